@@ -1,0 +1,33 @@
+package contrail.model;
+
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Short forms and ordering of the names that recordings hold. */
+public final class Names {
+    private static final Pattern DIGITS = Pattern.compile("[0-9]+");
+
+    private Names() {}
+
+    /** A class name without its package. */
+    public static String simple(String className) {
+        int lambda = className.indexOf("$$Lambda");
+        return className.substring(className.lastIndexOf('.', lambda < 0 ? className.length() : lambda) + 1);
+    }
+
+    /** The pool that a thread's name suggests: its last number becomes a star. */
+    public static String pool(String threadName) {
+        Matcher number = DIGITS.matcher(threadName);
+        String pool = threadName;
+        while (number.find()) {
+            pool = threadName.substring(0, number.start()) + "*" + threadName.substring(number.end());
+        }
+        return pool;
+    }
+
+    /** A key that sorts "worker-2" before "worker-10", and ignores case. */
+    public static String sortKey(String name) {
+        return DIGITS.matcher(name.toLowerCase(Locale.ROOT)).replaceAll(number -> "0".repeat(Math.max(0, 12 - number.group().length())) + number.group());
+    }
+}

@@ -1,0 +1,34 @@
+package contrail.model;
+
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a recording came from.
+ *
+ * @param name the file's name, as shown to the user
+ * @param files the files or folders to open in order to get this recording again
+ * @param vm the JVM and its version, with the profiler if one wrote the file; null if not recorded
+ * @param jvmArguments null if not recorded; may hold secrets
+ * @param mainArguments the main class and its arguments; null if not recorded; may hold secrets
+ * @param undated set when the source holds times of day but no date
+ * @param notes facts about the reading that are not losses, such as how many lines were other output
+ */
+public record Origin(String name, Kind kind, List<Path> files, @Nullable String vm, @Nullable String jvmArguments, @Nullable String mainArguments, @Nullable Undated undated, List<String> notes) {
+    public enum Kind {
+        FLIGHT_RECORDING,
+        TRACE_LOG,
+        THREAD_DUMP
+    }
+
+    /**
+     * The recording's times count from the midnight that starts its first day, as written in the file.
+     *
+     * @param zone the zone that the file says its times are in; UTC unless it says otherwise
+     * @param modified when the file was last written, which is a hint at the date
+     */
+    public record Undated(ZoneOffset zone, Instant modified) {}
+}

@@ -1,0 +1,94 @@
+package contrail.model;
+
+import contrail.model.facts.Facts;
+import contrail.model.table.EventTable;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.function.Function;
+
+/** One JVM run: its events as recorded, and what they mean. Immutable. */
+public final class Recording {
+    private final Origin origin;
+    private final TimeRange span;
+    private final List<ThreadInfo> threads;
+    private final List<EventTable> tables;
+    private final Facts facts;
+    private final List<Problem> problems;
+    private final Map<Class<?>, FutureTask<?>> indexes = new ConcurrentHashMap<>();
+
+    /**
+     * Puts together what an importer read.
+     *
+     * @param span covers every event and fact
+     * @param threads indexed by thread id; entry 0 is {@link ThreadInfo#NONE}
+     * @param tables one per recorded event type, none of them empty
+     */
+    public Recording(Origin origin, TimeRange span, List<ThreadInfo> threads, List<EventTable> tables, Facts facts, List<Problem> problems) {
+        this.origin = origin;
+        this.span = span;
+        this.threads = List.copyOf(threads);
+        this.tables = tables.stream().sorted(Comparator.comparing(table -> table.type().name())).toList();
+        this.facts = facts;
+        this.problems = List.copyOf(problems);
+    }
+
+    public Origin origin() {
+        return origin;
+    }
+
+    public String name() {
+        return origin.name();
+    }
+
+    public TimeRange span() {
+        return span;
+    }
+
+    /** Indexed by thread id, so entry 0 is no thread. */
+    public List<ThreadInfo> threads() {
+        return threads;
+    }
+
+    public String threadName(int thread) {
+        return threads.get(thread).name();
+    }
+
+    public List<EventTable> tables() {
+        return tables;
+    }
+
+    public long eventCount() {
+        return tables.stream().mapToLong(EventTable::size).sum();
+    }
+
+    public Facts facts() {
+        return facts;
+    }
+
+    public List<Problem> problems() {
+        return problems;
+    }
+
+    /** An index that is built on first use, once, and lives as long as the recording. */
+    public <T> T index(Class<T> type, Function<Recording, T> builder) {
+        FutureTask<?> task = indexes.computeIfAbsent(type, _ -> new FutureTask<>(() -> builder.apply(this)));
+        task.run();
+        try {
+            return type.cast(task.get());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        } catch (ExecutionException e) {
+            indexes.remove(type, task);
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw new IllegalStateException("Could not build " + type.getSimpleName(), e);
+        }
+    }
+}

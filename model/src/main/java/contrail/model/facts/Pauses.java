@@ -1,0 +1,31 @@
+package contrail.model.facts;
+
+import contrail.model.table.Column;
+import contrail.model.table.EventTable;
+
+/**
+ * Stretches in which the VM stopped every application thread. No two rows of a recording's pauses overlap, of
+ * whichever kind: a safepoint that holds a collection is given once, as a collection.
+ *
+ * @param name text id of the collector phase, cause or VM operation
+ */
+public record Pauses(Kind kind, EventTable table, Column name) {
+    public enum Kind {
+        GC("GC pause"),
+        SAFEPOINT("Safepoint");
+
+        private final String label;
+
+        Kind(String label) {
+            this.label = label;
+        }
+
+        public String label() {
+            return label;
+        }
+    }
+
+    Pauses moved(long shiftNanos, int[] threadMap) {
+        return new Pauses(kind, table.moved(shiftNanos, threadMap), name);
+    }
+}

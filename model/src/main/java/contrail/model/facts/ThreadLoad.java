@@ -1,0 +1,24 @@
+package contrail.model.facts;
+
+import contrail.model.table.Column;
+import contrail.model.table.EventTable;
+import contrail.model.table.EventType;
+import contrail.model.table.Field;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Load per thread: each row is the stretch that a reading covers. Placeholders are left out.
+ *
+ * @param cores the bits of a double, where 1 is one full core
+ * @param note null when the cores are exact; otherwise says what was assumed to get them
+ */
+public record ThreadLoad(EventTable table, Column cores, @Nullable String note) {
+    public static final Field CORES = new Field("cores", "Cores", Field.Type.DECIMAL);
+    public static final EventType TYPE = new EventType("threadLoad", "Thread CPU load", List.of(), List.of(CORES));
+    public static final ThreadLoad NONE = of(EventTable.empty(TYPE), null);
+
+    public static ThreadLoad of(EventTable table, @Nullable String note) {
+        return new ThreadLoad(table, table.column(CORES), note);
+    }
+}

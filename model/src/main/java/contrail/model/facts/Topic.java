@@ -1,0 +1,33 @@
+package contrail.model.facts;
+
+/** Something that a recording may or may not have been set up to show. */
+public enum Topic {
+    MONITOR_ENTERS("Monitor blocking"),
+    MONITOR_WAITS("Object.wait"),
+    PARKS("Parking"),
+    SLEEPS("Sleeping"),
+    IO_TRANSFERS("File and socket transfers"),
+    HANDLES("File and socket handles"),
+    CPU_LOAD("CPU load"),
+    THREAD_LOAD("CPU load per thread"),
+    CPU_SAMPLES("CPU samples"),
+    WALL_SAMPLES("Wall-clock samples"),
+    ALLOCATION("Allocation samples"),
+    PAUSES("GC pauses"),
+    THREAD_DUMPS("Thread dumps"),
+    PINNING("Pinned virtual threads"),
+    CALLS("Method calls"),
+    AGENT_CALLS("JVMTI calls"),
+    MODULE_EXPORTS("Module exports"),
+    MODULE_READS("Module reads");
+
+    private final String label;
+
+    Topic(String label) {
+        this.label = label;
+    }
+
+    public String label() {
+        return label;
+    }
+}

@@ -1,0 +1,62 @@
+package contrail.model.facts;
+
+import contrail.model.Names;
+import contrail.model.ThreadState;
+import contrail.model.table.Column;
+import contrail.model.table.EventTable;
+import java.util.Locale;
+
+/**
+ * Finished waits of one kind: each row is a stretch in which its thread did not run.
+ *
+ * @param subject text id: the class of the monitor or blocker, the path, or the peer as host:port
+ * @param address tells monitors of one class apart; {@code Column.ABSENT} if nothing does
+ * @param other thread id: a monitor's owner (see {@link Facts.OwnerRule}), or the notifier of a wait
+ * @param bytes how much was read or written, or {@code Column.ABSENT}
+ * @param inferred whether the waits were deduced, say from traced calls to sleep
+ */
+public record Waits(Kind kind, EventTable table, Column subject, Column address, Column other, Column bytes, boolean inferred) {
+    public enum Kind {
+        MONITOR_ENTER(ThreadState.BLOCKED, "blocked on"),
+        MONITOR_WAIT(ThreadState.WAITING, "waiting on"),
+        PARK(ThreadState.PARKED, "parked on"),
+        SLEEP(ThreadState.SLEEPING, "sleeping"),
+        FILE_READ(ThreadState.IO, "reading"),
+        FILE_WRITE(ThreadState.IO, "writing"),
+        FILE_FORCE(ThreadState.IO, "flushing"),
+        SOCKET_READ(ThreadState.IO, "reading from"),
+        SOCKET_WRITE(ThreadState.IO, "writing to");
+
+        private final ThreadState state;
+        private final String verb;
+
+        Kind(ThreadState state, String verb) {
+            this.state = state;
+            this.verb = verb;
+        }
+
+        public ThreadState state() {
+            return state;
+        }
+    }
+
+    /** Waits of which nothing is known but thread, time and stack. */
+    public static Waits bare(Kind kind, EventTable table, boolean inferred) {
+        Column none = Column.constant(table.size(), 0);
+        Column absent = Column.constant(table.size(), Column.ABSENT);
+        return new Waits(kind, table, none, absent, none, absent, inferred);
+    }
+
+    /** Says what a wait on this subject is, as in "blocked on Ledger". */
+    public String describe(int subjectId) {
+        String text = table.symbols().text(subjectId);
+        if (text == null) {
+            return kind.state == ThreadState.IO ? kind.verb + " an unknown target" : kind.state.label().toLowerCase(Locale.ROOT);
+        }
+        return kind.verb + " " + (kind.state == ThreadState.IO ? text : Names.simple(text));
+    }
+
+    Waits moved(long shiftNanos, int[] threadMap) {
+        return new Waits(kind, table.moved(shiftNanos, threadMap), subject, address, other.mapped(threadMap), bytes, inferred);
+    }
+}

@@ -1,0 +1,23 @@
+package contrail.model.table;
+
+import contrail.model.Names;
+
+/**
+ * A method on a stack.
+ *
+ * @param className with dots; empty for native code outside any class
+ * @param descriptor the JVM descriptor, or empty if not recorded
+ */
+public record Method(String className, String name, String descriptor) {
+    /** Stands at the root of a stack whose outer frames were cut off. */
+    public static final Method TRUNCATED = new Method("", "[truncated stack]", "");
+
+    public String qualifiedName() {
+        return className.isEmpty() ? name : className + "." + name;
+    }
+
+    /** Without the package. */
+    public String shortName() {
+        return className.isEmpty() ? name : Names.simple(className) + "." + name;
+    }
+}

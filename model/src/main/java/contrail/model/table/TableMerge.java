@@ -1,0 +1,80 @@
+package contrail.model.table;
+
+import it.unimi.dsi.fastutil.ints.IntHeapPriorityQueue;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Joins tables of one type name into one sorted table. Equal starts keep the order of the parts. */
+public final class TableMerge {
+    /** A table, and what its thread ids become; null keeps them. All parts of a merge share their symbols. */
+    public record Part(EventTable table, int @Nullable [] threadMap) {}
+
+    private TableMerge() {}
+
+    /** The result has every field that any part has, matched by name and type. */
+    public static EventTable merge(List<Part> parts) {
+        Part first = parts.getFirst();
+        if (parts.size() == 1) {
+            return first.threadMap == null ? first.table : first.table.moved(0, first.threadMap);
+        }
+        EventType type = unionType(parts);
+        int[] partOfRow = interleave(parts);
+        Column[] columns = new Column[EventTable.FIRST_FIELD + type.fields().size()];
+        Arrays.parallelSetAll(columns, index -> gather(type, index, parts, partOfRow));
+        return new EventTable(type, first.table.symbols(), columns,
+                parts.stream().mapToLong(part -> part.table.longestNanos()).max().orElseThrow(),
+                parts.stream().mapToLong(part -> part.table.lastEndNanos()).max().orElseThrow());
+    }
+
+    private static EventType unionType(List<Part> parts) {
+        Map<String, Field> fields = new LinkedHashMap<>();
+        parts.forEach(part -> part.table.type().fields().forEach(field -> fields.putIfAbsent(field.name() + " " + field.type(), field)));
+        EventType type = parts.getFirst().table.type();
+        return new EventType(type.name(), type.label(), type.category(), List.copyOf(fields.values()), type.privacy());
+    }
+
+    /** Says which part each row of the result comes from. */
+    private static int[] interleave(List<Part> parts) {
+        int[] partOfRow = new int[Math.toIntExact(parts.stream().mapToLong(part -> part.table.size()).sum())];
+        int[] next = new int[parts.size()];
+        long[] head = new long[parts.size()];
+        IntHeapPriorityQueue queue = new IntHeapPriorityQueue((a, b) -> head[a] != head[b] ? Long.compare(head[a], head[b]) : Integer.compare(a, b));
+        for (int part = 0; part < parts.size(); part++) {
+            if (parts.get(part).table.size() > 0) {
+                head[part] = parts.get(part).table.start(0);
+                queue.enqueue(part);
+            }
+        }
+        for (int row = 0; row < partOfRow.length; row++) {
+            int part = queue.firstInt();
+            partOfRow[row] = part;
+            EventTable table = parts.get(part).table;
+            if (++next[part] < table.size()) {
+                head[part] = table.start(next[part]);
+                queue.changed();
+            } else {
+                queue.dequeueInt();
+            }
+        }
+        return partOfRow;
+    }
+
+    private static Column gather(EventType type, int index, List<Part> parts, int[] partOfRow) {
+        Column[] sources = parts.stream().map(part -> source(part.table, type, index)).toArray(Column[]::new);
+        int[] next = new int[sources.length];
+        boolean threads = EventTable.holdsThreads(type, index);
+        return Column.of(partOfRow.length, row -> {
+            int part = partOfRow[row];
+            long value = sources[part].get(next[part]++);
+            int[] map = threads ? parts.get(part).threadMap : null;
+            return map == null ? value : map[(int) value];
+        });
+    }
+
+    private static Column source(EventTable table, EventType type, int index) {
+        return index < EventTable.FIRST_FIELD ? table.raw(index) : table.column(type.fields().get(index - EventTable.FIRST_FIELD));
+    }
+}
