@@ -13,7 +13,11 @@ import org.jspecify.annotations.Nullable;
  * @param from with {@code to}, lets the importer skip whole chunks that lie outside; events are not trimmed
  * @param progress is told the share done so far, from 0 to 1, on any thread
  */
-public record LoadRequest(List<Path> paths, @Nullable TimeBound from, @Nullable TimeBound to, DoubleConsumer progress) {
+public record LoadRequest(
+        List<Path> paths,
+        @Nullable TimeBound from,
+        @Nullable TimeBound to,
+        DoubleConsumer progress) {
     public static LoadRequest of(List<Path> paths) {
         return new LoadRequest(paths, null, null, _ -> {});
     }

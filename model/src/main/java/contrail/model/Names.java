@@ -16,6 +16,22 @@ public final class Names {
         return className.substring(className.lastIndexOf('.', lambda < 0 ? className.length() : lambda) + 1);
     }
 
+    /** A method's qualified name without its package. */
+    public static String simpleMethod(String qualifiedName) {
+        int dot = qualifiedName.lastIndexOf('.');
+        return dot < 0 ? qualifiedName : simple(qualifiedName.substring(0, dot)) + qualifiedName.substring(dot);
+    }
+
+    /** Whether the name holds the text, in any case. */
+    public static boolean contains(String name, String text) {
+        for (int at = 0; at + text.length() <= name.length(); at++) {
+            if (name.regionMatches(true, at, text, 0, text.length())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** The pool that a thread's name suggests: its last number becomes a star. */
     public static String pool(String threadName) {
         Matcher number = DIGITS.matcher(threadName);
@@ -28,6 +44,7 @@ public final class Names {
 
     /** A key that sorts "worker-2" before "worker-10", and ignores case. */
     public static String sortKey(String name) {
-        return DIGITS.matcher(name.toLowerCase(Locale.ROOT)).replaceAll(number -> "0".repeat(Math.max(0, 12 - number.group().length())) + number.group());
+        return DIGITS.matcher(name.toLowerCase(Locale.ROOT))
+                .replaceAll(number -> "0".repeat(Math.max(0, 12 - number.group().length())) + number.group());
     }
 }

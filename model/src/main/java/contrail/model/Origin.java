@@ -17,7 +17,15 @@ import org.jspecify.annotations.Nullable;
  * @param undated set when the source holds times of day but no date
  * @param notes facts about the reading that are not losses, such as how many lines were other output
  */
-public record Origin(String name, Kind kind, List<Path> files, @Nullable String vm, @Nullable String jvmArguments, @Nullable String mainArguments, @Nullable Undated undated, List<String> notes) {
+public record Origin(
+        String name,
+        Kind kind,
+        List<Path> files,
+        @Nullable String vm,
+        @Nullable String jvmArguments,
+        @Nullable String mainArguments,
+        @Nullable Undated undated,
+        List<String> notes) {
     public enum Kind {
         FLIGHT_RECORDING,
         TRACE_LOG,

@@ -28,11 +28,19 @@ public final class Recording {
      * @param threads indexed by thread id; entry 0 is {@link ThreadInfo#NONE}
      * @param tables one per recorded event type, none of them empty
      */
-    public Recording(Origin origin, TimeRange span, List<ThreadInfo> threads, List<EventTable> tables, Facts facts, List<Problem> problems) {
+    public Recording(
+            Origin origin,
+            TimeRange span,
+            List<ThreadInfo> threads,
+            List<EventTable> tables,
+            Facts facts,
+            List<Problem> problems) {
         this.origin = origin;
         this.span = span;
         this.threads = List.copyOf(threads);
-        this.tables = tables.stream().sorted(Comparator.comparing(table -> table.type().name())).toList();
+        this.tables = tables.stream()
+                .sorted(Comparator.comparing(table -> table.type().name()))
+                .toList();
         this.facts = facts;
         this.problems = List.copyOf(problems);
     }

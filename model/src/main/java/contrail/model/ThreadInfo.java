@@ -21,6 +21,7 @@ public record ThreadInfo(String name, long javaId, long osId, boolean virtual, l
 
     /** The part of the recording's span in which the thread may have been alive. */
     public TimeRange life(TimeRange span) {
-        return TimeRange.between(span.clamp(startNanos), endNanos == Column.ABSENT ? span.endNanos() : span.clamp(endNanos));
+        return TimeRange.between(
+                span.clamp(startNanos), endNanos == Column.ABSENT ? span.endNanos() : span.clamp(endNanos));
     }
 }

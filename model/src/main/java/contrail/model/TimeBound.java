@@ -29,7 +29,8 @@ public sealed interface TimeBound {
      */
     static TimeBound parse(String text, ZoneId zone) {
         String trimmed = text.strip();
-        Matcher offset = Pattern.compile("\\+?(\\d+(?:\\.\\d*)?|\\.\\d+) ?(ns|us|µs|ms|s|m|min|h)?").matcher(trimmed);
+        Matcher offset = Pattern.compile("\\+?(\\d+(?:\\.\\d*)?|\\.\\d+) ?(ns|us|µs|ms|s|m|min|h)?")
+                .matcher(trimmed);
         try {
             if (offset.matches()) {
                 double unit = switch (Objects.requireNonNullElse(offset.group(2), "s")) {
@@ -43,13 +44,19 @@ public sealed interface TimeBound {
                 return new AfterStart(Math.round(Math.min(1e18, Double.parseDouble(offset.group(1)) * unit)));
             }
             if (trimmed.matches("\\d{4}-.*")) {
-                TemporalAccessor parsed = DateTimeFormatter.ISO_DATE_TIME.parseBest(trimmed.replace(' ', 'T'), ZonedDateTime::from, LocalDateTime::from);
-                return new Exact(EpochNanos.of(Instant.from(parsed instanceof LocalDateTime local ? local.atZone(zone) : parsed)));
+                TemporalAccessor parsed = DateTimeFormatter.ISO_DATE_TIME.parseBest(
+                        trimmed.replace(' ', 'T'), ZonedDateTime::from, LocalDateTime::from);
+                return new Exact(EpochNanos.of(
+                        Instant.from(parsed instanceof LocalDateTime local ? local.atZone(zone) : parsed)));
             }
-            TemporalAccessor parsed = DateTimeFormatter.ISO_TIME.parse(trimmed.matches("\\d:.*") ? "0" + trimmed : trimmed);
-            return new TimeOfDay(LocalTime.from(parsed), parsed.isSupported(ChronoField.OFFSET_SECONDS) ? ZoneOffset.from(parsed) : zone);
+            TemporalAccessor parsed =
+                    DateTimeFormatter.ISO_TIME.parse(trimmed.matches("\\d:.*") ? "0" + trimmed : trimmed);
+            return new TimeOfDay(
+                    LocalTime.from(parsed),
+                    parsed.isSupported(ChronoField.OFFSET_SECONDS) ? ZoneOffset.from(parsed) : zone);
         } catch (DateTimeException | ArithmeticException e) {
-            throw new IllegalArgumentException("'" + text + "' is not a time: use 12.5s, 14:03:10 or 2026-05-28T14:03:10Z", e);
+            throw new IllegalArgumentException(
+                    "'" + text + "' is not a time: use 12.5s, 14:03:10 or 2026-05-28T14:03:10Z", e);
         }
     }
 
@@ -73,7 +80,8 @@ public sealed interface TimeBound {
         public long resolve(TimeRange span) {
             LocalDate firstDay = LocalDate.ofInstant(EpochNanos.toInstant(span.startNanos()), zone);
             return Stream.of(-1, 0, 1)
-                    .map(days -> EpochNanos.of(firstDay.plusDays(days).atTime(time).atZone(zone).toInstant()))
+                    .map(days -> EpochNanos.of(
+                            firstDay.plusDays(days).atTime(time).atZone(zone).toInstant()))
                     .min(Comparator.comparingLong(nanos -> Math.abs(nanos - span.clamp(nanos))))
                     .orElseThrow();
         }

@@ -12,6 +12,10 @@ public record AgentCalls(EventTable table) {
     public static final Field RESULT = new Field("result", "Result", Field.Type.TEXT);
 
     public static final Field EXPLANATION = new Field("explanation", "Meaning", Field.Type.TEXT);
-    public static final EventType TYPE = new EventType("jvmti", "JVMTI call", List.of(), List.of(FUNCTION, RESULT, EXPLANATION, Calls.NO_ENTRY, Calls.NO_EXIT, Field.FILE, Field.LINE));
+    public static final EventType TYPE = new EventType(
+            "jvmti",
+            "JVMTI call",
+            List.of(),
+            List.of(FUNCTION, RESULT, EXPLANATION, Calls.NO_ENTRY, Calls.NO_EXIT, Field.FILE, Field.LINE));
     public static final String SUCCESS = "JVMTI_ERROR_NONE";
 }

@@ -10,7 +10,8 @@ import java.util.List;
  * Traced method calls. Calls at one depth of one thread do not overlap. A call whose entry or exit is missing reaches
  * to the edge of what is known, and is flagged, because its true length is not.
  */
-public record Calls(EventTable table, Column method, Column depth, Column selfNanos, Column noEntry, Column noExit, Column threw) {
+public record Calls(
+        EventTable table, Column method, Column depth, Column selfNanos, Column noEntry, Column noExit, Column threw) {
     /** As in "java.lang.String.concat". */
     public static final Field METHOD = new Field("method", "Method", Field.Type.TEXT);
 
@@ -28,10 +29,33 @@ public record Calls(EventTable table, Column method, Column depth, Column selfNa
 
     public static final Field NO_ENTRY = new Field("noEntry", "Entry not recorded", Field.Type.BOOLEAN);
     public static final Field NO_EXIT = new Field("noExit", "Exit not recorded", Field.Type.BOOLEAN);
-    public static final EventType TYPE = new EventType("call", "Call", List.of(), List.of(METHOD, DESCRIPTOR, DEPTH, SELF, ARGUMENTS, RESULT, EXCEPTION, THREW, NO_ENTRY, NO_EXIT, Field.FILE, Field.LINE));
+    public static final EventType TYPE = new EventType(
+            "call",
+            "Call",
+            List.of(),
+            List.of(
+                    METHOD,
+                    DESCRIPTOR,
+                    DEPTH,
+                    SELF,
+                    ARGUMENTS,
+                    RESULT,
+                    EXCEPTION,
+                    THREW,
+                    NO_ENTRY,
+                    NO_EXIT,
+                    Field.FILE,
+                    Field.LINE));
 
     public static Calls of(EventTable table) {
-        return new Calls(table, table.column(METHOD), table.column(DEPTH), table.column(SELF), table.column(NO_ENTRY), table.column(NO_EXIT), table.column(THREW));
+        return new Calls(
+                table,
+                table.column(METHOD),
+                table.column(DEPTH),
+                table.column(SELF),
+                table.column(NO_ENTRY),
+                table.column(NO_EXIT),
+                table.column(THREW));
     }
 
     public boolean isComplete(int row) {

@@ -8,8 +8,15 @@ package contrail.model.facts;
  * @param processors what 100% stands for, or 0 if not recorded
  * @param containerCores the container's CPU limit, or NaN if there is none or it is not recorded
  */
-public record CpuLoad(long[] timeNanos, float[] jvmUser, float[] jvmSystem, float[] machineTotal, int processors, double containerCores) {
-    public static final CpuLoad NONE = new CpuLoad(new long[0], new float[0], new float[0], new float[0], 0, Double.NaN);
+public record CpuLoad(
+        long[] timeNanos,
+        float[] jvmUser,
+        float[] jvmSystem,
+        float[] machineTotal,
+        int processors,
+        double containerCores) {
+    public static final CpuLoad NONE =
+            new CpuLoad(new long[0], new float[0], new float[0], new float[0], 0, Double.NaN);
 
     public int size() {
         return timeNanos.length;

@@ -14,7 +14,21 @@ import java.util.Optional;
  * @param dumps in order of time
  * @param lostBytes how much the VM reported dropping before it reached the file
  */
-public record Facts(List<Waits> waits, OwnerRule ownerRule, List<Samples> samples, List<Activities> activities, List<Pauses> pauses, CpuLoad cpuLoad, ThreadLoad threadLoad, List<Calls> calls, List<AgentCalls> agentCalls, List<Handles> handles, ModuleExports modules, List<ThreadDump> dumps, long lostBytes, Map<Topic, Coverage> coverage) {
+public record Facts(
+        List<Waits> waits,
+        OwnerRule ownerRule,
+        List<Samples> samples,
+        List<Activities> activities,
+        List<Pauses> pauses,
+        CpuLoad cpuLoad,
+        ThreadLoad threadLoad,
+        List<Calls> calls,
+        List<AgentCalls> agentCalls,
+        List<Handles> handles,
+        ModuleExports modules,
+        List<ThreadDump> dumps,
+        long lostBytes,
+        Map<Topic, Coverage> coverage) {
 
     /** Which thread a monitor wait names as the owner. */
     public enum OwnerRule {
@@ -31,7 +45,9 @@ public record Facts(List<Waits> waits, OwnerRule ownerRule, List<Samples> sample
     }
 
     public Optional<Waits> monitorWaits() {
-        return waits.stream().filter(some -> some.kind() == Waits.Kind.MONITOR_ENTER).findFirst();
+        return waits.stream()
+                .filter(some -> some.kind() == Waits.Kind.MONITOR_ENTER)
+                .findFirst();
     }
 
     public List<Samples> samples(Samples.Kind kind) {
@@ -43,12 +59,19 @@ public record Facts(List<Waits> waits, OwnerRule ownerRule, List<Samples> sample
      * taken from this one alone, so that nothing counts twice.
      */
     public Facts with(Facts log, long shiftNanos, int[] threadMap) {
-        Builder both = new Builder().samples(samples).cpuLoad(cpuLoad).threadLoad(threadLoad).lostBytes(lostBytes);
+        Builder both = new Builder()
+                .samples(samples)
+                .cpuLoad(cpuLoad)
+                .threadLoad(threadLoad)
+                .lostBytes(lostBytes);
         both.ownerRule(monitorWaits().isPresent() ? ownerRule : log.ownerRule);
         both.modules(modules.modules().isEmpty() ? log.modules : modules);
         waits.forEach(both::add);
-        log.waits.stream().filter(theirs -> waits.stream().noneMatch(ours -> ours.kind() == theirs.kind())).forEach(theirs -> both.add(theirs.moved(shiftNanos, threadMap)));
-        (pauses.isEmpty() ? log.pauses.stream().map(some -> some.moved(shiftNanos, threadMap)) : pauses.stream()).forEach(both::add);
+        log.waits.stream()
+                .filter(theirs -> waits.stream().noneMatch(ours -> ours.kind() == theirs.kind()))
+                .forEach(theirs -> both.add(theirs.moved(shiftNanos, threadMap)));
+        (pauses.isEmpty() ? log.pauses.stream().map(some -> some.moved(shiftNanos, threadMap)) : pauses.stream())
+                .forEach(both::add);
         activities.forEach(both::add);
         log.activities.forEach(some -> both.add(some.moved(shiftNanos, threadMap)));
         calls.forEach(both::add);
@@ -110,7 +133,12 @@ public record Facts(List<Waits> waits, OwnerRule ownerRule, List<Samples> sample
         }
 
         public Builder add(Handles some) {
-            return add(handles, some, some.table().size() + some.failedOpens().size() + some.unmatchedCloses().size());
+            return add(
+                    handles,
+                    some,
+                    some.table().size()
+                            + some.failedOpens().size()
+                            + some.unmatchedCloses().size());
         }
 
         public Builder add(ThreadDump dump) {
@@ -161,7 +189,21 @@ public record Facts(List<Waits> waits, OwnerRule ownerRule, List<Samples> sample
 
         public Facts build() {
             dumps.sort(Comparator.comparingLong(ThreadDump::timeNanos));
-            return new Facts(List.copyOf(waits), ownerRule, List.copyOf(samples), List.copyOf(activities), List.copyOf(pauses), cpuLoad, threadLoad, List.copyOf(calls), List.copyOf(agentCalls), List.copyOf(handles), modules, List.copyOf(dumps), lostBytes, Map.copyOf(coverage));
+            return new Facts(
+                    List.copyOf(waits),
+                    ownerRule,
+                    List.copyOf(samples),
+                    List.copyOf(activities),
+                    List.copyOf(pauses),
+                    cpuLoad,
+                    threadLoad,
+                    List.copyOf(calls),
+                    List.copyOf(agentCalls),
+                    List.copyOf(handles),
+                    modules,
+                    List.copyOf(dumps),
+                    lostBytes,
+                    Map.copyOf(coverage));
         }
     }
 }

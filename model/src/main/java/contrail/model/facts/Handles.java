@@ -33,10 +33,18 @@ public record Handles(EventTable table, EventTable failedOpens, EventTable unmat
     public static final String STILL_OPEN = "not closed by the end";
     public static final String REUSED = "close not traced";
 
-    public static final EventType TYPE = new EventType("handle", "Handle", List.of(), List.of(DESCRIPTOR, KIND, TARGET, MODE, OUTCOME, CLOSED_BY, ERROR, Field.FILE, Field.LINE));
-    public static final EventType FAILURE = new EventType("failedOpen", "Failed open", List.of(), List.of(TARGET, MODE, ERROR, REASON, Field.FILE, Field.LINE));
+    public static final EventType TYPE = new EventType(
+            "handle",
+            "Handle",
+            List.of(),
+            List.of(DESCRIPTOR, KIND, TARGET, MODE, OUTCOME, CLOSED_BY, ERROR, Field.FILE, Field.LINE));
+    public static final EventType FAILURE = new EventType(
+            "failedOpen", "Failed open", List.of(), List.of(TARGET, MODE, ERROR, REASON, Field.FILE, Field.LINE));
 
     Handles moved(long shiftNanos, int[] threadMap) {
-        return new Handles(table.moved(shiftNanos, threadMap), failedOpens.moved(shiftNanos, threadMap), unmatchedCloses.moved(shiftNanos, threadMap));
+        return new Handles(
+                table.moved(shiftNanos, threadMap),
+                failedOpens.moved(shiftNanos, threadMap),
+                unmatchedCloses.moved(shiftNanos, threadMap));
     }
 }

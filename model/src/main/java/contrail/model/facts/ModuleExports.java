@@ -11,15 +11,26 @@ import org.jspecify.annotations.Nullable;
  * @param qualifiedOnly the producer leaves out exports to everyone, so a missing export proves nothing
  * @param allUnnamedIsAmbiguous an export without a target may also be one to all unnamed modules only
  */
-public record ModuleExports(List<JavaModule> modules, List<Export> exports, List<Read> reads, boolean qualifiedOnly, boolean allUnnamedIsAmbiguous) {
+public record ModuleExports(
+        List<JavaModule> modules,
+        List<Export> exports,
+        List<Read> reads,
+        boolean qualifiedOnly,
+        boolean allUnnamedIsAmbiguous) {
     public static final String ALL_UNNAMED = "ALL-UNNAMED";
     public static final ModuleExports NONE = new ModuleExports(List.of(), List.of(), List.of(), false, false);
 
     /** Null stands for "not recorded". */
-    public record JavaModule(String name, boolean named, @Nullable String version, @Nullable String loader, @Nullable String location) {}
+    public record JavaModule(
+            String name,
+            boolean named,
+            @Nullable String version,
+            @Nullable String loader,
+            @Nullable String location) {}
 
     /** The package name has dots. The target is null for an export to everyone. */
-    public record Export(String module, String packageName, @Nullable String target) {}
+    public record Export(
+            String module, String packageName, @Nullable String target) {}
 
     public record Read(String source, String target) {}
 }

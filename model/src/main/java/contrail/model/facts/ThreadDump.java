@@ -22,9 +22,26 @@ public record ThreadDump(long timeNanos, List<Entry> entries, boolean complete) 
      * @param owner the thread that holds the lock it is trying to take; 0 if none is known, and for a thread in
      *     {@code wait()} or on a condition
      */
-    public record Entry(int thread, ThreadState state, List<Frame> stack, @Nullable String lockClass, long lockId, int owner) {}
+    public record Entry(
+            int thread,
+            ThreadState state,
+            List<Frame> stack,
+            @Nullable String lockClass,
+            long lockId,
+            int owner) {}
 
     ThreadDump moved(long shiftNanos, int[] threadMap) {
-        return new ThreadDump(timeNanos + shiftNanos, entries.stream().map(entry -> new Entry(threadMap[entry.thread], entry.state, entry.stack, entry.lockClass, entry.lockId, threadMap[entry.owner])).toList(), complete);
+        return new ThreadDump(
+                timeNanos + shiftNanos,
+                entries.stream()
+                        .map(entry -> new Entry(
+                                threadMap[entry.thread],
+                                entry.state,
+                                entry.stack,
+                                entry.lockClass,
+                                entry.lockId,
+                                threadMap[entry.owner]))
+                        .toList(),
+                complete);
     }
 }

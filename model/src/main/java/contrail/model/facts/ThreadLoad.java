@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param cores the bits of a double, where 1 is one full core
  * @param note null when the cores are exact; otherwise says what was assumed to get them
  */
-public record ThreadLoad(EventTable table, Column cores, @Nullable String note) {
+public record ThreadLoad(
+        EventTable table, Column cores, @Nullable String note) {
     public static final Field CORES = new Field("cores", "Cores", Field.Type.DECIMAL);
     public static final EventType TYPE = new EventType("threadLoad", "Thread CPU load", List.of(), List.of(CORES));
     public static final ThreadLoad NONE = of(EventTable.empty(TYPE), null);

@@ -15,7 +15,8 @@ import java.util.Locale;
  * @param bytes how much was read or written, or {@code Column.ABSENT}
  * @param inferred whether the waits were deduced, say from traced calls to sleep
  */
-public record Waits(Kind kind, EventTable table, Column subject, Column address, Column other, Column bytes, boolean inferred) {
+public record Waits(
+        Kind kind, EventTable table, Column subject, Column address, Column other, Column bytes, boolean inferred) {
     public enum Kind {
         MONITOR_ENTER(ThreadState.BLOCKED, "blocked on"),
         MONITOR_WAIT(ThreadState.WAITING, "waiting on"),
@@ -51,12 +52,15 @@ public record Waits(Kind kind, EventTable table, Column subject, Column address,
     public String describe(int subjectId) {
         String text = table.symbols().text(subjectId);
         if (text == null) {
-            return kind.state == ThreadState.IO ? kind.verb + " an unknown target" : kind.state.label().toLowerCase(Locale.ROOT);
+            return kind.state == ThreadState.IO
+                    ? kind.verb + " an unknown target"
+                    : kind.state.label().toLowerCase(Locale.ROOT);
         }
         return kind.verb + " " + (kind.state == ThreadState.IO ? text : Names.simple(text));
     }
 
     Waits moved(long shiftNanos, int[] threadMap) {
-        return new Waits(kind, table.moved(shiftNanos, threadMap), subject, address, other.mapped(threadMap), bytes, inferred);
+        return new Waits(
+                kind, table.moved(shiftNanos, threadMap), subject, address, other.mapped(threadMap), bytes, inferred);
     }
 }

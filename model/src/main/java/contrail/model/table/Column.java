@@ -76,7 +76,11 @@ public final class Column {
 
     /** Shares its storage with this column. */
     Column plus(long delta) {
-        return new Column(Arrays.stream(pages).map(page -> new Page(page.base + delta, page.bits, page.words)).toArray(Page[]::new), size);
+        return new Column(
+                Arrays.stream(pages)
+                        .map(page -> new Page(page.base + delta, page.bits, page.words))
+                        .toArray(Page[]::new),
+                size);
     }
 
     /** Replaces each id by its entry in the map. */

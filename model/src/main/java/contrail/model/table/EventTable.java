@@ -80,7 +80,9 @@ public final class EventTable {
     /** The named field, or a column of the type's absent value if the table has no such field of that type. */
     public Column column(String fieldName, Field.Type expected) {
         int index = type.indexOf(fieldName);
-        return index >= 0 && type.fields().get(index).type() == expected ? column(index) : Column.constant(size(), expected.absent());
+        return index >= 0 && type.fields().get(index).type() == expected
+                ? column(index)
+                : Column.constant(size(), expected.absent());
     }
 
     public Column column(Field field) {
@@ -89,7 +91,9 @@ public final class EventTable {
 
     public @Nullable String text(String fieldName, int row) {
         int index = type.indexOf(fieldName);
-        return index >= 0 && type.fields().get(index).type() == Field.Type.TEXT ? symbols.text(column(index).getInt(row)) : null;
+        return index >= 0 && type.fields().get(index).type() == Field.Type.TEXT
+                ? symbols.text(column(index).getInt(row))
+                : null;
     }
 
     public int firstStartingAt(long nanos) {
@@ -137,6 +141,8 @@ public final class EventTable {
     }
 
     static boolean holdsThreads(EventType type, int index) {
-        return index == THREAD || (index >= FIRST_FIELD && type.fields().get(index - FIRST_FIELD).type() == Field.Type.THREAD);
+        return index == THREAD
+                || (index >= FIRST_FIELD
+                        && type.fields().get(index - FIRST_FIELD).type() == Field.Type.THREAD);
     }
 }

@@ -30,7 +30,8 @@ public record Field(String name, String label, Type type) {
         public long absent() {
             return switch (this) {
                 case TEXT, THREAD, STACK -> 0;
-                case DECIMAL, FRACTION, BYTES_PER_SECOND, BITS_PER_SECOND, HERTZ -> Double.doubleToRawLongBits(Double.NaN);
+                case DECIMAL, FRACTION, BYTES_PER_SECOND, BITS_PER_SECOND, HERTZ ->
+                    Double.doubleToRawLongBits(Double.NaN);
                 default -> Column.ABSENT;
             };
         }

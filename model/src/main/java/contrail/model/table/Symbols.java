@@ -51,7 +51,9 @@ public final class Symbols {
     }
 
     public int internStack(List<Frame> innermostFirst) {
-        int[] ids = innermostFirst.reversed().stream().mapToInt(frame -> internFrame(intern(frame.method()), frame.line())).toArray();
+        int[] ids = innermostFirst.reversed().stream()
+                .mapToInt(frame -> internFrame(intern(frame.method()), frame.line()))
+                .toArray();
         return internStack(ids, ids.length);
     }
 

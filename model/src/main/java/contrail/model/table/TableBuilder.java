@@ -23,7 +23,8 @@ public final class TableBuilder {
     public TableBuilder(EventType type, Symbols symbols) {
         this.type = type;
         this.symbols = symbols;
-        absent = type.fields().stream().mapToLong(field -> field.type().absent()).toArray();
+        absent =
+                type.fields().stream().mapToLong(field -> field.type().absent()).toArray();
         width = EventTable.FIRST_FIELD + absent.length;
         cells = new long[width * 4];
     }

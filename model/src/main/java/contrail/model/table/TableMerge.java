@@ -24,24 +24,39 @@ public final class TableMerge {
         int[] partOfRow = interleave(parts);
         Column[] columns = new Column[EventTable.FIRST_FIELD + type.fields().size()];
         Arrays.parallelSetAll(columns, index -> gather(type, index, parts, partOfRow));
-        return new EventTable(type, first.table.symbols(), columns,
-                parts.stream().mapToLong(part -> part.table.longestNanos()).max().orElseThrow(),
-                parts.stream().mapToLong(part -> part.table.lastEndNanos()).max().orElseThrow());
+        return new EventTable(
+                type,
+                first.table.symbols(),
+                columns,
+                parts.stream()
+                        .mapToLong(part -> part.table.longestNanos())
+                        .max()
+                        .orElseThrow(),
+                parts.stream()
+                        .mapToLong(part -> part.table.lastEndNanos())
+                        .max()
+                        .orElseThrow());
     }
 
     private static EventType unionType(List<Part> parts) {
         Map<String, Field> fields = new LinkedHashMap<>();
-        parts.forEach(part -> part.table.type().fields().forEach(field -> fields.putIfAbsent(field.name() + " " + field.type(), field)));
+        parts.forEach(part -> part.table
+                .type()
+                .fields()
+                .forEach(field -> fields.putIfAbsent(field.name() + " " + field.type(), field)));
         EventType type = parts.getFirst().table.type();
         return new EventType(type.name(), type.label(), type.category(), List.copyOf(fields.values()), type.privacy());
     }
 
     /** Says which part each row of the result comes from. */
     private static int[] interleave(List<Part> parts) {
-        int[] partOfRow = new int[Math.toIntExact(parts.stream().mapToLong(part -> part.table.size()).sum())];
+        int[] partOfRow = new int
+                [Math.toIntExact(
+                        parts.stream().mapToLong(part -> part.table.size()).sum())];
         int[] next = new int[parts.size()];
         long[] head = new long[parts.size()];
-        IntHeapPriorityQueue queue = new IntHeapPriorityQueue((a, b) -> head[a] != head[b] ? Long.compare(head[a], head[b]) : Integer.compare(a, b));
+        IntHeapPriorityQueue queue = new IntHeapPriorityQueue(
+                (a, b) -> head[a] != head[b] ? Long.compare(head[a], head[b]) : Integer.compare(a, b));
         for (int part = 0; part < parts.size(); part++) {
             if (parts.get(part).table.size() > 0) {
                 head[part] = parts.get(part).table.start(0);
@@ -63,7 +78,8 @@ public final class TableMerge {
     }
 
     private static Column gather(EventType type, int index, List<Part> parts, int[] partOfRow) {
-        Column[] sources = parts.stream().map(part -> source(part.table, type, index)).toArray(Column[]::new);
+        Column[] sources =
+                parts.stream().map(part -> source(part.table, type, index)).toArray(Column[]::new);
         int[] next = new int[sources.length];
         boolean threads = EventTable.holdsThreads(type, index);
         return Column.of(partOfRow.length, row -> {
@@ -75,6 +91,8 @@ public final class TableMerge {
     }
 
     private static Column source(EventTable table, EventType type, int index) {
-        return index < EventTable.FIRST_FIELD ? table.raw(index) : table.column(type.fields().get(index - EventTable.FIRST_FIELD));
+        return index < EventTable.FIRST_FIELD
+                ? table.raw(index)
+                : table.column(type.fields().get(index - EventTable.FIRST_FIELD));
     }
 }

@@ -1,0 +1,61 @@
+package contrail.model;
+
+import contrail.model.facts.Facts;
+import contrail.model.table.EventTable;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+
+/**
+ * What an analysis is asked about.
+ *
+ * @param range {@link TimeRange#ALWAYS} when nothing is selected, so that a wait that began early counts whole
+ */
+public record Scope(Recording recording, TimeRange range, ThreadFilter threads) {
+    public static Scope of(Recording recording) {
+        return new Scope(recording, TimeRange.ALWAYS, ThreadFilter.ALL);
+    }
+
+    public Facts facts() {
+        return recording.facts();
+    }
+
+    public boolean isWholeTime() {
+        return range.equals(TimeRange.ALWAYS);
+    }
+
+    /** The part of the range that was recorded. */
+    public TimeRange recordedRange() {
+        return new TimeRange(
+                recording.span().clamp(range.startNanos()), recording.span().clamp(range.endNanos()));
+    }
+
+    public Scope with(TimeRange other) {
+        return new Scope(recording, other, threads);
+    }
+
+    public Scope with(ThreadFilter other) {
+        return new Scope(recording, range, other);
+    }
+
+    public IntStream threadIds() {
+        return IntStream.range(1, recording.threads().size()).filter(threads::includes);
+    }
+
+    /** Visits the rows that touch the range and belong to one of the threads. Can be cancelled. */
+    public void forEachRow(EventTable table, IntConsumer visitor) {
+        table.forEachIn(range, row -> {
+            if ((row & 0xFFFF) == 0) {
+                Cancellation.check();
+            }
+            if (threads.isAll() || threads.includes(table.thread(row))) {
+                visitor.accept(row);
+            }
+        });
+    }
+
+    /** How much of the row lies in the range. */
+    public long clippedNanos(EventTable table, int row) {
+        long start = table.start(row);
+        return range.overlapNanos(start, start + table.duration(row));
+    }
+}

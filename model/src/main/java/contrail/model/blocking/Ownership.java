@@ -1,0 +1,176 @@
+package contrail.model.blocking;
+
+import contrail.model.Names;
+import contrail.model.Recording;
+import contrail.model.TimeRange;
+import contrail.model.facts.Waits;
+import contrail.model.table.Column;
+import contrail.model.table.EventTable;
+import contrail.model.table.EventType;
+import contrail.model.table.RowGroups;
+import contrail.model.threads.RowsByThread;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Every contended monitor with its waits and its holders. Built once per recording, in time linear in the waits. */
+public final class Ownership {
+    /** Guards against a cycle, which only wrongly deduced holders can form. */
+    private static final int LONGEST_CHAIN = 64;
+
+    /** A holder during part of a wait. */
+    public record Turn(int thread, TimeRange range, boolean inferred) {}
+
+    interface RootVisitor {
+        /** The thread, or 0 for unknown, held the monitor in this stretch and was not itself blocked. */
+        void root(int thread, int monitor, long fromNanos, long toNanos);
+    }
+
+    private final Waits waits;
+    private final EventTable table;
+    private final List<Monitor> monitors;
+    private final int[] monitorOfRow;
+    private final RowGroups byMonitor;
+    private final RowGroups byThread;
+    private final Holders[] holders;
+
+    private Ownership(Recording recording) {
+        waits = recording
+                .facts()
+                .monitorWaits()
+                .orElseGet(() -> Waits.bare(
+                        Waits.Kind.MONITOR_ENTER,
+                        EventTable.empty(new EventType("", "", List.of(), List.of())),
+                        false));
+        table = waits.table();
+        monitorOfRow = new int[table.size()];
+        monitors = identify();
+        byMonitor = new RowGroups(table.size(), monitors.size(), row -> monitorOfRow[row]);
+        byThread = RowsByThread.of(recording, table);
+        holders = new Holders[monitors.size()];
+        Arrays.parallelSetAll(
+                holders,
+                monitor -> HandOvers.rebuild(recording, waits, rows(monitor).toArray()));
+    }
+
+    public static Ownership of(Recording recording) {
+        return recording.index(Ownership.class, Ownership::new);
+    }
+
+    public EventTable table() {
+        return table;
+    }
+
+    public List<Monitor> monitors() {
+        return monitors;
+    }
+
+    public Monitor monitorOf(int row) {
+        return monitors.get(monitorOfRow[row]);
+    }
+
+    /** The monitor's waits, in order of start. */
+    public IntStream rows(int monitor) {
+        return IntStream.range(0, byMonitor.size(monitor)).map(index -> byMonitor.row(monitor, index));
+    }
+
+    public Holders holders(int monitor) {
+        return holders[monitor];
+    }
+
+    /** Who held the monitor during a wait, in order. The turns fill the wait exactly. */
+    public List<Turn> turns(int row) {
+        Holders held = holders[monitorOfRow[row]];
+        TimeRange wait = new TimeRange(table.start(row), table.end(row));
+        List<Turn> turns = new ArrayList<>();
+        for (int i = held.stretchAt(wait.startNanos()); i < held.size() && held.start(i) < wait.endNanos(); i++) {
+            turns.add(new Turn(
+                    held.thread(i),
+                    new TimeRange(wait.clamp(held.start(i)), wait.clamp(held.end(i))),
+                    held.isInferred(i)));
+        }
+        return turns;
+    }
+
+    /** The longest turn of a known holder. */
+    public Optional<Turn> mainTurn(int row) {
+        return turns(row).stream()
+                .filter(turn -> turn.thread != 0)
+                .max(Comparator.comparingLong(turn -> turn.range.lengthNanos()));
+    }
+
+    /** Splits a stretch of a monitor among the threads at the ends of the chains that lead from it. */
+    void follow(int monitor, long fromNanos, long toNanos, int depth, RootVisitor visitor) {
+        Holders held = holders[monitor];
+        for (int i = held.stretchAt(fromNanos); i < held.size() && held.start(i) < toNanos; i++) {
+            followHolder(
+                    held.thread(i),
+                    monitor,
+                    Math.max(fromNanos, held.start(i)),
+                    Math.min(toNanos, held.end(i)),
+                    depth,
+                    visitor);
+        }
+    }
+
+    private void followHolder(int thread, int monitor, long fromNanos, long toNanos, int depth, RootVisitor visitor) {
+        long at = fromNanos;
+        if (thread != 0 && depth < LONGEST_CHAIN) {
+            for (int i = Math.max(0, byThread.firstStartingAt(table, thread, fromNanos) - 1);
+                    i < byThread.size(thread);
+                    i++) {
+                int row = byThread.row(thread, i);
+                long start = Math.max(at, table.start(row));
+                if (start >= toNanos) {
+                    break;
+                }
+                long end = Math.min(toNanos, table.end(row));
+                if (end > start) {
+                    if (start > at) {
+                        visitor.root(thread, monitor, at, start);
+                    }
+                    follow(monitorOfRow[row], start, end, depth + 1, visitor);
+                    at = end;
+                }
+            }
+        }
+        if (at < toNanos) {
+            visitor.root(depth < LONGEST_CHAIN ? thread : 0, monitor, at, toNanos);
+        }
+    }
+
+    private List<Monitor> identify() {
+        Int2ObjectOpenHashMap<Long2IntOpenHashMap> idsByClass = new Int2ObjectOpenHashMap<>();
+        IntArrayList firstRows = new IntArrayList();
+        for (int row = 0; row < table.size(); row++) {
+            Long2IntOpenHashMap ids =
+                    idsByClass.computeIfAbsent(waits.subject().getInt(row), _ -> new Long2IntOpenHashMap());
+            long address = waits.address().get(row);
+            monitorOfRow[row] = ids.getOrDefault(address, firstRows.size());
+            if (monitorOfRow[row] == firstRows.size()) {
+                ids.put(address, firstRows.size());
+                firstRows.add(row);
+            }
+        }
+        List<Monitor> found = new ArrayList<>();
+        Int2IntOpenHashMap numbers = new Int2IntOpenHashMap();
+        for (int row : firstRows) {
+            int subject = waits.subject().getInt(row);
+            String className = table.symbols().text(subject);
+            long address = waits.address().get(row);
+            String label = className == null
+                    ? "monitor" + (address == Column.ABSENT ? "" : " 0x" + Long.toHexString(address))
+                    : Names.simple(className)
+                            + (idsByClass.get(subject).size() > 1 ? " #" + (numbers.addTo(subject, 1) + 1) : "");
+            found.add(new Monitor(found.size(), className, address, label));
+        }
+        return List.copyOf(found);
+    }
+}

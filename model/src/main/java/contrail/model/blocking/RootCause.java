@@ -1,0 +1,116 @@
+package contrail.model.blocking;
+
+import contrail.model.Durations;
+import contrail.model.Scope;
+import contrail.model.TimeRange;
+import contrail.model.Units;
+import contrail.model.table.EventTable;
+import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A thread at the end of chains of waits: it held a monitor that others needed, and was not blocked itself. */
+public final class RootCause {
+    private final Scope scope;
+    private final List<Blame> blames;
+    private final Int2LongOpenHashMap nanosByMonitor = new Int2LongOpenHashMap();
+    private final long blockedNanos;
+
+    RootCause(Scope scope, List<Blame> blames) {
+        this.scope = scope;
+        this.blames = blames;
+        blames.forEach(blame -> blame.nanosByHeldMonitor().forEach(nanosByMonitor::addTo));
+        blockedNanos = nanosByMonitor.values().longStream().sum();
+    }
+
+    /** 0 when the recording does not show who held the monitor. */
+    public int thread() {
+        return blames.getFirst().thread();
+    }
+
+    /** The waiting time of others that it caused, directly or through a chain. */
+    public long blockedNanos() {
+        return blockedNanos;
+    }
+
+    /** The monitors that it held, the costliest first. */
+    public List<Monitor> monitors() {
+        List<Monitor> all = Ownership.of(scope.recording()).monitors();
+        return nanosByMonitor
+                .keySet()
+                .intStream()
+                .sorted()
+                .mapToObj(all::get)
+                .sorted(Comparator.comparingLong(monitor -> -nanosByMonitor.get(monitor.id())))
+                .toList();
+    }
+
+    /** The stretches in which it held others up, in order. The holds themselves may have begun earlier. */
+    public List<TimeRange> holds() {
+        List<TimeRange> pieces = new ArrayList<>();
+        blames.forEach(blame ->
+                IntStream.range(0, blame.size()).forEach(i -> pieces.add(new TimeRange(blame.start(i), blame.end(i)))));
+        pieces.sort(Comparator.comparingLong(TimeRange::startNanos));
+        List<TimeRange> holds = new ArrayList<>();
+        for (TimeRange piece : pieces) {
+            holds.add(
+                    !holds.isEmpty() && piece.startNanos() <= holds.getLast().endNanos()
+                            ? holds.removeLast().union(piece)
+                            : piece);
+        }
+        return holds;
+    }
+
+    public Durations holdTimes() {
+        return Durations.of(LongArrayList.toList(holds().stream().mapToLong(TimeRange::lengthNanos)));
+    }
+
+    /** The threads that it held up. Costs a pass over the waits of the monitors concerned. */
+    public BitSet victims() {
+        EventTable table = Ownership.of(scope.recording()).table();
+        BitSet victims = new BitSet();
+        for (Blame blame : blames) {
+            WaitQueue queue = new WaitQueue(scope, blame.queueMonitor());
+            for (int wait = 0, stretch = 0; wait < queue.size(); wait++) {
+                while (stretch < blame.size() && blame.end(stretch) <= queue.start(wait)) {
+                    stretch++;
+                }
+                if (stretch < blame.size() && blame.start(stretch) < queue.end(wait)) {
+                    victims.set(table.thread(queue.row(wait)));
+                }
+            }
+        }
+        return victims;
+    }
+
+    /** What it did during its holds, the largest part first; empty if nothing of that was recorded. */
+    public List<Doing> doing() {
+        return thread() == 0 ? List.of() : Doing.of(scope.recording(), thread(), holds());
+    }
+
+    /** As in "auditor held Ledger for 900 ms while sleeping, and blocked 4 threads for 3.60 s in all". */
+    public String sentence() {
+        List<Monitor> held = monitors();
+        String monitors = held.getFirst().label()
+                + (held.size() > 1 ? " and " + Units.count(held.size() - 1, "other monitor") : "");
+        String victims = Units.count(victims().cardinality(), "thread");
+        if (thread() == 0) {
+            return victims + " waited " + Units.duration(blockedNanos) + " in all for " + monitors
+                    + "; the holder is not recorded";
+        }
+        Durations holds = holdTimes();
+        String doing = doing().stream()
+                .findFirst()
+                .filter(main -> main.nanos() * 2 >= holds.totalNanos())
+                .map(main -> " while " + main.what())
+                .orElse("");
+        return scope.recording().threadName(thread()) + " held " + monitors + " for "
+                + Units.duration(holds.totalNanos())
+                + (holds.count() > 1 ? " in " + Units.count(holds.count(), "turn") : "") + doing + ", and blocked "
+                + victims + " for " + Units.duration(blockedNanos) + " in all";
+    }
+}

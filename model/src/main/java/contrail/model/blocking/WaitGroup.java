@@ -1,0 +1,130 @@
+package contrail.model.blocking;
+
+import contrail.model.Durations;
+import contrail.model.Scope;
+import contrail.model.facts.Waits;
+import contrail.model.table.EventRef;
+import contrail.model.table.EventTable;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Waits that have something in common, clipped to the range.
+ *
+ * @param longest the longest of them
+ */
+public record WaitGroup(String name, Durations time, EventRef longest) {
+    private static final String LOCKS = "java.util.concurrent.locks.";
+
+    /** Monitor waits by the frame that tried to enter. Like the others, largest first. */
+    public static List<WaitGroup> byCallSite(Scope scope) {
+        EventTable table = Ownership.of(scope.recording()).table();
+        return group(
+                scope,
+                table,
+                table::stack,
+                row -> table.stack(row) == 0
+                        ? "no stack recorded"
+                        : table.symbols().frame(table.stack(row)).toString(),
+                false);
+    }
+
+    /** Monitor waits by the thread that waited. */
+    public static List<WaitGroup> byThread(Scope scope) {
+        EventTable table = Ownership.of(scope.recording()).table();
+        return group(scope, table, table::thread, row -> scope.recording().threadName(table.thread(row)), true);
+    }
+
+    /** Parks on {@code java.util.concurrent} locks by class. Idle pools, conditions and latches are left out. */
+    public static List<WaitGroup> lockParks(Scope scope) {
+        List<WaitGroup> groups = new ArrayList<>();
+        for (Waits parks : scope.facts().waits()) {
+            if (parks.kind() == Waits.Kind.PARK) {
+                EventTable table = parks.table();
+                groups.addAll(group(
+                        scope,
+                        table,
+                        row -> parks.subject().get(row) != 0 ? parks.subject().getInt(row) : ~table.stack(row),
+                        row -> lockClass(parks, row),
+                        false));
+            }
+        }
+        return groups;
+    }
+
+    /** Where the blocker is not recorded, a lock shows by its frames on the stack. */
+    private static @Nullable String lockClass(Waits parks, int row) {
+        String blocker = parks.table().symbols().text(parks.subject().getInt(row));
+        List<String> classes = blocker != null
+                ? List.of(blocker)
+                : new EventRef(parks.table(), row)
+                        .stack().stream()
+                                .map(frame -> frame.method().className())
+                                .filter(name -> name.startsWith(LOCKS))
+                                .toList();
+        if (classes.stream().anyMatch(name -> name.endsWith("$ConditionObject"))) {
+            return null;
+        }
+        return classes.stream()
+                .filter(name -> name.startsWith(LOCKS + "Reentrant") || name.startsWith(LOCKS + "StampedLock"))
+                .reduce((_, outer) -> outer)
+                .orElse(null);
+    }
+
+    /** Rows of one key have one name, and a null name drops them. Keys of equal name merge unless kept apart. */
+    private static List<WaitGroup> group(
+            Scope scope,
+            EventTable table,
+            IntUnaryOperator keyOfRow,
+            IntFunction<@Nullable String> nameOfRow,
+            boolean keepApart) {
+        Sum dropped = new Sum("");
+        Int2ObjectOpenHashMap<Sum> byKey = new Int2ObjectOpenHashMap<>();
+        Map<String, Sum> byName = new LinkedHashMap<>();
+        scope.forEachRow(table, row -> {
+            int key = keyOfRow.applyAsInt(row);
+            Sum sum = byKey.get(key);
+            if (sum == null) {
+                String name = nameOfRow.apply(row);
+                sum = name == null
+                        ? dropped
+                        : byName.computeIfAbsent(keepApart ? Integer.toString(key) : name, _ -> new Sum(name));
+                byKey.put(key, sum);
+            }
+            if (!sum.equals(dropped)) {
+                sum.add(row, scope.clippedNanos(table, row));
+            }
+        });
+        return byName.values().stream()
+                .map(sum -> new WaitGroup(sum.name, Durations.of(sum.durations), new EventRef(table, sum.longestRow)))
+                .sorted(Comparator.comparing(WaitGroup::time, Durations.LARGEST_FIRST))
+                .toList();
+    }
+
+    private static final class Sum {
+        private final String name;
+        private final LongArrayList durations = new LongArrayList();
+        private long longestNanos = -1;
+        private int longestRow;
+
+        Sum(String name) {
+            this.name = name;
+        }
+
+        void add(int row, long nanos) {
+            durations.add(nanos);
+            if (nanos > longestNanos) {
+                longestNanos = nanos;
+                longestRow = row;
+            }
+        }
+    }
+}

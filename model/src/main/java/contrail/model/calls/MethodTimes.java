@@ -1,0 +1,101 @@
+package contrail.model.calls;
+
+import contrail.model.Durations;
+import contrail.model.Scope;
+import contrail.model.facts.Calls;
+import contrail.model.table.EventTable;
+import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The calls of one method that overlap a range, each counted whole.
+ *
+ * @param calls all of them
+ * @param complete those with both an entry and an exit; only these have a known length
+ * @param totalNanos the time inside the method, in which recursion counts once
+ * @param table with {@code slowestRow}, the longest call, complete or not
+ */
+public record MethodTimes(
+        String name,
+        int calls,
+        Durations complete,
+        long totalNanos,
+        long selfNanos,
+        int exceptions,
+        EventTable table,
+        int slowestRow) {
+    /** Largest total first. */
+    public static List<MethodTimes> of(Scope scope) {
+        Map<String, Sum> sums = new HashMap<>();
+        for (Calls calls : scope.facts().calls()) {
+            EventTable table = calls.table();
+            Int2ObjectOpenHashMap<Sum> byId = new Int2ObjectOpenHashMap<>();
+            scope.forEachRow(table, row -> {
+                int method = calls.method().getInt(row);
+                Sum sum = byId.get(method);
+                if (sum == null) {
+                    sum = sums.computeIfAbsent(table.symbols().text(method, "unknown"), _ -> new Sum(table, row));
+                    byId.put(method, sum);
+                }
+                sum.add(calls, row);
+            });
+        }
+        return sums.entrySet().stream()
+                .map(entry -> entry.getValue().finish(entry.getKey()))
+                .sorted(Comparator.comparingLong(MethodTimes::totalNanos)
+                        .thenComparingInt(MethodTimes::calls)
+                        .reversed()
+                        .thenComparing(MethodTimes::name))
+                .toList();
+    }
+
+    private static final class Sum {
+        private final LongArrayList durations = new LongArrayList();
+        private final Int2LongOpenHashMap countedUntil = new Int2LongOpenHashMap();
+        private int calls;
+        private int exceptions;
+        private long total;
+        private long self;
+        private EventTable slowestTable;
+        private int slowestRow;
+        private long slowestNanos;
+
+        Sum(EventTable table, int row) {
+            slowestTable = table;
+            slowestRow = row;
+            countedUntil.defaultReturnValue(Long.MIN_VALUE);
+        }
+
+        void add(Calls some, int row) {
+            EventTable table = some.table();
+            long duration = table.duration(row);
+            calls++;
+            exceptions += some.threw().get(row) == 1 ? 1 : 0;
+            if (duration > slowestNanos) {
+                slowestNanos = duration;
+                slowestTable = table;
+                slowestRow = row;
+            }
+            if (some.isComplete(row)) {
+                durations.add(duration);
+                self += Math.max(0, some.selfNanos().get(row));
+                long start = table.start(row);
+                long from = Math.max(start, countedUntil.get(table.thread(row)));
+                if (start + duration > from) {
+                    total += start + duration - from;
+                    countedUntil.put(table.thread(row), start + duration);
+                }
+            }
+        }
+
+        MethodTimes finish(String name) {
+            return new MethodTimes(
+                    name, calls, Durations.of(durations), total, self, exceptions, slowestTable, slowestRow);
+        }
+    }
+}

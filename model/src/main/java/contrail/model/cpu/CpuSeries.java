@@ -1,0 +1,80 @@
+package contrail.model.cpu;
+
+import contrail.model.TimeRange;
+import contrail.model.facts.CpuLoad;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** The process and machine readings as stretches of time, and their extremes per pixel. */
+public record CpuSeries(CpuLoad load) {
+    /** A reading that comes this many times later than the one before it did does not stand for all that time. */
+    private static final int LATE = 5;
+
+    /** The highest and lowest reading under each pixel; NaN where there is none. JVM is user plus system. */
+    public record Envelope(float[] userMax, float[] jvmMin, float[] jvmMax, float[] machineMax) {}
+
+    /** Where the time that a reading covers begins. */
+    public long startOf(int reading) {
+        long[] times = load.timeNanos();
+        if (reading == 0) {
+            return times[0] - (times.length > 1 ? Math.min(times[1] - times[0], 1_000_000_000) : 1_000_000_000);
+        }
+        long usual =
+                Math.max(1_000_000_000, reading > 1 ? times[reading - 1] - times[reading - 2] : Long.MAX_VALUE / LATE);
+        return times[reading] - times[reading - 1] > LATE * usual ? times[reading] - usual : times[reading - 1];
+    }
+
+    public float jvm(int reading) {
+        return load.jvmUser()[reading] + load.jvmSystem()[reading];
+    }
+
+    public boolean hasGap(int reading) {
+        return Float.isNaN(jvm(reading) + load.machineTotal()[reading]);
+    }
+
+    /** The reading that covers the time, or -1. */
+    public int readingAt(long nanos) {
+        int reading = firstAt(nanos);
+        return reading < load.size() && startOf(reading) <= nanos ? reading : -1;
+    }
+
+    /** The readings taken in the range. */
+    public IntStream readingsIn(TimeRange range) {
+        return IntStream.range(firstAt(range.startNanos()), firstAt(range.endNanos() + 1));
+    }
+
+    public Envelope envelope(TimeRange view, int pixels) {
+        Envelope envelope = new Envelope(gaps(pixels), gaps(pixels), gaps(pixels), gaps(pixels));
+        double scale = pixels / (double) Math.max(1, view.lengthNanos());
+        for (int i = firstAt(view.startNanos()); i < load.size() && startOf(i) < view.endNanos(); i++) {
+            int first = Math.min(pixels - 1, (int) ((view.clamp(startOf(i)) - view.startNanos()) * scale));
+            int end = Math.clamp(
+                    (long) ((view.clamp(load.timeNanos()[i]) - view.startNanos()) * scale), first + 1, pixels);
+            for (int pixel = first; pixel < end; pixel++) {
+                envelope.userMax[pixel] = higher(envelope.userMax[pixel], load.jvmUser()[i]);
+                envelope.jvmMax[pixel] = higher(envelope.jvmMax[pixel], jvm(i));
+                envelope.jvmMin[pixel] = -higher(-envelope.jvmMin[pixel], -jvm(i));
+                envelope.machineMax[pixel] = higher(envelope.machineMax[pixel], load.machineTotal()[i]);
+            }
+        }
+        return envelope;
+    }
+
+    private int firstAt(long nanos) {
+        int index = Arrays.binarySearch(load.timeNanos(), nanos);
+        while (index > 0 && load.timeNanos()[index - 1] == nanos) {
+            index--;
+        }
+        return index < 0 ? -index - 1 : index;
+    }
+
+    private static float higher(float known, float value) {
+        return Float.isNaN(known) || value > known ? value : known;
+    }
+
+    private static float[] gaps(int pixels) {
+        float[] values = new float[pixels];
+        Arrays.fill(values, Float.NaN);
+        return values;
+    }
+}

@@ -1,0 +1,102 @@
+package contrail.model.findings;
+
+import static contrail.model.findings.Finding.Severity.WARNING;
+
+import contrail.model.Scope;
+import contrail.model.ThreadFilter;
+import contrail.model.TimeRange;
+import contrail.model.Units;
+import contrail.model.cpu.CpuSeries;
+import contrail.model.facts.CpuLoad;
+import contrail.model.facts.ThreadLoad;
+import contrail.model.stacks.CallTree;
+import contrail.model.stacks.Measure;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** A full machine, and a thread that never lets go of its core. */
+final class CpuRules {
+    private static final double FULL = 0.9;
+    /** Start-up and compilation fill a small machine for a few seconds, which is no fault. */
+    private static final long SUSTAINED_NANOS = 5_000_000_000L;
+
+    private CpuRules() {}
+
+    static void saturation(Scope scope, Rule.Report report) {
+        CpuLoad load = scope.facts().cpuLoad();
+        CpuSeries series = new CpuSeries(load);
+        double quota = load.processors() > 0 && load.containerCores() < load.processors()
+                ? load.containerCores() / load.processors()
+                : 1;
+        int[] readings = series.readingsIn(scope.range()).toArray();
+        Streak streak = new Streak();
+        for (int reading : readings) {
+            if (load.machineTotal()[reading] >= FULL || series.jvm(reading) >= FULL * quota) {
+                streak.add(series.startOf(reading), load.timeNanos()[reading]);
+            }
+        }
+        TimeRange full = streak.longest;
+        if (full.lengthNanos() >= SUSTAINED_NANOS) {
+            double jvm = series.readingsIn(new TimeRange(full.startNanos() + 1, full.endNanos()))
+                    .mapToDouble(series::jvm)
+                    .filter(Double::isFinite)
+                    .average()
+                    .orElse(Double.NaN);
+            String who = Double.isNaN(jvm)
+                    ? "The CPU was saturated"
+                    : jvm >= quota / 2 ? "This JVM saturated the CPU" : "Other processes saturated the CPU";
+            report.add(
+                    WARNING,
+                    who + " for " + Units.duration(full.lengthNanos()),
+                    "Load stayed at " + Units.percent(FULL) + " or more of the machine"
+                            + (quota < 1 ? " or of the container's limit" : "")
+                            + ". This JVM's share of the machine was "
+                            + (Double.isNaN(jvm) ? "not recorded" : Units.percent(jvm)) + ".",
+                    scope.with(full));
+        }
+    }
+
+    static void busyThread(Scope scope, Rule.Report report) {
+        ThreadLoad load = scope.facts().threadLoad();
+        Map<Integer, Streak> streaks = new TreeMap<>();
+        scope.forEachRow(load.table(), row -> {
+            if (load.cores().getDouble(row) >= FULL) {
+                streaks.computeIfAbsent(load.table().thread(row), _ -> new Streak())
+                        .add(
+                                scope.range().clamp(load.table().start(row)),
+                                scope.range().clamp(load.table().end(row)));
+            }
+        });
+        streaks.entrySet().stream()
+                .filter(entry -> entry.getValue().longest.lengthNanos() >= SUSTAINED_NANOS)
+                .sorted(Comparator.comparingLong(
+                        entry -> -entry.getValue().longest.lengthNanos()))
+                .limit(3)
+                .forEach(entry -> {
+                    Scope evidence =
+                            new Scope(scope.recording(), entry.getValue().longest, ThreadFilter.of(entry.getKey()));
+                    String where = CallTree.of(evidence, Measure.CPU).hotMethods().stream()
+                            .findFirst()
+                            .map(method -> " Most samples are in " + method.name() + ".")
+                            .orElse("");
+                    report.add(
+                            WARNING,
+                            scope.recording().threadName(entry.getKey()) + " kept a core busy for "
+                                    + Units.duration(evidence.range().lengthNanos()),
+                            "It used " + Units.percent(FULL) + " of a core or more without a break." + where,
+                            evidence);
+                });
+    }
+
+    /** The longest run of stretches that follow each other directly. */
+    private static final class Streak {
+        private TimeRange current = new TimeRange(Long.MIN_VALUE, Long.MIN_VALUE);
+        private TimeRange longest = current;
+
+        void add(long fromNanos, long toNanos) {
+            current = TimeRange.between(fromNanos <= current.endNanos() ? current.startNanos() : fromNanos, toNanos);
+            longest = current.lengthNanos() > longest.lengthNanos() ? current : longest;
+        }
+    }
+}

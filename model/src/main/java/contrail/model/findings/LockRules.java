@@ -1,0 +1,93 @@
+package contrail.model.findings;
+
+import static contrail.model.findings.Finding.Severity.CRITICAL;
+import static contrail.model.findings.Finding.Severity.WARNING;
+
+import contrail.model.Names;
+import contrail.model.Recording;
+import contrail.model.Scope;
+import contrail.model.ThreadFilter;
+import contrail.model.TimeRange;
+import contrail.model.Units;
+import contrail.model.blocking.Blocking;
+import contrail.model.blocking.Deadlock;
+import contrail.model.blocking.RootCause;
+import contrail.model.blocking.WaitGroup;
+import contrail.model.facts.ThreadDump;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** Deadlocks and contention. */
+final class LockRules {
+    private static final long STALL_NANOS = 500_000_000;
+    /** Short waits matter when they add up to a second and to this share of the time. */
+    private static final double STEADY_SHARE = 0.1;
+
+    private LockRules() {}
+
+    static void deadlock(Scope scope, Rule.Report report) {
+        Recording recording = scope.recording();
+        for (Deadlock deadlock : Deadlock.of(scope)) {
+            String detail = deadlock.members().stream()
+                    .map(member -> recording.threadName(member.thread()) + " waits for "
+                            + Objects.requireNonNullElse(member.lockClass(), "a lock") + ", held by "
+                            + recording.threadName(member.owner()) + ".")
+                    .collect(Collectors.joining(" "));
+            report.add(
+                    CRITICAL,
+                    deadlock.sentence(recording),
+                    detail,
+                    scope.with(ThreadFilter.of(deadlock.everyone().mapToInt(ThreadDump.Entry::thread))));
+        }
+    }
+
+    static void contention(Scope scope, Rule.Report report) {
+        Blocking blocking = Blocking.of(scope);
+        long longest = blocking.monitors().stream()
+                .mapToLong(monitor -> monitor.time().maxNanos())
+                .max()
+                .orElse(0);
+        if (matters(scope, blocking.totalNanos(), longest)) {
+            RootCause cause = blocking.rootCauses().getFirst();
+            double share = cause.blockedNanos() / (double) blocking.totalNanos();
+            String detail = cause.sentence() + ". That is " + Units.percent(share) + " of the "
+                    + Units.duration(blocking.totalNanos()) + " that threads were blocked.";
+            if (share >= 0.2) {
+                List<TimeRange> holds = cause.holds();
+                report.add(
+                        WARNING,
+                        "Lock contention on " + cause.monitors().getFirst().label()
+                                + (cause.thread() == 0
+                                        ? ", holder not recorded"
+                                        : ", caused by " + scope.recording().threadName(cause.thread())),
+                        detail,
+                        scope.with(holds.getFirst().union(holds.getLast())));
+            } else {
+                report.add(
+                        WARNING,
+                        "Lock contention on "
+                                + blocking.monitors().getFirst().monitor().label() + ", spread over many holders",
+                        detail,
+                        scope);
+            }
+        }
+        WaitGroup.lockParks(scope).stream()
+                .limit(1)
+                .filter(parks ->
+                        matters(scope, parks.time().totalNanos(), parks.time().maxNanos()))
+                .forEach(parks -> report.add(
+                        WARNING,
+                        "Lock contention on " + Names.simple(parks.name()) + ", owner not recorded",
+                        Units.count(parks.time().count(), "wait") + " took "
+                                + Units.duration(parks.time().totalNanos()) + " in all, the longest "
+                                + Units.duration(parks.time().maxNanos()) + ".",
+                        scope.with(parks.longest().range())));
+    }
+
+    private static boolean matters(Scope scope, long totalNanos, long longestNanos) {
+        return longestNanos >= STALL_NANOS
+                || totalNanos
+                        >= Math.max(1e9, STEADY_SHARE * scope.recordedRange().lengthNanos());
+    }
+}

@@ -1,0 +1,58 @@
+package contrail.model.findings;
+
+import static contrail.model.findings.Finding.Severity.INFO;
+import static contrail.model.findings.Finding.Severity.WARNING;
+
+import contrail.model.Problem;
+import contrail.model.Scope;
+import contrail.model.Units;
+import contrail.model.facts.Samples;
+import contrail.model.stacks.CallNode;
+import contrail.model.stacks.CallTree;
+import contrail.model.stacks.Measure;
+import contrail.model.table.Method;
+import java.util.List;
+
+/** Reasons to distrust the other findings. */
+final class LossRules {
+    private static final double MANY_TRUNCATED = 0.1;
+
+    private LossRules() {}
+
+    static void lostData(Scope scope, Rule.Report report) {
+        if (scope.facts().lostBytes() > 0) {
+            report.add(
+                    WARNING,
+                    "The JVM dropped " + Units.bytes(scope.facts().lostBytes()) + " of events",
+                    "Its buffers were full, so counts and totals are too low. Record fewer events, or give the recorder more memory.",
+                    scope);
+        }
+        List<Problem> problems = scope.recording().problems();
+        if (!problems.isEmpty()) {
+            report.add(
+                    WARNING,
+                    "Part of the file is damaged or incomplete",
+                    problems.getFirst().message()
+                            + (problems.size() > 1 ? " (1 of " + problems.size() + " problems)" : ""),
+                    scope);
+        }
+    }
+
+    static void truncatedStacks(Scope scope, Rule.Report report) {
+        CallNode root = CallTree.of(
+                        scope, scope.facts().samples(Samples.Kind.CPU).isEmpty() ? Measure.WALL : Measure.CPU)
+                .root();
+        double share = root.children().stream()
+                        .filter(node -> node.name().equals(Method.TRUNCATED.name()))
+                        .mapToLong(CallNode::total)
+                        .sum()
+                / (double) Math.max(1, root.total());
+        if (share >= MANY_TRUNCATED) {
+            report.add(
+                    INFO,
+                    Units.percent(share) + " of the samples have a truncated stack",
+                    "Their outer frames are missing from the flame graph. Record deeper stacks with -XX:FlightRecorderOptions:stackdepth=256.",
+                    scope);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package contrail.model.findings;
+
+import static contrail.model.findings.Finding.Severity.WARNING;
+
+import contrail.model.Scope;
+import contrail.model.ThreadFilter;
+import contrail.model.Units;
+import contrail.model.calls.AgentResults;
+import contrail.model.facts.Handles;
+import contrail.model.io.InputOutput;
+import contrail.model.table.EventRef;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** What only a trace shows. */
+final class TraceRules {
+    private TraceRules() {}
+
+    static void unclosedHandles(Scope scope, Rule.Report report) {
+        List<EventRef> open = InputOutput.of(scope).handles().stream()
+                .filter(InputOutput::isStillOpen)
+                .toList();
+        if (!open.isEmpty()) {
+            String targets = open.stream()
+                    .map(handle -> Objects.requireNonNullElse(handle.text(Handles.TARGET), "unknown"))
+                    .distinct()
+                    .limit(3)
+                    .collect(Collectors.joining(", "));
+            report.add(
+                    WARNING,
+                    Units.count(open.size(), "handle") + " not closed by the end of the trace",
+                    "Among them: " + targets + ". Each is a leak, or was still in use.",
+                    scope.with(ThreadFilter.of(open.stream().mapToInt(EventRef::thread))));
+        }
+    }
+
+    static void failedAgentCalls(Scope scope, Rule.Report report) {
+        AgentResults.of(scope).stream()
+                .filter(AgentResults::failed)
+                .limit(5)
+                .forEach(results -> report.add(
+                        WARNING,
+                        results.function() + " failed " + Units.count(results.calls(), "time") + " with "
+                                + results.result(),
+                        Objects.requireNonNullElse(results.explanation(), "The trace gives no more than the result."),
+                        scope.with(ThreadFilter.of(results.table().thread(results.firstRow())))));
+    }
+}

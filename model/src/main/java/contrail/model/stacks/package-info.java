@@ -1,0 +1,5 @@
+/** Stacks added up into call trees and hot methods. */
+@NullMarked
+package contrail.model.stacks;
+
+import org.jspecify.annotations.NullMarked;

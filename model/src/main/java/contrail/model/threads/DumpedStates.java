@@ -1,0 +1,62 @@
+package contrail.model.threads;
+
+import contrail.model.Recording;
+import contrail.model.ThreadState;
+import contrail.model.TimeRange;
+import contrail.model.facts.ThreadDump;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * States that only thread dumps show. A wait is recorded when it ends, so one that outlasts the recording, or began
+ * before it, leaves no event. A dump's state is carried through a gap to the edge of the recording, or to the next
+ * dump that shows the same stack; elsewhere it says nothing about the time around it.
+ */
+final class DumpedStates {
+    private record Sighting(int dump, long nanos, ThreadDump.Entry entry) {
+        boolean agreesWith(Sighting other) {
+            return entry.state() == other.entry.state() && entry.stack().equals(other.entry.stack());
+        }
+    }
+
+    private final Map<Integer, List<Sighting>> sightings = new HashMap<>();
+
+    DumpedStates(Recording recording) {
+        List<ThreadDump> dumps = recording.facts().dumps();
+        for (int i = 0; i < dumps.size(); i++) {
+            ThreadDump dump = dumps.get(i);
+            for (ThreadDump.Entry entry : dump.entries()) {
+                sightings
+                        .computeIfAbsent(entry.thread(), _ -> new ArrayList<>())
+                        .add(new Sighting(i, recording.span().clamp(dump.timeNanos()), entry));
+            }
+        }
+    }
+
+    Spans spans(int thread, int evidenceIndex, Spans known, TimeRange life) {
+        List<Sighting> seen = sightings.getOrDefault(thread, List.of());
+        Spans.Builder spans = new Spans.Builder(0);
+        for (int first = 0, last = 0; first < seen.size(); first = ++last) {
+            Sighting sighting = seen.get(first);
+            int gap = known.firstEndingAfter(sighting.nanos);
+            long gapStart = gap == 0 ? life.startNanos() : known.end(gap - 1);
+            long gapEnd = gap == known.size() ? life.endNanos() : known.start(gap);
+            while (last + 1 < seen.size()
+                    && seen.get(last + 1).nanos <= gapEnd
+                    && seen.get(last + 1).agreesWith(sighting)) {
+                last++;
+            }
+            ThreadState state = sighting.entry.state();
+            if (state == ThreadState.RUNNING || state == ThreadState.UNKNOWN || sighting.nanos > gapEnd) {
+                continue;
+            }
+            boolean toTheEnd = gap == known.size() && last == seen.size() - 1;
+            boolean nothingEarlierInGap = first == 0 || seen.get(first - 1).nanos < gapStart;
+            long start = nothingEarlierInGap && (toTheEnd || gap == 0) ? gapStart : sighting.nanos;
+            spans.add(start, toTheEnd ? gapEnd : seen.get(last).nanos, Lane.tag(evidenceIndex, state), sighting.dump);
+        }
+        return spans.build();
+    }
+}

@@ -1,0 +1,26 @@
+package contrail.model.threads;
+
+import contrail.model.facts.Samples;
+import contrail.model.facts.ThreadDump;
+import contrail.model.facts.ThreadLoad;
+import contrail.model.facts.Waits;
+import java.util.List;
+
+/** Why a span of a lane has its state. */
+public sealed interface Evidence {
+    /** The span's row is a row of these waits. */
+    record Wait(Waits waits) implements Evidence {}
+
+    /** The span's row is the first of the samples that it stands for. */
+    record Sampled(Samples samples) implements Evidence {}
+
+    /** The thread's CPU time accounts for nearly all that its recorded waits leave open. The row is the reading. */
+    record Load(ThreadLoad load) implements Evidence {}
+
+    /** The span's row is the number of a thread dump that shows the thread in this state. */
+    record Dumped(List<ThreadDump> dumps) implements Evidence {}
+
+    default boolean inferred() {
+        return !(this instanceof Wait wait) || wait.waits.inferred();
+    }
+}
