@@ -40,7 +40,7 @@ public record ThreadTimes(int thread, long[] stateNanos) {
     /** The known time of all the threads by cause, largest first. Linear in the spans in range. */
     public static List<Cause> causes(Scope scope) {
         Lanes lanes = Lanes.of(scope.recording());
-        Map<Waits, Int2LongOpenHashMap> bySubject = new IdentityHashMap<>();
+        IdentityHashMap<Waits, Int2LongOpenHashMap> bySubject = new IdentityHashMap<>();
         Map<Cause, Long> sums = new HashMap<>();
         scope.threadIds().forEach(thread -> {
             Cancellation.check();
