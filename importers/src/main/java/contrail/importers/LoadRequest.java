@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * What to load.
  *
  * @param paths files and folders
- * @param from with {@code to}, lets the importer skip whole chunks that lie outside; events are not trimmed
+ * @param from with {@code to}, lets the importer skip whole chunks of a file that would not fit otherwise
  * @param progress is told the share done so far, from 0 to 1, on any thread
  */
 public record LoadRequest(

@@ -24,7 +24,7 @@ public record Calls(
     public static final Field ARGUMENTS = new Field("arguments", "Arguments", Field.Type.TEXT);
     public static final Field RESULT = new Field("result", "Return value", Field.Type.TEXT);
     public static final Field EXCEPTION = new Field("exception", "Exception", Field.Type.TEXT);
-    /** This and the next two are 1 when they hold, and otherwise left absent. */
+    /** This and the next two are 1 when they hold. */
     public static final Field THREW = new Field("threw", "Left by exception", Field.Type.BOOLEAN);
 
     public static final Field NO_ENTRY = new Field("noEntry", "Entry not recorded", Field.Type.BOOLEAN);

@@ -3,6 +3,7 @@ package contrail.model.table;
 import contrail.model.TimeRange;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** All events of one type, sorted by start. Thread 0 and stack 0 mean that the event has none. */
@@ -122,7 +123,14 @@ public final class EventTable {
         return new EventTable(type, symbols, moved, longestNanos, lastEndNanos + shiftNanos);
     }
 
-    /** The rows that pass, which keep their order. */
+    /** The same events with other stacks. */
+public EventTable withStacks(IntToLongFunction stackOfRow) {
+    Column[] changed = columns.clone();
+    changed[STACK] = Column.of(size(), stackOfRow);
+    return new EventTable(type, symbols, changed, longestNanos, lastEndNanos);
+}
+
+/** The rows that pass, which keep their order. */
     public EventTable filtered(IntPredicate keepRow) {
         TableBuilder kept = new TableBuilder(type, symbols);
         for (int row = 0; row < size(); row++) {

@@ -1,0 +1,191 @@
+package contrail.importers.files;
+
+import static java.util.Objects.requireNonNullElse;
+
+import contrail.model.Cancellation;
+import contrail.model.Problem;
+import contrail.model.Units;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
+import net.jpountz.lz4.LZ4FrameInputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.jspecify.annotations.Nullable;
+
+/** Opens folders, archives and compressed files by their content. What precedes damage is kept. */
+public final class Unpacker {
+    private static final int DEEPEST_NESTING = 4;
+    private static final int MOST_FILES = 20_000;
+    private static final long MOST_UNPACKED_BYTES = 64L << 30;
+
+    /** No recording or log compresses nearly this well, so past the allowance it marks a decompression bomb. */
+    private static final int HIGHEST_RATIO = 500;
+
+    private static final long ALLOWANCE_BYTES = 1L << 30;
+
+    private final Scratch scratch;
+    private final List<Problem> problems;
+    private final List<Input> inputs = new ArrayList<>();
+    private long bytesLeft;
+    private int filesLeft = MOST_FILES;
+
+    private Unpacker(Scratch scratch, List<Problem> problems) {
+        this.scratch = scratch;
+        this.problems = problems;
+    }
+
+    /** The plain files in or under a path. What cannot be read is added to the problems. */
+    public static List<Input> unpack(Path path, Scratch scratch, List<Problem> problems) {
+        Unpacker unpacker = new Unpacker(scratch, problems);
+        try {
+            unpacker.visit(path, true);
+        } catch (LimitPassed e) {
+            problems.add(new Problem(nameOf(path), "Not opened: " + e.getMessage() + "."));
+            return List.of();
+        }
+        return unpacker.inputs;
+    }
+
+    public static String nameOf(Path path) {
+        return requireNonNullElse(path.toAbsolutePath().normalize().getFileName(), path).toString();
+    }
+
+    private void visit(Path path, boolean asked) {
+        Cancellation.check();
+        try {
+            BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
+            bytesLeft = Math.min(MOST_UNPACKED_BYTES, ALLOWANCE_BYTES + file.size() * HIGHEST_RATIO);
+            Input input = new Input(nameOf(path), path, path, file.size(), file.lastModifiedTime().toInstant(), asked);
+            if (file.isRegularFile()) {
+                open(input, 0);
+            } else if (file.isDirectory() && (asked || !Files.isSymbolicLink(path))) {
+                count();
+                try (Stream<Path> children = Files.list(path)) {
+                    children.filter(child -> !nameOf(child).startsWith(".")).sorted().forEach(child -> visit(child, false));
+                }
+            } else if (asked) {
+                // A pipe can be read only once.
+                bytesLeft = MOST_UNPACKED_BYTES;
+                try (InputStream in = Files.newInputStream(path)) {
+                    extract(in, input, 0);
+                }
+            }
+        } catch (IOException | UncheckedIOException e) {
+            Cancellation.check();
+            problems.add(new Problem(nameOf(path), "Cannot be read: " + Failures.describe(e) + "."));
+        }
+    }
+
+    private void open(Input input, int depth) throws IOException {
+        count();
+        try (InputStream in = new BufferedInputStream(Files.newInputStream(input.content()), 1 << 16)) {
+            in.mark(512);
+            byte[] head = in.readNBytes(512);
+            in.reset();
+            String magic = HexFormat.of().formatHex(head, 0, Math.min(4, head.length));
+            if (magic.startsWith("1f8b")) {
+                extract(new GZIPInputStream(in, 1 << 16), input, depth + 1);
+            } else if (magic.equals("04224d18")) {
+                extract(new LZ4FrameInputStream(in), input, depth + 1);
+            } else if (magic.matches("425a683[1-9]")) {
+                extract(new CompressorStreamFactory(true).createCompressorInputStream("bzip2", in), input, depth + 1);
+            } else if (magic.equals("fd377a58") || magic.equals("28b52ffd") || magic.equals("377abcaf")) {
+                problems.add(new Problem(input.name(), "This is packed with xz, Zstandard or 7-Zip. Unpack it first."));
+            } else if (magic.equals("504b0304")) {
+                openZip(input, depth);
+            } else if (TarArchiveInputStream.matches(head, head.length)) {
+                TarArchiveInputStream tar = new TarArchiveInputStream(in);
+                for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
+                    if (entry.isFile() && isContent(entry.getName())) {
+                        extract(tar, entry(input, entry.getName(), entry.getLastModifiedTime(), false), depth + 1);
+                    }
+                }
+            } else {
+                inputs.add(input);
+            }
+        }
+    }
+
+    private void openZip(Input input, int depth) throws IOException {
+        try (ZipFile zip = new ZipFile(input.content().toFile(), StandardCharsets.ISO_8859_1)) {
+            List<? extends ZipEntry> entries = zip.stream().filter(entry -> !entry.isDirectory() && isContent(entry.getName())).toList();
+            for (ZipEntry entry : entries) {
+                extract(zip.getInputStream(entry), entry(input, entry.getName(), entry.getLastModifiedTime(), entries.size() == 1), depth + 1);
+            }
+        } catch (ZipException e) {
+            throw new IOException("the zip archive is cut short, damaged or encrypted (" + e.getMessage() + ")", e);
+        }
+    }
+
+    /** Leaves out the attribute files that macOS adds to archives. */
+    private static boolean isContent(String entryName) {
+        return !("/" + entryName).contains("/._");
+    }
+
+    private static Input entry(Input archive, String name, @Nullable FileTime modified, boolean only) {
+        return new Input(only ? archive.name() : archive.name() + "!/" + name, archive.origin(), archive.content(), 0,
+                modified == null ? archive.modified() : modified.toInstant(), only && archive.asked());
+    }
+
+    private void extract(InputStream in, Input packed, int depth) throws IOException {
+        if (depth > DEEPEST_NESTING) {
+            throw new LimitPassed("archives are nested more than " + DEEPEST_NESTING + " deep");
+        }
+        Path copy = scratch.newFile();
+        long size = 0;
+        try (OutputStream out = Files.newOutputStream(copy)) {
+            byte[] buffer = new byte[1 << 16];
+            for (int count = read(in, buffer, packed, size); count >= 0; count = read(in, buffer, packed, size)) {
+                Cancellation.check();
+                size += count;
+                bytesLeft -= count;
+                if (bytesLeft < 0) {
+                    throw new LimitPassed("it unpacks to more than " + Units.bytes(MOST_UNPACKED_BYTES) + ", or more than " + HIGHEST_RATIO + " times its size");
+                }
+                out.write(buffer, 0, count);
+            }
+        }
+        open(new Input(packed.name(), packed.origin(), copy, size, packed.modified(), packed.asked()), depth);
+    }
+
+    private int read(InputStream in, byte[] buffer, Input packed, long soFar) {
+        try {
+            return in.read(buffer);
+        } catch (IOException | RuntimeException e) {
+            Cancellation.check();
+            problems.add(new Problem(packed.name(), "Unpacking stopped after " + Units.count(soFar, "byte") + ": " + Failures.describe(e) + ". The rest is lost."));
+            return -1;
+        }
+    }
+
+    private void count() {
+        if (--filesLeft < 0) {
+            throw new LimitPassed("it holds more than " + Units.count(MOST_FILES, "file"));
+        }
+    }
+
+    private static final class LimitPassed extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        LimitPassed(String message) {
+            super(message);
+        }
+    }
+}

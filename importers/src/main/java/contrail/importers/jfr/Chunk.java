@@ -1,0 +1,54 @@
+package contrail.importers.jfr;
+
+import contrail.importers.files.Input;
+import contrail.model.EpochNanos;
+import contrail.model.Units;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+
+/**
+ * Where a chunk lies, and what its header says. Format 0.9 has no clock in its header, so those fields are 0.
+ *
+ * @param length the bytes that are there
+ * @param declaredLength the bytes that the header claims
+ * @param openJ9 whether it is laid out as only OpenJ9 does: metadata first, and no duration
+ */
+record Chunk(Input input, long offset, long length, long declaredLength, boolean legacy, long startNanos, long durationNanos,
+        long startTicks, long ticksPerSecond, boolean finished, boolean openJ9) {
+    static final int HEADER_BYTES = 68;
+    static final int SIZE_AT = 8;
+    static final int POOLS_AT = 16;
+    static final int METADATA_AT = 24;
+    static final int STATE_AT = 64;
+
+    boolean isWhole() {
+        return finished && length == declaredLength;
+    }
+
+    Chunk withLength(long bytes) {
+        return new Chunk(input, offset, bytes, declaredLength, legacy, startNanos, durationNanos, startTicks, ticksPerSecond, finished, openJ9);
+    }
+
+    long endNanos() {
+        return startNanos + durationNanos;
+    }
+
+    long ticksToNanos(long ticks) {
+        return ticksPerSecond == 1_000_000_000 ? ticks : (long) (ticks * (1e9 / ticksPerSecond));
+    }
+
+    /** When the tick counter stood at zero, which chunks of one run agree on. */
+    long clockOriginNanos() {
+        return startNanos - ticksToNanos(startTicks);
+    }
+
+    /** As in "The chunk at bytes 0 to 1,024 (2026-05-28T14:03:10Z to 2026-05-28T14:03:20Z)". */
+    String describe() {
+        return "The chunk at bytes " + Units.count(offset) + " to " + Units.count(offset + length)
+                + (legacy ? "" : durationNanos > 0 ? " (" + time(startNanos) + " to " + time(endNanos()) + ")" : " (from " + time(startNanos) + ")");
+    }
+
+    static Instant time(long nanos) {
+        return EpochNanos.toInstant(nanos).truncatedTo(ChronoUnit.MILLIS);
+    }
+}

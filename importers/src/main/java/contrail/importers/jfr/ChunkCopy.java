@@ -1,0 +1,190 @@
+package contrail.importers.jfr;
+
+import contrail.model.Units;
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * A chunk in a file of its own, mended so that a parser cannot hang on it. The parsers wait for ever for an unfinished
+ * chunk, and follow sizes and links wherever they lead.
+ */
+final class ChunkCopy implements Closeable {
+    private static final ValueLayout.OfLong HEADER_FIELD = ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ByteOrder.BIG_ENDIAN);
+    private static final long METADATA = 0;
+    private static final long CHECKPOINT = 1;
+    private static final int FILLER_BYTES = 9;
+
+    private final Chunk chunk;
+    private final Path path;
+    private MemorySegment bytes = MemorySegment.NULL;
+    private long at;
+private long eventsLeft;
+
+    ChunkCopy(Chunk chunk, Path path) throws IOException {
+        this.chunk = chunk;
+        this.path = path;
+        try (FileChannel from = FileChannel.open(chunk.input().content());
+                FileChannel to = FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+            for (long done = 0; done < chunk.length(); ) {
+                long count = from.transferTo(chunk.offset() + done, Math.min(1 << 26, chunk.length() - done), to);
+                if (count <= 0) {
+                    throw new EOFException();
+                }
+                done += count;
+            }
+        }
+    }
+
+    Path path() {
+        return path;
+    }
+
+    /**
+     * Mends the copy, and says what is lost by that, if anything.
+     *
+     * @throws IOException if nothing can be saved
+     */
+    Optional<String> mend() throws IOException {
+        if (chunk.legacy()) {
+            if (!chunk.isWhole()) {
+                throw new IOException("it is cut short, and this format keeps its metadata at the end");
+            }
+            return Optional.empty();
+        }
+        try (FileChannel file = FileChannel.open(path, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
+            long length;
+            Optional<String> loss;
+            try (Arena arena = Arena.ofConfined()) {
+                bytes = file.map(FileChannel.MapMode.READ_WRITE, 0, chunk.length(), arena);
+                loss = chunk.isWhole() ? skipBrokenTail() : Optional.of(recover());
+                length = bytes.get(HEADER_FIELD, Chunk.SIZE_AT);
+                checkLinks(length);
+            } catch (IndexOutOfBoundsException e) {
+                throw new IOException("its header or its constant pools point outside it", e);
+            }
+            file.truncate(length);
+            return loss;
+        }
+    }
+
+    /** The events that a parser should deliver. */
+long eventsLeft() { return eventsLeft; }
+
+/** Turns the first events of known type into ones that parsers pass over, so that a read can resume behind them. Says how many it found. */
+long hideEvents(long count, Set<Long> knownTypes) throws IOException {
+        try (FileChannel file = FileChannel.open(path, StandardOpenOption.READ, StandardOpenOption.WRITE); Arena arena = Arena.ofConfined()) {
+            bytes = file.map(FileChannel.MapMode.READ_WRITE, 0, file.size(), arena);
+            long hidden = 0;
+for (long event = Chunk.HEADER_BYTES, size = sizeOf(event); hidden < count && size > 0; event += size, size = sizeOf(event)) {
+                long typeAt = at;
+                long type = varint();
+                if (type > CHECKPOINT && knownTypes.contains(type)) {
+                    bytes.set(ValueLayout.JAVA_BYTE, typeAt, (byte) METADATA);
+                    hidden++; } }
+eventsLeft -= hidden;
+return hidden;
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        Files.deleteIfExists(path);
+    }
+
+    private Optional<String> skipBrokenTail() {
+        long event = Chunk.HEADER_BYTES;
+        for (long size = sizeOf(event); size > 0; size = sizeOf(event)) { eventsLeft += varint() > CHECKPOINT ? 1 : 0; event += size; }
+        long rest = bytes.byteSize() - event;
+        if (rest == 0) {
+            return Optional.empty();
+        }
+        // One ignored event covers the rest. Metadata and pools in there are still found through the header.
+        for (int i = 0; i < FILLER_BYTES; i++) {
+            bytes.set(ValueLayout.JAVA_BYTE, event + i, (byte) (i == 8 ? METADATA : ((rest >>> (7 * i)) & 0x7F) | (i < 7 ? 0x80 : 0)));
+        }
+        return Optional.of("is damaged: its events from byte " + Units.count(chunk.offset() + event) + " on are lost");
+    }
+
+    /** Ends the chunk where its events last had both their metadata and their pools. */
+    private String recover() throws IOException {
+        long pools = bytes.get(HEADER_FIELD, Chunk.POOLS_AT);
+        long metadata = bytes.get(HEADER_FIELD, Chunk.METADATA_AT);
+        long lastMetadata = 0;
+        long[] flush = {0, 0, 0};
+        long event = Chunk.HEADER_BYTES;
+        for (long size = sizeOf(event); size > 0; event += size, size = sizeOf(event)) {
+            long type = varint();
+            if (type == METADATA) {
+                lastMetadata = event;
+            } else if (type == CHECKPOINT && lastMetadata > 0 && size > 5) {
+                link();
+                if ((bytes.get(ValueLayout.JAVA_BYTE, at) & 1) != 0) {
+                    flush = new long[] {event + size, event, lastMetadata};
+                }
+            }
+        }
+        if (pools > 0 && pools < event && metadata > 0 && metadata < event) {
+            flush = new long[] {Math.min(event, chunk.declaredLength()), pools, metadata};
+        }
+        String cause = chunk.finished() ? "cut short, from " + Units.count(chunk.declaredLength(), "byte") : "unfinished, as when the JVM is killed";
+        if (flush[0] < Chunk.HEADER_BYTES) {
+            throw new IOException("it is " + cause + ", and has no metadata and constant pools yet");
+        }
+        bytes.set(HEADER_FIELD, Chunk.SIZE_AT, flush[0]);
+        bytes.set(HEADER_FIELD, Chunk.POOLS_AT, flush[1]);
+        bytes.set(HEADER_FIELD, Chunk.METADATA_AT, flush[2]);
+        bytes.set(ValueLayout.JAVA_BYTE, Chunk.STATE_AT, (byte) 0);
+        bytes = bytes.asSlice(0, flush[0]);
+skipBrokenTail();
+return "is " + cause + ": it is recovered up to byte " + Units.count(chunk.offset() + flush[0]) + ", and later events are lost";
+    }
+
+    /** HotSpot's pools link backward and OpenJ9's forward. A chain that turns round could go on for ever. */
+    private void checkLinks(long length) throws IOException {
+        long pool = bytes.get(HEADER_FIELD, Chunk.POOLS_AT);
+        for (long delta = 0, before = 0; pool > 0; pool = delta == 0 ? 0 : pool + delta, before = delta) {
+            boolean isPool = pool < length && sizeOf(pool) > 0 && varint() == CHECKPOINT;
+            delta = isPool ? link() : 0;
+            if (!isPool || Long.signum(delta) * Long.signum(before) < 0) {
+                throw new IOException("its constant pools are damaged");
+            }
+        }
+    }
+
+    /** Reads past a checkpoint's time and duration, to the distance to the next. */
+    private long link() {
+        varint();
+        varint();
+        return varint();
+    }
+
+    /** The event's size, or 0 if it does not fit. Leaves the position at its type. */
+    private long sizeOf(long event) {
+        at = event;
+        long size = varint();
+        return size > at - event && size <= bytes.byteSize() - event ? size : 0;
+    }
+
+    private long varint() {
+        long value = 0;
+        for (int shift = 0; at < bytes.byteSize(); shift += 7) {
+            long next = bytes.get(ValueLayout.JAVA_BYTE, at++);
+            if (next >= 0 || shift == 56) {
+                return value | ((next & 0xFF) << shift);
+            }
+            value |= (next & 0x7F) << shift;
+        }
+        return -1;
+    }
+}

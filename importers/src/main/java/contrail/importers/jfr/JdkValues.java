@@ -1,0 +1,143 @@
+package contrail.importers.jfr;
+
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.stream.Collectors;
+import jdk.jfr.ValueDescriptor;
+import jdk.jfr.consumer.RecordedClass;
+import jdk.jfr.consumer.RecordedClassLoader;
+import jdk.jfr.consumer.RecordedEvent;
+import jdk.jfr.consumer.RecordedFrame;
+import jdk.jfr.consumer.RecordedMethod;
+import jdk.jfr.consumer.RecordedObject;
+import jdk.jfr.consumer.RecordedStackTrace;
+import jdk.jfr.consumer.RecordedThread;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the objects in one chunk's constant pools into ids. The parser gives one object per entry, so identity finds them. */
+final class JdkValues {
+    private static final int DEEPEST_STRUCTURE = 2;
+
+    private final ChunkData data;
+    private final IdentityHashMap<Object, Integer> threads = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Integer> stacks = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Integer> methods = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Integer> classes = new IdentityHashMap<>();
+
+    JdkValues(ChunkData data) {
+        this.data = data;
+    }
+
+    int thread(@Nullable Object value) {
+        if (!(value instanceof RecordedThread thread)) {
+            return 0;
+        }
+        Integer id = threads.get(thread);
+        if (id == null) {
+            String name = thread.getJavaName();
+            id = data.thread(name != null ? name : thread.getOSName(), thread.getJavaThreadId(), thread.getOSThreadId(), thread.isVirtual());
+            threads.put(thread, id);
+        }
+        return id;
+    }
+
+    int stack(@Nullable Object value) {
+        if (!(value instanceof RecordedStackTrace stack)) {
+            return 0;
+        }
+        Integer id = stacks.get(stack);
+        if (id == null) {
+            List<RecordedFrame> frames = stack.getFrames();
+            id = data.stack(frames.size(), stack.isTruncated(), depth -> frame(frames.get(depth)));
+            stacks.put(stack, id);
+        }
+        return id;
+    }
+
+    int text(@Nullable Object value) {
+        if (value instanceof RecordedClass type) {
+            Integer id = classes.get(type);
+            if (id == null) {
+                id = data.text(className(type));
+                classes.put(type, id);
+            }
+            return id;
+        }
+        return data.text(value instanceof String text ? text : describe(value, 0));
+    }
+
+    void export(RecordedEvent event) {
+        if (member(event, "exportedPackage") instanceof RecordedObject exported && string(exported, "name") instanceof String name && !name.isEmpty()) {
+            data.modules().export(module(member(exported, "module")), name, member(event, "targetModule") instanceof RecordedObject target ? module(target) : null);
+        }
+    }
+
+    void read(RecordedEvent event) {
+        data.modules().read(module(member(event, "source")), module(member(event, "requiredModule")));
+    }
+
+    private String module(@Nullable Object value) {
+        return value instanceof RecordedObject module
+                ? data.modules().module(string(module, "name"), string(module, "version"), loaderName(member(module, "classLoader")), string(module, "location"))
+                : data.modules().module(null);
+    }
+
+    private int frame(RecordedFrame frame) {
+        RecordedMethod method = frame.getValue("method");
+        Integer id = methods.get(method);
+        if (id == null) {
+            id = method == null ? data.method(null, null, null) : data.method(className(method.getType()), method.getName(), method.getDescriptor());
+            methods.put(method, id);
+        }
+        return data.frame(id, frame.getLineNumber());
+    }
+
+    private static @Nullable String describe(@Nullable Object value, int depth) {
+        return switch (value) {
+            case null -> null;
+            case RecordedClass type -> className(type);
+            case RecordedMethod method -> className(method.getType()) + "." + method.getName();
+            case RecordedClassLoader loader -> loaderName(loader);
+            case RecordedThread thread -> thread.getJavaName();
+            case RecordedObject named when named.hasField("name") -> {
+                String name = string(named, "name");
+                yield name != null && named.hasField("exported") ? name.replace('/', '.') : name;
+            }
+            case RecordedObject struct -> depth == DEEPEST_STRUCTURE ? "…" : struct.getFields().stream().map(ValueDescriptor::getName)
+                    .map(name -> name + "=" + describe(struct.getValue(name), depth + 1)).collect(Collectors.joining(", ", "{", "}"));
+            case Object[] array -> depth == DEEPEST_STRUCTURE ? "…" : Arrays.stream(array).map(item -> String.valueOf(describe(item, depth + 1))).collect(Collectors.joining(", ", "[", "]"));
+            default -> value.toString();
+        };
+    }
+
+    private static @Nullable String className(@Nullable RecordedClass type) {
+        String name = type == null ? null : string(type, "name");
+        if (name == null || name.isEmpty() || name.endsWith("(unknownClass)")) {
+            return null;
+        }
+        int dimensions = name.lastIndexOf('[') + 1;
+        if (name.matches("\\[+([ZBCSIJFD]|L.+;)")) {
+            name = (name.endsWith(";") ? name.substring(dimensions + 1, name.length() - 1)
+                    : java.lang.constant.ClassDesc.ofDescriptor(name.substring(dimensions)).displayName()) + "[]".repeat(dimensions);
+        }
+        return name.replace('/', '.');
+    }
+
+    /** OpenJ9 gives every nameless loader one misspelt name, which therefore says nothing. */
+    private static @Nullable String loaderName(@Nullable Object value) {
+        if (!(value instanceof RecordedClassLoader loader)) {
+            return null;
+        }
+        String name = string(loader, "name");
+        return name == null || name.isEmpty() || name.equals("boostrapClassLoader") ? className(loader.getType()) : name;
+    }
+
+    private static @Nullable String string(RecordedObject object, String field) {
+        return member(object, field) instanceof String text && !text.equals("(nullString)") ? text : null;
+    }
+
+    private static @Nullable Object member(RecordedObject object, String field) {
+        return object.hasField(field) ? object.getValue(field) : null;
+    }
+}

@@ -1,0 +1,104 @@
+package contrail.importers.jfr;
+
+import static java.util.Objects.requireNonNullElse;
+
+import contrail.model.table.Field;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmc.common.IMCClassLoader;
+import org.openjdk.jmc.common.IMCFrame;
+import org.openjdk.jmc.common.IMCMethod;
+import org.openjdk.jmc.common.IMCModule;
+import org.openjdk.jmc.common.IMCPackage;
+import org.openjdk.jmc.common.IMCStackTrace;
+import org.openjdk.jmc.common.IMCThread;
+import org.openjdk.jmc.common.IMCType;
+import org.openjdk.jmc.common.unit.ContentType;
+import org.openjdk.jmc.common.unit.IQuantity;
+import org.openjdk.jmc.common.unit.UnitLookup;
+
+/** Turns the values of Mission Control's parser into cells. */
+final class JmcValues {
+    private final ChunkData data;
+    private final IdentityHashMap<Object, Integer> ids = new IdentityHashMap<>();
+
+    JmcValues(ChunkData data) {
+        this.data = data;
+    }
+
+    static Field.Type typeOf(String name, ContentType<?> content) {
+        return switch (content.getIdentifier()) {
+            case "timestamp" -> Field.Type.TIME;
+            case "timespan" -> Field.Type.DURATION;
+            case "percentage" -> Field.Type.FRACTION;
+            case "frequency" -> Field.Type.HERTZ;
+            case "memory" -> Field.Type.BYTES;
+            case "address" -> Field.Type.ADDRESS;
+            // This parser does not say which plain numbers are whole.
+            case "number" -> name.matches("(?i).*(weight|rate|ratio|average)") ? Field.Type.DECIMAL : Field.Type.INTEGER;
+            case "raw number", "raw long", "count", "index", "identifier" -> Field.Type.INTEGER;
+            case "boolean" -> Field.Type.BOOLEAN;
+            case "thread" -> Field.Type.THREAD;
+            case "stacktrace" -> Field.Type.STACK;
+            default -> Field.Type.TEXT;
+        };
+    }
+
+    long cell(Field.Type type, @Nullable Object value) {
+        return switch (value) {
+            case null -> type.absent();
+            case IMCThread thread when type == Field.Type.THREAD -> ids.computeIfAbsent(thread, _ -> data.thread(thread.getThreadName(), requireNonNullElse(thread.getThreadId(), 0L), 0, false));
+            case IMCStackTrace stack when type == Field.Type.STACK -> stack(stack);
+            case Object any when type == Field.Type.TEXT -> data.text(text(any));
+            case Boolean flag when type == Field.Type.BOOLEAN -> flag ? 1 : 0;
+            case IQuantity quantity -> switch (type) {
+                case TIME -> quantity.clampedLongValueIn(UnitLookup.EPOCH_NS);
+                case DURATION -> quantity.clampedLongValueIn(UnitLookup.NANOSECOND);
+                case BYTES -> quantity.clampedLongValueIn(UnitLookup.BYTE);
+                case FRACTION -> Double.doubleToRawLongBits(quantity.doubleValueIn(UnitLookup.PERCENT_UNITY));
+                case DECIMAL, HERTZ -> Double.doubleToRawLongBits(quantity.doubleValue());
+                case INTEGER, ADDRESS -> quantity.longValue();
+                default -> type.absent();
+            };
+            case Number number when type == Field.Type.INTEGER -> number.longValue();
+            default -> type.absent();
+        };
+    }
+
+    void export(@Nullable Object exported, @Nullable Object target) {
+        if (exported instanceof IMCPackage named && named.getName() != null && !named.getName().isEmpty()) {
+            data.modules().export(module(named.getModule()), named.getName(), target == null ? null : module(target));
+        }
+    }
+
+    String module(@Nullable Object value) {
+        return value instanceof IMCModule module ? data.modules().module(module.getName(), module.getVersion(), text(module.getClassLoader()), module.getLocation()) : data.modules().module(null);
+    }
+
+    private int stack(IMCStackTrace stack) {
+        return ids.computeIfAbsent(stack, _ -> {
+            List<? extends IMCFrame> frames = stack.getFrames();
+            return data.stack(frames.size(), stack.getTruncationState().isTruncated(), depth -> {
+                IMCMethod method = frames.get(depth).getMethod();
+                return data.frame(method == null ? data.method(null, null, null) : data.method(text(method.getType()), method.getMethodName(), method.getFormalDescriptor()),
+                        requireNonNullElse(frames.get(depth).getFrameLineNumber(), 0));
+            });
+        });
+    }
+
+    private static @Nullable String text(@Nullable Object value) {
+        return switch (value) {
+            case null -> null;
+            case IMCType type -> type.getFullName();
+            case IMCMethod method -> text(method.getType()) + "." + method.getMethodName();
+            case IMCPackage named -> named.getName();
+            case IMCModule module -> module.getName();
+            case IMCClassLoader loader -> loader.getName() == null || loader.getName().isEmpty() ? text(loader.getType()) : loader.getName();
+            case org.openjdk.jmc.common.util.LabeledIdentifier type -> type.getInterfaceId();
+            case Object[] array -> Arrays.deepToString(array);
+            default -> value.toString();
+        };
+    }
+}

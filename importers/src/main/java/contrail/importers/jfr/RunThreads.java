@@ -1,0 +1,77 @@
+package contrail.importers.jfr;
+
+import contrail.importers.dump.ThreadDumps;
+import contrail.model.ThreadInfo;
+import contrail.model.table.Column;
+import contrail.model.table.EventTable;
+import contrail.model.table.Field;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** The threads of a run. A Java thread is known by its id; any other by its OS id and name together. */
+final class RunThreads implements ThreadDumps.Threads {
+    private final List<ThreadInfo> threads = new ArrayList<>(List.of(ThreadInfo.NONE));
+    private final Map<Object, Integer> ids = new HashMap<>();
+    private final Map<String, Integer> idsByName = new HashMap<>();
+
+    /** The run's id of each of a chunk's threads. The latest name stands. */
+    int[] map(List<ThreadInfo> ofChunk) {
+        int[] map = new int[ofChunk.size()];
+        for (int i = 1; i < map.length; i++) {
+            ThreadInfo thread = ofChunk.get(i);
+            map[i] = idOf(thread);
+            ThreadInfo known = threads.get(map[i]);
+            threads.set(map[i], new ThreadInfo(thread.name().isEmpty() ? known.name() : thread.name(), known.javaId(), Math.max(known.osId(), thread.osId()),
+                    known.virtual() || thread.virtual(), Column.ABSENT, Column.ABSENT));
+        }
+        return map;
+    }
+
+    /** Dumps of old JVMs give no Java id, so there a name that only one thread bears has to do. */
+    @Override
+    public int idOf(String name, long javaId, long osId) {
+        int named = javaId > 0 ? 0 : idsByName.getOrDefault(name, 0);
+        return named != 0 ? named : idOf(new ThreadInfo(name, javaId, osId, false, Column.ABSENT, Column.ABSENT));
+    }
+
+    private int idOf(ThreadInfo thread) {
+        return ids.computeIfAbsent(thread.javaId() > 0 ? thread.javaId() : List.of(thread.osId(), thread.name()), _ -> {
+            idsByName.merge(thread.name(), threads.size(), (_, _) -> 0);
+            threads.add(thread);
+            return threads.size() - 1;
+        });
+    }
+
+    List<ThreadInfo> build(RunTables tables) {
+        long[] starts = times(tables, "jdk.ThreadStart", "jdk.VirtualThreadStart");
+        long[] ends = times(tables, "jdk.ThreadEnd", "jdk.VirtualThreadEnd");
+        return IntStream.range(0, threads.size()).mapToObj(id -> {
+            ThreadInfo thread = threads.get(id);
+            return id == 0 ? thread : new ThreadInfo(label(thread), thread.javaId(), thread.osId(), thread.virtual(), starts[id], ends[id]);
+        }).toList();
+    }
+
+    private static String label(ThreadInfo thread) {
+        if (!thread.name().isEmpty()) {
+            return thread.name();
+        }
+        return thread.virtual() ? "virtual #" + thread.javaId() : thread.javaId() > 0 ? "thread #" + thread.javaId() : "native thread " + thread.osId();
+    }
+
+    private long[] times(RunTables tables, String... types) {
+        long[] times = new long[threads.size()];
+        Arrays.fill(times, Column.ABSENT);
+        for (String type : types) {
+            EventTable table = tables.get(type);
+            Column subject = table.column("thread", Field.Type.THREAD);
+            for (int row = 0; row < table.size(); row++) {
+                times[subject.get(row) != 0 ? subject.getInt(row) : table.thread(row)] = table.start(row);
+            }
+        }
+        return times;
+    }
+}

@@ -1,0 +1,62 @@
+package contrail.importers.jfr;
+
+import static java.util.Objects.requireNonNullElse;
+
+import contrail.model.table.Column;
+import contrail.model.table.EventTable;
+import contrail.model.table.Field;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The recorder's settings. A type counts as enabled if it ever was; for the rest, the first value stands. */
+final class Settings {
+    private static final Pattern SPAN = Pattern.compile("(\\d{1,12}) ?(ns|us|ms|s|m|h|d)?");
+
+    private final Map<String, String> values = new HashMap<>();
+
+    void read(EventTable table, Map<Long, String> typeNames) {
+        Column ids = table.column("id", Field.Type.INTEGER);
+        for (int row = 0; row < table.size(); row++) {
+            String type = requireNonNullElse(table.text("settingFor", row), typeNames.getOrDefault(ids.get(row), ""));
+            put(type + "#" + table.text("name", row), requireNonNullElse(table.text("value", row), ""));
+        }
+    }
+
+    void addAll(Settings other) {
+        other.values.forEach(this::put);
+    }
+
+    boolean isEnabled(String type) {
+        return "true".equals(values.get(type + "#enabled"));
+    }
+
+    /** {@code Column.ABSENT} unless the setting is a time span. */
+    long nanos(String type, String name) {
+        Matcher span = SPAN.matcher(values.getOrDefault(type + "#" + name, ""));
+        if (!span.matches()) {
+            return Column.ABSENT;
+        }
+        TimeUnit unit = switch (requireNonNullElse(span.group(2), "ns")) {
+            case "ns" -> TimeUnit.NANOSECONDS;
+            case "us" -> TimeUnit.MICROSECONDS;
+            case "ms" -> TimeUnit.MILLISECONDS;
+            case "s" -> TimeUnit.SECONDS;
+            case "m" -> TimeUnit.MINUTES;
+            case "h" -> TimeUnit.HOURS;
+            default -> TimeUnit.DAYS;
+        };
+        return unit.toNanos(Long.parseLong(span.group(1)));
+    }
+
+    /** Whether async-profiler was told to sample by wall clock. */
+    boolean samplesWallClock() {
+        return "wall".equals(values.get("jdk.ActiveRecording#event")) || "wall".equals(values.get("#event"));
+    }
+
+    private void put(String key, String value) {
+        values.merge(key, value, (first, later) -> later.equals("true") ? later : first);
+    }
+}

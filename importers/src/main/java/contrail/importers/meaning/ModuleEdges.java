@@ -1,0 +1,57 @@
+package contrail.importers.meaning;
+
+import static java.util.Objects.requireNonNullElse;
+
+import contrail.model.facts.ModuleExports;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Collects exports and reads without repeats. */
+public final class ModuleEdges {
+    private final Map<String, ModuleExports.JavaModule> modules = new TreeMap<>();
+    private final Set<ModuleExports.Export> exports = new HashSet<>();
+    private final Set<ModuleExports.Read> reads = new HashSet<>();
+
+    /** Notes a module and returns the name that it goes by. One without a name is told by its loader. */
+    public String module(@Nullable String name, @Nullable String version, @Nullable String loader, @Nullable String location) {
+        String given = orNull(name);
+        String key = given != null ? given : loader == null ? "unnamed" : "unnamed (" + loader + ")";
+        modules.computeIfAbsent(key, _ -> new ModuleExports.JavaModule(key, given != null, orNull(version), loader, orNull(location)));
+        return key;
+    }
+
+    public String module(@Nullable String name) {
+        return module(name, null, null, null);
+    }
+
+    public void export(String module, String packageName, @Nullable String target) {
+        exports.add(new ModuleExports.Export(module, packageName.replace('/', '.'), target));
+    }
+
+    public void read(String source, String target) {
+        reads.add(new ModuleExports.Read(source, target));
+    }
+
+    public void addAll(ModuleEdges other) {
+        other.modules.forEach(modules::putIfAbsent);
+        exports.addAll(other.exports);
+        reads.addAll(other.reads);
+    }
+
+    public ModuleExports build(boolean qualifiedOnly, boolean allUnnamedIsAmbiguous) {
+        return new ModuleExports(List.copyOf(modules.values()),
+                exports.stream().sorted(Comparator.comparing(ModuleExports.Export::module).thenComparing(ModuleExports.Export::packageName)
+                        .thenComparing(export -> requireNonNullElse(export.target(), ""))).toList(),
+                reads.stream().sorted(Comparator.comparing(ModuleExports.Read::source).thenComparing(ModuleExports.Read::target)).toList(),
+                qualifiedOnly, allUnnamedIsAmbiguous);
+    }
+
+    private static @Nullable String orNull(@Nullable String text) {
+        return text == null || text.isEmpty() ? null : text;
+    }
+}

@@ -1,0 +1,70 @@
+package contrail.importers.meaning;
+
+import contrail.model.facts.Facts;
+import contrail.model.facts.Pauses;
+import contrail.model.table.EventTable;
+import contrail.model.table.EventType;
+import contrail.model.table.Field;
+import contrail.model.table.Symbols;
+import contrail.model.table.TableBuilder;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes pauses disjoint, so that each stopped instant counts once: as a collection if it was one. */
+public final class PauseTables {
+    private static final Field NAME = new Field("name", "Name", Field.Type.TEXT);
+
+    /** Less than this of a safepoint, around the collection that it holds, is only the cost of stopping. */
+    private static final long LEAST_REMAINDER_NANOS = 5_000_000;
+
+    private final Symbols symbols;
+    private final TableBuilder collections;
+    private final TableBuilder safepoints;
+
+    public PauseTables(Symbols symbols) {
+        this.symbols = symbols;
+        collections = builder(Pauses.Kind.GC);
+        safepoints = builder(Pauses.Kind.SAFEPOINT);
+    }
+
+    public void add(Pauses.Kind kind, long startNanos, long endNanos, @Nullable String name) {
+        (kind == Pauses.Kind.GC ? collections : safepoints).add(startNanos, endNanos - startNanos, 0, 0).set(NAME, name);
+    }
+
+    /** Says whether there was any pause. */
+    public boolean addTo(Facts.Builder facts) {
+        EventTable gc = disjoint(Pauses.Kind.GC, collections.build(), builder(Pauses.Kind.GC).build());
+        EventTable other = disjoint(Pauses.Kind.SAFEPOINT, safepoints.build(), gc);
+        facts.add(new Pauses(Pauses.Kind.GC, gc, gc.column(NAME))).add(new Pauses(Pauses.Kind.SAFEPOINT, other, other.column(NAME)));
+        return gc.size() + other.size() > 0;
+    }
+
+    private EventTable disjoint(Pauses.Kind kind, EventTable all, EventTable taken) {
+        TableBuilder kept = builder(kind);
+        long covered = Long.MIN_VALUE;
+        for (int row = 0, next = 0; row < all.size(); row++) {
+            long from = Math.max(covered, all.start(row));
+            long end = all.end(row);
+            long least = from > all.start(row) ? 1 : 0;
+            while (next < taken.size() && taken.end(next) < from) {
+                next++;
+            }
+            for (int i = next; i < taken.size() && taken.start(i) <= end; i++) {
+                least = LEAST_REMAINDER_NANOS;
+                if (taken.start(i) - from >= least) {
+                    kept.add(from, taken.start(i) - from, 0, 0).set(0, all.column(0).get(row));
+                }
+                from = Math.max(from, taken.end(i));
+            }
+            if (end - from >= least) {
+                kept.add(from, end - from, 0, 0).set(0, all.column(0).get(row));
+            }
+            covered = Math.max(covered, end);
+        }
+        return kept.build();
+    }
+
+    private TableBuilder builder(Pauses.Kind kind) {
+        return new TableBuilder(new EventType("pause", kind.label(), List.of(), List.of(NAME)), symbols);
+    }
+}

@@ -1,0 +1,90 @@
+package contrail.importers.xtrace;
+
+import contrail.model.facts.Facts;
+import contrail.model.facts.Handles;
+import contrail.model.table.Column;
+import contrail.model.table.EventType;
+import contrail.model.table.Field;
+import contrail.model.table.Symbols;
+import contrail.model.table.TableBuilder;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Pairs opens and connects with closes by descriptor, across threads and components. */
+final class HandleTracker {
+    private static final String HEX = "0x(\\p{XDigit}{1,16})";
+    private static final String NUMBER = "(-?\\d{1,18})";
+    private static final Pattern OPEN = Pattern.compile("(?s)io_handleOpen(_err)?\\(filename=(.*), access=" + HEX + ", sharing=0x\\w+, creation=" + HEX + ", attributes=" + HEX + ", (?:handle|error)=" + NUMBER);
+    private static final Pattern VM_OPEN = Pattern.compile("(?s)JVM_Open: File: (.*) opened successfully with handle " + NUMBER);
+    private static final Pattern CONNECT = Pattern.compile("(?s)\\w+onnect\\((?:\\w+ )?descriptor=" + NUMBER + ", connect_to\\((?:AF_INET6?: addr=(\\S+) port=(\\d+)(?: scope_id=\\d+)?|AF_UNIX: pname=(.*))\\), length");
+    private static final Pattern CLOSE = Pattern.compile("\\w+[cC]lose(?:_err)?\\((?:\\w+ )?(?:handle|descriptor)=" + NUMBER + "(?:, error=" + NUMBER + ")?");
+
+    private record Opened(Point.Seen seen, long descriptor, boolean socket, String target, @Nullable String mode) {}
+
+    private final TraceHeader header;
+    private final OpenFlags flags = new OpenFlags();
+    private final Map<Long, Opened> open = new LinkedHashMap<>();
+    private final TableBuilder handles;
+    private final TableBuilder failures;
+    private final TableBuilder unmatched;
+
+    HandleTracker(Symbols symbols, TraceHeader header) {
+        this.header = header;
+        handles = new TableBuilder(Handles.TYPE, symbols);
+        failures = new TableBuilder(Handles.FAILURE, symbols);
+        unmatched = new TableBuilder(new EventType("close", "Close without an open", List.of(), List.of(Field.FILE, Field.LINE)), symbols);
+    }
+
+    void accept(Point point) {
+        point.match(OPEN).ifPresent(match -> file(point, match));
+        point.match(VM_OPEN).ifPresent(match -> open(new Opened(point.seen(), Long.parseLong(match.group(2)), false, match.group(1), null)));
+        point.match(CONNECT).ifPresent(match -> open(new Opened(point.seen(), Long.parseLong(match.group(1)), true, match.group(4) != null ? match.group(4) : peer(match.group(2)) + ":" + match.group(3), null)));
+        point.match(CLOSE).ifPresent(match -> {
+            Opened opened = open.remove(Long.parseLong(match.group(1)));
+            if (opened == null) {
+                point.seen().addTo(unmatched, point.nanos());
+            } else {
+                add(opened, point.nanos(), Handles.CLOSED).set(Handles.CLOSED_BY, point.thread()).set(Handles.ERROR, match.group(2) == null ? Column.ABSENT : Long.parseLong(match.group(2)));
+            }
+        });
+    }
+
+    void finish(long logEndNanos, Facts.Builder facts) {
+        open.values().forEach(opened -> add(opened, logEndNanos, Handles.STILL_OPEN));
+        facts.add(new Handles(handles.build(), failures.build(), unmatched.build()));
+    }
+
+    private void file(Point point, MatchResult match) {
+        long access = Long.parseUnsignedLong(match.group(3), 16);
+        long creation = Long.parseUnsignedLong(match.group(4), 16);
+        long number = Long.parseLong(match.group(6));
+        flags.observe(header.serviceLevel(), access);
+        String mode = flags.mode(access, creation, Long.parseUnsignedLong(match.group(5), 16));
+        if (match.group(1) == null) {
+            open(new Opened(point.seen(), number, false, match.group(2), mode));
+        } else {
+            point.seen().addTo(failures, point.nanos()).set(Handles.TARGET, match.group(2)).set(Handles.MODE, mode).set(Handles.ERROR, number).set(Handles.REASON, OpenFlags.reason(number, creation != 0));
+        }
+    }
+
+    private void open(Opened opened) {
+        Opened before = open.put(opened.descriptor, opened);
+        if (before != null) {
+            add(before, opened.seen.nanos(), Handles.REUSED);
+        }
+    }
+
+    private TableBuilder add(Opened opened, long endNanos, String outcome) {
+        return opened.seen.addTo(handles, endNanos).set(Handles.DESCRIPTOR, opened.descriptor).set(Handles.KIND, opened.socket ? "socket" : "file")
+                .set(Handles.TARGET, opened.target).set(Handles.MODE, opened.mode).set(Handles.OUTCOME, outcome);
+    }
+
+    private static String peer(String address) {
+        String plain = address.replaceFirst("(?i)^::ffff:(?=\\d+\\.)", "");
+        return plain.contains(":") ? "[" + plain + "]" : plain;
+    }
+}

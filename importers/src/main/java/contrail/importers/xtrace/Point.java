@@ -1,0 +1,114 @@
+package contrail.importers.xtrace;
+
+import contrail.model.table.Field;
+import contrail.model.table.Symbols;
+import contrail.model.table.TableBuilder;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The tracepoint in hand, as trackers see it. One instance is reused for a whole log. */
+final class Point {
+    private final Symbols symbols;
+    private String component = "";
+    private int id;
+    private long nanos;
+    private int thread;
+    private int file;
+    private int line;
+    private char[] chars = new char[256];
+    private int length;
+
+    Point(Symbols symbols) {
+        this.symbols = symbols;
+    }
+
+    void set(String componentName, TraceLine parsed, long timeNanos, int fileId, int lineNumber) {
+        component = componentName;
+        id = parsed.id();
+        nanos = timeNanos;
+        file = fileId;
+        line = lineNumber;
+        length = 0;
+        append(parsed.chars(), parsed.messageStart(), parsed.end());
+    }
+
+    void setThread(int threadId) {
+        thread = threadId;
+    }
+
+    void append(char[] more, int from, int to) {
+        if (length + to - from > chars.length) {
+            chars = Arrays.copyOf(chars, 2 * (length + to - from));
+        }
+        System.arraycopy(more, from, chars, length, to - from);
+        length += to - from;
+    }
+
+    void append(String more) {
+        append(more.toCharArray(), 0, more.length());
+    }
+
+    void truncate(int newLength) { length = newLength; }
+
+String component() {
+        return component;
+    }
+
+    int id() {
+        return id;
+    }
+
+    long nanos() {
+        return nanos;
+    }
+
+    int thread() {
+        return thread;
+    }
+
+    /** The text id of the source's name. */
+    int file() {
+        return file;
+    }
+
+    int line() {
+        return line;
+    }
+
+    char[] chars() {
+        return chars;
+    }
+
+    int length() {
+        return length;
+    }
+
+    String message() {
+        return new String(chars, 0, length);
+    }
+
+    /** A copy, for a tracker that waits for this point's partner. */
+    Seen seen() {
+        return new Seen(nanos, thread, file, line, message());
+    }
+
+    /** The message's groups, if it begins as the pattern does. */
+    Optional<MatchResult> match(Pattern pattern) {
+        Matcher matcher = pattern.matcher(message());
+        return matcher.lookingAt() ? Optional.of(matcher) : Optional.empty();
+    }
+
+    int intern(String text) {
+        return symbols.intern(text);
+    }
+
+    record Seen(long nanos, int thread, int file, int line, String message) {
+        /** Starts a row that lasts from this point to the time, and leads back to its line. */
+        TableBuilder addTo(TableBuilder table, long endNanos) {
+            return table.add(nanos, endNanos - nanos, thread, 0).set(Field.FILE, file).set(Field.LINE, line);
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package contrail.importers.xtrace;
+
+import contrail.importers.meaning.FrameText;
+import contrail.model.table.Frame;
+import contrail.model.table.Symbols;
+import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers the frames of a {@code jstacktrace}, and gives them to the thread's tracepoint before. */
+final class StackTracker {
+    private static final Pattern FRAME = Pattern.compile("\\[\\d+] +(\\S.*)");
+
+    private record Pending(long fileAndLine, int call, List<Frame> frames) {}
+
+    private final Symbols symbols;
+    private final Tracepoints tracepoints;
+    private final CallTracker calls;
+    private final Int2LongOpenHashMap lastLine = new Int2LongOpenHashMap();
+    private final Int2ObjectOpenHashMap<Pending> pending = new Int2ObjectOpenHashMap<>();
+
+    StackTracker(Symbols symbols, Tracepoints tracepoints, CallTracker calls) {
+        this.symbols = symbols;
+        this.tracepoints = tracepoints;
+        this.calls = calls;
+    }
+
+    /** Notes a line that a stack could belong to. The sign keeps whether it was a method line. */
+    void other(Point point, boolean isMethodLine) {
+        long place = (long) point.file() << Integer.SIZE | point.line();
+        lastLine.put(point.thread(), isMethodLine ? -place : place);
+    }
+
+    void accept(Point point) {
+        if (point.id() == 0) {
+            long place = lastLine.get(point.thread());
+            attach(pending.put(point.thread(), new Pending(Math.abs(place), place < 0 ? calls.lastCall(point.thread()) : -1, new ArrayList<>())));
+        } else if (pending.containsKey(point.thread())) {
+            point.match(FRAME).ifPresent(frame -> pending.get(point.thread()).frames.add(FrameText.parse(frame.group(1))));
+        }
+    }
+
+    void finish() {
+        pending.values().forEach(this::attach);
+    }
+
+    private void attach(@Nullable Pending stack) {
+        if (stack != null && !stack.frames.isEmpty()) {
+            int id = symbols.internStack(stack.frames);
+            tracepoints.attachStack(stack.fileAndLine, id);
+            if (stack.call >= 0) {
+                calls.attachStack(stack.call, id);
+            }
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package contrail.importers.xtrace;
+
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** What the lines before a formatter's first tracepoint say. */
+final class TraceHeader {
+    private static final Pattern THREAD = Pattern.compile("0x(\\p{XDigit}{1,16})\\s+(\\S.*)");
+    private static final Pattern ZONE = Pattern.compile("Time \\(UTC ?([+-])(\\d{1,2}):-?(\\d{1,2})\\).*");
+    private static final Pattern HEADING = Pattern.compile("(?i)(Service level|JVM start-?up (?:options|params)|(?:Sys )?Processor info\\w*|(?:Trace )?activation info\\w*|Trace file header|Active threads|Trace Summary|Trace Formatted Data) ?:*");
+
+    private final Map<Long, String> threadNames = new HashMap<>();
+    private final List<String> options = new ArrayList<>();
+    private @Nullable String serviceLevel;
+    private ZoneOffset zone = ZoneOffset.UTC;
+    private String section = "";
+    private long reusedThread = -1;
+
+    /** Says whether the line belongs to a header. */
+    boolean take(String raw) {
+        String line = raw.strip();
+        Matcher thread = THREAD.matcher(line);
+        if (HEADING.matcher(line).matches()) {
+            section = line.toLowerCase(Locale.ROOT);
+        } else if (line.startsWith("Time") && line.contains("Thread")) {
+            ZONE.matcher(line).results().forEach(offset -> zone = ZoneOffset.ofTotalSeconds((offset.group(1).equals("-") ? -60 : 60)
+                    * Math.min(18 * 60, Integer.parseInt(offset.group(2)) * 60 + Integer.parseInt(offset.group(3)))));
+            section = "";
+        } else if (section.startsWith("service") && serviceLevel == null) {
+            serviceLevel = line;
+        } else if (section.startsWith("jvm start") && line.startsWith("-")) {
+            options.add(line);
+        } else if (section.startsWith("active") && thread.matches()) {
+            long address = Long.parseUnsignedLong(thread.group(1), 16);
+            reusedThread = thread.group(2).equals("(id reused)") ? address : -1;
+            if (reusedThread == -1) {
+                threadNames.put(address, thread.group(2));
+            }
+        } else if (section.startsWith("active") && reusedThread != -1 && !line.equals("Initialization thread")) {
+            // The header does not say which of the names had the address when.
+            threadNames.merge(reusedThread, line, (first, second) -> first.length() > 200 ? first : first + " or " + second);
+        } else {
+            return !section.isEmpty();
+        }
+        return true;
+    }
+
+    void end() {
+        section = "";
+    }
+
+    @Nullable String threadName(long address) {
+        return threadNames.get(address);
+    }
+
+    @Nullable String serviceLevel() {
+        return serviceLevel;
+    }
+
+    @Nullable String jvmArguments() {
+        return options.isEmpty() ? null : String.join(" ", options);
+    }
+
+    ZoneOffset zone() {
+        return zone;
+    }
+}

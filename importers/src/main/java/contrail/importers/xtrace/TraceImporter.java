@@ -1,0 +1,177 @@
+package contrail.importers.xtrace;
+
+import contrail.importers.files.Input;
+import contrail.importers.files.TextLines;
+import contrail.model.Origin;
+import contrail.model.Problem;
+import contrail.model.Recording;
+import contrail.model.TimeRange;
+import contrail.model.Units;
+import contrail.model.table.Symbols;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.function.DoubleConsumer;
+import java.util.function.LongConsumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Reads one log, or the rotated generations of one, in a single pass. */
+public final class TraceImporter {
+    /** More lines than this without a tracepoint are other output, not a message. */
+    private static final int MOST_CONTINUATION_LINES = 64;
+
+    private static final Pattern WRAPPED_METHOD = Pattern.compile("\\s*\\S* *(?i:bytecode|compiled|native)( static)? method.*");
+    private static final Pattern DEBUG_SUFFIX = Pattern.compile(" \\[Record: \\d+, offset: \\d+]$");
+    private static final Pattern UNREADABLE = Pattern.compile("[ *]0x\\p{XDigit}+ +[A-Za-z]\\w*(\\(\\w*\\)?)?\\.\\d+ +(Event|Entry|Exit|Exception|[<>*-]) ");
+    private static final Pattern DISCARDED = Pattern.compile("\\d+ trace buffers of data were discarded|^NOTE - PROBLEMS WERE ENCOUNTERED");
+    private static final Pattern UNFORMATTED = Pattern.compile("raw parameter data|trace point not present in dat file|This tracepoint's format string was not available|FORMATTING PROBLEM OCCURRED");
+
+    private final Symbols symbols = new Symbols();
+    private final TraceHeader header = new TraceHeader();
+    private final Trackers trackers = new Trackers(symbols, header);
+    private final TraceLine line = new TraceLine();
+    private final Point point = new Point(symbols);
+    private final SliceCache<String> components = new SliceCache<>(String::intern);
+    private final DayClock clock = new DayClock();
+    private final List<Problem> problems = new ArrayList<>();
+    private long first = Long.MAX_VALUE;
+    private long last = Long.MIN_VALUE;
+    private long skipped;
+    private long unreadable;
+    private long unformatted;
+    private boolean pending;
+    private boolean continues;
+    private long pendingThread;
+
+    private TraceImporter() {}
+
+    /** The time of day of the file's first tracepoint; empty if it has none. */
+    public static OptionalLong firstTime(Input input) throws IOException {
+        TraceLine line = new TraceLine();
+        try (TextLines lines = new TextLines(input.content())) {
+            while (lines.advance()) {
+                if (line.parse(lines.chars(), lines.start(), lines.end())) {
+                    return OptionalLong.of(line.timeOfDayNanos());
+                }
+            }
+        }
+        return OptionalLong.empty();
+    }
+
+    /** Whether the line looks like a tracepoint, whatever its time. */
+    public static boolean resemblesTracepoint(String line) {
+        return UNREADABLE.matcher(line).find();
+    }
+
+    /** Each input must hold a tracepoint. Generations are put in order of time, across midnight if need be. */
+    public static Recording read(List<Input> inputs, DoubleConsumer progress) throws IOException {
+        List<Map.Entry<Long, Input>> ordered = new ArrayList<>();
+        for (Input input : inputs) {
+            ordered.add(Map.entry(firstTime(input).orElseThrow(), input));
+        }
+        ordered.sort(Map.Entry.comparingByKey());
+        int oldest = IntStream.range(0, ordered.size()).boxed()
+                .max(Comparator.comparingLong(i -> Math.floorMod(ordered.get(i).getKey() - ordered.get(Math.floorMod(i - 1, ordered.size())).getKey(), DayClock.DAY_NANOS))).orElseThrow();
+        Collections.rotate(ordered, -oldest);
+        TraceImporter importer = new TraceImporter();
+        double total = inputs.stream().mapToLong(Input::size).sum() * 1.2;
+        long done = 0;
+        for (Map.Entry<Long, Input> entry : ordered) {
+            long before = done;
+            importer.read(entry.getValue(), chars -> progress.accept((before + chars) / total));
+            done += entry.getValue().size();
+        }
+        return importer.finish(ordered.stream().map(Map.Entry::getValue).toList());
+    }
+
+    private void read(Input input, LongConsumer progress) throws IOException {
+        int file = symbols.intern(input.name());
+        try (TextLines lines = new TextLines(input.content())) {
+            while (lines.advance()) {
+                if (line.parse(lines.chars(), lines.start(), lines.end())) {
+                    flush();
+                    long nanos = clock.since(line.timeOfDayNanos());
+                    point.set(components.get(line.chars(), line.componentStart(), line.componentEnd()), line, nanos, file, lines.number());
+                    first = Math.min(first, nanos);
+                    last = Math.max(last, nanos);
+                    pending = true;
+                    continues = line.isFormatted();
+                    pendingThread = line.threadAddress();
+                    header.end();
+                } else {
+                    other(lines, input);
+                }
+                if ((lines.number() & 0xFFFF) == 0) {
+                    progress.accept(lines.charsRead());
+                }
+            }
+        }
+        flush();
+    }
+
+    private void other(TextLines lines, Input input) {
+        String text = lines.text();
+        boolean follows = pending && lines.number() - point.line() <= MOST_CONTINUATION_LINES;
+        if (text.isBlank()) {
+            return;
+        } else if (header.take(text)) {
+            continues = false;
+        } else if (DISCARDED.matcher(text).find()) {
+            if (problems.size() < 20) {
+                problems.add(new Problem(input.name(), "The formatter reports lost data at line " + lines.number() + ": " + text.strip()));
+            }
+        } else if (resemblesTracepoint(text)) {
+            unreadable++;
+        } else if (follows && point.component().equals("mt") && CallTracker.isCall(point.id())) {
+            // Documents and mail wrap a long line in the middle of its signature.
+            boolean wrapped = lines.number() == point.line() + 1 && !point.message().contains(" method") && WRAPPED_METHOD.matcher(text).matches();
+            point.append(!wrapped ? "" : (text.strip().matches("(?i)(bytecode|compiled|native).*") ? " " : "") + text.strip());
+            skipped += wrapped ? 0 : 1;
+        } else if (follows && (continues || isOpenCall(point.message()))) {
+            point.append("\n" + text.stripTrailing());
+        } else {
+            skipped++;
+        }
+    }
+
+    /** A printed file name or string argument with a line break in it leaves its bracket open. */
+    private static boolean isOpenCall(String message) {
+        return message.startsWith("io_handleOpen") ? !message.contains(", access=") : message.contains("ASSERTION FAILED") && message.endsWith(":");
+    }
+
+    private void flush() {
+        if (pending) {
+            if (point.length() > 0 && point.chars()[point.length() - 1] == ']') {
+                Matcher suffix = DEBUG_SUFFIX.matcher(point.message());
+                point.truncate(suffix.find() ? suffix.start() : point.length());
+            }
+            if (point.length() > 0 && "rtTF".indexOf(point.chars()[0]) >= 0 && !point.component().equals("mt") && point.match(UNFORMATTED).isPresent()) {
+                unformatted++;
+            }
+            trackers.accept(point, pendingThread);
+            pending = false;
+        }
+    }
+
+    private Recording finish(List<Input> inputs) {
+        String name = inputs.getFirst().name() + (inputs.size() > 1 ? " and " + Units.count(inputs.size() - 1, "more generation") : "");
+        if (unreadable > 0) {
+            problems.add(new Problem(name, "Left out for want of a valid time of day: " + Units.count(unreadable, "tracepoint line") + "."));
+        }
+        if (unformatted > 0) {
+            problems.add(new Problem(name, "The formatter had no template for " + Units.count(unformatted, "line") + ". Run traceformat from the JDK that wrote the trace."));
+        }
+        Origin origin = new Origin(name, Origin.Kind.TRACE_LOG, inputs.stream().map(Input::origin).distinct().toList(),
+                header.serviceLevel() == null ? null : "OpenJ9 " + header.serviceLevel(), header.jvmArguments(), null,
+                new Origin.Undated(header.zone(), inputs.getLast().modified()), skipped == 0 ? List.of() : List.of("Skipped as other output: " + Units.count(skipped, "line") + "."));
+        Recording recording = trackers.finish(origin, new TimeRange(first, last), problems);
+        symbols.seal();
+        return recording;
+    }
+}
