@@ -1,0 +1,89 @@
+package contrail.views.draw;
+
+import java.nio.IntBuffer;
+import java.util.HashMap;
+import java.util.Map;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.image.PixelBuffer;
+import javafx.scene.image.PixelFormat;
+import javafx.scene.image.WritableImage;
+import javafx.scene.paint.Color;
+import javafx.scene.text.Font;
+import javafx.scene.text.FontWeight;
+
+/** The screen. */
+public final class CanvasSurface implements Surface {
+    private static final Map<Double, Font> FONTS = new HashMap<>();
+
+    private final GraphicsContext canvas;
+
+    public CanvasSurface(GraphicsContext canvas) {
+        this.canvas = canvas;
+        canvas.setImageSmoothing(false);
+        canvas.setLineCap(javafx.scene.shape.StrokeLineCap.BUTT);
+        canvas.setLineJoin(javafx.scene.shape.StrokeLineJoin.ROUND);
+    }
+
+    @Override
+    public void rectangle(double x, double y, double width, double height, double radius, int colour) {
+        canvas.setFill(colour(colour));
+        if (radius == 0) {
+            canvas.fillRect(x, y, width, height);
+        } else {
+            canvas.fillRoundRect(x, y, width, height, 2 * radius, 2 * radius);
+        }
+    }
+
+    @Override
+    public void line(double[] points, double width, boolean dashed, int colour) {
+        canvas.setStroke(colour(colour));
+        canvas.setLineWidth(width);
+        canvas.setLineDashes(dashed ? new double[] {6, 4} : new double[0]);
+        trace(points);
+        canvas.stroke();
+    }
+
+    @Override
+    public void polygon(double[] points, int colour) {
+        canvas.setFill(colour(colour));
+        trace(points);
+        canvas.fill();
+    }
+
+    @Override
+    public void text(String text, double x, double baseline, double size, boolean bold, int colour) {
+        canvas.setFont(FONTS.computeIfAbsent(Math.round(size * 4) / (bold ? -4.0 : 4.0), key -> Font.font("Roboto", bold ? FontWeight.BOLD : FontWeight.NORMAL, Math.abs(key))));
+        canvas.setFill(colour(colour));
+        canvas.fillText(text, x, baseline);
+    }
+
+    @Override
+    public void pixels(double x, double y, int columns, int rows, int[] colours) {
+        canvas.drawImage(new WritableImage(new PixelBuffer<>(columns, rows, IntBuffer.wrap(colours), PixelFormat.getIntArgbPreInstance())), x, y);
+    }
+
+    @Override
+    public void clip(double x, double y, double width, double height) {
+        canvas.save();
+        canvas.beginPath();
+        canvas.rect(x, y, width, height);
+        canvas.clip();
+    }
+
+    @Override
+    public void unclip() {
+        canvas.restore();
+    }
+
+    public static Color colour(int argb) {
+        return Color.rgb(argb >> 16 & 0xFF, argb >> 8 & 0xFF, argb & 0xFF, (argb >>> 24) / 255.0);
+    }
+
+    private void trace(double[] points) {
+        canvas.beginPath();
+        canvas.moveTo(points[0], points[1]);
+        for (int i = 2; i < points.length; i += 2) {
+            canvas.lineTo(points[i], points[i + 1]);
+        }
+    }
+}

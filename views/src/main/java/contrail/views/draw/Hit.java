@@ -1,0 +1,10 @@
+package contrail.views.draw;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What lies under the pointer.
+ *
+ * @param subject what a click there is about; null if it does nothing
+ */
+public record Hit(String tooltip, @Nullable Object subject) {}

@@ -1,0 +1,75 @@
+package contrail.views.draw;
+
+import contrail.model.ThreadState;
+import contrail.model.facts.Pauses;
+
+/** The colours of charts. State colours stay apart under the common kinds of colour blindness. */
+public enum Palette {
+    LIGHT, DARK;
+
+    public int background() { return pick(0xFFFFFF, 0x1E1F22); }
+
+    public int panel() { return pick(0xF7F8FA, 0x2B2D30); }
+
+    public int grid() { return pick(0xEBECF0, 0x313338); }
+
+    public int border() { return pick(0xC9CCD6, 0x4E5157); }
+
+    public int text() { return pick(0x1E1F22, 0xDFE1E5); }
+
+    public int muted() { return pick(0x6C707E, 0x9DA0A8); }
+
+    public int accent() { return pick(0x3574F0, 0x548AF7); }
+
+    public int danger() { return pick(0xD1242F, 0xF75464); }
+
+    public int user() { return pick(0x5B8DEF, 0x4F7FDB); }
+
+    public int system() { return pick(0xE8A33D, 0xD6973A); }
+
+    public int machine() { return pick(0xDFE1E5, 0x43454A); }
+
+    public int pause(Pauses.Kind kind) {
+        return kind == Pauses.Kind.GC ? pick(0xB0428F, 0xD670B8) : muted();
+    }
+
+    public int state(ThreadState state) {
+        return switch (state) {
+            case RUNNING -> pick(0x2FA882, 0x2FA07C);
+            case BLOCKED -> pick(0xD9500B, 0xEE6A2C);
+            case WAITING -> pick(0xF2DC9B, 0x857337);
+            case PARKED -> pick(0xCDBDE8, 0x66598A);
+            case SLEEPING -> pick(0x8FCBF2, 0x6FAAD2);
+            case IO -> pick(0x1B5FAE, 0x2F63D0);
+            case UNKNOWN -> pick(0xF0F1F4, 0x2B2D31);
+        };
+    }
+
+    /** A quiet colour that stays the same for a name. */
+    public int named(String name) {
+        int[] hues = {0x5B8DEF, 0x2FA882, 0xE8A33D, 0x9B7FE0, 0x3FB4C9, 0xD670B8, 0x8FB339, 0xE07B5B};
+        return tint(hues[Math.floorMod(name.hashCode() * 31 >> 3, hues.length)], 0.45);
+    }
+
+    /** The colour thinned with the background: 0 is the background itself. */
+    public int tint(int colour, double strength) {
+        int mixed = 0xFF000000;
+        for (int shift = 0; shift < 24; shift += 8) {
+            mixed |= (int) Math.round((colour >> shift & 0xFF) * strength + (background() >> shift & 0xFF) * (1 - strength)) << shift;
+        }
+        return mixed;
+    }
+
+    public static int translucent(int colour, double opacity) {
+        return (int) Math.round(opacity * 255) << 24 | (colour & 0xFFFFFF);
+    }
+
+    /** Black or white, whichever reads better on the fill. */
+    public static int on(int fill) {
+        return 0.3 * (fill >> 16 & 0xFF) + 0.59 * (fill >> 8 & 0xFF) + 0.11 * (fill & 0xFF) > 142 ? 0xFF1E1F22 : 0xFFFFFFFF;
+    }
+
+    private int pick(int light, int dark) {
+        return 0xFF000000 | (this == LIGHT ? light : dark);
+    }
+}

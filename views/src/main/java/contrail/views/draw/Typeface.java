@@ -1,0 +1,69 @@
+package contrail.views.draw;
+
+import static java.util.Objects.requireNonNull;
+
+import java.awt.Font;
+import java.awt.FontFormatException;
+import java.awt.font.FontRenderContext;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The bundled font, so that the screen, images and layout agree on every machine. Measures on any thread. */
+public final class Typeface {
+    private static final FontRenderContext CONTEXT = new FontRenderContext(null, true, true);
+    private static final Map<Boolean, Font> FONTS = new ConcurrentHashMap<>();
+
+    /** Per character, regular then bold, at size 1. Filled as needed; a race only repeats work. */
+    private static final float[] ADVANCES = new float[2 << Character.SIZE];
+
+    private Typeface() {}
+
+    public static InputStream open(boolean bold) {
+        return requireNonNull(Typeface.class.getResourceAsStream("/com/formdev/flatlaf/fonts/roboto/Roboto-" + (bold ? "Bold" : "Regular") + ".ttf"));
+    }
+
+    public static double width(String text, double size, boolean bold) {
+        double width = 0;
+        for (int i = 0; i < text.length(); i++) {
+            width += advance(text.charAt(i), bold);
+        }
+        return width * size;
+    }
+
+    /** The text if it fits, else its beginning and an ellipsis; empty if not even two characters fit. */
+    public static String elide(String text, double size, boolean bold, double room) {
+        double used = 0;
+        int fitting = 0;
+        for (int i = 0; i < text.length(); i++) {
+            used += advance(text.charAt(i), bold) * size;
+            if (used > room + 0.01) {
+                return fitting < 2 ? "" : text.substring(0, fitting) + "…";
+            }
+            fitting = used + advance('…', bold) * size <= room && !Character.isHighSurrogate(text.charAt(i)) ? i + 1 : fitting;
+        }
+        return text;
+    }
+
+    /** Falls back on the system's fonts for scripts that the bundled one lacks. */
+    static Font font(String text, double size, boolean bold) {
+        Font font = FONTS.computeIfAbsent(bold, _ -> {
+            try (InputStream in = open(bold)) {
+                return Font.createFont(Font.TRUETYPE_FONT, in);
+            } catch (IOException | FontFormatException e) {
+                throw new IllegalStateException("The bundled font cannot be loaded", e);
+            }
+        });
+        return (font.canDisplayUpTo(text) < 0 ? font : new Font(Font.SANS_SERIF, bold ? Font.BOLD : Font.PLAIN, 1)).deriveFont((float) size);
+    }
+
+    private static float advance(char c, boolean bold) {
+        int index = c << 1 | (bold ? 1 : 0);
+        if (ADVANCES[index] == 0) {
+            String text = String.valueOf(c < ' ' ? ' ' : c);
+            ADVANCES[index] = c >= '\u2e80' ? 1 : Math.max(0.001f, (float) font(text, 100, bold).getStringBounds(text, CONTEXT).getWidth() / 100);
+        }
+        return ADVANCES[index];
+    }
+}
