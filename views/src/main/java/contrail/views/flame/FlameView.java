@@ -60,7 +60,7 @@ public final class FlameView extends View {
         follow(this::draw, search.textProperty(), scroller.valueProperty(), pane.heightProperty());
     }
 
-    public void search(String text) {
+    public void search(String text, Measure where) { measure.setValue(where);
         search.setText(text);
     }
 

@@ -38,7 +38,7 @@ public final class Summary {
     }
 
     public static Listing<Finding> findings(List<Finding> findings) {
-        return Listing.of("findings", "Findings", findings).with("rule", "", Cell.TEXT, Finding::rule).with("severity", "Severity", Cell.TEXT, finding -> finding.severity().toString())
+        return Listing.of("findings", "", findings).with("rule", "", Cell.TEXT, Finding::rule).with("severity", "Severity", Cell.TEXT, finding -> finding.severity().toString())
                 .with("title", "Finding", Cell.TEXT, Finding::title).with("detail", "Detail", Cell.TEXT, Finding::detail).with("recorded", "", Cell.TEXT, Finding::recorded);
     }
 }

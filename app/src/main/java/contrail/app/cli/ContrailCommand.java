@@ -1,0 +1,111 @@
+package contrail.app.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The root command, which opens the window. */
+@Command(name = "contrail", mixinStandardHelpOptions = true, scope = CommandLine.ScopeType.INHERIT, versionProvider = ContrailCommand.Version.class,
+        description = "Shows JFR recordings, OpenJ9 trace logs and thread dumps. Without a command, opens the window.")
+public final class ContrailCommand implements Callable<Integer> {
+    static final int FINDING_MET = 1;
+    static final int FAILED = 2;
+
+    private static final Map<String, Supplier<Object>> SUBCOMMANDS = new LinkedHashMap<>();
+
+    static {
+        SUBCOMMANDS.put("summary", SummaryCommand::new);
+        SUBCOMMANDS.put("threads", AnalysisCommands.Threads::new);
+        SUBCOMMANDS.put("cpu", AnalysisCommands.Cpu::new);
+        SUBCOMMANDS.put("locks", AnalysisCommands.Locks::new);
+        SUBCOMMANDS.put("modules", ModulesCommand::new);
+        SUBCOMMANDS.put("io", AnalysisCommands.Io::new);
+        SUBCOMMANDS.put("calls", AnalysisCommands.TracedCalls::new);
+        SUBCOMMANDS.put("findings", FindingsCommand::new);
+        SUBCOMMANDS.put("export", ExportCommand::new);
+        SUBCOMMANDS.put("report", ReportCommand::new);
+    }
+
+    /** Shows the workbench until it is closed. Returns false if there is no display. */
+    public interface WindowOpener {
+        boolean open(List<Path> files, boolean withSample);
+    }
+
+    @Parameters(paramLabel = "FILE|DIR", description = "What to open.")
+    private List<Path> files = new ArrayList<>();
+
+    @Option(names = "--demo", description = "Open the bundled sample.", scope = CommandLine.ScopeType.LOCAL)
+    private boolean demo;
+
+    private final PrintWriter out;
+    private final PrintWriter err;
+    private final WindowOpener window;
+
+    private ContrailCommand(PrintWriter out, PrintWriter err, WindowOpener window) {
+        this.out = out;
+        this.err = err;
+        this.window = window;
+    }
+
+    public static boolean namesSubcommand(String[] arguments) {
+        return arguments.length > 0 && SUBCOMMANDS.containsKey(arguments[0]);
+    }
+
+    /** Returns the exit status. */
+    public static int run(String[] arguments, PrintWriter out, PrintWriter err, WindowOpener window) {
+        
+        CommandLine line = new CommandLine(new ContrailCommand(out, err, window));
+        // Reflecting on every command would add to each start, so only help gets them all.
+        boolean wantsHelp = Arrays.stream(arguments).anyMatch(argument -> argument.startsWith("-")) && !namesSubcommand(arguments);
+        SUBCOMMANDS.forEach((name, command) -> {
+            if (wantsHelp || (arguments.length > 0 && name.equals(arguments[0]))) {
+                line.addSubcommand(name, command.get());
+            }
+        });
+        return line.setOut(out).setErr(err).setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false)
+                .setParameterExceptionHandler((failure, _) -> fail(err, failure.getMessage() + "\nTry '" + failure.getCommandLine().getCommandSpec().qualifiedName() + " --help'."))
+                .setExecutionExceptionHandler((failure, _, _) -> fail(err, failure instanceof IOException ? String.valueOf(failure.getMessage()) : "Unexpected failure: " + failure))
+                .execute(arguments);
+    }
+
+    @Override
+    public Integer call() {
+        if (window.open(files, demo)) {
+            return 0;
+        } else if (demo) {
+            int status = run(new String[] {"summary", "--demo"}, out, err, window);
+            out.println("There is no display, so the window cannot open. To export the sample's charts, run:");
+            out.println("  ./contrail export --demo --view timeline --out timeline.png");
+            out.println("The other views are cpu, blocking, modules and flame.");
+            return status;
+        }
+        files.stream().filter(file -> !Files.exists(file)).forEach(file -> fail(err, file + ": no such file, folder or command."));
+        return fail(err, "There is no display, so the window cannot open. These commands need none: " + String.join(", ", SUBCOMMANDS.keySet()) + ".");
+    }
+
+    static int fail(PrintWriter err, String message) {
+        err.println("contrail: " + message);
+        return FAILED;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"Contrail " + requireNonNullElse(ContrailCommand.class.getPackage().getImplementationVersion(), "(development build)")};
+        }
+    }
+}

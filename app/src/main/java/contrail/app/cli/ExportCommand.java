@@ -1,0 +1,53 @@
+package contrail.app.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import contrail.model.Workspace;
+import contrail.views.draw.Palette;
+import contrail.views.export.Sheet;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** A chart as an image. */
+@Command(description = "Save a chart as PNG or SVG.")
+final class ExportCommand extends ReadingCommand {
+    @Option(names = "--view", required = true, paramLabel = "VIEW", description = "timeline, cpu, blocking, modules or flame.")
+    private Sheet.Subject view = Sheet.Subject.TIMELINE;
+
+    @Option(names = "--out", required = true, paramLabel = "X.png|X.svg", description = "The file to write.")
+    private Path target = Path.of("");
+
+    @Option(names = "--width", paramLabel = "N", description = "In pixels (default: 1400).")
+    private int width = 1400;
+
+    @Option(names = "--height", paramLabel = "N", description = "In pixels (default: 800).")
+    private int height = 800;
+
+    @Option(names = "--theme", paramLabel = "light|dark", description = "Default: light.")
+    private Palette theme = Palette.LIGHT;
+
+    @Override
+    void checkUsage() {
+        if (!target.toString().matches("(?is).*\\.(png|svg)")) {
+            throw usage("--out must end in .png or .svg.");
+        } else if (Math.min(width, height) < Sheet.SMALLEST_SIDE || Math.max(width, height) > Sheet.LARGEST_SIDE) {
+            throw usage("--width and --height must be from " + Sheet.SMALLEST_SIDE + " to " + Sheet.LARGEST_SIDE + ".");
+        }
+    }
+
+    @Override
+    int run(List<Workspace> workspaces) throws IOException {
+        Workspace largest = Collections.max(workspaces, Comparator.comparingLong(workspace -> workspace.combined().eventCount()));
+        if (workspaces.size() > 1) {
+            err().println("contrail: There are " + workspaces.size() + " recordings. The chart shows the one with most events, from " + largest.combined().name() + ".");
+        }
+        Sheet sheet = new Sheet(view.chart(scope(largest)), look(theme), width, height);
+        write(target, target.toString().matches("(?is).*svg") ? sheet.svg().getBytes(UTF_8) : sheet.png(1));
+        return 0;
+    }
+}

@@ -1,0 +1,182 @@
+package contrail.app.cli;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import contrail.app.Sample;
+import contrail.app.WholeFile;
+import contrail.importers.Importers;
+import contrail.importers.LoadRequest;
+import contrail.importers.LoadResult;
+import contrail.model.Alignment;
+import contrail.model.Problem;
+import contrail.model.Recording;
+import contrail.model.Scope;
+import contrail.model.ThreadFilter;
+import contrail.model.TimeBound;
+import contrail.model.TimeRange;
+import contrail.model.Units;
+import contrail.model.Workspace;
+import contrail.views.draw.Look;
+import contrail.views.draw.Palette;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** What every subcommand does first: load the files, place traces in time, and work out the scope. */
+abstract class ReadingCommand implements Callable<Integer> {
+    @CommandLine.Spec
+    private CommandLine.Model.@Nullable CommandSpec spec;
+
+    @Parameters(paramLabel = "FILE", description = "Recordings, trace logs, thread dumps, archives or folders.")
+    private List<Path> files = new ArrayList<>();
+
+    @Option(names = "--demo", description = "Read the bundled sample recording.")
+    private boolean demo;
+
+    @Option(names = "--from", paramLabel = "TIME", description = "Start of the range: 12.5s from the start, 14:03:10, or an ISO-8601 time.")
+    private @Nullable String from;
+
+    @Option(names = "--to", paramLabel = "TIME", description = "End of the range.")
+    private @Nullable String to;
+
+    @Option(names = "--thread", paramLabel = "GLOB", description = "Only threads with such a name. May be repeated.")
+    private List<String> threads = new ArrayList<>();
+
+    @Option(names = "--zone", paramLabel = "ZONE", description = "The zone of clock times, given and shown (default: the system's).")
+    private ZoneId zone = ZoneId.systemDefault();
+
+    @Option(names = "--trace-date", paramLabel = "DATE", description = "The date on which a trace begins (default: inferred).")
+    private @Nullable LocalDate traceDate;
+
+    @Option(names = "--trace-zone", paramLabel = "OFFSET", description = "The zone of a trace's times, such as +02:00 (default: its header's, or UTC).")
+    private @Nullable ZoneOffset traceZone;
+
+    @Option(names = "--trace-offset", paramLabel = "MILLIS", description = "Milliseconds to add to a trace's times.")
+    private double traceOffsetMillis;
+
+    private final List<Problem> problems = new ArrayList<>();
+    private final List<Path> read = new ArrayList<>();
+
+    /** Gets at least one workspace, and returns the exit status. */
+    abstract int run(List<Workspace> workspaces) throws IOException;
+
+    /** Rejects wrong usage before anything is read. */
+    void checkUsage() {}
+
+    @Override
+    public Integer call() throws IOException {
+        checkUsage();
+        List<Path> paths = Stream.concat(demo ? Stream.of(Sample.files().getFirst()) : Stream.empty(), files.stream()).toList();
+        if (paths.isEmpty()) {
+            throw usage("Name at least one file.");
+        }
+        try {
+            List<Recording> recordings = load(paths);
+            return recordings.isEmpty() ? nothingRead() : run(Workspace.arrange(recordings).stream().map(this::aligned).toList());
+        } catch (OutOfMemoryError e) {
+            return ContrailCommand.fail(err(), "The analysis needs more than the " + Units.bytes(Runtime.getRuntime().maxMemory()) + " heap. Raise it with JAVA_OPTS=-Xmx, or narrow it with --from and --to.");
+        }
+    }
+
+    int nothingRead() throws IOException {
+        return ContrailCommand.FAILED;
+    }
+
+    List<Recording> load(List<Path> paths) {
+        boolean onTerminal = System.console() != null && System.console().isTerminal();
+        read.addAll(paths);
+        LoadResult result = Importers.load(new LoadRequest(paths, bound(from), bound(to), share -> {
+            if (onTerminal) {
+                err().printf(Locale.ROOT, "\rReading… %.0f%%", Math.min(1, share) * 100);
+            }
+        }));
+        if (onTerminal) {
+            err().printf("\r%16s\r", "");
+        }
+        Stream.concat(result.problems().stream(), result.recordings().stream().flatMap(recording -> recording.problems().stream())).forEach(problem -> {
+            problems.add(problem);
+            ContrailCommand.fail(err(), TextOutput.printable(problem.source() + ": " + problem.message()));
+        });
+        return result.recordings();
+    }
+
+    /** Times from the start count from the start of the workspace, also for one of its parts. */
+    Scope scope(Workspace workspace, Recording part) {
+        TimeRange span = workspace.combined().span();
+        long start = bound(from) instanceof TimeBound bound ? bound.resolve(span) : TimeRange.ALWAYS.startNanos();
+        long end = bound(to) instanceof TimeBound bound ? bound.resolve(span) : TimeRange.ALWAYS.endNanos();
+        if (end < start) {
+            throw usage("--to lies before --from.");
+        }
+        Scope scope = new Scope(part, new TimeRange(start, end), threads.isEmpty() ? ThreadFilter.ALL : ThreadFilter.matching(part, threads));
+        if (!span.touches(start, end)) {
+            err().println("contrail: The range lies outside " + part.name() + ", which covers " + look(Palette.LIGHT).range(span) + ".");
+        }
+        if (!threads.isEmpty() && scope.threadIds().findAny().isEmpty()) {
+            err().println("contrail: No thread of " + part.name() + " matches " + String.join(" or ", threads) + ".");
+        }
+        return scope;
+    }
+
+    Scope scope(Workspace workspace) {
+        return scope(workspace, workspace.combined());
+    }
+
+    Look look(Palette palette) {
+        return Look.of(palette, zone);
+    }
+
+    List<Problem> problems() {
+        return problems;
+    }
+
+    void write(Path target, byte[] bytes) throws IOException {
+        WholeFile.write(target, read, stream -> stream.write(bytes));
+    }
+
+    PrintWriter out() {
+        return requireNonNull(spec).commandLine().getOut();
+    }
+
+    PrintWriter err() {
+        return requireNonNull(spec).commandLine().getErr();
+    }
+
+    CommandLine.ParameterException usage(String message) {
+        return new CommandLine.ParameterException(requireNonNull(spec).commandLine(), message);
+    }
+
+    private @Nullable TimeBound bound(@Nullable String text) {
+        try {
+            return text == null ? null : TimeBound.parse(text, zone);
+        } catch (IllegalArgumentException e) {
+            throw usage(e.getMessage() + ".");
+        }
+    }
+
+    private Workspace aligned(Workspace workspace) {
+        if (traceDate == null && traceZone == null && traceOffsetMillis == 0) {
+            return workspace;
+        } else if (!(Math.abs(traceOffsetMillis) < 1e12) || (traceDate != null && Math.abs(traceDate.getYear() - 2050) > 80)) {
+            throw usage("The trace's date or offset is out of range.");
+        }
+        return new Workspace(workspace.host(), workspace.logs().stream().map(log -> {
+            ZoneOffset offset = requireNonNullElse(traceZone, log.alignment().zone());
+            Alignment inferred = workspace.host() instanceof Recording host ? Alignment.beside(log.recording(), host, offset) : log.alignment();
+            return new Workspace.Log(log.recording(), new Alignment(requireNonNullElse(traceDate, inferred.date()), offset, Math.round(traceOffsetMillis * 1e6), traceDate == null ? inferred.reason() : "as given"));
+        }).toList());
+    }
+}

@@ -1,0 +1,107 @@
+package contrail.app.workbench;
+
+import static java.util.Objects.requireNonNull;
+
+import atlantafx.base.theme.PrimerDark;
+import atlantafx.base.theme.PrimerLight;
+import contrail.app.settings.Settings;
+import contrail.views.draw.Look;
+import contrail.views.draw.Palette;
+import contrail.views.draw.Typeface;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.Locale;
+import javafx.application.Application;
+import javafx.application.ColorScheme;
+import javafx.application.Platform;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Parent;
+import javafx.scene.text.Font;
+
+/** Theme, font size and time zone: remembered, and applied to every window and chart. */
+public final class Appearance {
+    public enum Theme { SYSTEM, LIGHT, DARK }
+
+    private static final double USUAL_FONT_SIZE = 13;
+
+    private final Settings settings;
+    private final ObjectProperty<Look> look;
+    private boolean revealSecrets;
+
+    Appearance(Settings settings) {
+        this.settings = settings;
+        for (boolean bold : new boolean[] {false, true}) {
+            try (InputStream font = Typeface.open(bold)) {
+                Font.loadFont(font, USUAL_FONT_SIZE);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        look = new SimpleObjectProperty<>(stored());
+        look.map(Look::palette).subscribe(palette -> Application.setUserAgentStylesheet((palette == Palette.DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet()));
+        Platform.getPreferences().colorSchemeProperty().subscribe((_, _) -> look.set(stored()));
+    }
+
+    public ReadOnlyObjectProperty<Look> look() {
+        return look;
+    }
+
+    /** Keeps the root of a window styled. */
+    public javafx.util.Subscription dress(Parent root) {
+        root.getStylesheets().add(requireNonNull(Appearance.class.getResource("contrail.css")).toExternalForm());
+        return look.subscribe(now -> {
+            root.getStyleClass().removeAll("light", "dark");
+            root.getStyleClass().add(now.palette() == Palette.DARK ? "dark" : "light");
+            root.setStyle("-fx-font-size: " + Math.round(now.scale() * USUAL_FONT_SIZE) + "px;");
+        });
+    }
+
+    public Theme theme() {
+        return Arrays.stream(Theme.values()).filter(theme -> theme.name().equalsIgnoreCase(settings.text("theme", ""))).findFirst().orElse(Theme.SYSTEM);
+    }
+
+    public void setTheme(Theme theme) {
+        change("theme", theme.name().toLowerCase(Locale.ROOT));
+    }
+
+    /** A step of 0 goes back to the usual size. */
+    public void changeFontSize(int step) {
+        change("fontSize", step == 0 ? Math.round(USUAL_FONT_SIZE) : Math.clamp(Math.round(fontSize()) + step, 10, 24));
+    }
+
+    /** An empty id follows the system. */
+    public void setZone(String id) {
+        change("zone", id);
+    }
+
+    public void toggleClockTime() {
+        change("clockTime", !look.get().clockTime());
+    }
+
+    /** This one is never remembered. */
+    public void toggleSecrets() {
+        revealSecrets = !revealSecrets;
+        look.set(stored());
+    }
+
+    private double fontSize() {
+        return settings.number("fontSize", USUAL_FONT_SIZE, 10, 24);
+    }
+
+    private void change(String key, Object value) {
+        settings.set(key, value);
+        look.set(stored());
+    }
+
+    private Look stored() {
+        boolean dark = theme() == Theme.SYSTEM ? Platform.getPreferences().getColorScheme() == ColorScheme.DARK : theme() == Theme.DARK;
+        String zone = settings.text("zone", "");
+        return new Look(dark ? Palette.DARK : Palette.LIGHT, !zone.isEmpty() && ZoneId.getAvailableZoneIds().contains(zone) ? ZoneId.of(zone) : ZoneId.systemDefault(),
+                !settings.text("clockTime", "").equals("false"), fontSize() / USUAL_FONT_SIZE, revealSecrets);
+    }
+}

@@ -1,0 +1,51 @@
+package contrail.app.workbench;
+
+import static java.util.Objects.requireNonNullElse;
+
+import contrail.app.settings.Settings;
+import java.awt.Desktop;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import javafx.application.Platform;
+import javafx.stage.Stage;
+
+/** Starts the toolkit and the workbench. */
+public final class Launcher {
+    private Launcher() {}
+
+    public static boolean isMac() {
+        return System.getProperty("os.name").startsWith("Mac");
+    }
+
+    /** Returns when the window is closed, or at once with false if there is no display. */
+    public static boolean launch(List<Path> files, boolean withSample) {
+        if (System.getProperty("os.name").equals("Linux") && requireNonNullElse(System.getenv("DISPLAY"), "").isEmpty()) {
+            return false;
+        }
+        // The files are read while the toolkit starts.
+        Loading loading = new Loading(files, withSample);
+        FutureTask<Void> closed = new FutureTask<>(() -> {}, null);
+        Settings settings = new Settings(Settings.folder());
+        try {
+            Platform.startup(() -> {
+                Stage stage = new Stage();
+                Workbench workbench = new Workbench(stage, settings);
+                stage.setOnHidden(_ -> closed.run());
+                workbench.recordings().await(loading);
+                stage.show();
+                if (isMac() && Desktop.getDesktop().isSupported(Desktop.Action.APP_OPEN_FILE)) {
+                    Desktop.getDesktop().setOpenFileHandler(event -> Platform.runLater(() -> workbench.recordings().open(event.getFiles().stream().map(File::toPath).toList())));
+                }
+            });
+            closed.get();
+        } catch (UnsupportedOperationException e) {
+            return false;
+        } catch (InterruptedException | ExecutionException e) {
+            Thread.currentThread().interrupt();
+        }
+        return true;
+    }
+}

@@ -1,0 +1,44 @@
+package contrail.app.workbench;
+
+import contrail.icons.Icon;
+import contrail.views.Controls;
+import java.nio.file.Path;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.image.ImageView;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+
+/** What the window shows while no view is open. */
+final class Welcome {
+    private Welcome() {}
+
+    static Node of(Workbench workbench) {
+        ImageView logo = new ImageView(Icon.logo());
+        logo.setFitWidth(64);
+        logo.setPreserveRatio(true);
+        Button open = Controls.styled(new Button("Open…"), "accent");
+        open.setOnAction(_ -> workbench.files().askAndOpen());
+        Button sample = new Button("Open the Sample", Icon.SAMPLE.node());
+        sample.setId("open-sample");
+        sample.setOnAction(_ -> workbench.recordings().openSample());
+        VBox target = Controls.styled(new VBox(Icon.DROP.node(), Controls.label("Drop a recording anywhere in this window", "headline"),
+                Controls.label("JFR files, OpenJ9 -Xtrace logs, thread dumps, archives and folders", "muted"), Controls.styled(new HBox(open, sample), "buttons")), "drop-target");
+        VBox page = Controls.styled(new VBox(logo, Controls.label("Contrail", "page-title"), target), "welcome");
+        List<Path> recent = workbench.settings().recentFiles();
+        if (!recent.isEmpty()) {
+            VBox links = new VBox(3, Controls.label("Recent files", "section"));
+            recent.stream().limit(6).forEach(file -> {
+                Hyperlink link = Controls.link(String.valueOf(file.getFileName()), () -> workbench.recordings().open(List.of(file)));
+                link.setMinWidth(Region.USE_PREF_SIZE);
+                links.getChildren().add(new HBox(10, link, Controls.label(String.valueOf(file.getParent()), "muted")));
+            });
+            links.maxWidthProperty().bind(target.widthProperty());
+            page.getChildren().add(links);
+        }
+        return page;
+    }
+}
