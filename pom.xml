@@ -169,8 +169,8 @@
                     <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <!-- Two checks are off: per-state arrays are indexed by ordinal, and pictures are records of arrays. -->
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -Xep:RequireExplicitNullMarking:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true -Xep:EnumOrdinal:OFF -Xep:ArrayRecordComponent:OFF</arg>
+                    <!-- Off: a type pattern binds a non-null value; JDK 25 has no console without a terminal; per-state arrays are indexed by ordinal; pictures are records of arrays. -->
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -Xep:RequireExplicitNullMarking:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true -Xep:BadInstanceof:OFF -Xep:SystemConsoleNull:OFF -Xep:EnumOrdinal:OFF -Xep:ArrayRecordComponent:OFF</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>

@@ -14,9 +14,11 @@ public final class Main {
 
     public static void main(String[] arguments) {
         // Java2D draws images only. macOS needs AWT awake, though, to deliver the files that are double-clicked.
-        System.setProperty("java.awt.headless", Boolean.toString(!Launcher.isMac() || ContrailCommand.namesSubcommand(arguments)));
+        System.setProperty(
+                "java.awt.headless", Boolean.toString(!Launcher.isMac() || ContrailCommand.namesSubcommand(arguments)));
         PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out, UTF_8), 1 << 16));
-        int status = ContrailCommand.run(arguments, out, new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true), Launcher::launch);
+        int status = ContrailCommand.run(
+                arguments, out, new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true), Launcher::launch);
         out.flush();
         System.exit(status);
     }

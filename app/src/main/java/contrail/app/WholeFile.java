@@ -28,7 +28,8 @@ public final class WholeFile {
             if (Files.exists(target) && !Files.isRegularFile(target)) {
                 throw new IOException("it is a folder or a device");
             }
-            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(partial, StandardOpenOption.CREATE_NEW))) {
+            try (OutputStream out =
+                    new BufferedOutputStream(Files.newOutputStream(partial, StandardOpenOption.CREATE_NEW))) {
                 content.writeTo(out);
             }
             Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);

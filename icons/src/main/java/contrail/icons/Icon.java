@@ -10,12 +10,35 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** An icon takes its colour from the style sheet, through the style class {@code icon-NAME}. */
 public enum Icon {
-    OVERVIEW(CarbonIcons.DASHBOARD), THREADS(CarbonIcons.ROADMAP), CPU(CarbonIcons.CHART_AREA), BLOCKING(CarbonIcons.LOCKED),
-    MODULES(CarbonIcons.CHART_TREEMAP), FLAME(CarbonIcons.FIRE), CALLS(CarbonIcons.CODE), IO(CarbonIcons.ARROWS_HORIZONTAL),
-    RECORDING(CarbonIcons.DOCUMENT), FOLDER(CarbonIcons.FOLDER), FINDINGS(CarbonIcons.IDEA), EVENTS(CarbonIcons.TABLE), DETAILS(CarbonIcons.LIST),
-    PROBLEMS(CarbonIcons.WARNING_ALT), INFO(CarbonIcons.INFORMATION), WARNING(CarbonIcons.WARNING_ALT_FILLED), CRITICAL(CarbonIcons.ERROR_FILLED),
-    SEARCH(CarbonIcons.SEARCH), IMAGE(CarbonIcons.IMAGE), COPY(CarbonIcons.COPY), SAVE(CarbonIcons.DOWNLOAD), CLOSE(CarbonIcons.CLOSE), HIDE(CarbonIcons.SUBTRACT),
-    FIT(CarbonIcons.FIT_TO_SCREEN), ZOOM_IN(CarbonIcons.ZOOM_IN), ZOOM_OUT(CarbonIcons.ZOOM_OUT), ZOOM_RESET(CarbonIcons.ZOOM_RESET), DROP(CarbonIcons.UPLOAD), SAMPLE(CarbonIcons.PLAY);
+    OVERVIEW(CarbonIcons.DASHBOARD),
+    THREADS(CarbonIcons.ROADMAP),
+    CPU(CarbonIcons.CHART_AREA),
+    BLOCKING(CarbonIcons.LOCKED),
+    MODULES(CarbonIcons.CHART_TREEMAP),
+    FLAME(CarbonIcons.FIRE),
+    CALLS(CarbonIcons.CODE),
+    IO(CarbonIcons.ARROWS_HORIZONTAL),
+    RECORDING(CarbonIcons.DOCUMENT),
+    FOLDER(CarbonIcons.FOLDER),
+    FINDINGS(CarbonIcons.IDEA),
+    EVENTS(CarbonIcons.TABLE),
+    DETAILS(CarbonIcons.LIST),
+    PROBLEMS(CarbonIcons.WARNING_ALT),
+    INFO(CarbonIcons.INFORMATION),
+    WARNING(CarbonIcons.WARNING_ALT_FILLED),
+    CRITICAL(CarbonIcons.ERROR_FILLED),
+    SEARCH(CarbonIcons.SEARCH),
+    IMAGE(CarbonIcons.IMAGE),
+    COPY(CarbonIcons.COPY),
+    SAVE(CarbonIcons.DOWNLOAD),
+    CLOSE(CarbonIcons.CLOSE),
+    HIDE(CarbonIcons.SUBTRACT),
+    FIT(CarbonIcons.FIT_TO_SCREEN),
+    ZOOM_IN(CarbonIcons.ZOOM_IN),
+    ZOOM_OUT(CarbonIcons.ZOOM_OUT),
+    ZOOM_RESET(CarbonIcons.ZOOM_RESET),
+    DROP(CarbonIcons.UPLOAD),
+    SAMPLE(CarbonIcons.PLAY);
 
     private final CarbonIcons glyph;
 

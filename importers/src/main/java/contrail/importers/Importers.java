@@ -51,11 +51,18 @@ public final class Importers {
         Map<Path, List<Input>> inputs = new LinkedHashMap<>();
         for (Path path : request.paths()) {
             int known = problems.size();
-            if (inputs.computeIfAbsent(path, _ -> Unpacker.unpack(path, scratch, problems)).isEmpty() && problems.size() == known) {
+            if (inputs.computeIfAbsent(path, _ -> Unpacker.unpack(path, scratch, problems))
+                            .isEmpty()
+                    && problems.size() == known) {
                 problems.add(new Problem(Unpacker.nameOf(path), "There is no file in it."));
             }
         }
-        total = Math.max(1, inputs.values().stream().flatMap(List::stream).mapToLong(Input::size).sum());
+        total = Math.max(
+                1,
+                inputs.values().stream()
+                        .flatMap(List::stream)
+                        .mapToLong(Input::size)
+                        .sum());
         inputs.forEach((path, some) -> guarded(Unpacker.nameOf(path), () -> read(path, some)));
         logs.values().forEach(generations -> guarded(generations.getFirst().name(), () -> readLog(generations)));
         return new LoadResult(List.copyOf(recordings), List.copyOf(problems), List.copyOf(tooLarge));
@@ -80,7 +87,8 @@ public final class Importers {
             }
         }
         if (!inputs.isEmpty() && unknown.size() == inputs.size()) {
-            problems.add(new Problem(Unpacker.nameOf(path), "It holds no flight recording, OpenJ9 trace log or thread dump."));
+            problems.add(new Problem(
+                    Unpacker.nameOf(path), "It holds no flight recording, OpenJ9 trace log or thread dump."));
         }
         try {
             recordings.addAll(jfr.read(path, request.from(), request.to(), progress(jfrBytes)));
@@ -94,7 +102,12 @@ public final class Importers {
     private boolean readText(Input input) throws IOException {
         if (TraceImporter.firstTime(input).isPresent()) {
             String name = input.name().replaceFirst("\\.(gz|lz4|bz2|zip)$", "");
-            logs.computeIfAbsent(input.origin().toAbsolutePath().getParent() + "/" + name.replaceFirst("\\.\\d{1,3}$", "").replaceFirst("(?<!\\d)\\d{1,2}(?=(\\.[a-zA-Z]+)*$)", "#"), _ -> new ArrayList<>()).add(input);
+            logs.computeIfAbsent(
+                            input.origin().toAbsolutePath().getParent() + "/"
+                                    + name.replaceFirst("\\.\\d{1,3}$", "")
+                                            .replaceFirst("(?<!\\d)\\d{1,2}(?=(\\.[a-zA-Z]+)*$)", "#"),
+                            _ -> new ArrayList<>())
+                    .add(input);
             return true;
         }
         return recordings.addAll(DumpImporter.read(input).stream().toList());
@@ -132,6 +145,9 @@ public final class Importers {
 
     private static Problem outOfHeap(String name) {
         long heap = Runtime.getRuntime().maxMemory();
-        return new Problem(name, "It needs more than the " + Units.bytes(heap) + " heap. Raise it with JAVA_OPTS=-Xmx" + Math.ceilDiv(3 * heap, 1L << 30) + "g, or cut the file.");
+        return new Problem(
+                name,
+                "It needs more than the " + Units.bytes(heap) + " heap. Raise it with JAVA_OPTS=-Xmx"
+                        + Math.ceilDiv(3 * heap, 1L << 30) + "g, or cut the file.");
     }
 }

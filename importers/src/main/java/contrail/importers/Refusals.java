@@ -29,7 +29,8 @@ final class Refusals {
         if (magic.isEmpty()) {
             return "The file is empty.";
         } else if (isBinaryTrace(magic)) {
-            return "This is a binary OpenJ9 trace. Run \"traceformat " + input.name() + "\" from the JDK that wrote it, and open the .fmt file.";
+            return "This is a binary OpenJ9 trace. Run \"traceformat " + input.name()
+                    + "\" from the JDK that wrote it, and open the .fmt file.";
         } else if (magic.equals("464c5200")) {
             return "This begins like a flight recording, but its header is cut short, damaged or of an unknown version.";
         } else if (magic.equals("4a415641")) {

@@ -19,9 +19,12 @@ public record SourceLines(int firstLine, List<String> lines) {
     /** Reads the file again, so it costs a pass up to the line. */
     public static SourceLines around(Recording recording, String sourceName, int line, int context) throws IOException {
         try (Scratch scratch = new Scratch()) {
-            Input input = recording.origin().files().stream().filter(path -> sourceName.startsWith(Unpacker.nameOf(path)))
-                    .flatMap(path -> Unpacker.unpack(path, scratch, new ArrayList<>()).stream()).filter(one -> one.name().equals(sourceName))
-                    .findFirst().orElseThrow(() -> new NoSuchFileException(sourceName));
+            Input input = recording.origin().files().stream()
+                    .filter(path -> sourceName.startsWith(Unpacker.nameOf(path)))
+                    .flatMap(path -> Unpacker.unpack(path, scratch, new ArrayList<>()).stream())
+                    .filter(one -> one.name().equals(sourceName))
+                    .findFirst()
+                    .orElseThrow(() -> new NoSuchFileException(sourceName));
             List<String> lines = new ArrayList<>();
             try (TextLines text = new TextLines(input.content())) {
                 while (text.number() < line + context && text.advance()) {

@@ -16,6 +16,17 @@ public final class Names {
         return className.substring(className.lastIndexOf('.', lambda < 0 ? className.length() : lambda) + 1);
     }
 
+    /** Also without its outer class, except in the JDK, where inner names such as "Sync" say little. */
+    public static String shortest(String className) {
+        String inner = className.substring(className.lastIndexOf('$') + 1);
+        return className.startsWith("java.")
+                        || inner.length() == className.length()
+                        || inner.isEmpty()
+                        || !Character.isLetter(inner.charAt(0))
+                ? simple(className)
+                : inner;
+    }
+
     /** A method's qualified name without its package. */
     public static String simpleMethod(String qualifiedName) {
         int dot = qualifiedName.lastIndexOf('.');

@@ -22,9 +22,21 @@ import jdk.jfr.Name;
  * events listed here: no environment, properties or process list.
  */
 public final class Shop {
-    private static final List<String> WAITS = List.of("JavaMonitorEnter", "JavaMonitorWait", "ThreadPark", "ThreadSleep", "SocketRead", "SocketWrite", "FileRead", "FileWrite", "FileForce", "VirtualThreadPinned");
-    private static final List<String> OTHERS = List.of("ThreadStart", "ThreadEnd", "GarbageCollection", "GCPhasePause", "ExecuteVMOperation", "ActiveSetting");
-    private static final List<String> SNAPSHOTS = List.of("JVMInformation", "CPUInformation", "ModuleExport", "ModuleRequire", "ThreadDump");
+    private static final List<String> WAITS = List.of(
+            "JavaMonitorEnter",
+            "JavaMonitorWait",
+            "ThreadPark",
+            "ThreadSleep",
+            "SocketRead",
+            "SocketWrite",
+            "FileRead",
+            "FileWrite",
+            "FileForce",
+            "VirtualThreadPinned");
+    private static final List<String> OTHERS = List.of(
+            "ThreadStart", "ThreadEnd", "GarbageCollection", "GCPhasePause", "ExecuteVMOperation", "ActiveSetting");
+    private static final List<String> SNAPSHOTS =
+            List.of("JVMInformation", "CPUInformation", "ModuleExport", "ModuleRequire", "ThreadDump");
 
     static final class Ledger {}
 
@@ -53,13 +65,19 @@ public final class Shop {
 
     public static void main(String[] arguments) throws Exception {
         try (jdk.jfr.Recording recording = new jdk.jfr.Recording()) {
-            WAITS.forEach(name -> recording.enable("jdk." + name).withThreshold(Duration.ofMillis(10)).withStackTrace());
+            WAITS.forEach(name -> recording
+                    .enable("jdk." + name)
+                    .withThreshold(Duration.ofMillis(10))
+                    .withStackTrace());
             OTHERS.forEach(name -> recording.enable("jdk." + name));
             SNAPSHOTS.forEach(name -> recording.enable("jdk." + name).with("period", "endChunk"));
             recording.enable("jdk.ExecutionSample").withPeriod(Duration.ofMillis(10));
             recording.enable("jdk.CPULoad").withPeriod(Duration.ofMillis(200));
             recording.enable("jdk.ThreadCPULoad").withPeriod(Duration.ofMillis(500));
-            recording.enable("jdk.ObjectAllocationSample").with("throttle", "50/s").withStackTrace();
+            recording
+                    .enable("jdk.ObjectAllocationSample")
+                    .with("throttle", "50/s")
+                    .withStackTrace();
             recording.start();
             new Shop().trade();
             recording.stop();

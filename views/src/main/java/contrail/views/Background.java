@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs work off the FX thread, and knows what is running so that the status bar can show and cancel it. */
 public final class Background {
-    private final ExecutorService pool = Executors.newCachedThreadPool(Thread.ofPlatform().name("contrail-work-", 1).daemon().factory());
+    private final ExecutorService pool = Executors.newCachedThreadPool(
+            Thread.ofPlatform().name("contrail-work-", 1).daemon().factory());
     private final ObservableList<Work> running = FXCollections.observableArrayList();
 
     /** One piece of work. Its methods are for the FX thread. */
@@ -31,10 +32,14 @@ public final class Background {
         }
 
         /** Empty for work that is too routine to show. */
-        public String label() { return label; }
+        public String label() {
+            return label;
+        }
 
         /** From 0 to 1, or negative if unknown. */
-        public DoubleProperty progress() { return progress; }
+        public DoubleProperty progress() {
+            return progress;
+        }
 
         public boolean isRunning() {
             return running.contains(this);
@@ -90,7 +95,11 @@ public final class Background {
                 T result = task.run(share -> Platform.runLater(() -> work.progress.set(share)));
                 deliver(work, () -> onResult.accept(result));
             } catch (Exception | Error e) {
-                deliver(work, () -> Thread.currentThread().getUncaughtExceptionHandler().uncaughtException(Thread.currentThread(), e));
+                deliver(
+                        work,
+                        () -> Thread.currentThread()
+                                .getUncaughtExceptionHandler()
+                                .uncaughtException(Thread.currentThread(), e));
             }
         });
         return work;

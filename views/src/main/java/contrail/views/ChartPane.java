@@ -57,7 +57,7 @@ public final class ChartPane extends Region {
             getChildren().add(child);
         }
         hidePointer();
-        layoutBoundsProperty().subscribe(this::redraw);
+        layoutBoundsProperty().subscribe((_, _) -> redraw());
         addEventHandler(MouseEvent.MOUSE_MOVED, this::hover);
         addEventHandler(MouseEvent.MOUSE_EXITED, _ -> hidePointer());
         addEventHandler(ScrollEvent.SCROLL, _ -> hidePointer());
@@ -88,7 +88,11 @@ public final class ChartPane extends Region {
 
     /** The pane's size in the chart's units. */
     public Box box() {
-        return new Box(0, 0, Math.floor(getWidth() / look.getValue().scale()), Math.floor(getHeight() / look.getValue().scale()));
+        return new Box(
+                0,
+                0,
+                Math.floor(getWidth() / look.getValue().scale()),
+                Math.floor(getHeight() / look.getValue().scale()));
     }
 
     public Point2D point(double x, double y) {
@@ -100,11 +104,11 @@ public final class ChartPane extends Region {
         return hit == null ? null : hit.subject();
     }
 
-    /** A click on nothing in particular is about {@link Focus#NONE}. */
+    /** A click on nothing in particular is about {@link Focus.None}. */
     public void onClick(BiConsumer<Object, MouseEvent> action) {
         addEventHandler(MouseEvent.MOUSE_CLICKED, event -> {
             if (event.isStillSincePress() && event.getButton() == MouseButton.PRIMARY) {
-                action.accept(requireNonNullElse(subjectAt(event), Focus.NONE), event);
+                action.accept(requireNonNullElse(subjectAt(event), Focus.none()), event);
             }
         });
     }
@@ -141,7 +145,8 @@ public final class ChartPane extends Region {
     private void hover(MouseEvent event) {
         Hit hit = hitAt(event);
         crosshair.setVisible(crosshairWanted && point(event.getX(), 0).getX() >= TimeAxis.GUTTER);
-        crosshair.resizeRelocate(Math.floor(event.getX()), Drawing.LEGEND_HEIGHT, 1, getHeight() - Drawing.LEGEND_HEIGHT);
+        crosshair.resizeRelocate(
+                Math.floor(event.getX()), Drawing.LEGEND_HEIGHT, 1, getHeight() - Drawing.LEGEND_HEIGHT);
         setCursor(hit != null && hit.subject() != null ? Cursor.HAND : Cursor.DEFAULT);
         tooltip.setVisible(hit != null && !hit.tooltip().isEmpty());
         if (hit != null) {
@@ -149,8 +154,13 @@ public final class ChartPane extends Region {
             tooltip.applyCss();
             double width = Math.min(tooltip.prefWidth(-1), Math.min(560, getWidth()));
             double height = tooltip.prefHeight(width);
-            tooltip.resizeRelocate(Math.max(0, event.getX() + 14 + width < getWidth() ? event.getX() + 14 : event.getX() - 10 - width),
-                    Math.max(0, event.getY() + 16 + height < getHeight() ? event.getY() + 16 : event.getY() - 8 - height), width, height);
+            tooltip.resizeRelocate(
+                    Math.max(0, event.getX() + 14 + width < getWidth() ? event.getX() + 14 : event.getX() - 10 - width),
+                    Math.max(
+                            0,
+                            event.getY() + 16 + height < getHeight() ? event.getY() + 16 : event.getY() - 8 - height),
+                    width,
+                    height);
         }
     }
 

@@ -129,6 +129,7 @@ public final class Controls {
         bar.setOrientation(Orientation.VERTICAL);
         bar.setAccessibleText("Scroll " + pane.getAccessibleText());
         bar.setMax(0);
+        bar.opacityProperty().bind(bar.maxProperty().map(max -> max.doubleValue() > 0 ? 1 : 0));
         pane.addEventHandler(ScrollEvent.SCROLL, event -> {
             if (!event.isShortcutDown() && !event.isControlDown()) {
                 bar.setValue(Math.clamp(bar.getValue() - event.getDeltaY() / rowHeight * 1.5, 0, bar.getMax()));

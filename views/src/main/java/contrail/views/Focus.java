@@ -15,7 +15,9 @@ import java.util.Optional;
 
 /** The one thing that the details are about. */
 public sealed interface Focus {
-    Focus NONE = new None();
+    static Focus none() {
+        return new None();
+    }
 
     /** The details then describe the selected time and threads. */
     record None() implements Focus {}
@@ -25,7 +27,7 @@ public sealed interface Focus {
     /** A span of a thread's lane whose state is inferred. */
     record Span(int thread, int index) implements Focus {}
 
-    record Thread(int thread) implements Focus {}
+    record OneThread(int thread) implements Focus {}
 
     record Cause(RootCause cause) implements Focus {}
 
@@ -41,13 +43,17 @@ public sealed interface Focus {
     /** A recorded wait is its event; any other span stands for itself. */
     static Focus ofSpan(Recording recording, int thread, int index) {
         Lane lane = Lanes.of(recording).lane(thread);
-        return lane.evidence(index) instanceof Evidence.Wait(Waits waits) ? new Event(new EventRef(waits.table(), lane.spans().row(index))) : new Span(thread, index);
+        return lane.evidence(index) instanceof Evidence.Wait(Waits waits)
+                ? new Event(new EventRef(waits.table(), lane.spans().row(index)))
+                : new Span(thread, index);
     }
 
     default Optional<TimeRange> time(Recording recording) {
         return switch (this) {
             case Event(EventRef event) -> Optional.of(event.range());
-            case Span(int thread, int index) -> Optional.of(Lanes.of(recording).lane(thread).spans()).map(spans -> new TimeRange(spans.start(index), spans.end(index)));
+            case Span(int thread, int index) ->
+                Optional.of(Lanes.of(recording).lane(thread).spans())
+                        .map(spans -> new TimeRange(spans.start(index), spans.end(index)));
             default -> Optional.empty();
         };
     }

@@ -22,7 +22,7 @@ public final class Selection {
     private final ObjectProperty<Scope> scope;
     private final ObjectProperty<TimeRange> view;
     private final ObjectProperty<TimeRange> dragged = new SimpleObjectProperty<>(TimeRange.ALWAYS);
-    private final ObjectProperty<Focus> focus = new SimpleObjectProperty<>(Focus.NONE);
+    private final ObjectProperty<Focus> focus = new SimpleObjectProperty<>(Focus.none());
     private final ObjectProperty<List<Long>> bookmarks = new SimpleObjectProperty<>(List.of());
     private final Deque<Place> back = new ArrayDeque<>();
     private final Deque<Place> forward = new ArrayDeque<>();
@@ -33,29 +33,43 @@ public final class Selection {
         view = new SimpleObjectProperty<>(recording.span());
     }
 
-    public Recording recording() { return recording; }
+    public Recording recording() {
+        return recording;
+    }
 
     /** The time and threads that every figure follows. */
-    public ReadOnlyObjectProperty<Scope> scope() { return scope; }
+    public ReadOnlyObjectProperty<Scope> scope() {
+        return scope;
+    }
 
     /** The time that charts show. */
-    public ReadOnlyObjectProperty<TimeRange> view() { return view; }
+    public ReadOnlyObjectProperty<TimeRange> view() {
+        return view;
+    }
 
     /** The range under a drag that is still going on; otherwise {@link TimeRange#ALWAYS}. */
-    public ObjectProperty<TimeRange> dragged() { return dragged; }
+    public ObjectProperty<TimeRange> dragged() {
+        return dragged;
+    }
 
-    public ObjectProperty<Focus> focus() { return focus; }
+    public ObjectProperty<Focus> focus() {
+        return focus;
+    }
 
-    public ReadOnlyObjectProperty<List<Long>> bookmarks() { return bookmarks; }
+    public ReadOnlyObjectProperty<List<Long>> bookmarks() {
+        return bookmarks;
+    }
 
     /** The scope to mark on a chart, which follows a drag before the figures do. */
     public Scope marked() {
-        return dragged.get().equals(TimeRange.ALWAYS) ? scope.get() : scope.get().with(dragged.get());
+        return dragged.get().equals(TimeRange.ALWAYS)
+                ? scope.get()
+                : scope.get().with(dragged.get());
     }
 
     public void select(Scope chosen) {
         remember();
-        focus.set(Focus.NONE);
+        focus.set(Focus.none());
         scope.set(chosen);
     }
 
@@ -84,7 +98,9 @@ public final class Selection {
     /** Shows the range with a margin, as a step that Back undoes. */
     public void reveal(TimeRange range) {
         remember();
-        long margin = range.lengthNanos() > 0 ? range.lengthNanos() / 6 : Math.min(view.get().lengthNanos(), recording.span().lengthNanos() / 20) / 2;
+        long margin = range.lengthNanos() > 0
+                ? range.lengthNanos() / 6
+                : Math.min(view.get().lengthNanos(), recording.span().lengthNanos() / 20) / 2;
         show(new TimeRange(range.startNanos() - margin, range.endNanos() + margin));
     }
 
@@ -103,7 +119,9 @@ public final class Selection {
     public void zoom(double factor, long aroundNanos) {
         TimeRange now = view.get();
         double limited = Math.min(factor, Math.max(1, now.lengthNanos() / (double) NARROWEST_NANOS));
-        show(new TimeRange(aroundNanos - Math.round((aroundNanos - now.startNanos()) / limited), aroundNanos + Math.round((now.endNanos() - aroundNanos) / limited)));
+        show(new TimeRange(
+                aroundNanos - Math.round((aroundNanos - now.startNanos()) / limited),
+                aroundNanos + Math.round((now.endNanos() - aroundNanos) / limited)));
     }
 
     public void pan(double shareOfView) {
@@ -112,21 +130,36 @@ public final class Selection {
 
     /** Where to zoom or mark when there is no pointer: at the focus if it is in view, else in the middle. */
     public long anchorNanos() {
-        return focus.get().time(recording).map(TimeRange::startNanos).filter(view.get()::contains).orElse(view.get().startNanos() + view.get().lengthNanos() / 2);
+        return focus.get()
+                .time(recording)
+                .map(TimeRange::startNanos)
+                .filter(view.get()::contains)
+                .orElse(view.get().startNanos() + view.get().lengthNanos() / 2);
     }
 
     public void toggleBookmark(long nanos) {
-        List<Long> others = bookmarks.get().stream().filter(mark -> Math.abs(mark - nanos) > view.get().lengthNanos() / 200).toList();
-        bookmarks.set(others.size() < bookmarks.get().size() ? others : Stream.concat(others.stream(), Stream.of(recording.span().clamp(nanos))).sorted().toList());
+        List<Long> others = bookmarks.get().stream()
+                .filter(mark -> Math.abs(mark - nanos) > view.get().lengthNanos() / 200)
+                .toList();
+        bookmarks.set(
+                others.size() < bookmarks.get().size()
+                        ? others
+                        : Stream.concat(
+                                        others.stream(),
+                                        Stream.of(recording.span().clamp(nanos)))
+                                .sorted()
+                                .toList());
     }
 
     public void nextBookmark() {
         TimeRange now = view.get();
         long middle = now.startNanos() + now.lengthNanos() / 2;
-        Stream.concat(bookmarks.get().stream().filter(mark -> mark > middle), bookmarks.get().stream()).findFirst().ifPresent(mark -> {
-            remember();
-            show(now.shifted(mark - middle));
-        });
+        Stream.concat(bookmarks.get().stream().filter(mark -> mark > middle), bookmarks.get().stream())
+                .findFirst()
+                .ifPresent(mark -> {
+                    remember();
+                    show(now.shifted(mark - middle));
+                });
     }
 
     public void back() {

@@ -25,7 +25,9 @@ public abstract class View {
         root.setMinSize(0, 0);
     }
 
-    public final BorderPane root() { return root; }
+    public final BorderPane root() {
+        return root;
+    }
 
     /** What an export of this view shows, if it has a chart. */
     public Optional<Chart> chart() {
@@ -43,9 +45,13 @@ public abstract class View {
         jobs.forEach(Background.Latest::cancel);
     }
 
-    protected final ViewContext context() { return context; }
+    protected final ViewContext context() {
+        return context;
+    }
 
-    protected final Selection selection() { return context.selection(); }
+    protected final Selection selection() {
+        return context.selection();
+    }
 
     protected final Background.Latest job(String label) {
         jobs.add(context.background().latest(label));

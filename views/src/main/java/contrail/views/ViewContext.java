@@ -46,7 +46,7 @@ public record ViewContext(Selection selection, ObservableValue<Look> look, Backg
     public void showInTimeline(EventRef event) {
         host.show(ViewKind.TIMELINE);
         selection.reveal(event.range());
-        focus(Focus.NONE);
+        focus(Focus.none());
         focus(new Focus.Event(event));
     }
 }

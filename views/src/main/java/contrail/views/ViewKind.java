@@ -5,8 +5,14 @@ import contrail.model.facts.Topic;
 
 /** The views that a workspace offers, in the order of their tabs. */
 public enum ViewKind {
-    OVERVIEW("Overview", Icon.OVERVIEW), TIMELINE("Threads", Icon.THREADS), CPU("CPU", Icon.CPU), BLOCKING("Blocking", Icon.BLOCKING),
-    MODULES("Modules", Icon.MODULES), FLAME("Flame", Icon.FLAME), CALLS("Calls", Icon.CALLS), IO("I/O", Icon.IO);
+    OVERVIEW("Overview", Icon.OVERVIEW),
+    TIMELINE("Threads", Icon.THREADS),
+    CPU("CPU", Icon.CPU),
+    BLOCKING("Blocking", Icon.BLOCKING),
+    MODULES("Modules", Icon.MODULES),
+    FLAME("Flame", Icon.FLAME),
+    CALLS("Calls", Icon.CALLS),
+    IO("I/O", Icon.IO);
 
     private final String label;
     private final Icon icon;
@@ -16,9 +22,13 @@ public enum ViewKind {
         this.icon = icon;
     }
 
-    public String label() { return label; }
+    public String label() {
+        return label;
+    }
 
-    public Icon icon() { return icon; }
+    public Icon icon() {
+        return icon;
+    }
 
     /** Where the evidence for a topic is best seen. */
     public static ViewKind showing(Topic topic) {

@@ -30,7 +30,11 @@ final class AnalysisCommands {
     static final class Threads extends ListingCommand {
         @Override
         List<Result> results(Workspace workspace) {
-            return List.of(new Result(workspace.combined().name(), List.of(), Map.of(), List.of(ThreadListings.states(scope(workspace)))));
+            return List.of(new Result(
+                    workspace.combined().name(),
+                    List.of(),
+                    Map.of(),
+                    List.of(ThreadListings.states(scope(workspace)))));
         }
     }
 
@@ -40,8 +44,20 @@ final class AnalysisCommands {
         List<Result> results(Workspace workspace) {
             Scope scope = scope(workspace);
             CpuSeries series = new CpuSeries(scope.facts().cpuLoad());
-            List<String> notes = Stream.concat(missing(scope, Topic.CPU_LOAD, Topic.THREAD_LOAD).stream(), Stream.ofNullable(scope.facts().threadLoad().note())).toList();
-            return List.of(new Result(scope.recording().name(), notes, Map.of("notes", notes, "invalidReadings", series.readingsIn(scope.range()).filter(series::hasGap).count()),
+            List<String> notes = Stream.concat(
+                            missing(scope, Topic.CPU_LOAD, Topic.THREAD_LOAD).stream(),
+                            Stream.ofNullable(scope.facts().threadLoad().note()))
+                    .toList();
+            return List.of(new Result(
+                    scope.recording().name(),
+                    notes,
+                    Map.of(
+                            "notes",
+                            notes,
+                            "invalidReadings",
+                            series.readingsIn(scope.range())
+                                    .filter(series::hasGap)
+                                    .count()),
                     List.of(CpuListings.readings(scope), CpuListings.threads(scope, ThreadCpu.byPeak(scope)))));
         }
     }
@@ -52,12 +68,32 @@ final class AnalysisCommands {
         List<Result> results(Workspace workspace) {
             Scope scope = scope(workspace);
             Ownership.of(scope.recording());
-            CompletableFuture<List<Listing<?>>> details = CompletableFuture.supplyAsync(() -> List.of(LockListings.edges(scope), LockListings.callSites(scope)));
+            CompletableFuture<List<Listing<?>>> details = CompletableFuture.supplyAsync(
+                    () -> List.of(LockListings.edges(scope), LockListings.callSites(scope)));
             Contention contention = Contention.of(scope);
             Blocking blocking = contention.blocking();
-            return List.of(new Result(scope.recording().name(), Stream.concat(Stream.of(contention.headline()), contention.limits().stream()).toList(),
-                    Map.of("totalBlockedNanos", blocking.totalNanos(), "recorded", scope.facts().coverage(Topic.MONITOR_ENTERS).recorded(), "headline", contention.headline(), "notes", contention.limits()),
-                    Stream.concat(Stream.of(LockListings.rootCauses(blocking), LockListings.monitors(blocking), LockListings.deadlocks(contention), LockListings.stuck(contention), LockListings.parks(contention)), details.join().stream()).toList()));
+            return List.of(new Result(
+                    scope.recording().name(),
+                    Stream.concat(Stream.of(contention.headline()), contention.limits().stream())
+                            .toList(),
+                    Map.of(
+                            "totalBlockedNanos",
+                            blocking.totalNanos(),
+                            "recorded",
+                            scope.facts().coverage(Topic.MONITOR_ENTERS).recorded(),
+                            "headline",
+                            contention.headline(),
+                            "notes",
+                            contention.limits()),
+                    Stream.concat(
+                                    Stream.of(
+                                            LockListings.rootCauses(blocking),
+                                            LockListings.monitors(blocking),
+                                            LockListings.deadlocks(contention),
+                                            LockListings.stuck(contention),
+                                            LockListings.parks(contention)),
+                                    details.join().stream())
+                            .toList()));
         }
     }
 
@@ -69,9 +105,16 @@ final class AnalysisCommands {
             InputOutput io = InputOutput.of(scope);
             boolean traced = !workspace.logs().isEmpty();
             List<String> notes = missing(scope, traced ? Topic.HANDLES : Topic.IO_TRANSFERS);
-            List<Listing<?>> listings = List.of(IoListings.handles(scope.recording(), io), IoListings.failedOpens(io), IoListings.transfers(io));
-            return List.of(new Result(scope.recording().name(), notes.isEmpty() && traced ? List.of(Units.count(io.handles().size(), "handle") + ", and " + Units.count(io.unmatchedCloses(), "close") + " without a traced open.") : notes,
-                    Map.of("unmatchedCloses", (long) io.unmatchedCloses(), "notes", notes), listings));
+            List<Listing<?>> listings = List.of(
+                    IoListings.handles(scope.recording(), io), IoListings.failedOpens(io), IoListings.transfers(io));
+            return List.of(new Result(
+                    scope.recording().name(),
+                    notes.isEmpty() && traced
+                            ? List.of(Units.count(io.handles().size(), "handle") + ", and "
+                                    + Units.count(io.unmatchedCloses(), "close") + " without a traced open.")
+                            : notes,
+                    Map.of("unmatchedCloses", (long) io.unmatchedCloses(), "notes", notes),
+                    listings));
         }
 
         @Override
@@ -86,7 +129,11 @@ final class AnalysisCommands {
         List<Result> results(Workspace workspace) {
             Scope scope = scope(workspace);
             List<String> notes = missing(scope, Topic.CALLS, Topic.AGENT_CALLS);
-            return List.of(new Result(scope.recording().name(), notes, Map.of("notes", notes), List.of(CallListings.methods(scope), CallListings.jvmti(scope))));
+            return List.of(new Result(
+                    scope.recording().name(),
+                    notes,
+                    Map.of("notes", notes),
+                    List.of(CallListings.methods(scope), CallListings.jvmti(scope))));
         }
     }
 }

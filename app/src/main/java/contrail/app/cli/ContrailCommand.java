@@ -19,7 +19,11 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The root command, which opens the window. */
-@Command(name = "contrail", mixinStandardHelpOptions = true, scope = CommandLine.ScopeType.INHERIT, versionProvider = ContrailCommand.Version.class,
+@Command(
+        name = "contrail",
+        mixinStandardHelpOptions = true,
+        scope = CommandLine.ScopeType.INHERIT,
+        versionProvider = ContrailCommand.Version.class,
         description = "Shows JFR recordings, OpenJ9 trace logs and thread dumps. Without a command, opens the window.")
 public final class ContrailCommand implements Callable<Integer> {
     static final int FINDING_MET = 1;
@@ -67,18 +71,29 @@ public final class ContrailCommand implements Callable<Integer> {
 
     /** Returns the exit status. */
     public static int run(String[] arguments, PrintWriter out, PrintWriter err, WindowOpener window) {
-        
+
         CommandLine line = new CommandLine(new ContrailCommand(out, err, window));
         // Reflecting on every command would add to each start, so only help gets them all.
-        boolean wantsHelp = Arrays.stream(arguments).anyMatch(argument -> argument.startsWith("-")) && !namesSubcommand(arguments);
+        boolean wantsHelp =
+                Arrays.stream(arguments).anyMatch(argument -> argument.startsWith("-")) && !namesSubcommand(arguments);
         SUBCOMMANDS.forEach((name, command) -> {
             if (wantsHelp || (arguments.length > 0 && name.equals(arguments[0]))) {
                 line.addSubcommand(name, command.get());
             }
         });
-        return line.setOut(out).setErr(err).setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false)
-                .setParameterExceptionHandler((failure, _) -> fail(err, failure.getMessage() + "\nTry '" + failure.getCommandLine().getCommandSpec().qualifiedName() + " --help'."))
-                .setExecutionExceptionHandler((failure, _, _) -> fail(err, failure instanceof IOException ? String.valueOf(failure.getMessage()) : "Unexpected failure: " + failure))
+        return line.setOut(out)
+                .setErr(err)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((failure, _) -> fail(
+                        err,
+                        failure.getMessage() + "\nTry '"
+                                + failure.getCommandLine().getCommandSpec().qualifiedName() + " --help'."))
+                .setExecutionExceptionHandler((failure, _, _) -> fail(
+                        err,
+                        failure instanceof IOException
+                                ? String.valueOf(failure.getMessage())
+                                : "Unexpected failure: " + failure))
                 .execute(arguments);
     }
 
@@ -93,8 +108,13 @@ public final class ContrailCommand implements Callable<Integer> {
             out.println("The other views are cpu, blocking, modules and flame.");
             return status;
         }
-        files.stream().filter(file -> !Files.exists(file)).forEach(file -> fail(err, file + ": no such file, folder or command."));
-        return fail(err, "There is no display, so the window cannot open. These commands need none: " + String.join(", ", SUBCOMMANDS.keySet()) + ".");
+        files.stream()
+                .filter(file -> !Files.exists(file))
+                .forEach(file -> fail(err, file + ": no such file, folder or command."));
+        return fail(
+                err,
+                "There is no display, so the window cannot open. These commands need none: "
+                        + String.join(", ", SUBCOMMANDS.keySet()) + ".");
     }
 
     static int fail(PrintWriter err, String message) {
@@ -105,7 +125,11 @@ public final class ContrailCommand implements Callable<Integer> {
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
-            return new String[] {"Contrail " + requireNonNullElse(ContrailCommand.class.getPackage().getImplementationVersion(), "(development build)")};
+            return new String[] {
+                "Contrail "
+                        + requireNonNullElse(
+                                ContrailCommand.class.getPackage().getImplementationVersion(), "(development build)")
+            };
         }
     }
 }

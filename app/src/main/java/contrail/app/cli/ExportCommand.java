@@ -16,7 +16,11 @@ import picocli.CommandLine.Option;
 /** A chart as an image. */
 @Command(description = "Save a chart as PNG or SVG.")
 final class ExportCommand extends ReadingCommand {
-    @Option(names = "--view", required = true, paramLabel = "VIEW", description = "timeline, cpu, blocking, modules or flame.")
+    @Option(
+            names = "--view",
+            required = true,
+            paramLabel = "VIEW",
+            description = "timeline, cpu, blocking, modules or flame.")
     private Sheet.Subject view = Sheet.Subject.TIMELINE;
 
     @Option(names = "--out", required = true, paramLabel = "X.png|X.svg", description = "The file to write.")
@@ -42,9 +46,13 @@ final class ExportCommand extends ReadingCommand {
 
     @Override
     int run(List<Workspace> workspaces) throws IOException {
-        Workspace largest = Collections.max(workspaces, Comparator.comparingLong(workspace -> workspace.combined().eventCount()));
+        Workspace largest = Collections.max(
+                workspaces,
+                Comparator.comparingLong(workspace -> workspace.combined().eventCount()));
         if (workspaces.size() > 1) {
-            err().println("contrail: There are " + workspaces.size() + " recordings. The chart shows the one with most events, from " + largest.combined().name() + ".");
+            err().println("contrail: There are " + workspaces.size()
+                    + " recordings. The chart shows the one with most events, from "
+                    + largest.combined().name() + ".");
         }
         Sheet sheet = new Sheet(view.chart(scope(largest)), look(theme), width, height);
         write(target, target.toString().matches("(?is).*svg") ? sheet.svg().getBytes(UTF_8) : sheet.png(1));

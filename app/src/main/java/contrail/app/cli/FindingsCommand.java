@@ -15,7 +15,10 @@ import picocli.CommandLine.Option;
 /** The rules, for people and for CI. */
 @Command(description = "What the rules find, the most severe first.")
 final class FindingsCommand extends ListingCommand {
-    @Option(names = "--fail-on", paramLabel = "SEVERITY", description = "Exit with 1 if a finding is this severe or worse: info, warning or critical.")
+    @Option(
+            names = "--fail-on",
+            paramLabel = "SEVERITY",
+            description = "Exit with 1 if a finding is this severe or worse: info, warning or critical.")
     private Finding.@Nullable Severity failOn;
 
     private boolean met;
@@ -29,9 +32,19 @@ final class FindingsCommand extends ListingCommand {
     @Override
     List<Result> results(Workspace workspace) {
         List<Finding> findings = Findings.of(scope(workspace));
-        met |= findings.stream().anyMatch(finding -> failOn != null && finding.recorded() && finding.severity().compareTo(failOn) >= 0);
-        List<String> lead = Stream.concat(findings.stream().anyMatch(Finding::recorded) ? Stream.empty() : Stream.of("No rule found a problem in what was recorded."),
-                findings.stream().flatMap(finding -> Stream.of(String.format("%-9s %s", finding.severity(), finding.title()), " ".repeat(10) + finding.detail()))).toList();
+        met |= findings.stream()
+                .anyMatch(finding -> failOn != null
+                        && finding.recorded()
+                        && finding.severity().compareTo(failOn) >= 0);
+        List<String> lead = Stream.concat(
+                        findings.stream().anyMatch(Finding::recorded)
+                                ? Stream.empty()
+                                : Stream.of("No rule found a problem in what was recorded."),
+                        findings.stream()
+                                .flatMap(finding -> Stream.of(
+                                        String.format("%-9s %s", finding.severity(), finding.title()),
+                                        " ".repeat(10) + finding.detail())))
+                .toList();
         return List.of(new Result(workspace.combined().name(), lead, Map.of(), List.of(Summary.findings(findings))));
     }
 }

@@ -21,17 +21,26 @@ final class JsonOutput {
     private JsonOutput() {}
 
     static void write(List<Result> results, List<Problem> problems, PrintWriter out) throws IOException {
-        try (JsonGenerator json = JsonFactory.builder().disable(StreamWriteFeature.AUTO_CLOSE_TARGET).enable(JsonWriteFeature.ESCAPE_NON_ASCII).build().createGenerator(out).useDefaultPrettyPrinter()) {
+        try (JsonGenerator json = JsonFactory.builder()
+                .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+                .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
+                .build()
+                .createGenerator(out)
+                .useDefaultPrettyPrinter()) {
             json.writeStartObject();
             Map<String, Object> values = new TreeMap<>();
-            results.forEach(result -> result.values().forEach((key, value) -> values.merge(key, value, JsonOutput::combine)));
+            results.forEach(
+                    result -> result.values().forEach((key, value) -> values.merge(key, value, JsonOutput::combine)));
             for (Map.Entry<String, Object> value : values.entrySet()) {
                 json.writeFieldName(value.getKey());
                 value(json, value.getValue());
             }
-            for (int i = 0; !results.isEmpty() && i < results.getFirst().listings().size(); i++) {
-                if ( !results.getFirst().listings().get(i).key().equals(SummaryCommand.COUNTS)) {
-                    json.writeArrayFieldStart(results.getFirst().listings().get(i).key());
+            for (int i = 0;
+                    !results.isEmpty() && i < results.getFirst().listings().size();
+                    i++) {
+                if (!results.getFirst().listings().get(i).key().equals(SummaryCommand.COUNTS)) {
+                    json.writeArrayFieldStart(
+                            results.getFirst().listings().get(i).key());
                     for (Result result : results) {
                         rows(json, result.labelled(result.listings().get(i), results.size() > 1));
                     }
@@ -39,7 +48,11 @@ final class JsonOutput {
                 }
             }
             json.writeArrayFieldStart("problems");
-            rows(json, Listing.of("", "", problems).with("source", "", Cell.TEXT, Problem::source).with("message", "", Cell.TEXT, Problem::message));
+            rows(
+                    json,
+                    Listing.of("", "", problems)
+                            .with("source", "", Cell.TEXT, Problem::source)
+                            .with("message", "", Cell.TEXT, Problem::message));
             json.writeEndArray();
             json.writeEndObject();
         }
@@ -50,7 +63,10 @@ final class JsonOutput {
         return switch (first) {
             case Long number -> number + (Long) second;
             case Boolean flag -> flag || (Boolean) second;
-            case List<?> items -> Stream.concat(items.stream(), ((List<?>) second).stream()).distinct().toList();
+            case List<?> items ->
+                Stream.concat(items.stream(), ((List<?>) second).stream())
+                        .distinct()
+                        .toList();
             case String text -> text + " " + second;
             default -> first;
         };

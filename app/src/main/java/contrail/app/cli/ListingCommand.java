@@ -27,9 +27,11 @@ abstract class ListingCommand extends ReadingCommand {
     abstract List<Result> results(Workspace workspace);
 
     /** The key of the table that CSV gives unasked, where that is not the first. */
-String defaultTable(List<Workspace> workspaces) { return ""; }
+    String defaultTable(List<Workspace> workspaces) {
+        return "";
+    }
 
-/** Whether a program is reading, which wants what the text leaves out. */
+    /** Whether a program is reading, which wants what the text leaves out. */
     boolean wantsEverything() {
         return json || table != null;
     }
@@ -51,13 +53,19 @@ String defaultTable(List<Workspace> workspaces) { return ""; }
 
     @Override
     int run(List<Workspace> workspaces) throws IOException {
-        List<Result> results = workspaces.stream().flatMap(workspace -> results(workspace).stream()).map(this::chosen).toList();
+        List<Result> results = workspaces.stream()
+                .flatMap(workspace -> results(workspace).stream())
+                .map(this::chosen)
+                .toList();
         if (json) {
             JsonOutput.write(results, problems(), out());
         } else if (csv) {
             for (int i = 0; i < results.size(); i++) {
-                
-                Listing<?> listing = results.get(i).listings().stream().filter(one -> one.key().equals(defaultTable(workspaces))).findFirst().orElse(results.get(i).listings().getFirst());
+
+                Listing<?> listing = results.get(i).listings().stream()
+                        .filter(one -> one.key().equals(defaultTable(workspaces)))
+                        .findFirst()
+                        .orElse(results.get(i).listings().getFirst());
                 Csv.write(results.get(i).labelled(listing, results.size() > 1), i == 0, out());
             }
         } else {
@@ -67,15 +75,22 @@ String defaultTable(List<Workspace> workspaces) { return ""; }
     }
 
     private Result chosen(Result result) {
-        List<Listing<?>> listings = result.listings().stream().filter(listing -> table == null || listing.key().equals(table)).toList();
+        List<Listing<?>> listings = result.listings().stream()
+                .filter(listing -> table == null || listing.key().equals(table))
+                .toList();
         if (listings.isEmpty()) {
-            throw usage("--table takes one of: " + result.listings().stream().map(Listing::key).collect(Collectors.joining(", ")) + ".");
+            throw usage("--table takes one of: "
+                    + result.listings().stream().map(Listing::key).collect(Collectors.joining(", ")) + ".");
         }
         return new Result(result.source(), result.lead(), result.values(), listings);
     }
 
     /** A sentence for each of the topics that was not recorded. */
     static List<String> missing(Scope scope, Topic... topics) {
-        return Arrays.stream(topics).filter(topic -> !scope.facts().coverage(topic).recorded()).map(topic -> topic.label() + ": not recorded. " + scope.facts().coverage(topic).advice()).toList();
+        return Arrays.stream(topics)
+                .filter(topic -> !scope.facts().coverage(topic).recorded())
+                .map(topic -> topic.label() + ": not recorded. "
+                        + scope.facts().coverage(topic).advice())
+                .toList();
     }
 }

@@ -25,13 +25,19 @@ import picocli.CommandLine.Option;
 /** The module graph, the access question and the comparison. */
 @Command(description = "Modules with their exports and reads.")
 final class ModulesCommand extends ListingCommand {
-    @Option(names = "--from-module", paramLabel = "MODULE", description = "With --package: can this module use it? The class path is ALL-UNNAMED.")
+    @Option(
+            names = "--from-module",
+            paramLabel = "MODULE",
+            description = "With --package: can this module use it? The class path is ALL-UNNAMED.")
     private @Nullable String fromModule;
 
     @Option(names = "--package", paramLabel = "PACKAGE", description = "The package that --from-module asks about.")
     private @Nullable String packageName;
 
-    @Option(names = "--baseline", paramLabel = "FILE", description = "List what was added and removed since this recording.")
+    @Option(
+            names = "--baseline",
+            paramLabel = "FILE",
+            description = "List what was added and removed since this recording.")
     private @Nullable Path baseline;
 
     private @Nullable Recording before;
@@ -46,7 +52,9 @@ final class ModulesCommand extends ListingCommand {
 
     @Override
     int run(List<Workspace> workspaces) throws IOException {
-        before = baseline == null ? null : load(List.of(baseline)).stream().findFirst().orElse(null);
+        before = baseline == null
+                ? null
+                : load(List.of(baseline)).stream().findFirst().orElse(null);
         return baseline != null && before == null ? nothingRead() : super.run(workspaces);
     }
 
@@ -81,7 +89,12 @@ final class ModulesCommand extends ListingCommand {
         }
         // A question gets its answer, not the whole graph, unless a program is reading.
         boolean onlyAnswer = !lead.isEmpty() && !wantsEverything();
-        Stream.of(ModuleListings.exports(graph), ModuleListings.modules(graph), ModuleListings.reads(graph), ModuleListings.flags(graph)).forEach(listing -> listings.add(onlyAnswer ? listing.withRows(List.of()) : listing));
+        Stream.of(
+                        ModuleListings.exports(graph),
+                        ModuleListings.modules(graph),
+                        ModuleListings.reads(graph),
+                        ModuleListings.flags(graph))
+                .forEach(listing -> listings.add(onlyAnswer ? listing.withRows(List.of()) : listing));
         lead.addAll(notes);
         return List.of(new Result(scope.recording().name(), lead, values, listings));
     }

@@ -46,7 +46,10 @@ abstract class ReadingCommand implements Callable<Integer> {
     @Option(names = "--demo", description = "Read the bundled sample recording.")
     private boolean demo;
 
-    @Option(names = "--from", paramLabel = "TIME", description = "Start of the range: 12.5s from the start, 14:03:10, or an ISO-8601 time.")
+    @Option(
+            names = "--from",
+            paramLabel = "TIME",
+            description = "Start of the range: 12.5s from the start, 14:03:10, or an ISO-8601 time.")
     private @Nullable String from;
 
     @Option(names = "--to", paramLabel = "TIME", description = "End of the range.")
@@ -55,13 +58,22 @@ abstract class ReadingCommand implements Callable<Integer> {
     @Option(names = "--thread", paramLabel = "GLOB", description = "Only threads with such a name. May be repeated.")
     private List<String> threads = new ArrayList<>();
 
-    @Option(names = "--zone", paramLabel = "ZONE", description = "The zone of clock times, given and shown (default: the system's).")
+    @Option(
+            names = "--zone",
+            paramLabel = "ZONE",
+            description = "The zone of clock times, given and shown (default: the system's).")
     private ZoneId zone = ZoneId.systemDefault();
 
-    @Option(names = "--trace-date", paramLabel = "DATE", description = "The date on which a trace begins (default: inferred).")
+    @Option(
+            names = "--trace-date",
+            paramLabel = "DATE",
+            description = "The date on which a trace begins (default: inferred).")
     private @Nullable LocalDate traceDate;
 
-    @Option(names = "--trace-zone", paramLabel = "OFFSET", description = "The zone of a trace's times, such as +02:00 (default: its header's, or UTC).")
+    @Option(
+            names = "--trace-zone",
+            paramLabel = "OFFSET",
+            description = "The zone of a trace's times, such as +02:00 (default: its header's, or UTC).")
     private @Nullable ZoneOffset traceZone;
 
     @Option(names = "--trace-offset", paramLabel = "MILLIS", description = "Milliseconds to add to a trace's times.")
@@ -79,15 +91,24 @@ abstract class ReadingCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         checkUsage();
-        List<Path> paths = Stream.concat(demo ? Stream.of(Sample.files().getFirst()) : Stream.empty(), files.stream()).toList();
+        List<Path> paths = Stream.concat(demo ? Stream.of(Sample.files().getFirst()) : Stream.empty(), files.stream())
+                .toList();
         if (paths.isEmpty()) {
             throw usage("Name at least one file.");
         }
         try {
             List<Recording> recordings = load(paths);
-            return recordings.isEmpty() ? nothingRead() : run(Workspace.arrange(recordings).stream().map(this::aligned).toList());
+            return recordings.isEmpty()
+                    ? nothingRead()
+                    : run(Workspace.arrange(recordings).stream()
+                            .map(this::aligned)
+                            .toList());
         } catch (OutOfMemoryError e) {
-            return ContrailCommand.fail(err(), "The analysis needs more than the " + Units.bytes(Runtime.getRuntime().maxMemory()) + " heap. Raise it with JAVA_OPTS=-Xmx, or narrow it with --from and --to.");
+            return ContrailCommand.fail(
+                    err(),
+                    "The analysis needs more than the "
+                            + Units.bytes(Runtime.getRuntime().maxMemory())
+                            + " heap. Raise it with JAVA_OPTS=-Xmx, or narrow it with --from and --to.");
         }
     }
 
@@ -106,10 +127,13 @@ abstract class ReadingCommand implements Callable<Integer> {
         if (onTerminal) {
             err().printf("\r%16s\r", "");
         }
-        Stream.concat(result.problems().stream(), result.recordings().stream().flatMap(recording -> recording.problems().stream())).forEach(problem -> {
-            problems.add(problem);
-            ContrailCommand.fail(err(), TextOutput.printable(problem.source() + ": " + problem.message()));
-        });
+        Stream.concat(
+                        result.problems().stream(),
+                        result.recordings().stream().flatMap(recording -> recording.problems().stream()))
+                .forEach(problem -> {
+                    problems.add(problem);
+                    ContrailCommand.fail(err(), TextOutput.printable(problem.source() + ": " + problem.message()));
+                });
         return result.recordings();
     }
 
@@ -121,9 +145,13 @@ abstract class ReadingCommand implements Callable<Integer> {
         if (end < start) {
             throw usage("--to lies before --from.");
         }
-        Scope scope = new Scope(part, new TimeRange(start, end), threads.isEmpty() ? ThreadFilter.ALL : ThreadFilter.matching(part, threads));
+        Scope scope = new Scope(
+                part,
+                new TimeRange(start, end),
+                threads.isEmpty() ? ThreadFilter.ALL : ThreadFilter.matching(part, threads));
         if (!span.touches(start, end)) {
-            err().println("contrail: The range lies outside " + part.name() + ", which covers " + look(Palette.LIGHT).range(span) + ".");
+            err().println("contrail: The range lies outside " + part.name() + ", which covers "
+                    + look(Palette.LIGHT).range(span) + ".");
         }
         if (!threads.isEmpty() && scope.threadIds().findAny().isEmpty()) {
             err().println("contrail: No thread of " + part.name() + " matches " + String.join(" or ", threads) + ".");
@@ -170,13 +198,27 @@ abstract class ReadingCommand implements Callable<Integer> {
     private Workspace aligned(Workspace workspace) {
         if (traceDate == null && traceZone == null && traceOffsetMillis == 0) {
             return workspace;
-        } else if (!(Math.abs(traceOffsetMillis) < 1e12) || (traceDate != null && Math.abs(traceDate.getYear() - 2050) > 80)) {
+        } else if (!(Math.abs(traceOffsetMillis) < 1e12)
+                || (traceDate != null && Math.abs(traceDate.getYear() - 2050) > 80)) {
             throw usage("The trace's date or offset is out of range.");
         }
-        return new Workspace(workspace.host(), workspace.logs().stream().map(log -> {
-            ZoneOffset offset = requireNonNullElse(traceZone, log.alignment().zone());
-            Alignment inferred = workspace.host() instanceof Recording host ? Alignment.beside(log.recording(), host, offset) : log.alignment();
-            return new Workspace.Log(log.recording(), new Alignment(requireNonNullElse(traceDate, inferred.date()), offset, Math.round(traceOffsetMillis * 1e6), traceDate == null ? inferred.reason() : "as given"));
-        }).toList());
+        return new Workspace(
+                workspace.host(),
+                workspace.logs().stream()
+                        .map(log -> {
+                            ZoneOffset offset = requireNonNullElse(
+                                    traceZone, log.alignment().zone());
+                            Alignment inferred = workspace.host() instanceof Recording host
+                                    ? Alignment.beside(log.recording(), host, offset)
+                                    : log.alignment();
+                            return new Workspace.Log(
+                                    log.recording(),
+                                    new Alignment(
+                                            requireNonNullElse(traceDate, inferred.date()),
+                                            offset,
+                                            Math.round(traceOffsetMillis * 1e6),
+                                            traceDate == null ? inferred.reason() : "as given"));
+                        })
+                        .toList());
     }
 }

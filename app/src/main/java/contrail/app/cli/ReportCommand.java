@@ -27,7 +27,10 @@ final class ReportCommand extends ReadingCommand {
 
     @Override
     int run(List<Workspace> workspaces) throws IOException {
-        write(target, Report.of(workspaces.stream().map(this::scope).toList(), look(Palette.LIGHT)).getBytes(UTF_8));
+        write(
+                target,
+                Report.of(workspaces.stream().map(this::scope).toList(), look(Palette.LIGHT))
+                        .getBytes(UTF_8));
         return 0;
     }
 }

@@ -13,8 +13,8 @@ import java.util.Map;
  * @param listings the first is the one that CSV gives by default
  */
 record Result(String source, List<String> lead, Map<String, Object> values, List<Listing<?>> listings) {
-/** Among several results, each row says which recording it is from. */
-<T> Listing<T> labelled(Listing<T> listing, boolean amongSeveral) {
-    return amongSeveral ? listing.with("recording", "", Cell.TEXT, _ -> source) : listing;
-}
+    /** Among several results, each row says which recording it is from. */
+    <T> Listing<T> labelled(Listing<T> listing, boolean amongSeveral) {
+        return amongSeveral ? listing.with("recording", "", Cell.TEXT, _ -> source) : listing;
+    }
 }

@@ -22,22 +22,40 @@ final class SummaryCommand extends ListingCommand {
 
     @Override
     List<Result> results(Workspace workspace) {
-        return workspace.parts().stream().map(part -> summarise(scope(workspace, part))).toList();
+        return workspace.parts().stream()
+                .map(part -> summarise(scope(workspace, part)))
+                .toList();
     }
 
     private Result summarise(Scope scope) {
         Recording recording = scope.recording();
         Map<String, Long> counts = new LinkedHashMap<>();
-        recording.tables().stream().map(table -> Map.entry(table.type().name(), count(scope, table))).filter(entry -> entry.getValue() > 0)
-                .sorted(Map.Entry.<String, Long>comparingByValue().reversed()).forEach(entry -> counts.put(entry.getKey(), entry.getValue()));
+        recording.tables().stream()
+                .map(table -> Map.entry(table.type().name(), count(scope, table)))
+                .filter(entry -> entry.getValue() > 0)
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                .forEach(entry -> counts.put(entry.getKey(), entry.getValue()));
         long events = counts.values().stream().mapToLong(Long::longValue).sum();
-        Listing<Recording> facts = Listing.of("recordings", "", List.of(recording)).with("source", "", Cell.TEXT, Recording::name).with("vm", "", Cell.TEXT, _ -> recording.origin().vm())
-                .with("start", "", Cell.TIME, _ -> recording.span().startNanos()).with("dateInferred", "", Cell.TEXT, _ -> recording.origin().kind() == Origin.Kind.TRACE_LOG)
-                .with("durationNanos", "", Cell.DURATION, _ -> recording.span().lengthNanos()).with("events", "", Cell.COUNT, _ -> events).with("threads", "", Cell.COUNT, _ -> scope.threadIds().count())
+        Listing<Recording> facts = Listing.of("recordings", "", List.of(recording))
+                .with("source", "", Cell.TEXT, Recording::name)
+                .with("vm", "", Cell.TEXT, _ -> recording.origin().vm())
+                .with("start", "", Cell.TIME, _ -> recording.span().startNanos())
+                .with("dateInferred", "", Cell.TEXT, _ -> recording.origin().kind() == Origin.Kind.TRACE_LOG)
+                .with("durationNanos", "", Cell.DURATION, _ -> recording.span().lengthNanos())
+                .with("events", "", Cell.COUNT, _ -> events)
+                .with("threads", "", Cell.COUNT, _ -> scope.threadIds().count())
                 .with("notes", "", Cell.TEXT, _ -> recording.origin().notes());
-        return new Result(recording.name(), Summary.facts(recording, look(Palette.LIGHT)).entrySet().stream().map(fact -> fact.getKey() + ": " + fact.getValue()).toList(), Map.of(),
-                List.of(wantsEverything() ? facts.with(COUNTS, "", Cell.TEXT, _ -> counts) : facts,
-                        Listing.of(COUNTS, "Events", List.copyOf(counts.keySet())).with("type", "Type", Cell.TEXT, type -> type).with("events", "Count", Cell.COUNT, counts::get)));
+        return new Result(
+                recording.name(),
+                Summary.facts(recording, look(Palette.LIGHT)).entrySet().stream()
+                        .map(fact -> fact.getKey() + ": " + fact.getValue())
+                        .toList(),
+                Map.of(),
+                List.of(
+                        wantsEverything() ? facts.with(COUNTS, "", Cell.TEXT, _ -> counts) : facts,
+                        Listing.of(COUNTS, "Events", List.copyOf(counts.keySet()))
+                                .with("type", "Type", Cell.TEXT, type -> type)
+                                .with("events", "Count", Cell.COUNT, counts::get)));
     }
 
     private static long count(Scope scope, EventTable table) {

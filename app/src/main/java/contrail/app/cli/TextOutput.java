@@ -34,11 +34,33 @@ final class TextOutput {
         if (listing.rows().isEmpty() || columns.isEmpty() || listing.title().isEmpty()) {
             return;
         }
-        List<List<String>> lines = Stream.concat(Stream.of(columns.stream().map(Listing.Attribute::title).toList()),
-                listing.rows().stream().limit(mostRows).map(row -> columns.stream().map(column -> printable(column.format(row, look))).toList())).toList();
-        int[] widths = IntStream.range(0, columns.size()).map(i -> Math.clamp(lines.stream().mapToInt(line -> line.get(i).length()).max().orElse(1), 1, WIDEST_COLUMN)).toArray();
+        List<List<String>> lines = Stream.concat(
+                        Stream.of(columns.stream().map(Listing.Attribute::title).toList()),
+                        listing.rows().stream()
+                                .limit(mostRows)
+                                .map(row -> columns.stream()
+                                        .map(column -> printable(column.format(row, look)))
+                                        .toList()))
+                .toList();
+        int[] widths = IntStream.range(0, columns.size())
+                .map(i -> Math.clamp(
+                        lines.stream()
+                                .mapToInt(line -> line.get(i).length())
+                                .max()
+                                .orElse(1),
+                        1,
+                        WIDEST_COLUMN))
+                .toArray();
         out.println();
-        out.println(listing.title() + (listing.rows().size() > mostRows ? " (first " + mostRows + " of " + Units.count(listing.rows().size()) + "; all with --table " + listing.key() + ")" : ""));
-        lines.forEach(line -> out.println(IntStream.range(0, widths.length).mapToObj(i -> String.format("  %" + (columns.get(i).cell() == Cell.TEXT ? "-" : "") + widths[i] + "s", line.get(i))).collect(Collectors.joining()).stripTrailing()));
+        out.println(listing.title()
+                + (listing.rows().size() > mostRows
+                        ? " (first " + mostRows + " of "
+                                + Units.count(listing.rows().size()) + "; all with --table " + listing.key() + ")"
+                        : ""));
+        lines.forEach(line -> out.println(IntStream.range(0, widths.length)
+                .mapToObj(i -> String.format(
+                        "  %" + (columns.get(i).cell() == Cell.TEXT ? "-" : "") + widths[i] + "s", line.get(i)))
+                .collect(Collectors.joining())
+                .stripTrailing()));
     }
 }

@@ -12,7 +12,13 @@ import org.jspecify.annotations.Nullable;
  * @param keys in the form that {@code KeyCombination} reads; the first is shown in the menu
  * @param checked null unless the command is a setting that is on or off
  */
-record Command(String menu, String name, List<KeyCombination> keys, BooleanSupplier enabled, @Nullable BooleanSupplier checked, Runnable action) {
+record Command(
+        String menu,
+        String name,
+        List<KeyCombination> keys,
+        BooleanSupplier enabled,
+        @Nullable BooleanSupplier checked,
+        Runnable action) {
     void run() {
         if (enabled.getAsBoolean()) {
             action.run();

@@ -49,7 +49,10 @@ final class CommandList {
     }
 
     Command named(String name) {
-        return commands.stream().filter(command -> command.name().equals(name)).findFirst().orElseThrow();
+        return commands.stream()
+                .filter(command -> command.name().equals(name))
+                .findFirst()
+                .orElseThrow();
     }
 
     private void file() {
@@ -59,8 +62,17 @@ final class CommandList {
         always("Recent Files…", "Shortcut+E", () -> Search.recentFiles(workbench));
         always("Open the Sample", "", workbench.recordings()::openSample);
         group("File");
-        add("Align Trace…", "", () -> workbench.current().filter(open -> !open.workspace().logs().isEmpty()).isPresent(), null, () -> TimeDialogs.align(workbench, workbench.current().orElseThrow()));
-        onRecording("Close Tab", "Shortcut+W Shortcut+F4", _ -> workbench.editors().closeActive());
+        add(
+                "Align Trace…",
+                "",
+                () -> workbench
+                        .current()
+                        .filter(open -> !open.workspace().logs().isEmpty())
+                        .isPresent(),
+                null,
+                () -> TimeDialogs.align(workbench, workbench.current().orElseThrow()));
+        onRecording(
+                "Close Tab", "Shortcut+W Shortcut+F4", _ -> workbench.editors().closeActive());
         onRecording("Close Recording", "Shortcut+Shift+W", workbench.recordings()::close);
         group("File");
         always("Exit", "Shortcut+Q", workbench.stage()::close);
@@ -70,25 +82,44 @@ final class CommandList {
         Appearance appearance = workbench.appearance();
         group("View");
         for (Tool tool : Tool.values()) {
-            always(tool.label(), (Launcher.isMac() ? "Meta+" : "Alt+") + (tool.ordinal() + 1), () -> workbench.tools().toggle(tool));
+            always(
+                    tool.label(),
+                    (Launcher.isMac() ? "Meta+" : "Alt+") + (tool.ordinal() + 1),
+                    () -> workbench.tools().toggle(tool));
         }
         group("View");
-        onRecording("Move Tab to the Other Side", "Shortcut+Back_Slash", _ -> workbench.editors().moveActiveAcross());
-        always("Maximise or Restore the View", "Shortcut+Shift+F12", () -> workbench.tools().toggleMaximised());
+        onRecording(
+                "Move Tab to the Other Side",
+                "Shortcut+Back_Slash",
+                _ -> workbench.editors().moveActiveAcross());
+        always(
+                "Maximise or Restore the View",
+                "Shortcut+Shift+F12",
+                () -> workbench.tools().toggleMaximised());
         always("Reset Layout", "Shift+F12", () -> {
             workbench.tools().reset();
             workbench.editors().unsplit();
         });
         group("View");
         for (Appearance.Theme theme : Appearance.Theme.values()) {
-            add(theme.name().charAt(0) + theme.name().substring(1).toLowerCase(Locale.ROOT) + " Theme", "", () -> true, () -> appearance.theme() == theme, () -> appearance.setTheme(theme));
+            add(
+                    theme.name().charAt(0) + theme.name().substring(1).toLowerCase(Locale.ROOT) + " Theme",
+                    "",
+                    () -> true,
+                    () -> appearance.theme() == theme,
+                    () -> appearance.setTheme(theme));
         }
         group("View");
         always("Larger Text", "Shortcut+Equals", () -> appearance.changeFontSize(1));
         always("Smaller Text", "Shortcut+Minus", () -> appearance.changeFontSize(-1));
         always("Usual Text Size", "Shortcut+0", () -> appearance.changeFontSize(0));
         group("View");
-        add("Clock Time on Rulers", "", () -> true, () -> appearance.look().get().clockTime(), appearance::toggleClockTime);
+        add(
+                "Clock Time on Rulers",
+                "",
+                () -> true,
+                () -> appearance.look().get().clockTime(),
+                appearance::toggleClockTime);
         always("Time Zone…", "", () -> Search.zones(workbench));
         add("Reveal Secrets", "", () -> true, () -> appearance.look().get().revealSecrets(), appearance::toggleSecrets);
     }
@@ -98,10 +129,14 @@ final class CommandList {
         always("Search Everywhere…", "Shortcut+Shift+A Shortcut+Shift+P", () -> Search.everywhere(workbench, commands));
         onRecording("Go to Time…", "Shortcut+G", open -> TimeDialogs.goTo(workbench, open));
         onRecording("Back", "Shortcut+Open_Bracket", open -> open.selection().back());
-        onRecording("Forward", "Shortcut+Close_Bracket", open -> open.selection().forward());
+        onRecording(
+                "Forward", "Shortcut+Close_Bracket", open -> open.selection().forward());
         group(NAVIGATE);
         for (ViewKind kind : ViewKind.values()) {
-            onRecording("Go to " + kind.label(), (Launcher.isMac() ? "Ctrl+" : "Shortcut+") + (kind.ordinal() + 1), open -> open.show(kind));
+            onRecording(
+                    "Go to " + kind.label(),
+                    (Launcher.isMac() ? "Ctrl+" : "Shortcut+") + (kind.ordinal() + 1),
+                    open -> open.show(kind));
         }
         onRecording("Next Tab", "Alt+Right", _ -> workbench.editors().selectNeighbour(1));
         onRecording("Previous Tab", "Alt+Left", _ -> workbench.editors().selectNeighbour(-1));
@@ -109,7 +144,10 @@ final class CommandList {
         onRecording("Fit the Selection", "", open -> open.selection().fit());
         onRecording("Show All Time", "", open -> open.selection().showAll());
         onRecording("Clear the Selection", "", open -> open.selection().clear());
-        onRecording("Add or Remove Bookmark", "", open -> open.selection().toggleBookmark(open.selection().anchorNanos()));
+        onRecording(
+                "Add or Remove Bookmark",
+                "",
+                open -> open.selection().toggleBookmark(open.selection().anchorNanos()));
         onRecording("Next Bookmark", "F2", open -> open.selection().nextBookmark());
     }
 
@@ -131,12 +169,27 @@ final class CommandList {
     }
 
     private void onRecording(String name, String keys, Consumer<OpenRecording> action) {
-        add(name, keys, () -> workbench.current().isPresent(), null, () -> workbench.current().ifPresent(action));
+        add(
+                name,
+                keys,
+                () -> workbench.current().isPresent(),
+                null,
+                () -> workbench.current().ifPresent(action));
     }
 
     /** Several key combinations are separated by spaces. */
-    private void add(String name, String keys, BooleanSupplier enabled, @Nullable BooleanSupplier checked, Runnable action) {
-        commands.add(new Command(menu, name, Arrays.stream(keys.split(" ", -1)).filter(key -> !key.isEmpty()).map(key -> KeyCombination.valueOf(key.replace('_', ' '))).toList(), enabled, checked, action));
+    private void add(
+            String name, String keys, BooleanSupplier enabled, @Nullable BooleanSupplier checked, Runnable action) {
+        commands.add(new Command(
+                menu,
+                name,
+                Arrays.stream(keys.split(" ", -1))
+                        .filter(key -> !key.isEmpty())
+                        .map(key -> KeyCombination.valueOf(key.replace('_', ' ')))
+                        .toList(),
+                enabled,
+                checked,
+                action));
         if (newGroup) {
             groupStarts.add(commands.getLast());
         }

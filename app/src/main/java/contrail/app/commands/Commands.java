@@ -30,7 +30,8 @@ public final class Commands {
 
     private final Workbench workbench;
     private final CommandList list;
-    private long shiftPressedAt; private boolean shiftIsDown;
+    private long shiftPressedAt;
+    private boolean shiftIsDown;
 
     public Commands(Workbench workbench) {
         this.workbench = workbench;
@@ -60,11 +61,20 @@ public final class Commands {
     }
 
     public Node toolBar() {
-        Button copy = Controls.button(Icon.COPY, "Copy the chart (" + list.named("Copy Chart").shortcut() + ")", list.named("Copy Chart")::run);
-        Button save = Controls.button(Icon.IMAGE, "Save the chart as an image (" + list.named("Save Chart as Image…").shortcut() + ")", list.named("Save Chart as Image…")::run);
+        Button copy = Controls.button(
+                Icon.COPY,
+                "Copy the chart (" + list.named("Copy Chart").shortcut() + ")",
+                list.named("Copy Chart")::run);
+        Button save = Controls.button(
+                Icon.IMAGE,
+                "Save the chart as an image ("
+                        + list.named("Save Chart as Image…").shortcut() + ")",
+                list.named("Save Chart as Image…")::run);
         copy.setId("copy-chart");
         save.setId("save-chart");
-        List.of(copy, save).forEach(button -> button.disableProperty().bind(workbench.editors().active().isNull()));
+        List.of(copy, save)
+                .forEach(button -> button.disableProperty()
+                        .bind(workbench.editors().active().isNull()));
         Button search = Controls.styled(new Button("Search everywhere", Icon.SEARCH.node()), "search-button");
         search.setTooltip(new Tooltip("Press Shift twice"));
         search.setOnAction(_ -> list.named("Search Everywhere…").run());
@@ -73,10 +83,13 @@ public final class Commands {
 
     /** Charts inside the given node get the context menu. */
     public void install(Scene scene, Node views) {
-        list.all().forEach(command -> command.keys().stream().skip(1).forEach(keys -> scene.getAccelerators().put(keys, command::run)));
+        list.all()
+                .forEach(command -> command.keys().stream()
+                        .skip(1)
+                        .forEach(keys -> scene.getAccelerators().put(keys, command::run)));
         scene.addEventFilter(KeyEvent.KEY_PRESSED, this::watchForDoubleShift);
         scene.addEventFilter(KeyEvent.KEY_RELEASED, _ -> shiftIsDown = false);
-scene.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> shiftPressedAt = 0);
+        scene.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> shiftPressedAt = 0);
         scene.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
             if (event.getCode() == KeyCode.ESCAPE) {
                 list.named("Clear the Selection").run();
@@ -88,7 +101,16 @@ scene.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> shiftPressedAt = 0);
             }
         });
         ContextMenu menu = new ContextMenu();
-        Stream.of("Fit the Selection", "Show All Time", "Clear the Selection", "Go to Time…", "Back", "Copy Chart", "Save Chart as Image…").map(list::named).forEach(command -> menu.getItems().add(Controls.item(command.name(), command::run)));
+        Stream.of(
+                        "Fit the Selection",
+                        "Show All Time",
+                        "Clear the Selection",
+                        "Go to Time…",
+                        "Back",
+                        "Copy Chart",
+                        "Save Chart as Image…")
+                .map(list::named)
+                .forEach(command -> menu.getItems().add(Controls.item(command.name(), command::run)));
         views.setOnContextMenuRequested(event -> {
             if (event.getTarget() instanceof ChartPane) {
                 menu.show(scene.getWindow(), event.getScreenX(), event.getScreenY());

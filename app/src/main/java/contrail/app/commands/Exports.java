@@ -69,20 +69,40 @@ final class Exports {
     void report(OpenRecording open) {
         Scope scope = open.selection().scope().get();
         Look look = workbench.appearance().look().get();
-        workbench.files().askAndSave(stem(scope) + "-report.html", out -> out.write(Report.of(List.of(scope), look).getBytes(UTF_8)));
+        workbench
+                .files()
+                .askAndSave(
+                        stem(scope) + "-report.html",
+                        out -> out.write(Report.of(List.of(scope), look).getBytes(UTF_8)));
     }
 
     void image() {
         Sheet initial = asOnScreen();
         Form form = new Form(workbench, "Save Chart as Image", "");
-        TextField file = Controls.prompted(new TextField(workbench.files().folder().resolve(stem(initial.chart().scope()) + "-" + requireNonNull(workbench.editors().active().get()).kind().name().toLowerCase(Locale.ROOT) + ".png").toString()), "File to write");
+        TextField file = Controls.prompted(
+                new TextField(workbench
+                        .files()
+                        .folder()
+                        .resolve(stem(initial.chart().scope()) + "-"
+                                + requireNonNull(workbench.editors().active().get())
+                                        .kind()
+                                        .name()
+                                        .toLowerCase(Locale.ROOT)
+                                + ".png")
+                        .toString()),
+                "File to write");
         file.setId("export-file");
         file.setPrefColumnCount(30);
         Button browse = new Button("Browse…");
-        browse.setOnAction(_ -> workbench.files().askWhere(new File(file.getText()).getName()).ifPresent(path -> file.setText(path.toString())));
+        browse.setOnAction(_ -> workbench
+                .files()
+                .askWhere(new File(file.getText()).getName())
+                .ifPresent(path -> file.setText(path.toString())));
         form.row("File", new HBox(6, file, browse));
         ComboBox<String> format = Controls.choice("Format", List.of("PNG", "SVG"));
-        format.valueProperty().subscribe((_, name) -> file.setText(file.getText().replaceFirst("(?i)\\.(png|svg)$", "") + "." + name.toLowerCase(Locale.ROOT)));
+        format.valueProperty()
+                .subscribe((_, name) -> file.setText(
+                        file.getText().replaceFirst("(?i)\\.(png|svg)$", "") + "." + name.toLowerCase(Locale.ROOT)));
         ComboBox<String> theme = Controls.choice("Theme", List.of("Light", "Dark"));
         theme.getSelectionModel().select(initial.look().palette().ordinal());
         form.row("Style", new HBox(6, format, theme));
@@ -92,10 +112,20 @@ final class Exports {
         CheckBox doubled = new CheckBox("2x, for sharp screens");
         doubled.disableProperty().bind(format.valueProperty().isEqualTo("SVG"));
         form.row("Size", Controls.styled(new HBox(width, Controls.label("×"), height, doubled), "row"));
-        Supplier<Optional<Sheet>> sheet = () -> Optional.of(new Sheet(initial.chart(), initial.look().forExport(Palette.values()[theme.getSelectionModel().getSelectedIndex()]), side(width), side(height))).filter(one -> one.width() > 0 && one.height() > 0);
+        Supplier<Optional<Sheet>> sheet = () -> Optional.of(new Sheet(
+                        initial.chart(),
+                        initial.look()
+                                .forExport(
+                                        Palette.values()[
+                                                theme.getSelectionModel().getSelectedIndex()]),
+                        side(width),
+                        side(height)))
+                .filter(one -> one.width() > 0 && one.height() > 0);
         form.add(preview(sheet, List.of(width.textProperty(), height.textProperty(), theme.valueProperty())));
         form.show("Save", () -> {
-            Sheet chosen = sheet.get().orElseThrow(() -> new IllegalArgumentException("Width and height must be from " + Sheet.SMALLEST_SIDE + " to " + Sheet.LARGEST_SIDE + "."));
+            Sheet chosen = sheet.get()
+                    .orElseThrow(() -> new IllegalArgumentException("Width and height must be from "
+                            + Sheet.SMALLEST_SIDE + " to " + Sheet.LARGEST_SIDE + "."));
             save(Path.of(file.getText().strip()), chosen, doubled.isSelected() ? 2 : 1);
         });
     }
@@ -104,9 +134,17 @@ final class Exports {
         if (!target.toString().matches("(?is).*\\.(png|svg)")) {
             throw new IllegalArgumentException("The file's name must end in .png or .svg.");
         }
-        Runnable write = () -> workbench.files().save(target, out -> out.write(target.toString().matches("(?is).*svg") ? sheet.svg().getBytes(UTF_8) : sheet.png(scale)));
+        Runnable write = () -> workbench
+                .files()
+                .save(
+                        target,
+                        out -> out.write(
+                                target.toString().matches("(?is).*svg")
+                                        ? sheet.svg().getBytes(UTF_8)
+                                        : sheet.png(scale)));
         if (Files.exists(target)) {
-            Platform.runLater(() -> new Form(workbench, "Replace File", target + " exists. Replace it?").show("Replace", write));
+            Platform.runLater(
+                    () -> new Form(workbench, "Replace File", target + " exists. Replace it?").show("Replace", write));
         } else {
             write.run();
         }
@@ -128,28 +166,48 @@ final class Exports {
     }
 
     private static int side(TextField field) {
-        int value = field.getText().strip().matches("\\d{1,5}") ? Integer.parseInt(field.getText().strip()) : 0;
+        int value = field.getText().strip().matches("\\d{1,5}")
+                ? Integer.parseInt(field.getText().strip())
+                : 0;
         return value >= Sheet.SMALLEST_SIDE && value <= Sheet.LARGEST_SIDE ? value : 0;
     }
 
     private Optional<Chart> chart() {
-        return Optional.ofNullable(workbench.editors().active().get()).flatMap(page -> page.view().chart());
+        return Optional.ofNullable(workbench.editors().active().get())
+                .flatMap(page -> page.view().chart());
     }
 
     private Sheet asOnScreen() {
         Look look = workbench.appearance().look().get();
-        Box box = ((ChartPane) requireNonNull(workbench.editors().active().get()).view().root().lookup(".chart-pane")).box();
-        return new Sheet(chart().orElseThrow(), look.forExport(look.palette()), (int) Math.max(900, box.width()), (int) Math.max(400, box.height() + 52));
+        Box box = ((ChartPane) requireNonNull(workbench.editors().active().get())
+                        .view()
+                        .root()
+                        .lookup(".chart-pane"))
+                .box();
+        return new Sheet(chart().orElseThrow(), look.forExport(look.palette()), (int) Math.max(900, box.width()), (int)
+                Math.max(400, box.height() + 52));
     }
 
     private static Image image(Sheet sheet, int scale) {
         BufferedImage drawn = ImageSurface.render(sheet.drawing(), scale);
         WritableImage image = new WritableImage(drawn.getWidth(), drawn.getHeight());
-        image.getPixelWriter().setPixels(0, 0, drawn.getWidth(), drawn.getHeight(), PixelFormat.getIntArgbInstance(), drawn.getRGB(0, 0, drawn.getWidth(), drawn.getHeight(), null, 0, drawn.getWidth()), 0, drawn.getWidth());
+        image.getPixelWriter()
+                .setPixels(
+                        0,
+                        0,
+                        drawn.getWidth(),
+                        drawn.getHeight(),
+                        PixelFormat.getIntArgbInstance(),
+                        drawn.getRGB(0, 0, drawn.getWidth(), drawn.getHeight(), null, 0, drawn.getWidth()),
+                        0,
+                        drawn.getWidth());
         return image;
     }
 
     private static String stem(Scope scope) {
-        return scope.recording().name().replaceFirst("\\.(jfr|txt|fmt|log).*", "").replaceAll("[^\\p{L}\\p{N}._-]", "_");
+        return scope.recording()
+                .name()
+                .replaceFirst("\\.(jfr|txt|fmt|log).*", "")
+                .replaceAll("[^\\p{L}\\p{N}._-]", "_");
     }
 }

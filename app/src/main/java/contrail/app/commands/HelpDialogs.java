@@ -35,16 +35,28 @@ final class HelpDialogs {
 
     static void shortcuts(Workbench workbench, List<Command> commands) {
         Form form = new Form(workbench, "Keyboard Shortcuts", "");
-        ScrollPane scroll = Controls.scrolling(new HBox(32, keys("In a chart", CHART_KEYS.lines()),
-                keys("Anywhere", commands.stream().filter(command -> !command.keys().isEmpty()).map(command -> command.shortcut() + "|" + command.name()))));
+        ScrollPane scroll = Controls.scrolling(new HBox(
+                32,
+                keys("In a chart", CHART_KEYS.lines()),
+                keys(
+                        "Anywhere",
+                        commands.stream()
+                                .filter(command -> !command.keys().isEmpty())
+                                .map(command -> command.shortcut() + "|" + command.name()))));
         scroll.setPrefViewportHeight(440);
         form.add(scroll);
         form.show();
     }
 
     static void about(Workbench workbench) {
-        Form form = new Form(workbench, "About Contrail", "Contrail shows JFR recordings and OpenJ9 trace logs. It makes no network connection.");
-        form.row("Version", Controls.label(requireNonNullElse(HelpDialogs.class.getPackage().getImplementationVersion(), "development build")));
+        Form form = new Form(
+                workbench,
+                "About Contrail",
+                "Contrail shows JFR recordings and OpenJ9 trace logs. It makes no network connection.");
+        form.row(
+                "Version",
+                Controls.label(requireNonNullElse(
+                        HelpDialogs.class.getPackage().getImplementationVersion(), "development build")));
         form.row("Java", Controls.label(Runtime.version().toString()));
         form.row("Error log", Controls.label(workbench.settings().logFile().toString()));
         form.show();
@@ -53,7 +65,9 @@ final class HelpDialogs {
     private static Node keys(String title, Stream<String> lines) {
         GridPane grid = Controls.styled(new GridPane(), "facts");
         grid.add(Controls.label(title, "section"), 0, 0, 2, 1);
-        lines.map(line -> line.split("\\|", -1)).forEach(line -> grid.addRow(grid.getRowCount(), Controls.label(line[0]), Controls.label(line[1], "muted")));
+        lines.map(line -> line.split("\\|", -1))
+                .forEach(line ->
+                        grid.addRow(grid.getRowCount(), Controls.label(line[0]), Controls.label(line[1], "muted")));
         return grid;
     }
 }

@@ -54,11 +54,12 @@ final class Picker {
             Optional.ofNullable(choice).map(Choice::action).ifPresent(Runnable::run);
         };
         String[] listed = {""};
-        field.textProperty().subscribe(text -> job.start(() -> search.apply(text.strip()), found -> {
-            listed[0] = text;
-            list.getItems().setAll(found);
-            list.getSelectionModel().selectFirst();
-        }));
+        field.textProperty()
+                .subscribe(text -> job.start(() -> search.apply(text.strip()), found -> {
+                    listed[0] = text;
+                    list.getItems().setAll(found);
+                    list.getSelectionModel().selectFirst();
+                }));
         box.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             String text = field.getText();
             switch (event.getCode()) {
@@ -68,11 +69,17 @@ final class Picker {
                     if (listed[0].equals(text)) {
                         choose.accept(list.getSelectionModel().getSelectedItem());
                     } else {
-                        job.start(() -> search.apply(text.strip()), found -> choose.accept(found.isEmpty() ? null : found.getFirst()));
+                        job.start(
+                                () -> search.apply(text.strip()),
+                                found -> choose.accept(found.isEmpty() ? null : found.getFirst()));
                     }
                 }
                 case UP, DOWN -> {
-                    list.getSelectionModel().select(Math.floorMod(list.getSelectionModel().getSelectedIndex() + (event.getCode() == KeyCode.UP ? -1 : 1), Math.max(1, list.getItems().size())));
+                    list.getSelectionModel()
+                            .select(Math.floorMod(
+                                    list.getSelectionModel().getSelectedIndex()
+                                            + (event.getCode() == KeyCode.UP ? -1 : 1),
+                                    Math.max(1, list.getItems().size())));
                     list.scrollTo(Math.max(0, list.getSelectionModel().getSelectedIndex() - 6));
                 }
                 default -> {
@@ -97,7 +104,15 @@ final class Picker {
             super.updateItem(choice, empty);
             setPrefWidth(0);
             setAccessibleText(choice == null ? null : choice.name + ", " + choice.kind);
-            setGraphic(choice == null || empty ? null : Controls.styled(new HBox(Controls.label(choice.name), Controls.spacer(), Controls.label(choice.kind, "muted")), "row"));
+            setGraphic(
+                    choice == null || empty
+                            ? null
+                            : Controls.styled(
+                                    new HBox(
+                                            Controls.label(choice.name),
+                                            Controls.spacer(),
+                                            Controls.label(choice.kind, "muted")),
+                                    "row"));
         }
     }
 }

@@ -30,23 +30,64 @@ final class Search {
     private Search() {}
 
     static void everywhere(Workbench workbench, List<Command> commands) {
-        List<Command> enabled = commands.stream().filter(command -> command.enabled().getAsBoolean()).toList();
+        List<Command> enabled = commands.stream()
+                .filter(command -> command.enabled().getAsBoolean())
+                .toList();
         Optional<OpenRecording> current = workbench.current();
         Picker.show(workbench, "Actions, threads, monitors, modules, event types and methods", query -> {
-            Stream<Choice> actions = best(enabled.stream().map(command -> new Choice(command.name(), ("Action   " + command.shortcut()).strip(), command::run)), query, query.isEmpty() ? 100 : MOST_PER_KIND);
-            return Stream.concat(actions, current.filter(_ -> !query.isEmpty()).stream().flatMap(open -> contents(workbench, open)).flatMap(kind -> best(kind, query, MOST_PER_KIND)))
-                    .sorted(Comparator.comparingInt(choice -> rank(choice, query))).toList();
+            Stream<Choice> actions = best(
+                    enabled.stream()
+                            .map(command -> new Choice(
+                                    command.name(), ("Action   " + command.shortcut()).strip(), command::run)),
+                    query,
+                    query.isEmpty() ? 100 : MOST_PER_KIND);
+            return Stream.concat(
+                            actions,
+                            current.filter(_ -> !query.isEmpty()).stream()
+                                    .flatMap(open -> contents(workbench, open))
+                                    .flatMap(kind -> best(kind, query, MOST_PER_KIND)))
+                    .sorted(Comparator.comparingInt(choice -> rank(choice, query)))
+                    .toList();
         });
     }
 
     static void recentFiles(Workbench workbench) {
-        List<Choice> files = workbench.settings().recentFiles().stream().map(file -> new Choice(String.valueOf(file.getFileName()), String.valueOf(file.getParent()), () -> workbench.recordings().open(List.of(file)))).toList();
-        Picker.show(workbench, "Recent files", query -> best(files.stream(), query, files.size()).toList());
+        List<Choice> files = workbench.settings().recentFiles().stream()
+                .map(file -> new Choice(
+                        String.valueOf(file.getFileName()),
+                        String.valueOf(file.getParent()),
+                        () -> workbench.recordings().open(List.of(file))))
+                .toList();
+        Picker.show(
+                workbench,
+                "Recent files",
+                query -> best(files.stream(), query, files.size()).toList());
     }
 
     static void zones(Workbench workbench) {
-        Picker.show(workbench, "Time zone", query -> best(Stream.concat(Stream.of(new Choice("Follow the system", ZoneId.systemDefault().getId(), () -> workbench.appearance().setZone(""))),
-                Stream.concat(Stream.of("UTC"), ZoneId.getAvailableZoneIds().stream().sorted()).distinct().map(id -> new Choice(id, "", () -> workbench.appearance().setZone(id)))), query, 1000).toList());
+        Picker.show(
+                workbench,
+                "Time zone",
+                query -> best(
+                                Stream.concat(
+                                        Stream.of(new Choice(
+                                                "Follow the system",
+                                                ZoneId.systemDefault().getId(),
+                                                () -> workbench.appearance().setZone(""))),
+                                        Stream.concat(
+                                                        Stream.of("UTC"),
+                                                        ZoneId.getAvailableZoneIds().stream()
+                                                                .sorted())
+                                                .distinct()
+                                                .map(id -> new Choice(
+                                                        id,
+                                                        "",
+                                                        () -> workbench
+                                                                .appearance()
+                                                                .setZone(id)))),
+                                query,
+                                1000)
+                        .toList());
     }
 
     private static Stream<Stream<Choice>> contents(Workbench workbench, OpenRecording open) {
@@ -55,26 +96,44 @@ final class Search {
             open.show(kind);
             open.selection().focus().set(target);
         };
-        return Stream.of(Scope.of(recording).threadIds().mapToObj(thread -> new Choice(recording.threadName(thread), "Thread", focus.apply(ViewKind.TIMELINE, new Focus.Thread(thread)))),
-                Ownership.of(recording).monitors().stream().map(monitor -> new Choice(monitor.label(), "Monitor", focus.apply(ViewKind.BLOCKING, new Focus.Lock(monitor)))),
-                recording.facts().modules().modules().stream().map(module -> new Choice(module.name(), "Module", focus.apply(ViewKind.MODULES, new Focus.Module(module.name())))),
-                recording.tables().stream().map(table -> new Choice(table.type().name(), "Event type", () -> {
-                    workbench.tools().show(Tool.EVENTS);
-                    ((EventsView) open.view(Tool.EVENTS)).choose(table);
-                })),
-                recording.index(Methods.class, Methods::of).measures.entrySet().stream().map(method -> new Choice(method.getKey(), "Method", () -> {
-                    open.show(ViewKind.FLAME);
-                    ((FlameView) open.view(ViewKind.FLAME)).search(method.getKey(), method.getValue());
-                })));
+        return Stream.of(
+                Scope.of(recording)
+                        .threadIds()
+                        .mapToObj(thread -> new Choice(
+                                recording.threadName(thread),
+                                "Thread",
+                                focus.apply(ViewKind.TIMELINE, new Focus.OneThread(thread)))),
+                Ownership.of(recording).monitors().stream()
+                        .map(monitor -> new Choice(
+                                monitor.label(), "Monitor", focus.apply(ViewKind.BLOCKING, new Focus.Lock(monitor)))),
+                recording.facts().modules().modules().stream()
+                        .map(module -> new Choice(
+                                module.name(),
+                                "Module",
+                                focus.apply(ViewKind.MODULES, new Focus.Module(module.name())))),
+                recording.tables().stream()
+                        .map(table -> new Choice(table.type().name(), "Event type", () -> {
+                            workbench.tools().show(Tool.EVENTS);
+                            ((EventsView) open.view(Tool.EVENTS)).choose(table);
+                        })),
+                recording.index(Methods.class, Methods::of).measures.entrySet().stream()
+                        .map(method -> new Choice(method.getKey(), "Method", () -> {
+                            open.show(ViewKind.FLAME);
+                            ((FlameView) open.view(ViewKind.FLAME)).search(method.getKey(), method.getValue());
+                        })));
     }
 
     private static Stream<Choice> best(Stream<Choice> choices, String query, int most) {
         List<String> words = List.of(query.split(" ", -1));
-        return choices.filter(choice -> words.stream().allMatch(word -> Names.contains(choice.name(), word))).sorted(Comparator.comparingInt(choice -> rank(choice, query))).limit(most);
+        return choices.filter(choice -> words.stream().allMatch(word -> Names.contains(choice.name(), word)))
+                .sorted(Comparator.comparingInt(choice -> rank(choice, query)))
+                .limit(most);
     }
 
     private static int rank(Choice choice, String query) {
-        return choice.name().equalsIgnoreCase(query) ? 0 : choice.name().regionMatches(true, 0, query, 0, query.length()) ? 1 : 2;
+        return choice.name().equalsIgnoreCase(query)
+                ? 0
+                : choice.name().regionMatches(true, 0, query, 0, query.length()) ? 1 : 2;
     }
 
     /** Each method, with the first flame graph that holds it. */
@@ -82,7 +141,9 @@ final class Search {
         static Methods of(Recording recording) {
             Map<String, Measure> measures = new LinkedHashMap<>();
             for (Measure measure : Measure.values()) {
-                CallTree.of(Scope.of(recording), measure).hotMethods().forEach(method -> measures.putIfAbsent(method.name(), measure));
+                CallTree.of(Scope.of(recording), measure)
+                        .hotMethods()
+                        .forEach(method -> measures.putIfAbsent(method.name(), measure));
             }
             return new Methods(measures);
         }

@@ -49,9 +49,13 @@ public final class Settings {
     /** The platform's place for configuration. */
     public static Path folder() {
         String system = System.getProperty("os.name");
-        String given = requireNonNullElse(System.getenv(system.startsWith("Windows") ? "APPDATA" : "XDG_CONFIG_HOME"), "");
+        String given =
+                requireNonNullElse(System.getenv(system.startsWith("Windows") ? "APPDATA" : "XDG_CONFIG_HOME"), "");
         Path home = Path.of(requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home")));
-        return system.startsWith("Mac") ? home.resolve("Library/Application Support/Contrail") : (given.isEmpty() ? home.resolve(".config") : Path.of(given)).resolve(system.startsWith("Windows") ? "Contrail" : "contrail");
+        return system.startsWith("Mac")
+                ? home.resolve("Library/Application Support/Contrail")
+                : (given.isEmpty() ? home.resolve(".config") : Path.of(given))
+                        .resolve(system.startsWith("Windows") ? "Contrail" : "contrail");
     }
 
     /** What to tell the user, if the stored file was not usable. */
@@ -80,11 +84,18 @@ public final class Settings {
 
     /** The latest first. */
     public List<Path> recentFiles() {
-        return IntStream.range(0, MOST_RECENT_FILES).mapToObj(i -> text("recent." + i, "")).filter(path -> !path.isEmpty() && path.indexOf(0) < 0).map(Path::of).toList();
+        return IntStream.range(0, MOST_RECENT_FILES)
+                .mapToObj(i -> text("recent." + i, ""))
+                .filter(path -> !path.isEmpty() && path.indexOf(0) < 0)
+                .map(Path::of)
+                .toList();
     }
 
     public void addRecentFile(Path path) {
-        List<Path> paths = Stream.concat(Stream.of(path.toAbsolutePath().normalize()), recentFiles().stream()).distinct().limit(MOST_RECENT_FILES).toList();
+        List<Path> paths = Stream.concat(Stream.of(path.toAbsolutePath().normalize()), recentFiles().stream())
+                .distinct()
+                .limit(MOST_RECENT_FILES)
+                .toList();
         IntStream.range(0, paths.size()).forEach(i -> set("recent." + i, paths.get(i)));
     }
 

@@ -25,7 +25,11 @@ import javafx.scene.text.Font;
 
 /** Theme, font size and time zone: remembered, and applied to every window and chart. */
 public final class Appearance {
-    public enum Theme { SYSTEM, LIGHT, DARK }
+    public enum Theme {
+        SYSTEM,
+        LIGHT,
+        DARK
+    }
 
     private static final double USUAL_FONT_SIZE = 13;
 
@@ -43,7 +47,9 @@ public final class Appearance {
             }
         }
         look = new SimpleObjectProperty<>(stored());
-        look.map(Look::palette).subscribe(palette -> Application.setUserAgentStylesheet((palette == Palette.DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet()));
+        look.map(Look::palette)
+                .subscribe(palette -> Application.setUserAgentStylesheet(
+                        (palette == Palette.DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet()));
         Platform.getPreferences().colorSchemeProperty().subscribe((_, _) -> look.set(stored()));
     }
 
@@ -53,7 +59,9 @@ public final class Appearance {
 
     /** Keeps the root of a window styled. */
     public javafx.util.Subscription dress(Parent root) {
-        root.getStylesheets().add(requireNonNull(Appearance.class.getResource("contrail.css")).toExternalForm());
+        root.getStylesheets()
+                .add(requireNonNull(Appearance.class.getResource("contrail.css"))
+                        .toExternalForm());
         return look.subscribe(now -> {
             root.getStyleClass().removeAll("light", "dark");
             root.getStyleClass().add(now.palette() == Palette.DARK ? "dark" : "light");
@@ -62,7 +70,10 @@ public final class Appearance {
     }
 
     public Theme theme() {
-        return Arrays.stream(Theme.values()).filter(theme -> theme.name().equalsIgnoreCase(settings.text("theme", ""))).findFirst().orElse(Theme.SYSTEM);
+        return Arrays.stream(Theme.values())
+                .filter(theme -> theme.name().equalsIgnoreCase(settings.text("theme", "")))
+                .findFirst()
+                .orElse(Theme.SYSTEM);
     }
 
     public void setTheme(Theme theme) {
@@ -99,9 +110,17 @@ public final class Appearance {
     }
 
     private Look stored() {
-        boolean dark = theme() == Theme.SYSTEM ? Platform.getPreferences().getColorScheme() == ColorScheme.DARK : theme() == Theme.DARK;
+        boolean dark = theme() == Theme.SYSTEM
+                ? Platform.getPreferences().getColorScheme() == ColorScheme.DARK
+                : theme() == Theme.DARK;
         String zone = settings.text("zone", "");
-        return new Look(dark ? Palette.DARK : Palette.LIGHT, !zone.isEmpty() && ZoneId.getAvailableZoneIds().contains(zone) ? ZoneId.of(zone) : ZoneId.systemDefault(),
-                !settings.text("clockTime", "").equals("false"), fontSize() / USUAL_FONT_SIZE, revealSecrets);
+        return new Look(
+                dark ? Palette.DARK : Palette.LIGHT,
+                !zone.isEmpty() && ZoneId.getAvailableZoneIds().contains(zone)
+                        ? ZoneId.of(zone)
+                        : ZoneId.systemDefault(),
+                !settings.text("clockTime", "").equals("false"),
+                fontSize() / USUAL_FONT_SIZE,
+                revealSecrets);
     }
 }

@@ -49,25 +49,37 @@ public final class Editors {
             group.getSelectionModel().selectedItemProperty().subscribe((_, _) -> update(group));
             group.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> update(group));
             group.addEventFilter(MouseEvent.MOUSE_CLICKED, event -> {
-                if (event.getClickCount() == 2 && group.lookup(".tab-header-area") instanceof Region header && event.getY() < header.getHeight()) {
+                if (event.getClickCount() == 2
+                        && group.lookup(".tab-header-area") instanceof Region header
+                        && event.getY() < header.getHeight()) {
                     onMaximise.run();
                 }
             });
         }
     }
 
-    Node root() { return root; }
+    Node root() {
+        return root;
+    }
 
-    public ReadOnlyObjectProperty<@Nullable Page> active() { return active; }
+    public ReadOnlyObjectProperty<@Nullable Page> active() {
+        return active;
+    }
 
     public void show(OpenRecording open, ViewKind kind) {
         open(open, List.of(kind));
-        Platform.runLater(() -> Optional.ofNullable(active.get()).map(page -> page.view().root().lookup(".chart-pane")).ifPresent(Node::requestFocus));
+        Platform.runLater(() -> Optional.ofNullable(active.get())
+                .map(page -> page.view().root().lookup(".chart-pane"))
+                .ifPresent(Node::requestFocus));
     }
 
     /** Adds the tabs that are missing, and selects the first. */
     void open(OpenRecording open, List<ViewKind> kinds) {
-        TabPane group = tabs().filter(tab -> page(tab).open.equals(open)).findFirst().or(this::activeTab).map(Tab::getTabPane).orElse(groups.getFirst());
+        TabPane group = tabs().filter(tab -> page(tab).open.equals(open))
+                .findFirst()
+                .or(this::activeTab)
+                .map(Tab::getTabPane)
+                .orElse(groups.getFirst());
         arranging = true;
         for (ViewKind kind : kinds) {
             if (find(new Page(open, kind)).isEmpty()) {
@@ -77,7 +89,9 @@ public final class Editors {
                 tab.setGraphic(kind.icon().node());
                 tab.setTooltip(new Tooltip(open.toString()));
                 tab.setOnClosed(_ -> update(group));
-                tab.setContextMenu(new ContextMenu(Controls.item("Move to the Other Side", () -> moveAcross(tab)), Controls.item("Close", () -> remove(List.of(tab)))));
+                tab.setContextMenu(new ContextMenu(
+                        Controls.item("Move to the Other Side", () -> moveAcross(tab)),
+                        Controls.item("Close", () -> remove(List.of(tab)))));
                 group.getTabs().add(tab);
             }
         }
@@ -135,13 +149,18 @@ public final class Editors {
         if (arranging) {
             return;
         }
-        List<TabPane> used = groups.stream().filter(group -> !group.getTabs().isEmpty()).toList();
+        List<TabPane> used =
+                groups.stream().filter(group -> !group.getTabs().isEmpty()).toList();
         if (!used.equals(root.getItems())) {
             root.getItems().setAll(used);
         }
         boolean several = tabs().map(tab -> page(tab).open).distinct().count() > 1;
-        tabs().forEach(tab -> tab.setText(page(tab).kind.label() + (several ? " · " + Typeface.elide(page(tab).open.toString(), 13, false, 90) : "")));
-        List<Tab> front = Stream.concat(Stream.of(preferred), used.stream()).map(group -> group.getSelectionModel().getSelectedItem()).filter(tab -> tab != null && tab.getUserData() != null && tabs().anyMatch(tab::equals)).toList();
+        tabs().forEach(tab -> tab.setText(page(tab).kind.label()
+                + (several ? " · " + Typeface.elide(page(tab).open.toString(), 13, false, 90) : "")));
+        List<Tab> front = Stream.concat(Stream.of(preferred), used.stream())
+                .map(group -> group.getSelectionModel().getSelectedItem())
+                .filter(tab -> tab != null && tab.getUserData() != null && tabs().anyMatch(tab::equals))
+                .toList();
         showing.forEach(page -> page.view().setShowing(false));
         showing.clear();
         for (Tab tab : front) {

@@ -23,12 +23,20 @@ public final class FileDialogs {
     public void askAndOpen() {
         FileChooser chooser = new FileChooser();
         chooser.setTitle("Open Recordings");
-        workbench.settings().recentFiles().stream().limit(1).map(Path::getParent).filter(folder -> folder != null && Files.isDirectory(folder)).forEach(folder -> chooser.setInitialDirectory(folder.toFile()));
-        Optional.ofNullable(chooser.showOpenMultipleDialog(workbench.stage())).ifPresent(files -> workbench.recordings().open(files.stream().map(File::toPath).toList()));
+        workbench.settings().recentFiles().stream()
+                .limit(1)
+                .map(Path::getParent)
+                .filter(folder -> folder != null && Files.isDirectory(folder))
+                .forEach(folder -> chooser.setInitialDirectory(folder.toFile()));
+        Optional.ofNullable(chooser.showOpenMultipleDialog(workbench.stage()))
+                .ifPresent(files -> workbench
+                        .recordings()
+                        .open(files.stream().map(File::toPath).toList()));
     }
 
     public void askAndOpenFolder() {
-        Optional.ofNullable(new DirectoryChooser().showDialog(workbench.stage())).ifPresent(folder -> workbench.recordings().open(List.of(folder.toPath())));
+        Optional.ofNullable(new DirectoryChooser().showDialog(workbench.stage()))
+                .ifPresent(folder -> workbench.recordings().open(List.of(folder.toPath())));
     }
 
     /** The system's dialog asks before overwriting. */
@@ -50,17 +58,34 @@ public final class FileDialogs {
     }
 
     public void save(Path target, ViewContext.Content content) {
-        List<Path> inputs = workbench.recordings().all().stream().flatMap(open -> open.recording().origin().files().stream()).toList();
-        workbench.background().start("Saving " + target.getFileName(), _ -> {
-            try {
-                WholeFile.write(target, inputs, content);
-                return "";
-            } catch (IOException e) {
-                return String.valueOf(e.getMessage());
-            }
-        }, failure -> {
-            workbench.settings().set("exportFolder", String.valueOf(target.toAbsolutePath().getParent()));
-            workbench.notices().show(failure.isEmpty() ? Icon.INFO : Icon.WARNING, failure.isEmpty() ? "Saved" : "Not saved", failure.isEmpty() ? target.toString() : failure);
-        });
+        List<Path> inputs = workbench.recordings().all().stream()
+                .flatMap(open -> open.recording().origin().files().stream())
+                .toList();
+        workbench
+                .background()
+                .start(
+                        "Saving " + target.getFileName(),
+                        _ -> {
+                            try {
+                                WholeFile.write(target, inputs, content);
+                                return "";
+                            } catch (IOException e) {
+                                return String.valueOf(e.getMessage());
+                            }
+                        },
+                        failure -> {
+                            workbench
+                                    .settings()
+                                    .set(
+                                            "exportFolder",
+                                            String.valueOf(
+                                                    target.toAbsolutePath().getParent()));
+                            workbench
+                                    .notices()
+                                    .show(
+                                            failure.isEmpty() ? Icon.INFO : Icon.WARNING,
+                                            failure.isEmpty() ? "Saved" : "Not saved",
+                                            failure.isEmpty() ? target.toString() : failure);
+                        });
     }
 }

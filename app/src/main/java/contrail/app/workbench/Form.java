@@ -72,7 +72,10 @@ public final class Form {
             }
         });
         dialog.show();
-        grid.getChildren().stream().filter(TextField.class::isInstance).findFirst().ifPresent(Node::requestFocus);
+        grid.getChildren().stream()
+                .filter(TextField.class::isInstance)
+                .findFirst()
+                .ifPresent(Node::requestFocus);
     }
 
     /** For a dialog that only informs. */

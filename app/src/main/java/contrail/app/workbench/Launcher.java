@@ -22,7 +22,8 @@ public final class Launcher {
 
     /** Returns when the window is closed, or at once with false if there is no display. */
     public static boolean launch(List<Path> files, boolean withSample) {
-        if (System.getProperty("os.name").equals("Linux") && requireNonNullElse(System.getenv("DISPLAY"), "").isEmpty()) {
+        if (System.getProperty("os.name").equals("Linux")
+                && requireNonNullElse(System.getenv("DISPLAY"), "").isEmpty()) {
             return false;
         }
         // The files are read while the toolkit starts.
@@ -37,7 +38,12 @@ public final class Launcher {
                 workbench.recordings().await(loading);
                 stage.show();
                 if (isMac() && Desktop.getDesktop().isSupported(Desktop.Action.APP_OPEN_FILE)) {
-                    Desktop.getDesktop().setOpenFileHandler(event -> Platform.runLater(() -> workbench.recordings().open(event.getFiles().stream().map(File::toPath).toList())));
+                    Desktop.getDesktop()
+                            .setOpenFileHandler(event -> Platform.runLater(() -> workbench
+                                    .recordings()
+                                    .open(event.getFiles().stream()
+                                            .map(File::toPath)
+                                            .toList())));
                 }
             });
             closed.get();

@@ -34,9 +34,18 @@ final class Loading {
             LoadResult result = Importers.load(new LoadRequest(files, from, to, share -> progress.accept(share)));
             List<Workspace> workspaces = new ArrayList<>(Workspace.arrange(result.recordings()));
             if (withSample) {
-                Importers.load(LoadRequest.of(Sample.files())).recordings().forEach(recording -> workspaces.addAll(Workspace.arrange(List.of(recording))));
+                Importers.load(LoadRequest.of(Sample.files()))
+                        .recordings()
+                        .forEach(recording -> workspaces.addAll(Workspace.arrange(List.of(recording))));
             }
-            return new Loaded(result, workspaces, files.stream().filter(file -> result.recordings().stream().flatMap(recording -> recording.origin().files().stream()).anyMatch(origin -> origin.startsWith(file))).toList());
+            return new Loaded(
+                    result,
+                    workspaces,
+                    files.stream()
+                            .filter(file -> result.recordings().stream()
+                                    .flatMap(recording -> recording.origin().files().stream())
+                                    .anyMatch(origin -> origin.startsWith(file)))
+                            .toList());
         });
         Thread.ofPlatform().name("contrail-load").daemon().start(task);
     }

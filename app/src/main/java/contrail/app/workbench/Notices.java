@@ -46,7 +46,11 @@ public final class Notices {
         text.getChildren().addAll(actions);
         HBox.setHgrow(text, Priority.ALWAYS);
         HBox notice = Controls.styled(new HBox(icon.node(), text), "notice");
-        notice.getChildren().add(Controls.button(Icon.CLOSE, "Close the notification", () -> root.getChildren().remove(notice)));
+        notice.getChildren()
+                .add(Controls.button(
+                        Icon.CLOSE,
+                        "Close the notification",
+                        () -> root.getChildren().remove(notice)));
         root.getChildren().add(notice);
         root.getChildren().remove(0, Math.max(0, root.getChildren().size() - MOST_SHOWN));
         if (icon == Icon.INFO) {
@@ -61,15 +65,25 @@ public final class Notices {
         StringWriter details = new StringWriter().append(Instant.now() + " ");
         failure.printStackTrace(new PrintWriter(details));
         String logged = log(details.toString());
-        String what = failure instanceof OutOfMemoryError ? "The heap is full. Close a recording, or start with a larger -Xmx" : failure.toString().lines().findFirst().orElse("");
-        Platform.runLater(() -> show(Icon.CRITICAL, "Unexpected error", what + ". " + logged, Controls.link("Copy details", () -> Controls.copy(details.toString()))));
+        String what = failure instanceof OutOfMemoryError
+                ? "The heap is full. Close a recording, or start with a larger -Xmx"
+                : failure.toString().lines().findFirst().orElse("");
+        Platform.runLater(() -> show(
+                Icon.CRITICAL,
+                "Unexpected error",
+                what + ". " + logged,
+                Controls.link("Copy details", () -> Controls.copy(details.toString()))));
     }
 
     private synchronized String log(String details) {
         try {
             Files.createDirectories(requireNonNull(logFile.getParent()));
             boolean full = Files.exists(logFile) && Files.size(logFile) > LARGEST_LOG_BYTES;
-            Files.writeString(logFile, details, StandardOpenOption.CREATE, full ? StandardOpenOption.TRUNCATE_EXISTING : StandardOpenOption.APPEND);
+            Files.writeString(
+                    logFile,
+                    details,
+                    StandardOpenOption.CREATE,
+                    full ? StandardOpenOption.TRUNCATE_EXISTING : StandardOpenOption.APPEND);
             return "It is logged in " + logFile + ".";
         } catch (IOException e) {
             return "It could not be logged: " + Failures.describe(e) + ".";

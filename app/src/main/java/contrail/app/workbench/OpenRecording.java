@@ -44,14 +44,21 @@ public final class OpenRecording implements ViewContext.Host {
     OpenRecording(Workbench workbench, Workspace workspace) {
         this.workbench = workbench;
         this.workspace = workspace;
-        context = new ViewContext(new Selection(workspace.combined()), workbench.appearance().look(), workbench.background(), this);
+        context = new ViewContext(
+                new Selection(workspace.combined()), workbench.appearance().look(), workbench.background(), this);
     }
 
-    public Workspace workspace() { return workspace; }
+    public Workspace workspace() {
+        return workspace;
+    }
 
-    public Recording recording() { return workspace.combined(); }
+    public Recording recording() {
+        return workspace.combined();
+    }
 
-    public Selection selection() { return context.selection(); }
+    public Selection selection() {
+        return context.selection();
+    }
 
     public View view(ViewKind kind) {
         return views.computeIfAbsent(kind, _ -> switch (kind) {
@@ -80,14 +87,20 @@ public final class OpenRecording implements ViewContext.Host {
     List<ViewKind> usefulViews() {
         Facts facts = recording().facts();
         boolean flight = recording().origin().kind() == Origin.Kind.FLIGHT_RECORDING;
-        return Arrays.stream(ViewKind.values()).filter(kind -> switch (kind) {
-            case OVERVIEW, TIMELINE, BLOCKING -> true;
-            case CPU -> flight;
-            case MODULES -> flight || !facts.modules().modules().isEmpty();
-            case FLAME -> !facts.samples().isEmpty() || !facts.calls().isEmpty();
-            case CALLS -> !facts.calls().isEmpty() || !facts.agentCalls().isEmpty();
-            case IO -> !facts.handles().isEmpty() || facts.waits().stream().anyMatch(waits -> waits.kind().state() == ThreadState.IO);
-        }).toList();
+        return Arrays.stream(ViewKind.values())
+                .filter(kind -> switch (kind) {
+                    case OVERVIEW, TIMELINE, BLOCKING -> true;
+                    case CPU -> flight;
+                    case MODULES -> flight || !facts.modules().modules().isEmpty();
+                    case FLAME -> !facts.samples().isEmpty() || !facts.calls().isEmpty();
+                    case CALLS ->
+                        !facts.calls().isEmpty() || !facts.agentCalls().isEmpty();
+                    case IO ->
+                        !facts.handles().isEmpty()
+                                || facts.waits().stream()
+                                        .anyMatch(waits -> waits.kind().state() == ThreadState.IO);
+                })
+                .toList();
     }
 
     void close() {
@@ -102,15 +115,22 @@ public final class OpenRecording implements ViewContext.Host {
 
     @Override
     public List<Recording> others() {
-        return workbench.recordings().all().stream().filter(other -> !other.equals(this)).map(OpenRecording::recording).toList();
+        return workbench.recordings().all().stream()
+                .filter(other -> !other.equals(this))
+                .map(OpenRecording::recording)
+                .toList();
     }
 
     @Override
     public String source(EventRef event) {
         int line = requireNonNullElse(event.number(Field.LINE), 0L).intValue();
         try {
-            SourceLines source = SourceLines.around(recording(), requireNonNullElse(event.text(Field.FILE), ""), line, 3);
-            return IntStream.range(0, source.lines().size()).mapToObj(i -> (source.firstLine() + i == line ? "> " : "  ") + (source.firstLine() + i) + "  " + source.lines().get(i)).collect(Collectors.joining("\n"));
+            SourceLines source =
+                    SourceLines.around(recording(), requireNonNullElse(event.text(Field.FILE), ""), line, 3);
+            return IntStream.range(0, source.lines().size())
+                    .mapToObj(i -> (source.firstLine() + i == line ? "> " : "  ") + (source.firstLine() + i) + "  "
+                            + source.lines().get(i))
+                    .collect(Collectors.joining("\n"));
         } catch (IOException e) {
             return "The file cannot be read again: " + Failures.describe(e) + ".";
         }

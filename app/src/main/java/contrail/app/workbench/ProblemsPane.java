@@ -15,8 +15,17 @@ final class ProblemsPane {
 
     ProblemsPane(Recordings recordings) {
         Runnable update = () -> {
-            list.getChildren().setAll(Stream.concat(recordings.refusals().stream(), recordings.all().stream().flatMap(open -> open.recording().problems().stream())).limit(500)
-                    .map(problem -> Controls.styled(new HBox(Icon.WARNING.node(), Controls.wrapped(problem.source() + ": " + problem.message())), "finding")).toList());
+            list.getChildren()
+                    .setAll(Stream.concat(
+                                    recordings.refusals().stream(),
+                                    recordings.all().stream().flatMap(open -> open.recording().problems().stream()))
+                            .limit(500)
+                            .map(problem -> Controls.styled(
+                                    new HBox(
+                                            Icon.WARNING.node(),
+                                            Controls.wrapped(problem.source() + ": " + problem.message())),
+                                    "finding"))
+                            .toList());
             if (list.getChildren().isEmpty()) {
                 list.getChildren().add(Controls.label("Everything was read.", "muted", "finding"));
             }

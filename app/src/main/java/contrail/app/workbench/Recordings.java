@@ -29,10 +29,14 @@ public final class Recordings {
         this.workbench = workbench;
     }
 
-    public ObservableList<OpenRecording> all() { return all; }
+    public ObservableList<OpenRecording> all() {
+        return all;
+    }
 
     /** Why files of the last load were not opened. */
-    ObservableList<Problem> refusals() { return refusals; }
+    ObservableList<Problem> refusals() {
+        return refusals;
+    }
 
     public void open(List<Path> files) {
         await(new Loading(files, false));
@@ -47,11 +51,16 @@ public final class Recordings {
         all.remove(open);
         open.close();
         // The heap would otherwise keep its size until it is next needed.
-        workbench.background().start("", _ -> {
-            Thread.sleep(300);
-            System.gc();
-            return true;
-        }, _ -> {});
+        workbench
+                .background()
+                .start(
+                        "",
+                        _ -> {
+                            Thread.sleep(300);
+                            System.gc();
+                            return true;
+                        },
+                        _ -> {});
     }
 
     /** Puts a workspace, which is built in the background, in the place of some. */
@@ -70,9 +79,21 @@ public final class Recordings {
             }
             List<OpenRecording> before = List.copyOf(all);
             for (Workspace workspace : loaded.workspaces()) {
-                before.stream().filter(open -> belongTogether(open.workspace(), workspace) || belongTogether(workspace, open.workspace())).filter(_ -> loaded.workspaces().size() == 1).findFirst()
-                        .ifPresentOrElse(open -> replace(List.of(open), () -> Workspace.arrange(Stream.of(open.workspace(), workspace).flatMap(Recordings::originals).toList()).getFirst()),
-                                () -> add(workspace, workspace.equals(loaded.workspaces().getFirst())));
+                before.stream()
+                        .filter(open -> belongTogether(open.workspace(), workspace)
+                                || belongTogether(workspace, open.workspace()))
+                        .filter(_ -> loaded.workspaces().size() == 1)
+                        .findFirst()
+                        .ifPresentOrElse(
+                                open -> replace(
+                                        List.of(open),
+                                        () -> Workspace.arrange(Stream.of(open.workspace(), workspace)
+                                                        .flatMap(Recordings::originals)
+                                                        .toList())
+                                                .getFirst()),
+                                () -> add(
+                                        workspace,
+                                        workspace.equals(loaded.workspaces().getFirst())));
             }
             report(loaded.result());
         });
@@ -88,10 +109,24 @@ public final class Recordings {
 
     private void report(LoadResult result) {
         refusals.setAll(result.problems());
-        List<Problem> problems = Stream.concat(result.problems().stream(), result.recordings().stream().flatMap(recording -> recording.problems().stream())).toList();
+        List<Problem> problems = Stream.concat(
+                        result.problems().stream(),
+                        result.recordings().stream().flatMap(recording -> recording.problems().stream()))
+                .toList();
         if (!problems.isEmpty()) {
-            Node action = result.tooLarge().isEmpty() ? Controls.link("Show problems", () -> workbench.tools().show(Tool.PROBLEMS)) : Controls.link("Load a time range…", () -> loadPart(result.tooLarge().getFirst()));
-            workbench.notices().show(Icon.WARNING, problems.getFirst().source(), problems.getFirst().message() + (problems.size() > 1 ? " (1 of " + problems.size() + " problems)" : ""), action);
+            Node action = result.tooLarge().isEmpty()
+                    ? Controls.link("Show problems", () -> workbench.tools().show(Tool.PROBLEMS))
+                    : Controls.link(
+                            "Load a time range…",
+                            () -> loadPart(result.tooLarge().getFirst()));
+            workbench
+                    .notices()
+                    .show(
+                            Icon.WARNING,
+                            problems.getFirst().source(),
+                            problems.getFirst().message()
+                                    + (problems.size() > 1 ? " (1 of " + problems.size() + " problems)" : ""),
+                            action);
         }
     }
 
@@ -100,17 +135,28 @@ public final class Recordings {
         Form form = new Form(workbench, "Load a Time Range", "The file covers " + look.range(file.span()) + ".");
         TextField from = form.field("From", "0s");
         TextField to = form.field("To", Math.max(1, file.span().lengthNanos() / 10_000_000_000L) + "s");
-        form.show("Load", () -> await(new Loading(List.of(file.path()), false, TimeBound.parse(from.getText(), look.zone()), TimeBound.parse(to.getText(), look.zone()))));
+        form.show(
+                "Load",
+                () -> await(new Loading(
+                        List.of(file.path()),
+                        false,
+                        TimeBound.parse(from.getText(), look.zone()),
+                        TimeBound.parse(to.getText(), look.zone()))));
     }
 
     /** A trace that is opened by itself joins a recording only if their times of day overlap. */
     private static boolean belongTogether(Workspace dated, Workspace undated) {
         Workspace.Log log = undated.host() == null ? undated.logs().getFirst() : null;
-        return log != null && dated.host() instanceof Recording host && host.origin().kind() == Origin.Kind.FLIGHT_RECORDING
-                && Alignment.beside(log.recording(), host, log.alignment().zone()).gapNanos(log.recording(), host) == 0;
+        return log != null
+                && dated.host() instanceof Recording host
+                && host.origin().kind() == Origin.Kind.FLIGHT_RECORDING
+                && Alignment.beside(log.recording(), host, log.alignment().zone())
+                                .gapNanos(log.recording(), host)
+                        == 0;
     }
 
     private static Stream<Recording> originals(Workspace workspace) {
-        return Stream.concat(Stream.ofNullable(workspace.host()), workspace.logs().stream().map(Workspace.Log::recording));
+        return Stream.concat(
+                Stream.ofNullable(workspace.host()), workspace.logs().stream().map(Workspace.Log::recording));
     }
 }

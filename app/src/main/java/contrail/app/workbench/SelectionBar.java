@@ -24,8 +24,11 @@ final class SelectionBar {
     private final TextField from = Controls.prompted(new TextField(), "From");
     private final TextField to = Controls.prompted(new TextField(), "To");
     private final Button threads = Controls.styled(new Button(null, Icon.CLOSE.node()), "chip");
-    private final Button clear = Controls.button(Icon.CLOSE, "Clear the selection (Esc)", () -> selection().ifPresent(Selection::clear));
-    private final HBox root = Controls.styled(new HBox(Controls.label("Selection", "muted"), from, Controls.label("–", "muted"), to, threads, clear), "selection-bar");
+    private final Button clear = Controls.button(
+            Icon.CLOSE, "Clear the selection (Esc)", () -> selection().ifPresent(Selection::clear));
+    private final HBox root = Controls.styled(
+            new HBox(Controls.label("Selection", "muted"), from, Controls.label("–", "muted"), to, threads, clear),
+            "selection-bar");
 
     SelectionBar(Workbench workbench) {
         this.workbench = workbench;
@@ -39,7 +42,8 @@ final class SelectionBar {
         threads.setMnemonicParsing(false);
         threads.setTooltip(new Tooltip("Select all threads again"));
         threads.managedProperty().bind(threads.visibleProperty());
-        threads.setOnAction(_ -> selection().ifPresent(selection -> selection.select(selection.scope().get().with(ThreadFilter.ALL))));
+        threads.setOnAction(_ -> selection()
+                .ifPresent(selection -> selection.select(selection.scope().get().with(ThreadFilter.ALL))));
         workbench.scope().subscribe(_ -> update());
         workbench.appearance().look().subscribe(_ -> update());
     }
@@ -56,10 +60,17 @@ final class SelectionBar {
         root.setVisible(selection().isPresent());
         selection().map(selection -> selection.scope().get()).ifPresent(scope -> {
             Look look = workbench.appearance().look().get();
-            from.setText(scope.isWholeTime() ? "" : look.time(scope.recordedRange().startNanos()));
-            to.setText(scope.isWholeTime() ? "" : look.time(scope.recordedRange().endNanos()));
+            from.setText(
+                    scope.isWholeTime() ? "" : look.time(scope.recordedRange().startNanos()));
+            to.setText(
+                    scope.isWholeTime() ? "" : look.time(scope.recordedRange().endNanos()));
             long count = scope.threads().chosen().count();
-            threads.setText(count == 1 ? scope.recording().threadName(scope.threads().chosen().findFirst().orElseThrow()) : Units.count(count, "thread"));
+            threads.setText(
+                    count == 1
+                            ? scope.recording()
+                                    .threadName(
+                                            scope.threads().chosen().findFirst().orElseThrow())
+                            : Units.count(count, "thread"));
             threads.setVisible(!scope.threads().isAll());
             clear.setDisable(scope.equals(Scope.of(scope.recording())));
         });
@@ -69,8 +80,20 @@ final class SelectionBar {
         TimeRange span = selection.recording().span();
         ZoneId zone = workbench.appearance().look().get().zone();
         try {
-            TimeRange range = TimeRange.between(from.getText().isBlank() ? span.startNanos() : TimeBound.parse(from.getText(), zone).resolve(span), to.getText().isBlank() ? span.endNanos() : TimeBound.parse(to.getText(), zone).resolve(span));
-            selection.select(selection.scope().get().with(range.equals(span) ? TimeRange.ALWAYS : TimeRange.between(span.clamp(range.startNanos()), span.clamp(range.endNanos()))));
+            TimeRange range = TimeRange.between(
+                    from.getText().isBlank()
+                            ? span.startNanos()
+                            : TimeBound.parse(from.getText(), zone).resolve(span),
+                    to.getText().isBlank()
+                            ? span.endNanos()
+                            : TimeBound.parse(to.getText(), zone).resolve(span));
+            selection.select(selection
+                    .scope()
+                    .get()
+                    .with(
+                            range.equals(span)
+                                    ? TimeRange.ALWAYS
+                                    : TimeRange.between(span.clamp(range.startNanos()), span.clamp(range.endNanos()))));
             selection.bringIntoView(range);
         } catch (IllegalArgumentException e) {
             workbench.notices().show(Icon.WARNING, "Selection", e.getMessage() + ".");

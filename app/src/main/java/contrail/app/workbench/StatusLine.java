@@ -22,13 +22,25 @@ final class StatusLine {
 
     static Node of(Workbench workbench) {
         StatusBar bar = new StatusBar();
-        bar.textProperty().bind(workbench.scope().map(scope -> Units.count(scope.recording().eventCount(), "event") + " · "
-                + Units.duration(scope.recordedRange().lengthNanos()) + (scope.isWholeTime() ? " recorded" : " selected")).orElse(""));
+        bar.textProperty()
+                .bind(workbench
+                        .scope()
+                        .map(scope -> Units.count(scope.recording().eventCount(), "event") + " · "
+                                + Units.duration(scope.recordedRange().lengthNanos())
+                                + (scope.isWholeTime() ? " recorded" : " selected"))
+                        .orElse(""));
         Label doing = Controls.label("");
         ProgressBar progress = new ProgressBar(0);
         progress.setAccessibleText("Progress");
-        Supplier<List<Background.Work>> shown = () -> workbench.background().running().stream().filter(work -> !work.label().isEmpty()).toList();
-        HBox working = Controls.styled(new HBox(doing, progress, Controls.button(Icon.CLOSE, "Cancel", () -> shown.get().forEach(Background.Work::cancel))), "row");
+        Supplier<List<Background.Work>> shown = () -> workbench.background().running().stream()
+                .filter(work -> !work.label().isEmpty())
+                .toList();
+        HBox working = Controls.styled(
+                new HBox(
+                        doing,
+                        progress,
+                        Controls.button(Icon.CLOSE, "Cancel", () -> shown.get().forEach(Background.Work::cancel))),
+                "row");
         Label heap = Controls.label("");
         heap.setAccessibleText("Heap in use");
         bar.getRightItems().setAll(Controls.styled(new HBox(working, heap), "row"));
@@ -38,12 +50,16 @@ final class StatusLine {
             doing.setText(work.map(Background.Work::label).orElse(""));
             progress.setProgress(work.map(one -> one.progress().get()).orElse(0.0));
             Runtime runtime = Runtime.getRuntime();
-            heap.setText(((runtime.totalMemory() - runtime.freeMemory()) >> 20) + " of " + Units.count(runtime.maxMemory() >> 20) + " MiB");
+            heap.setText(((runtime.totalMemory() - runtime.freeMemory()) >> 20) + " of "
+                    + Units.count(runtime.maxMemory() >> 20) + " MiB");
         };
         // Polling keeps work that is over in a moment from flickering here.
         Timeline clock = new Timeline(new KeyFrame(javafx.util.Duration.millis(250), _ -> tick.run()));
         clock.setCycleCount(Animation.INDEFINITE);
-        workbench.stage().showingProperty().subscribe(showing -> (showing ? (Runnable) clock::play : (Runnable) clock::stop).run());
+        workbench
+                .stage()
+                .showingProperty()
+                .subscribe(showing -> (showing ? (Runnable) clock::play : (Runnable) clock::stop).run());
         tick.run();
         return bar;
     }

@@ -5,8 +5,11 @@ import javafx.geometry.Side;
 
 /** The tool windows, in the order of their Alt+number keys. */
 public enum Tool {
-    RECORDINGS("Recordings", Icon.FOLDER, Side.LEFT), DETAILS("Details", Icon.DETAILS, Side.RIGHT), FINDINGS("Findings", Icon.FINDINGS, Side.BOTTOM),
-    EVENTS("Events", Icon.EVENTS, Side.BOTTOM), PROBLEMS("Problems", Icon.PROBLEMS, Side.BOTTOM);
+    RECORDINGS("Recordings", Icon.FOLDER, Side.LEFT),
+    DETAILS("Details", Icon.DETAILS, Side.RIGHT),
+    FINDINGS("Findings", Icon.FINDINGS, Side.BOTTOM),
+    EVENTS("Events", Icon.EVENTS, Side.BOTTOM),
+    PROBLEMS("Problems", Icon.PROBLEMS, Side.BOTTOM);
 
     private final String label;
     private final Icon icon;
@@ -18,9 +21,15 @@ public enum Tool {
         this.side = side;
     }
 
-    public String label() { return label; }
+    public String label() {
+        return label;
+    }
 
-    Icon icon() { return icon; }
+    Icon icon() {
+        return icon;
+    }
 
-    Side side() { return side; }
+    Side side() {
+        return side;
+    }
 }

@@ -40,7 +40,8 @@ public final class ToolWindows {
         docks.put(Side.RIGHT, new Dock(Side.RIGHT, Tool.DETAILS, 290));
         docks.put(Side.BOTTOM, new Dock(Side.BOTTOM, null, 240));
         for (Tool tool : Tool.values()) {
-            ToggleButton button = Controls.styled(new ToggleButton(null, tool.icon().node()), "tool");
+            ToggleButton button =
+                    Controls.styled(new ToggleButton(null, tool.icon().node()), "tool");
             button.setId("tool-" + tool.name().toLowerCase(Locale.ROOT));
             button.setAccessibleText(tool.label());
             button.setTooltip(new Tooltip(tool.label() + " (Alt+" + (tool.ordinal() + 1) + ")"));
@@ -49,17 +50,27 @@ public final class ToolWindows {
         }
         Region gap = new Region();
         VBox.setVgrow(gap, Priority.ALWAYS);
-        root.setLeft(Controls.styled(new VBox(buttons.get(Tool.RECORDINGS), gap, buttons.get(Tool.FINDINGS), buttons.get(Tool.EVENTS), buttons.get(Tool.PROBLEMS)), "stripe", "left"));
+        root.setLeft(Controls.styled(
+                new VBox(
+                        buttons.get(Tool.RECORDINGS),
+                        gap,
+                        buttons.get(Tool.FINDINGS),
+                        buttons.get(Tool.EVENTS),
+                        buttons.get(Tool.PROBLEMS)),
+                "stripe",
+                "left"));
         root.setRight(Controls.styled(new VBox(buttons.get(Tool.DETAILS)), "stripe", "right"));
         root.setCenter(inner);
         inner.setCenter(centre);
         inner.setMinSize(0, 0);
         root.setMinSize(0, 0);
-        workbench.editors().active().map(Editors.Page::open).subscribe(_ -> update());
+        workbench.editors().active().map(page -> requireNonNull(page).open()).subscribe(_ -> update());
         workbench.recordings().all().subscribe(this::update);
     }
 
-    Node root() { return root; }
+    Node root() {
+        return root;
+    }
 
     public void show(Tool tool) {
         maximised = false;
@@ -122,7 +133,15 @@ public final class ToolWindows {
             Region handle = Controls.styled(new Region(), "handle", side.name().toLowerCase(Locale.ROOT));
             handle.setOnMouseDragged(event -> {
                 Point2D at = inner.sceneToLocal(event.getSceneX(), event.getSceneY());
-                resize(Math.max(100, Math.min((side == Side.BOTTOM ? inner.getHeight() : inner.getWidth()) * 0.7, side == Side.LEFT ? at.getX() : side == Side.RIGHT ? inner.getWidth() - at.getX() : inner.getHeight() - at.getY())));
+                resize(Math.max(
+                        100,
+                        Math.min(
+                                (side == Side.BOTTOM ? inner.getHeight() : inner.getWidth()) * 0.7,
+                                side == Side.LEFT
+                                        ? at.getX()
+                                        : side == Side.RIGHT
+                                                ? inner.getWidth() - at.getX()
+                                                : inner.getHeight() - at.getY())));
             });
             switch (side) {
                 case LEFT -> frame.setRight(handle);
@@ -133,10 +152,18 @@ public final class ToolWindows {
         }
 
         /** Tools that follow a recording stay away while there is none. */
-        @Nullable Tool shown() {
+        @Nullable
+        Tool shown() {
             String name = workbench.settings().text(key, usualTool == null ? "" : usualTool.name());
-            return Arrays.stream(Tool.values()).filter(tool -> !maximised && tool.side() == side && tool.name().equalsIgnoreCase(name))
-                    .filter(tool -> tool == Tool.PROBLEMS || (tool == Tool.RECORDINGS ? !workbench.recordings().all().isEmpty() : workbench.current().isPresent())).findFirst().orElse(null);
+            return Arrays.stream(Tool.values())
+                    .filter(tool ->
+                            !maximised && tool.side() == side && tool.name().equalsIgnoreCase(name))
+                    .filter(tool -> tool == Tool.PROBLEMS
+                            || (tool == Tool.RECORDINGS
+                                    ? !workbench.recordings().all().isEmpty()
+                                    : workbench.current().isPresent()))
+                    .findFirst()
+                    .orElse(null);
         }
 
         void choose(@Nullable Tool tool) {
@@ -146,15 +173,18 @@ public final class ToolWindows {
 
         void resize(double size) {
             workbench.settings().set(key + ".size", Math.round(size));
-            frame.setPrefSize(Math.round(size), Math.round(size));
+            frame.setPrefSize(Math.rint(size), Math.rint(size));
         }
 
-        @Nullable Node fill() {
+        @Nullable
+        Node fill() {
             Tool tool = shown();
             if (view != null) {
                 view.setShowing(false);
             }
-            view = tool == null || shared.containsKey(tool) ? null : workbench.current().orElseThrow().view(tool);
+            view = tool == null || shared.containsKey(tool)
+                    ? null
+                    : workbench.current().orElseThrow().view(tool);
             body.setCenter(view != null ? view.root() : tool == null ? null : shared.get(tool));
             if (view != null) {
                 view.setShowing(true);

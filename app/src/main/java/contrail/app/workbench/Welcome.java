@@ -25,14 +25,21 @@ final class Welcome {
         Button sample = new Button("Open the Sample", Icon.SAMPLE.node());
         sample.setId("open-sample");
         sample.setOnAction(_ -> workbench.recordings().openSample());
-        VBox target = Controls.styled(new VBox(Icon.DROP.node(), Controls.label("Drop a recording anywhere in this window", "headline"),
-                Controls.label("JFR files, OpenJ9 -Xtrace logs, thread dumps, archives and folders", "muted"), Controls.styled(new HBox(open, sample), "buttons")), "drop-target");
+        VBox target = Controls.styled(
+                new VBox(
+                        Icon.DROP.node(),
+                        Controls.label("Drop a recording anywhere in this window", "headline"),
+                        Controls.label("JFR files, OpenJ9 -Xtrace logs, thread dumps, archives and folders", "muted"),
+                        Controls.styled(new HBox(open, sample), "buttons")),
+                "drop-target");
         VBox page = Controls.styled(new VBox(logo, Controls.label("Contrail", "page-title"), target), "welcome");
         List<Path> recent = workbench.settings().recentFiles();
         if (!recent.isEmpty()) {
             VBox links = new VBox(3, Controls.label("Recent files", "section"));
             recent.stream().limit(6).forEach(file -> {
-                Hyperlink link = Controls.link(String.valueOf(file.getFileName()), () -> workbench.recordings().open(List.of(file)));
+                Hyperlink link = Controls.link(
+                        String.valueOf(file.getFileName()),
+                        () -> workbench.recordings().open(List.of(file)));
                 link.setMinWidth(Region.USE_PREF_SIZE);
                 links.getChildren().add(new HBox(10, link, Controls.label(String.valueOf(file.getParent()), "muted")));
             });

@@ -31,7 +31,8 @@ public final class Workbench {
     private final Recordings recordings = new Recordings(this);
     private final FileDialogs files = new FileDialogs(this);
     private final Editors editors = new Editors(() -> tools().toggleMaximised());
-    private final ObservableValue<Scope> scope = editors.active().flatMap(page -> requireNonNull(page).open().selection().scope());
+    private final ObservableValue<Scope> scope = editors.active()
+            .flatMap(page -> requireNonNull(page).open().selection().scope());
     private final StackPane layers = new StackPane();
     private final ToolWindows tools;
 
@@ -44,10 +45,20 @@ public final class Workbench {
         BorderPane centre = Controls.styled(new BorderPane(), "centre");
         centre.setMinSize(0, 0);
         tools = new ToolWindows(this, centre);
-        editors.active().map(_ -> true).orElse(false).subscribe(any -> centre.setCenter(any ? editors.root() : Welcome.of(this)));
+        editors.active()
+                .map(_ -> true)
+                .orElse(false)
+                .subscribe(any -> centre.setCenter(any ? editors.root() : Welcome.of(this)));
 
         Commands commands = new Commands(this);
-        HBox header = Controls.styled(new HBox(commands.menuBar(), Controls.spacer(), new SelectionBar(this).root(), Controls.spacer(), commands.toolBar()), "header");
+        HBox header = Controls.styled(
+                new HBox(
+                        commands.menuBar(),
+                        Controls.spacer(),
+                        new SelectionBar(this).root(),
+                        Controls.spacer(),
+                        commands.toolBar()),
+                "header");
         BorderPane frame = new BorderPane(tools.root(), header, null, StatusLine.of(this), null);
         frame.setMinSize(0, 0);
         layers.getChildren().setAll(frame, notices.root());
@@ -57,33 +68,56 @@ public final class Workbench {
         acceptDrops(scene);
         stage.setScene(scene);
         stage.getIcons().add(Icon.logo());
-        stage.titleProperty().bind(editors.active().map(page -> requireNonNull(page).open() + " – Contrail").orElse("Contrail"));
+        stage.titleProperty()
+                .bind(editors.active()
+                        .map(page -> requireNonNull(page).open() + " – Contrail")
+                        .orElse("Contrail"));
         WindowBounds.restoreAndTrack(stage, settings);
         appearance.look().subscribe((_, _) -> saveSettings());
         stage.setOnHiding(_ -> trySave());
         settings.warning().ifPresent(warning -> notices.show(Icon.WARNING, "Settings", warning));
     }
 
-    public Stage stage() { return stage; }
+    public Stage stage() {
+        return stage;
+    }
 
-    public Settings settings() { return settings; }
+    public Settings settings() {
+        return settings;
+    }
 
-    public Appearance appearance() { return appearance; }
+    public Appearance appearance() {
+        return appearance;
+    }
 
-    public Background background() { return background; }
+    public Background background() {
+        return background;
+    }
 
-    public Notices notices() { return notices; }
+    public Notices notices() {
+        return notices;
+    }
 
-    public Recordings recordings() { return recordings; }
+    public Recordings recordings() {
+        return recordings;
+    }
 
-    public FileDialogs files() { return files; }
+    public FileDialogs files() {
+        return files;
+    }
 
-    public Editors editors() { return editors; }
+    public Editors editors() {
+        return editors;
+    }
 
-    public ToolWindows tools() { return tools; }
+    public ToolWindows tools() {
+        return tools;
+    }
 
     /** Pop-ups such as the search are added here, above everything else. */
-    public StackPane layers() { return layers; }
+    public StackPane layers() {
+        return layers;
+    }
 
     /** The recording of the active tab. */
     public Optional<OpenRecording> current() {
@@ -91,10 +125,16 @@ public final class Workbench {
     }
 
     /** The selection of the active tab; holds null while there is none. */
-    ObservableValue<Scope> scope() { return scope; }
+    ObservableValue<Scope> scope() {
+        return scope;
+    }
 
     void saveSettings() {
-        background.start("", _ -> trySave(), failure -> failure.ifPresent(message -> notices.show(Icon.WARNING, "Settings are not remembered", message)));
+        background.start(
+                "",
+                _ -> trySave(),
+                failure -> failure.ifPresent(
+                        message -> notices.show(Icon.WARNING, "Settings are not remembered", message)));
     }
 
     private Optional<String> trySave() {
@@ -116,7 +156,9 @@ public final class Workbench {
         });
         scene.addEventFilter(DragEvent.DRAG_DROPPED, event -> {
             if (event.getDragboard().hasFiles()) {
-                recordings.open(event.getDragboard().getFiles().stream().map(File::toPath).toList());
+                recordings.open(event.getDragboard().getFiles().stream()
+                        .map(File::toPath)
+                        .toList());
                 event.setDropCompleted(true);
                 event.consume();
             }

@@ -20,7 +20,8 @@ public final class Failures {
             case AccessDeniedException _ -> "permission denied";
             case FileSystemException system when system.getReason() != null -> requireNonNull(system.getReason());
             case EOFException _ -> "it ends too early";
-            default -> requireNonNullElse(failure.getMessage(), failure.getClass().getSimpleName());
+            default ->
+                requireNonNullElse(failure.getMessage(), failure.getClass().getSimpleName());
         };
     }
 }

@@ -31,8 +31,15 @@ public final class TextLines implements Closeable {
 
     /** The text is UTF-8 unless a byte order mark says otherwise. Bytes that do not decode become U+FFFD. */
     public TextLines(Path file) throws IOException {
-        BOMInputStream in = BOMInputStream.builder().setInputStream(new BufferedInputStream(Files.newInputStream(file), 1 << 16))
-                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE, ByteOrderMark.UTF_32LE, ByteOrderMark.UTF_32BE).get();
+        BOMInputStream in = BOMInputStream.builder()
+                .setInputStream(new BufferedInputStream(Files.newInputStream(file), 1 << 16))
+                .setByteOrderMarks(
+                        ByteOrderMark.UTF_8,
+                        ByteOrderMark.UTF_16LE,
+                        ByteOrderMark.UTF_16BE,
+                        ByteOrderMark.UTF_32LE,
+                        ByteOrderMark.UTF_32BE)
+                .get();
         reader = new InputStreamReader(in, requireNonNullElse(in.getBOMCharsetName(), "UTF-8"));
     }
 

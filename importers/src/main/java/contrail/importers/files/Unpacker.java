@@ -64,7 +64,8 @@ public final class Unpacker {
     }
 
     public static String nameOf(Path path) {
-        return requireNonNullElse(path.toAbsolutePath().normalize().getFileName(), path).toString();
+        return requireNonNullElse(path.toAbsolutePath().normalize().getFileName(), path)
+                .toString();
     }
 
     private void visit(Path path, boolean asked) {
@@ -72,13 +73,21 @@ public final class Unpacker {
         try {
             BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
             bytesLeft = Math.min(MOST_UNPACKED_BYTES, ALLOWANCE_BYTES + file.size() * HIGHEST_RATIO);
-            Input input = new Input(nameOf(path), path, path, file.size(), file.lastModifiedTime().toInstant(), asked);
+            Input input = new Input(
+                    nameOf(path),
+                    path,
+                    path,
+                    file.size(),
+                    file.lastModifiedTime().toInstant(),
+                    asked);
             if (file.isRegularFile()) {
                 open(input, 0);
             } else if (file.isDirectory() && (asked || !Files.isSymbolicLink(path))) {
                 count();
                 try (Stream<Path> children = Files.list(path)) {
-                    children.filter(child -> !nameOf(child).startsWith(".")).sorted().forEach(child -> visit(child, false));
+                    children.filter(child -> !nameOf(child).startsWith("."))
+                            .sorted()
+                            .forEach(child -> visit(child, false));
                 }
             } else if (asked) {
                 // A pipe can be read only once.
@@ -125,9 +134,14 @@ public final class Unpacker {
 
     private void openZip(Input input, int depth) throws IOException {
         try (ZipFile zip = new ZipFile(input.content().toFile(), StandardCharsets.ISO_8859_1)) {
-            List<? extends ZipEntry> entries = zip.stream().filter(entry -> !entry.isDirectory() && isContent(entry.getName())).toList();
+            List<? extends ZipEntry> entries = zip.stream()
+                    .filter(entry -> !entry.isDirectory() && isContent(entry.getName()))
+                    .toList();
             for (ZipEntry entry : entries) {
-                extract(zip.getInputStream(entry), entry(input, entry.getName(), entry.getLastModifiedTime(), entries.size() == 1), depth + 1);
+                extract(
+                        zip.getInputStream(entry),
+                        entry(input, entry.getName(), entry.getLastModifiedTime(), entries.size() == 1),
+                        depth + 1);
             }
         } catch (ZipException e) {
             throw new IOException("the zip archive is cut short, damaged or encrypted (" + e.getMessage() + ")", e);
@@ -140,8 +154,13 @@ public final class Unpacker {
     }
 
     private static Input entry(Input archive, String name, @Nullable FileTime modified, boolean only) {
-        return new Input(only ? archive.name() : archive.name() + "!/" + name, archive.origin(), archive.content(), 0,
-                modified == null ? archive.modified() : modified.toInstant(), only && archive.asked());
+        return new Input(
+                only ? archive.name() : archive.name() + "!/" + name,
+                archive.origin(),
+                archive.content(),
+                0,
+                modified == null ? archive.modified() : modified.toInstant(),
+                only && archive.asked());
     }
 
     private void extract(InputStream in, Input packed, int depth) throws IOException {
@@ -157,7 +176,8 @@ public final class Unpacker {
                 size += count;
                 bytesLeft -= count;
                 if (bytesLeft < 0) {
-                    throw new LimitPassed("it unpacks to more than " + Units.bytes(MOST_UNPACKED_BYTES) + ", or more than " + HIGHEST_RATIO + " times its size");
+                    throw new LimitPassed("it unpacks to more than " + Units.bytes(MOST_UNPACKED_BYTES)
+                            + ", or more than " + HIGHEST_RATIO + " times its size");
                 }
                 out.write(buffer, 0, count);
             }
@@ -170,7 +190,10 @@ public final class Unpacker {
             return in.read(buffer);
         } catch (IOException | RuntimeException e) {
             Cancellation.check();
-            problems.add(new Problem(packed.name(), "Unpacking stopped after " + Units.count(soFar, "byte") + ": " + Failures.describe(e) + ". The rest is lost."));
+            problems.add(new Problem(
+                    packed.name(),
+                    "Unpacking stopped after " + Units.count(soFar, "byte") + ": " + Failures.describe(e)
+                            + ". The rest is lost."));
             return -1;
         }
     }

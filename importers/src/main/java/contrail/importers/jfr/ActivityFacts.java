@@ -16,7 +16,8 @@ import java.util.stream.IntStream;
 
 /** What is drawn under a thread: the application's own events, pinning and timed calls. */
 final class ActivityFacts {
-    private static final Pattern BUILT_IN = Pattern.compile("(jdk|profiler|datadog)\\..*|http://www\\.oracle\\.com/(hotspot|jrockit)/.*|org\\.openjdk\\.jmc\\..*");
+    private static final Pattern BUILT_IN = Pattern.compile(
+            "(jdk|profiler|datadog)\\..*|http://www\\.oracle\\.com/(hotspot|jrockit)/.*|org\\.openjdk\\.jmc\\..*");
 
     private ActivityFacts() {}
 
@@ -34,7 +35,11 @@ final class ActivityFacts {
     /** Each event is a whole call, so nesting follows from the times. */
     private static EventTable calls(EventTable traced) {
         int[] order = IntStream.range(0, traced.size()).toArray();
-        IntArrays.mergeSort(order, (a, b) -> traced.start(a) != traced.start(b) ? Long.compare(traced.start(a), traced.start(b)) : Long.compare(traced.duration(b), traced.duration(a)));
+        IntArrays.mergeSort(
+                order,
+                (a, b) -> traced.start(a) != traced.start(b)
+                        ? Long.compare(traced.start(a), traced.start(b))
+                        : Long.compare(traced.duration(b), traced.duration(a)));
         int[] depths = new int[order.length];
         long[] inner = new long[order.length];
         Map<Integer, IntArrayList> open = new HashMap<>();
@@ -53,7 +58,9 @@ final class ActivityFacts {
         TableBuilder calls = new TableBuilder(Calls.TYPE, traced.symbols());
         for (int row : order) {
             calls.add(traced.start(row), traced.duration(row), traced.thread(row), traced.stack(row))
-                    .set(Calls.METHOD, methods.get(row)).set(Calls.DEPTH, depths[row]).set(Calls.SELF, traced.duration(row) - inner[row]);
+                    .set(Calls.METHOD, methods.get(row))
+                    .set(Calls.DEPTH, depths[row])
+                    .set(Calls.SELF, traced.duration(row) - inner[row]);
         }
         return calls.build();
     }

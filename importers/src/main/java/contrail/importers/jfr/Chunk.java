@@ -13,8 +13,18 @@ import java.time.temporal.ChronoUnit;
  * @param declaredLength the bytes that the header claims
  * @param openJ9 whether it is laid out as only OpenJ9 does: metadata first, and no duration
  */
-record Chunk(Input input, long offset, long length, long declaredLength, boolean legacy, long startNanos, long durationNanos,
-        long startTicks, long ticksPerSecond, boolean finished, boolean openJ9) {
+record Chunk(
+        Input input,
+        long offset,
+        long length,
+        long declaredLength,
+        boolean legacy,
+        long startNanos,
+        long durationNanos,
+        long startTicks,
+        long ticksPerSecond,
+        boolean finished,
+        boolean openJ9) {
     static final int HEADER_BYTES = 68;
     static final int SIZE_AT = 8;
     static final int POOLS_AT = 16;
@@ -26,7 +36,18 @@ record Chunk(Input input, long offset, long length, long declaredLength, boolean
     }
 
     Chunk withLength(long bytes) {
-        return new Chunk(input, offset, bytes, declaredLength, legacy, startNanos, durationNanos, startTicks, ticksPerSecond, finished, openJ9);
+        return new Chunk(
+                input,
+                offset,
+                bytes,
+                declaredLength,
+                legacy,
+                startNanos,
+                durationNanos,
+                startTicks,
+                ticksPerSecond,
+                finished,
+                openJ9);
     }
 
     long endNanos() {
@@ -45,7 +66,11 @@ record Chunk(Input input, long offset, long length, long declaredLength, boolean
     /** As in "The chunk at bytes 0 to 1,024 (2026-05-28T14:03:10Z to 2026-05-28T14:03:20Z)". */
     String describe() {
         return "The chunk at bytes " + Units.count(offset) + " to " + Units.count(offset + length)
-                + (legacy ? "" : durationNanos > 0 ? " (" + time(startNanos) + " to " + time(endNanos()) + ")" : " (from " + time(startNanos) + ")");
+                + (legacy
+                        ? ""
+                        : durationNanos > 0
+                                ? " (" + time(startNanos) + " to " + time(endNanos()) + ")"
+                                : " (from " + time(startNanos) + ")");
     }
 
     static Instant time(long nanos) {

@@ -20,7 +20,8 @@ import java.util.Set;
  * chunk, and follow sizes and links wherever they lead.
  */
 final class ChunkCopy implements Closeable {
-    private static final ValueLayout.OfLong HEADER_FIELD = ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ByteOrder.BIG_ENDIAN);
+    private static final ValueLayout.OfLong HEADER_FIELD =
+            ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ByteOrder.BIG_ENDIAN);
     private static final long METADATA = 0;
     private static final long CHECKPOINT = 1;
     private static final int FILLER_BYTES = 9;
@@ -29,7 +30,7 @@ final class ChunkCopy implements Closeable {
     private final Path path;
     private MemorySegment bytes = MemorySegment.NULL;
     private long at;
-private long eventsLeft;
+    private long eventsLeft;
 
     ChunkCopy(Chunk chunk, Path path) throws IOException {
         this.chunk = chunk;
@@ -79,21 +80,28 @@ private long eventsLeft;
     }
 
     /** The events that a parser should deliver. */
-long eventsLeft() { return eventsLeft; }
+    long eventsLeft() {
+        return eventsLeft;
+    }
 
-/** Turns the first events of known type into ones that parsers pass over, so that a read can resume behind them. Says how many it found. */
-long hideEvents(long count, Set<Long> knownTypes) throws IOException {
-        try (FileChannel file = FileChannel.open(path, StandardOpenOption.READ, StandardOpenOption.WRITE); Arena arena = Arena.ofConfined()) {
+    /** Turns the first events of known type into ones that parsers pass over, so that a read can resume behind them. Says how many it found. */
+    long hideEvents(long count, Set<Long> knownTypes) throws IOException {
+        try (FileChannel file = FileChannel.open(path, StandardOpenOption.READ, StandardOpenOption.WRITE);
+                Arena arena = Arena.ofConfined()) {
             bytes = file.map(FileChannel.MapMode.READ_WRITE, 0, file.size(), arena);
             long hidden = 0;
-for (long event = Chunk.HEADER_BYTES, size = sizeOf(event); hidden < count && size > 0; event += size, size = sizeOf(event)) {
+            for (long event = Chunk.HEADER_BYTES, size = sizeOf(event);
+                    hidden < count && size > 0;
+                    event += size, size = sizeOf(event)) {
                 long typeAt = at;
                 long type = varint();
                 if (type > CHECKPOINT && knownTypes.contains(type)) {
                     bytes.set(ValueLayout.JAVA_BYTE, typeAt, (byte) METADATA);
-                    hidden++; } }
-eventsLeft -= hidden;
-return hidden;
+                    hidden++;
+                }
+            }
+            eventsLeft -= hidden;
+            return hidden;
         }
     }
 
@@ -104,14 +112,18 @@ return hidden;
 
     private Optional<String> skipBrokenTail() {
         long event = Chunk.HEADER_BYTES;
-        for (long size = sizeOf(event); size > 0; size = sizeOf(event)) { eventsLeft += varint() > CHECKPOINT ? 1 : 0; event += size; }
+        for (long size = sizeOf(event); size > 0; size = sizeOf(event)) {
+            eventsLeft += varint() > CHECKPOINT ? 1 : 0;
+            event += size;
+        }
         long rest = bytes.byteSize() - event;
         if (rest == 0) {
             return Optional.empty();
         }
         // One ignored event covers the rest. Metadata and pools in there are still found through the header.
         for (int i = 0; i < FILLER_BYTES; i++) {
-            bytes.set(ValueLayout.JAVA_BYTE, event + i, (byte) (i == 8 ? METADATA : ((rest >>> (7 * i)) & 0x7F) | (i < 7 ? 0x80 : 0)));
+            bytes.set(ValueLayout.JAVA_BYTE, event + i, (byte)
+                    (i == 8 ? METADATA : ((rest >>> (7 * i)) & 0x7F) | (i < 7 ? 0x80 : 0)));
         }
         return Optional.of("is damaged: its events from byte " + Units.count(chunk.offset() + event) + " on are lost");
     }
@@ -137,7 +149,9 @@ return hidden;
         if (pools > 0 && pools < event && metadata > 0 && metadata < event) {
             flush = new long[] {Math.min(event, chunk.declaredLength()), pools, metadata};
         }
-        String cause = chunk.finished() ? "cut short, from " + Units.count(chunk.declaredLength(), "byte") : "unfinished, as when the JVM is killed";
+        String cause = chunk.finished()
+                ? "cut short, from " + Units.count(chunk.declaredLength(), "byte")
+                : "unfinished, as when the JVM is killed";
         if (flush[0] < Chunk.HEADER_BYTES) {
             throw new IOException("it is " + cause + ", and has no metadata and constant pools yet");
         }
@@ -146,8 +160,9 @@ return hidden;
         bytes.set(HEADER_FIELD, Chunk.METADATA_AT, flush[2]);
         bytes.set(ValueLayout.JAVA_BYTE, Chunk.STATE_AT, (byte) 0);
         bytes = bytes.asSlice(0, flush[0]);
-skipBrokenTail();
-return "is " + cause + ": it is recovered up to byte " + Units.count(chunk.offset() + flush[0]) + ", and later events are lost";
+        skipBrokenTail();
+        return "is " + cause + ": it is recovered up to byte " + Units.count(chunk.offset() + flush[0])
+                + ", and later events are lost";
     }
 
     /** HotSpot's pools link backward and OpenJ9's forward. A chain that turns round could go on for ever. */

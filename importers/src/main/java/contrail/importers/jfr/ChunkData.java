@@ -83,22 +83,26 @@ final class ChunkData {
         return badEvents;
     }
 
-    void countBadEvents(long count) { badEvents += count;
+    void countBadEvents(long count) {
+        badEvents += count;
     }
 
     /** False for times that only damage can explain, which would also overflow sums. */
     boolean isPlausible(long startNanos, long endNanos) {
         long anchor = chunk.legacy() ? Math.clamp(endNanos, TEN_YEARS_NANOS, 10 * TEN_YEARS_NANOS) : chunk.startNanos();
-        return Math.min(startNanos, endNanos) > anchor - TEN_YEARS_NANOS && Math.max(startNanos, endNanos) < anchor + TEN_YEARS_NANOS;
+        return Math.min(startNanos, endNanos) > anchor - TEN_YEARS_NANOS
+                && Math.max(startNanos, endNanos) < anchor + TEN_YEARS_NANOS;
     }
 
     TableBuilder newTable(String name, @Nullable String label, List<String> category, List<Field> fields) {
         EventType.Privacy privacy = switch (name) {
             case "jdk.InitialEnvironmentVariable" -> EventType.Privacy.ENVIRONMENT;
-            case "jdk.InitialSystemProperty", "jdk.InitialSecurityProperty", "jdk.SecurityPropertyModification" -> EventType.Privacy.KEY_AND_VALUE;
+            case "jdk.InitialSystemProperty", "jdk.InitialSecurityProperty", "jdk.SecurityPropertyModification" ->
+                EventType.Privacy.KEY_AND_VALUE;
             default -> EventType.Privacy.ORDINARY;
         };
-        builders.add(new TableBuilder(new EventType(name, requireNonNullElse(label, name), category, fields, privacy), symbols));
+        builders.add(new TableBuilder(
+                new EventType(name, requireNonNullElse(label, name), category, fields, privacy), symbols));
         return builders.getLast();
     }
 
@@ -116,13 +120,21 @@ final class ChunkData {
         if (javaId == Long.MAX_VALUE || (javaId <= 0 && "unknown thread".equals(name))) {
             return 0;
         }
-        threads.add(new ThreadInfo(name == null || name.equals("(nullString)") ? "" : name, Math.max(0, javaId), Math.max(0, osId), virtual, Column.ABSENT, Column.ABSENT));
+        threads.add(new ThreadInfo(
+                name == null || name.equals("(nullString)") ? "" : name,
+                Math.max(0, javaId),
+                Math.max(0, osId),
+                virtual,
+                Column.ABSENT,
+                Column.ABSENT));
         return threads.size() - 1;
     }
 
     int method(@Nullable String className, @Nullable String name, @Nullable String descriptor) {
-        return symbols.intern(name == null || name.equals("(nativeMethod)") ? new Method("", "[unknown method]", "")
-                : new Method(requireNonNullElse(className, ""), name, requireNonNullElse(descriptor, "")));
+        return symbols.intern(
+                name == null || name.equals("(nativeMethod)")
+                        ? new Method("", "[unknown method]", "")
+                        : new Method(requireNonNullElse(className, ""), name, requireNonNullElse(descriptor, "")));
     }
 
     int frame(int method, int line) {
@@ -150,8 +162,11 @@ final class ChunkData {
 
     /** Packs the tables and frees the working space. */
     ChunkData finish() {
-        builders.stream().map(TableBuilder::build).filter(table -> table.size() > 0)
-                .forEach(table -> tables.computeIfAbsent(table.type().name(), _ -> new ArrayList<>()).add(table));
+        builders.stream()
+                .map(TableBuilder::build)
+                .filter(table -> table.size() > 0)
+                .forEach(table -> tables.computeIfAbsent(table.type().name(), _ -> new ArrayList<>())
+                        .add(table));
         tables.getOrDefault("jdk.ActiveSetting", List.of()).forEach(table -> settings.read(table, typeNames));
         builders.clear();
         typeNames.clear();

@@ -42,8 +42,12 @@ final class ChunkScan {
     static List<Chunk> withoutRepeats(List<Chunk> chunks) throws IOException {
         Map<List<Long>, List<Chunk>> byStart = new HashMap<>();
         Set<Chunk> repeats = Collections.newSetFromMap(new IdentityHashMap<>());
-        for (Chunk chunk : chunks.stream().sorted(Comparator.comparingLong(Chunk::length).reversed()).toList()) {
-            List<Chunk> longer = byStart.computeIfAbsent(List.of(chunk.startNanos(), chunk.legacy() ? chunk.length() : chunk.startTicks()), _ -> new ArrayList<>());
+        for (Chunk chunk : chunks.stream()
+                .sorted(Comparator.comparingLong(Chunk::length).reversed())
+                .toList()) {
+            List<Chunk> longer = byStart.computeIfAbsent(
+                    List.of(chunk.startNanos(), chunk.legacy() ? chunk.length() : chunk.startTicks()),
+                    _ -> new ArrayList<>());
             // Looking at a few keeps this linear, should very many different chunks claim one start.
             for (Chunk other : longer.subList(Math.max(0, longer.size() - 8), longer.size())) {
                 if (beginsWith(other, chunk)) {
@@ -58,7 +62,8 @@ final class ChunkScan {
     }
 
     private static boolean beginsWith(Chunk longer, Chunk chunk) throws IOException {
-        try (FileChannel first = FileChannel.open(longer.input().content()); FileChannel second = FileChannel.open(chunk.input().content())) {
+        try (FileChannel first = FileChannel.open(longer.input().content());
+                FileChannel second = FileChannel.open(chunk.input().content())) {
             for (long at = Chunk.HEADER_BYTES; at < chunk.length(); at += 1 << 16) {
                 int count = (int) Math.min(1 << 16, chunk.length() - at);
                 if (!read(first, longer.offset() + at, count).equals(read(second, chunk.offset() + at, count))) {
@@ -77,9 +82,18 @@ final class ChunkScan {
             if (chunk == null) {
                 long next = nextHeader(at + 1, input.size());
                 Chunk following = headerAt(next);
-                problems.add(new Problem(input.name(), "Bytes " + Units.count(at) + " to " + Units.count(next) + " have no valid chunk header and are lost"
-                        + (chunks.isEmpty() || chunks.getLast().legacy() ? "" : ", after " + Chunk.time(chunks.getLast().endNanos()))
-                        + (following == null || following.legacy() ? "" : ", before " + Chunk.time(following.startNanos())) + "."));
+                problems.add(new Problem(
+                        input.name(),
+                        "Bytes " + Units.count(at) + " to " + Units.count(next)
+                                + " have no valid chunk header and are lost"
+                                + (chunks.isEmpty() || chunks.getLast().legacy()
+                                        ? ""
+                                        : ", after "
+                                                + Chunk.time(chunks.getLast().endNanos()))
+                                + (following == null || following.legacy()
+                                        ? ""
+                                        : ", before " + Chunk.time(following.startNanos()))
+                                + "."));
                 at = next;
                 continue;
             }
@@ -103,7 +117,9 @@ final class ChunkScan {
         if (header.getInt(4) == 9 && size >= 0) {
             // Format 0.9 gives the place of its metadata instead, which is the last thing in the chunk.
             ByteBuffer metadata = read(file, at + Math.min(size, left), Integer.BYTES);
-            long declared = size < 16 || metadata.limit() < Integer.BYTES ? Long.MAX_VALUE : size + Integer.toUnsignedLong(metadata.getInt(0));
+            long declared = size < 16 || metadata.limit() < Integer.BYTES
+                    ? Long.MAX_VALUE
+                    : size + Integer.toUnsignedLong(metadata.getInt(0));
             return new Chunk(input, at, Math.min(left, declared), declared, true, 0, 0, 0, 1_000_000_000, true, false);
         }
         long start = header.getLong(32);
@@ -114,8 +130,17 @@ final class ChunkScan {
         }
         long metadataAt = header.getLong(Chunk.METADATA_AT);
         boolean finished = header.get(Chunk.STATE_AT) == 0 && metadataAt != 0 && size >= Chunk.HEADER_BYTES;
-        return new Chunk(input, at, Math.clamp(size, Chunk.HEADER_BYTES, left), size, false, start,
-                duration < 0 || duration > LONGEST_CHUNK_NANOS ? 0 : duration, header.getLong(48), rate, finished,
+        return new Chunk(
+                input,
+                at,
+                Math.clamp(size, Chunk.HEADER_BYTES, left),
+                size,
+                false,
+                start,
+                duration < 0 || duration > LONGEST_CHUNK_NANOS ? 0 : duration,
+                header.getLong(48),
+                rate,
+                finished,
                 finished && duration == 0 && metadataAt == Chunk.HEADER_BYTES && header.getShort(6) == 1);
     }
 

@@ -32,21 +32,35 @@ final class CpuFacts {
         long quota = tables.firstNumber("jdk.ContainerConfiguration", "cpuQuota");
         long slice = tables.firstNumber("jdk.ContainerConfiguration", "cpuSlicePeriod");
         int hardware = Math.clamp(tables.firstNumber("jdk.CPUInformation", "hwThreads"), 0, Short.MAX_VALUE);
-        facts.cpuLoad(new CpuLoad(IntStream.range(0, table.size()).mapToLong(table::start).toArray(), user, system, fractions(table, "machineTotal"), hardware,
+        facts.cpuLoad(new CpuLoad(
+                IntStream.range(0, table.size()).mapToLong(table::start).toArray(),
+                user,
+                system,
+                fractions(table, "machineTotal"),
+                hardware,
                 quota > 0 && slice > 0 ? quota / (double) slice : Double.NaN));
 
-        long active = Math.max(tables.firstNumber("jdk.ContainerConfiguration", "effectiveCpuCount"), tables.firstNumber("datadog.AvailableProcessorCores", "availableProcessorCores"));
+        long active = Math.max(
+                tables.firstNumber("jdk.ContainerConfiguration", "effectiveCpuCount"),
+                tables.firstNumber("datadog.AvailableProcessorCores", "availableProcessorCores"));
         long forced = forcedProcessors(tables);
         long divisor = tables.openJ9() ? 1 : forced > 0 ? forced : active > 0 ? active : hardware;
         if (divisor > 0) {
-            facts.threadLoad(ThreadLoad.of(threadLoad(tables, threads, span, divisor), tables.openJ9() || forced > 0 || active > 0 ? null
-                    : "Cores are inferred, taking the JVM to have used all " + Units.count(hardware, "hardware thread") + "."));
+            facts.threadLoad(ThreadLoad.of(
+                    threadLoad(tables, threads, span, divisor),
+                    tables.openJ9() || forced > 0 || active > 0
+                            ? null
+                            : "Cores are inferred, taking the JVM to have used all "
+                                    + Units.count(hardware, "hardware thread") + "."));
         }
     }
 
     private static long forcedProcessors(RunTables tables) {
-        return Pattern.compile("-XX:ActiveProcessorCount=(\\d{1,5})").matcher(requireNonNullElse(tables.firstText("jdk.JVMInformation", "jvmArguments"), ""))
-                .results().mapToLong(flag -> Long.parseLong(flag.group(1))).reduce(0, (_, last) -> last);
+        return Pattern.compile("-XX:ActiveProcessorCount=(\\d{1,5})")
+                .matcher(requireNonNullElse(tables.firstText("jdk.JVMInformation", "jvmArguments"), ""))
+                .results()
+                .mapToLong(flag -> Long.parseLong(flag.group(1)))
+                .reduce(0, (_, last) -> last);
     }
 
     private static float[] fractions(EventTable table, String field) {
@@ -65,7 +79,9 @@ final class CpuFacts {
         float[] user = fractions(table, "user");
         float[] system = fractions(table, "system");
         long setting = tables.settings().nanos("jdk.ThreadCPULoad", "period");
-        long period = tables.openJ9() ? span.lengthNanos() : setting > 0 ? Math.min(setting, span.lengthNanos()) : USUAL_THREAD_PERIOD_NANOS;
+        long period = tables.openJ9()
+                ? span.lengthNanos()
+                : setting > 0 ? Math.min(setting, span.lengthNanos()) : USUAL_THREAD_PERIOD_NANOS;
         long[] last = new long[threads.size()];
         TableBuilder loads = new TableBuilder(ThreadLoad.TYPE, tables.symbols());
         for (int row = 0; row < table.size(); row++) {
@@ -74,7 +90,11 @@ final class CpuFacts {
             double cores = (user[row] + system[row]) * (double) divisor;
             boolean placeholder = tables.openJ9() && last[thread] == 0 && cores == 0;
             if (thread != 0 && !placeholder && !Double.isNaN(cores)) {
-                long start = Math.min(end, Math.max(Math.max(last[thread], end - period), threads.get(thread).life(span).startNanos()));
+                long start = Math.min(
+                        end,
+                        Math.max(
+                                Math.max(last[thread], end - period),
+                                threads.get(thread).life(span).startNanos()));
                 loads.add(start, end - start, thread, 0).set(0, Double.doubleToRawLongBits(cores));
             }
             last[thread] = end;

@@ -35,23 +35,53 @@ final class DumpFacts {
         Column deadlocks = RunTables.numbers(members, "id");
         Column threadIds = RunTables.numbers(members, "threadId");
         Column ownerIds = RunTables.numbers(members, "lockOwnerThreadId");
-        IntStream.range(0, members.size()).boxed().collect(Collectors.groupingBy(row -> deadlocks.get(row))).values().forEach(rows -> {
-            Map<Integer, ThreadDump.Entry> entries = new LinkedHashMap<>();
-            for (int row : rows) {
-                String lock = requireNonNullElse(members.text("lockName", row), "");
-                int thread = threads.idOf(requireNonNullElse(members.text("threadName", row), ""), Math.max(0, threadIds.get(row)), 0);
-                int owner = ownerIds.get(row) <= 0 ? 0 : threads.idOf(requireNonNullElse(members.text("lockOwnerThreadName", row), ""), ownerIds.get(row), 0);
-                // The waiting frame of an event is that of the lock's owner, which waits too.
-List<Frame> stack = rows.stream().filter(other -> ownerIds.get(other) == threadIds.get(row)).flatMap(other -> Stream.ofNullable(members.text("waitingFrame", other))).limit(1).map(DumpFacts::frame).toList();
-boolean parked = !stack.isEmpty() && BlockingMethods.stateIn(stack.getFirst().method().qualifiedName()) == ThreadState.PARKED;
-                if (owner != thread) {
-                    entries.put(thread, new ThreadDump.Entry(thread, parked ? ThreadState.PARKED : ThreadState.BLOCKED, stack, lock.isEmpty() ? null : lock.replaceFirst("@.*", ""), lock.hashCode(), owner));
-                }
-            }
-            facts.add(new ThreadDump(members.start(rows.getFirst()), List.copyOf(entries.values()), false)); }); }
+        IntStream.range(0, members.size())
+                .boxed()
+                .collect(Collectors.groupingBy(row -> deadlocks.get(row)))
+                .values()
+                .forEach(rows -> {
+                    Map<Integer, ThreadDump.Entry> entries = new LinkedHashMap<>();
+                    for (int row : rows) {
+                        String lock = requireNonNullElse(members.text("lockName", row), "");
+                        int thread = threads.idOf(
+                                requireNonNullElse(members.text("threadName", row), ""),
+                                Math.max(0, threadIds.get(row)),
+                                0);
+                        int owner = ownerIds.get(row) <= 0
+                                ? 0
+                                : threads.idOf(
+                                        requireNonNullElse(members.text("lockOwnerThreadName", row), ""),
+                                        ownerIds.get(row),
+                                        0);
+                        // The waiting frame of an event is that of the lock's owner, which waits too.
+                        List<Frame> stack = rows.stream()
+                                .filter(other -> ownerIds.get(other) == threadIds.get(row))
+                                .flatMap(other -> Stream.ofNullable(members.text("waitingFrame", other)))
+                                .limit(1)
+                                .map(DumpFacts::frame)
+                                .toList();
+                        boolean parked = !stack.isEmpty()
+                                && BlockingMethods.stateIn(
+                                                stack.getFirst().method().qualifiedName())
+                                        == ThreadState.PARKED;
+                        if (owner != thread) {
+                            entries.put(
+                                    thread,
+                                    new ThreadDump.Entry(
+                                            thread,
+                                            parked ? ThreadState.PARKED : ThreadState.BLOCKED,
+                                            stack,
+                                            lock.isEmpty() ? null : lock.replaceFirst("@.*", ""),
+                                            lock.hashCode(),
+                                            owner));
+                        }
+                    }
+                    facts.add(new ThreadDump(members.start(rows.getFirst()), List.copyOf(entries.values()), false));
+                });
+    }
 
-/** From "pkg.Class.method#line". */
-private static Frame frame(String text) {
-    return FrameText.parse(text.replaceFirst("#(-?\\d+)$", "(:$1)"));
-}
+    /** From "pkg.Class.method#line". */
+    private static Frame frame(String text) {
+        return FrameText.parse(text.replaceFirst("#(-?\\d+)$", "(:$1)"));
+    }
 }

@@ -17,11 +17,14 @@ final class JdkChunkReader {
     /** Each new attempt parses the pools again, so a chunk full of bad events is given up. */
     private static final int MOST_ATTEMPTS = 16;
 
-    enum Outcome { COMPLETE, GAVE_UP,
-/** The parser would not take the metadata or the pools, so nothing was added. */
-REFUSED }
+    enum Outcome {
+        COMPLETE,
+        GAVE_UP,
+        /** The parser would not take the metadata or the pools, so nothing was added. */
+        REFUSED
+    }
 
-private final ChunkData data;
+    private final ChunkData data;
     private final JdkValues values;
     private final IdentityHashMap<jdk.jfr.EventType, Binding> bindings = new IdentityHashMap<>();
     private final Thread thread = Thread.currentThread();
@@ -36,39 +39,46 @@ private final ChunkData data;
         for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
             delivered = 0;
             try (EventStream stream = EventStream.openFile(copy.path())) {
-                stream.setOrdered(false);
-                stream.setReuse(true);
-                stream.onMetadata(metadata -> metadata.getEventTypes().forEach(type -> data.typeNames().put(type.getId(), modernName(type))));
-                stream.onEvent(event -> {
-                    if ((++delivered & 0xFFF) == 0 && thread.isInterrupted()) {
-                        stream.close();
-                    }
-                    add(event);
-                });
-                stream.start();
+                run(stream);
             } catch (RuntimeException | InternalError | StackOverflowError e) {
                 Cancellation.check();
             }
             Cancellation.check();
-if (data.typeNames().isEmpty()) {
-    return Outcome.REFUSED;
-}
-// The stream swallows a failure to read, so only the count tells whether it came to the end.
-if (delivered >= copy.eventsLeft()) {
-    return Outcome.COMPLETE;
-}
-if (copy.hideEvents(delivered + 1, data.typeNames().keySet()) <= delivered) {
-    // What is left has types that the metadata does not declare.
-    data.countBadEvents(copy.eventsLeft());
-    return Outcome.COMPLETE;
-}
-data.countBadEvents(1);
+            if (data.typeNames().isEmpty()) {
+                return Outcome.REFUSED;
+            }
+            // The stream swallows a failure to read, so only the count tells whether it came to the end.
+            if (delivered >= copy.eventsLeft()) {
+                return Outcome.COMPLETE;
+            }
+            if (copy.hideEvents(delivered + 1, data.typeNames().keySet()) <= delivered) {
+                // What is left has types that the metadata does not declare.
+                data.countBadEvents(copy.eventsLeft());
+                return Outcome.COMPLETE;
+            }
+            data.countBadEvents(1);
         }
         return Outcome.GAVE_UP;
     }
 
+    private void run(EventStream stream) {
+        stream.setOrdered(false);
+        stream.setReuse(true);
+        stream.onMetadata(metadata ->
+                metadata.getEventTypes().forEach(type -> data.typeNames().put(type.getId(), modernName(type))));
+        stream.onEvent(event -> {
+            if ((++delivered & 0xFFF) == 0 && thread.isInterrupted()) {
+                stream.close();
+            }
+            add(event);
+        });
+        stream.start();
+    }
+
     private static String modernName(jdk.jfr.EventType type) {
-        return type.getName().startsWith("com.oracle.jdk.") ? type.getName().substring("com.oracle.".length()) : type.getName();
+        return type.getName().startsWith("com.oracle.jdk.")
+                ? type.getName().substring("com.oracle.".length())
+                : type.getName();
     }
 
     private void add(RecordedEvent event) {
@@ -99,9 +109,16 @@ data.countBadEvents(1);
             stackField = fieldName(type, "stackTrace");
             List<String> common = Arrays.asList("startTime", "duration", threadField, stackField);
             boolean openJ9Park = data.chunk().openJ9() && name.equals("jdk.ThreadPark");
-            columns = type.getFields().stream().filter(value -> !common.contains(value.getName())).flatMap(JdkColumn::of)
-                    .map(column -> openJ9Park ? column.asOpenJ9Park() : column).toArray(JdkColumn[]::new);
-            table = data.newTable(name, type.getLabel(), type.getCategoryNames(), Arrays.stream(columns).map(JdkColumn::field).toList());
+            columns = type.getFields().stream()
+                    .filter(value -> !common.contains(value.getName()))
+                    .flatMap(JdkColumn::of)
+                    .map(column -> openJ9Park ? column.asOpenJ9Park() : column)
+                    .toArray(JdkColumn[]::new);
+            table = data.newTable(
+                    name,
+                    type.getLabel(),
+                    type.getCategoryNames(),
+                    Arrays.stream(columns).map(JdkColumn::field).toList());
             isExport = name.equals("jdk.ModuleExport");
             isRead = name.equals("jdk.ModuleRequire");
         }
@@ -119,7 +136,11 @@ data.countBadEvents(1);
                 data.countBadEvents(1);
                 return;
             }
-            table.add(start, end - start, threadField == null ? 0 : values.thread(event.getValue(threadField)), stackField == null ? 0 : values.stack(event.getValue(stackField)));
+            table.add(
+                    start,
+                    end - start,
+                    threadField == null ? 0 : values.thread(event.getValue(threadField)),
+                    stackField == null ? 0 : values.stack(event.getValue(stackField)));
             for (int i = 0; i < columns.length; i++) {
                 table.set(i, columns[i].cell(event, values, data.chunk()));
             }

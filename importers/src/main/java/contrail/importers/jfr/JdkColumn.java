@@ -24,7 +24,9 @@ record JdkColumn(Field field, @Nullable String structure, String name, long unit
     /** A structure of numbers gives a column for each; any other is kept as text. */
     static Stream<JdkColumn> of(ValueDescriptor value) {
         List<ValueDescriptor> parts = value.getFields();
-        if (!value.isArray() && !parts.isEmpty() && parts.stream().allMatch(part -> !part.getTypeName().contains("."))) {
+        if (!value.isArray()
+                && !parts.isEmpty()
+                && parts.stream().allMatch(part -> !part.getTypeName().contains("."))) {
             return parts.stream().map(part -> of(part, value));
         }
         return Stream.of(of(value, null));
@@ -33,11 +35,18 @@ record JdkColumn(Field field, @Nullable String structure, String name, long unit
     private static JdkColumn of(ValueDescriptor value, @Nullable ValueDescriptor structure) {
         Map<String, String> notes = new HashMap<>();
         for (AnnotationElement note : value.getAnnotationElements()) {
-            notes.put(Names.simple(note.getTypeName()), note.getValues().isEmpty() ? "" : String.valueOf(note.getValues().getFirst()));
+            notes.put(
+                    Names.simple(note.getTypeName()),
+                    note.getValues().isEmpty()
+                            ? ""
+                            : String.valueOf(note.getValues().getFirst()));
         }
         Field.Type type = typeOf(value, notes);
-        long unit = switch (type == Field.Type.DURATION ? notes.getOrDefault("Timespan", "") : type == Field.Type.TIME ? notes.getOrDefault("Timestamp", "")
-                : notes.containsKey("Unsigned") ? value.getTypeName() : "") {
+        long unit = switch (type == Field.Type.DURATION
+                ? notes.getOrDefault("Timespan", "")
+                : type == Field.Type.TIME
+                        ? notes.getOrDefault("Timestamp", "")
+                        : notes.containsKey("Unsigned") ? value.getTypeName() : "") {
             case "TICKS" -> 0;
             case "NANOSECONDS", "NANOSECONDS_SINCE_EPOCH" -> 1;
             case "MICROSECONDS" -> 1_000;
@@ -49,27 +58,43 @@ record JdkColumn(Field field, @Nullable String structure, String name, long unit
             default -> type == Field.Type.DURATION || type == Field.Type.TIME ? 1 : -1;
         };
         String label = notes.getOrDefault("Label", value.getName());
-        return structure == null ? new JdkColumn(new Field(value.getName(), label, type), null, value.getName(), unit)
-                : new JdkColumn(new Field(structure.getName() + "." + value.getName(), requireNonNullElse(structure.getLabel(), structure.getName()) + ": " + label, type),
-                        structure.getName(), value.getName(), unit);
+        return structure == null
+                ? new JdkColumn(new Field(value.getName(), label, type), null, value.getName(), unit)
+                : new JdkColumn(
+                        new Field(
+                                structure.getName() + "." + value.getName(),
+                                requireNonNullElse(structure.getLabel(), structure.getName()) + ": " + label,
+                                type),
+                        structure.getName(),
+                        value.getName(),
+                        unit);
     }
 
     private static Field.Type typeOf(ValueDescriptor value, Map<String, String> notes) {
-        Field.Type rate = !notes.containsKey("Frequency") ? Field.Type.DECIMAL : switch (notes.getOrDefault("DataAmount", "")) {
-            case "BITS" -> Field.Type.BITS_PER_SECOND;
-            case "BYTES" -> Field.Type.BYTES_PER_SECOND;
-            default -> Field.Type.HERTZ;
-        };
+        Field.Type rate = !notes.containsKey("Frequency")
+                ? Field.Type.DECIMAL
+                : switch (notes.getOrDefault("DataAmount", "")) {
+                    case "BITS" -> Field.Type.BITS_PER_SECOND;
+                    case "BYTES" -> Field.Type.BYTES_PER_SECOND;
+                    default -> Field.Type.HERTZ;
+                };
         return switch (value.isArray() ? "" : value.getTypeName()) {
             case "java.lang.Thread" -> Field.Type.THREAD;
             case "jdk.types.StackTrace", "com.oracle.jfr.types.StackTrace" -> Field.Type.STACK;
             case "boolean" -> Field.Type.BOOLEAN;
             case "float", "double" -> notes.containsKey("Percentage") ? Field.Type.FRACTION : rate;
-            case "byte", "short", "int", "long" -> notes.containsKey("Timespan") ? Field.Type.DURATION
-                    : notes.containsKey("Timestamp") ? Field.Type.TIME
-                    : notes.containsKey("Frequency") ? rate
-                    : notes.containsKey("MemoryAddress") ? Field.Type.ADDRESS
-                    : "BYTES".equals(notes.get("DataAmount")) ? Field.Type.BYTES : Field.Type.INTEGER;
+            case "byte", "short", "int", "long" ->
+                notes.containsKey("Timespan")
+                        ? Field.Type.DURATION
+                        : notes.containsKey("Timestamp")
+                                ? Field.Type.TIME
+                                : notes.containsKey("Frequency")
+                                        ? rate
+                                        : notes.containsKey("MemoryAddress")
+                                                ? Field.Type.ADDRESS
+                                                : "BYTES".equals(notes.get("DataAmount"))
+                                                        ? Field.Type.BYTES
+                                                        : Field.Type.INTEGER;
             default -> Field.Type.TEXT;
         };
     }
@@ -78,7 +103,8 @@ record JdkColumn(Field field, @Nullable String structure, String name, long unit
     JdkColumn asOpenJ9Park() {
         return switch (name) {
             case "timeout" -> new JdkColumn(field, null, name, 1_000_000);
-            case "until" -> new JdkColumn(new Field(name, "Until (monotonic clock)", Field.Type.INTEGER), null, name, -1);
+            case "until" ->
+                new JdkColumn(new Field(name, "Until (monotonic clock)", Field.Type.INTEGER), null, name, -1);
             default -> this;
         };
     }
@@ -108,7 +134,9 @@ record JdkColumn(Field field, @Nullable String structure, String name, long unit
         if (amount == Long.MIN_VALUE || amount == Long.MAX_VALUE || unit == 1) {
             return amount;
         } else if (unit == 0) {
-            return field.type() == Field.Type.TIME ? chunk.startNanos() + chunk.ticksToNanos(amount - chunk.startTicks()) : chunk.ticksToNanos(amount);
+            return field.type() == Field.Type.TIME
+                    ? chunk.startNanos() + chunk.ticksToNanos(amount - chunk.startTicks())
+                    : chunk.ticksToNanos(amount);
         }
         return Math.abs(amount) > Long.MAX_VALUE / unit ? Long.MAX_VALUE : amount * unit;
     }

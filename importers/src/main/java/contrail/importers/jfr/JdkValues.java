@@ -36,7 +36,11 @@ final class JdkValues {
         Integer id = threads.get(thread);
         if (id == null) {
             String name = thread.getJavaName();
-            id = data.thread(name != null ? name : thread.getOSName(), thread.getJavaThreadId(), thread.getOSThreadId(), thread.isVirtual());
+            id = data.thread(
+                    name != null ? name : thread.getOSName(),
+                    thread.getJavaThreadId(),
+                    thread.getOSThreadId(),
+                    thread.isVirtual());
             threads.put(thread, id);
         }
         return id;
@@ -68,8 +72,14 @@ final class JdkValues {
     }
 
     void export(RecordedEvent event) {
-        if (member(event, "exportedPackage") instanceof RecordedObject exported && string(exported, "name") instanceof String name && !name.isEmpty()) {
-            data.modules().export(module(member(exported, "module")), name, member(event, "targetModule") instanceof RecordedObject target ? module(target) : null);
+        if (member(event, "exportedPackage") instanceof RecordedObject exported
+                && string(exported, "name") instanceof String name
+                && !name.isEmpty()) {
+            data.modules()
+                    .export(
+                            module(member(exported, "module")),
+                            name,
+                            member(event, "targetModule") instanceof RecordedObject target ? module(target) : null);
         }
     }
 
@@ -79,7 +89,12 @@ final class JdkValues {
 
     private String module(@Nullable Object value) {
         return value instanceof RecordedObject module
-                ? data.modules().module(string(module, "name"), string(module, "version"), loaderName(member(module, "classLoader")), string(module, "location"))
+                ? data.modules()
+                        .module(
+                                string(module, "name"),
+                                string(module, "version"),
+                                loaderName(member(module, "classLoader")),
+                                string(module, "location"))
                 : data.modules().module(null);
     }
 
@@ -87,7 +102,9 @@ final class JdkValues {
         RecordedMethod method = frame.getValue("method");
         Integer id = methods.get(method);
         if (id == null) {
-            id = method == null ? data.method(null, null, null) : data.method(className(method.getType()), method.getName(), method.getDescriptor());
+            id = method == null
+                    ? data.method(null, null, null)
+                    : data.method(className(method.getType()), method.getName(), method.getDescriptor());
             methods.put(method, id);
         }
         return data.frame(id, frame.getLineNumber());
@@ -100,13 +117,24 @@ final class JdkValues {
             case RecordedMethod method -> className(method.getType()) + "." + method.getName();
             case RecordedClassLoader loader -> loaderName(loader);
             case RecordedThread thread -> thread.getJavaName();
-            case RecordedObject named when named.hasField("name") -> {
+            case RecordedObject named
+            when named.hasField("name") -> {
                 String name = string(named, "name");
                 yield name != null && named.hasField("exported") ? name.replace('/', '.') : name;
             }
-            case RecordedObject struct -> depth == DEEPEST_STRUCTURE ? "…" : struct.getFields().stream().map(ValueDescriptor::getName)
-                    .map(name -> name + "=" + describe(struct.getValue(name), depth + 1)).collect(Collectors.joining(", ", "{", "}"));
-            case Object[] array -> depth == DEEPEST_STRUCTURE ? "…" : Arrays.stream(array).map(item -> String.valueOf(describe(item, depth + 1))).collect(Collectors.joining(", ", "[", "]"));
+            case RecordedObject struct ->
+                depth == DEEPEST_STRUCTURE
+                        ? "…"
+                        : struct.getFields().stream()
+                                .map(ValueDescriptor::getName)
+                                .map(name -> name + "=" + describe(struct.getValue(name), depth + 1))
+                                .collect(Collectors.joining(", ", "{", "}"));
+            case Object[] array ->
+                depth == DEEPEST_STRUCTURE
+                        ? "…"
+                        : Arrays.stream(array)
+                                .map(item -> String.valueOf(describe(item, depth + 1)))
+                                .collect(Collectors.joining(", ", "[", "]"));
             default -> value.toString();
         };
     }
@@ -118,8 +146,11 @@ final class JdkValues {
         }
         int dimensions = name.lastIndexOf('[') + 1;
         if (name.matches("\\[+([ZBCSIJFD]|L.+;)")) {
-            name = (name.endsWith(";") ? name.substring(dimensions + 1, name.length() - 1)
-                    : java.lang.constant.ClassDesc.ofDescriptor(name.substring(dimensions)).displayName()) + "[]".repeat(dimensions);
+            name = (name.endsWith(";")
+                            ? name.substring(dimensions + 1, name.length() - 1)
+                            : java.lang.constant.ClassDesc.ofDescriptor(name.substring(dimensions))
+                                    .displayName())
+                    + "[]".repeat(dimensions);
         }
         return name.replace('/', '.');
     }
@@ -130,7 +161,9 @@ final class JdkValues {
             return null;
         }
         String name = string(loader, "name");
-        return name == null || name.isEmpty() || name.equals("boostrapClassLoader") ? className(loader.getType()) : name;
+        return name == null || name.isEmpty() || name.equals("boostrapClassLoader")
+                ? className(loader.getType())
+                : name;
     }
 
     private static @Nullable String string(RecordedObject object, String field) {

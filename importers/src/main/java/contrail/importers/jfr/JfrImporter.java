@@ -2,7 +2,6 @@ package contrail.importers.jfr;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static org.assertj.core.api.Assertions.within;
 
 import contrail.importers.files.Failures;
 import contrail.importers.files.Input;
@@ -47,8 +46,12 @@ public final class JfrImporter {
         private final transient TimeRange span;
 
         TooLarge(long bytes, TimeRange span) {
-            super("Its " + Units.bytes(bytes) + " of events need more than the " + Units.bytes(Runtime.getRuntime().maxMemory()) + " heap. Raise it with JAVA_OPTS=-Xmx"
-                    + Math.ceilDiv(Math.max(2 * Runtime.getRuntime().maxMemory(), (long) (1.5 * HEAP_PER_BYTE * bytes)), 1L << 30) + "g, or load a part with --from and --to"
+            super("Its " + Units.bytes(bytes) + " of events need more than the "
+                    + Units.bytes(Runtime.getRuntime().maxMemory()) + " heap. Raise it with JAVA_OPTS=-Xmx"
+                    + Math.ceilDiv(
+                            Math.max(2 * Runtime.getRuntime().maxMemory(), (long) (1.5 * HEAP_PER_BYTE * bytes)),
+                            1L << 30)
+                    + "g, or load a part with --from and --to"
                     + (span.lengthNanos() > 0 ? " (it covers " + Units.duration(span.lengthNanos()) + ")." : "."));
             this.span = span;
         }
@@ -82,16 +85,24 @@ public final class JfrImporter {
     }
 
     /** One recording per JVM run. The path is the file or folder that the inputs came from. */
-    public List<Recording> read(Path path, @Nullable TimeBound from, @Nullable TimeBound to, DoubleConsumer progress) throws IOException, TooLarge {
+    public List<Recording> read(Path path, @Nullable TimeBound from, @Nullable TimeBound to, DoubleConsumer progress)
+            throws IOException, TooLarge {
         if (chunks.isEmpty()) {
             return List.of();
         }
         List<Chunk> distinct = ChunkScan.withoutRepeats(chunks);
-        TimeRange span = distinct.stream().map(chunk -> new TimeRange(chunk.startNanos(), chunk.endNanos())).reduce(TimeRange::union).orElseThrow();
+        TimeRange span = distinct.stream()
+                .map(chunk -> new TimeRange(chunk.startNanos(), chunk.endNanos()))
+                .reduce(TimeRange::union)
+                .orElseThrow();
         List<Chunk> wanted = distinct;
         if (!fits(wanted) && (from != null || to != null)) {
             // Only a file that is too large is read in part, since a wait in the range may be written long after it.
-            wanted = within(distinct, TimeRange.between(from == null ? span.startNanos() : from.resolve(span), to == null ? span.endNanos() : to.resolve(span)));
+            wanted = chunksIn(
+                    distinct,
+                    TimeRange.between(
+                            from == null ? span.startNanos() : from.resolve(span),
+                            to == null ? span.endNanos() : to.resolve(span)));
         }
         long bytes = wanted.stream().mapToLong(Chunk::length).sum();
         if (!fits(wanted)) {
@@ -102,10 +113,15 @@ public final class JfrImporter {
             notes.add("Read only once: " + Units.count(chunks.size() - distinct.size(), "repeated chunk") + ".");
         }
         if (wanted.size() < distinct.size()) {
-            notes.add("Only " + wanted.size() + " of " + distinct.size() + " chunks are loaded, for the time range asked for.");
+            notes.add("Only " + wanted.size() + " of " + distinct.size()
+                    + " chunks are loaded, for the time range asked for.");
         }
         try {
-            return recordings(path, Run.group(decode(wanted, bytes, progress)), notes, wanted.size() < distinct.size() ? span : null);
+            return recordings(
+                    path,
+                    Run.group(decode(wanted, bytes, progress)),
+                    notes,
+                    wanted.size() < distinct.size() ? span : null);
         } catch (OutOfMemoryError e) {
             throw new TooLarge(bytes, span);
         }
@@ -113,32 +129,52 @@ public final class JfrImporter {
 
     private static boolean fits(List<Chunk> chunks) {
         // OpenJ9 repeats its metadata in every chunk, and that is not kept.
-        long bytes = chunks.stream().mapToLong(chunk -> Math.max(1 << 12, chunk.length() - (chunk.openJ9() ? 90_000 : 0))).sum();
+        long bytes = chunks.stream()
+                .mapToLong(chunk -> Math.max(1 << 12, chunk.length() - (chunk.openJ9() ? 90_000 : 0)))
+                .sum();
         return BASE_HEAP_BYTES + bytes * HEAP_PER_BYTE < Runtime.getRuntime().maxMemory();
     }
 
     /** A chunk without a duration may hold anything between its neighbours' starts. The first describes an OpenJ9 JVM. */
-    private static List<Chunk> within(List<Chunk> chunks, TimeRange range) {
-        List<Chunk> sorted = chunks.stream().sorted(Comparator.comparingLong(Chunk::startNanos)).toList();
-        return IntStream.range(0, sorted.size()).filter(i -> {
-            Chunk chunk = sorted.get(i);
-            return chunk.durationNanos() > 0 ? range.touches(chunk.startNanos(), chunk.endNanos())
-                    : i == 0 || chunk.legacy() || range.touches(sorted.get(i - 1).startNanos(), i + 1 < sorted.size() ? sorted.get(i + 1).startNanos() : Long.MAX_VALUE);
-        }).mapToObj(sorted::get).toList();
+    private static List<Chunk> chunksIn(List<Chunk> chunks, TimeRange range) {
+        List<Chunk> sorted = chunks.stream()
+                .sorted(Comparator.comparingLong(Chunk::startNanos))
+                .toList();
+        return IntStream.range(0, sorted.size())
+                .filter(i -> {
+                    Chunk chunk = sorted.get(i);
+                    return chunk.durationNanos() > 0
+                            ? range.touches(chunk.startNanos(), chunk.endNanos())
+                            : i == 0
+                                    || chunk.legacy()
+                                    || range.touches(
+                                            sorted.get(i - 1).startNanos(),
+                                            i + 1 < sorted.size()
+                                                    ? sorted.get(i + 1).startNanos()
+                                                    : Long.MAX_VALUE);
+                })
+                .mapToObj(sorted::get)
+                .toList();
     }
 
     private List<ChunkData> decode(List<Chunk> wanted, long bytes, DoubleConsumer progress) {
         // A chunk's pools take several times its size while it is parsed, so a small heap limits the parallelism.
         long largest = wanted.stream().mapToLong(Chunk::length).max().orElse(1);
-        int threads = Math.clamp(Runtime.getRuntime().maxMemory() / (16 * largest), 1, Runtime.getRuntime().availableProcessors());
-        ExecutorService pool = Executors.newFixedThreadPool(threads, Thread.ofPlatform().name("contrail-chunk-", 1).daemon().factory());
+        int threads = Math.clamp(
+                Runtime.getRuntime().maxMemory() / (16 * largest),
+                1,
+                Runtime.getRuntime().availableProcessors());
+        ExecutorService pool = Executors.newFixedThreadPool(
+                threads, Thread.ofPlatform().name("contrail-chunk-", 1).daemon().factory());
         AtomicLong done = new AtomicLong();
         try {
-            List<Future<Optional<ChunkData>>> results = wanted.stream().map(chunk -> pool.submit(() -> {
-                Optional<ChunkData> data = decode(chunk);
-                progress.accept(0.9 * done.addAndGet(chunk.length()) / bytes);
-                return data;
-            })).toList();
+            List<Future<Optional<ChunkData>>> results = wanted.stream()
+                    .map(chunk -> pool.submit(() -> {
+                        Optional<ChunkData> data = decode(chunk);
+                        progress.accept(0.9 * done.addAndGet(chunk.length()) / bytes);
+                        return data;
+                    }))
+                    .toList();
             List<ChunkData> decoded = new ArrayList<>();
             for (Future<Optional<ChunkData>> result : results) {
                 result.get().ifPresent(decoded::add);
@@ -165,7 +201,14 @@ public final class JfrImporter {
                 damage.add("has " + Units.count(data.badEvents(), "unreadable event") + ", left out");
             }
             if (!damage.isEmpty()) {
-                lose(chunk, String.join(", and ", damage) + (chunk.legacy() || chunk.isWhole() ? "" : ". What is kept ends at " + Chunk.time(RunRecording.span(data).endNanos())));
+                lose(
+                        chunk,
+                        String.join(", and ", damage)
+                                + (chunk.legacy() || chunk.isWhole()
+                                        ? ""
+                                        : ". What is kept ends at "
+                                                + Chunk.time(
+                                                        RunRecording.span(data).endNanos())));
             }
             return Optional.of(data);
         } catch (IOException e) {
@@ -185,7 +228,8 @@ public final class JfrImporter {
 
     private ChunkData parse(Chunk chunk, ChunkCopy copy, List<String> damage) throws IOException {
         ChunkData data = new ChunkData(chunk, symbols);
-        JdkChunkReader.Outcome outcome = chunk.legacy() ? JdkChunkReader.Outcome.REFUSED : new JdkChunkReader(data).read(copy);
+        JdkChunkReader.Outcome outcome =
+                chunk.legacy() ? JdkChunkReader.Outcome.REFUSED : new JdkChunkReader(data).read(copy);
         if (outcome == JdkChunkReader.Outcome.REFUSED) {
             JmcChunkReader.read(copy, data);
         } else if (outcome == JdkChunkReader.Outcome.GAVE_UP) {
@@ -198,17 +242,26 @@ public final class JfrImporter {
         losses.put(chunk, new Problem(chunk.input().name(), chunk.describe() + " " + what + "."));
     }
 
-    private List<Recording> recordings(Path path, List<List<ChunkData>> runs, List<String> notes, @Nullable TimeRange wholeSpan) {
-        chunks.stream().filter(losses::containsKey).forEach(chunk -> requireNonNull(gaps.get(chunk.input())).add(losses.get(chunk)));
+    private List<Recording> recordings(
+            Path path, List<List<ChunkData>> runs, List<String> notes, @Nullable TimeRange wholeSpan) {
+        chunks.stream()
+                .filter(losses::containsKey)
+                .forEach(chunk -> requireNonNull(gaps.get(chunk.input())).add(losses.get(chunk)));
         List<Recording> recordings = new ArrayList<>();
         for (List<ChunkData> run : runs) {
-            List<Input> inputs = run.stream().map(data -> data.chunk().input()).distinct().toList();
+            List<Input> inputs =
+                    run.stream().map(data -> data.chunk().input()).distinct().toList();
             List<Problem> own = new ArrayList<>();
             for (Input input : runs.size() == 1 ? List.copyOf(gaps.keySet()) : inputs) {
                 own.addAll(requireNonNullElse(gaps.remove(input), List.of()));
             }
-            recordings.add(RunRecording.of(inputs.size() == 1 ? inputs.getFirst().name() : Unpacker.nameOf(path),
-                    List.of(inputs.size() == 1 ? inputs.getFirst().origin() : path), run, own, notes, runs.size() == 1 ? wholeSpan : null));
+            recordings.add(RunRecording.of(
+                    inputs.size() == 1 ? inputs.getFirst().name() : Unpacker.nameOf(path),
+                    List.of(inputs.size() == 1 ? inputs.getFirst().origin() : path),
+                    run,
+                    own,
+                    notes,
+                    runs.size() == 1 ? wholeSpan : null));
         }
         gaps.values().forEach(problems::addAll);
         symbols.seal();

@@ -37,7 +37,8 @@ final class JmcValues {
             case "memory" -> Field.Type.BYTES;
             case "address" -> Field.Type.ADDRESS;
             // This parser does not say which plain numbers are whole.
-            case "number" -> name.matches("(?i).*(weight|rate|ratio|average)") ? Field.Type.DECIMAL : Field.Type.INTEGER;
+            case "number" ->
+                name.matches("(?i).*(weight|rate|ratio|average)") ? Field.Type.DECIMAL : Field.Type.INTEGER;
             case "raw number", "raw long", "count", "index", "identifier" -> Field.Type.INTEGER;
             case "boolean" -> Field.Type.BOOLEAN;
             case "thread" -> Field.Type.THREAD;
@@ -49,32 +50,47 @@ final class JmcValues {
     long cell(Field.Type type, @Nullable Object value) {
         return switch (value) {
             case null -> type.absent();
-            case IMCThread thread when type == Field.Type.THREAD -> ids.computeIfAbsent(thread, _ -> data.thread(thread.getThreadName(), requireNonNullElse(thread.getThreadId(), 0L), 0, false));
+            case IMCThread thread
+            when type == Field.Type.THREAD ->
+                ids.computeIfAbsent(
+                        thread,
+                        _ -> data.thread(
+                                thread.getThreadName(), requireNonNullElse(thread.getThreadId(), 0L), 0, false));
             case IMCStackTrace stack when type == Field.Type.STACK -> stack(stack);
             case Object any when type == Field.Type.TEXT -> data.text(text(any));
             case Boolean flag when type == Field.Type.BOOLEAN -> flag ? 1 : 0;
-            case IQuantity quantity -> switch (type) {
-                case TIME -> quantity.clampedLongValueIn(UnitLookup.EPOCH_NS);
-                case DURATION -> quantity.clampedLongValueIn(UnitLookup.NANOSECOND);
-                case BYTES -> quantity.clampedLongValueIn(UnitLookup.BYTE);
-                case FRACTION -> Double.doubleToRawLongBits(quantity.doubleValueIn(UnitLookup.PERCENT_UNITY));
-                case DECIMAL, HERTZ -> Double.doubleToRawLongBits(quantity.doubleValue());
-                case INTEGER, ADDRESS -> quantity.longValue();
-                default -> type.absent();
-            };
+            case IQuantity quantity ->
+                switch (type) {
+                    case TIME -> quantity.clampedLongValueIn(UnitLookup.EPOCH_NS);
+                    case DURATION -> quantity.clampedLongValueIn(UnitLookup.NANOSECOND);
+                    case BYTES -> quantity.clampedLongValueIn(UnitLookup.BYTE);
+                    case FRACTION -> Double.doubleToRawLongBits(quantity.doubleValueIn(UnitLookup.PERCENT_UNITY));
+                    case DECIMAL, HERTZ -> Double.doubleToRawLongBits(quantity.doubleValue());
+                    case INTEGER, ADDRESS -> quantity.longValue();
+                    default -> type.absent();
+                };
             case Number number when type == Field.Type.INTEGER -> number.longValue();
             default -> type.absent();
         };
     }
 
     void export(@Nullable Object exported, @Nullable Object target) {
-        if (exported instanceof IMCPackage named && named.getName() != null && !named.getName().isEmpty()) {
+        if (exported instanceof IMCPackage named
+                && named.getName() != null
+                && !named.getName().isEmpty()) {
             data.modules().export(module(named.getModule()), named.getName(), target == null ? null : module(target));
         }
     }
 
     String module(@Nullable Object value) {
-        return value instanceof IMCModule module ? data.modules().module(module.getName(), module.getVersion(), text(module.getClassLoader()), module.getLocation()) : data.modules().module(null);
+        return value instanceof IMCModule module
+                ? data.modules()
+                        .module(
+                                module.getName(),
+                                module.getVersion(),
+                                text(module.getClassLoader()),
+                                module.getLocation())
+                : data.modules().module(null);
     }
 
     private int stack(IMCStackTrace stack) {
@@ -82,7 +98,11 @@ final class JmcValues {
             List<? extends IMCFrame> frames = stack.getFrames();
             return data.stack(frames.size(), stack.getTruncationState().isTruncated(), depth -> {
                 IMCMethod method = frames.get(depth).getMethod();
-                return data.frame(method == null ? data.method(null, null, null) : data.method(text(method.getType()), method.getMethodName(), method.getFormalDescriptor()),
+                return data.frame(
+                        method == null
+                                ? data.method(null, null, null)
+                                : data.method(
+                                        text(method.getType()), method.getMethodName(), method.getFormalDescriptor()),
                         requireNonNullElse(frames.get(depth).getFrameLineNumber(), 0));
             });
         });
@@ -95,7 +115,8 @@ final class JmcValues {
             case IMCMethod method -> text(method.getType()) + "." + method.getMethodName();
             case IMCPackage named -> named.getName();
             case IMCModule module -> module.getName();
-            case IMCClassLoader loader -> loader.getName() == null || loader.getName().isEmpty() ? text(loader.getType()) : loader.getName();
+            case IMCClassLoader loader ->
+                loader.getName() == null || loader.getName().isEmpty() ? text(loader.getType()) : loader.getName();
             case org.openjdk.jmc.common.util.LabeledIdentifier type -> type.getInterfaceId();
             case Object[] array -> Arrays.deepToString(array);
             default -> value.toString();

@@ -18,11 +18,16 @@ final class Run {
     /** A chunk joins the latest run that it fits. */
     static List<List<ChunkData>> group(List<ChunkData> all) {
         List<Run> runs = new ArrayList<>();
-        for (ChunkData data : all.stream().sorted(Comparator.comparingLong(some -> some.chunk().startNanos())).toList()) {
-            Run run = runs.reversed().stream().filter(candidate -> candidate.takes(data)).findFirst().orElseGet(() -> {
-                runs.add(new Run());
-                return runs.getLast();
-            });
+        for (ChunkData data : all.stream()
+                .sorted(Comparator.comparingLong(some -> some.chunk().startNanos()))
+                .toList()) {
+            Run run = runs.reversed().stream()
+                    .filter(candidate -> candidate.takes(data))
+                    .findFirst()
+                    .orElseGet(() -> {
+                        runs.add(new Run());
+                        return runs.getLast();
+                    });
             run.chunks.add(data);
             if (run.identified == null && identity(data, "jvmStartTime") > 0) {
                 run.identified = data;
@@ -33,7 +38,9 @@ final class Run {
 
     /** The name and version of the profiler that wrote the chunk, if the JVM did not. */
     static Optional<String> profiler(ChunkData data) {
-        return data.first("jdk.ActiveRecording").map(event -> event.table().text("name", 0)).filter(name -> name.matches("(async|java)-profiler.*"));
+        return data.first("jdk.ActiveRecording")
+                .map(event -> event.table().text("name", 0))
+                .filter(name -> name.matches("(async|java)-profiler.*"));
     }
 
     private boolean takes(ChunkData data) {
@@ -41,9 +48,12 @@ final class Run {
             // A profiler works out the JVM's start by itself, and gets it a little differently.
             long tolerance = profiler(data).isPresent() == profiler(identified).isPresent() ? 0 : 10 * SECOND;
             return Math.abs(identity(data, "jvmStartTime") - identity(identified, "jvmStartTime")) <= tolerance
-                    && (identity(data, "pid") == identity(identified, "pid") || identity(data, "pid") <= 0 || identity(identified, "pid") <= 0);
+                    && (identity(data, "pid") == identity(identified, "pid")
+                            || identity(data, "pid") <= 0
+                            || identity(identified, "pid") <= 0);
         }
-        return chunks.subList(Math.max(0, chunks.size() - 4), chunks.size()).stream().anyMatch(earlier -> follows(data, earlier));
+        return chunks.subList(Math.max(0, chunks.size() - 4), chunks.size()).stream()
+                .anyMatch(earlier -> follows(data, earlier));
     }
 
     private static boolean follows(ChunkData data, ChunkData earlier) {
@@ -64,10 +74,13 @@ final class Run {
         }
         // Tick counters drift against the wall clock, and the wall clock may be set.
         long drift = Math.abs(next.clockOriginNanos() - last.clockOriginNanos());
-        return drift < SECOND / 100 + (next.startNanos() - last.startNanos()) / 1000 || Math.abs(next.startNanos() - last.endNanos()) < 1000;
+        return drift < SECOND / 100 + (next.startNanos() - last.startNanos()) / 1000
+                || Math.abs(next.startNanos() - last.endNanos()) < 1000;
     }
 
     private static long identity(ChunkData data, String field) {
-        return data.first("jdk.JVMInformation").map(event -> RunTables.numbers(event.table(), field).get(0)).orElse(0L);
+        return data.first("jdk.JVMInformation")
+                .map(event -> RunTables.numbers(event.table(), field).get(0))
+                .orElse(0L);
     }
 }

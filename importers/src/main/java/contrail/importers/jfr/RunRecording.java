@@ -25,9 +25,18 @@ final class RunRecording {
     private RunRecording() {}
 
     /** When only some chunks are loaded, the whole file's span keeps times from the start meaning the same. */
-static Recording of(String name, List<Path> files, List<ChunkData> chunks, List<Problem> problems, List<String> notes, @Nullable TimeRange wholeSpan) {
-        TimeRange span = Stream.concat(chunks.stream().map(RunRecording::span), Stream.ofNullable(wholeSpan)).reduce(TimeRange::union).orElseThrow();
-        Optional<String> profiler = chunks.stream().flatMap(data -> Run.profiler(data).stream()).findFirst();
+    static Recording of(
+            String name,
+            List<Path> files,
+            List<ChunkData> chunks,
+            List<Problem> problems,
+            List<String> notes,
+            @Nullable TimeRange wholeSpan) {
+        TimeRange span = Stream.concat(chunks.stream().map(RunRecording::span), Stream.ofNullable(wholeSpan))
+                .reduce(TimeRange::union)
+                .orElseThrow();
+        Optional<String> profiler =
+                chunks.stream().flatMap(data -> Run.profiler(data).stream()).findFirst();
         ModuleEdges modules = new ModuleEdges();
         chunks.forEach(data -> modules.addAll(data.modules()));
         RunThreads threads = new RunThreads();
@@ -42,22 +51,40 @@ static Recording of(String name, List<Path> files, List<ChunkData> chunks, List<
         ActivityFacts.add(tables, facts);
         RunCoverage.add(tables, allThreads, facts);
 
-        Origin origin = new Origin(name, Origin.Kind.FLIGHT_RECORDING, files, vm(tables, profiler), tables.firstText("jdk.JVMInformation", "jvmArguments"),
-                tables.firstText("jdk.JVMInformation", "javaArguments"), null, notes);
-        return new Recording(origin, span, allThreads, List.copyOf(tables.byName().values()), facts.build(), problems);
+        Origin origin = new Origin(
+                name,
+                Origin.Kind.FLIGHT_RECORDING,
+                files,
+                vm(tables, profiler),
+                tables.firstText("jdk.JVMInformation", "jvmArguments"),
+                tables.firstText("jdk.JVMInformation", "javaArguments"),
+                null,
+                notes);
+        return new Recording(
+                origin, span, allThreads, List.copyOf(tables.byName().values()), facts.build(), problems);
     }
 
     /** The header's where it has one; otherwise that of the events. */
     static TimeRange span(ChunkData data) {
         Chunk chunk = data.chunk();
-        List<EventTable> tables = data.tables().values().stream().flatMap(List::stream).toList();
-        LongSummaryStatistics ends = tables.stream().mapToLong(EventTable::lastEndNanos).summaryStatistics();
+        List<EventTable> tables =
+                data.tables().values().stream().flatMap(List::stream).toList();
+        LongSummaryStatistics ends =
+                tables.stream().mapToLong(EventTable::lastEndNanos).summaryStatistics();
         if (tables.isEmpty()) {
             return new TimeRange(chunk.startNanos(), chunk.endNanos());
         } else if (chunk.legacy()) {
-            return TimeRange.between(tables.stream().mapToLong(table -> table.end(0)).min().orElseThrow(), ends.getMax());
+            return TimeRange.between(
+                    tables.stream().mapToLong(table -> table.end(0)).min().orElseThrow(), ends.getMax());
         } else if (chunk.openJ9()) {
-            return TimeRange.between(Math.min(chunk.startNanos(), tables.stream().mapToLong(table -> table.start(0)).min().orElseThrow()), ends.getMax());
+            return TimeRange.between(
+                    Math.min(
+                            chunk.startNanos(),
+                            tables.stream()
+                                    .mapToLong(table -> table.start(0))
+                                    .min()
+                                    .orElseThrow()),
+                    ends.getMax());
         }
         boolean byHeader = chunk.isWhole() && chunk.durationNanos() > 0;
         long end = byHeader && ends.getMax() > chunk.endNanos() + LATE_NANOS ? chunk.endNanos() : ends.getMax();
@@ -66,10 +93,15 @@ static Recording of(String name, List<Path> files, List<ChunkData> chunks, List<
 
     private static @Nullable String vm(RunTables tables, Optional<String> profiler) {
         String name = tables.firstText("jdk.JVMInformation", "jvmName");
-        String version = requireNonNullElse(tables.firstText("jdk.JVMInformation", "jvmVersion"), "").lines().findFirst().orElse("").replaceFirst(",? (JRE \\(|built on).*", "");
+        String version = requireNonNullElse(tables.firstText("jdk.JVMInformation", "jvmVersion"), "")
+                .lines()
+                .findFirst()
+                .orElse("")
+                .replaceFirst(",? (JRE \\(|built on).*", "");
         if (name == null) {
             return tables.openJ9() ? "Eclipse OpenJ9 (inferred from the file's layout)" : profiler.orElse(null);
         }
-        return (version.startsWith(name) ? version : (name + " " + version).strip()) + profiler.map(tool -> ", with " + tool).orElse("");
+        return (version.startsWith(name) ? version : (name + " " + version).strip())
+                + profiler.map(tool -> ", with " + tool).orElse("");
     }
 }

@@ -23,7 +23,9 @@ record RunTables(Map<String, EventTable> byName, Symbols symbols, Settings setti
         boolean profiler = chunks.stream().anyMatch(data -> Run.profiler(data).isPresent());
         for (ChunkData data : chunks) {
             int[] map = threads.map(data.threads());
-            data.tables().forEach((name, tables) -> tables.forEach(table -> parts.computeIfAbsent(name, _ -> new ArrayList<>()).add(new TableMerge.Part(table, map))));
+            data.tables()
+                    .forEach((name, tables) -> tables.forEach(table ->
+                            parts.computeIfAbsent(name, _ -> new ArrayList<>()).add(new TableMerge.Part(table, map))));
             data.tables().clear();
             settings.addAll(data.settings());
         }
@@ -35,7 +37,12 @@ record RunTables(Map<String, EventTable> byName, Symbols symbols, Settings setti
         });
         EventTable vm = merged.get("jdk.JVMInformation");
         String vmName = vm == null ? null : vm.text("jvmName", 0);
-        return new RunTables(merged, chunks.getFirst().symbols(), settings, !profiler && (vmName == null ? chunks.getFirst().chunk().openJ9() : vmName.contains("J9")), profiler);
+        return new RunTables(
+                merged,
+                chunks.getFirst().symbols(),
+                settings,
+                !profiler && (vmName == null ? chunks.getFirst().chunk().openJ9() : vmName.contains("J9")),
+                profiler);
     }
 
     /** Empty if the run has no such event. */
@@ -48,7 +55,8 @@ record RunTables(Map<String, EventTable> byName, Symbols symbols, Settings setti
         return byName.containsKey(type);
     }
 
-    @Nullable String firstText(String type, String field) {
+    @Nullable
+    String firstText(String type, String field) {
         String text = has(type) ? get(type).text(field, 0) : null;
         return text == null || text.isBlank() ? null : text;
     }
@@ -61,12 +69,18 @@ record RunTables(Map<String, EventTable> byName, Symbols symbols, Settings setti
     /** A field of whole numbers in any unit, since producers annotate the same field differently. */
     static Column numbers(EventTable table, String field) {
         int index = table.type().indexOf(field);
-        return index >= 0 && table.type().fields().get(index).type().absent() == Column.ABSENT ? table.column(index) : Column.constant(table.size(), Column.ABSENT);
+        return index >= 0 && table.type().fields().get(index).type().absent() == Column.ABSENT
+                ? table.column(index)
+                : Column.constant(table.size(), Column.ABSENT);
     }
 
     /** Likewise, a field that holds the bits of doubles. */
     static Column decimals(EventTable table, String field) {
         int index = table.type().indexOf(field);
-        return table.column(field, index >= 0 && table.type().fields().get(index).type() == Field.Type.FRACTION ? Field.Type.FRACTION : Field.Type.DECIMAL);
+        return table.column(
+                field,
+                index >= 0 && table.type().fields().get(index).type() == Field.Type.FRACTION
+                        ? Field.Type.FRACTION
+                        : Field.Type.DECIMAL);
     }
 }

@@ -25,8 +25,15 @@ final class RunThreads implements ThreadDumps.Threads {
             ThreadInfo thread = ofChunk.get(i);
             map[i] = idOf(thread);
             ThreadInfo known = threads.get(map[i]);
-            threads.set(map[i], new ThreadInfo(thread.name().isEmpty() ? known.name() : thread.name(), known.javaId(), Math.max(known.osId(), thread.osId()),
-                    known.virtual() || thread.virtual(), Column.ABSENT, Column.ABSENT));
+            threads.set(
+                    map[i],
+                    new ThreadInfo(
+                            thread.name().isEmpty() ? known.name() : thread.name(),
+                            known.javaId(),
+                            Math.max(known.osId(), thread.osId()),
+                            known.virtual() || thread.virtual(),
+                            Column.ABSENT,
+                            Column.ABSENT));
         }
         return map;
     }
@@ -49,17 +56,29 @@ final class RunThreads implements ThreadDumps.Threads {
     List<ThreadInfo> build(RunTables tables) {
         long[] starts = times(tables, "jdk.ThreadStart", "jdk.VirtualThreadStart");
         long[] ends = times(tables, "jdk.ThreadEnd", "jdk.VirtualThreadEnd");
-        return IntStream.range(0, threads.size()).mapToObj(id -> {
-            ThreadInfo thread = threads.get(id);
-            return id == 0 ? thread : new ThreadInfo(label(thread), thread.javaId(), thread.osId(), thread.virtual(), starts[id], ends[id]);
-        }).toList();
+        return IntStream.range(0, threads.size())
+                .mapToObj(id -> {
+                    ThreadInfo thread = threads.get(id);
+                    return id == 0
+                            ? thread
+                            : new ThreadInfo(
+                                    label(thread),
+                                    thread.javaId(),
+                                    thread.osId(),
+                                    thread.virtual(),
+                                    starts[id],
+                                    ends[id]);
+                })
+                .toList();
     }
 
     private static String label(ThreadInfo thread) {
         if (!thread.name().isEmpty()) {
             return thread.name();
         }
-        return thread.virtual() ? "virtual #" + thread.javaId() : thread.javaId() > 0 ? "thread #" + thread.javaId() : "native thread " + thread.osId();
+        return thread.virtual()
+                ? "virtual #" + thread.javaId()
+                : thread.javaId() > 0 ? "thread #" + thread.javaId() : "native thread " + thread.osId();
     }
 
     private long[] times(RunTables tables, String... types) {

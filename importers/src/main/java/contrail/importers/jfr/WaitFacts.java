@@ -26,7 +26,10 @@ final class WaitFacts {
         facts.add(waits(Waits.Kind.MONITOR_WAIT, tables.get("jdk.JavaMonitorWait"), "monitorClass", "notifier"));
         // OpenJ9 fills a park's class and address with things that are not the lock.
         EventTable parks = tables.get("jdk.ThreadPark");
-        facts.add(tables.openJ9() ? Waits.bare(Waits.Kind.PARK, parks, false) : waits(Waits.Kind.PARK, parks, "parkedClass", ""));
+        facts.add(
+                tables.openJ9()
+                        ? Waits.bare(Waits.Kind.PARK, parks, false)
+                        : waits(Waits.Kind.PARK, parks, "parkedClass", ""));
         facts.add(Waits.bare(Waits.Kind.SLEEP, tables.get("jdk.ThreadSleep"), false));
         facts.add(transfers(Waits.Kind.FILE_READ, tables.get("jdk.FileRead"), "bytesRead"));
         facts.add(transfers(Waits.Kind.FILE_WRITE, tables.get("jdk.FileWrite"), "bytesWritten"));
@@ -36,21 +39,43 @@ final class WaitFacts {
         pauses(tables).addTo(facts);
         EventTable losses = tables.get("jdk.DataLoss");
         Column amounts = RunTables.numbers(losses, "amount");
-        facts.lostBytes(IntStream.range(0, losses.size()).mapToLong(row -> Math.max(0, amounts.get(row))).sum());
+        facts.lostBytes(IntStream.range(0, losses.size())
+                .mapToLong(row -> Math.max(0, amounts.get(row)))
+                .sum());
     }
 
     private static Waits waits(Waits.Kind kind, EventTable table, String subject, String other) {
-        return new Waits(kind, table, table.column(subject, Field.Type.TEXT), RunTables.numbers(table, "address"), table.column(other, Field.Type.THREAD), Column.constant(table.size(), Column.ABSENT), false);
+        return new Waits(
+                kind,
+                table,
+                table.column(subject, Field.Type.TEXT),
+                RunTables.numbers(table, "address"),
+                table.column(other, Field.Type.THREAD),
+                Column.constant(table.size(), Column.ABSENT),
+                false);
     }
 
     private static Waits transfers(Waits.Kind kind, EventTable table, String bytes) {
         Column ports = RunTables.numbers(table, "port");
-        Column target = kind != Waits.Kind.SOCKET_READ && kind != Waits.Kind.SOCKET_WRITE ? table.column("path", Field.Type.TEXT) : Column.of(table.size(), row -> {
-            String host = table.text("host", row);
-            String peer = host == null || host.isEmpty() ? table.text("address", row) : host;
-            return table.symbols().intern(peer == null || ports.get(row) <= 0 ? peer : (peer.contains(":") ? "[" + peer + "]" : peer) + ":" + ports.get(row));
-        });
-        return new Waits(kind, table, target, Column.constant(table.size(), Column.ABSENT), Column.constant(table.size(), 0), RunTables.numbers(table, bytes), false);
+        Column target = kind != Waits.Kind.SOCKET_READ && kind != Waits.Kind.SOCKET_WRITE
+                ? table.column("path", Field.Type.TEXT)
+                : Column.of(table.size(), row -> {
+                    String host = table.text("host", row);
+                    String peer = host == null || host.isEmpty() ? table.text("address", row) : host;
+                    return table.symbols()
+                            .intern(
+                                    peer == null || ports.get(row) <= 0
+                                            ? peer
+                                            : (peer.contains(":") ? "[" + peer + "]" : peer) + ":" + ports.get(row));
+                });
+        return new Waits(
+                kind,
+                table,
+                target,
+                Column.constant(table.size(), Column.ABSENT),
+                Column.constant(table.size(), 0),
+                RunTables.numbers(table, bytes),
+                false);
     }
 
     private static PauseTables pauses(RunTables tables) {
@@ -60,7 +85,9 @@ final class WaitFacts {
         Column paused = RunTables.numbers(collections, "sumOfPauses");
         Map<Long, String> names = new HashMap<>();
         for (int row = 0; row < collections.size(); row++) {
-            String name = Stream.of(collections.text("name", row), collections.text("cause", row)).filter(Objects::nonNull).collect(Collectors.joining(", "));
+            String name = Stream.of(collections.text("name", row), collections.text("cause", row))
+                    .filter(Objects::nonNull)
+                    .collect(Collectors.joining(", "));
             names.put(collectionIds.get(row), name);
             // Without phases, a pause can be placed only if it was the whole collection.
             if (!tables.has("jdk.GCPhasePause") && paused.get(row) >= collections.duration(row) * 0.9) {
@@ -71,13 +98,21 @@ final class WaitFacts {
         Column phaseIds = RunTables.numbers(phases, "gcId");
         for (int row = 0; row < phases.size(); row++) {
             String phase = requireNonNullElse(phases.text("name", row), "GC Pause");
-            pauses.add(Pauses.Kind.GC, phases.start(row), phases.end(row), phase.equals("GC Pause") ? names.getOrDefault(phaseIds.get(row), phase) : phase);
+            pauses.add(
+                    Pauses.Kind.GC,
+                    phases.start(row),
+                    phases.end(row),
+                    phase.equals("GC Pause") ? names.getOrDefault(phaseIds.get(row), phase) : phase);
         }
         EventTable operations = tables.get("jdk.ExecuteVMOperation");
         Column stopped = RunTables.numbers(operations, "safepoint");
         for (int row = 0; row < operations.size(); row++) {
             if (stopped.get(row) == 1) {
-                pauses.add(Pauses.Kind.SAFEPOINT, operations.start(row), operations.end(row), operations.text("operation", row));
+                pauses.add(
+                        Pauses.Kind.SAFEPOINT,
+                        operations.start(row),
+                        operations.end(row),
+                        operations.text("operation", row));
             }
         }
         EventTable stops = tables.get("jdk.SafepointBegin");

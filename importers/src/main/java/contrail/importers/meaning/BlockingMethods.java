@@ -17,7 +17,8 @@ public final class BlockingMethods {
             return ThreadState.SLEEPING;
         } else if (qualifiedName.startsWith("java.lang.Object.wait")) {
             return ThreadState.WAITING;
-        } else if (qualifiedName.endsWith("misc.Unsafe.park") || qualifiedName.startsWith("java.util.concurrent.locks.LockSupport.park")) {
+        } else if (qualifiedName.endsWith("misc.Unsafe.park")
+                || qualifiedName.startsWith("java.util.concurrent.locks.LockSupport.park")) {
             return ThreadState.PARKED;
         }
         return INPUT_OUTPUT.matcher(qualifiedName).matches() ? ThreadState.IO : ThreadState.UNKNOWN;

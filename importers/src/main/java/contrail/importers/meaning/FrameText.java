@@ -16,6 +16,8 @@ public final class FrameText {
         String name = (open < 0 ? text : text.substring(0, open)).strip().replace('/', '.');
         int dot = name.lastIndexOf('.');
         Matcher line = LINE.matcher(text);
-        return new Frame(new Method(name.substring(0, Math.max(0, dot)), name.substring(dot + 1), ""), open >= 0 && line.find(open) ? Integer.parseInt(line.group(1)) : 0);
+        return new Frame(
+                new Method(name.substring(0, Math.max(0, dot)), name.substring(dot + 1), ""),
+                open >= 0 && line.find(open) ? Integer.parseInt(line.group(1)) : 0);
     }
 }

@@ -18,10 +18,12 @@ public final class ModuleEdges {
     private final Set<ModuleExports.Read> reads = new HashSet<>();
 
     /** Notes a module and returns the name that it goes by. One without a name is told by its loader. */
-    public String module(@Nullable String name, @Nullable String version, @Nullable String loader, @Nullable String location) {
+    public String module(
+            @Nullable String name, @Nullable String version, @Nullable String loader, @Nullable String location) {
         String given = orNull(name);
         String key = given != null ? given : loader == null ? "unnamed" : "unnamed (" + loader + ")";
-        modules.computeIfAbsent(key, _ -> new ModuleExports.JavaModule(key, given != null, orNull(version), loader, orNull(location)));
+        modules.computeIfAbsent(
+                key, _ -> new ModuleExports.JavaModule(key, given != null, orNull(version), loader, orNull(location)));
         return key;
     }
 
@@ -44,11 +46,19 @@ public final class ModuleEdges {
     }
 
     public ModuleExports build(boolean qualifiedOnly, boolean allUnnamedIsAmbiguous) {
-        return new ModuleExports(List.copyOf(modules.values()),
-                exports.stream().sorted(Comparator.comparing(ModuleExports.Export::module).thenComparing(ModuleExports.Export::packageName)
-                        .thenComparing(export -> requireNonNullElse(export.target(), ""))).toList(),
-                reads.stream().sorted(Comparator.comparing(ModuleExports.Read::source).thenComparing(ModuleExports.Read::target)).toList(),
-                qualifiedOnly, allUnnamedIsAmbiguous);
+        return new ModuleExports(
+                List.copyOf(modules.values()),
+                exports.stream()
+                        .sorted(Comparator.comparing(ModuleExports.Export::module)
+                                .thenComparing(ModuleExports.Export::packageName)
+                                .thenComparing(export -> requireNonNullElse(export.target(), "")))
+                        .toList(),
+                reads.stream()
+                        .sorted(Comparator.comparing(ModuleExports.Read::source)
+                                .thenComparing(ModuleExports.Read::target))
+                        .toList(),
+                qualifiedOnly,
+                allUnnamedIsAmbiguous);
     }
 
     private static @Nullable String orNull(@Nullable String text) {

@@ -28,14 +28,18 @@ public final class PauseTables {
     }
 
     public void add(Pauses.Kind kind, long startNanos, long endNanos, @Nullable String name) {
-        (kind == Pauses.Kind.GC ? collections : safepoints).add(startNanos, endNanos - startNanos, 0, 0).set(NAME, name);
+        (kind == Pauses.Kind.GC ? collections : safepoints)
+                .add(startNanos, endNanos - startNanos, 0, 0)
+                .set(NAME, name);
     }
 
     /** Says whether there was any pause. */
     public boolean addTo(Facts.Builder facts) {
-        EventTable gc = disjoint(Pauses.Kind.GC, collections.build(), builder(Pauses.Kind.GC).build());
+        EventTable gc = disjoint(
+                Pauses.Kind.GC, collections.build(), builder(Pauses.Kind.GC).build());
         EventTable other = disjoint(Pauses.Kind.SAFEPOINT, safepoints.build(), gc);
-        facts.add(new Pauses(Pauses.Kind.GC, gc, gc.column(NAME))).add(new Pauses(Pauses.Kind.SAFEPOINT, other, other.column(NAME)));
+        facts.add(new Pauses(Pauses.Kind.GC, gc, gc.column(NAME)))
+                .add(new Pauses(Pauses.Kind.SAFEPOINT, other, other.column(NAME)));
         return gc.size() + other.size() > 0;
     }
 
@@ -52,7 +56,8 @@ public final class PauseTables {
             for (int i = next; i < taken.size() && taken.start(i) <= end; i++) {
                 least = LEAST_REMAINDER_NANOS;
                 if (taken.start(i) - from >= least) {
-                    kept.add(from, taken.start(i) - from, 0, 0).set(0, all.column(0).get(row));
+                    kept.add(from, taken.start(i) - from, 0, 0)
+                            .set(0, all.column(0).get(row));
                 }
                 from = Math.max(from, taken.end(i));
             }

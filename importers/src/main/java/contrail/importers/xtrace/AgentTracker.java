@@ -35,8 +35,12 @@ final class AgentTracker {
                 open.put(key, point.seen());
             } else {
                 int code = Integer.parseInt(match.group(2));
-                requireNonNullElse(entry, point.seen()).addTo(calls, point.nanos()).set(AgentCalls.FUNCTION, function).set(AgentCalls.RESULT, JvmtiErrors.name(code))
-                        .set(AgentCalls.EXPLANATION, JvmtiErrors.explain(function, code)).set(Calls.NO_ENTRY, entry == null ? 1 : 0);
+                requireNonNullElse(entry, point.seen())
+                        .addTo(calls, point.nanos())
+                        .set(AgentCalls.FUNCTION, function)
+                        .set(AgentCalls.RESULT, JvmtiErrors.name(code))
+                        .set(AgentCalls.EXPLANATION, JvmtiErrors.explain(function, code))
+                        .set(Calls.NO_ENTRY, entry == null ? 1 : 0);
             }
         });
     }

@@ -11,11 +11,26 @@ final class CallLog {
     static final int NO_EXIT = 4;
 
     /** With {@link #NO_ENTRY}: the call lies inside a known one, rather than around all that came before. */
-static final int ENCLOSED = 8;
-    enum Cell { THREAD, FILE, LINE, METHOD, DESCRIPTOR, DEPTH, FLAGS, DETAILS }
+    static final int ENCLOSED = 8;
+
+    enum Cell {
+        THREAD,
+        FILE,
+        LINE,
+        METHOD,
+        DESCRIPTOR,
+        DEPTH,
+        FLAGS,
+        DETAILS
+    }
 
     /** What only some calls have. */
-    enum Detail { ARGUMENTS, RESULT, EXCEPTION, STACK }
+    enum Detail {
+        ARGUMENTS,
+        RESULT,
+        EXCEPTION,
+        STACK
+    }
 
     private static final int PAGE_BITS = 13;
     private static final int PAGE_CALLS = 1 << PAGE_BITS;

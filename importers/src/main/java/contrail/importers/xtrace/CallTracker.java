@@ -77,7 +77,10 @@ final class CallTracker {
         } else if ((id == 18 || id == 19 || id == 30) && stretch.lastEntry >= 0) {
             log.set(stretch.lastEntry, Detail.ARGUMENTS, messageId);
         } else if ((id == 28 || id == 29) && stretch.lastExit >= 0) {
-            log.set(stretch.lastExit, id == 28 ? Detail.RESULT : Detail.EXCEPTION, point.intern(point.message().replaceFirst("^(return value|exception): ", "")));
+            log.set(
+                    stretch.lastExit,
+                    id == 28 ? Detail.RESULT : Detail.EXCEPTION,
+                    point.intern(point.message().replaceFirst("^(return value|exception): ", "")));
         }
     }
 
@@ -94,7 +97,16 @@ final class CallTracker {
     /** Adds the calls, and the waits that calls to sleep, wait and park imply. */
     void finish(long logEndNanos, List<ThreadInfo> threads, Facts.Builder facts) {
         for (Stretch stretch : stretches) {
-            close(stretch, 0, stretch.equals(current.get(stretch.thread)) ? Math.max(stretch.last, threads.get(stretch.thread).life(new TimeRange(Math.min(stretch.first, logEndNanos), logEndNanos)).endNanos()) : stretch.last);
+            close(
+                    stretch,
+                    0,
+                    stretch.equals(current.get(stretch.thread))
+                            ? Math.max(
+                                    stretch.last,
+                                    threads.get(stretch.thread)
+                                            .life(new TimeRange(Math.min(stretch.first, logEndNanos), logEndNanos))
+                                            .endNanos())
+                            : stretch.last);
         }
         TableBuilder calls = new TableBuilder(Calls.TYPE, symbols);
         Map<Waits.Kind, TableBuilder> waits = new EnumMap<>(Waits.Kind.class);
@@ -113,11 +125,31 @@ final class CallTracker {
             }
             int thread = log.get(call, Cell.THREAD);
             if ((log.get(call, Cell.FLAGS) & (CallLog.NO_ENTRY | CallLog.ENCLOSED)) != CallLog.NO_ENTRY) {
-                addRow(calls, call, log.get(call, Cell.DEPTH) + stretches.get(stretchOfThread[thread]).unentered.size());
+                addRow(
+                        calls,
+                        call,
+                        log.get(call, Cell.DEPTH)
+                                + stretches
+                                        .get(stretchOfThread[thread])
+                                        .unentered
+                                        .size());
                 Waits.Kind kind = waitingMethods.get(log.get(call, Cell.METHOD));
                 if (kind != null && log.start(call) >= waitedUntil[thread]) {
-                    waits.computeIfAbsent(kind, _ -> new TableBuilder(new EventType("wait", "Traced " + kind.state().label().toLowerCase(Locale.ROOT), List.of(), List.of(Field.FILE, Field.LINE)), symbols))
-                            .add(log.start(call), log.duration(call), thread, log.get(call, Detail.STACK)).set(0, log.get(call, Cell.FILE)).set(1, log.get(call, Cell.LINE));
+                    waits.computeIfAbsent(
+                                    kind,
+                                    _ -> new TableBuilder(
+                                            new EventType(
+                                                    "wait",
+                                                    "Traced "
+                                                            + kind.state()
+                                                                    .label()
+                                                                    .toLowerCase(Locale.ROOT),
+                                                    List.of(),
+                                                    List.of(Field.FILE, Field.LINE)),
+                                            symbols))
+                            .add(log.start(call), log.duration(call), thread, log.get(call, Detail.STACK))
+                            .set(0, log.get(call, Cell.FILE))
+                            .set(1, log.get(call, Cell.LINE));
                     waitedUntil[thread] = log.start(call) + log.duration(call);
                 }
             }
@@ -130,10 +162,18 @@ final class CallTracker {
     private void addRow(TableBuilder calls, int call, int depth) {
         int flags = log.get(call, Cell.FLAGS);
         calls.add(log.start(call), log.duration(call), log.get(call, Cell.THREAD), log.get(call, Detail.STACK))
-                .set(0, log.get(call, Cell.METHOD)).set(1, log.get(call, Cell.DESCRIPTOR)).set(2, depth).set(3, Math.max(0, log.duration(call) - log.innerNanos(call)))
-                .set(4, log.get(call, Detail.ARGUMENTS)).set(5, log.get(call, Detail.RESULT)).set(6, log.get(call, Detail.EXCEPTION))
-                .set(7, flags & CallLog.THREW).set(8, (flags & CallLog.NO_ENTRY) >> 1).set(9, (flags & CallLog.NO_EXIT) >> 2)
-                .set(10, log.get(call, Cell.FILE)).set(11, log.get(call, Cell.LINE));
+                .set(0, log.get(call, Cell.METHOD))
+                .set(1, log.get(call, Cell.DESCRIPTOR))
+                .set(2, depth)
+                .set(3, Math.max(0, log.duration(call) - log.innerNanos(call)))
+                .set(4, log.get(call, Detail.ARGUMENTS))
+                .set(5, log.get(call, Detail.RESULT))
+                .set(6, log.get(call, Detail.EXCEPTION))
+                .set(7, flags & CallLog.THREW)
+                .set(8, (flags & CallLog.NO_ENTRY) >> 1)
+                .set(9, (flags & CallLog.NO_EXIT) >> 2)
+                .set(10, log.get(call, Cell.FILE))
+                .set(11, log.get(call, Cell.LINE));
     }
 
     private Stretch stretch(Point point) {
@@ -162,7 +202,9 @@ final class CallTracker {
     private void exit(Point point, Stretch stretch, Signature method, int flags) {
         int depth = stretch.open.size() - 1;
         int lowest = Math.max(0, depth - MOST_MISSING_EXITS);
-        while (depth >= lowest && (log.get(stretch.open.getInt(depth), Cell.METHOD) != method.name || log.get(stretch.open.getInt(depth), Cell.DESCRIPTOR) != method.descriptor)) {
+        while (depth >= lowest
+                && (log.get(stretch.open.getInt(depth), Cell.METHOD) != method.name
+                        || log.get(stretch.open.getInt(depth), Cell.DESCRIPTOR) != method.descriptor)) {
             depth--;
         }
         int call;
@@ -175,8 +217,15 @@ final class CallTracker {
             log.set(call, Cell.FLAGS, flags | CallLog.NO_ENTRY);
             stretch.unentered.push(call);
         } else {
-            // Its entry was lost inside a call that is still open, so it began no earlier than that call's last callee ended.
-            call = add(point, stretch, method, Math.max(stretch.lastEnd, stretch.open.isEmpty() ? stretch.first : log.start(stretch.open.topInt())), stretch.open.size());
+            // Its entry was lost inside a call that is still open, so it began no earlier than that call's last callee
+            // ended.
+            call = add(
+                    point,
+                    stretch,
+                    method,
+                    Math.max(
+                            stretch.lastEnd, stretch.open.isEmpty() ? stretch.first : log.start(stretch.open.topInt())),
+                    stretch.open.size());
             log.set(call, Cell.FLAGS, flags | CallLog.NO_ENTRY | CallLog.ENCLOSED);
         }
         end(stretch, call, stretch.last);

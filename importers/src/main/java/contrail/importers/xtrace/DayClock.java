@@ -16,7 +16,9 @@ final class DayClock {
     long since(long timeOfDay) {
         if (last >= 0 && last - timeOfDay > DAY_NANOS / 2) {
             midnight += DAY_NANOS;
-        } else if (last >= 0 && timeOfDay - last > DAY_NANOS / 2 && (midnight > 0 || timeOfDay - last > DAY_NANOS - 60_000_000_000L)) {
+        } else if (last >= 0
+                && timeOfDay - last > DAY_NANOS / 2
+                && (midnight > 0 || timeOfDay - last > DAY_NANOS - 60_000_000_000L)) {
             midnight -= DAY_NANOS;
         }
         last = timeOfDay;

@@ -18,12 +18,22 @@ import org.jspecify.annotations.Nullable;
 final class HandleTracker {
     private static final String HEX = "0x(\\p{XDigit}{1,16})";
     private static final String NUMBER = "(-?\\d{1,18})";
-    private static final Pattern OPEN = Pattern.compile("(?s)io_handleOpen(_err)?\\(filename=(.*), access=" + HEX + ", sharing=0x\\w+, creation=" + HEX + ", attributes=" + HEX + ", (?:handle|error)=" + NUMBER);
-    private static final Pattern VM_OPEN = Pattern.compile("(?s)JVM_Open: File: (.*) opened successfully with handle " + NUMBER);
-    private static final Pattern CONNECT = Pattern.compile("(?s)\\w+onnect\\((?:\\w+ )?descriptor=" + NUMBER + ", connect_to\\((?:AF_INET6?: addr=(\\S+) port=(\\d+)(?: scope_id=\\d+)?|AF_UNIX: pname=(.*))\\), length");
-    private static final Pattern CLOSE = Pattern.compile("\\w+[cC]lose(?:_err)?\\((?:\\w+ )?(?:handle|descriptor)=" + NUMBER + "(?:, error=" + NUMBER + ")?");
+    private static final Pattern OPEN = Pattern.compile("(?s)io_handleOpen(_err)?\\(filename=(.*), access=" + HEX
+            + ", sharing=0x\\w+, creation=" + HEX + ", attributes=" + HEX + ", (?:handle|error)=" + NUMBER);
+    private static final Pattern VM_OPEN =
+            Pattern.compile("(?s)JVM_Open: File: (.*) opened successfully with handle " + NUMBER);
+    private static final Pattern CONNECT = Pattern.compile(
+            "(?s)\\w+onnect\\((?:\\w+ )?descriptor=" + NUMBER
+                    + ", connect_to\\((?:AF_INET6?: addr=(\\S+) port=(\\d+)(?: scope_id=\\d+)?|AF_UNIX: pname=(.*))\\), length");
+    private static final Pattern CLOSE = Pattern.compile(
+            "\\w+[cC]lose(?:_err)?\\((?:\\w+ )?(?:handle|descriptor)=" + NUMBER + "(?:, error=" + NUMBER + ")?");
 
-    private record Opened(Point.Seen seen, long descriptor, boolean socket, String target, @Nullable String mode) {}
+    private record Opened(
+            Point.Seen seen,
+            long descriptor,
+            boolean socket,
+            String target,
+            @Nullable String mode) {}
 
     private final TraceHeader header;
     private final OpenFlags flags = new OpenFlags();
@@ -36,19 +46,30 @@ final class HandleTracker {
         this.header = header;
         handles = new TableBuilder(Handles.TYPE, symbols);
         failures = new TableBuilder(Handles.FAILURE, symbols);
-        unmatched = new TableBuilder(new EventType("close", "Close without an open", List.of(), List.of(Field.FILE, Field.LINE)), symbols);
+        unmatched = new TableBuilder(
+                new EventType("close", "Close without an open", List.of(), List.of(Field.FILE, Field.LINE)), symbols);
     }
 
     void accept(Point point) {
         point.match(OPEN).ifPresent(match -> file(point, match));
-        point.match(VM_OPEN).ifPresent(match -> open(new Opened(point.seen(), Long.parseLong(match.group(2)), false, match.group(1), null)));
-        point.match(CONNECT).ifPresent(match -> open(new Opened(point.seen(), Long.parseLong(match.group(1)), true, match.group(4) != null ? match.group(4) : peer(match.group(2)) + ":" + match.group(3), null)));
+        point.match(VM_OPEN)
+                .ifPresent(match ->
+                        open(new Opened(point.seen(), Long.parseLong(match.group(2)), false, match.group(1), null)));
+        point.match(CONNECT)
+                .ifPresent(match -> open(new Opened(
+                        point.seen(),
+                        Long.parseLong(match.group(1)),
+                        true,
+                        match.group(4) != null ? match.group(4) : peer(match.group(2)) + ":" + match.group(3),
+                        null)));
         point.match(CLOSE).ifPresent(match -> {
             Opened opened = open.remove(Long.parseLong(match.group(1)));
             if (opened == null) {
                 point.seen().addTo(unmatched, point.nanos());
             } else {
-                add(opened, point.nanos(), Handles.CLOSED).set(Handles.CLOSED_BY, point.thread()).set(Handles.ERROR, match.group(2) == null ? Column.ABSENT : Long.parseLong(match.group(2)));
+                add(opened, point.nanos(), Handles.CLOSED)
+                        .set(Handles.CLOSED_BY, point.thread())
+                        .set(Handles.ERROR, match.group(2) == null ? Column.ABSENT : Long.parseLong(match.group(2)));
             }
         });
     }
@@ -67,7 +88,12 @@ final class HandleTracker {
         if (match.group(1) == null) {
             open(new Opened(point.seen(), number, false, match.group(2), mode));
         } else {
-            point.seen().addTo(failures, point.nanos()).set(Handles.TARGET, match.group(2)).set(Handles.MODE, mode).set(Handles.ERROR, number).set(Handles.REASON, OpenFlags.reason(number, creation != 0));
+            point.seen()
+                    .addTo(failures, point.nanos())
+                    .set(Handles.TARGET, match.group(2))
+                    .set(Handles.MODE, mode)
+                    .set(Handles.ERROR, number)
+                    .set(Handles.REASON, OpenFlags.reason(number, creation != 0));
         }
     }
 
@@ -79,8 +105,13 @@ final class HandleTracker {
     }
 
     private TableBuilder add(Opened opened, long endNanos, String outcome) {
-        return opened.seen.addTo(handles, endNanos).set(Handles.DESCRIPTOR, opened.descriptor).set(Handles.KIND, opened.socket ? "socket" : "file")
-                .set(Handles.TARGET, opened.target).set(Handles.MODE, opened.mode).set(Handles.OUTCOME, outcome);
+        return opened.seen
+                .addTo(handles, endNanos)
+                .set(Handles.DESCRIPTOR, opened.descriptor)
+                .set(Handles.KIND, opened.socket ? "socket" : "file")
+                .set(Handles.TARGET, opened.target)
+                .set(Handles.MODE, opened.mode)
+                .set(Handles.OUTCOME, outcome);
     }
 
     private static String peer(String address) {

@@ -19,7 +19,8 @@ final class JvmtiErrors {
             80 UNMODIFIABLE_MODULE,98 NOT_AVAILABLE,99 MUST_POSSESS_CAPABILITY,100 NULL_POINTER
             101 ABSENT_INFORMATION,102 INVALID_EVENT_TYPE,103 ILLEGAL_ARGUMENT,104 NATIVE_METHOD
             106 CLASS_LOADER_UNSUPPORTED,110 OUT_OF_MEMORY,111 ACCESS_DENIED,112 WRONG_PHASE,113 INTERNAL
-            115 UNATTACHED_THREAD,116 INVALID_ENVIRONMENT""".split("[,\n]", -1)).map(entry -> entry.replace("*", "UNSUPPORTED_REDEFINITION_").split(" ", -1))
+            115 UNATTACHED_THREAD,116 INVALID_ENVIRONMENT""".split("[,\n]", -1))
+            .map(entry -> entry.replace("*", "UNSUPPORTED_REDEFINITION_").split(" ", -1))
             .collect(Collectors.toMap(entry -> Integer.parseInt(entry[0]), entry -> entry[1]));
 
     private JvmtiErrors() {}
@@ -33,16 +34,24 @@ final class JvmtiErrors {
         return switch (code) {
             case 0 -> "The call succeeded.";
             case 10 -> "The argument was not a thread.";
-            case 13 -> "The target thread was not suspended" + (pops ? ". A mounted virtual thread must be suspended too, like any other." : ".");
+            case 13 ->
+                "The target thread was not suspended"
+                        + (pops ? ". A mounted virtual thread must be suspended too, like any other." : ".");
             case 14 -> "The target thread was already suspended.";
             case 15 -> "The target thread had not started, or had ended.";
             case 31 -> "The target thread had too few Java frames.";
-            case 32 -> pops ? "The frame or its caller was native, or the target was an unmounted virtual thread (on JDK 19 and 20, any virtual thread). The trace does not say which."
-                    : "The VM cannot act on that frame, as with a native one.";
+            case 32 ->
+                pops
+                        ? "The frame or its caller was native, or the target was an unmounted virtual thread (on JDK 19 and 20, any virtual thread). The trace does not say which."
+                        : "The VM cannot act on that frame, as with a native one.";
             case 99 -> "The agent had not asked for the capability that this function needs.";
             case 101 -> "The class was compiled without the debug information asked for.";
             case 112 -> "The function is not available this early or late in the VM's life.";
-            default -> NAMES.containsKey(code) ? "The VM refused the call: " + NAMES.get(code).toLowerCase(Locale.ROOT).replace('_', ' ') + "." : "JVMTI defines no such result.";
+            default ->
+                NAMES.containsKey(code)
+                        ? "The VM refused the call: "
+                                + NAMES.get(code).toLowerCase(Locale.ROOT).replace('_', ' ') + "."
+                        : "JVMTI defines no such result.";
         };
     }
 }

@@ -17,7 +17,8 @@ import java.util.regex.Pattern;
 /** Blocking monitor enters. No tracepoint names an owner, so it is inferred: the last other thread to leave that object. */
 final class MonitorTracker {
     private static final Pattern BLOCKS = Pattern.compile("objectMonitorEnterBlocking");
-    private static final Pattern ACQUIRED = Pattern.compile("objectMonitorEnterBlocking -- result = (?:0x)?(\\p{XDigit}{1,16})");
+    private static final Pattern ACQUIRED =
+            Pattern.compile("objectMonitorEnterBlocking -- result = (?:0x)?(\\p{XDigit}{1,16})");
     private static final Pattern RELEASED = Pattern.compile("objectMonitorExit ?\\(obj=(?:0x)?(\\p{XDigit}{1,16})");
     private static final Field OBJECT = new Field("address", "Object address", Field.Type.ADDRESS);
     private static final Field OWNER = new Field("owner", "Released by (inferred)", Field.Type.THREAD);
@@ -27,7 +28,13 @@ final class MonitorTracker {
     private final Map<Long, Point.Seen> releases = new HashMap<>();
 
     MonitorTracker(Symbols symbols) {
-        waits = new TableBuilder(new EventType("monitorEnter", "Blocking monitor enter", List.of(), List.of(OBJECT, OWNER, Field.FILE, Field.LINE)), symbols);
+        waits = new TableBuilder(
+                new EventType(
+                        "monitorEnter",
+                        "Blocking monitor enter",
+                        List.of(),
+                        List.of(OBJECT, OWNER, Field.FILE, Field.LINE)),
+                symbols);
     }
 
     void blocks(Point point) {
@@ -36,23 +43,40 @@ final class MonitorTracker {
 
     void releases(Point point) {
         if (!blocked.isEmpty()) {
-            point.match(RELEASED).ifPresent(match -> releases.put(Long.parseUnsignedLong(match.group(1), 16), point.seen()));
+            point.match(RELEASED)
+                    .ifPresent(match -> releases.put(Long.parseUnsignedLong(match.group(1), 16), point.seen()));
         }
     }
 
     void acquires(Point point) {
         Point.Seen began = blocked.remove(point.thread());
         if (began != null) {
-            long object = point.match(ACQUIRED).map(match -> Long.parseUnsignedLong(match.group(1), 16)).orElse(Column.ABSENT);
+            long object = point.match(ACQUIRED)
+                    .map(match -> Long.parseUnsignedLong(match.group(1), 16))
+                    .orElse(Column.ABSENT);
             Point.Seen release = releases.get(object);
-            began.addTo(waits, point.nanos()).set(OBJECT, object).set(OWNER, release != null && release.nanos() >= began.nanos() && release.thread() != point.thread() ? release.thread() : 0);
+            began.addTo(waits, point.nanos())
+                    .set(OBJECT, object)
+                    .set(
+                            OWNER,
+                            release != null && release.nanos() >= began.nanos() && release.thread() != point.thread()
+                                    ? release.thread()
+                                    : 0);
         }
     }
 
     /** Returns how many threads were still blocked when the log ended. */
     int finish(Facts.Builder facts) {
         EventTable table = waits.build();
-        facts.ownerRule(Facts.OwnerRule.INFERRED_RELEASER).add(new Waits(Waits.Kind.MONITOR_ENTER, table, Column.constant(table.size(), 0), table.column(OBJECT), table.column(OWNER), Column.constant(table.size(), Column.ABSENT), false));
+        facts.ownerRule(Facts.OwnerRule.INFERRED_RELEASER)
+                .add(new Waits(
+                        Waits.Kind.MONITOR_ENTER,
+                        table,
+                        Column.constant(table.size(), 0),
+                        table.column(OBJECT),
+                        table.column(OWNER),
+                        Column.constant(table.size(), Column.ABSENT),
+                        false));
         return blocked.size();
     }
 }

@@ -17,10 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Virtual threads as spans on their carriers, from whichever of the two families of tracepoints is there. */
 final class MountTracker {
-    private static final Pattern CONTINUATION = Pattern.compile("\\w+Continuation: (Mounted|Unmounted) continuation (?:0x)?0*(\\p{XDigit}+)");
+    private static final Pattern CONTINUATION =
+            Pattern.compile("\\w+Continuation: (Mounted|Unmounted) continuation (?:0x)?0*(\\p{XDigit}+)");
     private static final Pattern TRANSITION = Pattern.compile("thread = \\w+(?:, (\\w+) = (\\d))?");
     private static final Field LABEL = new Field("virtualThread", "Virtual thread", Field.Type.TEXT);
-    private static final EventType TYPE = new EventType("mount", "Mounted virtual thread", List.of(), List.of(LABEL, Calls.NO_EXIT, Field.FILE, Field.LINE));
+    private static final EventType TYPE = new EventType(
+            "mount", "Mounted virtual thread", List.of(), List.of(LABEL, Calls.NO_EXIT, Field.FILE, Field.LINE));
 
     private final Family continuations;
     private final Family transitions;
@@ -31,7 +33,12 @@ final class MountTracker {
     }
 
     void continuation(Point point) {
-        point.match(CONTINUATION).ifPresent(match -> continuations.change(point, match.group(1).equals("Mounted") ? "continuation 0x" + match.group(2).toLowerCase(Locale.ROOT) : null));
+        point.match(CONTINUATION)
+                .ifPresent(match -> continuations.change(
+                        point,
+                        match.group(1).equals("Mounted")
+                                ? "continuation 0x" + match.group(2).toLowerCase(Locale.ROOT)
+                                : null));
     }
 
     /** Their messages are alike, so only the id tells a mount's end from an unmount's beginning. */
@@ -55,14 +62,23 @@ final class MountTracker {
     private record Family(TableBuilder table, Map<Integer, Map.Entry<Point.Seen, String>> mounted) {
         /** A null label is an unmount. */
         void change(Point point, @Nullable String label) {
-            Map.Entry<Point.Seen, String> before = label == null ? mounted.remove(point.thread()) : mounted.put(point.thread(), Map.entry(point.seen(), label));
+            Map.Entry<Point.Seen, String> before = label == null
+                    ? mounted.remove(point.thread())
+                    : mounted.put(point.thread(), Map.entry(point.seen(), label));
             if (before != null) {
-                before.getKey().addTo(table, point.nanos()).set(LABEL, before.getValue()).set(Calls.NO_EXIT, label == null ? 0 : 1);
+                before.getKey()
+                        .addTo(table, point.nanos())
+                        .set(LABEL, before.getValue())
+                        .set(Calls.NO_EXIT, label == null ? 0 : 1);
             }
         }
 
         EventTable build(long logEndNanos) {
-            mounted.values().forEach(mount -> mount.getKey().addTo(table, logEndNanos).set(LABEL, mount.getValue()).set(Calls.NO_EXIT, 1));
+            mounted.values()
+                    .forEach(mount -> mount.getKey()
+                            .addTo(table, logEndNanos)
+                            .set(LABEL, mount.getValue())
+                            .set(Calls.NO_EXIT, 1));
             return table.build();
         }
     }

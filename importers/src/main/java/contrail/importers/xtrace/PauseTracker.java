@@ -16,7 +16,8 @@ import java.util.stream.Collectors;
 
 /** Collections and exclusive VM access. Nested phases and the copies in the shared buffer count once. */
 final class PauseTracker {
-    private static final Pattern COLLECTION = Pattern.compile("(Allocation failure(?: cycle)?|SystemGC|Concurrent collection|LocalGC|GlobalGC|PGC|GMP increment) (start|end)");
+    private static final Pattern COLLECTION = Pattern.compile(
+            "(Allocation failure(?: cycle)?|SystemGC|Concurrent collection|LocalGC|GlobalGC|PGC|GMP increment) (start|end)");
 
     /** A copy in the shared buffer is this near to its twin, and a collection to its exclusive access. */
     private static final long TWIN_NANOS = 5_000_000;
@@ -39,7 +40,12 @@ final class PauseTracker {
             if (match.group(2).equals("start")) {
                 started.put(key, point.nanos());
             } else if (start != null && start <= point.nanos()) {
-                collections.add(new Collected(start, point.nanos(), match.group(1), point.thread() == 0, point.component().equals("omrmm")));
+                collections.add(new Collected(
+                        start,
+                        point.nanos(),
+                        match.group(1),
+                        point.thread() == 0,
+                        point.component().equals("omrmm")));
             }
         });
     }
@@ -58,9 +64,16 @@ final class PauseTracker {
     /** Says whether there was any pause. */
     boolean finish(Facts.Builder facts) {
         boolean onlyOmr = collections.stream().allMatch(Collected::omr);
-        TreeSet<Long> ownStarts = collections.stream().filter(one -> !one.shared).map(Collected::startNanos).collect(Collectors.toCollection(TreeSet::new));
-        collections.stream().filter(one -> one.omr == onlyOmr)
-                .filter(one -> !one.shared || ownStarts.subSet(one.startNanos - TWIN_NANOS, one.startNanos + TWIN_NANOS).isEmpty())
+        TreeSet<Long> ownStarts = collections.stream()
+                .filter(one -> !one.shared)
+                .map(Collected::startNanos)
+                .collect(Collectors.toCollection(TreeSet::new));
+        collections.stream()
+                .filter(one -> one.omr == onlyOmr)
+                .filter(one -> !one.shared
+                        || ownStarts
+                                .subSet(one.startNanos - TWIN_NANOS, one.startNanos + TWIN_NANOS)
+                                .isEmpty())
                 .sorted(Comparator.comparingLong(one -> -one.endNanos))
                 .forEach(one -> pauses.add(Pauses.Kind.GC, one.startNanos, one.endNanos, one.name));
         return pauses.addTo(facts);

@@ -51,9 +51,11 @@ final class Point {
         append(more.toCharArray(), 0, more.length());
     }
 
-    void truncate(int newLength) { length = newLength; }
+    void truncate(int newLength) {
+        length = newLength;
+    }
 
-String component() {
+    String component() {
         return component;
     }
 
@@ -108,7 +110,9 @@ String component() {
     record Seen(long nanos, int thread, int file, int line, String message) {
         /** Starts a row that lasts from this point to the time, and leads back to its line. */
         TableBuilder addTo(TableBuilder table, long endNanos) {
-            return table.add(nanos, endNanos - nanos, thread, 0).set(Field.FILE, file).set(Field.LINE, line);
+            return table.add(nanos, endNanos - nanos, thread, 0)
+                    .set(Field.FILE, file)
+                    .set(Field.LINE, line);
         }
     }
 }

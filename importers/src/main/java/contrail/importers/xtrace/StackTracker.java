@@ -37,9 +37,12 @@ final class StackTracker {
     void accept(Point point) {
         if (point.id() == 0) {
             long place = lastLine.get(point.thread());
-            attach(pending.put(point.thread(), new Pending(Math.abs(place), place < 0 ? calls.lastCall(point.thread()) : -1, new ArrayList<>())));
+            attach(pending.put(
+                    point.thread(),
+                    new Pending(Math.abs(place), place < 0 ? calls.lastCall(point.thread()) : -1, new ArrayList<>())));
         } else if (pending.containsKey(point.thread())) {
-            point.match(FRAME).ifPresent(frame -> pending.get(point.thread()).frames.add(FrameText.parse(frame.group(1))));
+            point.match(FRAME)
+                    .ifPresent(frame -> pending.get(point.thread()).frames.add(FrameText.parse(frame.group(1))));
         }
     }
 

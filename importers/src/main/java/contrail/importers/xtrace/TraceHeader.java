@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 final class TraceHeader {
     private static final Pattern THREAD = Pattern.compile("0x(\\p{XDigit}{1,16})\\s+(\\S.*)");
     private static final Pattern ZONE = Pattern.compile("Time \\(UTC ?([+-])(\\d{1,2}):-?(\\d{1,2})\\).*");
-    private static final Pattern HEADING = Pattern.compile("(?i)(Service level|JVM start-?up (?:options|params)|(?:Sys )?Processor info\\w*|(?:Trace )?activation info\\w*|Trace file header|Active threads|Trace Summary|Trace Formatted Data) ?:*");
+    private static final Pattern HEADING = Pattern.compile(
+            "(?i)(Service level|JVM start-?up (?:options|params)|(?:Sys )?Processor info\\w*|(?:Trace )?activation info\\w*|Trace file header|Active threads|Trace Summary|Trace Formatted Data) ?:*");
 
     private final Map<Long, String> threadNames = new HashMap<>();
     private final List<String> options = new ArrayList<>();
@@ -30,8 +31,14 @@ final class TraceHeader {
         if (HEADING.matcher(line).matches()) {
             section = line.toLowerCase(Locale.ROOT);
         } else if (line.startsWith("Time") && line.contains("Thread")) {
-            ZONE.matcher(line).results().forEach(offset -> zone = ZoneOffset.ofTotalSeconds((offset.group(1).equals("-") ? -60 : 60)
-                    * Math.min(18 * 60, Integer.parseInt(offset.group(2)) * 60 + Integer.parseInt(offset.group(3)))));
+            ZONE.matcher(line)
+                    .results()
+                    .forEach(offset ->
+                            zone = ZoneOffset.ofTotalSeconds((offset.group(1).equals("-") ? -60 : 60)
+                                    * Math.min(
+                                            18 * 60,
+                                            Integer.parseInt(offset.group(2)) * 60
+                                                    + Integer.parseInt(offset.group(3)))));
             section = "";
         } else if (section.startsWith("service") && serviceLevel == null) {
             serviceLevel = line;
@@ -45,7 +52,8 @@ final class TraceHeader {
             }
         } else if (section.startsWith("active") && reusedThread != -1 && !line.equals("Initialization thread")) {
             // The header does not say which of the names had the address when.
-            threadNames.merge(reusedThread, line, (first, second) -> first.length() > 200 ? first : first + " or " + second);
+            threadNames.merge(
+                    reusedThread, line, (first, second) -> first.length() > 200 ? first : first + " or " + second);
         } else {
             return !section.isEmpty();
         }
@@ -56,15 +64,18 @@ final class TraceHeader {
         section = "";
     }
 
-    @Nullable String threadName(long address) {
+    @Nullable
+    String threadName(long address) {
         return threadNames.get(address);
     }
 
-    @Nullable String serviceLevel() {
+    @Nullable
+    String serviceLevel() {
         return serviceLevel;
     }
 
-    @Nullable String jvmArguments() {
+    @Nullable
+    String jvmArguments() {
         return options.isEmpty() ? null : String.join(" ", options);
     }
 

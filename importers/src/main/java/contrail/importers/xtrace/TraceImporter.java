@@ -26,11 +26,15 @@ public final class TraceImporter {
     /** More lines than this without a tracepoint are other output, not a message. */
     private static final int MOST_CONTINUATION_LINES = 64;
 
-    private static final Pattern WRAPPED_METHOD = Pattern.compile("\\s*\\S* *(?i:bytecode|compiled|native)( static)? method.*");
+    private static final Pattern WRAPPED_METHOD =
+            Pattern.compile("\\s*\\S* *(?i:bytecode|compiled|native)( static)? method.*");
     private static final Pattern DEBUG_SUFFIX = Pattern.compile(" \\[Record: \\d+, offset: \\d+]$");
-    private static final Pattern UNREADABLE = Pattern.compile("[ *]0x\\p{XDigit}+ +[A-Za-z]\\w*(\\(\\w*\\)?)?\\.\\d+ +(Event|Entry|Exit|Exception|[<>*-]) ");
-    private static final Pattern DISCARDED = Pattern.compile("\\d+ trace buffers of data were discarded|^NOTE - PROBLEMS WERE ENCOUNTERED");
-    private static final Pattern UNFORMATTED = Pattern.compile("raw parameter data|trace point not present in dat file|This tracepoint's format string was not available|FORMATTING PROBLEM OCCURRED");
+    private static final Pattern UNREADABLE = Pattern.compile(
+            "[ *]0x\\p{XDigit}+ +[A-Za-z]\\w*(\\(\\w*\\)?)?\\.\\d+ +(Event|Entry|Exit|Exception|[<>*-]) ");
+    private static final Pattern DISCARDED =
+            Pattern.compile("\\d+ trace buffers of data were discarded|^NOTE - PROBLEMS WERE ENCOUNTERED");
+    private static final Pattern UNFORMATTED = Pattern.compile(
+            "raw parameter data|trace point not present in dat file|This tracepoint's format string was not available|FORMATTING PROBLEM OCCURRED");
 
     private final Symbols symbols = new Symbols();
     private final TraceHeader header = new TraceHeader();
@@ -76,8 +80,14 @@ public final class TraceImporter {
             ordered.add(Map.entry(firstTime(input).orElseThrow(), input));
         }
         ordered.sort(Map.Entry.comparingByKey());
-        int oldest = IntStream.range(0, ordered.size()).boxed()
-                .max(Comparator.comparingLong(i -> Math.floorMod(ordered.get(i).getKey() - ordered.get(Math.floorMod(i - 1, ordered.size())).getKey(), DayClock.DAY_NANOS))).orElseThrow();
+        int oldest = IntStream.range(0, ordered.size())
+                .boxed()
+                .max(Comparator.comparingLong(i -> Math.floorMod(
+                        ordered.get(i).getKey()
+                                - ordered.get(Math.floorMod(i - 1, ordered.size()))
+                                        .getKey(),
+                        DayClock.DAY_NANOS)))
+                .orElseThrow();
         Collections.rotate(ordered, -oldest);
         TraceImporter importer = new TraceImporter();
         double total = inputs.stream().mapToLong(Input::size).sum() * 1.2;
@@ -97,7 +107,12 @@ public final class TraceImporter {
                 if (line.parse(lines.chars(), lines.start(), lines.end())) {
                     flush();
                     long nanos = clock.since(line.timeOfDayNanos());
-                    point.set(components.get(line.chars(), line.componentStart(), line.componentEnd()), line, nanos, file, lines.number());
+                    point.set(
+                            components.get(line.chars(), line.componentStart(), line.componentEnd()),
+                            line,
+                            nanos,
+                            file,
+                            lines.number());
                     first = Math.min(first, nanos);
                     last = Math.max(last, nanos);
                     pending = true;
@@ -124,14 +139,21 @@ public final class TraceImporter {
             continues = false;
         } else if (DISCARDED.matcher(text).find()) {
             if (problems.size() < 20) {
-                problems.add(new Problem(input.name(), "The formatter reports lost data at line " + lines.number() + ": " + text.strip()));
+                problems.add(new Problem(
+                        input.name(),
+                        "The formatter reports lost data at line " + lines.number() + ": " + text.strip()));
             }
         } else if (resemblesTracepoint(text)) {
             unreadable++;
         } else if (follows && point.component().equals("mt") && CallTracker.isCall(point.id())) {
             // Documents and mail wrap a long line in the middle of its signature.
-            boolean wrapped = lines.number() == point.line() + 1 && !point.message().contains(" method") && WRAPPED_METHOD.matcher(text).matches();
-            point.append(!wrapped ? "" : (text.strip().matches("(?i)(bytecode|compiled|native).*") ? " " : "") + text.strip());
+            boolean wrapped = lines.number() == point.line() + 1
+                    && !point.message().contains(" method")
+                    && WRAPPED_METHOD.matcher(text).matches();
+            point.append(
+                    !wrapped
+                            ? ""
+                            : (text.strip().matches("(?i)(bytecode|compiled|native).*") ? " " : "") + text.strip());
             skipped += wrapped ? 0 : 1;
         } else if (follows && (continues || isOpenCall(point.message()))) {
             point.append("\n" + text.stripTrailing());
@@ -142,7 +164,9 @@ public final class TraceImporter {
 
     /** A printed file name or string argument with a line break in it leaves its bracket open. */
     private static boolean isOpenCall(String message) {
-        return message.startsWith("io_handleOpen") ? !message.contains(", access=") : message.contains("ASSERTION FAILED") && message.endsWith(":");
+        return message.startsWith("io_handleOpen")
+                ? !message.contains(", access=")
+                : message.contains("ASSERTION FAILED") && message.endsWith(":");
     }
 
     private void flush() {
@@ -151,7 +175,10 @@ public final class TraceImporter {
                 Matcher suffix = DEBUG_SUFFIX.matcher(point.message());
                 point.truncate(suffix.find() ? suffix.start() : point.length());
             }
-            if (point.length() > 0 && "rtTF".indexOf(point.chars()[0]) >= 0 && !point.component().equals("mt") && point.match(UNFORMATTED).isPresent()) {
+            if (point.length() > 0
+                    && "rtTF".indexOf(point.chars()[0]) >= 0
+                    && !point.component().equals("mt")
+                    && point.match(UNFORMATTED).isPresent()) {
                 unformatted++;
             }
             trackers.accept(point, pendingThread);
@@ -160,16 +187,28 @@ public final class TraceImporter {
     }
 
     private Recording finish(List<Input> inputs) {
-        String name = inputs.getFirst().name() + (inputs.size() > 1 ? " and " + Units.count(inputs.size() - 1, "more generation") : "");
+        String name = inputs.getFirst().name()
+                + (inputs.size() > 1 ? " and " + Units.count(inputs.size() - 1, "more generation") : "");
         if (unreadable > 0) {
-            problems.add(new Problem(name, "Left out for want of a valid time of day: " + Units.count(unreadable, "tracepoint line") + "."));
+            problems.add(new Problem(
+                    name,
+                    "Left out for want of a valid time of day: " + Units.count(unreadable, "tracepoint line") + "."));
         }
         if (unformatted > 0) {
-            problems.add(new Problem(name, "The formatter had no template for " + Units.count(unformatted, "line") + ". Run traceformat from the JDK that wrote the trace."));
+            problems.add(new Problem(
+                    name,
+                    "The formatter had no template for " + Units.count(unformatted, "line")
+                            + ". Run traceformat from the JDK that wrote the trace."));
         }
-        Origin origin = new Origin(name, Origin.Kind.TRACE_LOG, inputs.stream().map(Input::origin).distinct().toList(),
-                header.serviceLevel() == null ? null : "OpenJ9 " + header.serviceLevel(), header.jvmArguments(), null,
-                new Origin.Undated(header.zone(), inputs.getLast().modified()), skipped == 0 ? List.of() : List.of("Skipped as other output: " + Units.count(skipped, "line") + "."));
+        Origin origin = new Origin(
+                name,
+                Origin.Kind.TRACE_LOG,
+                inputs.stream().map(Input::origin).distinct().toList(),
+                header.serviceLevel() == null ? null : "OpenJ9 " + header.serviceLevel(),
+                header.jvmArguments(),
+                null,
+                new Origin.Undated(header.zone(), inputs.getLast().modified()),
+                skipped == 0 ? List.of() : List.of("Skipped as other output: " + Units.count(skipped, "line") + "."));
         Recording recording = trackers.finish(origin, new TimeRange(first, last), problems);
         symbols.seal();
         return recording;

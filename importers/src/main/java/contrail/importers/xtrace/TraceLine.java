@@ -8,7 +8,8 @@ import java.util.List;
  * millions of them.
  */
 final class TraceLine {
-    private static final List<String> TYPE_WORDS = List.of("Entry", "Exit", "Event", "Exception", "Mem", "Debug", "Perf", "Assert", "AppTrace", "ERROR");
+    private static final List<String> TYPE_WORDS =
+            List.of("Entry", "Exit", "Event", "Exception", "Mem", "Debug", "Perf", "Assert", "AppTrace", "ERROR");
     private static final int CLOCK_CHARS = "00:00:00.".length();
 
     private char[] chars = new char[0];
@@ -26,7 +27,12 @@ final class TraceLine {
         chars = buffer;
         end = to;
         for (int start = from; start + CLOCK_CHARS < to; start++) {
-            if (chars[start + 2] == ':' && chars[start + 5] == ':' && chars[start + 8] == '.' && time(start) && thread() && tracepoint()) {
+            if (chars[start + 2] == ':'
+                    && chars[start + 5] == ':'
+                    && chars[start + 8] == '.'
+                    && time(start)
+                    && thread()
+                    && tracepoint()) {
                 type();
                 return true;
             }
@@ -147,13 +153,17 @@ final class TraceLine {
         }
         formatted = !word.isEmpty();
         skipBlanks();
-        if (at + 1 < end && chars[at] == '*' && (isBlank(chars[at + 1]) || chars[at + 1] == '<' || chars[at + 1] == '>')) {
+        if (at + 1 < end
+                && chars[at] == '*'
+                && (isBlank(chars[at + 1]) || chars[at + 1] == '<' || chars[at + 1] == '>')) {
             at++;
             skipBlanks();
         }
         char symbol = at < end ? chars[at] : ' ';
         boolean isArrow = symbol == '<' || symbol == '>';
-        if (formatted ? isArrow && (word.equals("Entry") || word.equals("Exit")) : (isArrow || symbol == '-') && (at + 1 == end || isBlank(chars[at + 1]))) {
+        if (formatted
+                ? isArrow && (word.equals("Entry") || word.equals("Exit"))
+                : (isArrow || symbol == '-') && (at + 1 == end || isBlank(chars[at + 1]))) {
             at++;
             skipBlanks();
         }
@@ -187,7 +197,9 @@ final class TraceLine {
     }
 
     private int twoDigits(int index) {
-        return isDigit(chars[index]) && isDigit(chars[index + 1]) ? (chars[index] - '0') * 10 + chars[index + 1] - '0' : 99;
+        return isDigit(chars[index]) && isDigit(chars[index + 1])
+                ? (chars[index] - '0') * 10 + chars[index + 1] - '0'
+                : 99;
     }
 
     /** Text copied from a web page has no-break spaces. */

@@ -16,8 +16,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Threads by the address of their VM structure, which a later thread may get again. */
 final class TraceThreads {
-    private static final Pattern LIFE = Pattern.compile("(?s)Thread (started|ended|stopped) VMthread = (?:0x)?(\\p{XDigit}{1,16}), name = (.*?)(?:, nativeID = (?:0x)?(\\p{XDigit}{1,16}))?$");
-    private static final Pattern RENAME = Pattern.compile("(?s)Thread name set, thread=(?:0x)?(\\p{XDigit}{1,16}), name=(.*)");
+    private static final Pattern LIFE = Pattern.compile(
+            "(?s)Thread (started|ended|stopped) VMthread = (?:0x)?(\\p{XDigit}{1,16}), name = (.*?)(?:, nativeID = (?:0x)?(\\p{XDigit}{1,16}))?$");
+    private static final Pattern RENAME =
+            Pattern.compile("(?s)Thread name set, thread=(?:0x)?(\\p{XDigit}{1,16}), name=(.*)");
 
     private final TraceHeader header;
     private final List<Traced> threads = new ArrayList<>(List.of(new Traced(0)));
@@ -53,7 +55,9 @@ final class TraceThreads {
                 thread.start = point.nanos();
             }
             // The end repeats the name from the start, which may have changed since.
-            if ((starts || thread.name == null) && !life.group(3).equals("(unnamed thread)") && !life.group(3).isBlank()) {
+            if ((starts || thread.name == null)
+                    && !life.group(3).equals("(unnamed thread)")
+                    && !life.group(3).isBlank()) {
                 thread.name = life.group(3);
             }
             if (life.group(4) != null) {
@@ -63,15 +67,30 @@ final class TraceThreads {
     }
 
     void rename(Point point) {
-        point.match(RENAME).filter(rename -> !rename.group(2).isBlank())
-                .ifPresent(rename -> Optional.ofNullable(byNativeId.get(Long.parseUnsignedLong(rename.group(1), 16))).ifPresent(thread -> thread.name = rename.group(2)));
+        point.match(RENAME)
+                .filter(rename -> !rename.group(2).isBlank())
+                .ifPresent(rename -> Optional.ofNullable(byNativeId.get(Long.parseUnsignedLong(rename.group(1), 16)))
+                        .ifPresent(thread -> thread.name = rename.group(2)));
     }
 
     List<ThreadInfo> build() {
-        return Stream.concat(Stream.of(ThreadInfo.NONE), threads.stream().skip(1).map(thread -> {
-            String name = thread.name == null || thread.name.equals("Initialization thread") ? header.threadName(thread.address) : thread.name;
-            return new ThreadInfo(name != null ? name : requireNonNullElse(thread.name, "thread 0x" + Long.toHexString(thread.address)), 0, 0, false, thread.start, thread.end);
-        })).toList();
+        return Stream.concat(
+                        Stream.of(ThreadInfo.NONE), threads.stream().skip(1).map(thread -> {
+                            String name = thread.name == null || thread.name.equals("Initialization thread")
+                                    ? header.threadName(thread.address)
+                                    : thread.name;
+                            return new ThreadInfo(
+                                    name != null
+                                            ? name
+                                            : requireNonNullElse(
+                                                    thread.name, "thread 0x" + Long.toHexString(thread.address)),
+                                    0,
+                                    0,
+                                    false,
+                                    thread.start,
+                                    thread.end);
+                        }))
+                .toList();
     }
 
     private static final class Traced {

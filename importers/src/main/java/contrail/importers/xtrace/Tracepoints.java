@@ -33,12 +33,21 @@ final class Tracepoints {
 
     /** Returns the text id of the message. An entry's receiver has its own column, so that its messages repeat. */
     int add(Point point, boolean isCall) {
-        Int2ObjectOpenHashMap<TableBuilder> ofComponent = builders.computeIfAbsent(point.component(), _ -> new Int2ObjectOpenHashMap<>());
+        Int2ObjectOpenHashMap<TableBuilder> ofComponent =
+                builders.computeIfAbsent(point.component(), _ -> new Int2ObjectOpenHashMap<>());
         TableBuilder table = ofComponent.get(point.id());
         boolean hasReceiver = isCall && point.id() <= 2;
         if (table == null) {
             String name = point.component() + "." + point.id();
-            table = new TableBuilder(new EventType(name, name, List.of("Tracepoints", point.component()), hasReceiver ? List.of(MESSAGE, Field.FILE, Field.LINE, RECEIVER) : List.of(MESSAGE, Field.FILE, Field.LINE)), symbols);
+            table = new TableBuilder(
+                    new EventType(
+                            name,
+                            name,
+                            List.of("Tracepoints", point.component()),
+                            hasReceiver
+                                    ? List.of(MESSAGE, Field.FILE, Field.LINE, RECEIVER)
+                                    : List.of(MESSAGE, Field.FILE, Field.LINE)),
+                    symbols);
             ofComponent.put(point.id(), table);
         }
         table.add(point.nanos(), 0, point.thread(), 0).set(1, point.file()).set(2, point.line());
@@ -53,8 +62,14 @@ final class Tracepoints {
     }
 
     List<EventTable> build() {
-        return builders.values().stream().flatMap(some -> some.values().stream()).map(TableBuilder::build)
-                .map(table -> stacks.isEmpty() ? table : table.withStacks(row -> stacks.get(table.column(1).get(row) << Integer.SIZE | table.column(2).get(row)))).toList();
+        return builders.values().stream()
+                .flatMap(some -> some.values().stream())
+                .map(TableBuilder::build)
+                .map(table -> stacks.isEmpty()
+                        ? table
+                        : table.withStacks(row -> stacks.get(table.column(1).get(row) << Integer.SIZE
+                                | table.column(2).get(row))))
+                .toList();
     }
 
     static Activities marks(EventTable table) {

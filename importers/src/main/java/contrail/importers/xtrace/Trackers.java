@@ -87,7 +87,10 @@ final class Trackers {
         List<ThreadInfo> allThreads = threads.build();
         stacks.finish();
         List<EventTable> tables = tracepoints.build();
-        tables.stream().filter(table -> !table.type().name().matches("mt\\.\\d+") || tables.stream().noneMatch(Trackers::holdsCalls)).forEach(table -> facts.add(Tracepoints.marks(table)));
+        tables.stream()
+                .filter(table -> !table.type().name().matches("mt\\.\\d+")
+                        || tables.stream().noneMatch(Trackers::holdsCalls))
+                .forEach(table -> facts.add(Tracepoints.marks(table)));
         calls.finish(span.endNanos(), allThreads, facts);
         handles.finish(span.endNanos(), facts);
         agents.finish(span.endNanos(), facts);
@@ -103,12 +106,25 @@ final class Trackers {
 
     private static void cover(Facts.Builder facts, boolean paused, int stillBlocked) {
         Facts found = facts.build();
-        Arrays.stream(Topic.values()).forEach(topic -> facts.cover(topic, Coverage.missing("A trace cannot hold this. Open a flight recording of the same run beside it.")));
-        List<String> caveats = new ArrayList<>(List.of("A trace names neither a monitor's class nor its owner: owners are inferred from releases, and an address tells objects apart only between collections."));
+        Arrays.stream(Topic.values())
+                .forEach(topic -> facts.cover(
+                        topic,
+                        Coverage.missing(
+                                "A trace cannot hold this. Open a flight recording of the same run beside it.")));
+        List<String> caveats = new ArrayList<>(
+                List.of(
+                        "A trace names neither a monitor's class nor its owner: owners are inferred from releases, and an address tells objects apart only between collections."));
         if (stillBlocked > 0) {
-            caveats.add("Still blocked when the trace ends, and not counted: " + Units.count(stillBlocked, "thread") + ".");
+            caveats.add(
+                    "Still blocked when the trace ends, and not counted: " + Units.count(stillBlocked, "thread") + ".");
         }
-        facts.cover(Topic.MONITOR_ENTERS, new Coverage(found.monitorWaits().isPresent(), 0, "Trace with -Xtrace:iprint=tpnid{j9vm.111,j9vm.258,j9vm.265}.", caveats));
+        facts.cover(
+                Topic.MONITOR_ENTERS,
+                new Coverage(
+                        found.monitorWaits().isPresent(),
+                        0,
+                        "Trace with -Xtrace:iprint=tpnid{j9vm.111,j9vm.258,j9vm.265}.",
+                        caveats));
         traced(facts, Topic.CALLS, !found.calls().isEmpty(), "methods={com/example/*},iprint=mt");
         traced(facts, Topic.HANDLES, !found.handles().isEmpty(), "iprint={jcl_java,jcl_net,jcl_nio}");
         traced(facts, Topic.AGENT_CALLS, !found.agentCalls().isEmpty(), "iprint=j9jvmti");

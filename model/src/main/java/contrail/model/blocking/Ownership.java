@@ -167,7 +167,7 @@ public final class Ownership {
             long address = waits.address().get(row);
             String label = className == null
                     ? "monitor" + (address == Column.ABSENT ? "" : " 0x" + Long.toHexString(address))
-                    : Names.simple(className)
+                    : Names.shortest(className)
                             + (idsByClass.get(subject).size() > 1 ? " #" + (numbers.addTo(subject, 1) + 1) : "");
             found.add(new Monitor(found.size(), className, address, label));
         }

@@ -56,7 +56,7 @@ public record Waits(
                     ? kind.verb + " an unknown target"
                     : kind.state.label().toLowerCase(Locale.ROOT);
         }
-        return kind.verb + " " + (kind.state == ThreadState.IO ? text : Names.simple(text));
+        return kind.verb + " " + (kind.state == ThreadState.IO ? text : Names.shortest(text));
     }
 
     Waits moved(long shiftNanos, int[] threadMap) {

@@ -49,11 +49,10 @@ final class LockRules {
                 .max()
                 .orElse(0);
         if (matters(scope, blocking.totalNanos(), longest)) {
-            RootCause cause = blocking.rootCauses().getFirst();
-            double share = cause.blockedNanos() / (double) blocking.totalNanos();
-            String detail = cause.sentence() + ". That is " + Units.percent(share) + " of the "
-                    + Units.duration(blocking.totalNanos()) + " that threads were blocked.";
-            if (share >= 0.2) {
+            List<RootCause> culprits = blocking.rootCauses().stream()
+                    .filter(cause -> cause.blockedNanos() * 5 >= blocking.totalNanos())
+                    .toList();
+            for (RootCause cause : culprits) {
                 List<TimeRange> holds = cause.holds();
                 report.add(
                         WARNING,
@@ -61,14 +60,15 @@ final class LockRules {
                                 + (cause.thread() == 0
                                         ? ", holder not recorded"
                                         : ", caused by " + scope.recording().threadName(cause.thread())),
-                        detail,
+                        detail(cause, blocking),
                         scope.with(holds.getFirst().union(holds.getLast())));
-            } else {
+            }
+            if (culprits.isEmpty()) {
                 report.add(
                         WARNING,
                         "Lock contention on "
                                 + blocking.monitors().getFirst().monitor().label() + ", spread over many holders",
-                        detail,
+                        detail(blocking.rootCauses().getFirst(), blocking),
                         scope);
             }
         }
@@ -83,6 +83,11 @@ final class LockRules {
                                 + Units.duration(parks.time().totalNanos()) + " in all, the longest "
                                 + Units.duration(parks.time().maxNanos()) + ".",
                         scope.with(parks.longest().range())));
+    }
+
+    private static String detail(RootCause cause, Blocking blocking) {
+        return cause.sentence() + ". That is " + Units.percent(cause.blockedNanos() / (double) blocking.totalNanos())
+                + " of the " + Units.duration(blocking.totalNanos()) + " that threads were blocked.";
     }
 
     private static boolean matters(Scope scope, long totalNanos, long longestNanos) {

@@ -124,13 +124,13 @@ public final class EventTable {
     }
 
     /** The same events with other stacks. */
-public EventTable withStacks(IntToLongFunction stackOfRow) {
-    Column[] changed = columns.clone();
-    changed[STACK] = Column.of(size(), stackOfRow);
-    return new EventTable(type, symbols, changed, longestNanos, lastEndNanos);
-}
+    public EventTable withStacks(IntToLongFunction stackOfRow) {
+        Column[] changed = columns.clone();
+        changed[STACK] = Column.of(size(), stackOfRow);
+        return new EventTable(type, symbols, changed, longestNanos, lastEndNanos);
+    }
 
-/** The rows that pass, which keep their order. */
+    /** The rows that pass, which keep their order. */
     public EventTable filtered(IntPredicate keepRow) {
         TableBuilder kept = new TableBuilder(type, symbols);
         for (int row = 0; row < size(); row++) {

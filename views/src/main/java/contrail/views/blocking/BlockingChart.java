@@ -18,10 +18,12 @@ import java.util.List;
  *
  * @param withHeadline whether the answer is drawn too, as in an export
  */
-public record BlockingChart(Contention contention, GraphLayout layout, Camera camera, Focus focus, boolean withHeadline) implements Chart {
+public record BlockingChart(Contention contention, GraphLayout layout, Camera camera, Focus focus, boolean withHeadline)
+        implements Chart {
     public static BlockingChart of(Scope scope) {
         Contention contention = Contention.of(scope);
-        return new BlockingChart(contention, GraphLayout.of(WaitGraph.of(contention, false)), Camera.FIT, Focus.NONE, true);
+        return new BlockingChart(
+                contention, GraphLayout.of(WaitGraph.of(contention, false)), Camera.FIT, Focus.none(), true);
     }
 
     @Override
@@ -41,9 +43,19 @@ public record BlockingChart(Contention contention, GraphLayout layout, Camera ca
             return;
         }
         Palette palette = drawing.palette();
-        Box rest = withHeadline ? box.below(drawing.paragraph(contention.headline(), box.inset(10, 6), 0, 14, palette.text(), 3).y() - box.y()) : box;
-        Box area = drawing.legend(rest, List.of(GraphPainter.key("Thread", Graph.Role.PLAIN, palette), GraphPainter.key("Monitor", Graph.Role.HUB, palette),
-                GraphPainter.key("Root cause", Graph.Role.CULPRIT, palette), GraphPainter.key("Deadlock", Graph.Role.DANGER, palette)), "Arrows: waiter to monitor to holder, by time waited. Dashed: inferred");
+        Box rest = withHeadline
+                ? box.below(drawing.paragraph(contention.headline(), box.inset(10, 6), 0, 14, palette.text(), 3)
+                                .y()
+                        - box.y())
+                : box;
+        Box area = drawing.legend(
+                rest,
+                List.of(
+                        GraphPainter.key("Thread", Graph.Role.PLAIN, palette),
+                        GraphPainter.key("Monitor", Graph.Role.HUB, palette),
+                        GraphPainter.key("Root cause", Graph.Role.CULPRIT, palette),
+                        GraphPainter.key("Deadlock", Graph.Role.DANGER, palette)),
+                "Arrows: waiter to monitor to holder, by time waited. Dashed: inferred");
         GraphPainter.draw(drawing, area, layout, camera, focus);
     }
 }

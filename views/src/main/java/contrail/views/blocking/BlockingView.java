@@ -65,7 +65,13 @@ public final class BlockingView extends View {
         instant.setBlockIncrement(0.01);
         instant.visibleProperty().bind(atInstant.selectedProperty());
         HBox.setHgrow(instant, Priority.ALWAYS);
-        root().setTop(new VBox(Controls.styled(new VBox(headline, limits), "answer"), Controls.bar(atInstant, instant, instantTime, Controls.button(Icon.FIT, "Fit the graph (Home)", () -> camera.set(Camera.FIT)))));
+        root().setTop(new VBox(
+                Controls.styled(new VBox(headline, limits), "answer"),
+                Controls.bar(
+                        atInstant,
+                        instant,
+                        instantTime,
+                        Controls.button(Icon.FIT, "Fit the graph (Home)", () -> camera.set(Camera.FIT)))));
         root().setCenter(Controls.above(pane, tabs, 0.6));
         TimeGestures.install(monitorPane, selection(), (_, _) -> {});
         causes.onSelect(row -> context.focus(new Focus.Cause(row.cause())));
@@ -80,32 +86,49 @@ public final class BlockingView extends View {
 
     @Override
     public Optional<Chart> chart() {
-        return monitorPane.isFocused() ? monitorPane.chart() : Optional.ofNullable(graph).map(shown -> new BlockingChart(shown.contention(), shown.layout(), camera.get(), Focus.NONE, true));
+        return monitorPane.isFocused()
+                ? monitorPane.chart()
+                : Optional.ofNullable(graph)
+                        .map(shown -> new BlockingChart(
+                                shown.contention(), shown.layout(), camera.get(), Focus.none(), true));
     }
 
     private void analyse() {
         Scope scope = context().scope();
         boolean once = atInstant.isSelected();
-        long nanos = scope.recordedRange().startNanos() + Math.round(scope.recordedRange().lengthNanos() * instant.getValue());
+        long nanos = scope.recordedRange().startNanos()
+                + Math.round(scope.recordedRange().lengthNanos() * instant.getValue());
         instantTime.setText(once ? context().look().getValue().time(nanos) : "");
-        graphing.start(() -> {
-            Contention contention = Contention.of(once ? scope.with(new TimeRange(nanos, nanos + 1)) : scope);
-            return new BlockingChart(once ? atInstant(contention) : contention, GraphLayout.of(WaitGraph.of(contention, once)), Camera.FIT, Focus.NONE, false);
-        }, chart -> {
-            graph = chart;
-            headline.setText(chart.contention().headline());
-            limits.setText(String.join(" ", chart.contention().limits()));
-            camera.set(Camera.FIT);
-            draw();
-            if (!once) {
-                tabulate(chart.contention());
-            }
-        });
+        graphing.start(
+                () -> {
+                    Contention contention = Contention.of(once ? scope.with(new TimeRange(nanos, nanos + 1)) : scope);
+                    return new BlockingChart(
+                            once ? atInstant(contention) : contention,
+                            GraphLayout.of(WaitGraph.of(contention, once)),
+                            Camera.FIT,
+                            Focus.none(),
+                            false);
+                },
+                chart -> {
+                    graph = chart;
+                    headline.setText(chart.contention().headline());
+                    limits.setText(String.join(" ", chart.contention().limits()));
+                    camera.set(Camera.FIT);
+                    draw();
+                    if (!once) {
+                        tabulate(chart.contention());
+                    }
+                });
     }
 
     private static Contention atInstant(Contention found) {
-        String sentence = found.blocking().rootCauses().stream().findFirst().map(cause -> "At this instant, " + Units.count(cause.blockedNanos(), "thread") + " waited for "
-                + (cause.thread() == 0 ? "an unknown holder of " : found.blocking().scope().recording().threadName(cause.thread()) + ", which held ") + cause.monitors().getFirst().label() + ".")
+        String sentence = found.blocking().rootCauses().stream()
+                .findFirst()
+                .map(cause -> "At this instant, " + Units.count(cause.blockedNanos(), "thread") + " waited for "
+                        + (cause.thread() == 0
+                                ? "an unknown holder of "
+                                : found.blocking().scope().recording().threadName(cause.thread()) + ", which held ")
+                        + cause.monitors().getFirst().label() + ".")
                 .orElse("No recorded monitor wait covers this instant.");
         return new Contention(found.blocking(), found.deadlocks(), found.stuck(), found.parks(), sentence);
     }
@@ -115,23 +138,34 @@ public final class BlockingView extends View {
         monitors.show(LockListings.monitors(blocking), Topic.MONITOR_ENTERS);
         parks.show(LockListings.parks(contention), Topic.PARKS);
         deadlocks.show(LockListings.deadlocks(contention), Topic.THREAD_DUMPS);
-        if (blocking.monitors().isEmpty() && (!contention.deadlocks().isEmpty() || !contention.parks().isEmpty())) {
+        if (blocking.monitors().isEmpty()
+                && (!contention.deadlocks().isEmpty() || !contention.parks().isEmpty())) {
             tabs.getSelectionModel().select(contention.deadlocks().isEmpty() ? 4 : 5);
         }
         if (monitor == null && !blocking.monitors().isEmpty()) {
             monitor = blocking.monitors().getFirst().monitor();
         }
         drawMonitor();
-        tabulating.start(() -> new Tables(LockListings.rootCauses(blocking), LockListings.callSites(blocking.scope()), LockListings.waiters(blocking.scope())), tables -> {
-            causes.show(tables.causes, Topic.MONITOR_ENTERS);
-            sites.show(tables.sites, Topic.MONITOR_ENTERS);
-            waiters.show(tables.waiters, Topic.MONITOR_ENTERS);
-        });
+        tabulating.start(
+                () -> new Tables(
+                        LockListings.rootCauses(blocking),
+                        LockListings.callSites(blocking.scope()),
+                        LockListings.waiters(blocking.scope())),
+                tables -> {
+                    causes.show(tables.causes, Topic.MONITOR_ENTERS);
+                    sites.show(tables.sites, Topic.MONITOR_ENTERS);
+                    waiters.show(tables.waiters, Topic.MONITOR_ENTERS);
+                });
     }
 
     private void draw() {
         if (graph != null) {
-            pane.show(new BlockingChart(graph.contention(), graph.layout(), camera.get(), selection().focus().get(), false));
+            pane.show(new BlockingChart(
+                    graph.contention(),
+                    graph.layout(),
+                    camera.get(),
+                    selection().focus().get(),
+                    false));
         }
     }
 
@@ -150,7 +184,8 @@ public final class BlockingView extends View {
         tabs.getTabs().getLast().setDisable(monitor == null);
         if (monitor != null) {
             tabs.getTabs().getLast().setText("Holders of " + monitor.label());
-            monitorPane.show(new MonitorChart(selection().marked(), selection().view().get(), monitor));
+            monitorPane.show(
+                    new MonitorChart(selection().marked(), selection().view().get(), monitor));
         }
     }
 }

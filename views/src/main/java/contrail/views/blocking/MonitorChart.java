@@ -32,7 +32,12 @@ record MonitorChart(Scope marked, TimeRange view, Monitor monitor) implements Ch
     @Override
     public void draw(Drawing drawing, Box box) {
         TimeAxis axis = TimeAxis.of(view, box);
-        Box ruled = drawing.legend(box, List.of(new Drawing.Key("Threads waiting for " + monitor.label(), drawing.palette().state(ThreadState.BLOCKED))), "A holder shows only while someone waits");
+        Box ruled = drawing.legend(
+                box,
+                List.of(new Drawing.Key(
+                        "Threads waiting for " + monitor.label(),
+                        drawing.palette().state(ThreadState.BLOCKED))),
+                "A holder shows only while someone waits");
         Box rest = axis.ruler(drawing, ruled, marked.recording().span().startNanos());
         holders(drawing, axis, rest.top(24).inset(0, 3));
         float[] depth = new float[axis.pixels()];
@@ -42,20 +47,32 @@ record MonitorChart(Scope marked, TimeRange view, Monitor monitor) implements Ch
                 depth[pixel] = Math.max(depth[pixel], threads);
             }
         });
-        Tracks.counter(drawing, axis, rest.below(24).inset(0, 4), depth, "Queue", drawing.palette().state(ThreadState.BLOCKED));
+        Tracks.counter(
+                drawing,
+                axis,
+                rest.below(24).inset(0, 4),
+                depth,
+                "Queue",
+                drawing.palette().state(ThreadState.BLOCKED));
         axis.selection(drawing, ruled, marked.range());
     }
 
     private void holders(Drawing drawing, TimeAxis axis, Box row) {
         Holders holders = Ownership.of(marked.recording()).holders(monitor.id());
         drawing.note("Holder", axis.gutter(row), 0);
-        for (int i = holders.stretchAt(view.startNanos()); i < holders.size() && holders.start(i) < view.endNanos(); i++) {
+        for (int i = holders.stretchAt(view.startNanos());
+                i < holders.size() && holders.start(i) < view.endNanos();
+                i++) {
             if (holders.thread(i) != 0) {
                 Box bar = axis.bar(holders.start(i), holders.end(i), row);
-                String name = marked.recording().threadName(holders.thread(i)) + (holders.isInferred(i) ? " (inferred)" : "");
-                Hit hit = new Hit(name + "\n" + Units.duration(holders.end(i) - holders.start(i)), new Focus.Thread(holders.thread(i)));
+                String name =
+                        marked.recording().threadName(holders.thread(i)) + (holders.isInferred(i) ? " (inferred)" : "");
+                Hit hit = new Hit(
+                        name + "\n" + Units.duration(holders.end(i) - holders.start(i)),
+                        new Focus.OneThread(holders.thread(i)));
                 drawing.fill(bar, drawing.palette().named(marked.recording().threadName(holders.thread(i))));
-                drawing.text(name, bar.inset(4, 0), 0, 11, false, drawing.palette().text());
+                drawing.text(
+                        name, bar.inset(4, 0), 0, 11, false, drawing.palette().text());
                 drawing.probe(bar, (_, _) -> hit);
                 i = Math.max(i, holders.stretchAt(axis.nanos(bar.right())) - 1);
             }

@@ -55,8 +55,13 @@ final class WaitGraph {
     /** At an instant, the scope is one nanosecond long, so times on the edges count threads. */
     static Graph of(Contention contention, boolean instant) {
         WaitGraph graph = new WaitGraph(contention.blocking().scope().recording());
-        Set<Integer> members = contention.deadlocks().stream().flatMap(deadlock -> deadlock.members().stream()).map(ThreadDump.Entry::thread).collect(Collectors.toSet());
-        contention.deadlocks().stream().limit(4).forEach(deadlock -> graph.dumped(deadlock.everyone().toList(), members, new Focus.Ring(deadlock)));
+        Set<Integer> members = contention.deadlocks().stream()
+                .flatMap(deadlock -> deadlock.members().stream())
+                .map(ThreadDump.Entry::thread)
+                .collect(Collectors.toSet());
+        contention.deadlocks().stream()
+                .limit(4)
+                .forEach(deadlock -> graph.dumped(deadlock.everyone().toList(), members, new Focus.Ring(deadlock)));
         graph.dumped(contention.stuck(), members, null);
         graph.waits(contention.blocking(), instant);
         contention.parks().stream().limit(3).forEach(graph::parks);
@@ -65,13 +70,29 @@ final class WaitGraph {
 
     private void waits(Blocking blocking, boolean instant) {
         Map<Monitor, Blocking.MonitorTime> monitors = new HashMap<>();
-        blocking.monitors().stream().limit(blocking.monitors().size() > MOST_MONITORS ? MOST_MONITORS - 1 : MOST_MONITORS).forEach(time -> monitors.put(time.monitor(), time));
-        Map<Integer, RootCause> causes = blocking.rootCauses().stream().filter(cause -> cause.thread() != 0 && cause.blockedNanos() * 10 >= blocking.totalNanos()).collect(Collectors.toMap(RootCause::thread, cause -> cause));
-        Map<Integer, Long> waited = blocking.waits().stream().collect(Collectors.groupingBy(Blocking.Wait::thread, Collectors.summingLong(Blocking.Wait::nanos)));
-        Map<Integer, Long> held = blocking.holds().stream().collect(Collectors.groupingBy(Blocking.Hold::thread, Collectors.summingLong(Blocking.Hold::nanos)));
-        Set<List<Object>> holds = blocking.holds().stream().map(hold -> List.<Object>of(hold.thread(), hold.monitor())).collect(Collectors.toSet());
-        Set<Integer> takeTurns = blocking.waits().stream().filter(wait -> holds.contains(List.of(wait.thread(), wait.monitor()))).map(Blocking.Wait::thread).collect(Collectors.toSet());
-        Set<Integer> chained = waited.keySet().stream().filter(thread -> thread != 0 && !takeTurns.contains(thread) && Math.min(held.getOrDefault(thread, 0L), waited.getOrDefault(thread, 0L)) * 20 >= blocking.totalNanos()).collect(Collectors.toSet());
+        blocking.monitors().stream()
+                .limit(blocking.monitors().size() > MOST_MONITORS ? MOST_MONITORS - 1 : MOST_MONITORS)
+                .forEach(time -> monitors.put(time.monitor(), time));
+        Map<Integer, RootCause> causes = blocking.rootCauses().stream()
+                .filter(cause -> cause.thread() != 0 && cause.blockedNanos() * 10 >= blocking.totalNanos())
+                .collect(Collectors.toMap(RootCause::thread, cause -> cause));
+        Map<Integer, Long> waited = blocking.waits().stream()
+                .collect(Collectors.groupingBy(Blocking.Wait::thread, Collectors.summingLong(Blocking.Wait::nanos)));
+        Map<Integer, Long> held = blocking.holds().stream()
+                .collect(Collectors.groupingBy(Blocking.Hold::thread, Collectors.summingLong(Blocking.Hold::nanos)));
+        Set<List<Object>> holds = blocking.holds().stream()
+                .map(hold -> List.<Object>of(hold.thread(), hold.monitor()))
+                .collect(Collectors.toSet());
+        Set<Integer> takeTurns = blocking.waits().stream()
+                .filter(wait -> holds.contains(List.of(wait.thread(), wait.monitor())))
+                .map(Blocking.Wait::thread)
+                .collect(Collectors.toSet());
+        Set<Integer> chained = waited.keySet().stream()
+                .filter(thread -> thread != 0
+                        && !takeTurns.contains(thread)
+                        && Math.min(held.getOrDefault(thread, 0L), waited.getOrDefault(thread, 0L)) * 20
+                                >= blocking.totalNanos())
+                .collect(Collectors.toSet());
         Map<Integer, Object> waiters = side("waiter", waited, chained, chained, Map.of(), blocking.totalNanos());
         Set<Integer> alone = new HashSet<>(chained);
         alone.addAll(causes.keySet());
@@ -80,20 +101,68 @@ final class WaitGraph {
         Function<Monitor, Object> monitorKey = monitor -> {
             Blocking.MonitorTime time = monitors.get(monitor);
             Object key = time == null ? OTHERS : monitor;
-            vertices.computeIfAbsent(key, _ -> time == null ? new Graph.Vertex(Units.count(blocking.monitors().size() - monitors.size(), "other monitor"), "", Role.HUB, new Hit("See the table of monitors", null))
-                    : new Graph.Vertex(monitor.label(), Units.count(time.time().count(), "wait") + (instant ? "" : ", " + Units.duration(time.time().totalNanos())), Role.HUB,
-                            new Hit(requireNonNullElse(monitor.className(), "Class not recorded") + "\nClick for its holders over time", new Focus.Lock(monitor))));
+            vertices.computeIfAbsent(
+                    key,
+                    _ -> time == null
+                            ? new Graph.Vertex(
+                                    Units.count(blocking.monitors().size() - monitors.size(), "other monitor"),
+                                    "",
+                                    Role.HUB,
+                                    new Hit("See the table of monitors", null))
+                            : new Graph.Vertex(
+                                    monitor.label(),
+                                    Units.count(time.time().count(), "wait")
+                                            + (instant
+                                                    ? ""
+                                                    : ", "
+                                                            + Units.duration(
+                                                                    time.time().totalNanos())),
+                                    Role.HUB,
+                                    new Hit(
+                                            requireNonNullElse(monitor.className(), "Class not recorded")
+                                                    + "\nClick for its holders over time",
+                                            new Focus.Lock(monitor))));
             return key;
         };
-        blocking.waits().forEach(wait -> link(requireNonNull(waiters.get(wait.thread())), monitorKey.apply(wait.monitor()), Role.PLAIN, wait.nanos(), 0));
-        blocking.holds().forEach(hold -> link(monitorKey.apply(hold.monitor()), requireNonNull(holders.get(hold.thread())), causes.containsKey(hold.thread()) ? Role.CULPRIT : Role.PLAIN, hold.nanos(), hold.inferredNanos()));
+        blocking.waits()
+                .forEach(wait -> link(
+                        requireNonNull(waiters.get(wait.thread())),
+                        monitorKey.apply(wait.monitor()),
+                        Role.PLAIN,
+                        wait.nanos(),
+                        0));
+        blocking.holds()
+                .forEach(hold -> link(
+                        monitorKey.apply(hold.monitor()),
+                        requireNonNull(holders.get(hold.thread())),
+                        causes.containsKey(hold.thread()) ? Role.CULPRIT : Role.PLAIN,
+                        hold.nanos(),
+                        hold.inferredNanos()));
     }
 
     /** Adds the nodes of one side, and returns the node of each thread. */
-    private Map<Integer, Object> side(String side, Map<Integer, Long> nanos, Set<Integer> alone, Set<Integer> chained, Map<Integer, RootCause> causes, long totalNanos) {
-        List<List<Integer>> groups = nanos.keySet().stream().sorted().collect(Collectors.groupingBy(thread -> alone.contains(thread) ? (Object) thread : Names.pool(recording.threadName(thread)), LinkedHashMap::new, Collectors.toList()))
-                .values().stream().flatMap(pool -> pool.size() > (side.equals("holder") ? 2 : LARGEST_OPEN_POOL) ? Stream.of(pool) : pool.stream().map(List::of))
-                .sorted(Comparator.comparingLong(group -> -group.stream().mapToLong(thread -> nanos.getOrDefault(thread, 0L)).sum())).toList();
+    private Map<Integer, Object> side(
+            String side,
+            Map<Integer, Long> nanos,
+            Set<Integer> alone,
+            Set<Integer> chained,
+            Map<Integer, RootCause> causes,
+            long totalNanos) {
+        List<List<Integer>> groups = nanos.keySet().stream()
+                .sorted()
+                .collect(Collectors.groupingBy(
+                        thread -> alone.contains(thread) ? (Object) thread : Names.pool(recording.threadName(thread)),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
+                .values()
+                .stream()
+                .flatMap(pool -> pool.size() > (side.equals("holder") ? 2 : LARGEST_OPEN_POOL)
+                        ? Stream.of(pool)
+                        : pool.stream().map(List::of))
+                .sorted(Comparator.comparingLong(group -> -group.stream()
+                        .mapToLong(thread -> nanos.getOrDefault(thread, 0L))
+                        .sum()))
+                .toList();
         Map<Integer, Object> keys = new HashMap<>();
         List<Integer> rest = new ArrayList<>();
         for (int i = 0; i < groups.size(); i++) {
@@ -107,9 +176,27 @@ final class WaitGraph {
             group.forEach(member -> keys.put(member, key));
             RootCause cause = causes.get(thread);
             String name = recording.threadName(thread);
-            vertices.put(key, group.size() > 1 ? group(Names.pool(name), group) : thread == 0 ? new Graph.Vertex(side + " not recorded", "", Role.QUIET, new Hit("The recording does not show who it was", null))
-                    : cause != null ? new Graph.Vertex(name, "root cause of " + Units.percent(cause.blockedNanos() / (double) totalNanos), Role.CULPRIT, new Hit(name + "\nClick for what it was doing", new Focus.Cause(cause)))
-                    : new Graph.Vertex(name, "", Role.PLAIN, new Hit(name, new Focus.Thread(thread))));
+            vertices.put(
+                    key,
+                    group.size() > 1
+                            ? group(Names.pool(name), group)
+                            : thread == 0
+                                    ? new Graph.Vertex(
+                                            side + " not recorded",
+                                            "",
+                                            Role.QUIET,
+                                            new Hit("The recording does not show who it was", null))
+                                    : cause != null
+                                            ? new Graph.Vertex(
+                                                    name,
+                                                    "root cause of "
+                                                            + Units.percent(cause.blockedNanos() / (double) totalNanos),
+                                                    Role.CULPRIT,
+                                                    new Hit(
+                                                            name + "\nClick for what it was doing",
+                                                            new Focus.Cause(cause)))
+                                            : new Graph.Vertex(
+                                                    name, "", Role.PLAIN, new Hit(name, new Focus.OneThread(thread))));
         }
         if (!rest.isEmpty()) {
             rest.forEach(member -> keys.put(member, side + OTHERS));
@@ -119,23 +206,66 @@ final class WaitGraph {
     }
 
     private Graph.Vertex group(String name, List<Integer> threads) {
-        return new Graph.Vertex(name, Units.count(threads.size(), "thread"), Role.PLAIN, new Hit(threads.stream().limit(8).map(recording::threadName).collect(Collectors.joining("\n", "", threads.size() > 8 ? "\n…" : "")), null));
+        return new Graph.Vertex(
+                name,
+                Units.count(threads.size(), "thread"),
+                Role.PLAIN,
+                new Hit(
+                        threads.stream()
+                                .limit(8)
+                                .map(recording::threadName)
+                                .collect(Collectors.joining("\n", "", threads.size() > 8 ? "\n…" : "")),
+                        null));
     }
 
     private void dumped(List<ThreadDump.Entry> entries, Set<Integer> members, @Nullable Focus ring) {
         Set<Integer> owners = entries.stream().map(ThreadDump.Entry::owner).collect(Collectors.toSet());
-        Map<List<Object>, List<ThreadDump.Entry>> groups = entries.stream().collect(Collectors.groupingBy(
-                entry -> List.of(entry.lockId(), owners.contains(entry.thread()) ? (Object) entry.thread() : Names.pool(recording.threadName(entry.thread()))), LinkedHashMap::new, Collectors.toList()));
+        Map<List<Object>, List<ThreadDump.Entry>> groups = entries.stream()
+                .collect(Collectors.groupingBy(
+                        entry -> List.of(
+                                entry.lockId(),
+                                owners.contains(entry.thread())
+                                        ? (Object) entry.thread()
+                                        : Names.pool(recording.threadName(entry.thread()))),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
         groups.values().stream().limit(MOST_DUMPED).forEach(group -> {
             ThreadDump.Entry entry = group.getFirst();
             Role role = members.contains(entry.thread()) ? Role.DANGER : Role.PLAIN;
             String name = recording.threadName(entry.thread());
             Object lock = List.of("dumped lock", entry.lockId());
-            vertices.put(entry.thread(), group.size() > 1 ? group(Names.pool(name), group.stream().map(ThreadDump.Entry::thread).toList())
-                    : new Graph.Vertex(name, role == Role.DANGER ? "deadlocked" : ring != null ? "stuck behind it" : "waiting in the dump", role, new Hit(name, role == Role.DANGER ? ring : new Focus.Thread(entry.thread()))));
-            vertices.putIfAbsent(lock, new Graph.Vertex(Names.simple(requireNonNullElse(entry.lockClass(), "lock")), "", Role.HUB, new Hit(requireNonNullElse(entry.lockClass(), "Class not recorded") + "\nFrom a thread dump", ring)));
-            vertices.putIfAbsent(entry.owner(), entry.owner() == 0 ? new Graph.Vertex("holder not recorded", "", Role.QUIET, new Hit("", null))
-                    : new Graph.Vertex(recording.threadName(entry.owner()), "holder in the dump", Role.CULPRIT, new Hit(recording.threadName(entry.owner()), new Focus.Thread(entry.owner()))));
+            vertices.put(
+                    entry.thread(),
+                    group.size() > 1
+                            ? group(
+                                    Names.pool(name),
+                                    group.stream().map(ThreadDump.Entry::thread).toList())
+                            : new Graph.Vertex(
+                                    name,
+                                    role == Role.DANGER
+                                            ? "deadlocked"
+                                            : ring != null ? "stuck behind it" : "waiting in the dump",
+                                    role,
+                                    new Hit(name, role == Role.DANGER ? ring : new Focus.OneThread(entry.thread()))));
+            vertices.putIfAbsent(
+                    lock,
+                    new Graph.Vertex(
+                            Names.shortest(requireNonNullElse(entry.lockClass(), "lock")),
+                            "",
+                            Role.HUB,
+                            new Hit(
+                                    requireNonNullElse(entry.lockClass(), "Class not recorded")
+                                            + "\nFrom a thread dump",
+                                    ring)));
+            vertices.putIfAbsent(
+                    entry.owner(),
+                    entry.owner() == 0
+                            ? new Graph.Vertex("holder not recorded", "", Role.QUIET, new Hit("", null))
+                            : new Graph.Vertex(
+                                    recording.threadName(entry.owner()),
+                                    "holder in the dump",
+                                    Role.CULPRIT,
+                                    new Hit(recording.threadName(entry.owner()), new Focus.OneThread(entry.owner()))));
             link(entry.thread(), lock, role, 0, 0);
             if (!links.containsKey(new Link(lock, entry.owner(), Role.DANGER))) {
                 link(lock, entry.owner(), role, 0, 0);
@@ -145,9 +275,17 @@ final class WaitGraph {
 
     private void parks(WaitGroup parks) {
         Hit hit = new Hit(parks.name() + "\nClick for the longest wait", new Focus.Event(parks.longest()));
-        vertices.put(List.of(parks.name()), new Graph.Vertex("parked threads", Units.count(parks.time().count(), "wait"), Role.PLAIN, hit));
+        vertices.put(
+                List.of(parks.name()),
+                new Graph.Vertex("parked threads", Units.count(parks.time().count(), "wait"), Role.PLAIN, hit));
         vertices.put(parks, new Graph.Vertex(Names.simple(parks.name()), "", Role.HUB, hit));
-        vertices.put("no owner", new Graph.Vertex("owner not recorded", "", Role.QUIET, new Hit("The JVM does not record who holds a java.util.concurrent lock", null)));
+        vertices.put(
+                "no owner",
+                new Graph.Vertex(
+                        "owner not recorded",
+                        "",
+                        Role.QUIET,
+                        new Hit("The JVM does not record who holds a java.util.concurrent lock", null)));
         link(List.of(parks.name()), parks, Role.PLAIN, parks.time().totalNanos(), 0);
         link(parks, "no owner", Role.QUIET, 0, 0);
     }
@@ -161,15 +299,36 @@ final class WaitGraph {
     private Graph build(boolean instant) {
         List<Object> keys = List.copyOf(vertices.keySet());
         List<Graph.Vertex> nodes = List.copyOf(vertices.values());
-        List<Long> sizes = links.values().stream().map(sums -> sums[0]).sorted(Comparator.reverseOrder()).toList();
-        return new Graph(nodes, links.entrySet().stream().map(entry -> {
-            long nanos = entry.getValue()[0];
-            int from = keys.indexOf(entry.getKey().from);
-            int to = keys.indexOf(entry.getKey().to);
-            String amount = nanos == 0 ? "" : instant ? Units.count(nanos, "thread") : Units.duration(nanos);
-            // In a dense graph only the heaviest edges have room for a label.
-            return new Graph.Edge(from, to, sizes.size() <= 24 || nanos > sizes.get(12) ? amount : "", entry.getKey().role == Role.DANGER ? 0.4 : nanos / (double) Math.max(1, sizes.getFirst()), entry.getValue()[1] * 2 > nanos,
-                    entry.getKey().role, nodes.get(from).label() + " → " + nodes.get(to).label() + "\n" + amount + (instant ? "" : " of waiting") + (entry.getValue()[1] > 0 ? ", " + Units.percent(entry.getValue()[1] / (double) nanos) + " inferred" : ""));
-        }).toList());
+        List<Long> sizes = links.values().stream()
+                .map(sums -> sums[0])
+                .sorted(Comparator.reverseOrder())
+                .toList();
+        return new Graph(
+                nodes,
+                links.entrySet().stream()
+                        .map(entry -> {
+                            long nanos = entry.getValue()[0];
+                            int from = keys.indexOf(entry.getKey().from);
+                            int to = keys.indexOf(entry.getKey().to);
+                            String amount =
+                                    nanos == 0 ? "" : instant ? Units.count(nanos, "thread") : Units.duration(nanos);
+                            // In a dense graph only the heaviest edges have room for a label.
+                            return new Graph.Edge(
+                                    from,
+                                    to,
+                                    sizes.size() <= 24 || nanos > sizes.get(12) ? amount : "",
+                                    entry.getKey().role == Role.DANGER
+                                            ? 0.4
+                                            : nanos / (double) Math.max(1, sizes.getFirst()),
+                                    entry.getValue()[1] * 2 > nanos,
+                                    entry.getKey().role,
+                                    nodes.get(from).label() + " → "
+                                            + nodes.get(to).label() + "\n" + amount + (instant ? "" : " of waiting")
+                                            + (entry.getValue()[1] > 0
+                                                    ? ", " + Units.percent(entry.getValue()[1] / (double) nanos)
+                                                            + " inferred"
+                                                    : ""));
+                        })
+                        .toList());
     }
 }

@@ -30,16 +30,32 @@ record CallsChart(Scope scope, List<MethodTimes> methods) implements Chart {
             return;
         }
         Palette palette = drawing.palette();
-        Box row = drawing.legend(box, List.of(new Drawing.Key("Self", palette.user()), new Drawing.Key("In traced callees", palette.tint(palette.user(), 0.3))), "Calls that overlap the selection count whole");
+        Box row = drawing.legend(
+                box,
+                List.of(
+                        new Drawing.Key("Self", palette.user()),
+                        new Drawing.Key("In traced callees", palette.tint(palette.user(), 0.3))),
+                "Calls that overlap the selection count whole");
         double left = Math.min(300, box.width() / 3);
-        double perNano = (box.width() - left - 90) / Math.max(1, methods.getFirst().totalNanos());
+        double perNano =
+                (box.width() - left - 90) / Math.max(1, methods.getFirst().totalNanos());
         for (MethodTimes method : methods.subList(0, (int) Math.min(methods.size(), row.height() / ROW_HEIGHT))) {
-            drawing.text(Names.simpleMethod(method.name()), new Box(box.x() + 10, row.y(), left - 18, ROW_HEIGHT), palette.text());
+            drawing.text(
+                    Names.simpleMethod(method.name()),
+                    new Box(box.x() + 10, row.y(), left - 18, ROW_HEIGHT),
+                    palette.text());
             Box bar = new Box(box.x() + left, row.y() + 3, Math.max(1, method.totalNanos() * perNano), ROW_HEIGHT - 6);
             drawing.fill(bar, palette.tint(palette.user(), 0.3));
             drawing.fill(bar.x(), bar.y(), method.selfNanos() * perNano, bar.height(), palette.user());
-            drawing.note(method.complete().count() == 0 ? "unknown" : Units.duration(method.totalNanos()), new Box(bar.right() + 6, row.y(), 80, ROW_HEIGHT), 0);
-            drawing.probe(row.top(ROW_HEIGHT), (_, _) -> new Hit(method.name() + "\n" + Units.count(method.calls(), "call") + "; click for the slowest", new Focus.Event(new EventRef(method.table(), method.slowestRow()))));
+            drawing.note(
+                    method.complete().count() == 0 ? "unknown" : Units.duration(method.totalNanos()),
+                    new Box(bar.right() + 6, row.y(), 80, ROW_HEIGHT),
+                    0);
+            drawing.probe(
+                    row.top(ROW_HEIGHT),
+                    (_, _) -> new Hit(
+                            method.name() + "\n" + Units.count(method.calls(), "call") + "; click for the slowest",
+                            new Focus.Event(new EventRef(method.table(), method.slowestRow()))));
             row = row.below(ROW_HEIGHT);
         }
     }

@@ -23,21 +23,26 @@ public final class CallsView extends View {
 
     public CallsView(ViewContext context) {
         super(context);
-        ListingTable<MethodTimes> methods = this.<MethodTimes>table("Methods").leadsTo("Show the slowest call", row -> new EventRef(row.table(), row.slowestRow()));
-        ListingTable<AgentResults> agents = this.<AgentResults>table("JVMTI").leadsTo("Show the first call", row -> new EventRef(row.table(), row.firstRow()));
+        ListingTable<MethodTimes> methods = this.<MethodTimes>table("Methods")
+                .leadsTo("Show the slowest call", row -> new EventRef(row.table(), row.slowestRow()));
+        ListingTable<AgentResults> agents = this.<AgentResults>table("JVMTI")
+                .leadsTo("Show the first call", row -> new EventRef(row.table(), row.firstRow()));
         TabPane tabs = Controls.tabs(methods, agents);
         Facts facts = context.recording().facts();
-        tabs.getSelectionModel().select(facts.calls().isEmpty() && !facts.agentCalls().isEmpty() ? 1 : 0);
+        tabs.getSelectionModel()
+                .select(facts.calls().isEmpty() && !facts.agentCalls().isEmpty() ? 1 : 0);
         root().setCenter(Controls.above(pane, tabs, 0.42));
         Background.Latest job = job("Ranking calls");
-        follow(() -> {
-            Scope scope = context.scope();
-            job.start(() -> Map.entry(CallListings.methods(scope), CallListings.jvmti(scope)), result -> {
-                pane.show(new CallsChart(scope, result.getKey().rows()));
-                methods.show(result.getKey(), Topic.CALLS);
-                agents.show(result.getValue(), Topic.AGENT_CALLS);
-            });
-        }, selection().scope());
+        follow(
+                () -> {
+                    Scope scope = context.scope();
+                    job.start(() -> Map.entry(CallListings.methods(scope), CallListings.jvmti(scope)), result -> {
+                        pane.show(new CallsChart(scope, result.getKey().rows()));
+                        methods.show(result.getKey(), Topic.CALLS);
+                        agents.show(result.getValue(), Topic.AGENT_CALLS);
+                    });
+                },
+                selection().scope());
     }
 
     @Override

@@ -49,14 +49,18 @@ public record CpuChart(Scope marked, TimeRange view, List<ThreadCpu> busiest, bo
     public void draw(Drawing drawing, Box box) {
         Facts facts = marked.facts();
         TimeAxis axis = TimeAxis.of(view, box);
-        List<ThreadCpu> threads = busiest.stream().filter(use -> !Double.isNaN(use.peakCores())).limit((long) (box.height() * 0.36 / ROW_HEIGHT)).toList();
+        List<ThreadCpu> threads = busiest.stream()
+                .filter(use -> !Double.isNaN(use.peakCores()))
+                .limit((long) (box.height() * 0.36 / ROW_HEIGHT))
+                .toList();
         if (facts.cpuLoad().size() == 0 && threads.isEmpty()) {
             drawing.empty(box, marked, Topic.CPU_LOAD);
             return;
         }
         Box ruled = drawing.legend(box, Tracks.cpuKeys(drawing.palette()), denominator(facts.cpuLoad()));
         Box rest = axis.ruler(drawing, ruled, marked.recording().span().startNanos());
-        Box plot = rest.top(rest.height() - (threads.isEmpty() ? 0 : (threads.size() + 1) * ROW_HEIGHT + 8)).inset(0, 10);
+        Box plot = rest.top(rest.height() - (threads.isEmpty() ? 0 : (threads.size() + 1) * ROW_HEIGHT + 8))
+                .inset(0, 10);
         if (facts.cpuLoad().size() == 0) {
             drawing.empty(plot, marked, Topic.CPU_LOAD);
         } else {
@@ -69,9 +73,16 @@ public record CpuChart(Scope marked, TimeRange view, List<ThreadCpu> busiest, bo
     }
 
     private static String denominator(CpuLoad load) {
-        long gaps = IntStream.range(0, load.size()).filter(new CpuSeries(load)::hasGap).count();
-        return "100% is the whole machine" + (load.processors() > 0 ? ", " + Units.count(load.processors(), "hardware thread") : "; its size is not recorded")
-                + (Double.isNaN(load.containerCores()) ? "" : " · container limit " + Units.number(load.containerCores()) + " cores")
+        long gaps = IntStream.range(0, load.size())
+                .filter(new CpuSeries(load)::hasGap)
+                .count();
+        return "100% is the whole machine"
+                + (load.processors() > 0
+                        ? ", " + Units.count(load.processors(), "hardware thread")
+                        : "; its size is not recorded")
+                + (Double.isNaN(load.containerCores())
+                        ? ""
+                        : " · container limit " + Units.number(load.containerCores()) + " cores")
                 + (gaps == 0 ? "" : " · " + Units.count(gaps, "invalid reading") + " left as gaps");
     }
 
@@ -83,35 +94,52 @@ public record CpuChart(Scope marked, TimeRange view, List<ThreadCpu> busiest, bo
         for (int step = 0; step <= steps; step++) {
             double share = step / (double) steps;
             double y = Math.round(plot.bottom() - plot.height() * share);
-            drawing.fill(plot.x(), y, plot.width(), 1, Palette.translucent(drawing.palette().muted(), 0.22));
-            drawing.note(inCores && load.processors() > 0 ? Units.number(share * load.processors()) + " cores" : Units.percent(share), axis.gutter(new Box(row.x(), y - 7, row.width(), 14)), 1);
+            drawing.fill(
+                    plot.x(),
+                    y,
+                    plot.width(),
+                    1,
+                    Palette.translucent(drawing.palette().muted(), 0.22));
+            drawing.note(
+                    inCores && load.processors() > 0
+                            ? Units.number(share * load.processors()) + " cores"
+                            : Units.percent(share),
+                    axis.gutter(new Box(row.x(), y - 7, row.width(), 14)),
+                    1);
         }
         if (load.containerCores() < load.processors()) {
             double y = plot.bottom() - plot.height() * load.containerCores() / load.processors();
             drawing.line(drawing.palette().danger(), 1, true, plot.x(), y, plot.right(), y);
             drawing.note("container limit", new Box(plot.x(), y - 16, plot.width() - 4, 16), 1);
         }
-        marked.facts().pauses().stream().filter(pauses -> pauses.kind() == Pauses.Kind.GC).forEach(pauses -> {
-            Tracks.pauses(drawing, axis, row, pauses, 0.14);
-            Tracks.pauses(drawing, axis, new Box(row.x(), row.y() - 7, row.width(), 5), pauses, 1);
-        });
+        marked.facts().pauses().stream()
+                .filter(pauses -> pauses.kind() == Pauses.Kind.GC)
+                .forEach(pauses -> {
+                    Tracks.pauses(drawing, axis, row, pauses, 0.14);
+                    Tracks.pauses(drawing, axis, new Box(row.x(), row.y() - 7, row.width(), 5), pauses, 1);
+                });
     }
 
     private void heatMap(Drawing drawing, TimeAxis axis, Box box, List<ThreadCpu> threads) {
         ThreadLoad load = marked.facts().threadLoad();
         Palette palette = drawing.palette();
         drawing.text("Busiest threads", axis.gutter(box.top(ROW_HEIGHT)), 0, 11, true, palette.muted());
-        drawing.note("Full colour is one core. " + requireNonNullElse(load.note(), ""), axis.plot(box.top(ROW_HEIGHT)), 0);
+        drawing.note(
+                "Full colour is one core. " + requireNonNullElse(load.note(), ""), axis.plot(box.top(ROW_HEIGHT)), 0);
         RowGroups rows = RowsByThread.of(marked.recording(), load.table());
         for (int i = 0; i < threads.size(); i++) {
             int thread = threads.get(i).thread();
             Box line = box.below((i + 1) * ROW_HEIGHT).top(ROW_HEIGHT - 2);
             double[] cores = new double[axis.pixels()];
             Arrays.fill(cores, -1);
-            for (int at = Math.max(0, rows.firstStartingAt(load.table(), thread, view.startNanos()) - 1); at < rows.size(thread) && load.table().start(rows.row(thread, at)) <= view.endNanos(); at++) {
+            for (int at = Math.max(0, rows.firstStartingAt(load.table(), thread, view.startNanos()) - 1);
+                    at < rows.size(thread) && load.table().start(rows.row(thread, at)) <= view.endNanos();
+                    at++) {
                 int row = rows.row(thread, at);
                 Box bar = axis.bar(load.table().start(row), load.table().end(row), line);
-                for (int pixel = (int) (bar.x() - axis.left()); load.table().end(row) > view.startNanos() && pixel < bar.right() - axis.left(); pixel++) {
+                for (int pixel = (int) (bar.x() - axis.left());
+                        load.table().end(row) > view.startNanos() && pixel < bar.right() - axis.left();
+                        pixel++) {
                     cores[pixel] = Math.max(cores[pixel], load.cores().getDouble(row));
                 }
             }
@@ -119,13 +147,26 @@ public record CpuChart(Scope marked, TimeRange view, List<ThreadCpu> busiest, bo
                 while (end < cores.length && cores[end] == cores[first]) {
                     end++;
                 }
-                drawing.fill(axis.left() + first, line.y(), end - first, line.height(), cores[first] < 0 ? palette.state(ThreadState.UNKNOWN) : palette.tint(palette.state(ThreadState.RUNNING), 0.1 + 0.9 * Math.min(1, cores[first])));
+                drawing.fill(
+                        axis.left() + first,
+                        line.y(),
+                        end - first,
+                        line.height(),
+                        cores[first] < 0
+                                ? palette.state(ThreadState.UNKNOWN)
+                                : palette.tint(
+                                        palette.state(ThreadState.RUNNING), 0.1 + 0.9 * Math.min(1, cores[first])));
             }
             String name = marked.recording().threadName(thread);
             drawing.text(name, axis.gutter(line), palette.text());
             drawing.probe(line, (x, _) -> {
                 double value = cores[Math.clamp((long) (x - axis.left()), 0, cores.length - 1)];
-                return new Hit(name + (x < axis.left() ? "" : value < 0 ? "\nNo reading" : "\n" + Units.number(value) + " cores"), new Focus.Thread(thread));
+                return new Hit(
+                        name
+                                + (x < axis.left()
+                                        ? ""
+                                        : value < 0 ? "\nNo reading" : "\n" + Units.number(value) + " cores"),
+                        new Focus.OneThread(thread));
             });
         }
     }

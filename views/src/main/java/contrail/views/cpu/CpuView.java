@@ -36,11 +36,15 @@ public final class CpuView extends View {
     public CpuView(ViewContext context) {
         super(context);
         unit.setDisable(context.recording().facts().cpuLoad().processors() == 0);
-        root().setTop(Controls.bar(unit, Controls.label("Drag over a spike to rank its threads and methods", "muted"), Controls.spacer(),
-                Controls.button(Icon.FIT, "Fit the selection (F)", selection()::fit), Controls.button(Icon.ZOOM_RESET, "Show all (Home)", selection()::showAll)));
+        root().setTop(Controls.bar(
+                unit,
+                Controls.label("Drag over a spike to rank its threads and methods", "muted"),
+                Controls.spacer(),
+                Controls.button(Icon.FIT, "Fit the selection (F)", selection()::fit),
+                Controls.button(Icon.ZOOM_RESET, "Show all (Home)", selection()::showAll)));
         root().setCenter(Controls.above(pane, new SplitPane(threads, methods), 0.64));
         TimeGestures.install(pane, selection(), (_, _) -> {});
-        threads.onSelect(use -> context.focus(new Focus.Thread(use.thread())));
+        threads.onSelect(use -> context.focus(new Focus.OneThread(use.thread())));
         follow(this::rank, selection().scope());
         follow(this::draw, selection().view(), selection().scope(), selection().dragged(), unit.valueProperty());
     }
@@ -52,15 +56,21 @@ public final class CpuView extends View {
 
     private void rank() {
         Scope scope = context().scope();
-        ranking.start(() -> new Ranking(ThreadCpu.busiest(scope), FlameListings.hotMethods(CallTree.of(scope, Measure.CPU))), result -> {
-            busiest = result.threads;
-            threads.show(CpuListings.threads(scope, busiest), Topic.THREAD_LOAD);
-            methods.show(result.methods, Topic.CPU_SAMPLES);
-            draw();
-        });
+        ranking.start(
+                () -> new Ranking(ThreadCpu.busiest(scope), FlameListings.hotMethods(CallTree.of(scope, Measure.CPU))),
+                result -> {
+                    busiest = result.threads;
+                    threads.show(CpuListings.threads(scope, busiest), Topic.THREAD_LOAD);
+                    methods.show(result.methods, Topic.CPU_SAMPLES);
+                    draw();
+                });
     }
 
     private void draw() {
-        pane.show(new CpuChart(selection().marked(), selection().view().get(), busiest, unit.getSelectionModel().getSelectedIndex() == 1));
+        pane.show(new CpuChart(
+                selection().marked(),
+                selection().view().get(),
+                busiest,
+                unit.getSelectionModel().getSelectedIndex() == 1));
     }
 }

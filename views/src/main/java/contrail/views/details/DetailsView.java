@@ -34,13 +34,23 @@ public final class DetailsView extends View {
         content.setId("details");
         root().setCenter(Controls.scrolling(content));
         Background.Latest job = job("");
-        follow(() -> {
-            Scope scope = context.scope();
-            Focus focus = selection().focus().get();
-            Look look = context.look().getValue();
-            job.start(() -> Explanation.of(scope, focus, look, context.host()::source),
-                    parts -> content.getChildren().setAll(parts.stream().filter(part -> !(part instanceof Part.Lines lines && lines.shown().isEmpty())).map(this::node).toList()));
-        }, selection().scope(), selection().focus(), context.look());
+        follow(
+                () -> {
+                    Scope scope = context.scope();
+                    Focus focus = selection().focus().get();
+                    Look look = context.look().getValue();
+                    job.start(
+                            () -> Explanation.of(scope, focus, look, context.host()::source),
+                            parts -> content.getChildren()
+                                    .setAll(parts.stream()
+                                            .filter(part -> !(part instanceof Part.Lines lines
+                                                    && lines.shown().isEmpty()))
+                                            .map(this::node)
+                                            .toList()));
+                },
+                selection().scope(),
+                selection().focus(),
+                context.look());
     }
 
     private Node node(Part part) {
@@ -56,7 +66,9 @@ public final class DetailsView extends View {
 
     private Node pair(Part.Pair pair) {
         Focus target = pair.target();
-        Labeled value = target == null ? Controls.wrapped(pair.value()) : Controls.link(pair.value(), () -> context().focus(target));
+        Labeled value = target == null
+                ? Controls.wrapped(pair.value())
+                : Controls.link(pair.value(), () -> context().focus(target));
         value.setWrapText(true);
         value.setMinHeight(Region.USE_PREF_SIZE);
         value.setContextMenu(new ContextMenu(Controls.item("Copy", () -> Controls.copy(pair.value()))));
@@ -71,19 +83,36 @@ public final class DetailsView extends View {
         Region bar = new Region();
         bar.setMinHeight(4);
         Palette palette = context().look().getValue().palette();
-        bar.setBackground(javafx.scene.layout.Background.fill(CanvasSurface.colour(share.state() == ThreadState.UNKNOWN ? palette.border() : palette.state(share.state()))));
+        bar.setBackground(javafx.scene.layout.Background.fill(CanvasSurface.colour(
+                share.state() == ThreadState.UNKNOWN ? palette.border() : palette.state(share.state()))));
         VBox row = new VBox(2, new HBox(6, name, Controls.spacer(), amount), bar);
-        bar.maxWidthProperty().bind(row.widthProperty().multiply(share.nanos() / (double) Math.max(1, share.totalNanos())).add(1));
+        bar.maxWidthProperty()
+                .bind(row.widthProperty()
+                        .multiply(share.nanos() / (double) Math.max(1, share.totalNanos()))
+                        .add(1));
         return row;
     }
 
     private Node lines(Part.Lines lines) {
-        Label text = Controls.label(lines.shown().stream().limit(MOST_LINES).collect(Collectors.joining("\n", "", lines.shown().size() > MOST_LINES ? "\n… copy for all" : "")), "code");
+        Label text = Controls.label(
+                lines.shown().stream()
+                        .limit(MOST_LINES)
+                        .collect(Collectors.joining(
+                                "\n", "", lines.shown().size() > MOST_LINES ? "\n… copy for all" : "")),
+                "code");
         text.setMinSize(Region.USE_PREF_SIZE, Region.USE_PREF_SIZE);
         ScrollPane sideways = new ScrollPane(text);
         sideways.setFitToHeight(true);
         sideways.setVbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
         sideways.setMinHeight(Region.USE_PREF_SIZE);
-        return new VBox(Controls.styled(new HBox(Controls.wrapped(lines.heading(), "section"), Controls.spacer(), Controls.button(Icon.COPY, "Copy " + lines.heading(), () -> Controls.copy(lines.copied()))), "row"), sideways);
+        return new VBox(
+                Controls.styled(
+                        new HBox(
+                                Controls.wrapped(lines.heading(), "section"),
+                                Controls.spacer(),
+                                Controls.button(
+                                        Icon.COPY, "Copy " + lines.heading(), () -> Controls.copy(lines.copied()))),
+                        "row"),
+                sideways);
     }
 }

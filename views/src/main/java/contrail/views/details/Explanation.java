@@ -68,13 +68,23 @@ final class Explanation {
             case Focus.None _ -> about.selection();
             case Focus.Event(EventRef event) -> about.event(event, source);
             case Focus.Span(int thread, int index) -> about.span(thread, index);
-            case Focus.Thread(int thread) -> about.thread(thread);
+            case Focus.OneThread(int thread) -> about.thread(thread);
             case Focus.Cause(RootCause cause) -> about.cause(cause);
             case Focus.Lock(Monitor monitor) -> about.monitor(monitor);
             case Focus.Ring(Deadlock deadlock) -> about.deadlock(deadlock);
             case Focus.Module(String name) -> about.module(name);
-            case Focus.Code(List<String> path, String summary) -> about.parts.addAll(List.of(new Part.Title(path.isEmpty() ? "All stacks" : Names.simpleMethod(path.getLast())), new Part.Sentence(summary),
-                    new Part.Lines("Stack", path.reversed().stream().map(Names::simpleMethod).toList(), path.reversed().stream().map(name -> "\tat " + name + "(Unknown Source)\n").collect(Collectors.joining()))));
+            case Focus.Code(List<String> path, String summary) ->
+                about.parts.addAll(List.of(
+                        new Part.Title(path.isEmpty() ? "All stacks" : Names.simpleMethod(path.getLast())),
+                        new Part.Sentence(summary),
+                        new Part.Lines(
+                                "Stack",
+                                path.reversed().stream()
+                                        .map(Names::simpleMethod)
+                                        .toList(),
+                                path.reversed().stream()
+                                        .map(name -> "\tat " + name + "(Unknown Source)\n")
+                                        .collect(Collectors.joining()))));
         }
         return about.parts;
     }
@@ -82,28 +92,55 @@ final class Explanation {
     private void selection() {
         long threads = scope.threadIds().count();
         parts.add(new Part.Title(scope.equals(Scope.of(recording)) ? "Whole recording" : "Selection"));
-        parts.add(new Part.Sentence(Units.duration(scope.recordedRange().lengthNanos()) + " of " + (threads == 1 ? recording.threadName(scope.threadIds().findFirst().orElseThrow()) : Units.count(threads, "thread"))));
+        parts.add(new Part.Sentence(Units.duration(scope.recordedRange().lengthNanos()) + " of "
+                + (threads == 1
+                        ? recording.threadName(scope.threadIds().findFirst().orElseThrow())
+                        : Units.count(threads, "thread"))));
         times(scope);
     }
 
     private void times(Scope some) {
         List<ThreadTimes> times = ThreadTimes.of(some);
-        long total = times.stream().flatMapToLong(time -> Arrays.stream(time.stateNanos())).sum();
+        long total = times.stream()
+                .flatMapToLong(time -> Arrays.stream(time.stateNanos()))
+                .sum();
         if (total > 0) {
             parts.add(new Part.Heading("Thread time by state"));
-            ThreadState.ALL.stream().map(state -> new Part.Share(state.label(), state, times.stream().mapToLong(time -> time.nanos(state)).sum(), total)).filter(share -> share.nanos() > 0).forEach(parts::add);
+            ThreadState.ALL.stream()
+                    .map(state -> new Part.Share(
+                            state.label(),
+                            state,
+                            times.stream().mapToLong(time -> time.nanos(state)).sum(),
+                            total))
+                    .filter(share -> share.nanos() > 0)
+                    .forEach(parts::add);
         }
         List<ThreadTimes.Cause> causes = ThreadTimes.causes(some);
         if (!causes.isEmpty()) {
             parts.add(new Part.Heading("By cause"));
-            causes.stream().limit(MOST_LISTED).forEach(cause -> parts.add(new Part.Share(cause.what().startsWith("inferred") ? cause.state().label().toLowerCase(Locale.ROOT) + ", " + cause.what() : cause.what(), cause.state(), cause.nanos(), total)));
+            causes.stream()
+                    .limit(MOST_LISTED)
+                    .forEach(cause -> parts.add(new Part.Share(
+                            cause.what().startsWith("inferred")
+                                    ? cause.state().label().toLowerCase(Locale.ROOT) + ", " + cause.what()
+                                    : cause.what(),
+                            cause.state(),
+                            cause.nanos(),
+                            total)));
         }
     }
 
     private void event(EventRef event, Function<EventRef, String> source) {
-        Optional<Waits> waits = recording.facts().waits().stream().filter(some -> some.table().equals(event.table())).findFirst();
+        Optional<Waits> waits = recording.facts().waits().stream()
+                .filter(some -> some.table().equals(event.table()))
+                .findFirst();
         String method = event.text(Calls.METHOD);
-        parts.add(new Part.Title(waits.map(some -> recording.threadName(event.thread()) + " " + some.describe(some.subject().getInt(event.row()))).orElse(method != null ? Names.simpleMethod(method) : event.table().type().label())));
+        parts.add(new Part.Title(waits.map(some -> recording.threadName(event.thread()) + " "
+                        + some.describe(some.subject().getInt(event.row())))
+                .orElse(
+                        method != null
+                                ? Names.simpleMethod(method)
+                                : event.table().type().label())));
         when(event.thread(), event.range());
         if (event.table().equals(Ownership.of(recording).table())) {
             holders(event);
@@ -113,28 +150,46 @@ final class Explanation {
             String value = field.format(event, look);
             if (value.lines().count() > 3) {
                 parts.add(Part.Lines.of(field.title(), value.lines().toList()));
-            } else if (field.value(event) != null && !value.isEmpty() && !(event.table().type().equals(Calls.TYPE) && value.equals("no"))) {
+            } else if (field.value(event) != null
+                    && !value.isEmpty()
+                    && !(event.table().type().equals(Calls.TYPE) && value.equals("no"))) {
                 parts.add(new Part.Pair(field.title(), value));
             }
         }
         stack("Stack", event.stack());
         if (event.number(Field.LINE) != null) {
             String lines = source.apply(event);
-            parts.add(Part.Lines.of("Source", (look.revealSecrets() ? lines : Secrets.mask(lines)).lines().toList()));
+            parts.add(Part.Lines.of(
+                    "Source",
+                    (look.revealSecrets() ? lines : Secrets.mask(lines)).lines().toList()));
         }
     }
 
     private void holders(EventRef wait) {
         Ownership ownership = Ownership.of(recording);
         parts.add(new Part.Heading("Held by"));
-        ownership.turns(wait.row()).stream().sorted(Comparator.comparingLong(turn -> -turn.range().lengthNanos())).limit(4).forEach(turn -> parts.add(new Part.Pair(Units.duration(turn.range().lengthNanos()),
-                turn.thread() == 0 ? "not recorded" : recording.threadName(turn.thread()) + (turn.inferred() ? " (inferred)" : ""), turn.thread() == 0 ? null : new Focus.Thread(turn.thread()))));
-        ownership.mainTurn(wait.row()).ifPresent(turn -> doing("Meanwhile " + recording.threadName(turn.thread()) + " was", Doing.of(recording, turn.thread(), List.of(turn.range()))));
+        ownership.turns(wait.row()).stream()
+                .sorted(Comparator.comparingLong(turn -> -turn.range().lengthNanos()))
+                .limit(4)
+                .forEach(turn -> parts.add(new Part.Pair(
+                        Units.duration(turn.range().lengthNanos()),
+                        turn.thread() == 0
+                                ? "not recorded"
+                                : recording.threadName(turn.thread()) + (turn.inferred() ? " (inferred)" : ""),
+                        turn.thread() == 0 ? null : new Focus.OneThread(turn.thread()))));
+        ownership
+                .mainTurn(wait.row())
+                .ifPresent(turn -> doing(
+                        "Meanwhile " + recording.threadName(turn.thread()) + " was",
+                        Doing.of(recording, turn.thread(), List.of(turn.range()))));
     }
 
     private void doing(String heading, List<Doing> doing) {
         parts.add(new Part.Heading(heading));
-        doing.stream().limit(4).forEach(part -> parts.add(new Part.Pair(Units.duration(part.nanos()), part.what(), new Focus.Event(part.example()))));
+        doing.stream()
+                .limit(4)
+                .forEach(part -> parts.add(
+                        new Part.Pair(Units.duration(part.nanos()), part.what(), new Focus.Event(part.example()))));
         if (doing.isEmpty()) {
             parts.add(new Part.Sentence("Not recorded."));
         }
@@ -143,15 +198,19 @@ final class Explanation {
     private void span(int thread, int index) {
         Lane lane = Lanes.of(recording).lane(thread);
         int row = lane.spans().row(index);
-        parts.add(new Part.Title(recording.threadName(thread) + " " + lane.state(index).label().toLowerCase(Locale.ROOT)));
+        parts.add(new Part.Title(
+                recording.threadName(thread) + " " + lane.state(index).label().toLowerCase(Locale.ROOT)));
         when(thread, new TimeRange(lane.spans().start(index), lane.spans().end(index)));
         switch (lane.evidence(index)) {
             case Evidence.Sampled(Samples samples) -> {
                 parts.add(new Part.Sentence("Inferred from samples."));
                 stack("First sample", new EventRef(samples.table(), row).stack());
             }
-            case Evidence.Load(ThreadLoad load) -> parts.add(new Part.Sentence("Inferred from the thread's CPU load of " + Units.number(load.cores().getDouble(row)) + " cores."));
-            case Evidence.Dumped(List<ThreadDump> dumps) -> dumped(dumps.get(row), thread, "Inferred from the thread dump at ");
+            case Evidence.Load(ThreadLoad load) ->
+                parts.add(new Part.Sentence("Inferred from the thread's CPU load of "
+                        + Units.number(load.cores().getDouble(row)) + " cores."));
+            case Evidence.Dumped(List<ThreadDump> dumps) ->
+                dumped(dumps.get(row), thread, "Inferred from the thread dump at ");
             case Evidence.Wait _ -> {}
         }
     }
@@ -163,14 +222,20 @@ final class Explanation {
             parts.add(new Part.Pair("Java id", info.javaId() + (info.virtual() ? " (virtual)" : "")));
         }
         times(scope.with(ThreadFilter.of(thread)));
-        recording.facts().dumps().reversed().stream().filter(dump -> scope.range().contains(dump.timeNanos())).findFirst().ifPresent(dump -> dumped(dump, thread, "Listed in the thread dump at "));
+        recording.facts().dumps().reversed().stream()
+                .filter(dump -> scope.range().contains(dump.timeNanos()))
+                .findFirst()
+                .ifPresent(dump -> dumped(dump, thread, "Listed in the thread dump at "));
     }
 
     private void dumped(ThreadDump dump, int thread, String lead) {
         dump.entries().stream().filter(entry -> entry.thread() == thread).forEach(entry -> {
-            parts.add(new Part.Sentence(lead + look.time(dump.timeNanos()) + ": " + entry.state().label().toLowerCase(Locale.ROOT) + (entry.lockClass() == null ? "" : " on " + entry.lockClass()) + "."));
+            parts.add(new Part.Sentence(lead + look.time(dump.timeNanos()) + ": "
+                    + entry.state().label().toLowerCase(Locale.ROOT)
+                    + (entry.lockClass() == null ? "" : " on " + entry.lockClass()) + "."));
             if (entry.owner() != 0) {
-                parts.add(new Part.Pair("Held by", recording.threadName(entry.owner()), new Focus.Thread(entry.owner())));
+                parts.add(new Part.Pair(
+                        "Held by", recording.threadName(entry.owner()), new Focus.OneThread(entry.owner())));
             }
             stack("Stack in the dump", entry.stack());
         });
@@ -181,25 +246,51 @@ final class Explanation {
         parts.add(new Part.Sentence(cause.sentence() + "."));
         List<Doing> doing = cause.doing();
         doing("While holding, it was", doing);
-        doing.stream().findFirst().ifPresent(main -> stack("Stack while " + main.what(), main.example().stack()));
-        parts.add(Part.Lines.of("Threads held up", cause.victims().stream().mapToObj(recording::threadName).sorted(Comparator.comparing(Names::sortKey)).toList()));
+        doing.stream()
+                .findFirst()
+                .ifPresent(main ->
+                        stack("Stack while " + main.what(), main.example().stack()));
+        parts.add(Part.Lines.of(
+                "Threads held up",
+                cause.victims().stream()
+                        .mapToObj(recording::threadName)
+                        .sorted(Comparator.comparing(Names::sortKey))
+                        .toList()));
     }
 
     private void monitor(Monitor monitor) {
         parts.add(new Part.Title(monitor.label()));
         parts.add(new Part.Pair("Class", requireNonNullElse(monitor.className(), "not recorded")));
-        parts.add(new Part.Pair("Address", monitor.address() == Column.ABSENT ? "not recorded" : "0x" + Long.toHexString(monitor.address()) + " (may be reused)"));
+        parts.add(new Part.Pair(
+                "Address",
+                monitor.address() == Column.ABSENT
+                        ? "not recorded"
+                        : "0x" + Long.toHexString(monitor.address()) + " (may be reused)"));
         parts.add(new Part.Heading("Waiting time by holder"));
-        Blocking.of(scope).holds().stream().filter(hold -> hold.monitor().equals(monitor)).limit(MOST_LISTED)
-                .forEach(hold -> parts.add(new Part.Pair(Units.duration(hold.nanos()), recording.threadName(hold.thread()), hold.thread() == 0 ? null : new Focus.Thread(hold.thread()))));
+        Blocking.of(scope).holds().stream()
+                .filter(hold -> hold.monitor().equals(monitor))
+                .limit(MOST_LISTED)
+                .forEach(hold -> parts.add(new Part.Pair(
+                        Units.duration(hold.nanos()),
+                        recording.threadName(hold.thread()),
+                        hold.thread() == 0 ? null : new Focus.OneThread(hold.thread()))));
         EventTable table = Ownership.of(recording).table();
-        Ownership.of(recording).rows(monitor.id()).reduce((a, b) -> scope.clippedNanos(table, b) > scope.clippedNanos(table, a) ? b : a).ifPresent(row -> stack("Stack of the longest wait", new EventRef(table, row).stack()));
+        Ownership.of(recording)
+                .rows(monitor.id())
+                .reduce((a, b) -> scope.clippedNanos(table, b) > scope.clippedNanos(table, a) ? b : a)
+                .ifPresent(row -> stack("Stack of the longest wait", new EventRef(table, row).stack()));
     }
 
     private void deadlock(Deadlock deadlock) {
         parts.add(new Part.Title("Deadlock"));
-        parts.add(new Part.Sentence(deadlock.sentence(recording) + ". First seen at " + look.time(deadlock.seenNanos()) + "."));
-        deadlock.members().forEach(member -> stack(recording.threadName(member.thread()) + " waits for " + Names.simple(requireNonNullElse(member.lockClass(), "a lock")) + ", held by " + recording.threadName(member.owner()), member.stack()));
+        parts.add(new Part.Sentence(
+                deadlock.sentence(recording) + ". First seen at " + look.time(deadlock.seenNanos()) + "."));
+        deadlock.members()
+                .forEach(member -> stack(
+                        recording.threadName(member.thread()) + " waits for "
+                                + Names.simple(requireNonNullElse(member.lockClass(), "a lock")) + ", held by "
+                                + recording.threadName(member.owner()),
+                        member.stack()));
     }
 
     private void module(String name) {
@@ -207,16 +298,32 @@ final class Explanation {
         ModuleNode node = graph.nodes().get(name);
         parts.add(new Part.Title(name));
         if (node != null) {
-            parts.addAll(List.of(new Part.Pair("Kind", node.kind().label()), new Part.Pair("Version", requireNonNullElse(node.module().version(), "not recorded")), new Part.Pair("Loader", requireNonNullElse(node.module().loader(), "not recorded")),
-                    Part.Lines.of("JVM arguments", graph.flags().stream().filter(flag -> flag.module().equals(name)).map(ModuleFlag::toString).toList()),
-                    Part.Lines.of("Exports", node.exports().entrySet().stream().map(export -> export.getKey() + (export.getValue().isEmpty() ? "" : " to " + String.join(", ", export.getValue()))).toList()),
-                    Part.Lines.of("Reads", node.reads()), Part.Lines.of("Read by", node.readBy())));
+            parts.addAll(List.of(
+                    new Part.Pair("Kind", node.kind().label()),
+                    new Part.Pair("Version", requireNonNullElse(node.module().version(), "not recorded")),
+                    new Part.Pair("Loader", requireNonNullElse(node.module().loader(), "not recorded")),
+                    Part.Lines.of(
+                            "JVM arguments",
+                            graph.flags().stream()
+                                    .filter(flag -> flag.module().equals(name))
+                                    .map(ModuleFlag::toString)
+                                    .toList()),
+                    Part.Lines.of(
+                            "Exports",
+                            node.exports().entrySet().stream()
+                                    .map(export -> export.getKey()
+                                            + (export.getValue().isEmpty()
+                                                    ? ""
+                                                    : " to " + String.join(", ", export.getValue())))
+                                    .toList()),
+                    Part.Lines.of("Reads", node.reads()),
+                    Part.Lines.of("Read by", node.readBy())));
         }
     }
 
     private void when(int thread, TimeRange range) {
         if (thread != 0) {
-            parts.add(new Part.Pair("Thread", recording.threadName(thread), new Focus.Thread(thread)));
+            parts.add(new Part.Pair("Thread", recording.threadName(thread), new Focus.OneThread(thread)));
         }
         parts.add(new Part.Pair("Start", look.time(range.startNanos())));
         if (range.lengthNanos() > 0) {

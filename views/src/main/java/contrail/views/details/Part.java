@@ -30,7 +30,12 @@ sealed interface Part {
     record Lines(String heading, List<String> shown, String copied) implements Part {
         /** Shows short names, and copies in the form that IDEs link. */
         static Lines ofStack(String heading, List<Frame> stack) {
-            return new Lines(heading, stack.stream().map(frame -> frame.method().shortName() + (frame.line() > 0 ? ":" + frame.line() : "")).toList(), stack.stream().map(frame -> "\tat " + frame + "\n").collect(Collectors.joining()));
+            return new Lines(
+                    heading,
+                    stack.stream()
+                            .map(frame -> frame.method().shortName() + (frame.line() > 0 ? ":" + frame.line() : ""))
+                            .toList(),
+                    stack.stream().map(frame -> "\tat " + frame + "\n").collect(Collectors.joining()));
         }
 
         static Lines of(String heading, Collection<String> lines) {

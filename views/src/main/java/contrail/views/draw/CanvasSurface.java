@@ -52,14 +52,20 @@ public final class CanvasSurface implements Surface {
 
     @Override
     public void text(String text, double x, double baseline, double size, boolean bold, int colour) {
-        canvas.setFont(FONTS.computeIfAbsent(Math.round(size * 4) / (bold ? -4.0 : 4.0), key -> Font.font("Roboto", bold ? FontWeight.BOLD : FontWeight.NORMAL, Math.abs(key))));
+        canvas.setFont(FONTS.computeIfAbsent(
+                Math.round(size * 4) / (bold ? -4.0 : 4.0),
+                key -> Font.font("Roboto", bold ? FontWeight.BOLD : FontWeight.NORMAL, Math.abs(key))));
         canvas.setFill(colour(colour));
         canvas.fillText(text, x, baseline);
     }
 
     @Override
     public void pixels(double x, double y, int columns, int rows, int[] colours) {
-        canvas.drawImage(new WritableImage(new PixelBuffer<>(columns, rows, IntBuffer.wrap(colours), PixelFormat.getIntArgbPreInstance())), x, y);
+        canvas.drawImage(
+                new WritableImage(
+                        new PixelBuffer<>(columns, rows, IntBuffer.wrap(colours), PixelFormat.getIntArgbPreInstance())),
+                x,
+                y);
     }
 
     @Override

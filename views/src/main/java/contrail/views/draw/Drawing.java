@@ -25,7 +25,8 @@ public final class Drawing {
 
     /** Answers for the points of a region. */
     public interface Probe {
-        @Nullable Hit at(double x, double y);
+        @Nullable
+        Hit at(double x, double y);
     }
 
     private final Look look;
@@ -45,11 +46,17 @@ public final class Drawing {
         return drawing;
     }
 
-    public Look look() { return look; }
+    public Look look() {
+        return look;
+    }
 
-    public Palette palette() { return look.palette(); }
+    public Palette palette() {
+        return look.palette();
+    }
 
-    public Box bounds() { return bounds; }
+    public Box bounds() {
+        return bounds;
+    }
 
     public void play(Surface surface) {
         shapes.forEach(shape -> shape.accept(surface));
@@ -57,7 +64,12 @@ public final class Drawing {
 
     /** Later regions lie on top. */
     public @Nullable Hit hit(double x, double y) {
-        return probes.reversed().stream().filter(probe -> probe.getKey().contains(x, y)).map(probe -> probe.getValue().at(x, y)).filter(Objects::nonNull).findFirst().orElse(null);
+        return probes.reversed().stream()
+                .filter(probe -> probe.getKey().contains(x, y))
+                .map(probe -> probe.getValue().at(x, y))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
     }
 
     public void probe(Box box, Probe probe) {
@@ -79,7 +91,20 @@ public final class Drawing {
     }
 
     public void outline(Box box, double width, int colour) {
-        line(colour, width, false, box.x(), box.y(), box.right(), box.y(), box.right(), box.bottom(), box.x(), box.bottom(), box.x(), box.y());
+        line(
+                colour,
+                width,
+                false,
+                box.x(),
+                box.y(),
+                box.right(),
+                box.y(),
+                box.right(),
+                box.bottom(),
+                box.x(),
+                box.bottom(),
+                box.x(),
+                box.y());
     }
 
     public void line(int colour, double width, boolean dashed, double... points) {
@@ -101,7 +126,14 @@ public final class Drawing {
         shaft[last] -= dx * 0.9;
         shaft[last + 1] -= dy * 0.9;
         line(colour, width, dashed, shaft);
-        polygon(colour, points[last], points[last + 1], points[last] - dx - dy * 0.55, points[last + 1] - dy + dx * 0.55, points[last] - dx + dy * 0.55, points[last + 1] - dy - dx * 0.55);
+        polygon(
+                colour,
+                points[last],
+                points[last + 1],
+                points[last] - dx - dy * 0.55,
+                points[last + 1] - dy + dx * 0.55,
+                points[last] - dx + dy * 0.55,
+                points[last + 1] - dy - dx * 0.55);
     }
 
     public void pixels(double x, double y, int columns, int rows, int[] colours) {
@@ -116,12 +148,19 @@ public final class Drawing {
 
     /** One line, elided to the box and centred in its height. Alignment runs from 0 for left to 1 for right. */
     public void text(String text, Box box, double alignment, double size, boolean bold, int colour) {
-        String shown = Typeface.elide(text.indexOf('=') < 0 || look.revealSecrets() ? text : Secrets.mask(text), size, bold, box.width()).codePoints()
-                .map(c -> c < ' ' || c == 0xFFFE || c == 0xFFFF || Character.getType(c) == Character.SURROGATE ? ' ' : c)
-                .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append).toString();
+        String shown = Typeface.elide(
+                        text.indexOf('=') < 0 || look.revealSecrets() ? text : Secrets.mask(text),
+                        size,
+                        bold,
+                        box.width())
+                .codePoints()
+                .map(c ->
+                        c < ' ' || c == 0xFFFE || c == 0xFFFF || Character.getType(c) == Character.SURROGATE ? ' ' : c)
+                .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
+                .toString();
         if (!shown.isEmpty()) {
             double x = box.x() + (alignment == 0 ? 0 : alignment * (box.width() - Typeface.width(shown, size, bold)));
-            shapes.add(surface -> surface.text(shown, x, Math.round(box.middle() + size * 0.35), size, bold, colour));
+            shapes.add(surface -> surface.text(shown, x, Math.rint(box.middle() + size * 0.35), size, bold, colour));
         }
     }
 
@@ -138,8 +177,12 @@ public final class Drawing {
     public Box legend(Box box, List<Key> keys, String remark) {
         double x = box.x() + 10;
         for (Key key : keys) {
-            Box entry = new Box(x, box.y(), Math.min(Typeface.width(key.label, 11, false) + 28, box.right() - x), LEGEND_HEIGHT);
-            rounded(new Box(x, entry.middle() - 5, Math.min(10, entry.width()), 10), 2, palette().border());
+            Box entry = new Box(
+                    x, box.y(), Math.min(Typeface.width(key.label, 11, false) + 28, box.right() - x), LEGEND_HEIGHT);
+            rounded(
+                    new Box(x, entry.middle() - 5, Math.min(10, entry.width()), 10),
+                    2,
+                    palette().border());
             rounded(new Box(x + 0.5, entry.middle() - 4.5, Math.min(9, entry.width()), 9), 2, key.colour);
             note(key.label, new Box(x + 14, box.y(), entry.width() - 14, LEGEND_HEIGHT), 0);
             probe(entry, (_, _) -> key.subject == null ? null : new Hit("Click to show or hide", key.subject));
@@ -157,7 +200,9 @@ public final class Drawing {
         String left = text;
         for (int line = 1; line <= mostLines && !left.isEmpty(); line++) {
             String fitting = Typeface.elide(left, size, false, box.width());
-            int end = fitting.equals(left) || line == mostLines ? left.length() : fitting.lastIndexOf(' ') > 0 ? fitting.lastIndexOf(' ') : Math.max(1, fitting.length() - 1);
+            int end = fitting.equals(left) || line == mostLines
+                    ? left.length()
+                    : fitting.lastIndexOf(' ') > 0 ? fitting.lastIndexOf(' ') : Math.max(1, fitting.length() - 1);
             text(left.substring(0, end), rest.top(size * 1.5), alignment, size, false, colour);
             left = left.substring(end).strip();
             rest = rest.below(size * 1.5);
@@ -168,12 +213,21 @@ public final class Drawing {
     /** Says why there is nothing to show. */
     public void empty(Box box, String reason, String advice) {
         Box middle = box.inset(Math.max(16, box.width() / 2 - 340), 0).below(Math.max(0, box.height() / 2 - 34));
-        paragraph(advice, paragraph(reason, middle, 0.5, 14, palette().text(), 2).below(4), 0.5, TEXT_SIZE, palette().muted(), 3);
+        paragraph(
+                advice,
+                paragraph(reason, middle, 0.5, 14, palette().text(), 2).below(4),
+                0.5,
+                TEXT_SIZE,
+                palette().muted(),
+                3);
     }
 
     /** For a topic without data: whether it was not recorded, or nothing happened. */
     public void empty(Box box, Scope scope, Topic topic) {
         Coverage coverage = scope.facts().coverage(topic);
-        empty(box, topic.label() + (coverage.recorded() ? ": none in this selection" : ": not recorded"), coverage.recorded() ? "" : coverage.advice());
+        empty(
+                box,
+                topic.label() + (coverage.recorded() ? ": none in this selection" : ": not recorded"),
+                coverage.recorded() ? "" : coverage.advice());
     }
 }

@@ -20,10 +20,18 @@ public final class ImageSurface implements Surface {
     }
 
     public static BufferedImage render(Drawing drawing, int scale) {
-        BufferedImage image = new BufferedImage((int) drawing.bounds().width() * scale, (int) drawing.bounds().height() * scale, BufferedImage.TYPE_INT_RGB);
+        BufferedImage image = new BufferedImage(
+                (int) (drawing.bounds().width() * scale),
+                (int) (drawing.bounds().height() * scale),
+                BufferedImage.TYPE_INT_RGB);
         Graphics2D graphics = image.createGraphics();
-        graphics.setRenderingHints(Map.of(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON, RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON,
-                RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE));
+        graphics.setRenderingHints(Map.of(
+                RenderingHints.KEY_ANTIALIASING,
+                RenderingHints.VALUE_ANTIALIAS_ON,
+                RenderingHints.KEY_FRACTIONALMETRICS,
+                RenderingHints.VALUE_FRACTIONALMETRICS_ON,
+                RenderingHints.KEY_STROKE_CONTROL,
+                RenderingHints.VALUE_STROKE_PURE));
         graphics.scale(scale, scale);
         drawing.play(new ImageSurface(graphics));
         graphics.dispose();
@@ -33,13 +41,17 @@ public final class ImageSurface implements Surface {
     @Override
     public void rectangle(double x, double y, double width, double height, double radius, int colour) {
         graphics.setColor(new Color(colour, true));
-        graphics.fill(radius == 0 ? new Rectangle2D.Double(x, y, width, height) : new RoundRectangle2D.Double(x, y, width, height, 2 * radius, 2 * radius));
+        graphics.fill(
+                radius == 0
+                        ? new Rectangle2D.Double(x, y, width, height)
+                        : new RoundRectangle2D.Double(x, y, width, height, 2 * radius, 2 * radius));
     }
 
     @Override
     public void line(double[] points, double width, boolean dashed, int colour) {
         graphics.setColor(new Color(colour, true));
-        graphics.setStroke(new BasicStroke((float) width, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, dashed ? new float[] {6, 4} : null, 0));
+        graphics.setStroke(new BasicStroke(
+                (float) width, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, dashed ? new float[] {6, 4} : null, 0));
         graphics.draw(path(points));
     }
 

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Look(Palette palette, ZoneId zone, boolean clockTime, double scale, boolean revealSecrets) {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm:ss.SSS", Locale.ROOT);
-    private static final DateTimeFormatter DATE_TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss.SSS", Locale.ROOT);
+    private static final DateTimeFormatter DATE_TIME =
+            DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss.SSS", Locale.ROOT);
 
     public static Look of(Palette palette, ZoneId zone) {
         return new Look(palette, zone, true, 1, false);
@@ -43,7 +44,9 @@ public record Look(Palette palette, ZoneId zone, boolean clockTime, double scale
     }
 
     public String range(TimeRange range) {
-        return dateTime(range.startNanos()) + " to " + (range.lengthNanos() < 86_400e9 ? time(range.endNanos()) : dateTime(range.endNanos())) + " " + zoneAt(range.startNanos()) + " (" + Units.duration(range.lengthNanos()) + ")";
+        return dateTime(range.startNanos()) + " to "
+                + (range.lengthNanos() < 86_400e9 ? time(range.endNanos()) : dateTime(range.endNanos())) + " "
+                + zoneAt(range.startNanos()) + " (" + Units.duration(range.lengthNanos()) + ")";
     }
 
     /** A command line, with its secrets masked unless they were revealed. */

@@ -5,29 +5,52 @@ import contrail.model.facts.Pauses;
 
 /** The colours of charts. State colours stay apart under the common kinds of colour blindness. */
 public enum Palette {
-    LIGHT, DARK;
+    LIGHT,
+    DARK;
 
-    public int background() { return pick(0xFFFFFF, 0x1E1F22); }
+    public int background() {
+        return pick(0xFFFFFF, 0x1E1F22);
+    }
 
-    public int panel() { return pick(0xF7F8FA, 0x2B2D30); }
+    public int panel() {
+        return pick(0xF7F8FA, 0x2B2D30);
+    }
 
-    public int grid() { return pick(0xEBECF0, 0x313338); }
+    public int grid() {
+        return pick(0xEBECF0, 0x313338);
+    }
 
-    public int border() { return pick(0xC9CCD6, 0x4E5157); }
+    public int border() {
+        return pick(0xC9CCD6, 0x4E5157);
+    }
 
-    public int text() { return pick(0x1E1F22, 0xDFE1E5); }
+    public int text() {
+        return pick(0x1E1F22, 0xDFE1E5);
+    }
 
-    public int muted() { return pick(0x6C707E, 0x9DA0A8); }
+    public int muted() {
+        return pick(0x6C707E, 0x9DA0A8);
+    }
 
-    public int accent() { return pick(0x3574F0, 0x548AF7); }
+    public int accent() {
+        return pick(0x3574F0, 0x548AF7);
+    }
 
-    public int danger() { return pick(0xD1242F, 0xF75464); }
+    public int danger() {
+        return pick(0xD1242F, 0xF75464);
+    }
 
-    public int user() { return pick(0x5B8DEF, 0x4F7FDB); }
+    public int user() {
+        return pick(0x5B8DEF, 0x4F7FDB);
+    }
 
-    public int system() { return pick(0xE8A33D, 0xD6973A); }
+    public int system() {
+        return pick(0xE8A33D, 0xD6973A);
+    }
 
-    public int machine() { return pick(0xDFE1E5, 0x43454A); }
+    public int machine() {
+        return pick(0xDFE1E5, 0x43454A);
+    }
 
     public int pause(Pauses.Kind kind) {
         return kind == Pauses.Kind.GC ? pick(0xB0428F, 0xD670B8) : muted();
@@ -55,18 +78,22 @@ public enum Palette {
     public int tint(int colour, double strength) {
         int mixed = 0xFF000000;
         for (int shift = 0; shift < 24; shift += 8) {
-            mixed |= (int) Math.round((colour >> shift & 0xFF) * strength + (background() >> shift & 0xFF) * (1 - strength)) << shift;
+            mixed |= (int) Math.round(
+                            ((colour >> shift) & 0xFF) * strength + ((background() >> shift) & 0xFF) * (1 - strength))
+                    << shift;
         }
         return mixed;
     }
 
     public static int translucent(int colour, double opacity) {
-        return (int) Math.round(opacity * 255) << 24 | (colour & 0xFFFFFF);
+        return ((int) Math.round(opacity * 255) << 24) | (colour & 0xFFFFFF);
     }
 
     /** Black or white, whichever reads better on the fill. */
     public static int on(int fill) {
-        return 0.3 * (fill >> 16 & 0xFF) + 0.59 * (fill >> 8 & 0xFF) + 0.11 * (fill & 0xFF) > 142 ? 0xFF1E1F22 : 0xFFFFFFFF;
+        return 0.3 * (fill >> 16 & 0xFF) + 0.59 * (fill >> 8 & 0xFF) + 0.11 * (fill & 0xFF) > 142
+                ? 0xFF1E1F22
+                : 0xFFFFFFFF;
     }
 
     private int pick(int light, int dark) {

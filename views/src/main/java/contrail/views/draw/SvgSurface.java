@@ -21,10 +21,22 @@ public final class SvgSurface implements Surface {
     public static String render(Drawing drawing) {
         StringWriter out = new StringWriter();
         try {
-            SvgSurface surface = new SvgSurface(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out));
+            SvgSurface surface =
+                    new SvgSurface(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out));
             double width = drawing.bounds().width();
             double height = drawing.bounds().height();
-            surface.open("svg", "xmlns", "http://www.w3.org/2000/svg", "width", width, "height", height, "viewBox", numbers(0, 0, width, height), "font-family", "Roboto, Arial, Helvetica, sans-serif");
+            surface.open(
+                    "svg",
+                    "xmlns",
+                    "http://www.w3.org/2000/svg",
+                    "width",
+                    width,
+                    "height",
+                    height,
+                    "viewBox",
+                    numbers(0, 0, width, height),
+                    "font-family",
+                    "Roboto, Arial, Helvetica, sans-serif");
             drawing.play(surface);
             surface.close("");
             surface.xml.close();
@@ -36,22 +48,67 @@ public final class SvgSurface implements Surface {
 
     @Override
     public void rectangle(double x, double y, double width, double height, double radius, int colour) {
-        open("rect", "x", x, "y", y, "width", width, "height", height, "rx", radius, "fill", colour(colour), "opacity", (colour >>> 24) / 255.0).close("");
+        open(
+                        "rect",
+                        "x",
+                        x,
+                        "y",
+                        y,
+                        "width",
+                        width,
+                        "height",
+                        height,
+                        "rx",
+                        radius,
+                        "fill",
+                        colour(colour),
+                        "opacity",
+                        (colour >>> 24) / 255.0)
+                .close("");
     }
 
     @Override
     public void line(double[] points, double width, boolean dashed, int colour) {
-        open("polyline", "points", numbers(points), "fill", "none", "stroke", colour(colour), "stroke-width", width, "stroke-linejoin", "round", "stroke-dasharray", dashed ? "6 4" : "none", "opacity", (colour >>> 24) / 255.0).close("");
+        open(
+                        "polyline",
+                        "points",
+                        numbers(points),
+                        "fill",
+                        "none",
+                        "stroke",
+                        colour(colour),
+                        "stroke-width",
+                        width,
+                        "stroke-linejoin",
+                        "round",
+                        "stroke-dasharray",
+                        dashed ? "6 4" : "none",
+                        "opacity",
+                        (colour >>> 24) / 255.0)
+                .close("");
     }
 
     @Override
     public void polygon(double[] points, int colour) {
-        open("polygon", "points", numbers(points), "fill", colour(colour), "opacity", (colour >>> 24) / 255.0).close("");
+        open("polygon", "points", numbers(points), "fill", colour(colour), "opacity", (colour >>> 24) / 255.0)
+                .close("");
     }
 
     @Override
     public void text(String text, double x, double baseline, double size, boolean bold, int colour) {
-        open("text", "x", x, "y", baseline, "font-size", size, "font-weight", bold ? "bold" : "normal", "fill", colour(colour)).close(text);
+        open(
+                        "text",
+                        "x",
+                        x,
+                        "y",
+                        baseline,
+                        "font-size",
+                        size,
+                        "font-weight",
+                        bold ? "bold" : "normal",
+                        "fill",
+                        colour(colour))
+                .close(text);
     }
 
     /** A path per colour, in which equal neighbouring columns are one. */
@@ -67,11 +124,22 @@ public final class SvgSurface implements Surface {
                 while (bottom < rows && colours[bottom * columns + first] == colour) {
                     bottom++;
                 }
-                paths.computeIfAbsent(colour, _ -> new StringBuilder()).append("M" + first + " " + top + "h" + (end - first) + "V" + bottom + "H" + first + "z");
+                paths.computeIfAbsent(colour, _ -> new StringBuilder())
+                        .append("M" + first + " " + top + "h" + (end - first) + "V" + bottom + "H" + first + "z");
             }
         }
         paths.remove(0);
-        paths.forEach((colour, path) -> open("path", "transform", "translate(" + numbers(x, y) + ")", "shape-rendering", "crispEdges", "fill", colour(colour), "d", path).close(""));
+        paths.forEach((colour, path) -> open(
+                        "path",
+                        "transform",
+                        "translate(" + numbers(x, y) + ")",
+                        "shape-rendering",
+                        "crispEdges",
+                        "fill",
+                        colour(colour),
+                        "d",
+                        path)
+                .close(""));
     }
 
     @Override
@@ -97,7 +165,9 @@ public final class SvgSurface implements Surface {
         try {
             xml.writeStartElement(element);
             for (int i = 0; i < attributes.length; i += 2) {
-                xml.writeAttribute(attributes[i].toString(), attributes[i + 1] instanceof Double number ? numbers(number) : attributes[i + 1].toString());
+                xml.writeAttribute(
+                        attributes[i].toString(),
+                        attributes[i + 1] instanceof Double number ? numbers(number) : attributes[i + 1].toString());
             }
             return this;
         } catch (XMLStreamException e) {
@@ -115,7 +185,11 @@ public final class SvgSurface implements Surface {
     }
 
     private static String numbers(double... values) {
-        return Arrays.stream(values).mapToObj(value -> value == Math.rint(value) ? Long.toString((long) value) : Double.toString(Math.round(value * 100) / 100.0)).collect(Collectors.joining(" "));
+        return Arrays.stream(values)
+                .mapToObj(value -> value == Math.rint(value)
+                        ? Long.toString((long) value)
+                        : Double.toString(Math.round(value * 100) / 100.0))
+                .collect(Collectors.joining(" "));
     }
 
     private static String colour(int argb) {

@@ -21,7 +21,8 @@ public final class Typeface {
     private Typeface() {}
 
     public static InputStream open(boolean bold) {
-        return requireNonNull(Typeface.class.getResourceAsStream("/com/formdev/flatlaf/fonts/roboto/Roboto-" + (bold ? "Bold" : "Regular") + ".ttf"));
+        return requireNonNull(Typeface.class.getResourceAsStream(
+                "/com/formdev/flatlaf/fonts/roboto/Roboto-" + (bold ? "Bold" : "Regular") + ".ttf"));
     }
 
     public static double width(String text, double size, boolean bold) {
@@ -41,7 +42,9 @@ public final class Typeface {
             if (used > room + 0.01) {
                 return fitting < 2 ? "" : text.substring(0, fitting) + "…";
             }
-            fitting = used + advance('…', bold) * size <= room && !Character.isHighSurrogate(text.charAt(i)) ? i + 1 : fitting;
+            fitting = used + advance('…', bold) * size <= room && !Character.isHighSurrogate(text.charAt(i))
+                    ? i + 1
+                    : fitting;
         }
         return text;
     }
@@ -55,14 +58,22 @@ public final class Typeface {
                 throw new IllegalStateException("The bundled font cannot be loaded", e);
             }
         });
-        return (font.canDisplayUpTo(text) < 0 ? font : new Font(Font.SANS_SERIF, bold ? Font.BOLD : Font.PLAIN, 1)).deriveFont((float) size);
+        return (font.canDisplayUpTo(text) < 0 ? font : new Font(Font.SANS_SERIF, bold ? Font.BOLD : Font.PLAIN, 1))
+                .deriveFont((float) size);
     }
 
     private static float advance(char c, boolean bold) {
         int index = c << 1 | (bold ? 1 : 0);
         if (ADVANCES[index] == 0) {
             String text = String.valueOf(c < ' ' ? ' ' : c);
-            ADVANCES[index] = c >= '\u2e80' ? 1 : Math.max(0.001f, (float) font(text, 100, bold).getStringBounds(text, CONTEXT).getWidth() / 100);
+            ADVANCES[index] = c >= '\u2e80'
+                    ? 1
+                    : Math.max(
+                            0.001f,
+                            (float) font(text, 100, bold)
+                                            .getStringBounds(text, CONTEXT)
+                                            .getWidth()
+                                    / 100);
         }
         return ADVANCES[index];
     }

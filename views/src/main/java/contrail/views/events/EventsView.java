@@ -40,7 +40,8 @@ public final class EventsView extends View {
 
     private final TreeView<Entry> types = new TreeView<>();
     private final TextField filter = Controls.search("Filter types");
-    private final ListingTable<EventRef> events = this.<EventRef>table("Events").leadsTo("Show in timeline", event -> event);
+    private final ListingTable<EventRef> events =
+            this.<EventRef>table("Events").leadsTo("Show in timeline", event -> event);
     private final ObjectProperty<@Nullable EventTable> chosen = new SimpleObjectProperty<>();
     private final Background.Latest counting = job("Counting events");
     private final Background.Latest listing = job("Listing events");
@@ -55,7 +56,8 @@ public final class EventsView extends View {
             }
         });
         HBox.setHgrow(filter, Priority.ALWAYS);
-        SplitPane split = new SplitPane(new BorderPane(types, null, null, Controls.styled(Controls.bar(filter), "footer"), null), events);
+        SplitPane split = new SplitPane(
+                new BorderPane(types, null, null, Controls.styled(Controls.bar(filter), "footer"), null), events);
         split.setDividerPositions(0.24);
         root().setCenter(split);
         follow(this::count, selection().scope(), filter.textProperty());
@@ -70,11 +72,18 @@ public final class EventsView extends View {
     private void count() {
         Scope scope = context().scope();
         String query = filter.getText().strip();
-        counting.start(() -> scope.recording().tables().stream().filter(table -> Names.contains(table.type().name() + " " + table.type().label(), query)).map(table -> {
-            long[] count = {0};
-            scope.forEachRow(table, _ -> count[0]++);
-            return new Entry(table.type().label(), count[0], table);
-        }).sorted(Comparator.comparing(entry -> Names.sortKey(entry.label))).toList(), this::grow);
+        counting.start(
+                () -> scope.recording().tables().stream()
+                        .filter(table -> Names.contains(
+                                table.type().name() + " " + table.type().label(), query))
+                        .map(table -> {
+                            long[] count = {0};
+                            scope.forEachRow(table, _ -> count[0]++);
+                            return new Entry(table.type().label(), count[0], table);
+                        })
+                        .sorted(Comparator.comparing(entry -> Names.sortKey(entry.label)))
+                        .toList(),
+                this::grow);
     }
 
     private void grow(List<Entry> entries) {
@@ -109,7 +118,9 @@ public final class EventsView extends View {
         if (table == null) {
             events.show(Listing.of("", "", List.of()), "Choose an event type.");
         } else {
-            listing.start(() -> EventListings.of(scope, table, reveal), rows -> events.show(rows, "No such event in this selection."));
+            listing.start(
+                    () -> EventListings.of(scope, table, reveal),
+                    rows -> events.show(rows, "No such event in this selection."));
         }
     }
 }

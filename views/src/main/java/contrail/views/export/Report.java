@@ -60,7 +60,11 @@ public final class Report {
 
     public static String of(List<Scope> scopes, Look look) {
         Report report = new Report(look);
-        report.element("title", "", "Contrail report: " + scopes.stream().map(scope -> scope.recording().name()).collect(Collectors.joining(", ")));
+        report.element(
+                "title",
+                "",
+                "Contrail report: "
+                        + scopes.stream().map(scope -> scope.recording().name()).collect(Collectors.joining(", ")));
         report.html.append("</head><body>\n");
         scopes.forEach(report::add);
         return report.html.append("</body></html>\n").toString();
@@ -72,11 +76,16 @@ public final class Report {
         element("h1", "", recording.name());
         html.append("<table>");
         Map<String, String> summary = Summary.facts(recording, look);
-        summary.put("This report covers", Sheet.caption(scope, look) + (scope.threads().isAll() ? " · all threads" : ""));
-        summary.forEach((name, value) -> html.append("<tr><th>" + escape(name) + "</th><td>" + escape(value) + "</td></tr>\n"));
+        summary.put(
+                "This report covers",
+                Sheet.caption(scope, look) + (scope.threads().isAll() ? " · all threads" : ""));
+        summary.forEach(
+                (name, value) -> html.append("<tr><th>" + escape(name) + "</th><td>" + escape(value) + "</td></tr>\n"));
         html.append("</table>\n");
         findings(Findings.of(scope));
-        recording.problems().forEach(problem -> element("p", "finding warning", problem.source() + ": " + problem.message()));
+        recording
+                .problems()
+                .forEach(problem -> element("p", "finding warning", problem.source() + ": " + problem.message()));
 
         element("h2", "", "Threads");
         chart(TimelineChart.of(scope), 560);
@@ -84,19 +93,33 @@ public final class Report {
         element("h2", "", "Locks");
         BlockingChart blocking = BlockingChart.of(scope);
         Contention contention = blocking.contention();
-        chart(blocking, blocking.layout().graph().vertices().isEmpty() ? 200 : (int) Math.min(640, 190 + blocking.layout().height()));
+        chart(
+                blocking,
+                blocking.layout().graph().vertices().isEmpty()
+                        ? 200
+                        : (int) Math.min(640, 190 + blocking.layout().height()));
         element("p", "muted", String.join(" ", contention.limits()));
-        List.of(LockListings.deadlocks(contention), LockListings.rootCauses(contention.blocking()), LockListings.monitors(contention.blocking()), LockListings.callSites(scope), LockListings.parks(contention)).forEach(this::table);
+        List.of(
+                        LockListings.deadlocks(contention),
+                        LockListings.rootCauses(contention.blocking()),
+                        LockListings.monitors(contention.blocking()),
+                        LockListings.callSites(scope),
+                        LockListings.parks(contention))
+                .forEach(this::table);
         element("h2", "", "CPU and code");
         chart(CpuChart.of(scope), facts.cpuLoad().size() == 0 ? 200 : 440);
         table(CpuListings.threads(scope, ThreadCpu.busiest(scope)));
         FlameChart flame = FlameChart.of(scope);
         chart(flame, flame.tree().root().total() == 0 ? 200 : 480);
-        List.of(FlameListings.hotMethods(flame.tree()), CallListings.methods(scope), CallListings.jvmti(scope)).forEach(this::table);
+        List.of(FlameListings.hotMethods(flame.tree()), CallListings.methods(scope), CallListings.jvmti(scope))
+                .forEach(this::table);
         InputOutput io = InputOutput.of(scope);
-        if (!io.transfers().isEmpty() || !io.handles().isEmpty() || !io.failedOpens().isEmpty()) {
+        if (!io.transfers().isEmpty()
+                || !io.handles().isEmpty()
+                || !io.failedOpens().isEmpty()) {
             element("h2", "", "Files and sockets");
-            List.of(IoListings.transfers(io), IoListings.handles(recording, io), IoListings.failedOpens(io)).forEach(this::table);
+            List.of(IoListings.transfers(io), IoListings.handles(recording, io), IoListings.failedOpens(io))
+                    .forEach(this::table);
         }
         if (!facts.modules().modules().isEmpty()) {
             element("h2", "", "Modules");
@@ -109,33 +132,55 @@ public final class Report {
         if (findings.stream().noneMatch(Finding::recorded)) {
             element("p", "", "No rule found a problem in what was recorded.");
         }
-        findings.stream().filter(Finding::recorded).forEach(finding -> html.append("<p class=\"finding " + finding.severity() + "\"><b>" + escape(finding.title()) + "</b> <span class=\"muted\">" + finding.severity() + "</span><br>" + escape(finding.detail()) + "</p>\n"));
-        findings.stream().filter(finding -> !finding.recorded()).forEach(finding -> element("div", "muted", finding.title() + ". " + finding.detail()));
+        findings.stream()
+                .filter(Finding::recorded)
+                .forEach(finding -> html.append("<p class=\"finding " + finding.severity() + "\"><b>"
+                        + escape(finding.title()) + "</b> <span class=\"muted\">" + finding.severity() + "</span><br>"
+                        + escape(finding.detail()) + "</p>\n"));
+        findings.stream()
+                .filter(finding -> !finding.recorded())
+                .forEach(finding -> element("div", "muted", finding.title() + ". " + finding.detail()));
     }
 
     private void chart(Chart chart, int height) {
-        html.append("<figure>").append(new Sheet(chart, look, 1100, height).svg()).append("</figure>\n");
+        html.append("<figure>")
+                .append(new Sheet(chart, look, 1100, height).svg())
+                .append("</figure>\n");
     }
 
     private <T> void table(Listing<T> listing) {
         if (listing.rows().isEmpty()) {
             return;
         }
-        element("h3", "", listing.title() + (listing.rows().size() > MOST_ROWS ? " (first " + MOST_ROWS + " of " + Units.count(listing.rows().size()) + ")" : ""));
+        element(
+                "h3",
+                "",
+                listing.title()
+                        + (listing.rows().size() > MOST_ROWS
+                                ? " (first " + MOST_ROWS + " of "
+                                        + Units.count(listing.rows().size()) + ")"
+                                : ""));
         html.append("<table><tr>");
         listing.shownColumns().forEach(column -> element("th", column.cell() == Cell.TEXT ? "" : "n", column.title()));
         listing.rows().stream().limit(MOST_ROWS).forEach(row -> {
             html.append("</tr><tr>");
-            listing.shownColumns().forEach(column -> element("td", column.cell() == Cell.TEXT ? "" : "n", column.format(row, look)));
+            listing.shownColumns()
+                    .forEach(column -> element("td", column.cell() == Cell.TEXT ? "" : "n", column.format(row, look)));
         });
         html.append("</tr></table>\n");
     }
 
     private void element(String tag, String styleClass, String text) {
-        html.append("<" + tag + (styleClass.isEmpty() ? "" : " class=\"" + styleClass + "\"") + ">" + escape(text) + "</" + tag + ">\n");
+        html.append("<" + tag + (styleClass.isEmpty() ? "" : " class=\"" + styleClass + "\"") + ">" + escape(text)
+                + "</" + tag + ">\n");
     }
 
     private static String escape(String text) {
-        return Secrets.mask(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("\"", "&quot;").replaceAll("[\\p{Cntrl}\\p{Cs}]", " ");
+        return Secrets.mask(text)
+                .replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("\"", "&quot;")
+                .replaceAll("[\\p{Cntrl}\\p{Cs}]", " ");
     }
 }

@@ -28,7 +28,11 @@ public record Sheet(Chart chart, Look look, int width, int height) {
 
     /** The charts that can be made without a window. */
     public enum Subject {
-        TIMELINE(TimelineChart::of), CPU(CpuChart::of), BLOCKING(BlockingChart::of), MODULES(MapChart::of), FLAME(FlameChart::of);
+        TIMELINE(TimelineChart::of),
+        CPU(CpuChart::of),
+        BLOCKING(BlockingChart::of),
+        MODULES(MapChart::of),
+        FLAME(FlameChart::of);
 
         @SuppressWarnings("ImmutableEnumChecker") // A method reference holds no state.
         private final Function<Scope, Chart> maker;
@@ -43,16 +47,34 @@ public record Sheet(Chart chart, Look look, int width, int height) {
     }
 
     public static String caption(Scope scope, Look look) {
-        List<String> threads = scope.threads().chosen().limit(4).mapToObj(scope.recording()::threadName).toList();
+        List<String> threads = scope.threads()
+                .chosen()
+                .limit(4)
+                .mapToObj(scope.recording()::threadName)
+                .toList();
         return scope.recording().name() + " · " + look.range(scope.recordedRange())
-                + (scope.threads().isAll() ? "" : " · " + (threads.size() > 3 || threads.isEmpty() ? Units.count(scope.threads().chosen().count(), "thread") : String.join(", ", threads)));
+                + (scope.threads().isAll()
+                        ? ""
+                        : " · "
+                                + (threads.size() > 3 || threads.isEmpty()
+                                        ? Units.count(scope.threads().chosen().count(), "thread")
+                                        : String.join(", ", threads)));
     }
 
     public Drawing drawing() {
         Drawing drawing = new Drawing(look, width, height);
         Box page = drawing.bounds();
-        drawing.text(chart.title(), page.inset(10, 0).below(8).top(20), 0, 15, true, drawing.palette().text());
-        drawing.text(caption(chart.scope(), look), page.inset(10, 0).below(28).top(18), drawing.palette().muted());
+        drawing.text(
+                chart.title(),
+                page.inset(10, 0).below(8).top(20),
+                0,
+                15,
+                true,
+                drawing.palette().text());
+        drawing.text(
+                caption(chart.scope(), look),
+                page.inset(10, 0).below(28).top(18),
+                drawing.palette().muted());
         drawing.fill(0, CAPTION_HEIGHT - 1, width, 1, drawing.palette().grid());
         chart.draw(drawing, page.below(CAPTION_HEIGHT));
         return drawing;
@@ -60,7 +82,9 @@ public record Sheet(Chart chart, Look look, int width, int height) {
 
     public byte[] png(int scale) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        try (var stream = new javax.imageio.stream.MemoryCacheImageOutputStream(out)) { ImageIO.write(ImageSurface.render(drawing(), scale), "png", stream); }
+        try (var stream = new javax.imageio.stream.MemoryCacheImageOutputStream(out)) {
+            ImageIO.write(ImageSurface.render(drawing(), scale), "png", stream);
+        }
         return out.toByteArray();
     }
 

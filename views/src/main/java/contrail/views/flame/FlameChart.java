@@ -26,7 +26,8 @@ import java.util.stream.Stream;
  *
  * @param zoom the path to the node that fills the width
  */
-public record FlameChart(Scope scope, CallTree tree, boolean inverted, List<String> zoom, String search, int firstRow) implements Chart {
+public record FlameChart(Scope scope, CallTree tree, boolean inverted, List<String> zoom, String search, int firstRow)
+        implements Chart {
     static final int ROW_HEIGHT = 18;
 
     private record Placed(CallNode node, double x, double width, int depth) {}
@@ -52,19 +53,51 @@ public record FlameChart(Scope scope, CallTree tree, boolean inverted, List<Stri
             return;
         }
         Palette palette = drawing.palette();
-        List<Drawing.Key> keys = Stream.of("Application", "JDK", "Native or unknown", "Matches the search").limit(search.isEmpty() ? 3 : 4).map(kind -> new Drawing.Key(kind, colour(kind, palette, 0))).toList();
-        Box area = drawing.legend(box, keys, (search.isEmpty() ? "" : Units.percent(matched() / (double) tree.root().total()) + " matches · ")
-                + "Width is " + tree.measure().toString().toLowerCase(Locale.ROOT).replace("cpu", "CPU") + ": " + tree.measure().format(tree.root().total()) + " in all").inset(10, 0);
+        List<Drawing.Key> keys = Stream.of("Application", "JDK", "Native or unknown", "Matches the search")
+                .limit(search.isEmpty() ? 3 : 4)
+                .map(kind -> new Drawing.Key(kind, colour(kind, palette, 0)))
+                .toList();
+        Box area = drawing.legend(
+                        box,
+                        keys,
+                        (search.isEmpty()
+                                        ? ""
+                                        : Units.percent(matched()
+                                                        / (double) tree.root().total()) + " matches · ")
+                                + "Width is "
+                                + tree.measure()
+                                        .toString()
+                                        .toLowerCase(Locale.ROOT)
+                                        .replace("cpu", "CPU") + ": "
+                                + tree.measure().format(tree.root().total()) + " in all")
+                .inset(10, 0);
         for (Placed placed : place(area.x(), area.width())) {
-            Box bar = new Box(Math.floor(placed.x), area.y() + (placed.depth - firstRow) * (double) ROW_HEIGHT, Math.max(1, Math.floor(placed.x + placed.width) - Math.floor(placed.x) - 1), ROW_HEIGHT - 1);
+            Box bar = new Box(
+                    Math.floor(placed.x),
+                    area.y() + (placed.depth - firstRow) * (double) ROW_HEIGHT,
+                    Math.max(1, Math.floor(placed.x + placed.width) - Math.floor(placed.x) - 1),
+                    ROW_HEIGHT - 1);
             if (placed.depth >= firstRow && bar.bottom() <= area.bottom()) {
                 CallNode node = placed.node;
                 int colour = colour(kind(node), palette, node.name().hashCode());
                 drawing.fill(bar, colour);
-                drawing.text(Typeface.width(node.name(), 11, false) < bar.width() - 8 || node.name().contains(" ") ? node.name() : Names.simpleMethod(node.name()), bar.inset(4, 0), 0, 11, false, Palette.on(colour));
+                drawing.text(
+                        Typeface.width(node.name(), 11, false) < bar.width() - 8
+                                        || node.name().contains(" ")
+                                ? node.name()
+                                : Names.simpleMethod(node.name()),
+                        bar.inset(4, 0),
+                        0,
+                        11,
+                        false,
+                        Palette.on(colour));
                 drawing.probe(bar, (_, _) -> {
-                    String summary = tree.measure().format(node.total()) + " (" + Units.percent(node.total() / (double) tree.root().total()) + "), self " + tree.measure().format(node.self());
-                    return new Hit(node.name() + "\n" + summary, new Focus.Code(inverted ? node.path().reversed() : node.path(), summary));
+                    String summary = tree.measure().format(node.total()) + " ("
+                            + Units.percent(node.total() / (double) tree.root().total()) + "), self "
+                            + tree.measure().format(node.self());
+                    return new Hit(
+                            node.name() + "\n" + summary,
+                            new Focus.Code(inverted ? node.path().reversed() : node.path(), summary));
                 });
             }
         }
@@ -109,9 +142,13 @@ public record FlameChart(Scope scope, CallTree tree, boolean inverted, List<Stri
 
     private String kind(CallNode node) {
         String name = node.name();
-        return !search.isEmpty() && Names.contains(name, search) ? "Matches the search"
-                : Stream.of("java.", "jdk.", "sun.", "javax.", "com.sun.").anyMatch(name::startsWith) ? "JDK"
-                : name.contains(".") && !name.contains("::") && !name.contains(".so.") ? "Application" : "Native or unknown";
+        return !search.isEmpty() && Names.contains(name, search)
+                ? "Matches the search"
+                : Stream.of("java.", "jdk.", "sun.", "javax.", "com.sun.").anyMatch(name::startsWith)
+                        ? "JDK"
+                        : name.contains(".") && !name.contains("::") && !name.contains(".so.")
+                                ? "Application"
+                                : "Native or unknown";
     }
 
     private static int colour(String kind, Palette palette, int variation) {

@@ -15,8 +15,17 @@ public final class FlameListings {
             case BLOCKED, CALLS -> Cell.DURATION;
             case ALLOCATION -> Cell.BYTES;
         };
-        return Listing.of("hot-methods-" + tree.measure().name().toLowerCase(Locale.ROOT), "Hot methods: " + tree.measure(), tree.hotMethods())
-                .with("name", "Method", Cell.TEXT, CallTree.HotMethod::name).with("self", weight == Cell.COUNT ? "Self samples" : "Self", weight, CallTree.HotMethod::self)
-                .with("selfShare", "Share", Cell.FRACTION, method -> method.self() / (double) tree.root().total()).with("total", "Total", weight, CallTree.HotMethod::total);
+        return Listing.of(
+                        "hot-methods-" + tree.measure().name().toLowerCase(Locale.ROOT),
+                        "Hot methods: " + tree.measure(),
+                        tree.hotMethods())
+                .with("name", "Method", Cell.TEXT, CallTree.HotMethod::name)
+                .with("self", weight == Cell.COUNT ? "Self samples" : "Self", weight, CallTree.HotMethod::self)
+                .with(
+                        "selfShare",
+                        "Share",
+                        Cell.FRACTION,
+                        method -> method.self() / (double) tree.root().total())
+                .with("total", "Total", weight, CallTree.HotMethod::total);
     }
 }

@@ -36,13 +36,19 @@ public final class FlameView extends View {
     private final TextField search = Controls.search("Search methods");
     private final ListingTable<CallTree.HotMethod> methods = table("Hot methods");
     private final Background.Latest building = job("Adding up stacks");
-    private final Background.Latest sizing = job(""); private @Nullable Result result;
+    private final Background.Latest sizing = job("");
+    private @Nullable Result result;
     private List<String> zoom = List.of();
 
     public FlameView(ViewContext context) {
         super(context);
         measure.setValue(Measure.firstIn(context.recording().facts()));
-        root().setTop(Controls.bar(measure, search, invert, Controls.spacer(), Controls.button(Icon.ZOOM_RESET, "Show all (Home)", () -> zoomTo(List.of()))));
+        root().setTop(Controls.bar(
+                measure,
+                search,
+                invert,
+                Controls.spacer(),
+                Controls.button(Icon.ZOOM_RESET, "Show all (Home)", () -> zoomTo(List.of()))));
         root().setCenter(Controls.above(new BorderPane(pane, null, scroller, null, null), methods, 0.68));
         pane.onClick((subject, _) -> {
             if (subject instanceof Focus.Code code) {
@@ -60,7 +66,8 @@ public final class FlameView extends View {
         follow(this::draw, search.textProperty(), scroller.valueProperty(), pane.heightProperty());
     }
 
-    public void search(String text, Measure where) { measure.setValue(where);
+    public void search(String text, Measure where) {
+        measure.setValue(where);
         search.setText(text);
     }
 
@@ -73,14 +80,17 @@ public final class FlameView extends View {
         Scope scope = context().scope();
         Measure chosen = measure.getValue();
         boolean inverted = invert.isSelected();
-        building.start(() -> {
-            CallTree tree = CallTree.of(scope, chosen);
-            return new Result(scope, inverted ? tree.inverted() : tree, inverted, FlameListings.hotMethods(tree));
-        }, built -> {
-            result = built;
-            methods.show(built.methods, chosen.topic());
-            draw();
-        });
+        building.start(
+                () -> {
+                    CallTree tree = CallTree.of(scope, chosen);
+                    return new Result(
+                            scope, inverted ? tree.inverted() : tree, inverted, FlameListings.hotMethods(tree));
+                },
+                built -> {
+                    result = built;
+                    methods.show(built.methods, chosen.topic());
+                    draw();
+                });
     }
 
     private void zoomTo(List<String> path) {
@@ -90,10 +100,19 @@ public final class FlameView extends View {
 
     private void draw() {
         if (result != null) {
-            FlameChart chart = new FlameChart(result.scope, result.tree, result.inverted, zoom, search.getText().strip(), (int) Math.round(scroller.getValue()));
+            FlameChart chart = new FlameChart(
+                    result.scope,
+                    result.tree,
+                    result.inverted,
+                    zoom,
+                    search.getText().strip(),
+                    (int) Math.round(scroller.getValue()));
             pane.show(chart);
             Box box = pane.box();
-            sizing.start(() -> chart.rows(box.width()), rows -> Controls.fitScroller(scroller, rows, (int) ((box.height() - Drawing.LEGEND_HEIGHT) / FlameChart.ROW_HEIGHT)));
+            sizing.start(
+                    () -> chart.rows(box.width()),
+                    rows -> Controls.fitScroller(
+                            scroller, rows, (int) ((box.height() - Drawing.LEGEND_HEIGHT) / FlameChart.ROW_HEIGHT)));
         }
     }
 }

@@ -23,20 +23,29 @@ public record Camera(double zoom, double dx, double dy) {
             camera.set(camera.get().moved(now.getX() - last[0].getX(), now.getY() - last[0].getY()));
             last[0] = now;
         });
-        pane.addEventHandler(ScrollEvent.SCROLL, event -> camera.set(camera.get().zoomed(Math.pow(1.2, event.getDeltaY() / 40), pane.point(event.getX() - pane.getWidth() / 2, event.getY() - pane.getHeight() / 2))));
-        pane.addEventHandler(ZoomEvent.ZOOM, event -> camera.set(camera.get().zoomed(event.getZoomFactor(), Point2D.ZERO)));
+        pane.addEventHandler(
+                ScrollEvent.SCROLL,
+                event -> camera.set(camera.get()
+                        .zoomed(
+                                Math.pow(1.2, event.getDeltaY() / 40),
+                                pane.point(event.getX() - pane.getWidth() / 2, event.getY() - pane.getHeight() / 2))));
+        pane.addEventHandler(
+                ZoomEvent.ZOOM, event -> camera.set(camera.get().zoomed(event.getZoomFactor(), Point2D.ZERO)));
         pane.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
             Camera now = camera.get();
-            camera.set(event.isAltDown() || event.isShortcutDown() ? now : switch (event.getCode()) {
-                case W, PLUS, ADD, EQUALS -> now.zoomed(1.25, Point2D.ZERO);
-                case S, MINUS, SUBTRACT -> now.zoomed(0.8, Point2D.ZERO);
-                case LEFT, A -> now.moved(60, 0);
-                case RIGHT, D -> now.moved(-60, 0);
-                case UP -> now.moved(0, 60);
-                case DOWN -> now.moved(0, -60);
-                case HOME, F -> FIT;
-                default -> now;
-            });
+            camera.set(
+                    event.isAltDown() || event.isShortcutDown()
+                            ? now
+                            : switch (event.getCode()) {
+                                case W, PLUS, ADD, EQUALS -> now.zoomed(1.25, Point2D.ZERO);
+                                case S, MINUS, SUBTRACT -> now.zoomed(0.8, Point2D.ZERO);
+                                case LEFT, A -> now.moved(60, 0);
+                                case RIGHT, D -> now.moved(-60, 0);
+                                case UP -> now.moved(0, 60);
+                                case DOWN -> now.moved(0, -60);
+                                case HOME, F -> FIT;
+                                default -> now;
+                            });
             if (!camera.get().equals(now)) {
                 event.consume();
             }
@@ -50,6 +59,9 @@ public record Camera(double zoom, double dx, double dy) {
 
     private Camera zoomed(double factor, Point2D fromMiddle) {
         double change = Math.clamp(zoom * factor, 0.5, 20) / zoom;
-        return new Camera(zoom * change, fromMiddle.getX() + (dx - fromMiddle.getX()) * change, fromMiddle.getY() + (dy - fromMiddle.getY()) * change);
+        return new Camera(
+                zoom * change,
+                fromMiddle.getX() + (dx - fromMiddle.getX()) * change,
+                fromMiddle.getY() + (dy - fromMiddle.getY()) * change);
     }
 }

@@ -6,7 +6,13 @@ import java.util.List;
 /** A directed graph to draw. Edges refer to nodes by position. */
 public record Graph(List<Vertex> vertices, List<Edge> edges) {
     /** What a node or edge is, which decides its colour. */
-    public enum Role { PLAIN, QUIET, HUB, CULPRIT, DANGER }
+    public enum Role {
+        PLAIN,
+        QUIET,
+        HUB,
+        CULPRIT,
+        DANGER
+    }
 
     public record Vertex(String label, String note, Role role, Hit hit) {}
 

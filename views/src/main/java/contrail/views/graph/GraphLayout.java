@@ -25,7 +25,8 @@ import org.eclipse.elk.graph.util.ElkGraphUtil;
  *
  * @param labels per edge; of no size for an edge without a label
  */
-public record GraphLayout(Graph graph, double width, double height, List<Box> boxes, List<double[]> routes, List<Box> labels) {
+public record GraphLayout(
+        Graph graph, double width, double height, List<Box> boxes, List<double[]> routes, List<Box> labels) {
     static {
         LayoutMetaDataService.getInstance().registerLayoutMetaDataProviders(new LayeredMetaDataProvider());
     }
@@ -34,28 +35,55 @@ public record GraphLayout(Graph graph, double width, double height, List<Box> bo
         ElkNode root = ElkGraphUtil.createGraph();
         root.setProperty(LayeredOptions.DIRECTION, Direction.RIGHT);
         root.setProperty(LayeredOptions.EDGE_ROUTING, EdgeRouting.POLYLINE);
-        root.setProperty(LayeredOptions.NODE_PLACEMENT_STRATEGY, graph.edges().size() < 100 ? NodePlacementStrategy.NETWORK_SIMPLEX : NodePlacementStrategy.BRANDES_KOEPF);
+        root.setProperty(
+                LayeredOptions.NODE_PLACEMENT_STRATEGY,
+                graph.edges().size() < 100
+                        ? NodePlacementStrategy.NETWORK_SIMPLEX
+                        : NodePlacementStrategy.BRANDES_KOEPF);
         root.setProperty(LayeredOptions.SPACING_NODE_NODE, 10.0);
         root.setProperty(LayeredOptions.SPACING_EDGE_EDGE, 5.0);
         root.setProperty(LayeredOptions.SPACING_EDGE_NODE, 6.0);
-        root.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, graph.vertices().size() > 8 ? 36.0 : 16.0);
-        List<ElkNode> nodes = graph.vertices().stream().map(vertex -> {
-            ElkNode node = ElkGraphUtil.createNode(root);
-            node.setDimensions(Math.clamp(Math.max(Typeface.width(vertex.label(), Drawing.TEXT_SIZE, true), Typeface.width(vertex.note(), 11, false)) + 24, 70, 280), vertex.note().isEmpty() ? 22 : 40);
-            return node;
-        }).toList();
-        List<ElkEdge> edges = graph.edges().stream().map(edge -> {
-            ElkEdge laid = ElkGraphUtil.createSimpleEdge(nodes.get(edge.from()), nodes.get(edge.to()));
-            if (!edge.label().isEmpty()) {
-                var label = ElkGraphUtil.createLabel(edge.label(), laid);
-                label.setDimensions(Typeface.width(edge.label(), 11, false) + 8, 14);
-                label.setProperty(LayeredOptions.EDGE_LABELS_INLINE, true);
-            }
-            return laid;
-        }).toList();
+        root.setProperty(
+                LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS,
+                graph.vertices().size() > 8 ? 36.0 : 16.0);
+        List<ElkNode> nodes = graph.vertices().stream()
+                .map(vertex -> {
+                    ElkNode node = ElkGraphUtil.createNode(root);
+                    node.setDimensions(
+                            Math.clamp(
+                                    Math.max(
+                                                    Typeface.width(vertex.label(), Drawing.TEXT_SIZE, true),
+                                                    Typeface.width(vertex.note(), 11, false))
+                                            + 24,
+                                    70,
+                                    280),
+                            vertex.note().isEmpty() ? 22 : 40);
+                    return node;
+                })
+                .toList();
+        List<ElkEdge> edges = graph.edges().stream()
+                .map(edge -> {
+                    ElkEdge laid = ElkGraphUtil.createSimpleEdge(nodes.get(edge.from()), nodes.get(edge.to()));
+                    if (!edge.label().isEmpty()) {
+                        var label = ElkGraphUtil.createLabel(edge.label(), laid);
+                        label.setDimensions(Typeface.width(edge.label(), 11, false) + 8, 14);
+                        label.setProperty(LayeredOptions.EDGE_LABELS_INLINE, true);
+                    }
+                    return laid;
+                })
+                .toList();
         new LayeredLayoutProvider().layout(root, new NullElkProgressMonitor());
-        return new GraphLayout(graph, root.getWidth(), root.getHeight(), nodes.stream().map(GraphLayout::box).toList(), edges.stream().map(edge -> route(edge.getSections().getFirst())).toList(),
-                edges.stream().map(edge -> edge.getLabels().isEmpty() ? new Box(0, 0, 0, 0) : box(edge.getLabels().getFirst())).toList());
+        return new GraphLayout(
+                graph,
+                root.getWidth(),
+                root.getHeight(),
+                nodes.stream().map(GraphLayout::box).toList(),
+                edges.stream().map(edge -> route(edge.getSections().getFirst())).toList(),
+                edges.stream()
+                        .map(edge -> edge.getLabels().isEmpty()
+                                ? new Box(0, 0, 0, 0)
+                                : box(edge.getLabels().getFirst()))
+                        .toList());
     }
 
     private static Box box(ElkShape shape) {
@@ -63,7 +91,12 @@ public record GraphLayout(Graph graph, double width, double height, List<Box> bo
     }
 
     private static double[] route(ElkEdgeSection section) {
-        return Stream.of(DoubleStream.of(section.getStartX(), section.getStartY()), section.getBendPoints().stream().flatMapToDouble(bend -> DoubleStream.of(bend.getX(), bend.getY())),
-                DoubleStream.of(section.getEndX(), section.getEndY())).flatMapToDouble(points -> points).toArray();
+        return Stream.of(
+                        DoubleStream.of(section.getStartX(), section.getStartY()),
+                        section.getBendPoints().stream()
+                                .flatMapToDouble(bend -> DoubleStream.of(bend.getX(), bend.getY())),
+                        DoubleStream.of(section.getEndX(), section.getEndY()))
+                .flatMapToDouble(points -> points)
+                .toArray();
     }
 }

@@ -21,7 +21,8 @@ public final class GraphPainter {
     private GraphPainter(Drawing drawing, Box area, GraphLayout layout, Camera camera) {
         this.drawing = drawing;
         this.area = area;
-        scale = Math.min(1.15, Math.min(area.width() / layout.width(), area.height() / layout.height())) * camera.zoom();
+        scale = Math.min(1.15, Math.min(area.width() / layout.width(), area.height() / layout.height()))
+                * camera.zoom();
         left = area.x() + (area.width() - layout.width() * scale) / 2 + camera.dx();
         top = area.y() + (area.height() - layout.height() * scale) / 2 + camera.dy();
     }
@@ -33,7 +34,11 @@ public final class GraphPainter {
         IntPredicate focused = vertex -> focus.equals(vertices.get(vertex).hit().subject());
         drawing.clipped(area, () -> {
             for (int i = 0; i < edges.size(); i++) {
-                painter.edge(edges.get(i), layout.routes().get(i), focused.test(edges.get(i).from()) || focused.test(edges.get(i).to()));
+                painter.edge(
+                        edges.get(i),
+                        layout.routes().get(i),
+                        focused.test(edges.get(i).from())
+                                || focused.test(edges.get(i).to()));
             }
             for (int i = 0; i < edges.size(); i++) {
                 painter.label(edges.get(i), painter.place(layout.labels().get(i)));
@@ -66,12 +71,19 @@ public final class GraphPainter {
         double[] points = new double[route.length];
         Arrays.setAll(points, i -> (i % 2 == 0 ? left : top) + route[i] * scale);
         Palette palette = drawing.palette();
-        drawing.arrow(focused ? palette.accent() : palette.tint(colour(edge.role(), palette), edge.role() == Graph.Role.PLAIN ? 0.65 : 1), Math.max(0.8, (1 + 4 * edge.weight()) * scale), edge.dashed(), points);
+        drawing.arrow(
+                focused
+                        ? palette.accent()
+                        : palette.tint(colour(edge.role(), palette), edge.role() == Graph.Role.PLAIN ? 0.65 : 1),
+                Math.max(0.8, (1 + 4 * edge.weight()) * scale),
+                edge.dashed(),
+                points);
     }
 
     private void label(Graph.Edge edge, Box box) {
         drawing.rounded(box, 3, drawing.palette().background());
-        drawing.text(edge.label(), box, 0.5, 11 * scale, false, drawing.palette().text());
+        drawing.text(
+                edge.label(), box, 0.5, 11 * scale, false, drawing.palette().text());
         drawing.probe(box, (x, y) -> area.contains(x, y) ? new Hit(edge.tooltip(), null) : null);
     }
 
@@ -82,9 +94,18 @@ public final class GraphPainter {
         double radius = vertex.role() == Graph.Role.HUB ? box.height() / 2 : 4 * scale;
         double rim = focused ? 2.5 : strong ? 1.5 : 1;
         drawing.rounded(box, radius, focused ? palette.accent() : palette.tint(colour, strong ? 1 : 0.7));
-        drawing.rounded(box.inset(rim, rim), radius - rim, palette.tint(colour, vertex.role() == Graph.Role.PLAIN ? 0.06 : 0.14));
+        drawing.rounded(
+                box.inset(rim, rim),
+                radius - rim,
+                palette.tint(colour, vertex.role() == Graph.Role.PLAIN ? 0.06 : 0.14));
         Box inner = box.inset(6 * scale, vertex.note().isEmpty() ? 0 : 4 * scale);
-        drawing.text(vertex.label(), vertex.note().isEmpty() ? inner : inner.top(inner.height() / 2), 0.5, Drawing.TEXT_SIZE * scale, !vertex.note().isEmpty(), palette.text());
+        drawing.text(
+                vertex.label(),
+                vertex.note().isEmpty() ? inner : inner.top(inner.height() / 2),
+                0.5,
+                Drawing.TEXT_SIZE * scale,
+                !vertex.note().isEmpty(),
+                palette.text());
         drawing.text(vertex.note(), inner.below(inner.height() / 2), 0.5, 11 * scale, false, palette.muted());
         drawing.probe(box, (x, y) -> area.contains(x, y) ? vertex.hit() : null);
     }

@@ -47,7 +47,13 @@ record IoChart(Scope marked, TimeRange view, InputOutput io, int firstRow, Focus
     }
 
     int visibleRows(double height) {
-        return (int) Math.max(0, (height - Drawing.LEGEND_HEIGHT - TimeAxis.RULER_HEIGHT - (io.handles().isEmpty() ? 0 : COUNTER_HEIGHT)) / ROW_HEIGHT);
+        return (int) Math.max(
+                0,
+                (height
+                                - Drawing.LEGEND_HEIGHT
+                                - TimeAxis.RULER_HEIGHT
+                                - (io.handles().isEmpty() ? 0 : COUNTER_HEIGHT))
+                        / ROW_HEIGHT);
     }
 
     @Override
@@ -60,11 +66,28 @@ record IoChart(Scope marked, TimeRange view, InputOutput io, int firstRow, Focus
         Palette palette = drawing.palette();
         TimeAxis axis = TimeAxis.of(view, box);
         long threshold = marked.facts().coverage(Topic.IO_TRANSFERS).thresholdNanos();
-        Box ruled = drawing.legend(box, Stream.of(new Drawing.Key("File", palette.user()), new Drawing.Key("Socket", palette.state(ThreadState.RUNNING)), new Drawing.Key("No close seen", palette.system())).limit(io.handles().isEmpty() ? 2 : 3).toList(),
-                !io.handles().isEmpty() ? Units.count(io.unmatchedCloses(), "close") + " without a traced open, which is normal" : threshold > 0 ? "Transfers shorter than " + Units.duration(threshold) + " are not recorded" : "");
+        Box ruled = drawing.legend(
+                box,
+                Stream.of(
+                                new Drawing.Key("File", palette.user()),
+                                new Drawing.Key("Socket", palette.state(ThreadState.RUNNING)),
+                                new Drawing.Key("No close seen", palette.system()))
+                        .limit(io.handles().isEmpty() ? 2 : 3)
+                        .toList(),
+                !io.handles().isEmpty()
+                        ? Units.count(io.unmatchedCloses(), "close") + " without a traced open, which is normal"
+                        : threshold > 0
+                                ? "Transfers shorter than " + Units.duration(threshold) + " are not recorded"
+                                : "");
         Box rest = axis.ruler(drawing, ruled, marked.recording().span().startNanos());
         if (!io.handles().isEmpty()) {
-            Tracks.counter(drawing, axis, rest.top(COUNTER_HEIGHT).inset(0, 5), openCounts(axis, rest), "Open handles", palette.tint(palette.user(), 0.5));
+            Tracks.counter(
+                    drawing,
+                    axis,
+                    rest.top(COUNTER_HEIGHT).inset(0, 5),
+                    openCounts(axis, rest),
+                    "Open handles",
+                    palette.tint(palette.user(), 0.5));
             rest = rest.below(COUNTER_HEIGHT);
         }
         Map<String, Box> lanes = new HashMap<>();
@@ -73,7 +96,8 @@ record IoChart(Scope marked, TimeRange view, InputOutput io, int firstRow, Focus
             if (row < io.handles().size()) {
                 handle(drawing, axis, line, io.handles().get(row));
             } else {
-                String target = requireNonNullElse(io.transfers().get(row - io.handles().size()).target(), "unknown");
+                String target = requireNonNullElse(
+                        io.transfers().get(row - io.handles().size()).target(), "unknown");
                 label(drawing, axis, line, target);
                 lanes.put(target, line.inset(0, 3));
             }
@@ -114,36 +138,73 @@ record IoChart(Scope marked, TimeRange view, InputOutput io, int firstRow, Focus
         if (view.touches(handle.start(), handle.range().endNanos())) {
             Box exact = axis.bar(handle.start(), handle.range().endNanos(), line.inset(0, 3));
             Box bar = new Box(exact.x(), exact.y(), Math.max(3, exact.width()), exact.height());
-            int colour = !InputOutput.isClosed(handle) ? palette.system() : "socket".equals(handle.text(Handles.KIND)) ? palette.state(ThreadState.RUNNING) : palette.user();
+            int colour = !InputOutput.isClosed(handle)
+                    ? palette.system()
+                    : "socket".equals(handle.text(Handles.KIND)) ? palette.state(ThreadState.RUNNING) : palette.user();
             drawing.fill(bar, colour);
-            drawing.text(requireNonNullElse(handle.text(Handles.MODE), ""), bar.inset(4, 0), 0, 11, false, Palette.on(colour));
+            drawing.text(
+                    requireNonNullElse(handle.text(Handles.MODE), ""),
+                    bar.inset(4, 0),
+                    0,
+                    11,
+                    false,
+                    Palette.on(colour));
             if (focus.equals(new Focus.Event(handle))) {
                 drawing.outline(bar, 1.5, palette.text());
             }
         }
-        drawing.probe(line, (_, _) -> new Hit(target + "\nDescriptor " + handle.number(Handles.DESCRIPTOR) + ", " + handle.text(Handles.OUTCOME) + (InputOutput.isClosed(handle) ? " after " + Units.duration(handle.duration()) : ""), new Focus.Event(handle)));
+        drawing.probe(
+                line,
+                (_, _) -> new Hit(
+                        target + "\nDescriptor " + handle.number(Handles.DESCRIPTOR) + ", "
+                                + handle.text(Handles.OUTCOME)
+                                + (InputOutput.isClosed(handle) ? " after " + Units.duration(handle.duration()) : ""),
+                        new Focus.Event(handle)));
     }
 
     private void transfers(Drawing drawing, TimeAxis axis, Map<String, Box> lanes) {
-        marked.facts().waits().stream().filter(waits -> waits.kind().state() == ThreadState.IO && !lanes.isEmpty()).forEach(waits -> {
-            boolean socket = waits.kind() == Waits.Kind.SOCKET_READ || waits.kind() == Waits.Kind.SOCKET_WRITE;
-            Map<Box, Double> drawnTo = new HashMap<>();
-            scope().forEachRow(waits.table(), row -> {
-                Box lane = lanes.get(waits.table().symbols().text(waits.subject().getInt(row), "unknown"));
-                Box bar = lane == null ? null : axis.bar(waits.table().start(row), waits.table().end(row), lane);
-                if (lane != null && bar != null && bar.right() > drawnTo.getOrDefault(lane, 0.0)) {
-                    drawnTo.put(lane, bar.right());
-                    drawing.fill(bar, socket ? drawing.palette().state(ThreadState.RUNNING) : drawing.palette().user());
-                    drawing.probe(bar.inset(-2, 0), (_, _) -> new Hit(waits.describe(waits.subject().getInt(row)) + "\n" + Units.duration(waits.table().duration(row)), new Focus.Event(new EventRef(waits.table(), row))));
-                }
-            });
-        });
+        marked.facts().waits().stream()
+                .filter(waits -> waits.kind().state() == ThreadState.IO && !lanes.isEmpty())
+                .forEach(waits -> {
+                    boolean socket = waits.kind() == Waits.Kind.SOCKET_READ || waits.kind() == Waits.Kind.SOCKET_WRITE;
+                    Map<Box, Double> drawnTo = new HashMap<>();
+                    scope().forEachRow(waits.table(), row -> {
+                        Box lane = lanes.get(
+                                waits.table().symbols().text(waits.subject().getInt(row), "unknown"));
+                        Box bar = lane == null
+                                ? null
+                                : axis.bar(
+                                        waits.table().start(row), waits.table().end(row), lane);
+                        if (lane != null && bar != null && bar.right() > drawnTo.getOrDefault(lane, 0.0)) {
+                            drawnTo.put(lane, bar.right());
+                            drawing.fill(
+                                    bar,
+                                    socket
+                                            ? drawing.palette().state(ThreadState.RUNNING)
+                                            : drawing.palette().user());
+                            drawing.probe(
+                                    bar.inset(-2, 0),
+                                    (_, _) -> new Hit(
+                                            waits.describe(waits.subject().getInt(row)) + "\n"
+                                                    + Units.duration(
+                                                            waits.table().duration(row)),
+                                            new Focus.Event(new EventRef(waits.table(), row))));
+                        }
+                    });
+                });
     }
 
     /** The end of a path says more than its beginning. */
     private static void label(Drawing drawing, TimeAxis axis, Box line, String target) {
         int slash = Math.max(target.lastIndexOf('/'), target.lastIndexOf('\\'));
-        drawing.text(slash > 0 && Typeface.width(target, Drawing.TEXT_SIZE, false) > axis.gutter(line).width() ? "…" + target.substring(slash) : target, axis.gutter(line), drawing.palette().text());
+        drawing.text(
+                slash > 0
+                                && Typeface.width(target, Drawing.TEXT_SIZE, false)
+                                        > axis.gutter(line).width()
+                        ? "…" + target.substring(slash)
+                        : target,
+                axis.gutter(line),
+                drawing.palette().text());
         drawing.probe(axis.gutter(line), (_, _) -> new Hit(target, null));
     }
 }

@@ -31,28 +31,48 @@ public final class IoView extends View {
         ListingTable<EventRef> handles = this.<EventRef>table("Handles").leadsTo("Show in timeline", row -> row);
         ListingTable<EventRef> unclosed = this.<EventRef>table("Not closed").leadsTo("Show in timeline", row -> row);
         ListingTable<EventRef> failures = this.<EventRef>table("Failed opens").leadsTo("Show in timeline", row -> row);
-        ListingTable<InputOutput.Transfers> transfers = this.<InputOutput.Transfers>table("Reads and writes").leadsTo("Show the slowest", InputOutput.Transfers::slowest);
-        TabPane tabs = context.recording().facts().handles().isEmpty() && context.recording().origin().kind() != Origin.Kind.TRACE_LOG
-                ? Controls.tabs(transfers, handles, unclosed, failures) : Controls.tabs(handles, unclosed, failures, transfers);
+        ListingTable<InputOutput.Transfers> transfers = this.<InputOutput.Transfers>table("Reads and writes")
+                .leadsTo("Show the slowest", InputOutput.Transfers::slowest);
+        TabPane tabs = context.recording().facts().handles().isEmpty()
+                        && context.recording().origin().kind() != Origin.Kind.TRACE_LOG
+                ? Controls.tabs(transfers, handles, unclosed, failures)
+                : Controls.tabs(handles, unclosed, failures, transfers);
         root().setCenter(Controls.above(new BorderPane(pane, null, scroller, null, null), tabs, 0.52));
         TimeGestures.install(pane, selection(), (_, _) -> {});
         Background.Latest job = job("Pairing handles");
-        follow(() -> {
-            Scope scope = context.scope();
-            job.start(() -> {
-                InputOutput found = InputOutput.of(scope);
-                return Map.entry(found, found.handles().stream().filter(InputOutput::isStillOpen).toList());
-            }, result -> {
-                InputOutput found = result.getKey();
-                io = found;
-                handles.show(IoListings.handles(scope.recording(), found), Topic.HANDLES);
-                unclosed.show(IoListings.handles(scope.recording(), found).withRows(result.getValue()), Topic.HANDLES);
-                failures.show(IoListings.failedOpens(found), Topic.HANDLES);
-                transfers.show(IoListings.transfers(found), Topic.IO_TRANSFERS);
-                draw();
-            });
-        }, selection().scope());
-        follow(this::draw, selection().view(), selection().dragged(), selection().focus(), scroller.valueProperty(), pane.heightProperty());
+        follow(
+                () -> {
+                    Scope scope = context.scope();
+                    job.start(
+                            () -> {
+                                InputOutput found = InputOutput.of(scope);
+                                return Map.entry(
+                                        found,
+                                        found.handles().stream()
+                                                .filter(InputOutput::isStillOpen)
+                                                .toList());
+                            },
+                            result -> {
+                                InputOutput found = result.getKey();
+                                io = found;
+                                handles.show(IoListings.handles(scope.recording(), found), Topic.HANDLES);
+                                unclosed.show(
+                                        IoListings.handles(scope.recording(), found)
+                                                .withRows(result.getValue()),
+                                        Topic.HANDLES);
+                                failures.show(IoListings.failedOpens(found), Topic.HANDLES);
+                                transfers.show(IoListings.transfers(found), Topic.IO_TRANSFERS);
+                                draw();
+                            });
+                },
+                selection().scope());
+        follow(
+                this::draw,
+                selection().view(),
+                selection().dragged(),
+                selection().focus(),
+                scroller.valueProperty(),
+                pane.heightProperty());
     }
 
     @Override
@@ -62,8 +82,14 @@ public final class IoView extends View {
 
     private void draw() {
         if (io != null) {
-            IoChart chart = new IoChart(selection().marked(), selection().view().get(), io, (int) Math.round(scroller.getValue()), selection().focus().get());
-            Controls.fitScroller(scroller, chart.rows(), chart.visibleRows(pane.box().height()));
+            IoChart chart = new IoChart(
+                    selection().marked(),
+                    selection().view().get(),
+                    io,
+                    (int) Math.round(scroller.getValue()),
+                    selection().focus().get());
+            Controls.fitScroller(
+                    scroller, chart.rows(), chart.visibleRows(pane.box().height()));
             pane.show(chart);
         }
     }

@@ -24,7 +24,10 @@ public record Listing<T>(String key, String title, List<T> rows, List<Attribute<
         /** Null stands for "not recorded", and so do NaN and the model's absent number. */
         public @Nullable Object value(T row) {
             Object value = getter.apply(row);
-            return (value instanceof Number number && Double.isNaN(number.doubleValue())) || Long.valueOf(Column.ABSENT).equals(value) ? null : value;
+            return (value instanceof Number number && Double.isNaN(number.doubleValue()))
+                            || Long.valueOf(Column.ABSENT).equals(value)
+                    ? null
+                    : value;
         }
 
         public String format(T row, Look look) {
@@ -37,13 +40,24 @@ public record Listing<T>(String key, String title, List<T> rows, List<Attribute<
     }
 
     public Listing<T> with(String columnKey, String columnTitle, Cell cell, Function<T, @Nullable Object> getter) {
-        return new Listing<>(key, title, rows, Stream.concat(columns.stream(), Stream.of(new Attribute<>(columnKey, columnTitle, cell, getter))).toList());
+        return new Listing<>(
+                key,
+                title,
+                rows,
+                Stream.concat(columns.stream(), Stream.of(new Attribute<>(columnKey, columnTitle, cell, getter)))
+                        .toList());
     }
 
     /** Adds the count, total, 99th percentile and maximum of some waits. */
     public Listing<T> withWaits(Function<T, Durations> times) {
-        return with("waits", "Waits", Cell.COUNT, row -> times.apply(row).count()).with("blockedNanos", "Total", Cell.DURATION, row -> times.apply(row).totalNanos())
-                .with("p99Nanos", "p99", Cell.DURATION, row -> times.apply(row).p99Nanos()).with("maxNanos", "Max", Cell.DURATION, row -> times.apply(row).maxNanos());
+        return with("waits", "Waits", Cell.COUNT, row -> times.apply(row).count())
+                .with(
+                        "blockedNanos",
+                        "Total",
+                        Cell.DURATION,
+                        row -> times.apply(row).totalNanos())
+                .with("p99Nanos", "p99", Cell.DURATION, row -> times.apply(row).p99Nanos())
+                .with("maxNanos", "Max", Cell.DURATION, row -> times.apply(row).maxNanos());
     }
 
     public List<Attribute<T>> shownColumns() {
@@ -51,10 +65,10 @@ public record Listing<T>(String key, String title, List<T> rows, List<Attribute<
     }
 
     public List<Attribute<T>> keyedColumns() {
-    return columns.stream().filter(column -> !column.key.isEmpty()).toList();
-}
+        return columns.stream().filter(column -> !column.key.isEmpty()).toList();
+    }
 
-public Listing<T> withRows(List<T> others) {
+    public Listing<T> withRows(List<T> others) {
         return new Listing<>(key, title, others, columns);
     }
 }

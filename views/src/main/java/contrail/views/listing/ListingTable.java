@@ -48,7 +48,8 @@ public final class ListingTable<T> extends BorderPane {
     private final HBox footer;
     private Listing<T> listing = Listing.of("", "", List.of());
     private Consumer<T> onOpen = _ -> {};
-    private String emptyText = ""; private boolean replacing;
+    private String emptyText = "";
+    private boolean replacing;
 
     public ListingTable(String name, ViewContext context, Background.Latest job) {
         this.context = context;
@@ -61,7 +62,8 @@ public final class ListingTable<T> extends BorderPane {
         table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_NEXT_COLUMN);
         table.setSortPolicy(_ -> true);
         table.getSortOrder().subscribe(this::arrange);
-        table.setContextMenu(new ContextMenu(Controls.item("Copy", this::copy), Controls.item("Save as CSV…", this::save)));
+        table.setContextMenu(
+                new ContextMenu(Controls.item("Copy", this::copy), Controls.item("Save as CSV…", this::save)));
         table.setOnKeyPressed(event -> {
             if (event.isShortcutDown() && !event.isShiftDown() && event.getCode() == KeyCode.C) {
                 copy();
@@ -81,7 +83,14 @@ public final class ListingTable<T> extends BorderPane {
             return row;
         });
         filter.textProperty().subscribe((_, _) -> arrange());
-        footer = Controls.styled(Controls.bar(filter, count, Controls.spacer(), Controls.button(Icon.COPY, "Copy the selected rows", this::copy), Controls.button(Icon.SAVE, "Save as CSV", this::save)), "footer");
+        footer = Controls.styled(
+                Controls.bar(
+                        filter,
+                        count,
+                        Controls.spacer(),
+                        Controls.button(Icon.COPY, "Copy the selected rows", this::copy),
+                        Controls.button(Icon.SAVE, "Save as CSV", this::save)),
+                "footer");
         setCenter(table);
         setBottom(footer);
     }
@@ -99,7 +108,8 @@ public final class ListingTable<T> extends BorderPane {
     public ListingTable<T> leadsTo(String link, Function<T, EventRef> event) {
         onOpen = row -> context.showInTimeline(event.apply(row));
         Hyperlink open = Controls.link(link, this::open);
-        open.disableProperty().bind(table.getSelectionModel().selectedIndexProperty().lessThan(0));
+        open.disableProperty()
+                .bind(table.getSelectionModel().selectedIndexProperty().lessThan(0));
         footer.getChildren().add(3, open);
         return onSelect(row -> context.focus(new Focus.Event(event.apply(row))));
     }
@@ -111,12 +121,16 @@ public final class ListingTable<T> extends BorderPane {
     }
 
     public void show(Listing<T> shown, String ifEmpty) {
-        boolean sameColumns = shown.key().equals(listing.key()) && shown.columns().size() == listing.columns().size();
+        boolean sameColumns = shown.key().equals(listing.key())
+                && shown.columns().size() == listing.columns().size();
         listing = shown;
         emptyText = ifEmpty;
         setRows(List.of());
         if (!sameColumns) {
-            table.getColumns().setAll(IntStream.range(0, shown.shownColumns().size()).mapToObj(this::column).toList());
+            table.getColumns()
+                    .setAll(IntStream.range(0, shown.shownColumns().size())
+                            .mapToObj(this::column)
+                            .toList());
         }
         arrange();
     }
@@ -129,12 +143,25 @@ public final class ListingTable<T> extends BorderPane {
         Listing.Attribute<T> attribute = listing.shownColumns().get(index);
         TableColumn<T, String> column = new TableColumn<>(attribute.title());
         column.setUserData(index);
-        column.setCellValueFactory(cell -> new ReadOnlyStringWrapper(index < listing.shownColumns().size()
-                ? listing.shownColumns().get(index).format(cell.getValue(), context.look().getValue()).lines().findFirst().orElse("") : ""));
+        column.setCellValueFactory(cell -> new ReadOnlyStringWrapper(
+                index < listing.shownColumns().size()
+                        ? listing.shownColumns()
+                                .get(index)
+                                .format(cell.getValue(), context.look().getValue())
+                                .lines()
+                                .findFirst()
+                                .orElse("")
+                        : ""));
         column.sortTypeProperty().subscribe((_, _) -> arrange());
-        int longest = listing.rows().stream().limit(30).mapToInt(row -> attribute.format(row, context.look().getValue()).length()).max().orElse(0);
+        int longest = listing.rows().stream()
+                .limit(30)
+                .mapToInt(
+                        row -> attribute.format(row, context.look().getValue()).length())
+                .max()
+                .orElse(0);
         double scale = context.look().getValue().scale();
-        column.setPrefWidth(scale * Math.clamp(Math.max(longest, attribute.title().length() + 2) * 7 + 16, 64, 420));
+        column.setPrefWidth(scale
+                * Math.clamp(Math.max(longest, attribute.title().length() + 2) * 7 + 16, 64, 420));
         column.setMinWidth(Math.min(column.getPrefWidth(), scale * 96));
         if (attribute.cell() != Cell.TEXT) {
             column.getStyleClass().add("numeric");
@@ -142,41 +169,58 @@ public final class ListingTable<T> extends BorderPane {
         return column;
     }
 
-    private void arrange() { if (replacing) { return; }
+    private void arrange() {
+        if (replacing) {
+            return;
+        }
         Listing<T> shown = listing;
         String text = filter.getText().strip();
         Look look = context.look().getValue();
-        TableColumn<T, ?> sorted = table.getSortOrder().stream().filter(table.getColumns()::contains).findFirst().orElse(null);
-        Listing.Attribute<T> by = sorted == null || (int) sorted.getUserData() >= shown.shownColumns().size() ? null : shown.shownColumns().get((int) sorted.getUserData());
+        TableColumn<T, ?> sorted = table.getSortOrder().stream()
+                .filter(table.getColumns()::contains)
+                .findFirst()
+                .orElse(null);
+        Listing.Attribute<T> by = sorted == null
+                        || (int) sorted.getUserData() >= shown.shownColumns().size()
+                ? null
+                : shown.shownColumns().get((int) sorted.getUserData());
         boolean descending = sorted != null && sorted.getSortType() == TableColumn.SortType.DESCENDING;
         count.setText("Working…");
         job.start(() -> RowOrdering.arrange(shown, text, by, descending, look), rows -> {
             setRows(rows);
             placeholder.setText(shown.rows().isEmpty() ? emptyText : "No row matches the filter.");
-            count.setText((text.isEmpty() ? "" : Units.count(rows.size()) + " of ") + Units.count(shown.rows().size(), "row"));
+            count.setText((text.isEmpty() ? "" : Units.count(rows.size()) + " of ")
+                    + Units.count(shown.rows().size(), "row"));
         });
     }
 
     /** A table forgets its sort order when it gets new items, so that is put back. */
-private void setRows(List<T> rows) {
-    List<TableColumn<T, ?>> order = List.copyOf(table.getSortOrder());
-    replacing = true;
-    table.getSelectionModel().clearSelection();
-    table.setItems(Rows.of(rows.size(), rows::get));
-    table.getSortOrder().setAll(order);
-    replacing = false;
-}
+    private void setRows(List<T> rows) {
+        List<TableColumn<T, ?>> order = List.copyOf(table.getSortOrder());
+        replacing = true;
+        table.getSelectionModel().clearSelection();
+        table.setItems(Rows.of(rows.size(), rows::get));
+        table.getSortOrder().setAll(order);
+        replacing = false;
+    }
 
-private void open() {
+    private void open() {
         Optional.ofNullable(table.getSelectionModel().getSelectedItem()).ifPresent(onOpen);
     }
 
     private void copy() {
         Look look = context.look().getValue();
-        List<T> rows = table.getSelectionModel().isEmpty() ? table.getItems() : table.getSelectionModel().getSelectedItems();
-        Controls.copy(Stream.concat(Stream.of(listing.shownColumns().stream().map(Listing.Attribute::title)),
-                rows.stream().limit(MOST_COPIED_ROWS).map(row -> listing.shownColumns().stream().map(column -> column.format(row, look))))
-                .map(cells -> cells.map(cell -> Csv.harmless(cell.replaceAll("\\s", " "))).collect(Collectors.joining("\t"))).collect(Collectors.joining("\n")));
+        List<T> rows = table.getSelectionModel().isEmpty()
+                ? table.getItems()
+                : table.getSelectionModel().getSelectedItems();
+        Controls.copy(Stream.concat(
+                        Stream.of(listing.shownColumns().stream().map(Listing.Attribute::title)),
+                        rows.stream()
+                                .limit(MOST_COPIED_ROWS)
+                                .map(row -> listing.shownColumns().stream().map(column -> column.format(row, look))))
+                .map(cells -> cells.map(cell -> Csv.harmless(cell.replaceAll("\\s", " ")))
+                        .collect(Collectors.joining("\t")))
+                .collect(Collectors.joining("\n")));
     }
 
     private void save() {

@@ -11,24 +11,34 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.openjdk.jmc.common.item.Attribute;
 
 /** Sorts and filters the rows of a listing by their positions, so that millions of rows need no object each. */
 final class RowOrdering {
     private RowOrdering() {}
 
-    static <T> List<T> arrange(Listing<T> listing, String filter, Listing.@Nullable Attribute<T> by, boolean descending, Look look) {
+    static <T> List<T> arrange(
+            Listing<T> listing, String filter, Listing.@Nullable Attribute<T> by, boolean descending, Look look) {
         List<T> rows = listing.rows();
         if (filter.isEmpty() && by == null) {
             return rows;
         }
         // Formatting numbers is slow, so they are searched only for a filter that could be one.
-        List<Listing.Attribute<T>> searched = listing.shownColumns().stream().filter(column -> column.cell() == Cell.TEXT || filter.chars().anyMatch(Character::isDigit)).toList();
-        int[] kept = IntStream.range(0, rows.size()).filter(i -> {
-            Cancellation.check();
-            return filter.isEmpty() || searched.stream().anyMatch(column -> Names.contains(column.format(rows.get(i), look), filter));
-        }).toArray();
-        int[] order = by == null ? kept : Arrays.stream(RowOrder.ascending(keys(rows, kept, by, descending))).map(i -> kept[i]).toArray();
+        List<Listing.Attribute<T>> searched = listing.shownColumns().stream()
+                .filter(column -> column.cell() == Cell.TEXT || filter.chars().anyMatch(Character::isDigit))
+                .toList();
+        int[] kept = IntStream.range(0, rows.size())
+                .filter(i -> {
+                    Cancellation.check();
+                    return filter.isEmpty()
+                            || searched.stream()
+                                    .anyMatch(column -> Names.contains(column.format(rows.get(i), look), filter));
+                })
+                .toArray();
+        int[] order = by == null
+                ? kept
+                : Arrays.stream(RowOrder.ascending(keys(rows, kept, by, descending)))
+                        .map(i -> kept[i])
+                        .toArray();
         return Rows.of(order.length, index -> rows.get(order[index]));
     }
 
@@ -42,14 +52,19 @@ final class RowOrdering {
                 keys[i] = texts.computeIfAbsent(Objects.toString(value, ""), _ -> texts.size());
             } else if (value instanceof Number number) {
                 long bits = Double.doubleToLongBits(number.doubleValue());
-                keys[i] = number instanceof Double || number instanceof Float ? bits ^ (bits >> 63 & Long.MAX_VALUE) : number.longValue();
+                keys[i] = number instanceof Double || number instanceof Float
+                        ? bits ^ (bits >> 63 & Long.MAX_VALUE)
+                        : number.longValue();
             } else {
                 keys[i] = Long.MIN_VALUE;
             }
         }
         int[] ranks = new int[texts.size()];
         int rank = 0;
-        for (Map.Entry<String, Integer> text : texts.entrySet().stream().map(entry -> Map.entry(Names.sortKey(entry.getKey()), entry.getValue())).sorted(Map.Entry.comparingByKey()).toList()) {
+        for (Map.Entry<String, Integer> text : texts.entrySet().stream()
+                .map(entry -> Map.entry(Names.sortKey(entry.getKey()), entry.getValue()))
+                .sorted(Map.Entry.comparingByKey())
+                .toList()) {
             ranks[text.getValue()] = rank++;
         }
         Arrays.setAll(keys, i -> (by.cell() == Cell.TEXT ? ranks[(int) keys[i]] : keys[i]) ^ (descending ? -1 : 0));

@@ -24,17 +24,33 @@ final class AccessPane extends VBox {
             String used = packageName.getText();
             if (module.isBlank() || used.isBlank()) {
                 job.cancel();
-                answer.getChildren().setAll(Controls.wrapped("Type the package from the IllegalAccessError. Code on the class path is ALL-UNNAMED.", "muted"));
+                answer.getChildren()
+                        .setAll(Controls.wrapped(
+                                "Type the package from the IllegalAccessError. Code on the class path is ALL-UNNAMED.",
+                                "muted"));
                 return;
             }
             job.start(() -> Access.of(recording, module, used), access -> {
-                answer.getChildren().setAll(Controls.wrapped(access.verdict(), "headline"), Controls.wrapped(String.join(" ", access.reasons())));
-                access.flags().forEach(flag -> answer.getChildren().add(Controls.styled(new HBox(Controls.label(flag, "code"), Controls.button(Icon.COPY, "Copy the flag", () -> Controls.copy(flag))), "row")));
+                answer.getChildren()
+                        .setAll(
+                                Controls.wrapped(access.verdict(), "headline"),
+                                Controls.wrapped(String.join(" ", access.reasons())));
+                access.flags()
+                        .forEach(flag -> answer.getChildren()
+                                .add(Controls.styled(
+                                        new HBox(
+                                                Controls.label(flag, "code"),
+                                                Controls.button(Icon.COPY, "Copy the flag", () -> Controls.copy(flag))),
+                                        "row")));
             });
         };
         from.textProperty().subscribe(ask);
         packageName.textProperty().subscribe(_ -> ask.run());
         setAccessibleText("Access");
-        getChildren().setAll(Controls.bar(Controls.label("Can"), from, Controls.label("use"), packageName, Controls.label("?")), Controls.scrolling(answer));
+        getChildren()
+                .setAll(
+                        Controls.bar(
+                                Controls.label("Can"), from, Controls.label("use"), packageName, Controls.label("?")),
+                        Controls.scrolling(answer));
     }
 }

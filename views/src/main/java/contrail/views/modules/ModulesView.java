@@ -47,7 +47,8 @@ public final class ModulesView extends View {
     private final ChartPane pane = chartPane("Module map");
     private final ScrollBar scroller = Controls.rowScroller(pane, MatrixChart.ROW_HEIGHT);
     private final ObjectProperty<Camera> camera = Camera.install(pane);
-    private final ComboBox<String> presentation = Controls.choice("Presentation", List.of(MAP, MATRIX, NEIGHBOURS, READS));
+    private final ComboBox<String> presentation =
+            Controls.choice("Presentation", List.of(MAP, MATRIX, NEIGHBOURS, READS));
     private final TextField search = Controls.search("Module or package");
     private final ObjectProperty<@Nullable String> opened = new SimpleObjectProperty<>();
     private final ListingTable<ModuleExports.Export> exports = table("Exports");
@@ -66,7 +67,8 @@ public final class ModulesView extends View {
         ModuleExports recorded = context.recording().facts().modules();
         presentation.setValue(recorded.exports().isEmpty() && !recorded.reads().isEmpty() ? READS : MAP);
         Hyperlink up = Controls.link("All modules", () -> opened.set(null));
-        up.visibleProperty().bind(opened.isNotNull().and(presentation.valueProperty().isEqualTo(MAP)));
+        up.visibleProperty()
+                .bind(opened.isNotNull().and(presentation.valueProperty().isEqualTo(MAP)));
         MenuButton compare = new MenuButton("Compare with");
         compare.setOnShowing(_ -> offerBaselines(compare));
         offerBaselines(compare);
@@ -85,7 +87,14 @@ public final class ModulesView extends View {
         reads.onSelect(read -> context.focus(new Focus.Module(read.source())));
         changes.show(Listing.of("", "", List.of()), "Open a second recording, and choose it under Compare with.");
         follow(this::list, search.textProperty());
-        follow(this::draw, presentation.valueProperty(), search.textProperty(), opened, selection().focus(), scroller.valueProperty(), pane.heightProperty());
+        follow(
+                this::draw,
+                presentation.valueProperty(),
+                search.textProperty(),
+                opened,
+                selection().focus(),
+                scroller.valueProperty(),
+                pane.heightProperty());
         follow(this::look, camera);
     }
 
@@ -97,10 +106,20 @@ public final class ModulesView extends View {
     private void list() {
         String query = search.getText().strip();
         listing.start(() -> ModuleGraph.of(context().recording()), graph -> {
-            exports.show(ModuleListings.exports(graph).withRows(graph.recorded().exports().stream().filter(export -> Names.contains(export.module(), query) || Names.contains(export.packageName(), query)).toList()), Topic.MODULE_EXPORTS);
+            exports.show(
+                    ModuleListings.exports(graph)
+                            .withRows(graph.recorded().exports().stream()
+                                    .filter(export -> Names.contains(export.module(), query)
+                                            || Names.contains(export.packageName(), query))
+                                    .toList()),
+                    Topic.MODULE_EXPORTS);
             modules.show(ModuleListings.modules(graph), Topic.MODULE_READS);
             reads.show(ModuleListings.reads(graph), Topic.MODULE_READS);
-            flags.show(ModuleListings.flags(graph), context().recording().origin().jvmArguments() == null ? "The JVM's arguments are not recorded." : "The JVM's arguments add no exports, opens or reads.");
+            flags.show(
+                    ModuleListings.flags(graph),
+                    context().recording().origin().jvmArguments() == null
+                            ? "The JVM's arguments are not recorded."
+                            : "The JVM's arguments add no exports, opens or reads.");
         });
     }
 
@@ -111,25 +130,34 @@ public final class ModulesView extends View {
         String open = opened.get();
         Focus focus = selection().focus().get();
         int firstRow = (int) Math.round(scroller.getValue());
-        drawing.start(() -> {
-            ModuleGraph graph = ModuleGraph.of(scope.recording());
-            Chart chart = switch (shown) {
-                case MAP -> new MapChart(scope, graph, query, open, focus);
-                case MATRIX -> new MatrixChart(scope, graph, query, firstRow, focus);
-                default -> shown.equals(READS) || graph.nodes().isEmpty() ? NeighbourChart.ofReads(scope, graph) : NeighbourChart.of(scope, graph, centre(graph, query, focus));
-            };
-            return Map.entry(chart, chart instanceof MatrixChart matrix ? matrix.cells().size() : 0);
-        }, result -> {
-            Controls.fitScroller(scroller, result.getValue(), (int) ((pane.box().height() - Drawing.LEGEND_HEIGHT - MatrixChart.HEADER_HEIGHT) / MatrixChart.ROW_HEIGHT));
-            String before = laidOut == null ? "" : laidOut.title();
-            laidOut = result.getKey() instanceof NeighbourChart graph ? graph : null;
-            if (laidOut == null) {
-                pane.show(result.getKey());
-            } else if (!laidOut.title().equals(before)) {
-                camera.set(Camera.FIT);
-            }
-            look();
-        });
+        drawing.start(
+                () -> {
+                    ModuleGraph graph = ModuleGraph.of(scope.recording());
+                    Chart chart = switch (shown) {
+                        case MAP -> new MapChart(scope, graph, query, open, focus);
+                        case MATRIX -> new MatrixChart(scope, graph, query, firstRow, focus);
+                        default ->
+                            shown.equals(READS) || graph.nodes().isEmpty()
+                                    ? NeighbourChart.ofReads(scope, graph)
+                                    : NeighbourChart.of(scope, graph, centre(graph, query, focus));
+                    };
+                    return Map.entry(
+                            chart,
+                            chart instanceof MatrixChart matrix ? matrix.cells().size() : 0);
+                },
+                result -> {
+                    Controls.fitScroller(scroller, result.getValue(), (int)
+                            ((pane.box().height() - Drawing.LEGEND_HEIGHT - MatrixChart.HEADER_HEIGHT)
+                                    / MatrixChart.ROW_HEIGHT));
+                    String before = laidOut == null ? "" : laidOut.title();
+                    laidOut = result.getKey() instanceof NeighbourChart graph ? graph : null;
+                    if (laidOut == null) {
+                        pane.show(result.getKey());
+                    } else if (!laidOut.title().equals(before)) {
+                        camera.set(Camera.FIT);
+                    }
+                    look();
+                });
     }
 
     private void look() {
@@ -140,19 +168,40 @@ public final class ModulesView extends View {
 
     /** The focused module if the search allows it; otherwise the best match, an application's before the JDK's. */
     private static ModuleNode centre(ModuleGraph graph, String query, Focus focus) {
-        return graph.nodes().values().stream().min(Comparator.<ModuleNode, Boolean>comparing(node -> !node.matches(query)).thenComparing(node -> !focus.equals(new Focus.Module(node.name())))
-                .thenComparing(node -> !node.name().equals(query)).thenComparing(node -> node.kind() != ModuleNode.Kind.APPLICATION).thenComparingInt(node -> -node.readBy().size())).orElseThrow();
+        return graph.nodes().values().stream()
+                .min(Comparator.<ModuleNode, Boolean>comparing(node -> !node.matches(query))
+                        .thenComparing(node -> !focus.equals(new Focus.Module(node.name())))
+                        .thenComparing(node -> !node.name().equals(query))
+                        .thenComparing(node -> node.kind() != ModuleNode.Kind.APPLICATION)
+                        .thenComparingInt(node -> -node.readBy().size()))
+                .orElseThrow();
     }
 
     private void offerBaselines(MenuButton menu) {
         MenuItem none = new MenuItem("Open another recording first");
         none.setDisable(true);
-        List<MenuItem> items = context().host().others().stream().map(other -> Controls.item(other.name(), () -> comparing.start(() -> ModuleChanges.between(other, context().recording()), found -> {
-            changes.show(ModuleListings.changes(found), "No difference from " + other.name() + ". " + String.join(" ", found.notes()));
-            tabs.getTabs().getLast().setText("Changes since " + other.name() + (found.notes().isEmpty() ? "" : " (partly compared)"));
-            tabs.getTabs().getLast().setTooltip(found.notes().isEmpty() ? null : new Tooltip(String.join("\n", found.notes())));
-            tabs.getSelectionModel().selectLast();
-        }))).toList();
+        List<MenuItem> items = context().host().others().stream()
+                .map(other -> Controls.item(
+                        other.name(),
+                        () -> comparing.start(
+                                () -> ModuleChanges.between(other, context().recording()), found -> {
+                                    changes.show(
+                                            ModuleListings.changes(found),
+                                            "No difference from " + other.name() + ". "
+                                                    + String.join(" ", found.notes()));
+                                    tabs.getTabs()
+                                            .getLast()
+                                            .setText("Changes since " + other.name()
+                                                    + (found.notes().isEmpty() ? "" : " (partly compared)"));
+                                    tabs.getTabs()
+                                            .getLast()
+                                            .setTooltip(
+                                                    found.notes().isEmpty()
+                                                            ? null
+                                                            : new Tooltip(String.join("\n", found.notes())));
+                                    tabs.getSelectionModel().selectLast();
+                                })))
+                .toList();
         menu.getItems().setAll(items.isEmpty() ? List.of(none) : items);
         // The items hold the other recordings, which must be free to go when they are closed.
         menu.setOnHidden(_ -> Platform.runLater(() -> menu.getItems().setAll(none)));

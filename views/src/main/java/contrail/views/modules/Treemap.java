@@ -19,17 +19,24 @@ final class Treemap {
             double side = column ? rest.height() : rest.width();
             double areaPerWeight = rest.width() * rest.height() / left;
             double sum = weights[first];
-            while (end < weights.length && worst(weights[first], weights[end], sum + weights[end], areaPerWeight, side) <= worst(weights[first], weights[end - 1], sum, areaPerWeight, side)) {
+            while (end < weights.length
+                    && worst(weights[first], weights[end], sum + weights[end], areaPerWeight, side)
+                            <= worst(weights[first], weights[end - 1], sum, areaPerWeight, side)) {
                 sum += weights[end++];
             }
             double thickness = sum / left * (column ? rest.width() : rest.height());
             double along = 0;
             for (int i = first; i < end; i++) {
                 double length = side * weights[i] / sum;
-                tiles.add(column ? new Box(rest.x(), rest.y() + along, thickness, length) : new Box(rest.x() + along, rest.y(), length, thickness));
+                tiles.add(
+                        column
+                                ? new Box(rest.x(), rest.y() + along, thickness, length)
+                                : new Box(rest.x() + along, rest.y(), length, thickness));
                 along += length;
             }
-            rest = column ? new Box(rest.x() + thickness, rest.y(), rest.width() - thickness, rest.height()) : rest.below(thickness);
+            rest = column
+                    ? new Box(rest.x() + thickness, rest.y(), rest.width() - thickness, rest.height())
+                    : rest.below(thickness);
             left -= sum;
         }
         return tiles;

@@ -33,26 +33,41 @@ public final class FindingsView extends View {
         root().setCenter(scrolls ? Controls.scrolling(list) : list);
         root().setMinHeight(scrolls ? 0 : Region.USE_PREF_SIZE);
         Background.Latest job = job("Checking rules");
-        follow(() -> {
-            // The list stays while its own click narrows the selection, so that the user can go through it.
-            Scope scope = scrolls ? context.scope() : Scope.of(context.recording());
-            if (!choosing) {
-                job.start(() -> scope.equals(Scope.of(scope.recording())) ? scope.recording().index(Whole.class, _ -> new Whole(Findings.of(scope))).findings : Findings.of(scope), this::show);
-            }
-        }, scrolls ? selection().scope() : new SimpleObjectProperty<>());
+        follow(
+                () -> {
+                    // The list stays while its own click narrows the selection, so that the user can go through it.
+                    Scope scope = scrolls ? context.scope() : Scope.of(context.recording());
+                    if (!choosing) {
+                        job.start(
+                                () -> scope.equals(Scope.of(scope.recording()))
+                                        ? scope.recording()
+                                                .index(Whole.class, _ -> new Whole(Findings.of(scope)))
+                                                .findings
+                                        : Findings.of(scope),
+                                this::show);
+                    }
+                },
+                scrolls ? selection().scope() : new SimpleObjectProperty<>());
     }
 
     private void show(List<Finding> findings) {
-        list.getChildren().setAll(findings.stream().filter(Finding::recorded).map(this::card).toList());
+        list.getChildren()
+                .setAll(findings.stream()
+                        .filter(Finding::recorded)
+                        .map(this::card)
+                        .toList());
         if (list.getChildren().isEmpty()) {
-            list.getChildren().add(Controls.styled(Controls.wrapped("No rule found a problem in what was recorded."), "finding"));
+            list.getChildren()
+                    .add(Controls.styled(Controls.wrapped("No rule found a problem in what was recorded."), "finding"));
         }
-        List<Finding> blind = findings.stream().filter(finding -> !finding.recorded()).toList();
+        List<Finding> blind =
+                findings.stream().filter(finding -> !finding.recorded()).toList();
         if (!blind.isEmpty()) {
-            list.getChildren().add(Controls.link(Units.count(blind.size(), "check") + " could not run: not recorded", () -> {
-                list.getChildren().removeLast();
-                list.getChildren().addAll(blind.stream().map(this::card).toList());
-            }));
+            list.getChildren()
+                    .add(Controls.link(Units.count(blind.size(), "check") + " could not run: not recorded", () -> {
+                        list.getChildren().removeLast();
+                        list.getChildren().addAll(blind.stream().map(this::card).toList());
+                    }));
         }
     }
 
@@ -60,7 +75,8 @@ public final class FindingsView extends View {
         Hyperlink title = Controls.styled(Controls.link(finding.title(), () -> choose(finding)), "finding-title");
         VBox text = new VBox(title, Controls.wrapped(finding.detail(), "muted"));
         HBox.setHgrow(text, Priority.ALWAYS);
-        HBox card = Controls.styled(new HBox(Icon.valueOf(finding.severity().name()).node(), text), "finding");
+        HBox card =
+                Controls.styled(new HBox(Icon.valueOf(finding.severity().name()).node(), text), "finding");
         card.setOnMouseClicked(_ -> choose(finding));
         return card;
     }

@@ -31,10 +31,22 @@ public final class OverviewView extends View {
         strip.setMinHeight(hasLoad ? 170 : 90);
         strip.setPrefHeight(strip.getMinHeight());
         TimeGestures.install(strip, selection(), (_, _) -> {});
-        root().setCenter(Controls.scrolling(Controls.styled(new VBox(Controls.label(context.recording().name(), "page-title"), facts, strip, Controls.label("Findings", "section"), findings.root()), "page")));
+        root().setCenter(Controls.scrolling(Controls.styled(
+                new VBox(
+                        Controls.label(context.recording().name(), "page-title"),
+                        facts,
+                        strip,
+                        Controls.label("Findings", "section"),
+                        findings.root()),
+                "page")));
         follow(() -> list(facts), context.look());
         follow(() -> findings.setShowing(true));
-        follow(() -> strip.show(new CpuChart(selection().marked(), selection().view().get(), List.of(), false)), selection().scope(), selection().view(), selection().dragged());
+        follow(
+                () -> strip.show(
+                        new CpuChart(selection().marked(), selection().view().get(), List.of(), false)),
+                selection().scope(),
+                selection().view(),
+                selection().dragged());
     }
 
     @Override
@@ -48,7 +60,8 @@ public final class OverviewView extends View {
             Label key = Controls.label(name, "muted");
             key.setMinWidth(Region.USE_PREF_SIZE);
             GridPane.setValignment(key, VPos.TOP);
-            Label text = Controls.wrapped(value.length() > LONGEST_FACT ? value.substring(0, LONGEST_FACT) + "…" : value);
+            Label text =
+                    Controls.wrapped(value.length() > LONGEST_FACT ? value.substring(0, LONGEST_FACT) + "…" : value);
             text.setContextMenu(new ContextMenu(Controls.item("Copy", () -> Controls.copy(value))));
             grid.addRow(grid.getRowCount(), key, text);
         });

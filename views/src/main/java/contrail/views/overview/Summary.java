@@ -24,7 +24,12 @@ public final class Summary {
         long virtual = recording.threads().stream().filter(ThreadInfo::virtual).count();
         facts.put("VM", requireNonNullElse(origin.vm(), "not recorded"));
         facts.put("Time", look.range(recording.span()));
-        facts.put("Contents", Units.count(recording.eventCount(), "event") + " of " + Units.count(recording.tables().size(), "type") + ", " + Units.count(recording.threads().size() - 1, "thread") + (virtual > 0 ? " (" + Units.count(virtual) + " virtual)" : ""));
+        facts.put(
+                "Contents",
+                Units.count(recording.eventCount(), "event") + " of "
+                        + Units.count(recording.tables().size(), "type") + ", "
+                        + Units.count(recording.threads().size() - 1, "thread")
+                        + (virtual > 0 ? " (" + Units.count(virtual) + " virtual)" : ""));
         if (origin.mainArguments() != null) {
             facts.put("Application", look.arguments(origin.mainArguments()));
         }
@@ -38,7 +43,15 @@ public final class Summary {
     }
 
     public static Listing<Finding> findings(List<Finding> findings) {
-        return Listing.of("findings", "", findings).with("rule", "", Cell.TEXT, Finding::rule).with("severity", "Severity", Cell.TEXT, finding -> finding.severity().toString())
-                .with("title", "Finding", Cell.TEXT, Finding::title).with("detail", "Detail", Cell.TEXT, Finding::detail).with("recorded", "", Cell.TEXT, Finding::recorded);
+        return Listing.of("findings", "", findings)
+                .with("rule", "", Cell.TEXT, Finding::rule)
+                .with(
+                        "severity",
+                        "Severity",
+                        Cell.TEXT,
+                        finding -> finding.severity().toString())
+                .with("title", "Finding", Cell.TEXT, Finding::title)
+                .with("detail", "Detail", Cell.TEXT, Finding::detail)
+                .with("recorded", "", Cell.TEXT, Finding::recorded);
     }
 }

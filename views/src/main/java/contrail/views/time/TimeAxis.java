@@ -20,11 +20,16 @@ public record TimeAxis(TimeRange view, double left, int pixels) {
     public static final double GUTTER = 210;
     public static final double RULER_HEIGHT = 22;
 
-    private static final long[] CLOCK_STEPS_SECONDS = {1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10_800, 21_600, 43_200, 86_400};
+    private static final long[] CLOCK_STEPS_SECONDS = {
+        1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10_800, 21_600, 43_200, 86_400
+    };
 
     public static TimeAxis of(TimeRange view, Box box) {
         double gutter = Math.floor(Math.min(GUTTER, box.width() / 3));
-        return new TimeAxis(view.lengthNanos() > 0 ? view : new TimeRange(view.startNanos() - 500_000, view.endNanos() + 500_000), box.x() + gutter, (int) Math.max(1, box.width() - gutter - 12));
+        return new TimeAxis(
+                view.lengthNanos() > 0 ? view : new TimeRange(view.startNanos() - 500_000, view.endNanos() + 500_000),
+                box.x() + gutter,
+                (int) Math.max(1, box.width() - gutter - 12));
     }
 
     public double x(long nanos) {
@@ -57,10 +62,21 @@ public record TimeAxis(TimeRange view, double left, int pixels) {
     /** Draws the ruler along the top of the box, with grid lines down the rest, and returns that rest. */
     public Box ruler(Drawing drawing, Box box, long originNanos) {
         Look look = drawing.look();
-        long origin = look.clockTime() ? -look.zone().getRules().getOffset(EpochNanos.toInstant(view.startNanos())).getTotalSeconds() * 1_000_000_000L : originNanos;
+        long origin = look.clockTime()
+                ? -look.zone()
+                                .getRules()
+                                .getOffset(EpochNanos.toInstant(view.startNanos()))
+                                .getTotalSeconds()
+                        * 1_000_000_000L
+                : originNanos;
         long step = step(nanosPerPixel() * (nanosPerPixel() < 10_000 ? 130 : 92));
-        drawing.note(look.clockTime() ? "Time (" + look.zoneAt(view.startNanos()) + ")" : "Time since start", gutter(box.top(RULER_HEIGHT)), 0);
-        for (long tick = Math.ceilDiv(view.startNanos() - origin, step) * step; tick + origin <= view.endNanos(); tick += step) {
+        drawing.note(
+                look.clockTime() ? "Time (" + look.zoneAt(view.startNanos()) + ")" : "Time since start",
+                gutter(box.top(RULER_HEIGHT)),
+                0);
+        for (long tick = Math.ceilDiv(view.startNanos() - origin, step) * step;
+                tick + origin <= view.endNanos();
+                tick += step) {
             double x = Math.floor(x(tick + origin));
             String label = label(tick, step, look.clockTime());
             drawing.fill(x, box.y() + 6, 1, box.height() - 6, drawing.palette().grid());
@@ -68,13 +84,20 @@ public record TimeAxis(TimeRange view, double left, int pixels) {
                 drawing.note(label, new Box(x + 4, box.y(), 140, RULER_HEIGHT), 0);
             }
         }
-        drawing.fill(box.x(), box.y() + RULER_HEIGHT - 1, box.width(), 1, drawing.palette().grid());
+        drawing.fill(
+                box.x(),
+                box.y() + RULER_HEIGHT - 1,
+                box.width(),
+                1,
+                drawing.palette().grid());
         return box.below(RULER_HEIGHT);
     }
 
     /** Marks the selected range over the box, with its length. */
     public void selection(Drawing drawing, Box box, TimeRange range) {
-        if (range.equals(TimeRange.ALWAYS) || !view.touches(range.startNanos(), range.endNanos()) || range.equals(view)) {
+        if (range.equals(TimeRange.ALWAYS)
+                || !view.touches(range.startNanos(), range.endNanos())
+                || range.equals(view)) {
             return;
         }
         Box bar = bar(range.startNanos(), range.endNanos(), box);
@@ -82,7 +105,11 @@ public record TimeAxis(TimeRange view, double left, int pixels) {
         drawing.fill(bar, Palette.translucent(accent, 0.12));
         drawing.fill(bar.x(), bar.y(), 1, bar.height(), accent);
         drawing.fill(bar.right(), bar.y(), 1, bar.height(), accent);
-        Box tag = new Box(Math.clamp(bar.x() + bar.width() / 2 - 34, left, Math.max(left, left + pixels - 68)), box.y() + 3, 68, 16);
+        Box tag = new Box(
+                Math.clamp(bar.x() + bar.width() / 2 - 34, left, Math.max(left, left + pixels - 68)),
+                box.y() + 3,
+                68,
+                16);
         drawing.rounded(tag, 3, accent);
         drawing.text(Units.duration(range.lengthNanos()), tag, 0.5, 11, false, 0xFFFFFFFF);
     }
@@ -96,15 +123,25 @@ public record TimeAxis(TimeRange view, double left, int pixels) {
             }
         }
         long day = 86_400_000_000_000L;
-        return Arrays.stream(CLOCK_STEPS_SECONDS).map(seconds -> seconds * 1_000_000_000).filter(step -> step >= leastNanos).findFirst().orElse(Math.ceilDiv(leastNanos, day) * day);
+        return Arrays.stream(CLOCK_STEPS_SECONDS)
+                .map(seconds -> seconds * 1_000_000_000)
+                .filter(step -> step >= leastNanos)
+                .findFirst()
+                .orElse(Math.ceilDiv(leastNanos, day) * day);
     }
 
     private static String label(long nanos, long step, boolean clock) {
         int decimals = Math.max(0, 10 - Long.toString(step).length());
         if (!clock) {
-            return step >= 60_000_000_000L ? nanos / 60_000_000_000L + " min" : BigDecimal.valueOf(nanos, 9).setScale(decimals, RoundingMode.DOWN).toPlainString() + " s";
+            return step >= 60_000_000_000L
+                    ? nanos / 60_000_000_000L + " min"
+                    : BigDecimal.valueOf(nanos, 9)
+                                    .setScale(decimals, RoundingMode.DOWN)
+                                    .toPlainString() + " s";
         }
-        String pattern = step >= 21_600e9 ? "MM-dd HH:mm" : decimals == 0 ? "HH:mm:ss" : "HH:mm:ss." + "S".repeat(decimals);
-        return DateTimeFormatter.ofPattern(pattern, Locale.ROOT).format(EpochNanos.toInstant(nanos).atOffset(ZoneOffset.UTC));
+        String pattern =
+                step >= 21_600e9 ? "MM-dd HH:mm" : decimals == 0 ? "HH:mm:ss" : "HH:mm:ss." + "S".repeat(decimals);
+        return DateTimeFormatter.ofPattern(pattern, Locale.ROOT)
+                .format(EpochNanos.toInstant(nanos).atOffset(ZoneOffset.UTC));
     }
 }

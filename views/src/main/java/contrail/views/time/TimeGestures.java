@@ -12,7 +12,13 @@ import javafx.scene.input.ZoomEvent;
 
 /** Zooming, panning and selecting on a chart whose x is time. */
 public final class TimeGestures {
-    private enum Drag { NONE, SELECT, PAN, BRUSH, MOVE_BRUSH }
+    private enum Drag {
+        NONE,
+        SELECT,
+        PAN,
+        BRUSH,
+        MOVE_BRUSH
+    }
 
     private final ChartPane pane;
     private final Selection selection;
@@ -36,10 +42,15 @@ public final class TimeGestures {
         pane.addEventHandler(MouseEvent.MOUSE_PRESSED, gestures::press);
         pane.addEventHandler(MouseEvent.MOUSE_DRAGGED, gestures::drag);
         pane.addEventHandler(MouseEvent.MOUSE_RELEASED, gestures::release);
-        pane.addEventHandler(MouseEvent.MOUSE_MOVED, event -> gestures.pointerX = pane.point(event.getX(), 0).getX());
+        pane.addEventHandler(
+                MouseEvent.MOUSE_MOVED,
+                event -> gestures.pointerX = pane.point(event.getX(), 0).getX());
         pane.addEventHandler(MouseEvent.MOUSE_EXITED, _ -> gestures.pointerX = Double.NaN);
         pane.addEventHandler(ScrollEvent.SCROLL, gestures::scroll);
-        pane.addEventHandler(ZoomEvent.ZOOM, event -> gestures.zoom(event.getZoomFactor(), pane.point(event.getX(), 0).getX()));
+        pane.addEventHandler(
+                ZoomEvent.ZOOM,
+                event -> gestures.zoom(
+                        event.getZoomFactor(), pane.point(event.getX(), 0).getX()));
         pane.addEventHandler(KeyEvent.KEY_PRESSED, gestures::key);
     }
 
@@ -48,10 +59,14 @@ public final class TimeGestures {
         pressedView = selection.view().get();
         if (event.isMiddleButtonDown() || (event.isPrimaryButtonDown() && event.isShiftDown())) {
             drag = Drag.PAN;
-        } else if (!event.isPrimaryButtonDown() || pressed.getX() < axis(pressedView).left()) {
+        } else if (!event.isPrimaryButtonDown()
+                || pressed.getX() < axis(pressedView).left()) {
             drag = Drag.NONE;
         } else if (pane.subjectAt(event) instanceof Tracks.Strip) {
-            drag = !pressedView.equals(span()) && pressedView.contains(axis(span()).nanos(pressed.getX())) ? Drag.MOVE_BRUSH : Drag.BRUSH;
+            drag = !pressedView.equals(span())
+                            && pressedView.contains(axis(span()).nanos(pressed.getX()))
+                    ? Drag.MOVE_BRUSH
+                    : Drag.BRUSH;
         } else {
             drag = Drag.SELECT;
         }
@@ -86,7 +101,9 @@ public final class TimeGestures {
 
     private void scroll(ScrollEvent event) {
         if (event.isShortcutDown() || event.isControlDown()) {
-            zoom(Math.pow(1.3, event.getDeltaY() / 40), pane.point(event.getX(), 0).getX());
+            zoom(
+                    Math.pow(1.3, event.getDeltaY() / 40),
+                    pane.point(event.getX(), 0).getX());
         } else if (event.getDeltaX() != 0) {
             selection.pan(-event.getDeltaX() / axis(span()).pixels());
         }
@@ -103,7 +120,11 @@ public final class TimeGestures {
             case D, RIGHT -> selection.pan(0.15);
             case F -> selection.fit();
             case HOME -> selection.showAll();
-            case M -> selection.toggleBookmark(Double.isNaN(pointerX) ? selection.anchorNanos() : axis(selection.view().get()).nanos(pointerX));
+            case M ->
+                selection.toggleBookmark(
+                        Double.isNaN(pointerX)
+                                ? selection.anchorNanos()
+                                : axis(selection.view().get()).nanos(pointerX));
             default -> {
                 return;
             }
@@ -113,7 +134,11 @@ public final class TimeGestures {
 
     private void zoom(double factor, double x) {
         TimeRange view = selection.view().get();
-        selection.zoom(factor, Double.isNaN(x) ? selection.anchorNanos() : view.clamp(axis(view).nanos(x)));
+        selection.zoom(
+                factor,
+                Double.isNaN(x)
+                        ? selection.anchorNanos()
+                        : view.clamp(axis(view).nanos(x)));
     }
 
     private TimeAxis axis(TimeRange view) {

@@ -21,12 +21,18 @@ public final class Tracks {
     public static final double STRIP_HEIGHT = 26;
 
     /** A click or drag here moves the view. */
-    public enum Strip { WHOLE_RECORDING }
+    public enum Strip {
+        WHOLE_RECORDING
+    }
 
     private Tracks() {}
 
     public static List<Drawing.Key> cpuKeys(Palette palette) {
-        return List.of(new Drawing.Key("JVM user", palette.user()), new Drawing.Key("JVM system", palette.system()), new Drawing.Key("Machine", palette.machine()), new Drawing.Key("GC pause", palette.pause(Pauses.Kind.GC)));
+        return List.of(
+                new Drawing.Key("JVM user", palette.user()),
+                new Drawing.Key("JVM system", palette.system()),
+                new Drawing.Key("Machine", palette.machine()),
+                new Drawing.Key("GC pause", palette.pause(Pauses.Kind.GC)));
     }
 
     /** Each pixel shows the highest reading under it, so spikes survive zooming out. */
@@ -38,8 +44,14 @@ public final class Tracks {
         area(drawing, axis.plot(row), envelope.userMax(), drawing.palette().user());
         drawing.probe(axis.plot(row), (x, _) -> {
             int reading = series.readingAt(axis.nanos(x));
-            return new Hit(drawing.look().time(axis.nanos(x)) + (reading < 0 ? "\nNo CPU reading" : "\nJVM user " + share(load.jvmUser()[reading], load)
-                    + "\nJVM system " + share(load.jvmSystem()[reading], load) + "\nMachine " + share(load.machineTotal()[reading], load)), null);
+            return new Hit(
+                    drawing.look().time(axis.nanos(x))
+                            + (reading < 0
+                                    ? "\nNo CPU reading"
+                                    : "\nJVM user " + share(load.jvmUser()[reading], load) + "\nJVM system "
+                                            + share(load.jvmSystem()[reading], load) + "\nMachine "
+                                            + share(load.machineTotal()[reading], load)),
+                    null);
         });
     }
 
@@ -55,28 +67,42 @@ public final class Tracks {
     }
 
     /** Counts per pixel, scaled to the highest, which the label gives. */
-public static void counter(Drawing drawing, TimeAxis axis, Box row, float[] counts, String name, int colour) {
-    float highest = (float) IntStream.range(0, counts.length).mapToDouble(pixel -> counts[pixel]).max().orElse(0);
-    float[] shares = new float[counts.length];
-    for (int pixel = 0; pixel < counts.length; pixel++) {
-        shares[pixel] = counts[pixel] / Math.max(1, highest);
+    public static void counter(Drawing drawing, TimeAxis axis, Box row, float[] counts, String name, int colour) {
+        float highest = (float) IntStream.range(0, counts.length)
+                .mapToDouble(pixel -> counts[pixel])
+                .max()
+                .orElse(0);
+        float[] shares = new float[counts.length];
+        for (int pixel = 0; pixel < counts.length; pixel++) {
+            shares[pixel] = counts[pixel] / Math.max(1, highest);
+        }
+        area(drawing, axis.plot(row), shares, colour);
+        drawing.note(name + ", 0 to " + Math.round(highest), axis.gutter(row), 0);
+        drawing.probe(
+                axis.plot(row),
+                (x, _) -> new Hit(
+                        name + ": " + Math.round(counts[Math.clamp((long) (x - axis.left()), 0, counts.length - 1)]),
+                        null));
     }
-    area(drawing, axis.plot(row), shares, colour);
-    drawing.note(name + ", 0 to " + Math.round(highest), axis.gutter(row), 0);
-    drawing.probe(axis.plot(row), (x, _) -> new Hit(name + ": " + Math.round(counts[Math.clamp((long) (x - axis.left()), 0, counts.length - 1)]), null));
-}
 
-/** Pauses never overlap, so one search per pixel skips those that share it. */
+    /** Pauses never overlap, so one search per pixel skips those that share it. */
     public static void pauses(Drawing drawing, TimeAxis axis, Box row, Pauses pauses, double opacity) {
         EventTable table = pauses.table();
         int colour = Palette.translucent(drawing.palette().pause(pauses.kind()), opacity);
-        for (int i = Math.max(0, table.firstStartingAt(axis.view().startNanos()) - 1); i < table.size() && table.start(i) <= axis.view().endNanos(); i++) {
+        for (int i = Math.max(0, table.firstStartingAt(axis.view().startNanos()) - 1);
+                i < table.size() && table.start(i) <= axis.view().endNanos();
+                i++) {
             if (table.end(i) >= axis.view().startNanos()) {
                 Box bar = axis.bar(table.start(i), table.end(i), row);
                 EventRef pause = new EventRef(table, i);
                 drawing.fill(bar, colour);
-                drawing.probe(bar.inset(-1, 0), (_, _) -> new Hit(pauses.kind().label() + " of " + Units.duration(pause.duration()) + "\n"
-                        + table.symbols().text(pauses.name().getInt(pause.row()), "") + "\n" + drawing.look().time(pause.start()), new Focus.Event(pause)));
+                drawing.probe(
+                        bar.inset(-1, 0),
+                        (_, _) -> new Hit(
+                                pauses.kind().label() + " of " + Units.duration(pause.duration()) + "\n"
+                                        + table.symbols().text(pauses.name().getInt(pause.row()), "") + "\n"
+                                        + drawing.look().time(pause.start()),
+                                new Focus.Event(pause)));
                 i = Math.max(i, table.firstStartingAt(axis.nanos(bar.right())) - 2);
             }
         }
@@ -89,7 +115,13 @@ public static void counter(Drawing drawing, TimeAxis axis, Box row, float[] coun
         Palette palette = drawing.palette();
         drawing.note("Whole recording, " + Units.duration(recording.span().lengthNanos()), whole.gutter(row), 0);
         drawing.fill(whole.plot(row), palette.panel());
-        area(drawing, whole.plot(row), new CpuSeries(recording.facts().cpuLoad()).envelope(whole.view(), whole.pixels()).jvmMax(), palette.border());
+        area(
+                drawing,
+                whole.plot(row),
+                new CpuSeries(recording.facts().cpuLoad())
+                        .envelope(whole.view(), whole.pixels())
+                        .jvmMax(),
+                palette.border());
         Box brush = whole.bar(view.startNanos(), view.endNanos(), row);
         drawing.fill(brush, Palette.translucent(palette.accent(), view.equals(recording.span()) ? 0.05 : 0.2));
         drawing.fill(brush.x() - 1, brush.y(), 2, brush.height(), palette.accent());
@@ -99,6 +131,11 @@ public static void counter(Drawing drawing, TimeAxis axis, Box row, float[] coun
     }
 
     private static String share(float fraction, CpuLoad load) {
-        return Float.isNaN(fraction) ? "not measured" : Units.percent(fraction) + (load.processors() > 0 ? " (" + Units.number(fraction * (double) load.processors()) + " cores)" : "");
+        return Float.isNaN(fraction)
+                ? "not measured"
+                : Units.percent(fraction)
+                        + (load.processors() > 0
+                                ? " (" + Units.number(fraction * (double) load.processors()) + " cores)"
+                                : "");
     }
 }

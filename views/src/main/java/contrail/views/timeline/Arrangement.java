@@ -11,7 +11,9 @@ public record Arrangement(String filter, Order order, Set<Object> toggled, Set<I
     public static final Arrangement DEFAULT = new Arrangement("", Order.BLOCKED, Set.of(), Set.of(), Set.of());
 
     public enum Order {
-        BLOCKED("By blocked time"), NAME("By name"), START("By start");
+        BLOCKED("By blocked time"),
+        NAME("By name"),
+        START("By start");
 
         private final String label;
 

@@ -39,7 +39,13 @@ public final class LaneRows {
      * @param toggle what opens or closes it: a pool's name or a thread's id; null if it has nothing under it
      * @param level the level of nested bars that it shows, or -1 for a lane of states
      */
-    record Row(String label, int[] threads, int indent, @Nullable Object toggle, boolean open, int level) {
+    record Row(
+            String label,
+            int[] threads,
+            int indent,
+            @Nullable Object toggle,
+            boolean open,
+            int level) {
         boolean isPool() {
             return toggle instanceof String;
         }
@@ -62,17 +68,30 @@ public final class LaneRows {
         this.arrangement = arrangement;
         rowOfThread = new int[recording.threads().size()];
         Arrays.fill(rowOfThread, -1);
-        List<Integer> threads = sorted(Scope.of(recording).with(shown).threadIds()
-                .filter(thread -> !arrangement.hidden().contains(thread) && Names.contains(recording.threadName(thread), arrangement.filter())));
-        barsOpen = recording.facts().samples().isEmpty() && threads.stream().filter(Nesting.of(recording)::hasBars).count() <= 12;
+        List<Integer> threads = sorted(Scope.of(recording)
+                .with(shown)
+                .threadIds()
+                .filter(thread -> !arrangement.hidden().contains(thread)
+                        && Names.contains(recording.threadName(thread), arrangement.filter())));
+        barsOpen = recording.facts().samples().isEmpty()
+                && threads.stream().filter(Nesting.of(recording)::hasBars).count() <= 12;
         threads.stream().filter(arrangement.pinned()::contains).forEach(thread -> addThread(thread, 0));
-        Map<String, List<Integer>> pools = threads.stream().filter(thread -> !arrangement.pinned().contains(thread))
-                .collect(Collectors.groupingBy(thread -> poolOf(recording, thread), LinkedHashMap::new, Collectors.toList()));
+        Map<String, List<Integer>> pools = threads.stream()
+                .filter(thread -> !arrangement.pinned().contains(thread))
+                .collect(Collectors.groupingBy(
+                        thread -> poolOf(recording, thread), LinkedHashMap::new, Collectors.toList()));
         pools.forEach((name, members) -> {
-            boolean open = (threads.size() <= FEW_THREADS && !name.matches("(GC|G1|C[12]) .*")) != arrangement.toggled().contains(name);
+            boolean open = (threads.size() <= FEW_THREADS && !name.matches("(GC|G1|C[12]) .*"))
+                    != arrangement.toggled().contains(name);
             if (members.size() > 1) {
                 members.forEach(thread -> rowOfThread[thread] = rows.size());
-                rows.add(new Row(name + " (" + Units.count(members.size()) + ")", members.stream().mapToInt(Integer::intValue).toArray(), 0, name, open, -1));
+                rows.add(new Row(
+                        name + " (" + Units.count(members.size()) + ")",
+                        members.stream().mapToInt(Integer::intValue).toArray(),
+                        0,
+                        name,
+                        open,
+                        -1));
             }
             if (open || members.size() == 1) {
                 members.forEach(thread -> addThread(thread, members.size() > 1 ? 1 : 0));
@@ -95,26 +114,40 @@ public final class LaneRows {
 
     /** A pool's sum is kept while the view stays, since it may cover a hundred thousand lanes. */
     StateShares shares(Row row, TimeAxis axis) {
-        Supplier<StateShares> sum = () -> new StateShares(axis.view(), axis.pixels()).sum(Arrays.stream(row.threads).mapToObj(Lanes.of(recording)::lane).toList());
+        Supplier<StateShares> sum = () -> new StateShares(axis.view(), axis.pixels())
+                .sum(Arrays.stream(row.threads)
+                        .mapToObj(Lanes.of(recording)::lane)
+                        .toList());
         if (row.threads.length < 16) {
             return sum.get();
         }
         summaries.keySet().removeIf(key -> !key.get(1).equals(axis.pixels()));
-        return summaries.compute(List.of(row.label, axis.pixels()), (_, kept) -> kept != null && kept.view.equals(axis.view()) ? kept : new Summary(axis.view(), sum.get())).shares;
+        return summaries.compute(
+                        List.of(row.label, axis.pixels()),
+                        (_, kept) -> kept != null && kept.view.equals(axis.view())
+                                ? kept
+                                : new Summary(axis.view(), sum.get()))
+                .shares;
     }
 
     private static String poolOf(Recording recording, int thread) {
         ThreadInfo info = recording.threads().get(thread);
-        return info.virtual() ? "Virtual threads" : info.name().startsWith("thread 0x") ? info.name() : Names.pool(info.name());
+        return info.virtual()
+                ? "Virtual threads"
+                : info.name().startsWith("thread 0x") ? info.name() : Names.pool(info.name());
     }
 
     private void addThread(int thread, int indent) {
         Nesting nesting = Nesting.of(recording);
-        boolean open = nesting.hasBars(thread) && barsOpen != arrangement.toggled().contains(thread);
+        boolean open =
+                nesting.hasBars(thread) && barsOpen != arrangement.toggled().contains(thread);
         int[] only = {thread};
         rowOfThread[thread] = rows.size();
-        rows.add(new Row(recording.threadName(thread), only, indent, nesting.hasBars(thread) ? thread : null, open, -1));
-        for (int level = 0; open && level < Math.min(MOST_LEVELS, nesting.levels(thread).size()); level++) {
+        rows.add(
+                new Row(recording.threadName(thread), only, indent, nesting.hasBars(thread) ? thread : null, open, -1));
+        for (int level = 0;
+                open && level < Math.min(MOST_LEVELS, nesting.levels(thread).size());
+                level++) {
             rows.add(new Row("", only, indent, null, false, level));
         }
     }
@@ -125,18 +158,35 @@ public final class LaneRows {
         Lanes lanes = Lanes.of(recording);
         long[] caused = new long[rowOfThread.length];
         if (arrangement.order() == Arrangement.Order.BLOCKED) {
-            recording.index(Blocking.class, whole -> Blocking.of(Scope.of(whole))).rootCauses().forEach(cause -> caused[cause.thread()] = cause.blockedNanos());
+            recording
+                    .index(Blocking.class, whole -> Blocking.of(Scope.of(whole)))
+                    .rootCauses()
+                    .forEach(cause -> caused[cause.thread()] = cause.blockedNanos());
         }
         return threads.mapToObj(thread -> {
-            Cancellation.check();
-            long[] nanos = lanes.lane(thread).stateNanos(TimeRange.ALWAYS);
-            String name = Names.sortKey(recording.threadName(thread));
-            long active = nanos[ThreadState.RUNNING.ordinal()] + nanos[ThreadState.IO.ordinal()] + (nanos[ThreadState.SLEEPING.ordinal()] + nanos[ThreadState.PARKED.ordinal()]) / 1000 + lanes.lane(thread).spans().size();
-            return switch (arrangement.order()) {
-                case BLOCKED -> new Keyed(thread, -Math.max(caused[thread], nanos[ThreadState.BLOCKED.ordinal()]), recording.threads().get(thread).virtual() ? 0 : -active, name);
-                case NAME -> new Keyed(thread, 0, 0, name);
-                case START -> new Keyed(thread, lanes.lane(thread).life().startNanos(), 0, name);
-            };
-        }).sorted(Comparator.comparingLong(Keyed::first).thenComparingLong(Keyed::second).thenComparing(Keyed::name)).map(Keyed::thread).toList();
+                    Cancellation.check();
+                    long[] nanos = lanes.lane(thread).stateNanos(TimeRange.ALWAYS);
+                    String name = Names.sortKey(recording.threadName(thread));
+                    long active = nanos[ThreadState.RUNNING.ordinal()]
+                            + nanos[ThreadState.IO.ordinal()]
+                            + (nanos[ThreadState.SLEEPING.ordinal()] + nanos[ThreadState.PARKED.ordinal()]) / 1000
+                            + lanes.lane(thread).spans().size();
+                    return switch (arrangement.order()) {
+                        case BLOCKED ->
+                            new Keyed(
+                                    thread,
+                                    -Math.max(caused[thread], nanos[ThreadState.BLOCKED.ordinal()]),
+                                    recording.threads().get(thread).virtual() ? 0 : -active,
+                                    name);
+                        case NAME -> new Keyed(thread, 0, 0, name);
+                        case START ->
+                            new Keyed(thread, lanes.lane(thread).life().startNanos(), 0, name);
+                    };
+                })
+                .sorted(Comparator.comparingLong(Keyed::first)
+                        .thenComparingLong(Keyed::second)
+                        .thenComparing(Keyed::name))
+                .map(Keyed::thread)
+                .toList();
     }
 }

@@ -29,31 +29,50 @@ final class Steps {
         Recording recording = selection.recording();
         Focus focus = selection.focus().get();
         Nesting nesting = Nesting.of(recording);
-        long now = focus.time(recording).map(TimeRange::startNanos).orElse(direction > 0 ? selection.view().get().startNanos() : selection.view().get().endNanos());
+        long now = focus.time(recording)
+                .map(TimeRange::startNanos)
+                .orElse(
+                        direction > 0
+                                ? selection.view().get().startNanos()
+                                : selection.view().get().endNanos());
         Spans states = Lanes.of(recording).lane(thread).spans();
-        List<Spans> tracks = Stream.of(List.of(states), nesting.levels(thread), List.of(nesting.marks(thread))).flatMap(List::stream).filter(spans -> spans.size() > 0).toList();
-        BiFunction<Spans, Integer, Focus> at = (spans, i) -> spans.equals(states) ? Focus.ofSpan(recording, thread, i) : new Focus.Event(new EventRef(nesting.source(spans, i).table(), spans.row(i)));
+        List<Spans> tracks = Stream.of(List.of(states), nesting.levels(thread), List.of(nesting.marks(thread)))
+                .flatMap(List::stream)
+                .filter(spans -> spans.size() > 0)
+                .toList();
+        BiFunction<Spans, Integer, Focus> at = (spans, i) -> spans.equals(states)
+                ? Focus.ofSpan(recording, thread, i)
+                : new Focus.Event(new EventRef(nesting.source(spans, i).table(), spans.row(i)));
         for (Spans spans : tracks) {
-            for (int i = spans.firstEndingAfter(now - 1); i < spans.size() && spans.start(i) <= Math.max(now, recording.span().startNanos()); i++) {
+            for (int i = spans.firstEndingAfter(now - 1);
+                    i < spans.size()
+                            && spans.start(i) <= Math.max(now, recording.span().startNanos());
+                    i++) {
                 if (at.apply(spans, i).equals(focus)) {
                     go(at.apply(spans, Math.clamp(i + direction, 0, spans.size() - 1)));
                     return;
                 }
             }
         }
-        tracks.stream().findFirst().ifPresent(spans -> go(at.apply(spans, Math.min(spans.size() - 1, spans.firstEndingAfter(now - 1)))));
+        tracks.stream()
+                .findFirst()
+                .ifPresent(spans -> go(at.apply(spans, Math.min(spans.size() - 1, spans.firstEndingAfter(now - 1)))));
     }
 
     /** To what the holder did in the middle of its turn. */
     void toHolder() {
         Recording recording = selection.recording();
         Ownership ownership = Ownership.of(recording);
-        if (selection.focus().get() instanceof Focus.Event waiting && waiting.event().table().equals(ownership.table())) {
+        if (selection.focus().get() instanceof Focus.Event waiting
+                && waiting.event().table().equals(ownership.table())) {
             ownership.mainTurn(waiting.event().row()).ifPresent(turn -> {
                 long half = turn.range().lengthNanos() / 2;
-                int span = Lanes.of(recording).lane(turn.thread()).spans().near(turn.range().startNanos() + half, half);
+                int span = Lanes.of(recording)
+                        .lane(turn.thread())
+                        .spans()
+                        .near(turn.range().startNanos() + half, half);
                 chain.push(waiting);
-                go(span < 0 ? new Focus.Thread(turn.thread()) : Focus.ofSpan(recording, turn.thread(), span));
+                go(span < 0 ? new Focus.OneThread(turn.thread()) : Focus.ofSpan(recording, turn.thread(), span));
             });
         }
     }

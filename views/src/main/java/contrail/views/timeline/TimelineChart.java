@@ -30,7 +30,15 @@ import java.util.Set;
  * @param marked the selection to mark
  * @param dimmed the states that are switched off in the legend
  */
-public record TimelineChart(Scope marked, TimeRange view, LaneRows lanes, int firstRow, Focus focus, Set<ThreadState> dimmed, List<Long> bookmarks) implements Chart {
+public record TimelineChart(
+        Scope marked,
+        TimeRange view,
+        LaneRows lanes,
+        int firstRow,
+        Focus focus,
+        Set<ThreadState> dimmed,
+        List<Long> bookmarks)
+        implements Chart {
     static final int ROW_HEIGHT = 20;
 
     private static final int CPU_HEIGHT = 34;
@@ -41,7 +49,14 @@ public record TimelineChart(Scope marked, TimeRange view, LaneRows lanes, int fi
 
     /** Shows only the scope's time and threads. */
     public static TimelineChart of(Scope scope) {
-        return new TimelineChart(Scope.of(scope.recording()), scope.recordedRange(), new LaneRows(scope.recording(), scope.threads(), Arrangement.DEFAULT), 0, Focus.NONE, Set.of(), List.of());
+        return new TimelineChart(
+                Scope.of(scope.recording()),
+                scope.recordedRange(),
+                new LaneRows(scope.recording(), scope.threads(), Arrangement.DEFAULT),
+                0,
+                Focus.none(),
+                Set.of(),
+                List.of());
     }
 
     @Override
@@ -56,7 +71,12 @@ public record TimelineChart(Scope marked, TimeRange view, LaneRows lanes, int fi
 
     /** Where the lanes begin. */
     static double headerHeight(Facts facts) {
-        return Drawing.LEGEND_HEIGHT + Tracks.STRIP_HEIGHT + TimeAxis.RULER_HEIGHT + (facts.cpuLoad().size() > 0 ? CPU_HEIGHT : 0) + (facts.pauses().isEmpty() ? 0 : PAUSES_HEIGHT) + 3;
+        return Drawing.LEGEND_HEIGHT
+                + Tracks.STRIP_HEIGHT
+                + TimeAxis.RULER_HEIGHT
+                + (facts.cpuLoad().size() > 0 ? CPU_HEIGHT : 0)
+                + (facts.pauses().isEmpty() ? 0 : PAUSES_HEIGHT)
+                + 3;
     }
 
     static int visibleRows(Facts facts, double height) {
@@ -69,17 +89,37 @@ public record TimelineChart(Scope marked, TimeRange view, LaneRows lanes, int fi
         Palette palette = drawing.palette();
         TimeAxis axis = TimeAxis.of(view, box);
         int end = Math.min(lanes.rows().size(), firstRow + visibleRows(recording.facts(), box.height()));
-        List<Drawing.Key> keys = ThreadState.ALL.stream().map(state -> new Drawing.Key(state.label(), dimmed.contains(state) ? palette.background() : palette.state(state), state)).toList();
-        Box ruled = Tracks.strip(drawing, drawing.legend(box, keys, end - firstRow < lanes.rows().size() ? "Rows " + Units.count(firstRow + 1) + " to " + Units.count(end) + " of " + Units.count(lanes.rows().size()) : ""), recording, view);
+        List<Drawing.Key> keys = ThreadState.ALL.stream()
+                .map(state -> new Drawing.Key(
+                        state.label(), dimmed.contains(state) ? palette.background() : palette.state(state), state))
+                .toList();
+        Box ruled = Tracks.strip(
+                drawing,
+                drawing.legend(
+                        box,
+                        keys,
+                        end - firstRow < lanes.rows().size()
+                                ? "Rows " + Units.count(firstRow + 1) + " to " + Units.count(end) + " of "
+                                        + Units.count(lanes.rows().size())
+                                : ""),
+                recording,
+                view);
         tracks(drawing, axis, axis.ruler(drawing, ruled, recording.span().startNanos()));
         Box area = box.below(headerHeight(recording.facts()));
         if (lanes.rows().isEmpty()) {
-            drawing.empty(area, "No thread to show", recording.threads().size() > 1 ? "None matches the filter." : "The recording names no thread.");
+            drawing.empty(
+                    area,
+                    "No thread to show",
+                    recording.threads().size() > 1 ? "None matches the filter." : "The recording names no thread.");
         }
         LanePainter painter = new LanePainter(drawing, axis, recording, dimmed);
         List<LaneRows.Row> shown = lanes.rows().subList(Math.min(firstRow, end), end);
-        List<Optional<Map.Entry<StateShares, int[]>>> strips = shown.parallelStream().map(row -> Optional.of(row).filter(lane -> lane.level() < 0)
-                .map(lane -> lanes.shares(lane, axis)).map(shares -> Map.entry(shares, painter.columns(shares, ROW_HEIGHT - 4)))).toList();
+        List<Optional<Map.Entry<StateShares, int[]>>> strips = shown.parallelStream()
+                .map(row -> Optional.of(row)
+                        .filter(lane -> lane.level() < 0)
+                        .map(lane -> lanes.shares(lane, axis))
+                        .map(shares -> Map.entry(shares, painter.columns(shares, ROW_HEIGHT - 4))))
+                .toList();
         for (int i = 0; i < shown.size(); i++) {
             LaneRows.Row row = shown.get(i);
             Box line = area.below(i * (double) ROW_HEIGHT).top(ROW_HEIGHT);
@@ -88,11 +128,19 @@ public record TimelineChart(Scope marked, TimeRange view, LaneRows lanes, int fi
                 continue;
             }
             label(drawing, axis, row, line);
-            drawing.pixels(axis.left(), line.y() + 2, axis.pixels(), ROW_HEIGHT - 4, strips.get(i).orElseThrow().getValue());
+            drawing.pixels(
+                    axis.left(),
+                    line.y() + 2,
+                    axis.pixels(),
+                    ROW_HEIGHT - 4,
+                    strips.get(i).orElseThrow().getValue());
             if (row.isPool()) {
                 painter.pool(row, line, strips.get(i).orElseThrow().getKey());
             } else {
-                painter.thread(row.threads()[0], line.inset(0, 2), Nesting.of(recording).marks(row.threads()[0]));
+                painter.thread(
+                        row.threads()[0],
+                        line.inset(0, 2),
+                        Nesting.of(recording).marks(row.threads()[0]));
             }
         }
         axis.selection(drawing, ruled, marked.range());
@@ -126,20 +174,34 @@ public record TimelineChart(Scope marked, TimeRange view, LaneRows lanes, int fi
     private void label(Drawing drawing, TimeAxis axis, LaneRows.Row row, Box line) {
         Palette palette = drawing.palette();
         Box gutter = new Box(line.x(), line.y(), axis.left() - line.x(), line.height());
-        boolean chosen = !marked.threads().isAll() && Arrays.stream(row.threads()).anyMatch(marked.threads()::includes);
+        boolean chosen =
+                !marked.threads().isAll() && Arrays.stream(row.threads()).anyMatch(marked.threads()::includes);
         if (chosen || (!row.isPool() && focus.thread() == row.threads()[0])) {
             drawing.fill(gutter, palette.tint(chosen ? palette.accent() : palette.muted(), chosen ? 0.2 : 0.12));
         }
         double x = line.x() + 22 + row.indent() * 14;
-        drawing.text(row.label(), new Box(x, line.y(), axis.left() - x - 6, line.height()), 0, Drawing.TEXT_SIZE, row.isPool(), palette.text());
+        drawing.text(
+                row.label(),
+                new Box(x, line.y(), axis.left() - x - 6, line.height()),
+                0,
+                Drawing.TEXT_SIZE,
+                row.isPool(),
+                palette.text());
         drawing.probe(gutter, (_, _) -> new Hit(row.label(), new Label(row)));
         if (!row.isPool() && lanes.isPinned(row.threads()[0])) {
             drawing.fill(line.x(), line.y() + 2, 3, line.height() - 4, palette.accent());
         }
         if (row.toggle() instanceof Object key) {
             double y = line.middle();
-            drawing.line(palette.muted(), 1.3, false, row.open() ? new double[] {x - 14, y - 2, x - 10, y + 2, x - 6, y - 2} : new double[] {x - 12, y - 4, x - 8, y, x - 12, y + 4});
-            drawing.probe(new Box(x - 22, line.y(), 22, line.height()), (_, _) -> new Hit("", new LaneRows.Toggle(key)));
+            drawing.line(
+                    palette.muted(),
+                    1.3,
+                    false,
+                    row.open()
+                            ? new double[] {x - 14, y - 2, x - 10, y + 2, x - 6, y - 2}
+                            : new double[] {x - 12, y - 4, x - 8, y, x - 12, y + 4});
+            drawing.probe(
+                    new Box(x - 22, line.y(), 22, line.height()), (_, _) -> new Hit("", new LaneRows.Toggle(key)));
         }
     }
 
@@ -153,19 +215,35 @@ public record TimelineChart(Scope marked, TimeRange view, LaneRows lanes, int fi
         int ink = drawing.palette().text();
         Box bar = axis.bar(time.startNanos(), time.endNanos(), lane(area, focus.thread()));
         drawing.outline(bar, 1.5, ink);
-        if (focus instanceof Focus.Event(EventRef event) && event.table().equals(Ownership.of(recording).table())) {
-            Ownership.of(recording).mainTurn(event.row()).filter(turn -> lanes.rowOf(turn.thread()) >= 0).ifPresent(turn -> {
-                Box held = axis.bar(turn.range().startNanos(), turn.range().endNanos(), lane(area, turn.thread()));
-                double x = held.x() + held.width() * 0.7;
-                drawing.outline(held, 1, ink);
-                if (held.y() != bar.y()) {
-                    drawing.arrow(ink, 1.5, turn.inferred(), x, bar.middle(), x, held.y() < bar.y() ? held.bottom() - 3 : held.y() + 3);
-                }
-            });
+        if (focus instanceof Focus.Event(EventRef event)
+                && event.table().equals(Ownership.of(recording).table())) {
+            Ownership.of(recording)
+                    .mainTurn(event.row())
+                    .filter(turn -> lanes.rowOf(turn.thread()) >= 0)
+                    .ifPresent(turn -> {
+                        Box held =
+                                axis.bar(turn.range().startNanos(), turn.range().endNanos(), lane(area, turn.thread()));
+                        double x = held.x() + held.width() * 0.7;
+                        drawing.outline(held, 1, ink);
+                        if (held.y() != bar.y()) {
+                            drawing.arrow(
+                                    ink,
+                                    1.5,
+                                    turn.inferred(),
+                                    x,
+                                    bar.middle(),
+                                    x,
+                                    held.y() < bar.y() ? held.bottom() - 3 : held.y() + 3);
+                        }
+                    });
         }
     }
 
     private Box lane(Box area, int thread) {
-        return new Box(area.x(), area.y() + Math.clamp(lanes.rowOf(thread) - firstRow, -2, 1000) * (double) ROW_HEIGHT + 2, area.width(), ROW_HEIGHT - 4);
+        return new Box(
+                area.x(),
+                area.y() + Math.clamp(lanes.rowOf(thread) - firstRow, -2, 1000) * (double) ROW_HEIGHT + 2,
+                area.width(),
+                ROW_HEIGHT - 4);
     }
 }

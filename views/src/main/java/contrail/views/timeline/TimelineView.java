@@ -35,7 +35,8 @@ public final class TimelineView extends View {
     private final ChartPane pane = chartPane("Thread timeline");
     private final ScrollBar scroller = Controls.rowScroller(pane, TimelineChart.ROW_HEIGHT);
     private final TextField filter = Controls.search("Filter threads");
-    private final ComboBox<Arrangement.Order> order = Controls.choice("Order of threads", List.of(Arrangement.Order.values()));
+    private final ComboBox<Arrangement.Order> order =
+            Controls.choice("Order of threads", List.of(Arrangement.Order.values()));
     private final Hyperlink unhide = Controls.link("", this::unhide);
     private final Background.Latest arranging = job("Laying out threads");
     private final Steps steps = new Steps(selection());
@@ -49,10 +50,22 @@ public final class TimelineView extends View {
     public TimelineView(ViewContext context) {
         super(context);
         Selection selection = selection();
-        MenuButton threads = new MenuButton("Selected threads", null, Controls.item("Pin or Unpin  (P)", this::pin), Controls.item("Hide  (H)", this::hide), Controls.item("Open or Close  (Enter)", this::toggleChosen));
-        root().setTop(Controls.bar(filter, order, threads, unhide, Controls.spacer(),
-                Controls.button(Icon.ZOOM_IN, "Zoom in (W)", () -> selection.zoom(2, selection.anchorNanos())), Controls.button(Icon.ZOOM_OUT, "Zoom out (S)", () -> selection.zoom(0.5, selection.anchorNanos())),
-                Controls.button(Icon.FIT, "Fit the selection (F)", selection::fit), Controls.button(Icon.ZOOM_RESET, "Show all (Home)", selection::showAll)));
+        MenuButton threads = new MenuButton(
+                "Selected threads",
+                null,
+                Controls.item("Pin or Unpin  (P)", this::pin),
+                Controls.item("Hide  (H)", this::hide),
+                Controls.item("Open or Close  (Enter)", this::toggleChosen));
+        root().setTop(Controls.bar(
+                filter,
+                order,
+                threads,
+                unhide,
+                Controls.spacer(),
+                Controls.button(Icon.ZOOM_IN, "Zoom in (W)", () -> selection.zoom(2, selection.anchorNanos())),
+                Controls.button(Icon.ZOOM_OUT, "Zoom out (S)", () -> selection.zoom(0.5, selection.anchorNanos())),
+                Controls.button(Icon.FIT, "Fit the selection (F)", selection::fit),
+                Controls.button(Icon.ZOOM_RESET, "Show all (Home)", selection::showAll)));
         root().setCenter(pane);
         root().setRight(scroller);
         TimeGestures.install(pane, selection, this::selectRows);
@@ -65,11 +78,21 @@ public final class TimelineView extends View {
             }
         });
         follow(this::arrange, filter.textProperty(), order.valueProperty());
-        follow(() -> {
-            revealing = true;
-            reveal();
-        }, selection.focus());
-        follow(this::draw, selection.view(), selection.scope(), selection.dragged(), selection.focus(), selection.bookmarks(), scroller.valueProperty(), pane.heightProperty());
+        follow(
+                () -> {
+                    revealing = true;
+                    reveal();
+                },
+                selection.focus());
+        follow(
+                this::draw,
+                selection.view(),
+                selection.scope(),
+                selection.dragged(),
+                selection.focus(),
+                selection.bookmarks(),
+                scroller.valueProperty(),
+                pane.heightProperty());
     }
 
     @Override
@@ -78,7 +101,12 @@ public final class TimelineView extends View {
     }
 
     private void arrange() {
-        Arrangement arrangement = new Arrangement(filter.getText().strip(), order.getValue(), Set.copyOf(toggled), Set.copyOf(pinned), Set.copyOf(hidden));
+        Arrangement arrangement = new Arrangement(
+                filter.getText().strip(),
+                order.getValue(),
+                Set.copyOf(toggled),
+                Set.copyOf(pinned),
+                Set.copyOf(hidden));
         unhide.setText("Show " + Units.count(hidden.size(), "hidden thread"));
         unhide.setVisible(!hidden.isEmpty());
         arranging.start(() -> new LaneRows(context().recording(), ThreadFilter.ALL, arrangement), rows -> {
@@ -91,7 +119,14 @@ public final class TimelineView extends View {
     private void draw() {
         if (lanes != null) {
             Controls.fitScroller(scroller, lanes.rows().size(), visibleRows());
-            pane.show(new TimelineChart(selection().marked(), selection().view().get(), lanes, firstRow(), selection().focus().get(), Set.copyOf(dimmed), selection().bookmarks().get()));
+            pane.show(new TimelineChart(
+                    selection().marked(),
+                    selection().view().get(),
+                    lanes,
+                    firstRow(),
+                    selection().focus().get(),
+                    Set.copyOf(dimmed),
+                    selection().bookmarks().get()));
         }
     }
 
@@ -120,7 +155,8 @@ public final class TimelineView extends View {
             }
             case TimelineChart.Label(LaneRows.Row row) -> {
                 ThreadFilter before = context().scope().threads();
-                ThreadFilter now = ThreadFilter.of(IntStream.concat(Arrays.stream(row.threads()), event.isShortcutDown() ? before.chosen() : IntStream.empty()));
+                ThreadFilter now = ThreadFilter.of(IntStream.concat(
+                        Arrays.stream(row.threads()), event.isShortcutDown() ? before.chosen() : IntStream.empty()));
                 selection().select(context().scope().with(now.equals(before) ? ThreadFilter.ALL : now));
             }
             case Focus _ when event.getClickCount() == 2 -> selection().fit();
@@ -129,7 +165,13 @@ public final class TimelineView extends View {
     }
 
     private void typed(KeyEvent event) {
-        int thread = chosen().findFirst().orElse(lanes == null || lanes.rows().isEmpty() ? 0 : lanes.rows().get(Math.min(firstRow(), lanes.rows().size() - 1)).threads()[0]);
+        int thread = chosen().findFirst()
+                .orElse(
+                        lanes == null || lanes.rows().isEmpty()
+                                ? 0
+                                : lanes.rows()
+                                        .get(Math.min(firstRow(), lanes.rows().size() - 1))
+                                        .threads()[0]);
         switch (lanes == null ? "" : event.getCharacter()) {
             case "," -> steps.along(thread, -1);
             case "." -> steps.along(thread, 1);
@@ -144,9 +186,15 @@ public final class TimelineView extends View {
 
     private void focusNextThread(int direction) {
         List<LaneRows.Row> rows = lanes == null ? List.of() : lanes.rows();
-        for (int row = (lanes == null ? 0 : lanes.rowOf(selection().focus().get().thread())) + direction; row >= 0 && row < rows.size(); row += direction) {
-            if (rows.get(row).level() < 0 && !(rows.get(row).isPool() && rows.get(row).open())) {
-                context().focus(new Focus.Thread(rows.get(row).threads()[0]));
+        for (int row = (lanes == null
+                                ? 0
+                                : lanes.rowOf(selection().focus().get().thread()))
+                        + direction;
+                row >= 0 && row < rows.size();
+                row += direction) {
+            if (rows.get(row).level() < 0
+                    && !(rows.get(row).isPool() && rows.get(row).open())) {
+                context().focus(new Focus.OneThread(rows.get(row).threads()[0]));
                 return;
             }
         }
@@ -157,14 +205,22 @@ public final class TimelineView extends View {
         double top = TimelineChart.headerHeight(context().recording().facts());
         List<LaneRows.Row> rows = lanes == null ? List.of() : lanes.rows();
         int first = firstRow() + (int) (Math.max(0, Math.min(fromY, toY) - top) / TimelineChart.ROW_HEIGHT);
-        int end = Math.min(rows.size(), firstRow() + (int) ((Math.max(fromY, toY) - top) / TimelineChart.ROW_HEIGHT) + 1);
-        selection().selectThreads(fromY < top || first >= end ? ThreadFilter.ALL : ThreadFilter.of(rows.subList(first, end).stream().flatMapToInt(row -> Arrays.stream(row.threads()))));
+        int end =
+                Math.min(rows.size(), firstRow() + (int) ((Math.max(fromY, toY) - top) / TimelineChart.ROW_HEIGHT) + 1);
+        selection()
+                .selectThreads(
+                        fromY < top || first >= end
+                                ? ThreadFilter.ALL
+                                : ThreadFilter.of(rows.subList(first, end).stream()
+                                        .flatMapToInt(row -> Arrays.stream(row.threads()))));
     }
 
     /** The focused thread, or else the selected ones. */
     private IntStream chosen() {
         int focused = selection().focus().get().thread();
-        return focused != 0 ? IntStream.of(focused) : context().scope().threads().chosen();
+        return focused != 0
+                ? IntStream.of(focused)
+                : context().scope().threads().chosen();
     }
 
     private void pin() {
@@ -204,6 +260,7 @@ public final class TimelineView extends View {
     }
 
     private int visibleRows() {
-        return TimelineChart.visibleRows(context().recording().facts(), pane.box().height());
+        return TimelineChart.visibleRows(
+                context().recording().facts(), pane.box().height());
     }
 }

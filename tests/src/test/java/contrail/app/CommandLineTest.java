@@ -1,0 +1,190 @@
+package contrail.app;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import contrail.fixtures.Cli;
+import contrail.fixtures.Recorded;
+import contrail.fixtures.Workloads;
+import contrail.model.Secrets;
+import contrail.views.draw.Palette;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import javax.imageio.ImageIO;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Exit statuses, the promised JSON keys, and what is written to files. */
+class CommandLineTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource({
+        "summary, /recordings/0, source vm start durationNanos events threads eventCounts",
+        "threads, /threads/0, name virtual stateNanos",
+        "threads, /threads/0/stateNanos, running blocked waiting parked sleeping io unknown",
+        "cpu, /samples/0, time jvmUser jvmSystem machineTotal",
+        "cpu, /threads/0, name peakCores",
+        "locks, '', totalBlockedNanos monitors edges rootCauses deadlocks parks problems",
+        "locks, /monitors/0, class waits blockedNanos",
+        "locks, /edges/0, waiter holder monitorClass blockedNanos",
+        "modules, /reads/0, source target",
+        "modules, /modules/0, name",
+        "io, /transfers/0, target kind reads writes",
+        "findings, /findings/0, rule severity title detail"
+    })
+    void jsonHasThePromisedKeys(String command, String pointer, String keys) throws IOException {
+        assertThat(Cli.json(command, "--demo").at(pointer).fieldNames())
+                .toIterable()
+                .contains(keys.split(" "));
+    }
+
+    @Test
+    void badFilesAreNamedWithTheirCauseAndTheOthersStillOpen() throws IOException {
+        List<Path> bad = List.of(
+                Files.createFile(folder.resolve("empty.jfr")),
+                folder.resolve("missing.jfr"),
+                Files.writeString(folder.resolve("foreign.jfr"), "Dear support"));
+        assertThat(bad).allMatch(file -> Cli.run("summary", file).status() == 2);
+        JsonNode result = Cli.json("summary", bad.get(0), bad.get(1), bad.get(2), Recorded.file("convoy"));
+        assertThat(result.get("recordings")).hasSize(1);
+        assertThat(result.get("problems")
+                        .valueStream()
+                        .map(problem -> problem.get("source").asText() + " "
+                                + problem.get("message").asText()))
+                .containsExactlyInAnyOrder(
+                        "empty.jfr The file is empty.",
+                        "missing.jfr Cannot be read: no such file or folder.",
+                        "foreign.jfr This is not a flight recording, an OpenJ9 trace log or a thread dump.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "summary",
+                "summary --demo --json --csv",
+                "locks --demo --from soon",
+                "locks --demo --from 5s --to 1s",
+                "export --demo --view pie --out a.png",
+                "export --demo --view cpu --out a.gif",
+                "cpu --demo --table none",
+                "modules --demo --package a",
+                "--nonsense"
+            })
+    void wrongUsageIsExplained(String line) {
+        Cli result = Cli.run((Object[]) line.split(" "));
+        assertThat(result.status()).isEqualTo(2);
+        assertThat(result.err()).contains("--help").doesNotContain("\tat ");
+    }
+
+    @Test
+    void withoutADisplayTheDemoPrintsItsSummary() {
+        Cli result = Cli.run("--demo");
+        assertThat(result.status()).isZero();
+        assertThat(result.out()).contains("shop.jfr", "jdk.JavaMonitorEnter", "contrail export --demo");
+    }
+
+    @Test
+    void rangesSplitTheTotalExactly() throws IOException {
+        long before = Cli.json("locks", "--demo", "--to", "2.5s")
+                .get("totalBlockedNanos")
+                .asLong();
+        long after = Cli.json("locks", "--demo", "--from", "2.5s")
+                .get("totalBlockedNanos")
+                .asLong();
+        assertThat(List.of(before, after)).allMatch(nanos -> nanos > 0);
+        assertThat(before + after)
+                .isEqualTo(Cli.json("locks", "--demo").get("totalBlockedNanos").asLong());
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "timeline, blocked on Ledger",
+        "cpu, indexer",
+        "blocking, rate-refresher",
+        "modules, java.base",
+        "flame, rebuildIndex"
+    })
+    void everyViewExportsWithItsCaptionAndContent(String view, String text) throws Exception {
+        assertThat(Cli.run("export", "--demo", "--view", view, "--out", folder.resolve("a.svg"))
+                        .status())
+                .isZero();
+        assertThat(svgText(folder.resolve("a.svg"))).contains("shop.jfr · 20", text);
+        assertThat(Cli.run(
+                                "export",
+                                "--demo",
+                                "--view",
+                                view,
+                                "--theme",
+                                "dark",
+                                "--width",
+                                640,
+                                "--height",
+                                400,
+                                "--out",
+                                folder.resolve("a.png"))
+                        .status())
+                .isZero();
+        var image = ImageIO.read(folder.resolve("a.png").toFile());
+        assertThat(List.of(image.getWidth(), image.getHeight(), image.getRGB(0, 0)))
+                .containsExactly(640, 400, Palette.DARK.background());
+        assertThat(Arrays.stream(image.getRGB(0, 80, 640, 320, null, 0, 640))
+                        .filter(colour -> colour != Palette.DARK.background())
+                        .count())
+                .isGreaterThan(5000);
+    }
+
+    @Test
+    void namesStayTextAndSecretsStayHidden() throws Exception {
+        Path file = Recorded.file("healthy");
+        Cli.run("export", "--view", "timeline", "--thread", "=*", "--out", folder.resolve("a.svg"), file);
+        assertThat(svgText(folder.resolve("a.svg"))).contains("=cmd|<script>");
+        Cli.run("report", "--out", folder.resolve("a.html"), file);
+        assertThat(folder.resolve("a.html"))
+                .content(UTF_8)
+                .contains("&lt;script&gt;", "-Ddb.password=" + Secrets.MASK, "<svg", "This report covers")
+                .doesNotContain("<script", "hunter2", "do-not-share", "href=", "src=");
+        assertThat(Cli.run("summary", file).out()).contains("db.password").doesNotContain("hunter2");
+        assertThat(CSVParser.parse(Cli.run("threads", "--csv", file).out(), CSVFormat.DEFAULT).stream()
+                        .map(row -> row.get(0)))
+                .contains("'" + Workloads.ODD_NAME);
+    }
+
+    @Test
+    void aFailedWriteSaysWhyAndLeavesEverythingAsItWas() throws IOException {
+        Path disguised = Files.copy(Recorded.file("convoy"), folder.resolve("recording.png"));
+        assertThat(Cli.run("export", "--view", "cpu", "--out", disguised, disguised)
+                        .err())
+                .contains("one of the files being read");
+        assertThat(Cli.run("export", "--demo", "--view", "cpu", "--out", folder.resolve("nowhere/a.png"))
+                        .err())
+                .contains("no such file or folder");
+        assertThatThrownBy(() -> WholeFile.write(disguised, List.of(), out -> {
+                    out.write(new byte[100_000]);
+                    throw new IOException("disk full");
+                }))
+                .hasMessageContaining("disk full");
+        assertThat(disguised).hasSameBinaryContentAs(Recorded.file("convoy"));
+        assertThat(folder.toFile().list()).containsExactly("recording.png");
+    }
+
+    private static String svgText(Path file) throws Exception {
+        return DocumentBuilderFactory.newDefaultInstance()
+                .newDocumentBuilder()
+                .parse(file.toFile())
+                .getDocumentElement()
+                .getTextContent();
+    }
+}

@@ -1,0 +1,200 @@
+package contrail.app;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static javafx.scene.input.KeyCode.ALT;
+import static javafx.scene.input.KeyCode.CONTROL;
+import static javafx.scene.input.KeyCode.SHIFT;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import contrail.fixtures.Desk;
+import contrail.fixtures.Recorded;
+import contrail.model.Recording;
+import contrail.model.Scope;
+import contrail.model.ThreadState;
+import contrail.model.TimeRange;
+import contrail.model.Units;
+import contrail.model.table.EventRef;
+import contrail.views.Selection;
+import contrail.views.ViewKind;
+import contrail.views.draw.Palette;
+import java.io.IOException;
+import java.lang.ref.WeakReference;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeoutException;
+import javafx.geometry.Point2D;
+import javafx.geometry.VerticalDirection;
+import javafx.scene.control.TableView;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.KeyCode;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Whole journeys through the window, by mouse and keys. */
+@Timeout(120)
+class JourneyTest {
+    private static final String TIMELINE = "#thread-timeline";
+
+    @TempDir
+    Path folder;
+
+    private Desk desk;
+
+    @BeforeEach
+    void openTheWindow() throws TimeoutException {
+        desk = new Desk(folder, 1000, 900);
+    }
+
+    @AfterEach
+    void nothingWentWrong() {
+        desk.close();
+        assertThat(folder.resolve("contrail.log")).doesNotExist();
+    }
+
+    @Test
+    void dropSelectVisitTheViewsAndExport() throws IOException {
+        desk.drop(Recorded.file("convoy"), Files.createFile(folder.resolve("empty.jfr")));
+        assertThat(desk.workbench().stage().getTitle()).isEqualTo("convoy.jfr – Contrail");
+        assertThat(desk.text(".notices")).contains("empty.jfr", "The file is empty.");
+        assertThat(desk.text(".page")).contains("Lock contention on Ledger, caused by auditor");
+        desk.click("#tab-timeline");
+        Point2D from = new Point2D(
+                desk.find(TIMELINE, "blocked on Ledger").getX() + 10,
+                desk.find(TIMELINE, "JVM user").getY());
+        desk.drag(from).dropBy(50, 0);
+        desk.settle();
+        Scope scope = desk.selection().scope().get();
+        assertThat(scope.range().lengthNanos()).isBetween(50_000_000L, 1_100_000_000L);
+        assertThat(desk.text("#details")).contains("Selection", "blocked on Ledger");
+        desk.click("#tab-cpu");
+        assertThat(desk.find("#cpu-chart", "JVM user")).isNotNull();
+        desk.keys(CONTROL, KeyCode.DIGIT5);
+        assertThat(desk.find("#module-map", "java.base")).isNotNull();
+        desk.keys(CONTROL, KeyCode.DIGIT4);
+        assertThat(desk.text("#blocking-headline"))
+                .startsWith("auditor held Ledger for "
+                        + Units.duration(scope.range().lengthNanos()));
+
+        desk.keys(CONTROL, SHIFT, KeyCode.C);
+        assertThat(Desk.ask(() -> Clipboard.getSystemClipboard().hasImage())).isTrue();
+        for (String name : List.of("chart.svg", "chart.png")) {
+            desk.click("#save-chart");
+            desk.interact(() -> desk.lookup("#export-file")
+                    .queryTextInputControl()
+                    .setText(folder.resolve(name).toString()));
+            desk.click("#confirm");
+        }
+        assertThat(folder.resolve("chart.svg"))
+                .content(UTF_8)
+                .contains(
+                        "Monitor blocking",
+                        "convoy.jfr",
+                        ">auditor<",
+                        ">teller-3<",
+                        "Root cause",
+                        "(" + Units.duration(scope.range().lengthNanos()) + ")");
+        var image = ImageIO.read(folder.resolve("chart.png").toFile());
+        assertThat(image.getRGB(0, 0, image.getWidth(), image.getHeight(), null, 0, image.getWidth()))
+                .contains(Palette.LIGHT.state(ThreadState.BLOCKED));
+    }
+
+    @Test
+    void zoomPanAndWalkTheChain() {
+        desk.drop(Recorded.file("chain"));
+        desk.keys(CONTROL, KeyCode.DIGIT2);
+        Selection selection = desk.selection();
+        Recording recording = selection.recording();
+        desk.clickOn(desk.find(TIMELINE, "checkout\nblocked on Cart"));
+        desk.settle();
+        assertThat(desk.text("#details")).contains("checkout blocked on Cart", "pricing", "Workloads.hold");
+        desk.write("]]", 0).sleep(50);
+        desk.settle();
+        assertThat(desk.text("#details")).contains("refresher sleeping");
+        desk.write("[", 0);
+        assertThat(recording.threadName(selection.focus().get().thread())).isEqualTo("pricing");
+        desk.keys(KeyCode.W);
+        desk.keys(KeyCode.W);
+        TimeRange zoomed = selection.view().get();
+        assertThat(zoomed.lengthNanos()).isCloseTo(Math.round(recording.span().lengthNanos() / 2.25), within(10L));
+        desk.keys(KeyCode.D);
+        assertThat(selection.view().get().startNanos()).isGreaterThan(zoomed.startNanos());
+        desk.press(CONTROL).scroll(3, VerticalDirection.UP).release(CONTROL);
+        assertThat(selection.view().get().lengthNanos()).isNotEqualTo(zoomed.lengthNanos());
+        desk.keys(KeyCode.M);
+        assertThat(selection.bookmarks().get()).hasSize(1);
+        TimeRange before = selection.view().get();
+        desk.keys(KeyCode.HOME);
+        assertThat(selection.view().get()).isEqualTo(recording.span());
+        desk.keys(CONTROL, KeyCode.OPEN_BRACKET);
+        assertThat(selection.view().get()).isEqualTo(before);
+    }
+
+    @Test
+    void searchLeadsToEventsThatSortAndFilter() {
+        desk.drop(Recorded.file("healthy"));
+        desk.keys(CONTROL, SHIFT, KeyCode.A);
+        desk.enter("test.Tick");
+
+        TableView<EventRef> table = desk.lookup(".table-view").query();
+        assertThat(table.getItems()).hasSize(1500);
+        desk.click("number");
+        desk.click("number");
+        assertThat(table.getItems().subList(0, 4))
+                .extracting(event -> event.table().column(0).get(event.row()))
+                .containsExactly(499L, 499L, 499L, 498L);
+        desk.keys(CONTROL, KeyCode.F);
+        desk.enter("no such text");
+        assertThat(table.getItems()).isEmpty();
+    }
+
+    @Test
+    void layoutThemeAndRecentFilesAreRemembered() throws TimeoutException {
+        desk.drop(Recorded.file("convoy"));
+        desk.keys(ALT, KeyCode.DIGIT2);
+        desk.keys(CONTROL, SHIFT, KeyCode.P);
+        desk.enter("dark theme");
+        desk.close();
+        desk = new Desk(folder, 1000, 900);
+        assertThat(desk.text(".welcome")).contains("convoy.jfr");
+        desk.keys(CONTROL, KeyCode.E);
+        desk.keys(KeyCode.ENTER);
+        assertThat(desk.workbench().appearance().look().get().palette()).isEqualTo(Palette.DARK);
+        assertThat(desk.lookup("#details").tryQuery()).isEmpty();
+        desk.keys(SHIFT, KeyCode.F12);
+        assertThat(desk.text("#details")).contains("Whole recording");
+    }
+
+    @Test
+    void everyViewOpensOnEveryKindOfFileAndClosingFreesIt() throws IOException {
+        for (Path file : List.of(Sample.files().getFirst(), Sample.files().getLast(), Recorded.file("deadlock"))) {
+            desk.drop(file);
+            WeakReference<Recording> recording =
+                    new WeakReference<>(desk.selection().recording());
+            for (ViewKind kind : ViewKind.values()) {
+                desk.interact(() -> desk.workbench().current().orElseThrow().show(kind));
+                desk.settle();
+                assertThat(Desk.ask(() ->
+                                desk.workbench().editors().active().get().view().chart()))
+                        .as("%s", kind)
+                        .isPresent();
+            }
+            desk.keys(CONTROL, KeyCode.BACK_SLASH);
+            assertThat(desk.lookup(".editors").queryAll()).hasSize(2);
+            desk.keys(CONTROL, SHIFT, KeyCode.W);
+            assertThat(desk.text(".welcome")).contains("Drop a recording");
+            for (int attempt = 0; attempt < 20 && recording.get() != null; attempt++) {
+                System.gc();
+                desk.sleep(100);
+            }
+            assertThat(recording.get())
+                    .as("%s is still held", file.getFileName())
+                    .isNull();
+        }
+    }
+}

@@ -1,0 +1,157 @@
+package contrail.importers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import contrail.fixtures.Cli;
+import contrail.fixtures.Recorded;
+import contrail.fixtures.TraceLayout;
+import contrail.model.Recording;
+import contrail.model.facts.Activities;
+import contrail.model.facts.Calls;
+import contrail.model.facts.Facts;
+import contrail.model.facts.ModuleExports;
+import contrail.model.facts.Pauses;
+import contrail.model.table.EventRef;
+import contrail.model.table.EventTable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What tracepoints mean, on constructed logs. */
+class TraceMeaningTest {
+    @TempDir
+    Path folder;
+
+    private Path log(String script) throws IOException {
+        return TraceLayout.FORMATTER.write(folder.resolve("log.fmt"), script);
+    }
+
+    @Test
+    void callsCarryTheirDetailsAndUnpairedEndsStayOpen() throws IOException {
+        Recording recording = Recorded.load(log("""
+                10 1 mt.3 > a/B.inner(I)I bytecode static method
+                10 1 mt.19 - method arguments: ((int)5)
+                10 1 j9trc_aux.0 - jstacktrace:
+                11 2 mt.3 > a/B.never()V bytecode static method
+                11 1 j9trc_aux.1 - [1] a.B.inner (B.java:18)
+                20 1 mt.9 < a/B.inner(I)I bytecode static method
+                20 1 mt.28 - return value: (int)7
+                30 1 mt.25 < a/B.outer()V bytecode static method, exception thrown
+                30 1 mt.29 - exception: a/Oops@00FF"""));
+        EventTable calls = recording.facts().calls().getFirst().table();
+        assertThat(IntStream.range(0, calls.size()).mapToObj(row -> new EventRef(calls, row)))
+                .extracting(
+                        call -> call.text(Calls.METHOD),
+                        call -> call.number(Calls.DEPTH),
+                        call -> call.is(Calls.NO_ENTRY),
+                        call -> call.is(Calls.NO_EXIT),
+                        call -> call.text(Calls.RESULT),
+                        call -> call.text(Calls.EXCEPTION))
+                .containsExactly(
+                        tuple("a.B.outer", 0L, true, false, null, "a/Oops@00FF"),
+                        tuple("a.B.inner", 1L, false, false, "(int)7", null),
+                        tuple("a.B.never", 0L, false, true, null, null));
+        assertThat(new EventRef(calls, 1).text(Calls.ARGUMENTS)).endsWith("((int)5)");
+        assertThat(new EventRef(calls, 1).stack()).hasToString("[a.B.inner(B.java:18)]");
+    }
+
+    @Test
+    void handlesPairAcrossThreadsAndComponents() throws IOException {
+        JsonNode io = Cli.json("io", log("""
+                1 1 jcl_java.0 - io_fileDescriptorClose(handle=9)
+                2 1 jcl_net.1 - NET_Connect(descriptor=5, connect_to(AF_INET6: addr=::ffff:10.0.0.1 port=80 scope_id=0), length=28)
+                3 2 jcl_nio.5 - nio_ch_FileDispatcherImpl_close(descriptor=5)
+                3 1 jcl_nio.1 - nio_ch_Net_Connect(descriptor=5, connect_to(AF_INET6: addr=::1 port=81 scope_id=0), length=28)
+                4 1 jcl_nio.2 - nio_ch_UnixDomainSockets_Connect(descriptor=5, connect_to(AF_UNIX: pname=run/a.sock), length=110)
+                5 1 jcl_java.3 - io_handleOpen_err(filename=a, access=b, access=0x0, sharing=0x1b6, creation=0x0, attributes=0x0, error=2)"""));
+        assertThat(io.get("handles")
+                        .valueStream()
+                        .map(handle -> handle.get("target").asText() + " "
+                                + handle.get("outcome").asText() + " "
+                                + handle.get("closeTime").isNull()))
+                .containsExactly(
+                        "10.0.0.1:80 closed false",
+                        "[::1]:81 close not traced true",
+                        "run/a.sock not closed by the end true");
+        assertThat(List.of(
+                        io.at("/failedOpens/0/target").asText(),
+                        io.at("/failedOpens/0/error").asInt(),
+                        io.get("unmatchedCloses").asInt()))
+                .containsExactly("a, access=b", 2, 1);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "0x241|0x0|write, create, truncate",
+                "0x601|0x0|write, create, truncate",
+                "0x301|0x0|write, create, truncate",
+                "0x40000000|0x2|write, create, truncate",
+                "0xc2|0x0|read, write, create, exclusive",
+                "0x209|0x0|write, create, append",
+                "0x801|0x0|write"
+            })
+    void flagsAreReadByTheirSystem(String access, String creation, String words) throws IOException {
+        assertThat(Cli.json(
+                                "io",
+                                log("1 1 jcl_java.2 - io_handleOpen(filename=f, access=" + access
+                                        + ", sharing=0x3, creation=" + creation + ", attributes=0x0, handle=7)"))
+                        .at("/handles/0/mode")
+                        .asText())
+                .isEqualTo(words);
+    }
+
+    @Test
+    void aTraceAloneFeedsBlockingPausesModulesMountsAndJvmti() throws IOException {
+        Path file = log("""
+                100 1 j9vm.258 > objectMonitorEnterBlocking
+                390 2 j9vm.111 > objectMonitorExit (obj=0xabc0)
+                400 1 j9vm.265 < objectMonitorEnterBlocking -- result = 0xabc0
+                499 2 j9vm.371 < Exclusive VM Access acquired.
+                500 2 j9mm.133 - Allocation failure start: newspace=0/1
+                501 0 j9mm.133 - Allocation failure start: newspace=0/1
+                502 2 j9mm.64 - LocalGC start: globalcount=1
+                530 2 j9mm.560 - LocalGC end: rememberedsetoverflow=0
+                540 2 j9mm.134 - Allocation failure end: newspace=1/1
+                541 0 j9mm.134 - Allocation failure end: newspace=1/1
+                541 2 j9vm.372 > Releasing exclusive VM Access
+                600 1 module.17 - export package a/b in module one (0x1) to module two (0x2)
+                600 1 module.19 - export package a/c in module one (0x1) to all unnamed modules
+                600 1 module.20 - JVM_AddReadsModule() adds read from module two (0x2) to module loose  (0x0)
+                700 3 j9vm.794 - enterContinuation: Mounted continuation 0x7f10, returnState (0)
+                750 3 j9vm.795 - yieldContinuation: Unmounted continuation 0x7f10, returnState (1)
+                800 1 j9jvmti.121 > PopFrame env=0x1
+                801 1 j9jvmti.122 < PopFrame returning 32""");
+        Facts facts = Recorded.load(file).facts();
+        assertThat(Cli.json("locks", file).get("edges"))
+                .hasToString(
+                        "[{\"waiter\":\"thread 0x100\",\"holder\":\"thread 0x200\",\"monitorClass\":null,\"blockedNanos\":300000000,\"inferredNanos\":300000000}]");
+        assertThat(facts.pauses())
+                .extracting(
+                        Pauses::kind,
+                        pauses -> pauses.table().size(),
+                        pauses -> pauses.table().duration(0))
+                .containsExactly(tuple(Pauses.Kind.GC, 1, 40_000_000L));
+        assertThat(facts.modules().exports())
+                .containsExactly(
+                        new ModuleExports.Export("one", "a.b", "two"),
+                        new ModuleExports.Export("one", "a.c", "ALL-UNNAMED"));
+        assertThat(facts.modules().reads()).containsExactly(new ModuleExports.Read("two", "ALL-UNNAMED"));
+        assertThat(facts.activities())
+                .filteredOn(some -> some.kind() == Activities.Kind.MOUNT)
+                .extracting(some -> some.labelOf(0), some -> some.table().duration(0))
+                .containsExactly(tuple("continuation 0x7f10", 50_000_000L));
+        assertThat(Cli.row(Cli.json("calls", file).get("jvmti"), "result", "JVMTI_ERROR_OPAQUE_FRAME")
+                        .get("explanation")
+                        .asText())
+                .contains("unmounted virtual thread", "native");
+    }
+}
