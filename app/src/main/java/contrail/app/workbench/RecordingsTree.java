@@ -1,7 +1,5 @@
 package contrail.app.workbench;
 
-import static java.util.Objects.requireNonNull;
-
 import contrail.icons.Icon;
 import contrail.views.Controls;
 import contrail.views.ViewKind;
@@ -15,9 +13,12 @@ import javafx.scene.control.TreeView;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
 
-/** The open recordings with their views. A click or Enter opens one. */
+/**
+ * The open recordings with their views. A click or Enter opens one. Items hold only names and go by position, because
+ * a recycled cell keeps its last item and would keep a closed recording alive.
+ */
 final class RecordingsTree {
-    private final TreeView<Object> tree = new TreeView<>(new TreeItem<>());
+    private final TreeView<String> tree = Controls.styled(new TreeView<>(new TreeItem<>()), "elided");
     private final Workbench workbench;
 
     RecordingsTree(Workbench workbench) {
@@ -34,19 +35,13 @@ final class RecordingsTree {
                 openSelected();
             }
         });
-        tree.setContextMenu(new ContextMenu(Controls.item(
-                "Close Recording",
-                () -> selected().ifPresent(page -> workbench.recordings().close(page.open())))));
-        tree.getStyleClass().add("elided");
+        tree.setContextMenu(new ContextMenu(Controls.item("Close Recording", () -> selected().ifPresent(page -> workbench.recordings().close(page.open())))));
         workbench.recordings().all().subscribe(this::grow);
-        workbench
-                .editors()
-                .active()
-                .subscribe(page -> tree.getRoot().getChildren().stream()
-                        .filter(item -> page != null && item.getValue().equals(page.open()))
-                        .forEach(item -> tree.getSelectionModel()
-                                .select(item.getChildren()
-                                        .get(requireNonNull(page).kind().ordinal()))));
+        workbench.editors().active().subscribe(page -> {
+            if (page != null) {
+                tree.getSelectionModel().select(tree.getRoot().getChildren().get(workbench.recordings().all().indexOf(page.open())).getChildren().get(page.kind().ordinal()));
+            }
+        });
     }
 
     Node root() {
@@ -54,38 +49,24 @@ final class RecordingsTree {
     }
 
     private void grow() {
-        // Recycled cells may keep an old item, which must not keep a closed recording alive.
-        tree.getRoot()
-                .getChildren()
-                .forEach(item -> item.setValue(item.getValue().toString()));
         tree.getSelectionModel().clearSelection();
-        tree.getRoot()
-                .getChildren()
-                .setAll(workbench.recordings().all().stream()
-                        .map(open -> {
-                            TreeItem<Object> item = new TreeItem<>(open, Icon.RECORDING.node());
-                            Arrays.stream(ViewKind.values())
-                                    .forEach(kind -> item.getChildren()
-                                            .add(new TreeItem<>(
-                                                    kind.label(), kind.icon().node())));
-                            item.setExpanded(workbench.recordings().all().size() <= 3);
-                            return item;
-                        })
-                        .toList());
+        tree.getRoot().getChildren().setAll(workbench.recordings().all().stream().map(open -> {
+            TreeItem<String> item = new TreeItem<>(open.toString(), Icon.RECORDING.node());
+            Arrays.stream(ViewKind.values()).forEach(kind -> item.getChildren().add(new TreeItem<>(kind.label(), kind.icon().node())));
+            item.setExpanded(workbench.recordings().all().size() <= 3);
+            return item;
+        }).toList());
     }
 
     private Optional<Editors.Page> selected() {
-        return Optional.ofNullable(tree.getSelectionModel().getSelectedItem())
-                .map(item -> item.getValue() instanceof OpenRecording open
-                        ? new Editors.Page(open, ViewKind.OVERVIEW)
-                        : new Editors.Page(
-                                (OpenRecording) item.getParent().getValue(),
-                                ViewKind.values()[item.getParent().getChildren().indexOf(item)]));
+        return Optional.ofNullable(tree.getSelectionModel().getSelectedItem()).map(item -> {
+            TreeItem<String> recording = item.isLeaf() ? item.getParent() : item;
+            return new Editors.Page(workbench.recordings().all().get(tree.getRoot().getChildren().indexOf(recording)), ViewKind.values()[Math.max(0, recording.getChildren().indexOf(item))]);
+        });
     }
 
     private void openSelected() {
-        if (tree.getSelectionModel().getSelectedItem() instanceof TreeItem<Object> item
-                && (item.isLeaf() || item.isExpanded())) {
+        if (tree.getSelectionModel().getSelectedItem() instanceof TreeItem<String> item && (item.isLeaf() || item.isExpanded())) {
             selected().ifPresent(page -> workbench.editors().open(page.open(), List.of(page.kind())));
         }
     }

@@ -144,13 +144,18 @@ final class ChunkScan {
                 finished && duration == 0 && metadataAt == Chunk.HEADER_BYTES && header.getShort(6) == 1);
     }
 
-    /** The first valid header in the stretch, or the stretch's end. */
+    /** HotSpot copies the header into a pool at each flush, as the only entry, behind its key and its length. */
+private boolean isCopyInPool(long at) throws IOException {
+    return at >= 2 && read(file, at - 2, 2).getShort(0) == (0x100 | Chunk.HEADER_BYTES);
+}
+
+/** The first valid header in the stretch, or the stretch's end. */
     private long nextHeader(long from, long to) throws IOException {
         for (long block = from; block < to; block += 1 << 16) {
             Cancellation.check();
             ByteBuffer bytes = read(file, block, (1 << 16) + 3);
             for (int i = 0; i + 4 <= bytes.limit() && block + i < to; i++) {
-                if (bytes.getInt(i) == MAGIC && headerAt(block + i) != null) {
+                if (bytes.getInt(i) == MAGIC && headerAt(block + i) != null && !isCopyInPool(block + i)) {
                     return block + i;
                 }
             }

@@ -13,12 +13,15 @@ import contrail.views.draw.CanvasSurface;
 import contrail.views.draw.Look;
 import contrail.views.draw.Palette;
 import java.util.stream.Collectors;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Tooltip;
+import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
@@ -72,7 +75,7 @@ public final class DetailsView extends View {
         value.setWrapText(true);
         value.setMinHeight(Region.USE_PREF_SIZE);
         value.setContextMenu(new ContextMenu(Controls.item("Copy", () -> Controls.copy(pair.value()))));
-        return new HBox(6, Controls.wrapped(pair.name(), "muted", "key"), value);
+        return new HBox(6, Controls.wrapped(pair.name(), "muted", "key"), new VBox(value));
     }
 
     private Node share(Part.Share share) {
@@ -105,14 +108,9 @@ public final class DetailsView extends View {
         sideways.setFitToHeight(true);
         sideways.setVbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
         sideways.setMinHeight(Region.USE_PREF_SIZE);
-        return new VBox(
-                Controls.styled(
-                        new HBox(
-                                Controls.wrapped(lines.heading(), "section"),
-                                Controls.spacer(),
-                                Controls.button(
-                                        Icon.COPY, "Copy " + lines.heading(), () -> Controls.copy(lines.copied()))),
-                        "row"),
-                sideways);
+        Button copy = Controls.button(Icon.COPY, "Copy " + lines.heading(), () -> Controls.copy(lines.copied()));
+Label heading = Controls.wrapped(lines.heading(), "tool-title");
+BorderPane.setAlignment(heading, Pos.CENTER_LEFT);
+return new VBox(new BorderPane(heading, null, copy, null, null), sideways);
     }
 }

@@ -71,7 +71,7 @@ public enum Palette {
     /** A quiet colour that stays the same for a name. */
     public int named(String name) {
         int[] hues = {0x5B8DEF, 0x2FA882, 0xE8A33D, 0x9B7FE0, 0x3FB4C9, 0xD670B8, 0x8FB339, 0xE07B5B};
-        return tint(hues[Math.floorMod(name.hashCode() * 31 >> 3, hues.length)], 0.45);
+        return tint(hues[Math.floorMod((name.hashCode() * 31) >> 3, hues.length)], 0.45);
     }
 
     /** The colour thinned with the background: 0 is the background itself. */
