@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import contrail.importers.dump.DumpImporter;
 import contrail.importers.files.Failures;
+import contrail.importers.files.Heap;
 import contrail.importers.files.Input;
 import contrail.importers.files.Scratch;
 import contrail.importers.files.Unpacker;
@@ -12,7 +13,6 @@ import contrail.importers.xtrace.TraceImporter;
 import contrail.model.Cancellation;
 import contrail.model.Problem;
 import contrail.model.Recording;
-import contrail.model.Units;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -144,10 +144,6 @@ public final class Importers {
     }
 
     private static Problem outOfHeap(String name) {
-        long heap = Runtime.getRuntime().maxMemory();
-        return new Problem(
-                name,
-                "It needs more than the " + Units.bytes(heap) + " heap. Raise it with JAVA_OPTS=-Xmx"
-                        + Math.ceilDiv(3 * heap, 1L << 30) + "g, or cut the file.");
+        return new Problem(name, "It needs " + Heap.shortage(0) + ", or cut the file.");
     }
 }

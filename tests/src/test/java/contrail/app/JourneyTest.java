@@ -143,7 +143,7 @@ class JourneyTest {
 
         TableView<EventRef> table = desk.lookup(".table-view").query();
         assertThat(table.getItems()).hasSize(1500);
-        desk.click("number");
+        desk.clickOn("number").sleep(700);
         desk.click("number");
         assertThat(table.getItems().subList(0, 4))
                 .extracting(event -> event.table().column(0).get(event.row()))

@@ -62,9 +62,11 @@ public final class ChartPane extends Region {
         addEventHandler(MouseEvent.MOUSE_EXITED, _ -> hidePointer());
         addEventHandler(ScrollEvent.SCROLL, _ -> hidePointer());
         addEventHandler(KeyEvent.KEY_PRESSED, _ -> hidePointer());
-        addEventHandler(MouseEvent.MOUSE_PRESSED, _ -> {
+        addEventHandler(MouseEvent.MOUSE_PRESSED, event -> {
             hidePointer();
             requestFocus();
+            // The tab pane around would take the focus for itself.
+            event.consume();
         });
     }
 

@@ -8,6 +8,7 @@ import contrail.app.WholeFile;
 import contrail.importers.Importers;
 import contrail.importers.LoadRequest;
 import contrail.importers.LoadResult;
+import contrail.importers.files.Heap;
 import contrail.model.Alignment;
 import contrail.model.Problem;
 import contrail.model.Recording;
@@ -15,7 +16,6 @@ import contrail.model.Scope;
 import contrail.model.ThreadFilter;
 import contrail.model.TimeBound;
 import contrail.model.TimeRange;
-import contrail.model.Units;
 import contrail.model.Workspace;
 import contrail.views.draw.Look;
 import contrail.views.draw.Palette;
@@ -105,10 +105,7 @@ abstract class ReadingCommand implements Callable<Integer> {
                             .toList());
         } catch (OutOfMemoryError e) {
             return ContrailCommand.fail(
-                    err(),
-                    "The analysis needs more than the "
-                            + Units.bytes(Runtime.getRuntime().maxMemory())
-                            + " heap. Raise it with JAVA_OPTS=-Xmx, or narrow it with --from and --to.");
+                    err(), "The analysis needs " + Heap.shortage(0) + ", or narrow it with --from and --to.");
         }
     }
 

@@ -35,11 +35,18 @@ final class RecordingsTree {
                 openSelected();
             }
         });
-        tree.setContextMenu(new ContextMenu(Controls.item("Close Recording", () -> selected().ifPresent(page -> workbench.recordings().close(page.open())))));
+        tree.setContextMenu(new ContextMenu(Controls.item(
+                "Close Recording",
+                () -> selected().ifPresent(page -> workbench.recordings().close(page.open())))));
         workbench.recordings().all().subscribe(this::grow);
         workbench.editors().active().subscribe(page -> {
             if (page != null) {
-                tree.getSelectionModel().select(tree.getRoot().getChildren().get(workbench.recordings().all().indexOf(page.open())).getChildren().get(page.kind().ordinal()));
+                tree.getSelectionModel()
+                        .select(tree.getRoot()
+                                .getChildren()
+                                .get(workbench.recordings().all().indexOf(page.open()))
+                                .getChildren()
+                                .get(page.kind().ordinal()));
             }
         });
     }
@@ -50,23 +57,36 @@ final class RecordingsTree {
 
     private void grow() {
         tree.getSelectionModel().clearSelection();
-        tree.getRoot().getChildren().setAll(workbench.recordings().all().stream().map(open -> {
-            TreeItem<String> item = new TreeItem<>(open.toString(), Icon.RECORDING.node());
-            Arrays.stream(ViewKind.values()).forEach(kind -> item.getChildren().add(new TreeItem<>(kind.label(), kind.icon().node())));
-            item.setExpanded(workbench.recordings().all().size() <= 3);
-            return item;
-        }).toList());
+        tree.getRoot()
+                .getChildren()
+                .setAll(workbench.recordings().all().stream()
+                        .map(open -> {
+                            TreeItem<String> item = new TreeItem<>(open.toString(), Icon.RECORDING.node());
+                            Arrays.stream(ViewKind.values())
+                                    .forEach(kind -> item.getChildren()
+                                            .add(new TreeItem<>(
+                                                    kind.label(), kind.icon().node())));
+                            item.setExpanded(workbench.recordings().all().size() <= 3);
+                            return item;
+                        })
+                        .toList());
     }
 
     private Optional<Editors.Page> selected() {
         return Optional.ofNullable(tree.getSelectionModel().getSelectedItem()).map(item -> {
             TreeItem<String> recording = item.isLeaf() ? item.getParent() : item;
-            return new Editors.Page(workbench.recordings().all().get(tree.getRoot().getChildren().indexOf(recording)), ViewKind.values()[Math.max(0, recording.getChildren().indexOf(item))]);
+            return new Editors.Page(
+                    workbench
+                            .recordings()
+                            .all()
+                            .get(tree.getRoot().getChildren().indexOf(recording)),
+                    ViewKind.values()[Math.max(0, recording.getChildren().indexOf(item))]);
         });
     }
 
     private void openSelected() {
-        if (tree.getSelectionModel().getSelectedItem() instanceof TreeItem<String> item && (item.isLeaf() || item.isExpanded())) {
+        if (tree.getSelectionModel().getSelectedItem() instanceof TreeItem<String> item
+                && (item.isLeaf() || item.isExpanded())) {
             selected().ifPresent(page -> workbench.editors().open(page.open(), List.of(page.kind())));
         }
     }

@@ -70,7 +70,7 @@ final class ChunkData {
         return settings;
     }
 
-    /** By type name. A chunk may declare one name twice, as when two loaders define an event class. */
+    /** By type name, in sorted batches. */
     Map<String, List<EventTable>> tables() {
         return tables;
     }
@@ -163,7 +163,7 @@ final class ChunkData {
     /** Packs the tables and frees the working space. */
     ChunkData finish() {
         builders.stream()
-                .map(TableBuilder::build)
+                .flatMap(builder -> builder.batches().stream())
                 .filter(table -> table.size() > 0)
                 .forEach(table -> tables.computeIfAbsent(table.type().name(), _ -> new ArrayList<>())
                         .add(table));

@@ -145,11 +145,11 @@ final class ChunkScan {
     }
 
     /** HotSpot copies the header into a pool at each flush, as the only entry, behind its key and its length. */
-private boolean isCopyInPool(long at) throws IOException {
-    return at >= 2 && read(file, at - 2, 2).getShort(0) == (0x100 | Chunk.HEADER_BYTES);
-}
+    private boolean isCopyInPool(long at) throws IOException {
+        return at >= 2 && read(file, at - 2, 2).getShort(0) == (0x100 | Chunk.HEADER_BYTES);
+    }
 
-/** The first valid header in the stretch, or the stretch's end. */
+    /** The first valid header in the stretch, or the stretch's end. */
     private long nextHeader(long from, long to) throws IOException {
         for (long block = from; block < to; block += 1 << 16) {
             Cancellation.check();

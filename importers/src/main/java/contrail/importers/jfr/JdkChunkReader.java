@@ -139,7 +139,7 @@ final class JdkChunkReader {
             table.add(
                     start,
                     end - start,
-                    threadField == null ? 0 : values.thread(event.getValue(threadField)),
+                    threadField == null ? 0 : values.eventThread(event.getValue(threadField)),
                     stackField == null ? 0 : values.stack(event.getValue(stackField)));
             for (int i = 0; i < columns.length; i++) {
                 table.set(i, columns[i].cell(event, values, data.chunk()));

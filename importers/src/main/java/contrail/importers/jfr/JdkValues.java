@@ -1,7 +1,7 @@
 package contrail.importers.jfr;
 
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
 import jdk.jfr.ValueDescriptor;
@@ -20,21 +20,36 @@ final class JdkValues {
     private static final int DEEPEST_STRUCTURE = 2;
 
     private final ChunkData data;
-    private final IdentityHashMap<Object, Integer> threads = new IdentityHashMap<>();
-    private final IdentityHashMap<Object, Integer> stacks = new IdentityHashMap<>();
-    private final IdentityHashMap<Object, Integer> methods = new IdentityHashMap<>();
-    private final IdentityHashMap<Object, Integer> classes = new IdentityHashMap<>();
+    private final Object2IntOpenHashMap<Object> threads = new Object2IntOpenHashMap<>();
+    private final Object2IntOpenHashMap<Object> stacks = new Object2IntOpenHashMap<>();
+    private final Object2IntOpenHashMap<Object> methods = new Object2IntOpenHashMap<>();
+    private final Object2IntOpenHashMap<Object> classes = new Object2IntOpenHashMap<>();
+
+    /** Events come in runs of one thread's buffer. */
+    private @Nullable Object lastThread;
+
+    private int lastThreadId;
+    private boolean hasLines;
 
     JdkValues(ChunkData data) {
         this.data = data;
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    int eventThread(@Nullable Object value) {
+        if (value != lastThread) {
+            lastThreadId = thread(value);
+            lastThread = value;
+        }
+        return lastThreadId;
     }
 
     int thread(@Nullable Object value) {
         if (!(value instanceof RecordedThread thread)) {
             return 0;
         }
-        Integer id = threads.get(thread);
-        if (id == null) {
+        int id = threads.getOrDefault(thread, -1);
+        if (id < 0) {
             String name = thread.getJavaName();
             id = data.thread(
                     name != null ? name : thread.getOSName(),
@@ -50,8 +65,8 @@ final class JdkValues {
         if (!(value instanceof RecordedStackTrace stack)) {
             return 0;
         }
-        Integer id = stacks.get(stack);
-        if (id == null) {
+        int id = stacks.getOrDefault(stack, -1);
+        if (id < 0) {
             List<RecordedFrame> frames = stack.getFrames();
             id = data.stack(frames.size(), stack.isTruncated(), depth -> frame(frames.get(depth)));
             stacks.put(stack, id);
@@ -61,8 +76,8 @@ final class JdkValues {
 
     int text(@Nullable Object value) {
         if (value instanceof RecordedClass type) {
-            Integer id = classes.get(type);
-            if (id == null) {
+            int id = classes.getOrDefault(type, -1);
+            if (id < 0) {
                 id = data.text(className(type));
                 classes.put(type, id);
             }
@@ -100,14 +115,15 @@ final class JdkValues {
 
     private int frame(RecordedFrame frame) {
         RecordedMethod method = frame.getValue("method");
-        Integer id = methods.get(method);
-        if (id == null) {
+        int id = methods.getOrDefault(method, -1);
+        if (id < 0) {
             id = method == null
                     ? data.method(null, null, null)
                     : data.method(className(method.getType()), method.getName(), method.getDescriptor());
             methods.put(method, id);
         }
-        return data.frame(id, frame.getLineNumber());
+        hasLines = hasLines || frame.hasField("lineNumber");
+        return data.frame(id, hasLines ? frame.<Integer>getValue("lineNumber") : 0);
     }
 
     private static @Nullable String describe(@Nullable Object value, int depth) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import contrail.importers.files.Failures;
+import contrail.importers.files.Heap;
 import contrail.importers.files.Input;
 import contrail.importers.files.Scratch;
 import contrail.importers.files.Unpacker;
@@ -46,12 +47,8 @@ public final class JfrImporter {
         private final transient TimeRange span;
 
         TooLarge(long bytes, TimeRange span) {
-            super("Its " + Units.bytes(bytes) + " of events need more than the "
-                    + Units.bytes(Runtime.getRuntime().maxMemory()) + " heap. Raise it with JAVA_OPTS=-Xmx"
-                    + Math.ceilDiv(
-                            Math.max(2 * Runtime.getRuntime().maxMemory(), (long) (1.5 * HEAP_PER_BYTE * bytes)),
-                            1L << 30)
-                    + "g, or load a part with --from and --to"
+            super("Its " + Units.bytes(bytes) + " of events need " + Heap.shortage((long) (1.5 * HEAP_PER_BYTE * bytes))
+                    + ", or load a part with --from and --to"
                     + (span.lengthNanos() > 0 ? " (it covers " + Units.duration(span.lengthNanos()) + ")." : "."));
             this.span = span;
         }

@@ -12,11 +12,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The merged tables of a run, by today's type names. */
 record RunTables(Map<String, EventTable> byName, Symbols symbols, Settings settings, boolean openJ9, boolean profiler) {
-    /** Empties the chunks as it goes, so that only one type at a time is in memory twice. */
+    /** Empties the chunks as it goes, so that only the types being merged are in memory twice. */
     static RunTables merge(List<ChunkData> chunks, RunThreads threads) {
         Map<String, List<TableMerge.Part>> parts = new HashMap<>();
         Settings settings = new Settings();
@@ -29,16 +30,16 @@ record RunTables(Map<String, EventTable> byName, Symbols symbols, Settings setti
             data.tables().clear();
             settings.addAll(data.settings());
         }
-        Map<String, EventTable> merged = new TreeMap<>();
-        parts.forEach((name, some) -> {
-            Cancellation.check();
-            merged.put(name, TableMerge.merge(some));
-            some.clear();
+        Cancellation.check();
+        Map<String, EventTable> merged = new ConcurrentHashMap<>();
+        parts.entrySet().stream().toList().parallelStream().forEach(type -> {
+            merged.put(type.getKey(), TableMerge.merge(type.getValue()));
+            type.getValue().clear();
         });
         EventTable vm = merged.get("jdk.JVMInformation");
         String vmName = vm == null ? null : vm.text("jvmName", 0);
         return new RunTables(
-                merged,
+                new TreeMap<>(merged),
                 chunks.getFirst().symbols(),
                 settings,
                 !profiler && (vmName == null ? chunks.getFirst().chunk().openJ9() : vmName.contains("J9")),

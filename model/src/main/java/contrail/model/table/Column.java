@@ -29,17 +29,46 @@ public final class Column {
     }
 
     public static Column of(int size, IntToLongFunction valueOfRow) {
+        return ofPages(size, (first, count, values) -> {
+            for (int i = 0; i < count; i++) {
+                values[i] = valueOfRow.applyAsLong(first + i);
+            }
+        });
+    }
+
+    /** Gives the values of the rows from the first on. Bulk work in one loop is much faster than a call per row. */
+    interface PageSource {
+        void fill(int first, int count, long[] values);
+    }
+
+    static Column ofPages(int size, PageSource source) {
         Page[] pages = new Page[Math.ceilDiv(size, PAGE_ROWS)];
         long[] values = new long[Math.min(size, PAGE_ROWS)];
         for (int page = 0; page < pages.length; page++) {
             int first = page << PAGE_BITS;
             int count = Math.min(PAGE_ROWS, size - first);
-            for (int i = 0; i < count; i++) {
-                values[i] = valueOfRow.applyAsLong(first + i);
-            }
+            source.fill(first, count, values);
             pages[page] = Page.pack(values, count);
         }
         return new Column(pages, size);
+    }
+
+    /** The columns of cells that are stored row by row, with the rows in the given order. */
+    static Column[] ofRows(long[] cells, int width, int[] order) {
+        Column[] columns = new Column[width];
+        Arrays.setAll(
+                columns,
+                cell -> ofPages(order.length, (first, count, values) -> {
+                    for (int i = 0; i < count; i++) {
+                        values[i] = cells[order[first + i] * width + cell];
+                    }
+                }));
+        return columns;
+    }
+
+    /** Whether every row has this value. Costs a look at each page. */
+    boolean isAlways(long value) {
+        return Arrays.stream(pages).allMatch(page -> page.bits == 0 && page.base == value);
     }
 
     public int size() {

@@ -10,13 +10,13 @@ import org.jspecify.annotations.Nullable;
  * batches, so that the unpacked working space stays bounded. Not thread-safe.
  */
 public final class TableBuilder {
-    private static final int BATCH_ROWS = 1 << 16;
+    private static final int BATCH_ROWS = 1 << 14;
 
     private final EventType type;
     private final Symbols symbols;
     private final long[] absent;
     private final int width;
-    private final List<TableMerge.Part> batches = new ArrayList<>();
+    private final List<EventTable> batches = new ArrayList<>();
     private long[] cells;
     private int rows;
 
@@ -61,10 +61,17 @@ public final class TableBuilder {
     }
 
     public EventTable build() {
+        return TableMerge.merge(batches().stream()
+                .map(batch -> new TableMerge.Part(batch, null))
+                .toList());
+    }
+
+    /** The rows as one or more sorted tables, for a caller that will merge them with others anyway. */
+    public List<EventTable> batches() {
         if (rows > 0 || batches.isEmpty()) {
             packBatch();
         }
-        return TableMerge.merge(batches);
+        return batches;
     }
 
     private void packBatch() {
@@ -78,12 +85,8 @@ public final class TableBuilder {
             lastEnd = Math.max(lastEnd, starts[row] + duration);
         }
         int[] order = RowOrder.ascending(starts);
-        Column[] columns = new Column[width];
-        for (int i = 0; i < width; i++) {
-            int cell = i;
-            columns[i] = Column.of(rows, row -> cells[order[row] * width + cell]);
-        }
-        batches.add(new TableMerge.Part(new EventTable(type, symbols, columns, longest, lastEnd), null));
+        Column[] columns = Column.ofRows(cells, width, order);
+        batches.add(new EventTable(type, symbols, columns, longest, lastEnd));
         rows = 0;
     }
 }

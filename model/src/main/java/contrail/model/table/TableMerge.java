@@ -82,11 +82,18 @@ public final class TableMerge {
                 parts.stream().map(part -> source(part.table, type, index)).toArray(Column[]::new);
         int[] next = new int[sources.length];
         boolean threads = EventTable.holdsThreads(type, index);
-        return Column.of(partOfRow.length, row -> {
-            int part = partOfRow[row];
-            long value = sources[part].get(next[part]++);
-            int[] map = threads ? parts.get(part).threadMap : null;
-            return map == null ? value : map[(int) value];
+        int[][] maps =
+                parts.stream().map(part -> threads ? part.threadMap : null).toArray(int[][]::new);
+        long first = sources[0].size() == 0 ? 0 : sources[0].get(0);
+        if ((!threads || first == 0) && Arrays.stream(sources).allMatch(source -> source.isAlways(first))) {
+            return Column.constant(partOfRow.length, first);
+        }
+        return Column.ofPages(partOfRow.length, (from, count, values) -> {
+            for (int i = 0; i < count; i++) {
+                int part = partOfRow[from + i];
+                long value = sources[part].get(next[part]++);
+                values[i] = maps[part] == null ? value : maps[part][(int) value];
+            }
         });
     }
 

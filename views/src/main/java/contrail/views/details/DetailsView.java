@@ -109,8 +109,8 @@ public final class DetailsView extends View {
         sideways.setVbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
         sideways.setMinHeight(Region.USE_PREF_SIZE);
         Button copy = Controls.button(Icon.COPY, "Copy " + lines.heading(), () -> Controls.copy(lines.copied()));
-Label heading = Controls.wrapped(lines.heading(), "tool-title");
-BorderPane.setAlignment(heading, Pos.CENTER_LEFT);
-return new VBox(new BorderPane(heading, null, copy, null, null), sideways);
+        Label heading = Controls.wrapped(lines.heading(), "tool-title");
+        BorderPane.setAlignment(heading, Pos.CENTER_LEFT);
+        return new VBox(new BorderPane(heading, null, copy, null, null), sideways);
     }
 }

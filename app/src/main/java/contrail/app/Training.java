@@ -1,0 +1,64 @@
+package contrail.app;
+
+import static java.util.Objects.requireNonNull;
+
+import contrail.app.cli.ContrailCommand;
+import contrail.app.settings.Settings;
+import contrail.app.workbench.Workbench;
+import contrail.views.ViewKind;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.stage.Stage;
+import org.apache.commons.io.FileUtils;
+
+/** Goes through the usual work once, on the sample and with no display, so that the launcher's AOT cache covers it. */
+final class Training {
+    private Training() {}
+
+    public static void main(String[] arguments) throws IOException, InterruptedException {
+        Map.of("java.awt.headless", "true", "glass.platform", "headless", "prism.order", "sw")
+                .forEach(System::setProperty);
+        PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
+        Stream.of(
+                        "summary --demo",
+                        "summary --demo --json",
+                        "locks --demo --json",
+                        "findings --demo",
+                        "calls " + Sample.files().getLast(),
+                        "--demo")
+                .forEach(line -> ContrailCommand.run(
+                        line.split(" ", line.startsWith("calls") ? 2 : -1), nowhere, nowhere, (_, _) -> true));
+        Path settings = Files.createTempDirectory("contrail-training-");
+        BlockingQueue<Boolean> idle = new LinkedBlockingQueue<>();
+        AtomicReference<Workbench> made = new AtomicReference<>();
+        Platform.startup(() -> {
+            Workbench workbench = new Workbench(new Stage(), new Settings(settings));
+            made.set(workbench);
+            workbench.recordings().openSample();
+            workbench.stage().show();
+        });
+        for (ViewKind kind : ViewKind.values()) {
+            for (int tries = 0; tries < 100; tries++) {
+                Thread.sleep(150);
+                Platform.runLater(() -> idle.add(
+                        requireNonNull(made.get()).background().running().isEmpty()));
+                if (!Boolean.FALSE.equals(idle.poll(5, TimeUnit.SECONDS))) {
+                    break;
+                }
+            }
+            Platform.runLater(() -> requireNonNull(made.get()).current().ifPresent(open -> open.show(kind)));
+        }
+        FileUtils.deleteQuietly(settings.toFile());
+        System.exit(0);
+    }
+}

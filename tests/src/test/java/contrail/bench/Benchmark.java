@@ -1,0 +1,167 @@
+package contrail.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import contrail.fixtures.Recorded;
+import contrail.model.Units;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+
+/** Runs Contrail and its peers in turn, in fresh JVMs, and prints medians as a table. Run it with {@code tests/run benchmark}. */
+final class Benchmark {
+    private static final int ROUNDS = 3;
+    private static final Path FOLDER =
+            Path.of(System.getenv().getOrDefault("CONTRAIL_BENCHMARK_FILES", "tests/target/benchmark"));
+    private static final List<String> AS_LAUNCHED = List.of(
+            "-XX:+UseParallelGC",
+            "-XX:+UseCompactObjectHeaders",
+            "-XX:MaxRAMPercentage=50",
+            "-Djava.awt.headless=true",
+            "-Dglass.platform=headless",
+            "-Dprism.order=sw");
+
+    private interface Measure {
+        double[] take() throws Exception;
+    }
+
+    private Benchmark() {}
+
+    public static void main(String[] arguments) throws Exception {
+        Files.createDirectories(FOLDER);
+        Path busy = recorded("busy", "250");
+        Path chunks = FOLDER.resolve("chunks-1500.jfr");
+        Path trace = FOLDER.resolve("calls-500.fmt");
+        Loads.smallChunks(chunks, 1500);
+        if (!Files.exists(trace)) {
+            Loads.methodTrace(trace, 500_000_000);
+        }
+        System.out.println("| Work | Contrail | Peer | Ratio |\n|---|---|---|---|");
+        double[] busyFigures = againstJmc("busy server", busy);
+        double[][] locks = inTurn(
+                () -> contrail("", "locks", busy),
+                () -> contrail("", "summary", busy),
+                () -> contrail("-Xmx600m", "locks", busy));
+        row("`locks`, against `summary`", locks[0][0], locks[1][0], "s");
+        row("`locks` with `-Xmx600m`, against `summary`", locks[2][0], locks[1][0], "s");
+        againstJmc("distinct deep stacks", recorded("deep", "100"));
+        againstJmc("1,500 small chunks", chunks);
+        double[][] calls = inTurn(() -> contrail("", "calls", trace), () ->
+                new double[] {seconds(Recorded.java(List.of(), Probe.class, "lines", trace.toString()))});
+        row("`calls` on a 500 MB trace, against a pass over its lines", calls[0][0], calls[1][0], "s");
+        Path small = recorded("busy", "2.5");
+        double[] large = probe(AS_LAUNCHED, "frames", busy);
+        double[] little = probe(AS_LAUNCHED, "frames", small);
+        row("Timeline frame, p95 at the worst zoom, against " + megabytes(small), large[0], little[0], "ms");
+        row("CPU frame, likewise", large[1], little[1], "ms");
+        if (System.getenv("DISPLAY") != null) {
+            List<String> modules = List.of("--module-path", "app/target/javafx", "--add-modules", "javafx.controls");
+            double[][] launch = inTurn(
+                    () -> untilTitle(new ProcessBuilder("./contrail", "--demo"), "shop.jfr"),
+                    () -> untilTitle(Recorded.java(modules, EmptyWindow.class), "Empty window"));
+            row("Launch to the sample, against an empty JavaFX window", launch[0][0], launch[1][0], "s");
+        }
+        if (List.of(arguments).contains("--tenfold")) {
+            Path huge = recorded("busy", Long.toString(10 * Files.size(busy) >> 20));
+            row(
+                    "`summary`, " + megabytes(huge) + " against " + megabytes(busy),
+                    contrail("", "summary", huge)[0],
+                    busyFigures[0],
+                    "s");
+            row("Heap kept, likewise", probe(AS_LAUNCHED, "contrail", huge)[1], busyFigures[1], "MB");
+        }
+    }
+
+    /** Contrail's time is its whole process. JMC's is its load alone, on the JVM's default settings with enough heap. */
+    private static double[] againstJmc(String name, Path file) throws Exception {
+        double[][] figures = inTurn(
+                () -> contrail("", "summary", file), () -> probe(List.of("-XX:MaxRAMPercentage=50"), "jmc", file));
+        double heap = probe(AS_LAUNCHED, "contrail", file)[1];
+        row("`summary`, " + name + ", " + megabytes(file) + ", against JMC's load", figures[0][0], figures[1][0], "s");
+        row("Heap kept, likewise", heap, figures[1][1], "MB");
+        return new double[] {figures[0][0], heap};
+    }
+
+    private static double[][] inTurn(Measure... measures) throws Exception {
+        double[][][] rounds = new double[measures.length][ROUNDS][];
+        for (int round = 0; round < ROUNDS; round++) {
+            for (int i = 0; i < measures.length; i++) {
+                rounds[i][round] = measures[i].take();
+            }
+        }
+        return Arrays.stream(rounds)
+                .map(taken -> Arrays.stream(taken)
+                        .sorted(Comparator.comparingDouble(figures -> figures[0]))
+                        .toList()
+                        .get(ROUNDS / 2))
+                .toArray(double[][]::new);
+    }
+
+    private static Path recorded(String load, String megabytes) throws Exception {
+        Path file = FOLDER.resolve(load + "-" + megabytes + ".jfr");
+        if (!Files.exists(file)) {
+            seconds(Recorded.java(List.of(), Loads.class, load, file.toString(), megabytes));
+        }
+        return file;
+    }
+
+    private static double[] contrail(String options, String command, Path file) throws Exception {
+        ProcessBuilder builder = new ProcessBuilder("./contrail", command, "--json", file.toString());
+        builder.environment().put("JAVA_OPTS", options);
+        return new double[] {seconds(builder)};
+    }
+
+    private static double seconds(ProcessBuilder builder) throws Exception {
+        long start = System.nanoTime();
+        assertThat(builder.redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                        .redirectError(ProcessBuilder.Redirect.INHERIT)
+                        .start()
+                        .waitFor())
+                .as("%s", builder.command())
+                .isZero();
+        return (System.nanoTime() - start) / 1e9;
+    }
+
+    private static double[] probe(List<String> options, String what, Path file) throws Exception {
+        Process process = Recorded.java(options, Probe.class, what, file.toString())
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        String line = new String(process.getInputStream().readAllBytes(), UTF_8);
+        assertThat(process.waitFor()).as("%s on %s", what, file).isZero();
+        return Arrays.stream(line.strip().split(" "))
+                .mapToDouble(Double::parseDouble)
+                .toArray();
+    }
+
+    /** Asks the X server, through xdotool, until a window with the title is visible. */
+    private static double[] untilTitle(ProcessBuilder builder, String title) throws Exception {
+        builder.environment().put("XDG_CONFIG_HOME", FOLDER.toAbsolutePath().toString());
+        long start = System.nanoTime();
+        Process window = builder.start();
+        while (new ProcessBuilder("xdotool", "search", "--onlyvisible", "--name", title)
+                        .start()
+                        .waitFor()
+                != 0) {
+            assertThat(window.isAlive()).isTrue();
+            Thread.sleep(40);
+        }
+        double seconds = (System.nanoTime() - start) / 1e9;
+        window.destroy();
+        window.waitFor();
+        Thread.sleep(300);
+        return new double[] {seconds};
+    }
+
+    private static String megabytes(Path file) throws IOException {
+        return Units.number(Files.size(file) / 1e6) + " MB";
+    }
+
+    private static void row(String work, double ours, double peer, String unit) {
+        System.out.println("| " + work + " | " + Units.number(ours) + " " + unit + " | " + Units.number(peer) + " "
+                + unit + " | " + Units.number(ours / peer) + " |");
+    }
+}

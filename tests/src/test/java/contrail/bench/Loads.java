@@ -1,0 +1,149 @@
+package contrail.bench;
+
+import contrail.fixtures.OpenJ9Chunk;
+import contrail.fixtures.TraceLayout;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import jdk.jfr.Configuration;
+import jdk.jfr.Name;
+
+/** Records the benchmark's inputs. Arguments: "busy" or "deep", the file, and its size in megabytes. */
+final class Loads {
+    @Name("bench.Request")
+    static final class Request extends jdk.jfr.Event {
+        String route;
+        int status;
+        long bytes;
+    }
+
+    @Name("bench.Sample")
+    static final class DeepSample extends jdk.jfr.Event {}
+
+    static final class Shard {}
+
+    private static final Shard[] SHARDS = Stream.generate(Shard::new).limit(16).toArray(Shard[]::new);
+    private static final List<String> ROUTES = List.of("/a", "/basket", "/catalogue", "/pay");
+    private static volatile Object garbage;
+
+    private Loads() {}
+
+    public static void main(String[] arguments) throws Exception {
+        boolean deep = arguments[0].equals("deep");
+        long bytes = (long) (Double.parseDouble(arguments[2]) * (1 << 20));
+        try (jdk.jfr.Recording recording = new jdk.jfr.Recording(Configuration.getConfiguration("profile"))) {
+            List.of("JavaMonitorEnter", "ThreadPark")
+                    .forEach(name -> recording
+                            .enable("jdk." + name)
+                            .withThreshold(Duration.ZERO)
+                            .withStackTrace());
+            recording.start();
+            for (int i = 0; i < (deep ? 1 : 200); i++) {
+                Random random = new Random(i);
+                Thread.ofPlatform()
+                        .name("pool-" + i % 4 + "-worker-" + i)
+                        .daemon()
+                        .start(() -> {
+                            while (true) {
+                                route(random.nextLong(), deep ? 28 : 10, deep ? Loads::sample : () -> serve(random));
+                            }
+                        });
+            }
+            // The size counts only finished chunks, so a small file goes by time.
+            for (int tenths = 0; bytes < 10 << 20 ? tenths < 3 : recording.getSize() < bytes; tenths++) {
+                Thread.sleep(100);
+            }
+            recording.stop();
+            recording.dump(Path.of(arguments[1]));
+        }
+        Runtime.getRuntime().halt(0);
+    }
+
+    /** The bits choose among call sites, so there are two to the power of the depth stacks. */
+    private static void route(long bits, int depth, Runnable work) {
+        if (depth == 0) {
+            work.run();
+        } else if (bits % 2 == 0) {
+            relay(bits >>> 1, depth - 1, work);
+        } else {
+            relay(bits >>> 1, depth - 1, work);
+        }
+    }
+
+    private static void relay(long bits, int depth, Runnable work) {
+        route(bits, depth, work);
+    }
+
+    private static void sample() {
+        new DeepSample().commit();
+    }
+
+    private static void serve(Random random) {
+        Request request = new Request();
+        request.begin();
+        synchronized (SHARDS[(int) (SHARDS.length * Math.pow(random.nextDouble(), 1.5))]) {
+            LockSupport.parkNanos(1_000);
+        }
+        garbage = new byte[random.nextInt(4096)];
+        LockSupport.parkNanos(random.nextInt(50_000));
+        request.route = ROUTES.get(random.nextInt(ROUTES.size()));
+        request.status = random.nextInt(40) == 0 ? 503 : 200;
+        request.bytes = random.nextInt(60_000);
+        request.commit();
+    }
+
+    static void methodTrace(Path file, long bytes) throws IOException {
+        Random random = new Random(1);
+        List<Deque<String>> stacks =
+                Stream.<Deque<String>>generate(ArrayDeque::new).limit(16).toList();
+        try (Writer out = Files.newBufferedWriter(file)) {
+            for (long written = 0, nanos = 0; written < bytes; nanos += random.nextInt(2000)) {
+                int thread = random.nextInt(stacks.size());
+                Deque<String> stack = stacks.get(thread);
+                boolean enters = stack.isEmpty() || (stack.size() < 12 && random.nextBoolean());
+                if (enters) {
+                    stack.push("com/example/shop/Service" + random.nextInt(40) + ".step" + random.nextInt(25)
+                            + "(Ljava/lang/String;I)V bytecode method");
+                }
+                String line = TraceLayout.FORMATTER.line(
+                        nanos,
+                        0x1000L + thread << 8,
+                        enters ? "mt.0" : "mt.6",
+                        enters ? '>' : '<',
+                        0,
+                        enters ? stack.peek() + ", this = 0x" + Integer.toHexString(random.nextInt()) : stack.pop());
+                out.append(line).append('\n');
+                written += line.length() + 1;
+            }
+        }
+    }
+
+    static void smallChunks(Path file, int count) throws IOException {
+        OpenJ9Chunk.write(file, IntStream.range(0, count).mapToObj(i -> {
+            OpenJ9Chunk chunk = i == 0 ? new OpenJ9Chunk(0).describeJvm(1) : new OpenJ9Chunk(i * 1000L);
+            long monitor = chunk.constant("java.lang.Class", "shop/Cart");
+            long holder = chunk.thread("holder", 1);
+            IntStream.range(0, 10)
+                    .mapToLong(id -> chunk.thread("worker-" + id, 2 + id))
+                    .forEach(thread -> IntStream.range(0, 50)
+                            .forEach(wait -> chunk.event(
+                                    "jdk.JavaMonitorEnter",
+                                    i * 1000L + wait * 20,
+                                    1_000_000,
+                                    thread,
+                                    monitor,
+                                    holder,
+                                    1)));
+            return chunk;
+        }));
+    }
+}

@@ -1,0 +1,121 @@
+package contrail.bench;
+
+import contrail.importers.Importers;
+import contrail.importers.LoadRequest;
+import contrail.model.Recording;
+import contrail.model.Scope;
+import contrail.model.ThreadFilter;
+import contrail.model.TimeRange;
+import contrail.model.cpu.ThreadCpu;
+import contrail.views.Focus;
+import contrail.views.cpu.CpuChart;
+import contrail.views.draw.CanvasSurface;
+import contrail.views.draw.Chart;
+import contrail.views.draw.Drawing;
+import contrail.views.draw.Look;
+import contrail.views.draw.Palette;
+import contrail.views.timeline.Arrangement;
+import contrail.views.timeline.LaneRows;
+import contrail.views.timeline.TimelineChart;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.FutureTask;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.image.Image;
+import javafx.scene.image.WritableImage;
+import org.openjdk.jmc.flightrecorder.JfrLoaderToolkit;
+
+/** One measurement in a JVM of its own. Arguments: what to measure, and a file. It prints its figures on one line. */
+final class Probe {
+    private Probe() {}
+
+    public static void main(String[] arguments) throws Exception {
+        Path file = Path.of(arguments[1]);
+        long start = System.nanoTime();
+        switch (arguments[0]) {
+            case "jmc" -> report(JfrLoaderToolkit.loadEvents(file.toFile()), start);
+            case "contrail" ->
+                report(
+                        Importers.load(LoadRequest.of(List.of(file)))
+                                .recordings()
+                                .getFirst(),
+                        start);
+            case "lines" -> {
+                try (Stream<String> lines = Files.lines(file)) {
+                    System.out.println(lines.mapToLong(String::length).sum());
+                }
+            }
+            default ->
+                frames(Importers.load(LoadRequest.of(List.of(file)))
+                        .recordings()
+                        .getFirst());
+        }
+        System.exit(0);
+    }
+
+    /** Seconds, and megabytes of heap kept. */
+    private static void report(Object loaded, long start) {
+        double seconds = (System.nanoTime() - start) / 1e9;
+        System.gc();
+        System.out.println(seconds + " "
+                + (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory()) / 1e6);
+        java.lang.ref.Reference.reachabilityFence(loaded);
+    }
+
+    /** The worst 95th percentile, in milliseconds, among zoom levels from everything to microseconds: timeline, then CPU. */
+    private static void frames(Recording recording) throws Exception {
+        Platform.startup(() -> {});
+        Scope scope = Scope.of(recording);
+        LaneRows rows = new LaneRows(
+                recording,
+                ThreadFilter.ALL,
+                new Arrangement("", Arrangement.Order.BLOCKED, Set.of("pool-0-worker-*"), Set.of(), Set.of()));
+        List<ThreadCpu> busiest = ThreadCpu.busiest(scope);
+        System.out.println(worstFrame(
+                        recording.span(),
+                        view -> new TimelineChart(scope, view, rows, 0, Focus.none(), Set.of(), List.of()))
+                + " " + worstFrame(recording.span(), view -> new CpuChart(scope, view, busiest, false)));
+    }
+
+    private static double worstFrame(TimeRange span, Function<TimeRange, Chart> chart) throws Exception {
+        Canvas canvas = new Canvas(1600, 900);
+        WritableImage screen = new WritableImage(1600, 900);
+        Random random = new Random(1);
+        double worst = 0;
+        // The first pass warms up.
+        for (int pass = 0; pass < 2; pass++) {
+            worst = 0;
+            for (long length = span.lengthNanos() * 9 / 10; length > 10_000; length /= 8) {
+                double[] millis = new double[40];
+                for (int i = 0; i < millis.length; i++) {
+                    long from = span.startNanos() + random.nextLong(span.lengthNanos() - length);
+                    long start = System.nanoTime();
+                    Drawing drawing = Drawing.of(
+                            chart.apply(new TimeRange(from, from + length)),
+                            Look.of(Palette.LIGHT, ZoneOffset.UTC),
+                            1600,
+                            900);
+                    FutureTask<Image> paint = new FutureTask<>(() -> {
+                        canvas.getGraphicsContext2D().clearRect(0, 0, 1600, 900);
+                        drawing.play(new CanvasSurface(canvas.getGraphicsContext2D()));
+                        return canvas.snapshot(null, screen);
+                    });
+                    Platform.runLater(paint);
+                    paint.get();
+                    millis[i] = (System.nanoTime() - start) / 1e6;
+                }
+                Arrays.sort(millis);
+                worst = Math.max(worst, millis[37]);
+            }
+        }
+        return worst;
+    }
+}

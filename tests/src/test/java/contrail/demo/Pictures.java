@@ -1,0 +1,93 @@
+package contrail.demo;
+
+import contrail.app.workbench.Appearance;
+import contrail.app.workbench.OpenRecording;
+import contrail.fixtures.Desk;
+import contrail.model.Recording;
+import contrail.model.Scope;
+import contrail.model.TimeRange;
+import contrail.model.blocking.Blocking;
+import contrail.model.blocking.Ownership;
+import contrail.model.calls.MethodTimes;
+import contrail.model.table.EventRef;
+import contrail.views.Focus;
+import contrail.views.ViewKind;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import javafx.scene.image.Image;
+import javafx.scene.image.PixelFormat;
+import javax.imageio.ImageIO;
+
+/** Takes the manual's pictures of the real workbench on the sample. Run it with {@code tests/run pictures}. */
+final class Pictures {
+    private Pictures() {}
+
+    public static void main(String[] arguments) throws Exception {
+        Path folder = Files.createDirectories(Path.of(arguments[0]));
+        try (Desk desk = new Desk(Files.createTempDirectory(Path.of("tests/target"), "settings"), 1360, 780)) {
+            desk.interact(() -> desk.workbench().recordings().openSample());
+            desk.settle();
+            Recording shop = desk.selection().recording();
+            Ownership ownership = Ownership.of(shop);
+            int wait = IntStream.range(0, ownership.table().size())
+                    .filter(row -> ownership.monitorOf(row).label().equals("Ledger"))
+                    .boxed()
+                    .max(Comparator.comparingLong(ownership.table()::duration))
+                    .orElseThrow();
+            Scope spike = Scope.of(shop)
+                    .with(new TimeRange(
+                            shop.span().startNanos() + 6_700_000_000L,
+                            shop.span().startNanos() + 8_900_000_000L));
+            take(desk, ViewKind.OVERVIEW, Focus.none(), folder);
+            take(desk, ViewKind.TIMELINE, new Focus.Event(new EventRef(ownership.table(), wait)), folder);
+            take(
+                    desk,
+                    ViewKind.BLOCKING,
+                    new Focus.Cause(Blocking.of(Scope.of(shop)).rootCauses().get(1)),
+                    folder);
+            take(desk, ViewKind.MODULES, new Focus.Module("java.sql"), folder);
+            desk.interact(
+                    () -> desk.workbench().current().orElseThrow().selection().select(spike));
+            take(desk, ViewKind.CPU, Focus.none(), folder);
+            take(desk, ViewKind.FLAME, Focus.none(), folder);
+            Recording trace = desk.workbench().recordings().all().get(1).recording();
+            desk.interact(() -> {
+                desk.workbench().appearance().setTheme(Appearance.Theme.DARK);
+                desk.workbench().recordings().close(desk.workbench().current().orElseThrow());
+            });
+            MethodTimes slowest = MethodTimes.of(Scope.of(trace)).getFirst();
+            take(desk, ViewKind.TIMELINE, new Focus.Event(new EventRef(slowest.table(), slowest.slowestRow())), folder);
+            take(desk, ViewKind.CALLS, Focus.none(), folder);
+            take(desk, ViewKind.IO, Focus.none(), folder);
+        }
+        System.exit(0);
+    }
+
+    private static void take(Desk desk, ViewKind kind, Focus focus, Path folder) throws IOException {
+        OpenRecording open = desk.workbench().recordings().all().getFirst();
+        desk.interact(() -> {
+            open.show(kind);
+            open.selection().focus().set(focus);
+        });
+        desk.settle();
+        desk.sleep(600);
+        Image shot = Desk.ask(() -> desk.workbench().stage().getScene().snapshot(null));
+        int width = (int) shot.getWidth();
+        int height = (int) shot.getHeight();
+        int[] pixels = new int[width * height];
+        shot.getPixelReader().getPixels(0, 0, width, height, PixelFormat.getIntArgbInstance(), pixels, 0, width);
+        BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
+        image.setRGB(0, 0, width, height, pixels, 0, width);
+        ImageIO.write(
+                image,
+                "png",
+                folder.resolve((open.workspace().logs().isEmpty() ? "" : "trace-")
+                                + kind.name().toLowerCase(Locale.ROOT) + ".png")
+                        .toFile());
+    }
+}
