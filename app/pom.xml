@@ -9,6 +9,10 @@
   </parent>
   <artifactId>contrail-app</artifactId>
 
+  <properties>
+    <platform>linux</platform>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>contrail</groupId>
@@ -84,4 +88,74 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>windows</id>
+      <activation><os><family>windows</family></os></activation>
+      <properties><platform>windows</platform></properties>
+    </profile>
+    <profile>
+      <id>mac</id>
+      <activation><os><family>mac</family></os></activation>
+      <properties><platform>mac</platform></properties>
+    </profile>
+    <profile>
+      <id>installer</id>
+      <build>
+        <plugins>
+          <!-- jpackage does not write over its earlier output. -->
+          <plugin>
+            <artifactId>maven-clean-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals><goal>clean</goal></goals>
+                <configuration>
+                  <excludeDefaultDirectories>true</excludeDefaultDirectories>
+                  <filesets>
+                    <fileset><directory>target/image</directory></fileset>
+                    <fileset><directory>target/installer</directory></fileset>
+                  </filesets>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <configuration><executable>jpackage</executable></configuration>
+            <executions>
+              <execution>
+                <id>image</id>
+                <phase>package</phase>
+                <goals><goal>exec</goal></goals>
+                <configuration>
+                  <arguments>
+                    <argument>@src/main/packaging/image.args</argument>
+                    <argument>@src/main/packaging/${platform}-image.args</argument>
+                    <argument>--app-version</argument>
+                    <argument>${project.version}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+              <execution>
+                <id>installer</id>
+                <phase>package</phase>
+                <goals><goal>exec</goal></goals>
+                <configuration>
+                  <arguments>
+                    <argument>@src/main/packaging/installer.args</argument>
+                    <argument>@src/main/packaging/${platform}-installer.args</argument>
+                    <argument>--app-version</argument>
+                    <argument>${project.version}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
