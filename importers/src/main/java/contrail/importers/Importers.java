@@ -76,10 +76,14 @@ public final class Importers {
             String magic = Refusals.magic(input);
             if (Refusals.isBinaryTrace(magic)) {
                 problems.add(new Problem(input.name(), Refusals.reason(input)));
-            } else if (magic.equals("464c5200") || !readText(input)) {
-                if (jfr.add(input)) {
-                    jfrBytes += input.size();
-                } else if (input.asked() || input.name().endsWith(".jfr")) {
+            } else if (!magic.equals("464c5200")
+                    && TraceImporter.firstTime(input).isPresent()) {
+                putAside(input);
+            } else if (jfr.add(input)) {
+                // This comes before dumps, because a recording with a damaged header still holds their text.
+                jfrBytes += input.size();
+            } else if (!recordings.addAll(DumpImporter.read(input).stream().toList())) {
+                if (input.asked() || input.name().endsWith(".jfr")) {
                     problems.add(new Problem(input.name(), Refusals.reason(input)));
                 } else {
                     unknown.add(input);
@@ -99,18 +103,14 @@ public final class Importers {
     }
 
     /** Logs are put aside, because generations of one may come as several paths. They differ only in a number. */
-    private boolean readText(Input input) throws IOException {
-        if (TraceImporter.firstTime(input).isPresent()) {
-            String name = input.name().replaceFirst("\\.(gz|lz4|bz2|zip)$", "");
-            logs.computeIfAbsent(
-                            input.origin().toAbsolutePath().getParent() + "/"
-                                    + name.replaceFirst("\\.\\d{1,3}$", "")
-                                            .replaceFirst("(?<!\\d)\\d{1,2}(?=(\\.[a-zA-Z]+)*$)", "#"),
-                            _ -> new ArrayList<>())
-                    .add(input);
-            return true;
-        }
-        return recordings.addAll(DumpImporter.read(input).stream().toList());
+    private void putAside(Input input) {
+        String name = input.name().replaceFirst("\\.(gz|lz4|bz2|zip)$", "");
+        logs.computeIfAbsent(
+                        input.origin().toAbsolutePath().getParent() + "/"
+                                + name.replaceFirst("\\.\\d{1,3}$", "")
+                                        .replaceFirst("(?<!\\d)\\d{1,2}(?=(\\.[a-zA-Z]+)*$)", "#"),
+                        _ -> new ArrayList<>())
+                .add(input);
     }
 
     private void readLog(List<Input> generations) throws IOException {

@@ -55,6 +55,7 @@ final class Overlay {
         return new Recording(
                 origin,
                 base.span().union(log.span().shifted(shift)),
+                base.watched(),
                 threads,
                 both(base.tables(), tables),
                 facts,

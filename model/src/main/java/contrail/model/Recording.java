@@ -15,6 +15,7 @@ import java.util.function.Function;
 public final class Recording {
     private final Origin origin;
     private final TimeRange span;
+    private final TimeRange watched;
     private final List<ThreadInfo> threads;
     private final List<EventTable> tables;
     private final Facts facts;
@@ -35,6 +36,18 @@ public final class Recording {
             List<EventTable> tables,
             Facts facts,
             List<Problem> problems) {
+        this(origin, span, span, threads, tables, facts, problems);
+    }
+
+    Recording(
+            Origin origin,
+            TimeRange span,
+            TimeRange watched,
+            List<ThreadInfo> threads,
+            List<EventTable> tables,
+            Facts facts,
+            List<Problem> problems) {
+        this.watched = watched;
         this.origin = origin;
         this.span = span;
         this.threads = List.copyOf(threads);
@@ -55,6 +68,11 @@ public final class Recording {
 
     public TimeRange span() {
         return span;
+    }
+
+    /** The part of the span in which the absence of events says something. A log laid over a recording does not add to it. */
+    public TimeRange watched() {
+        return watched;
     }
 
     /** Indexed by thread id, so entry 0 is no thread. */
@@ -93,7 +111,11 @@ public final class Recording {
             throw new CancellationException();
         } catch (ExecutionException e) {
             indexes.remove(type, task);
-            if (e.getCause() instanceof Error error) {
+            if (e.getCause() instanceof CancellationException) {
+                // The thread that was building it was cancelled. Unless that is this one, build it here.
+                Cancellation.check();
+                return index(type, builder);
+            } else if (e.getCause() instanceof Error error) {
                 throw error;
             }
             throw new IllegalStateException("Could not build " + type.getSimpleName(), e);

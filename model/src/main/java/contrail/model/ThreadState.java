@@ -1,6 +1,7 @@
 package contrail.model;
 
 import java.util.List;
+import java.util.Locale;
 
 /** What a thread was doing. The order is that of legends and of stacked bars. */
 public enum ThreadState {
@@ -18,6 +19,11 @@ public enum ThreadState {
 
     ThreadState(String label) {
         this.label = label;
+    }
+
+    /** For the middle of a sentence. */
+    public String phrase() {
+        return this == IO ? "in I/O" : label.toLowerCase(Locale.ROOT);
     }
 
     public String label() {

@@ -1,11 +1,13 @@
 package contrail.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import contrail.fixtures.Cli;
 import contrail.fixtures.Constructed;
 import contrail.fixtures.Recorded;
+import contrail.fixtures.TraceLayout;
 import contrail.model.cpu.CpuSeries;
 import contrail.model.facts.CpuLoad;
 import contrail.model.facts.Waits;
@@ -15,16 +17,20 @@ import contrail.model.table.TableBuilder;
 import contrail.model.threads.Lanes;
 import contrail.model.threads.StateShares;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CancellationException;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Lanes, and their summaries at any zoom. */
 class ThreadStatesTest {
@@ -112,6 +118,29 @@ class ThreadStatesTest {
                         .sorted(Comparator.comparingLong(row -> row[0]))
                         .mapToLong(row -> row[1])
                         .toArray());
+    }
+
+    @Test
+    void aDumpSaysNothingAboutTimeThatOnlyATraceCovers(@TempDir Path folder) throws IOException {
+        Recording alone = Recorded.of("deadlock");
+        long hourLater = (alone.span().endNanos() / 1_000_000 + 3_600_000) % 86_400_000;
+        Path trace = TraceLayout.PRINT.write(folder.resolve("trace"), hourLater + " 1 j9vm.1 - anything");
+        assertThat(Cli.json("threads", "--thread", "bystander", Recorded.file("deadlock"), trace)
+                        .at("/threads/0/stateNanos/blocked"))
+                .isEqualTo(states("deadlock", "bystander").get("blocked"));
+    }
+
+    @Test
+    void anIndexWhoseBuildWasCancelledIsBuiltAgain() {
+        Recording recording = new Constructed().build(1, 1);
+        Function<Recording, String> builder = _ -> {
+            Cancellation.check();
+            return "built";
+        };
+        Thread.currentThread().interrupt();
+        assertThatThrownBy(() -> recording.index(String.class, builder)).isInstanceOf(CancellationException.class);
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(recording.index(String.class, builder)).isEqualTo("built");
     }
 
     @Test

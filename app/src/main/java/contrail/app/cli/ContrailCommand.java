@@ -73,14 +73,18 @@ public final class ContrailCommand implements Callable<Integer> {
     public static int run(String[] arguments, PrintWriter out, PrintWriter err, WindowOpener window) {
 
         // The usual ways to start the window need no parser, which is slow to set up.
-boolean demoOnly = List.of(arguments).equals(List.of("--demo"));
-if (demoOnly || (!namesSubcommand(arguments) && Arrays.stream(arguments).noneMatch(argument -> argument.startsWith("-")))) {
-    ContrailCommand plain = new ContrailCommand(out, err, window);
-    plain.demo = demoOnly;
-    plain.files = demoOnly ? List.of() : Arrays.stream(arguments).map(Path::of).toList();
-    return plain.call();
-}
-CommandLine line = new CommandLine(new ContrailCommand(out, err, window));
+        boolean demoOnly = List.of(arguments).equals(List.of("--demo"));
+        if (demoOnly
+                || (!namesSubcommand(arguments)
+                        && Arrays.stream(arguments).noneMatch(argument -> argument.startsWith("-")))) {
+            ContrailCommand plain = new ContrailCommand(out, err, window);
+            plain.demo = demoOnly;
+            plain.files = demoOnly
+                    ? List.of()
+                    : Arrays.stream(arguments).map(Path::of).toList();
+            return plain.call();
+        }
+        CommandLine line = new CommandLine(new ContrailCommand(out, err, window));
         // Reflecting on every command would add to each start, so only help gets them all.
         boolean wantsHelp =
                 Arrays.stream(arguments).anyMatch(argument -> argument.startsWith("-")) && !namesSubcommand(arguments);

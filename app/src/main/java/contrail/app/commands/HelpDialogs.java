@@ -43,7 +43,8 @@ final class HelpDialogs {
                         commands.stream()
                                 .filter(command -> !command.keys().isEmpty())
                                 .map(command -> command.shortcut() + "|" + command.name()))));
-        scroll.setPrefViewportHeight(440);
+        scroll.setPrefViewportHeight(500);
+        scroll.setPrefViewportWidth(840 * workbench.appearance().look().get().scale());
         form.add(scroll);
         form.show();
     }

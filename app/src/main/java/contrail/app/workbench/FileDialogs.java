@@ -54,7 +54,7 @@ public final class FileDialogs {
     /** Where the last export went. */
     public Path folder() {
         File last = new File(workbench.settings().text("exportFolder", ""));
-        return last.isDirectory() ? last.toPath() : Path.of(System.getProperty("user.home"));
+        return last.isAbsolute() && last.isDirectory() ? last.toPath() : Path.of(System.getProperty("user.home"));
     }
 
     public void save(Path target, ViewContext.Content content) {

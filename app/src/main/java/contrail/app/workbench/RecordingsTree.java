@@ -39,16 +39,7 @@ final class RecordingsTree {
                 "Close Recording",
                 () -> selected().ifPresent(page -> workbench.recordings().close(page.open())))));
         workbench.recordings().all().subscribe(this::grow);
-        workbench.editors().active().subscribe(page -> {
-            if (page != null) {
-                tree.getSelectionModel()
-                        .select(tree.getRoot()
-                                .getChildren()
-                                .get(workbench.recordings().all().indexOf(page.open()))
-                                .getChildren()
-                                .get(page.kind().ordinal()));
-            }
-        });
+        workbench.editors().active().subscribe(_ -> selectActive());
     }
 
     Node root() {
@@ -70,6 +61,18 @@ final class RecordingsTree {
                             return item;
                         })
                         .toList());
+        selectActive();
+    }
+
+    private void selectActive() {
+        if (workbench.editors().active().get() instanceof Editors.Page page) {
+            tree.getSelectionModel()
+                    .select(tree.getRoot()
+                            .getChildren()
+                            .get(workbench.recordings().all().indexOf(page.open()))
+                            .getChildren()
+                            .get(page.kind().ordinal()));
+        }
     }
 
     private Optional<Editors.Page> selected() {

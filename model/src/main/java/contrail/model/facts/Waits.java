@@ -4,7 +4,6 @@ import contrail.model.Names;
 import contrail.model.ThreadState;
 import contrail.model.table.Column;
 import contrail.model.table.EventTable;
-import java.util.Locale;
 
 /**
  * Finished waits of one kind: each row is a stretch in which its thread did not run.
@@ -52,9 +51,7 @@ public record Waits(
     public String describe(int subjectId) {
         String text = table.symbols().text(subjectId);
         if (text == null) {
-            return kind.state == ThreadState.IO
-                    ? kind.verb + " an unknown target"
-                    : kind.state.label().toLowerCase(Locale.ROOT);
+            return kind.state == ThreadState.IO ? kind.verb + " an unknown target" : kind.state.phrase();
         }
         return kind.verb + " " + (kind.state == ThreadState.IO ? text : Names.shortest(text));
     }

@@ -68,7 +68,10 @@ final class LockRules {
                         WARNING,
                         "Lock contention on "
                                 + blocking.monitors().getFirst().monitor().label() + ", spread over many holders",
-                        detail(blocking.rootCauses().getFirst(), blocking),
+                        "Threads were blocked for " + Units.duration(blocking.totalNanos()) + " in all, "
+                                + Units.duration(
+                                        blocking.monitors().getFirst().time().totalNanos())
+                                + " of it on this monitor. The longest wait was " + Units.duration(longest) + ".",
                         scope);
             }
         }

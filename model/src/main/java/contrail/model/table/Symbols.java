@@ -45,13 +45,16 @@ public final class Symbols {
     public synchronized int internStack(int[] frameIdsOutermostFirst, int count) {
         int stack = 0;
         for (int i = 0; i < count; i++) {
-            // A new stack's rows follow each other, so most children are found next to their parent. Only forks need the hash table.
-long key = ((long) stack << Integer.SIZE) | frameIdsOutermostFirst[i];
-if (stack + 1 == stacks.size()) {
-    stacks.add(key);
-}
-stack = stacks.getLong(stack + 1) == key ? stack + 1 : intern(stack, frameIdsOutermostFirst[i], stacks, stackIds);
-}
+            // A new stack's rows follow each other, so most children are found next to their parent. Only forks need
+            // the hash table.
+            long key = ((long) stack << Integer.SIZE) | frameIdsOutermostFirst[i];
+            if (stack + 1 == stacks.size()) {
+                stacks.add(key);
+            }
+            stack = stacks.getLong(stack + 1) == key
+                    ? stack + 1
+                    : intern(stack, frameIdsOutermostFirst[i], stacks, stackIds);
+        }
         return stack;
     }
 

@@ -66,7 +66,12 @@ public final class Lanes {
                         case Evidence.Wait wait -> waited(thread, index, wait.waits());
                         case Evidence.Sampled sampled -> sampled(thread, index, sampled.samples(), life);
                         case Evidence.Load load -> busy(thread, index, load.load(), new Lane(spans, evidence, life));
-                        case Evidence.Dumped _ -> dumped.spans(thread, index, spans, life);
+                        case Evidence.Dumped _ ->
+                            dumped.spans(
+                                    thread,
+                                    index,
+                                    spans,
+                                    recording.threads().get(thread).life(recording.watched()));
                     });
         }
         return new Lane(spans, evidence, life);

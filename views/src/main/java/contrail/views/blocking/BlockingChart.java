@@ -55,7 +55,7 @@ public record BlockingChart(Contention contention, GraphLayout layout, Camera ca
                         GraphPainter.key("Monitor", Graph.Role.HUB, palette),
                         GraphPainter.key("Root cause", Graph.Role.CULPRIT, palette),
                         GraphPainter.key("Deadlock", Graph.Role.DANGER, palette)),
-                "Arrows: waiter to monitor to holder, by time waited. Dashed: inferred");
+                "Waiter to monitor to holder, by time waited. Dashed: inferred. The smallest are left out");
         GraphPainter.draw(drawing, area, layout, camera, focus);
     }
 }

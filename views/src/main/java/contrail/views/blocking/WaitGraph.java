@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,12 @@ final class WaitGraph {
     private static final int MOST_PER_SIDE = 7;
     private static final int LARGEST_OPEN_POOL = 6;
     private static final int MOST_DUMPED = 40;
+    private static final int MOST_TIMED_EDGES = 24;
+    private static final double SMALL_SHARE = 0.02;
+
+    /** An edge with less of the time than this is not drawn. */
+    private static final double LEAST_EDGE_SHARE = 0.005;
+
     private static final String OTHERS = "others";
 
     private record Link(Object from, Object to, Role role) {}
@@ -64,7 +71,12 @@ final class WaitGraph {
                 .forEach(deadlock -> graph.dumped(deadlock.everyone().toList(), members, new Focus.Ring(deadlock)));
         graph.dumped(contention.stuck(), members, null);
         graph.waits(contention.blocking(), instant);
-        contention.parks().stream().limit(3).forEach(graph::parks);
+        contention.parks().stream()
+                .limit(3)
+                .filter(parks -> parks.time().totalNanos()
+                        >= SMALL_SHARE * contention.blocking().totalNanos())
+                .forEach(graph::parks);
+        graph.dropSmallEdges(contention.blocking().totalNanos());
         return graph.build(instant);
     }
 
@@ -72,9 +84,11 @@ final class WaitGraph {
         Map<Monitor, Blocking.MonitorTime> monitors = new HashMap<>();
         blocking.monitors().stream()
                 .limit(blocking.monitors().size() > MOST_MONITORS ? MOST_MONITORS - 1 : MOST_MONITORS)
+                .filter(time -> blocking.monitors().size() <= 2
+                        || time.time().totalNanos() >= SMALL_SHARE * blocking.totalNanos())
                 .forEach(time -> monitors.put(time.monitor(), time));
         Map<Integer, RootCause> causes = blocking.rootCauses().stream()
-                .filter(cause -> cause.thread() != 0 && cause.blockedNanos() * 10 >= blocking.totalNanos())
+                .filter(cause -> cause.thread() != 0 && cause.blockedNanos() * 5 >= blocking.totalNanos())
                 .collect(Collectors.toMap(RootCause::thread, cause -> cause));
         Map<Integer, Long> waited = blocking.waits().stream()
                 .collect(Collectors.groupingBy(Blocking.Wait::thread, Collectors.summingLong(Blocking.Wait::nanos)));
@@ -168,7 +182,12 @@ final class WaitGraph {
         for (int i = 0; i < groups.size(); i++) {
             List<Integer> group = groups.get(i);
             int thread = group.getFirst();
-            if (groups.size() > MOST_PER_SIDE && i >= MOST_PER_SIDE - 1 && !alone.contains(thread)) {
+            boolean small = groups.size() > 3
+                    && group.stream()
+                                    .mapToLong(member -> nanos.getOrDefault(member, 0L))
+                                    .sum()
+                            < SMALL_SHARE * totalNanos;
+            if ((small || (groups.size() > MOST_PER_SIDE && i >= MOST_PER_SIDE - 1)) && !alone.contains(thread)) {
                 rest.addAll(group);
                 continue;
             }
@@ -296,13 +315,27 @@ final class WaitGraph {
         sums[1] += inferredNanos;
     }
 
+    /** Edges from thread dumps have no time, and always stay. */
+    private void dropSmallEdges(long totalNanos) {
+        List<Link> timed = links.entrySet().stream()
+                .filter(link -> link.getValue()[0] > 0)
+                .sorted(Comparator.comparingLong(link -> -link.getValue()[0]))
+                .map(Map.Entry::getKey)
+                .toList();
+        IntStream.range(0, timed.size())
+                .filter(i -> i >= MOST_TIMED_EDGES
+                        || (i >= 4 && requireNonNull(links.get(timed.get(i)))[0] < LEAST_EDGE_SHARE * totalNanos))
+                .forEach(i -> links.remove(timed.get(i)));
+        vertices.keySet()
+                .retainAll(links.keySet().stream()
+                        .flatMap(link -> Stream.of(link.from, link.to))
+                        .collect(Collectors.toSet()));
+    }
+
     private Graph build(boolean instant) {
         List<Object> keys = List.copyOf(vertices.keySet());
         List<Graph.Vertex> nodes = List.copyOf(vertices.values());
-        List<Long> sizes = links.values().stream()
-                .map(sums -> sums[0])
-                .sorted(Comparator.reverseOrder())
-                .toList();
+        long heaviest = links.values().stream().mapToLong(sums -> sums[0]).max().orElse(0);
         return new Graph(
                 nodes,
                 links.entrySet().stream()
@@ -312,14 +345,12 @@ final class WaitGraph {
                             int to = keys.indexOf(entry.getKey().to);
                             String amount =
                                     nanos == 0 ? "" : instant ? Units.count(nanos, "thread") : Units.duration(nanos);
-                            // In a dense graph only the heaviest edges have room for a label.
+
                             return new Graph.Edge(
                                     from,
                                     to,
-                                    sizes.size() <= 24 || nanos > sizes.get(12) ? amount : "",
-                                    entry.getKey().role == Role.DANGER
-                                            ? 0.4
-                                            : nanos / (double) Math.max(1, sizes.getFirst()),
+                                    amount,
+                                    entry.getKey().role == Role.DANGER ? 0.4 : nanos / (double) Math.max(1, heaviest),
                                     entry.getValue()[1] * 2 > nanos,
                                     entry.getKey().role,
                                     nodes.get(from).label() + " → "

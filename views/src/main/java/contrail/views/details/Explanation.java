@@ -42,7 +42,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -122,7 +121,7 @@ final class Explanation {
                     .limit(MOST_LISTED)
                     .forEach(cause -> parts.add(new Part.Share(
                             cause.what().startsWith("inferred")
-                                    ? cause.state().label().toLowerCase(Locale.ROOT) + ", " + cause.what()
+                                    ? cause.state().phrase() + ", " + cause.what()
                                     : cause.what(),
                             cause.state(),
                             cause.nanos(),
@@ -199,7 +198,7 @@ final class Explanation {
         Lane lane = Lanes.of(recording).lane(thread);
         int row = lane.spans().row(index);
         parts.add(new Part.Title(
-                recording.threadName(thread) + " " + lane.state(index).label().toLowerCase(Locale.ROOT)));
+                recording.threadName(thread) + " " + lane.state(index).phrase()));
         when(thread, new TimeRange(lane.spans().start(index), lane.spans().end(index)));
         switch (lane.evidence(index)) {
             case Evidence.Sampled(Samples samples) -> {
@@ -231,7 +230,7 @@ final class Explanation {
     private void dumped(ThreadDump dump, int thread, String lead) {
         dump.entries().stream().filter(entry -> entry.thread() == thread).forEach(entry -> {
             parts.add(new Part.Sentence(lead + look.time(dump.timeNanos()) + ": "
-                    + entry.state().label().toLowerCase(Locale.ROOT)
+                    + entry.state().phrase()
                     + (entry.lockClass() == null ? "" : " on " + entry.lockClass()) + "."));
             if (entry.owner() != 0) {
                 parts.add(new Part.Pair(

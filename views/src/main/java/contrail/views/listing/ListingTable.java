@@ -161,8 +161,8 @@ public final class ListingTable<T> extends BorderPane {
                 .orElse(0);
         double scale = context.look().getValue().scale();
         column.setPrefWidth(scale
-                * Math.clamp(Math.max(longest, attribute.title().length() + 2) * 7 + 16, 64, 420));
-        column.setMinWidth(Math.min(column.getPrefWidth(), scale * 96));
+                * Math.clamp(Math.max(longest, attribute.title().length()) * 6.6 + 22, 56, 420));
+        column.setMinWidth(Math.min(column.getPrefWidth(), scale * 104));
         if (attribute.cell() != Cell.TEXT) {
             column.getStyleClass().add("numeric");
         }

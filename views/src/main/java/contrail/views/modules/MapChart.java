@@ -89,7 +89,7 @@ public record MapChart(
         }
     }
 
-    /** The class path can hold thousands of packages, so an unnamed module counts no more than the largest named one. */
+    /** Every tile gets room for its name. The class path can hold thousands of packages, so an unnamed module counts no more than the largest named one. */
     private void modules(Drawing drawing, Box area) {
         int cap = graph.nodes().values().stream()
                 .filter(node -> node.module().named())
@@ -97,7 +97,7 @@ public record MapChart(
                 .max()
                 .orElse(1);
         ToDoubleFunction<ModuleNode> weight =
-                node -> Math.max(1, Math.min(cap, node.exports().size())) + 2;
+                node -> Math.min(cap, node.exports().size()) + 8;
         List<ModuleNode> all = graph.nodes().values().stream()
                 .filter(node -> node.matches(query))
                 .sorted(Comparator.comparingDouble(weight).reversed())

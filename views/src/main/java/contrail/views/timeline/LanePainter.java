@@ -21,7 +21,6 @@ import contrail.views.draw.Hit;
 import contrail.views.draw.Palette;
 import contrail.views.time.TimeAxis;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
@@ -192,7 +191,7 @@ record LanePainter(Drawing drawing, TimeAxis axis, Recording recording, Set<Thre
         return lane.evidence(span) instanceof Evidence.Wait(Waits waits)
                 ? waits.describe(waits.subject().getInt(lane.spans().row(span)))
                         + (waits.inferred() ? " (inferred)" : "")
-                : lane.state(span).label().toLowerCase(Locale.ROOT) + " (inferred)";
+                : lane.state(span).phrase() + " (inferred)";
     }
 
     private String holder(Lane lane, int span) {

@@ -168,15 +168,17 @@ public final class LaneRows {
                     long[] nanos = lanes.lane(thread).stateNanos(TimeRange.ALWAYS);
                     String name = Names.sortKey(recording.threadName(thread));
                     long active = nanos[ThreadState.RUNNING.ordinal()]
-                            + nanos[ThreadState.IO.ordinal()]
-                            + (nanos[ThreadState.SLEEPING.ordinal()] + nanos[ThreadState.PARKED.ordinal()]) / 1000
+                            + (nanos[ThreadState.IO.ordinal()]
+                                            + nanos[ThreadState.SLEEPING.ordinal()]
+                                            + nanos[ThreadState.PARKED.ordinal()])
+                                    / 1000
                             + lanes.lane(thread).spans().size();
                     return switch (arrangement.order()) {
                         case BLOCKED ->
                             new Keyed(
                                     thread,
                                     -Math.max(caused[thread], nanos[ThreadState.BLOCKED.ordinal()]),
-                                    recording.threads().get(thread).virtual() ? 0 : -active,
+                                    recording.threads().get(thread).virtual() ? Long.MIN_VALUE : -active,
                                     name);
                         case NAME -> new Keyed(thread, 0, 0, name);
                         case START ->

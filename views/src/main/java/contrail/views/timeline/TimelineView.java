@@ -51,7 +51,7 @@ public final class TimelineView extends View {
         super(context);
         Selection selection = selection();
         MenuButton threads = new MenuButton(
-                "Selected threads",
+                "Lanes",
                 null,
                 Controls.item("Pin or Unpin  (P)", this::pin),
                 Controls.item("Hide  (H)", this::hide),
