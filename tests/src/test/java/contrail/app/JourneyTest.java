@@ -29,6 +29,7 @@ import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -126,7 +127,7 @@ class JourneyTest {
         assertThat(selection.view().get().startNanos()).isGreaterThan(zoomed.startNanos());
         TimeRange panned = selection.view().get();
         Point2D middle = desk.point(TIMELINE).query();
-        desk.press(SHIFT).drag(middle).dropBy(40, 0).release(SHIFT);
+        desk.drag(middle, MouseButton.MIDDLE).dropBy(40, 0);
         assertThat(selection.view().get().startNanos()).isLessThan(panned.startNanos());
         desk.keys(KeyCode.M);
         assertThat(selection.bookmarks().get()).hasSize(1);

@@ -66,7 +66,8 @@ final class Benchmark {
             row("Launch to the sample, against an empty JavaFX window", launch[0][0], launch[1][0], "s");
         }
         if (List.of(arguments).contains("--tenfold")) {
-            Path huge = recorded("busy", Long.toString(10 * Files.size(busy) >> 20));
+            Path huge = FOLDER.resolve("busy-tenfold.jfr");
+Loads.repeat(busy, 10, huge);
             row(
                     "`summary`, " + megabytes(huge) + " against " + megabytes(busy),
                     contrail("", "summary", huge)[0],

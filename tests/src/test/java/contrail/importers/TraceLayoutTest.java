@@ -107,7 +107,8 @@ class TraceLayoutTest {
     void aCallOverMidnightLasts200MillisecondsHoweverItIsSaved(String charset, boolean mark) throws IOException {
         List<String> lines = Files.readAllLines(TraceLayout.PRINT.write(folder.resolve("clean"), CALL));
         String saved = (mark ? "\uFEFF" : "") + "Here is the log\r\n [ERR] " + lines.get(0)
-                + "\r\n23:59:59.950 INFO the application\r\nunfinished " + lines.get(1);
+                + "\r\n23:59:59.950 INFO the application\r\nunfinished "
+                + lines.get(1).replace(' ', '\u00a0');
         Path file = Files.writeString(folder.resolve("saved.jfr"), saved, Charset.forName(charset));
         assertThat(Cli.json("calls", file).at("/methods/0/totalNanos").asLong()).isEqualTo(200_000_000);
         assertThat(Recorded.load(file).origin().notes()).contains("Skipped as other output: 2 lines.");

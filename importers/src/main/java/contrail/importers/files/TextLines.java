@@ -114,6 +114,12 @@ public final class TextLines implements Closeable {
         next = 0;
         int count = reader.read(chars, kept, Math.min(1 << 16, chars.length - kept));
         limit = kept + Math.max(0, count);
+        for (int i = kept; i < limit; i++) {
+            // Text that was copied from a web page or a ticket has no-break spaces.
+            if (chars[i] == '\u00a0') {
+                chars[i] = ' ';
+            }
+        }
         consumed += Math.max(0, count);
         return count >= 0;
     }

@@ -202,9 +202,8 @@ final class TraceLine {
                 : 99;
     }
 
-    /** Text copied from a web page has no-break spaces. */
     private static boolean isBlank(char c) {
-        return c == ' ' || c == '\t' || c == '\u00a0';
+        return c == ' ' || c == '\t';
     }
 
     private static boolean isWordChar(char c) {
