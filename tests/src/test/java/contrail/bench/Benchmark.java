@@ -67,7 +67,7 @@ final class Benchmark {
         }
         if (List.of(arguments).contains("--tenfold")) {
             Path huge = FOLDER.resolve("busy-tenfold.jfr");
-Loads.repeat(busy, 10, huge);
+            Loads.repeat(busy, 10, huge);
             row(
                     "`summary`, " + megabytes(huge) + " against " + megabytes(busy),
                     contrail("", "summary", huge)[0],

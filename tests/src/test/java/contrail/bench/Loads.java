@@ -130,19 +130,20 @@ final class Loads {
     }
 
     /** Plays a recording several times in a row, by moving each copy's clock. */
-static void repeat(Path file, int times, Path target) throws IOException {
-    ByteBuffer bytes = ByteBuffer.wrap(Files.readAllBytes(file));
-    List<Integer> chunks = Stream.iterate(0, at -> at < bytes.limit(), at -> at + (int) bytes.getLong(at + 8)).toList();
-    long length = bytes.getLong(chunks.getLast() + 32) + bytes.getLong(chunks.getLast() + 40) - bytes.getLong(32);
-    try (OutputStream out = Files.newOutputStream(target)) {
-        for (int i = 0; i < times; i++) {
-            out.write(bytes.array());
-            chunks.forEach(at -> bytes.putLong(at + 32, bytes.getLong(at + 32) + length));
+    static void repeat(Path file, int times, Path target) throws IOException {
+        ByteBuffer bytes = ByteBuffer.wrap(Files.readAllBytes(file));
+        List<Integer> chunks = Stream.iterate(0, at -> at < bytes.limit(), at -> at + (int) bytes.getLong(at + 8))
+                .toList();
+        long length = bytes.getLong(chunks.getLast() + 32) + bytes.getLong(chunks.getLast() + 40) - bytes.getLong(32);
+        try (OutputStream out = Files.newOutputStream(target)) {
+            for (int i = 0; i < times; i++) {
+                out.write(bytes.array());
+                chunks.forEach(at -> bytes.putLong(at + 32, bytes.getLong(at + 32) + length));
+            }
         }
     }
-}
 
-static void smallChunks(Path file, int count) throws IOException {
+    static void smallChunks(Path file, int count) throws IOException {
         OpenJ9Chunk.write(file, IntStream.range(0, count).mapToObj(i -> {
             OpenJ9Chunk chunk = i == 0 ? new OpenJ9Chunk(0).describeJvm(1) : new OpenJ9Chunk(i * 1000L);
             long monitor = chunk.constant("java.lang.Class", "shop/Cart");

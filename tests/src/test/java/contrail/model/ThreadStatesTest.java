@@ -10,6 +10,7 @@ import contrail.fixtures.Recorded;
 import contrail.fixtures.TraceLayout;
 import contrail.model.cpu.CpuSeries;
 import contrail.model.facts.CpuLoad;
+import contrail.model.facts.ThreadDump;
 import contrail.model.facts.Waits;
 import contrail.model.table.EventTable;
 import contrail.model.table.Field;
@@ -31,6 +32,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Lanes, and their summaries at any zoom. */
 class ThreadStatesTest {
@@ -141,6 +144,24 @@ class ThreadStatesTest {
         assertThatThrownBy(() -> recording.index(String.class, builder)).isInstanceOf(CancellationException.class);
         assertThat(Thread.interrupted()).isTrue();
         assertThat(recording.index(String.class, builder)).isEqualTo("built");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"RUNNING, 0", "SLEEPING, 1000"})
+    void oneGlimpseOfAWaitBehindARunningThreadIsNotStretched(ThreadState holder, long blockedNanos) {
+        Constructed constructed = new Constructed();
+        constructed
+                .facts()
+                .add(new ThreadDump(
+                        900,
+                        List.of(
+                                new ThreadDump.Entry(1, ThreadState.BLOCKED, List.of(), "A", 1, 2),
+                                new ThreadDump.Entry(2, holder, List.of(), null, 0, 0)),
+                        true));
+        assertThat(Lanes.of(constructed.build(2, 1000))
+                        .lane(1)
+                        .stateNanos(TimeRange.ALWAYS)[ThreadState.BLOCKED.ordinal()])
+                .isEqualTo(blockedNanos);
     }
 
     @Test

@@ -104,7 +104,7 @@ public final class Controls {
     public static TabPane tabs(Node... contents) {
         TabPane tabs = styled(new TabPane(), "inner");
         tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
-        tabs.setMinSize(0, 0);
+        tabs.setMinSize(0, 120);
         Arrays.stream(contents).forEach(content -> tabs.getTabs().add(new Tab(content.getAccessibleText(), content)));
         return tabs;
     }

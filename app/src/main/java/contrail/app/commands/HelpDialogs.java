@@ -28,6 +28,8 @@ final class HelpDialogs {
             ] and [|To the holder, and back
             M|Bookmark
             P, H, Enter|Pin, hide or open the thread
+            1 to 7|Mute a thread state
+            Enter, Backspace, Left / Right|Through the flame graph
             Shift twice|Search everywhere
             ?|This list""";
 

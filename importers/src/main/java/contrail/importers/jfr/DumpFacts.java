@@ -29,7 +29,15 @@ final class DumpFacts {
         for (int row = 0; row < dumps.size(); row++) {
             Cancellation.check();
             requireNonNullElse(dumps.text("result", row), "").lines().forEach(parser::line);
-            facts.add(parser.finish(dumps.start(row)));
+            // The recorder holds its own locks while it takes the dump, so a wait for one of them says nothing.
+            facts.add(new ThreadDump(
+                    dumps.start(row),
+                    parser.finish(dumps.start(row)).entries().stream()
+                            .filter(entry -> entry.state() != ThreadState.BLOCKED
+                                    || !requireNonNullElse(entry.lockClass(), "")
+                                            .startsWith("jdk.jfr."))
+                            .toList(),
+                    true));
         }
         EventTable members = tables.get("datadog.DeadlockedThread");
         Column deadlocks = RunTables.numbers(members, "id");

@@ -8,6 +8,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * States that only thread dumps show. A wait is recorded when it ends, so one that outlasts the recording, or began
@@ -15,7 +17,7 @@ import java.util.Map;
  * dump that shows the same stack; elsewhere it says nothing about the time around it.
  */
 final class DumpedStates {
-    private record Sighting(int dump, long nanos, ThreadDump.Entry entry) {
+    private record Sighting(int dump, long nanos, ThreadDump.Entry entry, boolean holderRuns) {
         boolean agreesWith(Sighting other) {
             return entry.state() == other.entry.state() && entry.stack().equals(other.entry.stack());
         }
@@ -27,10 +29,15 @@ final class DumpedStates {
         List<ThreadDump> dumps = recording.facts().dumps();
         for (int i = 0; i < dumps.size(); i++) {
             ThreadDump dump = dumps.get(i);
+            Set<Integer> running = dump.entries().stream()
+                    .filter(entry -> entry.state() == ThreadState.RUNNING)
+                    .map(ThreadDump.Entry::thread)
+                    .collect(Collectors.toSet());
             for (ThreadDump.Entry entry : dump.entries()) {
                 sightings
                         .computeIfAbsent(entry.thread(), _ -> new ArrayList<>())
-                        .add(new Sighting(i, recording.span().clamp(dump.timeNanos()), entry));
+                        .add(new Sighting(
+                                i, recording.span().clamp(dump.timeNanos()), entry, running.contains(entry.owner())));
             }
         }
     }
@@ -49,7 +56,9 @@ final class DumpedStates {
                 last++;
             }
             ThreadState state = sighting.entry.state();
-            if (state == ThreadState.RUNNING || state == ThreadState.UNKNOWN || sighting.nanos > gapEnd) {
+            // Seen once behind a thread that runs, a wait may have lasted a microsecond.
+            boolean fleeting = first == last && sighting.holderRuns;
+            if (state == ThreadState.RUNNING || state == ThreadState.UNKNOWN || sighting.nanos > gapEnd || fleeting) {
                 continue;
             }
             boolean toTheEnd = gap == known.size() && last == seen.size() - 1;

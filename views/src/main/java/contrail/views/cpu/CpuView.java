@@ -57,7 +57,8 @@ public final class CpuView extends View {
     private void rank() {
         Scope scope = context().scope();
         ranking.start(
-                () -> new Ranking(ThreadCpu.busiest(scope), FlameListings.hotMethods(CallTree.of(scope, Measure.CPU))),
+                () -> new Ranking(
+                        ThreadCpu.busiest(scope), FlameListings.hotMethods(CallTree.of(scope, Measure.CPU), false)),
                 result -> {
                     busiest = result.threads;
                     threads.show(CpuListings.threads(scope, busiest), Topic.THREAD_LOAD);

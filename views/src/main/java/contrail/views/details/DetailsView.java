@@ -13,6 +13,7 @@ import contrail.views.draw.CanvasSurface;
 import contrail.views.draw.Look;
 import contrail.views.draw.Palette;
 import java.util.stream.Collectors;
+import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -104,6 +105,7 @@ public final class DetailsView extends View {
                                 "\n", "", lines.shown().size() > MOST_LINES ? "\n… copy for all" : "")),
                 "code");
         text.setMinSize(Region.USE_PREF_SIZE, Region.USE_PREF_SIZE);
+        text.setPadding(new Insets(0, 0, 12, 0));
         ScrollPane sideways = new ScrollPane(text);
         sideways.setFitToHeight(true);
         sideways.setVbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);

@@ -158,9 +158,13 @@ final class Explanation {
         stack("Stack", event.stack());
         if (event.number(Field.LINE) != null) {
             String lines = source.apply(event);
-            parts.add(Part.Lines.of(
+            String shown = look.revealSecrets() ? lines : Secrets.mask(lines);
+            parts.add(new Part.Lines(
                     "Source",
-                    (look.revealSecrets() ? lines : Secrets.mask(lines)).lines().toList()));
+                    shown.lines()
+                            .map(line -> line.replaceAll("(?<=\\S) +", " "))
+                            .toList(),
+                    shown));
         }
     }
 

@@ -111,7 +111,7 @@ public final class Report {
         table(CpuListings.threads(scope, ThreadCpu.busiest(scope)));
         FlameChart flame = FlameChart.of(scope);
         chart(flame, flame.tree().root().total() == 0 ? 200 : 480);
-        List.of(FlameListings.hotMethods(flame.tree()), CallListings.methods(scope), CallListings.jvmti(scope))
+        List.of(FlameListings.hotMethods(flame.tree(), true), CallListings.methods(scope), CallListings.jvmti(scope))
                 .forEach(this::table);
         InputOutput io = InputOutput.of(scope);
         if (!io.transfers().isEmpty()

@@ -1,5 +1,6 @@
 package contrail.views.flame;
 
+import contrail.model.Names;
 import contrail.model.stacks.CallTree;
 import contrail.views.listing.Cell;
 import contrail.views.listing.Listing;
@@ -9,7 +10,7 @@ import java.util.Locale;
 public final class FlameListings {
     private FlameListings() {}
 
-    public static Listing<CallTree.HotMethod> hotMethods(CallTree tree) {
+    public static Listing<CallTree.HotMethod> hotMethods(CallTree tree, boolean withPackages) {
         Cell weight = switch (tree.measure()) {
             case CPU, WALL -> Cell.COUNT;
             case BLOCKED, CALLS -> Cell.DURATION;
@@ -19,8 +20,13 @@ public final class FlameListings {
                         "hot-methods-" + tree.measure().name().toLowerCase(Locale.ROOT),
                         "Hot methods: " + tree.measure(),
                         tree.hotMethods())
-                .with("name", "Method", Cell.TEXT, CallTree.HotMethod::name)
-                .with("self", weight == Cell.COUNT ? "Self samples" : "Self", weight, CallTree.HotMethod::self)
+                .with("name", "", Cell.TEXT, CallTree.HotMethod::name)
+                .with(
+                        "",
+                        "Method",
+                        Cell.TEXT,
+                        method -> withPackages ? method.name() : Names.simpleMethod(method.name()))
+                .with("self", weight == Cell.COUNT ? "Samples" : "Self", weight, CallTree.HotMethod::self)
                 .with(
                         "selfShare",
                         "Share",

@@ -1,7 +1,10 @@
 package contrail.views.flame;
 
+import static java.util.Objects.requireNonNullElse;
+
 import contrail.icons.Icon;
 import contrail.model.Scope;
+import contrail.model.stacks.CallNode;
 import contrail.model.stacks.CallTree;
 import contrail.model.stacks.Measure;
 import contrail.views.Background;
@@ -15,6 +18,7 @@ import contrail.views.draw.Chart;
 import contrail.views.draw.Drawing;
 import contrail.views.listing.Listing;
 import contrail.views.listing.ListingTable;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import javafx.scene.control.CheckBox;
@@ -22,6 +26,7 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import org.jspecify.annotations.Nullable;
 
@@ -55,11 +60,7 @@ public final class FlameView extends View {
                 zoomTo(invert.isSelected() ? code.path().reversed() : code.path());
             }
         });
-        pane.setOnKeyPressed(event -> {
-            if (event.getCode() == KeyCode.HOME) {
-                zoomTo(List.of());
-            }
-        });
+        pane.setOnKeyPressed(this::key);
         methods.onSelect(method -> search.setText(method.name()));
         invert.selectedProperty().subscribe((_, _) -> zoom = List.of());
         follow(this::build, selection().scope(), measure.valueProperty(), invert.selectedProperty());
@@ -84,13 +85,40 @@ public final class FlameView extends View {
                 () -> {
                     CallTree tree = CallTree.of(scope, chosen);
                     return new Result(
-                            scope, inverted ? tree.inverted() : tree, inverted, FlameListings.hotMethods(tree));
+                            scope, inverted ? tree.inverted() : tree, inverted, FlameListings.hotMethods(tree, true));
                 },
                 built -> {
                     result = built;
                     methods.show(built.methods, chosen.topic());
                     draw();
                 });
+    }
+
+    /** Enter goes into the widest callee, Left and Right to a sibling, and Backspace out. */
+    private void key(KeyEvent event) {
+        if (result == null || event.isAltDown()) {
+            return;
+        }
+        CallNode root = result.tree.root();
+        CallNode node = root.descend(zoom);
+        CallNode parent = requireNonNullElse(node.parent(), root);
+        List<CallNode> siblings = node.parent() == null ? List.of(root) : List.copyOf(parent.children());
+        CallNode target = switch (event.getCode()) {
+            case HOME -> root;
+            case BACK_SPACE -> parent;
+            case ENTER ->
+                node.children().stream()
+                        .max(Comparator.comparingLong(CallNode::total))
+                        .orElse(node);
+            case LEFT, RIGHT ->
+                siblings.get(Math.floorMod(
+                        siblings.indexOf(node) + (event.getCode() == KeyCode.LEFT ? -1 : 1), siblings.size()));
+            default -> null;
+        };
+        if (target != null) {
+            zoomTo(target.path());
+            event.consume();
+        }
     }
 
     private void zoomTo(List<String> path) {

@@ -74,7 +74,7 @@ record IoChart(Scope marked, TimeRange view, InputOutput io, int firstRow, Focus
                                 new Drawing.Key("No close seen", palette.system()))
                         .limit(io.handles().isEmpty() ? 2 : 3)
                         .toList(),
-                !io.handles().isEmpty()
+                io.unmatchedCloses() > 0
                         ? Units.count(io.unmatchedCloses(), "close") + " without a traced open, which is normal"
                         : threshold > 0
                                 ? "Transfers shorter than " + Units.duration(threshold) + " are not recorded"

@@ -34,6 +34,7 @@ import javafx.scene.control.ScrollBar;
 import javafx.scene.control.TabPane;
 import javafx.scene.control.TextField;
 import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCode;
 import javafx.scene.layout.BorderPane;
 import org.jspecify.annotations.Nullable;
 
@@ -80,6 +81,14 @@ public final class ModulesView extends View {
         pane.onClick((subject, event) -> {
             if (event.getClickCount() == 2 && presentation.getValue().equals(MAP)) {
                 opened.set(opened.get() == null && subject instanceof Focus.Module(String name) ? name : null);
+            }
+        });
+        pane.setOnKeyPressed(event -> {
+            if (event.getCode() == KeyCode.ENTER) {
+                opened.set(
+                        opened.get() == null && selection().focus().get() instanceof Focus.Module(String name)
+                                ? name
+                                : null);
             }
         });
         modules.onSelect(node -> context.focus(new Focus.Module(node.name())));

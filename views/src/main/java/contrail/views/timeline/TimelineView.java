@@ -149,10 +149,7 @@ public final class TimelineView extends View {
     private void click(Object subject, MouseEvent event) {
         switch (subject) {
             case LaneRows.Toggle(Object key) -> toggle(key);
-            case ThreadState state -> {
-                flip(dimmed, state);
-                draw();
-            }
+            case ThreadState state -> mute(state);
             case TimelineChart.Label(LaneRows.Row row) -> {
                 ThreadFilter before = context().scope().threads();
                 ThreadFilter now = ThreadFilter.of(IntStream.concat(
@@ -164,6 +161,7 @@ public final class TimelineView extends View {
         }
     }
 
+    /** Ctrl with Alt is AltGr, which many keyboards need for brackets. Either alone belongs to a menu's shortcut. */
     private void typed(KeyEvent event) {
         int thread = chosen().findFirst()
                 .orElse(
@@ -172,11 +170,15 @@ public final class TimelineView extends View {
                                 : lanes.rows()
                                         .get(Math.min(firstRow(), lanes.rows().size() - 1))
                                         .threads()[0]);
-        switch (lanes == null ? "" : event.getCharacter()) {
+        switch (lanes == null || event.isAltDown() != event.isControlDown() || event.isMetaDown()
+                ? ""
+                : event.getCharacter()) {
             case "," -> steps.along(thread, -1);
             case "." -> steps.along(thread, 1);
             case "]" -> steps.toHolder();
             case "[" -> steps.toWaiter();
+            case "1", "2", "3", "4", "5", "6", "7" ->
+                mute(ThreadState.ALL.get(Integer.parseInt(event.getCharacter()) - 1));
             case "p" -> pin();
             case "h" -> hide();
             case "\r" -> toggleChosen();
@@ -221,6 +223,11 @@ public final class TimelineView extends View {
         return focused != 0
                 ? IntStream.of(focused)
                 : context().scope().threads().chosen();
+    }
+
+    private void mute(ThreadState state) {
+        flip(dimmed, state);
+        draw();
     }
 
     private void pin() {
