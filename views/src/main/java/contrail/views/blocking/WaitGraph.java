@@ -26,7 +26,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,21 +38,12 @@ final class WaitGraph {
     private static final int MOST_PER_SIDE = 7;
     private static final int LARGEST_OPEN_POOL = 6;
     private static final int MOST_DUMPED = 40;
-    private static final int MOST_TIMED_EDGES = 24;
     private static final double SMALL_SHARE = 0.02;
-
-    /** An edge with less of the time than this is not drawn. */
-    private static final double LEAST_EDGE_SHARE = 0.005;
 
     private static final String OTHERS = "others";
 
-    private record Link(Object from, Object to, Role role) {}
-
     private final Recording recording;
-    private final Map<Object, Graph.Vertex> vertices = new LinkedHashMap<>();
-
-    /** The time on each link, and how much of it is inferred. */
-    private final Map<Link, long[]> links = new LinkedHashMap<>();
+    private final Sketch sketch = new Sketch();
 
     private WaitGraph(Recording recording) {
         this.recording = recording;
@@ -76,8 +66,8 @@ final class WaitGraph {
                 .filter(parks -> parks.time().totalNanos()
                         >= SMALL_SHARE * contention.blocking().totalNanos())
                 .forEach(graph::parks);
-        graph.dropSmallEdges(contention.blocking().totalNanos());
-        return graph.build(instant);
+        graph.sketch.dropSmallEdges(contention.blocking().totalNanos());
+        return graph.sketch.build(instant);
     }
 
     private void waits(Blocking blocking, boolean instant) {
@@ -115,38 +105,39 @@ final class WaitGraph {
         Function<Monitor, Object> monitorKey = monitor -> {
             Blocking.MonitorTime time = monitors.get(monitor);
             Object key = time == null ? OTHERS : monitor;
-            vertices.computeIfAbsent(
-                    key,
-                    _ -> time == null
-                            ? new Graph.Vertex(
-                                    Units.count(blocking.monitors().size() - monitors.size(), "other monitor"),
-                                    "",
-                                    Role.HUB,
-                                    new Hit("See the table of monitors", null))
-                            : new Graph.Vertex(
-                                    monitor.label(),
-                                    Units.count(time.time().count(), "wait")
-                                            + (instant
-                                                    ? ""
-                                                    : ", "
-                                                            + Units.duration(
-                                                                    time.time().totalNanos())),
-                                    Role.HUB,
-                                    new Hit(
-                                            requireNonNullElse(monitor.className(), "Class not recorded")
-                                                    + "\nClick for its holders over time",
-                                            new Focus.Lock(monitor))));
+            sketch.vertices()
+                    .computeIfAbsent(
+                            key,
+                            _ -> time == null
+                                    ? new Graph.Vertex(
+                                            Units.count(blocking.monitors().size() - monitors.size(), "other monitor"),
+                                            "",
+                                            Role.HUB,
+                                            new Hit("See the table of monitors", null))
+                                    : new Graph.Vertex(
+                                            monitor.label(),
+                                            Units.count(time.time().count(), "wait")
+                                                    + (instant
+                                                            ? ""
+                                                            : ", "
+                                                                    + Units.duration(time.time()
+                                                                            .totalNanos())),
+                                            Role.HUB,
+                                            new Hit(
+                                                    requireNonNullElse(monitor.className(), "Class not recorded")
+                                                            + "\nClick for its holders over time",
+                                                    new Focus.Lock(monitor))));
             return key;
         };
         blocking.waits()
-                .forEach(wait -> link(
+                .forEach(wait -> sketch.link(
                         requireNonNull(waiters.get(wait.thread())),
                         monitorKey.apply(wait.monitor()),
                         Role.PLAIN,
                         wait.nanos(),
                         0));
         blocking.holds()
-                .forEach(hold -> link(
+                .forEach(hold -> sketch.link(
                         monitorKey.apply(hold.monitor()),
                         requireNonNull(holders.get(hold.thread())),
                         causes.containsKey(hold.thread()) ? Role.CULPRIT : Role.PLAIN,
@@ -195,31 +186,36 @@ final class WaitGraph {
             group.forEach(member -> keys.put(member, key));
             RootCause cause = causes.get(thread);
             String name = recording.threadName(thread);
-            vertices.put(
-                    key,
-                    group.size() > 1
-                            ? group(Names.pool(name), group)
-                            : thread == 0
-                                    ? new Graph.Vertex(
-                                            side + " not recorded",
-                                            "",
-                                            Role.QUIET,
-                                            new Hit("The recording does not show who it was", null))
-                                    : cause != null
+            sketch.vertices()
+                    .put(
+                            key,
+                            group.size() > 1
+                                    ? group(Names.pool(name), group)
+                                    : thread == 0
                                             ? new Graph.Vertex(
-                                                    name,
-                                                    "root cause of "
-                                                            + Units.percent(cause.blockedNanos() / (double) totalNanos),
-                                                    Role.CULPRIT,
-                                                    new Hit(
-                                                            name + "\nClick for what it was doing",
-                                                            new Focus.Cause(cause)))
-                                            : new Graph.Vertex(
-                                                    name, "", Role.PLAIN, new Hit(name, new Focus.OneThread(thread))));
+                                                    side + " not recorded",
+                                                    "",
+                                                    Role.QUIET,
+                                                    new Hit("The recording does not show who it was", null))
+                                            : cause != null
+                                                    ? new Graph.Vertex(
+                                                            name,
+                                                            "root cause of "
+                                                                    + Units.percent(
+                                                                            cause.blockedNanos() / (double) totalNanos),
+                                                            Role.CULPRIT,
+                                                            new Hit(
+                                                                    name + "\nClick for what it was doing",
+                                                                    new Focus.Cause(cause)))
+                                                    : new Graph.Vertex(
+                                                            name,
+                                                            "",
+                                                            Role.PLAIN,
+                                                            new Hit(name, new Focus.OneThread(thread))));
         }
         if (!rest.isEmpty()) {
             rest.forEach(member -> keys.put(member, side + OTHERS));
-            vertices.put(side + OTHERS, group(OTHERS, rest));
+            sketch.vertices().put(side + OTHERS, group(OTHERS, rest));
         }
         return keys;
     }
@@ -253,113 +249,71 @@ final class WaitGraph {
             Role role = members.contains(entry.thread()) ? Role.DANGER : Role.PLAIN;
             String name = recording.threadName(entry.thread());
             Object lock = List.of("dumped lock", entry.lockId());
-            vertices.put(
-                    entry.thread(),
-                    group.size() > 1
-                            ? group(
-                                    Names.pool(name),
-                                    group.stream().map(ThreadDump.Entry::thread).toList())
-                            : new Graph.Vertex(
-                                    name,
-                                    role == Role.DANGER
-                                            ? "deadlocked"
-                                            : ring != null ? "stuck behind it" : "waiting in the dump",
-                                    role,
-                                    new Hit(name, role == Role.DANGER ? ring : new Focus.OneThread(entry.thread()))));
-            vertices.putIfAbsent(
-                    lock,
-                    new Graph.Vertex(
-                            Names.shortest(requireNonNullElse(entry.lockClass(), "lock")),
-                            "",
-                            Role.HUB,
-                            new Hit(
-                                    requireNonNullElse(entry.lockClass(), "Class not recorded")
-                                            + "\nFrom a thread dump",
-                                    ring)));
-            vertices.putIfAbsent(
-                    entry.owner(),
-                    entry.owner() == 0
-                            ? new Graph.Vertex("holder not recorded", "", Role.QUIET, new Hit("", null))
-                            : new Graph.Vertex(
-                                    recording.threadName(entry.owner()),
-                                    "holder in the dump",
-                                    Role.CULPRIT,
-                                    new Hit(recording.threadName(entry.owner()), new Focus.OneThread(entry.owner()))));
-            link(entry.thread(), lock, role, 0, 0);
-            if (!links.containsKey(new Link(lock, entry.owner(), Role.DANGER))) {
-                link(lock, entry.owner(), role, 0, 0);
+            sketch.vertices()
+                    .put(
+                            entry.thread(),
+                            group.size() > 1
+                                    ? group(
+                                            Names.pool(name),
+                                            group.stream()
+                                                    .map(ThreadDump.Entry::thread)
+                                                    .toList())
+                                    : new Graph.Vertex(
+                                            name,
+                                            role == Role.DANGER
+                                                    ? "deadlocked"
+                                                    : ring != null ? "stuck behind it" : "waiting in the dump",
+                                            role,
+                                            new Hit(
+                                                    name,
+                                                    role == Role.DANGER ? ring : new Focus.OneThread(entry.thread()))));
+            sketch.vertices()
+                    .putIfAbsent(
+                            lock,
+                            new Graph.Vertex(
+                                    Names.shortest(requireNonNullElse(entry.lockClass(), "lock")),
+                                    "",
+                                    Role.HUB,
+                                    new Hit(
+                                            requireNonNullElse(entry.lockClass(), "Class not recorded")
+                                                    + "\nFrom a thread dump",
+                                            ring)));
+            sketch.vertices()
+                    .putIfAbsent(
+                            entry.owner(),
+                            entry.owner() == 0
+                                    ? new Graph.Vertex("holder not recorded", "", Role.QUIET, new Hit("", null))
+                                    : new Graph.Vertex(
+                                            recording.threadName(entry.owner()),
+                                            "holder in the dump",
+                                            Role.CULPRIT,
+                                            new Hit(
+                                                    recording.threadName(entry.owner()),
+                                                    new Focus.OneThread(entry.owner()))));
+            sketch.link(entry.thread(), lock, role, 0, 0);
+            if (!sketch.hasLink(lock, entry.owner(), Role.DANGER)) {
+                sketch.link(lock, entry.owner(), role, 0, 0);
             }
         });
     }
 
     private void parks(WaitGroup parks) {
         Hit hit = new Hit(parks.name() + "\nClick for the longest wait", new Focus.Event(parks.longest()));
-        vertices.put(
-                List.of(parks.name()),
-                new Graph.Vertex("parked threads", Units.count(parks.time().count(), "wait"), Role.PLAIN, hit));
-        vertices.put(parks, new Graph.Vertex(Names.simple(parks.name()), "", Role.HUB, hit));
-        vertices.put(
-                "no owner",
-                new Graph.Vertex(
-                        "owner not recorded",
-                        "",
-                        Role.QUIET,
-                        new Hit("The JVM does not record who holds a java.util.concurrent lock", null)));
-        link(List.of(parks.name()), parks, Role.PLAIN, parks.time().totalNanos(), 0);
-        link(parks, "no owner", Role.QUIET, 0, 0);
-    }
-
-    private void link(Object from, Object to, Role role, long nanos, long inferredNanos) {
-        long[] sums = links.computeIfAbsent(new Link(from, to, role), _ -> new long[2]);
-        sums[0] += nanos;
-        sums[1] += inferredNanos;
-    }
-
-    /** Edges from thread dumps have no time, and always stay. */
-    private void dropSmallEdges(long totalNanos) {
-        List<Link> timed = links.entrySet().stream()
-                .filter(link -> link.getValue()[0] > 0)
-                .sorted(Comparator.comparingLong(link -> -link.getValue()[0]))
-                .map(Map.Entry::getKey)
-                .toList();
-        IntStream.range(0, timed.size())
-                .filter(i -> i >= MOST_TIMED_EDGES
-                        || (i >= 4 && requireNonNull(links.get(timed.get(i)))[0] < LEAST_EDGE_SHARE * totalNanos))
-                .forEach(i -> links.remove(timed.get(i)));
-        vertices.keySet()
-                .retainAll(links.keySet().stream()
-                        .flatMap(link -> Stream.of(link.from, link.to))
-                        .collect(Collectors.toSet()));
-    }
-
-    private Graph build(boolean instant) {
-        List<Object> keys = List.copyOf(vertices.keySet());
-        List<Graph.Vertex> nodes = List.copyOf(vertices.values());
-        long heaviest = links.values().stream().mapToLong(sums -> sums[0]).max().orElse(0);
-        return new Graph(
-                nodes,
-                links.entrySet().stream()
-                        .map(entry -> {
-                            long nanos = entry.getValue()[0];
-                            int from = keys.indexOf(entry.getKey().from);
-                            int to = keys.indexOf(entry.getKey().to);
-                            String amount =
-                                    nanos == 0 ? "" : instant ? Units.count(nanos, "thread") : Units.duration(nanos);
-
-                            return new Graph.Edge(
-                                    from,
-                                    to,
-                                    amount,
-                                    entry.getKey().role == Role.DANGER ? 0.4 : nanos / (double) Math.max(1, heaviest),
-                                    entry.getValue()[1] * 2 > nanos,
-                                    entry.getKey().role,
-                                    nodes.get(from).label() + " → "
-                                            + nodes.get(to).label() + "\n" + amount + (instant ? "" : " of waiting")
-                                            + (entry.getValue()[1] > 0
-                                                    ? ", " + Units.percent(entry.getValue()[1] / (double) nanos)
-                                                            + " inferred"
-                                                    : ""));
-                        })
-                        .toList());
+        sketch.vertices()
+                .put(
+                        List.of(parks.name()),
+                        new Graph.Vertex(
+                                "parked threads", Units.count(parks.time().count(), "wait"), Role.PLAIN, hit));
+        sketch.vertices().put(parks, new Graph.Vertex(Names.simple(parks.name()), "", Role.HUB, hit));
+        sketch.vertices()
+                .put(
+                        "no owner",
+                        new Graph.Vertex(
+                                "owner not recorded",
+                                "",
+                                Role.QUIET,
+                                new Hit("The JVM does not record who holds a java.util.concurrent lock", null)));
+        sketch.link(List.of(parks.name()), parks, Role.PLAIN, parks.time().totalNanos(), 0);
+        sketch.link(parks, "no owner", Role.QUIET, 0, 0);
     }
 }

@@ -11,9 +11,7 @@ import contrail.model.ThreadInfo;
 import contrail.model.ThreadState;
 import contrail.model.TimeRange;
 import contrail.model.Units;
-import contrail.model.blocking.Blocking;
 import contrail.model.blocking.Deadlock;
-import contrail.model.blocking.Doing;
 import contrail.model.blocking.Monitor;
 import contrail.model.blocking.Ownership;
 import contrail.model.blocking.RootCause;
@@ -25,9 +23,7 @@ import contrail.model.facts.Waits;
 import contrail.model.modules.ModuleFlag;
 import contrail.model.modules.ModuleGraph;
 import contrail.model.modules.ModuleNode;
-import contrail.model.table.Column;
 import contrail.model.table.EventRef;
-import contrail.model.table.EventTable;
 import contrail.model.table.Field;
 import contrail.model.table.Frame;
 import contrail.model.threads.Evidence;
@@ -40,7 +36,6 @@ import contrail.views.events.EventListings;
 import contrail.views.listing.Listing;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -48,17 +43,19 @@ import java.util.stream.Collectors;
 
 /** Works out what there is to say about the focus. It may be slow, and needs no toolkit. */
 final class Explanation {
-    private static final int MOST_LISTED = 8;
+    static final int MOST_LISTED = 8;
 
     private final Scope scope;
     private final Recording recording;
     private final Look look;
+    private final LockExplanation locks;
     private final List<Part> parts = new ArrayList<>();
 
     private Explanation(Scope scope, Look look) {
         this.scope = scope;
         this.recording = scope.recording();
         this.look = look;
+        locks = new LockExplanation(scope, look, parts);
     }
 
     static List<Part> of(Scope scope, Focus focus, Look look, Function<EventRef, String> source) {
@@ -68,9 +65,9 @@ final class Explanation {
             case Focus.Event(EventRef event) -> about.event(event, source);
             case Focus.Span(int thread, int index) -> about.span(thread, index);
             case Focus.OneThread(int thread) -> about.thread(thread);
-            case Focus.Cause(RootCause cause) -> about.cause(cause);
-            case Focus.Lock(Monitor monitor) -> about.monitor(monitor);
-            case Focus.Ring(Deadlock deadlock) -> about.deadlock(deadlock);
+            case Focus.Cause(RootCause cause) -> about.locks.cause(cause);
+            case Focus.Lock(Monitor monitor) -> about.locks.monitor(monitor);
+            case Focus.Ring(Deadlock deadlock) -> about.locks.deadlock(deadlock);
             case Focus.Module(String name) -> about.module(name);
             case Focus.Code(List<String> path, String summary) ->
                 about.parts.addAll(List.of(
@@ -142,7 +139,7 @@ final class Explanation {
                                 : event.table().type().label())));
         when(event.thread(), event.range());
         if (event.table().equals(Ownership.of(recording).table())) {
-            holders(event);
+            locks.holders(event);
         }
         parts.add(new Part.Heading(event.table().type().label()));
         for (Listing.Attribute<EventRef> field : EventListings.fields(recording, event.table(), look.revealSecrets())) {
@@ -165,36 +162,6 @@ final class Explanation {
                             .map(line -> line.replaceAll("(?<=\\S) +", " "))
                             .toList(),
                     shown));
-        }
-    }
-
-    private void holders(EventRef wait) {
-        Ownership ownership = Ownership.of(recording);
-        parts.add(new Part.Heading("Held by"));
-        ownership.turns(wait.row()).stream()
-                .sorted(Comparator.comparingLong(turn -> -turn.range().lengthNanos()))
-                .limit(4)
-                .forEach(turn -> parts.add(new Part.Pair(
-                        Units.duration(turn.range().lengthNanos()),
-                        turn.thread() == 0
-                                ? "not recorded"
-                                : recording.threadName(turn.thread()) + (turn.inferred() ? " (inferred)" : ""),
-                        turn.thread() == 0 ? null : new Focus.OneThread(turn.thread()))));
-        ownership
-                .mainTurn(wait.row())
-                .ifPresent(turn -> doing(
-                        "Meanwhile " + recording.threadName(turn.thread()) + " was",
-                        Doing.of(recording, turn.thread(), List.of(turn.range()))));
-    }
-
-    private void doing(String heading, List<Doing> doing) {
-        parts.add(new Part.Heading(heading));
-        doing.stream()
-                .limit(4)
-                .forEach(part -> parts.add(
-                        new Part.Pair(Units.duration(part.nanos()), part.what(), new Focus.Event(part.example()))));
-        if (doing.isEmpty()) {
-            parts.add(new Part.Sentence("Not recorded."));
         }
     }
 
@@ -242,58 +209,6 @@ final class Explanation {
             }
             stack("Stack in the dump", entry.stack());
         });
-    }
-
-    private void cause(RootCause cause) {
-        parts.add(new Part.Title(cause.thread() == 0 ? "Unknown holder" : recording.threadName(cause.thread())));
-        parts.add(new Part.Sentence(cause.sentence() + "."));
-        List<Doing> doing = cause.doing();
-        doing("While holding, it was", doing);
-        doing.stream()
-                .findFirst()
-                .ifPresent(main ->
-                        stack("Stack while " + main.what(), main.example().stack()));
-        parts.add(Part.Lines.of(
-                "Threads held up",
-                cause.victims().stream()
-                        .mapToObj(recording::threadName)
-                        .sorted(Comparator.comparing(Names::sortKey))
-                        .toList()));
-    }
-
-    private void monitor(Monitor monitor) {
-        parts.add(new Part.Title(monitor.label()));
-        parts.add(new Part.Pair("Class", requireNonNullElse(monitor.className(), "not recorded")));
-        parts.add(new Part.Pair(
-                "Address",
-                monitor.address() == Column.ABSENT
-                        ? "not recorded"
-                        : "0x" + Long.toHexString(monitor.address()) + " (may be reused)"));
-        parts.add(new Part.Heading("Waiting time by holder"));
-        Blocking.of(scope).holds().stream()
-                .filter(hold -> hold.monitor().equals(monitor))
-                .limit(MOST_LISTED)
-                .forEach(hold -> parts.add(new Part.Pair(
-                        Units.duration(hold.nanos()),
-                        recording.threadName(hold.thread()),
-                        hold.thread() == 0 ? null : new Focus.OneThread(hold.thread()))));
-        EventTable table = Ownership.of(recording).table();
-        Ownership.of(recording)
-                .rows(monitor.id())
-                .reduce((a, b) -> scope.clippedNanos(table, b) > scope.clippedNanos(table, a) ? b : a)
-                .ifPresent(row -> stack("Stack of the longest wait", new EventRef(table, row).stack()));
-    }
-
-    private void deadlock(Deadlock deadlock) {
-        parts.add(new Part.Title("Deadlock"));
-        parts.add(new Part.Sentence(
-                deadlock.sentence(recording) + ". First seen at " + look.time(deadlock.seenNanos()) + "."));
-        deadlock.members()
-                .forEach(member -> stack(
-                        recording.threadName(member.thread()) + " waits for "
-                                + Names.simple(requireNonNullElse(member.lockClass(), "a lock")) + ", held by "
-                                + recording.threadName(member.owner()),
-                        member.stack()));
     }
 
     private void module(String name) {

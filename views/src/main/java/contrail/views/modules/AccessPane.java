@@ -8,6 +8,7 @@ import contrail.views.Background;
 import contrail.views.Controls;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 
 /** Asks "can this module use that package?", and answers while the user types. */
@@ -52,5 +53,6 @@ final class AccessPane extends VBox {
                         Controls.bar(
                                 Controls.label("Can"), from, Controls.label("use"), packageName, Controls.label("?")),
                         Controls.scrolling(answer));
+        VBox.setVgrow(getChildren().getLast(), Priority.ALWAYS);
     }
 }
