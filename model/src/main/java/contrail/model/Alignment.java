@@ -31,6 +31,10 @@ public record Alignment(LocalDate date, ZoneOffset zone, long offsetNanos, Strin
                 LocalDate.ofInstant(latestMidnight, zone), zone, 0, "inferred from the file's modification time");
     }
 
+    public boolean isInferred() {
+        return reason.startsWith("inferred");
+    }
+
     public long shiftNanos() {
         return EpochNanos.of(date.atStartOfDay().toInstant(zone)) + offsetNanos;
     }

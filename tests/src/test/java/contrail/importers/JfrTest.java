@@ -129,6 +129,19 @@ class JfrTest {
                 .isEqualTo(List.of(plain.eventCount(), plain.span(), plain.threads(), List.of()));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"gzip", "zip", "tar.gz"})
+    void aCutContainerKeepsItsBeginning(String container) throws IOException {
+        Path file = folder.resolve("cut");
+        pack(container, chunks(Recorded.file("healthy")), Files.newOutputStream(file));
+        byte[] packed = Files.readAllBytes(file);
+        Files.write(file, Arrays.copyOf(packed, packed.length * 9 / 10));
+        JsonNode result = Cli.json("summary", file);
+        assertThat(Cli.sum(result.get("recordings"), "events"))
+                .isBetween(1L, Recorded.of("healthy").eventCount() - 1);
+        assertThat(result.get("problems").toString()).contains("The rest is lost");
+    }
+
     private static void pack(String container, List<byte[]> chunks, OutputStream file) throws IOException {
         try (OutputStream out = switch (container) {
             case "gzip" -> new GZIPOutputStream(file);

@@ -176,6 +176,25 @@ class TraceLayoutTest {
         assertThat(both.origin().notes()).anyMatch(note -> note.contains("2026-05-28 (inferred from j9.jfr)"));
     }
 
+    @Test
+    void outputAfterAThreadStartIsNoPartOfItsName() throws IOException {
+        Path trace = TraceLayout.PRINT.write(
+                folder.resolve("trace"), "10 1 j9trc.5 - Thread started VMthread = 0x100, name = a, b, nativeID = 0x1");
+        Files.writeString(trace, Files.readString(trace).stripTrailing() + "\n\tServer started\n");
+        assertThat(Recorded.load(trace).threads()).extracting(ThreadInfo::name).contains("a, b");
+    }
+
+    @Test
+    void aGivenDateIsNotInferred() throws IOException {
+        Path trace = TraceLayout.PRINT.write(folder.resolve("trace"), "10 1 mt.3 > a/B.c()V bytecode static method");
+        assertThat(Cli.json("summary", trace).at("/recordings/0/dateInferred").asText())
+                .isEqualTo("true");
+        assertThat(Cli.json("summary", trace, "--trace-date", "2026-01-02")
+                        .at("/recordings/0/dateInferred")
+                        .asText())
+                .isEqualTo("false");
+    }
+
     @ParameterizedTest
     @CsvSource({
         "UTTHxxxx, traceformat file",

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -71,7 +72,13 @@ public final class ContrailCommand implements Callable<Integer> {
 
     /** Returns the exit status. */
     public static int run(String[] arguments, PrintWriter out, PrintWriter err, WindowOpener window) {
-
+        for (String argument : arguments) {
+            if (!Charset.forName(System.getProperty("sun.jnu.encoding"))
+                    .newEncoder()
+                    .canEncode(argument)) {
+                return fail(err, argument + ": this locale cannot spell the name. Set LC_ALL=C.UTF-8.");
+            }
+        }
         // The usual ways to start the window need no parser, which is slow to set up.
         boolean demoOnly = List.of(arguments).equals(List.of("--demo"));
         if (demoOnly

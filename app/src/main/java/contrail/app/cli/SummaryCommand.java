@@ -1,6 +1,5 @@
 package contrail.app.cli;
 
-import contrail.model.Origin;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.Workspace;
@@ -23,12 +22,15 @@ final class SummaryCommand extends ListingCommand {
     @Override
     List<Result> results(Workspace workspace) {
         return workspace.parts().stream()
-                .map(part -> summarise(scope(workspace, part)))
+                .map(part -> summarise(scope(workspace, part), workspace))
                 .toList();
     }
 
-    private Result summarise(Scope scope) {
+    private Result summarise(Scope scope, Workspace workspace) {
         Recording recording = scope.recording();
+        boolean dateInferred = workspace.logs().stream()
+                .anyMatch(log -> log.recording().name().equals(recording.name())
+                        && log.alignment().isInferred());
         Map<String, Long> counts = new LinkedHashMap<>();
         recording.tables().stream()
                 .map(table -> Map.entry(table.type().name(), count(scope, table)))
@@ -40,7 +42,7 @@ final class SummaryCommand extends ListingCommand {
                 .with("source", "", Cell.TEXT, Recording::name)
                 .with("vm", "", Cell.TEXT, _ -> recording.origin().vm())
                 .with("start", "", Cell.TIME, _ -> recording.span().startNanos())
-                .with("dateInferred", "", Cell.TEXT, _ -> recording.origin().kind() == Origin.Kind.TRACE_LOG)
+                .with("dateInferred", "", Cell.TEXT, _ -> dateInferred)
                 .with("durationNanos", "", Cell.DURATION, _ -> recording.span().lengthNanos())
                 .with("events", "", Cell.COUNT, _ -> events)
                 .with("threads", "", Cell.COUNT, _ -> scope.threadIds().count())

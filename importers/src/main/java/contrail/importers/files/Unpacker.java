@@ -10,24 +10,20 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipException;
-import java.util.zip.ZipFile;
 import net.jpountz.lz4.LZ4FrameInputStream;
-import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.ArchiveEntry;
+import org.apache.commons.compress.archivers.ArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
-import org.jspecify.annotations.Nullable;
 
 /** Opens folders, archives and compressed files by their content. What precedes damage is kept. */
 public final class Unpacker {
@@ -118,49 +114,55 @@ public final class Unpacker {
             } else if (magic.equals("fd377a58") || magic.equals("28b52ffd") || magic.equals("377abcaf")) {
                 problems.add(new Problem(input.name(), "This is packed with xz, Zstandard or 7-Zip. Unpack it first."));
             } else if (magic.equals("504b0304")) {
-                openZip(input, depth);
+                openArchive(new ZipArchiveInputStream(in, "UTF-8", true, true), input, depth);
             } else if (TarArchiveInputStream.matches(head, head.length)) {
-                TarArchiveInputStream tar = new TarArchiveInputStream(in);
-                for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
-                    if (entry.isFile() && isContent(entry.getName())) {
-                        extract(tar, entry(input, entry.getName(), entry.getLastModifiedTime(), false), depth + 1);
-                    }
-                }
+                openArchive(new TarArchiveInputStream(in), input, depth);
             } else {
                 inputs.add(input);
             }
         }
     }
 
-    private void openZip(Input input, int depth) throws IOException {
-        try (ZipFile zip = new ZipFile(input.content().toFile(), StandardCharsets.ISO_8859_1)) {
-            List<? extends ZipEntry> entries = zip.stream()
-                    .filter(entry -> !entry.isDirectory() && isContent(entry.getName()))
-                    .toList();
-            for (ZipEntry entry : entries) {
-                extract(
-                        zip.getInputStream(entry),
-                        entry(input, entry.getName(), entry.getLastModifiedTime(), entries.size() == 1),
-                        depth + 1);
+    /** Reads from the front, so that an archive whose download broke off gives what it has. */
+    private void openArchive(ArchiveInputStream<?> archive, Input input, int depth) {
+        int firstInput = inputs.size();
+        int firstProblem = problems.size();
+        int entries = 0;
+        try {
+            for (ArchiveEntry entry = archive.getNextEntry(); entry != null; entry = archive.getNextEntry()) {
+                if (!entry.isDirectory() && isContent(entry.getName())) {
+                    entries++;
+                    Input packed = new Input(
+                            input.name() + "!/" + entry.getName(),
+                            input.origin(),
+                            input.content(),
+                            0,
+                            entry.getLastModifiedDate().toInstant(),
+                            false);
+                    extract(archive, packed, depth + 1);
+                }
             }
-        } catch (ZipException e) {
-            throw new IOException("the zip archive is cut short, damaged or encrypted (" + e.getMessage() + ")", e);
+        } catch (IOException e) {
+            Cancellation.check();
+            if (problems.size() == firstProblem) {
+                problems.add(new Problem(
+                        input.name(),
+                        "The archive is cut short or damaged after " + Units.count(entries, "file") + ": "
+                                + Failures.describe(e) + ". The rest is lost."));
+            }
+        }
+        if (entries == 1 && inputs.size() == firstInput + 1) {
+            Input only = inputs.getLast();
+            inputs.set(
+                    firstInput,
+                    new Input(
+                            input.name(), only.origin(), only.content(), only.size(), only.modified(), input.asked()));
         }
     }
 
     /** Leaves out the attribute files that macOS adds to archives. */
     private static boolean isContent(String entryName) {
         return !("/" + entryName).contains("/._");
-    }
-
-    private static Input entry(Input archive, String name, @Nullable FileTime modified, boolean only) {
-        return new Input(
-                only ? archive.name() : archive.name() + "!/" + name,
-                archive.origin(),
-                archive.content(),
-                0,
-                modified == null ? archive.modified() : modified.toInstant(),
-                only && archive.asked());
     }
 
     private void extract(InputStream in, Input packed, int depth) throws IOException {

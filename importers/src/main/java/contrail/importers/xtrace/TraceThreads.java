@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 /** Threads by the address of their VM structure, which a later thread may get again. */
 final class TraceThreads {
     private static final Pattern LIFE = Pattern.compile(
-            "(?s)Thread (started|ended|stopped) VMthread = (?:0x)?(\\p{XDigit}{1,16}), name = (.*?)(?:, nativeID = (?:0x)?(\\p{XDigit}{1,16}))?$");
+            "Thread (started|ended|stopped) VMthread = (?:0x)?(\\p{XDigit}{1,16}), name = (.*(?=, nativeID = )|.*)(?:, nativeID = (?:0x)?(\\p{XDigit}{1,16}))?");
     private static final Pattern RENAME =
-            Pattern.compile("(?s)Thread name set, thread=(?:0x)?(\\p{XDigit}{1,16}), name=(.*)");
+            Pattern.compile("Thread name set, thread=(?:0x)?(\\p{XDigit}{1,16}), name=(.*)");
 
     private final TraceHeader header;
     private final List<Traced> threads = new ArrayList<>(List.of(new Traced(0)));

@@ -149,7 +149,9 @@ public final class Drawing {
     /** One line, elided to the box and centred in its height. Alignment runs from 0 for left to 1 for right. */
     public void text(String text, Box box, double alignment, double size, boolean bold, int colour) {
         String shown = Typeface.elide(
-                        text.indexOf('=') < 0 || look.revealSecrets() ? text : Secrets.mask(text),
+                        (text.indexOf('=') < 0 && text.indexOf('@') < 0) || look.revealSecrets()
+                                ? text
+                                : Secrets.mask(text),
                         size,
                         bold,
                         box.width())
