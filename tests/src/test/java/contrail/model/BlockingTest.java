@@ -9,9 +9,11 @@ import contrail.fixtures.Recorded;
 import contrail.model.blocking.Blocking;
 import contrail.model.blocking.Contention;
 import contrail.model.blocking.RootCause;
+import contrail.model.blocking.Standstill;
 import contrail.model.blocking.WaitEdge;
 import contrail.model.facts.Coverage;
 import contrail.model.facts.Facts;
+import contrail.model.facts.ThreadDump;
 import contrail.model.facts.Topic;
 import contrail.model.facts.Waits;
 import java.io.IOException;
@@ -57,6 +59,32 @@ class BlockingTest {
         assertThat(deadlocks.get(0).get("threads").valueStream().map(JsonNode::asText))
                 .containsExactlyInAnyOrder("left", "right");
         assertThat(deadlocks.get(0).get("stuckBehind")).hasToString("[\"bystander\"]");
+    }
+
+    @Test
+    void aRecordingMadeDuringTheFreezeNamesTheHolder() throws IOException {
+        JsonNode locks = Cli.json("locks", Recorded.file("frozen"));
+        assertThat(locks.get("headline").asText())
+                .isEqualTo(
+                        "The last thread dump shows 3 threads waiting for refresher, which held Ledger while sleeping in Workloads.sleep.");
+        assertThat(locks.get("waitingInDump").findValuesAsText("waiter"))
+                .containsExactlyInAnyOrder("pricing", "checkout-1", "checkout-2");
+        assertThat(Cli.row(Cli.json("findings", Recorded.file("frozen")).get("findings"), "rule", "unfinished-wait")
+                        .get("title")
+                        .asText())
+                .isEqualTo("Unfinished waits: 3 threads waiting for refresher");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"40, 60, 0", "70, 80, 0", "10, 20, 1"})
+    void aWaitInADumpIsUnfinishedOnlyIfNothingFollowsIt(long waitStart, long waitEnd, int standstills) {
+        Constructed made = new Constructed().waited(Waits.Kind.MONITOR_ENTER, 1, waitStart, waitEnd, "A", 2);
+        made.facts()
+                .add(new ThreadDump(
+                        50, List.of(new ThreadDump.Entry(1, ThreadState.BLOCKED, List.of(), "A", 1, 2)), true));
+        assertThat(Standstill.of(Scope.of(made.build(2, 100))))
+                .hasSize(standstills)
+                .allMatch(standstill -> standstill.holder() == 2 && standstill.silentNanos() == 30);
     }
 
     @Test

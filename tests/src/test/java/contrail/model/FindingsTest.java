@@ -56,6 +56,7 @@ class FindingsTest {
         "busy-thread, 95, 60",
         "data-loss, 1, 0",
         "truncated-stacks, 50, 2",
+        "unfinished-wait, 600, 100",
         "deadlock, 1, 0"
     })
     void aRuleFiresOnlyPastItsLimit(String rule, int loud, int quiet) {
@@ -94,6 +95,14 @@ class FindingsTest {
                                         .set(0, Double.doubleToLongBits(amount / 100.0))
                                         .build(),
                                 null));
+            case "unfinished-wait" ->
+                made.facts()
+                        .add(new ThreadDump(
+                                amount * MILLI,
+                                List.of(
+                                        new ThreadDump.Entry(1, ThreadState.BLOCKED, List.of(), "A", 1, 0),
+                                        new ThreadDump.Entry(2, ThreadState.BLOCKED, List.of(), "A", 1, 0)),
+                                true));
             case "data-loss" -> made.facts().lostBytes(amount);
             case "truncated-stacks" -> {
                 TableBuilder samples = made.table();

@@ -50,7 +50,7 @@ final class StatusLine {
             doing.setText(work.map(Background.Work::label).orElse(""));
             progress.setProgress(work.map(one -> one.progress().get()).orElse(0.0));
             Runtime runtime = Runtime.getRuntime();
-            heap.setText(((runtime.totalMemory() - runtime.freeMemory()) >> 20) + " of "
+            heap.setText(Units.count((runtime.totalMemory() - runtime.freeMemory()) >> 20) + " of "
                     + Units.count(runtime.maxMemory() >> 20) + " MiB");
         };
         // Polling keeps work that is over in a moment from flickering here.

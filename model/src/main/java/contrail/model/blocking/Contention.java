@@ -5,7 +5,6 @@ import contrail.model.Names;
 import contrail.model.Origin;
 import contrail.model.Recording;
 import contrail.model.Scope;
-import contrail.model.ThreadState;
 import contrail.model.Units;
 import contrail.model.facts.Coverage;
 import contrail.model.facts.Facts;
@@ -14,42 +13,27 @@ import contrail.model.facts.Topic;
 import contrail.model.table.Column;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /**
  * All that a scope shows about locks.
  *
- * @param stuck threads that the range's last thread dump shows waiting for a lock, apart from those in or behind a deadlock
+ * @param standstills waits that only a thread dump shows
  * @param parks waits for {@code java.util.concurrent} locks, whose owners are not recorded
  * @param headline the answer in a sentence
  */
 public record Contention(
         Blocking blocking,
         List<Deadlock> deadlocks,
-        List<ThreadDump.Entry> stuck,
+        List<Standstill> standstills,
         List<WaitGroup> parks,
         String headline) {
     public static Contention of(Scope scope) {
         Blocking blocking = Blocking.of(scope);
         List<Deadlock> deadlocks = Deadlock.of(scope);
-        Set<Integer> deadlocked = deadlocks.stream()
-                .flatMap(Deadlock::everyone)
-                .map(ThreadDump.Entry::thread)
-                .collect(Collectors.toSet());
-        List<ThreadDump.Entry> stuck = scope.facts().dumps().reversed().stream()
-                .filter(dump -> dump.complete() && scope.range().contains(dump.timeNanos()))
-                .limit(1)
-                .flatMap(dump -> dump.entries().stream())
-                .filter(entry ->
-                        (entry.owner() != 0 || (entry.state() == ThreadState.BLOCKED && entry.lockClass() != null))
-                                && scope.threads().includes(entry.thread())
-                                && !deadlocked.contains(entry.thread()))
-                .toList();
+        List<Standstill> standstills = Standstill.of(scope);
         List<WaitGroup> parks = WaitGroup.lockParks(scope);
-        return new Contention(blocking, deadlocks, stuck, parks, headline(blocking, deadlocks, stuck, parks) + ".");
+        return new Contention(
+                blocking, deadlocks, standstills, parks, headline(blocking, deadlocks, standstills, parks) + ".");
     }
 
     /** What the recording cannot show about locks, a sentence each. */
@@ -76,13 +60,20 @@ public record Contention(
     }
 
     private static String headline(
-            Blocking blocking, List<Deadlock> deadlocks, List<ThreadDump.Entry> stuck, List<WaitGroup> parks) {
+            Blocking blocking, List<Deadlock> deadlocks, List<Standstill> standstills, List<WaitGroup> parks) {
         Recording recording = blocking.scope().recording();
         if (!deadlocks.isEmpty()) {
             return deadlocks.getFirst().sentence(recording)
                     + (deadlocks.size() > 1 ? " (1 of " + deadlocks.size() + " deadlocks)" : "");
         }
-        if (!parks.isEmpty() && parks.getFirst().time().totalNanos() > blocking.totalNanos()) {
+        long parked = parks.isEmpty() ? 0 : parks.getFirst().time().totalNanos();
+        for (Standstill standstill : standstills) {
+            // One silent thread may just have been idle, so alone it does not outrank what was recorded.
+            if (standstill.waiters().size() > 1 && standstill.silentNanos() > Math.max(parked, blocking.totalNanos())) {
+                return standstill.sentence(recording);
+            }
+        }
+        if (parked > blocking.totalNanos()) {
             Durations time = parks.getFirst().time();
             return "Threads parked on " + Names.simple(parks.getFirst().name()) + " "
                     + Units.count(time.count(), "time") + ", for " + Units.duration(time.totalNanos())
@@ -100,21 +91,8 @@ public record Contention(
             }
             return first.sentence();
         }
-        if (!stuck.isEmpty()) {
-            int owner = stuck.stream()
-                    .collect(Collectors.groupingBy(ThreadDump.Entry::owner, TreeMap::new, Collectors.counting()))
-                    .entrySet()
-                    .stream()
-                    .max(Map.Entry.comparingByValue())
-                    .orElseThrow()
-                    .getKey();
-            return "The thread dump shows "
-                    + Units.count(
-                            stuck.stream()
-                                    .filter(entry -> entry.owner() == owner)
-                                    .count(),
-                            "thread") + " waiting for "
-                    + (owner == 0 ? "a lock whose holder is not recorded" : recording.threadName(owner));
+        if (!standstills.isEmpty()) {
+            return standstills.getFirst().sentence(recording);
         }
         Coverage coverage = recording.facts().coverage(Topic.MONITOR_ENTERS);
         if (!coverage.recorded()) {

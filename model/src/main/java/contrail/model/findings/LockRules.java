@@ -12,11 +12,14 @@ import contrail.model.Units;
 import contrail.model.blocking.Blocking;
 import contrail.model.blocking.Deadlock;
 import contrail.model.blocking.RootCause;
+import contrail.model.blocking.Standstill;
 import contrail.model.blocking.WaitGroup;
 import contrail.model.facts.ThreadDump;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Deadlocks and contention. */
 final class LockRules {
@@ -39,6 +42,27 @@ final class LockRules {
                     deadlock.sentence(recording),
                     detail,
                     scope.with(ThreadFilter.of(deadlock.everyone().mapToInt(ThreadDump.Entry::thread))));
+        }
+    }
+
+    static void standstill(Scope scope, Rule.Report report) {
+        for (Standstill standstill : Standstill.of(scope)) {
+            LongSummaryStatistics silences = standstill.waiters().stream()
+                    .mapToLong(Standstill.Waiter::silentNanos)
+                    .filter(nanos -> nanos >= STALL_NANOS)
+                    .summaryStatistics();
+            if (silences.getCount() > 1) {
+                report.add(
+                        WARNING,
+                        "Unfinished waits: " + standstill.phrase(scope.recording()),
+                        standstill.sentence(scope.recording())
+                                + ". Nothing shows that these waits ended. By then they had lasted up to "
+                                + Units.duration(silences.getMax()) + " (inferred).",
+                        scope.with(ThreadFilter.of(IntStream.concat(
+                                IntStream.of(standstill.holder()).filter(holder -> holder != 0),
+                                standstill.waiters().stream()
+                                        .mapToInt(waiter -> waiter.entry().thread())))));
+            }
         }
     }
 

@@ -130,7 +130,7 @@ public final class BlockingView extends View {
                                 : found.blocking().scope().recording().threadName(cause.thread()) + ", which held ")
                         + cause.monitors().getFirst().label() + ".")
                 .orElse("No recorded monitor wait covers this instant.");
-        return new Contention(found.blocking(), found.deadlocks(), found.stuck(), found.parks(), sentence);
+        return new Contention(found.blocking(), found.deadlocks(), found.standstills(), found.parks(), sentence);
     }
 
     private void tabulate(Contention contention) {

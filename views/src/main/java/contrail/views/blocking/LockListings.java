@@ -6,6 +6,7 @@ import contrail.model.blocking.Blocking;
 import contrail.model.blocking.Contention;
 import contrail.model.blocking.Deadlock;
 import contrail.model.blocking.RootCause;
+import contrail.model.blocking.Standstill;
 import contrail.model.blocking.WaitEdge;
 import contrail.model.blocking.WaitGroup;
 import contrail.model.facts.ThreadDump;
@@ -72,7 +73,13 @@ public final class LockListings {
 
     public static Listing<ThreadDump.Entry> stuck(Contention contention) {
         Scope scope = contention.blocking().scope();
-        return Listing.of("waitingInDump", "Waiting in the last thread dump", contention.stuck())
+        return Listing.of(
+                        "waitingInDump",
+                        "Still waiting in the last thread dump",
+                        contention.standstills().stream()
+                                .flatMap(standstill -> standstill.waiters().stream())
+                                .map(Standstill.Waiter::entry)
+                                .toList())
                 .with("waiter", "Waiter", Cell.TEXT, row -> name(scope, row.thread()))
                 .with("holder", "Holder", Cell.TEXT, row -> name(scope, row.owner()))
                 .with("monitorClass", "Lock class", Cell.TEXT, ThreadDump.Entry::lockClass);

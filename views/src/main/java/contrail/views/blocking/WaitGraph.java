@@ -10,6 +10,7 @@ import contrail.model.blocking.Blocking;
 import contrail.model.blocking.Contention;
 import contrail.model.blocking.Monitor;
 import contrail.model.blocking.RootCause;
+import contrail.model.blocking.Standstill;
 import contrail.model.blocking.WaitGroup;
 import contrail.model.facts.ThreadDump;
 import contrail.views.Focus;
@@ -59,7 +60,15 @@ final class WaitGraph {
         contention.deadlocks().stream()
                 .limit(4)
                 .forEach(deadlock -> graph.dumped(deadlock.everyone().toList(), members, new Focus.Ring(deadlock)));
-        graph.dumped(contention.stuck(), members, null);
+        graph.dumped(
+                contention.standstills().stream()
+                        .filter(standstill -> standstill.silentNanos()
+                                >= SMALL_SHARE * contention.blocking().totalNanos())
+                        .flatMap(standstill -> standstill.waiters().stream())
+                        .map(Standstill.Waiter::entry)
+                        .toList(),
+                members,
+                null);
         graph.waits(contention.blocking(), instant);
         contention.parks().stream()
                 .limit(3)
