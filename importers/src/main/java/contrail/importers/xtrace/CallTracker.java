@@ -35,22 +35,11 @@ final class CallTracker {
     private final CallLog log = new CallLog();
     private final Int2ObjectOpenHashMap<Stretch> current = new Int2ObjectOpenHashMap<>();
     private final List<Stretch> stretches = new ArrayList<>();
-    private final SliceCache<Signature> signatures;
+    private final Int2ObjectOpenHashMap<Signature> signaturesByMessage = new Int2ObjectOpenHashMap<>();
     private final Int2ObjectOpenHashMap<Waits.Kind> waitingMethods = new Int2ObjectOpenHashMap<>();
 
     CallTracker(Symbols symbols) {
         this.symbols = symbols;
-        signatures = new SliceCache<>(text -> {
-            int open = text.indexOf('(');
-            String name = (open < 0 ? text : text.substring(0, open)).replace('/', '.');
-            switch (BlockingMethods.stateIn(name)) {
-                case SLEEPING -> waitingMethods.put(symbols.intern(name), Waits.Kind.SLEEP);
-                case WAITING -> waitingMethods.put(symbols.intern(name), Waits.Kind.MONITOR_WAIT);
-                case PARKED -> waitingMethods.put(symbols.intern(name), Waits.Kind.PARK);
-                default -> {}
-            }
-            return new Signature(symbols.intern(name), open < 0 ? 0 : symbols.intern(text.substring(open)));
-        });
     }
 
     /** Whether the id is an entry or exit, whose message begins with the method. */
@@ -62,11 +51,7 @@ final class CallTracker {
         Stretch stretch = stretch(point);
         int id = point.id();
         if (isCall(id)) {
-            int end = 0;
-            while (end < point.length() && point.chars()[end] > ' ') {
-                end++;
-            }
-            Signature method = signatures.get(point.chars(), 0, end);
+            Signature method = signaturesByMessage.computeIfAbsent(messageId, this::signature);
             if (id <= 5) {
                 stretch.lastEntry = add(point, stretch, method, stretch.last, stretch.open.size());
                 stretch.open.push(stretch.lastEntry);
@@ -174,6 +159,21 @@ final class CallTracker {
                 .set(9, (flags & CallLog.NO_EXIT) >> 2)
                 .set(10, log.get(call, Cell.FILE))
                 .set(11, log.get(call, Cell.LINE));
+    }
+
+    private Signature signature(int messageId) {
+        String message = symbols.text(messageId, "");
+        String text = message.substring(
+                0, (int) message.chars().takeWhile(c -> c > ' ').count());
+        int open = text.indexOf('(');
+        String name = (open < 0 ? text : text.substring(0, open)).replace('/', '.');
+        switch (BlockingMethods.stateIn(name)) {
+            case SLEEPING -> waitingMethods.put(symbols.intern(name), Waits.Kind.SLEEP);
+            case WAITING -> waitingMethods.put(symbols.intern(name), Waits.Kind.MONITOR_WAIT);
+            case PARKED -> waitingMethods.put(symbols.intern(name), Waits.Kind.PARK);
+            default -> {}
+        }
+        return new Signature(symbols.intern(name), open < 0 ? 0 : symbols.intern(text.substring(open)));
     }
 
     private Stretch stretch(Point point) {

@@ -106,6 +106,12 @@ public final class Ownership {
                 .max(Comparator.comparingLong(turn -> turn.range.lengthNanos()));
     }
 
+    /** Whether a recorded wait of the thread ends after the time. */
+    boolean waitsBeyond(int thread, long nanos) {
+        int count = byThread.size(thread);
+        return count > 0 && table.end(byThread.row(thread, count - 1)) > nanos;
+    }
+
     /** Splits a stretch of a monitor among the threads at the ends of the chains that lead from it. */
     void follow(int monitor, long fromNanos, long toNanos, int depth, RootVisitor visitor) {
         Holders held = holders[monitor];

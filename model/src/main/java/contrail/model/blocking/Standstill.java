@@ -64,7 +64,9 @@ public record Standstill(
         for (Entry entry : last.entries()) {
             if (waitsForLock(entry)
                     && scope.threads().includes(entry.thread())
-                    && !deadlocked.contains(entry.thread())) {
+                    && !deadlocked.contains(entry.thread())
+                    // The lane would show this too, but building one for each thread of a busy server is slow.
+                    && !Ownership.of(scope.recording()).waitsBeyond(entry.thread(), last.timeNanos())) {
                 Lane lane = Lanes.of(scope.recording()).lane(entry.thread());
                 if (!goesOn(lane, last.timeNanos())) {
                     long since = Math.max(

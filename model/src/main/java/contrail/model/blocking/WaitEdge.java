@@ -41,20 +41,14 @@ public record WaitEdge(int waiter, int holder, @Nullable String monitorClass, lo
             }
             for (Map.Entry<Optional<String>, IntArrayList> entry : rowsByClass.entrySet()) {
                 for (int row : entry.getValue()) {
-                    Holders holders = ownership.holders(ownership.monitorOf(row).id());
-                    long from = scope.range().clamp(table.start(row));
-                    long to = scope.range().clamp(table.end(row));
-                    for (int i = holders.stretchAt(from);
-                            from < to && i < holders.size() && holders.start(i) < to;
-                            i++) {
-                        int holder = holders.thread(i);
-                        long share = Math.min(to, holders.end(i)) - Math.max(from, holders.start(i));
-                        if (nanos[holder] == 0) {
-                            seen.add(holder);
-                        }
-                        nanos[holder] += share;
-                        inferred[holder] += holders.isInferred(i) ? share : 0;
-                    }
+                    ownership
+                            .holders(ownership.monitorOf(row).id())
+                            .addTimes(
+                                    scope.range().clamp(table.start(row)),
+                                    scope.range().clamp(table.end(row)),
+                                    nanos,
+                                    inferred,
+                                    seen);
                 }
                 for (int holder : seen) {
                     edges.add(

@@ -66,6 +66,17 @@ public final class Column {
         return columns;
     }
 
+    /** Shares its storage with the parts, of which all but the last must {@linkplain #fillsPages fill their pages}. */
+    static Column joined(Column[] parts) {
+        return new Column(
+                Arrays.stream(parts).flatMap(part -> Arrays.stream(part.pages)).toArray(Page[]::new),
+                Arrays.stream(parts).mapToInt(Column::size).reduce(0, Math::addExact));
+    }
+
+    boolean fillsPages() {
+        return size > 0 && size % PAGE_ROWS == 0;
+    }
+
     /** Whether every row has this value. Costs a look at each page. */
     boolean isAlways(long value) {
         return Arrays.stream(pages).allMatch(page -> page.bits == 0 && page.base == value);

@@ -21,9 +21,13 @@ public final class TableMerge {
             return first.threadMap == null ? first.table : first.table.moved(0, first.threadMap);
         }
         EventType type = unionType(parts);
-        int[] partOfRow = interleave(parts);
         Column[] columns = new Column[EventTable.FIRST_FIELD + type.fields().size()];
-        Arrays.parallelSetAll(columns, index -> gather(type, index, parts, partOfRow));
+        if (followEachOther(parts)) {
+            Arrays.setAll(columns, index -> Column.joined(sources(parts, type, index)));
+        } else {
+            int[] partOfRow = interleave(parts);
+            Arrays.parallelSetAll(columns, index -> gather(type, index, parts, partOfRow));
+        }
         return new EventTable(
                 type,
                 first.table.symbols(),
@@ -46,6 +50,19 @@ public final class TableMerge {
                 .forEach(field -> fields.putIfAbsent(field.name() + " " + field.type(), field)));
         EventType type = parts.getFirst().table.type();
         return new EventType(type.name(), type.label(), type.category(), List.copyOf(fields.values()), type.privacy());
+    }
+
+    /** Whether the parts can be joined without unpacking them, as the batches of a log that is in order can. */
+    private static boolean followEachOther(List<Part> parts) {
+        for (int i = 1; i < parts.size(); i++) {
+            EventTable before = parts.get(i - 1).table;
+            EventTable after = parts.get(i).table;
+            if (!before.raw(EventTable.START).fillsPages()
+                    || (after.size() > 0 && after.start(0) < before.start(before.size() - 1))) {
+                return false;
+            }
+        }
+        return parts.stream().allMatch(part -> part.threadMap == null);
     }
 
     /** Says which part each row of the result comes from. */
@@ -78,8 +95,7 @@ public final class TableMerge {
     }
 
     private static Column gather(EventType type, int index, List<Part> parts, int[] partOfRow) {
-        Column[] sources =
-                parts.stream().map(part -> source(part.table, type, index)).toArray(Column[]::new);
+        Column[] sources = sources(parts, type, index);
         int[] next = new int[sources.length];
         boolean threads = EventTable.holdsThreads(type, index);
         int[][] maps =
@@ -97,9 +113,11 @@ public final class TableMerge {
         });
     }
 
-    private static Column source(EventTable table, EventType type, int index) {
-        return index < EventTable.FIRST_FIELD
-                ? table.raw(index)
-                : table.column(type.fields().get(index - EventTable.FIRST_FIELD));
+    private static Column[] sources(List<Part> parts, EventType type, int index) {
+        return parts.stream()
+                .map(part -> index < EventTable.FIRST_FIELD
+                        ? part.table.raw(index)
+                        : part.table.column(type.fields().get(index - EventTable.FIRST_FIELD)))
+                .toArray(Column[]::new);
     }
 }
