@@ -17,6 +17,8 @@ final class Booking {
     private final Int2LongLinkedOpenHashMap byHolder = new Int2LongLinkedOpenHashMap();
     private final Int2LongOpenHashMap inferredByHolder = new Int2LongOpenHashMap();
     private final Int2ObjectLinkedOpenHashMap<Blame> blames = new Int2ObjectLinkedOpenHashMap<>();
+    /** The stretch of holders that the sweep has reached. */
+    private int stretch;
 
     Booking(Scope scope, Ownership ownership, Monitor monitor) {
         this.monitor = monitor;
@@ -29,13 +31,17 @@ final class Booking {
         time = Durations.of(durations);
         Holders holders = ownership.holders(monitor.id());
         queue.sweep((waiters, from, to) -> {
-            for (int i = holders.stretchAt(from); i < holders.size() && holders.start(i) < to; i++) {
+            while (holders.end(stretch) <= from) {
+                stretch++;
+            }
+            for (int i = stretch; i < holders.size() && holders.start(i) < to; i++) {
                 long nanos = waiters * (Math.min(to, holders.end(i)) - Math.max(from, holders.start(i)));
                 byHolder.addTo(holders.thread(i), nanos);
                 inferredByHolder.addTo(holders.thread(i), holders.isInferred(i) ? nanos : 0);
             }
             ownership.follow(
                     monitor.id(),
+                    stretch,
                     from,
                     to,
                     0,

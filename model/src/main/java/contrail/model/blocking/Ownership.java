@@ -39,6 +39,9 @@ public final class Ownership {
     private final int[] monitorOfRow;
     private final RowGroups byMonitor;
     private final RowGroups byThread;
+    /** By thread, when its waits start. Unpacked, since every stretch of every holder is looked up here. */
+    private final long[][] waitStarts;
+
     private final Holders[] holders;
 
     private Ownership(Recording recording) {
@@ -54,6 +57,12 @@ public final class Ownership {
         monitors = identify();
         byMonitor = new RowGroups(table.size(), monitors.size(), row -> monitorOfRow[row]);
         byThread = RowsByThread.of(recording, table);
+        waitStarts = new long[recording.threads().size()][];
+        Arrays.parallelSetAll(waitStarts, thread -> {
+            long[] starts = new long[byThread.size(thread)];
+            Arrays.setAll(starts, i -> table.start(byThread.row(thread, i)));
+            return starts;
+        });
         holders = new Holders[monitors.size()];
         Arrays.parallelSetAll(
                 holders,
@@ -113,9 +122,9 @@ public final class Ownership {
     }
 
     /** Splits a stretch of a monitor among the threads at the ends of the chains that lead from it. */
-    void follow(int monitor, long fromNanos, long toNanos, int depth, RootVisitor visitor) {
+    void follow(int monitor, int firstStretch, long fromNanos, long toNanos, int depth, RootVisitor visitor) {
         Holders held = holders[monitor];
-        for (int i = held.stretchAt(fromNanos); i < held.size() && held.start(i) < toNanos; i++) {
+        for (int i = firstStretch; i < held.size() && held.start(i) < toNanos; i++) {
             followHolder(
                     held.thread(i),
                     monitor,
@@ -129,20 +138,17 @@ public final class Ownership {
     private void followHolder(int thread, int monitor, long fromNanos, long toNanos, int depth, RootVisitor visitor) {
         long at = fromNanos;
         if (thread != 0 && depth < LONGEST_CHAIN) {
-            for (int i = Math.max(0, byThread.firstStartingAt(table, thread, fromNanos) - 1);
-                    i < byThread.size(thread);
-                    i++) {
+            long[] starts = waitStarts[thread];
+            for (int i = lastBefore(starts, fromNanos); i < starts.length && Math.max(at, starts[i]) < toNanos; i++) {
                 int row = byThread.row(thread, i);
-                long start = Math.max(at, table.start(row));
-                if (start >= toNanos) {
-                    break;
-                }
+                long start = Math.max(at, starts[i]);
                 long end = Math.min(toNanos, table.end(row));
                 if (end > start) {
                     if (start > at) {
                         visitor.root(thread, monitor, at, start);
                     }
-                    follow(monitorOfRow[row], start, end, depth + 1, visitor);
+                    int next = monitorOfRow[row];
+                    follow(next, holders[next].stretchAt(start), start, end, depth + 1, visitor);
                     at = end;
                 }
             }
@@ -150,6 +156,15 @@ public final class Ownership {
         if (at < toNanos) {
             visitor.root(depth < LONGEST_CHAIN ? thread : 0, monitor, at, toNanos);
         }
+    }
+
+    /** The index of the last of the sorted times that is before this one, or 0. */
+    private static int lastBefore(long[] times, long nanos) {
+        int low = 0;
+        for (int count = times.length; count > 1; count -= count / 2) {
+            low += times[low + count / 2] < nanos ? count / 2 : 0;
+        }
+        return low;
     }
 
     private List<Monitor> identify() {

@@ -5,13 +5,13 @@ import contrail.model.Scope;
 import contrail.model.TimeRange;
 import contrail.model.Units;
 import contrail.model.table.EventTable;
+import contrail.model.table.RowOrder;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** A thread at the end of chains of waits: it held a monitor that others needed, and was not blocked itself. */
 public final class RootCause {
@@ -51,12 +51,17 @@ public final class RootCause {
 
     /** The stretches in which it held others up, in order. The holds themselves may have begun earlier. */
     public List<TimeRange> holds() {
-        List<TimeRange> pieces = new ArrayList<>();
-        blames.forEach(blame ->
-                IntStream.range(0, blame.size()).forEach(i -> pieces.add(new TimeRange(blame.start(i), blame.end(i)))));
-        pieces.sort(Comparator.comparingLong(TimeRange::startNanos));
+        LongArrayList starts = new LongArrayList();
+        LongArrayList ends = new LongArrayList();
+        for (Blame blame : blames) {
+            for (int i = 0; i < blame.size(); i++) {
+                starts.add(blame.start(i));
+                ends.add(blame.end(i));
+            }
+        }
         List<TimeRange> holds = new ArrayList<>();
-        for (TimeRange piece : pieces) {
+        for (int i : RowOrder.ascending(starts.toLongArray())) {
+            TimeRange piece = new TimeRange(starts.getLong(i), ends.getLong(i));
             holds.add(
                     !holds.isEmpty() && piece.startNanos() <= holds.getLast().endNanos()
                             ? holds.removeLast().union(piece)

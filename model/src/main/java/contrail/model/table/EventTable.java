@@ -103,9 +103,10 @@ public final class EventTable {
 
     /** Visits, in order of start, the rows that touch the range. Costs the range plus the longest event before it. */
     public void forEachIn(TimeRange range, IntConsumer visitor) {
+        int inside = firstStartingAt(range.startNanos());
         int end = firstStartingAt(range.endNanos() + 1);
         for (int row = firstStartingAt(range.startNanos() - longestNanos); row < end; row++) {
-            if (range.touches(start(row), end(row))) {
+            if (row >= inside || end(row) >= range.startNanos()) {
                 visitor.accept(row);
             }
         }
