@@ -22,12 +22,26 @@ public final class StateShares {
     private final int[] wholePixels;
 
     public StateShares(TimeRange view, int pixels) {
-        this.pixels = pixels;
-        edges = new long[pixels + 1];
-        Arrays.setAll(edges, pixel -> view.startNanos() + Math.round((double) view.lengthNanos() * pixel / pixels));
-        pixelsPerNano = pixels / (double) Math.max(1, view.lengthNanos());
-        nanos = new long[pixels * CHANNELS];
+        this(edges(view, pixels), new long[pixels * CHANNELS]);
+    }
+
+    /** Takes sums that are already known: by pixel, then by the state's ordinal. */
+    StateShares(long[] edges, long[] nanos) {
+        this.edges = edges;
+        this.nanos = nanos;
+        pixels = edges.length - 1;
+        pixelsPerNano = pixels / (double) Math.max(1, edges[pixels] - edges[0]);
         wholePixels = new int[(pixels + 1) * CHANNELS];
+    }
+
+    static long[] edges(TimeRange view, int pixels) {
+        long[] edges = new long[pixels + 1];
+        Arrays.setAll(edges, pixel -> edge(view, pixels, pixel));
+        return edges;
+    }
+
+    static long edge(TimeRange view, int pixels, int pixel) {
+        return view.startNanos() + Math.round((double) view.lengthNanos() * pixel / pixels);
     }
 
     /** Forgets the lanes before and sums these. */

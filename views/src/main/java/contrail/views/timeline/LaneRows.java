@@ -12,16 +12,12 @@ import contrail.model.Units;
 import contrail.model.blocking.Blocking;
 import contrail.model.threads.Lanes;
 import contrail.model.threads.Nesting;
-import contrail.model.threads.StateShares;
-import contrail.views.time.TimeAxis;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -54,14 +50,11 @@ public final class LaneRows {
     /** A click opens or closes this. */
     record Toggle(Object key) {}
 
-    private record Summary(TimeRange view, StateShares shares) {}
-
     private final Recording recording;
     private final Arrangement arrangement;
     private final List<Row> rows = new ArrayList<>();
     private final int[] rowOfThread;
     private final boolean barsOpen;
-    private final Map<List<Object>, Summary> summaries = new ConcurrentHashMap<>();
 
     public LaneRows(Recording recording, ThreadFilter shown, Arrangement arrangement) {
         this.recording = recording;
@@ -110,24 +103,6 @@ public final class LaneRows {
 
     boolean isPinned(int thread) {
         return arrangement.pinned().contains(thread);
-    }
-
-    /** A pool's sum is kept while the view stays, since it may cover a hundred thousand lanes. */
-    StateShares shares(Row row, TimeAxis axis) {
-        Supplier<StateShares> sum = () -> new StateShares(axis.view(), axis.pixels())
-                .sum(Arrays.stream(row.threads)
-                        .mapToObj(Lanes.of(recording)::lane)
-                        .toList());
-        if (row.threads.length < 16) {
-            return sum.get();
-        }
-        summaries.keySet().removeIf(key -> !key.get(1).equals(axis.pixels()));
-        return summaries.compute(
-                        List.of(row.label, axis.pixels()),
-                        (_, kept) -> kept != null && kept.view.equals(axis.view())
-                                ? kept
-                                : new Summary(axis.view(), sum.get()))
-                .shares;
     }
 
     private static String poolOf(Recording recording, int thread) {

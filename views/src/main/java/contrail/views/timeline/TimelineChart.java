@@ -117,7 +117,7 @@ public record TimelineChart(
         List<Optional<Map.Entry<StateShares, int[]>>> strips = shown.parallelStream()
                 .map(row -> Optional.of(row)
                         .filter(lane -> lane.level() < 0)
-                        .map(lane -> lanes.shares(lane, axis))
+                        .map(lane -> RowShares.of(recording).shares(lane, axis))
                         .map(shares -> Map.entry(shares, painter.columns(shares, ROW_HEIGHT - 4))))
                 .toList();
         for (int i = 0; i < shown.size(); i++) {
