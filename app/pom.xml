@@ -84,6 +84,19 @@
               <outputDirectory>${project.build.directory}/javafx</outputDirectory>
             </configuration>
           </execution>
+          <!-- JavaFX loads native libraries from beside its jars. Else it inflates and checksums them at every start. -->
+          <execution>
+            <id>javafx-natives</id>
+            <phase>package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>javafx-graphics</includeArtifactIds>
+              <includes>*.so,*.dylib</includes>
+              <outputDirectory>${project.build.directory}/javafx</outputDirectory>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>

@@ -11,6 +11,7 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -47,7 +48,8 @@ final class Training {
             workbench.recordings().openSample();
             workbench.stage().show();
         });
-        for (ViewKind kind : ViewKind.values()) {
+        // The blocking graph needs ELK. Its jars are signed, and with it in the cache every start would verify them.
+        for (ViewKind kind : EnumSet.complementOf(EnumSet.of(ViewKind.BLOCKING))) {
             for (int tries = 0; tries < 100; tries++) {
                 Thread.sleep(150);
                 Platform.runLater(() -> idle.add(

@@ -3,6 +3,7 @@ package contrail.app.workbench;
 import static java.util.Objects.requireNonNullElse;
 
 import contrail.app.settings.Settings;
+import contrail.views.draw.Typeface;
 import java.awt.Desktop;
 import java.io.File;
 import java.nio.file.Path;
@@ -28,6 +29,10 @@ public final class Launcher {
         }
         // The files are read while the toolkit starts.
         Loading loading = new Loading(files, withSample);
+        // So is the font that charts measure their text with, except on macOS, where AWT must not start before JavaFX.
+        if (!isMac()) {
+            Thread.ofPlatform().name("contrail-font").daemon().start(() -> Typeface.width("0", 1, false));
+        }
         FutureTask<Void> closed = new FutureTask<>(() -> {}, null);
         Settings settings = new Settings(Settings.folder());
         try {
@@ -35,7 +40,11 @@ public final class Launcher {
                 Stage stage = new Stage();
                 Workbench workbench = new Workbench(stage, settings);
                 stage.setOnHidden(_ -> closed.run());
-                workbench.recordings().await(loading);
+                // A small file is read by now, and is then in the window's first frame.
+                loading.ready()
+                        .ifPresentOrElse(
+                                workbench.recordings()::take,
+                                () -> workbench.recordings().await(loading));
                 stage.show();
                 if (isMac() && Desktop.getDesktop().isSupported(Desktop.Action.APP_OPEN_FILE)) {
                     Desktop.getDesktop()

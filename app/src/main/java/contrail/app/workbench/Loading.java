@@ -10,7 +10,9 @@ import contrail.model.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +54,11 @@ final class Loading {
 
     String label() {
         return label;
+    }
+
+    /** Empty while it is running, and if it failed. */
+    Optional<Loaded> ready() {
+        return task.state() == Future.State.SUCCESS ? Optional.of(task.resultNow()) : Optional.empty();
     }
 
     /** Interrupting the wait cancels the load. */

@@ -72,31 +72,33 @@ public final class Recordings {
     }
 
     void await(Loading loading) {
-        workbench.background().start(loading.label(), loading::await, loaded -> {
-            loaded.toRemember().reversed().forEach(workbench.settings()::addRecentFile);
-            if (!loaded.toRemember().isEmpty()) {
-                workbench.saveSettings();
-            }
-            List<OpenRecording> before = List.copyOf(all);
-            for (Workspace workspace : loaded.workspaces()) {
-                before.stream()
-                        .filter(open -> belongTogether(open.workspace(), workspace)
-                                || belongTogether(workspace, open.workspace()))
-                        .filter(_ -> loaded.workspaces().size() == 1)
-                        .findFirst()
-                        .ifPresentOrElse(
-                                open -> replace(
-                                        List.of(open),
-                                        () -> Workspace.arrange(Stream.of(open.workspace(), workspace)
-                                                        .flatMap(Recordings::originals)
-                                                        .toList())
-                                                .getFirst()),
-                                () -> add(
-                                        workspace,
-                                        workspace.equals(loaded.workspaces().getFirst())));
-            }
-            report(loaded.result());
-        });
+        workbench.background().start(loading.label(), loading::await, this::take);
+    }
+
+    void take(Loading.Loaded loaded) {
+        loaded.toRemember().reversed().forEach(workbench.settings()::addRecentFile);
+        if (!loaded.toRemember().isEmpty()) {
+            workbench.saveSettings();
+        }
+        List<OpenRecording> before = List.copyOf(all);
+        for (Workspace workspace : loaded.workspaces()) {
+            before.stream()
+                    .filter(open ->
+                            belongTogether(open.workspace(), workspace) || belongTogether(workspace, open.workspace()))
+                    .filter(_ -> loaded.workspaces().size() == 1)
+                    .findFirst()
+                    .ifPresentOrElse(
+                            open -> replace(
+                                    List.of(open),
+                                    () -> Workspace.arrange(Stream.of(open.workspace(), workspace)
+                                                    .flatMap(Recordings::originals)
+                                                    .toList())
+                                            .getFirst()),
+                            () -> add(
+                                    workspace,
+                                    workspace.equals(loaded.workspaces().getFirst())));
+        }
+        report(loaded.result());
     }
 
     private void add(Workspace workspace, boolean inFront) {

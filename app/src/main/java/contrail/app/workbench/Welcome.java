@@ -17,9 +17,10 @@ final class Welcome {
     private Welcome() {}
 
     static Node of(Workbench workbench) {
-        ImageView logo = new ImageView(Icon.logo());
+        ImageView logo = new ImageView();
         logo.setFitWidth(64);
-        logo.setPreserveRatio(true);
+        logo.setFitHeight(64);
+        workbench.background().start("", _ -> Icon.logo(), logo::setImage);
         Button open = Controls.styled(new Button("Open…"), "accent");
         open.setOnAction(_ -> workbench.files().askAndOpen());
         Button sample = new Button("Open the Sample", Icon.SAMPLE.node());

@@ -30,9 +30,8 @@ public final class Workbench {
     private final Notices notices;
     private final Recordings recordings = new Recordings(this);
     private final FileDialogs files = new FileDialogs(this);
-    private final Editors editors = new Editors(() -> tools().toggleMaximised());
-    private final ObservableValue<Scope> scope = editors.active()
-            .flatMap(page -> requireNonNull(page).open().selection().scope());
+    private final Editors editors;
+    private final ObservableValue<Scope> scope;
     private final StackPane layers = new StackPane();
     private final ToolWindows tools;
 
@@ -41,7 +40,11 @@ public final class Workbench {
         this.settings = settings;
         notices = new Notices(settings.logFile());
         Thread.setDefaultUncaughtExceptionHandler((_, failure) -> notices.unexpected(failure));
+        // Before the first control, which would have JavaFX load its own theme for nothing.
         appearance = new Appearance(settings);
+        editors = new Editors(() -> tools().toggleMaximised());
+        scope = editors.active()
+                .flatMap(page -> requireNonNull(page).open().selection().scope());
         BorderPane centre = Controls.styled(new BorderPane(), "centre");
         centre.setMinSize(0, 0);
         tools = new ToolWindows(this, centre);
@@ -67,7 +70,7 @@ public final class Workbench {
         commands.install(scene, centre);
         acceptDrops(scene);
         stage.setScene(scene);
-        stage.getIcons().add(Icon.logo());
+        background.start("", _ -> Icon.logo(), stage.getIcons()::add);
         stage.titleProperty()
                 .bind(editors.active()
                         .map(page -> requireNonNull(page).open() + " – Contrail")
