@@ -5,22 +5,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import contrail.fixtures.Recorded;
 import contrail.model.Units;
+import contrail.views.draw.Palette;
+import java.awt.GraphicsEnvironment;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Runs Contrail and its peers in turn, in fresh JVMs, and prints medians as a table. Run it with {@code tests/run benchmark}. */
 final class Benchmark {
-    private static final int ROUNDS = 3;
+    private static final int ROUNDS = 5;
     private static final Path FOLDER =
             Path.of(System.getenv().getOrDefault("CONTRAIL_BENCHMARK_FILES", "tests/target/benchmark"));
     private static final List<String> AS_LAUNCHED = List.of(
+            "@app/src/main/launch/jvm.options",
+            "--module-path=app/target/javafx",
             "-XX:+UseParallelGC",
-            "-XX:+UseCompactObjectHeaders",
-            "-XX:MaxRAMPercentage=50",
             "-Djava.awt.headless=true",
             "-Dglass.platform=headless",
             "-Dprism.order=sw");
@@ -41,7 +43,7 @@ final class Benchmark {
             Loads.methodTrace(trace, 500_000_000);
         }
         System.out.println("| Work | Contrail | Peer | Ratio |\n|---|---|---|---|");
-        double[] busyFigures = againstJmc("busy server", busy);
+        double busyHeap = againstJmc("busy server", busy);
         double[][] locks = inTurn(
                 () -> contrail("", "locks", busy),
                 () -> contrail("", "summary", busy),
@@ -54,51 +56,63 @@ final class Benchmark {
                 new double[] {seconds(Recorded.java(List.of(), Probe.class, "lines", trace.toString()))});
         row("`calls` on a 500 MB trace, against a pass over its lines", calls[0][0], calls[1][0], "s");
         Path small = recorded("busy", "2.5");
-        double[] large = probe(AS_LAUNCHED, "frames", busy);
-        double[] little = probe(AS_LAUNCHED, "frames", small);
-        row("Timeline frame, p95 at the worst zoom, against " + megabytes(small), large[0], little[0], "ms");
-        row("CPU frame, likewise", large[1], little[1], "ms");
-        if (System.getenv("DISPLAY") != null) {
-            List<String> modules = List.of("--module-path", "app/target/javafx", "--add-modules", "javafx.controls");
-            double[][] launch = inTurn(
-                    () -> untilTitle(new ProcessBuilder("./contrail", "--demo"), "shop.jfr"),
-                    () -> untilTitle(Recorded.java(modules, EmptyWindow.class), "Empty window"));
-            row("Launch to the sample, against an empty JavaFX window", launch[0][0], launch[1][0], "s");
+        double[][] frames = inTurn(() -> probe(AS_LAUNCHED, "frames", busy), () -> probe(AS_LAUNCHED, "frames", small));
+        row("Timeline frame, p95 at the worst zoom, against " + megabytes(small), frames[0][0], frames[1][0], "ms");
+        row("CPU frame, likewise", frames[0][1], frames[1][1], "ms");
+        if (!GraphicsEnvironment.isHeadless()) {
+            launch();
         }
         if (List.of(arguments).contains("--tenfold")) {
             Path huge = FOLDER.resolve("busy-tenfold.jfr");
             Loads.repeat(busy, 10, huge);
-            row(
-                    "`summary`, " + megabytes(huge) + " against " + megabytes(busy),
-                    contrail("", "summary", huge)[0],
-                    busyFigures[0],
-                    "s");
-            row("Heap kept, likewise", probe(AS_LAUNCHED, "contrail", huge)[1], busyFigures[1], "MB");
+            double[][] times = inTurn(() -> contrail("", "summary", huge), () -> contrail("", "summary", busy));
+            row("`summary`, " + megabytes(huge) + " against " + megabytes(busy), times[0][0], times[1][0], "s");
+            row("Heap kept, likewise", probe(AS_LAUNCHED, "contrail", huge)[1], busyHeap, "MB");
         }
     }
 
-    /** Contrail's time is its whole process. JMC's is its load alone, on the JVM's default settings with enough heap. */
-    private static double[] againstJmc(String name, Path file) throws Exception {
+    private static void launch() throws Exception {
+        Screen screen = new Screen();
+        ProcessBuilder sample = new ProcessBuilder("./contrail", "--demo");
+        sample.environment().put("XDG_CONFIG_HOME", FOLDER.toAbsolutePath().toString());
+        ProcessBuilder empty = Recorded.java(
+                List.of("--module-path=app/target/javafx", "--add-modules=javafx.controls"),
+                EmptyWindow.class,
+                "0x%06x".formatted(Palette.LIGHT.user() & 0xffffff));
+        double[][] times = inTurn(3 * ROUNDS, () -> new double[] {screen.untilChart(sample)}, () ->
+                new double[] {screen.untilChart(empty)});
+        row("Launch to the sample, against an empty JavaFX window", times[0][0], times[1][0], "s");
+    }
+
+    /** Returns the heap that Contrail keeps. JMC's time is its load alone, on default settings with enough heap. */
+    private static double againstJmc(String name, Path file) throws Exception {
         double[][] figures = inTurn(
                 () -> contrail("", "summary", file), () -> probe(List.of("-XX:MaxRAMPercentage=50"), "jmc", file));
         double heap = probe(AS_LAUNCHED, "contrail", file)[1];
         row("`summary`, " + name + ", " + megabytes(file) + ", against JMC's load", figures[0][0], figures[1][0], "s");
         row("Heap kept, likewise", heap, figures[1][1], "MB");
-        return new double[] {figures[0][0], heap};
+        return heap;
     }
 
     private static double[][] inTurn(Measure... measures) throws Exception {
-        double[][][] rounds = new double[measures.length][ROUNDS][];
-        for (int round = 0; round < ROUNDS; round++) {
+        return inTurn(ROUNDS, measures);
+    }
+
+    /** For each measure, the median of each of its figures. */
+    private static double[][] inTurn(int count, Measure... measures) throws Exception {
+        double[][][] rounds = new double[measures.length][count][];
+        for (int round = 0; round < count; round++) {
             for (int i = 0; i < measures.length; i++) {
                 rounds[i][round] = measures[i].take();
             }
         }
         return Arrays.stream(rounds)
-                .map(taken -> Arrays.stream(taken)
-                        .sorted(Comparator.comparingDouble(figures -> figures[0]))
-                        .toList()
-                        .get(ROUNDS / 2))
+                .map(taken -> IntStream.range(0, taken[0].length)
+                        .mapToDouble(figure -> Arrays.stream(taken)
+                                .mapToDouble(figures -> figures[figure])
+                                .sorted()
+                                .toArray()[count / 2])
+                        .toArray())
                 .toArray(double[][]::new);
     }
 
@@ -136,25 +150,6 @@ final class Benchmark {
         return Arrays.stream(line.strip().split(" "))
                 .mapToDouble(Double::parseDouble)
                 .toArray();
-    }
-
-    /** Asks the X server, through xdotool, until a window with the title is visible. */
-    private static double[] untilTitle(ProcessBuilder builder, String title) throws Exception {
-        builder.environment().put("XDG_CONFIG_HOME", FOLDER.toAbsolutePath().toString());
-        long start = System.nanoTime();
-        Process window = builder.start();
-        while (new ProcessBuilder("xdotool", "search", "--onlyvisible", "--name", title)
-                        .start()
-                        .waitFor()
-                != 0) {
-            assertThat(window.isAlive()).isTrue();
-            Thread.sleep(40);
-        }
-        double seconds = (System.nanoTime() - start) / 1e9;
-        window.destroy();
-        window.waitFor();
-        Thread.sleep(300);
-        return new double[] {seconds};
     }
 
     private static String megabytes(Path file) throws IOException {
