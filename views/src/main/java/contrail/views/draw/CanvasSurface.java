@@ -1,21 +1,18 @@
 package contrail.views.draw;
 
-import java.nio.IntBuffer;
 import java.util.HashMap;
 import java.util.Map;
 import javafx.scene.canvas.GraphicsContext;
-import javafx.scene.image.PixelBuffer;
-import javafx.scene.image.PixelFormat;
-import javafx.scene.image.WritableImage;
 import javafx.scene.paint.Color;
 import javafx.scene.text.Font;
 import javafx.scene.text.FontWeight;
 
-/** The screen. */
+/** The screen, for one frame. Use it on the FX thread. */
 public final class CanvasSurface implements Surface {
     private static final Map<Double, Font> FONTS = new HashMap<>();
 
     private final GraphicsContext canvas;
+    private int stripsDrawn;
 
     public CanvasSurface(GraphicsContext canvas) {
         this.canvas = canvas;
@@ -61,11 +58,7 @@ public final class CanvasSurface implements Surface {
 
     @Override
     public void pixels(double x, double y, int columns, int rows, int[] colours) {
-        canvas.drawImage(
-                new WritableImage(
-                        new PixelBuffer<>(columns, rows, IntBuffer.wrap(colours), PixelFormat.getIntArgbPreInstance())),
-                x,
-                y);
+        canvas.drawImage(Strips.of(canvas.getCanvas()).image(stripsDrawn++, columns, rows, colours), x, y);
     }
 
     @Override
