@@ -27,34 +27,9 @@ public final class Launcher {
                 && requireNonNullElse(System.getenv("DISPLAY"), "").isEmpty()) {
             return false;
         }
-        // The files are read while the toolkit starts.
-        Loading loading = new Loading(files, withSample);
-        // So is the font that charts measure their text with, except on macOS, where AWT must not start before JavaFX.
-        if (!isMac()) {
-            Thread.ofPlatform().name("contrail-font").daemon().start(() -> Typeface.width("0", 1, false));
-        }
         FutureTask<Void> closed = new FutureTask<>(() -> {}, null);
-        Settings settings = new Settings(Settings.folder());
         try {
-            Platform.startup(() -> {
-                Stage stage = new Stage();
-                Workbench workbench = new Workbench(stage, settings);
-                stage.setOnHidden(_ -> closed.run());
-                // A small file is read by now, and is then in the window's first frame.
-                loading.ready()
-                        .ifPresentOrElse(
-                                workbench.recordings()::take,
-                                () -> workbench.recordings().await(loading));
-                stage.show();
-                if (isMac() && Desktop.getDesktop().isSupported(Desktop.Action.APP_OPEN_FILE)) {
-                    Desktop.getDesktop()
-                            .setOpenFileHandler(event -> Platform.runLater(() -> workbench
-                                    .recordings()
-                                    .open(event.getFiles().stream()
-                                            .map(File::toPath)
-                                            .toList())));
-                }
-            });
+            start(files, withSample, closed);
             closed.get();
         } catch (UnsupportedOperationException e) {
             return false;
@@ -62,5 +37,35 @@ public final class Launcher {
             Thread.currentThread().interrupt();
         }
         return true;
+    }
+
+    /** Apart from the wait for the window, whose stack would hold the recordings after they are closed. */
+    private static void start(List<Path> files, boolean withSample, Runnable onClosed) {
+        // The files are read while the toolkit starts.
+        Loading loading = new Loading(files, withSample);
+        // So is the font that charts measure their text with, except on macOS, where AWT must not start before JavaFX.
+        if (!isMac()) {
+            Thread.ofPlatform().name("contrail-font").daemon().start(() -> Typeface.width("0", 1, false));
+        }
+        Settings settings = new Settings(Settings.folder());
+        Platform.startup(() -> {
+            Stage stage = new Stage();
+            Workbench workbench = new Workbench(stage, settings);
+            stage.setOnHidden(_ -> onClosed.run());
+            // A small file is read by now, and is then in the window's first frame.
+            loading.ready()
+                    .ifPresentOrElse(
+                            workbench.recordings()::take,
+                            () -> workbench.recordings().await(loading));
+            stage.show();
+            if (isMac() && Desktop.getDesktop().isSupported(Desktop.Action.APP_OPEN_FILE)) {
+                Desktop.getDesktop()
+                        .setOpenFileHandler(event -> Platform.runLater(() -> workbench
+                                .recordings()
+                                .open(event.getFiles().stream()
+                                        .map(File::toPath)
+                                        .toList())));
+            }
+        });
     }
 }

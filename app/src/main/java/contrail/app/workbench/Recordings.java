@@ -50,14 +50,14 @@ public final class Recordings {
         workbench.editors().closeAll(open);
         all.remove(open);
         open.close();
-        // The heap would otherwise keep its size until it is next needed.
+        // The pause lets the scene and cancelled work let go of the recording.
         workbench
                 .background()
                 .start(
                         "",
                         _ -> {
                             Thread.sleep(300);
-                            System.gc();
+                            Heap.shrink();
                             return true;
                         },
                         _ -> {});
