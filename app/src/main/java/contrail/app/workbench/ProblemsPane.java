@@ -27,7 +27,8 @@ final class ProblemsPane {
                                     "finding"))
                             .toList());
             if (list.getChildren().isEmpty()) {
-                list.getChildren().add(Controls.label("Everything was read.", "muted", "finding"));
+                String reason = recordings.all().isEmpty() ? "No recording is open." : "Everything was read.";
+                list.getChildren().add(Controls.label(reason, "muted", "finding"));
             }
         };
         recordings.all().subscribe(update);
