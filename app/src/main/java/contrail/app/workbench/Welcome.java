@@ -4,9 +4,11 @@ import contrail.icons.Icon;
 import contrail.views.Controls;
 import java.nio.file.Path;
 import java.util.List;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
+import javafx.scene.image.Image;
 import javafx.scene.image.ImageView;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
@@ -16,11 +18,11 @@ import javafx.scene.layout.VBox;
 final class Welcome {
     private Welcome() {}
 
-    static Node of(Workbench workbench) {
+    static Node of(Workbench workbench, ObservableValue<Image> artwork) {
         ImageView logo = new ImageView();
         logo.setFitWidth(64);
         logo.setFitHeight(64);
-        workbench.background().start("", _ -> Icon.logo(), logo::setImage);
+        logo.imageProperty().bind(artwork);
         Button open = Controls.styled(new Button("Open…"), "accent");
         open.setOnAction(_ -> workbench.files().askAndOpen());
         Button sample = new Button("Open the Sample", Icon.SAMPLE.node());

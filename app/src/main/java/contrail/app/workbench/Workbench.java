@@ -12,8 +12,11 @@ import contrail.views.Controls;
 import java.io.File;
 import java.io.IOException;
 import java.util.Optional;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Scene;
+import javafx.scene.image.Image;
 import javafx.scene.input.DragEvent;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
@@ -34,6 +37,7 @@ public final class Workbench {
     private final ObservableValue<Scope> scope;
     private final StackPane layers = new StackPane();
     private final ToolWindows tools;
+    private final ObjectProperty<Image> logo = new SimpleObjectProperty<>();
 
     public Workbench(Stage stage, Settings settings) {
         this.stage = stage;
@@ -51,7 +55,7 @@ public final class Workbench {
         editors.active()
                 .map(_ -> true)
                 .orElse(false)
-                .subscribe(any -> centre.setCenter(any ? editors.root() : Welcome.of(this)));
+                .subscribe(any -> centre.setCenter(any ? editors.root() : Welcome.of(this, logo)));
 
         Commands commands = new Commands(this);
         HBox header = Controls.styled(
@@ -70,7 +74,10 @@ public final class Workbench {
         commands.install(scene, centre);
         acceptDrops(scene);
         stage.setScene(scene);
-        background.start("", _ -> Icon.logo(), stage.getIcons()::add);
+        background.start("", _ -> Icon.logo(), image -> {
+            logo.set(image);
+            stage.getIcons().add(image);
+        });
         stage.titleProperty()
                 .bind(editors.active()
                         .map(page -> requireNonNull(page).open() + " – Contrail")
