@@ -114,10 +114,11 @@ public record TimelineChart(
         }
         LanePainter painter = new LanePainter(drawing, axis, recording, dimmed);
         List<LaneRows.Row> shown = lanes.rows().subList(Math.min(firstRow, end), end);
+        RowShares sums = RowShares.of(recording);
         List<Optional<Map.Entry<StateShares, int[]>>> strips = shown.parallelStream()
                 .map(row -> Optional.of(row)
                         .filter(lane -> lane.level() < 0)
-                        .map(lane -> RowShares.of(recording).shares(lane, axis))
+                        .map(lane -> sums.shares(lane, axis))
                         .map(shares -> Map.entry(shares, painter.columns(shares, ROW_HEIGHT - 4))))
                 .toList();
         for (int i = 0; i < shown.size(); i++) {
