@@ -1,5 +1,6 @@
 package contrail.model.facts;
 
+import contrail.model.table.EventTable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -52,6 +53,20 @@ public record Facts(
 
     public List<Samples> samples(Samples.Kind kind) {
         return samples.stream().filter(some -> some.kind() == kind).toList();
+    }
+
+    /** Returns every table that any fact holds, each once. */
+    public List<EventTable> tables() {
+        List<EventTable> tables = new ArrayList<>();
+        waits.forEach(fact -> tables.add(fact.table()));
+        samples.forEach(fact -> tables.add(fact.table()));
+        activities.forEach(fact -> tables.add(fact.table()));
+        pauses.forEach(fact -> tables.add(fact.table()));
+        tables.add(threadLoad.table());
+        calls.forEach(fact -> tables.add(fact.table()));
+        agentCalls.forEach(fact -> tables.add(fact.table()));
+        handles.forEach(fact -> tables.addAll(List.of(fact.table(), fact.failedOpens(), fact.unmatchedCloses())));
+        return tables.stream().distinct().toList();
     }
 
     /**
