@@ -1,5 +1,6 @@
 package contrail.model;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -11,14 +12,34 @@ import java.util.stream.Stream;
  *
  * @param zone the zone in which the log's times are read
  * @param offsetNanos added to every time, to correct a skew between clocks
- * @param reason where the date comes from, as in "inferred from shop.jfr"
+ * @param source where the date comes from
  */
-public record Alignment(LocalDate date, ZoneOffset zone, long offsetNanos, String reason) {
+public record Alignment(LocalDate date, ZoneOffset zone, long offsetNanos, DateSource source) {
+    /** Where the date of a log comes from. */
+    public sealed interface DateSource {
+        /** The user gave it. */
+        record Given() implements DateSource {}
+
+        /** It is the day that brings the log nearest to the recording of this name. */
+        record NearestTo(String recordingName) implements DateSource {}
+
+        /** It follows from when the file was last written. */
+        record ModificationTime() implements DateSource {}
+    }
+
+    /** A file may be stamped a little before its last line, because the clocks differ. */
+    private static final Duration STAMP_TOLERANCE = Duration.ofMinutes(1);
+
+    /** Places a log on a date that the user gave. */
+    public static Alignment given(LocalDate date, ZoneOffset zone, long offsetNanos) {
+        return new Alignment(date, zone, offsetNanos, new DateSource.Given());
+    }
+
     /** Takes the day that brings the log nearest to the recording. */
     public static Alignment beside(Recording log, Recording dated, ZoneOffset zone) {
         LocalDate day = LocalDate.ofInstant(EpochNanos.toInstant(dated.span().startNanos()), zone);
         return Stream.of(0, -1, 1)
-                .map(days -> new Alignment(day.plusDays(days), zone, 0, "inferred from " + dated.name()))
+                .map(days -> new Alignment(day.plusDays(days), zone, 0, new DateSource.NearestTo(dated.name())))
                 .min(Comparator.comparingLong(alignment -> alignment.gapNanos(log, dated)))
                 .orElseThrow();
     }
@@ -26,13 +47,12 @@ public record Alignment(LocalDate date, ZoneOffset zone, long offsetNanos, Strin
     /** Takes the last day on which the log ends before its file was written. */
     public static Alignment alone(Recording log, Origin.Undated undated, ZoneOffset zone) {
         Instant latestMidnight =
-                undated.modified().plusSeconds(60).minusNanos(log.span().endNanos());
-        return new Alignment(
-                LocalDate.ofInstant(latestMidnight, zone), zone, 0, "inferred from the file's modification time");
+                undated.modified().plus(STAMP_TOLERANCE).minusNanos(log.span().endNanos());
+        return new Alignment(LocalDate.ofInstant(latestMidnight, zone), zone, 0, new DateSource.ModificationTime());
     }
 
     public boolean isInferred() {
-        return reason.startsWith("inferred");
+        return !(source instanceof DateSource.Given);
     }
 
     public long shiftNanos() {
@@ -50,7 +70,15 @@ public record Alignment(LocalDate date, ZoneOffset zone, long offsetNanos, Strin
     }
 
     public String describe() {
-        return "date " + date + " (" + reason + "), times in UTC" + (zone.equals(ZoneOffset.UTC) ? "" : zone)
+        return "date " + date + " (" + describeSource() + "), times in UTC" + (zone.equals(ZoneOffset.UTC) ? "" : zone)
                 + (offsetNanos == 0 ? "" : ", moved by " + Units.duration(offsetNanos));
+    }
+
+    private String describeSource() {
+        return switch (source) {
+            case DateSource.Given _ -> "as given";
+            case DateSource.NearestTo nearest -> "inferred from " + nearest.recordingName();
+            case DateSource.ModificationTime _ -> "inferred from the file's modification time";
+        };
     }
 }

@@ -39,4 +39,13 @@ public record Origin(
      * @param modified when the file was last written, which is a hint at the date
      */
     public record Undated(ZoneOffset zone, Instant modified) {}
+
+    public Origin withName(String newName) {
+        return new Origin(newName, kind, files, vm, jvmArguments, mainArguments, undated, notes);
+    }
+
+    /** Returns the origin of this recording once it is on the calendar. */
+    Origin dated(String newName, List<Path> newFiles, List<String> newNotes) {
+        return new Origin(newName, kind, newFiles, vm, jvmArguments, mainArguments, null, newNotes);
+    }
 }

@@ -27,15 +27,7 @@ final class Overlay {
         List<String> notes = new ArrayList<>(theirs.notes());
         notes.add(log.name() + " holds no date. Assumed: " + placed.alignment().describe() + ".");
         if (base == null) {
-            Origin origin = new Origin(
-                    theirs.name(),
-                    theirs.kind(),
-                    theirs.files(),
-                    theirs.vm(),
-                    theirs.jvmArguments(),
-                    theirs.mainArguments(),
-                    null,
-                    notes);
+            Origin origin = theirs.dated(theirs.name(), theirs.files(), notes);
             return new Recording(origin, log.span().shifted(shift), threads, tables, facts, log.problems());
         }
         long gap = placed.alignment().gapNanos(log, base);
@@ -43,15 +35,8 @@ final class Overlay {
             notes.add("So placed, it lies " + Units.duration(gap) + " away from " + base.name() + ": check its zone.");
         }
         Origin ours = base.origin();
-        Origin origin = new Origin(
-                ours.name() + " + " + theirs.name(),
-                ours.kind(),
-                both(ours.files(), theirs.files()),
-                ours.vm(),
-                ours.jvmArguments(),
-                ours.mainArguments(),
-                null,
-                both(ours.notes(), notes));
+        Origin origin = ours.dated(
+                ours.name() + " + " + theirs.name(), both(ours.files(), theirs.files()), both(ours.notes(), notes));
         return new Recording(
                 origin,
                 base.span().union(log.span().shifted(shift)),
@@ -69,7 +54,8 @@ final class Overlay {
         int[] map = new int[added.size()];
         for (int id = 1; id < map.length; id++) {
             ThreadInfo thread = added.get(id);
-            map[id] = theirs.getOrDefault(thread.name(), 0) == id ? ours.getOrDefault(thread.name(), 0) : 0;
+            boolean isUnique = theirs.getOrDefault(thread.name(), 0) == id;
+            map[id] = isUnique ? ours.getOrDefault(thread.name(), 0) : 0;
             if (map[id] == 0) {
                 map[id] = threads.size();
                 threads.add(new ThreadInfo(

@@ -1,5 +1,6 @@
 package contrail.model;
 
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,13 +45,7 @@ public final class Workspace {
                 joined.putIfAbsent(recording, new ArrayList<>());
                 continue;
             }
-            Optional<Recording> host = hosts.stream()
-                    .filter(_ -> recording.origin().kind() == Origin.Kind.TRACE_LOG)
-                    .filter(dated -> hosts.size() == 1
-                            || Alignment.beside(recording, dated, undated.zone())
-                                            .gapNanos(recording, dated)
-                                    == 0)
-                    .findFirst();
+            Optional<Recording> host = hostOf(recording, undated.zone(), hosts);
             Alignment alignment = host.map(dated -> Alignment.beside(recording, dated, undated.zone()))
                     .orElseGet(() -> Alignment.alone(recording, undated, undated.zone()));
             joined.computeIfAbsent(host.orElse(recording), _ -> new ArrayList<>())
@@ -60,6 +55,18 @@ public final class Workspace {
                 .map(entry -> new Workspace(
                         entry.getKey().origin().undated() == null ? entry.getKey() : null, entry.getValue()))
                 .toList();
+    }
+
+    private static Optional<Recording> hostOf(Recording log, ZoneOffset zone, List<Recording> hosts) {
+        if (log.origin().kind() != Origin.Kind.TRACE_LOG) {
+            return Optional.empty();
+        }
+        if (hosts.size() == 1) {
+            return Optional.of(hosts.getFirst());
+        }
+        return hosts.stream()
+                .filter(host -> Alignment.beside(log, host, zone).gapNanos(log, host) == 0)
+                .findFirst();
     }
 
     public @Nullable Recording host() {

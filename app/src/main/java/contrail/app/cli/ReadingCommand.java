@@ -214,7 +214,7 @@ abstract class ReadingCommand implements Callable<Integer> {
                                             requireNonNullElse(traceDate, inferred.date()),
                                             offset,
                                             Math.round(traceOffsetMillis * 1e6),
-                                            traceDate == null ? inferred.reason() : "as given"));
+                                            traceDate == null ? inferred.source() : new Alignment.DateSource.Given()));
                         })
                         .toList());
     }

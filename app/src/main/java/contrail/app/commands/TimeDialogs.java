@@ -101,11 +101,10 @@ final class TimeDialogs {
         });
         form.show("Align", () -> {
             double millis = Double.parseDouble(offset.getText());
-            Alignment chosen = new Alignment(
+            Alignment chosen = Alignment.given(
                     LocalDate.parse(date.getText().strip()),
                     ZoneOffset.of(zone.getText().strip()),
-                    Math.round(millis * 1e6),
-                    "as given");
+                    Math.round(millis * 1e6));
             if (!(Math.abs(millis) < 1e12) || Math.abs(chosen.date().getYear() - 2050) > 80) {
                 throw new IllegalArgumentException("The date or the offset is out of range.");
             }

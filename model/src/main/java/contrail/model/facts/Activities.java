@@ -2,13 +2,16 @@ package contrail.model.facts;
 
 import contrail.model.table.Column;
 import contrail.model.table.EventTable;
+import java.util.List;
 
 /**
  * Events to draw under their thread.
  *
  * @param label text id of what to write on the bar; for 0, the label of the table's type is used
  */
-public record Activities(Kind kind, EventTable table, Column label) {
+public record Activities(Kind kind, EventTable table, Column label) implements Fact<Activities> {
+    public static final FactKey<Activities> KEY = FactKey.fromBoth(Activities.class);
+
     public enum Kind {
         /** An event that the application or a library defines. */
         APPLICATION,
@@ -24,7 +27,18 @@ public record Activities(Kind kind, EventTable table, Column label) {
         return table.symbols().text(label.getInt(row), table.type().label());
     }
 
-    Activities moved(long shiftNanos, int[] threadMap) {
+    @Override
+    public FactKey<Activities> key() {
+        return KEY;
+    }
+
+    @Override
+    public Activities moved(long shiftNanos, int[] threadMap) {
         return new Activities(kind, table.moved(shiftNanos, threadMap), label);
+    }
+
+    @Override
+    public List<EventTable> tables() {
+        return List.of(table);
     }
 }

@@ -6,7 +6,9 @@ import contrail.model.table.Field;
 import java.util.List;
 
 /** Calls that a debugger or other agent made into the VM through JVMTI, as spans on the calling thread. */
-public record AgentCalls(EventTable table) {
+public record AgentCalls(EventTable table) implements Fact<AgentCalls> {
+    public static final FactKey<AgentCalls> KEY = FactKey.fromBoth(AgentCalls.class);
+
     public static final Field FUNCTION = new Field("function", "Function", Field.Type.TEXT);
     /** The result's name, such as {@link #SUCCESS}; absent if the exit was not traced. */
     public static final Field RESULT = new Field("result", "Result", Field.Type.TEXT);
@@ -18,4 +20,19 @@ public record AgentCalls(EventTable table) {
             List.of(),
             List.of(FUNCTION, RESULT, EXPLANATION, Calls.NO_ENTRY, Calls.NO_EXIT, Field.FILE, Field.LINE));
     public static final String SUCCESS = "JVMTI_ERROR_NONE";
+
+    @Override
+    public FactKey<AgentCalls> key() {
+        return KEY;
+    }
+
+    @Override
+    public AgentCalls moved(long shiftNanos, int[] threadMap) {
+        return new AgentCalls(table.moved(shiftNanos, threadMap));
+    }
+
+    @Override
+    public List<EventTable> tables() {
+        return List.of(table);
+    }
 }

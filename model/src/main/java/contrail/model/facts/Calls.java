@@ -11,7 +11,10 @@ import java.util.List;
  * to the edge of what is known, and is flagged, because its true length is not.
  */
 public record Calls(
-        EventTable table, Column method, Column depth, Column selfNanos, Column noEntry, Column noExit, Column threw) {
+        EventTable table, Column method, Column depth, Column selfNanos, Column noEntry, Column noExit, Column threw)
+        implements Fact<Calls> {
+    public static final FactKey<Calls> KEY = FactKey.fromBoth(Calls.class);
+
     /** As in "java.lang.String.concat". */
     public static final Field METHOD = new Field("method", "Method", Field.Type.TEXT);
 
@@ -60,5 +63,20 @@ public record Calls(
 
     public boolean isComplete(int row) {
         return noEntry.get(row) != 1 && noExit.get(row) != 1;
+    }
+
+    @Override
+    public FactKey<Calls> key() {
+        return KEY;
+    }
+
+    @Override
+    public Calls moved(long shiftNanos, int[] threadMap) {
+        return of(table.moved(shiftNanos, threadMap));
+    }
+
+    @Override
+    public List<EventTable> tables() {
+        return List.of(table);
     }
 }

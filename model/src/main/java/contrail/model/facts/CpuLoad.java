@@ -1,5 +1,9 @@
 package contrail.model.facts;
 
+import contrail.model.table.EventTable;
+import java.util.Arrays;
+import java.util.List;
+
 /**
  * Load of the process and the machine, as fractions of the machine. Each reading covers the time since the one before.
  * A placeholder, negative or missing value is NaN, and never a measurement.
@@ -14,11 +18,30 @@ public record CpuLoad(
         float[] jvmSystem,
         float[] machineTotal,
         int processors,
-        double containerCores) {
+        double containerCores)
+        implements Fact<CpuLoad> {
+    public static final FactKey<CpuLoad> KEY = FactKey.fromOne(CpuLoad.class);
+
     public static final CpuLoad NONE =
             new CpuLoad(new long[0], new float[0], new float[0], new float[0], 0, Double.NaN);
 
     public int size() {
         return timeNanos.length;
+    }
+
+    @Override
+    public FactKey<CpuLoad> key() {
+        return KEY;
+    }
+
+    @Override
+    public CpuLoad moved(long shiftNanos, int[] threadMap) {
+        long[] times = Arrays.stream(timeNanos).map(nanos -> nanos + shiftNanos).toArray();
+        return new CpuLoad(times, jvmUser, jvmSystem, machineTotal, processors, containerCores);
+    }
+
+    @Override
+    public List<EventTable> tables() {
+        return List.of();
     }
 }

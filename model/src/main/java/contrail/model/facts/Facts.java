@@ -2,101 +2,98 @@ package contrail.model.facts;
 
 import contrail.model.table.EventTable;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
- * What a recording's events mean, in terms that hold for every format. Tables in these lists are never empty.
- *
- * @param waits at most one of kind {@code MONITOR_ENTER}
- * @param dumps in order of time
- * @param lostBytes how much the VM reported dropping before it reached the file
+ * What a recording's events mean, in terms that hold for every format. It is an immutable registry of {@link Fact}s by
+ * their {@link FactKey}. The named accessors are conveniences; a new kind of fact is read with {@link #all}.
  */
-public record Facts(
-        List<Waits> waits,
-        OwnerRule ownerRule,
-        List<Samples> samples,
-        List<Activities> activities,
-        List<Pauses> pauses,
-        CpuLoad cpuLoad,
-        ThreadLoad threadLoad,
-        List<Calls> calls,
-        List<AgentCalls> agentCalls,
-        List<Handles> handles,
-        ModuleExports modules,
-        List<ThreadDump> dumps,
-        long lostBytes,
-        Map<Topic, Coverage> coverage) {
-
+public final class Facts {
     /** Which thread a monitor wait names as the owner. */
-    public enum OwnerRule {
+    public enum OwnerRule implements Fact<OwnerRule> {
         /** The last thread to release the monitor before the waiter got it. */
         LAST_RELEASER,
         /** The thread that held the monitor when the wait began. */
         OWNER_AT_START,
         /** Like {@link #LAST_RELEASER}, but the importer deduced it. */
-        INFERRED_RELEASER
+        INFERRED_RELEASER;
+
+        /** The rule comes from the same source as the monitor waits. */
+        public static final FactKey<OwnerRule> KEY =
+                FactKey.fromOne(OwnerRule.class, base -> base.monitorWaits().isPresent());
+
+        @Override
+        public FactKey<OwnerRule> key() {
+            return KEY;
+        }
+
+        @Override
+        public OwnerRule moved(long shiftNanos, int[] threadMap) {
+            return this;
+        }
+
+        @Override
+        public List<EventTable> tables() {
+            return List.of();
+        }
     }
 
-    public Coverage coverage(Topic topic) {
-        return coverage.getOrDefault(topic, Coverage.missing("This kind of file does not hold it."));
+    private static final Coverage NOT_IN_FORMAT = Coverage.missing("This kind of file does not hold it.");
+
+    private final Map<FactKey<?>, List<? extends Fact<?>>> byKey;
+    private final Map<Topic, Coverage> coverage;
+
+    private Facts(Map<FactKey<?>, List<? extends Fact<?>>> byKey, Map<Topic, Coverage> coverage) {
+        this.byKey = byKey;
+        this.coverage = coverage;
     }
 
-    public Optional<Waits> monitorWaits() {
-        return waits.stream()
-                .filter(some -> some.kind() == Waits.Kind.MONITOR_ENTER)
-                .findFirst();
+    /** Returns the facts of one kind, none of them {@linkplain Fact#isEmpty empty}. */
+    @SuppressWarnings("unchecked") // The builder files each fact under its own key.
+    public <F extends Fact<F>> List<F> all(FactKey<F> key) {
+        return (List<F>) byKey.getOrDefault(key, List.of());
     }
 
-    public List<Samples> samples(Samples.Kind kind) {
-        return samples.stream().filter(some -> some.kind() == kind).toList();
+    /** For a kind of which a recording has one fact at most. If several were added, the last one stands. */
+    public <F extends Fact<F>> F one(FactKey<F> key, F ifAbsent) {
+        List<F> facts = all(key);
+        return facts.isEmpty() ? ifAbsent : facts.getLast();
     }
 
     /** Returns every table that any fact holds, each once. */
     public List<EventTable> tables() {
         List<EventTable> tables = new ArrayList<>();
-        waits.forEach(fact -> tables.add(fact.table()));
-        samples.forEach(fact -> tables.add(fact.table()));
-        activities.forEach(fact -> tables.add(fact.table()));
-        pauses.forEach(fact -> tables.add(fact.table()));
-        tables.add(threadLoad.table());
-        calls.forEach(fact -> tables.add(fact.table()));
-        agentCalls.forEach(fact -> tables.add(fact.table()));
-        handles.forEach(fact -> tables.addAll(List.of(fact.table(), fact.failedOpens(), fact.unmatchedCloses())));
+        for (List<? extends Fact<?>> facts : byKey.values()) {
+            facts.forEach(fact -> tables.addAll(fact.tables()));
+        }
         return tables.stream().distinct().toList();
     }
 
+    public Map<Topic, Coverage> coverage() {
+        return coverage;
+    }
+
+    public Coverage coverage(Topic topic) {
+        return coverage.getOrDefault(topic, NOT_IN_FORMAT);
+    }
+
     /**
-     * Adds the facts of a log of the same run, moved onto this recording's clock and thread ids. What both hold is
-     * taken from this one alone, so that nothing counts twice.
+     * Adds the facts of a log of the same run, moved onto this recording's clock and thread ids. Each key decides what
+     * happens where both hold its facts.
      */
     public Facts with(Facts log, long shiftNanos, int[] threadMap) {
-        Builder both = new Builder()
-                .samples(samples)
-                .cpuLoad(cpuLoad)
-                .threadLoad(threadLoad)
-                .lostBytes(lostBytes);
-        both.ownerRule(monitorWaits().isPresent() ? ownerRule : log.ownerRule);
-        both.modules(modules.modules().isEmpty() ? log.modules : modules);
-        waits.forEach(both::add);
-        log.waits.stream()
-                .filter(theirs -> waits.stream().noneMatch(ours -> ours.kind() == theirs.kind()))
-                .forEach(theirs -> both.add(theirs.moved(shiftNanos, threadMap)));
-        (pauses.isEmpty() ? log.pauses.stream().map(some -> some.moved(shiftNanos, threadMap)) : pauses.stream())
-                .forEach(both::add);
-        activities.forEach(both::add);
-        log.activities.forEach(some -> both.add(some.moved(shiftNanos, threadMap)));
-        calls.forEach(both::add);
-        log.calls.forEach(some -> both.add(Calls.of(some.table().moved(shiftNanos, threadMap))));
-        agentCalls.forEach(both::add);
-        log.agentCalls.forEach(some -> both.add(new AgentCalls(some.table().moved(shiftNanos, threadMap))));
-        handles.forEach(both::add);
-        log.handles.forEach(some -> both.add(some.moved(shiftNanos, threadMap)));
-        dumps.forEach(both::add);
-        log.dumps.forEach(dump -> both.add(dump.moved(shiftNanos, threadMap)));
+        Set<FactKey<?>> keys = new LinkedHashSet<>(byKey.keySet());
+        keys.addAll(log.byKey.keySet());
+        Builder both = new Builder();
+        for (FactKey<?> key : keys) {
+            key.merged(this, log, shiftNanos, threadMap).forEach(both::add);
+        }
         log.coverage.forEach(both::cover);
         coverage.forEach((topic, ours) -> {
             if (ours.recorded() || !log.coverage(topic).recorded()) {
@@ -106,95 +103,100 @@ public record Facts(
         return both.build();
     }
 
-    /** Starts with nothing recorded, and drops empty tables. */
+    /** At most one is of the kind {@code MONITOR_ENTER}. */
+    public List<Waits> waits() {
+        return all(Waits.KEY);
+    }
+
+    public Optional<Waits> monitorWaits() {
+        return waits().stream()
+                .filter(waits -> waits.kind() == Waits.Kind.MONITOR_ENTER)
+                .findFirst();
+    }
+
+    public OwnerRule ownerRule() {
+        return one(OwnerRule.KEY, OwnerRule.LAST_RELEASER);
+    }
+
+    public List<Samples> samples() {
+        return all(Samples.KEY);
+    }
+
+    public List<Samples> samples(Samples.Kind kind) {
+        return samples().stream().filter(samples -> samples.kind() == kind).toList();
+    }
+
+    public List<Activities> activities() {
+        return all(Activities.KEY);
+    }
+
+    public List<Pauses> pauses() {
+        return all(Pauses.KEY);
+    }
+
+    public CpuLoad cpuLoad() {
+        return one(CpuLoad.KEY, CpuLoad.NONE);
+    }
+
+    public ThreadLoad threadLoad() {
+        return one(ThreadLoad.KEY, ThreadLoad.NONE);
+    }
+
+    public List<Calls> calls() {
+        return all(Calls.KEY);
+    }
+
+    public List<AgentCalls> agentCalls() {
+        return all(AgentCalls.KEY);
+    }
+
+    public List<Handles> handles() {
+        return all(Handles.KEY);
+    }
+
+    public ModuleExports modules() {
+        return one(ModuleExports.KEY, ModuleExports.NONE);
+    }
+
+    /** In order of time. */
+    public List<ThreadDump> dumps() {
+        return all(ThreadDump.KEY);
+    }
+
+    public long lostBytes() {
+        return one(DataLoss.KEY, DataLoss.NONE).bytes();
+    }
+
+    /** Starts with nothing recorded, and drops empty facts. */
     public static final class Builder {
-        private final List<Waits> waits = new ArrayList<>();
-        private final List<Samples> samples = new ArrayList<>();
-        private final List<Activities> activities = new ArrayList<>();
-        private final List<Pauses> pauses = new ArrayList<>();
-        private final List<Calls> calls = new ArrayList<>();
-        private final List<AgentCalls> agentCalls = new ArrayList<>();
-        private final List<Handles> handles = new ArrayList<>();
-        private final List<ThreadDump> dumps = new ArrayList<>();
+        private final Map<FactKey<?>, List<Fact<?>>> byKey = new LinkedHashMap<>();
         private final Map<Topic, Coverage> coverage = new EnumMap<>(Topic.class);
-        private OwnerRule ownerRule = OwnerRule.LAST_RELEASER;
-        private CpuLoad cpuLoad = CpuLoad.NONE;
-        private ThreadLoad threadLoad = ThreadLoad.NONE;
-        private ModuleExports modules = ModuleExports.NONE;
-        private long lostBytes;
 
-        public Builder add(Waits some) {
-            return add(waits, some, some.table().size());
-        }
-
-        public Builder add(Samples some) {
-            return add(samples, some, some.table().size());
-        }
-
-        public Builder add(Activities some) {
-            return add(activities, some, some.table().size());
-        }
-
-        public Builder add(Pauses some) {
-            return add(pauses, some, some.table().size());
-        }
-
-        public Builder add(Calls some) {
-            return add(calls, some, some.table().size());
-        }
-
-        public Builder add(AgentCalls some) {
-            return add(agentCalls, some, some.table().size());
-        }
-
-        public Builder add(Handles some) {
-            return add(
-                    handles,
-                    some,
-                    some.table().size()
-                            + some.failedOpens().size()
-                            + some.unmatchedCloses().size());
-        }
-
-        public Builder add(ThreadDump dump) {
-            return add(dumps, dump, dump.entries().size());
-        }
-
-        private <T> Builder add(List<T> list, T item, int size) {
-            if (size > 0) {
-                list.add(item);
+        public Builder add(Fact<?> fact) {
+            if (!fact.isEmpty()) {
+                byKey.computeIfAbsent(fact.key(), _ -> new ArrayList<>()).add(fact);
             }
             return this;
         }
 
-        private Builder samples(List<Samples> all) {
-            samples.addAll(all);
-            return this;
-        }
-
         public Builder ownerRule(OwnerRule rule) {
-            ownerRule = rule;
-            return this;
+            return add(rule);
         }
 
         public Builder cpuLoad(CpuLoad load) {
-            cpuLoad = load;
-            return this;
+            return add(load);
         }
 
         public Builder threadLoad(ThreadLoad load) {
-            threadLoad = load;
-            return this;
+            return add(load);
         }
 
         public Builder modules(ModuleExports graph) {
-            modules = graph;
-            return this;
+            return add(graph);
         }
 
         public Builder lostBytes(long bytes) {
-            lostBytes = bytes;
-            return this;
+            return add(new DataLoss(bytes));
         }
 
         public Builder cover(Topic topic, Coverage what) {
@@ -203,22 +205,9 @@ public record Facts(
         }
 
         public Facts build() {
-            dumps.sort(Comparator.comparingLong(ThreadDump::timeNanos));
-            return new Facts(
-                    List.copyOf(waits),
-                    ownerRule,
-                    List.copyOf(samples),
-                    List.copyOf(activities),
-                    List.copyOf(pauses),
-                    cpuLoad,
-                    threadLoad,
-                    List.copyOf(calls),
-                    List.copyOf(agentCalls),
-                    List.copyOf(handles),
-                    modules,
-                    List.copyOf(dumps),
-                    lostBytes,
-                    Map.copyOf(coverage));
+            Map<FactKey<?>, List<? extends Fact<?>>> sorted = new LinkedHashMap<>();
+            byKey.forEach((key, facts) -> sorted.put(key, key.sorted(facts)));
+            return new Facts(sorted, Map.copyOf(coverage));
         }
     }
 }

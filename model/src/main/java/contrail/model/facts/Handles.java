@@ -12,7 +12,9 @@ import java.util.List;
  * @param failedOpens of {@link #FAILURE}
  * @param unmatchedCloses closes whose open was not traced, of any type; they are normal
  */
-public record Handles(EventTable table, EventTable failedOpens, EventTable unmatchedCloses) {
+public record Handles(EventTable table, EventTable failedOpens, EventTable unmatchedCloses) implements Fact<Handles> {
+    public static final FactKey<Handles> KEY = FactKey.fromBoth(Handles.class);
+
     public static final Field DESCRIPTOR = new Field("descriptor", "Descriptor", Field.Type.INTEGER);
     /** "file" or "socket". */
     public static final Field KIND = new Field("kind", "Kind", Field.Type.TEXT);
@@ -41,10 +43,21 @@ public record Handles(EventTable table, EventTable failedOpens, EventTable unmat
     public static final EventType FAILURE = new EventType(
             "failedOpen", "Failed open", List.of(), List.of(TARGET, MODE, ERROR, REASON, Field.FILE, Field.LINE));
 
-    Handles moved(long shiftNanos, int[] threadMap) {
+    @Override
+    public FactKey<Handles> key() {
+        return KEY;
+    }
+
+    @Override
+    public Handles moved(long shiftNanos, int[] threadMap) {
         return new Handles(
                 table.moved(shiftNanos, threadMap),
                 failedOpens.moved(shiftNanos, threadMap),
                 unmatchedCloses.moved(shiftNanos, threadMap));
+    }
+
+    @Override
+    public List<EventTable> tables() {
+        return List.of(table, failedOpens, unmatchedCloses);
     }
 }

@@ -1,5 +1,6 @@
 package contrail.model.facts;
 
+import contrail.model.table.EventTable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,11 @@ public record ModuleExports(
         List<Export> exports,
         List<Read> reads,
         boolean qualifiedOnly,
-        boolean allUnnamedIsAmbiguous) {
+        boolean allUnnamedIsAmbiguous)
+        implements Fact<ModuleExports> {
+    public static final FactKey<ModuleExports> KEY = FactKey.fromOne(
+            ModuleExports.class, base -> !base.modules().modules().isEmpty());
+
     public static final String ALL_UNNAMED = "ALL-UNNAMED";
     public static final ModuleExports NONE = new ModuleExports(List.of(), List.of(), List.of(), false, false);
 
@@ -33,4 +38,19 @@ public record ModuleExports(
             String module, String packageName, @Nullable String target) {}
 
     public record Read(String source, String target) {}
+
+    @Override
+    public FactKey<ModuleExports> key() {
+        return KEY;
+    }
+
+    @Override
+    public ModuleExports moved(long shiftNanos, int[] threadMap) {
+        return this;
+    }
+
+    @Override
+    public List<EventTable> tables() {
+        return List.of();
+    }
 }

@@ -2,6 +2,7 @@ package contrail.model.facts;
 
 import contrail.model.table.Column;
 import contrail.model.table.EventTable;
+import java.util.List;
 
 /**
  * Stretches in which the VM stopped every application thread. No two rows of a recording's pauses overlap, of
@@ -9,7 +10,9 @@ import contrail.model.table.EventTable;
  *
  * @param name text id of the collector phase, cause or VM operation
  */
-public record Pauses(Kind kind, EventTable table, Column name) {
+public record Pauses(Kind kind, EventTable table, Column name) implements Fact<Pauses> {
+    public static final FactKey<Pauses> KEY = FactKey.fromOne(Pauses.class);
+
     public enum Kind {
         GC("GC pause"),
         SAFEPOINT("Safepoint");
@@ -25,7 +28,18 @@ public record Pauses(Kind kind, EventTable table, Column name) {
         }
     }
 
-    Pauses moved(long shiftNanos, int[] threadMap) {
+    @Override
+    public FactKey<Pauses> key() {
+        return KEY;
+    }
+
+    @Override
+    public Pauses moved(long shiftNanos, int[] threadMap) {
         return new Pauses(kind, table.moved(shiftNanos, threadMap), name);
+    }
+
+    @Override
+    public List<EventTable> tables() {
+        return List.of(table);
     }
 }

@@ -1,7 +1,9 @@
 package contrail.model.facts;
 
 import contrail.model.ThreadState;
+import contrail.model.table.EventTable;
 import contrail.model.table.Frame;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +12,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param complete false if it lists only some threads, such as the members of a deadlock
  */
-public record ThreadDump(long timeNanos, List<Entry> entries, boolean complete) {
+public record ThreadDump(long timeNanos, List<Entry> entries, boolean complete) implements Fact<ThreadDump> {
+    public static final FactKey<ThreadDump> KEY =
+            FactKey.fromBoth(ThreadDump.class).sortedBy(Comparator.comparingLong(ThreadDump::timeNanos));
+
     /**
      * One thread.
      *
@@ -28,20 +33,31 @@ public record ThreadDump(long timeNanos, List<Entry> entries, boolean complete) 
             List<Frame> stack,
             @Nullable String lockClass,
             long lockId,
-            int owner) {}
+            int owner) {
+        private Entry onThreads(int[] threadMap) {
+            return new Entry(threadMap[thread], state, stack, lockClass, lockId, threadMap[owner]);
+        }
+    }
 
-    ThreadDump moved(long shiftNanos, int[] threadMap) {
-        return new ThreadDump(
-                timeNanos + shiftNanos,
-                entries.stream()
-                        .map(entry -> new Entry(
-                                threadMap[entry.thread],
-                                entry.state,
-                                entry.stack,
-                                entry.lockClass,
-                                entry.lockId,
-                                threadMap[entry.owner]))
-                        .toList(),
-                complete);
+    @Override
+    public FactKey<ThreadDump> key() {
+        return KEY;
+    }
+
+    @Override
+    public ThreadDump moved(long shiftNanos, int[] threadMap) {
+        List<Entry> moved =
+                entries.stream().map(entry -> entry.onThreads(threadMap)).toList();
+        return new ThreadDump(timeNanos + shiftNanos, moved, complete);
+    }
+
+    @Override
+    public List<EventTable> tables() {
+        return List.of();
+    }
+
+    @Override
+    public boolean isEmpty() {
+        return entries.isEmpty();
     }
 }

@@ -14,12 +14,35 @@ import org.jspecify.annotations.Nullable;
  * @param note null when the cores are exact; otherwise says what was assumed to get them
  */
 public record ThreadLoad(
-        EventTable table, Column cores, @Nullable String note) {
+        EventTable table, Column cores, @Nullable String note) implements Fact<ThreadLoad> {
+    public static final FactKey<ThreadLoad> KEY = FactKey.fromOne(ThreadLoad.class);
+
     public static final Field CORES = new Field("cores", "Cores", Field.Type.DECIMAL);
     public static final EventType TYPE = new EventType("threadLoad", "Thread CPU load", List.of(), List.of(CORES));
     public static final ThreadLoad NONE = of(EventTable.empty(TYPE), null);
 
     public static ThreadLoad of(EventTable table, @Nullable String note) {
         return new ThreadLoad(table, table.column(CORES), note);
+    }
+
+    @Override
+    public FactKey<ThreadLoad> key() {
+        return KEY;
+    }
+
+    @Override
+    public ThreadLoad moved(long shiftNanos, int[] threadMap) {
+        return new ThreadLoad(table.moved(shiftNanos, threadMap), cores, note);
+    }
+
+    @Override
+    public List<EventTable> tables() {
+        return List.of(table);
+    }
+
+    /** The note is kept even without readings. */
+    @Override
+    public boolean isEmpty() {
+        return table.size() == 0 && note == null;
     }
 }

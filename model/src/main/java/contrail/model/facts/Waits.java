@@ -4,6 +4,7 @@ import contrail.model.Names;
 import contrail.model.ThreadState;
 import contrail.model.table.Column;
 import contrail.model.table.EventTable;
+import java.util.List;
 
 /**
  * Finished waits of one kind: each row is a stretch in which its thread did not run.
@@ -15,7 +16,10 @@ import contrail.model.table.EventTable;
  * @param inferred whether the waits were deduced, say from traced calls to sleep
  */
 public record Waits(
-        Kind kind, EventTable table, Column subject, Column address, Column other, Column bytes, boolean inferred) {
+        Kind kind, EventTable table, Column subject, Column address, Column other, Column bytes, boolean inferred)
+        implements Fact<Waits> {
+    public static final FactKey<Waits> KEY = FactKey.fromOnePerKind(Waits.class, Waits::kind);
+
     public enum Kind {
         MONITOR_ENTER(ThreadState.BLOCKED, "blocked on"),
         MONITOR_WAIT(ThreadState.WAITING, "waiting on"),
@@ -56,8 +60,19 @@ public record Waits(
         return kind.verb + " " + (kind.state == ThreadState.IO ? text : Names.shortest(text));
     }
 
-    Waits moved(long shiftNanos, int[] threadMap) {
+    @Override
+    public FactKey<Waits> key() {
+        return KEY;
+    }
+
+    @Override
+    public Waits moved(long shiftNanos, int[] threadMap) {
         return new Waits(
                 kind, table.moved(shiftNanos, threadMap), subject, address, other.mapped(threadMap), bytes, inferred);
+    }
+
+    @Override
+    public List<EventTable> tables() {
+        return List.of(table);
     }
 }

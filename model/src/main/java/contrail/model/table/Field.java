@@ -40,6 +40,6 @@ public record Field(String name, String label, Type type) {
     /** With {@link #LINE}, leads from an event to the text that it was read from. Holds a source's name. */
     public static final Field FILE = new Field("sourceFile", "Source file", Type.TEXT);
 
-    /** Counted from 1. */
+    /** The line in {@link #FILE}, counted from 1. */
     public static final Field LINE = new Field("sourceLine", "Source line", Type.INTEGER);
 }

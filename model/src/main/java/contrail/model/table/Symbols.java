@@ -45,8 +45,8 @@ public final class Symbols {
     public synchronized int internStack(int[] frameIdsOutermostFirst, int count) {
         int stack = 0;
         for (int i = 0; i < count; i++) {
-            // A new stack's rows follow each other, so most children are found next to their parent. Only forks need
-            // the hash table.
+            // The rows of a new stack are added one after the other, so a child is usually in the row after its
+            // parent. The hash table is needed only where stacks fork.
             long key = ((long) stack << Integer.SIZE) | frameIdsOutermostFirst[i];
             if (stack + 1 == stacks.size()) {
                 stacks.add(key);
