@@ -53,11 +53,6 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-csv</artifactId>
-      <version>1.14.1</version>
-    </dependency>
-    <dependency>
       <groupId>com.formdev</groupId>
       <artifactId>flatlaf-fonts-roboto</artifactId>
       <version>2.137</version>

@@ -3,15 +3,16 @@ package contrail.app;
 import static java.util.Objects.requireNonNull;
 
 import contrail.app.cli.ContrailCommand;
+import contrail.app.files.Sample;
 import contrail.app.settings.Settings;
 import contrail.app.workbench.Workbench;
-import contrail.views.ViewKind;
+import contrail.views.kit.Page;
+import contrail.views.pages.Pages;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.EnumSet;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -49,7 +50,8 @@ final class Training {
             workbench.stage().show();
         });
         // The blocking graph needs ELK. Its jars are signed, and with it in the cache every start would verify them.
-        for (ViewKind kind : EnumSet.complementOf(EnumSet.of(ViewKind.BLOCKING))) {
+        for (Page kind :
+                Pages.ALL.stream().filter(page -> !page.id().equals("blocking")).toList()) {
             for (int tries = 0; tries < 100; tries++) {
                 Thread.sleep(150);
                 Platform.runLater(() -> idle.add(

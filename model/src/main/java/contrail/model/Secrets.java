@@ -1,10 +1,11 @@
 package contrail.model;
 
-import contrail.model.table.EventTable;
+import static java.util.Objects.requireNonNullElse;
+
+import contrail.model.table.EventRef;
+import contrail.model.table.Field;
 import java.util.List;
-import java.util.Objects;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Hides the values of settings and arguments whose names look secret, and passwords inside URLs. */
 public final class Secrets {
@@ -19,10 +20,19 @@ public final class Secrets {
             Pattern.compile("(?i)((?<!\\S)--?[\\w.-]{0,40}?" + WORDS + " +)(?!-)" + VALUE);
     private static final Pattern URL = Pattern.compile("(://[^/:@\\s]{0,200}:)[^/@\\s]{1,200}(?=@)");
 
+    private static final Pattern OPTION_START = Pattern.compile("(?<!\\S)-");
+
+    /** A value that is shown only when the user reveals secrets. */
+    public record Secret(String value) {}
+
     private Secrets() {}
 
     /** For a command line, or any text that may quote one. */
-    public static String mask(String text) {
+    static String mask(String text) {
+        boolean hasOption = text.contains(" ") && OPTION_START.matcher(text).find();
+        if (text.indexOf('=') < 0 && text.indexOf('@') < 0 && !hasOption) {
+            return text;
+        }
         String masked = text;
         for (Pattern pattern : List.of(ASSIGNMENT, OPTION, URL)) {
             masked = pattern.matcher(masked).replaceAll("$1" + MASK);
@@ -30,20 +40,17 @@ public final class Secrets {
         return masked;
     }
 
-    /** A text field of an event, as it may be shown. */
-    public static @Nullable String maskedText(EventTable table, String field, int row) {
-        String text = table.text(field, row);
-        if (text == null) {
-            return null;
+    /** Whether the whole value of an event's field is private, as that of an environment variable is. */
+    public static boolean isSecret(EventRef event, Field field) {
+        if (!field.name().equals("value")) {
+            return false;
         }
-        boolean hidden = field.equals("value")
-                && switch (table.type().privacy()) {
-                    case ORDINARY -> false;
-                    case ENVIRONMENT -> true;
-                    case KEY_AND_VALUE ->
-                        NAME.matcher(Objects.requireNonNullElse(table.text("key", row), ""))
-                                .find();
-                };
-        return hidden ? MASK : mask(text);
+        return switch (event.table().type().privacy()) {
+            case ORDINARY -> false;
+            case ENVIRONMENT -> true;
+            case KEY_AND_VALUE ->
+                NAME.matcher(requireNonNullElse(event.table().text("key", event.row()), ""))
+                        .find();
+        };
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import contrail.app.files.AtomicFileWriter;
 import contrail.fixtures.Cli;
 import contrail.fixtures.Recorded;
 import contrail.fixtures.Workloads;
@@ -171,7 +172,7 @@ class CommandLineTest {
         assertThat(Cli.run("export", "--demo", "--view", "cpu", "--out", folder.resolve("nowhere/a.png"))
                         .err())
                 .contains("no such file or folder");
-        assertThatThrownBy(() -> WholeFile.write(disguised, List.of(), out -> {
+        assertThatThrownBy(() -> AtomicFileWriter.write(disguised, List.of(), out -> {
                     out.write(new byte[100_000]);
                     throw new IOException("disk full");
                 }))

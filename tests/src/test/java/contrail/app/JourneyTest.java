@@ -7,6 +7,7 @@ import static javafx.scene.input.KeyCode.SHIFT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import contrail.app.files.Sample;
 import contrail.fixtures.Desk;
 import contrail.fixtures.Recorded;
 import contrail.model.Recording;
@@ -15,9 +16,10 @@ import contrail.model.ThreadState;
 import contrail.model.TimeRange;
 import contrail.model.Units;
 import contrail.model.table.EventRef;
-import contrail.views.Selection;
-import contrail.views.ViewKind;
 import contrail.views.draw.Palette;
+import contrail.views.kit.Page;
+import contrail.views.pages.Pages;
+import contrail.views.selection.Selection;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.nio.file.Files;
@@ -172,7 +174,7 @@ class JourneyTest {
         assertThat(desk.text(".welcome")).contains("convoy.jfr");
         desk.keys(CONTROL, KeyCode.E);
         desk.keys(KeyCode.ENTER);
-        assertThat(desk.workbench().appearance().look().get().palette()).isEqualTo(Palette.DARK);
+        assertThat(desk.workbench().appearance().display().get().palette()).isEqualTo(Palette.DARK);
         assertThat(desk.lookup("#details").tryQuery()).isEmpty();
         desk.keys(SHIFT, KeyCode.F12);
         assertThat(desk.text("#details")).contains("Whole recording");
@@ -184,7 +186,7 @@ class JourneyTest {
             desk.drop(file);
             WeakReference<Recording> recording =
                     new WeakReference<>(desk.selection().recording());
-            for (ViewKind kind : ViewKind.values()) {
+            for (Page kind : Pages.ALL) {
                 desk.interact(() -> desk.workbench().current().orElseThrow().show(kind));
                 desk.settle();
                 assertThat(Desk.ask(() ->

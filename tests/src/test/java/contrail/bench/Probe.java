@@ -7,16 +7,17 @@ import contrail.model.Scope;
 import contrail.model.ThreadFilter;
 import contrail.model.TimeRange;
 import contrail.model.cpu.ThreadCpu;
-import contrail.views.Focus;
-import contrail.views.cpu.CpuChart;
 import contrail.views.draw.CanvasSurface;
 import contrail.views.draw.Chart;
+import contrail.views.draw.DisplayOptions;
 import contrail.views.draw.Drawing;
-import contrail.views.draw.Look;
 import contrail.views.draw.Palette;
-import contrail.views.timeline.Arrangement;
-import contrail.views.timeline.LaneRows;
-import contrail.views.timeline.TimelineChart;
+import contrail.views.focus.Focus;
+import contrail.views.focus.LaneKey;
+import contrail.views.pages.cpu.CpuChart;
+import contrail.views.pages.timeline.Arrangement;
+import contrail.views.pages.timeline.LaneRows;
+import contrail.views.pages.timeline.TimelineChart;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
@@ -77,7 +78,12 @@ final class Probe {
         LaneRows rows = new LaneRows(
                 recording,
                 ThreadFilter.ALL,
-                new Arrangement("", Arrangement.Order.BLOCKED, Set.of("pool-0-worker-*"), Set.of(), Set.of()));
+                new Arrangement(
+                        "",
+                        Arrangement.Order.BLOCKED,
+                        Set.of(new LaneKey.Pool("pool-0-worker-*")),
+                        Set.of(),
+                        Set.of()));
         List<ThreadCpu> busiest = ThreadCpu.busiest(scope);
         System.out.println(worstFrame(
                         recording.span(),
@@ -100,7 +106,7 @@ final class Probe {
                     long start = System.nanoTime();
                     Drawing drawing = Drawing.of(
                             chart.apply(new TimeRange(from, from + length)),
-                            Look.of(Palette.LIGHT, ZoneOffset.UTC),
+                            DisplayOptions.of(Palette.LIGHT, ZoneOffset.UTC),
                             1600,
                             900);
                     FutureTask<Image> paint = new FutureTask<>(() -> {

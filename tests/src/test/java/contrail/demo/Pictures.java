@@ -10,14 +10,14 @@ import contrail.model.blocking.Blocking;
 import contrail.model.blocking.Ownership;
 import contrail.model.calls.MethodTimes;
 import contrail.model.table.EventRef;
-import contrail.views.Focus;
-import contrail.views.ViewKind;
+import contrail.views.focus.Focus;
+import contrail.views.kit.Page;
+import contrail.views.pages.Pages;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
-import java.util.Locale;
 import java.util.stream.IntStream;
 import javafx.scene.image.Image;
 import javafx.scene.image.PixelFormat;
@@ -43,32 +43,36 @@ final class Pictures {
                     .with(new TimeRange(
                             shop.span().startNanos() + 6_700_000_000L,
                             shop.span().startNanos() + 8_900_000_000L));
-            take(desk, ViewKind.OVERVIEW, Focus.none(), folder);
-            take(desk, ViewKind.TIMELINE, new Focus.Event(new EventRef(ownership.table(), wait)), folder);
+            take(desk, Pages.withId("overview"), Focus.none(), folder);
+            take(desk, Pages.withId("timeline"), new Focus.Event(new EventRef(ownership.table(), wait)), folder);
             take(
                     desk,
-                    ViewKind.BLOCKING,
+                    Pages.withId("blocking"),
                     new Focus.Cause(Blocking.of(Scope.of(shop)).rootCauses().get(1)),
                     folder);
-            take(desk, ViewKind.MODULES, new Focus.Module("java.sql"), folder);
+            take(desk, Pages.withId("modules"), new Focus.Module("java.sql"), folder);
             desk.interact(
                     () -> desk.workbench().current().orElseThrow().selection().select(spike));
-            take(desk, ViewKind.CPU, Focus.none(), folder);
-            take(desk, ViewKind.FLAME, Focus.none(), folder);
+            take(desk, Pages.withId("cpu"), Focus.none(), folder);
+            take(desk, Pages.withId("flame"), Focus.none(), folder);
             Recording trace = desk.workbench().recordings().all().get(1).recording();
             desk.interact(() -> {
                 desk.workbench().appearance().setTheme(Appearance.Theme.DARK);
                 desk.workbench().recordings().close(desk.workbench().current().orElseThrow());
             });
             MethodTimes slowest = MethodTimes.of(Scope.of(trace)).getFirst();
-            take(desk, ViewKind.TIMELINE, new Focus.Event(new EventRef(slowest.table(), slowest.slowestRow())), folder);
-            take(desk, ViewKind.CALLS, Focus.none(), folder);
-            take(desk, ViewKind.IO, Focus.none(), folder);
+            take(
+                    desk,
+                    Pages.withId("timeline"),
+                    new Focus.Event(new EventRef(slowest.table(), slowest.slowestRow())),
+                    folder);
+            take(desk, Pages.withId("calls"), Focus.none(), folder);
+            take(desk, Pages.withId("io"), Focus.none(), folder);
         }
         System.exit(0);
     }
 
-    private static void take(Desk desk, ViewKind kind, Focus focus, Path folder) throws IOException {
+    private static void take(Desk desk, Page kind, Focus focus, Path folder) throws IOException {
         OpenRecording open = desk.workbench().recordings().all().getFirst();
         desk.interact(() -> {
             open.show(kind);
@@ -86,8 +90,7 @@ final class Pictures {
         ImageIO.write(
                 image,
                 "png",
-                folder.resolve((open.workspace().logs().isEmpty() ? "" : "trace-")
-                                + kind.name().toLowerCase(Locale.ROOT) + ".png")
+                folder.resolve((open.workspace().logs().isEmpty() ? "" : "trace-") + kind.id() + ".png")
                         .toFile());
     }
 }

@@ -3,7 +3,7 @@ package contrail.importers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import contrail.app.Sample;
+import contrail.app.files.Sample;
 import contrail.fixtures.Cli;
 import contrail.fixtures.Recorded;
 import contrail.fixtures.Workloads;

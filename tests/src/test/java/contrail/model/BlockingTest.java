@@ -9,7 +9,7 @@ import contrail.fixtures.Recorded;
 import contrail.model.blocking.Blocking;
 import contrail.model.blocking.Contention;
 import contrail.model.blocking.RootCause;
-import contrail.model.blocking.Standstill;
+import contrail.model.blocking.UnfinishedWaits;
 import contrail.model.blocking.WaitEdge;
 import contrail.model.facts.Coverage;
 import contrail.model.facts.Facts;
@@ -82,7 +82,7 @@ class BlockingTest {
         made.facts()
                 .add(new ThreadDump(
                         50, List.of(new ThreadDump.Entry(1, ThreadState.BLOCKED, List.of(), "A", 1, 2)), true));
-        assertThat(Standstill.of(Scope.of(made.build(2, 100))))
+        assertThat(UnfinishedWaits.of(Scope.of(made.build(2, 100))))
                 .hasSize(standstills)
                 .allMatch(standstill -> standstill.holder() == 2 && standstill.silentNanos() == 30);
     }

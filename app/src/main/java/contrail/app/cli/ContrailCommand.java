@@ -2,6 +2,7 @@ package contrail.app.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import contrail.views.pages.Pages;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
@@ -9,11 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -29,21 +27,6 @@ import picocli.CommandLine.Parameters;
 public final class ContrailCommand implements Callable<Integer> {
     static final int FINDING_MET = 1;
     static final int FAILED = 2;
-
-    private static final Map<String, Supplier<Object>> SUBCOMMANDS = new LinkedHashMap<>();
-
-    static {
-        SUBCOMMANDS.put("summary", SummaryCommand::new);
-        SUBCOMMANDS.put("threads", AnalysisCommands.Threads::new);
-        SUBCOMMANDS.put("cpu", AnalysisCommands.Cpu::new);
-        SUBCOMMANDS.put("locks", AnalysisCommands.Locks::new);
-        SUBCOMMANDS.put("modules", ModulesCommand::new);
-        SUBCOMMANDS.put("io", AnalysisCommands.Io::new);
-        SUBCOMMANDS.put("calls", AnalysisCommands.TracedCalls::new);
-        SUBCOMMANDS.put("findings", FindingsCommand::new);
-        SUBCOMMANDS.put("export", ExportCommand::new);
-        SUBCOMMANDS.put("report", ReportCommand::new);
-    }
 
     /** Shows the workbench until it is closed. Returns false if there is no display. */
     public interface WindowOpener {
@@ -67,7 +50,9 @@ public final class ContrailCommand implements Callable<Integer> {
     }
 
     public static boolean namesSubcommand(String[] arguments) {
-        return arguments.length > 0 && SUBCOMMANDS.containsKey(arguments[0]);
+        return arguments.length > 0
+                && !arguments[0].startsWith("-")
+                && Subcommands.names().contains(arguments[0]);
     }
 
     /** Returns the exit status. */
@@ -95,9 +80,9 @@ public final class ContrailCommand implements Callable<Integer> {
         // Reflecting on every command would add to each start, so only help gets them all.
         boolean wantsHelp =
                 Arrays.stream(arguments).anyMatch(argument -> argument.startsWith("-")) && !namesSubcommand(arguments);
-        SUBCOMMANDS.forEach((name, command) -> {
+        Subcommands.names().forEach(name -> {
             if (wantsHelp || (arguments.length > 0 && name.equals(arguments[0]))) {
-                line.addSubcommand(name, command.get());
+                line.addSubcommand(name, Subcommands.make(name));
             }
         });
         return line.setOut(out)
@@ -124,7 +109,7 @@ public final class ContrailCommand implements Callable<Integer> {
             int status = run(new String[] {"summary", "--demo"}, out, err, window);
             out.println("There is no display, so the window cannot open. To export the sample's charts, run:");
             out.println("  ./contrail export --demo --view timeline --out timeline.png");
-            out.println("The other views are cpu, blocking, modules and flame.");
+            out.println("The views are " + String.join(", ", Pages.exportable()) + ".");
             return status;
         }
         files.stream()
@@ -133,7 +118,7 @@ public final class ContrailCommand implements Callable<Integer> {
         return fail(
                 err,
                 "There is no display, so the window cannot open. These commands need none: "
-                        + String.join(", ", SUBCOMMANDS.keySet()) + ".");
+                        + String.join(", ", Subcommands.names()) + ".");
     }
 
     static int fail(PrintWriter err, String message) {

@@ -2,14 +2,21 @@ package contrail.app.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import contrail.model.Scope;
 import contrail.model.Workspace;
+import contrail.views.draw.Chart;
 import contrail.views.draw.Palette;
 import contrail.views.export.Sheet;
+import contrail.views.kit.Page;
+import contrail.views.pages.Pages;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -20,8 +27,9 @@ final class ExportCommand extends ReadingCommand {
             names = "--view",
             required = true,
             paramLabel = "VIEW",
-            description = "timeline, cpu, blocking, modules or flame.")
-    private Sheet.Subject view = Sheet.Subject.TIMELINE;
+            completionCandidates = ViewNames.class,
+            description = "One of: ${COMPLETION-CANDIDATES}.")
+    private String view = "";
 
     @Option(names = "--out", required = true, paramLabel = "X.png|X.svg", description = "The file to write.")
     private Path target = Path.of("");
@@ -37,7 +45,9 @@ final class ExportCommand extends ReadingCommand {
 
     @Override
     void checkUsage() {
-        if (!target.toString().matches("(?is).*\\.(png|svg)")) {
+        if (chartMaker().isEmpty()) {
+            throw usage("--view takes one of: " + String.join(", ", Pages.exportable()) + ".");
+        } else if (!target.toString().matches("(?is).*\\.(png|svg)")) {
             throw usage("--out must end in .png or .svg.");
         } else if (Math.min(width, height) < Sheet.SMALLEST_SIDE || Math.max(width, height) > Sheet.LARGEST_SIDE) {
             throw usage("--width and --height must be from " + Sheet.SMALLEST_SIDE + " to " + Sheet.LARGEST_SIDE + ".");
@@ -54,8 +64,19 @@ final class ExportCommand extends ReadingCommand {
                     + " recordings. The chart shows the one with most events, from "
                     + largest.combined().name() + ".");
         }
-        Sheet sheet = new Sheet(view.chart(scope(largest)), look(theme), width, height);
+        Sheet sheet = new Sheet(chartMaker().orElseThrow().apply(scope(largest)), display(theme), width, height);
         write(target, target.toString().matches("(?is).*svg") ? sheet.svg().getBytes(UTF_8) : sheet.png(1));
         return 0;
+    }
+
+    private Optional<Function<Scope, Chart>> chartMaker() {
+        return Pages.find(view).flatMap(Page::chart);
+    }
+
+    static final class ViewNames implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Pages.exportable().iterator();
+        }
     }
 }

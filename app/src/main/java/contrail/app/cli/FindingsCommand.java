@@ -3,7 +3,8 @@ package contrail.app.cli;
 import contrail.model.Workspace;
 import contrail.model.findings.Finding;
 import contrail.model.findings.Findings;
-import contrail.views.overview.Summary;
+import contrail.model.listing.Result;
+import contrail.model.results.Summary;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -37,9 +38,7 @@ final class FindingsCommand extends ListingCommand {
                         && finding.recorded()
                         && finding.severity().compareTo(failOn) >= 0);
         List<String> lead = Stream.concat(
-                        findings.stream().anyMatch(Finding::recorded)
-                                ? Stream.empty()
-                                : Stream.of("No rule found a problem in what was recorded."),
+                        findings.stream().anyMatch(Finding::recorded) ? Stream.empty() : Stream.of(Summary.NO_FINDINGS),
                         findings.stream()
                                 .flatMap(finding -> Stream.of(
                                         String.format("%-9s %s", finding.severity(), finding.title()),

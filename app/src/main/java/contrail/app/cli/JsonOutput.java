@@ -5,8 +5,11 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import contrail.model.Problem;
-import contrail.views.listing.Cell;
-import contrail.views.listing.Listing;
+import contrail.model.TextOptions;
+import contrail.model.listing.Attribute;
+import contrail.model.listing.Listing;
+import contrail.model.listing.Result;
+import contrail.model.results.Summary;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Collection;
@@ -18,45 +21,55 @@ import org.jspecify.annotations.Nullable;
 
 /** Streams results as one JSON object. With several recordings, each row says which it is from. */
 final class JsonOutput {
-    private JsonOutput() {}
+    private final JsonGenerator json;
+    private final TextOptions options;
 
-    static void write(List<Result> results, List<Problem> problems, PrintWriter out) throws IOException {
-        try (JsonGenerator json = JsonFactory.builder()
+    private JsonOutput(JsonGenerator json, TextOptions options) {
+        this.json = json;
+        this.options = options;
+    }
+
+    static void write(List<Result> results, List<Problem> problems, TextOptions options, PrintWriter out)
+            throws IOException {
+        JsonFactory factory = JsonFactory.builder()
                 .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
                 .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
-                .build()
-                .createGenerator(out)
-                .useDefaultPrettyPrinter()) {
+                .build();
+        try (JsonGenerator json = factory.createGenerator(out).useDefaultPrettyPrinter()) {
+            JsonOutput output = new JsonOutput(json, options);
             json.writeStartObject();
-            Map<String, Object> values = new TreeMap<>();
-            results.forEach(
-                    result -> result.values().forEach((key, value) -> values.merge(key, value, JsonOutput::combine)));
-            for (Map.Entry<String, Object> value : values.entrySet()) {
-                json.writeFieldName(value.getKey());
-                value(json, value.getValue());
-            }
-            for (int i = 0;
-                    !results.isEmpty() && i < results.getFirst().listings().size();
-                    i++) {
-                if (!results.getFirst().listings().get(i).key().equals(SummaryCommand.COUNTS)) {
-                    json.writeArrayFieldStart(
-                            results.getFirst().listings().get(i).key());
-                    for (Result result : results) {
-                        rows(json, result.labelled(result.listings().get(i), results.size() > 1));
-                    }
-                    json.writeEndArray();
-                }
-            }
+            output.values(results);
+            output.listings(results);
             json.writeArrayFieldStart("problems");
-            rows(
-                    json,
-                    Listing.of("", "", problems)
-                            .with("source", "", Cell.TEXT, Problem::source)
-                            .with("message", "", Cell.TEXT, Problem::message));
+            output.rows(Summary.problems(problems));
             json.writeEndArray();
             json.writeEndObject();
         }
         out.println();
+    }
+
+    private void values(List<Result> results) throws IOException {
+        Map<String, Object> values = new TreeMap<>();
+        for (Result result : results) {
+            result.values().forEach((key, value) -> values.merge(key, value, JsonOutput::combine));
+        }
+        for (Map.Entry<String, Object> entry : values.entrySet()) {
+            json.writeFieldName(entry.getKey());
+            value(Result.data(entry.getValue(), options));
+        }
+    }
+
+    /** Every result of a command has the same listings, in the same order. */
+    private void listings(List<Result> results) throws IOException {
+        List<Listing<?>> first =
+                results.isEmpty() ? List.of() : results.getFirst().listings();
+        for (int i = 0; i < first.size(); i++) {
+            json.writeArrayFieldStart(first.get(i).key());
+            for (Result result : results) {
+                rows(result.labelled(result.listings().get(i), results.size() > 1));
+            }
+            json.writeEndArray();
+        }
     }
 
     private static Object combine(Object first, Object second) {
@@ -72,45 +85,50 @@ final class JsonOutput {
         };
     }
 
-    private static <T> void rows(JsonGenerator json, Listing<T> listing) throws IOException {
-        List<Listing.Attribute<T>> columns = listing.keyedColumns();
+    private <T> void rows(Listing<T> listing) throws IOException {
+        List<Attribute<T>> columns = listing.keyedColumns();
         for (T row : listing.rows()) {
-            json.writeStartObject();
-            String open = "";
-            for (Listing.Attribute<T> column : columns) {
-                int dot = column.key().indexOf('.');
-                if (!open.isEmpty() && !column.key().startsWith(open)) {
-                    json.writeEndObject();
-                    open = "";
-                }
-                if (dot >= 0 && open.isEmpty()) {
-                    open = column.key().substring(0, dot + 1);
-                    json.writeObjectFieldStart(open.substring(0, dot));
-                }
-                json.writeFieldName(column.key().substring(dot + 1));
-                value(json, column.cell().plain(column.value(row)));
-            }
-            if (!open.isEmpty()) {
-                json.writeEndObject();
-            }
-            json.writeEndObject();
+            row(columns, row);
         }
     }
 
-    private static void value(JsonGenerator json, @Nullable Object value) throws IOException {
+    /** Neighbouring columns whose keys begin alike up to a dot share a nested object. */
+    private <T> void row(List<Attribute<T>> columns, T row) throws IOException {
+        json.writeStartObject();
+        String openPrefix = "";
+        for (Attribute<T> column : columns) {
+            int dot = column.key().indexOf('.');
+            if (!openPrefix.isEmpty() && !column.key().startsWith(openPrefix)) {
+                json.writeEndObject();
+                openPrefix = "";
+            }
+            if (dot >= 0 && openPrefix.isEmpty()) {
+                openPrefix = column.key().substring(0, dot + 1);
+                json.writeObjectFieldStart(openPrefix.substring(0, dot));
+            }
+            json.writeFieldName(column.key().substring(dot + 1));
+            value(column.data(row, options));
+        }
+        if (!openPrefix.isEmpty()) {
+            json.writeEndObject();
+        }
+        json.writeEndObject();
+    }
+
+    private void value(@Nullable Object value) throws IOException {
         switch (value) {
             case Map<?, ?> members -> {
                 json.writeStartObject();
                 for (Map.Entry<?, ?> member : members.entrySet()) {
                     json.writeFieldName(String.valueOf(member.getKey()));
-                    value(json, member.getValue());
+                    value(member.getValue());
                 }
                 json.writeEndObject();
             }
             case Collection<?> items -> {
                 json.writeStartArray();
                 for (Object item : items) {
-                    value(json, item);
+                    value(item);
                 }
                 json.writeEndArray();
             }

@@ -1,13 +1,10 @@
 package contrail.app.cli;
 
-import contrail.model.Scope;
 import contrail.model.Workspace;
-import contrail.model.facts.Topic;
-import contrail.views.draw.Palette;
-import contrail.views.listing.Csv;
-import contrail.views.listing.Listing;
+import contrail.model.listing.Csv;
+import contrail.model.listing.Listing;
+import contrail.model.listing.Result;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -26,9 +23,8 @@ abstract class ListingCommand extends ReadingCommand {
 
     abstract List<Result> results(Workspace workspace);
 
-    /** The key of the table that CSV gives unasked, where that is not the first. */
-    String defaultTable(List<Workspace> workspaces) {
-        return "";
+    boolean wantsWholeJson() {
+        return json && table == null;
     }
 
     /** Whether a program is reading, which wants what the text leaves out. */
@@ -46,7 +42,7 @@ abstract class ListingCommand extends ReadingCommand {
     @Override
     int nothingRead() throws IOException {
         if (json) {
-            JsonOutput.write(List.of(), problems(), out());
+            JsonOutput.write(List.of(), problems(), textOptions(), out());
         }
         return ContrailCommand.FAILED;
     }
@@ -58,18 +54,11 @@ abstract class ListingCommand extends ReadingCommand {
                 .map(this::chosen)
                 .toList();
         if (json) {
-            JsonOutput.write(results, problems(), out());
+            JsonOutput.write(results, problems(), textOptions(), out());
         } else if (csv) {
-            for (int i = 0; i < results.size(); i++) {
-
-                Listing<?> listing = results.get(i).listings().stream()
-                        .filter(one -> one.key().equals(defaultTable(workspaces)))
-                        .findFirst()
-                        .orElse(results.get(i).listings().getFirst());
-                Csv.write(results.get(i).labelled(listing, results.size() > 1), i == 0, out());
-            }
+            writeCsv(results);
         } else {
-            results.forEach(result -> TextOutput.write(result, table != null, look(Palette.LIGHT), out()));
+            results.forEach(result -> TextOutput.write(result, table != null, textOptions(), out()));
         }
         return 0;
     }
@@ -82,15 +71,19 @@ abstract class ListingCommand extends ReadingCommand {
             throw usage("--table takes one of: "
                     + result.listings().stream().map(Listing::key).collect(Collectors.joining(", ")) + ".");
         }
-        return new Result(result.source(), result.lead(), result.values(), listings);
+        return result.withListings(listings);
     }
 
-    /** A sentence for each of the topics that was not recorded. */
-    static List<String> missing(Scope scope, Topic... topics) {
-        return Arrays.stream(topics)
-                .filter(topic -> !scope.facts().coverage(topic).recorded())
-                .map(topic -> topic.label() + ": not recorded. "
-                        + scope.facts().coverage(topic).advice())
-                .toList();
+    /** One CSV has one header, so results that differ in their main table all give their first. */
+    private void writeCsv(List<Result> results) throws IOException {
+        boolean agree = results.stream().map(Result::mainTable).distinct().count() == 1;
+        for (int i = 0; i < results.size(); i++) {
+            Result result = results.get(i);
+            Listing<?> listing = result.listings().stream()
+                    .filter(one -> agree && one.key().equals(result.mainTable()))
+                    .findFirst()
+                    .orElse(result.listings().getFirst());
+            Csv.write(result.labelled(listing, results.size() > 1), i == 0, textOptions(), out());
+        }
     }
 }

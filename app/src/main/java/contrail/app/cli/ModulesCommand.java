@@ -1,15 +1,13 @@
 package contrail.app.cli;
 
 import contrail.model.Recording;
-import contrail.model.Scope;
 import contrail.model.Units;
 import contrail.model.Workspace;
-import contrail.model.facts.Topic;
+import contrail.model.listing.Listing;
+import contrail.model.listing.Result;
 import contrail.model.modules.Access;
 import contrail.model.modules.ModuleChanges;
-import contrail.model.modules.ModuleGraph;
-import contrail.views.listing.Listing;
-import contrail.views.modules.ModuleListings;
+import contrail.model.results.ModuleListings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,13 +15,12 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** The module graph, the access question and the comparison. */
-@Command(description = "Modules with their exports and reads.")
+@Command
 final class ModulesCommand extends ListingCommand {
     @Option(
             names = "--from-module",
@@ -60,42 +57,41 @@ final class ModulesCommand extends ListingCommand {
 
     @Override
     List<Result> results(Workspace workspace) {
-        Scope scope = scope(workspace);
-        ModuleGraph graph = ModuleGraph.of(scope.recording());
-        List<String> notes = new ArrayList<>(missing(scope, Topic.MODULE_EXPORTS, Topic.MODULE_READS));
-        if (graph.recorded().qualifiedOnly()) {
-            notes.add("This VM records only qualified exports. Exports to everyone are not recorded.");
-        }
+        Recording recording = workspace.combined();
+        Result graph = ModuleListings.result(query(workspace));
+        List<String> notes = new ArrayList<>(graph.lead());
         List<String> lead = new ArrayList<>();
         Map<String, Object> values = new HashMap<>(Map.of("notes", notes));
         List<Listing<?>> listings = new ArrayList<>();
         if (fromModule != null && packageName != null) {
-            Access access = Access.of(scope.recording(), fromModule, packageName);
+            Access access = Access.of(recording, fromModule, packageName);
             lead.add(access.verdict());
             lead.addAll(access.reasons());
             access.flags().forEach(flag -> lead.add("Add: " + flag));
-            Map<String, @Nullable Object> answer = new LinkedHashMap<>();
-            answer.put("allowed", access.allowed());
-            answer.put("module", access.owner());
-            answer.put("reasons", access.reasons());
-            answer.put("flags", access.flags());
-            values.put("access", answer);
+            // Of several recordings, "access" keeps the first answer, and "answers" collects them all.
+            values.put("access", answer(recording, access));
+            values.put("answers", List.of(answer(recording, access)));
         }
         if (before != null) {
-            ModuleChanges changes = ModuleChanges.between(before, scope.recording());
+            ModuleChanges changes = ModuleChanges.between(before, recording);
             notes.addAll(changes.notes());
             listings.add(ModuleListings.changes(changes));
             lead.add(Units.count(listings.getLast().rows().size(), "difference") + " from " + before.name() + ".");
         }
         // A question gets its answer, not the whole graph, unless a program is reading.
         boolean onlyAnswer = !lead.isEmpty() && !wantsEverything();
-        Stream.of(
-                        ModuleListings.exports(graph),
-                        ModuleListings.modules(graph),
-                        ModuleListings.reads(graph),
-                        ModuleListings.flags(graph))
-                .forEach(listing -> listings.add(onlyAnswer ? listing.withRows(List.of()) : listing));
+        graph.listings().forEach(listing -> listings.add(onlyAnswer ? listing.withRows(List.of()) : listing));
         lead.addAll(notes);
-        return List.of(new Result(scope.recording().name(), lead, values, listings));
+        return List.of(new Result(recording.name(), lead, values, listings));
+    }
+
+    private static Map<String, @Nullable Object> answer(Recording recording, Access access) {
+        Map<String, @Nullable Object> answer = new LinkedHashMap<>();
+        answer.put("allowed", access.allowed());
+        answer.put("module", access.owner());
+        answer.put("reasons", access.reasons());
+        answer.put("flags", access.flags());
+        answer.put("recording", recording.name());
+        return answer;
     }
 }

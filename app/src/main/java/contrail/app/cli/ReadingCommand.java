@@ -3,8 +3,8 @@ package contrail.app.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import contrail.app.Sample;
-import contrail.app.WholeFile;
+import contrail.app.files.AtomicFileWriter;
+import contrail.app.files.Sample;
 import contrail.importers.Importers;
 import contrail.importers.LoadRequest;
 import contrail.importers.LoadResult;
@@ -13,11 +13,13 @@ import contrail.model.Alignment;
 import contrail.model.Problem;
 import contrail.model.Recording;
 import contrail.model.Scope;
+import contrail.model.TextOptions;
 import contrail.model.ThreadFilter;
 import contrail.model.TimeBound;
 import contrail.model.TimeRange;
 import contrail.model.Workspace;
-import contrail.views.draw.Look;
+import contrail.model.results.Query;
+import contrail.views.draw.DisplayOptions;
 import contrail.views.draw.Palette;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -148,7 +150,7 @@ abstract class ReadingCommand implements Callable<Integer> {
                 threads.isEmpty() ? ThreadFilter.ALL : ThreadFilter.matching(part, threads));
         if (!span.touches(start, end)) {
             err().println("contrail: The range lies outside " + part.name() + ", which covers "
-                    + look(Palette.LIGHT).range(span) + ".");
+                    + textOptions().range(span) + ".");
         }
         if (!threads.isEmpty() && scope.threadIds().findAny().isEmpty()) {
             err().println("contrail: No thread of " + part.name() + " matches " + String.join(" or ", threads) + ".");
@@ -160,8 +162,16 @@ abstract class ReadingCommand implements Callable<Integer> {
         return scope(workspace, workspace.combined());
     }
 
-    Look look(Palette palette) {
-        return Look.of(palette, zone);
+    DisplayOptions display(Palette palette) {
+        return DisplayOptions.of(palette, zone);
+    }
+
+    TextOptions textOptions() {
+        return TextOptions.masked(zone);
+    }
+
+    Query query(Workspace workspace) {
+        return new Query(workspace, scope(workspace), textOptions());
     }
 
     List<Problem> problems() {
@@ -169,7 +179,7 @@ abstract class ReadingCommand implements Callable<Integer> {
     }
 
     void write(Path target, byte[] bytes) throws IOException {
-        WholeFile.write(target, read, stream -> stream.write(bytes));
+        AtomicFileWriter.write(target, read, stream -> stream.write(bytes));
     }
 
     PrintWriter out() {

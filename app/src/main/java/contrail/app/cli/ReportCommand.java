@@ -29,7 +29,7 @@ final class ReportCommand extends ReadingCommand {
     int run(List<Workspace> workspaces) throws IOException {
         write(
                 target,
-                Report.of(workspaces.stream().map(this::scope).toList(), look(Palette.LIGHT))
+                Report.of(workspaces.stream().map(this::scope).toList(), display(Palette.LIGHT))
                         .getBytes(UTF_8));
         return 0;
     }

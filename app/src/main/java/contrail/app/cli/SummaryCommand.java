@@ -1,13 +1,15 @@
 package contrail.app.cli;
 
+import contrail.model.Key;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.Workspace;
+import contrail.model.listing.Listing;
+import contrail.model.listing.Result;
+import contrail.model.listing.ValueType;
+import contrail.model.results.Summary;
 import contrail.model.table.EventTable;
-import contrail.views.draw.Palette;
-import contrail.views.listing.Cell;
-import contrail.views.listing.Listing;
-import contrail.views.overview.Summary;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,8 +18,7 @@ import picocli.CommandLine.Command;
 /** Each recording by itself, also where a trace shares a time axis with a flight recording. */
 @Command(description = "What each recording is, and how many events of each type it holds.")
 final class SummaryCommand extends ListingCommand {
-    /** The key of the table that JSON gives inside each recording instead. */
-    static final String COUNTS = "eventCounts";
+    private static final String COUNTS = "eventCounts";
 
     @Override
     List<Result> results(Workspace workspace) {
@@ -38,26 +39,31 @@ final class SummaryCommand extends ListingCommand {
                 .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
                 .forEach(entry -> counts.put(entry.getKey(), entry.getValue()));
         long events = counts.values().stream().mapToLong(Long::longValue).sum();
-        Listing<Recording> facts = Listing.of("recordings", "", List.of(recording))
-                .with("source", "", Cell.TEXT, Recording::name)
-                .with("vm", "", Cell.TEXT, _ -> recording.origin().vm())
-                .with("start", "", Cell.TIME, _ -> recording.span().startNanos())
-                .with("dateInferred", "", Cell.TEXT, _ -> dateInferred)
-                .with("durationNanos", "", Cell.DURATION, _ -> recording.span().lengthNanos())
-                .with("events", "", Cell.COUNT, _ -> events)
-                .with("threads", "", Cell.COUNT, _ -> scope.threadIds().count())
-                .with("notes", "", Cell.TEXT, _ -> recording.origin().notes());
-        return new Result(
-                recording.name(),
-                Summary.facts(recording, look(Palette.LIGHT)).entrySet().stream()
-                        .map(fact -> fact.getKey() + ": " + fact.getValue())
-                        .toList(),
-                Map.of(),
-                List.of(
-                        wantsEverything() ? facts.with(COUNTS, "", Cell.TEXT, _ -> counts) : facts,
-                        Listing.of(COUNTS, "Events", List.copyOf(counts.keySet()))
-                                .with("type", "Type", Cell.TEXT, type -> type)
-                                .with("events", "Count", Cell.COUNT, counts::get)));
+        Listing<Recording> facts = Listing.of("recordings", "", List.of(recording), row -> Key.named(row.name()))
+                .withData("source", ValueType.TEXT, Recording::name)
+                .withData("vm", ValueType.TEXT, _ -> recording.origin().vm())
+                .withData("start", ValueType.TIME, _ -> recording.span().startNanos())
+                .withData("dateInferred", ValueType.TEXT, _ -> dateInferred)
+                .withData(
+                        "durationNanos",
+                        ValueType.DURATION,
+                        _ -> recording.span().lengthNanos())
+                .withData("events", ValueType.COUNT, _ -> events)
+                .withData("threads", ValueType.COUNT, _ -> scope.threadIds().count())
+                .withData("notes", ValueType.TEXT, _ -> recording.origin().notes());
+        Listing<String> countsByType = Listing.of(
+                        COUNTS, "Events", List.copyOf(counts.keySet()), type -> Key.named(type))
+                .with("type", "Type", ValueType.TEXT, type -> type)
+                .with("events", "Count", ValueType.COUNT, counts::get);
+        List<Listing<?>> listings = new ArrayList<>();
+        listings.add(wantsEverything() ? facts.withData(COUNTS, ValueType.TEXT, _ -> counts) : facts);
+        // Whole JSON has the counts inside each recording.
+        if (!wantsWholeJson()) {
+            listings.add(countsByType);
+        }
+        List<String> lead = new ArrayList<>();
+        Summary.facts(recording, textOptions()).forEach((name, value) -> lead.add(name + ": " + value));
+        return new Result(recording.name(), lead, Map.of(), listings);
     }
 
     private static long count(Scope scope, EventTable table) {

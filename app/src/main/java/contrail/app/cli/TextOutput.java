@@ -1,14 +1,14 @@
 package contrail.app.cli;
 
+import contrail.model.TextOptions;
 import contrail.model.Units;
-import contrail.views.draw.Look;
-import contrail.views.listing.Cell;
-import contrail.views.listing.Listing;
+import contrail.model.listing.Attribute;
+import contrail.model.listing.Listing;
+import contrail.model.listing.Result;
+import contrail.model.listing.ValueType;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Results as aligned tables, for people. */
 final class TextOutput {
@@ -17,10 +17,10 @@ final class TextOutput {
 
     private TextOutput() {}
 
-    static void write(Result result, boolean everyRow, Look look, PrintWriter out) {
+    static void write(Result result, boolean everyRow, TextOptions options, PrintWriter out) {
         out.println(printable(result.source()));
-        result.lead().forEach(sentence -> out.println("  " + printable(sentence)));
-        result.listings().forEach(listing -> table(listing, everyRow ? Integer.MAX_VALUE : MOST_ROWS, look, out));
+        result.lead().forEach(sentence -> out.println("  " + printable(options.shown(sentence))));
+        result.listings().forEach(listing -> table(listing, everyRow ? Integer.MAX_VALUE : MOST_ROWS, options, out));
         out.println();
     }
 
@@ -29,38 +29,41 @@ final class TextOutput {
         return text.replaceAll("\\p{Cc}", " ");
     }
 
-    private static <T> void table(Listing<T> listing, int mostRows, Look look, PrintWriter out) {
-        List<Listing.Attribute<T>> columns = listing.shownColumns();
+    private static <T> void table(Listing<T> listing, int mostRows, TextOptions options, PrintWriter out) {
+        List<Attribute<T>> columns = listing.shownColumns();
         if (listing.rows().isEmpty() || columns.isEmpty() || listing.title().isEmpty()) {
             return;
         }
-        List<List<String>> lines = Stream.concat(
-                        Stream.of(columns.stream().map(Listing.Attribute::title).toList()),
-                        listing.rows().stream()
-                                .limit(mostRows)
-                                .map(row -> columns.stream()
-                                        .map(column -> printable(column.format(row, look)))
-                                        .toList()))
-                .toList();
-        int[] widths = IntStream.range(0, columns.size())
-                .map(i -> Math.clamp(
-                        lines.stream()
-                                .mapToInt(line -> line.get(i).length())
-                                .max()
-                                .orElse(1),
-                        1,
-                        WIDEST_COLUMN))
-                .toArray();
+        List<List<String>> lines = new ArrayList<>();
+        lines.add(columns.stream().map(Attribute::title).toList());
+        for (T row : listing.rows().subList(0, Math.min(mostRows, listing.rows().size()))) {
+            lines.add(columns.stream()
+                    .map(column -> printable(column.format(row, options)))
+                    .toList());
+        }
+        StringBuilder layout = new StringBuilder();
+        for (int i = 0; i < columns.size(); i++) {
+            layout.append(columns.get(i).type() == ValueType.TEXT ? "  %-" : "  %")
+                    .append(width(lines, i))
+                    .append('s');
+        }
         out.println();
-        out.println(listing.title()
-                + (listing.rows().size() > mostRows
-                        ? " (first " + mostRows + " of "
-                                + Units.count(listing.rows().size()) + "; all with --table " + listing.key() + ")"
-                        : ""));
-        lines.forEach(line -> out.println(IntStream.range(0, widths.length)
-                .mapToObj(i -> String.format(
-                        "  %" + (columns.get(i).cell() == Cell.TEXT ? "-" : "") + widths[i] + "s", line.get(i)))
-                .collect(Collectors.joining())
-                .stripTrailing()));
+        out.println(heading(listing, mostRows));
+        lines.forEach(line ->
+                out.println(String.format(layout.toString(), line.toArray()).stripTrailing()));
+    }
+
+    private static int width(List<List<String>> lines, int column) {
+        int widest =
+                lines.stream().mapToInt(line -> line.get(column).length()).max().orElse(1);
+        return Math.clamp(widest, 1, WIDEST_COLUMN);
+    }
+
+    private static String heading(Listing<?> listing, int mostRows) {
+        if (listing.rows().size() <= mostRows) {
+            return listing.title();
+        }
+        return listing.title() + " (first " + mostRows + " of "
+                + Units.count(listing.rows().size()) + "; all with --table " + listing.key() + ")";
     }
 }

@@ -5,12 +5,14 @@ import contrail.app.workbench.Launcher;
 import contrail.app.workbench.OpenRecording;
 import contrail.app.workbench.Tool;
 import contrail.app.workbench.Workbench;
-import contrail.views.ViewKind;
+import contrail.views.kit.Page;
+import contrail.views.pages.Pages;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -118,10 +120,15 @@ final class CommandList {
                 "Clock Time on Rulers",
                 "",
                 () -> true,
-                () -> appearance.look().get().clockTime(),
+                () -> appearance.display().get().clockTime(),
                 appearance::toggleClockTime);
         always("Time Zone…", "", () -> Search.zones(workbench));
-        add("Reveal Secrets", "", () -> true, () -> appearance.look().get().revealSecrets(), appearance::toggleSecrets);
+        add(
+                "Reveal Secrets",
+                "",
+                () -> true,
+                () -> appearance.display().get().revealSecrets(),
+                appearance::toggleSecrets);
     }
 
     private void navigate() {
@@ -132,10 +139,12 @@ final class CommandList {
         onRecording(
                 "Forward", "Shortcut+Close_Bracket", open -> open.selection().forward());
         group(NAVIGATE);
-        for (ViewKind kind : ViewKind.values()) {
+        for (Page kind : Pages.ALL) {
+            OptionalInt digit = Pages.digit(kind);
+            String modifier = Launcher.isMac() ? "Ctrl+" : "Shortcut+";
             onRecording(
-                    "Go to " + kind.label(),
-                    (Launcher.isMac() ? "Ctrl+" : "Shortcut+") + (kind.ordinal() + 1),
+                    "Go to " + kind.title(),
+                    digit.isPresent() ? modifier + digit.getAsInt() : "",
                     open -> open.show(kind));
         }
         onRecording("Next Tab", "Alt+Right", _ -> workbench.editors().selectNeighbour(1));

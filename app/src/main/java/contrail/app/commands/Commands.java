@@ -2,8 +2,8 @@ package contrail.app.commands;
 
 import contrail.app.workbench.Workbench;
 import contrail.icons.Icon;
-import contrail.views.ChartPane;
-import contrail.views.Controls;
+import contrail.views.kit.ChartPane;
+import contrail.views.kit.Controls;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;

@@ -8,16 +8,16 @@ import contrail.app.workbench.OpenRecording;
 import contrail.app.workbench.Workbench;
 import contrail.icons.Icon;
 import contrail.model.Scope;
-import contrail.views.Background;
-import contrail.views.ChartPane;
-import contrail.views.Controls;
 import contrail.views.draw.Box;
 import contrail.views.draw.Chart;
+import contrail.views.draw.DisplayOptions;
 import contrail.views.draw.ImageSurface;
-import contrail.views.draw.Look;
 import contrail.views.draw.Palette;
 import contrail.views.export.Report;
 import contrail.views.export.Sheet;
+import contrail.views.kit.Background;
+import contrail.views.kit.ChartPane;
+import contrail.views.kit.Controls;
 import java.awt.image.BufferedImage;
 import java.io.File;
 import java.nio.file.Files;
@@ -68,12 +68,12 @@ final class Exports {
 
     void report(OpenRecording open) {
         Scope scope = open.selection().scope().get();
-        Look look = workbench.appearance().look().get();
+        DisplayOptions display = workbench.appearance().display().get();
         workbench
                 .files()
                 .askAndSave(
                         stem(scope) + "-report.html",
-                        out -> out.write(Report.of(List.of(scope), look).getBytes(UTF_8)));
+                        out -> out.write(Report.of(List.of(scope), display).getBytes(UTF_8)));
     }
 
     void image() {
@@ -86,8 +86,7 @@ final class Exports {
                         .resolve(stem(initial.chart().scope()) + "-"
                                 + requireNonNull(workbench.editors().active().get())
                                         .kind()
-                                        .name()
-                                        .toLowerCase(Locale.ROOT)
+                                        .id()
                                 + ".png")
                         .toString()),
                 "File to write");
@@ -104,7 +103,7 @@ final class Exports {
                 .subscribe((_, name) -> file.setText(
                         file.getText().replaceFirst("(?i)\\.(png|svg)$", "") + "." + name.toLowerCase(Locale.ROOT)));
         ComboBox<String> theme = Controls.choice("Theme", List.of("Light", "Dark"));
-        theme.getSelectionModel().select(initial.look().palette().ordinal());
+        theme.getSelectionModel().select(initial.display().palette().ordinal());
         form.row("Style", new HBox(6, format, theme));
         TextField width = Controls.prompted(new TextField(Integer.toString(initial.width())), "Width");
         TextField height = Controls.prompted(new TextField(Integer.toString(initial.height())), "Height");
@@ -114,7 +113,7 @@ final class Exports {
         form.row("Size", Controls.styled(new HBox(width, Controls.label("×"), height, doubled), "row"));
         Supplier<Optional<Sheet>> sheet = () -> Optional.of(new Sheet(
                         initial.chart(),
-                        initial.look()
+                        initial.display()
                                 .forExport(
                                         Palette.values()[
                                                 theme.getSelectionModel().getSelectedIndex()]),
@@ -178,14 +177,15 @@ final class Exports {
     }
 
     private Sheet asOnScreen() {
-        Look look = workbench.appearance().look().get();
+        DisplayOptions display = workbench.appearance().display().get();
         Box box = ((ChartPane) requireNonNull(workbench.editors().active().get())
                         .view()
                         .root()
                         .lookup(".chart-pane"))
                 .box();
-        return new Sheet(chart().orElseThrow(), look.forExport(look.palette()), (int) Math.max(900, box.width()), (int)
-                Math.max(400, box.height() + 52));
+        return new Sheet(
+                chart().orElseThrow(), display.forExport(display.palette()), (int) Math.max(900, box.width()), (int)
+                        Math.max(400, box.height() + 52));
     }
 
     private static Image image(Sheet sheet, int scale) {

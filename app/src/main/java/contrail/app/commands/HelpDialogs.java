@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import contrail.app.workbench.Form;
 import contrail.app.workbench.Workbench;
-import contrail.views.Controls;
+import contrail.views.kit.Controls;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.scene.Node;
@@ -46,7 +46,7 @@ final class HelpDialogs {
                                 .filter(command -> !command.keys().isEmpty())
                                 .map(command -> command.shortcut() + "|" + command.name()))));
         scroll.setPrefViewportHeight(500);
-        scroll.setPrefViewportWidth(840 * workbench.appearance().look().get().scale());
+        scroll.setPrefViewportWidth(840 * workbench.appearance().display().get().scale());
         form.add(scroll);
         form.show();
     }

@@ -1,8 +1,8 @@
 package contrail.app.commands;
 
 import contrail.app.workbench.Workbench;
-import contrail.views.Background;
-import contrail.views.Controls;
+import contrail.views.kit.Background;
+import contrail.views.kit.Controls;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;

@@ -10,10 +10,11 @@ import contrail.model.Scope;
 import contrail.model.blocking.Ownership;
 import contrail.model.stacks.CallTree;
 import contrail.model.stacks.Measure;
-import contrail.views.Focus;
-import contrail.views.ViewKind;
-import contrail.views.events.EventsView;
-import contrail.views.flame.FlameView;
+import contrail.views.focus.Focus;
+import contrail.views.kit.Page;
+import contrail.views.pages.Pages;
+import contrail.views.pages.flame.FlameView;
+import contrail.views.tools.events.EventsView;
 import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -92,7 +93,7 @@ final class Search {
 
     private static Stream<Stream<Choice>> contents(Workbench workbench, OpenRecording open) {
         Recording recording = open.recording();
-        BiFunction<ViewKind, Focus, Runnable> focus = (kind, target) -> () -> {
+        BiFunction<Page, Focus, Runnable> focus = (kind, target) -> () -> {
             open.show(kind);
             open.selection().focus().set(target);
         };
@@ -102,15 +103,17 @@ final class Search {
                         .mapToObj(thread -> new Choice(
                                 recording.threadName(thread),
                                 "Thread",
-                                focus.apply(ViewKind.TIMELINE, new Focus.OneThread(thread)))),
+                                focus.apply(Pages.withId("timeline"), new Focus.OneThread(thread)))),
                 Ownership.of(recording).monitors().stream()
                         .map(monitor -> new Choice(
-                                monitor.label(), "Monitor", focus.apply(ViewKind.BLOCKING, new Focus.Lock(monitor)))),
+                                monitor.label(),
+                                "Monitor",
+                                focus.apply(Pages.withId("blocking"), new Focus.Lock(monitor)))),
                 recording.facts().modules().modules().stream()
                         .map(module -> new Choice(
                                 module.name(),
                                 "Module",
-                                focus.apply(ViewKind.MODULES, new Focus.Module(module.name())))),
+                                focus.apply(Pages.withId("modules"), new Focus.Module(module.name())))),
                 recording.tables().stream()
                         .map(table -> new Choice(table.type().name(), "Event type", () -> {
                             workbench.tools().show(Tool.EVENTS);
@@ -118,8 +121,8 @@ final class Search {
                         })),
                 recording.index(Methods.class, Methods::of).measures.entrySet().stream()
                         .map(method -> new Choice(method.getKey(), "Method", () -> {
-                            open.show(ViewKind.FLAME);
-                            ((FlameView) open.view(ViewKind.FLAME)).search(method.getKey(), method.getValue());
+                            open.show(Pages.withId("flame"));
+                            ((FlameView) open.view(Pages.withId("flame"))).search(method.getKey(), method.getValue());
                         })));
     }
 

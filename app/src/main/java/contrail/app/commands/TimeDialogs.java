@@ -12,9 +12,9 @@ import contrail.model.Recording;
 import contrail.model.TimeBound;
 import contrail.model.TimeRange;
 import contrail.model.Workspace;
-import contrail.views.Controls;
-import contrail.views.ViewKind;
-import contrail.views.draw.Look;
+import contrail.views.draw.DisplayOptions;
+import contrail.views.kit.Controls;
+import contrail.views.pages.Pages;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -30,15 +30,16 @@ final class TimeDialogs {
     private TimeDialogs() {}
 
     static void goTo(Workbench workbench, OpenRecording open) {
-        Look look = workbench.appearance().look().get();
+        DisplayOptions display = workbench.appearance().display().get();
         TimeRange span = open.recording().span();
         Form form = new Form(
                 workbench,
                 "Go to Time",
-                "A clock time such as 14:03, or 12.5s from the start. The recording covers " + look.range(span) + ".");
+                "A clock time such as 14:03, or 12.5s from the start. The recording covers " + display.range(span)
+                        + ".");
         TextField time = form.field("Time", "");
         form.show("Go", () -> {
-            long nanos = TimeBound.parse(time.getText(), look.zone()).resolve(span);
+            long nanos = TimeBound.parse(time.getText(), display.zone()).resolve(span);
             // "14:03" means that whole minute.
             TimeRange meant = new TimeRange(
                     nanos,
@@ -49,10 +50,10 @@ final class TimeDialogs {
             if (!span.touches(meant.startNanos(), meant.endNanos())) {
                 throw new IllegalArgumentException("That is outside the recording. View > Time Zone changes the zone.");
             }
-            if (Stream.of(ViewKind.CPU, ViewKind.IO)
-                    .noneMatch(kind -> new Editors.Page(open, kind)
+            if (Stream.of(Pages.withId("cpu"), Pages.withId("io"))
+                    .noneMatch(kind -> new Editors.OpenPage(open, kind)
                             .equals(workbench.editors().active().get()))) {
-                open.show(ViewKind.TIMELINE);
+                open.show(Pages.withId("timeline"));
             }
             open.selection().reveal(meant);
         });

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import contrail.app.WholeFile;
+import contrail.app.files.AtomicFileWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Reader;
@@ -102,7 +102,8 @@ public final class Settings {
     public synchronized void save() throws IOException {
         if (writable) {
             Files.createDirectories(requireNonNull(file.getParent()));
-            WholeFile.write(file, List.of(), out -> values.store(new OutputStreamWriter(out, UTF_8), "Contrail"));
+            AtomicFileWriter.write(
+                    file, List.of(), out -> values.store(new OutputStreamWriter(out, UTF_8), "Contrail"));
         }
     }
 

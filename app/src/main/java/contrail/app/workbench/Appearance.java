@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
 import contrail.app.settings.Settings;
-import contrail.views.draw.Look;
+import contrail.views.draw.DisplayOptions;
 import contrail.views.draw.Palette;
 import contrail.views.draw.Typeface;
 import java.io.IOException;
@@ -34,7 +34,7 @@ public final class Appearance {
     private static final double USUAL_FONT_SIZE = 13;
 
     private final Settings settings;
-    private final ObjectProperty<Look> look;
+    private final ObjectProperty<DisplayOptions> display;
     private boolean revealSecrets;
 
     Appearance(Settings settings) {
@@ -46,15 +46,15 @@ public final class Appearance {
                 throw new UncheckedIOException(e);
             }
         }
-        look = new SimpleObjectProperty<>(stored());
-        look.map(Look::palette)
+        display = new SimpleObjectProperty<>(stored());
+        display.map(DisplayOptions::palette)
                 .subscribe(palette -> Application.setUserAgentStylesheet(
                         (palette == Palette.DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet()));
-        Platform.getPreferences().colorSchemeProperty().subscribe((_, _) -> look.set(stored()));
+        Platform.getPreferences().colorSchemeProperty().subscribe((_, _) -> display.set(stored()));
     }
 
-    public ReadOnlyObjectProperty<Look> look() {
-        return look;
+    public ReadOnlyObjectProperty<DisplayOptions> display() {
+        return display;
     }
 
     /** Keeps the root of a window styled. */
@@ -62,7 +62,7 @@ public final class Appearance {
         root.getStylesheets()
                 .add(requireNonNull(Appearance.class.getResource("contrail.css"))
                         .toExternalForm());
-        return look.subscribe(now -> {
+        return display.subscribe(now -> {
             root.getStyleClass().removeAll("light", "dark");
             root.getStyleClass().add(now.palette() == Palette.DARK ? "dark" : "light");
             root.setStyle("-fx-font-size: " + Math.round(now.scale() * USUAL_FONT_SIZE) + "px;");
@@ -91,13 +91,13 @@ public final class Appearance {
     }
 
     public void toggleClockTime() {
-        change("clockTime", !look.get().clockTime());
+        change("clockTime", !display.get().clockTime());
     }
 
     /** This one is never remembered. */
     public void toggleSecrets() {
         revealSecrets = !revealSecrets;
-        look.set(stored());
+        display.set(stored());
     }
 
     private double fontSize() {
@@ -106,15 +106,15 @@ public final class Appearance {
 
     private void change(String key, Object value) {
         settings.set(key, value);
-        look.set(stored());
+        display.set(stored());
     }
 
-    private Look stored() {
+    private DisplayOptions stored() {
         boolean dark = theme() == Theme.SYSTEM
                 ? Platform.getPreferences().getColorScheme() == ColorScheme.DARK
                 : theme() == Theme.DARK;
         String zone = settings.text("zone", "");
-        return new Look(
+        return new DisplayOptions(
                 dark ? Palette.DARK : Palette.LIGHT,
                 !zone.isEmpty() && ZoneId.getAvailableZoneIds().contains(zone)
                         ? ZoneId.of(zone)

@@ -1,12 +1,11 @@
 package contrail.app.workbench;
 
-import contrail.views.Controls;
-import contrail.views.View;
-import contrail.views.ViewKind;
 import contrail.views.draw.Typeface;
+import contrail.views.kit.Controls;
+import contrail.views.kit.Page;
+import contrail.views.kit.View;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -27,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** The tabs in the middle, in one group or two side by side. */
 public final class Editors {
     /** What a tab shows. */
-    public record Page(OpenRecording open, ViewKind kind) {
+    public record OpenPage(OpenRecording open, Page kind) {
         public View view() {
             return open.view(kind);
         }
@@ -35,8 +34,8 @@ public final class Editors {
 
     private final SplitPane root = new SplitPane();
     private final List<TabPane> groups = List.of(new TabPane(), new TabPane());
-    private final ObjectProperty<@Nullable Page> active = new SimpleObjectProperty<>();
-    private final Set<Page> showing = new HashSet<>();
+    private final ObjectProperty<@Nullable OpenPage> active = new SimpleObjectProperty<>();
+    private final Set<OpenPage> showing = new HashSet<>();
     private boolean arranging;
 
     Editors(Runnable onMaximise) {
@@ -62,11 +61,11 @@ public final class Editors {
         return root;
     }
 
-    public ReadOnlyObjectProperty<@Nullable Page> active() {
+    public ReadOnlyObjectProperty<@Nullable OpenPage> active() {
         return active;
     }
 
-    public void show(OpenRecording open, ViewKind kind) {
+    public void show(OpenRecording open, Page kind) {
         open(open, List.of(kind));
         Platform.runLater(() -> Optional.ofNullable(active.get())
                 .map(page -> page.view().root().lookup(".chart-pane"))
@@ -74,18 +73,18 @@ public final class Editors {
     }
 
     /** Adds the tabs that are missing, and selects the first. */
-    void open(OpenRecording open, List<ViewKind> kinds) {
+    void open(OpenRecording open, List<Page> kinds) {
         TabPane group = tabs().filter(tab -> page(tab).open.equals(open))
                 .findFirst()
                 .or(this::activeTab)
                 .map(Tab::getTabPane)
                 .orElse(groups.getFirst());
         arranging = true;
-        for (ViewKind kind : kinds) {
-            if (find(new Page(open, kind)).isEmpty()) {
+        for (Page kind : kinds) {
+            if (find(new OpenPage(open, kind)).isEmpty()) {
                 Tab tab = new Tab();
-                tab.setUserData(new Page(open, kind));
-                tab.setId("tab-" + kind.name().toLowerCase(Locale.ROOT));
+                tab.setUserData(new OpenPage(open, kind));
+                tab.setId("tab-" + kind.id());
                 tab.setGraphic(kind.icon().node());
                 tab.setTooltip(new Tooltip(open.toString()));
                 tab.setOnClosed(_ -> update(group));
@@ -95,7 +94,7 @@ public final class Editors {
                 group.getTabs().add(tab);
             }
         }
-        select(find(new Page(open, kinds.getFirst())).orElseThrow());
+        select(find(new OpenPage(open, kinds.getFirst())).orElseThrow());
     }
 
     public void moveActiveAcross() {
@@ -155,7 +154,7 @@ public final class Editors {
             root.getItems().setAll(used);
         }
         boolean several = tabs().map(tab -> page(tab).open).distinct().count() > 1;
-        tabs().forEach(tab -> tab.setText(page(tab).kind.label()
+        tabs().forEach(tab -> tab.setText(page(tab).kind.title()
                 + (several ? " · " + Typeface.elide(page(tab).open.toString(), 13, false, 90) : "")));
         List<Tab> front = Stream.concat(Stream.of(preferred), used.stream())
                 .map(group -> group.getSelectionModel().getSelectedItem())
@@ -175,7 +174,7 @@ public final class Editors {
         return Optional.ofNullable(active.get()).flatMap(this::find);
     }
 
-    private Optional<Tab> find(Page page) {
+    private Optional<Tab> find(OpenPage page) {
         return tabs().filter(tab -> page.equals(tab.getUserData())).findFirst();
     }
 
@@ -183,7 +182,7 @@ public final class Editors {
         return groups.stream().flatMap(group -> group.getTabs().stream());
     }
 
-    private static Page page(Tab tab) {
-        return (Page) tab.getUserData();
+    private static OpenPage page(Tab tab) {
+        return (OpenPage) tab.getUserData();
     }
 }

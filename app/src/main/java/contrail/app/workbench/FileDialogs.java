@@ -1,8 +1,8 @@
 package contrail.app.workbench;
 
-import contrail.app.WholeFile;
+import contrail.app.files.AtomicFileWriter;
 import contrail.icons.Icon;
-import contrail.views.ViewContext;
+import contrail.views.kit.ViewContext;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -67,7 +67,7 @@ public final class FileDialogs {
                         "Saving " + target.getFileName(),
                         _ -> {
                             try {
-                                WholeFile.write(target, inputs, content);
+                                AtomicFileWriter.write(target, inputs, content);
                                 return "";
                             } catch (IOException e) {
                                 return String.valueOf(e.getMessage());

@@ -1,6 +1,6 @@
 package contrail.app.workbench;
 
-import contrail.views.Controls;
+import contrail.views.kit.Controls;
 import java.time.DateTimeException;
 import javafx.event.ActionEvent;
 import javafx.scene.Node;

@@ -1,6 +1,6 @@
 package contrail.app.workbench;
 
-import contrail.app.Sample;
+import contrail.app.files.Sample;
 import contrail.importers.Importers;
 import contrail.importers.LoadRequest;
 import contrail.importers.LoadResult;

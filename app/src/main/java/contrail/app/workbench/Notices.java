@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import contrail.icons.Icon;
 import contrail.importers.files.Failures;
-import contrail.views.Controls;
+import contrail.views.kit.Controls;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

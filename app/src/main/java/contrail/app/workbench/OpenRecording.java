@@ -4,35 +4,26 @@ import static java.util.Objects.requireNonNullElse;
 
 import contrail.importers.SourceLines;
 import contrail.importers.files.Failures;
-import contrail.model.Origin;
 import contrail.model.Recording;
-import contrail.model.ThreadState;
 import contrail.model.Workspace;
-import contrail.model.facts.Facts;
+import contrail.model.facts.Topic;
 import contrail.model.table.EventRef;
 import contrail.model.table.Field;
-import contrail.views.Selection;
-import contrail.views.View;
-import contrail.views.ViewContext;
-import contrail.views.ViewKind;
-import contrail.views.blocking.BlockingView;
-import contrail.views.calls.CallsView;
-import contrail.views.cpu.CpuView;
-import contrail.views.details.DetailsView;
-import contrail.views.events.EventsView;
-import contrail.views.flame.FlameView;
-import contrail.views.io.IoView;
-import contrail.views.modules.ModulesView;
-import contrail.views.overview.FindingsView;
-import contrail.views.overview.OverviewView;
-import contrail.views.timeline.TimelineView;
+import contrail.views.kit.Page;
+import contrail.views.kit.View;
+import contrail.views.kit.ViewContext;
+import contrail.views.pages.Pages;
+import contrail.views.selection.Selection;
+import contrail.views.tools.details.DetailsView;
+import contrail.views.tools.events.EventsView;
+import contrail.views.tools.findings.FindingsView;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A workspace in the window: its selection, and the views that have been made of it. */
 public final class OpenRecording implements ViewContext.Host {
@@ -45,7 +36,7 @@ public final class OpenRecording implements ViewContext.Host {
         this.workbench = workbench;
         this.workspace = workspace;
         context = new ViewContext(
-                new Selection(workspace.combined()), workbench.appearance().look(), workbench.background(), this);
+                new Selection(workspace.combined()), workbench.appearance().display(), workbench.background(), this);
     }
 
     public Workspace workspace() {
@@ -60,17 +51,8 @@ public final class OpenRecording implements ViewContext.Host {
         return context.selection();
     }
 
-    public View view(ViewKind kind) {
-        return views.computeIfAbsent(kind, _ -> switch (kind) {
-            case OVERVIEW -> new OverviewView(context);
-            case TIMELINE -> new TimelineView(context);
-            case CPU -> new CpuView(context);
-            case BLOCKING -> new BlockingView(context);
-            case MODULES -> new ModulesView(context);
-            case FLAME -> new FlameView(context);
-            case CALLS -> new CallsView(context);
-            case IO -> new IoView(context);
-        });
+    public View view(Page page) {
+        return views.computeIfAbsent(page, _ -> page.view(context));
     }
 
     /** For the tool windows that follow the active recording. */
@@ -83,24 +65,9 @@ public final class OpenRecording implements ViewContext.Host {
         });
     }
 
-    /** The views that get a tab at first. The others would be empty, and stay in the tree. */
-    List<ViewKind> usefulViews() {
-        Facts facts = recording().facts();
-        boolean flight = recording().origin().kind() == Origin.Kind.FLIGHT_RECORDING;
-        return Arrays.stream(ViewKind.values())
-                .filter(kind -> switch (kind) {
-                    case OVERVIEW, TIMELINE, BLOCKING -> true;
-                    case CPU -> flight;
-                    case MODULES -> flight || !facts.modules().modules().isEmpty();
-                    case FLAME -> !facts.samples().isEmpty() || !facts.calls().isEmpty();
-                    case CALLS ->
-                        !facts.calls().isEmpty() || !facts.agentCalls().isEmpty();
-                    case IO ->
-                        !facts.handles().isEmpty()
-                                || facts.waits().stream()
-                                        .anyMatch(waits -> waits.kind().state() == ThreadState.IO);
-                })
-                .toList();
+    /** The pages that get a tab at first. */
+    List<Page> usefulViews() {
+        return Pages.ALL.stream().filter(page -> page.isUseful(recording())).toList();
     }
 
     void close() {
@@ -108,9 +75,18 @@ public final class OpenRecording implements ViewContext.Host {
         views.clear();
     }
 
+    public void show(Page page) {
+        workbench.editors().show(this, page);
+    }
+
     @Override
-    public void show(ViewKind kind) {
-        workbench.editors().show(this, kind);
+    public void show(String pageId) {
+        show(Pages.withId(pageId));
+    }
+
+    @Override
+    public void showTopic(@Nullable Topic topic) {
+        show(Pages.showing(topic));
     }
 
     @Override

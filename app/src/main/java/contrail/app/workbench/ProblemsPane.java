@@ -1,7 +1,7 @@
 package contrail.app.workbench;
 
 import contrail.icons.Icon;
-import contrail.views.Controls;
+import contrail.views.kit.Controls;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.ScrollPane;

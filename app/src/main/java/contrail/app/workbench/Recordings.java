@@ -8,8 +8,8 @@ import contrail.model.Problem;
 import contrail.model.Recording;
 import contrail.model.TimeBound;
 import contrail.model.Workspace;
-import contrail.views.Controls;
-import contrail.views.draw.Look;
+import contrail.views.draw.DisplayOptions;
+import contrail.views.kit.Controls;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -57,7 +57,7 @@ public final class Recordings {
                         "",
                         _ -> {
                             Thread.sleep(300);
-                            Heap.shrink();
+                            HeapShrinker.shrink();
                             return true;
                         },
                         _ -> {});
@@ -133,8 +133,8 @@ public final class Recordings {
     }
 
     private void loadPart(LoadResult.TooLarge file) {
-        Look look = workbench.appearance().look().get();
-        Form form = new Form(workbench, "Load a Time Range", "The file covers " + look.range(file.span()) + ".");
+        DisplayOptions display = workbench.appearance().display().get();
+        Form form = new Form(workbench, "Load a Time Range", "The file covers " + display.range(file.span()) + ".");
         TextField from = form.field("From", "0s");
         TextField to = form.field("To", Math.max(1, file.span().lengthNanos() / 10_000_000_000L) + "s");
         form.show(
@@ -142,8 +142,8 @@ public final class Recordings {
                 () -> await(new Loading(
                         List.of(file.path()),
                         false,
-                        TimeBound.parse(from.getText(), look.zone()),
-                        TimeBound.parse(to.getText(), look.zone()))));
+                        TimeBound.parse(from.getText(), display.zone()),
+                        TimeBound.parse(to.getText(), display.zone()))));
     }
 
     /** A trace that is opened by itself joins a recording only if their times of day overlap. */

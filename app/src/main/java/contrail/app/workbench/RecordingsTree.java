@@ -1,9 +1,8 @@
 package contrail.app.workbench;
 
 import contrail.icons.Icon;
-import contrail.views.Controls;
-import contrail.views.ViewKind;
-import java.util.Arrays;
+import contrail.views.kit.Controls;
+import contrail.views.pages.Pages;
 import java.util.List;
 import java.util.Optional;
 import javafx.scene.Node;
@@ -53,10 +52,10 @@ final class RecordingsTree {
                 .setAll(workbench.recordings().all().stream()
                         .map(open -> {
                             TreeItem<String> item = new TreeItem<>(open.toString(), Icon.RECORDING.node());
-                            Arrays.stream(ViewKind.values())
+                            Pages.ALL.stream()
                                     .forEach(kind -> item.getChildren()
                                             .add(new TreeItem<>(
-                                                    kind.label(), kind.icon().node())));
+                                                    kind.title(), kind.icon().node())));
                             item.setExpanded(workbench.recordings().all().size() <= 3);
                             return item;
                         })
@@ -65,25 +64,25 @@ final class RecordingsTree {
     }
 
     private void selectActive() {
-        if (workbench.editors().active().get() instanceof Editors.Page page) {
+        if (workbench.editors().active().get() instanceof Editors.OpenPage page) {
             tree.getSelectionModel()
                     .select(tree.getRoot()
                             .getChildren()
                             .get(workbench.recordings().all().indexOf(page.open()))
                             .getChildren()
-                            .get(page.kind().ordinal()));
+                            .get(Pages.ALL.indexOf(page.kind())));
         }
     }
 
-    private Optional<Editors.Page> selected() {
+    private Optional<Editors.OpenPage> selected() {
         return Optional.ofNullable(tree.getSelectionModel().getSelectedItem()).map(item -> {
             TreeItem<String> recording = item.isLeaf() ? item.getParent() : item;
-            return new Editors.Page(
+            return new Editors.OpenPage(
                     workbench
                             .recordings()
                             .all()
                             .get(tree.getRoot().getChildren().indexOf(recording)),
-                    ViewKind.values()[Math.max(0, recording.getChildren().indexOf(item))]);
+                    Pages.ALL.get(Math.max(0, recording.getChildren().indexOf(item))));
         });
     }
 

@@ -6,9 +6,9 @@ import contrail.model.ThreadFilter;
 import contrail.model.TimeBound;
 import contrail.model.TimeRange;
 import contrail.model.Units;
-import contrail.views.Controls;
-import contrail.views.Selection;
-import contrail.views.draw.Look;
+import contrail.views.draw.DisplayOptions;
+import contrail.views.kit.Controls;
+import contrail.views.selection.Selection;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
@@ -45,7 +45,7 @@ final class SelectionBar {
         threads.setOnAction(_ -> selection()
                 .ifPresent(selection -> selection.select(selection.scope().get().with(ThreadFilter.ALL))));
         workbench.scope().subscribe(_ -> update());
-        workbench.appearance().look().subscribe(_ -> update());
+        workbench.appearance().display().subscribe(_ -> update());
     }
 
     Node root() {
@@ -59,11 +59,15 @@ final class SelectionBar {
     private void update() {
         root.setVisible(selection().isPresent());
         selection().map(selection -> selection.scope().get()).ifPresent(scope -> {
-            Look look = workbench.appearance().look().get();
+            DisplayOptions display = workbench.appearance().display().get();
             from.setText(
-                    scope.isWholeTime() ? "" : look.time(scope.recordedRange().startNanos()));
+                    scope.isWholeTime()
+                            ? ""
+                            : display.time(scope.recordedRange().startNanos()));
             to.setText(
-                    scope.isWholeTime() ? "" : look.time(scope.recordedRange().endNanos()));
+                    scope.isWholeTime()
+                            ? ""
+                            : display.time(scope.recordedRange().endNanos()));
             long count = scope.threads().chosen().count();
             threads.setText(
                     count == 1
@@ -78,7 +82,7 @@ final class SelectionBar {
 
     private void apply(Selection selection) {
         TimeRange span = selection.recording().span();
-        ZoneId zone = workbench.appearance().look().get().zone();
+        ZoneId zone = workbench.appearance().display().get().zone();
         try {
             TimeRange range = TimeRange.between(
                     from.getText().isBlank()

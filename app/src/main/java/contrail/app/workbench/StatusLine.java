@@ -2,8 +2,8 @@ package contrail.app.workbench;
 
 import contrail.icons.Icon;
 import contrail.model.Units;
-import contrail.views.Background;
-import contrail.views.Controls;
+import contrail.views.kit.Background;
+import contrail.views.kit.Controls;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;

@@ -3,8 +3,8 @@ package contrail.app.workbench;
 import static java.util.Objects.requireNonNull;
 
 import contrail.icons.Icon;
-import contrail.views.Controls;
-import contrail.views.View;
+import contrail.views.kit.Controls;
+import contrail.views.kit.View;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Locale;

@@ -1,7 +1,7 @@
 package contrail.app.workbench;
 
 import contrail.icons.Icon;
-import contrail.views.Controls;
+import contrail.views.kit.Controls;
 import java.nio.file.Path;
 import java.util.List;
 import javafx.beans.value.ObservableValue;

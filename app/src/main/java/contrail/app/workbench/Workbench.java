@@ -7,8 +7,8 @@ import contrail.app.settings.Settings;
 import contrail.icons.Icon;
 import contrail.importers.files.Failures;
 import contrail.model.Scope;
-import contrail.views.Background;
-import contrail.views.Controls;
+import contrail.views.kit.Background;
+import contrail.views.kit.Controls;
 import java.io.File;
 import java.io.IOException;
 import java.util.Optional;
@@ -83,7 +83,7 @@ public final class Workbench {
                         .map(page -> requireNonNull(page).open() + " – Contrail")
                         .orElse("Contrail"));
         WindowBounds.restoreAndTrack(stage, settings);
-        appearance.look().subscribe((_, _) -> saveSettings());
+        appearance.display().subscribe((_, _) -> saveSettings());
         stage.setOnHiding(_ -> trySave());
         settings.warning().ifPresent(warning -> notices.show(Icon.WARNING, "Settings", warning));
     }
@@ -131,7 +131,7 @@ public final class Workbench {
 
     /** The recording of the active tab. */
     public Optional<OpenRecording> current() {
-        return Optional.ofNullable(editors.active().get()).map(Editors.Page::open);
+        return Optional.ofNullable(editors.active().get()).map(Editors.OpenPage::open);
     }
 
     /** The selection of the active tab; holds null while there is none. */

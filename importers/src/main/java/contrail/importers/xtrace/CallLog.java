@@ -13,7 +13,7 @@ final class CallLog {
     /** With {@link #NO_ENTRY}: the call lies inside a known one, rather than around all that came before. */
     static final int ENCLOSED = 8;
 
-    enum Cell {
+    enum ValueType {
         THREAD,
         FILE,
         LINE,
@@ -77,23 +77,23 @@ final class CallLog {
         times.get(call >> PAGE_BITS)[call % PAGE_CALLS * 3 + 2] += nanos;
     }
 
-    int get(int call, Cell cell) {
+    int get(int call, ValueType cell) {
         return cells.get(call >> PAGE_BITS)[call % PAGE_CALLS * CELLS + cell.ordinal()];
     }
 
-    void set(int call, Cell cell, int value) {
+    void set(int call, ValueType cell, int value) {
         cells.get(call >> PAGE_BITS)[call % PAGE_CALLS * CELLS + cell.ordinal()] = value;
     }
 
     int get(int call, Detail detail) {
-        return details.getInt(get(call, Cell.DETAILS) + detail.ordinal());
+        return details.getInt(get(call, ValueType.DETAILS) + detail.ordinal());
     }
 
     void set(int call, Detail detail, int value) {
-        if (get(call, Cell.DETAILS) == 0) {
-            set(call, Cell.DETAILS, details.size());
+        if (get(call, ValueType.DETAILS) == 0) {
+            set(call, ValueType.DETAILS, details.size());
             details.addElements(details.size(), new int[DETAILS]);
         }
-        details.set(get(call, Cell.DETAILS) + detail.ordinal(), value);
+        details.set(get(call, ValueType.DETAILS) + detail.ordinal(), value);
     }
 }

@@ -1,8 +1,8 @@
 package contrail.importers.xtrace;
 
 import contrail.importers.meaning.BlockingMethods;
-import contrail.importers.xtrace.CallLog.Cell;
 import contrail.importers.xtrace.CallLog.Detail;
+import contrail.importers.xtrace.CallLog.ValueType;
 import contrail.model.ThreadInfo;
 import contrail.model.TimeRange;
 import contrail.model.facts.Calls;
@@ -108,17 +108,17 @@ final class CallTracker {
             for (; next < stretches.size() && stretches.get(next).firstCall <= call; next++) {
                 stretchOfThread[stretches.get(next).thread] = next;
             }
-            int thread = log.get(call, Cell.THREAD);
-            if ((log.get(call, Cell.FLAGS) & (CallLog.NO_ENTRY | CallLog.ENCLOSED)) != CallLog.NO_ENTRY) {
+            int thread = log.get(call, ValueType.THREAD);
+            if ((log.get(call, ValueType.FLAGS) & (CallLog.NO_ENTRY | CallLog.ENCLOSED)) != CallLog.NO_ENTRY) {
                 addRow(
                         calls,
                         call,
-                        log.get(call, Cell.DEPTH)
+                        log.get(call, ValueType.DEPTH)
                                 + stretches
                                         .get(stretchOfThread[thread])
                                         .unentered
                                         .size());
-                Waits.Kind kind = waitingMethods.get(log.get(call, Cell.METHOD));
+                Waits.Kind kind = waitingMethods.get(log.get(call, ValueType.METHOD));
                 if (kind != null && log.start(call) >= waitedUntil[thread]) {
                     waits.computeIfAbsent(
                                     kind,
@@ -133,8 +133,8 @@ final class CallTracker {
                                                     List.of(Field.FILE, Field.LINE)),
                                             symbols))
                             .add(log.start(call), log.duration(call), thread, log.get(call, Detail.STACK))
-                            .set(0, log.get(call, Cell.FILE))
-                            .set(1, log.get(call, Cell.LINE));
+                            .set(0, log.get(call, ValueType.FILE))
+                            .set(1, log.get(call, ValueType.LINE));
                     waitedUntil[thread] = log.start(call) + log.duration(call);
                 }
             }
@@ -145,10 +145,10 @@ final class CallTracker {
 
     /** Sets the fields by position, in the order of {@link Calls#TYPE}. */
     private void addRow(TableBuilder calls, int call, int depth) {
-        int flags = log.get(call, Cell.FLAGS);
-        calls.add(log.start(call), log.duration(call), log.get(call, Cell.THREAD), log.get(call, Detail.STACK))
-                .set(0, log.get(call, Cell.METHOD))
-                .set(1, log.get(call, Cell.DESCRIPTOR))
+        int flags = log.get(call, ValueType.FLAGS);
+        calls.add(log.start(call), log.duration(call), log.get(call, ValueType.THREAD), log.get(call, Detail.STACK))
+                .set(0, log.get(call, ValueType.METHOD))
+                .set(1, log.get(call, ValueType.DESCRIPTOR))
                 .set(2, depth)
                 .set(3, Math.max(0, log.duration(call) - log.innerNanos(call)))
                 .set(4, log.get(call, Detail.ARGUMENTS))
@@ -157,8 +157,8 @@ final class CallTracker {
                 .set(7, flags & CallLog.THREW)
                 .set(8, (flags & CallLog.NO_ENTRY) >> 1)
                 .set(9, (flags & CallLog.NO_EXIT) >> 2)
-                .set(10, log.get(call, Cell.FILE))
-                .set(11, log.get(call, Cell.LINE));
+                .set(10, log.get(call, ValueType.FILE))
+                .set(11, log.get(call, ValueType.LINE));
     }
 
     private Signature signature(int messageId) {
@@ -189,13 +189,13 @@ final class CallTracker {
 
     private int add(Point point, Stretch stretch, Signature method, long startNanos, int depth) {
         int call = log.add(startNanos);
-        log.set(call, Cell.THREAD, point.thread());
-        log.set(call, Cell.FILE, point.file());
-        log.set(call, Cell.LINE, point.line());
-        log.set(call, Cell.METHOD, method.name);
-        log.set(call, Cell.DESCRIPTOR, method.descriptor);
+        log.set(call, ValueType.THREAD, point.thread());
+        log.set(call, ValueType.FILE, point.file());
+        log.set(call, ValueType.LINE, point.line());
+        log.set(call, ValueType.METHOD, method.name);
+        log.set(call, ValueType.DESCRIPTOR, method.descriptor);
         // Each exit without an entry that is still to come puts this call one level deeper.
-        log.set(call, Cell.DEPTH, depth - stretch.unentered.size());
+        log.set(call, ValueType.DEPTH, depth - stretch.unentered.size());
         return call;
     }
 
@@ -203,18 +203,18 @@ final class CallTracker {
         int depth = stretch.open.size() - 1;
         int lowest = Math.max(0, depth - MOST_MISSING_EXITS);
         while (depth >= lowest
-                && (log.get(stretch.open.getInt(depth), Cell.METHOD) != method.name
-                        || log.get(stretch.open.getInt(depth), Cell.DESCRIPTOR) != method.descriptor)) {
+                && (log.get(stretch.open.getInt(depth), ValueType.METHOD) != method.name
+                        || log.get(stretch.open.getInt(depth), ValueType.DESCRIPTOR) != method.descriptor)) {
             depth--;
         }
         int call;
         if (depth >= lowest) {
             close(stretch, depth + 1, stretch.last);
             call = stretch.open.popInt();
-            log.set(call, Cell.FLAGS, flags);
+            log.set(call, ValueType.FLAGS, flags);
         } else if (stretch.open.isEmpty() && stretch.unentered.size() < MOST_MISSING_EXITS) {
             call = add(point, stretch, method, stretch.first, 0);
-            log.set(call, Cell.FLAGS, flags | CallLog.NO_ENTRY);
+            log.set(call, ValueType.FLAGS, flags | CallLog.NO_ENTRY);
             stretch.unentered.push(call);
         } else {
             // Its entry was lost inside a call that is still open, so it began no earlier than that call's last callee
@@ -226,7 +226,7 @@ final class CallTracker {
                     Math.max(
                             stretch.lastEnd, stretch.open.isEmpty() ? stretch.first : log.start(stretch.open.topInt())),
                     stretch.open.size());
-            log.set(call, Cell.FLAGS, flags | CallLog.NO_ENTRY | CallLog.ENCLOSED);
+            log.set(call, ValueType.FLAGS, flags | CallLog.NO_ENTRY | CallLog.ENCLOSED);
         }
         end(stretch, call, stretch.last);
         stretch.lastExit = call;
@@ -236,7 +236,7 @@ final class CallTracker {
     private void close(Stretch stretch, int keep, long nanos) {
         while (stretch.open.size() > keep) {
             int call = stretch.open.popInt();
-            log.set(call, Cell.FLAGS, CallLog.NO_EXIT);
+            log.set(call, ValueType.FLAGS, CallLog.NO_EXIT);
             end(stretch, call, nanos);
         }
     }

@@ -32,8 +32,8 @@ public record Blocking(
     /** Costs a sweep over each monitor's waits, whatever the depth of its queue. */
     public static Blocking of(Scope scope) {
         Ownership ownership = Ownership.of(scope.recording());
-        List<Booking> bookings = ownership.monitors().parallelStream()
-                .map(monitor -> new Booking(scope, ownership, monitor))
+        List<MonitorWaitTotals> bookings = ownership.monitors().parallelStream()
+                .map(monitor -> new MonitorWaitTotals(scope, ownership, monitor))
                 .filter(booking -> booking.time().count() > 0)
                 .toList();
         Cancellation.check();
@@ -51,11 +51,11 @@ public record Blocking(
                         .sorted(Comparator.comparing(MonitorTime::time, Durations.LARGEST_FIRST))
                         .toList(),
                 bookings.stream()
-                        .flatMap(Booking::waits)
+                        .flatMap(MonitorWaitTotals::waits)
                         .sorted(Comparator.comparingLong(Wait::nanos).reversed())
                         .toList(),
                 bookings.stream()
-                        .flatMap(Booking::holds)
+                        .flatMap(MonitorWaitTotals::holds)
                         .sorted(Comparator.comparingLong(Hold::nanos).reversed())
                         .toList(),
                 blames.values().stream()

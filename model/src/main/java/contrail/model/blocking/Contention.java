@@ -24,13 +24,13 @@ import java.util.List;
 public record Contention(
         Blocking blocking,
         List<Deadlock> deadlocks,
-        List<Standstill> standstills,
+        List<UnfinishedWaits> standstills,
         List<WaitGroup> parks,
         String headline) {
     public static Contention of(Scope scope) {
         Blocking blocking = Blocking.of(scope);
         List<Deadlock> deadlocks = Deadlock.of(scope);
-        List<Standstill> standstills = Standstill.of(scope);
+        List<UnfinishedWaits> standstills = UnfinishedWaits.of(scope);
         List<WaitGroup> parks = WaitGroup.lockParks(scope);
         return new Contention(
                 blocking, deadlocks, standstills, parks, headline(blocking, deadlocks, standstills, parks) + ".");
@@ -60,14 +60,14 @@ public record Contention(
     }
 
     private static String headline(
-            Blocking blocking, List<Deadlock> deadlocks, List<Standstill> standstills, List<WaitGroup> parks) {
+            Blocking blocking, List<Deadlock> deadlocks, List<UnfinishedWaits> standstills, List<WaitGroup> parks) {
         Recording recording = blocking.scope().recording();
         if (!deadlocks.isEmpty()) {
             return deadlocks.getFirst().sentence(recording)
                     + (deadlocks.size() > 1 ? " (1 of " + deadlocks.size() + " deadlocks)" : "");
         }
         long parked = parks.isEmpty() ? 0 : parks.getFirst().time().totalNanos();
-        for (Standstill standstill : standstills) {
+        for (UnfinishedWaits standstill : standstills) {
             // One silent thread may just have been idle, so alone it does not outrank what was recorded.
             if (standstill.waiters().size() > 1 && standstill.silentNanos() > Math.max(parked, blocking.totalNanos())) {
                 return standstill.sentence(recording);

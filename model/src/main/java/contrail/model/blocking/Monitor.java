@@ -1,5 +1,6 @@
 package contrail.model.blocking;
 
+import contrail.model.Key;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,4 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param address {@code Column.ABSENT} if not recorded
  * @param label the short class name, numbered if the class has several monitors
  */
-public record Monitor(int id, @Nullable String className, long address, String label) {}
+public record Monitor(int id, @Nullable String className, long address, String label) {
+    public Key.OfMonitor key() {
+        return new Key.OfMonitor(className, address);
+    }
+}

@@ -93,8 +93,8 @@ public final class RootCause {
     }
 
     /** What it did during its holds, the largest part first; empty if nothing of that was recorded. */
-    public List<Doing> doing() {
-        return thread() == 0 ? List.of() : Doing.of(scope.recording(), thread(), holds());
+    public List<HolderActivity> doing() {
+        return thread() == 0 ? List.of() : HolderActivity.of(scope.recording(), thread(), holds());
     }
 
     /** As in "auditor held Ledger for 900 ms while sleeping, and blocked 4 threads for 3.60 s in all". */

@@ -12,7 +12,7 @@ import contrail.model.Units;
 import contrail.model.blocking.Blocking;
 import contrail.model.blocking.Deadlock;
 import contrail.model.blocking.RootCause;
-import contrail.model.blocking.Standstill;
+import contrail.model.blocking.UnfinishedWaits;
 import contrail.model.blocking.WaitGroup;
 import contrail.model.facts.ThreadDump;
 import java.util.List;
@@ -46,9 +46,9 @@ final class LockRules {
     }
 
     static void standstill(Scope scope, Rule.Report report) {
-        for (Standstill standstill : Standstill.of(scope)) {
+        for (UnfinishedWaits standstill : UnfinishedWaits.of(scope)) {
             LongSummaryStatistics silences = standstill.waiters().stream()
-                    .mapToLong(Standstill.Waiter::silentNanos)
+                    .mapToLong(UnfinishedWaits.Waiter::silentNanos)
                     .filter(nanos -> nanos >= STALL_NANOS)
                     .summaryStatistics();
             if (silences.getCount() > 1) {

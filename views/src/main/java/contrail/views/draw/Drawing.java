@@ -1,9 +1,9 @@
 package contrail.views.draw;
 
 import contrail.model.Scope;
-import contrail.model.Secrets;
 import contrail.model.facts.Coverage;
 import contrail.model.facts.Topic;
+import contrail.views.focus.Target;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -13,11 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Shapes in order, and what lies where. It is built off the FX thread, which then only plays it. */
 public final class Drawing {
-    public static final double TEXT_SIZE = 12;
+
     public static final double LEGEND_HEIGHT = 26;
 
     /** A legend's entry. A click on it is about the subject. */
-    public record Key(String label, int colour, @Nullable Object subject) {
+    public record Key(String label, int colour, @Nullable Target subject) {
         public Key(String label, int colour) {
             this(label, colour, null);
         }
@@ -29,29 +29,29 @@ public final class Drawing {
         Hit at(double x, double y);
     }
 
-    private final Look look;
+    private final DisplayOptions display;
     private final Box bounds;
     private final List<Consumer<Surface>> shapes = new ArrayList<>();
     private final List<Map.Entry<Box, Probe>> probes = new ArrayList<>();
 
-    public Drawing(Look look, double width, double height) {
-        this.look = look;
+    public Drawing(DisplayOptions display, double width, double height) {
+        this.display = display;
         bounds = new Box(0, 0, width, height);
-        fill(bounds, look.palette().background());
+        fill(bounds, display.palette().background());
     }
 
-    public static Drawing of(Chart chart, Look look, double width, double height) {
-        Drawing drawing = new Drawing(look, width, height);
+    public static Drawing of(Chart chart, DisplayOptions display, double width, double height) {
+        Drawing drawing = new Drawing(display, width, height);
         chart.draw(drawing, drawing.bounds);
         return drawing;
     }
 
-    public Look look() {
-        return look;
+    public DisplayOptions display() {
+        return display;
     }
 
     public Palette palette() {
-        return look.palette();
+        return display.palette();
     }
 
     public Box bounds() {
@@ -146,33 +146,39 @@ public final class Drawing {
         shapes.add(Surface::unclip);
     }
 
-    /** One line, elided to the box and centred in its height. Alignment runs from 0 for left to 1 for right. */
-    public void text(String text, Box box, double alignment, double size, boolean bold, int colour) {
-        String shown = Typeface.elide(
-                        (text.indexOf('=') < 0 && text.indexOf('@') < 0) || look.revealSecrets()
-                                ? text
-                                : Secrets.mask(text),
-                        size,
-                        bold,
-                        box.width())
-                .codePoints()
-                .map(c ->
-                        c < ' ' || c == 0xFFFE || c == 0xFFFF || Character.getType(c) == Character.SURROGATE ? ' ' : c)
-                .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
-                .toString();
-        if (!shown.isEmpty()) {
-            double x = box.x() + (alignment == 0 ? 0 : alignment * (box.width() - Typeface.width(shown, size, bold)));
-            shapes.add(surface -> surface.text(shown, x, Math.rint(box.middle() + size * 0.35), size, bold, colour));
+    /** One line, elided to the box and centred in its height. */
+    public void text(String text, Box box, TextStyle style) {
+        String shown = printable(Typeface.elide(display.text().shown(text), style.size(), style.isBold(), box.width()));
+        if (shown.isEmpty()) {
+            return;
         }
+        double room = style.alignment() == 0 ? 0 : box.width() - Typeface.width(shown, style.size(), style.isBold());
+        double x = box.x() + style.alignment() * room;
+        double baseline = Math.rint(box.middle() + style.size() * 0.35);
+        shapes.add(surface -> surface.text(shown, x, baseline, style.size(), style.isBold(), style.colour()));
+    }
+
+    /** Characters that XML cannot hold become spaces. */
+    private static String printable(String text) {
+        StringBuilder printable = new StringBuilder();
+        text.codePoints().forEach(c -> {
+            boolean illegal = c < ' ' || c == 0xFFFE || c == 0xFFFF || Character.getType(c) == Character.SURROGATE;
+            printable.appendCodePoint(illegal ? ' ' : c);
+        });
+        return printable.toString();
     }
 
     public void text(String text, Box box, int colour) {
-        text(text, box, 0, TEXT_SIZE, false, colour);
+        text(text, box, TextStyle.of(colour));
     }
 
     /** Small muted text, as on an axis. */
-    public void note(String text, Box box, double alignment) {
-        text(text, box, alignment, 11, false, palette().muted());
+    public void note(String text, Box box) {
+        text(text, box, TextStyle.small(palette().muted()));
+    }
+
+    public void noteRight(String text, Box box) {
+        text(text, box, TextStyle.small(palette().muted()).right());
     }
 
     /** Draws keys along the top of the box, then a remark in the room that is left, and returns the box below. */
@@ -186,18 +192,19 @@ public final class Drawing {
                     2,
                     palette().border());
             rounded(new Box(x + 0.5, entry.middle() - 4.5, Math.min(9, entry.width()), 9), 2, key.colour);
-            note(key.label, new Box(x + 14, box.y(), entry.width() - 14, LEGEND_HEIGHT), 0);
+            note(key.label, new Box(x + 14, box.y(), entry.width() - 14, LEGEND_HEIGHT));
             probe(entry, (_, _) -> key.subject == null ? null : new Hit("Click to show or hide", key.subject));
             x = entry.right();
         }
         Box rest = new Box(x + 8, box.y(), box.right() - x - 18, LEGEND_HEIGHT);
-        note(remark, rest, 1);
+        noteRight(remark, rest);
         probe(rest, (_, _) -> remark.isEmpty() ? null : new Hit(remark, null));
         return box.below(LEGEND_HEIGHT);
     }
 
     /** Wraps at spaces, draws at most so many lines, and returns the box below. */
-    public Box paragraph(String text, Box box, double alignment, double size, int colour, int mostLines) {
+    public Box paragraph(String text, Box box, TextStyle style, int mostLines) {
+        double size = style.size();
         Box rest = box;
         String left = text;
         for (int line = 1; line <= mostLines && !left.isEmpty(); line++) {
@@ -205,7 +212,7 @@ public final class Drawing {
             int end = fitting.equals(left) || line == mostLines
                     ? left.length()
                     : fitting.lastIndexOf(' ') > 0 ? fitting.lastIndexOf(' ') : Math.max(1, fitting.length() - 1);
-            text(left.substring(0, end), rest.top(size * 1.5), alignment, size, false, colour);
+            text(left.substring(0, end), rest.top(size * 1.5), style);
             left = left.substring(end).strip();
             rest = rest.below(size * 1.5);
         }
@@ -215,13 +222,10 @@ public final class Drawing {
     /** Says why there is nothing to show. */
     public void empty(Box box, String reason, String advice) {
         Box middle = box.inset(Math.max(16, box.width() / 2 - 340), 0).below(Math.max(0, box.height() / 2 - 34));
-        paragraph(
-                advice,
-                paragraph(reason, middle, 0.5, 14, palette().text(), 2).below(4),
-                0.5,
-                TEXT_SIZE,
-                palette().muted(),
-                3);
+        Box below = paragraph(
+                        reason, middle, TextStyle.of(palette().text()).sized(14).centred(), 2)
+                .below(4);
+        paragraph(advice, below, TextStyle.of(palette().muted()).centred(), 3);
     }
 
     /** For a topic without data: whether it was not recorded, or nothing happened. */

@@ -1,5 +1,6 @@
 package contrail.views.draw;
 
+import contrail.views.focus.Target;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,4 +8,4 @@ import org.jspecify.annotations.Nullable;
  *
  * @param subject what a click there is about; null if it does nothing
  */
-public record Hit(String tooltip, @Nullable Object subject) {}
+public record Hit(String tooltip, @Nullable Target subject) {}

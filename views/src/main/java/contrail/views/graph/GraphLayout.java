@@ -1,7 +1,7 @@
 package contrail.views.graph;
 
 import contrail.views.draw.Box;
-import contrail.views.draw.Drawing;
+import contrail.views.draw.TextStyle;
 import contrail.views.draw.Typeface;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -52,7 +52,7 @@ public record GraphLayout(
                     node.setDimensions(
                             Math.clamp(
                                     Math.max(
-                                                    Typeface.width(vertex.label(), Drawing.TEXT_SIZE, true),
+                                                    Typeface.width(vertex.label(), TextStyle.USUAL_SIZE, true),
                                                     Typeface.width(vertex.note(), 11, false))
                                             + 24,
                                     70,

@@ -1,11 +1,12 @@
 package contrail.views.graph;
 
 import contrail.model.ThreadState;
-import contrail.views.Focus;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Hit;
 import contrail.views.draw.Palette;
+import contrail.views.draw.TextStyle;
+import contrail.views.focus.Focus;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -83,7 +84,11 @@ public final class GraphPainter {
     private void label(Graph.Edge edge, Box box) {
         drawing.rounded(box, 3, drawing.palette().background());
         drawing.text(
-                edge.label(), box, 0.5, 11 * scale, false, drawing.palette().text());
+                edge.label(),
+                box,
+                TextStyle.of(drawing.palette().text())
+                        .sized(TextStyle.SMALL_SIZE * scale)
+                        .centred());
         drawing.probe(box, (x, y) -> area.contains(x, y) ? new Hit(edge.tooltip(), null) : null);
     }
 
@@ -102,11 +107,16 @@ public final class GraphPainter {
         drawing.text(
                 vertex.label(),
                 vertex.note().isEmpty() ? inner : inner.top(inner.height() / 2),
-                0.5,
-                Drawing.TEXT_SIZE * scale,
-                !vertex.note().isEmpty(),
-                palette.text());
-        drawing.text(vertex.note(), inner.below(inner.height() / 2), 0.5, 11 * scale, false, palette.muted());
+                TextStyle.of(palette.text())
+                        .sized(TextStyle.USUAL_SIZE * scale)
+                        .boldIf(!vertex.note().isEmpty())
+                        .centred());
+        drawing.text(
+                vertex.note(),
+                inner.below(inner.height() / 2),
+                TextStyle.of(palette.muted())
+                        .sized(TextStyle.SMALL_SIZE * scale)
+                        .centred());
         drawing.probe(box, (x, y) -> area.contains(x, y) ? vertex.hit() : null);
     }
 }

@@ -4,9 +4,10 @@ import contrail.model.EpochNanos;
 import contrail.model.TimeRange;
 import contrail.model.Units;
 import contrail.views.draw.Box;
+import contrail.views.draw.DisplayOptions;
 import contrail.views.draw.Drawing;
-import contrail.views.draw.Look;
 import contrail.views.draw.Palette;
+import contrail.views.draw.TextStyle;
 import contrail.views.draw.Typeface;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -61,9 +62,9 @@ public record TimeAxis(TimeRange view, double left, int pixels) {
 
     /** Draws the ruler along the top of the box, with grid lines down the rest, and returns that rest. */
     public Box ruler(Drawing drawing, Box box, long originNanos) {
-        Look look = drawing.look();
-        long origin = look.clockTime()
-                ? -look.zone()
+        DisplayOptions display = drawing.display();
+        long origin = display.clockTime()
+                ? -display.zone()
                                 .getRules()
                                 .getOffset(EpochNanos.toInstant(view.startNanos()))
                                 .getTotalSeconds()
@@ -71,17 +72,16 @@ public record TimeAxis(TimeRange view, double left, int pixels) {
                 : originNanos;
         long step = step(nanosPerPixel() * (nanosPerPixel() < 10_000 ? 130 : 92));
         drawing.note(
-                look.clockTime() ? "Time (" + look.zoneAt(view.startNanos()) + ")" : "Time since start",
-                gutter(box.top(RULER_HEIGHT)),
-                0);
+                display.clockTime() ? "Time (" + display.zoneAt(view.startNanos()) + ")" : "Time since start",
+                gutter(box.top(RULER_HEIGHT)));
         for (long tick = Math.ceilDiv(view.startNanos() - origin, step) * step;
                 tick + origin <= view.endNanos();
                 tick += step) {
             double x = Math.floor(x(tick + origin));
-            String label = label(tick, step, look.clockTime());
+            String label = label(tick, step, display.clockTime());
             drawing.fill(x, box.y() + 6, 1, box.height() - 6, drawing.palette().grid());
             if (x + 4 + Typeface.width(label, 11, false) < box.right()) {
-                drawing.note(label, new Box(x + 4, box.y(), 140, RULER_HEIGHT), 0);
+                drawing.note(label, new Box(x + 4, box.y(), 140, RULER_HEIGHT));
             }
         }
         drawing.fill(
@@ -111,7 +111,10 @@ public record TimeAxis(TimeRange view, double left, int pixels) {
                 68,
                 16);
         drawing.rounded(tag, 3, accent);
-        drawing.text(Units.duration(range.lengthNanos()), tag, 0.5, 11, false, 0xFFFFFFFF);
+        drawing.text(
+                Units.duration(range.lengthNanos()),
+                tag,
+                TextStyle.small(0xFFFFFFFF).centred());
     }
 
     private static long step(long leastNanos) {

@@ -8,22 +8,18 @@ import contrail.model.facts.CpuLoad;
 import contrail.model.facts.Pauses;
 import contrail.model.table.EventRef;
 import contrail.model.table.EventTable;
-import contrail.views.Focus;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Hit;
 import contrail.views.draw.Palette;
+import contrail.views.focus.Focus;
+import contrail.views.focus.Target;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** The whole-process tracks: CPU load, pauses, and the strip that shows where the view lies in the recording. */
 public final class Tracks {
     public static final double STRIP_HEIGHT = 26;
-
-    /** A click or drag here moves the view. */
-    public enum Strip {
-        WHOLE_RECORDING
-    }
 
     private Tracks() {}
 
@@ -45,7 +41,7 @@ public final class Tracks {
         drawing.probe(axis.plot(row), (x, _) -> {
             int reading = series.readingAt(axis.nanos(x));
             return new Hit(
-                    drawing.look().time(axis.nanos(x))
+                    drawing.display().time(axis.nanos(x))
                             + (reading < 0
                                     ? "\nNo CPU reading"
                                     : "\nJVM user " + share(load.jvmUser()[reading], load) + "\nJVM system "
@@ -77,7 +73,7 @@ public final class Tracks {
             shares[pixel] = counts[pixel] / Math.max(1, highest);
         }
         area(drawing, axis.plot(row), shares, colour);
-        drawing.note(name + ", 0 to " + Math.round(highest), axis.gutter(row), 0);
+        drawing.note(name + ", 0 to " + Math.round(highest), axis.gutter(row));
         drawing.probe(
                 axis.plot(row),
                 (x, _) -> new Hit(
@@ -101,7 +97,7 @@ public final class Tracks {
                         (_, _) -> new Hit(
                                 pauses.kind().label() + " of " + Units.duration(pause.duration()) + "\n"
                                         + table.symbols().text(pauses.name().getInt(pause.row()), "") + "\n"
-                                        + drawing.look().time(pause.start()),
+                                        + drawing.display().time(pause.start()),
                                 new Focus.Event(pause)));
                 i = Math.max(i, table.firstStartingAt(axis.nanos(bar.right())) - 2);
             }
@@ -113,7 +109,7 @@ public final class Tracks {
         TimeAxis whole = TimeAxis.of(recording.span(), box);
         Box row = box.top(STRIP_HEIGHT).inset(0, 2);
         Palette palette = drawing.palette();
-        drawing.note("Whole recording, " + Units.duration(recording.span().lengthNanos()), whole.gutter(row), 0);
+        drawing.note("Whole recording, " + Units.duration(recording.span().lengthNanos()), whole.gutter(row));
         drawing.fill(whole.plot(row), palette.panel());
         area(
                 drawing,
@@ -126,7 +122,7 @@ public final class Tracks {
         drawing.fill(brush, Palette.translucent(palette.accent(), view.equals(recording.span()) ? 0.05 : 0.2));
         drawing.fill(brush.x() - 1, brush.y(), 2, brush.height(), palette.accent());
         drawing.fill(brush.right() - 1, brush.y(), 2, brush.height(), palette.accent());
-        drawing.probe(whole.plot(row), (_, _) -> new Hit("Drag to choose what is shown", Strip.WHOLE_RECORDING));
+        drawing.probe(whole.plot(row), (_, _) -> new Hit("Drag to choose what is shown", new Target.Strip()));
         return box.below(STRIP_HEIGHT);
     }
 

@@ -1,4 +1,4 @@
-/** What charts over time share: the axis, the tracks above them, and the gestures that zoom, pan and select. */
+/** What charts over time share: the axis, and the tracks above them. */
 @NullMarked
 package contrail.views.time;
 

@@ -1,0 +1,50 @@
+package contrail.app.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import contrail.views.kit.Page;
+import contrail.views.pages.Pages;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+
+/** Every subcommand: the summary, those of the pages, and those that span the pages. */
+final class Subcommands {
+    /** The subcommands of pages that need options of their own. */
+    private static final Map<String, Supplier<Object>> WITH_OPTIONS = Map.of("modules", ModulesCommand::new);
+
+    /** Reflecting on a command is slow, so each is made only when it is needed. */
+    private static final Map<String, Supplier<CommandLine>> BY_NAME = list();
+
+    private Subcommands() {}
+
+    static Set<String> names() {
+        return BY_NAME.keySet();
+    }
+
+    static CommandLine make(String name) {
+        return requireNonNull(BY_NAME.get(name)).get();
+    }
+
+    private static Map<String, Supplier<CommandLine>> list() {
+        Map<String, Supplier<CommandLine>> commands = new LinkedHashMap<>();
+        commands.put("summary", () -> new CommandLine(new SummaryCommand()));
+        for (Page page : Pages.ALL) {
+            page.commands().forEach(command -> commands.put(command.name(), () -> ofPage(command)));
+        }
+        commands.put("findings", () -> new CommandLine(new FindingsCommand()));
+        commands.put("export", () -> new CommandLine(new ExportCommand()));
+        commands.put("report", () -> new CommandLine(new ReportCommand()));
+        return commands;
+    }
+
+    private static CommandLine ofPage(Page.Command command) {
+        CommandLine line = new CommandLine(WITH_OPTIONS
+                .getOrDefault(command.name(), () -> new PageCommand(command))
+                .get());
+        line.getCommandSpec().usageMessage().description(command.description());
+        return line;
+    }
+}

@@ -1,0 +1,62 @@
+package contrail.model.results;
+
+import contrail.model.Key;
+import contrail.model.Scope;
+import contrail.model.calls.AgentResults;
+import contrail.model.calls.MethodTimes;
+import contrail.model.facts.Topic;
+import contrail.model.listing.Listing;
+import contrail.model.listing.Result;
+import contrail.model.listing.ValueType;
+import contrail.model.table.Column;
+import java.util.List;
+import java.util.Map;
+
+/** The tables of traced calls. */
+public final class CallListings {
+    private CallListings() {}
+
+    /** A method of which no call has both ends has no times. */
+    public static Listing<MethodTimes> methods(Scope scope) {
+        return Listing.of("methods", "Methods", MethodTimes.of(scope), row -> Key.named(row.name()))
+                .with("name", "Method", ValueType.TEXT, MethodTimes::name)
+                .with("calls", "Calls", ValueType.COUNT, MethodTimes::calls)
+                .with("totalNanos", "Total", ValueType.DURATION, row -> known(row, row.totalNanos()))
+                .with("selfNanos", "Self", ValueType.DURATION, row -> known(row, row.selfNanos()))
+                .with(
+                        "p99Nanos",
+                        "p99",
+                        ValueType.DURATION,
+                        row -> known(row, row.complete().p99Nanos()))
+                .with(
+                        "maxNanos",
+                        "Max",
+                        ValueType.DURATION,
+                        row -> known(row, row.complete().maxNanos()))
+                .with("exceptions", "Threw", ValueType.COUNT, MethodTimes::exceptions)
+                .with(
+                        "incomplete",
+                        "Open-ended",
+                        ValueType.COUNT,
+                        row -> row.calls() - row.complete().count());
+    }
+
+    public static Listing<AgentResults> jvmti(Scope scope) {
+        return Listing.of(
+                        "jvmti", "JVMTI calls", AgentResults.of(scope), row -> Key.named(row.function(), row.result()))
+                .with("function", "Function", ValueType.TEXT, AgentResults::function)
+                .with("result", "Result", ValueType.TEXT, AgentResults::result)
+                .with("calls", "Calls", ValueType.COUNT, AgentResults::calls)
+                .with("explanation", "Meaning", ValueType.TEXT, AgentResults::explanation);
+    }
+
+    private static long known(MethodTimes row, long nanos) {
+        return row.complete().count() == 0 ? Column.ABSENT : nanos;
+    }
+
+    public static Result result(Query query) {
+        List<String> notes = query.missing(Topic.CALLS, Topic.AGENT_CALLS);
+        return new Result(
+                query.source(), notes, Map.of("notes", notes), List.of(methods(query.scope()), jvmti(query.scope())));
+    }
+}

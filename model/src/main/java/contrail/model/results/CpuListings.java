@@ -1,0 +1,60 @@
+package contrail.model.results;
+
+import contrail.model.Key;
+import contrail.model.Scope;
+import contrail.model.cpu.CpuSeries;
+import contrail.model.cpu.ThreadCpu;
+import contrail.model.facts.CpuLoad;
+import contrail.model.facts.Topic;
+import contrail.model.listing.Listing;
+import contrail.model.listing.Result;
+import contrail.model.listing.ValueType;
+import contrail.model.table.Column;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The tables of CPU load. */
+public final class CpuListings {
+    private CpuListings() {}
+
+    public static Listing<Integer> readings(Scope scope) {
+        CpuLoad load = scope.facts().cpuLoad();
+        return Listing.of(
+                        "samples",
+                        "CPU load",
+                        new CpuSeries(load).readingsIn(scope.range()).boxed().toList(),
+                        i -> new Key.OfTime(load.timeNanos()[i]))
+                .with("time", "Time", ValueType.TIME, i -> load.timeNanos()[i])
+                .with("jvmUser", "JVM user", ValueType.FRACTION, i -> load.jvmUser()[i])
+                .with("jvmSystem", "JVM system", ValueType.FRACTION, i -> load.jvmSystem()[i])
+                .with("machineTotal", "Machine", ValueType.FRACTION, i -> load.machineTotal()[i]);
+    }
+
+    public static Listing<ThreadCpu> threads(Scope scope, List<ThreadCpu> ranked) {
+        boolean sampled = scope.facts().coverage(Topic.CPU_SAMPLES).recorded();
+        return Listing.of("threads", "Busiest threads", ranked, row -> Key.thread(scope.recording(), row.thread()))
+                .with("name", "Thread", ValueType.TEXT, row -> scope.recording().threadName(row.thread()))
+                .with("peakCores", "Peak cores", ValueType.DECIMAL, ThreadCpu::peakCores)
+                .with(
+                        "cpuNanos",
+                        "CPU time",
+                        ValueType.DURATION,
+                        row -> Double.isNaN(row.peakCores()) ? Column.ABSENT : row.cpuNanos())
+                .with("samples", "Samples", ValueType.COUNT, row -> sampled ? row.samples() : Column.ABSENT);
+    }
+
+    public static Result result(Query query) {
+        Scope scope = query.scope();
+        CpuSeries series = new CpuSeries(scope.facts().cpuLoad());
+        List<String> notes = new ArrayList<>(query.missing(Topic.CPU_LOAD, Topic.THREAD_LOAD));
+        Optional.ofNullable(scope.facts().threadLoad().note()).ifPresent(notes::add);
+        long invalid = series.readingsIn(scope.range()).filter(series::hasGap).count();
+        return new Result(
+                query.source(),
+                notes,
+                Map.of("notes", notes, "invalidReadings", invalid),
+                List.of(readings(scope), threads(scope, ThreadCpu.byPeak(scope))));
+    }
+}

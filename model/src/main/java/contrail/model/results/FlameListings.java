@@ -1,0 +1,38 @@
+package contrail.model.results;
+
+import contrail.model.Key;
+import contrail.model.Names;
+import contrail.model.listing.Listing;
+import contrail.model.listing.ValueType;
+import contrail.model.stacks.CallTree;
+import java.util.Locale;
+
+/** The table of a call tree. */
+public final class FlameListings {
+    private FlameListings() {}
+
+    public static Listing<CallTree.HotMethod> hotMethods(CallTree tree, boolean withPackages) {
+        ValueType weight = switch (tree.measure()) {
+            case CPU, WALL -> ValueType.COUNT;
+            case BLOCKED, CALLS -> ValueType.DURATION;
+            case ALLOCATION -> ValueType.BYTES;
+        };
+        return Listing.of(
+                        "hot-methods-" + tree.measure().name().toLowerCase(Locale.ROOT),
+                        "Hot methods: " + tree.measure(),
+                        tree.hotMethods(),
+                        method -> Key.named(method.name()))
+                .withData("name", ValueType.TEXT, CallTree.HotMethod::name)
+                .withDisplay(
+                        "Method",
+                        ValueType.TEXT,
+                        method -> withPackages ? method.name() : Names.simpleMethod(method.name()))
+                .with("self", weight == ValueType.COUNT ? "Samples" : "Self", weight, CallTree.HotMethod::self)
+                .with(
+                        "selfShare",
+                        "Share",
+                        ValueType.FRACTION,
+                        method -> method.self() / (double) tree.root().total())
+                .with("total", "Total", weight, CallTree.HotMethod::total);
+    }
+}

@@ -1,0 +1,88 @@
+package contrail.model.results;
+
+import static java.util.Objects.requireNonNullElse;
+
+import contrail.model.Key;
+import contrail.model.Recording;
+import contrail.model.Units;
+import contrail.model.facts.Handles;
+import contrail.model.facts.Topic;
+import contrail.model.io.InputOutput;
+import contrail.model.listing.Listing;
+import contrail.model.listing.Result;
+import contrail.model.listing.ValueType;
+import contrail.model.table.Column;
+import contrail.model.table.EventRef;
+import java.util.List;
+import java.util.Map;
+
+/** The tables of files and sockets. */
+public final class IoListings {
+    private IoListings() {}
+
+    public static Listing<EventRef> handles(Recording recording, InputOutput io) {
+        return Listing.of("handles", "Handles", io.handles(), row -> Key.event(recording, row))
+                .with("descriptor", "Descriptor", ValueType.ID, row -> row.number(Handles.DESCRIPTOR))
+                .with("kind", "Kind", ValueType.TEXT, row -> row.text(Handles.KIND))
+                .with("target", "Path or peer", ValueType.TEXT, row -> row.text(Handles.TARGET))
+                .withData("mode", ValueType.TEXT, row -> row.text(Handles.MODE))
+                .withDisplay(
+                        "Mode",
+                        ValueType.TEXT,
+                        row -> requireNonNullElse(
+                                row.text(Handles.MODE),
+                                "socket".equals(row.text(Handles.KIND)) ? "connect" : "unknown"))
+                .with("thread", "Thread", ValueType.TEXT, row -> recording.threadName(row.thread()))
+                .with("openTime", "Opened", ValueType.TIME, EventRef::start)
+                .with(
+                        "closeTime",
+                        "Closed",
+                        ValueType.TIME,
+                        row -> InputOutput.isClosed(row) ? row.range().endNanos() : Column.ABSENT)
+                .with("outcome", "Outcome", ValueType.TEXT, row -> row.text(Handles.OUTCOME));
+    }
+
+    public static Listing<EventRef> failedOpens(Recording recording, InputOutput io) {
+        return Listing.of("failedOpens", "Failed opens", io.failedOpens(), row -> Key.event(recording, row))
+                .with("target", "Path", ValueType.TEXT, row -> row.text(Handles.TARGET))
+                .with("error", "Error", ValueType.ID, row -> row.number(Handles.ERROR))
+                .with("reason", "Reason", ValueType.TEXT, row -> row.text(Handles.REASON))
+                .with("mode", "Mode", ValueType.TEXT, row -> row.text(Handles.MODE))
+                .with("time", "Time", ValueType.TIME, EventRef::start);
+    }
+
+    public static Listing<InputOutput.Transfers> transfers(InputOutput io) {
+        return Listing.of(
+                        "transfers",
+                        "Reads and writes",
+                        io.transfers(),
+                        row -> Key.named(row.socket() ? "socket" : "file", row.target()))
+                .with("target", "Path or peer", ValueType.TEXT, InputOutput.Transfers::target)
+                .with("kind", "Kind", ValueType.TEXT, row -> row.socket() ? "socket" : "file")
+                .with("reads", "Reads", ValueType.COUNT, InputOutput.Transfers::reads)
+                .with("bytesRead", "Read", ValueType.BYTES, InputOutput.Transfers::bytesRead)
+                .with("writes", "Writes", ValueType.COUNT, InputOutput.Transfers::writes)
+                .with("bytesWritten", "Written", ValueType.BYTES, InputOutput.Transfers::bytesWritten)
+                .with(
+                        "totalNanos",
+                        "Total",
+                        ValueType.DURATION,
+                        row -> row.time().totalNanos())
+                .with("maxNanos", "Max", ValueType.DURATION, row -> row.time().maxNanos());
+    }
+
+    public static Result result(Query query) {
+        Recording recording = query.scope().recording();
+        InputOutput io = InputOutput.of(query.scope());
+        boolean traced = !query.workspace().logs().isEmpty();
+        List<String> notes = query.missing(traced ? Topic.HANDLES : Topic.IO_TRANSFERS);
+        String counts = Units.count(io.handles().size(), "handle") + ", and "
+                + Units.count(io.unmatchedCloses(), "close") + " without a traced open.";
+        return new Result(
+                query.source(),
+                notes.isEmpty() && traced ? List.of(counts) : notes,
+                Map.of("unmatchedCloses", (long) io.unmatchedCloses(), "notes", notes),
+                List.of(handles(recording, io), failedOpens(recording, io), transfers(io)),
+                traced ? "handles" : "transfers");
+    }
+}

@@ -1,0 +1,181 @@
+package contrail.model.results;
+
+import contrail.model.Durations;
+import contrail.model.Key;
+import contrail.model.Scope;
+import contrail.model.blocking.Blocking;
+import contrail.model.blocking.Contention;
+import contrail.model.blocking.Deadlock;
+import contrail.model.blocking.RootCause;
+import contrail.model.blocking.UnfinishedWaits;
+import contrail.model.blocking.WaitEdge;
+import contrail.model.blocking.WaitGroup;
+import contrail.model.facts.ThreadDump;
+import contrail.model.facts.Topic;
+import contrail.model.listing.Listing;
+import contrail.model.listing.Result;
+import contrail.model.listing.ValueType;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The tables of lock contention. */
+public final class LockListings {
+    /** Finding what a holder did costs a pass over its events, so only the first few get it. */
+    private static final int EXPLAINED_CAUSES = 8;
+
+    /** A root cause with what is costly to work out. */
+    public record Cause(RootCause cause, Durations holds, String doing) {}
+
+    private LockListings() {}
+
+    public static Listing<Cause> rootCauses(Blocking blocking) {
+        List<RootCause> causes = blocking.rootCauses();
+        return Listing.of(
+                        "rootCauses",
+                        "Root causes",
+                        IntStream.range(0, causes.size())
+                                .parallel()
+                                .mapToObj(i -> explain(causes.get(i), i < EXPLAINED_CAUSES))
+                                .toList(),
+                        row -> Key.thread(blocking.scope().recording(), row.cause.thread()))
+                .with("thread", "Root cause", ValueType.TEXT, row -> name(blocking.scope(), row.cause.thread()))
+                .with("blockedNanos", "Blocked others", ValueType.DURATION, row -> row.cause.blockedNanos())
+                .with(
+                        "share",
+                        "Share",
+                        ValueType.FRACTION,
+                        row -> row.cause.blockedNanos() / (double) blocking.totalNanos())
+                .with("holds", "Holds", ValueType.COUNT, row -> row.holds.count())
+                .with("p99HoldNanos", "p99 hold", ValueType.DURATION, row -> row.holds.p99Nanos())
+                .with("maxHoldNanos", "Max hold", ValueType.DURATION, row -> row.holds.maxNanos())
+                .with("doing", "Mostly", ValueType.TEXT, Cause::doing);
+    }
+
+    public static Listing<Blocking.MonitorTime> monitors(Blocking blocking) {
+        return Listing.of(
+                        "monitors",
+                        "Monitors",
+                        blocking.monitors(),
+                        row -> row.monitor().key())
+                .with("label", "Monitor", ValueType.TEXT, row -> row.monitor().label())
+                .withWaits(Blocking.MonitorTime::time)
+                .with("class", "Class", ValueType.TEXT, row -> row.monitor().className());
+    }
+
+    public static Listing<WaitEdge> edges(Scope scope) {
+        return Listing.of(
+                        "edges",
+                        "Who waited for whom",
+                        WaitEdge.of(scope),
+                        row -> Key.named(name(scope, row.waiter()), name(scope, row.holder()), row.monitorClass()))
+                .with("waiter", "Waiter", ValueType.TEXT, row -> name(scope, row.waiter()))
+                .with("holder", "Holder", ValueType.TEXT, row -> name(scope, row.holder()))
+                .with("monitorClass", "Monitor class", ValueType.TEXT, WaitEdge::monitorClass)
+                .with("blockedNanos", "Total", ValueType.DURATION, WaitEdge::blockedNanos)
+                .with("inferredNanos", "Inferred", ValueType.DURATION, WaitEdge::inferredNanos);
+    }
+
+    public static Listing<Deadlock> deadlocks(Contention contention) {
+        Function<List<ThreadDump.Entry>, List<String>> names = entries -> entries.stream()
+                .map(entry -> contention.blocking().scope().recording().threadName(entry.thread()))
+                .toList();
+        return Listing.of(
+                        "deadlocks",
+                        "Deadlocks",
+                        contention.deadlocks(),
+                        row -> new Key.Named(names.apply(row.members())))
+                .with("threads", "Threads", ValueType.TEXT, row -> names.apply(row.members()))
+                .with("stuckBehind", "Stuck behind them", ValueType.TEXT, row -> names.apply(row.behind()))
+                .with("time", "First seen", ValueType.TIME, Deadlock::seenNanos);
+    }
+
+    public static Listing<ThreadDump.Entry> stuck(Contention contention) {
+        Scope scope = contention.blocking().scope();
+        return Listing.of(
+                        "waitingInDump",
+                        "Still waiting in the last thread dump",
+                        contention.standstills().stream()
+                                .flatMap(standstill -> standstill.waiters().stream())
+                                .map(UnfinishedWaits.Waiter::entry)
+                                .toList(),
+                        row -> Key.thread(scope.recording(), row.thread()))
+                .with("waiter", "Waiter", ValueType.TEXT, row -> name(scope, row.thread()))
+                .with("holder", "Holder", ValueType.TEXT, row -> name(scope, row.owner()))
+                .with("monitorClass", "Lock class", ValueType.TEXT, ThreadDump.Entry::lockClass);
+    }
+
+    public static Listing<WaitGroup> parks(Contention contention) {
+        return Listing.of(
+                        "parks",
+                        "java.util.concurrent locks (owner not recorded)",
+                        contention.parks(),
+                        row -> Key.named(row.name()))
+                .with("class", "Lock class (owner not recorded)", ValueType.TEXT, WaitGroup::name)
+                .withWaits(WaitGroup::time);
+    }
+
+    public static Listing<WaitGroup> callSites(Scope scope) {
+        return Listing.of("callSites", "Call sites", WaitGroup.byCallSite(scope), row -> Key.named(row.name()))
+                .with("frame", "Call site", ValueType.TEXT, WaitGroup::name)
+                .withWaits(WaitGroup::time);
+    }
+
+    public static Listing<WaitGroup> waiters(Scope scope) {
+        return Listing.of(
+                        "waiters",
+                        "Waiting threads",
+                        WaitGroup.byThread(scope),
+                        row -> Key.thread(scope.recording(), row.longest().thread()))
+                .with("thread", "Thread", ValueType.TEXT, WaitGroup::name)
+                .withWaits(WaitGroup::time);
+    }
+
+    private static Cause explain(RootCause cause, boolean withDoing) {
+        Durations holds = cause.holdTimes();
+        return new Cause(
+                cause,
+                holds,
+                !withDoing
+                        ? ""
+                        : cause.doing().stream()
+                                .findFirst()
+                                .map(main ->
+                                        main.nanos() * 2 >= holds.totalNanos() ? main.what() : "mixed or not recorded")
+                                .orElse("not recorded"));
+    }
+
+    private static @Nullable String name(Scope scope, int thread) {
+        return thread == 0 ? null : scope.recording().threadName(thread);
+    }
+
+    public static Result result(Query query) {
+        Scope scope = query.scope();
+        Contention contention = Contention.of(scope);
+        Blocking blocking = contention.blocking();
+        return new Result(
+                query.source(),
+                Stream.concat(Stream.of(contention.headline()), contention.limits().stream())
+                        .toList(),
+                Map.of(
+                        "totalBlockedNanos",
+                        blocking.totalNanos(),
+                        "recorded",
+                        scope.facts().coverage(Topic.MONITOR_ENTERS).recorded(),
+                        "headline",
+                        contention.headline(),
+                        "notes",
+                        contention.limits()),
+                List.of(
+                        rootCauses(blocking),
+                        monitors(blocking),
+                        deadlocks(contention),
+                        stuck(contention),
+                        parks(contention),
+                        edges(scope),
+                        callSites(scope)));
+    }
+}

@@ -1,0 +1,67 @@
+package contrail.model.results;
+
+import static java.util.Objects.requireNonNullElse;
+
+import contrail.model.Key;
+import contrail.model.Origin;
+import contrail.model.Problem;
+import contrail.model.Recording;
+import contrail.model.TextOptions;
+import contrail.model.ThreadInfo;
+import contrail.model.Units;
+import contrail.model.findings.Finding;
+import contrail.model.listing.Listing;
+import contrail.model.listing.ValueType;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The facts about a recording, and its findings, as the overview and the report list them. */
+public final class Summary {
+    public static final String NO_FINDINGS = "No rule found a problem in what was recorded.";
+
+    private Summary() {}
+
+    public static Map<String, String> facts(Recording recording, TextOptions options) {
+        Map<String, String> facts = new LinkedHashMap<>();
+        Origin origin = recording.origin();
+        long virtual = recording.threads().stream().filter(ThreadInfo::virtual).count();
+        facts.put("VM", requireNonNullElse(origin.vm(), "not recorded"));
+        facts.put("Time", options.range(recording.span()));
+        facts.put(
+                "Contents",
+                Units.count(recording.eventCount(), "event") + " of "
+                        + Units.count(recording.tables().size(), "type") + ", "
+                        + Units.count(recording.threads().size() - 1, "thread")
+                        + (virtual > 0 ? " (" + Units.count(virtual) + " virtual)" : ""));
+        if (origin.mainArguments() != null) {
+            facts.put("Application", options.shown(origin.mainArguments()));
+        }
+        if (origin.jvmArguments() != null) {
+            facts.put("JVM arguments", options.shown(origin.jvmArguments()));
+        }
+        if (!origin.notes().isEmpty()) {
+            facts.put("Notes", String.join(" ", origin.notes()));
+        }
+        return facts;
+    }
+
+    public static Listing<Finding> findings(List<Finding> findings) {
+        return Listing.of("findings", "", findings, finding -> Key.named(finding.rule(), finding.title()))
+                .withData("rule", ValueType.TEXT, Finding::rule)
+                .with(
+                        "severity",
+                        "Severity",
+                        ValueType.TEXT,
+                        finding -> finding.severity().toString())
+                .with("title", "Finding", ValueType.TEXT, Finding::title)
+                .with("detail", "Detail", ValueType.TEXT, Finding::detail)
+                .withData("recorded", ValueType.TEXT, Finding::recorded);
+    }
+
+    public static Listing<Problem> problems(List<Problem> problems) {
+        return Listing.of("problems", "", problems, problem -> Key.named(problem.source(), problem.message()))
+                .withData("source", ValueType.TEXT, Problem::source)
+                .withData("message", ValueType.TEXT, Problem::message);
+    }
+}

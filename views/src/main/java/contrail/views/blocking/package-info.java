@@ -1,5 +1,0 @@
-/** Who waited for whom: the graph, a monitor's holders over time, and the tables. */
-@NullMarked
-package contrail.views.blocking;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** CPU load of the process, the machine and each thread. */
-@NullMarked
-package contrail.views.cpu;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The event browser: every recorded event with every field. */
-@NullMarked
-package contrail.views.events;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The flame graph and its table of hot methods. */
-@NullMarked
-package contrail.views.flame;
-
-import org.jspecify.annotations.NullMarked;

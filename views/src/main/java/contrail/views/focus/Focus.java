@@ -1,0 +1,69 @@
+package contrail.views.focus;
+
+import contrail.model.Recording;
+import contrail.model.TimeRange;
+import contrail.model.blocking.Deadlock;
+import contrail.model.blocking.Monitor;
+import contrail.model.blocking.RootCause;
+import contrail.model.facts.Waits;
+import contrail.model.table.EventRef;
+import contrail.model.threads.Evidence;
+import contrail.model.threads.Lane;
+import contrail.model.threads.Lanes;
+import java.util.List;
+import java.util.Optional;
+
+/** The one thing that the details are about. */
+public sealed interface Focus extends Target {
+    static Focus none() {
+        return new None();
+    }
+
+    /** The details then describe the selected time and threads. */
+    record None() implements Focus {}
+
+    record Event(EventRef event) implements Focus {}
+
+    /** A span of a thread's lane whose state is inferred. */
+    record Span(int thread, int index) implements Focus {}
+
+    record OneThread(int thread) implements Focus {}
+
+    record Cause(RootCause cause) implements Focus {}
+
+    record Lock(Monitor monitor) implements Focus {}
+
+    record Ring(Deadlock deadlock) implements Focus {}
+
+    record Module(String name) implements Focus {}
+
+    /** A method, with the callers that led to it where a flame graph gives them, outermost first. */
+    record Code(List<String> path, String summary) implements Focus {}
+
+    /** A recorded wait is its event; any other span stands for itself. */
+    static Focus ofSpan(Recording recording, int thread, int index) {
+        Lane lane = Lanes.of(recording).lane(thread);
+        return lane.evidence(index) instanceof Evidence.Wait(Waits waits)
+                ? new Event(new EventRef(waits.table(), lane.spans().row(index)))
+                : new Span(thread, index);
+    }
+
+    default Optional<TimeRange> time(Recording recording) {
+        return switch (this) {
+            case Event(EventRef event) -> Optional.of(event.range());
+            case Span(int thread, int index) ->
+                Optional.of(Lanes.of(recording).lane(thread).spans())
+                        .map(spans -> new TimeRange(spans.start(index), spans.end(index)));
+            default -> Optional.empty();
+        };
+    }
+
+    /** 0 if it is about no one thread. */
+    default int thread() {
+        return switch (this) {
+            case Event(EventRef event) -> event.thread();
+            case Cause(RootCause cause) -> cause.thread();
+            default -> 0;
+        };
+    }
+}

@@ -1,5 +1,0 @@
-/** Files and sockets: handles from a trace, and reads and writes from a flight recording. */
-@NullMarked
-package contrail.views.io;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,175 @@
+package contrail.views.kit;
+
+import static java.util.Objects.requireNonNullElse;
+
+import contrail.views.draw.Box;
+import contrail.views.draw.CanvasSurface;
+import contrail.views.draw.Chart;
+import contrail.views.draw.DisplayOptions;
+import contrail.views.draw.Drawing;
+import contrail.views.draw.Hit;
+import contrail.views.focus.Focus;
+import contrail.views.focus.Target;
+import contrail.views.time.TimeAxis;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Point2D;
+import javafx.scene.Cursor;
+import javafx.scene.Node;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.control.Label;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.input.ScrollEvent;
+import javafx.scene.layout.Region;
+import org.jspecify.annotations.Nullable;
+
+/** Shows a chart. One frame at a time is drawn in the background, and requests that come meanwhile become one. */
+public final class ChartPane extends Region {
+    private final Canvas canvas = new Canvas();
+    private final Label tooltip = new Label();
+    private final Region crosshair = new Region();
+    private final ObservableValue<DisplayOptions> display;
+    private final Background background;
+    private @Nullable Chart chart;
+    private @Nullable Drawing drawing;
+    private Background.@Nullable Work work;
+    private boolean stale;
+    private boolean crosshairWanted;
+
+    ChartPane(String name, ObservableValue<DisplayOptions> display, Background background) {
+        this.display = display;
+        this.background = background;
+        getStyleClass().add("chart-pane");
+        setAccessibleText(name);
+        setId(name.toLowerCase(Locale.ROOT).replace(' ', '-'));
+        setFocusTraversable(true);
+        setMinSize(0, 0);
+        setPrefSize(600, 300);
+        tooltip.getStyleClass().add("chart-tooltip");
+        crosshair.getStyleClass().add("crosshair");
+        for (Node child : List.of(canvas, crosshair, tooltip)) {
+            child.setManaged(false);
+            child.setMouseTransparent(true);
+            getChildren().add(child);
+        }
+        hidePointer();
+        layoutBoundsProperty().subscribe((_, _) -> redraw());
+        addEventHandler(MouseEvent.MOUSE_MOVED, this::hover);
+        addEventHandler(MouseEvent.MOUSE_EXITED, _ -> hidePointer());
+        addEventHandler(ScrollEvent.SCROLL, _ -> hidePointer());
+        addEventHandler(KeyEvent.KEY_PRESSED, _ -> hidePointer());
+        addEventHandler(MouseEvent.MOUSE_PRESSED, event -> {
+            hidePointer();
+            requestFocus();
+            // The tab pane around would take the focus for itself.
+            event.consume();
+        });
+    }
+
+    public void show(Chart newChart) {
+        chart = newChart;
+        redraw();
+    }
+
+    public Optional<Chart> chart() {
+        return Optional.ofNullable(chart);
+    }
+
+    /** The frame that is on the screen. */
+    public Optional<Drawing> drawing() {
+        return Optional.ofNullable(drawing);
+    }
+
+    public void showCrosshair() {
+        crosshairWanted = true;
+    }
+
+    /** The pane's size in the chart's units. */
+    public Box box() {
+        return new Box(
+                0,
+                0,
+                Math.floor(getWidth() / display.getValue().scale()),
+                Math.floor(getHeight() / display.getValue().scale()));
+    }
+
+    public Point2D point(double x, double y) {
+        return new Point2D(x, y).multiply(1 / display.getValue().scale());
+    }
+
+    public @Nullable Target subjectAt(MouseEvent event) {
+        Hit hit = hitAt(event);
+        return hit == null ? null : hit.subject();
+    }
+
+    /** A click on nothing in particular is about {@link Focus.None}. */
+    public void onClick(BiConsumer<Target, MouseEvent> action) {
+        addEventHandler(MouseEvent.MOUSE_CLICKED, event -> {
+            if (event.isStillSincePress() && event.getButton() == MouseButton.PRIMARY) {
+                action.accept(requireNonNullElse(subjectAt(event), Focus.none()), event);
+            }
+        });
+    }
+
+    void redraw() {
+        Chart shown = chart;
+        DisplayOptions current = display.getValue();
+        Box box = box();
+        stale = work != null && work.isRunning();
+        if (!stale && shown != null && box.width() >= 1 && box.height() >= 1) {
+            work = background.start("", _ -> Drawing.of(shown, current, box.width(), box.height()), this::paint);
+        }
+    }
+
+    private void paint(Drawing frame) {
+        drawing = frame;
+        canvas.setWidth(getWidth());
+        canvas.setHeight(getHeight());
+        GraphicsContext graphics = canvas.getGraphicsContext2D();
+        graphics.setTransform(1, 0, 0, 1, 0, 0);
+        graphics.clearRect(0, 0, canvas.getWidth(), canvas.getHeight());
+        graphics.scale(frame.display().scale(), frame.display().scale());
+        frame.play(new CanvasSurface(graphics));
+        if (stale) {
+            redraw();
+        }
+    }
+
+    private @Nullable Hit hitAt(MouseEvent event) {
+        Point2D at = point(event.getX(), event.getY());
+        return drawing == null ? null : drawing.hit(at.getX(), at.getY());
+    }
+
+    private void hover(MouseEvent event) {
+        Hit hit = hitAt(event);
+        crosshair.setVisible(crosshairWanted && point(event.getX(), 0).getX() >= TimeAxis.GUTTER);
+        crosshair.resizeRelocate(
+                Math.floor(event.getX()), Drawing.LEGEND_HEIGHT, 1, getHeight() - Drawing.LEGEND_HEIGHT);
+        setCursor(hit != null && hit.subject() != null ? Cursor.HAND : Cursor.DEFAULT);
+        tooltip.setVisible(hit != null && !hit.tooltip().isEmpty());
+        if (hit != null) {
+            tooltip.setText(display.getValue().text().shown(hit.tooltip().strip()));
+            tooltip.applyCss();
+            double width = Math.min(tooltip.prefWidth(-1), Math.min(560, getWidth()));
+            double height = tooltip.prefHeight(width);
+            tooltip.resizeRelocate(
+                    Math.max(0, event.getX() + 14 + width < getWidth() ? event.getX() + 14 : event.getX() - 10 - width),
+                    Math.max(
+                            0,
+                            event.getY() + 16 + height < getHeight() ? event.getY() + 16 : event.getY() - 8 - height),
+                    width,
+                    height);
+        }
+    }
+
+    private void hidePointer() {
+        tooltip.setVisible(false);
+        crosshair.setVisible(false);
+    }
+}

@@ -1,0 +1,71 @@
+package contrail.views.kit;
+
+import contrail.icons.Icon;
+import contrail.model.Recording;
+import contrail.model.Scope;
+import contrail.model.facts.Topic;
+import contrail.model.listing.Listing;
+import contrail.model.listing.Result;
+import contrail.model.results.Query;
+import contrail.views.draw.Chart;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * Describes one page. The tree, the menus, the search, the export, the report and the command line all read these
+ * descriptors. Only {@link #view} may use the toolkit.
+ */
+public interface Page {
+    /** Where an event is shown among the threads. */
+    String TIMELINE = "timeline";
+
+    /** Its name in {@code export --view}, which is a promise to programs. */
+    String id();
+
+    String title();
+
+    Icon icon();
+
+    View view(ViewContext context);
+
+    /** A finding about one of these topics leads to this page. */
+    default List<Topic> topics() {
+        return List.of();
+    }
+
+    /** Whether it gets a tab when the recording is opened. Otherwise it would be empty, and stays in the tree. */
+    default boolean isUseful(Recording recording) {
+        return true;
+    }
+
+    /** The subcommands that give its results. */
+    default List<Command> commands() {
+        return List.of();
+    }
+
+    /** Makes its chart without a window. Empty if it has none to export. */
+    default Optional<Function<Scope, Chart>> chart() {
+        return Optional.empty();
+    }
+
+    /** Its section of the report, which is left out if there are no parts. */
+    default List<ReportPart> report(Scope scope) {
+        return List.of();
+    }
+
+    /** A subcommand. Its name is a promise to programs. */
+    record Command(String name, String description, Function<Query, Result> result) {}
+
+    /** A piece of a section in the report. */
+    sealed interface ReportPart {
+        /** The height of a chart that only says why it is empty. */
+        int EMPTY_HEIGHT = 200;
+
+        record Figure(Chart chart, int height) implements ReportPart {}
+
+        record Table(Listing<?> listing) implements ReportPart {}
+
+        record Note(String text) implements ReportPart {}
+    }
+}

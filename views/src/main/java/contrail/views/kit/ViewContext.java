@@ -1,0 +1,60 @@
+package contrail.views.kit;
+
+import contrail.model.Recording;
+import contrail.model.Scope;
+import contrail.model.facts.Topic;
+import contrail.model.table.EventRef;
+import contrail.views.draw.DisplayOptions;
+import contrail.views.focus.Focus;
+import contrail.views.selection.Selection;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+
+/** What a view is given. */
+public record ViewContext(
+        Selection selection, ObservableValue<DisplayOptions> display, Background background, Host host) {
+    /** What only the window around the views can do. */
+    public interface Host {
+        /** Brings a view of this workspace to the front. */
+        void show(String pageId);
+
+        /** Brings the page to the front that shows the topic best; for null, the overview. */
+        void showTopic(@Nullable Topic topic);
+
+        /** The other open recordings. */
+        List<Recording> others();
+
+        /** The lines around the one that an event was read from. Reads the file, so not for the FX thread. */
+        String source(EventRef event);
+
+        /** Asks where to save, then writes in the background. */
+        void save(String suggestedName, Content content);
+    }
+
+    /** Writes a file's bytes. */
+    public interface Content {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    public Scope scope() {
+        return selection.scope().get();
+    }
+
+    public Recording recording() {
+        return selection.recording();
+    }
+
+    public void focus(Focus focus) {
+        selection.focus().set(focus);
+    }
+
+    public void showInTimeline(EventRef event) {
+        host.show(Page.TIMELINE);
+        selection.reveal(event.range());
+        focus(Focus.none());
+        focus(new Focus.Event(event));
+    }
+}

@@ -1,5 +1,0 @@
-/** What a recording is, and what the rules found in it. */
-@NullMarked
-package contrail.views.overview;
-
-import org.jspecify.annotations.NullMarked;

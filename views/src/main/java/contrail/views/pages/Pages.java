@@ -1,0 +1,63 @@
+package contrail.views.pages;
+
+import contrail.model.facts.Topic;
+import contrail.views.kit.Page;
+import contrail.views.pages.blocking.BlockingPage;
+import contrail.views.pages.calls.CallsPage;
+import contrail.views.pages.cpu.CpuPage;
+import contrail.views.pages.flame.FlamePage;
+import contrail.views.pages.io.IoPage;
+import contrail.views.pages.modules.ModulesPage;
+import contrail.views.pages.overview.OverviewPage;
+import contrail.views.pages.timeline.TimelinePage;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/** Every page, in the order of the tabs. A new one goes last, so that the others keep their number keys. */
+public final class Pages {
+    public static final List<Page> ALL = List.of(
+            new OverviewPage(),
+            new TimelinePage(),
+            new CpuPage(),
+            new BlockingPage(),
+            new ModulesPage(),
+            new FlamePage(),
+            new CallsPage(),
+            new IoPage());
+
+    private static final int HIGHEST_DIGIT = 9;
+
+    private Pages() {}
+
+    public static Optional<Page> find(String id) {
+        return ALL.stream().filter(page -> page.id().equalsIgnoreCase(id)).findFirst();
+    }
+
+    public static Page withId(String id) {
+        return find(id).orElseThrow(() -> new IllegalArgumentException("There is no page called " + id));
+    }
+
+    /** Where the evidence for a topic is best seen. Without a topic, or a page that claims it, that is the first page. */
+    public static Page showing(@Nullable Topic topic) {
+        return ALL.stream()
+                .filter(page -> topic != null && page.topics().contains(topic))
+                .findFirst()
+                .orElse(ALL.getFirst());
+    }
+
+    /** The digit of the page's shortcut. Pages after the ninth have none. */
+    public static OptionalInt digit(Page page) {
+        int position = ALL.indexOf(page) + 1;
+        return position >= 1 && position <= HIGHEST_DIGIT ? OptionalInt.of(position) : OptionalInt.empty();
+    }
+
+    /** The ids of the pages whose chart can be exported without a window. */
+    public static List<String> exportable() {
+        return ALL.stream()
+                .filter(page -> page.chart().isPresent())
+                .map(Page::id)
+                .toList();
+    }
+}

@@ -1,0 +1,73 @@
+package contrail.views.pages.blocking;
+
+import contrail.icons.Icon;
+import contrail.model.Scope;
+import contrail.model.blocking.Contention;
+import contrail.model.facts.Topic;
+import contrail.model.results.LockListings;
+import contrail.views.draw.Chart;
+import contrail.views.kit.Page;
+import contrail.views.kit.View;
+import contrail.views.kit.ViewContext;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import picocli.CommandLine.Command;
+
+/** Who waited for whom. */
+public final class BlockingPage implements Page {
+    @Override
+    public String id() {
+        return "blocking";
+    }
+
+    @Override
+    public String title() {
+        return "Blocking";
+    }
+
+    @Override
+    public Icon icon() {
+        return Icon.BLOCKING;
+    }
+
+    @Override
+    public View view(ViewContext context) {
+        return new BlockingView(context);
+    }
+
+    @Override
+    public List<Topic> topics() {
+        return List.of(Topic.MONITOR_ENTERS, Topic.PARKS, Topic.THREAD_DUMPS);
+    }
+
+    @Override
+    public List<Command> commands() {
+        return List.of(new Command(
+                "locks",
+                "Who blocked whom: root causes, monitors, deadlocks and java.util.concurrent locks.",
+                LockListings::result));
+    }
+
+    @Override
+    public Optional<Function<Scope, Chart>> chart() {
+        return Optional.of(BlockingChart::of);
+    }
+
+    @Override
+    public List<ReportPart> report(Scope scope) {
+        BlockingChart chart = BlockingChart.of(scope);
+        Contention contention = chart.contention();
+        int height = chart.layout().graph().vertices().isEmpty()
+                ? ReportPart.EMPTY_HEIGHT
+                : (int) Math.min(640, 190 + chart.layout().height());
+        return List.of(
+                new ReportPart.Figure(chart, height),
+                new ReportPart.Note(String.join(" ", contention.limits())),
+                new ReportPart.Table(LockListings.deadlocks(contention)),
+                new ReportPart.Table(LockListings.rootCauses(contention.blocking())),
+                new ReportPart.Table(LockListings.monitors(contention.blocking())),
+                new ReportPart.Table(LockListings.callSites(scope)),
+                new ReportPart.Table(LockListings.parks(contention)));
+    }
+}

@@ -1,0 +1,82 @@
+package contrail.views.pages.blocking;
+
+import contrail.model.Scope;
+import contrail.model.ThreadState;
+import contrail.model.TimeRange;
+import contrail.model.Units;
+import contrail.model.blocking.Holders;
+import contrail.model.blocking.Monitor;
+import contrail.model.blocking.Ownership;
+import contrail.model.blocking.WaitQueue;
+import contrail.views.draw.Box;
+import contrail.views.draw.Chart;
+import contrail.views.draw.Drawing;
+import contrail.views.draw.Hit;
+import contrail.views.draw.TextStyle;
+import contrail.views.focus.Focus;
+import contrail.views.time.TimeAxis;
+import contrail.views.time.Tracks;
+import java.util.List;
+
+/** One monitor over time: who held it, and how many threads queued. */
+record MonitorChart(Scope marked, TimeRange view, Monitor monitor) implements Chart {
+    @Override
+    public String title() {
+        return "Holders of " + monitor.label();
+    }
+
+    @Override
+    public Scope scope() {
+        return marked.with(view);
+    }
+
+    @Override
+    public void draw(Drawing drawing, Box box) {
+        TimeAxis axis = TimeAxis.of(view, box);
+        Box ruled = drawing.legend(
+                box,
+                List.of(new Drawing.Key(
+                        "Threads waiting for " + monitor.label(),
+                        drawing.palette().state(ThreadState.BLOCKED))),
+                "A holder shows only while someone waits");
+        Box rest = axis.ruler(drawing, ruled, marked.recording().span().startNanos());
+        holders(drawing, axis, rest.top(24).inset(0, 3));
+        float[] depth = new float[axis.pixels()];
+        new WaitQueue(marked.with(view), monitor.id()).sweep((threads, from, to) -> {
+            Box bar = axis.bar(from, to, rest);
+            for (int pixel = (int) (bar.x() - axis.left()); pixel < bar.right() - axis.left(); pixel++) {
+                depth[pixel] = Math.max(depth[pixel], threads);
+            }
+        });
+        Tracks.counter(
+                drawing,
+                axis,
+                rest.below(24).inset(0, 4),
+                depth,
+                "Queue",
+                drawing.palette().state(ThreadState.BLOCKED));
+        axis.selection(drawing, ruled, marked.range());
+    }
+
+    private void holders(Drawing drawing, TimeAxis axis, Box row) {
+        Holders holders = Ownership.of(marked.recording()).holders(monitor.id());
+        drawing.note("Holder", axis.gutter(row));
+        for (int i = holders.stretchAt(view.startNanos());
+                i < holders.size() && holders.start(i) < view.endNanos();
+                i++) {
+            if (holders.thread(i) != 0) {
+                Box bar = axis.bar(holders.start(i), holders.end(i), row);
+                String name =
+                        marked.recording().threadName(holders.thread(i)) + (holders.isInferred(i) ? " (inferred)" : "");
+                Hit hit = new Hit(
+                        name + "\n" + Units.duration(holders.end(i) - holders.start(i)),
+                        new Focus.OneThread(holders.thread(i)));
+                drawing.fill(bar, drawing.palette().named(marked.recording().threadName(holders.thread(i))));
+                drawing.text(
+                        name, bar.inset(4, 0), TextStyle.small(drawing.palette().text()));
+                drawing.probe(bar, (_, _) -> hit);
+                i = Math.max(i, holders.stretchAt(axis.nanos(bar.right())) - 1);
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package contrail.views.pages.calls;
+
+import contrail.icons.Icon;
+import contrail.model.Recording;
+import contrail.model.Scope;
+import contrail.model.calls.MethodTimes;
+import contrail.model.facts.Topic;
+import contrail.model.results.CallListings;
+import contrail.views.draw.Chart;
+import contrail.views.kit.Page;
+import contrail.views.kit.View;
+import contrail.views.kit.ViewContext;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import picocli.CommandLine.Command;
+
+/** Traced methods and JVMTI calls. */
+public final class CallsPage implements Page {
+    @Override
+    public String id() {
+        return "calls";
+    }
+
+    @Override
+    public String title() {
+        return "Calls";
+    }
+
+    @Override
+    public Icon icon() {
+        return Icon.CALLS;
+    }
+
+    @Override
+    public View view(ViewContext context) {
+        return new CallsView(context);
+    }
+
+    @Override
+    public List<Topic> topics() {
+        return List.of(Topic.CALLS, Topic.AGENT_CALLS);
+    }
+
+    @Override
+    public boolean isUseful(Recording recording) {
+        return !recording.facts().calls().isEmpty()
+                || !recording.facts().agentCalls().isEmpty();
+    }
+
+    @Override
+    public List<Command> commands() {
+        return List.of(
+                new Command("calls", "Traced methods by time, and the results of JVMTI calls.", CallListings::result));
+    }
+
+    @Override
+    public Optional<Function<Scope, Chart>> chart() {
+        return Optional.of(scope -> new CallsChart(scope, MethodTimes.of(scope)));
+    }
+
+    @Override
+    public List<ReportPart> report(Scope scope) {
+        if (!isUseful(scope.recording())) {
+            return List.of();
+        }
+        return List.of(
+                new ReportPart.Table(CallListings.methods(scope)), new ReportPart.Table(CallListings.jvmti(scope)));
+    }
+}

@@ -1,0 +1,5 @@
+/** Traced methods and JVMTI calls, ranked. */
+@NullMarked
+package contrail.views.pages.calls;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,78 @@
+package contrail.views.pages.cpu;
+
+import contrail.icons.Icon;
+import contrail.model.Scope;
+import contrail.model.cpu.ThreadCpu;
+import contrail.model.facts.Topic;
+import contrail.model.listing.Listing;
+import contrail.model.results.CpuListings;
+import contrail.model.results.FlameListings;
+import contrail.model.stacks.CallTree;
+import contrail.model.stacks.Measure;
+import contrail.views.draw.Chart;
+import contrail.views.focus.Focus;
+import contrail.views.kit.Background;
+import contrail.views.kit.ChartPane;
+import contrail.views.kit.Controls;
+import contrail.views.kit.ListingTable;
+import contrail.views.kit.TimeGestures;
+import contrail.views.kit.View;
+import contrail.views.kit.ViewContext;
+import java.util.List;
+import java.util.Optional;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.SplitPane;
+
+/** The CPU chart, and the threads and methods that explain the selected part of it. */
+public final class CpuView extends View {
+    private record Ranking(List<ThreadCpu> threads, Listing<CallTree.HotMethod> methods) {}
+
+    private final ChartPane pane = chartPane("CPU chart");
+    private final ComboBox<String> unit = Controls.choice("Unit", List.of("Percent of the machine", "Cores"));
+    private final ListingTable<ThreadCpu> threads = table("Busiest threads");
+    private final ListingTable<CallTree.HotMethod> methods = table("Hot methods");
+    private final Background.Latest ranking = job("Ranking threads");
+    private List<ThreadCpu> busiest = List.of();
+
+    public CpuView(ViewContext context) {
+        super(context);
+        unit.setDisable(context.recording().facts().cpuLoad().processors() == 0);
+        root().setTop(Controls.bar(
+                unit,
+                Controls.label("Drag over a spike to rank its threads and methods", "muted"),
+                Controls.spacer(),
+                Controls.button(Icon.FIT, "Fit the selection (F)", selection()::fit),
+                Controls.button(Icon.ZOOM_RESET, "Show all (Home)", selection()::showAll)));
+        root().setCenter(Controls.above(pane, new SplitPane(threads, methods), 0.64));
+        TimeGestures.install(pane, selection(), (_, _) -> {});
+        threads.onSelect(use -> context.focus(new Focus.OneThread(use.thread())));
+        follow(this::rank, selection().scope());
+        follow(this::draw, selection().view(), selection().scope(), selection().dragged(), unit.valueProperty());
+    }
+
+    @Override
+    public Optional<Chart> chart() {
+        return pane.chart();
+    }
+
+    private void rank() {
+        Scope scope = context().scope();
+        ranking.start(
+                () -> new Ranking(
+                        ThreadCpu.busiest(scope), FlameListings.hotMethods(CallTree.of(scope, Measure.CPU), false)),
+                result -> {
+                    busiest = result.threads;
+                    threads.show(CpuListings.threads(scope, busiest), Topic.THREAD_LOAD);
+                    methods.show(result.methods, Topic.CPU_SAMPLES);
+                    draw();
+                });
+    }
+
+    private void draw() {
+        pane.show(new CpuChart(
+                selection().marked(),
+                selection().view().get(),
+                busiest,
+                unit.getSelectionModel().getSelectedIndex() == 1));
+    }
+}

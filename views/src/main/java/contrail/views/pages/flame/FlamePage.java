@@ -1,0 +1,62 @@
+package contrail.views.pages.flame;
+
+import contrail.icons.Icon;
+import contrail.model.Recording;
+import contrail.model.Scope;
+import contrail.model.facts.Topic;
+import contrail.model.results.FlameListings;
+import contrail.views.draw.Chart;
+import contrail.views.kit.Page;
+import contrail.views.kit.View;
+import contrail.views.kit.ViewContext;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Stacks added up by their path. */
+public final class FlamePage implements Page {
+    @Override
+    public String id() {
+        return "flame";
+    }
+
+    @Override
+    public String title() {
+        return "Flame";
+    }
+
+    @Override
+    public Icon icon() {
+        return Icon.FLAME;
+    }
+
+    @Override
+    public View view(ViewContext context) {
+        return new FlameView(context);
+    }
+
+    @Override
+    public List<Topic> topics() {
+        return List.of(Topic.CPU_SAMPLES, Topic.WALL_SAMPLES, Topic.ALLOCATION);
+    }
+
+    @Override
+    public boolean isUseful(Recording recording) {
+        return !recording.facts().samples().isEmpty()
+                || !recording.facts().calls().isEmpty();
+    }
+
+    @Override
+    public Optional<Function<Scope, Chart>> chart() {
+        return Optional.of(FlameChart::of);
+    }
+
+    @Override
+    public List<ReportPart> report(Scope scope) {
+        FlameChart chart = FlameChart.of(scope);
+        int height = chart.tree().root().total() == 0 ? ReportPart.EMPTY_HEIGHT : 480;
+        return List.of(
+                new ReportPart.Figure(chart, height),
+                new ReportPart.Table(FlameListings.hotMethods(chart.tree(), true)));
+    }
+}

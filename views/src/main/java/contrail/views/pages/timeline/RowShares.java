@@ -1,0 +1,62 @@
+package contrail.views.pages.timeline;
+
+import contrail.model.Recording;
+import contrail.model.TimeRange;
+import contrail.model.threads.Lanes;
+import contrail.model.threads.StateGrid;
+import contrail.model.threads.StateShares;
+import contrail.views.focus.LaneKey;
+import contrail.views.time.TimeAxis;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Sums the lanes of a timeline's rows, and keeps what helps the next frame, also when the rows are arranged anew. */
+final class RowShares {
+    private final Lanes lanes;
+    /** By a pool's name or a thread's id. */
+    private final Map<LaneKey, Kept> kept = new ConcurrentHashMap<>();
+
+    private RowShares(Recording recording) {
+        lanes = Lanes.of(recording);
+    }
+
+    static RowShares of(Recording recording) {
+        return recording.index(RowShares.class, RowShares::new);
+    }
+
+    StateShares shares(LaneRows.Row row, TimeAxis axis) {
+        return kept.compute(
+                        row.toggle() instanceof LaneKey.Pool pool ? pool : new LaneKey.OneThread(row.threads()[0]),
+                        (_, old) -> old != null && Arrays.equals(old.threads, row.threads())
+                                ? old
+                                : new Kept(row.threads()))
+                .shares(axis);
+    }
+
+    private final class Kept {
+        /** A sum of this many lanes is kept while the view stays, as it does in scrolling. */
+        private static final int MANY_LANES = 16;
+
+        private final int[] threads;
+        private final StateGrid grid;
+        private @Nullable Sum last;
+
+        Kept(int[] threads) {
+            this.threads = threads;
+            grid = new StateGrid(Arrays.stream(threads).mapToObj(lanes::lane).toList());
+        }
+
+        synchronized StateShares shares(TimeAxis axis) {
+            if (last != null && last.view.equals(axis.view()) && last.pixels == axis.pixels()) {
+                return last.shares;
+            }
+            StateShares shares = grid.shares(axis.view(), axis.pixels());
+            last = threads.length < MANY_LANES ? null : new Sum(axis.view(), axis.pixels(), shares);
+            return shares;
+        }
+    }
+
+    private record Sum(TimeRange view, int pixels, StateShares shares) {}
+}

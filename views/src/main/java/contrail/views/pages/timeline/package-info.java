@@ -1,0 +1,5 @@
+/** The thread timeline. */
+@NullMarked
+package contrail.views.pages.timeline;
+
+import org.jspecify.annotations.NullMarked;

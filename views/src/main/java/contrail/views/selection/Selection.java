@@ -1,0 +1,187 @@
+package contrail.views.selection;
+
+import contrail.model.Recording;
+import contrail.model.Scope;
+import contrail.model.ThreadFilter;
+import contrail.model.TimeRange;
+import contrail.views.focus.Focus;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+
+/** What the user has chosen in one workspace. Views observe it and never call each other. FX thread only. */
+public final class Selection {
+    private static final long NARROWEST_NANOS = 1_000;
+
+    private record Place(Scope scope, TimeRange view) {}
+
+    private final Recording recording;
+    private final ObjectProperty<Scope> scope;
+    private final ObjectProperty<TimeRange> view;
+    private final ObjectProperty<TimeRange> dragged = new SimpleObjectProperty<>(TimeRange.ALWAYS);
+    private final ObjectProperty<Focus> focus = new SimpleObjectProperty<>(Focus.none());
+    private final ObjectProperty<List<Long>> bookmarks = new SimpleObjectProperty<>(List.of());
+    private final Deque<Place> back = new ArrayDeque<>();
+    private final Deque<Place> forward = new ArrayDeque<>();
+
+    public Selection(Recording recording) {
+        this.recording = recording;
+        scope = new SimpleObjectProperty<>(Scope.of(recording));
+        view = new SimpleObjectProperty<>(recording.span());
+    }
+
+    public Recording recording() {
+        return recording;
+    }
+
+    /** The time and threads that every figure follows. */
+    public ReadOnlyObjectProperty<Scope> scope() {
+        return scope;
+    }
+
+    /** The time that charts show. */
+    public ReadOnlyObjectProperty<TimeRange> view() {
+        return view;
+    }
+
+    /** The range under a drag that is still going on; otherwise {@link TimeRange#ALWAYS}. */
+    public ObjectProperty<TimeRange> dragged() {
+        return dragged;
+    }
+
+    public ObjectProperty<Focus> focus() {
+        return focus;
+    }
+
+    public ReadOnlyObjectProperty<List<Long>> bookmarks() {
+        return bookmarks;
+    }
+
+    /** The scope to mark on a chart, which follows a drag before the figures do. */
+    public Scope marked() {
+        return dragged.get().equals(TimeRange.ALWAYS)
+                ? scope.get()
+                : scope.get().with(dragged.get());
+    }
+
+    public void select(Scope chosen) {
+        remember();
+        focus.set(Focus.none());
+        scope.set(chosen);
+    }
+
+    /** Changes the threads as part of the step before. */
+    public void selectThreads(ThreadFilter threads) {
+        scope.set(scope.get().with(threads));
+    }
+
+    public void clear() {
+        select(Scope.of(recording));
+    }
+
+    /** Shows as much of the range as was recorded. */
+    public void show(TimeRange range) {
+        TimeRange span = recording.span();
+        long length = Math.min(span.lengthNanos(), Math.max(NARROWEST_NANOS, range.lengthNanos()));
+        long start = Math.clamp(range.startNanos(), span.startNanos(), span.endNanos() - length);
+        view.set(new TimeRange(start, start + length));
+    }
+
+    public void showAll() {
+        remember();
+        view.set(recording.span());
+    }
+
+    /** Shows the range with a margin, as a step that Back undoes. */
+    public void reveal(TimeRange range) {
+        remember();
+        long margin = range.lengthNanos() > 0
+                ? range.lengthNanos() / 6
+                : Math.min(view.get().lengthNanos(), recording.span().lengthNanos() / 20) / 2;
+        show(new TimeRange(range.startNanos() - margin, range.endNanos() + margin));
+    }
+
+    /** Pans, if that is needed to see the range. */
+    public void bringIntoView(TimeRange range) {
+        TimeRange now = view.get();
+        if (!now.touches(range.startNanos(), range.endNanos())) {
+            show(now.shifted(range.startNanos() - now.startNanos() - now.lengthNanos() / 3));
+        }
+    }
+
+    public void fit() {
+        reveal(focus.get().time(recording).orElse(scope.get().recordedRange()));
+    }
+
+    public void zoom(double factor, long aroundNanos) {
+        TimeRange now = view.get();
+        double limited = Math.min(factor, Math.max(1, now.lengthNanos() / (double) NARROWEST_NANOS));
+        show(new TimeRange(
+                aroundNanos - Math.round((aroundNanos - now.startNanos()) / limited),
+                aroundNanos + Math.round((now.endNanos() - aroundNanos) / limited)));
+    }
+
+    public void pan(double shareOfView) {
+        show(view.get().shifted(Math.round(view.get().lengthNanos() * shareOfView)));
+    }
+
+    /** Where to zoom or mark when there is no pointer: at the focus if it is in view, else in the middle. */
+    public long anchorNanos() {
+        return focus.get()
+                .time(recording)
+                .map(TimeRange::startNanos)
+                .filter(view.get()::contains)
+                .orElse(view.get().startNanos() + view.get().lengthNanos() / 2);
+    }
+
+    public void toggleBookmark(long nanos) {
+        List<Long> others = bookmarks.get().stream()
+                .filter(mark -> Math.abs(mark - nanos) > view.get().lengthNanos() / 200)
+                .toList();
+        bookmarks.set(
+                others.size() < bookmarks.get().size()
+                        ? others
+                        : Stream.concat(
+                                        others.stream(),
+                                        Stream.of(recording.span().clamp(nanos)))
+                                .sorted()
+                                .toList());
+    }
+
+    public void nextBookmark() {
+        TimeRange now = view.get();
+        long middle = now.startNanos() + now.lengthNanos() / 2;
+        Stream.concat(bookmarks.get().stream().filter(mark -> mark > middle), bookmarks.get().stream())
+                .findFirst()
+                .ifPresent(mark -> {
+                    remember();
+                    show(now.shifted(mark - middle));
+                });
+    }
+
+    public void back() {
+        travel(back, forward);
+    }
+
+    public void forward() {
+        travel(forward, back);
+    }
+
+    private void remember() {
+        back.push(new Place(scope.get(), view.get()));
+        forward.clear();
+    }
+
+    private void travel(Deque<Place> from, Deque<Place> to) {
+        if (!from.isEmpty()) {
+            to.push(new Place(scope.get(), view.get()));
+            Place place = from.pop();
+            scope.set(place.scope);
+            view.set(place.view);
+        }
+    }
+}

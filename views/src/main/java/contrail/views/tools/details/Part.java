@@ -1,0 +1,45 @@
+package contrail.views.tools.details;
+
+import contrail.model.ThreadState;
+import contrail.model.table.Frame;
+import contrail.views.focus.Focus;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A piece of the details. */
+sealed interface Part {
+    record Title(String text) implements Part {}
+
+    record Heading(String text) implements Part {}
+
+    record Sentence(String text) implements Part {}
+
+    /** The value is a link if there is somewhere to go. */
+    record Pair(String name, String value, @Nullable Focus target) implements Part {
+        Pair(String name, String value) {
+            this(name, value, null);
+        }
+    }
+
+    /** A bar of a state's colour. */
+    record Share(String name, ThreadState state, long nanos, long totalNanos) implements Part {}
+
+    /** Lines that can be copied, such as a stack. */
+    record Lines(String heading, List<String> shown, String copied) implements Part {
+        /** Shows short names, and copies in the form that IDEs link. */
+        static Lines ofStack(String heading, List<Frame> stack) {
+            return new Lines(
+                    heading,
+                    stack.stream()
+                            .map(frame -> frame.method().shortName() + (frame.line() > 0 ? ":" + frame.line() : ""))
+                            .toList(),
+                    stack.stream().map(frame -> "\tat " + frame + "\n").collect(Collectors.joining()));
+        }
+
+        static Lines of(String heading, Collection<String> lines) {
+            return new Lines(heading, List.copyOf(lines), String.join("\n", lines));
+        }
+    }
+}
