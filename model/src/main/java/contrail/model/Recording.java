@@ -4,11 +4,6 @@ import contrail.model.facts.Facts;
 import contrail.model.table.EventTable;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
 import java.util.function.Function;
 
 /** One JVM run: its events as recorded, and what they mean. Immutable. */
@@ -20,7 +15,8 @@ public final class Recording {
     private final List<EventTable> tables;
     private final Facts facts;
     private final List<Problem> problems;
-    private final Map<Class<?>, FutureTask<?>> indexes = new ConcurrentHashMap<>();
+    private final SharedResults indexes = new SharedResults();
+    private final SharedResults wholeAnalyses = new SharedResults();
 
     /**
      * Puts together what an importer read.
@@ -102,23 +98,14 @@ public final class Recording {
 
     /** An index that is built on first use, once, and lives as long as the recording. */
     public <T> T index(Class<T> type, Function<Recording, T> builder) {
-        FutureTask<?> task = indexes.computeIfAbsent(type, _ -> new FutureTask<>(() -> builder.apply(this)));
-        task.run();
-        try {
-            return type.cast(task.get());
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException();
-        } catch (ExecutionException e) {
-            indexes.remove(type, task);
-            if (e.getCause() instanceof CancellationException) {
-                // The thread that was building it was cancelled. Unless that is this one, build it here.
-                Cancellation.check();
-                return index(type, builder);
-            } else if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw new IllegalStateException("Could not build " + type.getSimpleName(), e);
+        return indexes.get(type, type, () -> builder.apply(this));
+    }
+
+    /** Analyses of the whole recording live as long as it does. Those of its parts are dropped when others take their place. */
+    SharedResults analysesOf(Scope scope) {
+        if (scope.isWhole()) {
+            return wholeAnalyses;
         }
+        return index(RecentScopes.class, _ -> new RecentScopes()).of(scope);
     }
 }

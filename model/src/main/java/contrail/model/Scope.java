@@ -2,6 +2,8 @@ package contrail.model;
 
 import contrail.model.facts.Facts;
 import contrail.model.table.EventTable;
+import java.util.List;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
@@ -21,6 +23,21 @@ public record Scope(Recording recording, TimeRange range, ThreadFilter threads) 
 
     public boolean isWholeTime() {
         return range.equals(TimeRange.ALWAYS);
+    }
+
+    /** Whether nothing is selected. */
+    public boolean isWhole() {
+        return isWholeTime() && threads.isAll();
+    }
+
+    /** The result of an analysis of this scope, shared by all who ask while the scope is in use. It must not be changed. */
+    public <T> T cached(Class<T> type, Function<Scope, T> analysis) {
+        return recording.analysesOf(this).get(type, type, () -> analysis.apply(this));
+    }
+
+    /** Likewise for an analysis with a parameter, such as the measure of a call tree. */
+    public <T> T cached(Class<T> type, Object parameter, Function<Scope, T> analysis) {
+        return recording.analysesOf(this).get(List.of(type, parameter), type, () -> analysis.apply(this));
     }
 
     /** The part of the range that was recorded. */

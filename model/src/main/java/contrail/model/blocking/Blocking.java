@@ -29,39 +29,47 @@ public record Blocking(
     /** The waiting time that built up while one thread held one monitor. */
     public record Hold(Monitor monitor, int thread, long nanos, long inferredNanos) {}
 
-    /** Costs a sweep over each monitor's waits, whatever the depth of its queue. */
+    /** Costs a sweep over each monitor's waits, whatever the depth of its queue, and only once for a scope. */
     public static Blocking of(Scope scope) {
+        return scope.cached(Blocking.class, Blocking::analyse);
+    }
+
+    private static Blocking analyse(Scope scope) {
         Ownership ownership = Ownership.of(scope.recording());
-        List<MonitorWaitTotals> bookings = ownership.monitors().parallelStream()
-                .map(monitor -> new MonitorWaitTotals(scope, ownership, monitor))
-                .filter(booking -> booking.time().count() > 0)
+        Cancellation cancellation = Cancellation.ofThisThread();
+        List<MonitorWaitTotals> totals = ownership.monitors().parallelStream()
+                .map(monitor -> new MonitorWaitTotals(scope, ownership, monitor, cancellation))
+                .filter(total -> total.time().count() > 0)
                 .toList();
-        Cancellation.check();
-        Map<Integer, List<Blame>> blames = new TreeMap<>();
-        bookings.forEach(booking -> booking.blames()
-                .forEach(blame -> blames.computeIfAbsent(blame.thread(), _ -> new ArrayList<>())
-                        .add(blame)));
-        return new Blocking(
-                scope,
-                bookings.stream()
-                        .mapToLong(booking -> booking.time().totalNanos())
-                        .sum(),
-                bookings.stream()
-                        .map(booking -> new MonitorTime(booking.monitor(), booking.time()))
-                        .sorted(Comparator.comparing(MonitorTime::time, Durations.LARGEST_FIRST))
-                        .toList(),
-                bookings.stream()
-                        .flatMap(MonitorWaitTotals::waits)
-                        .sorted(Comparator.comparingLong(Wait::nanos).reversed())
-                        .toList(),
-                bookings.stream()
-                        .flatMap(MonitorWaitTotals::holds)
-                        .sorted(Comparator.comparingLong(Hold::nanos).reversed())
-                        .toList(),
-                blames.values().stream()
-                        .map(some -> new RootCause(scope, some))
-                        .sorted(Comparator.comparingLong(RootCause::blockedNanos)
-                                .reversed())
-                        .toList());
+        long totalNanos =
+                totals.stream().mapToLong(total -> total.time().totalNanos()).sum();
+        List<MonitorTime> monitors = totals.stream()
+                .map(total -> new MonitorTime(total.monitor(), total.time()))
+                .sorted(Comparator.comparing(MonitorTime::time, Durations.LARGEST_FIRST))
+                .toList();
+        List<Wait> waits = totals.stream()
+                .flatMap(MonitorWaitTotals::waits)
+                .sorted(Comparator.comparingLong(Wait::nanos).reversed())
+                .toList();
+        List<Hold> holds = totals.stream()
+                .flatMap(MonitorWaitTotals::holds)
+                .sorted(Comparator.comparingLong(Hold::nanos).reversed())
+                .toList();
+        return new Blocking(scope, totalNanos, monitors, waits, holds, rootCauses(scope, totals));
+    }
+
+    private static List<RootCause> rootCauses(Scope scope, List<MonitorWaitTotals> totals) {
+        Map<Integer, List<Blame>> blamesByThread = new TreeMap<>();
+        for (MonitorWaitTotals total : totals) {
+            for (Blame blame : total.blames()) {
+                blamesByThread
+                        .computeIfAbsent(blame.thread(), _ -> new ArrayList<>())
+                        .add(blame);
+            }
+        }
+        return blamesByThread.values().stream()
+                .map(blames -> new RootCause(scope, blames))
+                .sorted(Comparator.comparingLong(RootCause::blockedNanos).reversed())
+                .toList();
     }
 }

@@ -1,5 +1,6 @@
 package contrail.model.blocking;
 
+import contrail.model.Cancellation;
 import contrail.model.Recording;
 import contrail.model.facts.Facts;
 import contrail.model.facts.Waits;
@@ -15,13 +16,15 @@ final class HandOvers {
     private static final long LONG_DISPUTE_NANOS = 20_000_000;
 
     private final Recording recording;
+    private final Cancellation cancellation;
     private final Waits waits;
     private final EventTable table;
     private final int[] byStart;
     private final int[] byEnd;
     private final Holders holders = new Holders();
 
-    private HandOvers(Recording recording, Waits waits, int[] byStart) {
+    private HandOvers(Recording recording, Waits waits, int[] byStart, Cancellation cancellation) {
+        this.cancellation = cancellation;
         this.recording = recording;
         this.waits = waits;
         this.table = waits.table();
@@ -32,8 +35,9 @@ final class HandOvers {
         Arrays.setAll(byEnd, i -> byStart[byEnd[i]]);
     }
 
-    static Holders rebuild(Recording recording, Waits waits, int[] rowsByStart) {
-        HandOvers handOvers = new HandOvers(recording, waits, rowsByStart);
+    static Holders rebuild(Recording recording, Waits waits, int[] rowsByStart, Cancellation cancellation) {
+        cancellation.stopIfCancelled();
+        HandOvers handOvers = new HandOvers(recording, waits, rowsByStart, cancellation);
         Facts.OwnerRule rule = recording.facts().ownerRule();
         if (rule == Facts.OwnerRule.OWNER_AT_START) {
             handOvers.fromOwnersAtStart();
@@ -53,6 +57,7 @@ final class HandOvers {
         long acquired = Long.MIN_VALUE;
         int acquirer = 0;
         for (int i = 0; i < byEnd.length; i++) {
+            cancellation.stopIfCancelled();
             int row = byEnd[i];
             int releaser = owner(row);
             long end = table.end(row);
@@ -104,6 +109,7 @@ final class HandOvers {
     private void fromOwnersAtStart() {
         int started = 0;
         for (int ended = 0; ended < byEnd.length; ended++) {
+            cancellation.stopIfCancelled();
             long end = table.end(byEnd[ended]);
             while (started < byStart.length && (started <= ended || table.start(byStart[started]) < end)) {
                 int row = byStart[started++];

@@ -1,5 +1,6 @@
 package contrail.model.blocking;
 
+import contrail.model.Cancellation;
 import contrail.model.Durations;
 import contrail.model.Scope;
 import it.unimi.dsi.fastutil.ints.Int2LongLinkedOpenHashMap;
@@ -20,7 +21,8 @@ final class MonitorWaitTotals {
     /** The stretch of holders that the sweep has reached. */
     private int stretch;
 
-    MonitorWaitTotals(Scope scope, Ownership ownership, Monitor monitor) {
+    MonitorWaitTotals(Scope scope, Ownership ownership, Monitor monitor, Cancellation cancellation) {
+        cancellation.stopIfCancelled();
         this.monitor = monitor;
         WaitQueue queue = new WaitQueue(scope, monitor.id());
         LongArrayList durations = new LongArrayList(queue.size());
@@ -31,6 +33,7 @@ final class MonitorWaitTotals {
         time = Durations.of(durations);
         Holders holders = ownership.holders(monitor.id());
         queue.sweep((waiters, from, to) -> {
+            cancellation.stopIfCancelled();
             while (holders.end(stretch) <= from) {
                 stretch++;
             }

@@ -1,5 +1,6 @@
 package contrail.model.blocking;
 
+import contrail.model.Cancellation;
 import contrail.model.Names;
 import contrail.model.Recording;
 import contrail.model.TimeRange;
@@ -57,16 +58,19 @@ public final class Ownership {
         monitors = identify();
         byMonitor = new RowGroups(table.size(), monitors.size(), row -> monitorOfRow[row]);
         byThread = RowsByThread.of(recording, table);
+        Cancellation cancellation = Cancellation.ofThisThread();
         waitStarts = new long[recording.threads().size()][];
         Arrays.parallelSetAll(waitStarts, thread -> {
+            cancellation.stopIfCancelled();
             long[] starts = new long[byThread.size(thread)];
             Arrays.setAll(starts, i -> table.start(byThread.row(thread, i)));
             return starts;
         });
         holders = new Holders[monitors.size()];
+
         Arrays.parallelSetAll(
                 holders,
-                monitor -> HandOvers.rebuild(recording, waits, rows(monitor).toArray()));
+                monitor -> HandOvers.rebuild(recording, waits, rows(monitor).toArray(), cancellation));
     }
 
     public static Ownership of(Recording recording) {
@@ -171,6 +175,7 @@ public final class Ownership {
         Int2ObjectOpenHashMap<Long2IntOpenHashMap> idsByClass = new Int2ObjectOpenHashMap<>();
         IntArrayList firstRows = new IntArrayList();
         for (int row = 0; row < table.size(); row++) {
+            Cancellation.check();
             Long2IntOpenHashMap ids =
                     idsByClass.computeIfAbsent(waits.subject().getInt(row), _ -> new Long2IntOpenHashMap());
             long address = waits.address().get(row);

@@ -1,7 +1,9 @@
 package contrail.model.findings;
 
+import contrail.model.Cancellation;
 import contrail.model.Scope;
 import contrail.model.facts.Topic;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
@@ -33,11 +35,20 @@ public final class Findings {
 
     /** The most severe first, and "not recorded" last. */
     public static List<Finding> of(Scope scope) {
-        return RULES.stream()
-                .flatMap(rule -> rule.apply(scope).stream())
-                .sorted(Comparator.comparing(Finding::severity)
-                        .thenComparing(Finding::recorded)
-                        .reversed())
-                .toList();
+        return scope.cached(Ranked.class, Findings::check).findings();
     }
+
+    private static Ranked check(Scope scope) {
+        List<Finding> findings = new ArrayList<>();
+        for (Rule rule : RULES) {
+            Cancellation.check();
+            findings.addAll(rule.apply(scope));
+        }
+        findings.sort(Comparator.comparing(Finding::severity)
+                .thenComparing(Finding::recorded)
+                .reversed());
+        return new Ranked(List.copyOf(findings));
+    }
+
+    private record Ranked(List<Finding> findings) {}
 }

@@ -1,0 +1,18 @@
+package contrail.model;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+
+/** The analyses of the parts of a recording that were asked about lately. */
+final class RecentScopes {
+    private static final int MOST_SCOPES = 4;
+
+    private final Cache<Scope, SharedResults> results = Caffeine.newBuilder()
+            .maximumSize(MOST_SCOPES)
+            .executor(Runnable::run)
+            .build();
+
+    SharedResults of(Scope scope) {
+        return results.get(scope, _ -> new SharedResults());
+    }
+}
