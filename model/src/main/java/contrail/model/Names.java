@@ -19,12 +19,9 @@ public final class Names {
     /** Also without its outer class, except in the JDK, where inner names such as "Sync" say little. */
     public static String shortest(String className) {
         String inner = className.substring(className.lastIndexOf('$') + 1);
-        return className.startsWith("java.")
-                        || inner.length() == className.length()
-                        || inner.isEmpty()
-                        || !Character.isLetter(inner.charAt(0))
-                ? simple(className)
-                : inner;
+        boolean isNamedInnerClass =
+                inner.length() < className.length() && !inner.isEmpty() && Character.isLetter(inner.charAt(0));
+        return isNamedInnerClass && !className.startsWith("java.") ? inner : simple(className);
     }
 
     /** A method's qualified name without its package. */

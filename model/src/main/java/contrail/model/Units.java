@@ -56,6 +56,9 @@ public final class Units {
 
     public static String number(double value) {
         double size = Math.abs(value);
-        return String.format(Locale.ROOT, size < 9.995 ? "%.2f" : size < 99.95 ? "%.1f" : "%.0f", value);
+        if (size < 9.995) {
+            return String.format(Locale.ROOT, "%.2f", value);
+        }
+        return String.format(Locale.ROOT, size < 99.95 ? "%.1f" : "%.0f", value);
     }
 }

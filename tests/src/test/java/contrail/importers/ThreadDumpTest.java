@@ -9,6 +9,7 @@ import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.blocking.Deadlock;
 import contrail.model.table.EventTable;
+import contrail.model.wording.LockWording;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -67,7 +68,7 @@ class ThreadDumpTest {
                 "0SECTION       THREADS subcomponent dump routine\n" + thread.formatted("a", "A1", "10", "b")
                         + thread.formatted("b", "B1", "20", "a")));
         Deadlock deadlock = Deadlock.of(Scope.of(recording)).getFirst();
-        assertThat(deadlock.sentence(recording)).isEqualTo("Deadlock: a and b wait for each other");
+        assertThat(LockWording.sentence(deadlock, recording)).isEqualTo("Deadlock: a and b wait for each other");
         assertThat(deadlock.members().getFirst().stack()).hasToString("[shop.Bank.move(Bank.java:41)]");
     }
 }

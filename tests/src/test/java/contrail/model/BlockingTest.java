@@ -16,6 +16,7 @@ import contrail.model.facts.Facts;
 import contrail.model.facts.ThreadDump;
 import contrail.model.facts.Topic;
 import contrail.model.facts.Waits;
+import contrail.model.wording.ContentionWording;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -77,14 +78,14 @@ class BlockingTest {
 
     @ParameterizedTest
     @CsvSource({"40, 60, 0", "70, 80, 0", "10, 20, 1"})
-    void aWaitInADumpIsUnfinishedOnlyIfNothingFollowsIt(long waitStart, long waitEnd, int standstills) {
+    void aWaitInADumpIsUnfinishedOnlyIfNothingFollowsIt(long waitStart, long waitEnd, int groups) {
         Constructed made = new Constructed().waited(Waits.Kind.MONITOR_ENTER, 1, waitStart, waitEnd, "A", 2);
         made.facts()
                 .add(new ThreadDump(
                         50, List.of(new ThreadDump.Entry(1, ThreadState.BLOCKED, List.of(), "A", 1, 2)), true));
         assertThat(UnfinishedWaits.of(Scope.of(made.build(2, 100))))
-                .hasSize(standstills)
-                .allMatch(standstill -> standstill.holder() == 2 && standstill.silentNanos() == 30);
+                .hasSize(groups)
+                .allMatch(unfinished -> unfinished.holder() == 2 && unfinished.silentNanos() == 30);
     }
 
     @Test
@@ -101,7 +102,7 @@ class BlockingTest {
     void eventsThatWereOffAreNotCalledNoContention() {
         Constructed constructed = new Constructed();
         constructed.facts().cover(Topic.MONITOR_ENTERS, Coverage.missing("Switch it on."));
-        assertThat(Contention.of(Scope.of(constructed.build(1, 1))).headline())
+        assertThat(ContentionWording.headline(Contention.of(Scope.of(constructed.build(1, 1)))))
                 .isEqualTo("Monitor blocking is not recorded.");
     }
 

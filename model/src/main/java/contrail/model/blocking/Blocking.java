@@ -72,4 +72,11 @@ public record Blocking(
                 .sorted(Comparator.comparingLong(RootCause::blockedNanos).reversed())
                 .toList();
     }
+
+    /** The root causes that each account for at least a fifth of the waiting. */
+    public List<RootCause> culprits() {
+        return rootCauses.stream()
+                .filter(cause -> cause.blockedNanos() * 5 >= totalNanos)
+                .toList();
+    }
 }

@@ -1,6 +1,5 @@
 package contrail.model.blocking;
 
-import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.facts.ThreadDump;
 import java.util.ArrayList;
@@ -48,23 +47,6 @@ public record Deadlock(long seenNanos, List<ThreadDump.Entry> members, List<Thre
         return Stream.concat(members.stream(), behind.stream());
     }
 
-    public String sentence(Recording recording) {
-        List<String> names = members.stream()
-                .map(member -> recording.threadName(member.thread()))
-                .toList();
-        String ring = names.size() == 1
-                ? names.getFirst() + " waits for itself"
-                : String.join(", ", names.subList(0, names.size() - 1)) + " and " + names.getLast()
-                        + " wait for each other";
-        return "Deadlock: " + ring
-                + (behind.isEmpty()
-                        ? ""
-                        : behind.size() == 1
-                                ? ", and "
-                                        + recording.threadName(behind.getFirst().thread()) + " is stuck behind them"
-                                : ", and " + behind.size() + " threads are stuck behind them");
-    }
-
     /** Each thread waits for at most one other, so one walk from each finds every ring. */
     private static List<Deadlock> in(ThreadDump dump) {
         Map<Integer, ThreadDump.Entry> waiting = new LinkedHashMap<>();
@@ -72,28 +54,26 @@ public record Deadlock(long seenNanos, List<ThreadDump.Entry> members, List<Thre
                 .filter(entry -> entry.owner() != 0)
                 .forEach(entry -> waiting.put(entry.thread(), entry));
         List<Deadlock> rings = new ArrayList<>();
-        Map<Integer, Deadlock> leadsTo = new HashMap<>();
+        Map<Integer, Deadlock> ringOfThread = new HashMap<>();
         Set<Integer> walked = new HashSet<>();
         for (int first : waiting.keySet()) {
             List<ThreadDump.Entry> path = new ArrayList<>();
             int thread = first;
-            for (ThreadDump.Entry entry = waiting.get(thread);
-                    entry != null && walked.add(thread);
-                    entry = waiting.get(thread)) {
+            while (waiting.get(thread) instanceof ThreadDump.Entry entry && walked.add(thread)) {
                 path.add(entry);
                 thread = entry.owner();
             }
+            // The walk ended on its own path, which is a new ring, or on an earlier path, or at a thread that does not
+            // wait.
             int ringStart = path.indexOf(waiting.get(thread));
-            Deadlock ring = ringStart < 0
-                    ? leadsTo.get(thread)
-                    : new Deadlock(
-                            dump.timeNanos(), List.copyOf(path.subList(ringStart, path.size())), new ArrayList<>());
-            if (ring != null) {
-                if (ringStart >= 0) {
-                    rings.add(ring);
-                }
+            if (ringStart >= 0) {
+                rings.add(new Deadlock(
+                        dump.timeNanos(), List.copyOf(path.subList(ringStart, path.size())), new ArrayList<>()));
+                ringOfThread.put(thread, rings.getLast());
+            }
+            if (ringOfThread.get(thread) instanceof Deadlock ring) {
                 ring.behind.addAll(ringStart < 0 ? path : path.subList(0, ringStart));
-                path.forEach(entry -> leadsTo.put(entry.thread(), ring));
+                path.forEach(entry -> ringOfThread.put(entry.thread(), ring));
             }
         }
         return rings;

@@ -191,10 +191,11 @@ public final class Ownership {
             int subject = waits.subject().getInt(row);
             String className = table.symbols().text(subject);
             long address = waits.address().get(row);
-            String label = className == null
-                    ? "monitor" + (address == Column.ABSENT ? "" : " 0x" + Long.toHexString(address))
-                    : Names.shortest(className)
-                            + (idsByClass.get(subject).size() > 1 ? " #" + (numbers.addTo(subject, 1) + 1) : "");
+            String label = "monitor" + (address == Column.ABSENT ? "" : " 0x" + Long.toHexString(address));
+            if (className != null) {
+                boolean several = idsByClass.get(subject).size() > 1;
+                label = Names.shortest(className) + (several ? " #" + (numbers.addTo(subject, 1) + 1) : "");
+            }
             found.add(new Monitor(found.size(), className, address, label));
         }
         return List.copyOf(found);

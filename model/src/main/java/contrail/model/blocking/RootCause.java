@@ -3,7 +3,6 @@ package contrail.model.blocking;
 import contrail.model.Durations;
 import contrail.model.Scope;
 import contrail.model.TimeRange;
-import contrail.model.Units;
 import contrail.model.table.EventTable;
 import contrail.model.table.RowOrder;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
@@ -12,6 +11,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /** A thread at the end of chains of waits: it held a monitor that others needed, and was not blocked itself. */
 public final class RootCause {
@@ -62,10 +62,9 @@ public final class RootCause {
         List<TimeRange> holds = new ArrayList<>();
         for (int i : RowOrder.ascending(starts.toLongArray())) {
             TimeRange piece = new TimeRange(starts.getLong(i), ends.getLong(i));
-            holds.add(
-                    !holds.isEmpty() && piece.startNanos() <= holds.getLast().endNanos()
-                            ? holds.removeLast().union(piece)
-                            : piece);
+            boolean continues =
+                    !holds.isEmpty() && piece.startNanos() <= holds.getLast().endNanos();
+            holds.add(continues ? holds.removeLast().union(piece) : piece);
         }
         return holds;
     }
@@ -97,25 +96,9 @@ public final class RootCause {
         return thread() == 0 ? List.of() : HolderActivity.of(scope.recording(), thread(), holds());
     }
 
-    /** As in "auditor held Ledger for 900 ms while sleeping, and blocked 4 threads for 3.60 s in all". */
-    public String sentence() {
-        List<Monitor> held = monitors();
-        String monitors = held.getFirst().label()
-                + (held.size() > 1 ? " and " + Units.count(held.size() - 1, "other monitor") : "");
-        String victims = Units.count(victims().cardinality(), "thread");
-        if (thread() == 0) {
-            return victims + " waited " + Units.duration(blockedNanos) + " in all for " + monitors
-                    + "; the holder is not recorded";
-        }
-        Durations holds = holdTimes();
-        String doing = doing().stream()
-                .findFirst()
-                .filter(main -> main.nanos() * 2 >= holds.totalNanos())
-                .map(main -> " while " + main.what())
-                .orElse("");
-        return scope.recording().threadName(thread()) + " held " + monitors + " for "
-                + Units.duration(holds.totalNanos())
-                + (holds.count() > 1 ? " in " + Units.count(holds.count(), "turn") : "") + doing + ", and blocked "
-                + victims + " for " + Units.duration(blockedNanos) + " in all";
+    /** What it did for at least half of its holds, if it did one thing for that long. */
+    public Optional<HolderActivity> mainActivity() {
+        long heldNanos = holdTimes().totalNanos();
+        return doing().stream().findFirst().filter(main -> main.nanos() * 2 >= heldNanos);
     }
 }

@@ -1,15 +1,10 @@
 package contrail.model.blocking;
 
-import static java.util.Objects.requireNonNullElse;
-
-import contrail.model.Names;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.ThreadState;
-import contrail.model.Units;
 import contrail.model.facts.ThreadDump;
 import contrail.model.facts.ThreadDump.Entry;
-import contrail.model.table.Frame;
 import contrail.model.threads.Evidence;
 import contrail.model.threads.Lane;
 import contrail.model.threads.Lanes;
@@ -45,80 +40,61 @@ public record UnfinishedWaits(
         if (dumps.isEmpty()) {
             return List.of();
         }
-        ThreadDump last = dumps.getLast();
+        long dumpNanos = dumps.getLast().timeNanos();
         Map<Integer, Entry> entries = new HashMap<>();
-        last.entries().forEach(entry -> entries.put(entry.thread(), entry));
-        Map<Integer, Long> seenElsewhere = new HashMap<>();
-        for (ThreadDump dump : dumps) {
-            dump.entries().stream()
-                    .filter(entry -> entries.get(entry.thread()) instanceof Entry later
-                            && !later.stack().equals(entry.stack()))
-                    .forEach(entry -> seenElsewhere.put(entry.thread(), dump.timeNanos()));
+        dumps.getLast().entries().forEach(entry -> entries.put(entry.thread(), entry));
+        Map<Integer, Long> seenElsewhere = lastSeenElsewhere(dumps, entries);
+        Map<Integer, Integer> chainEnds = new HashMap<>();
+        Map<Integer, List<Waiter>> byHolder = new TreeMap<>();
+        for (Entry entry : stillWaiting(scope, dumps.getLast())) {
+            long lastSign =
+                    scope.range().clamp(lastSign(Lanes.of(scope.recording()).lane(entry.thread()), dumpNanos));
+            long since = Math.max(lastSign, seenElsewhere.getOrDefault(entry.thread(), Long.MIN_VALUE));
+            int holder = endOfChain(entry.owner(), entries, chainEnds);
+            byHolder.computeIfAbsent(holder, _ -> new ArrayList<>())
+                    .add(new Waiter(entry, Math.max(0, dumpNanos - since)));
         }
+        List<UnfinishedWaits> found = new ArrayList<>();
+        byHolder.forEach((holder, waiters) ->
+                found.add(new UnfinishedWaits(List.copyOf(waiters), holder, holder == 0 ? null : entries.get(holder))));
+        found.sort(Comparator.comparingLong(UnfinishedWaits::silentNanos)
+                .thenComparingInt(waits -> waits.waiters.size())
+                .reversed());
+        return found;
+    }
+
+    /** For each thread, the time of the last dump that shows it with another stack than the last dump does. */
+    private static Map<Integer, Long> lastSeenElsewhere(List<ThreadDump> dumps, Map<Integer, Entry> last) {
+        Map<Integer, Long> times = new HashMap<>();
+        for (ThreadDump dump : dumps) {
+            for (Entry entry : dump.entries()) {
+                if (last.get(entry.thread()) instanceof Entry later
+                        && !later.stack().equals(entry.stack())) {
+                    times.put(entry.thread(), dump.timeNanos());
+                }
+            }
+        }
+        return times;
+    }
+
+    private static List<Entry> stillWaiting(Scope scope, ThreadDump dump) {
+        Recording recording = scope.recording();
         Set<Integer> deadlocked = Deadlock.of(scope).stream()
                 .flatMap(Deadlock::everyone)
                 .map(Entry::thread)
                 .collect(Collectors.toSet());
-        Map<Integer, Integer> ends = new HashMap<>();
-        Map<Integer, List<Waiter>> byHolder = new TreeMap<>();
-        for (Entry entry : last.entries()) {
-            if (waitsForLock(entry)
-                    && scope.threads().includes(entry.thread())
-                    && !deadlocked.contains(entry.thread())
-                    // The lane would show this too, but building one for each thread of a busy server is slow.
-                    && !Ownership.of(scope.recording()).waitsBeyond(entry.thread(), last.timeNanos())) {
-                Lane lane = Lanes.of(scope.recording()).lane(entry.thread());
-                if (!goesOn(lane, last.timeNanos())) {
-                    long since = Math.max(
-                            scope.range().clamp(lastSign(lane, last.timeNanos())),
-                            seenElsewhere.getOrDefault(entry.thread(), Long.MIN_VALUE));
-                    byHolder.computeIfAbsent(endOfChain(entry.owner(), entries, ends), _ -> new ArrayList<>())
-                            .add(new Waiter(entry, Math.max(0, last.timeNanos() - since)));
-                }
-            }
-        }
-        return byHolder.entrySet().stream()
-                .map(group -> new UnfinishedWaits(
-                        List.copyOf(group.getValue()),
-                        group.getKey(),
-                        group.getKey() == 0 ? null : entries.get(group.getKey())))
-                .sorted(Comparator.comparingLong(UnfinishedWaits::silentNanos)
-                        .thenComparingInt(standstill -> standstill.waiters.size())
-                        .reversed())
+        return dump.entries().stream()
+                .filter(entry -> waitsForLock(entry) && scope.threads().includes(entry.thread()))
+                .filter(entry -> !deadlocked.contains(entry.thread()))
+                // The lane would show this too, but building one for each thread of a busy server is slow.
+                .filter(entry -> !Ownership.of(recording).waitsBeyond(entry.thread(), dump.timeNanos()))
+                .filter(entry -> !goesOn(Lanes.of(recording).lane(entry.thread()), dump.timeNanos()))
                 .toList();
     }
 
     /** Summed over the waiters. */
     public long silentNanos() {
         return waiters.stream().mapToLong(Waiter::silentNanos).sum();
-    }
-
-    /** As in "4 threads waiting for auditor". */
-    public String phrase(Recording recording) {
-        return Units.count(waiters.size(), "thread") + " waiting for "
-                + (holder == 0 ? "a lock whose holder is not recorded" : recording.threadName(holder));
-    }
-
-    /** Without its full stop. */
-    public String sentence(Recording recording) {
-        String sentence = "The last thread dump shows " + phrase(recording);
-        if (holderState == null || holderState.state() == ThreadState.UNKNOWN) {
-            return sentence;
-        }
-        String lock = waiters.stream()
-                .map(Waiter::entry)
-                .filter(entry -> entry.owner() == holder)
-                .map(entry -> Names.shortest(requireNonNullElse(entry.lockClass(), "a lock")))
-                .findFirst()
-                .orElse("a lock");
-        return sentence + ", which held " + lock + " while "
-                + holderState.state().phrase()
-                + holderState.stack().stream()
-                        .map(Frame::method)
-                        .filter(method -> !method.className().matches("(java|javax|jdk|sun)\\..*"))
-                        .findFirst()
-                        .map(method -> " in " + method.shortName())
-                        .orElse("");
     }
 
     private static boolean waitsForLock(Entry entry) {

@@ -94,9 +94,8 @@ public record WaitGroup(String name, Durations time, EventRef longest) {
             Sum sum = byKey.get(key);
             if (sum == null) {
                 String name = nameOfRow.apply(row);
-                sum = name == null
-                        ? dropped
-                        : byName.computeIfAbsent(keepApart ? Integer.toString(key) : name, _ -> new Sum(name));
+                String group = keepApart ? Integer.toString(key) : name;
+                sum = name == null ? dropped : byName.computeIfAbsent(group, _ -> new Sum(name));
                 byKey.put(key, sum);
             }
             if (!sum.equals(dropped)) {

@@ -6,9 +6,9 @@ import contrail.model.table.RowOrder;
 import java.util.Arrays;
 
 /** How many of a scope's threads waited for one monitor, over time. */
-public final class WaitQueue {
+final class WaitQueue {
     /** Is told of each stretch in which the same number of threads, at least one, waited. */
-    public interface Visitor {
+    interface Visitor {
         void waiting(int threads, long fromNanos, long toNanos);
     }
 
@@ -16,7 +16,7 @@ public final class WaitQueue {
     private final long[] starts;
     private final long[] ends;
 
-    public WaitQueue(Scope scope, int monitor) {
+    WaitQueue(Scope scope, int monitor) {
         Ownership ownership = Ownership.of(scope.recording());
         EventTable table = ownership.table();
         rows = ownership
@@ -46,7 +46,7 @@ public final class WaitQueue {
         return ends[index];
     }
 
-    public void sweep(Visitor visitor) {
+    void sweep(Visitor visitor) {
         int[] byEnd = RowOrder.ascending(ends);
         long at = 0;
         for (int started = 0, ended = 0; ended < ends.length; ) {

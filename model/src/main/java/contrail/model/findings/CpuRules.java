@@ -43,18 +43,22 @@ final class CpuRules {
                     .filter(Double::isFinite)
                     .average()
                     .orElse(Double.NaN);
-            String who = Double.isNaN(jvm)
-                    ? "The CPU was saturated"
-                    : jvm >= quota / 2 ? "This JVM saturated the CPU" : "Other processes saturated the CPU";
             report.add(
                     WARNING,
-                    who + " for " + Units.duration(full.lengthNanos()),
+                    saturatedBy(jvm, quota) + " for " + Units.duration(full.lengthNanos()),
                     "Load stayed at " + Units.percent(FULL) + " or more of the machine"
                             + (quota < 1 ? " or of the container's limit" : "")
                             + ". This JVM's share of the machine was "
                             + (Double.isNaN(jvm) ? "not recorded" : Units.percent(jvm)) + ".",
                     scope.with(full));
         }
+    }
+
+    private static String saturatedBy(double jvmShare, double quota) {
+        if (Double.isNaN(jvmShare)) {
+            return "The CPU was saturated";
+        }
+        return jvmShare >= quota / 2 ? "This JVM saturated the CPU" : "Other processes saturated the CPU";
     }
 
     static void busyThread(Scope scope, Rule.Report report) {

@@ -11,7 +11,7 @@ import java.util.List;
 public final class Findings {
     private static final List<Rule> RULES = List.of(
             new Rule("deadlock", "Deadlocks", List.of(Topic.THREAD_DUMPS), LockRules::deadlock),
-            new Rule("unfinished-wait", "Waits that never ended", List.of(Topic.THREAD_DUMPS), LockRules::standstill),
+            new Rule("unfinished-wait", "Waits that never ended", List.of(Topic.THREAD_DUMPS), LockRules::unfinished),
             new Rule(
                     "lock-contention",
                     "Lock contention",

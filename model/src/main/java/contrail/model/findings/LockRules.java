@@ -15,6 +15,7 @@ import contrail.model.blocking.RootCause;
 import contrail.model.blocking.UnfinishedWaits;
 import contrail.model.blocking.WaitGroup;
 import contrail.model.facts.ThreadDump;
+import contrail.model.wording.LockWording;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Objects;
@@ -39,28 +40,28 @@ final class LockRules {
                     .collect(Collectors.joining(" "));
             report.add(
                     CRITICAL,
-                    deadlock.sentence(recording),
+                    LockWording.sentence(deadlock, recording),
                     detail,
                     scope.with(ThreadFilter.of(deadlock.everyone().mapToInt(ThreadDump.Entry::thread))));
         }
     }
 
-    static void standstill(Scope scope, Rule.Report report) {
-        for (UnfinishedWaits standstill : UnfinishedWaits.of(scope)) {
-            LongSummaryStatistics silences = standstill.waiters().stream()
+    static void unfinished(Scope scope, Rule.Report report) {
+        for (UnfinishedWaits unfinished : UnfinishedWaits.of(scope)) {
+            LongSummaryStatistics silences = unfinished.waiters().stream()
                     .mapToLong(UnfinishedWaits.Waiter::silentNanos)
                     .filter(nanos -> nanos >= STALL_NANOS)
                     .summaryStatistics();
             if (silences.getCount() > 1) {
                 report.add(
                         WARNING,
-                        "Unfinished waits: " + standstill.phrase(scope.recording()),
-                        standstill.sentence(scope.recording())
+                        "Unfinished waits: " + LockWording.phrase(unfinished, scope.recording()),
+                        LockWording.sentence(unfinished, scope.recording())
                                 + ". Nothing shows that these waits ended. By then they had lasted up to "
                                 + Units.duration(silences.getMax()) + " (inferred).",
                         scope.with(ThreadFilter.of(IntStream.concat(
-                                IntStream.of(standstill.holder()).filter(holder -> holder != 0),
-                                standstill.waiters().stream()
+                                IntStream.of(unfinished.holder()).filter(holder -> holder != 0),
+                                unfinished.waiters().stream()
                                         .mapToInt(waiter -> waiter.entry().thread())))));
             }
         }
@@ -73,9 +74,7 @@ final class LockRules {
                 .max()
                 .orElse(0);
         if (matters(scope, blocking.totalNanos(), longest)) {
-            List<RootCause> culprits = blocking.rootCauses().stream()
-                    .filter(cause -> cause.blockedNanos() * 5 >= blocking.totalNanos())
-                    .toList();
+            List<RootCause> culprits = blocking.culprits();
             for (RootCause cause : culprits) {
                 List<TimeRange> holds = cause.holds();
                 report.add(
@@ -113,8 +112,9 @@ final class LockRules {
     }
 
     private static String detail(RootCause cause, Blocking blocking) {
-        return cause.sentence() + ". That is " + Units.percent(cause.blockedNanos() / (double) blocking.totalNanos())
-                + " of the " + Units.duration(blocking.totalNanos()) + " that threads were blocked.";
+        return LockWording.sentence(cause, blocking.scope().recording()) + ". That is "
+                + Units.percent(cause.blockedNanos() / (double) blocking.totalNanos()) + " of the "
+                + Units.duration(blocking.totalNanos()) + " that threads were blocked.";
     }
 
     private static boolean matters(Scope scope, long totalNanos, long longestNanos) {

@@ -15,8 +15,13 @@ import contrail.model.facts.Topic;
 import contrail.model.listing.Listing;
 import contrail.model.listing.Result;
 import contrail.model.listing.ValueType;
+import contrail.model.wording.ActionWording;
+import contrail.model.wording.ContentionWording;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -34,13 +39,15 @@ public final class LockListings {
 
     public static Listing<Cause> rootCauses(Blocking blocking) {
         List<RootCause> causes = blocking.rootCauses();
+        List<Cause> rows = IntStream.range(0, causes.size())
+                .parallel()
+                .mapToObj(i -> new Cause(
+                        causes.get(i), causes.get(i).holdTimes(), i < EXPLAINED_CAUSES ? mostly(causes.get(i)) : ""))
+                .toList();
         return Listing.of(
                         "rootCauses",
                         "Root causes",
-                        IntStream.range(0, causes.size())
-                                .parallel()
-                                .mapToObj(i -> explain(causes.get(i), i < EXPLAINED_CAUSES))
-                                .toList(),
+                        rows,
                         row -> Key.thread(blocking.scope().recording(), row.cause.thread()))
                 .with("thread", "Root cause", ValueType.TEXT, row -> name(blocking.scope(), row.cause.thread()))
                 .with("blockedNanos", "Blocked others", ValueType.DURATION, row -> row.cause.blockedNanos())
@@ -98,8 +105,8 @@ public final class LockListings {
         return Listing.of(
                         "waitingInDump",
                         "Still waiting in the last thread dump",
-                        contention.standstills().stream()
-                                .flatMap(standstill -> standstill.waiters().stream())
+                        contention.unfinished().stream()
+                                .flatMap(unfinished -> unfinished.waiters().stream())
                                 .map(UnfinishedWaits.Waiter::entry)
                                 .toList(),
                         row -> Key.thread(scope.recording(), row.thread()))
@@ -134,18 +141,9 @@ public final class LockListings {
                 .withWaits(WaitGroup::time);
     }
 
-    private static Cause explain(RootCause cause, boolean withDoing) {
-        Durations holds = cause.holdTimes();
-        return new Cause(
-                cause,
-                holds,
-                !withDoing
-                        ? ""
-                        : cause.doing().stream()
-                                .findFirst()
-                                .map(main ->
-                                        main.nanos() * 2 >= holds.totalNanos() ? main.what() : "mixed or not recorded")
-                                .orElse("not recorded"));
+    private static String mostly(RootCause cause) {
+        Optional<String> main = cause.mainActivity().map(activity -> ActionWording.of(activity.action()));
+        return main.orElseGet(() -> cause.doing().isEmpty() ? "not recorded" : "mixed or not recorded");
     }
 
     private static @Nullable String name(Scope scope, int thread) {
@@ -154,28 +152,29 @@ public final class LockListings {
 
     public static Result result(Query query) {
         Scope scope = query.scope();
+        // These two take as long as all the rest, so they are worked out beside it.
+        CompletableFuture<List<Listing<?>>> details =
+                CompletableFuture.supplyAsync(() -> List.of(edges(scope), callSites(scope)));
         Contention contention = Contention.of(scope);
         Blocking blocking = contention.blocking();
+        List<Listing<?>> listings = new ArrayList<>(List.of(
+                rootCauses(blocking), monitors(blocking), deadlocks(contention), stuck(contention), parks(contention)));
+        listings.addAll(details.join());
+        String headline = ContentionWording.headline(contention);
+        List<String> limits = ContentionWording.limits(scope.facts());
+        Map<String, Object> values = Map.of(
+                "totalBlockedNanos",
+                blocking.totalNanos(),
+                "recorded",
+                scope.facts().coverage(Topic.MONITOR_ENTERS).recorded(),
+                "headline",
+                headline,
+                "notes",
+                limits);
         return new Result(
                 query.source(),
-                Stream.concat(Stream.of(contention.headline()), contention.limits().stream())
-                        .toList(),
-                Map.of(
-                        "totalBlockedNanos",
-                        blocking.totalNanos(),
-                        "recorded",
-                        scope.facts().coverage(Topic.MONITOR_ENTERS).recorded(),
-                        "headline",
-                        contention.headline(),
-                        "notes",
-                        contention.limits()),
-                List.of(
-                        rootCauses(blocking),
-                        monitors(blocking),
-                        deadlocks(contention),
-                        stuck(contention),
-                        parks(contention),
-                        edges(scope),
-                        callSites(scope)));
+                Stream.concat(Stream.of(headline), limits.stream()).toList(),
+                values,
+                listings);
     }
 }

@@ -11,7 +11,7 @@ import contrail.views.draw.SvgSurface;
 import contrail.views.draw.TextStyle;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.util.List;
+import java.util.stream.Collectors;
 import javax.imageio.ImageIO;
 
 /** A chart under its title, file name and range. */
@@ -20,20 +20,22 @@ public record Sheet(Chart chart, DisplayOptions display, int width, int height) 
     public static final int LARGEST_SIDE = 8_000;
 
     private static final int CAPTION_HEIGHT = 52;
+    private static final int MOST_NAMED_THREADS = 3;
 
     public static String caption(Scope scope, DisplayOptions display) {
-        List<String> threads = scope.threads()
-                .chosen()
-                .limit(4)
-                .mapToObj(scope.recording()::threadName)
-                .toList();
-        return scope.recording().name() + " · " + display.range(scope.recordedRange())
-                + (scope.threads().isAll()
-                        ? ""
-                        : " · "
-                                + (threads.size() > 3 || threads.isEmpty()
-                                        ? Units.count(scope.threads().chosen().count(), "thread")
-                                        : String.join(", ", threads)));
+        String caption = scope.recording().name() + " · " + display.range(scope.recordedRange());
+        if (scope.threads().isAll()) {
+            return caption;
+        }
+        long count = scope.threads().chosen().count();
+        if (count == 0 || count > MOST_NAMED_THREADS) {
+            return caption + " · " + Units.count(count, "thread");
+        }
+        return caption + " · "
+                + scope.threads()
+                        .chosen()
+                        .mapToObj(scope.recording()::threadName)
+                        .collect(Collectors.joining(", "));
     }
 
     public Drawing drawing() {

@@ -1,7 +1,9 @@
 package contrail.views.pages.blocking;
 
 import contrail.model.Scope;
+import contrail.model.TimeRange;
 import contrail.model.blocking.Contention;
+import contrail.model.wording.ContentionWording;
 import contrail.views.draw.Box;
 import contrail.views.draw.Chart;
 import contrail.views.draw.Drawing;
@@ -17,14 +19,33 @@ import java.util.List;
 /**
  * The graph of waits.
  *
+ * @param headline the answer in a sentence
  * @param withHeadline whether the answer is drawn too, as in an export
  */
-public record BlockingChart(Contention contention, GraphLayout layout, Camera camera, Focus focus, boolean withHeadline)
+public record BlockingChart(
+        Scope scope, String headline, GraphLayout layout, Camera camera, Focus focus, boolean withHeadline)
         implements Chart {
+    /** For an export. */
     public static BlockingChart of(Scope scope) {
         Contention contention = Contention.of(scope);
+        GraphLayout layout = GraphLayout.of(WaitGraph.of(contention, false));
+        return new BlockingChart(scope, ContentionWording.headline(contention), layout, Camera.FIT, Focus.none(), true);
+    }
+
+    static BlockingChart atInstant(Scope scope, long nanos) {
+        Contention contention = Contention.of(scope.with(new TimeRange(nanos, nanos + 1)));
+        GraphLayout layout = GraphLayout.of(WaitGraph.of(contention, true));
         return new BlockingChart(
-                contention, GraphLayout.of(WaitGraph.of(contention, false)), Camera.FIT, Focus.none(), true);
+                contention.scope(), ContentionWording.atInstant(contention), layout, Camera.FIT, Focus.none(), true);
+    }
+
+    /** The window has the headline above the chart. */
+    BlockingChart onScreen(Camera seenThrough, Focus focused) {
+        return new BlockingChart(scope, headline, layout, seenThrough, focused, false);
+    }
+
+    BlockingChart forExport(Camera seenThrough) {
+        return new BlockingChart(scope, headline, layout, seenThrough, Focus.none(), true);
     }
 
     @Override
@@ -33,26 +54,18 @@ public record BlockingChart(Contention contention, GraphLayout layout, Camera ca
     }
 
     @Override
-    public Scope scope() {
-        return contention.blocking().scope();
-    }
-
-    @Override
     public void draw(Drawing drawing, Box box) {
         if (layout.graph().vertices().isEmpty()) {
-            drawing.empty(box, contention.headline(), String.join(" ", contention.limits()));
+            drawing.empty(box, headline, String.join(" ", ContentionWording.limits(scope.facts())));
             return;
         }
         Palette palette = drawing.palette();
-        Box rest = withHeadline
-                ? box.below(drawing.paragraph(
-                                        contention.headline(),
-                                        box.inset(10, 6),
-                                        TextStyle.of(palette.text()).sized(14),
-                                        3)
-                                .y()
-                        - box.y())
-                : box;
+        Box rest = box;
+        if (withHeadline) {
+            Box below = drawing.paragraph(
+                    headline, box.inset(10, 6), TextStyle.of(palette.text()).sized(14), 3);
+            rest = box.below(below.y() - box.y());
+        }
         Box area = drawing.legend(
                 rest,
                 List.of(

@@ -5,6 +5,7 @@ import contrail.model.Scope;
 import contrail.model.blocking.Contention;
 import contrail.model.facts.Topic;
 import contrail.model.results.LockListings;
+import contrail.model.wording.ContentionWording;
 import contrail.views.draw.Chart;
 import contrail.views.kit.Page;
 import contrail.views.kit.View;
@@ -57,13 +58,14 @@ public final class BlockingPage implements Page {
     @Override
     public List<ReportPart> report(Scope scope) {
         BlockingChart chart = BlockingChart.of(scope);
-        Contention contention = chart.contention();
+        Contention contention = Contention.of(scope);
         int height = chart.layout().graph().vertices().isEmpty()
                 ? ReportPart.EMPTY_HEIGHT
                 : (int) Math.min(640, 190 + chart.layout().height());
         return List.of(
                 new ReportPart.Figure(chart, height),
-                new ReportPart.Note(String.join(" ", contention.limits())),
+                new ReportPart.Note(String.join(
+                        " ", ContentionWording.limits(contention.scope().facts()))),
                 new ReportPart.Table(LockListings.deadlocks(contention)),
                 new ReportPart.Table(LockListings.rootCauses(contention.blocking())),
                 new ReportPart.Table(LockListings.monitors(contention.blocking())),

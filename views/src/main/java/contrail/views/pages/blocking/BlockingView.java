@@ -1,9 +1,9 @@
 package contrail.views.pages.blocking;
 
+import static java.util.Objects.requireNonNullElse;
+
 import contrail.icons.Icon;
 import contrail.model.Scope;
-import contrail.model.TimeRange;
-import contrail.model.Units;
 import contrail.model.blocking.Blocking;
 import contrail.model.blocking.Contention;
 import contrail.model.blocking.Deadlock;
@@ -12,10 +12,10 @@ import contrail.model.blocking.WaitGroup;
 import contrail.model.facts.Topic;
 import contrail.model.listing.Listing;
 import contrail.model.results.LockListings;
+import contrail.model.wording.ContentionWording;
 import contrail.views.draw.Chart;
 import contrail.views.focus.Focus;
 import contrail.views.graph.Camera;
-import contrail.views.graph.GraphLayout;
 import contrail.views.kit.Background;
 import contrail.views.kit.CameraGestures;
 import contrail.views.kit.ChartPane;
@@ -27,6 +27,7 @@ import contrail.views.kit.ViewContext;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
+import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.Slider;
@@ -38,7 +39,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The answer in a sentence, the graph behind it, and the tables. */
 public final class BlockingView extends View {
-    private record Tables(Listing<LockListings.Cause> causes, Listing<WaitGroup> sites, Listing<WaitGroup> waiters) {}
+    private record Tables(
+            Contention contention,
+            Listing<LockListings.Cause> causes,
+            Listing<WaitGroup> sites,
+            Listing<WaitGroup> waiters) {}
 
     private final Label headline = Controls.wrapped("Analysing…", "headline");
     private final Label limits = Controls.wrapped("", "muted", "small");
@@ -80,6 +85,7 @@ public final class BlockingView extends View {
         monitors.onSelect(row -> context.focus(new Focus.Lock(row.monitor())));
         deadlocks.onSelect(row -> context.focus(new Focus.Ring(row)));
         List.of(sites, waiters, parks).forEach(table -> table.leadsTo("Show the longest wait", WaitGroup::longest));
+        follow(this::tabulate, selection().scope());
         follow(this::analyse, selection().scope(), atInstant.selectedProperty(), instant.valueProperty());
         follow(this::draw, camera, selection().focus());
         follow(this::followMonitor, selection().focus());
@@ -88,11 +94,10 @@ public final class BlockingView extends View {
 
     @Override
     public Optional<Chart> chart() {
-        return monitorPane.isFocused()
-                ? monitorPane.chart()
-                : Optional.ofNullable(graph)
-                        .map(shown -> new BlockingChart(
-                                shown.contention(), shown.layout(), camera.get(), Focus.none(), true));
+        if (monitorPane.isFocused()) {
+            return monitorPane.chart();
+        }
+        return Optional.ofNullable(graph).map(shown -> shown.forExport(camera.get()));
     }
 
     private void analyse() {
@@ -101,73 +106,54 @@ public final class BlockingView extends View {
         long nanos = scope.recordedRange().startNanos()
                 + Math.round(scope.recordedRange().lengthNanos() * instant.getValue());
         instantTime.setText(once ? context().display().getValue().time(nanos) : "");
-        graphing.start(
-                () -> {
-                    Contention contention = Contention.of(once ? scope.with(new TimeRange(nanos, nanos + 1)) : scope);
-                    return new BlockingChart(
-                            once ? atInstant(contention) : contention,
-                            GraphLayout.of(WaitGraph.of(contention, once)),
-                            Camera.FIT,
-                            Focus.none(),
-                            false);
-                },
-                chart -> {
-                    graph = chart;
-                    headline.setText(chart.contention().headline());
-                    limits.setText(String.join(" ", chart.contention().limits()));
-                    camera.set(Camera.FIT);
-                    draw();
-                    if (!once) {
-                        tabulate(chart.contention());
-                    }
-                });
+        graphing.start(() -> once ? BlockingChart.atInstant(scope, nanos) : BlockingChart.of(scope), chart -> {
+            graph = chart;
+            headline.setText(chart.headline());
+            limits.setText(String.join(" ", ContentionWording.limits(scope.facts())));
+            camera.set(Camera.FIT);
+            draw();
+        });
     }
 
-    private static Contention atInstant(Contention found) {
-        String sentence = found.blocking().rootCauses().stream()
-                .findFirst()
-                .map(cause -> "At this instant, " + Units.count(cause.blockedNanos(), "thread") + " waited for "
-                        + (cause.thread() == 0
-                                ? "an unknown holder of "
-                                : found.blocking().scope().recording().threadName(cause.thread()) + ", which held ")
-                        + cause.monitors().getFirst().label() + ".")
-                .orElse("No recorded monitor wait covers this instant.");
-        return new Contention(found.blocking(), found.deadlocks(), found.standstills(), found.parks(), sentence);
+    private void tabulate() {
+        Scope scope = context().scope();
+        tabulating.start(
+                () -> new Tables(
+                        Contention.of(scope),
+                        LockListings.rootCauses(Blocking.of(scope)),
+                        LockListings.callSites(scope),
+                        LockListings.waiters(scope)),
+                this::show);
     }
 
-    private void tabulate(Contention contention) {
+    private void show(Tables tables) {
+        Contention contention = tables.contention;
         Blocking blocking = contention.blocking();
+        causes.show(tables.causes, Topic.MONITOR_ENTERS);
+        sites.show(tables.sites, Topic.MONITOR_ENTERS);
+        waiters.show(tables.waiters, Topic.MONITOR_ENTERS);
         monitors.show(LockListings.monitors(blocking), Topic.MONITOR_ENTERS);
         parks.show(LockListings.parks(contention), Topic.PARKS);
         deadlocks.show(LockListings.deadlocks(contention), Topic.THREAD_DUMPS);
-        if (blocking.monitors().isEmpty()
-                && (!contention.deadlocks().isEmpty() || !contention.parks().isEmpty())) {
-            tabs.getSelectionModel().select(contention.deadlocks().isEmpty() ? 4 : 5);
-        }
-        if (monitor == null && !blocking.monitors().isEmpty()) {
-            monitor = blocking.monitors().getFirst().monitor();
+        if (!blocking.monitors().isEmpty()) {
+            monitor = requireNonNullElse(monitor, blocking.monitors().getFirst().monitor());
+        } else if (!contention.deadlocks().isEmpty()) {
+            bringToFront(deadlocks);
+        } else if (!contention.parks().isEmpty()) {
+            bringToFront(parks);
         }
         drawMonitor();
-        tabulating.start(
-                () -> new Tables(
-                        LockListings.rootCauses(blocking),
-                        LockListings.callSites(blocking.scope()),
-                        LockListings.waiters(blocking.scope())),
-                tables -> {
-                    causes.show(tables.causes, Topic.MONITOR_ENTERS);
-                    sites.show(tables.sites, Topic.MONITOR_ENTERS);
-                    waiters.show(tables.waiters, Topic.MONITOR_ENTERS);
-                });
+    }
+
+    private void bringToFront(Node content) {
+        tabs.getTabs().stream()
+                .filter(tab -> tab.getContent().equals(content))
+                .forEach(tabs.getSelectionModel()::select);
     }
 
     private void draw() {
         if (graph != null) {
-            pane.show(new BlockingChart(
-                    graph.contention(),
-                    graph.layout(),
-                    camera.get(),
-                    selection().focus().get(),
-                    false));
+            pane.show(graph.onScreen(camera.get(), selection().focus().get()));
         }
     }
 
@@ -177,7 +163,7 @@ public final class BlockingView extends View {
             monitor = chosen;
             drawMonitor();
             if (!monitors.isFocusWithin()) {
-                tabs.getSelectionModel().selectLast();
+                bringToFront(monitorPane);
             }
         }
     }

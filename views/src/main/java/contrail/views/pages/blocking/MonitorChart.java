@@ -7,7 +7,7 @@ import contrail.model.Units;
 import contrail.model.blocking.Holders;
 import contrail.model.blocking.Monitor;
 import contrail.model.blocking.Ownership;
-import contrail.model.blocking.WaitQueue;
+import contrail.model.blocking.QueueDepth;
 import contrail.views.draw.Box;
 import contrail.views.draw.Chart;
 import contrail.views.draw.Drawing;
@@ -41,13 +41,7 @@ record MonitorChart(Scope marked, TimeRange view, Monitor monitor) implements Ch
                 "A holder shows only while someone waits");
         Box rest = axis.ruler(drawing, ruled, marked.recording().span().startNanos());
         holders(drawing, axis, rest.top(24).inset(0, 3));
-        float[] depth = new float[axis.pixels()];
-        new WaitQueue(marked.with(view), monitor.id()).sweep((threads, from, to) -> {
-            Box bar = axis.bar(from, to, rest);
-            for (int pixel = (int) (bar.x() - axis.left()); pixel < bar.right() - axis.left(); pixel++) {
-                depth[pixel] = Math.max(depth[pixel], threads);
-            }
-        });
+        float[] depth = QueueDepth.of(marked, monitor).maxima(axis.view(), axis.pixels());
         Tracks.counter(
                 drawing,
                 axis,

@@ -1,91 +1,116 @@
 package contrail.views.pages.blocking;
 
-import static java.util.Objects.requireNonNull;
-
+import contrail.model.Recording;
 import contrail.model.Units;
+import contrail.views.draw.Hit;
 import contrail.views.graph.Graph;
-import contrail.views.graph.Graph.Role;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A graph in the making: nodes by key, and links that add up the time waited along them. */
 final class WaitGraphBuilder {
     private static final int MOST_TIMED_EDGES = 24;
+    private static final int EDGES_ALWAYS_KEPT = 4;
+    private static final int MOST_NAMES_IN_TOOLTIP = 8;
+    private static final double DEADLOCK_WEIGHT = 0.4;
 
     /** An edge with less of the time than this is not drawn. */
     private static final double LEAST_EDGE_SHARE = 0.005;
 
-    private record Link(Object from, Object to, Role role) {}
+    private record Link(NodeKey from, NodeKey to, Graph.Role role) {}
 
-    private final Map<Object, Graph.Vertex> vertices = new LinkedHashMap<>();
-
-    /** The time on each link, and how much of it is inferred. */
-    private final Map<Link, long[]> links = new LinkedHashMap<>();
-
-    Map<Object, Graph.Vertex> vertices() {
-        return vertices;
+    private record Time(long nanos, long inferredNanos) {
+        Time plus(Time other) {
+            return new Time(nanos + other.nanos, inferredNanos + other.inferredNanos);
+        }
     }
 
-    boolean hasLink(Object from, Object to, Role role) {
+    private final Recording recording;
+    private final Map<NodeKey, Graph.Vertex> vertices = new LinkedHashMap<>();
+    private final Map<Link, Time> links = new LinkedHashMap<>();
+
+    WaitGraphBuilder(Recording recording) {
+        this.recording = recording;
+    }
+
+    void put(NodeKey key, Graph.Vertex vertex) {
+        vertices.put(key, vertex);
+    }
+
+    void putIfAbsent(NodeKey key, Supplier<Graph.Vertex> vertex) {
+        vertices.computeIfAbsent(key, _ -> vertex.get());
+    }
+
+    /** One node for several threads. */
+    Graph.Vertex group(String name, List<Integer> threads) {
+        String more = threads.size() > MOST_NAMES_IN_TOOLTIP ? "\n…" : "";
+        String names = threads.stream()
+                .limit(MOST_NAMES_IN_TOOLTIP)
+                .map(recording::threadName)
+                .collect(Collectors.joining("\n"));
+        return new Graph.Vertex(
+                name, Units.count(threads.size(), "thread"), Graph.Role.PLAIN, new Hit(names + more, null));
+    }
+
+    boolean hasLink(NodeKey from, NodeKey to, Graph.Role role) {
         return links.containsKey(new Link(from, to, role));
     }
 
-    void link(Object from, Object to, Role role, long nanos, long inferredNanos) {
-        long[] sums = links.computeIfAbsent(new Link(from, to, role), _ -> new long[2]);
-        sums[0] += nanos;
-        sums[1] += inferredNanos;
+    void link(NodeKey from, NodeKey to, Graph.Role role, long nanos, long inferredNanos) {
+        links.merge(new Link(from, to, role), new Time(nanos, inferredNanos), Time::plus);
     }
 
     /** Edges from thread dumps have no time, and always stay. */
     void dropSmallEdges(long totalNanos) {
-        List<Link> timed = links.entrySet().stream()
-                .filter(link -> link.getValue()[0] > 0)
-                .sorted(Comparator.comparingLong(link -> -link.getValue()[0]))
-                .map(Map.Entry::getKey)
+        List<Map.Entry<Link, Time>> timed = links.entrySet().stream()
+                .map(link -> Map.entry(link.getKey(), link.getValue()))
+                .filter(link -> link.getValue().nanos > 0)
+                .sorted(Comparator.comparingLong(link -> -link.getValue().nanos))
                 .toList();
-        IntStream.range(0, timed.size())
-                .filter(i -> i >= MOST_TIMED_EDGES
-                        || (i >= 4 && requireNonNull(links.get(timed.get(i)))[0] < LEAST_EDGE_SHARE * totalNanos))
-                .forEach(i -> links.remove(timed.get(i)));
+        for (int i = EDGES_ALWAYS_KEPT; i < timed.size(); i++) {
+            if (i >= MOST_TIMED_EDGES || timed.get(i).getValue().nanos < LEAST_EDGE_SHARE * totalNanos) {
+                links.remove(timed.get(i).getKey());
+            }
+        }
         vertices.keySet()
                 .retainAll(links.keySet().stream()
                         .flatMap(link -> Stream.of(link.from, link.to))
                         .collect(Collectors.toSet()));
     }
 
+    /** At an instant, the scope is one nanosecond long, so the times on the edges count threads. */
     Graph build(boolean instant) {
-        List<Object> keys = List.copyOf(vertices.keySet());
+        List<NodeKey> keys = List.copyOf(vertices.keySet());
         List<Graph.Vertex> nodes = List.copyOf(vertices.values());
-        long heaviest = links.values().stream().mapToLong(sums -> sums[0]).max().orElse(0);
-        return new Graph(
-                nodes,
-                links.entrySet().stream()
-                        .map(entry -> {
-                            long nanos = entry.getValue()[0];
-                            int from = keys.indexOf(entry.getKey().from);
-                            int to = keys.indexOf(entry.getKey().to);
-                            String amount =
-                                    nanos == 0 ? "" : instant ? Units.count(nanos, "thread") : Units.duration(nanos);
+        long heaviest = links.values().stream().mapToLong(Time::nanos).max().orElse(0);
+        List<Graph.Edge> edges = new ArrayList<>();
+        links.forEach((link, time) -> {
+            int from = keys.indexOf(link.from);
+            int to = keys.indexOf(link.to);
+            String amount = amount(time, instant);
+            double weight =
+                    link.role == Graph.Role.DANGER ? DEADLOCK_WEIGHT : time.nanos / (double) Math.max(1, heaviest);
+            String inferred = time.inferredNanos > 0
+                    ? ", " + Units.percent(time.inferredNanos / (double) time.nanos) + " inferred"
+                    : "";
+            String tooltip = nodes.get(from).label() + " → " + nodes.get(to).label() + "\n" + amount
+                    + (instant ? "" : " of waiting") + inferred;
+            edges.add(
+                    new Graph.Edge(from, to, amount, weight, time.inferredNanos * 2 > time.nanos, link.role, tooltip));
+        });
+        return new Graph(nodes, edges);
+    }
 
-                            return new Graph.Edge(
-                                    from,
-                                    to,
-                                    amount,
-                                    entry.getKey().role == Role.DANGER ? 0.4 : nanos / (double) Math.max(1, heaviest),
-                                    entry.getValue()[1] * 2 > nanos,
-                                    entry.getKey().role,
-                                    nodes.get(from).label() + " → "
-                                            + nodes.get(to).label() + "\n" + amount + (instant ? "" : " of waiting")
-                                            + (entry.getValue()[1] > 0
-                                                    ? ", " + Units.percent(entry.getValue()[1] / (double) nanos)
-                                                            + " inferred"
-                                                    : ""));
-                        })
-                        .toList());
+    private static String amount(Time time, boolean instant) {
+        if (time.nanos == 0) {
+            return "";
+        }
+        return instant ? Units.count(time.nanos, "thread") : Units.duration(time.nanos);
     }
 }

@@ -16,6 +16,8 @@ import contrail.model.table.Column;
 import contrail.model.table.EventRef;
 import contrail.model.table.EventTable;
 import contrail.model.table.Frame;
+import contrail.model.wording.ActionWording;
+import contrail.model.wording.LockWording;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.focus.Focus;
 import java.util.Comparator;
@@ -43,9 +45,7 @@ final class LockExplanation {
                 .limit(4)
                 .forEach(turn -> parts.add(new Part.Pair(
                         Units.duration(turn.range().lengthNanos()),
-                        turn.thread() == 0
-                                ? "not recorded"
-                                : recording.threadName(turn.thread()) + (turn.inferred() ? " (inferred)" : ""),
+                        holderName(turn),
                         turn.thread() == 0 ? null : new Focus.OneThread(turn.thread()))));
         ownership
                 .mainTurn(wait.row())
@@ -56,13 +56,14 @@ final class LockExplanation {
 
     void cause(RootCause cause) {
         parts.add(new Part.Title(cause.thread() == 0 ? "Unknown holder" : recording.threadName(cause.thread())));
-        parts.add(new Part.Sentence(cause.sentence() + "."));
+        parts.add(new Part.Sentence(LockWording.sentence(cause, recording) + "."));
         List<HolderActivity> doing = cause.doing();
         doing("While holding, it was", doing);
         doing.stream()
                 .findFirst()
-                .ifPresent(main ->
-                        stack("Stack while " + main.what(), main.example().stack()));
+                .ifPresent(main -> stack(
+                        "Stack while " + ActionWording.of(main.action()),
+                        main.example().stack()));
         parts.add(Part.Lines.of(
                 "Threads held up",
                 cause.victims().stream()
@@ -96,8 +97,8 @@ final class LockExplanation {
 
     void deadlock(Deadlock deadlock) {
         parts.add(new Part.Title("Deadlock"));
-        parts.add(new Part.Sentence(
-                deadlock.sentence(recording) + ". First seen at " + display.time(deadlock.seenNanos()) + "."));
+        parts.add(new Part.Sentence(LockWording.sentence(deadlock, recording) + ". First seen at "
+                + display.time(deadlock.seenNanos()) + "."));
         deadlock.members()
                 .forEach(member -> stack(
                         recording.threadName(member.thread()) + " waits for "
@@ -106,12 +107,21 @@ final class LockExplanation {
                         member.stack()));
     }
 
+    private String holderName(Ownership.Turn turn) {
+        if (turn.thread() == 0) {
+            return "not recorded";
+        }
+        return recording.threadName(turn.thread()) + (turn.inferred() ? " (inferred)" : "");
+    }
+
     private void doing(String heading, List<HolderActivity> doing) {
         parts.add(new Part.Heading(heading));
         doing.stream()
                 .limit(4)
-                .forEach(part -> parts.add(
-                        new Part.Pair(Units.duration(part.nanos()), part.what(), new Focus.Event(part.example()))));
+                .forEach(part -> parts.add(new Part.Pair(
+                        Units.duration(part.nanos()),
+                        ActionWording.of(part.action()),
+                        new Focus.Event(part.example()))));
         if (doing.isEmpty()) {
             parts.add(new Part.Sentence("Not recorded."));
         }

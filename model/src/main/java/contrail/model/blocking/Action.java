@@ -1,0 +1,18 @@
+package contrail.model.blocking;
+
+import contrail.model.facts.Pauses;
+import contrail.model.facts.Waits;
+import contrail.model.table.Method;
+import org.jspecify.annotations.Nullable;
+
+/** Something that a thread can be doing. */
+public sealed interface Action {
+    /** The subject is the class of the lock, the path or the peer; null if it is not recorded. */
+    record Waiting(Waits.Kind kind, @Nullable String subject) implements Action {}
+
+    /** The VM stopped every thread. */
+    record Stopped(Pauses.Kind kind) implements Action {}
+
+    /** A sample found it in this method, whose overloads count as one; null if the sample has no stack. */
+    record Running(@Nullable Method method, boolean isNative) implements Action {}
+}

@@ -1,0 +1,57 @@
+package contrail.model.wording;
+
+import static java.util.Objects.requireNonNullElse;
+
+import contrail.model.Names;
+import contrail.model.ThreadState;
+import contrail.model.blocking.Action;
+import contrail.model.facts.Pauses;
+import contrail.model.facts.Waits;
+import org.jspecify.annotations.Nullable;
+
+/** Says what a thread does, in words that fit after "while". */
+public final class ActionWording {
+    private ActionWording() {}
+
+    /** As in "sleeping" or "running Report.render". */
+    public static String of(Action action) {
+        return switch (action) {
+            case Action.Waiting waiting -> of(waiting.kind(), waiting.subject());
+            case Action.Stopped(Pauses.Kind kind) ->
+                kind == Pauses.Kind.GC ? "stopped by a GC pause" : "stopped by a safepoint";
+            case Action.Running running -> {
+                String verb = running.isNative() ? "in native code at " : "running ";
+                yield verb
+                        + (running.method() == null
+                                ? "unknown code"
+                                : running.method().shortName());
+            }
+        };
+    }
+
+    /** Says what one of the waits is, as in "blocked on Ledger". */
+    public static String of(Waits waits, int row) {
+        return of(waits.kind(), waits.table().symbols().text(waits.subject().getInt(row)));
+    }
+
+    public static String of(Waits.Kind kind, @Nullable String subject) {
+        if (kind.state() == ThreadState.IO) {
+            return verb(kind) + " " + requireNonNullElse(subject, "an unknown target");
+        }
+        return subject == null ? kind.state().phrase() : verb(kind) + " " + Names.shortest(subject);
+    }
+
+    private static String verb(Waits.Kind kind) {
+        return switch (kind) {
+            case MONITOR_ENTER -> "blocked on";
+            case MONITOR_WAIT -> "waiting on";
+            case PARK -> "parked on";
+            case SLEEP -> "sleeping";
+            case FILE_READ -> "reading";
+            case FILE_WRITE -> "writing";
+            case FILE_FORCE -> "flushing";
+            case SOCKET_READ -> "reading from";
+            case SOCKET_WRITE -> "writing to";
+        };
+    }
+}

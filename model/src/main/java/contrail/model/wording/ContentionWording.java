@@ -1,0 +1,116 @@
+package contrail.model.wording;
+
+import contrail.model.Names;
+import contrail.model.Origin;
+import contrail.model.Recording;
+import contrail.model.Scope;
+import contrail.model.Units;
+import contrail.model.blocking.Blocking;
+import contrail.model.blocking.Contention;
+import contrail.model.blocking.Deadlock;
+import contrail.model.blocking.RootCause;
+import contrail.model.blocking.UnfinishedWaits;
+import contrail.model.blocking.WaitGroup;
+import contrail.model.facts.Coverage;
+import contrail.model.facts.Facts;
+import contrail.model.facts.ThreadDump;
+import contrail.model.facts.Topic;
+import contrail.model.table.Column;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The answer about locks in a sentence, and what the recording cannot show about them. */
+public final class ContentionWording {
+    private ContentionWording() {}
+
+    public static String headline(Contention contention) {
+        return lead(contention) + ".";
+    }
+
+    /** For a scope of one nanosecond, in which the times count threads. */
+    public static String atInstant(Contention contention) {
+        if (contention.blocking().rootCauses().isEmpty()) {
+            return "No recorded monitor wait covers this instant.";
+        }
+        RootCause cause = contention.blocking().rootCauses().getFirst();
+        String holder = cause.thread() == 0
+                ? "an unknown holder of "
+                : contention.scope().recording().threadName(cause.thread()) + ", which held ";
+        return "At this instant, " + Units.count(cause.blockedNanos(), "thread") + " waited for " + holder
+                + cause.monitors().getFirst().label() + ".";
+    }
+
+    /** A sentence each. */
+    public static List<String> limits(Facts facts) {
+        Coverage monitors = facts.coverage(Topic.MONITOR_ENTERS);
+        List<String> limits = new ArrayList<>();
+        if (!monitors.recorded()) {
+            limits.add("Monitor waits are not recorded. " + monitors.advice());
+        } else if (monitors.thresholdNanos() == Column.ABSENT) {
+            limits.add("The threshold for monitor waits is not recorded, so short ones may be missing.");
+        } else if (monitors.thresholdNanos() != 0) {
+            limits.add("Waits shorter than " + Units.duration(monitors.thresholdNanos()) + " are not recorded.");
+        }
+        limits.addAll(monitors.caveats());
+        if (!facts.coverage(Topic.PARKS).recorded()) {
+            limits.add("Waits for java.util.concurrent locks are not recorded.");
+        }
+        if (facts.dumps().stream().noneMatch(ThreadDump::complete)) {
+            limits.add("There is no thread dump, so a deadlock or a wait that never ended may not show.");
+        }
+        return limits;
+    }
+
+    private static String lead(Contention contention) {
+        Blocking blocking = contention.blocking();
+        Recording recording = contention.scope().recording();
+        List<Deadlock> deadlocks = contention.deadlocks();
+        if (!deadlocks.isEmpty()) {
+            String others = deadlocks.size() > 1 ? " (1 of " + deadlocks.size() + " deadlocks)" : "";
+            return LockWording.sentence(deadlocks.getFirst(), recording) + others;
+        }
+        long parked = contention.parks().isEmpty()
+                ? 0
+                : contention.parks().getFirst().time().totalNanos();
+        for (UnfinishedWaits waits : contention.unfinished()) {
+            // One silent thread may just have been idle, so alone it does not outrank what was recorded.
+            if (waits.waiters().size() > 1 && waits.silentNanos() > Math.max(parked, blocking.totalNanos())) {
+                return LockWording.sentence(waits, recording);
+            }
+        }
+        if (parked > blocking.totalNanos()) {
+            WaitGroup parks = contention.parks().getFirst();
+            return "Threads parked on " + Names.simple(parks.name()) + " "
+                    + Units.count(parks.time().count(), "time") + ", for " + Units.duration(parked)
+                    + " in all; owner not recorded";
+        } else if (!blocking.rootCauses().isEmpty()) {
+            return monitors(blocking);
+        } else if (!contention.unfinished().isEmpty()) {
+            return LockWording.sentence(contention.unfinished().getFirst(), recording);
+        }
+        return nothing(contention.scope());
+    }
+
+    private static String monitors(Blocking blocking) {
+        RootCause first = blocking.rootCauses().getFirst();
+        if (!blocking.culprits().isEmpty()) {
+            return LockWording.sentence(first, blocking.scope().recording());
+        }
+        Blocking.MonitorTime worst = blocking.monitors().getFirst();
+        return "Threads waited " + Units.duration(blocking.totalNanos()) + " in all, most for "
+                + worst.monitor().label() + " (" + Units.duration(worst.time().totalNanos())
+                + "). No one holder is to blame: the largest cause has "
+                + Units.percent(first.blockedNanos() / (double) blocking.totalNanos());
+    }
+
+    private static String nothing(Scope scope) {
+        Coverage coverage = scope.facts().coverage(Topic.MONITOR_ENTERS);
+        if (!coverage.recorded()) {
+            boolean onlyDump = scope.recording().origin().kind() == Origin.Kind.THREAD_DUMP;
+            return onlyDump ? "The thread dump shows no thread waiting for a lock" : "Monitor blocking is not recorded";
+        }
+        String length =
+                coverage.thresholdNanos() > 0 ? " of " + Units.duration(coverage.thresholdNanos()) + " or more" : "";
+        return "No monitor wait" + length + " was recorded" + (scope.isWhole() ? "" : " in this selection");
+    }
+}

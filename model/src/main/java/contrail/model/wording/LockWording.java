@@ -1,0 +1,85 @@
+package contrail.model.wording;
+
+import static java.util.Objects.requireNonNullElse;
+
+import contrail.model.Durations;
+import contrail.model.Names;
+import contrail.model.Recording;
+import contrail.model.ThreadState;
+import contrail.model.Units;
+import contrail.model.blocking.Deadlock;
+import contrail.model.blocking.Monitor;
+import contrail.model.blocking.RootCause;
+import contrail.model.blocking.UnfinishedWaits;
+import contrail.model.facts.ThreadDump;
+import contrail.model.table.Frame;
+import java.util.List;
+
+/** Sentences on holders, deadlocks and unfinished waits, each without its full stop. */
+public final class LockWording {
+    private LockWording() {}
+
+    /** As in "auditor held Ledger for 900 ms while sleeping, and blocked 4 threads for 3.60 s in all". */
+    public static String sentence(RootCause cause, Recording recording) {
+        List<Monitor> held = cause.monitors();
+        String monitors = held.getFirst().label()
+                + (held.size() > 1 ? " and " + Units.count(held.size() - 1, "other monitor") : "");
+        String victims = Units.count(cause.victims().cardinality(), "thread");
+        String blocked = Units.duration(cause.blockedNanos());
+        if (cause.thread() == 0) {
+            return victims + " waited " + blocked + " in all for " + monitors + "; the holder is not recorded";
+        }
+        Durations holds = cause.holdTimes();
+        String turns = holds.count() > 1 ? " in " + Units.count(holds.count(), "turn") : "";
+        String doing = cause.mainActivity()
+                .map(main -> " while " + ActionWording.of(main.action()))
+                .orElse("");
+        return recording.threadName(cause.thread()) + " held " + monitors + " for " + Units.duration(holds.totalNanos())
+                + turns + doing + ", and blocked " + victims + " for " + blocked + " in all";
+    }
+
+    public static String sentence(Deadlock deadlock, Recording recording) {
+        List<String> names = deadlock.members().stream()
+                .map(member -> recording.threadName(member.thread()))
+                .toList();
+        String ring = names.size() == 1
+                ? names.getFirst() + " waits for itself"
+                : String.join(", ", names.subList(0, names.size() - 1)) + " and " + names.getLast()
+                        + " wait for each other";
+        List<ThreadDump.Entry> behind = deadlock.behind();
+        return "Deadlock: " + ring
+                + switch (behind.size()) {
+                    case 0 -> "";
+                    case 1 -> ", and " + recording.threadName(behind.getFirst().thread()) + " is stuck behind them";
+                    default -> ", and " + behind.size() + " threads are stuck behind them";
+                };
+    }
+
+    /** As in "4 threads waiting for auditor". */
+    public static String phrase(UnfinishedWaits waits, Recording recording) {
+        String holder =
+                waits.holder() == 0 ? "a lock whose holder is not recorded" : recording.threadName(waits.holder());
+        return Units.count(waits.waiters().size(), "thread") + " waiting for " + holder;
+    }
+
+    public static String sentence(UnfinishedWaits waits, Recording recording) {
+        String sentence = "The last thread dump shows " + phrase(waits, recording);
+        ThreadDump.Entry holder = waits.holderState();
+        if (holder == null || holder.state() == ThreadState.UNKNOWN) {
+            return sentence;
+        }
+        String lock = waits.waiters().stream()
+                .map(UnfinishedWaits.Waiter::entry)
+                .filter(entry -> entry.owner() == waits.holder())
+                .map(entry -> Names.shortest(requireNonNullElse(entry.lockClass(), "a lock")))
+                .findFirst()
+                .orElse("a lock");
+        String place = holder.stack().stream()
+                .map(Frame::method)
+                .filter(method -> !method.className().matches("(java|javax|jdk|sun)\\..*"))
+                .findFirst()
+                .map(method -> " in " + method.shortName())
+                .orElse("");
+        return sentence + ", which held " + lock + " while " + holder.state().phrase() + place;
+    }
+}
