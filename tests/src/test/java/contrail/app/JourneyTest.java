@@ -17,6 +17,7 @@ import contrail.model.TimeRange;
 import contrail.model.Units;
 import contrail.model.table.EventRef;
 import contrail.views.draw.Palette;
+import contrail.views.kit.ListingTable;
 import contrail.views.kit.Page;
 import contrail.views.pages.Pages;
 import contrail.views.selection.Selection;
@@ -146,21 +147,23 @@ class JourneyTest {
         desk.keys(CONTROL, SHIFT, KeyCode.A);
         desk.enter("test.Tick");
 
-        TableView<EventRef> table = desk.lookup(".table-view").query();
-        assertThat(table.getItems()).hasSize(1500);
+        TableView<Integer> cells = desk.lookup(".table-view").query();
+        @SuppressWarnings("unchecked")
+        ListingTable<EventRef> table = (ListingTable<EventRef>) cells.getParent();
+        assertThat(table.rows()).hasSize(1500);
         // Column headers ignore the headless robot's clicks.
         desk.interact(() -> {
-            table.getSortOrder().add(table.getColumns().getLast());
-            table.getColumns().getLast().setSortType(TableColumn.SortType.DESCENDING);
+            cells.getSortOrder().add(cells.getColumns().getLast());
+            cells.getColumns().getLast().setSortType(TableColumn.SortType.DESCENDING);
         });
         desk.clickOn(table);
         desk.settle();
-        assertThat(table.getItems().subList(0, 4))
+        assertThat(table.rows().subList(0, 4))
                 .extracting(event -> event.table().column(0).get(event.row()))
                 .containsExactly(499L, 499L, 499L, 498L);
         desk.keys(CONTROL, KeyCode.F);
         desk.enter("no such text");
-        assertThat(table.getItems()).isEmpty();
+        assertThat(table.rows()).isEmpty();
     }
 
     @Test

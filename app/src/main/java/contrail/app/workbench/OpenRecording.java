@@ -14,6 +14,7 @@ import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import contrail.views.pages.Pages;
 import contrail.views.selection.Selection;
+import contrail.views.selection.Session;
 import contrail.views.tools.details.DetailsView;
 import contrail.views.tools.events.EventsView;
 import contrail.views.tools.findings.FindingsView;
@@ -35,8 +36,8 @@ public final class OpenRecording implements ViewContext.Host {
     OpenRecording(Workbench workbench, Workspace workspace) {
         this.workbench = workbench;
         this.workspace = workspace;
-        context = new ViewContext(
-                new Selection(workspace.combined()), workbench.appearance().display(), workbench.background(), this);
+        context =
+                new ViewContext(new Session(workspace), workbench.appearance().display(), workbench.background(), this);
     }
 
     public Workspace workspace() {

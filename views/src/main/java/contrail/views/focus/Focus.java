@@ -10,6 +10,7 @@ import contrail.model.table.EventRef;
 import contrail.model.threads.Evidence;
 import contrail.model.threads.Lane;
 import contrail.model.threads.Lanes;
+import contrail.model.threads.Spans;
 import java.util.List;
 import java.util.Optional;
 
@@ -25,7 +26,7 @@ public sealed interface Focus extends Target {
     record Event(EventRef event) implements Focus {}
 
     /** A span of a thread's lane whose state is inferred. */
-    record Span(int thread, int index) implements Focus {}
+    record Span(int thread, int index, TimeRange range) implements Focus {}
 
     record OneThread(int thread) implements Focus {}
 
@@ -40,20 +41,20 @@ public sealed interface Focus extends Target {
     /** A method, with the callers that led to it where a flame graph gives them, outermost first. */
     record Code(List<String> path, String summary) implements Focus {}
 
-    /** A recorded wait is its event; any other span stands for itself. */
+    /** A recorded wait is its event; any other span stands for itself. Builds the lanes, so not for the FX thread. */
     static Focus ofSpan(Recording recording, int thread, int index) {
         Lane lane = Lanes.of(recording).lane(thread);
-        return lane.evidence(index) instanceof Evidence.Wait(Waits waits)
-                ? new Event(new EventRef(waits.table(), lane.spans().row(index)))
-                : new Span(thread, index);
+        Spans spans = lane.spans();
+        if (lane.evidence(index) instanceof Evidence.Wait(Waits waits)) {
+            return new Event(new EventRef(waits.table(), spans.row(index)));
+        }
+        return new Span(thread, index, new TimeRange(spans.start(index), spans.end(index)));
     }
 
-    default Optional<TimeRange> time(Recording recording) {
+    default Optional<TimeRange> time() {
         return switch (this) {
             case Event(EventRef event) -> Optional.of(event.range());
-            case Span(int thread, int index) ->
-                Optional.of(Lanes.of(recording).lane(thread).spans())
-                        .map(spans -> new TimeRange(spans.start(index), spans.end(index)));
+            case Span span -> Optional.of(span.range());
             default -> Optional.empty();
         };
     }

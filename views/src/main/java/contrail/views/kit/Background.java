@@ -1,11 +1,12 @@
 package contrail.views.kit;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
+import java.util.concurrent.Executor;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import javafx.application.Platform;
@@ -15,20 +16,34 @@ import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import org.jspecify.annotations.Nullable;
 
-/** Runs work off the FX thread, and knows what is running so that the status bar can show and cancel it. */
+/**
+ * Runs work off the FX thread, and knows what is running so that the status bar can show and cancel it. Frames,
+ * analyses and one-off tasks each have a few threads of their own, so that none waits behind another kind.
+ */
 public final class Background {
-    private final ExecutorService pool = Executors.newCachedThreadPool(
-            Thread.ofPlatform().name("contrail-work-", 1).daemon().factory());
+    static final int FRAME_THREADS = 4;
+    static final int ANALYSIS_THREADS = Math.clamp(Runtime.getRuntime().availableProcessors(), 4, 8);
+    static final int TASK_THREADS = 4;
+
+    private static final int IDLE_SECONDS = 60;
+
+    private final ThreadPoolExecutor frames = pool("contrail-frame-", FRAME_THREADS);
+    private final ThreadPoolExecutor analyses = pool("contrail-analysis-", ANALYSIS_THREADS);
+    private final ThreadPoolExecutor tasks = pool("contrail-task-", TASK_THREADS);
     private final ObservableList<Work> running = FXCollections.observableArrayList();
+    private final Executor fxThread;
 
     /** One piece of work. Its methods are for the FX thread. */
     public final class Work {
         private final String label;
+        private final ThreadPoolExecutor pool;
         private final DoubleProperty progress = new SimpleDoubleProperty(-1);
-        private @Nullable Future<?> future;
+        private final FutureTask<Boolean> future;
 
-        private Work(String label) {
+        private <T> Work(String label, ThreadPoolExecutor pool, Task<T> task, Consumer<T> onResult) {
             this.label = label;
+            this.pool = pool;
+            future = new FutureTask<>(() -> perform(task, onResult), true);
         }
 
         /** Empty for work that is too routine to show. */
@@ -41,18 +56,37 @@ public final class Background {
             return progress;
         }
 
+        /** True from its start until it is cancelled or its outcome is delivered, also while it waits for a thread. */
         public boolean isRunning() {
             return running.contains(this);
         }
 
-        /** Its result will not be delivered. */
+        /** Interrupts it, or takes it out of the queue. Its result will not be delivered. */
         public void cancel() {
             running.remove(this);
-            requireNonNull(future).cancel(true);
+            future.cancel(true);
+            pool.remove(future);
+        }
+
+        private <T> void perform(Task<T> task, Consumer<T> onResult) {
+            try {
+                T result = task.run(share -> fxThread.execute(() -> progress.set(share)));
+                deliver(() -> onResult.accept(result));
+            } catch (Exception | Error e) {
+                deliver(() -> reportUncaught(e));
+            }
+        }
+
+        private void deliver(Runnable outcome) {
+            fxThread.execute(() -> {
+                if (running.remove(this)) {
+                    outcome.run();
+                }
+            });
         }
     }
 
-    /** A place for work of which only the latest matters: starting one cancels the one before. */
+    /** A place for an analysis of which only the latest matters: starting one cancels the one before. */
     public final class Latest {
         private final String label;
         private @Nullable Work work;
@@ -63,7 +97,7 @@ public final class Background {
 
         public <T> void start(Callable<T> task, Consumer<T> onResult) {
             cancel();
-            work = Background.this.start(label, _ -> task.call(), onResult);
+            work = submit(analyses, label, _ -> task.call(), onResult);
         }
 
         public void cancel() {
@@ -78,6 +112,15 @@ public final class Background {
         T run(DoubleConsumer progress) throws Exception;
     }
 
+    public Background() {
+        this(Platform::runLater);
+    }
+
+    /** The executor stands for the FX thread. */
+    Background(Executor fxThread) {
+        this.fxThread = fxThread;
+    }
+
     public ObservableList<Work> running() {
         return running;
     }
@@ -86,30 +129,43 @@ public final class Background {
         return new Latest(label);
     }
 
-    /** The result comes on the FX thread. A failure goes to that thread's handler of uncaught exceptions. */
+    /**
+     * Starts a one-off task, such as a load or an export. The result comes on the FX thread. A failure goes to that
+     * thread's handler of uncaught exceptions.
+     */
     public <T> Work start(String label, Task<T> task, Consumer<T> onResult) {
-        Work work = new Work(label);
+        return submit(tasks, label, task, onResult);
+    }
+
+    /** Like {@link #start}, for the short work that the user's pointer is waiting for. */
+    <T> Work startFrame(Callable<T> task, Consumer<T> onResult) {
+        return submit(frames, "", _ -> task.call(), onResult);
+    }
+
+    /** How many pieces of work wait for a thread. */
+    int queued() {
+        return frames.getQueue().size()
+                + analyses.getQueue().size()
+                + tasks.getQueue().size();
+    }
+
+    private <T> Work submit(ThreadPoolExecutor pool, String label, Task<T> task, Consumer<T> onResult) {
+        Work work = new Work(label, pool, task, onResult);
         running.add(work);
-        work.future = pool.submit(() -> {
-            try {
-                T result = task.run(share -> Platform.runLater(() -> work.progress.set(share)));
-                deliver(work, () -> onResult.accept(result));
-            } catch (Exception | Error e) {
-                deliver(
-                        work,
-                        () -> Thread.currentThread()
-                                .getUncaughtExceptionHandler()
-                                .uncaughtException(Thread.currentThread(), e));
-            }
-        });
+        pool.execute(work.future);
         return work;
     }
 
-    private void deliver(Work work, Runnable outcome) {
-        Platform.runLater(() -> {
-            if (running.remove(work)) {
-                outcome.run();
-            }
-        });
+    private static void reportUncaught(Throwable failure) {
+        Thread thread = Thread.currentThread();
+        thread.getUncaughtExceptionHandler().uncaughtException(thread, failure);
+    }
+
+    private static ThreadPoolExecutor pool(String name, int threads) {
+        ThreadFactory factory = Thread.ofPlatform().name(name, 1).daemon().factory();
+        ThreadPoolExecutor pool = new ThreadPoolExecutor(
+                threads, threads, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), factory);
+        pool.allowCoreThreadTimeOut(true);
+        return pool;
     }
 }

@@ -117,13 +117,32 @@ public final class ChartPane extends Region {
         });
     }
 
+    /** Lets go of the chart and of its frame, so that nothing in them can be clicked. */
+    void clear() {
+        if (work != null) {
+            work.cancel();
+        }
+        chart = null;
+        drawing = null;
+        stale = false;
+        hidePointer();
+        wipe();
+    }
+
+    private GraphicsContext wipe() {
+        GraphicsContext graphics = canvas.getGraphicsContext2D();
+        graphics.setTransform(1, 0, 0, 1, 0, 0);
+        graphics.clearRect(0, 0, canvas.getWidth(), canvas.getHeight());
+        return graphics;
+    }
+
     void redraw() {
         Chart shown = chart;
         DisplayOptions current = display.getValue();
         Box box = box();
         stale = work != null && work.isRunning();
         if (!stale && shown != null && box.width() >= 1 && box.height() >= 1) {
-            work = background.start("", _ -> Drawing.of(shown, current, box.width(), box.height()), this::paint);
+            work = background.startFrame(() -> Drawing.of(shown, current, box.width(), box.height()), this::paint);
         }
     }
 
@@ -131,9 +150,7 @@ public final class ChartPane extends Region {
         drawing = frame;
         canvas.setWidth(getWidth());
         canvas.setHeight(getHeight());
-        GraphicsContext graphics = canvas.getGraphicsContext2D();
-        graphics.setTransform(1, 0, 0, 1, 0, 0);
-        graphics.clearRect(0, 0, canvas.getWidth(), canvas.getHeight());
+        GraphicsContext graphics = wipe();
         graphics.scale(frame.display().scale(), frame.display().scale());
         frame.play(new CanvasSurface(graphics));
         if (stale) {

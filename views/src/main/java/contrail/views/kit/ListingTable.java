@@ -1,32 +1,26 @@
 package contrail.views.kit;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import contrail.icons.Icon;
+import contrail.model.Cancellation;
+import contrail.model.Key;
 import contrail.model.TextOptions;
 import contrail.model.Units;
 import contrail.model.facts.Coverage;
 import contrail.model.facts.Topic;
 import contrail.model.listing.Attribute;
-import contrail.model.listing.Csv;
 import contrail.model.listing.Listing;
 import contrail.model.listing.RowOrdering;
 import contrail.model.listing.Rows;
-import contrail.model.listing.ValueType;
 import contrail.model.table.EventRef;
 import contrail.views.focus.Focus;
-import java.io.BufferedWriter;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.collections.FXCollections;
+import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
@@ -36,85 +30,75 @@ import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
 
-/** Shows a listing. It sorts and filters in the background, copies rows, and saves as CSV. */
+/**
+ * Shows a listing. It sorts and filters in the background, copies rows, and saves as CSV. The selected row stays
+ * selected in the next listing that has a row with its key.
+ */
 public final class ListingTable<T> extends BorderPane {
-    private static final int MOST_COPIED_ROWS = 10_000;
+    private static final int ROWS_ABOVE_KEPT_ROW = 2;
+
+    /** The rows in the order shown, and the position of the one to select, or -1. */
+    private record Arranged<T>(List<T> rows, int selected) {}
 
     private final ViewContext context;
-    private final Background.Latest job;
-    private final TableView<T> table = new TableView<>();
+    private final Background.Latest arranging;
+    /** Its items are positions in {@link #rows}, because the cells of a hidden table keep their items alive. */
+    private final TableView<Integer> table = new TableView<>();
+
+    private final ListingColumns<T> columns;
     private final TextField filter = Controls.search("Filter rows");
     private final Label count = Controls.label("", "muted");
     private final Label placeholder = Controls.wrapped("", "muted", "placeholder-text");
+    private final Button copyButton = Controls.button(Icon.COPY, "Copy the selected rows", this::copy);
     private final HBox footer;
+    private final List<Consumer<T>> selectActions = new ArrayList<>();
     private Listing<T> listing = Listing.empty();
-    private Consumer<T> onOpen = _ -> {};
+    private List<T> rows = List.of();
+    private @Nullable Key selectedKey;
+    private Consumer<T> openAction = _ -> {};
     private String emptyText = "";
+    /** True while this class changes the table, so that its listeners do not take that for the user's doing. */
     private boolean replacing;
 
-    public ListingTable(String name, ViewContext context, Background.Latest job) {
+    ListingTable(String name, ViewContext context, Background.Latest job) {
         this.context = context;
-        this.job = job;
+        arranging = job;
+        columns = new ListingColumns<>(table, context.display(), this::arrange);
         setAccessibleText(name);
         setMinSize(0, 0);
         table.setAccessibleText(name);
         table.setPlaceholder(placeholder);
         table.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
-        table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_NEXT_COLUMN);
-        table.setSortPolicy(_ -> true);
-        table.getSortOrder().subscribe(this::arrange);
+        table.getSelectionModel().selectedIndexProperty().subscribe((_, _) -> selectionChanged());
         table.setContextMenu(
                 new ContextMenu(Controls.item("Copy", this::copy), Controls.item("Save as CSV…", this::save)));
-        table.setOnKeyPressed(event -> {
-            if (event.isShortcutDown() && !event.isShiftDown() && event.getCode() == KeyCode.C) {
-                copy();
-            } else if (event.isShortcutDown() && event.getCode() == KeyCode.F) {
-                filter.requestFocus();
-            } else if (event.getCode() == KeyCode.ENTER) {
-                open();
-            }
-        });
-        table.setRowFactory(_ -> {
-            TableRow<T> row = new TableRow<>();
-            row.setOnMouseClicked(event -> {
-                if (event.getClickCount() == 2 && !row.isEmpty()) {
-                    open();
-                }
-            });
-            return row;
-        });
+        table.setOnKeyPressed(this::keyPressed);
+        table.setRowFactory(_ -> rowThatOpens());
         filter.textProperty().subscribe((_, _) -> arrange());
-        footer = Controls.styled(
-                Controls.bar(
-                        filter,
-                        count,
-                        Controls.spacer(),
-                        Controls.button(Icon.COPY, "Copy the selected rows", this::copy),
-                        Controls.button(Icon.SAVE, "Save as CSV", this::save)),
-                "footer");
+        Button saveButton = Controls.button(Icon.SAVE, "Save as CSV", this::save);
+        footer = Controls.styled(Controls.bar(filter, count, Controls.spacer(), copyButton, saveButton), "footer");
         setCenter(table);
         setBottom(footer);
     }
 
+    /** The action runs when the user selects a row, and not when a selected row is found again. */
     public ListingTable<T> onSelect(Consumer<T> action) {
-        table.getSelectionModel().selectedIndexProperty().subscribe((_, index) -> {
-            if (index.intValue() >= 0 && index.intValue() < table.getItems().size()) {
-                action.accept(table.getItems().get(index.intValue()));
-            }
-        });
+        selectActions.add(action);
         return this;
     }
 
     /** Opening a row, by a double click, Enter or the link, leads to its event. */
     public ListingTable<T> leadsTo(String link, Function<T, EventRef> event) {
-        onOpen = row -> context.showInTimeline(event.apply(row));
+        openAction = row -> context.showInTimeline(event.apply(row));
         Hyperlink open = Controls.link(link, this::open);
         open.disableProperty()
                 .bind(table.getSelectionModel().selectedIndexProperty().lessThan(0));
-        footer.getChildren().add(3, open);
+        footer.getChildren().add(footer.getChildren().indexOf(copyButton), open);
         return onSelect(row -> context.focus(new Focus.Event(event.apply(row))));
     }
 
@@ -125,55 +109,64 @@ public final class ListingTable<T> extends BorderPane {
     }
 
     public void show(Listing<T> shown, String ifEmpty) {
-        boolean sameColumns = shown.key().equals(listing.key())
-                && shown.columns().size() == listing.columns().size();
         listing = shown;
         emptyText = ifEmpty;
-        setRows(List.of());
-        if (!sameColumns) {
-            table.getColumns()
-                    .setAll(IntStream.range(0, shown.shownColumns().size())
-                            .mapToObj(this::column)
-                            .toList());
-        }
+        setRows(List.of(), -1);
+        columns.adopt(shown, position -> position < rows.size() ? rows.get(position) : null);
         arrange();
     }
 
-    public void refresh() {
+    /** The rows as they are shown: filtered and sorted. */
+    public List<T> rows() {
+        return rows;
+    }
+
+    public Optional<T> selectedRow() {
+        int position = table.getSelectionModel().getSelectedIndex();
+        return position >= 0 && position < rows.size() ? Optional.of(rows.get(position)) : Optional.empty();
+    }
+
+    void refresh() {
         table.refresh();
     }
 
-    private TableColumn<T, String> column(int index) {
-        Attribute<T> attribute = listing.shownColumns().get(index);
-        TableColumn<T, String> column = new TableColumn<>(attribute.title());
-        column.setUserData(index);
-        column.setCellValueFactory(cell -> new ReadOnlyStringWrapper(
-                index < listing.shownColumns().size()
-                        ? listing.shownColumns()
-                                .get(index)
-                                .format(
-                                        cell.getValue(),
-                                        context.display().getValue().text())
-                                .lines()
-                                .findFirst()
-                                .orElse("")
-                        : ""));
-        column.sortTypeProperty().subscribe((_, _) -> arrange());
-        int longest = listing.rows().stream()
-                .limit(30)
-                .mapToInt(row -> attribute
-                        .format(row, context.display().getValue().text())
-                        .length())
-                .max()
-                .orElse(0);
-        double scale = context.display().getValue().scale();
-        column.setPrefWidth(scale
-                * Math.clamp(Math.max(longest, attribute.title().length()) * 6.6 + 22, 56, 420));
-        column.setMinWidth(Math.min(column.getPrefWidth(), scale * 104));
-        if (attribute.type() != ValueType.TEXT) {
-            column.getStyleClass().add("numeric");
+    /** Lets go of the listing. The columns, their order, the filter and the key of the selected row stay. */
+    void clear() {
+        arranging.cancel();
+        listing = Listing.empty();
+        emptyText = "";
+        columns.release();
+        setRows(List.of(), -1);
+        placeholder.setText("");
+        count.setText("");
+    }
+
+    private TableRow<Integer> rowThatOpens() {
+        TableRow<Integer> row = new TableRow<>();
+        row.setOnMouseClicked(event -> {
+            if (event.getClickCount() == 2 && !row.isEmpty()) {
+                open();
+            }
+        });
+        return row;
+    }
+
+    private void keyPressed(KeyEvent event) {
+        if (event.isShortcutDown() && !event.isShiftDown() && event.getCode() == KeyCode.C) {
+            copy();
+        } else if (event.isShortcutDown() && event.getCode() == KeyCode.F) {
+            filter.requestFocus();
+        } else if (event.getCode() == KeyCode.ENTER) {
+            open();
         }
-        return column;
+    }
+
+    private void selectionChanged() {
+        if (!replacing) {
+            Optional<T> selected = selectedRow();
+            selectedKey = selected.map(listing.rowKey()).orElse(null);
+            selected.ifPresent(row -> selectActions.forEach(action -> action.accept(row)));
+        }
     }
 
     private void arrange() {
@@ -182,61 +175,91 @@ public final class ListingTable<T> extends BorderPane {
         }
         Listing<T> shown = listing;
         String text = filter.getText().strip();
-        TextOptions options = context.display().getValue().text();
-        TableColumn<T, ?> sorted = table.getSortOrder().stream()
-                .filter(table.getColumns()::contains)
-                .findFirst()
-                .orElse(null);
-        Attribute<T> by = sorted == null
-                        || (int) sorted.getUserData() >= shown.shownColumns().size()
-                ? null
-                : shown.shownColumns().get((int) sorted.getUserData());
-        boolean descending = sorted != null && sorted.getSortType() == TableColumn.SortType.DESCENDING;
+        TextOptions options = textOptions();
+        Attribute<T> sortedBy = columns.sortedBy();
+        boolean descending = columns.isDescending();
+        Key wanted = selectedKey;
         count.setText("Working…");
-        job.start(() -> RowOrdering.arrange(shown, text, by, descending, options), rows -> {
-            setRows(rows);
-            placeholder.setText(shown.rows().isEmpty() ? emptyText : "No row matches the filter.");
-            count.setText((text.isEmpty() ? "" : Units.count(rows.size()) + " of ")
-                    + Units.count(shown.rows().size(), "row"));
-        });
+        arranging.start(
+                () -> {
+                    List<T> arranged = RowOrdering.arrange(shown, text, sortedBy, descending, options);
+                    return new Arranged<>(arranged, positionOf(wanted, arranged, shown.rowKey()));
+                },
+                arranged -> {
+                    if (Objects.equals(wanted, selectedKey)) {
+                        showArranged(arranged, !text.isEmpty());
+                    } else {
+                        // The user has selected another row meanwhile.
+                        arrange();
+                    }
+                });
+    }
+
+    private static <T> int positionOf(@Nullable Key wanted, List<T> rows, Function<T, Key> rowKey) {
+        if (wanted == null) {
+            return -1;
+        }
+        for (int position = 0; position < rows.size(); position++) {
+            Cancellation.check();
+            if (wanted.equals(rowKey.apply(rows.get(position)))) {
+                return position;
+            }
+        }
+        return -1;
+    }
+
+    private void showArranged(Arranged<T> arranged, boolean filtered) {
+        // Who sorts wants to see the top, so only a table that was empty scrolls to its selected row.
+        boolean scroll = rows.isEmpty() && arranged.selected >= 0;
+        setRows(arranged.rows, arranged.selected);
+        if (scroll) {
+            table.scrollTo(Math.max(0, arranged.selected - ROWS_ABOVE_KEPT_ROW));
+        }
+        placeholder.setText(listing.rows().isEmpty() ? emptyText : "No row matches the filter.");
+        String total = Units.count(listing.rows().size(), "row");
+        count.setText(filtered ? Units.count(rows.size()) + " of " + total : total);
     }
 
     /** A table forgets its sort order when it gets new items, so that is put back. */
-    private void setRows(List<T> rows) {
-        List<TableColumn<T, ?>> order = List.copyOf(table.getSortOrder());
+    private void setRows(List<T> newRows, int selected) {
+        List<TableColumn<Integer, ?>> order = List.copyOf(table.getSortOrder());
         replacing = true;
         table.getSelectionModel().clearSelection();
-        table.setItems(FXCollections.observableList(Rows.of(rows.size(), rows::get)));
+        rows = newRows;
+        table.setItems(FXCollections.observableList(Rows.of(rows.size(), position -> position)));
         table.getSortOrder().setAll(order);
+        table.getSelectionModel().clearSelection();
+        if (selected >= 0) {
+            table.getSelectionModel().select(selected);
+        }
+        // The positions may be the same as before, so the cells cannot tell that their rows have changed.
+        table.refresh();
         replacing = false;
     }
 
     private void open() {
-        Optional.ofNullable(table.getSelectionModel().getSelectedItem()).ifPresent(onOpen);
+        selectedRow().ifPresent(openAction);
     }
 
+    /** Copies the selected rows, or all if none is selected. */
     private void copy() {
-        TextOptions options = context.display().getValue().text();
-        List<T> rows = table.getSelectionModel().isEmpty()
-                ? table.getItems()
-                : table.getSelectionModel().getSelectedItems();
-        Controls.copy(Stream.concat(
-                        Stream.of(listing.shownColumns().stream().map(Attribute::title)),
-                        rows.stream()
-                                .limit(MOST_COPIED_ROWS)
-                                .map(row -> listing.shownColumns().stream().map(column -> column.format(row, options))))
-                .map(cells -> cells.map(cell -> Csv.harmless(cell.replaceAll("\\s", " ")))
-                        .collect(Collectors.joining("\t")))
-                .collect(Collectors.joining("\n")));
+        List<T> shownRows = rows;
+        List<Integer> selected = table.getSelectionModel().getSelectedIndices().stream()
+                .limit(ListingText.MOST_COPIED_ROWS)
+                .toList();
+        Listing<T> copied = listing.withRows(
+                selected.isEmpty() ? shownRows : Rows.of(selected.size(), i -> shownRows.get(selected.get(i))));
+        TextOptions options = textOptions();
+        context.background().latest("").start(() -> ListingText.tabSeparated(copied, options), Controls::copy);
     }
 
     private void save() {
-        TextOptions options = context.display().getValue().text();
-        Listing<T> shown = listing.withRows(table.getItems());
-        context.host().save(shown.key().replaceAll("[^\\w.-]", "_") + ".csv", out -> {
-            Writer writer = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
-            Csv.write(shown, true, options, writer);
-            writer.flush();
-        });
+        TextOptions options = textOptions();
+        Listing<T> shown = listing.withRows(rows);
+        context.host().save(ListingText.csvFileName(shown), out -> ListingText.writeCsv(shown, options, out));
+    }
+
+    private TextOptions textOptions() {
+        return context.display().getValue().text();
     }
 }

@@ -2,6 +2,7 @@ package contrail.views.kit;
 
 import contrail.views.draw.Chart;
 import contrail.views.focus.Focus;
+import contrail.views.selection.Carryover;
 import contrail.views.selection.Selection;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -12,18 +13,29 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.layout.BorderPane;
 import javafx.util.Subscription;
 
-/** A pane that follows the selection. While hidden it does no work, and it catches up when shown. */
+/**
+ * A pane that follows the selection. While hidden it does no work, and it catches up when shown.
+ *
+ * <p>The snapshot can be swapped under a view. So a view reads the recording only in the updates that it {@link
+ * #follow}s, and drops what it has derived from it in {@link #forget}.
+ */
 public abstract class View {
     private final ViewContext context;
     private final BorderPane root = new BorderPane();
+    private final Set<Runnable> updates = new LinkedHashSet<>();
     private final Set<Runnable> due = new LinkedHashSet<>();
     private final List<Background.Latest> jobs = new ArrayList<>();
-    private Subscription subscriptions = Subscription.EMPTY;
+    private final List<ChartPane> chartPanes = new ArrayList<>();
+    private final List<ListingTable<?>> tables = new ArrayList<>();
+    private final List<View> embedded = new ArrayList<>();
+    private final List<Subscription> subscriptions = new ArrayList<>();
     private boolean showing;
 
     protected View(ViewContext context) {
         this.context = context;
         root.setMinSize(0, 0);
+        subscriptions.add(context.session().onSwap(this::swap));
+        subscriptions.add(context.session().swapping().subscribe((_, _) -> catchUp()));
     }
 
     public final BorderPane root() {
@@ -38,13 +50,25 @@ public abstract class View {
     public final void setShowing(boolean isShowing) {
         showing = isShowing;
         catchUp();
+        embedded.forEach(view -> view.setShowing(isShowing));
     }
 
     public final void close() {
         showing = false;
-        subscriptions.unsubscribe();
-        jobs.forEach(Background.Latest::cancel);
+        subscriptions.forEach(Subscription::unsubscribe);
+        dropWork();
+        embedded.forEach(View::close);
     }
+
+    /**
+     * Drops what the view has derived from the old snapshot. It is called in every swap, also on a hidden view, when
+     * the context is already about the new snapshot. Jobs, chart panes and tables have been cleared, and every followed
+     * update runs again when the view shows.
+     */
+    protected void forget() {}
+
+    /** Called just before {@link #forget}, for a view that keeps thread ids of its own. */
+    protected void carryOver(Carryover carryover) {}
 
     protected final ViewContext context() {
         return context;
@@ -54,16 +78,19 @@ public abstract class View {
         return context.selection();
     }
 
+    /** A place for background work, which is cancelled when the view is closed or the snapshot swapped. */
     protected final Background.Latest job(String label) {
-        jobs.add(context.background().latest(label));
-        return jobs.getLast();
+        Background.Latest job = context.background().latest(label);
+        jobs.add(job);
+        return job;
     }
 
-    /** Runs the update when the view is first shown, and after any of the values changes. */
+    /** Runs the update when the view is first shown, after any of the values changes, and after a swap. */
     protected final void follow(Runnable update, ObservableValue<?>... values) {
+        updates.add(update);
         due.add(update);
         for (ObservableValue<?> value : values) {
-            subscriptions = subscriptions.and(value.subscribe((_, _) -> {
+            subscriptions.add(value.subscribe((_, _) -> {
                 due.add(update);
                 catchUp();
             }));
@@ -73,6 +100,7 @@ public abstract class View {
     /** A pane for a chart of this view, redrawn when the look changes. A click on something focuses it. */
     protected final ChartPane chartPane(String name) {
         ChartPane pane = new ChartPane(name, context.display(), context.background());
+        chartPanes.add(pane);
         follow(pane::redraw, context.display());
         pane.onClick((subject, _) -> {
             if (subject instanceof Focus focus) {
@@ -84,12 +112,34 @@ public abstract class View {
 
     protected final <T> ListingTable<T> table(String name) {
         ListingTable<T> table = new ListingTable<>(name, context, job(""));
+        tables.add(table);
         follow(table::refresh, context.display());
         return table;
     }
 
+    /** Makes another view a part of this one: it is shown, hidden, swapped and closed with it. */
+    protected final <V extends View> V embed(V view) {
+        embedded.add(view);
+        view.setShowing(showing);
+        return view;
+    }
+
+    private void swap(Carryover carryover) {
+        dropWork();
+        carryOver(carryover);
+        forget();
+        due.clear();
+        due.addAll(updates);
+    }
+
+    private void dropWork() {
+        jobs.forEach(Background.Latest::cancel);
+        chartPanes.forEach(ChartPane::clear);
+        tables.forEach(ListingTable::clear);
+    }
+
     private void catchUp() {
-        while (showing && !due.isEmpty()) {
+        while (showing && !due.isEmpty() && !context.session().swapping().get()) {
             Runnable update = due.iterator().next();
             due.remove(update);
             update.run();

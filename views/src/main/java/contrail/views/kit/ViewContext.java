@@ -7,6 +7,7 @@ import contrail.model.table.EventRef;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.focus.Focus;
 import contrail.views.selection.Selection;
+import contrail.views.selection.Session;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -14,8 +15,7 @@ import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** What a view is given. */
-public record ViewContext(
-        Selection selection, ObservableValue<DisplayOptions> display, Background background, Host host) {
+public record ViewContext(Session session, ObservableValue<DisplayOptions> display, Background background, Host host) {
     /** What only the window around the views can do. */
     public interface Host {
         /** Brings a view of this workspace to the front. */
@@ -39,21 +39,25 @@ public record ViewContext(
         void writeTo(OutputStream out) throws IOException;
     }
 
+    public Selection selection() {
+        return session.selection();
+    }
+
     public Scope scope() {
-        return selection.scope().get();
+        return selection().scope().get();
     }
 
     public Recording recording() {
-        return selection.recording();
+        return selection().recording();
     }
 
     public void focus(Focus focus) {
-        selection.focus().set(focus);
+        selection().focus().set(focus);
     }
 
     public void showInTimeline(EventRef event) {
         host.show(Page.TIMELINE);
-        selection.reveal(event.range());
+        selection().reveal(event.range());
         focus(Focus.none());
         focus(new Focus.Event(event));
     }

@@ -6,6 +6,8 @@ import contrail.model.ThreadFilter;
 import contrail.model.TimeRange;
 import contrail.views.focus.Focus;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.stream.Stream;
@@ -19,7 +21,6 @@ public final class Selection {
 
     private record Place(Scope scope, TimeRange view) {}
 
-    private final Recording recording;
     private final ObjectProperty<Scope> scope;
     private final ObjectProperty<TimeRange> view;
     private final ObjectProperty<TimeRange> dragged = new SimpleObjectProperty<>(TimeRange.ALWAYS);
@@ -28,14 +29,14 @@ public final class Selection {
     private final Deque<Place> back = new ArrayDeque<>();
     private final Deque<Place> forward = new ArrayDeque<>();
 
-    public Selection(Recording recording) {
-        this.recording = recording;
+    Selection(Recording recording) {
         scope = new SimpleObjectProperty<>(Scope.of(recording));
         view = new SimpleObjectProperty<>(recording.span());
     }
 
+    /** The current snapshot. A swap replaces it, so it must not be kept. */
     public Recording recording() {
-        return recording;
+        return scope.get().recording();
     }
 
     /** The time and threads that every figure follows. */
@@ -80,12 +81,12 @@ public final class Selection {
     }
 
     public void clear() {
-        select(Scope.of(recording));
+        select(Scope.of(recording()));
     }
 
     /** Shows as much of the range as was recorded. */
     public void show(TimeRange range) {
-        TimeRange span = recording.span();
+        TimeRange span = recording().span();
         long length = Math.min(span.lengthNanos(), Math.max(NARROWEST_NANOS, range.lengthNanos()));
         long start = Math.clamp(range.startNanos(), span.startNanos(), span.endNanos() - length);
         view.set(new TimeRange(start, start + length));
@@ -93,7 +94,7 @@ public final class Selection {
 
     public void showAll() {
         remember();
-        view.set(recording.span());
+        view.set(recording().span());
     }
 
     /** Shows the range with a margin, as a step that Back undoes. */
@@ -101,7 +102,7 @@ public final class Selection {
         remember();
         long margin = range.lengthNanos() > 0
                 ? range.lengthNanos() / 6
-                : Math.min(view.get().lengthNanos(), recording.span().lengthNanos() / 20) / 2;
+                : Math.min(view.get().lengthNanos(), recording().span().lengthNanos() / 20) / 2;
         show(new TimeRange(range.startNanos() - margin, range.endNanos() + margin));
     }
 
@@ -114,7 +115,7 @@ public final class Selection {
     }
 
     public void fit() {
-        reveal(focus.get().time(recording).orElse(scope.get().recordedRange()));
+        reveal(focus.get().time().orElse(scope.get().recordedRange()));
     }
 
     public void zoom(double factor, long aroundNanos) {
@@ -132,24 +133,21 @@ public final class Selection {
     /** Where to zoom or mark when there is no pointer: at the focus if it is in view, else in the middle. */
     public long anchorNanos() {
         return focus.get()
-                .time(recording)
+                .time()
                 .map(TimeRange::startNanos)
                 .filter(view.get()::contains)
                 .orElse(view.get().startNanos() + view.get().lengthNanos() / 2);
     }
 
+    /** Removes the bookmarks that are drawn at about this time, or adds one if there are none. */
     public void toggleBookmark(long nanos) {
-        List<Long> others = bookmarks.get().stream()
-                .filter(mark -> Math.abs(mark - nanos) > view.get().lengthNanos() / 200)
-                .toList();
-        bookmarks.set(
-                others.size() < bookmarks.get().size()
-                        ? others
-                        : Stream.concat(
-                                        others.stream(),
-                                        Stream.of(recording.span().clamp(nanos)))
-                                .sorted()
-                                .toList());
+        long tolerance = view.get().lengthNanos() / 200;
+        List<Long> marks = new ArrayList<>(bookmarks.get());
+        if (!marks.removeIf(mark -> Math.abs(mark - nanos) <= tolerance)) {
+            marks.add(recording().span().clamp(nanos));
+            Collections.sort(marks);
+        }
+        bookmarks.set(List.copyOf(marks));
     }
 
     public void nextBookmark() {
@@ -169,6 +167,28 @@ public final class Selection {
 
     public void forward() {
         travel(forward, back);
+    }
+
+    /** Moves everything to a new snapshot. No observer sees the old focus together with the new scope. */
+    void carryOver(Carryover carryover, Focus newFocus) {
+        carryOver(carryover, back);
+        carryOver(carryover, forward);
+        focus.set(Focus.none());
+        dragged.set(TimeRange.ALWAYS);
+        scope.set(carryover.scope(scope.get()));
+        show(carryover.view(view.get()));
+        bookmarks.set(
+                bookmarks.get().stream().filter(carryover.to().span()::contains).toList());
+        focus.set(newFocus);
+    }
+
+    private static void carryOver(Carryover carryover, Deque<Place> history) {
+        List<Place> left = history.stream()
+                .filter(place -> carryover.survives(place.scope))
+                .map(place -> new Place(carryover.scope(place.scope), carryover.view(place.view)))
+                .toList();
+        history.clear();
+        history.addAll(left);
     }
 
     private void remember() {

@@ -1,5 +1,6 @@
 package contrail.views.pages.overview;
 
+import contrail.model.Recording;
 import contrail.model.results.Summary;
 import contrail.views.draw.Chart;
 import contrail.views.kit.ChartPane;
@@ -21,34 +22,21 @@ import javafx.scene.layout.VBox;
 /** The first page of a recording. */
 public final class OverviewView extends View {
     private static final int LONGEST_FACT = 400;
+    private static final double STRIP_HEIGHT = 170;
+    private static final double STRIP_HEIGHT_WITHOUT_LOAD = 90;
 
+    private final Label title = Controls.label("", "page-title");
+    private final GridPane facts = Controls.styled(new GridPane(), "facts");
     private final ChartPane strip = chartPane("CPU strip");
-    private final FindingsView findings;
 
     public OverviewView(ViewContext context) {
         super(context);
-        findings = new FindingsView(context, false);
-        GridPane facts = Controls.styled(new GridPane(), "facts");
-        boolean hasLoad = context.recording().facts().cpuLoad().size() > 0;
-        strip.setMinHeight(hasLoad ? 170 : 90);
-        strip.setPrefHeight(strip.getMinHeight());
+        FindingsView findings = embed(FindingsView.ofWholeRecording(context));
         TimeGestures.install(strip, selection(), (_, _) -> {});
-        root().setCenter(Controls.scrolling(Controls.styled(
-                new VBox(
-                        Controls.label(context.recording().name(), "page-title"),
-                        facts,
-                        strip,
-                        Controls.label("Findings", "section"),
-                        findings.root()),
-                "page")));
-        follow(() -> list(facts), context.display());
-        follow(() -> findings.setShowing(true));
-        follow(
-                () -> strip.show(
-                        new CpuChart(selection().marked(), selection().view().get(), List.of(), false)),
-                selection().scope(),
-                selection().view(),
-                selection().dragged());
+        VBox page = new VBox(title, facts, strip, Controls.label("Findings", "section"), findings.root());
+        root().setCenter(Controls.scrolling(Controls.styled(page, "page")));
+        follow(this::describe, context.display());
+        follow(this::draw, selection().scope(), selection().view(), selection().dragged());
     }
 
     @Override
@@ -56,17 +44,26 @@ public final class OverviewView extends View {
         return strip.chart();
     }
 
-    private void list(GridPane grid) {
-        grid.getChildren().clear();
-        Summary.facts(context().recording(), context().display().getValue().text())
-                .forEach((name, value) -> {
-                    Label key = Controls.label(name, "muted");
-                    key.setMinWidth(Region.USE_PREF_SIZE);
-                    GridPane.setValignment(key, VPos.TOP);
-                    Label text = Controls.wrapped(
-                            value.length() > LONGEST_FACT ? value.substring(0, LONGEST_FACT) + "…" : value);
-                    text.setContextMenu(new ContextMenu(Controls.item("Copy", () -> Controls.copy(value))));
-                    grid.addRow(grid.getRowCount(), key, text);
-                });
+    private void describe() {
+        Recording recording = context().recording();
+        title.setText(recording.name());
+        boolean hasLoad = recording.facts().cpuLoad().size() > 0;
+        strip.setMinHeight(hasLoad ? STRIP_HEIGHT : STRIP_HEIGHT_WITHOUT_LOAD);
+        strip.setPrefHeight(strip.getMinHeight());
+        facts.getChildren().clear();
+        Summary.facts(recording, context().display().getValue().text()).forEach(this::addFact);
+    }
+
+    private void addFact(String name, String value) {
+        Label key = Controls.label(name, "muted");
+        key.setMinWidth(Region.USE_PREF_SIZE);
+        GridPane.setValignment(key, VPos.TOP);
+        Label text = Controls.wrapped(value.length() > LONGEST_FACT ? value.substring(0, LONGEST_FACT) + "…" : value);
+        text.setContextMenu(new ContextMenu(Controls.item("Copy", () -> Controls.copy(value))));
+        facts.addRow(facts.getRowCount(), key, text);
+    }
+
+    private void draw() {
+        strip.show(new CpuChart(selection().marked(), selection().view().get(), List.of(), false));
     }
 }

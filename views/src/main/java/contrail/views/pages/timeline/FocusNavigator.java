@@ -29,7 +29,7 @@ final class FocusNavigator {
         Recording recording = selection.recording();
         Focus focus = selection.focus().get();
         NestedBars nesting = NestedBars.of(recording);
-        long now = focus.time(recording)
+        long now = focus.time()
                 .map(TimeRange::startNanos)
                 .orElse(
                         direction > 0
@@ -77,6 +77,10 @@ final class FocusNavigator {
         }
     }
 
+    void forget() {
+        chain.clear();
+    }
+
     void toWaiter() {
         if (!chain.isEmpty()) {
             go(chain.pop());
@@ -85,6 +89,6 @@ final class FocusNavigator {
 
     private void go(Focus focus) {
         selection.focus().set(focus);
-        focus.time(selection.recording()).ifPresent(selection::bringIntoView);
+        focus.time().ifPresent(selection::bringIntoView);
     }
 }

@@ -136,8 +136,7 @@ public final class LaneRows {
         Lanes lanes = Lanes.of(recording);
         long[] caused = new long[rowOfThread.length];
         if (arrangement.order() == Arrangement.Order.BLOCKED) {
-            recording
-                    .index(Blocking.class, whole -> Blocking.of(Scope.of(whole)))
+            Blocking.of(Scope.of(recording))
                     .rootCauses()
                     .forEach(cause -> caused[cause.thread()] = cause.blockedNanos());
         }

@@ -211,7 +211,7 @@ public record TimelineChart(
     /** Outlines the focus on its lane. For a blocked bar, an arrow leads to the thread that held the monitor longest. */
     private void focus(Drawing drawing, TimeAxis axis, Box area) {
         Recording recording = marked.recording();
-        TimeRange time = focus.time(recording).orElse(null);
+        TimeRange time = focus.time().orElse(null);
         if (time == null || lanes.rowOf(focus.thread()) < 0 || !view.touches(time.startNanos(), time.endNanos())) {
             return;
         }

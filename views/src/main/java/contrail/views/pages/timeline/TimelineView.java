@@ -1,6 +1,7 @@
 package contrail.views.pages.timeline;
 
 import contrail.icons.Icon;
+import contrail.model.Recording;
 import contrail.model.ThreadFilter;
 import contrail.model.ThreadState;
 import contrail.model.Units;
@@ -14,6 +15,7 @@ import contrail.views.kit.Controls;
 import contrail.views.kit.TimeGestures;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
+import contrail.views.selection.Carryover;
 import contrail.views.selection.Selection;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -102,6 +104,33 @@ public final class TimelineView extends View {
         return pane.chart();
     }
 
+    @Override
+    protected void carryOver(Carryover carryover) {
+        for (Set<Integer> threads : List.of(pinned, hidden)) {
+            List<Integer> left = carryover
+                    .threads(threads.stream().mapToInt(Integer::intValue))
+                    .boxed()
+                    .toList();
+            threads.clear();
+            threads.addAll(left);
+        }
+        List<LaneKey> keys = List.copyOf(toggled);
+        toggled.clear();
+        for (LaneKey key : keys) {
+            if (key instanceof LaneKey.OneThread(int thread)) {
+                carryover.thread(thread).ifPresent(id -> toggled.add(new LaneKey.OneThread(id)));
+            } else {
+                toggled.add(key);
+            }
+        }
+    }
+
+    @Override
+    protected void forget() {
+        lanes = null;
+        steps.forget();
+    }
+
     private void arrange() {
         Arrangement arrangement = new Arrangement(
                 filter.getText().strip(),
@@ -111,7 +140,8 @@ public final class TimelineView extends View {
                 Set.copyOf(hidden));
         unhide.setText("Show " + Units.count(hidden.size(), "hidden thread"));
         unhide.setVisible(!hidden.isEmpty());
-        arranging.start(() -> new LaneRows(context().recording(), ThreadFilter.ALL, arrangement), rows -> {
+        Recording recording = context().recording();
+        arranging.start(() -> new LaneRows(recording, ThreadFilter.ALL, arrangement), rows -> {
             lanes = rows;
             draw();
             reveal();

@@ -57,6 +57,11 @@ public final class DetailsView extends View {
                 context.display());
     }
 
+    @Override
+    protected void forget() {
+        content.getChildren().clear();
+    }
+
     private Node node(Part part) {
         return switch (part) {
             case Part.Title(String text) -> Controls.wrapped(text, "headline");

@@ -62,7 +62,7 @@ final class Explanation {
         switch (focus) {
             case Focus.None _ -> about.selection();
             case Focus.Event(EventRef event) -> about.event(event, source);
-            case Focus.Span(int thread, int index) -> about.span(thread, index);
+            case Focus.Span span -> about.span(span.thread(), span.index());
             case Focus.OneThread(int thread) -> about.thread(thread);
             case Focus.Cause(RootCause cause) -> about.locks.cause(cause);
             case Focus.Lock(Monitor monitor) -> about.locks.monitor(monitor);

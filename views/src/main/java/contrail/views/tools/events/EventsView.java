@@ -65,6 +65,19 @@ public final class EventsView extends View {
         follow(this::list, selection().scope(), chosen, context.display());
     }
 
+    /** The chosen type stays chosen if the new snapshot has it. */
+    @Override
+    protected void forget() {
+        EventTable old = chosen.get();
+        types.setRoot(null);
+        if (old != null) {
+            chosen.set(context().recording().tables().stream()
+                    .filter(table -> table.type().name().equals(old.type().name()))
+                    .findFirst()
+                    .orElse(null));
+        }
+    }
+
     public void choose(EventTable table) {
         chosen.set(table);
         filter.setText(table.type().name());

@@ -11,7 +11,6 @@ import contrail.views.kit.Controls;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.List;
-import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.layout.HBox;
@@ -21,33 +20,47 @@ import javafx.scene.layout.VBox;
 
 /** The findings of the selection, ranked. A click selects the evidence in its view. */
 public final class FindingsView extends View {
-    /** The findings of a whole recording, kept because the overview and the tool window both want them. */
-    private record Whole(List<Finding> findings) {}
 
-    private final VBox list = Controls.styled(new VBox(Controls.label("Checking…", "muted")), "findings");
+    private final VBox list = Controls.styled(new VBox(checking()), "findings");
+    private final Background.Latest checking = job("Checking rules");
+    /** True while a click on a finding changes the selection. */
     private boolean choosing;
 
-    /** On the overview, the list is part of a page that scrolls. */
-    public FindingsView(ViewContext context, boolean scrolls) {
+    /** If it does not follow the selection, it is about the whole recording and leaves scrolling to the page around it. */
+    public FindingsView(ViewContext context, boolean followsSelection) {
         super(context);
-        root().setCenter(scrolls ? Controls.scrolling(list) : list);
-        root().setMinHeight(scrolls ? 0 : Region.USE_PREF_SIZE);
-        Background.Latest job = job("Checking rules");
-        follow(
-                () -> {
-                    // The list stays while its own click narrows the selection, so that the user can go through it.
-                    Scope scope = scrolls ? context.scope() : Scope.of(context.recording());
-                    if (!choosing) {
-                        job.start(
-                                () -> scope.equals(Scope.of(scope.recording()))
-                                        ? scope.recording()
-                                                .index(Whole.class, _ -> new Whole(Findings.of(scope)))
-                                                .findings
-                                        : Findings.of(scope),
-                                this::show);
-                    }
-                },
-                scrolls ? selection().scope() : new SimpleObjectProperty<>());
+        if (followsSelection) {
+            root().setCenter(Controls.scrolling(list));
+            follow(this::checkSelection, selection().scope());
+        } else {
+            root().setCenter(list);
+            root().setMinHeight(Region.USE_PREF_SIZE);
+            follow(() -> check(Scope.of(context.recording())));
+        }
+    }
+
+    public static FindingsView ofWholeRecording(ViewContext context) {
+        return new FindingsView(context, false);
+    }
+
+    @Override
+    protected void forget() {
+        list.getChildren().setAll(checking());
+    }
+
+    private static Node checking() {
+        return Controls.label("Checking…", "muted");
+    }
+
+    /** The list stays while its own click narrows the selection, so that the user can go through it. */
+    private void checkSelection() {
+        if (!choosing) {
+            check(context().scope());
+        }
+    }
+
+    private void check(Scope scope) {
+        checking.start(() -> Findings.of(scope), this::show);
     }
 
     private void show(List<Finding> findings) {

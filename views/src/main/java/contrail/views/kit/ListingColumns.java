@@ -1,0 +1,121 @@
+package contrail.views.kit;
+
+import contrail.model.listing.Attribute;
+import contrail.model.listing.Listing;
+import contrail.model.listing.ValueType;
+import contrail.views.draw.DisplayOptions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import org.jspecify.annotations.Nullable;
+
+/** The columns of a {@link ListingTable}. They keep their widths and order while listings of one kind follow each other. */
+final class ListingColumns<T> {
+    private static final int MEASURED_ROWS = 30;
+    private static final double CHARACTER_WIDTH = 6.6;
+    private static final double PADDING = 22;
+    private static final double NARROWEST = 56;
+    private static final double WIDEST = 420;
+    /** A narrow table squeezes no column below this. */
+    private static final double SQUEEZED = 104;
+
+    private final TableView<Integer> table;
+    private final ObservableValue<DisplayOptions> display;
+    private final Runnable onSort;
+    /** In the listing's order. The user may have moved them in the table. */
+    private final List<TableColumn<Integer, String>> columns = new ArrayList<>();
+
+    private String listingKey = "";
+    private List<Attribute<T>> attributes = List.of();
+    private IntFunction<@Nullable T> rowAt = _ -> null;
+
+    ListingColumns(TableView<Integer> table, ObservableValue<DisplayOptions> display, Runnable onSort) {
+        this.table = table;
+        this.display = display;
+        this.onSort = onSort;
+        table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_NEXT_COLUMN);
+        // The rows are sorted in the background, and never by the table.
+        table.setSortPolicy(_ -> true);
+        table.getSortOrder().subscribe(onSort);
+    }
+
+    /** Takes the cells from this listing's columns and from the row at each position. */
+    void adopt(Listing<T> listing, IntFunction<@Nullable T> rows) {
+        attributes = listing.shownColumns();
+        rowAt = rows;
+        List<String> titles = attributes.stream().map(Attribute::title).toList();
+        if (listing.key().equals(listingKey)
+                && titles.equals(columns.stream().map(TableColumn::getText).toList())) {
+            return;
+        }
+        listingKey = listing.key();
+        columns.clear();
+        for (int index = 0; index < attributes.size(); index++) {
+            columns.add(column(index, listing.rows()));
+        }
+        table.getColumns().setAll(columns);
+    }
+
+    /** Lets go of the attributes, which may hold a recording. */
+    void release() {
+        attributes = List.of();
+    }
+
+    @Nullable
+    Attribute<T> sortedBy() {
+        int index = sortedColumn().map(columns::indexOf).orElse(-1);
+        return index >= 0 && index < attributes.size() ? attributes.get(index) : null;
+    }
+
+    boolean isDescending() {
+        return sortedColumn()
+                .filter(column -> column.getSortType() == TableColumn.SortType.DESCENDING)
+                .isPresent();
+    }
+
+    private Optional<TableColumn<Integer, ?>> sortedColumn() {
+        return table.getSortOrder().stream().filter(columns::contains).findFirst();
+    }
+
+    private TableColumn<Integer, String> column(int index, List<T> rows) {
+        Attribute<T> attribute = attributes.get(index);
+        TableColumn<Integer, String> column = new TableColumn<>(attribute.title());
+        column.setCellValueFactory(cell -> new ReadOnlyStringWrapper(cellText(cell.getValue(), index)));
+        column.sortTypeProperty().subscribe((_, _) -> onSort.run());
+        double scale = display.getValue().scale();
+        column.setPrefWidth(scale * fittingWidth(attribute, rows));
+        column.setMinWidth(Math.min(column.getPrefWidth(), scale * SQUEEZED));
+        if (attribute.type() != ValueType.TEXT) {
+            column.getStyleClass().add("numeric");
+        }
+        return column;
+    }
+
+    private double fittingWidth(Attribute<T> attribute, List<T> rows) {
+        int longest = attribute.title().length();
+        for (T row : rows.subList(0, Math.min(rows.size(), MEASURED_ROWS))) {
+            longest = Math.max(
+                    longest, attribute.format(row, display.getValue().text()).length());
+        }
+        return Math.clamp(longest * CHARACTER_WIDTH + PADDING, NARROWEST, WIDEST);
+    }
+
+    /** The first line of the value. A cell of a listing that has just been replaced is empty. */
+    private String cellText(int position, int index) {
+        T row = rowAt.apply(position);
+        if (row == null || index >= attributes.size()) {
+            return "";
+        }
+        return attributes
+                .get(index)
+                .format(row, display.getValue().text())
+                .lines()
+                .findFirst()
+                .orElse("");
+    }
+}

@@ -1,0 +1,202 @@
+package contrail.views.selection;
+
+import contrail.model.Key;
+import contrail.model.Recording;
+import contrail.model.Scope;
+import contrail.model.ThreadFilter;
+import contrail.model.TimeRange;
+import contrail.model.blocking.Blocking;
+import contrail.model.blocking.Deadlock;
+import contrail.model.blocking.Monitor;
+import contrail.model.blocking.Ownership;
+import contrail.model.blocking.RootCause;
+import contrail.model.facts.ThreadDump;
+import contrail.model.modules.ModuleGraph;
+import contrail.model.table.EventRef;
+import contrail.model.table.EventTable;
+import contrail.model.threads.Lanes;
+import contrail.views.focus.Focus;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+
+/** Finds the things of one snapshot in the next, by their {@link Key}s. It holds both, so it should not be kept. */
+public final class Carryover {
+    private final Recording from;
+    private final Recording to;
+    private final int[] newThreadIds;
+
+    /** Linear in the number of threads. */
+    Carryover(Recording from, Recording to) {
+        this.from = from;
+        this.to = to;
+        newThreadIds = ThreadMatching.between(from, to);
+    }
+
+    Recording from() {
+        return from;
+    }
+
+    Recording to() {
+        return to;
+    }
+
+    /** The thread's id in the new snapshot, if it is there. */
+    public OptionalInt thread(int oldId) {
+        int newId = newThreadIds[oldId];
+        return newId == 0 ? OptionalInt.empty() : OptionalInt.of(newId);
+    }
+
+    /** The new ids of those threads that are still there. */
+    public IntStream threads(IntStream oldIds) {
+        return oldIds.flatMap(oldId -> thread(oldId).stream());
+    }
+
+    /** Whether any of the scope's time and any of its threads are still there. */
+    boolean survives(Scope scope) {
+        ThreadFilter threads = scope.threads();
+        return isRecorded(scope.range())
+                && (threads.isAll() || !threadFilter(threads).isAll());
+    }
+
+    /** A range or a choice of threads of which nothing is left becomes everything. */
+    Scope scope(Scope scope) {
+        TimeRange range = TimeRange.ALWAYS;
+        if (!scope.isWholeTime() && isRecorded(scope.range())) {
+            range = recordedPart(scope.range());
+        }
+        return new Scope(to, range, threadFilter(scope.threads()));
+    }
+
+    /** A view of everything, or of a time that is gone, becomes a view of everything. */
+    TimeRange view(TimeRange view) {
+        TimeRange left = recordedPart(view);
+        return view.equals(from.span()) || left.lengthNanos() == 0 ? to.span() : left;
+    }
+
+    /** Quick, and so drops a focus that only an analysis could find again. */
+    Focus focus(Focus focus) {
+        return switch (focus) {
+            case Focus.None _, Focus.Code _ -> focus;
+            case Focus.Event(EventRef event) -> orNone(event(event).map(Focus.Event::new));
+            case Focus.OneThread(int thread) ->
+                newThreadIds[thread] == 0 ? Focus.none() : new Focus.OneThread(newThreadIds[thread]);
+            case Focus.Span _, Focus.Cause _, Focus.Lock _, Focus.Ring _, Focus.Module _ -> Focus.none();
+        };
+    }
+
+    /** Runs the analysis that the focus came from on the new snapshot, so it may be slow. */
+    Focus searchFocus(Focus focus, Scope oldScope) {
+        return switch (focus) {
+            case Focus.None _, Focus.Code _, Focus.Event _, Focus.OneThread _ -> focus(focus);
+            case Focus.Span span -> span(span);
+            case Focus.Cause(RootCause cause) ->
+                orNone(cause(cause, scope(oldScope)).map(Focus.Cause::new));
+            case Focus.Lock(Monitor monitor) -> orNone(monitor(monitor).map(Focus.Lock::new));
+            case Focus.Ring(Deadlock deadlock) -> orNone(deadlock(deadlock).map(Focus.Ring::new));
+            case Focus.Module(String name) -> ModuleGraph.of(to).nodes().containsKey(name) ? focus : Focus.none();
+        };
+    }
+
+    private static Focus orNone(Optional<Focus> found) {
+        return found.orElse(Focus.none());
+    }
+
+    private boolean isRecorded(TimeRange range) {
+        return to.span().touches(range.startNanos(), range.endNanos());
+    }
+
+    private TimeRange recordedPart(TimeRange range) {
+        return new TimeRange(to.span().clamp(range.startNanos()), to.span().clamp(range.endNanos()));
+    }
+
+    private ThreadFilter threadFilter(ThreadFilter filter) {
+        int[] left = threads(filter.chosen()).toArray();
+        return left.length == 0 ? ThreadFilter.ALL : ThreadFilter.of(Arrays.stream(left));
+    }
+
+    /** Thread 0 stands for an unknown thread in every snapshot. */
+    private boolean isGone(int oldThread) {
+        return oldThread != 0 && newThreadIds[oldThread] == 0;
+    }
+
+    private Optional<EventRef> event(EventRef event) {
+        if (isGone(event.thread())) {
+            return Optional.empty();
+        }
+        // Events can share a key. The second of three such events stays the second.
+        long twinsBefore = rowsLike(event, event.table(), event.thread())
+                .filter(row -> row < event.row())
+                .count();
+        for (EventTable table : tablesLike(event.table())) {
+            OptionalInt row = rowsLike(event, table, newThreadIds[event.thread()])
+                    .skip(twinsBefore)
+                    .findFirst();
+            if (row.isPresent()) {
+                return Optional.of(new EventRef(table, row.getAsInt()));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** A fact may hold its own version of a recorded table, so the place that the old table came from is tried first. */
+    private List<EventTable> tablesLike(EventTable old) {
+        List<EventTable> tables = new ArrayList<>(to.tables());
+        tables.addAll(
+                from.facts().tables().contains(old) ? 0 : tables.size(),
+                to.facts().tables());
+        tables.removeIf(table -> !table.type().name().equals(old.type().name()));
+        return tables;
+    }
+
+    private static IntStream rowsLike(EventRef event, EventTable table, int thread) {
+        return IntStream.range(table.firstStartingAt(event.start()), table.firstStartingAt(event.start() + 1))
+                .filter(row -> table.duration(row) == event.duration() && table.thread(row) == thread);
+    }
+
+    /** What the thread is now known to have done in the middle of the old span. */
+    private Focus span(Focus.Span span) {
+        if (isGone(span.thread())) {
+            return Focus.none();
+        }
+        int thread = newThreadIds[span.thread()];
+        long middle = span.range().startNanos() + span.range().lengthNanos() / 2;
+        int index = Lanes.of(to).lane(thread).spans().near(middle, 0);
+        return index < 0 ? Focus.none() : Focus.ofSpan(to, thread, index);
+    }
+
+    private Optional<RootCause> cause(RootCause old, Scope scope) {
+        if (isGone(old.thread())) {
+            return Optional.empty();
+        }
+        List<RootCause> ofThread = Blocking.of(scope).rootCauses().stream()
+                .filter(cause -> cause.thread() == newThreadIds[old.thread()])
+                .toList();
+        // Unknown holders all have thread 0, and differ by their monitor.
+        Key monitor = old.monitors().getFirst().key();
+        return ofThread.stream()
+                .filter(cause ->
+                        old.thread() != 0 || cause.monitors().getFirst().key().equals(monitor))
+                .findFirst();
+    }
+
+    private Optional<Monitor> monitor(Monitor old) {
+        return Ownership.of(to).monitors().stream()
+                .filter(monitor -> monitor.key().equals(old.key()))
+                .findFirst();
+    }
+
+    private Optional<Deadlock> deadlock(Deadlock old) {
+        ThreadFilter members = ThreadFilter.of(threads(membersOf(old)));
+        return Deadlock.of(Scope.of(to)).stream()
+                .filter(deadlock -> ThreadFilter.of(membersOf(deadlock)).equals(members))
+                .findFirst();
+    }
+
+    private static IntStream membersOf(Deadlock deadlock) {
+        return deadlock.members().stream().mapToInt(ThreadDump.Entry::thread);
+    }
+}

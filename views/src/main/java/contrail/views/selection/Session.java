@@ -1,0 +1,121 @@
+package contrail.views.selection;
+
+import contrail.model.Scope;
+import contrail.model.Workspace;
+import contrail.views.focus.Focus;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One workspace as the user works with it: the current snapshot, what is selected in it, and an optional baseline. A
+ * new snapshot replaces the old one in two steps, {@link #prepare} and {@link #apply}. All but {@code prepare} is for
+ * the FX thread.
+ */
+public final class Session {
+    /** A snapshot that is ready to be applied. It holds the old snapshot too, so it should not be kept. */
+    public static final class Swap {
+        private final Workspace next;
+        private final Carryover carryover;
+        private final Focus oldFocus;
+        private final Focus newFocus;
+
+        private Swap(Workspace next, Carryover carryover, Focus oldFocus, Focus newFocus) {
+            this.next = next;
+            this.carryover = carryover;
+            this.oldFocus = oldFocus;
+            this.newFocus = newFocus;
+        }
+
+        public Workspace workspace() {
+            return next;
+        }
+    }
+
+    /** What {@link #prepare} needs of the selection, whose properties no other thread may read. */
+    private record Chosen(Scope scope, Focus focus) {}
+
+    private final ObjectProperty<Workspace> workspace;
+    private final ObjectProperty<@Nullable Scope> baseline = new SimpleObjectProperty<>();
+    private final BooleanProperty swapping = new SimpleBooleanProperty();
+    private final List<Consumer<Carryover>> swapListeners = new CopyOnWriteArrayList<>();
+    private final Selection selection;
+    private volatile Chosen chosen;
+
+    public Session(Workspace first) {
+        workspace = new SimpleObjectProperty<>(first);
+        selection = new Selection(first.combined());
+        chosen = new Chosen(selection.scope().get(), selection.focus().get());
+        selection.scope().subscribe((_, scope) -> chosen = new Chosen(scope, chosen.focus));
+        selection.focus().subscribe((_, focus) -> chosen = new Chosen(chosen.scope, focus));
+    }
+
+    /** The current snapshot. When it changes, the selection is already about the new one. */
+    public ReadOnlyObjectProperty<Workspace> workspace() {
+        return workspace;
+    }
+
+    /** What the snapshot is compared with: another recording, a part of this one, or null. */
+    public ObjectProperty<@Nullable Scope> baseline() {
+        return baseline;
+    }
+
+    public Selection selection() {
+        return selection;
+    }
+
+    /** True during {@link #apply}, when some values are about the old snapshot and some about the new. */
+    public ReadOnlyBooleanProperty swapping() {
+        return swapping;
+    }
+
+    /** The listener is called in every swap, once the workspace and the selection are about the new snapshot. */
+    public Subscription onSwap(Consumer<Carryover> listener) {
+        swapListeners.add(listener);
+        return () -> swapListeners.remove(listener);
+    }
+
+    /** Does the slow part of a swap, and changes nothing. Not for the FX thread. */
+    public Swap prepare(Workspace next) {
+        Chosen now = chosen;
+        Carryover carryover = new Carryover(now.scope.recording(), next.combined());
+        return new Swap(next, carryover, now.focus, carryover.searchFocus(now.focus, now.scope));
+    }
+
+    /** Makes the prepared snapshot the current one. What the user chose since it was prepared is carried over too. */
+    public void apply(Swap swap) {
+        Carryover carryover = swap.carryover;
+        Focus focus = swap.newFocus;
+        boolean overtaken = !carryover.from().equals(selection.recording());
+        if (overtaken) {
+            carryover = new Carryover(selection.recording(), swap.next.combined());
+        }
+        if (overtaken || !swap.oldFocus.equals(selection.focus().get())) {
+            focus = carryover.focus(selection.focus().get());
+        }
+        swapping.set(true);
+        try {
+            replace(swap.next, carryover, focus);
+        } finally {
+            swapping.set(false);
+        }
+    }
+
+    private void replace(Workspace next, Carryover carryover, Focus focus) {
+        selection.carryOver(carryover, focus);
+        Scope compared = baseline.get();
+        if (compared != null && compared.recording().equals(carryover.from())) {
+            baseline.set(carryover.survives(compared) ? carryover.scope(compared) : null);
+        }
+        workspace.set(next);
+        swapListeners.forEach(listener -> listener.accept(carryover));
+    }
+}
