@@ -1,16 +1,15 @@
 package contrail.importers;
 
-import static java.util.Objects.requireNonNull;
-
-import contrail.importers.dump.DumpImporter;
-import contrail.importers.files.Failures;
-import contrail.importers.files.Heap;
+import contrail.importers.dump.DumpFormat;
 import contrail.importers.files.Input;
 import contrail.importers.files.Scratch;
 import contrail.importers.files.Unpacker;
-import contrail.importers.jfr.JfrImporter;
-import contrail.importers.xtrace.TraceImporter;
-import contrail.model.Cancellation;
+import contrail.importers.format.Format;
+import contrail.importers.format.Load;
+import contrail.importers.jfr.JfrFormat;
+import contrail.importers.xtrace.BinaryTraceFormat;
+import contrail.importers.xtrace.TraceFormat;
+import contrail.model.OriginLabels;
 import contrail.model.Problem;
 import contrail.model.Recording;
 import java.io.IOException;
@@ -19,131 +18,101 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.DoubleConsumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Recognises files by their content and loads them. Cancelled by interrupting the calling thread. */
 public final class Importers {
-    /** The heap that a byte of trace text needs at the peak of its load, if most lines are calls. */
-    private static final double HEAP_PER_TRACE_BYTE = 0.7;
+    /**
+     * Each file is offered to the formats in this order. Flight recordings come before thread dumps, because a
+     * recording with a damaged header still holds the text of its dumps.
+     */
+    private static final List<Function<Load, Format>> FORMATS =
+            List.of(BinaryTraceFormat::new, TraceFormat::new, JfrFormat::new, DumpFormat::new);
 
-    private final LoadRequest request;
-    private final Scratch scratch;
-    private final List<Recording> recordings = new ArrayList<>();
-    private final List<Problem> problems = new ArrayList<>();
-    private final List<LoadResult.TooLarge> tooLarge = new ArrayList<>();
-    private final Map<String, List<Input>> logs = new LinkedHashMap<>();
-    private double done;
-    private double total;
+    private final Load load;
+    private final List<Format> formats;
 
-    private Importers(LoadRequest request, Scratch scratch) {
-        this.request = request;
-        this.scratch = scratch;
+    private Importers(Load load, List<Function<Load, Format>> factories) {
+        this.load = load;
+        formats = factories.stream().map(factory -> factory.apply(load)).toList();
     }
 
     /** A file that cannot be read becomes a problem, and the others still load. */
     public static LoadResult load(LoadRequest request) {
+        return load(request, FORMATS);
+    }
+
+    static LoadResult load(LoadRequest request, List<Function<Load, Format>> formats) {
         try (Scratch scratch = new Scratch()) {
-            return new Importers(request, scratch).load();
+            Load load = new Load(scratch, request.from(), request.to(), request.progress());
+            new Importers(load, formats).read(request.paths());
+            List<LoadResult.TooLarge> tooLarge = new ArrayList<>();
+            load.tooLarge().forEach((path, span) -> tooLarge.add(new LoadResult.TooLarge(path, span)));
+            return new LoadResult(withDistinctNames(load.recordings()), load.problems(), List.copyOf(tooLarge));
         }
     }
 
-    private LoadResult load() {
+    private void read(List<Path> paths) {
         Map<Path, List<Input>> inputs = new LinkedHashMap<>();
-        for (Path path : request.paths()) {
-            int known = problems.size();
-            if (inputs.computeIfAbsent(path, _ -> Unpacker.unpack(path, scratch, problems))
-                            .isEmpty()
-                    && problems.size() == known) {
-                problems.add(new Problem(Unpacker.nameOf(path), "There is no file in it."));
-            }
+        for (Path path : paths) {
+            load.attempt(Unpacker.nameOf(path), () -> inputs.computeIfAbsent(path, load::unpack));
         }
-        total = Math.max(
-                1,
-                inputs.values().stream()
-                        .flatMap(List::stream)
-                        .mapToLong(Input::size)
-                        .sum());
-        inputs.forEach((path, some) -> guarded(Unpacker.nameOf(path), () -> read(path, some)));
-        logs.values().forEach(generations -> guarded(generations.getFirst().name(), () -> readLog(generations)));
-        return new LoadResult(List.copyOf(recordings), List.copyOf(problems), List.copyOf(tooLarge));
+        inputs.forEach(this::read);
+        String allNames = paths.stream().map(Unpacker::nameOf).collect(Collectors.joining(", "));
+        formats.forEach(format -> load.attempt(allNames, format::finishLoad));
     }
 
-    private void read(Path path, List<Input> inputs) throws IOException {
-        JfrImporter jfr = new JfrImporter(scratch, problems);
-        List<Input> unknown = new ArrayList<>();
-        long jfrBytes = 0;
+    private void read(Path path, List<Input> inputs) {
+        String name = Unpacker.nameOf(path);
+        List<Input> ignored = new ArrayList<>();
         for (Input input : inputs) {
-            String magic = Refusals.magic(input);
-            if (Refusals.isBinaryTrace(magic)) {
-                problems.add(new Problem(input.name(), Refusals.reason(input)));
-            } else if (!magic.equals("464c5200")
-                    && TraceImporter.firstTime(input).isPresent()) {
-                putAside(input);
-            } else if (jfr.add(input)) {
-                // This comes before dumps, because a recording with a damaged header still holds their text.
-                jfrBytes += input.size();
-            } else if (!recordings.addAll(DumpImporter.read(input).stream().toList())) {
-                if (input.asked() || input.name().endsWith(".jfr")) {
-                    problems.add(new Problem(input.name(), Refusals.reason(input)));
-                } else {
-                    unknown.add(input);
-                }
+            load.attempt(input.name(), () -> offer(input, ignored));
+        }
+        if (!inputs.isEmpty() && ignored.size() == inputs.size()) {
+            load.add(new Problem(name, "It holds no flight recording, OpenJ9 trace log or thread dump."));
+        }
+        formats.forEach(format -> load.attempt(name, () -> format.finishPath(path)));
+    }
+
+    /** A file that no format takes is refused if the user expects it to open, and otherwise ignored. */
+    private void offer(Input input, List<Input> ignored) throws IOException {
+        for (Format format : formats) {
+            if (format.take(input)) {
+                return;
             }
         }
-        if (!inputs.isEmpty() && unknown.size() == inputs.size()) {
-            problems.add(new Problem(
-                    Unpacker.nameOf(path), "It holds no flight recording, OpenJ9 trace log or thread dump."));
-        }
-        try {
-            recordings.addAll(jfr.read(path, request.from(), request.to(), progress(jfrBytes)));
-        } catch (JfrImporter.TooLarge e) {
-            problems.add(new Problem(Unpacker.nameOf(path), requireNonNull(e.getMessage())));
-            tooLarge.add(new LoadResult.TooLarge(path, e.span()));
-        }
-    }
-
-    /** Logs are put aside, because generations of one may come as several paths. They differ only in a number. */
-    private void putAside(Input input) {
-        String name = input.name().replaceFirst("\\.(gz|lz4|bz2|zip)$", "");
-        logs.computeIfAbsent(
-                        input.origin().toAbsolutePath().getParent() + "/"
-                                + name.replaceFirst("\\.\\d{1,3}$", "")
-                                        .replaceFirst("(?<!\\d)\\d{1,2}(?=(\\.[a-zA-Z]+)*$)", "#"),
-                        _ -> new ArrayList<>())
-                .add(input);
-    }
-
-    private void readLog(List<Input> generations) throws IOException {
-        long bytes = generations.stream().mapToLong(Input::size).sum();
-        if (bytes * HEAP_PER_TRACE_BYTE > Runtime.getRuntime().maxMemory()) {
-            problems.add(outOfHeap(generations.getFirst().name()));
+        if (input.asked() || input.name().endsWith(".jfr")) {
+            load.add(new Problem(input.name(), Refusals.reason(input)));
         } else {
-            recordings.add(TraceImporter.read(generations, progress(bytes)));
+            ignored.add(input);
         }
     }
 
-    private DoubleConsumer progress(long bytes) {
-        double before = done;
-        done += (double) bytes;
-        return share -> request.progress().accept((before + share * bytes) / total);
+    private static List<Recording> withDistinctNames(List<Recording> recordings) {
+        List<String> labels =
+                OriginLabels.of(recordings.stream().map(Recording::origin).toList());
+        return IntStream.range(0, recordings.size())
+                .mapToObj(i -> renamed(recordings.get(i), labels.get(i)))
+                .toList();
     }
 
-    private interface Reading {
-        void run() throws IOException;
-    }
-
-    private void guarded(String name, Reading reading) {
-        try {
-            reading.run();
-        } catch (IOException | RuntimeException e) {
-            Cancellation.check();
-            problems.add(new Problem(name, "Cannot be read: " + Failures.describe(e) + "."));
-        } catch (OutOfMemoryError e) {
-            problems.add(outOfHeap(name));
+    private static Recording renamed(Recording recording, String name) {
+        if (name.equals(recording.name())) {
+            return recording;
         }
-    }
-
-    private static Problem outOfHeap(String name) {
-        return new Problem(name, "It needs " + Heap.shortage(0) + ", or cut the file.");
+        List<Problem> problems = new ArrayList<>();
+        for (Problem problem : recording.problems()) {
+            String source = problem.source().equals(recording.name()) ? name : problem.source();
+            problems.add(new Problem(source, problem.message(), problem.cause()));
+        }
+        return new Recording(
+                recording.origin().withName(name),
+                recording.span(),
+                recording.threads(),
+                recording.tables(),
+                recording.facts(),
+                problems);
     }
 }

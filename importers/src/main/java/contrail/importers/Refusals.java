@@ -4,36 +4,23 @@ import contrail.importers.files.Input;
 import contrail.importers.files.TextLines;
 import contrail.importers.xtrace.TraceImporter;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.util.HexFormat;
 
 /** Says what a file that cannot be opened is instead. */
 final class Refusals {
     private static final int LINES_TO_LOOK_AT = 5_000;
+    /** "JAVA", as in "JAVA PROFILE 1.0.2". */
+    private static final String HEAP_DUMP_MAGIC = "4a415641";
 
     private Refusals() {}
 
-    static String magic(Input input) throws IOException {
-        try (InputStream in = Files.newInputStream(input.content())) {
-            return HexFormat.of().formatHex(in.readNBytes(4));
-        }
-    }
-
-    static boolean isBinaryTrace(String magic) {
-        return magic.equals("55545448") || magic.equals("e4e3e3c8");
-    }
-
     static String reason(Input input) throws IOException {
-        String magic = magic(input);
+        String magic = input.magic();
         if (magic.isEmpty()) {
             return "The file is empty.";
-        } else if (isBinaryTrace(magic)) {
-            return "This is a binary OpenJ9 trace. Run \"traceformat " + input.name()
-                    + "\" from the JDK that wrote it, and open the .fmt file.";
-        } else if (magic.equals("464c5200")) {
+
+        } else if (magic.equals(Input.JFR_MAGIC)) {
             return "This begins like a flight recording, but its header is cut short, damaged or of an unknown version.";
-        } else if (magic.equals("4a415641")) {
+        } else if (magic.equals(HEAP_DUMP_MAGIC)) {
             return "This looks like a heap dump, not a flight recording or an OpenJ9 trace log.";
         }
         try (TextLines lines = new TextLines(input.content())) {
@@ -42,9 +29,9 @@ final class Refusals {
                 if (line.matches("\\s*(0SECTION|3STHSTTYPE|3XEHSTTYPE|1TISIGINFO) .*")) {
                     return "This is part of a javacore, not an -Xtrace log, and it has no thread section to show.";
                 } else if (TraceImporter.resemblesTracepoint(line)) {
-                    return "This trace has no times of day. Run traceformat again without -format_time=no.";
+                    return "This trace has no times of day. RunGrouping traceformat again without -format_time=no.";
                 } else if (line.contains("Trace Formatted Data") || line.contains("Trace file header")) {
-                    return "This has the header of an OpenJ9 trace, but no tracepoint with a time of day. Run traceformat without -summary and -format_time=no.";
+                    return "This has the header of an OpenJ9 trace, but no tracepoint with a time of day. RunGrouping traceformat without -summary and -format_time=no.";
                 }
             }
         }

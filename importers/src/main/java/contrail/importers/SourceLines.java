@@ -1,12 +1,9 @@
 package contrail.importers;
 
-import contrail.importers.files.Input;
-import contrail.importers.files.Scratch;
 import contrail.importers.files.TextLines;
-import contrail.importers.files.Unpacker;
 import contrail.model.Recording;
 import java.io.IOException;
-import java.nio.file.NoSuchFileException;
+import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -16,24 +13,19 @@ import java.util.List;
  * @param firstLine the number of the first of the lines, counted from 1
  */
 public record SourceLines(int firstLine, List<String> lines) {
-    /** Reads the file again, so it costs a pass up to the line. */
+    /** Reads the text again, so it costs a pass up to the line. An archive is unpacked only the first time. */
     public static SourceLines around(Recording recording, String sourceName, int line, int context) throws IOException {
-        try (Scratch scratch = new Scratch()) {
-            Input input = recording.origin().files().stream()
-                    .filter(path -> sourceName.startsWith(Unpacker.nameOf(path)))
-                    .flatMap(path -> Unpacker.unpack(path, scratch, new ArrayList<>()).stream())
-                    .filter(one -> one.name().equals(sourceName))
-                    .findFirst()
-                    .orElseThrow(() -> new NoSuchFileException(sourceName));
-            List<String> lines = new ArrayList<>();
-            try (TextLines text = new TextLines(input.content())) {
-                while (text.number() < line + context && text.advance()) {
-                    if (text.number() >= line - context) {
-                        lines.add(text.text());
-                    }
+        UnpackedSources sources = recording.index(UnpackedSources.class, UnpackedSources::of);
+        List<String> lines = new ArrayList<>();
+        try (TextLines text = new TextLines(sources.contentOf(sourceName))) {
+            while (text.number() < line + context && text.advance()) {
+                if (text.number() >= line - context) {
+                    lines.add(text.text());
                 }
             }
-            return new SourceLines(Math.max(1, line - context), lines);
+        } finally {
+            Reference.reachabilityFence(sources);
         }
+        return new SourceLines(Math.max(1, line - context), lines);
     }
 }

@@ -27,6 +27,7 @@ import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import jdk.jfr.consumer.RecordedEvent;
+import jdk.jfr.consumer.RecordedFrame;
 import jdk.jfr.consumer.RecordingFile;
 import net.jpountz.lz4.LZ4FrameOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
@@ -57,6 +58,20 @@ class JfrTest {
         return Files.write(file, out.toByteArray());
     }
 
+    private static List<String> framesOf(RecordedEvent event) {
+        if (event.getStackTrace() == null) {
+            return List.of();
+        }
+        List<String> frames = new ArrayList<>();
+        for (RecordedFrame frame : event.getStackTrace().getFrames()) {
+            String method = frame.getMethod() == null
+                    ? "[unknown method]"
+                    : frame.getMethod().getName();
+            frames.add(method + Math.max(0, frame.getLineNumber()));
+        }
+        return frames;
+    }
+
     /** Compares every event's type, times and frames with what the JDK reads from each chunk alone. */
     static void assertAgreesWithTheJdk(Path file, Path scratch) throws IOException {
         List<String> expected = new ArrayList<>();
@@ -65,16 +80,7 @@ class JfrTest {
                 expected.add(event.getEventType().getName().replace("com.oracle.jdk.", "jdk.")
                         + EpochNanos.of(event.getStartTime()) + " "
                         + Math.max(0, event.getDuration().toNanos()) + " "
-                        + (event.getStackTrace() == null
-                                        ? List.of()
-                                        : event.getStackTrace().getFrames().stream()
-                                                .map(frame -> (frame.getMethod() == null
-                                                                ? "[unknown method]"
-                                                                : frame.getMethod()
-                                                                        .getName())
-                                                        + Math.max(0, frame.getLineNumber()))
-                                                .toList())
-                                .hashCode());
+                        + framesOf(event).hashCode());
             }
         }
         List<String> actual = Importers.load(LoadRequest.of(List.of(file))).recordings().stream()

@@ -146,8 +146,10 @@ class TraceMeaningTest {
                         new ModuleExports.Export("one", "a.c", "ALL-UNNAMED"));
         assertThat(facts.modules().reads()).containsExactly(new ModuleExports.Read("two", "ALL-UNNAMED"));
         assertThat(facts.activities())
-                .filteredOn(some -> some.kind() == Activities.Kind.MOUNT)
-                .extracting(some -> some.labelOf(0), some -> some.table().duration(0))
+                .filteredOn(activities -> activities.kind() == Activities.Kind.MOUNT)
+                .extracting(
+                        activities -> activities.labelOf(0),
+                        activities -> activities.table().duration(0))
                 .containsExactly(tuple("continuation 0x7f10", 50_000_000L));
         assertThat(Cli.row(Cli.json("calls", file).get("jvmti"), "result", "JVMTI_ERROR_OPAQUE_FRAME")
                         .get("explanation")

@@ -1,7 +1,11 @@
 package contrail.importers.files;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.HexFormat;
 
 /**
  * One unpacked file, which may be a temporary copy that lives only as long as the load.
@@ -11,4 +15,14 @@ import java.time.Instant;
  * @param content the plain bytes
  * @param asked whether the user named this very file, so that it is a problem if it is no recording
  */
-public record Input(String name, Path origin, Path content, long size, Instant modified, boolean asked) {}
+public record Input(String name, Path origin, Path content, long size, Instant modified, boolean asked) {
+    /** The {@linkplain #magic magic} of a flight recording: "FLR" and a zero byte. */
+    public static final String JFR_MAGIC = "464c5200";
+
+    /** Returns the first four bytes in hexadecimal, or as many as there are. */
+    public String magic() throws IOException {
+        try (InputStream in = Files.newInputStream(content)) {
+            return HexFormat.of().formatHex(in.readNBytes(4));
+        }
+    }
+}

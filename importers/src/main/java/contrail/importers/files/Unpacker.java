@@ -16,6 +16,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import net.jpountz.lz4.LZ4FrameInputStream;
@@ -35,6 +36,14 @@ public final class Unpacker {
     private static final int HIGHEST_RATIO = 500;
 
     private static final long ALLOWANCE_BYTES = 1L << 30;
+
+    // The first bytes of each kind of container, in hexadecimal.
+    private static final String GZIP = "1f8b";
+    private static final String LZ4 = "04224d18";
+    private static final String BZIP2_PATTERN = "425a683[1-9]";
+    private static final String ZIP = "504b0304";
+    private static final Set<String> XZ_ZSTANDARD_AND_7ZIP = Set.of("fd377a58", "28b52ffd", "377abcaf");
+    private static final int TAR_HEADER_BYTES = 512;
 
     private final Scratch scratch;
     private final List<Problem> problems;
@@ -86,7 +95,7 @@ public final class Unpacker {
                             .forEach(child -> visit(child, false));
                 }
             } else if (asked) {
-                // A pipe can be read only once.
+                // This is a pipe or a device. It can be read only once, so it is copied.
                 bytesLeft = MOST_UNPACKED_BYTES;
                 try (InputStream in = Files.newInputStream(path)) {
                     extract(in, input, 0);
@@ -101,19 +110,19 @@ public final class Unpacker {
     private void open(Input input, int depth) throws IOException {
         count();
         try (InputStream in = new BufferedInputStream(Files.newInputStream(input.content()), 1 << 16)) {
-            in.mark(512);
-            byte[] head = in.readNBytes(512);
+            in.mark(TAR_HEADER_BYTES);
+            byte[] head = in.readNBytes(TAR_HEADER_BYTES);
             in.reset();
             String magic = HexFormat.of().formatHex(head, 0, Math.min(4, head.length));
-            if (magic.startsWith("1f8b")) {
+            if (magic.startsWith(GZIP)) {
                 extract(new GZIPInputStream(in, 1 << 16), input, depth + 1);
-            } else if (magic.equals("04224d18")) {
+            } else if (magic.equals(LZ4)) {
                 extract(new LZ4FrameInputStream(in), input, depth + 1);
-            } else if (magic.matches("425a683[1-9]")) {
+            } else if (magic.matches(BZIP2_PATTERN)) {
                 extract(new CompressorStreamFactory(true).createCompressorInputStream("bzip2", in), input, depth + 1);
-            } else if (magic.equals("fd377a58") || magic.equals("28b52ffd") || magic.equals("377abcaf")) {
+            } else if (XZ_ZSTANDARD_AND_7ZIP.contains(magic)) {
                 problems.add(new Problem(input.name(), "This is packed with xz, Zstandard or 7-Zip. Unpack it first."));
-            } else if (magic.equals("504b0304")) {
+            } else if (magic.equals(ZIP)) {
                 openArchive(new ZipArchiveInputStream(in, "UTF-8", true, true), input, depth);
             } else if (TarArchiveInputStream.matches(head, head.length)) {
                 openArchive(new TarArchiveInputStream(in), input, depth);
@@ -151,6 +160,7 @@ public final class Unpacker {
                                 + Failures.describe(e) + ". The rest is lost."));
             }
         }
+        // An archive of a single file goes by its own name.
         if (entries == 1 && inputs.size() == firstInput + 1) {
             Input only = inputs.getLast();
             inputs.set(

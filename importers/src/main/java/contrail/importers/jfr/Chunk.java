@@ -11,6 +11,8 @@ import java.time.temporal.ChronoUnit;
  *
  * @param length the bytes that are there
  * @param declaredLength the bytes that the header claims
+ * @param legacy whether it has format 0.9
+ * @param finished whether the JVM had stopped writing to it
  * @param openJ9 whether it is laid out as only OpenJ9 does: metadata first, and no duration
  */
 record Chunk(
@@ -26,9 +28,17 @@ record Chunk(
         boolean finished,
         boolean openJ9) {
     static final int HEADER_BYTES = 68;
+
+    // Where the fields of the header lie.
+    static final int MAJOR_VERSION_AT = 4;
+    static final int MINOR_VERSION_AT = 6;
     static final int SIZE_AT = 8;
     static final int POOLS_AT = 16;
     static final int METADATA_AT = 24;
+    static final int START_NANOS_AT = 32;
+    static final int DURATION_AT = 40;
+    static final int START_TICKS_AT = 48;
+    static final int TICK_RATE_AT = 56;
     static final int STATE_AT = 64;
 
     boolean isWhole() {
@@ -65,12 +75,12 @@ record Chunk(
 
     /** As in "The chunk at bytes 0 to 1,024 (2026-05-28T14:03:10Z to 2026-05-28T14:03:20Z)". */
     String describe() {
-        return "The chunk at bytes " + Units.count(offset) + " to " + Units.count(offset + length)
-                + (legacy
-                        ? ""
-                        : durationNanos > 0
-                                ? " (" + time(startNanos) + " to " + time(endNanos()) + ")"
-                                : " (from " + time(startNanos) + ")");
+        String place = "The chunk at bytes " + Units.count(offset) + " to " + Units.count(offset + length);
+        if (legacy) {
+            return place;
+        }
+        String when = durationNanos > 0 ? time(startNanos) + " to " + time(endNanos()) : "from " + time(startNanos);
+        return place + " (" + when + ")";
     }
 
     static Instant time(long nanos) {

@@ -24,7 +24,10 @@ final class ChunkCopy implements Closeable {
             ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ByteOrder.BIG_ENDIAN);
     private static final long METADATA = 0;
     private static final long CHECKPOINT = 1;
-    private static final int FILLER_BYTES = 9;
+    private static final int FILLER_SIZE_BYTES = 8;
+
+    /** A point up to which a chunk can be read: where it ends, and where its last pools and metadata begin. */
+    private record Flush(long end, long poolsAt, long metadataAt) {}
 
     private final Chunk chunk;
     private final Path path;
@@ -120,12 +123,18 @@ final class ChunkCopy implements Closeable {
         if (rest == 0) {
             return Optional.empty();
         }
-        // One ignored event covers the rest. Metadata and pools in there are still found through the header.
-        for (int i = 0; i < FILLER_BYTES; i++) {
-            bytes.set(ValueLayout.JAVA_BYTE, event + i, (byte)
-                    (i == 8 ? METADATA : ((rest >>> (7 * i)) & 0x7F) | (i < 7 ? 0x80 : 0)));
-        }
+        writeFiller(event, rest);
         return Optional.of("is damaged: its events from byte " + Units.count(chunk.offset() + event) + " on are lost");
+    }
+
+    /** Writes an event of this size that parsers ignore. Metadata and pools inside it are still found through the header. */
+    private void writeFiller(long event, long size) {
+        for (int i = 0; i < FILLER_SIZE_BYTES; i++) {
+            long sevenBits = (size >>> (7 * i)) & 0x7F;
+            int moreFollows = i < FILLER_SIZE_BYTES - 1 ? 0x80 : 0;
+            bytes.set(ValueLayout.JAVA_BYTE, event + i, (byte) (sevenBits | moreFollows));
+        }
+        bytes.set(ValueLayout.JAVA_BYTE, event + FILLER_SIZE_BYTES, (byte) METADATA);
     }
 
     /** Ends the chunk where its events last had both their metadata and their pools. */
@@ -133,7 +142,7 @@ final class ChunkCopy implements Closeable {
         long pools = bytes.get(HEADER_FIELD, Chunk.POOLS_AT);
         long metadata = bytes.get(HEADER_FIELD, Chunk.METADATA_AT);
         long lastMetadata = 0;
-        long[] flush = {0, 0, 0};
+        Flush flush = new Flush(0, 0, 0);
         long event = Chunk.HEADER_BYTES;
         for (long size = sizeOf(event); size > 0; event += size, size = sizeOf(event)) {
             long type = varint();
@@ -141,39 +150,44 @@ final class ChunkCopy implements Closeable {
                 lastMetadata = event;
             } else if (type == CHECKPOINT && lastMetadata > 0 && size > 5) {
                 link();
-                if ((bytes.get(ValueLayout.JAVA_BYTE, at) & 1) != 0) {
-                    flush = new long[] {event + size, event, lastMetadata};
+                boolean endsFlush = (bytes.get(ValueLayout.JAVA_BYTE, at) & 1) != 0;
+                if (endsFlush) {
+                    flush = new Flush(event + size, event, lastMetadata);
                 }
             }
         }
         if (pools > 0 && pools < event && metadata > 0 && metadata < event) {
-            flush = new long[] {Math.min(event, chunk.declaredLength()), pools, metadata};
+            flush = new Flush(Math.min(event, chunk.declaredLength()), pools, metadata);
         }
         String cause = chunk.finished()
                 ? "cut short, from " + Units.count(chunk.declaredLength(), "byte")
                 : "unfinished, as when the JVM is killed";
-        if (flush[0] < Chunk.HEADER_BYTES) {
+        if (flush.end < Chunk.HEADER_BYTES) {
             throw new IOException("it is " + cause + ", and has no metadata and constant pools yet");
         }
-        bytes.set(HEADER_FIELD, Chunk.SIZE_AT, flush[0]);
-        bytes.set(HEADER_FIELD, Chunk.POOLS_AT, flush[1]);
-        bytes.set(HEADER_FIELD, Chunk.METADATA_AT, flush[2]);
+        bytes.set(HEADER_FIELD, Chunk.SIZE_AT, flush.end);
+        bytes.set(HEADER_FIELD, Chunk.POOLS_AT, flush.poolsAt);
+        bytes.set(HEADER_FIELD, Chunk.METADATA_AT, flush.metadataAt);
         bytes.set(ValueLayout.JAVA_BYTE, Chunk.STATE_AT, (byte) 0);
-        bytes = bytes.asSlice(0, flush[0]);
+        bytes = bytes.asSlice(0, flush.end);
         skipBrokenTail();
-        return "is " + cause + ": it is recovered up to byte " + Units.count(chunk.offset() + flush[0])
+        return "is " + cause + ": it is recovered up to byte " + Units.count(chunk.offset() + flush.end)
                 + ", and later events are lost";
     }
 
     /** HotSpot's pools link backward and OpenJ9's forward. A chain that turns round could go on for ever. */
     private void checkLinks(long length) throws IOException {
         long pool = bytes.get(HEADER_FIELD, Chunk.POOLS_AT);
-        for (long delta = 0, before = 0; pool > 0; pool = delta == 0 ? 0 : pool + delta, before = delta) {
+        long lastDistance = 0;
+        while (pool > 0) {
             boolean isPool = pool < length && sizeOf(pool) > 0 && varint() == CHECKPOINT;
-            delta = isPool ? link() : 0;
-            if (!isPool || Long.signum(delta) * Long.signum(before) < 0) {
+            long distance = isPool ? link() : 0;
+            boolean turnsRound = Long.signum(distance) * Long.signum(lastDistance) < 0;
+            if (!isPool || turnsRound) {
                 throw new IOException("its constant pools are damaged");
             }
+            pool = distance == 0 ? 0 : pool + distance;
+            lastDistance = distance;
         }
     }
 

@@ -2,6 +2,9 @@ package contrail.importers.jfr;
 
 import static java.util.Objects.requireNonNullElse;
 
+import contrail.importers.files.FaultCount;
+import contrail.importers.files.Faults;
+import contrail.importers.jfr.run.RecorderSettings;
 import contrail.importers.meaning.ModuleEdges;
 import contrail.model.ThreadInfo;
 import contrail.model.table.Column;
@@ -37,7 +40,8 @@ final class ChunkData {
     private final Long2IntOpenHashMap frameIds = new Long2IntOpenHashMap();
     private final ModuleEdges modules = new ModuleEdges();
     private final Map<Long, String> typeNames = new HashMap<>();
-    private final Settings settings = new Settings();
+    private final RecorderSettings settings = new RecorderSettings();
+    private final FaultCount faults = new FaultCount();
     private long badEvents;
 
     ChunkData(Chunk chunk, Symbols symbols) {
@@ -66,7 +70,7 @@ final class ChunkData {
         return typeNames;
     }
 
-    Settings settings() {
+    RecorderSettings settings() {
         return settings;
     }
 
@@ -85,6 +89,21 @@ final class ChunkData {
 
     void countBadEvents(long count) {
         badEvents += count;
+    }
+
+    FaultCount faults() {
+        return faults;
+    }
+
+    /** Counts an event that could not be converted, either as damage or as a fault of Contrail's. */
+    void countFailedEvent(RuntimeException failure) {
+        // Damaged metadata or pools give values of the wrong class, and times that overflow.
+        boolean isBadValue = failure instanceof ClassCastException || failure instanceof ArithmeticException;
+        if (!isBadValue && Faults.isOurs(failure)) {
+            faults.add(failure);
+        } else {
+            badEvents++;
+        }
     }
 
     /** False for times that only damage can explain, which would also overflow sums. */
@@ -117,6 +136,7 @@ final class ChunkData {
 
     /** The name is empty if the thread has none. */
     int thread(@Nullable String name, long javaId, long osId, boolean virtual) {
+        // These are OpenJ9's placeholders for no thread.
         if (javaId == Long.MAX_VALUE || (javaId <= 0 && "unknown thread".equals(name))) {
             return 0;
         }
@@ -161,7 +181,7 @@ final class ChunkData {
     }
 
     /** Packs the tables and frees the working space. */
-    ChunkData finish() {
+    void finish() {
         builders.stream()
                 .flatMap(builder -> builder.batches().stream())
                 .filter(table -> table.size() > 0)
@@ -174,6 +194,5 @@ final class ChunkData {
         textIds.trim();
         frameIds.clear();
         frameIds.trim();
-        return this;
     }
 }

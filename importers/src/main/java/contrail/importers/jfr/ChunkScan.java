@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 /** Finds the chunks of a file from their headers, and finds its way again after damage. */
 final class ChunkScan {
     private static final int MAGIC = 0x464C5200;
+    private static final int LEGACY_HEADER_BYTES = 16;
+    private static final int BLOCK_BYTES = 65_536;
     private static final long YEAR_2200_NANOS = 7_258_118_400_000_000_000L;
     private static final long LONGEST_CHUNK_NANOS = TimeUnit.DAYS.toNanos(3650);
 
@@ -48,7 +50,7 @@ final class ChunkScan {
             List<Chunk> longer = byStart.computeIfAbsent(
                     List.of(chunk.startNanos(), chunk.legacy() ? chunk.length() : chunk.startTicks()),
                     _ -> new ArrayList<>());
-            // Looking at a few keeps this linear, should very many different chunks claim one start.
+            // Only the last few are compared, so that this stays linear if very many chunks claim one start.
             for (Chunk other : longer.subList(Math.max(0, longer.size() - 8), longer.size())) {
                 if (beginsWith(other, chunk)) {
                     repeats.add(chunk);
@@ -64,8 +66,8 @@ final class ChunkScan {
     private static boolean beginsWith(Chunk longer, Chunk chunk) throws IOException {
         try (FileChannel first = FileChannel.open(longer.input().content());
                 FileChannel second = FileChannel.open(chunk.input().content())) {
-            for (long at = Chunk.HEADER_BYTES; at < chunk.length(); at += 1 << 16) {
-                int count = (int) Math.min(1 << 16, chunk.length() - at);
+            for (long at = Chunk.HEADER_BYTES; at < chunk.length(); at += BLOCK_BYTES) {
+                int count = (int) Math.min(BLOCK_BYTES, chunk.length() - at);
                 if (!read(first, longer.offset() + at, count).equals(read(second, chunk.offset() + at, count))) {
                     return false;
                 }
@@ -81,19 +83,7 @@ final class ChunkScan {
             Chunk chunk = headerAt(at);
             if (chunk == null) {
                 long next = nextHeader(at + 1, input.size());
-                Chunk following = headerAt(next);
-                problems.add(new Problem(
-                        input.name(),
-                        "Bytes " + Units.count(at) + " to " + Units.count(next)
-                                + " have no valid chunk header and are lost"
-                                + (chunks.isEmpty() || chunks.getLast().legacy()
-                                        ? ""
-                                        : ", after "
-                                                + Chunk.time(chunks.getLast().endNanos()))
-                                + (following == null || following.legacy()
-                                        ? ""
-                                        : ", before " + Chunk.time(following.startNanos()))
-                                + "."));
+                problems.add(gap(at, next, chunks.isEmpty() ? null : chunks.getLast()));
                 at = next;
                 continue;
             }
@@ -107,54 +97,65 @@ final class ChunkScan {
         return chunks;
     }
 
+    private Problem gap(long from, long to, @Nullable Chunk before) throws IOException {
+        String message =
+                "Bytes " + Units.count(from) + " to " + Units.count(to) + " have no valid chunk header and are lost";
+        if (before != null && !before.legacy()) {
+            message += ", after " + Chunk.time(before.endNanos());
+        }
+        Chunk after = headerAt(to);
+        if (after != null && !after.legacy()) {
+            message += ", before " + Chunk.time(after.startNanos());
+        }
+        return new Problem(input.name(), message + ".");
+    }
+
     private @Nullable Chunk headerAt(long at) throws IOException {
         ByteBuffer header = read(file, at, Chunk.HEADER_BYTES);
         if (header.limit() < Chunk.HEADER_BYTES || header.getInt(0) != MAGIC) {
             return null;
         }
-        long left = input.size() - at;
+        int major = header.getShort(Chunk.MAJOR_VERSION_AT);
+        int minor = header.getShort(Chunk.MINOR_VERSION_AT);
         long size = header.getLong(Chunk.SIZE_AT);
-        if (header.getInt(4) == 9 && size >= 0) {
-            // Format 0.9 gives the place of its metadata instead, which is the last thing in the chunk.
-            ByteBuffer metadata = read(file, at + Math.min(size, left), Integer.BYTES);
-            long declared = size < 16 || metadata.limit() < Integer.BYTES
-                    ? Long.MAX_VALUE
-                    : size + Integer.toUnsignedLong(metadata.getInt(0));
-            return new Chunk(input, at, Math.min(left, declared), declared, true, 0, 0, 0, 1_000_000_000, true, false);
+        if (major == 0 && minor == 9 && size >= 0) {
+            return legacyChunk(at, size);
         }
-        long start = header.getLong(32);
-        long duration = header.getLong(40);
-        long rate = header.getLong(56);
-        if (header.getShort(4) < 1 || header.getShort(4) > 2 || start < 0 || start > YEAR_2200_NANOS || rate <= 0) {
+        long start = header.getLong(Chunk.START_NANOS_AT);
+        long duration = header.getLong(Chunk.DURATION_AT);
+        long rate = header.getLong(Chunk.TICK_RATE_AT);
+        if (major < 1 || major > 2 || start < 0 || start > YEAR_2200_NANOS || rate <= 0) {
             return null;
         }
         long metadataAt = header.getLong(Chunk.METADATA_AT);
         boolean finished = header.get(Chunk.STATE_AT) == 0 && metadataAt != 0 && size >= Chunk.HEADER_BYTES;
-        return new Chunk(
-                input,
-                at,
-                Math.clamp(size, Chunk.HEADER_BYTES, left),
-                size,
-                false,
-                start,
-                duration < 0 || duration > LONGEST_CHUNK_NANOS ? 0 : duration,
-                header.getLong(48),
-                rate,
-                finished,
-                finished && duration == 0 && metadataAt == Chunk.HEADER_BYTES && header.getShort(6) == 1);
+        boolean openJ9 = finished && duration == 0 && metadataAt == Chunk.HEADER_BYTES && minor == 1;
+        long length = Math.clamp(size, Chunk.HEADER_BYTES, input.size() - at);
+        long plausibleDuration = duration < 0 || duration > LONGEST_CHUNK_NANOS ? 0 : duration;
+        long startTicks = header.getLong(Chunk.START_TICKS_AT);
+        return new Chunk(input, at, length, size, false, start, plausibleDuration, startTicks, rate, finished, openJ9);
     }
 
-    /** HotSpot copies the header into a pool at each flush, as the only entry, behind its key and its length. */
+    /** In place of its size, format 0.9 gives the position of its metadata, which is the last thing in the chunk. */
+    private Chunk legacyChunk(long at, long metadataAt) throws IOException {
+        long left = input.size() - at;
+        ByteBuffer metadataSize = read(file, at + Math.min(metadataAt, left), Integer.BYTES);
+        boolean isThere = metadataAt >= LEGACY_HEADER_BYTES && metadataSize.limit() == Integer.BYTES;
+        long declared = isThere ? metadataAt + Integer.toUnsignedLong(metadataSize.getInt(0)) : Long.MAX_VALUE;
+        return new Chunk(input, at, Math.min(left, declared), declared, true, 0, 0, 0, 1_000_000_000, true, false);
+    }
+
+    /** At each flush HotSpot copies the header into a constant pool. The two bytes before such a copy are its key, 1, and its length. */
     private boolean isCopyInPool(long at) throws IOException {
         return at >= 2 && read(file, at - 2, 2).getShort(0) == (0x100 | Chunk.HEADER_BYTES);
     }
 
     /** The first valid header in the stretch, or the stretch's end. */
     private long nextHeader(long from, long to) throws IOException {
-        for (long block = from; block < to; block += 1 << 16) {
+        for (long block = from; block < to; block += BLOCK_BYTES) {
             Cancellation.check();
-            ByteBuffer bytes = read(file, block, (1 << 16) + 3);
-            for (int i = 0; i + 4 <= bytes.limit() && block + i < to; i++) {
+            ByteBuffer bytes = read(file, block, BLOCK_BYTES + Integer.BYTES - 1);
+            for (int i = 0; i + Integer.BYTES <= bytes.limit() && block + i < to; i++) {
                 if (bytes.getInt(i) == MAGIC && headerAt(block + i) != null && !isCopyInPool(block + i)) {
                     return block + i;
                 }

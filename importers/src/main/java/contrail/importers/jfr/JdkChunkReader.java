@@ -27,7 +27,7 @@ final class JdkChunkReader {
     private final ChunkData data;
     private final JdkValues values;
     private final IdentityHashMap<jdk.jfr.EventType, Binding> bindings = new IdentityHashMap<>();
-    private final Thread thread = Thread.currentThread();
+    private final Thread caller = Thread.currentThread();
     private long delivered;
 
     JdkChunkReader(ChunkData data) {
@@ -41,6 +41,7 @@ final class JdkChunkReader {
             try (EventStream stream = EventStream.openFile(copy.path())) {
                 run(stream);
             } catch (RuntimeException | InternalError | StackOverflowError e) {
+                // The parser has stumbled. How far it came is worked out below.
                 Cancellation.check();
             }
             Cancellation.check();
@@ -67,7 +68,7 @@ final class JdkChunkReader {
         stream.onMetadata(metadata ->
                 metadata.getEventTypes().forEach(type -> data.typeNames().put(type.getId(), modernName(type))));
         stream.onEvent(event -> {
-            if ((++delivered & 0xFFF) == 0 && thread.isInterrupted()) {
+            if ((++delivered & 0xFFF) == 0 && caller.isInterrupted()) {
                 stream.close();
             }
             add(event);
@@ -90,7 +91,7 @@ final class JdkChunkReader {
             }
             binding.add(event);
         } catch (RuntimeException e) {
-            data.countBadEvents(1);
+            data.countFailedEvent(e);
         }
     }
 
@@ -98,6 +99,7 @@ final class JdkChunkReader {
     private final class Binding {
         private final TableBuilder table;
         private final JdkColumn[] columns;
+        private final long[] cells;
         private final @Nullable String threadField;
         private final @Nullable String stackField;
         private final boolean isExport;
@@ -114,6 +116,7 @@ final class JdkChunkReader {
                     .flatMap(JdkColumn::of)
                     .map(column -> openJ9Park ? column.asOpenJ9Park() : column)
                     .toArray(JdkColumn[]::new);
+            cells = new long[columns.length];
             table = data.newTable(
                     name,
                     type.getLabel(),
@@ -123,7 +126,7 @@ final class JdkChunkReader {
             isRead = name.equals("jdk.ModuleRequire");
         }
 
-        /** The metadata's own string, which the parser then finds by identity. */
+        /** Returns the metadata's own instance of the name, which the parser compares faster; null without the field. */
         private static @Nullable String fieldName(jdk.jfr.EventType type, String name) {
             ValueDescriptor field = type.getField(name);
             return field == null ? null : field.getName();
@@ -136,19 +139,18 @@ final class JdkChunkReader {
                 data.countBadEvents(1);
                 return;
             }
-            table.add(
-                    start,
-                    end - start,
-                    threadField == null ? 0 : values.eventThread(event.getValue(threadField)),
-                    stackField == null ? 0 : values.stack(event.getValue(stackField)));
+            int thread = threadField == null ? 0 : values.eventThread(event.getValue(threadField));
+            int stack = stackField == null ? 0 : values.stack(event.getValue(stackField));
             for (int i = 0; i < columns.length; i++) {
-                table.set(i, columns[i].cell(event, values, data.chunk()));
+                cells[i] = columns[i].cell(event, values, data.chunk());
             }
             if (isExport) {
                 values.export(event);
             } else if (isRead) {
                 values.read(event);
             }
+            // The row is added last, so that a field that cannot be read leaves nothing behind.
+            table.add(start, end - start, thread, stack, cells);
         }
     }
 }

@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * @param unit nanoseconds per unit for times, or 0 for ticks; for other whole numbers, a mask that makes them unsigned
  */
 record JdkColumn(Field field, @Nullable String structure, String name, long unit) {
+    private static final long TICKS = 0;
+    private static final long ALL_BITS = -1;
+
     /** A structure of numbers gives a column for each; any other is kept as text. */
     static Stream<JdkColumn> of(ValueDescriptor value) {
         List<ValueDescriptor> parts = value.getFields();
@@ -33,69 +36,85 @@ record JdkColumn(Field field, @Nullable String structure, String name, long unit
     }
 
     private static JdkColumn of(ValueDescriptor value, @Nullable ValueDescriptor structure) {
-        Map<String, String> notes = new HashMap<>();
-        for (AnnotationElement note : value.getAnnotationElements()) {
-            notes.put(
-                    Names.simple(note.getTypeName()),
-                    note.getValues().isEmpty()
+        Map<String, String> annotations = new HashMap<>();
+        for (AnnotationElement annotation : value.getAnnotationElements()) {
+            annotations.put(
+                    Names.simple(annotation.getTypeName()),
+                    annotation.getValues().isEmpty()
                             ? ""
-                            : String.valueOf(note.getValues().getFirst()));
+                            : String.valueOf(annotation.getValues().getFirst()));
         }
-        Field.Type type = typeOf(value, notes);
-        long unit = switch (type == Field.Type.DURATION
-                ? notes.getOrDefault("Timespan", "")
-                : type == Field.Type.TIME
-                        ? notes.getOrDefault("Timestamp", "")
-                        : notes.containsKey("Unsigned") ? value.getTypeName() : "") {
-            case "TICKS" -> 0;
-            case "NANOSECONDS", "NANOSECONDS_SINCE_EPOCH" -> 1;
+        Field.Type type = typeOf(value, annotations);
+        long unit = switch (type) {
+            case DURATION -> nanosPer(annotations.getOrDefault("Timespan", ""));
+            case TIME -> nanosPer(annotations.getOrDefault("Timestamp", ""));
+            default -> annotations.containsKey("Unsigned") ? unsignedMask(value.getTypeName()) : ALL_BITS;
+        };
+        String label = annotations.getOrDefault("Label", value.getName());
+        if (structure == null) {
+            return new JdkColumn(new Field(value.getName(), label, type), null, value.getName(), unit);
+        }
+        String structureLabel = requireNonNullElse(structure.getLabel(), structure.getName());
+        Field field = new Field(structure.getName() + "." + value.getName(), structureLabel + ": " + label, type);
+        return new JdkColumn(field, structure.getName(), value.getName(), unit);
+    }
+
+    private static long nanosPer(String unit) {
+        return switch (unit) {
+            case "TICKS" -> TICKS;
             case "MICROSECONDS" -> 1_000;
             case "MILLISECONDS", "MILLISECONDS_SINCE_EPOCH" -> 1_000_000;
             case "SECONDS" -> 1_000_000_000;
+            default -> 1;
+        };
+    }
+
+    private static long unsignedMask(String typeName) {
+        return switch (typeName) {
             case "byte" -> 0xFF;
             case "short" -> 0xFFFF;
             case "int" -> 0xFFFF_FFFFL;
-            default -> type == Field.Type.DURATION || type == Field.Type.TIME ? 1 : -1;
+            default -> ALL_BITS;
         };
-        String label = notes.getOrDefault("Label", value.getName());
-        return structure == null
-                ? new JdkColumn(new Field(value.getName(), label, type), null, value.getName(), unit)
-                : new JdkColumn(
-                        new Field(
-                                structure.getName() + "." + value.getName(),
-                                requireNonNullElse(structure.getLabel(), structure.getName()) + ": " + label,
-                                type),
-                        structure.getName(),
-                        value.getName(),
-                        unit);
     }
 
-    private static Field.Type typeOf(ValueDescriptor value, Map<String, String> notes) {
-        Field.Type rate = !notes.containsKey("Frequency")
-                ? Field.Type.DECIMAL
-                : switch (notes.getOrDefault("DataAmount", "")) {
-                    case "BITS" -> Field.Type.BITS_PER_SECOND;
-                    case "BYTES" -> Field.Type.BYTES_PER_SECOND;
-                    default -> Field.Type.HERTZ;
-                };
+    private static Field.Type typeOf(ValueDescriptor value, Map<String, String> annotations) {
+
         return switch (value.isArray() ? "" : value.getTypeName()) {
             case "java.lang.Thread" -> Field.Type.THREAD;
             case "jdk.types.StackTrace", "com.oracle.jfr.types.StackTrace" -> Field.Type.STACK;
             case "boolean" -> Field.Type.BOOLEAN;
-            case "float", "double" -> notes.containsKey("Percentage") ? Field.Type.FRACTION : rate;
-            case "byte", "short", "int", "long" ->
-                notes.containsKey("Timespan")
-                        ? Field.Type.DURATION
-                        : notes.containsKey("Timestamp")
-                                ? Field.Type.TIME
-                                : notes.containsKey("Frequency")
-                                        ? rate
-                                        : notes.containsKey("MemoryAddress")
-                                                ? Field.Type.ADDRESS
-                                                : "BYTES".equals(notes.get("DataAmount"))
-                                                        ? Field.Type.BYTES
-                                                        : Field.Type.INTEGER;
+            case "float", "double" -> decimalType(annotations);
+            case "byte", "short", "int", "long" -> wholeType(annotations);
             default -> Field.Type.TEXT;
+        };
+    }
+
+    private static Field.Type decimalType(Map<String, String> annotations) {
+        if (annotations.containsKey("Percentage")) {
+            return Field.Type.FRACTION;
+        }
+        return annotations.containsKey("Frequency") ? rateType(annotations) : Field.Type.DECIMAL;
+    }
+
+    private static Field.Type wholeType(Map<String, String> annotations) {
+        if (annotations.containsKey("Timespan")) {
+            return Field.Type.DURATION;
+        } else if (annotations.containsKey("Timestamp")) {
+            return Field.Type.TIME;
+        } else if (annotations.containsKey("Frequency")) {
+            return rateType(annotations);
+        } else if (annotations.containsKey("MemoryAddress")) {
+            return Field.Type.ADDRESS;
+        }
+        return "BYTES".equals(annotations.get("DataAmount")) ? Field.Type.BYTES : Field.Type.INTEGER;
+    }
+
+    private static Field.Type rateType(Map<String, String> annotations) {
+        return switch (annotations.getOrDefault("DataAmount", "")) {
+            case "BITS" -> Field.Type.BITS_PER_SECOND;
+            case "BYTES" -> Field.Type.BYTES_PER_SECOND;
+            default -> Field.Type.HERTZ;
         };
     }
 
@@ -104,7 +123,7 @@ record JdkColumn(Field field, @Nullable String structure, String name, long unit
         return switch (name) {
             case "timeout" -> new JdkColumn(field, null, name, 1_000_000);
             case "until" ->
-                new JdkColumn(new Field(name, "Until (monotonic clock)", Field.Type.INTEGER), null, name, -1);
+                new JdkColumn(new Field(name, "Until (monotonic clock)", Field.Type.INTEGER), null, name, ALL_BITS);
             default -> this;
         };
     }
@@ -133,7 +152,7 @@ record JdkColumn(Field field, @Nullable String structure, String name, long unit
     private long time(long amount, Chunk chunk) {
         if (amount == Long.MIN_VALUE || amount == Long.MAX_VALUE || unit == 1) {
             return amount;
-        } else if (unit == 0) {
+        } else if (unit == TICKS) {
             return field.type() == Field.Type.TIME
                     ? chunk.startNanos() + chunk.ticksToNanos(amount - chunk.startTicks())
                     : chunk.ticksToNanos(amount);

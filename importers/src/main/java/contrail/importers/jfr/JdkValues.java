@@ -1,6 +1,7 @@
 package contrail.importers.jfr;
 
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.lang.constant.ClassDesc;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -25,7 +26,7 @@ final class JdkValues {
     private final Object2IntOpenHashMap<Object> methods = new Object2IntOpenHashMap<>();
     private final Object2IntOpenHashMap<Object> classes = new Object2IntOpenHashMap<>();
 
-    /** Events come in runs of one thread's buffer. */
+    /** The thread of the event before. Most events have the same, because each thread fills its own buffer. */
     private @Nullable Object lastThread;
 
     private int lastThreadId;
@@ -160,15 +161,19 @@ final class JdkValues {
         if (name == null || name.isEmpty() || name.endsWith("(unknownClass)")) {
             return null;
         }
-        int dimensions = name.lastIndexOf('[') + 1;
         if (name.matches("\\[+([ZBCSIJFD]|L.+;)")) {
-            name = (name.endsWith(";")
-                            ? name.substring(dimensions + 1, name.length() - 1)
-                            : java.lang.constant.ClassDesc.ofDescriptor(name.substring(dimensions))
-                                    .displayName())
-                    + "[]".repeat(dimensions);
+            name = arrayName(name);
         }
         return name.replace('/', '.');
+    }
+
+    /** Turns a descriptor such as "[[I" into "int[][]". */
+    private static String arrayName(String descriptor) {
+        int dimensions = descriptor.lastIndexOf('[') + 1;
+        String element = descriptor.endsWith(";")
+                ? descriptor.substring(dimensions + 1, descriptor.length() - 1)
+                : ClassDesc.ofDescriptor(descriptor.substring(dimensions)).displayName();
+        return element + "[]".repeat(dimensions);
     }
 
     /** OpenJ9 gives every nameless loader one misspelt name, which therefore says nothing. */

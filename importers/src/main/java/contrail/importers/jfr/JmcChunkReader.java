@@ -2,18 +2,17 @@ package contrail.importers.jfr;
 
 import static java.util.Objects.requireNonNullElse;
 
+import contrail.importers.files.Faults;
 import contrail.model.Cancellation;
 import contrail.model.table.Field;
 import contrail.model.table.TableBuilder;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmc.flightrecorder.CouldNotLoadRecordingException;
@@ -28,31 +27,6 @@ import org.openjdk.jmc.flightrecorder.parser.synthetic.SyntheticAttributeExtensi
 final class JmcChunkReader implements IEventSinkFactory {
     /** Held, because a logger that nothing refers to forgets its level. */
     private static final Logger PARSER_LOG = Logger.getLogger("org.openjdk.jmc");
-
-    private static final Pattern JROCKIT = Pattern.compile("http://www\\.oracle\\.com/jrockit/(?:jvm|jdk)/(.*)");
-
-    /** By path: today's name, then pairs of an old and a new field name. */
-    private static final Map<String, List<String>> JROCKIT_TYPES = Map.ofEntries(
-            Map.entry(
-                    "java/monitor_enter",
-                    List.of("jdk.JavaMonitorEnter", "class", "monitorClass", "owner", "previousOwner")),
-            Map.entry("java/monitor_wait", List.of("jdk.JavaMonitorWait", "class", "monitorClass")),
-            Map.entry("java/thread_park", List.of("jdk.ThreadPark", "class", "parkedClass")),
-            Map.entry("java/thread_sleep", List.of("jdk.ThreadSleep")),
-            Map.entry("java/socket_read", List.of("jdk.SocketRead", "bytes", "bytesRead")),
-            Map.entry("java/socket_write", List.of("jdk.SocketWrite", "bytes", "bytesWritten")),
-            Map.entry("java/file_read", List.of("jdk.FileRead", "bytes", "bytesRead")),
-            Map.entry("java/file_write", List.of("jdk.FileWrite", "bytes", "bytesWritten")),
-            Map.entry(
-                    "os/cpu_load",
-                    List.of("jdk.CPULoad", "user", "jvmUser", "system", "jvmSystem", "total", "machineTotal")),
-            Map.entry("os/environment", List.of("jdk.InitialEnvironmentVariable")),
-            Map.entry("vm/system_properties", List.of("jdk.InitialSystemProperty")),
-            Map.entry(
-                    "vm/prof/execution_sample",
-                    List.of("jdk.ExecutionSample", "thread", "eventThread", "stacktrace", "stackTrace")),
-            Map.entry("vm/gc/phases/stopped", List.of("jdk.GCPhasePause")),
-            Map.entry("vm/info", List.of("jdk.JVMInformation")));
 
     private final ChunkData data;
     private final JmcValues values;
@@ -74,8 +48,7 @@ final class JmcChunkReader implements IEventSinkFactory {
             }
         };
         try {
-            // Format 0.9 needs JMC's renaming. In later formats that would only add fields and events that were not
-            // recorded.
+            // Format 0.9 needs the renaming that JMC does. In later formats it would only add fields and events.
             JfrLoaderToolkit.loadEvents(
                     List.of(copy.path().toFile()),
                     data.chunk().legacy()
@@ -87,6 +60,9 @@ final class JmcChunkReader implements IEventSinkFactory {
                 | InternalError
                 | StackOverflowError e) {
             Cancellation.check();
+            if (e instanceof RuntimeException fault && Faults.isOurs(fault)) {
+                throw fault;
+            }
             throw new IOException("its metadata, constant pools or events are damaged", e);
         }
     }
@@ -98,59 +74,96 @@ final class JmcChunkReader implements IEventSinkFactory {
             String @Nullable [] category,
             @Nullable String description,
             List<ValueField> declared) {
-        Matcher path = JROCKIT.matcher(identifier);
-        List<String> renamed = JROCKIT_TYPES.getOrDefault(path.matches() ? path.group(1) : "", List.of(identifier));
-        List<String> names = declared.stream()
-                .map(ValueField::getIdentifier)
-                .map(name -> renamed.indexOf(name) % 2 == 1 ? renamed.get(renamed.indexOf(name) + 1) : name)
-                .toList();
-        int start = names.indexOf("startTime");
-        int end = names.indexOf("(endTime)");
-        int duration = names.indexOf("duration");
-        int thread = names.indexOf(names.contains("sampledThread") ? "sampledThread" : "eventThread");
-        int stack = names.indexOf("stackTrace");
-        int[] kept = IntStream.range(0, names.size())
-                .filter(i -> IntStream.of(start, end, duration, thread, stack).noneMatch(common -> common == i))
-                .toArray();
-        List<Field> fields = Arrays.stream(kept)
-                .mapToObj(i -> new Field(
-                        names.get(i),
-                        requireNonNullElse(declared.get(i).getName(), names.get(i)),
-                        JmcValues.typeOf(names.get(i), declared.get(i).getContentType())))
-                .toList();
-        TableBuilder table = data.newTable(
-                renamed.getFirst(), label, category == null ? List.of() : Arrays.asList(category), fields);
-        return event -> {
-            if (caller.isInterrupted()) {
-                throw new CancellationException();
-            }
-            long from = values.cell(Field.Type.TIME, event[start < 0 ? end : start]);
-            long to = end >= 0
-                    ? values.cell(Field.Type.TIME, event[end])
-                    : from + (duration < 0 ? 0 : Math.max(0, values.cell(Field.Type.DURATION, event[duration])));
-            if (!data.isPlausible(from, to)) {
-                data.countBadEvents(1);
-                return;
-            }
-            table.add(
-                    from,
-                    to - from,
-                    thread < 0 ? 0 : (int) values.cell(Field.Type.THREAD, event[thread]),
-                    stack < 0 ? 0 : (int) values.cell(Field.Type.STACK, event[stack]));
-            for (int i = 0; i < kept.length; i++) {
-                table.set(i, values.cell(fields.get(i).type(), event[kept[i]]));
-            }
-            if (identifier.equals("jdk.ModuleExport")) {
-                values.export(event[names.indexOf("exportedPackage")], event[names.indexOf("targetModule")]);
-            } else if (identifier.equals("jdk.ModuleRequire")) {
-                data.modules()
-                        .read(
-                                values.module(event[names.indexOf("source")]),
-                                values.module(event[names.indexOf("requiredModule")]));
-            }
-        };
+        JmcTypeNames names = JmcTypeNames.of(identifier);
+        List<String> path = category == null ? List.of() : Arrays.asList(category);
+        return new Sink(names, label, path, declared);
     }
 
     @Override
     public void flush() {}
+
+    /** Adds the events of one type to its table. An event is an array of values in the order of the declared fields. */
+    private final class Sink implements IEventSink {
+        private final String typeName;
+        private final List<String> fieldNames;
+        // Where the values that every event has lie in the array, or -1.
+        private final int startAt;
+        private final int endAt;
+        private final int durationAt;
+        private final int threadAt;
+        private final int stackAt;
+        /** Where the value of each of the table's fields lies in the array. */
+        private final int[] fieldsAt;
+
+        private final List<Field> fields = new ArrayList<>();
+        private final long[] cells;
+        private final TableBuilder table;
+
+        Sink(JmcTypeNames names, @Nullable String label, List<String> category, List<ValueField> declared) {
+            typeName = names.type();
+            fieldNames = declared.stream()
+                    .map(field -> names.field(field.getIdentifier()))
+                    .toList();
+            startAt = fieldNames.indexOf("startTime");
+            endAt = fieldNames.indexOf("(endTime)");
+            durationAt = fieldNames.indexOf("duration");
+            threadAt = fieldNames.indexOf(fieldNames.contains("sampledThread") ? "sampledThread" : "eventThread");
+            stackAt = fieldNames.indexOf("stackTrace");
+            List<Integer> common = List.of(startAt, endAt, durationAt, threadAt, stackAt);
+            fieldsAt = IntStream.range(0, fieldNames.size())
+                    .filter(at -> !common.contains(at))
+                    .toArray();
+            for (int at : fieldsAt) {
+                String name = fieldNames.get(at);
+                ValueField field = declared.get(at);
+                fields.add(new Field(
+                        name,
+                        requireNonNullElse(field.getName(), name),
+                        JmcValues.typeOf(name, field.getContentType())));
+            }
+            cells = new long[fieldsAt.length];
+            table = data.newTable(typeName, label, category, fields);
+        }
+
+        @Override
+        public void addEvent(Object[] event) {
+            if (caller.isInterrupted()) {
+                throw new CancellationException();
+            }
+            try {
+                add(event);
+            } catch (RuntimeException e) {
+                data.countFailedEvent(e);
+            }
+        }
+
+        private void add(Object[] event) {
+            long start = values.cell(Field.Type.TIME, valueAt(event, startAt < 0 ? endAt : startAt));
+            long duration = Math.max(0, values.cell(Field.Type.DURATION, valueAt(event, durationAt)));
+            long end = endAt < 0 ? start + duration : values.cell(Field.Type.TIME, event[endAt]);
+            if (!data.isPlausible(start, end)) {
+                data.countBadEvents(1);
+                return;
+            }
+            int thread = (int) values.cell(Field.Type.THREAD, valueAt(event, threadAt));
+            int stack = (int) values.cell(Field.Type.STACK, valueAt(event, stackAt));
+            for (int i = 0; i < cells.length; i++) {
+                cells[i] = values.cell(fields.get(i).type(), event[fieldsAt[i]]);
+            }
+            if (typeName.equals("jdk.ModuleExport")) {
+                values.export(valueOf(event, "exportedPackage"), valueOf(event, "targetModule"));
+            } else if (typeName.equals("jdk.ModuleRequire")) {
+                values.read(valueOf(event, "source"), valueOf(event, "requiredModule"));
+            }
+            table.add(start, end - start, thread, stack, cells);
+        }
+
+        private @Nullable Object valueOf(Object[] event, String fieldName) {
+            return valueAt(event, fieldNames.indexOf(fieldName));
+        }
+
+        private static @Nullable Object valueAt(Object[] event, int at) {
+            return at < 0 ? null : event[at];
+        }
+    }
 }

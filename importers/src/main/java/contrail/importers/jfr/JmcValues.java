@@ -18,6 +18,7 @@ import org.openjdk.jmc.common.IMCType;
 import org.openjdk.jmc.common.unit.ContentType;
 import org.openjdk.jmc.common.unit.IQuantity;
 import org.openjdk.jmc.common.unit.UnitLookup;
+import org.openjdk.jmc.common.util.LabeledIdentifier;
 
 /** Turns the values of Mission Control's parser into cells. */
 final class JmcValues {
@@ -56,7 +57,7 @@ final class JmcValues {
                         thread,
                         _ -> data.thread(
                                 thread.getThreadName(), requireNonNullElse(thread.getThreadId(), 0L), 0, false));
-            case IMCStackTrace stack when type == Field.Type.STACK -> stack(stack);
+            case IMCStackTrace stack when type == Field.Type.STACK -> ids.computeIfAbsent(stack, _ -> stack(stack));
             case Object any when type == Field.Type.TEXT -> data.text(text(any));
             case Boolean flag when type == Field.Type.BOOLEAN -> flag ? 1 : 0;
             case IQuantity quantity ->
@@ -82,7 +83,11 @@ final class JmcValues {
         }
     }
 
-    String module(@Nullable Object value) {
+    void read(@Nullable Object source, @Nullable Object required) {
+        data.modules().read(module(source), module(required));
+    }
+
+    private String module(@Nullable Object value) {
         return value instanceof IMCModule module
                 ? data.modules()
                         .module(
@@ -94,18 +99,17 @@ final class JmcValues {
     }
 
     private int stack(IMCStackTrace stack) {
-        return ids.computeIfAbsent(stack, _ -> {
-            List<? extends IMCFrame> frames = stack.getFrames();
-            return data.stack(frames.size(), stack.getTruncationState().isTruncated(), depth -> {
-                IMCMethod method = frames.get(depth).getMethod();
-                return data.frame(
-                        method == null
-                                ? data.method(null, null, null)
-                                : data.method(
-                                        text(method.getType()), method.getMethodName(), method.getFormalDescriptor()),
-                        requireNonNullElse(frames.get(depth).getFrameLineNumber(), 0));
-            });
-        });
+        List<? extends IMCFrame> frames = stack.getFrames();
+        boolean truncated = stack.getTruncationState().isTruncated();
+        return data.stack(frames.size(), truncated, depth -> frame(frames.get(depth)));
+    }
+
+    private int frame(IMCFrame frame) {
+        IMCMethod method = frame.getMethod();
+        int id = method == null
+                ? data.method(null, null, null)
+                : data.method(text(method.getType()), method.getMethodName(), method.getFormalDescriptor());
+        return data.frame(id, requireNonNullElse(frame.getFrameLineNumber(), 0));
     }
 
     private static @Nullable String text(@Nullable Object value) {
@@ -117,7 +121,7 @@ final class JmcValues {
             case IMCModule module -> module.getName();
             case IMCClassLoader loader ->
                 loader.getName() == null || loader.getName().isEmpty() ? text(loader.getType()) : loader.getName();
-            case org.openjdk.jmc.common.util.LabeledIdentifier type -> type.getInterfaceId();
+            case LabeledIdentifier type -> type.getInterfaceId();
             case Object[] array -> Arrays.deepToString(array);
             default -> value.toString();
         };

@@ -2,7 +2,9 @@ package contrail.importers.jfr;
 
 import static java.util.Objects.requireNonNullElse;
 
-import contrail.importers.meaning.ModuleEdges;
+import contrail.importers.jfr.run.Run;
+import contrail.importers.jfr.run.RunTables;
+import contrail.importers.jfr.topics.Extractors;
 import contrail.model.Origin;
 import contrail.model.Problem;
 import contrail.model.Recording;
@@ -11,8 +13,8 @@ import contrail.model.TimeRange;
 import contrail.model.facts.Facts;
 import contrail.model.table.EventTable;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,21 +37,15 @@ final class RunRecording {
         TimeRange span = Stream.concat(chunks.stream().map(RunRecording::span), Stream.ofNullable(wholeSpan))
                 .reduce(TimeRange::union)
                 .orElseThrow();
-        Optional<String> profiler =
-                chunks.stream().flatMap(data -> Run.profiler(data).stream()).findFirst();
-        ModuleEdges modules = new ModuleEdges();
-        chunks.forEach(data -> modules.addAll(data.modules()));
-        RunThreads threads = new RunThreads();
-        RunTables tables = RunTables.merge(chunks, threads);
-
-        Facts.Builder facts = new Facts.Builder().modules(modules.build(tables.openJ9(), !tables.openJ9()));
-        DumpFacts.add(tables, threads, facts);
-        List<ThreadInfo> allThreads = threads.build(tables);
-        WaitFacts.add(tables, facts);
-        SampleFacts.add(tables, facts);
-        CpuFacts.add(tables, allThreads, span, facts);
-        ActivityFacts.add(tables, facts);
-        RunCoverage.add(tables, allThreads, facts);
+        Optional<String> profiler = chunks.stream()
+                .flatMap(data -> RunGrouping.profiler(data).stream())
+                .findFirst();
+        Run run = RunMerge.of(chunks, span);
+        RunTables tables = run.tables();
+        List<Problem> allProblems = new ArrayList<>(problems);
+        Facts facts = Extractors.extract(run, name, allProblems);
+        // The threads come last, because a thread dump may list some that no event names.
+        List<ThreadInfo> threads = run.threads().build(tables);
 
         Origin origin = new Origin(
                 name,
@@ -60,35 +56,34 @@ final class RunRecording {
                 tables.firstText("jdk.JVMInformation", "javaArguments"),
                 null,
                 notes);
-        return new Recording(
-                origin, span, allThreads, List.copyOf(tables.byName().values()), facts.build(), problems);
+        return new Recording(origin, span, threads, List.copyOf(tables.byName().values()), facts, allProblems);
     }
 
-    /** The header's where it has one; otherwise that of the events. */
+    /** Returns the time that a chunk covers. Where its header does not say, its events do. */
     static TimeRange span(ChunkData data) {
         Chunk chunk = data.chunk();
         List<EventTable> tables =
                 data.tables().values().stream().flatMap(List::stream).toList();
-        LongSummaryStatistics ends =
-                tables.stream().mapToLong(EventTable::lastEndNanos).summaryStatistics();
         if (tables.isEmpty()) {
             return new TimeRange(chunk.startNanos(), chunk.endNanos());
-        } else if (chunk.legacy()) {
-            return TimeRange.between(
-                    tables.stream().mapToLong(table -> table.end(0)).min().orElseThrow(), ends.getMax());
-        } else if (chunk.openJ9()) {
-            return TimeRange.between(
-                    Math.min(
-                            chunk.startNanos(),
-                            tables.stream()
-                                    .mapToLong(table -> table.start(0))
-                                    .min()
-                                    .orElseThrow()),
-                    ends.getMax());
         }
-        boolean byHeader = chunk.isWhole() && chunk.durationNanos() > 0;
-        long end = byHeader && ends.getMax() > chunk.endNanos() + LATE_NANOS ? chunk.endNanos() : ends.getMax();
-        return new TimeRange(chunk.startNanos(), Math.max(end, byHeader ? chunk.endNanos() : chunk.startNanos()));
+        long lastEnd = tables.stream().mapToLong(EventTable::lastEndNanos).max().orElseThrow();
+        if (chunk.legacy()) {
+            long firstEnd =
+                    tables.stream().mapToLong(table -> table.end(0)).min().orElseThrow();
+            return TimeRange.between(firstEnd, lastEnd);
+        }
+        if (chunk.openJ9()) {
+            long firstStart =
+                    tables.stream().mapToLong(table -> table.start(0)).min().orElseThrow();
+            return TimeRange.between(Math.min(chunk.startNanos(), firstStart), lastEnd);
+        }
+        if (!chunk.isWhole() || chunk.durationNanos() <= 0) {
+            return new TimeRange(chunk.startNanos(), Math.max(lastEnd, chunk.startNanos()));
+        }
+        boolean hasStrayEvent = lastEnd > chunk.endNanos() + LATE_NANOS;
+        return new TimeRange(
+                chunk.startNanos(), hasStrayEvent ? chunk.endNanos() : Math.max(lastEnd, chunk.endNanos()));
     }
 
     private static @Nullable String vm(RunTables tables, Optional<String> profiler) {

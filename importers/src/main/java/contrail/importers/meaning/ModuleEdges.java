@@ -21,7 +21,8 @@ public final class ModuleEdges {
     public String module(
             @Nullable String name, @Nullable String version, @Nullable String loader, @Nullable String location) {
         String given = orNull(name);
-        String key = given != null ? given : loader == null ? "unnamed" : "unnamed (" + loader + ")";
+        String unnamed = loader == null ? "unnamed" : "unnamed (" + loader + ")";
+        String key = requireNonNullElse(given, unnamed);
         modules.computeIfAbsent(
                 key, _ -> new ModuleExports.JavaModule(key, given != null, orNull(version), loader, orNull(location)));
         return key;

@@ -2,6 +2,7 @@ package contrail.importers.meaning;
 
 import contrail.model.facts.Facts;
 import contrail.model.facts.Pauses;
+import contrail.model.table.Column;
 import contrail.model.table.EventTable;
 import contrail.model.table.EventType;
 import contrail.model.table.Field;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class PauseTables {
     private static final Field NAME = new Field("name", "Name", Field.Type.TEXT);
 
-    /** Less than this of a safepoint, around the collection that it holds, is only the cost of stopping. */
+    /** What is left of a safepoint around its collection is dropped if it is shorter than this. */
     private static final long LEAST_REMAINDER_NANOS = 5_000_000;
 
     private final Symbols symbols;
@@ -33,18 +34,18 @@ public final class PauseTables {
                 .set(NAME, name);
     }
 
-    /** Says whether there was any pause. */
-    public boolean addTo(Facts.Builder facts) {
+    public void addTo(Facts.Builder facts) {
         EventTable gc = disjoint(
                 Pauses.Kind.GC, collections.build(), builder(Pauses.Kind.GC).build());
         EventTable other = disjoint(Pauses.Kind.SAFEPOINT, safepoints.build(), gc);
         facts.add(new Pauses(Pauses.Kind.GC, gc, gc.column(NAME)))
                 .add(new Pauses(Pauses.Kind.SAFEPOINT, other, other.column(NAME)));
-        return gc.size() + other.size() > 0;
     }
 
+    /** Returns the parts of the pauses that overlap neither an earlier one nor any that is taken. */
     private EventTable disjoint(Pauses.Kind kind, EventTable all, EventTable taken) {
         TableBuilder kept = builder(kind);
+        Column names = all.column(NAME);
         long covered = Long.MIN_VALUE;
         for (int row = 0, next = 0; row < all.size(); row++) {
             long from = Math.max(covered, all.start(row));
@@ -56,13 +57,12 @@ public final class PauseTables {
             for (int i = next; i < taken.size() && taken.start(i) <= end; i++) {
                 least = LEAST_REMAINDER_NANOS;
                 if (taken.start(i) - from >= least) {
-                    kept.add(from, taken.start(i) - from, 0, 0)
-                            .set(0, all.column(0).get(row));
+                    kept.add(from, taken.start(i) - from, 0, 0).set(NAME, names.get(row));
                 }
                 from = Math.max(from, taken.end(i));
             }
             if (end - from >= least) {
-                kept.add(from, end - from, 0, 0).set(0, all.column(0).get(row));
+                kept.add(from, end - from, 0, 0).set(NAME, names.get(row));
             }
             covered = Math.max(covered, end);
         }

@@ -8,33 +8,35 @@ import contrail.model.facts.Facts;
 import contrail.model.table.Symbols;
 import contrail.model.table.TableBuilder;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 
 /** Pairs the entries and exits of JVMTI functions on the calling thread. */
 final class AgentTracker {
-    private static final Pattern LINE = Pattern.compile("(?:jvmti)?(\\w+)(?: env=| returning (\\d{1,9})\\b)");
+    private static final Pattern LINE =
+            Pattern.compile("(?:jvmti)?(?<function>\\w+)(?: env=| returning (?<result>\\d{1,9})\\b)");
+
+    private record Call(int thread, String function) {}
 
     private final TableBuilder calls;
-    private final Map<List<Object>, Point.Seen> open = new LinkedHashMap<>();
+    private final Map<Call, Tracepoint.Seen> open = new LinkedHashMap<>();
 
     AgentTracker(Symbols symbols) {
         calls = new TableBuilder(AgentCalls.TYPE, symbols);
     }
 
-    void accept(Point point) {
+    void accept(Tracepoint point) {
         point.match(LINE).ifPresent(match -> {
-            String function = match.group(1);
-            List<Object> key = List.of(point.thread(), function);
-            Point.Seen entry = open.remove(key);
-            if (match.group(2) == null) {
+            String function = match.group("function");
+            Call key = new Call(point.thread(), function);
+            Tracepoint.Seen entry = open.remove(key);
+            if (match.group("result") == null) {
                 if (entry != null) {
                     unfinished(entry, function, point.nanos());
                 }
                 open.put(key, point.seen());
             } else {
-                int code = Integer.parseInt(match.group(2));
+                int code = Integer.parseInt(match.group("result"));
                 requireNonNullElse(entry, point.seen())
                         .addTo(calls, point.nanos())
                         .set(AgentCalls.FUNCTION, function)
@@ -46,11 +48,11 @@ final class AgentTracker {
     }
 
     void finish(long logEndNanos, Facts.Builder facts) {
-        open.forEach((key, entry) -> unfinished(entry, (String) key.get(1), logEndNanos));
+        open.forEach((key, entry) -> unfinished(entry, key.function, logEndNanos));
         facts.add(new AgentCalls(calls.build()));
     }
 
-    private void unfinished(Point.Seen entry, String function, long endNanos) {
+    private void unfinished(Tracepoint.Seen entry, String function, long endNanos) {
         entry.addTo(calls, endNanos).set(AgentCalls.FUNCTION, function).set(Calls.NO_EXIT, 1);
     }
 }

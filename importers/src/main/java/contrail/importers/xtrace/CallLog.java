@@ -13,7 +13,7 @@ final class CallLog {
     /** With {@link #NO_ENTRY}: the call lies inside a known one, rather than around all that came before. */
     static final int ENCLOSED = 8;
 
-    enum ValueType {
+    enum Attribute {
         THREAD,
         FILE,
         LINE,
@@ -21,6 +21,7 @@ final class CallLog {
         DESCRIPTOR,
         DEPTH,
         FLAGS,
+        /** Where the details of the call begin, or 0 if it has none. */
         DETAILS
     }
 
@@ -34,11 +35,17 @@ final class CallLog {
 
     private static final int PAGE_BITS = 13;
     private static final int PAGE_CALLS = 1 << PAGE_BITS;
-    private static final int CELLS = 8;
-    private static final int DETAILS = 4;
+    private static final int ATTRIBUTES = Attribute.values().length;
+    private static final int DETAILS = Detail.values().length;
+
+    // Each call has three times, at these places.
+    private static final int START = 0;
+    private static final int END = 1;
+    private static final int INNER = 2;
+    private static final int TIMES = 3;
 
     private final List<long[]> times = new ArrayList<>();
-    private final List<int[]> cells = new ArrayList<>();
+    private final List<int[]> attributes = new ArrayList<>();
     private final IntArrayList details = new IntArrayList(new int[DETAILS]);
     private int size;
 
@@ -48,8 +55,8 @@ final class CallLog {
 
     int add(long startNanos) {
         if (size % PAGE_CALLS == 0) {
-            times.add(new long[PAGE_CALLS * 3]);
-            cells.add(new int[PAGE_CALLS * CELLS]);
+            times.add(new long[PAGE_CALLS * TIMES]);
+            attributes.add(new int[PAGE_CALLS * ATTRIBUTES]);
         }
         setTimes(size, startNanos, startNanos);
         return size++;
@@ -57,43 +64,43 @@ final class CallLog {
 
     void setTimes(int call, long startNanos, long endNanos) {
         long[] page = times.get(call >> PAGE_BITS);
-        page[call % PAGE_CALLS * 3] = startNanos;
-        page[call % PAGE_CALLS * 3 + 1] = Math.max(startNanos, endNanos);
+        page[call % PAGE_CALLS * TIMES + START] = startNanos;
+        page[call % PAGE_CALLS * TIMES + END] = Math.max(startNanos, endNanos);
     }
 
     long start(int call) {
-        return times.get(call >> PAGE_BITS)[call % PAGE_CALLS * 3];
+        return times.get(call >> PAGE_BITS)[call % PAGE_CALLS * TIMES + START];
     }
 
     long duration(int call) {
-        return times.get(call >> PAGE_BITS)[call % PAGE_CALLS * 3 + 1] - start(call);
+        return times.get(call >> PAGE_BITS)[call % PAGE_CALLS * TIMES + END] - start(call);
     }
 
     long innerNanos(int call) {
-        return times.get(call >> PAGE_BITS)[call % PAGE_CALLS * 3 + 2];
+        return times.get(call >> PAGE_BITS)[call % PAGE_CALLS * TIMES + INNER];
     }
 
     void addInnerNanos(int call, long nanos) {
-        times.get(call >> PAGE_BITS)[call % PAGE_CALLS * 3 + 2] += nanos;
+        times.get(call >> PAGE_BITS)[call % PAGE_CALLS * TIMES + INNER] += nanos;
     }
 
-    int get(int call, ValueType cell) {
-        return cells.get(call >> PAGE_BITS)[call % PAGE_CALLS * CELLS + cell.ordinal()];
+    int get(int call, Attribute attribute) {
+        return attributes.get(call >> PAGE_BITS)[call % PAGE_CALLS * ATTRIBUTES + attribute.ordinal()];
     }
 
-    void set(int call, ValueType cell, int value) {
-        cells.get(call >> PAGE_BITS)[call % PAGE_CALLS * CELLS + cell.ordinal()] = value;
+    void set(int call, Attribute attribute, int value) {
+        attributes.get(call >> PAGE_BITS)[call % PAGE_CALLS * ATTRIBUTES + attribute.ordinal()] = value;
     }
 
     int get(int call, Detail detail) {
-        return details.getInt(get(call, ValueType.DETAILS) + detail.ordinal());
+        return details.getInt(get(call, Attribute.DETAILS) + detail.ordinal());
     }
 
     void set(int call, Detail detail, int value) {
-        if (get(call, ValueType.DETAILS) == 0) {
-            set(call, ValueType.DETAILS, details.size());
+        if (get(call, Attribute.DETAILS) == 0) {
+            set(call, Attribute.DETAILS, details.size());
             details.addElements(details.size(), new int[DETAILS]);
         }
-        details.set(get(call, ValueType.DETAILS) + detail.ordinal(), value);
+        details.set(get(call, Attribute.DETAILS) + detail.ordinal(), value);
     }
 }

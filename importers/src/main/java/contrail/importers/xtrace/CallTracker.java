@@ -1,25 +1,17 @@
 package contrail.importers.xtrace;
 
 import contrail.importers.meaning.BlockingMethods;
+import contrail.importers.xtrace.CallLog.Attribute;
 import contrail.importers.xtrace.CallLog.Detail;
-import contrail.importers.xtrace.CallLog.ValueType;
 import contrail.model.ThreadInfo;
 import contrail.model.TimeRange;
-import contrail.model.facts.Calls;
 import contrail.model.facts.Facts;
 import contrail.model.facts.Waits;
-import contrail.model.table.EventType;
-import contrail.model.table.Field;
 import contrail.model.table.Symbols;
-import contrail.model.table.TableBuilder;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 
 /** Pairs method entries and exits by thread and method. Indentation and the kind of method are no guide. */
 final class CallTracker {
@@ -42,30 +34,16 @@ final class CallTracker {
         this.symbols = symbols;
     }
 
-    /** Whether the id is an entry or exit, whose message begins with the method. */
-    static boolean isCall(int id) {
-        return id <= 17 || (id >= 22 && id <= 27);
-    }
-
-    void accept(Point point, int messageId) {
+    void accept(Tracepoint point, int messageId) {
         Stretch stretch = stretch(point);
-        int id = point.id();
-        if (isCall(id)) {
-            Signature method = signaturesByMessage.computeIfAbsent(messageId, this::signature);
-            if (id <= 5) {
-                stretch.lastEntry = add(point, stretch, method, stretch.last, stretch.open.size());
-                stretch.open.push(stretch.lastEntry);
-                stretch.lastExit = -1;
-            } else {
-                exit(point, stretch, method, id >= 12 ? CallLog.THREW : 0);
-            }
-        } else if ((id == 18 || id == 19 || id == 30) && stretch.lastEntry >= 0) {
-            log.set(stretch.lastEntry, Detail.ARGUMENTS, messageId);
-        } else if ((id == 28 || id == 29) && stretch.lastExit >= 0) {
-            log.set(
-                    stretch.lastExit,
-                    id == 28 ? Detail.RESULT : Detail.EXCEPTION,
-                    point.intern(point.message().replaceFirst("^(return value|exception): ", "")));
+        switch (MethodLine.of(point.id())) {
+            case ENTRY -> enter(point, stretch, methodOf(messageId));
+            case EXIT -> exit(point, stretch, methodOf(messageId), 0);
+            case EXIT_BY_EXCEPTION -> exit(point, stretch, methodOf(messageId), CallLog.THREW);
+            case ARGUMENTS -> setDetail(stretch.lastEntry, Detail.ARGUMENTS, messageId);
+            case RETURN_VALUE -> setDetail(stretch.lastExit, Detail.RESULT, withoutLabel(point));
+            case EXCEPTION -> setDetail(stretch.lastExit, Detail.EXCEPTION, withoutLabel(point));
+            case OTHER -> {}
         }
     }
 
@@ -82,83 +60,66 @@ final class CallTracker {
     /** Adds the calls, and the waits that calls to sleep, wait and park imply. */
     void finish(long logEndNanos, List<ThreadInfo> threads, Facts.Builder facts) {
         for (Stretch stretch : stretches) {
-            close(
-                    stretch,
-                    0,
-                    stretch.equals(current.get(stretch.thread))
-                            ? Math.max(
-                                    stretch.last,
-                                    threads.get(stretch.thread)
-                                            .life(new TimeRange(Math.min(stretch.first, logEndNanos), logEndNanos))
-                                            .endNanos())
-                            : stretch.last);
+            close(stretch, 0, endOf(stretch, threads.get(stretch.thread), logEndNanos));
         }
-        TableBuilder calls = new TableBuilder(Calls.TYPE, symbols);
-        Map<Waits.Kind, TableBuilder> waits = new EnumMap<>(Waits.Kind.class);
-        // An exit without an entry encloses all that its thread did before, and callers come first.
-        for (Stretch stretch : stretches) {
-            for (int i = stretch.unentered.size() - 1; i >= 0; i--) {
-                addRow(calls, stretch.unentered.getInt(i), stretch.unentered.size() - 1 - i);
-            }
-        }
-        int[] stretchOfThread = new int[threads.size()];
-        long[] waitedUntil = new long[threads.size()];
-        Arrays.fill(waitedUntil, Long.MIN_VALUE);
-        for (int call = 0, next = 0; call < log.size(); call++) {
-            for (; next < stretches.size() && stretches.get(next).firstCall <= call; next++) {
-                stretchOfThread[stretches.get(next).thread] = next;
-            }
-            int thread = log.get(call, ValueType.THREAD);
-            if ((log.get(call, ValueType.FLAGS) & (CallLog.NO_ENTRY | CallLog.ENCLOSED)) != CallLog.NO_ENTRY) {
-                addRow(
-                        calls,
-                        call,
-                        log.get(call, ValueType.DEPTH)
-                                + stretches
-                                        .get(stretchOfThread[thread])
-                                        .unentered
-                                        .size());
-                Waits.Kind kind = waitingMethods.get(log.get(call, ValueType.METHOD));
-                if (kind != null && log.start(call) >= waitedUntil[thread]) {
-                    waits.computeIfAbsent(
-                                    kind,
-                                    _ -> new TableBuilder(
-                                            new EventType(
-                                                    "wait",
-                                                    "Traced "
-                                                            + kind.state()
-                                                                    .label()
-                                                                    .toLowerCase(Locale.ROOT),
-                                                    List.of(),
-                                                    List.of(Field.FILE, Field.LINE)),
-                                            symbols))
-                            .add(log.start(call), log.duration(call), thread, log.get(call, Detail.STACK))
-                            .set(0, log.get(call, ValueType.FILE))
-                            .set(1, log.get(call, ValueType.LINE));
-                    waitedUntil[thread] = log.start(call) + log.duration(call);
-                }
-            }
-        }
-        facts.add(Calls.of(calls.build()));
-        waits.forEach((kind, table) -> facts.add(Waits.bare(kind, table.build(), true)));
+        CallTables tables = new CallTables(log, symbols, threads.size());
+        addUnentered(tables);
+        addOthers(tables, threads.size());
+        tables.addTo(facts);
     }
 
-    /** Sets the fields by position, in the order of {@link Calls#TYPE}. */
-    private void addRow(TableBuilder calls, int call, int depth) {
-        int flags = log.get(call, ValueType.FLAGS);
-        calls.add(log.start(call), log.duration(call), log.get(call, ValueType.THREAD), log.get(call, Detail.STACK))
-                .set(0, log.get(call, ValueType.METHOD))
-                .set(1, log.get(call, ValueType.DESCRIPTOR))
-                .set(2, depth)
-                .set(3, Math.max(0, log.duration(call) - log.innerNanos(call)))
-                .set(4, log.get(call, Detail.ARGUMENTS))
-                .set(5, log.get(call, Detail.RESULT))
-                .set(6, log.get(call, Detail.EXCEPTION))
-                .set(7, flags & CallLog.THREW)
-                .set(8, (flags & CallLog.NO_ENTRY) >> 1)
-                .set(9, (flags & CallLog.NO_EXIT) >> 2)
-                .set(10, log.get(call, ValueType.FILE))
-                .set(11, log.get(call, ValueType.LINE));
+    /** Calls that are open in a thread's last stretch last as long as the thread may have lived. */
+    private long endOf(Stretch stretch, ThreadInfo thread, long logEndNanos) {
+        if (!stretch.equals(current.get(stretch.thread))) {
+            return stretch.last;
+        }
+        TimeRange rest = new TimeRange(Math.min(stretch.first, logEndNanos), logEndNanos);
+        return Math.max(stretch.last, thread.life(rest).endNanos());
+    }
+
+    /** An exit without an entry encloses all that its thread did before, so the last such exit is the outermost call. */
+    private void addUnentered(CallTables tables) {
+        for (Stretch stretch : stretches) {
+            int count = stretch.unentered.size();
+            for (int depth = 0; depth < count; depth++) {
+                tables.addCall(stretch.unentered.getInt(count - 1 - depth), depth);
+            }
+        }
+    }
+
+    private void addOthers(CallTables tables, int threadCount) {
+        int[] enclosingCalls = new int[threadCount];
+        int nextStretch = 0;
+        for (int call = 0; call < log.size(); call++) {
+            while (nextStretch < stretches.size() && stretches.get(nextStretch).firstCall <= call) {
+                Stretch stretch = stretches.get(nextStretch++);
+                enclosingCalls[stretch.thread] = stretch.unentered.size();
+            }
+            boolean isUnentered =
+                    (log.get(call, Attribute.FLAGS) & (CallLog.NO_ENTRY | CallLog.ENCLOSED)) == CallLog.NO_ENTRY;
+            if (isUnentered) {
+                continue;
+            }
+            tables.addCall(call, log.get(call, Attribute.DEPTH) + enclosingCalls[log.get(call, Attribute.THREAD)]);
+            Waits.Kind kind = waitingMethods.get(log.get(call, Attribute.METHOD));
+            if (kind != null) {
+                tables.addWait(call, kind);
+            }
+        }
+    }
+
+    private void setDetail(int call, Detail detail, int textId) {
+        if (call >= 0) {
+            log.set(call, detail, textId);
+        }
+    }
+
+    private int withoutLabel(Tracepoint point) {
+        return symbols.intern(point.message().replaceFirst("^(return value|exception): ", ""));
+    }
+
+    private Signature methodOf(int messageId) {
+        return signaturesByMessage.computeIfAbsent(messageId, this::signature);
     }
 
     private Signature signature(int messageId) {
@@ -176,7 +137,7 @@ final class CallTracker {
         return new Signature(symbols.intern(name), open < 0 ? 0 : symbols.intern(text.substring(open)));
     }
 
-    private Stretch stretch(Point point) {
+    private Stretch stretch(Tracepoint point) {
         Stretch stretch = current.get(point.thread());
         if (stretch == null || point.nanos() < stretch.last - CLOCK_CORRECTION_NANOS) {
             stretch = new Stretch(point.thread(), point.nanos(), log.size());
@@ -187,46 +148,53 @@ final class CallTracker {
         return stretch;
     }
 
-    private int add(Point point, Stretch stretch, Signature method, long startNanos, int depth) {
+    private int add(Tracepoint point, Stretch stretch, Signature method, long startNanos, int depth) {
         int call = log.add(startNanos);
-        log.set(call, ValueType.THREAD, point.thread());
-        log.set(call, ValueType.FILE, point.file());
-        log.set(call, ValueType.LINE, point.line());
-        log.set(call, ValueType.METHOD, method.name);
-        log.set(call, ValueType.DESCRIPTOR, method.descriptor);
+        log.set(call, Attribute.THREAD, point.thread());
+        log.set(call, Attribute.FILE, point.file());
+        log.set(call, Attribute.LINE, point.line());
+        log.set(call, Attribute.METHOD, method.name);
+        log.set(call, Attribute.DESCRIPTOR, method.descriptor);
         // Each exit without an entry that is still to come puts this call one level deeper.
-        log.set(call, ValueType.DEPTH, depth - stretch.unentered.size());
+        log.set(call, Attribute.DEPTH, depth - stretch.unentered.size());
         return call;
     }
 
-    private void exit(Point point, Stretch stretch, Signature method, int flags) {
-        int depth = stretch.open.size() - 1;
-        int lowest = Math.max(0, depth - MOST_MISSING_EXITS);
-        while (depth >= lowest
-                && (log.get(stretch.open.getInt(depth), ValueType.METHOD) != method.name
-                        || log.get(stretch.open.getInt(depth), ValueType.DESCRIPTOR) != method.descriptor)) {
-            depth--;
+    private void enter(Tracepoint point, Stretch stretch, Signature method) {
+        stretch.lastEntry = add(point, stretch, method, stretch.last, stretch.open.size());
+        stretch.open.push(stretch.lastEntry);
+        stretch.lastExit = -1;
+    }
+
+    /** Returns the depth of the innermost open call of the method, or -1. */
+    private int depthOfOpen(Stretch stretch, Signature method) {
+        int top = stretch.open.size() - 1;
+        for (int depth = top; depth >= Math.max(0, top - MOST_MISSING_EXITS); depth--) {
+            int call = stretch.open.getInt(depth);
+            if (log.get(call, Attribute.METHOD) == method.name
+                    && log.get(call, Attribute.DESCRIPTOR) == method.descriptor) {
+                return depth;
+            }
         }
+        return -1;
+    }
+
+    private void exit(Tracepoint point, Stretch stretch, Signature method, int flags) {
+        int depth = depthOfOpen(stretch, method);
         int call;
-        if (depth >= lowest) {
+        if (depth >= 0) {
             close(stretch, depth + 1, stretch.last);
             call = stretch.open.popInt();
-            log.set(call, ValueType.FLAGS, flags);
+            log.set(call, Attribute.FLAGS, flags);
         } else if (stretch.open.isEmpty() && stretch.unentered.size() < MOST_MISSING_EXITS) {
             call = add(point, stretch, method, stretch.first, 0);
-            log.set(call, ValueType.FLAGS, flags | CallLog.NO_ENTRY);
+            log.set(call, Attribute.FLAGS, flags | CallLog.NO_ENTRY);
             stretch.unentered.push(call);
         } else {
-            // Its entry was lost inside a call that is still open, so it began no earlier than that call's last callee
-            // ended.
-            call = add(
-                    point,
-                    stretch,
-                    method,
-                    Math.max(
-                            stretch.lastEnd, stretch.open.isEmpty() ? stretch.first : log.start(stretch.open.topInt())),
-                    stretch.open.size());
-            log.set(call, ValueType.FLAGS, flags | CallLog.NO_ENTRY | CallLog.ENCLOSED);
+            // Its entry was lost inside a call that is still open. It began after that call, and after the last exit.
+            long callerStart = stretch.open.isEmpty() ? stretch.first : log.start(stretch.open.topInt());
+            call = add(point, stretch, method, Math.max(stretch.lastEnd, callerStart), stretch.open.size());
+            log.set(call, Attribute.FLAGS, flags | CallLog.NO_ENTRY | CallLog.ENCLOSED);
         }
         end(stretch, call, stretch.last);
         stretch.lastExit = call;
@@ -236,7 +204,7 @@ final class CallTracker {
     private void close(Stretch stretch, int keep, long nanos) {
         while (stretch.open.size() > keep) {
             int call = stretch.open.popInt();
-            log.set(call, ValueType.FLAGS, CallLog.NO_EXIT);
+            log.set(call, Attribute.FLAGS, CallLog.NO_EXIT);
             end(stretch, call, nanos);
         }
     }
@@ -255,7 +223,9 @@ final class CallTracker {
         private final long first;
         private final int firstCall;
         private final IntArrayList open = new IntArrayList();
+        /** The calls whose exit came while no call was open, innermost first. */
         private final IntArrayList unentered = new IntArrayList();
+
         private long last;
         private long lastEnd;
         private int lastEntry = -1;

@@ -16,20 +16,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Pairs opens and connects with closes by descriptor, across threads and components. */
 final class HandleTracker {
-    private static final String HEX = "0x(\\p{XDigit}{1,16})";
-    private static final String NUMBER = "(-?\\d{1,18})";
-    private static final Pattern OPEN = Pattern.compile("(?s)io_handleOpen(_err)?\\(filename=(.*), access=" + HEX
-            + ", sharing=0x\\w+, creation=" + HEX + ", attributes=" + HEX + ", (?:handle|error)=" + NUMBER);
-    private static final Pattern VM_OPEN =
-            Pattern.compile("(?s)JVM_Open: File: (.*) opened successfully with handle " + NUMBER);
-    private static final Pattern CONNECT = Pattern.compile(
-            "(?s)\\w+onnect\\((?:\\w+ )?descriptor=" + NUMBER
-                    + ", connect_to\\((?:AF_INET6?: addr=(\\S+) port=(\\d+)(?: scope_id=\\d+)?|AF_UNIX: pname=(.*))\\), length");
-    private static final Pattern CLOSE = Pattern.compile(
-            "\\w+[cC]lose(?:_err)?\\((?:\\w+ )?(?:handle|descriptor)=" + NUMBER + "(?:, error=" + NUMBER + ")?");
+    private static final String HEX = "\\p{XDigit}{1,16}";
+    private static final String NUMBER = "-?\\d{1,18}";
+    private static final Pattern OPEN = Pattern.compile("(?s)io_handleOpen(?<failed>_err)?\\(filename=(?<path>.*)"
+            + ", access=0x(?<access>" + HEX + "), sharing=0x\\w+, creation=0x(?<creation>" + HEX + ")"
+            + ", attributes=0x(?<attributes>" + HEX + "), (?:handle|error)=(?<number>" + NUMBER + ")");
+    private static final Pattern VM_OPEN = Pattern.compile(
+            "(?s)JVM_Open: File: (?<path>.*) opened successfully with handle (?<descriptor>" + NUMBER + ")");
+    private static final Pattern CONNECT =
+            Pattern.compile("(?s)\\w+onnect\\((?:\\w+ )?descriptor=(?<descriptor>" + NUMBER + "), connect_to\\("
+                    + "(?:AF_INET6?: addr=(?<address>\\S+) port=(?<port>\\d+)(?: scope_id=\\d+)?|AF_UNIX: pname=(?<path>.*))"
+                    + "\\), length");
+    private static final Pattern CLOSE =
+            Pattern.compile("\\w+[cC]lose(?:_err)?\\((?:\\w+ )?(?:handle|descriptor)=(?<descriptor>" + NUMBER + ")"
+                    + "(?:, error=(?<error>" + NUMBER + "))?");
 
     private record Opened(
-            Point.Seen seen,
+            Tracepoint.Seen seen,
             long descriptor,
             boolean socket,
             String target,
@@ -50,28 +53,14 @@ final class HandleTracker {
                 new EventType("close", "Close without an open", List.of(), List.of(Field.FILE, Field.LINE)), symbols);
     }
 
-    void accept(Point point) {
+    void accept(Tracepoint point) {
         point.match(OPEN).ifPresent(match -> file(point, match));
         point.match(VM_OPEN)
-                .ifPresent(match ->
-                        open(new Opened(point.seen(), Long.parseLong(match.group(2)), false, match.group(1), null)));
+                .ifPresent(
+                        match -> open(new Opened(point.seen(), descriptor(match), false, match.group("path"), null)));
         point.match(CONNECT)
-                .ifPresent(match -> open(new Opened(
-                        point.seen(),
-                        Long.parseLong(match.group(1)),
-                        true,
-                        match.group(4) != null ? match.group(4) : peer(match.group(2)) + ":" + match.group(3),
-                        null)));
-        point.match(CLOSE).ifPresent(match -> {
-            Opened opened = open.remove(Long.parseLong(match.group(1)));
-            if (opened == null) {
-                point.seen().addTo(unmatched, point.nanos());
-            } else {
-                add(opened, point.nanos(), Handles.CLOSED)
-                        .set(Handles.CLOSED_BY, point.thread())
-                        .set(Handles.ERROR, match.group(2) == null ? Column.ABSENT : Long.parseLong(match.group(2)));
-            }
-        });
+                .ifPresent(match -> open(new Opened(point.seen(), descriptor(match), true, peer(match), null)));
+        point.match(CLOSE).ifPresent(match -> close(point, match));
     }
 
     void finish(long logEndNanos, Facts.Builder facts) {
@@ -79,18 +68,18 @@ final class HandleTracker {
         facts.add(new Handles(handles.build(), failures.build(), unmatched.build()));
     }
 
-    private void file(Point point, MatchResult match) {
-        long access = Long.parseUnsignedLong(match.group(3), 16);
-        long creation = Long.parseUnsignedLong(match.group(4), 16);
-        long number = Long.parseLong(match.group(6));
+    private void file(Tracepoint point, MatchResult match) {
+        long access = Long.parseUnsignedLong(match.group("access"), 16);
+        long creation = Long.parseUnsignedLong(match.group("creation"), 16);
+        long number = Long.parseLong(match.group("number"));
         flags.observe(header.serviceLevel(), access);
-        String mode = flags.mode(access, creation, Long.parseUnsignedLong(match.group(5), 16));
-        if (match.group(1) == null) {
-            open(new Opened(point.seen(), number, false, match.group(2), mode));
+        String mode = flags.mode(access, creation, Long.parseUnsignedLong(match.group("attributes"), 16));
+        if (match.group("failed") == null) {
+            open(new Opened(point.seen(), number, false, match.group("path"), mode));
         } else {
             point.seen()
                     .addTo(failures, point.nanos())
-                    .set(Handles.TARGET, match.group(2))
+                    .set(Handles.TARGET, match.group("path"))
                     .set(Handles.MODE, mode)
                     .set(Handles.ERROR, number)
                     .set(Handles.REASON, OpenFlags.reason(number, creation != 0));
@@ -114,8 +103,28 @@ final class HandleTracker {
                 .set(Handles.OUTCOME, outcome);
     }
 
-    private static String peer(String address) {
-        String plain = address.replaceFirst("(?i)^::ffff:(?=\\d+\\.)", "");
-        return plain.contains(":") ? "[" + plain + "]" : plain;
+    private void close(Tracepoint point, MatchResult match) {
+        Opened opened = open.remove(descriptor(match));
+        if (opened == null) {
+            point.seen().addTo(unmatched, point.nanos());
+            return;
+        }
+        long error = match.group("error") == null ? Column.ABSENT : Long.parseLong(match.group("error"));
+        add(opened, point.nanos(), Handles.CLOSED)
+                .set(Handles.CLOSED_BY, point.thread())
+                .set(Handles.ERROR, error);
+    }
+
+    private static long descriptor(MatchResult match) {
+        return Long.parseLong(match.group("descriptor"));
+    }
+
+    private static String peer(MatchResult connect) {
+        if (connect.group("path") != null) {
+            return connect.group("path");
+        }
+        String address = connect.group("address").replaceFirst("(?i)^::ffff:(?=\\d+\\.)", "");
+        String host = address.contains(":") ? "[" + address + "]" : address;
+        return host + ":" + connect.group("port");
     }
 }

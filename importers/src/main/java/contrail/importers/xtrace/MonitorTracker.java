@@ -24,8 +24,8 @@ final class MonitorTracker {
     private static final Field OWNER = new Field("owner", "Released by (inferred)", Field.Type.THREAD);
 
     private final TableBuilder waits;
-    private final Map<Integer, Point.Seen> blocked = new LinkedHashMap<>();
-    private final Map<Long, Point.Seen> releases = new HashMap<>();
+    private final Map<Integer, Tracepoint.Seen> blocked = new LinkedHashMap<>();
+    private final Map<Long, Tracepoint.Seen> releases = new HashMap<>();
 
     MonitorTracker(Symbols symbols) {
         waits = new TableBuilder(
@@ -37,31 +37,29 @@ final class MonitorTracker {
                 symbols);
     }
 
-    void blocks(Point point) {
+    void blocks(Tracepoint point) {
         point.match(BLOCKS).ifPresent(_ -> blocked.put(point.thread(), point.seen()));
     }
 
-    void releases(Point point) {
+    void releases(Tracepoint point) {
         if (!blocked.isEmpty()) {
             point.match(RELEASED)
                     .ifPresent(match -> releases.put(Long.parseUnsignedLong(match.group(1), 16), point.seen()));
         }
     }
 
-    void acquires(Point point) {
-        Point.Seen began = blocked.remove(point.thread());
+    void acquires(Tracepoint point) {
+        Tracepoint.Seen began = blocked.remove(point.thread());
         if (began != null) {
             long object = point.match(ACQUIRED)
                     .map(match -> Long.parseUnsignedLong(match.group(1), 16))
                     .orElse(Column.ABSENT);
-            Point.Seen release = releases.get(object);
-            began.addTo(waits, point.nanos())
-                    .set(OBJECT, object)
-                    .set(
-                            OWNER,
-                            release != null && release.nanos() >= began.nanos() && release.thread() != point.thread()
-                                    ? release.thread()
-                                    : 0);
+            Tracepoint.Seen release = releases.get(object);
+            int owner = 0;
+            if (release != null && release.nanos() >= began.nanos() && release.thread() != point.thread()) {
+                owner = release.thread();
+            }
+            began.addTo(waits, point.nanos()).set(OBJECT, object).set(OWNER, owner);
         }
     }
 

@@ -17,65 +17,67 @@ import java.util.stream.Collectors;
 /** Collections and exclusive VM access. Nested phases and the copies in the shared buffer count once. */
 final class PauseTracker {
     private static final Pattern COLLECTION = Pattern.compile(
-            "(Allocation failure(?: cycle)?|SystemGC|Concurrent collection|LocalGC|GlobalGC|PGC|GMP increment) (start|end)");
+            "(?<name>Allocation failure(?: cycle)?|SystemGC|Concurrent collection|LocalGC|GlobalGC|PGC|GMP increment) (?<edge>start|end)");
 
-    /** A copy in the shared buffer is this near to its twin, and a collection to its exclusive access. */
+    /** A collection in the shared buffer is a copy if it starts this near to one on a thread. */
     private static final long TWIN_NANOS = 5_000_000;
 
     private record Collected(long startNanos, long endNanos, String name, boolean shared, boolean omr) {}
 
+    /** What a start and its end have in common. A line without a thread is from the shared buffer. */
+    private record Phase(String name, boolean shared, boolean omr) {}
+
     private final PauseTables pauses;
     private final List<Collected> collections = new ArrayList<>();
-    private final Map<List<Object>, Long> started = new HashMap<>();
+    private final Map<Phase, Long> started = new HashMap<>();
     private long stoppedSince = Column.ABSENT;
 
     PauseTracker(Symbols symbols) {
         pauses = new PauseTables(symbols);
     }
 
-    void collection(Point point) {
+    void collection(Tracepoint point) {
         point.match(COLLECTION).ifPresent(match -> {
-            List<Object> key = List.of(point.component(), point.thread() == 0, match.group(1));
-            Long start = match.group(2).equals("start") ? null : started.remove(key);
-            if (match.group(2).equals("start")) {
-                started.put(key, point.nanos());
-            } else if (start != null && start <= point.nanos()) {
-                collections.add(new Collected(
-                        start,
-                        point.nanos(),
-                        match.group(1),
-                        point.thread() == 0,
-                        point.component().equals("omrmm")));
+            Phase phase = new Phase(
+                    match.group("name"), point.thread() == 0, point.component().equals("omrmm"));
+            if (match.group("edge").equals("start")) {
+                started.put(phase, point.nanos());
+                return;
+            }
+            Long start = started.remove(phase);
+            if (start != null && start <= point.nanos()) {
+                collections.add(new Collected(start, point.nanos(), phase.name, phase.shared, phase.omr));
             }
         });
     }
 
-    void stopped(Point point) {
+    void stopped(Tracepoint point) {
         stoppedSince = point.nanos();
     }
 
-    void releasing(Point point) {
+    void releasing(Tracepoint point) {
         if (stoppedSince != Column.ABSENT && stoppedSince <= point.nanos()) {
             pauses.add(Pauses.Kind.SAFEPOINT, stoppedSince, point.nanos(), "exclusive VM access");
         }
         stoppedSince = Column.ABSENT;
     }
 
-    /** Says whether there was any pause. */
-    boolean finish(Facts.Builder facts) {
+    void finish(Facts.Builder facts) {
+        // The component omrmm repeats the collections of j9mm, so it is used only where it is alone.
         boolean onlyOmr = collections.stream().allMatch(Collected::omr);
         TreeSet<Long> ownStarts = collections.stream()
-                .filter(one -> !one.shared)
+                .filter(collection -> !collection.shared)
                 .map(Collected::startNanos)
                 .collect(Collectors.toCollection(TreeSet::new));
         collections.stream()
-                .filter(one -> one.omr == onlyOmr)
-                .filter(one -> !one.shared
+                .filter(collection -> collection.omr == onlyOmr)
+                .filter(collection -> !collection.shared
                         || ownStarts
-                                .subSet(one.startNanos - TWIN_NANOS, one.startNanos + TWIN_NANOS)
+                                .subSet(collection.startNanos - TWIN_NANOS, collection.startNanos + TWIN_NANOS)
                                 .isEmpty())
-                .sorted(Comparator.comparingLong(one -> -one.endNanos))
-                .forEach(one -> pauses.add(Pauses.Kind.GC, one.startNanos, one.endNanos, one.name));
-        return pauses.addTo(facts);
+                .sorted(Comparator.comparingLong(collection -> -collection.endNanos))
+                .forEach(collection ->
+                        pauses.add(Pauses.Kind.GC, collection.startNanos, collection.endNanos, collection.name));
+        pauses.addTo(facts);
     }
 }

@@ -12,34 +12,39 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers the frames of a {@code jstacktrace}, and gives them to the thread's tracepoint before. */
 final class StackTracker {
+    /** The line "jstacktrace:", which the frames follow. */
+    private static final int HEADING_ID = 0;
+
     private static final Pattern FRAME = Pattern.compile("\\[\\d+] +(\\S.*)");
 
     private record Pending(long fileAndLine, int call, List<Frame> frames) {}
 
     private final Symbols symbols;
-    private final Tracepoints tracepoints;
+    private final TracepointTables tracepoints;
     private final CallTracker calls;
+    /** The place of each thread's last line. It is negated for a method line, whose call gets the stack too. */
     private final Int2LongOpenHashMap lastLine = new Int2LongOpenHashMap();
+
     private final Int2ObjectOpenHashMap<Pending> pending = new Int2ObjectOpenHashMap<>();
 
-    StackTracker(Symbols symbols, Tracepoints tracepoints, CallTracker calls) {
+    StackTracker(Symbols symbols, TracepointTables tracepoints, CallTracker calls) {
         this.symbols = symbols;
         this.tracepoints = tracepoints;
         this.calls = calls;
     }
 
-    /** Notes a line that a stack could belong to. The sign keeps whether it was a method line. */
-    void other(Point point, boolean isMethodLine) {
-        long place = (long) point.file() << Integer.SIZE | point.line();
+    /** Notes a line that a stack could belong to. */
+    void other(Tracepoint point, boolean isMethodLine) {
+        long place = TracepointTables.placeOf(point.file(), point.line());
         lastLine.put(point.thread(), isMethodLine ? -place : place);
     }
 
-    void accept(Point point) {
-        if (point.id() == 0) {
+    void accept(Tracepoint point) {
+        if (point.id() == HEADING_ID) {
             long place = lastLine.get(point.thread());
-            attach(pending.put(
-                    point.thread(),
-                    new Pending(Math.abs(place), place < 0 ? calls.lastCall(point.thread()) : -1, new ArrayList<>())));
+            int call = place < 0 ? calls.lastCall(point.thread()) : -1;
+            Pending before = pending.put(point.thread(), new Pending(Math.abs(place), call, new ArrayList<>()));
+            attach(before);
         } else if (pending.containsKey(point.thread())) {
             point.match(FRAME)
                     .ifPresent(frame -> pending.get(point.thread()).frames.add(FrameText.parse(frame.group(1))));

@@ -6,14 +6,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What the lines before a formatter's first tracepoint say. */
 final class TraceHeader {
-    private static final Pattern THREAD = Pattern.compile("0x(\\p{XDigit}{1,16})\\s+(\\S.*)");
-    private static final Pattern ZONE = Pattern.compile("Time \\(UTC ?([+-])(\\d{1,2}):-?(\\d{1,2})\\).*");
+    private static final Pattern THREAD = Pattern.compile("0x(?<address>\\p{XDigit}{1,16})\\s+(?<name>\\S.*)");
+    private static final Pattern ZONE =
+            Pattern.compile("Time \\(UTC ?(?<sign>[+-])(?<hours>\\d{1,2}):-?(?<minutes>\\d{1,2})\\).*");
     private static final Pattern HEADING = Pattern.compile(
             "(?i)(Service level|JVM start-?up (?:options|params)|(?:Sys )?Processor info\\w*|(?:Trace )?activation info\\w*|Trace file header|Active threads|Trace Summary|Trace Formatted Data) ?:*");
 
@@ -31,24 +33,17 @@ final class TraceHeader {
         if (HEADING.matcher(line).matches()) {
             section = line.toLowerCase(Locale.ROOT);
         } else if (line.startsWith("Time") && line.contains("Thread")) {
-            ZONE.matcher(line)
-                    .results()
-                    .forEach(offset ->
-                            zone = ZoneOffset.ofTotalSeconds((offset.group(1).equals("-") ? -60 : 60)
-                                    * Math.min(
-                                            18 * 60,
-                                            Integer.parseInt(offset.group(2)) * 60
-                                                    + Integer.parseInt(offset.group(3)))));
+            ZONE.matcher(line).results().forEach(offset -> zone = zoneOf(offset));
             section = "";
         } else if (section.startsWith("service") && serviceLevel == null) {
             serviceLevel = line;
         } else if (section.startsWith("jvm start") && line.startsWith("-")) {
             options.add(line);
         } else if (section.startsWith("active") && thread.matches()) {
-            long address = Long.parseUnsignedLong(thread.group(1), 16);
-            reusedThread = thread.group(2).equals("(id reused)") ? address : -1;
+            long address = Long.parseUnsignedLong(thread.group("address"), 16);
+            reusedThread = thread.group("name").equals("(id reused)") ? address : -1;
             if (reusedThread == -1) {
-                threadNames.put(address, thread.group(2));
+                threadNames.put(address, thread.group("name"));
             }
         } else if (section.startsWith("active") && reusedThread != -1 && !line.equals("Initialization thread")) {
             // The header does not say which of the names had the address when.
@@ -81,5 +76,11 @@ final class TraceHeader {
 
     ZoneOffset zone() {
         return zone;
+    }
+
+    private static ZoneOffset zoneOf(MatchResult offset) {
+        int minutes = Integer.parseInt(offset.group("hours")) * 60 + Integer.parseInt(offset.group("minutes"));
+        int seconds = Math.min(ZoneOffset.MAX.getTotalSeconds(), minutes * 60);
+        return ZoneOffset.ofTotalSeconds(offset.group("sign").equals("-") ? -seconds : seconds);
     }
 }

@@ -1,7 +1,9 @@
 package contrail.importers.xtrace;
 
+import contrail.importers.files.FaultCount;
 import contrail.importers.files.Input;
 import contrail.importers.files.TextLines;
+import contrail.model.Cancellation;
 import contrail.model.Origin;
 import contrail.model.Problem;
 import contrail.model.Recording;
@@ -13,18 +15,20 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.DoubleConsumer;
 import java.util.function.LongConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** Reads one log, or the rotated generations of one, in a single pass. */
 public final class TraceImporter {
     /** More lines than this without a tracepoint are other output, not a message. */
     private static final int MOST_CONTINUATION_LINES = 64;
+
+    private static final int MOST_LOSS_REPORTS = 20;
+    /** Building the tables adds about a fifth to the work of reading. */
+    private static final double WORK_PER_BYTE = 1.2;
 
     private static final Pattern WRAPPED_METHOD =
             Pattern.compile("\\s*\\S* *(?i:bytecode|compiled|native)( static)? method.*");
@@ -40,10 +44,11 @@ public final class TraceImporter {
     private final TraceHeader header = new TraceHeader();
     private final Trackers trackers = new Trackers(symbols, header);
     private final TraceLine line = new TraceLine();
-    private final Point point = new Point(symbols);
+    private final Tracepoint point = new Tracepoint();
     private final SliceCache<String> components = new SliceCache<>(String::intern);
     private final DayClock clock = new DayClock();
     private final List<Problem> problems = new ArrayList<>();
+    private final FaultCount faults = new FaultCount();
     private long first = Long.MAX_VALUE;
     private long last = Long.MIN_VALUE;
     private long skipped;
@@ -56,7 +61,7 @@ public final class TraceImporter {
     private TraceImporter() {}
 
     /** The time of day of the file's first tracepoint; empty if it has none. */
-    public static OptionalLong firstTime(Input input) throws IOException {
+    static OptionalLong firstTime(Input input) throws IOException {
         TraceLine line = new TraceLine();
         try (TextLines lines = new TextLines(input.content())) {
             while (lines.advance()) {
@@ -74,30 +79,39 @@ public final class TraceImporter {
     }
 
     /** Each input must hold a tracepoint. Generations are put in order of time, across midnight if need be. */
-    public static Recording read(List<Input> inputs, DoubleConsumer progress) throws IOException {
-        List<Map.Entry<Long, Input>> ordered = new ArrayList<>();
-        for (Input input : inputs) {
-            ordered.add(Map.entry(firstTime(input).orElseThrow(), input));
-        }
-        ordered.sort(Map.Entry.comparingByKey());
-        int oldest = IntStream.range(0, ordered.size())
-                .boxed()
-                .max(Comparator.comparingLong(i -> Math.floorMod(
-                        ordered.get(i).getKey()
-                                - ordered.get(Math.floorMod(i - 1, ordered.size()))
-                                        .getKey(),
-                        DayClock.DAY_NANOS)))
-                .orElseThrow();
-        Collections.rotate(ordered, -oldest);
+    static Recording read(List<Input> inputs, DoubleConsumer progress) throws IOException {
+        List<Input> ordered = inOrderOfTime(inputs);
         TraceImporter importer = new TraceImporter();
-        double total = inputs.stream().mapToLong(Input::size).sum() * 1.2;
+        double total = inputs.stream().mapToLong(Input::size).sum() * WORK_PER_BYTE;
         long done = 0;
-        for (Map.Entry<Long, Input> entry : ordered) {
+        for (Input input : ordered) {
             long before = done;
-            importer.read(entry.getValue(), chars -> progress.accept((before + chars) / total));
-            done += entry.getValue().size();
+            importer.read(input, chars -> progress.accept((before + chars) / total));
+            done += input.size();
         }
-        return importer.finish(ordered.stream().map(Map.Entry::getValue).toList());
+        return importer.finish(ordered);
+    }
+
+    /** The times have no date, so the oldest generation is the one that follows the longest gap around the clock. */
+    private static List<Input> inOrderOfTime(List<Input> inputs) throws IOException {
+        record Generation(Input input, long firstTime) {}
+        List<Generation> sorted = new ArrayList<>();
+        for (Input input : inputs) {
+            sorted.add(new Generation(input, firstTime(input).orElseThrow()));
+        }
+        sorted.sort(Comparator.comparingLong(Generation::firstTime));
+        int oldest = 0;
+        long longestGap = -1;
+        for (int i = 0; i < sorted.size(); i++) {
+            Generation before = sorted.get(Math.floorMod(i - 1, sorted.size()));
+            long gap = Math.floorMod(sorted.get(i).firstTime - before.firstTime, DayClock.DAY_NANOS);
+            if (gap > longestGap) {
+                longestGap = gap;
+                oldest = i;
+            }
+        }
+        Collections.rotate(sorted, -oldest);
+        return sorted.stream().map(Generation::input).toList();
     }
 
     private void read(Input input, LongConsumer progress) throws IOException {
@@ -138,52 +152,76 @@ public final class TraceImporter {
         } else if (header.take(text)) {
             continues = false;
         } else if (DISCARDED.matcher(text).find()) {
-            if (problems.size() < 20) {
+            if (problems.size() < MOST_LOSS_REPORTS) {
                 problems.add(new Problem(
                         input.name(),
                         "The formatter reports lost data at line " + lines.number() + ": " + text.strip()));
             }
         } else if (resemblesTracepoint(text)) {
             unreadable++;
-        } else if (follows && point.component().equals("mt") && CallTracker.isCall(point.id())) {
-            // Documents and mail wrap a long line in the middle of its signature.
-            boolean wrapped = lines.number() == point.line() + 1
-                    && !point.message().contains(" method")
-                    && WRAPPED_METHOD.matcher(text).matches();
-            point.append(
-                    !wrapped
-                            ? ""
-                            : (text.strip().matches("(?i)(bytecode|compiled|native).*") ? " " : "") + text.strip());
-            skipped += wrapped ? 0 : 1;
-        } else if (follows && (continues || isOpenCall(point.message()))) {
+        } else if (follows
+                && point.component().equals(MethodLine.COMPONENT)
+                && MethodLine.of(point.id()).namesMethod()) {
+            continueMethodLine(text, lines.number());
+        } else if (follows && (continues || isUnfinished(point.message()))) {
             point.append("\n" + text.stripTrailing());
         } else {
             skipped++;
         }
     }
 
-    /** A printed file name or string argument with a line break in it leaves its bracket open. */
-    private static boolean isOpenCall(String message) {
+    /** Documents and mail wrap a long method line, sometimes in the middle of its signature. */
+    private void continueMethodLine(String text, int lineNumber) {
+        boolean wrapped = lineNumber == point.line() + 1
+                && !point.message().contains(" method")
+                && WRAPPED_METHOD.matcher(text).matches();
+        if (!wrapped) {
+            skipped++;
+            return;
+        }
+        String rest = text.strip();
+        boolean startsWord = rest.matches("(?i)(bytecode|compiled|native).*");
+        point.append(startsWord ? " " + rest : rest);
+    }
+
+    /** Says whether a message is cut by a line break: one in a file name, or the one after a failed assertion. */
+    private static boolean isUnfinished(String message) {
         return message.startsWith("io_handleOpen")
                 ? !message.contains(", access=")
                 : message.contains("ASSERTION FAILED") && message.endsWith(":");
     }
 
+    /** Hands the tracepoint in hand to the trackers, now that no more lines can continue it. */
     private void flush() {
-        if (pending) {
-            if (point.length() > 0 && point.chars()[point.length() - 1] == ']') {
-                Matcher suffix = DEBUG_SUFFIX.matcher(point.message());
-                point.truncate(suffix.find() ? suffix.start() : point.length());
-            }
-            if (point.length() > 0
-                    && "rtTF".indexOf(point.chars()[0]) >= 0
-                    && !point.component().equals("mt")
-                    && point.match(UNFORMATTED).isPresent()) {
-                unformatted++;
-            }
-            trackers.accept(point, pendingThread);
-            pending = false;
+        if (!pending) {
+            return;
         }
+        pending = false;
+        removeDebugSuffix();
+        if (isUnformatted()) {
+            unformatted++;
+        }
+        try {
+            trackers.accept(point, pendingThread);
+        } catch (RuntimeException e) {
+            Cancellation.check();
+            faults.add(e);
+        }
+    }
+
+    private void removeDebugSuffix() {
+        if (point.length() > 0 && point.chars()[point.length() - 1] == ']') {
+            Matcher suffix = DEBUG_SUFFIX.matcher(point.message());
+            point.truncate(suffix.find() ? suffix.start() : point.length());
+        }
+    }
+
+    /** The first letter is tested first, which spares nearly every line the pattern. */
+    private boolean isUnformatted() {
+        return point.length() > 0
+                && "rtTF".indexOf(point.chars()[0]) >= 0
+                && !point.component().equals(MethodLine.COMPONENT)
+                && point.match(UNFORMATTED).isPresent();
     }
 
     private Recording finish(List<Input> inputs) {
@@ -198,8 +236,9 @@ public final class TraceImporter {
             problems.add(new Problem(
                     name,
                     "The formatter had no template for " + Units.count(unformatted, "line")
-                            + ". Run traceformat from the JDK that wrote the trace."));
+                            + ". RunGrouping traceformat from the JDK that wrote the trace."));
         }
+        faults.report(name, "tracepoint line").ifPresent(problems::add);
         Origin origin = new Origin(
                 name,
                 Origin.Kind.TRACE_LOG,

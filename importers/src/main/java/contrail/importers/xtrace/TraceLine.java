@@ -11,6 +11,8 @@ final class TraceLine {
     private static final List<String> TYPE_WORDS =
             List.of("Entry", "Exit", "Event", "Exception", "Mem", "Debug", "Perf", "Assert", "AppTrace", "ERROR");
     private static final int CLOCK_CHARS = "00:00:00.".length();
+    /** Too large for any part of a time of day. */
+    private static final int NOT_A_TIME = 99;
 
     private char[] chars = new char[0];
     private int end;
@@ -161,9 +163,11 @@ final class TraceLine {
         }
         char symbol = at < end ? chars[at] : ' ';
         boolean isArrow = symbol == '<' || symbol == '>';
-        if (formatted
+        boolean standsAlone = at + 1 >= end || isBlank(chars[at + 1]);
+        boolean isTypeSymbol = formatted
                 ? isArrow && (word.equals("Entry") || word.equals("Exit"))
-                : (isArrow || symbol == '-') && (at + 1 == end || isBlank(chars[at + 1]))) {
+                : (isArrow || symbol == '-') && standsAlone;
+        if (isTypeSymbol) {
             at++;
             skipBlanks();
         }
@@ -199,7 +203,7 @@ final class TraceLine {
     private int twoDigits(int index) {
         return isDigit(chars[index]) && isDigit(chars[index + 1])
                 ? (chars[index] - '0') * 10 + chars[index + 1] - '0'
-                : 99;
+                : NOT_A_TIME;
     }
 
     private static boolean isBlank(char c) {

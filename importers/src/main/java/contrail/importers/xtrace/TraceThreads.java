@@ -11,20 +11,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Threads by the address of their VM structure, which a later thread may get again. */
 final class TraceThreads {
     private static final Pattern LIFE = Pattern.compile(
-            "Thread (started|ended|stopped) VMthread = (?:0x)?(\\p{XDigit}{1,16}), name = (.*(?=, nativeID = )|.*)(?:, nativeID = (?:0x)?(\\p{XDigit}{1,16}))?");
+            "Thread (?<change>started|ended|stopped) VMthread = (?:0x)?(?<address>\\p{XDigit}{1,16}), name = (?<name>.*(?=, nativeID = )|.*)(?:, nativeID = (?:0x)?(?<nativeId>\\p{XDigit}{1,16}))?");
     private static final Pattern RENAME =
-            Pattern.compile("Thread name set, thread=(?:0x)?(\\p{XDigit}{1,16}), name=(.*)");
+            Pattern.compile("Thread name set, thread=(?:0x)?(?<nativeId>\\p{XDigit}{1,16}), name=(?<name>.*)");
 
     private final TraceHeader header;
-    private final List<Traced> threads = new ArrayList<>(List.of(new Traced(0)));
+    private final List<TracedThread> threads = new ArrayList<>(List.of(new TracedThread(0)));
     private final Long2IntOpenHashMap byAddress = new Long2IntOpenHashMap();
-    private final Map<Long, Traced> byNativeId = new HashMap<>();
+    private final Map<Long, TracedThread> byNativeId = new HashMap<>();
 
     TraceThreads(TraceHeader header) {
         this.header = header;
@@ -35,20 +34,20 @@ final class TraceThreads {
         int id = byAddress.get(address);
         if (id == 0 && address != 0) {
             id = threads.size();
-            threads.add(new Traced(address));
+            threads.add(new TracedThread(address));
             byAddress.put(address, id);
         }
         return id;
     }
 
-    void lifeCycle(Point point) {
+    void lifeCycle(Tracepoint point) {
         point.match(LIFE).ifPresent(life -> {
-            long address = Long.parseUnsignedLong(life.group(2), 16);
-            boolean starts = life.group(1).equals("started");
+            long address = Long.parseUnsignedLong(life.group("address"), 16);
+            boolean starts = life.group("change").equals("started");
             if (starts && threads.get(idOf(address)).end != Column.ABSENT) {
                 byAddress.remove(address);
             }
-            Traced thread = threads.get(idOf(address));
+            TracedThread thread = threads.get(idOf(address));
             if (!starts) {
                 thread.end = point.nanos();
             } else if (thread.start == Column.ABSENT) {
@@ -56,50 +55,49 @@ final class TraceThreads {
             }
             // The end repeats the name from the start, which may have changed since.
             if ((starts || thread.name == null)
-                    && !life.group(3).equals("(unnamed thread)")
-                    && !life.group(3).isBlank()) {
-                thread.name = life.group(3);
+                    && !life.group("name").equals("(unnamed thread)")
+                    && !life.group("name").isBlank()) {
+                thread.name = life.group("name");
             }
-            if (life.group(4) != null) {
-                byNativeId.put(Long.parseUnsignedLong(life.group(4), 16), thread);
+            if (life.group("nativeId") != null) {
+                byNativeId.put(Long.parseUnsignedLong(life.group("nativeId"), 16), thread);
             }
         });
     }
 
-    void rename(Point point) {
+    void rename(Tracepoint point) {
         point.match(RENAME)
-                .filter(rename -> !rename.group(2).isBlank())
-                .ifPresent(rename -> Optional.ofNullable(byNativeId.get(Long.parseUnsignedLong(rename.group(1), 16)))
-                        .ifPresent(thread -> thread.name = rename.group(2)));
+                .filter(rename -> !rename.group("name").isBlank())
+                .ifPresent(rename -> Optional.ofNullable(
+                                byNativeId.get(Long.parseUnsignedLong(rename.group("nativeId"), 16)))
+                        .ifPresent(thread -> thread.name = rename.group("name")));
     }
 
     List<ThreadInfo> build() {
-        return Stream.concat(
-                        Stream.of(ThreadInfo.NONE), threads.stream().skip(1).map(thread -> {
-                            String name = thread.name == null || thread.name.equals("Initialization thread")
-                                    ? header.threadName(thread.address)
-                                    : thread.name;
-                            return new ThreadInfo(
-                                    name != null
-                                            ? name
-                                            : requireNonNullElse(
-                                                    thread.name, "thread 0x" + Long.toHexString(thread.address)),
-                                    0,
-                                    0,
-                                    false,
-                                    thread.start,
-                                    thread.end);
-                        }))
-                .toList();
+        List<ThreadInfo> built = new ArrayList<>(List.of(ThreadInfo.NONE));
+        for (TracedThread thread : threads.subList(1, threads.size())) {
+            built.add(new ThreadInfo(nameOf(thread), 0, 0, false, thread.start, thread.end));
+        }
+        return built;
     }
 
-    private static final class Traced {
+    /** The main thread starts as "Initialization thread", so the header has the better name for it. */
+    private String nameOf(TracedThread thread) {
+        String traced = thread.name;
+        if (traced != null && !traced.equals("Initialization thread")) {
+            return traced;
+        }
+        String fallback = requireNonNullElse(traced, "thread 0x" + Long.toHexString(thread.address));
+        return requireNonNullElse(header.threadName(thread.address), fallback);
+    }
+
+    private static final class TracedThread {
         private final long address;
         private @Nullable String name;
         private long start = Column.ABSENT;
         private long end = Column.ABSENT;
 
-        Traced(long address) {
+        TracedThread(long address) {
             this.address = address;
         }
     }

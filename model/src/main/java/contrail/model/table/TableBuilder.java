@@ -31,6 +31,11 @@ public final class TableBuilder {
 
     /** Starts a row whose fields are all absent. A negative duration counts as zero. */
     public TableBuilder add(long startNanos, long durationNanos, int thread, int stack) {
+        return add(startNanos, durationNanos, thread, stack, absent);
+    }
+
+    /** Adds a whole row. The array has a value for each field of the type, and is copied. */
+    public TableBuilder add(long startNanos, long durationNanos, int thread, int stack, long[] fields) {
         if (rows == BATCH_ROWS) {
             packBatch();
         }
@@ -42,7 +47,7 @@ public final class TableBuilder {
         cells[at + EventTable.DURATION] = Math.max(0, durationNanos);
         cells[at + EventTable.THREAD] = thread;
         cells[at + EventTable.STACK] = stack;
-        System.arraycopy(absent, 0, cells, at + EventTable.FIRST_FIELD, absent.length);
+        System.arraycopy(fields, 0, cells, at + EventTable.FIRST_FIELD, absent.length);
         return this;
     }
 

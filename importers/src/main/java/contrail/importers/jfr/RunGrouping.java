@@ -1,31 +1,36 @@
 package contrail.importers.jfr;
 
+import contrail.importers.jfr.run.RunTables;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The chunks of one JVM run, in order of time. */
-final class Run {
+/** Sorts chunks into JVM runs. An instance gathers the chunks of one run, in order of time. */
+final class RunGrouping {
     private static final long SECOND = 1_000_000_000;
+    /** A chunk is compared with several before it, because those of a profiler may lie in between. */
+    private static final int CHUNKS_TO_COMPARE = 4;
 
     private final List<ChunkData> chunks = new ArrayList<>();
+    /** The first chunk that says when its JVM started. */
     private @Nullable ChunkData identified;
 
-    private Run() {}
+    private RunGrouping() {}
 
     /** A chunk joins the latest run that it fits. */
     static List<List<ChunkData>> group(List<ChunkData> all) {
-        List<Run> runs = new ArrayList<>();
-        for (ChunkData data : all.stream()
-                .sorted(Comparator.comparingLong(some -> some.chunk().startNanos()))
-                .toList()) {
-            Run run = runs.reversed().stream()
+        List<RunGrouping> runs = new ArrayList<>();
+        List<ChunkData> sorted = all.stream()
+                .sorted(Comparator.comparingLong(data -> data.chunk().startNanos()))
+                .toList();
+        for (ChunkData data : sorted) {
+            RunGrouping run = runs.reversed().stream()
                     .filter(candidate -> candidate.takes(data))
                     .findFirst()
                     .orElseGet(() -> {
-                        runs.add(new Run());
+                        runs.add(new RunGrouping());
                         return runs.getLast();
                     });
             run.chunks.add(data);
@@ -52,7 +57,7 @@ final class Run {
                             || identity(data, "pid") <= 0
                             || identity(identified, "pid") <= 0);
         }
-        return chunks.subList(Math.max(0, chunks.size() - 4), chunks.size()).stream()
+        return chunks.subList(Math.max(0, chunks.size() - CHUNKS_TO_COMPARE), chunks.size()).stream()
                 .anyMatch(earlier -> follows(data, earlier));
     }
 
@@ -69,13 +74,14 @@ final class Run {
             return false;
         }
         if (next.openJ9()) {
-            // Its clock is the machine's, but only the first chunk of a run describes the JVM.
+            // OpenJ9's clock is the machine's and so cannot tell runs apart, but only a first chunk describes the JVM.
             return identity(data, "jvmStartTime") <= 0;
         }
         // Tick counters drift against the wall clock, and the wall clock may be set.
         long drift = Math.abs(next.clockOriginNanos() - last.clockOriginNanos());
-        return drift < SECOND / 100 + (next.startNanos() - last.startNanos()) / 1000
-                || Math.abs(next.startNanos() - last.endNanos()) < 1000;
+        long allowedDrift = SECOND / 100 + (next.startNanos() - last.startNanos()) / 1000;
+        boolean startsAtLastEnd = Math.abs(next.startNanos() - last.endNanos()) < 1000;
+        return drift < allowedDrift || startsAtLastEnd;
     }
 
     private static long identity(ChunkData data, String field) {

@@ -1,7 +1,6 @@
 package contrail.importers.xtrace;
 
 import contrail.model.table.Field;
-import contrail.model.table.Symbols;
 import contrail.model.table.TableBuilder;
 import java.util.Arrays;
 import java.util.Optional;
@@ -10,8 +9,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The tracepoint in hand, as trackers see it. One instance is reused for a whole log. */
-final class Point {
-    private final Symbols symbols;
+final class Tracepoint {
+
     private String component = "";
     private int id;
     private long nanos;
@@ -20,10 +19,6 @@ final class Point {
     private int line;
     private char[] chars = new char[256];
     private int length;
-
-    Point(Symbols symbols) {
-        this.symbols = symbols;
-    }
 
     void set(String componentName, TraceLine parsed, long timeNanos, int fileId, int lineNumber) {
         component = componentName;
@@ -94,7 +89,7 @@ final class Point {
 
     /** A copy, for a tracker that waits for this point's partner. */
     Seen seen() {
-        return new Seen(nanos, thread, file, line, message());
+        return new Seen(nanos, thread, file, line);
     }
 
     /** The message's groups, if it begins as the pattern does. */
@@ -103,11 +98,8 @@ final class Point {
         return matcher.lookingAt() ? Optional.of(matcher) : Optional.empty();
     }
 
-    int intern(String text) {
-        return symbols.intern(text);
-    }
-
-    record Seen(long nanos, int thread, int file, int line, String message) {
+    /** When, on which thread and on which line a tracepoint was seen. */
+    record Seen(long nanos, int thread, int file, int line) {
         /** Starts a row that lasts from this point to the time, and leads back to its line. */
         TableBuilder addTo(TableBuilder table, long endNanos) {
             return table.add(nanos, endNanos - nanos, thread, 0)

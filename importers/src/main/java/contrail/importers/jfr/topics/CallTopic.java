@@ -1,7 +1,8 @@
-package contrail.importers.jfr;
+package contrail.importers.jfr.topics;
 
-import contrail.model.facts.Activities;
+import contrail.importers.jfr.run.Run;
 import contrail.model.facts.Calls;
+import contrail.model.facts.Coverage;
 import contrail.model.facts.Facts;
 import contrail.model.table.Column;
 import contrail.model.table.EventTable;
@@ -10,26 +11,21 @@ import contrail.model.table.TableBuilder;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** What is drawn under a thread: the application's own events, pinning and timed calls. */
-final class ActivityFacts {
-    private static final Pattern BUILT_IN = Pattern.compile(
-            "(jdk|profiler|datadog)\\..*|http://www\\.oracle\\.com/(hotspot|jrockit)/.*|org\\.openjdk\\.jmc\\..*");
+/** The calls that JDK 25 times when it is told to trace methods. */
+final class CallTopic {
+    private static final String ADVICE =
+            "On JDK 25, record with -XX:StartFlightRecording:method-trace=com.example.Type; on OpenJ9, with -Xtrace:methods={com/example/*},maximal=mt.";
 
-    private ActivityFacts() {}
+    private CallTopic() {}
 
-    static void add(RunTables tables, Facts.Builder facts) {
-        tables.byName().forEach((name, table) -> {
-            if (!BUILT_IN.matcher(name).matches()) {
-                facts.add(new Activities(Activities.Kind.APPLICATION, table, Column.constant(table.size(), 0)));
-            }
-        });
-        EventTable pinned = tables.get("jdk.VirtualThreadPinned");
-        facts.add(new Activities(Activities.Kind.PINNED, pinned, pinned.column("pinnedReason", Field.Type.TEXT)));
-        facts.add(Calls.of(calls(tables.get("jdk.MethodTrace"))));
+    static Coverage extract(Run run, Facts.Builder facts) {
+        EventTable calls = calls(run.tables().get("jdk.MethodTrace"));
+        facts.add(Calls.of(calls));
+        return new Coverage(calls.size() > 0, 0, ADVICE, List.of());
     }
 
     /** Each event is a whole call, so nesting follows from the times. */

@@ -1,4 +1,4 @@
-package contrail.importers.jfr;
+package contrail.importers.jfr.run;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -12,12 +12,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The recorder's settings. A type counts as enabled if it ever was; for the rest, the first value stands. */
-final class Settings {
+public final class RecorderSettings {
     private static final Pattern SPAN = Pattern.compile("(\\d{1,12}) ?(ns|us|ms|s|m|h|d)?");
 
     private final Map<String, String> values = new HashMap<>();
 
-    void read(EventTable table, Map<Long, String> typeNames) {
+    public void read(EventTable table, Map<Long, String> typeNames) {
         Column ids = table.column("id", Field.Type.INTEGER);
         for (int row = 0; row < table.size(); row++) {
             String type = requireNonNullElse(table.text("settingFor", row), typeNames.getOrDefault(ids.get(row), ""));
@@ -25,16 +25,16 @@ final class Settings {
         }
     }
 
-    void addAll(Settings other) {
+    public void addAll(RecorderSettings other) {
         other.values.forEach(this::put);
     }
 
-    boolean isEnabled(String type) {
+    public boolean isEnabled(String type) {
         return "true".equals(values.get(type + "#enabled"));
     }
 
     /** {@code Column.ABSENT} unless the setting is a time span. */
-    long nanos(String type, String name) {
+    public long nanos(String type, String name) {
         Matcher span = SPAN.matcher(values.getOrDefault(type + "#" + name, ""));
         if (!span.matches()) {
             return Column.ABSENT;
@@ -52,7 +52,7 @@ final class Settings {
     }
 
     /** Whether async-profiler was told to sample by wall clock. */
-    boolean samplesWallClock() {
+    public boolean samplesWallClock() {
         return "wall".equals(values.get("jdk.ActiveRecording#event")) || "wall".equals(values.get("#event"));
     }
 

@@ -1,6 +1,6 @@
-package contrail.importers.jfr;
+package contrail.importers.jfr.run;
 
-import contrail.importers.dump.ThreadDumps;
+import contrail.importers.dump.DumpParser;
 import contrail.model.ThreadInfo;
 import contrail.model.table.Column;
 import contrail.model.table.EventTable;
@@ -10,16 +10,23 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /** The threads of a run. A Java thread is known by its id; any other by its OS id and name together. */
-final class RunThreads implements ThreadDumps.Threads {
+public final class RunThreads implements DumpParser.Threads {
+    private record Identity(long javaId, long osId, String name) {
+        static Identity of(ThreadInfo thread) {
+            return thread.javaId() > 0
+                    ? new Identity(thread.javaId(), 0, "")
+                    : new Identity(0, thread.osId(), thread.name());
+        }
+    }
+
     private final List<ThreadInfo> threads = new ArrayList<>(List.of(ThreadInfo.NONE));
-    private final Map<Object, Integer> ids = new HashMap<>();
+    private final Map<Identity, Integer> ids = new HashMap<>();
     private final Map<String, Integer> idsByName = new HashMap<>();
 
     /** The run's id of each of a chunk's threads. The latest name stands. */
-    int[] map(List<ThreadInfo> ofChunk) {
+    public int[] map(List<ThreadInfo> ofChunk) {
         int[] map = new int[ofChunk.size()];
         for (int i = 1; i < map.length; i++) {
             ThreadInfo thread = ofChunk.get(i);
@@ -38,7 +45,7 @@ final class RunThreads implements ThreadDumps.Threads {
         return map;
     }
 
-    /** Dumps of old JVMs give no Java id, so there a name that only one thread bears has to do. */
+    /** Dumps of old JVMs give no Java id. Their threads are matched by name, if only one thread has it. */
     @Override
     public int idOf(String name, long javaId, long osId) {
         int named = javaId > 0 ? 0 : idsByName.getOrDefault(name, 0);
@@ -46,39 +53,38 @@ final class RunThreads implements ThreadDumps.Threads {
     }
 
     private int idOf(ThreadInfo thread) {
-        return ids.computeIfAbsent(thread.javaId() > 0 ? thread.javaId() : List.of(thread.osId(), thread.name()), _ -> {
+        return ids.computeIfAbsent(Identity.of(thread), _ -> {
             idsByName.merge(thread.name(), threads.size(), (_, _) -> 0);
             threads.add(thread);
             return threads.size() - 1;
         });
     }
 
-    List<ThreadInfo> build(RunTables tables) {
+    public boolean anyIsVirtual() {
+        return threads.stream().anyMatch(ThreadInfo::virtual);
+    }
+
+    /** Returns the threads known so far by their id, each with its label, start and end. */
+    public List<ThreadInfo> build(RunTables tables) {
         long[] starts = times(tables, "jdk.ThreadStart", "jdk.VirtualThreadStart");
         long[] ends = times(tables, "jdk.ThreadEnd", "jdk.VirtualThreadEnd");
-        return IntStream.range(0, threads.size())
-                .mapToObj(id -> {
-                    ThreadInfo thread = threads.get(id);
-                    return id == 0
-                            ? thread
-                            : new ThreadInfo(
-                                    label(thread),
-                                    thread.javaId(),
-                                    thread.osId(),
-                                    thread.virtual(),
-                                    starts[id],
-                                    ends[id]);
-                })
-                .toList();
+        List<ThreadInfo> built = new ArrayList<>(List.of(ThreadInfo.NONE));
+        for (int id = 1; id < threads.size(); id++) {
+            ThreadInfo thread = threads.get(id);
+            built.add(new ThreadInfo(
+                    label(thread), thread.javaId(), thread.osId(), thread.virtual(), starts[id], ends[id]));
+        }
+        return built;
     }
 
     private static String label(ThreadInfo thread) {
         if (!thread.name().isEmpty()) {
             return thread.name();
         }
-        return thread.virtual()
-                ? "virtual #" + thread.javaId()
-                : thread.javaId() > 0 ? "thread #" + thread.javaId() : "native thread " + thread.osId();
+        if (thread.virtual()) {
+            return "virtual #" + thread.javaId();
+        }
+        return thread.javaId() > 0 ? "thread #" + thread.javaId() : "native thread " + thread.osId();
     }
 
     private long[] times(RunTables tables, String... types) {

@@ -1,6 +1,7 @@
 package contrail.importers.xtrace;
 
 import contrail.model.facts.Activities;
+import contrail.model.table.Column;
 import contrail.model.table.EventTable;
 import contrail.model.table.EventType;
 import contrail.model.table.Field;
@@ -14,46 +15,49 @@ import java.util.List;
 import java.util.Map;
 
 /** Every line as an event: a table per tracepoint, with the stacks that {@code jstacktrace} adds later. */
-final class Tracepoints {
+final class TracepointTables {
     private static final Field MESSAGE = new Field("message", "Message", Field.Type.TEXT);
     private static final Field RECEIVER = new Field("this", "Receiver", Field.Type.ADDRESS);
+    /** The fields of an entry with a receiver. Other tracepoints have all but the last. */
+    private static final List<Field> FIELDS = List.of(MESSAGE, Field.FILE, Field.LINE, RECEIVER);
+
+    private static final int MESSAGE_AT = FIELDS.indexOf(MESSAGE);
+    private static final int FILE_AT = FIELDS.indexOf(Field.FILE);
+    private static final int LINE_AT = FIELDS.indexOf(Field.LINE);
+    private static final int RECEIVER_AT = FIELDS.indexOf(RECEIVER);
     private static final String THIS = ", this = 0x";
 
     private final Symbols symbols;
     private final Map<String, Int2ObjectOpenHashMap<TableBuilder>> builders = new HashMap<>();
     private final SliceCache<Integer> methodMessages;
 
-    /** By file in the high half and line in the low. */
+    /** Stack ids by the {@linkplain #placeOf place} of their line. */
     private final Long2IntOpenHashMap stacks = new Long2IntOpenHashMap();
 
-    Tracepoints(Symbols symbols) {
+    TracepointTables(Symbols symbols) {
         this.symbols = symbols;
         methodMessages = new SliceCache<>(symbols::intern);
     }
 
     /** Returns the text id of the message. An entry's receiver has its own column, so that its messages repeat. */
-    int add(Point point, boolean isCall) {
+    int add(Tracepoint point, boolean isCall) {
         Int2ObjectOpenHashMap<TableBuilder> ofComponent =
                 builders.computeIfAbsent(point.component(), _ -> new Int2ObjectOpenHashMap<>());
         TableBuilder table = ofComponent.get(point.id());
-        boolean hasReceiver = isCall && point.id() <= 2;
+        boolean hasReceiver = isCall && MethodLine.hasReceiver(point.id());
         if (table == null) {
             String name = point.component() + "." + point.id();
-            table = new TableBuilder(
-                    new EventType(
-                            name,
-                            name,
-                            List.of("Tracepoints", point.component()),
-                            hasReceiver
-                                    ? List.of(MESSAGE, Field.FILE, Field.LINE, RECEIVER)
-                                    : List.of(MESSAGE, Field.FILE, Field.LINE)),
-                    symbols);
+            List<Field> fields = hasReceiver ? FIELDS : FIELDS.subList(0, RECEIVER_AT);
+            List<String> category = List.of("Tracepoints", point.component());
+            table = new TableBuilder(new EventType(name, name, category, fields), symbols);
             ofComponent.put(point.id(), table);
         }
-        table.add(point.nanos(), 0, point.thread(), 0).set(1, point.file()).set(2, point.line());
+        table.add(point.nanos(), 0, point.thread(), 0)
+                .set(FILE_AT, point.file())
+                .set(LINE_AT, point.line());
         int length = hasReceiver ? splitReceiver(point, table) : point.length();
         int message = isCall ? methodMessages.get(point.chars(), 0, length) : symbols.intern(point.message());
-        table.set(0, message);
+        table.set(MESSAGE_AT, message);
         return message;
     }
 
@@ -63,20 +67,29 @@ final class Tracepoints {
 
     List<EventTable> build() {
         return builders.values().stream()
-                .flatMap(some -> some.values().stream())
+                .flatMap(byId -> byId.values().stream())
                 .map(TableBuilder::build)
-                .map(table -> stacks.isEmpty()
-                        ? table
-                        : table.withStacks(row -> stacks.get(table.column(1).get(row) << Integer.SIZE
-                                | table.column(2).get(row))))
+                .map(table -> stacks.isEmpty() ? table : withStacks(table))
                 .toList();
+    }
+
+    private EventTable withStacks(EventTable table) {
+        Column files = table.column(FILE_AT);
+        Column lines = table.column(LINE_AT);
+        return table.withStacks(row -> stacks.get(placeOf(files.getInt(row), lines.getInt(row))));
+    }
+
+    /** Packs a file's text id and a line number into one key. */
+    static long placeOf(int file, int line) {
+        return (long) file << Integer.SIZE | line;
     }
 
     static Activities marks(EventTable table) {
         return new Activities(Activities.Kind.MARK, table, table.column(MESSAGE));
     }
 
-    private static int splitReceiver(Point point, TableBuilder table) {
+    /** Moves the address at the end of the message into its field, and returns the length of what is left. */
+    private static int splitReceiver(Tracepoint point, TableBuilder table) {
         char[] chars = point.chars();
         long address = 0;
         int at = point.length();
@@ -88,7 +101,7 @@ final class Tracepoints {
                 return point.length();
             }
         }
-        table.set(3, address);
+        table.set(RECEIVER_AT, address);
         return at;
     }
 }

@@ -1,0 +1,129 @@
+package contrail.importers.format;
+
+import contrail.importers.files.Failures;
+import contrail.importers.files.Faults;
+import contrail.importers.files.HeapAdvice;
+import contrail.importers.files.Input;
+import contrail.importers.files.Scratch;
+import contrail.importers.files.Unpacker;
+import contrail.model.Cancellation;
+import contrail.model.Problem;
+import contrail.model.Recording;
+import contrail.model.TimeBound;
+import contrail.model.TimeRange;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** One load in progress: what its formats may use, and what they have found so far. */
+public final class Load {
+    /** A step of a load, which may fail without ending it. */
+    public interface Step {
+        void run() throws IOException;
+    }
+
+    private final Scratch scratch;
+    private final @Nullable TimeBound from;
+    private final @Nullable TimeBound to;
+    private final DoubleConsumer progress;
+    private final List<Recording> recordings = new ArrayList<>();
+    private final List<Problem> problems = new ArrayList<>();
+    private final Map<Path, TimeRange> tooLarge = new LinkedHashMap<>();
+    private long totalBytes;
+    private long startedBytes;
+
+    public Load(Scratch scratch, @Nullable TimeBound from, @Nullable TimeBound to, DoubleConsumer progress) {
+        this.scratch = scratch;
+        this.from = from;
+        this.to = to;
+        this.progress = progress;
+    }
+
+    public Scratch scratch() {
+        return scratch;
+    }
+
+    /** Returns the part of a file's span that the user asked for, if they asked for a part. */
+    public Optional<TimeRange> wantedPartOf(TimeRange span) {
+        if (from == null && to == null) {
+            return Optional.empty();
+        }
+        long start = from == null ? span.startNanos() : from.resolve(span);
+        long end = to == null ? span.endNanos() : to.resolve(span);
+        return Optional.of(TimeRange.between(start, end));
+    }
+
+    /** Returns the plain files in or under a path, and counts them towards the progress. */
+    public List<Input> unpack(Path path) {
+        int known = problems.size();
+        List<Input> inputs = Unpacker.unpack(path, scratch, problems);
+        if (inputs.isEmpty() && problems.size() == known) {
+            add(new Problem(Unpacker.nameOf(path), "There is no file in it."));
+        }
+        totalBytes += inputs.stream().mapToLong(Input::size).sum();
+        return inputs;
+    }
+
+    /** Starts the reading of so many bytes. The result is to be told the share of them that is done, from 0 to 1. */
+    public DoubleConsumer startReading(long bytes) {
+        long before = startedBytes;
+        long total = Math.max(1, totalBytes);
+        startedBytes += bytes;
+        return share -> progress.accept((before + share * bytes) / total);
+    }
+
+    /** Runs a step, and turns its failure into a problem of the named source. */
+    public void attempt(String source, Step step) {
+        try {
+            step.run();
+        } catch (IOException | RuntimeException e) {
+            Cancellation.check();
+            if (Faults.isOurs(e)) {
+                add(Faults.report(source, "It is not loaded.", e));
+            } else {
+                add(new Problem(source, "Cannot be read: " + Failures.describe(e) + "."));
+            }
+        } catch (OutOfMemoryError e) {
+            refuseForHeap(source);
+        }
+    }
+
+    public void add(Recording recording) {
+        recordings.add(recording);
+    }
+
+    /** Adds a problem that belongs to no recording. */
+    public void add(Problem problem) {
+        problems.add(problem);
+    }
+
+    public void refuseForHeap(String source) {
+        add(new Problem(source, "It needs " + HeapAdvice.shortage(0) + ", or cut the file."));
+    }
+
+    /** Refuses a path for want of heap, although a part of its span may fit. */
+    public void refuseWhole(Path path, TimeRange span, String message) {
+        add(new Problem(Unpacker.nameOf(path), message));
+        tooLarge.put(path, span);
+    }
+
+    public List<Recording> recordings() {
+        return List.copyOf(recordings);
+    }
+
+    public List<Problem> problems() {
+        return List.copyOf(problems);
+    }
+
+    /** The spans of the paths that were {@linkplain #refuseWhole refused as a whole}. */
+    public Map<Path, TimeRange> tooLarge() {
+        return Collections.unmodifiableMap(tooLarge);
+    }
+}

@@ -1,0 +1,146 @@
+package contrail.importers.jfr;
+
+import contrail.importers.files.Failures;
+import contrail.importers.files.Faults;
+import contrail.importers.files.Scratch;
+import contrail.model.Problem;
+import contrail.model.Units;
+import contrail.model.table.Symbols;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Decodes chunks in parallel, each by itself, so that a failure costs one chunk at most. */
+final class ChunkDecoder {
+    /** A chunk's constant pools take up to this many times its size while it is parsed. */
+    private static final long PARSING_HEAP_PER_BYTE = 16;
+    /** The rest of a load is the merging of chunks. */
+    private static final double SHARE_OF_LOAD = 0.9;
+
+    /** The data is null if the whole chunk is lost. */
+    record Result(Chunk chunk, @Nullable ChunkData data, List<Problem> problems) {}
+
+    private final Scratch scratch;
+    private final Symbols symbols;
+
+    ChunkDecoder(Scratch scratch, Symbols symbols) {
+        this.scratch = scratch;
+        this.symbols = symbols;
+    }
+
+    /** Returns a result for each chunk, in their order. */
+    List<Result> decodeAll(List<Chunk> chunks, DoubleConsumer progress) {
+        long bytes = chunks.stream().mapToLong(Chunk::length).sum();
+        AtomicLong done = new AtomicLong();
+        ExecutorService pool = newPool(chunks);
+        try {
+            List<Future<Result>> futures = new ArrayList<>();
+            for (Chunk chunk : chunks) {
+                futures.add(pool.submit(() -> {
+                    Result result = decode(chunk);
+                    progress.accept(SHARE_OF_LOAD * done.addAndGet(chunk.length()) / bytes);
+                    return result;
+                }));
+            }
+            return futures.stream().map(ChunkDecoder::await).toList();
+        } finally {
+            pool.shutdownNow();
+        }
+    }
+
+    /** A small heap limits how many chunks are parsed at once. */
+    private static ExecutorService newPool(List<Chunk> chunks) {
+        Runtime runtime = Runtime.getRuntime();
+        long largest = chunks.stream().mapToLong(Chunk::length).max().orElse(1);
+        int threads =
+                Math.clamp(runtime.maxMemory() / (PARSING_HEAP_PER_BYTE * largest), 1, runtime.availableProcessors());
+        return Executors.newFixedThreadPool(
+                threads, Thread.ofPlatform().name("contrail-chunk-", 1).daemon().factory());
+    }
+
+    private static Result await(Future<Result> future) {
+        try {
+            return future.get();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof OutOfMemoryError full) {
+                throw full;
+            }
+            throw new IllegalStateException("A chunk could not be decoded", e);
+        }
+    }
+
+    private Result decode(Chunk chunk) {
+        try (ChunkCopy copy = new ChunkCopy(chunk, scratch.newFile())) {
+            return parse(chunk, copy);
+        } catch (IOException e) {
+            return lost(chunk, Failures.describe(e));
+        } catch (OutOfMemoryError e) {
+            // A damaged count makes a parser ask for a huge array, even when the heap is nearly empty.
+            if (isHeapShort(chunk)) {
+                throw e;
+            }
+            return lost(chunk, "it declares impossible sizes");
+        } catch (RuntimeException | Error e) {
+            if (Faults.isOurs(e)) {
+                Problem fault = Faults.report(chunk.input().name(), chunk.describe() + " is left out.", e);
+                return new Result(chunk, null, List.of(fault));
+            }
+            return lost(chunk, "the parser failed on it (" + e.getClass().getSimpleName() + ")");
+        }
+    }
+
+    private static boolean isHeapShort(Chunk chunk) {
+        Runtime runtime = Runtime.getRuntime();
+        long used = runtime.totalMemory() - runtime.freeMemory();
+        return PARSING_HEAP_PER_BYTE * chunk.length() + 2 * used > runtime.maxMemory();
+    }
+
+    private Result parse(Chunk chunk, ChunkCopy copy) throws IOException {
+        List<String> damage = new ArrayList<>();
+        copy.mend().ifPresent(damage::add);
+        ChunkData data = new ChunkData(chunk, symbols);
+        JdkChunkReader.Outcome outcome =
+                chunk.legacy() ? JdkChunkReader.Outcome.REFUSED : new JdkChunkReader(data).read(copy);
+        if (outcome == JdkChunkReader.Outcome.REFUSED) {
+            JmcChunkReader.read(copy, data);
+        } else if (outcome == JdkChunkReader.Outcome.GAVE_UP) {
+            damage.add("is too damaged to be read to its end");
+        }
+        data.finish();
+        if (data.badEvents() > 0) {
+            damage.add("has " + Units.count(data.badEvents(), "unreadable event") + ", left out");
+        }
+        List<Problem> problems = new ArrayList<>();
+        if (!damage.isEmpty()) {
+            problems.add(problem(chunk, String.join(", and ", damage) + whereItEnds(data)));
+        }
+        data.faults().report(chunk.input().name(), "event").ifPresent(problems::add);
+        return new Result(chunk, data, problems);
+    }
+
+    private static String whereItEnds(ChunkData data) {
+        if (data.chunk().legacy() || data.chunk().isWhole()) {
+            return "";
+        }
+        return ". What is kept ends at " + Chunk.time(RunRecording.span(data).endNanos());
+    }
+
+    private static Result lost(Chunk chunk, String why) {
+        return new Result(chunk, null, List.of(problem(chunk, "is lost: " + why)));
+    }
+
+    private static Problem problem(Chunk chunk, String what) {
+        return new Problem(chunk.input().name(), chunk.describe() + " " + what + ".");
+    }
+}

@@ -1,0 +1,5 @@
+/** The events, threads and settings of one JVM run, after its chunks are merged. */
+@NullMarked
+package contrail.importers.jfr.run;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,91 @@
+package contrail.importers.jfr.topics;
+
+import contrail.importers.files.Faults;
+import contrail.importers.jfr.run.Run;
+import contrail.importers.jfr.run.RunTables;
+import contrail.model.Cancellation;
+import contrail.model.Problem;
+import contrail.model.facts.Activities;
+import contrail.model.facts.Coverage;
+import contrail.model.facts.Facts;
+import contrail.model.facts.Topic;
+import contrail.model.table.Column;
+import contrail.model.table.EventTable;
+import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Finds the facts of a flight recording. */
+public final class Extractors {
+    private static final Pattern BUILT_IN_EVENT = Pattern.compile(
+            "(jdk|profiler|datadog)\\..*|http://www\\.oracle\\.com/(hotspot|jrockit)/.*|org\\.openjdk\\.jmc\\..*");
+
+    private Extractors() {}
+
+    /** The switch has no default, so a new topic does not compile until it has its line here. */
+    static Extractor of(Topic topic) {
+        return switch (topic) {
+            case MONITOR_ENTERS -> WaitTopics::monitorEnters;
+            case MONITOR_WAITS -> WaitTopics::monitorWaits;
+            case PARKS -> WaitTopics::parks;
+            case SLEEPS -> WaitTopics::sleeps;
+            case PINNING -> WaitTopics::pinning;
+            case IO_TRANSFERS -> TransferTopic::extract;
+            case CPU_LOAD -> LoadTopics::cpuLoad;
+            case THREAD_LOAD -> LoadTopics::threadLoad;
+            case CPU_SAMPLES -> SampleTopics::cpu;
+            case WALL_SAMPLES -> SampleTopics::wallClock;
+            case ALLOCATION -> SampleTopics::allocation;
+            case PAUSES -> PauseTopic::extract;
+            case THREAD_DUMPS -> DumpTopic::extract;
+            case CALLS -> CallTopic::extract;
+            case MODULE_EXPORTS -> ModuleTopics::exports;
+            case MODULE_READS -> ModuleTopics::reads;
+            case HANDLES ->
+                absent("Only an OpenJ9 trace holds opens and closes: -Xtrace:iprint={jcl_java,jcl_net,jcl_nio}.");
+            case AGENT_CALLS -> absent("Only an OpenJ9 trace holds them: -Xtrace:iprint=j9jvmti.");
+        };
+    }
+
+    /** An extractor that fails costs only its topic, and adds a problem of the named source. */
+    public static Facts extract(Run run, String source, List<Problem> problems) {
+        return extract(run, Extractors::of, source, problems);
+    }
+
+    static Facts extract(Run run, Function<Topic, Extractor> extractors, String source, List<Problem> problems) {
+        Facts.Builder facts = new Facts.Builder();
+        addApplicationEvents(run.tables(), facts);
+        addDataLoss(run.tables(), facts);
+        for (Topic topic : Topic.values()) {
+            try {
+                facts.cover(topic, extractors.apply(topic).extract(run, facts));
+            } catch (RuntimeException e) {
+                Cancellation.check();
+                problems.add(Faults.report(source, "Left out: " + topic.label() + ".", e));
+                facts.cover(topic, Coverage.missing("A fault in Contrail kept it from being read."));
+            }
+        }
+        return facts.build();
+    }
+
+    private static Extractor absent(String advice) {
+        return (_, _) -> Coverage.missing(advice);
+    }
+
+    private static void addApplicationEvents(RunTables tables, Facts.Builder facts) {
+        tables.byName().forEach((name, table) -> {
+            if (!BUILT_IN_EVENT.matcher(name).matches()) {
+                facts.add(new Activities(Activities.Kind.APPLICATION, table, Column.constant(table.size(), 0)));
+            }
+        });
+    }
+
+    private static void addDataLoss(RunTables tables, Facts.Builder facts) {
+        EventTable losses = tables.get("jdk.DataLoss");
+        Column amounts = RunTables.numbers(losses, "amount");
+        facts.lostBytes(IntStream.range(0, losses.size())
+                .mapToLong(row -> Math.max(0, amounts.get(row)))
+                .sum());
+    }
+}

@@ -1,0 +1,77 @@
+package contrail.importers.jfr.topics;
+
+import contrail.importers.jfr.run.Run;
+import contrail.importers.jfr.run.RunTables;
+import contrail.model.facts.Activities;
+import contrail.model.facts.Coverage;
+import contrail.model.facts.Facts;
+import contrail.model.facts.Waits;
+import contrail.model.table.Column;
+import contrail.model.table.EventTable;
+import contrail.model.table.Field;
+
+/** The stretches in which a thread waited for a monitor, a permit or the clock. */
+final class WaitTopics {
+    private WaitTopics() {}
+
+    static Coverage monitorEnters(Run run, Facts.Builder facts) {
+        RunTables tables = run.tables();
+        facts.ownerRule(tables.openJ9() ? Facts.OwnerRule.OWNER_AT_START : Facts.OwnerRule.LAST_RELEASER);
+        facts.add(waits(Waits.Kind.MONITOR_ENTER, tables.get("jdk.JavaMonitorEnter"), "monitorClass", "previousOwner"));
+        // OpenJ9 records monitor enters since the release that also brought these two events.
+        boolean isRecentOpenJ9 = tables.has("jdk.JavaThreadStatistics") || tables.has("jdk.ThreadDump");
+        EventCoverage coverage = new EventCoverage(tables, "jdk.JavaMonitorEnter")
+                .recordedByOpenJ9(isRecentOpenJ9)
+                .caveat("A wait is recorded only when it ends.");
+        if (tables.profiler() && !tables.has("jdk.ThreadCPULoad") && !tables.has("jdk.GCConfiguration")) {
+            coverage.caveat("The profiler samples lock waits and never names a holder.");
+        }
+        if (run.threads().anyIsVirtual()) {
+            coverage.caveat("Virtual threads that unmount to wait for a monitor may leave no event.");
+        }
+        return coverage.bySettings();
+    }
+
+    static Coverage monitorWaits(Run run, Facts.Builder facts) {
+        facts.add(waits(Waits.Kind.MONITOR_WAIT, run.tables().get("jdk.JavaMonitorWait"), "monitorClass", "notifier"));
+        return new EventCoverage(run.tables(), "jdk.JavaMonitorWait")
+                .recordedByOpenJ9(true)
+                .bySettings();
+    }
+
+    static Coverage parks(Run run, Facts.Builder facts) {
+        EventTable parks = run.tables().get("jdk.ThreadPark");
+        if (run.tables().openJ9()) {
+            // OpenJ9 fills a park's class and address with things that are not the lock.
+            facts.add(Waits.bare(Waits.Kind.PARK, parks, false));
+        } else {
+            facts.add(waits(Waits.Kind.PARK, parks, "parkedClass", RunTables.NO_FIELD));
+        }
+        return new EventCoverage(run.tables(), "jdk.ThreadPark")
+                .recordedByOpenJ9(true)
+                .bySettings();
+    }
+
+    static Coverage sleeps(Run run, Facts.Builder facts) {
+        facts.add(Waits.bare(Waits.Kind.SLEEP, run.tables().get("jdk.ThreadSleep"), false));
+        return new EventCoverage(run.tables(), "jdk.ThreadSleep")
+                .recordedByOpenJ9(true)
+                .bySettings();
+    }
+
+    static Coverage pinning(Run run, Facts.Builder facts) {
+        EventTable pinned = run.tables().get("jdk.VirtualThreadPinned");
+        facts.add(new Activities(Activities.Kind.PINNED, pinned, pinned.column("pinnedReason", Field.Type.TEXT)));
+        return new EventCoverage(run.tables(), "jdk.VirtualThreadPinned")
+                .unknownToOpenJ9()
+                .bySettings();
+    }
+
+    private static Waits waits(Waits.Kind kind, EventTable table, String subjectField, String otherField) {
+        Column subject = table.column(subjectField, Field.Type.TEXT);
+        Column address = RunTables.numbers(table, "address");
+        Column other = table.column(otherField, Field.Type.THREAD);
+        Column noBytes = Column.constant(table.size(), Column.ABSENT);
+        return new Waits(kind, table, subject, address, other, noBytes, false);
+    }
+}

@@ -1,0 +1,46 @@
+package contrail.importers.xtrace;
+
+import contrail.model.Units;
+import contrail.model.facts.Coverage;
+import contrail.model.facts.Facts;
+import contrail.model.facts.Topic;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Says which topics a trace covers, and which options would trace the rest. */
+final class TraceCoverage {
+    private static final Coverage NOT_IN_A_TRACE =
+            Coverage.missing("A trace cannot hold this. Open a flight recording of the same run beside it.");
+
+    private TraceCoverage() {}
+
+    /** The count is of the threads that still waited for a monitor when the trace ended. */
+    static Coverage of(Topic topic, Facts found, int stillBlocked) {
+        return switch (topic) {
+            case MONITOR_ENTERS -> monitorEnters(found, stillBlocked);
+            case CALLS -> traced(found.calls(), "methods={com/example/*},iprint=mt");
+            case HANDLES -> traced(found.handles(), "iprint={jcl_java,jcl_net,jcl_nio}");
+            case AGENT_CALLS -> traced(found.agentCalls(), "iprint=j9jvmti");
+            case PAUSES -> traced(found.pauses(), "iprint=j9mm{level1},iprint=tpnid{j9vm.371,j9vm.372}");
+            case MODULE_EXPORTS -> traced(found.modules().exports(), "iprint=module");
+            case MODULE_READS -> traced(found.modules().reads(), "iprint=module");
+            default -> NOT_IN_A_TRACE;
+        };
+    }
+
+    private static Coverage monitorEnters(Facts found, int stillBlocked) {
+        List<String> caveats = new ArrayList<>();
+        caveats.add(
+                "A trace names neither a monitor's class nor its owner: owners are inferred from releases, and an address tells objects apart only between collections.");
+        if (stillBlocked > 0) {
+            caveats.add(
+                    "Still blocked when the trace ends, and not counted: " + Units.count(stillBlocked, "thread") + ".");
+        }
+        String advice = "Trace with -Xtrace:iprint=tpnid{j9vm.111,j9vm.258,j9vm.265}.";
+        return new Coverage(found.monitorWaits().isPresent(), 0, advice, caveats);
+    }
+
+    private static Coverage traced(List<?> found, String options) {
+        return new Coverage(!found.isEmpty(), 0, "Trace with -Xtrace:" + options + ".", List.of());
+    }
+}
