@@ -36,6 +36,10 @@ import org.openjdk.jmc.flightrecorder.JfrLoaderToolkit;
 
 /** One measurement in a JVM of its own. Arguments: what to measure, and a file. It prints its figures on one line. */
 final class Probe {
+    private static final int WIDTH = 1600;
+    private static final int HEIGHT = 900;
+    private static final int FRAMES_PER_ZOOM = 40;
+
     private Probe() {}
 
     public static void main(String[] arguments) throws Exception {
@@ -43,23 +47,19 @@ final class Probe {
         long start = System.nanoTime();
         switch (arguments[0]) {
             case "jmc" -> report(JfrLoaderToolkit.loadEvents(file.toFile()), start);
-            case "contrail" ->
-                report(
-                        Importers.load(LoadRequest.of(List.of(file)))
-                                .recordings()
-                                .getFirst(),
-                        start);
+            case "contrail" -> report(load(file), start);
             case "lines" -> {
                 try (Stream<String> lines = Files.lines(file)) {
                     System.out.println(lines.mapToLong(String::length).sum());
                 }
             }
-            default ->
-                frames(Importers.load(LoadRequest.of(List.of(file)))
-                        .recordings()
-                        .getFirst());
+            default -> frames(load(file));
         }
         System.exit(0);
+    }
+
+    private static Recording load(Path file) throws Exception {
+        return Importers.load(LoadRequest.of(List.of(file))).recordings().getFirst();
     }
 
     /** Seconds, and megabytes of heap kept. */
@@ -85,43 +85,44 @@ final class Probe {
                         Set.of(),
                         Set.of()));
         List<ThreadCpu> busiest = ThreadCpu.busiest(scope);
-        System.out.println(worstFrame(
-                        recording.span(),
-                        view -> new TimelineChart(scope, view, rows, 0, Focus.none(), Set.of(), List.of()))
-                + " " + worstFrame(recording.span(), view -> new CpuChart(scope, view, busiest, false)));
+        double timeline = worstFrame(
+                recording.span(), view -> new TimelineChart(scope, view, rows, 0, Focus.none(), Set.of(), List.of()));
+        double cpu = worstFrame(recording.span(), view -> new CpuChart(scope, view, busiest, false));
+        System.out.println(timeline + " " + cpu);
     }
 
     private static double worstFrame(TimeRange span, Function<TimeRange, Chart> chart) throws Exception {
-        Canvas canvas = new Canvas(1600, 900);
-        WritableImage screen = new WritableImage(1600, 900);
+        Canvas canvas = new Canvas(WIDTH, HEIGHT);
+        WritableImage screen = new WritableImage(WIDTH, HEIGHT);
         Random random = new Random(1);
         double worst = 0;
         // The first pass warms up.
         for (int pass = 0; pass < 2; pass++) {
             worst = 0;
             for (long length = span.lengthNanos() * 9 / 10; length > 10_000; length /= 8) {
-                double[] millis = new double[40];
+                double[] millis = new double[FRAMES_PER_ZOOM];
                 for (int i = 0; i < millis.length; i++) {
                     long from = span.startNanos() + random.nextLong(span.lengthNanos() - length);
-                    long start = System.nanoTime();
-                    Drawing drawing = Drawing.of(
-                            chart.apply(new TimeRange(from, from + length)),
-                            DisplayOptions.of(Palette.LIGHT, ZoneOffset.UTC),
-                            1600,
-                            900);
-                    FutureTask<Image> paint = new FutureTask<>(() -> {
-                        canvas.getGraphicsContext2D().clearRect(0, 0, 1600, 900);
-                        drawing.play(new CanvasSurface(canvas.getGraphicsContext2D()));
-                        return canvas.snapshot(null, screen);
-                    });
-                    Platform.runLater(paint);
-                    paint.get();
-                    millis[i] = (System.nanoTime() - start) / 1e6;
+                    millis[i] = frameMillis(chart.apply(new TimeRange(from, from + length)), canvas, screen);
                 }
                 Arrays.sort(millis);
-                worst = Math.max(worst, millis[37]);
+                worst = Math.max(worst, millis[FRAMES_PER_ZOOM * 95 / 100 - 1]);
             }
         }
         return worst;
+    }
+
+    /** From the chart to the pixels. */
+    private static double frameMillis(Chart chart, Canvas canvas, WritableImage screen) throws Exception {
+        long start = System.nanoTime();
+        Drawing drawing = Drawing.of(chart, DisplayOptions.of(Palette.LIGHT, ZoneOffset.UTC), WIDTH, HEIGHT);
+        FutureTask<Image> paint = new FutureTask<>(() -> {
+            canvas.getGraphicsContext2D().clearRect(0, 0, WIDTH, HEIGHT);
+            drawing.play(new CanvasSurface(canvas.getGraphicsContext2D()));
+            return canvas.snapshot(null, screen);
+        });
+        Platform.runLater(paint);
+        paint.get();
+        return (System.nanoTime() - start) / 1e6;
     }
 }

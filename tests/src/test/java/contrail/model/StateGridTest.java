@@ -30,7 +30,7 @@ class StateGridTest {
             int from = (LENGTH - length) / 2 + random.nextInt(length / 4);
             TimeRange view = new TimeRange(from, from + length);
             int pixels = random.nextInt(10, 100);
-            StateShares shares = grid.shares(view, pixels);
+            StateShares shares = grid.shares(view, pixels, Cancellation.ofThisThread());
             StateShares even = new StateShares(view, pixels);
             for (int pixel = 0; pixel < pixels; pixel++) {
                 TimeRange range = shares.pixelRange(pixel);

@@ -1,5 +1,6 @@
 package contrail.model.threads;
 
+import contrail.model.Cancellation;
 import contrail.model.Recording;
 import contrail.model.ThreadState;
 import contrail.model.TimeRange;
@@ -28,6 +29,7 @@ final class DumpedStates {
     DumpedStates(Recording recording) {
         List<ThreadDump> dumps = recording.facts().dumps();
         for (int i = 0; i < dumps.size(); i++) {
+            Cancellation.check();
             ThreadDump dump = dumps.get(i);
             Set<Integer> running = dump.entries().stream()
                     .filter(entry -> entry.state() == ThreadState.RUNNING)

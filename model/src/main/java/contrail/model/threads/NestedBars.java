@@ -1,14 +1,17 @@
 package contrail.model.threads;
 
+import contrail.model.Cancellation;
 import contrail.model.Names;
 import contrail.model.Recording;
 import contrail.model.facts.Activities;
 import contrail.model.facts.AgentCalls;
 import contrail.model.facts.Calls;
 import contrail.model.table.Column;
+import contrail.model.table.EventRef;
 import contrail.model.table.EventTable;
 import contrail.model.table.RowGroups;
 import contrail.model.table.RowOrder;
+import contrail.model.table.Symbols;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -27,13 +30,14 @@ public final class NestedBars {
     private static final int MOST_EVENT_LEVELS = 24;
 
     /** Where bars come from. The depth column is null unless the bars are calls. */
-    public record Source(
+    private record Source(
             EventTable table,
             IntFunction<String> label,
             @Nullable Column depth) {}
 
     private final Recording recording;
     private final List<Source> sources = new ArrayList<>();
+    // The numbers of the sources of each kind.
     private final IntList marks = new IntArrayList();
     private final IntList events = new IntArrayList();
     private final IntList calls = new IntArrayList();
@@ -43,31 +47,9 @@ public final class NestedBars {
 
     private NestedBars(Recording recording) {
         this.recording = recording;
-        for (Activities some : recording.facts().activities()) {
-            IntFunction<String> label =
-                    some.kind() == Activities.Kind.PINNED ? row -> "pinned: " + some.labelOf(row) : some::labelOf;
-            add(some.kind() == Activities.Kind.MARK ? marks : events, new Source(some.table(), label, null));
-        }
-        for (AgentCalls some : recording.facts().agentCalls()) {
-            EventTable table = some.table();
-            add(
-                    events,
-                    new Source(
-                            table,
-                            row -> table.text(AgentCalls.FUNCTION.name(), row) + ": "
-                                    + Objects.requireNonNullElse(
-                                            table.text(AgentCalls.RESULT.name(), row), "result not recorded"),
-                            null));
-        }
-        for (Calls some : recording.facts().calls()) {
-            add(
-                    calls,
-                    new Source(
-                            some.table(),
-                            row -> Names.simpleMethod(
-                                    some.table().symbols().text(some.method().getInt(row), "unknown")),
-                            some.depth()));
-        }
+        recording.facts().activities().forEach(this::addActivities);
+        recording.facts().agentCalls().forEach(this::addAgentCalls);
+        recording.facts().calls().forEach(this::addCalls);
     }
 
     public static NestedBars of(Recording recording) {
@@ -83,35 +65,71 @@ public final class NestedBars {
         return hasBars(thread) ? levelsByThread.computeIfAbsent(thread, this::layOut) : List.of();
     }
 
+    /** The thread's instants, such as the lines of a log. Laid out on first use. */
     public Spans marks(int thread) {
-        return marks.isEmpty()
-                ? Spans.EMPTY
-                : marksByThread.computeIfAbsent(thread, _ -> {
-                    Spans.Builder spans = new Spans.Builder(0);
-                    inOrder(
-                            thread,
-                            marks,
-                            (source, row) -> spans.addEvenIfEmpty(
-                                    sources.get(source).table.start(row),
-                                    sources.get(source).table.start(row),
-                                    source,
-                                    row));
-                    return spans.build();
-                });
+        return marks.isEmpty() ? Spans.EMPTY : marksByThread.computeIfAbsent(thread, this::layOutMarks);
     }
 
-    public Source source(Spans spans, int index) {
-        return sources.get(spans.tag(index));
+    /** The event behind one span of a level or of the marks. */
+    public EventRef event(Spans spans, int index) {
+        return new EventRef(sources.get(spans.tag(index)).table, spans.row(index));
     }
 
-    private void add(IntList kind, Source source) {
-        kind.add(sources.size());
-        sources.add(source);
-        for (int row = 0; !marks.contains(sources.size() - 1) && row < source.table.size(); row++) {
-            withBars.set(source.table.thread(row));
+    public String label(Spans spans, int index) {
+        return sources.get(spans.tag(index)).label.apply(spans.row(index));
+    }
+
+    private void addActivities(Activities activities) {
+        String prefix = activities.kind() == Activities.Kind.PINNED ? "pinned: " : "";
+        Source source = new Source(activities.table(), row -> prefix + activities.labelOf(row), null);
+        if (activities.kind() == Activities.Kind.MARK) {
+            marks.add(register(source));
+        } else {
+            events.add(registerBars(source));
         }
     }
 
+    private void addAgentCalls(AgentCalls agentCalls) {
+        EventTable table = agentCalls.table();
+        IntFunction<String> label = row -> {
+            String result = table.text(AgentCalls.RESULT.name(), row);
+            return table.text(AgentCalls.FUNCTION.name(), row) + ": "
+                    + Objects.requireNonNullElse(result, "result not recorded");
+        };
+        events.add(registerBars(new Source(table, label, null)));
+    }
+
+    private void addCalls(Calls traced) {
+        Symbols symbols = traced.table().symbols();
+        IntFunction<String> label =
+                row -> Names.simpleMethod(symbols.text(traced.method().getInt(row), "unknown"));
+        calls.add(registerBars(new Source(traced.table(), label, traced.depth())));
+    }
+
+    /** Returns the source's number, which is the tag of its spans. */
+    private int register(Source source) {
+        sources.add(source);
+        return sources.size() - 1;
+    }
+
+    private int registerBars(Source source) {
+        for (int row = 0; row < source.table.size(); row++) {
+            Cancellation.check();
+            withBars.set(source.table.thread(row));
+        }
+        return register(source);
+    }
+
+    private Spans layOutMarks(int thread) {
+        Spans.Builder spans = new Spans.Builder(0);
+        inOrder(thread, marks, (source, row) -> {
+            long nanos = sources.get(source).table.start(row);
+            spans.addEvenIfEmpty(nanos, nanos, source, row);
+        });
+        return spans.build();
+    }
+
+    /** Each event takes the first level that is free at its start. Calls go below the events, by their depth. */
     private List<Spans> layOut(int thread) {
         List<Spans.Builder> levels = new ArrayList<>();
         inOrder(thread, events, (source, row) -> {
@@ -142,20 +160,22 @@ public final class NestedBars {
         void visit(int source, int row);
     }
 
-    private void inOrder(int thread, IntList someSources, RowVisitor visitor) {
+    private void inOrder(int thread, IntList sourceNumbers, RowVisitor visitor) {
         IntArrayList sourceOf = new IntArrayList();
         IntArrayList rowOf = new IntArrayList();
         LongArrayList starts = new LongArrayList();
-        for (int source : someSources) {
+        for (int source : sourceNumbers) {
             EventTable table = sources.get(source).table;
             RowGroups rows = RowsByThread.of(recording, table);
             for (int i = 0; i < rows.size(thread); i++) {
+                Cancellation.check();
                 sourceOf.add(source);
                 rowOf.add(rows.row(thread, i));
                 starts.add(table.start(rows.row(thread, i)));
             }
         }
         for (int i : RowOrder.ascending(starts.toLongArray())) {
+            Cancellation.check();
             visitor.visit(sourceOf.getInt(i), rowOf.getInt(i));
         }
     }

@@ -1,5 +1,6 @@
 package contrail.model.threads;
 
+import contrail.model.Cancellation;
 import java.util.Arrays;
 
 /** Stretches of time in order, none overlapping. Each has a tag and a row, which lead back to its evidence. */
@@ -74,13 +75,14 @@ public final class Spans {
     }
 
     /** These spans, with the gaps between them filled from weaker evidence. */
-    Spans over(Spans weaker) {
+    Spans over(Spans weaker, Cancellation cancellation) {
         if (size() == 0 || weaker.size() == 0) {
             return size() == 0 ? weaker : this;
         }
         Builder result = new Builder(size() + weaker.size());
         int other = 0;
         for (int i = 0; i <= size(); i++) {
+            cancellation.stopIfCancelled();
             long gapEnd = i < size() ? starts[i] : Long.MAX_VALUE;
             while (other < weaker.size() && weaker.starts[other] < gapEnd) {
                 result.add(

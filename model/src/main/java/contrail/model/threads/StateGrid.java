@@ -1,5 +1,6 @@
 package contrail.model.threads;
 
+import contrail.model.Cancellation;
 import contrail.model.ThreadState;
 import contrail.model.TimeRange;
 import java.util.List;
@@ -32,12 +33,12 @@ public final class StateGrid {
     }
 
     /** Each sum is exact for its {@linkplain StateShares#pixelRange pixel's range}. */
-    public StateShares shares(TimeRange view, int pixels) {
+    public StateShares shares(TimeRange view, int pixels, Cancellation cancellation) {
         double cellNanos = life.lengthNanos() / (double) cells;
         if (cells < pixels || cellNanos < 1 || view.lengthNanos() < cellNanos * FEWEST_CELLS_PER_PIXEL * pixels) {
-            return new StateShares(view, pixels).sum(lanes);
+            return new StateShares(view, pixels).sum(lanes, cancellation);
         }
-        long[] before = totals();
+        long[] before = totals(cancellation);
         long[] edges = StateShares.edges(view, pixels);
         long[] nanos = new long[pixels * STATES];
         for (int edge = 0, previous = 0; edge <= pixels; edge++) {
@@ -53,9 +54,9 @@ public final class StateGrid {
         return new StateShares(edges, nanos);
     }
 
-    private synchronized long[] totals() {
+    private synchronized long[] totals(Cancellation cancellation) {
         if (totals == null) {
-            StateShares fine = new StateShares(life, cells).sum(lanes);
+            StateShares fine = new StateShares(life, cells).sum(lanes, cancellation);
             long[] sums = new long[(cells + 1) * STATES];
             for (int at = 0; at < cells * STATES; at++) {
                 sums[at + STATES] = sums[at] + fine.nanos(at / STATES, ThreadState.ALL.get(at % STATES));

@@ -1,5 +1,6 @@
 package contrail.model.threads;
 
+import contrail.model.Cancellation;
 import contrail.model.ThreadState;
 import contrail.model.TimeRange;
 import java.util.Arrays;
@@ -11,7 +12,9 @@ import java.util.List;
  */
 public final class StateShares {
     private static final int CHANNELS = Lane.KNOWN_STATES + 1;
+    /** While lanes are added, this channel sums their lives. What the known states leave of that is unknown time. */
     private static final int ALIVE = Lane.KNOWN_STATES;
+    /** Adding this many spans costs about as much as one search of the running totals. */
     private static final int SPANS_PER_SEARCH = 6;
 
     private final int pixels;
@@ -46,9 +49,16 @@ public final class StateShares {
 
     /** Forgets the lanes before and sums these. */
     public StateShares sum(List<Lane> lanes) {
+        return sum(lanes, Cancellation.ofThisThread());
+    }
+
+    StateShares sum(List<Lane> lanes, Cancellation cancellation) {
         Arrays.fill(nanos, 0);
         Arrays.fill(wholePixels, 0);
-        lanes.forEach(this::add);
+        for (Lane lane : lanes) {
+            cancellation.stopIfCancelled();
+            add(lane);
+        }
         int[] covering = new int[CHANNELS];
         for (int pixel = 0; pixel < pixels; pixel++) {
             long known = 0;

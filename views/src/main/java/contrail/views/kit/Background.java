@@ -100,6 +100,10 @@ public final class Background {
             work = submit(analyses, label, _ -> task.call(), onResult);
         }
 
+        public boolean isRunning() {
+            return work != null && work.isRunning();
+        }
+
         public void cancel() {
             if (work != null) {
                 work.cancel();

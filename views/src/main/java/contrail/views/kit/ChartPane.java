@@ -31,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Shows a chart. One frame at a time is drawn in the background, and requests that come meanwhile become one. */
 public final class ChartPane extends Region {
+    private static final double WIDEST_TOOLTIP = 560;
+
     private final Canvas canvas = new Canvas();
     private final Label tooltip = new Label();
     private final Region crosshair = new Region();
@@ -39,7 +41,9 @@ public final class ChartPane extends Region {
     private @Nullable Chart chart;
     private @Nullable Drawing drawing;
     private Background.@Nullable Work work;
+    /** Whether another frame was asked for while one was being drawn. */
     private boolean stale;
+
     private boolean crosshairWanted;
 
     ChartPane(String name, ObservableValue<DisplayOptions> display, Background background) {
@@ -171,18 +175,21 @@ public final class ChartPane extends Region {
         setCursor(hit != null && hit.subject() != null ? Cursor.HAND : Cursor.DEFAULT);
         tooltip.setVisible(hit != null && !hit.tooltip().isEmpty());
         if (hit != null) {
-            tooltip.setText(display.getValue().text().shown(hit.tooltip().strip()));
-            tooltip.applyCss();
-            double width = Math.min(tooltip.prefWidth(-1), Math.min(560, getWidth()));
-            double height = tooltip.prefHeight(width);
-            tooltip.resizeRelocate(
-                    Math.max(0, event.getX() + 14 + width < getWidth() ? event.getX() + 14 : event.getX() - 10 - width),
-                    Math.max(
-                            0,
-                            event.getY() + 16 + height < getHeight() ? event.getY() + 16 : event.getY() - 8 - height),
-                    width,
-                    height);
+            showTooltip(hit.tooltip(), event);
         }
+    }
+
+    private void showTooltip(String text, MouseEvent pointer) {
+        tooltip.setText(display.getValue().text().shown(text.strip()));
+        tooltip.applyCss();
+        double width = Math.min(tooltip.prefWidth(-1), Math.min(WIDEST_TOOLTIP, getWidth()));
+        double height = tooltip.prefHeight(width);
+        // It stands to the right of the pointer and below it, unless there is no room.
+        double right = pointer.getX() + 14;
+        double below = pointer.getY() + 16;
+        double x = right + width < getWidth() ? right : pointer.getX() - 10 - width;
+        double y = below + height < getHeight() ? below : pointer.getY() - 8 - height;
+        tooltip.resizeRelocate(Math.max(0, x), Math.max(0, y), width, height);
     }
 
     private void hidePointer() {

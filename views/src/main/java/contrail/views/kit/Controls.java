@@ -21,8 +21,6 @@ import javafx.scene.control.TextField;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
-import javafx.scene.input.KeyEvent;
-import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
@@ -32,12 +30,14 @@ import org.controlsfx.control.textfield.CustomTextField;
 public final class Controls {
     private Controls() {}
 
+    /** A row of controls, as at the top of a view. */
     public static HBox bar(Node... items) {
         HBox bar = styled(new HBox(items), "bar");
         bar.setMinWidth(0);
         return bar;
     }
 
+    /** Pushes what follows it in a bar to the right. */
     public static Region spacer() {
         Region spacer = new Region();
         HBox.setHgrow(spacer, Priority.ALWAYS);
@@ -63,6 +63,7 @@ public final class Controls {
         return label;
     }
 
+    /** A button that shows only its icon. The name is its tooltip. */
     public static Button button(Icon icon, String name, Runnable action) {
         Button button = styled(new Button(null, icon.node()), "tool");
         button.setAccessibleText(name);
@@ -109,6 +110,7 @@ public final class Controls {
         return tabs;
     }
 
+    /** A vertical split, in which the top starts with this share of the height. */
     public static SplitPane above(Node top, Node bottom, double share) {
         SplitPane split = new SplitPane(top, bottom);
         split.setOrientation(Orientation.VERTICAL);
@@ -123,34 +125,12 @@ public final class Controls {
         return scroll;
     }
 
-    /** A scroll bar in whole rows, which the wheel over the pane also moves. */
+    /** A scroll bar in whole rows, which the wheel and the arrow keys over the pane also move. */
     public static ScrollBar rowScroller(ChartPane pane, double rowHeight) {
-        ScrollBar bar = new ScrollBar();
-        bar.setOrientation(Orientation.VERTICAL);
-        bar.setAccessibleText("Scroll " + pane.getAccessibleText());
-        bar.setMax(0);
-        bar.opacityProperty().bind(bar.maxProperty().map(max -> max.doubleValue() > 0 ? 1 : 0));
-        pane.addEventHandler(ScrollEvent.SCROLL, event -> {
-            if (!event.isShortcutDown() && !event.isControlDown()) {
-                bar.setValue(Math.clamp(bar.getValue() - event.getDeltaY() / rowHeight * 1.5, 0, bar.getMax()));
-            }
-        });
-        pane.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
-            double step = switch (event.getCode()) {
-                case UP -> -1;
-                case DOWN -> 1;
-                case PAGE_UP -> -bar.getBlockIncrement();
-                case PAGE_DOWN -> bar.getBlockIncrement();
-                default -> 0;
-            };
-            if (step != 0) {
-                bar.setValue(Math.clamp(bar.getValue() + step, 0, bar.getMax()));
-                event.consume();
-            }
-        });
-        return bar;
+        return new RowScroller(pane, rowHeight).bar();
     }
 
+    /** Sets a row scroller's range, and the size of its thumb. */
     public static void fitScroller(ScrollBar bar, int rows, int visibleRows) {
         bar.setMax(Math.max(0, rows - visibleRows));
         bar.setBlockIncrement(Math.max(1, visibleRows));

@@ -17,7 +17,9 @@ public final class TimeGestures {
         NONE,
         SELECT,
         PAN,
+        /** Draws the view's range anew on the strip of the whole recording. */
         BRUSH,
+        /** Moves the view's range along that strip. */
         MOVE_BRUSH
     }
 
@@ -64,10 +66,9 @@ public final class TimeGestures {
                 || pressed.getX() < axis(pressedView).left()) {
             drag = Drag.NONE;
         } else if (pane.subjectAt(event) instanceof Target.Strip) {
-            drag = !pressedView.equals(span())
-                            && pressedView.contains(axis(span()).nanos(pressed.getX()))
-                    ? Drag.MOVE_BRUSH
-                    : Drag.BRUSH;
+            boolean onBrush = !pressedView.equals(span())
+                    && pressedView.contains(axis(span()).nanos(pressed.getX()));
+            drag = onBrush ? Drag.MOVE_BRUSH : Drag.BRUSH;
         } else {
             drag = Drag.SELECT;
         }
@@ -121,11 +122,7 @@ public final class TimeGestures {
             case D, RIGHT -> selection.pan(0.15);
             case F -> selection.fit();
             case HOME -> selection.showAll();
-            case M ->
-                selection.toggleBookmark(
-                        Double.isNaN(pointerX)
-                                ? selection.anchorNanos()
-                                : axis(selection.view().get()).nanos(pointerX));
+            case M -> selection.toggleBookmark(nanosAt(pointerX));
             default -> {
                 return;
             }
@@ -134,12 +131,14 @@ public final class TimeGestures {
     }
 
     private void zoom(double factor, double x) {
-        TimeRange view = selection.view().get();
-        selection.zoom(
-                factor,
-                Double.isNaN(x)
-                        ? selection.anchorNanos()
-                        : view.clamp(axis(view).nanos(x)));
+        selection.zoom(factor, selection.view().get().clamp(nanosAt(x)));
+    }
+
+    /** The x is NaN while the pointer is outside the pane. */
+    private long nanosAt(double x) {
+        return Double.isNaN(x)
+                ? selection.anchorNanos()
+                : axis(selection.view().get()).nanos(x);
     }
 
     private TimeAxis axis(TimeRange view) {

@@ -2,89 +2,80 @@ package contrail.views.pages.timeline;
 
 import contrail.model.Recording;
 import contrail.model.TimeRange;
-import contrail.model.blocking.Ownership;
-import contrail.model.table.EventRef;
-import contrail.model.threads.Lanes;
-import contrail.model.threads.NestedBars;
-import contrail.model.threads.Spans;
 import contrail.views.focus.Focus;
+import contrail.views.kit.Background;
 import contrail.views.selection.Selection;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
+import java.util.Optional;
 import java.util.function.BiFunction;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
+import java.util.function.IntSupplier;
 
-/** Moves the focus from event to event, and along a chain of blocked threads. */
+/**
+ * Moves the focus from event to event, and along a chain of blocked threads. Steps are found in the background, one
+ * after the other, so that no key press is lost.
+ */
 final class FocusNavigator {
     private final Selection selection;
-    private final Deque<Focus> chain = new ArrayDeque<>();
+    private final Background.Latest searching;
+    private final Deque<Runnable> pending = new ArrayDeque<>();
+    /** The waits that led to the focus, the last one first. */
+    private final Deque<Focus> waiters = new ArrayDeque<>();
 
-    FocusNavigator(Selection selection) {
+    FocusNavigator(Selection selection, Background.Latest searching) {
         this.selection = selection;
+        this.searching = searching;
     }
 
-    /** Within the focused level of bars if there is one, else along the thread's states, else its trace lines. */
-    void along(int thread, int direction) {
-        Recording recording = selection.recording();
-        Focus focus = selection.focus().get();
-        NestedBars nesting = NestedBars.of(recording);
-        long now = focus.time()
-                .map(TimeRange::startNanos)
-                .orElse(
-                        direction > 0
-                                ? selection.view().get().startNanos()
-                                : selection.view().get().endNanos());
-        Spans states = Lanes.of(recording).lane(thread).spans();
-        List<Spans> tracks = Stream.of(List.of(states), nesting.levels(thread), List.of(nesting.marks(thread)))
-                .flatMap(List::stream)
-                .filter(spans -> spans.size() > 0)
-                .toList();
-        BiFunction<Spans, Integer, Focus> at = (spans, i) -> spans.equals(states)
-                ? Focus.ofSpan(recording, thread, i)
-                : new Focus.Event(new EventRef(nesting.source(spans, i).table(), spans.row(i)));
-        for (Spans spans : tracks) {
-            for (int i = spans.firstEndingAfter(now - 1);
-                    i < spans.size()
-                            && spans.start(i) <= Math.max(now, recording.span().startNanos());
-                    i++) {
-                if (at.apply(spans, i).equals(focus)) {
-                    go(at.apply(spans, Math.clamp(i + direction, 0, spans.size() - 1)));
-                    return;
-                }
-            }
-        }
-        tracks.stream()
-                .findFirst()
-                .ifPresent(spans -> go(at.apply(spans, Math.min(spans.size() - 1, spans.firstEndingAfter(now - 1)))));
+    /** The thread is asked for when the step's turn comes, since the steps before may change it. */
+    void along(IntSupplier thread, int direction) {
+        enqueue(() -> {
+            int stepping = thread.getAsInt();
+            TimeRange view = selection.view().get();
+            search((recording, focus) -> FocusSteps.along(recording, stepping, focus, view, direction), _ -> {});
+        });
     }
 
-    /** To what the holder did in the middle of its turn. */
     void toHolder() {
-        Recording recording = selection.recording();
-        Ownership ownership = Ownership.of(recording);
-        if (selection.focus().get() instanceof Focus.Event waiting
-                && waiting.event().table().equals(ownership.table())) {
-            ownership.mainTurn(waiting.event().row()).ifPresent(turn -> {
-                long half = turn.range().lengthNanos() / 2;
-                int span = Lanes.of(recording)
-                        .lane(turn.thread())
-                        .spans()
-                        .near(turn.range().startNanos() + half, half);
-                chain.push(waiting);
-                go(span < 0 ? new Focus.OneThread(turn.thread()) : Focus.ofSpan(recording, turn.thread(), span));
-            });
-        }
-    }
-
-    void forget() {
-        chain.clear();
+        enqueue(() -> search(FocusSteps::toHolder, waiters::push));
     }
 
     void toWaiter() {
-        if (!chain.isEmpty()) {
-            go(chain.pop());
+        enqueue(() -> {
+            if (!waiters.isEmpty()) {
+                go(waiters.pop());
+            }
+        });
+    }
+
+    void forget() {
+        pending.clear();
+        waiters.clear();
+    }
+
+    private void enqueue(Runnable step) {
+        pending.add(step);
+        runPending();
+    }
+
+    private void runPending() {
+        while (!pending.isEmpty() && !searching.isRunning()) {
+            pending.remove().run();
         }
+    }
+
+    private void search(BiFunction<Recording, Focus, Optional<Focus>> step, Consumer<Focus> onLeaving) {
+        Recording recording = selection.recording();
+        Focus from = selection.focus().get();
+        searching.start(() -> step.apply(recording, from), found -> {
+            // A click that came meanwhile wins.
+            if (found.isPresent() && selection.focus().get().equals(from)) {
+                onLeaving.accept(from);
+                go(found.get());
+            }
+            runPending();
+        });
     }
 
     private void go(Focus focus) {

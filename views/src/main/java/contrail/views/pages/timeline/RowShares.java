@@ -1,5 +1,6 @@
 package contrail.views.pages.timeline;
 
+import contrail.model.Cancellation;
 import contrail.model.Recording;
 import contrail.model.TimeRange;
 import contrail.model.threads.Lanes;
@@ -15,8 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Sums the lanes of a timeline's rows, and keeps what helps the next frame, also when the rows are arranged anew. */
 final class RowShares {
     private final Lanes lanes;
-    /** By a pool's name or a thread's id. */
-    private final Map<LaneKey, Kept> kept = new ConcurrentHashMap<>();
+    private final Map<LaneKey, RowSums> byRow = new ConcurrentHashMap<>();
 
     private RowShares(Recording recording) {
         lanes = Lanes.of(recording);
@@ -26,16 +26,16 @@ final class RowShares {
         return recording.index(RowShares.class, RowShares::new);
     }
 
-    StateShares shares(LaneRows.Row row, TimeAxis axis) {
-        return kept.compute(
-                        row.toggle() instanceof LaneKey.Pool pool ? pool : new LaneKey.OneThread(row.threads()[0]),
-                        (_, old) -> old != null && Arrays.equals(old.threads, row.threads())
-                                ? old
-                                : new Kept(row.threads()))
-                .shares(axis);
+    StateShares shares(Row.States row, TimeAxis axis, Cancellation cancellation) {
+        // A filter changes the threads of a pool.
+        RowSums sums = byRow.compute(
+                row.key(),
+                (_, old) ->
+                        old != null && Arrays.equals(old.threads, row.threads()) ? old : new RowSums(row.threads()));
+        return sums.shares(axis, cancellation);
     }
 
-    private final class Kept {
+    private final class RowSums {
         /** A sum of this many lanes is kept while the view stays, as it does in scrolling. */
         private static final int MANY_LANES = 16;
 
@@ -43,16 +43,16 @@ final class RowShares {
         private final StateGrid grid;
         private @Nullable Sum last;
 
-        Kept(int[] threads) {
+        RowSums(int[] threads) {
             this.threads = threads;
             grid = new StateGrid(Arrays.stream(threads).mapToObj(lanes::lane).toList());
         }
 
-        synchronized StateShares shares(TimeAxis axis) {
+        synchronized StateShares shares(TimeAxis axis, Cancellation cancellation) {
             if (last != null && last.view.equals(axis.view()) && last.pixels == axis.pixels()) {
                 return last.shares;
             }
-            StateShares shares = grid.shares(axis.view(), axis.pixels());
+            StateShares shares = grid.shares(axis.view(), axis.pixels(), cancellation);
             last = threads.length < MANY_LANES ? null : new Sum(axis.view(), axis.pixels(), shares);
             return shares;
         }

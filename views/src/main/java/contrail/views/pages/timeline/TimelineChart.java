@@ -1,32 +1,31 @@
 package contrail.views.pages.timeline;
 
+import static java.util.Objects.requireNonNull;
+
+import contrail.model.Cancellation;
 import contrail.model.Recording;
 import contrail.model.Scope;
-import contrail.model.ThreadFilter;
 import contrail.model.ThreadState;
 import contrail.model.TimeRange;
 import contrail.model.Units;
 import contrail.model.blocking.Ownership;
-import contrail.model.facts.Facts;
 import contrail.model.table.EventRef;
 import contrail.model.threads.NestedBars;
 import contrail.model.threads.StateShares;
 import contrail.views.draw.Box;
 import contrail.views.draw.Chart;
 import contrail.views.draw.Drawing;
-import contrail.views.draw.Hit;
 import contrail.views.draw.Palette;
-import contrail.views.draw.TextStyle;
 import contrail.views.focus.Focus;
 import contrail.views.focus.LaneKey;
 import contrail.views.focus.Target;
 import contrail.views.time.TimeAxis;
 import contrail.views.time.Tracks;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Threads down one time axis, under the CPU load and the pauses.
@@ -45,8 +44,13 @@ public record TimelineChart(
         implements Chart {
     static final int ROW_HEIGHT = 20;
 
-    private static final int CPU_HEIGHT = 34;
-    private static final int PAUSES_HEIGHT = 16;
+    /** Between a lane's pixels and the edges of its row. */
+    private static final int LANE_MARGIN = 2;
+
+    private static final int LANE_HEIGHT = ROW_HEIGHT - 2 * LANE_MARGIN;
+
+    /** A lane's sums, and the pixels that show them. */
+    private record Strip(StateShares shares, int[] colours) {}
 
     /** Shows only the scope's time and threads. */
     public static TimelineChart of(Scope scope) {
@@ -71,182 +75,135 @@ public record TimelineChart(
     }
 
     /** Where the lanes begin. */
-    static double headerHeight(Facts facts) {
-        return Drawing.LEGEND_HEIGHT
-                + Tracks.STRIP_HEIGHT
-                + TimeAxis.RULER_HEIGHT
-                + (facts.cpuLoad().size() > 0 ? CPU_HEIGHT : 0)
-                + (facts.pauses().isEmpty() ? 0 : PAUSES_HEIGHT)
-                + 3;
+    static double headerHeight(Recording recording) {
+        return Drawing.LEGEND_HEIGHT + Tracks.STRIP_HEIGHT + TimeAxis.RULER_HEIGHT + HeaderTracks.height(recording);
     }
 
-    static int visibleRows(Facts facts, double height) {
-        return (int) Math.max(0, (height - headerHeight(facts)) / ROW_HEIGHT);
+    static int visibleRows(Recording recording, double height) {
+        return (int) Math.max(0, (height - headerHeight(recording)) / ROW_HEIGHT);
     }
 
     @Override
     public void draw(Drawing drawing, Box box) {
         Recording recording = marked.recording();
-        Palette palette = drawing.palette();
         TimeAxis axis = TimeAxis.of(view, box);
-        int end = Math.min(lanes.rows().size(), firstRow + visibleRows(recording.facts(), box.height()));
-        List<Drawing.Key> keys = ThreadState.ALL.stream()
-                .map(state -> new Drawing.Key(
-                        state.label(),
-                        dimmed.contains(state) ? palette.background() : palette.state(state),
-                        new Target.State(state)))
-                .toList();
-        Box ruled = Tracks.strip(
-                drawing,
-                drawing.legend(
-                        box,
-                        keys,
-                        end - firstRow < lanes.rows().size()
-                                ? "Rows " + Units.count(firstRow + 1) + " to " + Units.count(end) + " of "
-                                        + Units.count(lanes.rows().size())
-                                : ""),
-                recording,
-                view);
-        tracks(drawing, axis, axis.ruler(drawing, ruled, recording.span().startNanos()));
-        Box area = box.below(headerHeight(recording.facts()));
+        int end = Math.min(lanes.rows().size(), firstRow + visibleRows(recording, box.height()));
+        Box belowLegend = drawing.legend(box, legendKeys(drawing.palette()), rowsRemark(end));
+        Box belowStrip = Tracks.strip(drawing, belowLegend, recording, view);
+        Box belowRuler = axis.ruler(drawing, belowStrip, recording.span().startNanos());
+        HeaderTracks.draw(drawing, axis, belowRuler, recording);
+        Box area = box.below(headerHeight(recording));
         if (lanes.rows().isEmpty()) {
+            boolean hasThreads = recording.threads().size() > 1;
             drawing.empty(
                     area,
                     "No thread to show",
-                    recording.threads().size() > 1 ? "None matches the filter." : "The recording names no thread.");
+                    hasThreads ? "None matches the filter." : "The recording names no thread.");
         }
-        LanePainter painter = new LanePainter(drawing, axis, recording, dimmed);
-        List<LaneRows.Row> shown = lanes.rows().subList(Math.min(firstRow, end), end);
-        RowShares sums = RowShares.of(recording);
-        List<Optional<Map.Entry<StateShares, int[]>>> strips = shown.parallelStream()
-                .map(row -> Optional.of(row)
-                        .filter(lane -> lane.level() < 0)
-                        .map(lane -> sums.shares(lane, axis))
-                        .map(shares -> Map.entry(shares, painter.columns(shares, ROW_HEIGHT - 4))))
-                .toList();
-        for (int i = 0; i < shown.size(); i++) {
-            LaneRows.Row row = shown.get(i);
-            Box line = area.below(i * (double) ROW_HEIGHT).top(ROW_HEIGHT);
-            if (row.level() >= 0) {
-                painter.bars(
-                        NestedBars.of(recording).levels(row.threads()[0]).get(row.level()), line.inset(0, 1), focus);
-                continue;
-            }
-            label(drawing, axis, row, line);
-            drawing.pixels(
-                    axis.left(),
-                    line.y() + 2,
-                    axis.pixels(),
-                    ROW_HEIGHT - 4,
-                    strips.get(i).orElseThrow().getValue());
-            if (row.isPool()) {
-                painter.pool(row, line, strips.get(i).orElseThrow().getKey());
-            } else {
-                painter.thread(
-                        row.threads()[0],
-                        line.inset(0, 2),
-                        NestedBars.of(recording).marks(row.threads()[0]));
-            }
-        }
-        axis.selection(drawing, ruled, marked.range());
-        drawing.clipped(area, () -> focus(drawing, axis, area));
-        for (long mark : bookmarks) {
-            if (view.contains(mark)) {
-                double x = Math.floor(axis.x(mark));
-                drawing.fill(x, ruled.y(), 1, ruled.height(), palette.system());
-                drawing.polygon(palette.system(), x, ruled.y(), x + 9, ruled.y() + 4, x, ruled.y() + 8);
-            }
-        }
+        drawRows(drawing, axis, area, lanes.rows().subList(Math.min(firstRow, end), end));
+        axis.selection(drawing, belowStrip, marked.range());
+        drawing.clipped(area, () -> drawFocus(drawing, axis, area));
+        drawBookmarks(drawing, axis, belowStrip);
     }
 
-    private void tracks(Drawing drawing, TimeAxis axis, Box box) {
-        Facts facts = marked.facts();
-        Box rest = box;
-        if (facts.cpuLoad().size() > 0) {
-            drawing.note("CPU, 0 to 100% of the machine", axis.gutter(rest.top(CPU_HEIGHT)));
-            Tracks.cpu(drawing, axis, rest.top(CPU_HEIGHT).inset(0, 2), facts.cpuLoad());
-            rest = rest.below(CPU_HEIGHT);
+    private List<Drawing.Key> legendKeys(Palette palette) {
+        List<Drawing.Key> keys = new ArrayList<>();
+        for (ThreadState state : ThreadState.ALL) {
+            int colour = dimmed.contains(state) ? palette.background() : palette.state(state);
+            keys.add(new Drawing.Key(state.label(), colour, new Target.State(state)));
         }
-        if (!facts.pauses().isEmpty()) {
-            Box row = rest.top(PAUSES_HEIGHT);
-            drawing.note("GC pauses and safepoints", axis.gutter(row));
-            facts.pauses().reversed().forEach(pauses -> Tracks.pauses(drawing, axis, row.inset(0, 3), pauses, 1));
-            rest = rest.below(PAUSES_HEIGHT);
-        }
-        drawing.fill(rest.top(1), drawing.palette().grid());
+        return keys;
     }
 
-    private void label(Drawing drawing, TimeAxis axis, LaneRows.Row row, Box line) {
-        Palette palette = drawing.palette();
-        Box gutter = new Box(line.x(), line.y(), axis.left() - line.x(), line.height());
-        boolean chosen =
-                !marked.threads().isAll() && Arrays.stream(row.threads()).anyMatch(marked.threads()::includes);
-        if (chosen || (!row.isPool() && focus.thread() == row.threads()[0])) {
-            drawing.fill(gutter, palette.tint(chosen ? palette.accent() : palette.muted(), chosen ? 0.2 : 0.12));
+    /** Empty if all rows are in view. */
+    private String rowsRemark(int end) {
+        int all = lanes.rows().size();
+        if (end - firstRow >= all) {
+            return "";
         }
-        double x = line.x() + 22 + row.indent() * 14;
-        drawing.text(
-                row.label(),
-                new Box(x, line.y(), axis.left() - x - 6, line.height()),
-                TextStyle.of(palette.text()).boldIf(row.isPool()));
-        drawing.probe(
-                gutter,
-                (_, _) -> new Hit(row.label(), new Target.LaneLabel(ThreadFilter.of(Arrays.stream(row.threads())))));
-        if (!row.isPool() && lanes.isPinned(row.threads()[0])) {
-            drawing.fill(line.x(), line.y() + 2, 3, line.height() - 4, palette.accent());
-        }
-        if (row.toggle() instanceof LaneKey key) {
-            double y = line.middle();
-            drawing.line(
-                    palette.muted(),
-                    1.3,
-                    false,
-                    row.open()
-                            ? new double[] {x - 14, y - 2, x - 10, y + 2, x - 6, y - 2}
-                            : new double[] {x - 12, y - 4, x - 8, y, x - 12, y + 4});
-            drawing.probe(new Box(x - 22, line.y(), 22, line.height()), (_, _) -> new Hit("", new Target.Toggle(key)));
-        }
+        return "Rows " + Units.count(firstRow + 1) + " to " + Units.count(end) + " of " + Units.count(all);
     }
 
-    /** Outlines the focus on its lane. For a blocked bar, an arrow leads to the thread that held the monitor longest. */
-    private void focus(Drawing drawing, TimeAxis axis, Box area) {
+    private void drawRows(Drawing drawing, TimeAxis axis, Box area, List<Row> shown) {
         Recording recording = marked.recording();
+        Map<LaneKey, Strip> strips = strips(shown, axis, drawing.palette());
+        GutterPainter gutter = new GutterPainter(drawing, axis, marked.threads(), focus.thread());
+        LanePainter lanePainter = new LanePainter(drawing, axis, recording, dimmed);
+        BarPainter barPainter = new BarPainter(drawing, axis, NestedBars.of(recording));
+        for (int i = 0; i < shown.size(); i++) {
+            Row row = shown.get(i);
+            Box line = area.below(i * (double) ROW_HEIGHT).top(ROW_HEIGHT);
+            if (row instanceof Row.States states) {
+                gutter.label(states, line);
+                int[] colours = requireNonNull(strips.get(states.key())).colours;
+                drawing.pixels(axis.left(), line.y() + LANE_MARGIN, axis.pixels(), LANE_HEIGHT, colours);
+            }
+            switch (row) {
+                case Row.Pool pool -> lanePainter.pool(pool, line, requireNonNull(strips.get(pool.key())).shares);
+                case Row.OneThread lane -> lanePainter.thread(lane.thread(), line.inset(0, LANE_MARGIN));
+                case Row.Bars bars -> barPainter.level(bars, line.inset(0, 1), focus);
+            }
+        }
+    }
+
+    /** This is most of a frame's work, so it is done in parallel. */
+    private Map<LaneKey, Strip> strips(List<Row> shown, TimeAxis axis, Palette palette) {
+        RowShares sums = RowShares.of(marked.recording());
+        StateColumns columns = new StateColumns(palette, dimmed);
+        Cancellation cancellation = Cancellation.ofThisThread();
+        Map<LaneKey, Strip> strips = new ConcurrentHashMap<>();
+        shown.parallelStream().forEach(row -> {
+            if (row instanceof Row.States states) {
+                StateShares shares = sums.shares(states, axis, cancellation);
+                strips.put(states.key(), new Strip(shares, columns.colours(shares, axis.pixels(), LANE_HEIGHT)));
+            }
+        });
+        return strips;
+    }
+
+    /** Outlines the focus on its lane. */
+    private void drawFocus(Drawing drawing, TimeAxis axis, Box area) {
         TimeRange time = focus.time().orElse(null);
         if (time == null || lanes.rowOf(focus.thread()) < 0 || !view.touches(time.startNanos(), time.endNanos())) {
             return;
         }
-        int ink = drawing.palette().text();
-        Box bar = axis.bar(time.startNanos(), time.endNanos(), lane(area, focus.thread()));
-        drawing.outline(bar, 1.5, ink);
-        if (focus instanceof Focus.Event(EventRef event)
-                && event.table().equals(Ownership.of(recording).table())) {
-            Ownership.of(recording)
+        Box bar = axis.bar(time.startNanos(), time.endNanos(), laneBox(area, focus.thread()));
+        drawing.outline(bar, 1.5, drawing.palette().text());
+        Ownership ownership = Ownership.of(marked.recording());
+        if (focus instanceof Focus.Event(EventRef event) && event.table().equals(ownership.table())) {
+            ownership
                     .mainTurn(event.row())
                     .filter(turn -> lanes.rowOf(turn.thread()) >= 0)
-                    .ifPresent(turn -> {
-                        Box held =
-                                axis.bar(turn.range().startNanos(), turn.range().endNanos(), lane(area, turn.thread()));
-                        double x = held.x() + held.width() * 0.7;
-                        drawing.outline(held, 1, ink);
-                        if (held.y() != bar.y()) {
-                            drawing.arrow(
-                                    ink,
-                                    1.5,
-                                    turn.inferred(),
-                                    x,
-                                    bar.middle(),
-                                    x,
-                                    held.y() < bar.y() ? held.bottom() - 3 : held.y() + 3);
-                        }
-                    });
+                    .ifPresent(turn -> drawHolder(drawing, axis, area, bar, turn));
         }
     }
 
-    private Box lane(Box area, int thread) {
-        return new Box(
-                area.x(),
-                area.y() + Math.clamp(lanes.rowOf(thread) - firstRow, -2, 1000) * (double) ROW_HEIGHT + 2,
-                area.width(),
-                ROW_HEIGHT - 4);
+    /** Outlines the turn of the thread that held the monitor longest, with an arrow to it from the blocked bar. */
+    private void drawHolder(Drawing drawing, TimeAxis axis, Box area, Box blocked, Ownership.Turn turn) {
+        int ink = drawing.palette().text();
+        Box held = axis.bar(turn.range().startNanos(), turn.range().endNanos(), laneBox(area, turn.thread()));
+        drawing.outline(held, 1, ink);
+        if (held.y() != blocked.y()) {
+            double x = held.x() + held.width() * 0.7;
+            double tipY = held.y() < blocked.y() ? held.bottom() - 3 : held.y() + 3;
+            drawing.arrow(ink, 1.5, turn.inferred(), x, blocked.middle(), x, tipY);
+        }
+    }
+
+    private void drawBookmarks(Drawing drawing, TimeAxis axis, Box box) {
+        int colour = drawing.palette().system();
+        for (long mark : bookmarks) {
+            if (view.contains(mark)) {
+                double x = Math.floor(axis.x(mark));
+                drawing.fill(x, box.y(), 1, box.height(), colour);
+                drawing.polygon(colour, x, box.y(), x + 9, box.y() + 4, x, box.y() + 8);
+            }
+        }
+    }
+
+    /** A lane far out of view is moved nearer, so that an arrow to it stays short enough to draw. */
+    private Box laneBox(Box area, int thread) {
+        int row = Math.clamp(lanes.rowOf(thread) - firstRow, -2, 1000);
+        return new Box(area.x(), area.y() + row * (double) ROW_HEIGHT + LANE_MARGIN, area.width(), LANE_HEIGHT);
     }
 }

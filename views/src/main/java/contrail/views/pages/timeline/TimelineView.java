@@ -17,13 +17,15 @@ import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import contrail.views.selection.Carryover;
 import contrail.views.selection.Selection;
-import java.util.Arrays;
 import java.util.EnumSet;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.MenuButton;
@@ -41,53 +43,30 @@ public final class TimelineView extends View {
     private final TextField filter = Controls.search("Filter threads");
     private final ComboBox<Arrangement.Order> order =
             Controls.choice("Order of threads", List.of(Arrangement.Order.values()));
-    private final Hyperlink unhide = Controls.link("", this::unhide);
+    private final ObjectProperty<Arrangement> arrangement = new SimpleObjectProperty<>(Arrangement.DEFAULT);
+    private final Hyperlink unhide = Controls.link("", () -> rearrange(Arrangement::withNoneHidden));
     private final Background.Latest arranging = job("Laying out threads");
-    private final FocusNavigator steps = new FocusNavigator(selection());
-    private final Set<LaneKey> toggled = new HashSet<>();
-    private final Set<Integer> pinned = new HashSet<>();
-    private final Set<Integer> hidden = new HashSet<>();
+    private final FocusNavigator navigator = new FocusNavigator(selection(), job(""));
     private final Set<ThreadState> dimmed = EnumSet.noneOf(ThreadState.class);
+    /** Null until the threads of the current snapshot are laid out. */
     private @Nullable LaneRows lanes;
+    /** True from a change of the focus until its thread has been scrolled into view. */
     private boolean revealing;
 
     public TimelineView(ViewContext context) {
         super(context);
         Selection selection = selection();
-        MenuButton threads = new MenuButton(
-                "Lanes",
-                null,
-                Controls.item("Pin or Unpin  (P)", this::pin),
-                Controls.item("Hide  (H)", this::hide),
-                Controls.item("Open or Close  (Enter)", this::toggleChosen));
-        root().setTop(Controls.bar(
-                filter,
-                order,
-                threads,
-                unhide,
-                Controls.spacer(),
-                Controls.button(Icon.ZOOM_IN, "Zoom in (W)", () -> selection.zoom(2, selection.anchorNanos())),
-                Controls.button(Icon.ZOOM_OUT, "Zoom out (S)", () -> selection.zoom(0.5, selection.anchorNanos())),
-                Controls.button(Icon.FIT, "Fit the selection (F)", selection::fit),
-                Controls.button(Icon.ZOOM_RESET, "Show all (Home)", selection::showAll)));
+        root().setTop(toolBar());
         root().setCenter(pane);
         root().setRight(scroller);
         TimeGestures.install(pane, selection, this::selectRows);
         pane.onClick(this::click);
         pane.addEventHandler(KeyEvent.KEY_TYPED, this::typed);
-        pane.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
-            if (event.isShiftDown() && (event.getCode() == KeyCode.UP || event.getCode() == KeyCode.DOWN)) {
-                focusNextThread(event.getCode() == KeyCode.UP ? -1 : 1);
-                event.consume();
-            }
-        });
-        follow(this::arrange, filter.textProperty(), order.valueProperty());
-        follow(
-                () -> {
-                    revealing = true;
-                    reveal();
-                },
-                selection.focus());
+        pane.addEventFilter(KeyEvent.KEY_PRESSED, this::pressed);
+        filter.textProperty().subscribe((_, text) -> rearrange(old -> old.withFilter(text.strip())));
+        order.valueProperty().subscribe((_, chosen) -> rearrange(old -> old.withOrder(chosen)));
+        follow(this::layOut, arrangement);
+        follow(this::focusChanged, selection.focus());
         follow(
                 this::draw,
                 selection.view(),
@@ -106,70 +85,79 @@ public final class TimelineView extends View {
 
     @Override
     protected void carryOver(Carryover carryover) {
-        for (Set<Integer> threads : List.of(pinned, hidden)) {
-            List<Integer> left = carryover
-                    .threads(threads.stream().mapToInt(Integer::intValue))
-                    .boxed()
-                    .toList();
-            threads.clear();
-            threads.addAll(left);
-        }
-        List<LaneKey> keys = List.copyOf(toggled);
-        toggled.clear();
-        for (LaneKey key : keys) {
-            if (key instanceof LaneKey.OneThread(int thread)) {
-                carryover.thread(thread).ifPresent(id -> toggled.add(new LaneKey.OneThread(id)));
-            } else {
-                toggled.add(key);
-            }
-        }
+        rearrange(old -> old.carriedOver(carryover));
     }
 
     @Override
     protected void forget() {
         lanes = null;
-        steps.forget();
+        navigator.forget();
     }
 
-    private void arrange() {
-        Arrangement arrangement = new Arrangement(
-                filter.getText().strip(),
-                order.getValue(),
-                Set.copyOf(toggled),
-                Set.copyOf(pinned),
-                Set.copyOf(hidden));
-        unhide.setText("Show " + Units.count(hidden.size(), "hidden thread"));
-        unhide.setVisible(!hidden.isEmpty());
+    private Node toolBar() {
+        Selection selection = selection();
+        MenuButton laneMenu = new MenuButton(
+                "Lanes",
+                null,
+                Controls.item("Pin or Unpin  (P)", this::pinChosen),
+                Controls.item("Hide  (H)", this::hideChosen),
+                Controls.item("Open or Close  (Enter)", this::toggleChosen));
+        return Controls.bar(
+                filter,
+                order,
+                laneMenu,
+                unhide,
+                Controls.spacer(),
+                Controls.button(Icon.ZOOM_IN, "Zoom in (W)", () -> selection.zoom(2, selection.anchorNanos())),
+                Controls.button(Icon.ZOOM_OUT, "Zoom out (S)", () -> selection.zoom(0.5, selection.anchorNanos())),
+                Controls.button(Icon.FIT, "Fit the selection (F)", selection::fit),
+                Controls.button(Icon.ZOOM_RESET, "Show all (Home)", selection::showAll));
+    }
+
+    private void rearrange(UnaryOperator<Arrangement> change) {
+        arrangement.set(change.apply(arrangement.get()));
+    }
+
+    private void layOut() {
+        Arrangement wanted = arrangement.get();
         Recording recording = context().recording();
-        arranging.start(() -> new LaneRows(recording, ThreadFilter.ALL, arrangement), rows -> {
+        unhide.setText("Show " + Units.count(wanted.hidden().size(), "hidden thread"));
+        unhide.setVisible(!wanted.hidden().isEmpty());
+        arranging.start(() -> new LaneRows(recording, ThreadFilter.ALL, wanted), rows -> {
             lanes = rows;
             draw();
-            reveal();
+            revealFocus();
         });
     }
 
     private void draw() {
         if (lanes != null) {
+            Selection selection = selection();
             Controls.fitScroller(scroller, lanes.rows().size(), visibleRows());
             pane.show(new TimelineChart(
-                    selection().marked(),
-                    selection().view().get(),
+                    selection.marked(),
+                    selection.view().get(),
                     lanes,
                     firstRow(),
-                    selection().focus().get(),
+                    selection.focus().get(),
                     Set.copyOf(dimmed),
-                    selection().bookmarks().get()));
+                    selection.bookmarks().get()));
         }
     }
 
-    /** Opens the pool of a newly focused thread, and scrolls to it. */
-    private void reveal() {
-        if (lanes == null || !revealing) {
+    private void focusChanged() {
+        revealing = true;
+        revealFocus();
+    }
+
+    /** Opens the pool of a newly focused thread, and scrolls to it. Rows that are being laid out are waited for. */
+    private void revealFocus() {
+        if (lanes == null || !revealing || arranging.isRunning()) {
             return;
         }
-        int row = lanes.rowOf(selection().focus().get().thread());
-        if (row >= 0 && lanes.rows().get(row).toggle() instanceof LaneKey.Pool pool) {
-            toggle(pool);
+        int row = lanes.rowOf(focusedThread());
+        if (row >= 0 && lanes.rows().get(row) instanceof Row.Pool pool) {
+            rearrange(old -> old.toggling(List.of(pool.key())));
             return;
         }
         revealing = false;
@@ -180,118 +168,108 @@ public final class TimelineView extends View {
 
     private void click(Target subject, MouseEvent event) {
         switch (subject) {
-            case Target.Toggle(LaneKey key) -> toggle(key);
-            case Target.State(ThreadState state) -> mute(state);
-            case Target.LaneLabel(ThreadFilter threads) -> {
-                ThreadFilter before = context().scope().threads();
-                ThreadFilter now = ThreadFilter.of(IntStream.concat(
-                        threads.chosen(), event.isShortcutDown() ? before.chosen() : IntStream.empty()));
-                selection().select(context().scope().with(now.equals(before) ? ThreadFilter.ALL : now));
-            }
+            case Target.Toggle(LaneKey key) -> rearrange(old -> old.toggling(List.of(key)));
+            case Target.State(ThreadState state) -> toggleDimmed(state);
+            case Target.LaneLabel(ThreadFilter threads) -> selectLane(threads, event.isShortcutDown());
             case Focus _ when event.getClickCount() == 2 -> selection().fit();
             default -> {}
         }
     }
 
-    /** Ctrl with Alt is AltGr, which many keyboards need for brackets. Either alone belongs to a menu's shortcut. */
+    /** A second click on the selected lane selects all threads again. */
+    private void selectLane(ThreadFilter threads, boolean adding) {
+        ThreadFilter before = context().scope().threads();
+        ThreadFilter now = adding ? ThreadFilter.of(IntStream.concat(threads.chosen(), before.chosen())) : threads;
+        selection().select(context().scope().with(now.equals(before) ? ThreadFilter.ALL : now));
+    }
+
+    /** A drag that starts above the lanes selects time alone. */
+    private void selectRows(double fromY, double toY) {
+        double top = TimelineChart.headerHeight(context().recording());
+        ThreadFilter threads = ThreadFilter.ALL;
+        if (lanes != null && fromY >= top) {
+            threads = lanes.threadsOfRows(rowAt(Math.min(fromY, toY) - top), rowAt(Math.max(fromY, toY) - top));
+        }
+        selection().selectThreads(threads);
+    }
+
+    private int rowAt(double belowHeader) {
+        return firstRow() + (int) (Math.max(0, belowHeader) / TimelineChart.ROW_HEIGHT);
+    }
+
+    private void pressed(KeyEvent event) {
+        KeyCode key = event.getCode();
+        if (lanes != null && event.isShiftDown() && (key == KeyCode.UP || key == KeyCode.DOWN)) {
+            lanes.neighbourOf(focusedThread(), key == KeyCode.UP ? -1 : 1)
+                    .ifPresent(thread -> context().focus(new Focus.OneThread(thread)));
+            event.consume();
+        }
+    }
+
     private void typed(KeyEvent event) {
-        int thread = chosen().findFirst()
-                .orElse(
-                        lanes == null || lanes.rows().isEmpty()
-                                ? 0
-                                : lanes.rows()
-                                        .get(Math.min(firstRow(), lanes.rows().size() - 1))
-                                        .threads()[0]);
-        switch (lanes == null || event.isAltDown() != event.isControlDown() || event.isMetaDown()
-                ? ""
-                : event.getCharacter()) {
-            case "," -> steps.along(thread, -1);
-            case "." -> steps.along(thread, 1);
-            case "]" -> steps.toHolder();
-            case "[" -> steps.toWaiter();
+        // Ctrl with Alt is AltGr, which many keyboards need for brackets. Either alone belongs to a menu's shortcut.
+        boolean isShortcut = event.isAltDown() != event.isControlDown() || event.isMetaDown();
+        if (lanes == null || isShortcut) {
+            return;
+        }
+        String character = event.getCharacter();
+        switch (character) {
+            case "," -> navigator.along(this::threadToStepAlong, -1);
+            case "." -> navigator.along(this::threadToStepAlong, 1);
+            case "]" -> navigator.toHolder();
+            case "[" -> navigator.toWaiter();
             case "1", "2", "3", "4", "5", "6", "7" ->
-                mute(ThreadState.ALL.get(Integer.parseInt(event.getCharacter()) - 1));
-            case "p" -> pin();
-            case "h" -> hide();
+                toggleDimmed(ThreadState.ALL.get(Integer.parseInt(character) - 1));
+            case "p" -> pinChosen();
+            case "h" -> hideChosen();
             case "\r" -> toggleChosen();
             default -> {}
         }
     }
 
-    private void focusNextThread(int direction) {
-        List<LaneRows.Row> rows = lanes == null ? List.of() : lanes.rows();
-        for (int row = (lanes == null
-                                ? 0
-                                : lanes.rowOf(selection().focus().get().thread()))
-                        + direction;
-                row >= 0 && row < rows.size();
-                row += direction) {
-            if (rows.get(row).level() < 0
-                    && !(rows.get(row).isPool() && rows.get(row).open())) {
-                context().focus(new Focus.OneThread(rows.get(row).threads()[0]));
-                return;
-            }
+    /** The first chosen thread, or else the topmost in view; 0 if there is none. */
+    private int threadToStepAlong() {
+        List<Integer> chosen = chosenThreads();
+        if (!chosen.isEmpty()) {
+            return chosen.getFirst();
         }
-    }
-
-    /** A drag that starts above the lanes selects time alone. */
-    private void selectRows(double fromY, double toY) {
-        double top = TimelineChart.headerHeight(context().recording().facts());
-        List<LaneRows.Row> rows = lanes == null ? List.of() : lanes.rows();
-        int first = firstRow() + (int) (Math.max(0, Math.min(fromY, toY) - top) / TimelineChart.ROW_HEIGHT);
-        int end =
-                Math.min(rows.size(), firstRow() + (int) ((Math.max(fromY, toY) - top) / TimelineChart.ROW_HEIGHT) + 1);
-        selection()
-                .selectThreads(
-                        fromY < top || first >= end
-                                ? ThreadFilter.ALL
-                                : ThreadFilter.of(rows.subList(first, end).stream()
-                                        .flatMapToInt(row -> Arrays.stream(row.threads()))));
+        List<Row> rows = lanes == null ? List.of() : lanes.rows();
+        return rows.isEmpty()
+                ? 0
+                : rows.get(Math.min(firstRow(), rows.size() - 1)).threads()[0];
     }
 
     /** The focused thread, or else the selected ones. */
-    private IntStream chosen() {
-        int focused = selection().focus().get().thread();
-        return focused != 0
-                ? IntStream.of(focused)
-                : context().scope().threads().chosen();
+    private List<Integer> chosenThreads() {
+        return focusedThread() != 0
+                ? List.of(focusedThread())
+                : context().scope().threads().chosen().boxed().toList();
     }
 
-    private void mute(ThreadState state) {
-        flip(dimmed, state);
+    private int focusedThread() {
+        return selection().focus().get().thread();
+    }
+
+    private void toggleDimmed(ThreadState state) {
+        if (!dimmed.remove(state)) {
+            dimmed.add(state);
+        }
         draw();
     }
 
-    private void pin() {
-        chosen().forEach(thread -> flip(pinned, thread));
-        arrange();
+    private void pinChosen() {
+        rearrange(old -> old.pinningOrUnpinning(chosenThreads()));
     }
 
-    private void hide() {
-        chosen().forEach(hidden::add);
+    private void hideChosen() {
+        rearrange(old -> old.hiding(chosenThreads()));
         selection().select(context().scope().with(ThreadFilter.ALL));
-        arrange();
-    }
-
-    private void unhide() {
-        hidden.clear();
-        arrange();
     }
 
     private void toggleChosen() {
-        chosen().forEach(thread -> flip(toggled, new LaneKey.OneThread(thread)));
-        arrange();
-    }
-
-    private void toggle(LaneKey key) {
-        flip(toggled, key);
-        arrange();
-    }
-
-    private static <T> void flip(Set<T> set, T item) {
-        if (!set.remove(item)) {
-            set.add(item);
-        }
+        List<LaneKey> keys =
+                chosenThreads().stream().<LaneKey>map(LaneKey.OneThread::new).toList();
+        rearrange(old -> old.toggling(keys));
     }
 
     private int firstRow() {
@@ -299,7 +277,6 @@ public final class TimelineView extends View {
     }
 
     private int visibleRows() {
-        return TimelineChart.visibleRows(
-                context().recording().facts(), pane.box().height());
+        return TimelineChart.visibleRows(context().recording(), pane.box().height());
     }
 }

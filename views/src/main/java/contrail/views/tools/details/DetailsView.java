@@ -12,6 +12,7 @@ import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
+import java.util.List;
 import java.util.stream.Collectors;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
@@ -32,34 +33,29 @@ public final class DetailsView extends View {
     private static final int MOST_LINES = 300;
 
     private final VBox content = Controls.styled(new VBox(), "details");
+    private final Background.Latest explaining = job("");
 
     public DetailsView(ViewContext context) {
         super(context);
         content.setId("details");
         root().setCenter(Controls.scrolling(content));
-        Background.Latest job = job("");
-        follow(
-                () -> {
-                    Scope scope = context.scope();
-                    Focus focus = selection().focus().get();
-                    DisplayOptions display = context.display().getValue();
-                    job.start(
-                            () -> Explanation.of(scope, focus, display, context.host()::source),
-                            parts -> content.getChildren()
-                                    .setAll(parts.stream()
-                                            .filter(part -> !(part instanceof Part.Lines lines
-                                                    && lines.shown().isEmpty()))
-                                            .map(this::node)
-                                            .toList()));
-                },
-                selection().scope(),
-                selection().focus(),
-                context.display());
+        follow(this::explain, selection().scope(), selection().focus(), context.display());
     }
 
     @Override
     protected void forget() {
         content.getChildren().clear();
+    }
+
+    private void explain() {
+        Scope scope = context().scope();
+        Focus focus = selection().focus().get();
+        DisplayOptions display = context().display().getValue();
+        explaining.start(() -> Explanation.of(scope, focus, display, context().host()::source), this::show);
+    }
+
+    private void show(List<Part> parts) {
+        content.getChildren().setAll(parts.stream().map(this::node).toList());
     }
 
     private Node node(Part part) {
@@ -92,23 +88,17 @@ public final class DetailsView extends View {
         Region bar = new Region();
         bar.setMinHeight(4);
         Palette palette = context().display().getValue().palette();
-        bar.setBackground(javafx.scene.layout.Background.fill(CanvasSurface.colour(
-                share.state() == ThreadState.UNKNOWN ? palette.border() : palette.state(share.state()))));
+        int colour = share.state() == ThreadState.UNKNOWN ? palette.border() : palette.state(share.state());
+        bar.setBackground(javafx.scene.layout.Background.fill(CanvasSurface.colour(colour)));
         VBox row = new VBox(2, new HBox(6, name, Controls.spacer(), amount), bar);
-        bar.maxWidthProperty()
-                .bind(row.widthProperty()
-                        .multiply(share.nanos() / (double) Math.max(1, share.totalNanos()))
-                        .add(1));
+        double fraction = share.nanos() / (double) Math.max(1, share.totalNanos());
+        bar.maxWidthProperty().bind(row.widthProperty().multiply(fraction).add(1));
         return row;
     }
 
     private Node lines(Part.Lines lines) {
-        Label text = Controls.label(
-                lines.shown().stream()
-                        .limit(MOST_LINES)
-                        .collect(Collectors.joining(
-                                "\n", "", lines.shown().size() > MOST_LINES ? "\n… copy for all" : "")),
-                "code");
+        String shown = lines.shown().stream().limit(MOST_LINES).collect(Collectors.joining("\n"));
+        Label text = Controls.label(lines.shown().size() > MOST_LINES ? shown + "\n… copy for all" : shown, "code");
         text.setMinSize(Region.USE_PREF_SIZE, Region.USE_PREF_SIZE);
         text.setPadding(new Insets(0, 0, 12, 0));
         ScrollPane sideways = new ScrollPane(text);

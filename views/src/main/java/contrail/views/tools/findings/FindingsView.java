@@ -64,23 +64,26 @@ public final class FindingsView extends View {
     }
 
     private void show(List<Finding> findings) {
-        list.getChildren()
-                .setAll(findings.stream()
-                        .filter(Finding::recorded)
-                        .map(this::card)
-                        .toList());
-        if (list.getChildren().isEmpty()) {
+        List<Finding> found = findings.stream().filter(Finding::recorded).toList();
+        List<Finding> unchecked =
+                findings.stream().filter(finding -> !finding.recorded()).toList();
+        list.getChildren().setAll(cards(found));
+        if (found.isEmpty()) {
             list.getChildren().add(Controls.styled(Controls.wrapped(Summary.NO_FINDINGS), "finding"));
         }
-        List<Finding> blind =
-                findings.stream().filter(finding -> !finding.recorded()).toList();
-        if (!blind.isEmpty()) {
-            list.getChildren()
-                    .add(Controls.link(Units.count(blind.size(), "check") + " could not run: not recorded", () -> {
-                        list.getChildren().removeLast();
-                        list.getChildren().addAll(blind.stream().map(this::card).toList());
-                    }));
+        if (!unchecked.isEmpty()) {
+            String text = Units.count(unchecked.size(), "check") + " could not run: not recorded";
+            list.getChildren().add(Controls.link(text, () -> replaceLinkBy(unchecked)));
         }
+    }
+
+    private void replaceLinkBy(List<Finding> unchecked) {
+        list.getChildren().removeLast();
+        list.getChildren().addAll(cards(unchecked));
+    }
+
+    private List<Node> cards(List<Finding> findings) {
+        return findings.stream().map(this::card).toList();
     }
 
     private Node card(Finding finding) {

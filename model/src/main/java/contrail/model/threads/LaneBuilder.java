@@ -1,0 +1,119 @@
+package contrail.model.threads;
+
+import contrail.model.Cancellation;
+import contrail.model.Recording;
+import contrail.model.ThreadState;
+import contrail.model.TimeRange;
+import contrail.model.facts.Samples;
+import contrail.model.facts.ThreadLoad;
+import contrail.model.facts.Waits;
+import contrail.model.table.EventTable;
+import contrail.model.table.RowGroups;
+import java.util.List;
+
+/** Builds one thread's lane by laying each piece of evidence under the stronger ones. */
+final class LaneBuilder {
+    /** What a sample stands for when the recording does not say how often it samples. */
+    private static final long USUAL_PERIOD_NANOS = 10_000_000;
+    /** The share of a reading's open time that the thread's CPU time must explain. */
+    private static final double BUSY_SHARE = 0.8;
+
+    private final Recording recording;
+    private final List<Evidence> evidence;
+    private final int thread;
+    private final TimeRange life;
+    private final Cancellation cancellation;
+
+    /** The evidence is in order of strength. */
+    LaneBuilder(Recording recording, List<Evidence> evidence, int thread, Cancellation cancellation) {
+        this.recording = recording;
+        this.evidence = evidence;
+        this.thread = thread;
+        this.cancellation = cancellation;
+        life = recording.threads().get(thread).life(recording.span());
+    }
+
+    Lane build(DumpedStates dumped) {
+        Spans known = Spans.EMPTY;
+        // Thread 0 collects the events that name no thread, and so has no states.
+        int layers = thread == 0 ? 0 : evidence.size();
+        for (int layer = 0; layer < layers; layer++) {
+            cancellation.stopIfCancelled();
+            Spans weaker = switch (evidence.get(layer)) {
+                case Evidence.Wait(Waits waits) -> waited(layer, waits);
+                case Evidence.Sampled(Samples samples) -> sampled(layer, samples);
+                case Evidence.Load(ThreadLoad load) -> busy(layer, load, known);
+                case Evidence.Dumped _ ->
+                    dumped.spans(
+                            thread,
+                            layer,
+                            known,
+                            recording.threads().get(thread).life(recording.watched()));
+            };
+            known = known.over(weaker, cancellation);
+        }
+        return new Lane(known, evidence, life);
+    }
+
+    private Spans waited(int layer, Waits waits) {
+        EventTable table = waits.table();
+        RowGroups rows = RowsByThread.of(recording, table, cancellation);
+        TimeRange recorded = recording.span();
+        int tag = Lane.tag(layer, waits.kind().state());
+        Spans.Builder spans = new Spans.Builder(rows.size(thread));
+        for (int i = 0; i < rows.size(thread); i++) {
+            cancellation.stopIfCancelled();
+            int row = rows.row(thread, i);
+            spans.add(recorded.clamp(table.start(row)), recorded.clamp(table.end(row)), tag, row);
+        }
+        return spans.build();
+    }
+
+    private Spans sampled(int layer, Samples samples) {
+        EventTable table = samples.table();
+        RowGroups rows = RowsByThread.of(recording, table, cancellation);
+        long period = samples.periodNanos() > 0 ? samples.periodNanos() : USUAL_PERIOD_NANOS;
+        Spans.Builder spans = new Spans.Builder(0);
+        for (int i = 0; i < rows.size(thread); i++) {
+            cancellation.stopIfCancelled();
+            int row = rows.row(thread, i);
+            ThreadState state = samples.kind() == Samples.Kind.CPU
+                    ? ThreadState.RUNNING
+                    : ThreadState.ALL.get(samples.state().getInt(row));
+            long start = table.start(row) - period / 2;
+            long end = start + period * Math.max(1, samples.weight().get(row));
+            if (i + 1 < rows.size(thread)) {
+                // Samplers are never quite on time: a next sample that is less than a period late follows directly.
+                long next = table.start(rows.row(thread, i + 1)) - period / 2;
+                end = next < end + period ? next : end;
+            }
+            if (state != ThreadState.UNKNOWN) {
+                spans.extend(life.clamp(start), life.clamp(end), Lane.tag(layer, state), row);
+            }
+        }
+        return spans.build();
+    }
+
+    /** The readings in which the thread's CPU time accounts for nearly all the time that it is not known to wait. */
+    private Spans busy(int layer, ThreadLoad load, Spans stronger) {
+        EventTable table = load.table();
+        RowGroups rows = RowsByThread.of(recording, table, cancellation);
+        if (rows.size(thread) == 0) {
+            return Spans.EMPTY;
+        }
+        Lane known = new Lane(stronger, evidence, life);
+        Spans.Builder spans = new Spans.Builder(0);
+        for (int i = 0; i < rows.size(thread); i++) {
+            cancellation.stopIfCancelled();
+            int row = rows.row(thread, i);
+            TimeRange covered = new TimeRange(
+                    known.life().clamp(table.start(row)), known.life().clamp(table.end(row)));
+            long[] nanos = known.stateNanos(covered);
+            long open = nanos[ThreadState.UNKNOWN.ordinal()] + nanos[ThreadState.RUNNING.ordinal()];
+            if (load.cores().getDouble(row) * covered.lengthNanos() >= BUSY_SHARE * open) {
+                spans.add(covered.startNanos(), covered.endNanos(), Lane.tag(layer, ThreadState.RUNNING), row);
+            }
+        }
+        return spans.build();
+    }
+}

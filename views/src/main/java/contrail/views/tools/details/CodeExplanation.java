@@ -1,0 +1,55 @@
+package contrail.views.tools.details;
+
+import static java.util.Objects.requireNonNullElse;
+
+import contrail.model.Names;
+import contrail.model.Recording;
+import contrail.model.modules.ModuleFlag;
+import contrail.model.modules.ModuleGraph;
+import contrail.model.modules.ModuleNode;
+import contrail.views.focus.Focus;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** The details of a module, and of a frame in a flame graph. */
+final class CodeExplanation {
+    private CodeExplanation() {}
+
+    static List<Part> path(Focus.Code code) {
+        List<String> innermostFirst = code.path().reversed();
+        List<String> shown = innermostFirst.stream().map(Names::simpleMethod).toList();
+        String copied = innermostFirst.stream()
+                .map(name -> "\tat " + name + "(Unknown Source)\n")
+                .collect(Collectors.joining());
+        return List.of(
+                new Part.Title(shown.isEmpty() ? "All stacks" : shown.getFirst()),
+                new Part.Sentence(code.summary()),
+                new Part.Lines("Stack", shown, copied));
+    }
+
+    static List<Part> module(Recording recording, String name) {
+        ModuleGraph graph = ModuleGraph.of(recording);
+        ModuleNode node = graph.nodes().get(name);
+        if (node == null) {
+            return List.of(new Part.Title(name));
+        }
+        List<String> flags = graph.flags().stream()
+                .filter(flag -> flag.module().equals(name))
+                .map(ModuleFlag::toString)
+                .toList();
+        List<String> exports = new ArrayList<>();
+        node.exports()
+                .forEach((packageName, targets) -> exports.add(
+                        targets.isEmpty() ? packageName : packageName + " to " + String.join(", ", targets)));
+        return List.of(
+                new Part.Title(name),
+                new Part.Pair("Kind", node.kind().label()),
+                new Part.Pair("Version", requireNonNullElse(node.module().version(), "not recorded")),
+                new Part.Pair("Loader", requireNonNullElse(node.module().loader(), "not recorded")),
+                Part.Lines.of("JVM arguments", flags),
+                Part.Lines.of("Exports", exports),
+                Part.Lines.of("Reads", node.reads()),
+                Part.Lines.of("Read by", node.readBy()));
+    }
+}

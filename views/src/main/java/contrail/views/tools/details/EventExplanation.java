@@ -1,0 +1,86 @@
+package contrail.views.tools.details;
+
+import contrail.model.Names;
+import contrail.model.Recording;
+import contrail.model.TimeRange;
+import contrail.model.Units;
+import contrail.model.facts.Calls;
+import contrail.model.facts.Waits;
+import contrail.model.listing.Attribute;
+import contrail.model.results.EventListings;
+import contrail.model.table.EventRef;
+import contrail.model.table.Field;
+import contrail.model.wording.ActionWording;
+import contrail.views.draw.DisplayOptions;
+import contrail.views.focus.Focus;
+import java.util.List;
+import java.util.function.Function;
+
+/** The details of one event. They are added to the given parts. */
+record EventExplanation(Recording recording, DisplayOptions display, List<Part> parts) {
+    /** A value with more lines becomes a block of its own. */
+    private static final int MOST_LINES_IN_PAIR = 3;
+
+    void event(EventRef event, LockExplanation locks, Function<EventRef, String> source) {
+        parts.add(new Part.Title(title(event)));
+        threadAndTime(event.thread(), event.range());
+        if (isMonitorWait(event)) {
+            locks.holders(event);
+        }
+        parts.add(new Part.Heading(event.table().type().label()));
+        for (Attribute<EventRef> field : EventListings.fields(recording, event.table())) {
+            field(event, field);
+        }
+        parts.add(Part.Lines.ofStack("Stack", event.stack()));
+        if (event.number(Field.LINE) != null) {
+            source(display.text().shown(source.apply(event)));
+        }
+    }
+
+    void threadAndTime(int thread, TimeRange range) {
+        if (thread != 0) {
+            parts.add(new Part.Pair("Thread", recording.threadName(thread), new Focus.OneThread(thread)));
+        }
+        parts.add(new Part.Pair("Start", display.time(range.startNanos())));
+        if (range.lengthNanos() > 0) {
+            parts.add(new Part.Pair("Duration", Units.duration(range.lengthNanos())));
+        }
+    }
+
+    private boolean isMonitorWait(EventRef event) {
+        return recording
+                .facts()
+                .monitorWaits()
+                .filter(waits -> waits.table().equals(event.table()))
+                .isPresent();
+    }
+
+    private String title(EventRef event) {
+        for (Waits waits : recording.facts().waits()) {
+            if (waits.table().equals(event.table())) {
+                return recording.threadName(event.thread()) + " " + ActionWording.of(waits, event.row());
+            }
+        }
+        String method = event.text(Calls.METHOD);
+        return method == null ? event.table().type().label() : Names.simpleMethod(method);
+    }
+
+    private void field(EventRef event, Attribute<EventRef> field) {
+        String value = field.format(event, display.text());
+        // A call has several flags, which are worth a line only when they are set.
+        boolean isUnsetFlagOfCall =
+                event.table().type().equals(Calls.TYPE) && Boolean.FALSE.equals(field.data(event, display.text()));
+        if (value.lines().count() > MOST_LINES_IN_PAIR) {
+            parts.add(Part.Lines.of(field.title(), value.lines().toList()));
+        } else if (field.isRecorded(event) && !value.isEmpty() && !isUnsetFlagOfCall) {
+            parts.add(new Part.Pair(field.title(), value));
+        }
+    }
+
+    /** The padding between a trace's columns is left out of what is shown, and kept in what is copied. */
+    private void source(String text) {
+        List<String> shown =
+                text.lines().map(line -> line.replaceAll("(?<=\\S) +", " ")).toList();
+        parts.add(new Part.Lines("Source", shown, text));
+    }
+}

@@ -1,0 +1,137 @@
+package contrail.views.tools.details;
+
+import contrail.model.Recording;
+import contrail.model.Scope;
+import contrail.model.ThreadFilter;
+import contrail.model.ThreadInfo;
+import contrail.model.ThreadState;
+import contrail.model.Units;
+import contrail.model.facts.Samples;
+import contrail.model.facts.ThreadDump;
+import contrail.model.facts.ThreadLoad;
+import contrail.model.table.EventRef;
+import contrail.model.threads.Evidence;
+import contrail.model.threads.Lane;
+import contrail.model.threads.Lanes;
+import contrail.model.threads.ThreadTimes;
+import contrail.model.wording.StateWording;
+import contrail.views.draw.DisplayOptions;
+import contrail.views.focus.Focus;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The details of the selection, of a thread and of a span in its lane. They are added to the given parts. */
+final class ThreadExplanation {
+    private final Scope scope;
+    private final Recording recording;
+    private final DisplayOptions display;
+    private final List<Part> parts;
+
+    ThreadExplanation(Scope scope, DisplayOptions display, List<Part> parts) {
+        this.scope = scope;
+        this.recording = scope.recording();
+        this.display = display;
+        this.parts = parts;
+    }
+
+    void selection() {
+        int[] threads = scope.threadIds().toArray();
+        String who = threads.length == 1 ? recording.threadName(threads[0]) : Units.count(threads.length, "thread");
+        parts.add(new Part.Title(scope.isWhole() ? "Whole recording" : "Selection"));
+        parts.add(new Part.Sentence(Units.duration(scope.recordedRange().lengthNanos()) + " of " + who));
+        times(scope);
+    }
+
+    void thread(int thread) {
+        ThreadInfo info = recording.threads().get(thread);
+        parts.add(new Part.Title(info.name()));
+        if (info.javaId() > 0) {
+            parts.add(new Part.Pair("Java id", info.javaId() + (info.virtual() ? " (virtual)" : "")));
+        }
+        times(scope.with(ThreadFilter.of(thread)));
+        recording.facts().dumps().reversed().stream()
+                .filter(dump -> scope.range().contains(dump.timeNanos()))
+                .findFirst()
+                .ifPresent(dump -> dumped(dump, thread, "Listed in the thread dump at "));
+    }
+
+    void span(Focus.Span span) {
+        int thread = span.thread();
+        Lane lane = Lanes.of(recording).lane(thread);
+        int row = lane.spans().row(span.index());
+        parts.add(new Part.Title(
+                recording.threadName(thread) + " " + lane.state(span.index()).phrase()));
+        new EventExplanation(recording, display, parts).threadAndTime(thread, span.range());
+        switch (lane.evidence(span.index())) {
+            case Evidence.Sampled(Samples samples) -> {
+                parts.add(new Part.Sentence("Inferred from samples."));
+                parts.add(Part.Lines.ofStack("First sample", new EventRef(samples.table(), row).stack()));
+            }
+            case Evidence.Load(ThreadLoad load) -> {
+                String cores = Units.number(load.cores().getDouble(row));
+                parts.add(new Part.Sentence("Inferred from the thread's CPU load of " + cores + " cores."));
+            }
+            case Evidence.Dumped(List<ThreadDump> dumps) ->
+                dumped(dumps.get(row), thread, "Inferred from the thread dump at ");
+            case Evidence.Wait _ -> {}
+        }
+    }
+
+    private void times(Scope summed) {
+        List<ThreadTimes> times = ThreadTimes.of(summed);
+        long total = times.stream()
+                .flatMapToLong(time -> Arrays.stream(time.stateNanos()))
+                .sum();
+        if (total > 0) {
+            byState(times, total);
+            byCause(ThreadTimes.causes(summed), total);
+        }
+    }
+
+    private void byState(List<ThreadTimes> times, long total) {
+        parts.add(new Part.Heading("Thread time by state"));
+        for (ThreadState state : ThreadState.ALL) {
+            long nanos = times.stream().mapToLong(time -> time.nanos(state)).sum();
+            if (nanos > 0) {
+                parts.add(new Part.Share(state.label(), state, nanos, total));
+            }
+        }
+    }
+
+    /** Causes that read the same, such as locks whose classes differ only in their package, share a bar. */
+    private void byCause(List<ThreadTimes.Cause> causes, long total) {
+        Map<String, Part.Share> byName = new TreeMap<>();
+        for (ThreadTimes.Cause cause : causes) {
+            String name = StateWording.of(cause.why());
+            Part.Share before = byName.get(name);
+            long nanos = cause.nanos() + (before == null ? 0 : before.nanos());
+            byName.put(name, new Part.Share(name, cause.why().state(), nanos, total));
+        }
+        if (!byName.isEmpty()) {
+            parts.add(new Part.Heading("By cause"));
+        }
+        byName.values().stream()
+                .sorted(Comparator.comparingLong(Part.Share::nanos).reversed())
+                .limit(Explanation.MOST_LISTED)
+                .forEach(parts::add);
+    }
+
+    private void dumped(ThreadDump dump, int thread, String lead) {
+        for (ThreadDump.Entry entry : dump.entries()) {
+            if (entry.thread() != thread) {
+                continue;
+            }
+            String lock = entry.lockClass() == null ? "" : " on " + entry.lockClass();
+            parts.add(new Part.Sentence(
+                    lead + display.time(dump.timeNanos()) + ": " + entry.state().phrase() + lock + "."));
+            if (entry.owner() != 0) {
+                parts.add(new Part.Pair(
+                        "Held by", recording.threadName(entry.owner()), new Focus.OneThread(entry.owner())));
+            }
+            parts.add(Part.Lines.ofStack("Stack in the dump", entry.stack()));
+        }
+    }
+}
