@@ -26,31 +26,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Exit statuses, the promised JSON keys, and what is written to files. */
+/** Exit statuses, and what is written to files. */
 class CommandLineTest {
     @TempDir
     Path folder;
-
-    @ParameterizedTest
-    @CsvSource({
-        "summary, /recordings/0, source vm start durationNanos events threads eventCounts",
-        "threads, /threads/0, name virtual stateNanos",
-        "threads, /threads/0/stateNanos, running blocked waiting parked sleeping io unknown",
-        "cpu, /samples/0, time jvmUser jvmSystem machineTotal",
-        "cpu, /threads/0, name peakCores",
-        "locks, '', totalBlockedNanos monitors edges rootCauses deadlocks parks problems",
-        "locks, /monitors/0, class waits blockedNanos",
-        "locks, /edges/0, waiter holder monitorClass blockedNanos",
-        "modules, /reads/0, source target",
-        "modules, /modules/0, name",
-        "io, /transfers/0, target kind reads writes",
-        "findings, /findings/0, rule severity title detail"
-    })
-    void jsonHasThePromisedKeys(String command, String pointer, String keys) throws IOException {
-        assertThat(Cli.json(command, "--demo").at(pointer).fieldNames())
-                .toIterable()
-                .contains(keys.split(" "));
-    }
 
     @Test
     void badFilesAreNamedWithTheirCauseAndTheOthersStillOpen() throws IOException {

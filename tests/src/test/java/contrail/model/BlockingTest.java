@@ -8,25 +8,26 @@ import contrail.fixtures.Constructed;
 import contrail.fixtures.Recorded;
 import contrail.model.blocking.Blocking;
 import contrail.model.blocking.Contention;
+import contrail.model.blocking.HolderActivity;
 import contrail.model.blocking.RootCause;
 import contrail.model.blocking.UnfinishedWaits;
 import contrail.model.blocking.WaitEdge;
 import contrail.model.facts.Coverage;
-import contrail.model.facts.Facts;
 import contrail.model.facts.ThreadDump;
 import contrail.model.facts.Topic;
 import contrail.model.facts.Waits;
+import contrail.model.wording.ActionWording;
 import contrail.model.wording.ContentionWording;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.Random;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -106,61 +107,39 @@ class BlockingTest {
                 .isEqualTo("Monitor blocking is not recorded.");
     }
 
-    /** Threads take two monitors in one order, in random time steps. At each step the truth is read off the simulation. */
-    @Property(tries = 200, seed = "1")
-    void blameEqualsTheSimulatedTruth(@ForAll long seed, @ForAll boolean ownerAtStart) {
-        Random random = new Random(seed);
-        int threads = random.nextInt(2, 8);
-        int[] holder = new int[2];
-        int[] wants = new int[threads + 1];
-        int[] ownerSeen = new int[threads + 1];
-        long[] since = new long[threads + 1];
-        Arrays.fill(wants, -1);
-        TimeRange range = TimeRange.between(random.nextInt(1500), random.nextInt(1500));
-        Map<Integer, Long> truth = new TreeMap<>();
-        Constructed constructed = new Constructed();
-        constructed.facts().ownerRule(ownerAtStart ? Facts.OwnerRule.OWNER_AT_START : Facts.OwnerRule.LAST_RELEASER);
-        long now = 0;
-        while (now < 1500 || holder[0] + holder[1] > 0) {
-            int thread = random.nextInt(1, threads + 1);
-            int held = holder[1] == thread ? 1 : holder[0] == thread ? 0 : -1;
-            int next = held == 0 ? 1 : random.nextInt(2);
-            if (wants[thread] < 0 && held < 1 && now < 1500 && (held < 0 || random.nextBoolean())) {
-                wants[thread] = holder[next] == 0 ? -1 : next;
-                since[thread] = now;
-                ownerSeen[thread] = holder[next];
-                holder[next] = holder[next] == 0 ? thread : holder[next];
-            } else if (wants[thread] < 0 && held >= 0) {
-                int[] queue = IntStream.rangeClosed(1, threads)
-                        .filter(other -> wants[other] == held)
-                        .toArray();
-                holder[held] = queue.length == 0 ? 0 : queue[random.nextInt(queue.length)];
-                if (holder[held] != 0) {
-                    constructed.waited(
-                            Waits.Kind.MONITOR_ENTER,
-                            holder[held],
-                            since[holder[held]],
-                            now,
-                            "M" + held,
-                            ownerAtStart ? ownerSeen[holder[held]] : thread);
-                    wants[holder[held]] = -1;
-                }
-            }
-            long overlap = range.overlapNanos(now, now += random.nextInt(1, 20));
-            for (int waiter = 1; waiter <= threads; waiter++) {
-                int root = waiter;
-                while (wants[root] >= 0) {
-                    root = holder[wants[root]];
-                }
-                if (root != waiter && overlap > 0) {
-                    truth.merge(root, overlap, Long::sum);
-                }
-            }
-        }
-        Blocking blocking =
-                Blocking.of(Scope.of(constructed.build(threads, now)).with(range));
+    @Test
+    void aWaitInsideAnotherCountsOnce() {
+        Recording recording = new Constructed()
+                .waited(Waits.Kind.SOCKET_READ, 1, 0, 80, "db:1", 0)
+                .waited(Waits.Kind.PARK, 1, 10, 90, "Poller", 0)
+                .build(1, 100);
+        assertThat(HolderActivity.of(recording, 1, List.of(new TimeRange(0, 100))))
+                .extracting(activity -> ActionWording.of(activity.action()) + " " + activity.nanos())
+                .containsExactly("reading from db:1 80", "parked on Poller 10");
+    }
+
+    @Provide
+    Arbitrary<List<MonitorSimulation.Step>> schedules() {
+        return Combinators.combine(
+                        Arbitraries.integers().between(1, 7),
+                        Arbitraries.integers().between(0, 99),
+                        Arbitraries.integers().between(1, 19))
+                .as(MonitorSimulation.Step::new)
+                .list()
+                .ofMaxSize(200);
+    }
+
+    @Property(tries = 300, seed = "1")
+    void blameEqualsTheSimulatedTruth(
+            @ForAll("schedules") List<MonitorSimulation.Step> steps,
+            @ForAll boolean ownerAtStart,
+            @ForAll @IntRange(max = 1500) int from,
+            @ForAll @IntRange(max = 1500) int to) {
+        TimeRange range = TimeRange.between(from, to);
+        MonitorSimulation simulation = new MonitorSimulation(7, ownerAtStart, range);
+        Blocking blocking = Blocking.of(Scope.of(simulation.run(steps)).with(range));
         assertThat(blocking.rootCauses().stream().collect(Collectors.toMap(RootCause::thread, RootCause::blockedNanos)))
-                .isEqualTo(truth);
+                .isEqualTo(simulation.truth());
         assertThat(WaitEdge.of(blocking.scope()).stream()
                         .mapToLong(WaitEdge::blockedNanos)
                         .sum())

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -57,48 +58,48 @@ public final class ContrailCommand implements Callable<Integer> {
 
     /** Returns the exit status. */
     public static int run(String[] arguments, PrintWriter out, PrintWriter err, WindowOpener window) {
+        Charset fileNames = Charset.forName(System.getProperty("sun.jnu.encoding"));
         for (String argument : arguments) {
-            if (!Charset.forName(System.getProperty("sun.jnu.encoding"))
-                    .newEncoder()
-                    .canEncode(argument)) {
+            if (!fileNames.newEncoder().canEncode(argument)) {
                 return fail(err, argument + ": this locale cannot spell the name. Set LC_ALL=C.UTF-8.");
             }
         }
+        ContrailCommand root = new ContrailCommand(out, err, window);
         // The usual ways to start the window need no parser, which is slow to set up.
-        boolean demoOnly = List.of(arguments).equals(List.of("--demo"));
-        if (demoOnly
-                || (!namesSubcommand(arguments)
-                        && Arrays.stream(arguments).noneMatch(argument -> argument.startsWith("-")))) {
-            ContrailCommand plain = new ContrailCommand(out, err, window);
-            plain.demo = demoOnly;
-            plain.files = demoOnly
-                    ? List.of()
-                    : Arrays.stream(arguments).map(Path::of).toList();
-            return plain.call();
+        if (List.of(arguments).equals(List.of("--demo"))) {
+            root.demo = true;
+            return root.call();
+        } else if (!namesSubcommand(arguments)
+                && Arrays.stream(arguments).noneMatch(argument -> argument.startsWith("-"))) {
+            root.files = Arrays.stream(arguments).map(Path::of).toList();
+            return root.call();
         }
-        CommandLine line = new CommandLine(new ContrailCommand(out, err, window));
-        // Reflecting on every command would add to each start, so only help gets them all.
-        boolean wantsHelp =
-                Arrays.stream(arguments).anyMatch(argument -> argument.startsWith("-")) && !namesSubcommand(arguments);
-        Subcommands.names().forEach(name -> {
-            if (wantsHelp || (arguments.length > 0 && name.equals(arguments[0]))) {
-                line.addSubcommand(name, Subcommands.make(name));
-            }
-        });
+        return root.parser(namesSubcommand(arguments) ? Set.of(arguments[0]) : Subcommands.names())
+                .execute(arguments);
+    }
+
+    private CommandLine parser(Set<String> subcommands) {
+        CommandLine line = new CommandLine(this);
+        subcommands.forEach(name -> line.addSubcommand(name, Subcommands.make(name)));
         return line.setOut(out)
                 .setErr(err)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
-                .setParameterExceptionHandler((failure, _) -> fail(
-                        err,
-                        failure.getMessage() + "\nTry '"
-                                + failure.getCommandLine().getCommandSpec().qualifiedName() + " --help'."))
-                .setExecutionExceptionHandler((failure, _, _) -> fail(
-                        err,
-                        failure instanceof IOException
-                                ? String.valueOf(failure.getMessage())
-                                : "Unexpected failure: " + failure))
-                .execute(arguments);
+                .setParameterExceptionHandler((failure, _) -> wrongUsage(failure))
+                .setExecutionExceptionHandler((failure, _, _) -> failed(failure));
+    }
+
+    private int wrongUsage(CommandLine.ParameterException failure) {
+        String command = failure.getCommandLine().getCommandSpec().qualifiedName();
+        return fail(err, failure.getMessage() + "\nTry '" + command + " --help'.");
+    }
+
+    private int failed(Exception failure) {
+        if (failure instanceof IOException) {
+            return fail(err, String.valueOf(failure.getMessage()));
+        }
+        System.getLogger("contrail").log(System.Logger.Level.ERROR, "A command failed", failure);
+        return fail(err, "Unexpected failure: " + failure);
     }
 
     @Override

@@ -39,6 +39,11 @@ import picocli.CommandLine.Parameters;
 
 /** What every subcommand does first: load the files, place traces in time, and work out the scope. */
 abstract class ReadingCommand implements Callable<Integer> {
+    // These keep a moved trace within what nanoseconds since 1970 can hold.
+    private static final double LARGEST_OFFSET_MILLIS = 1e12;
+    private static final int FIRST_YEAR = 1970;
+    private static final int LAST_YEAR = 2130;
+
     @CommandLine.Spec
     private CommandLine.Model.@Nullable CommandSpec spec;
 
@@ -205,27 +210,25 @@ abstract class ReadingCommand implements Callable<Integer> {
     private Workspace aligned(Workspace workspace) {
         if (traceDate == null && traceZone == null && traceOffsetMillis == 0) {
             return workspace;
-        } else if (!(Math.abs(traceOffsetMillis) < 1e12)
-                || (traceDate != null && Math.abs(traceDate.getYear() - 2050) > 80)) {
+        }
+        boolean offsetFits = Math.abs(traceOffsetMillis) < LARGEST_OFFSET_MILLIS;
+        boolean dateFits = traceDate == null || (traceDate.getYear() >= FIRST_YEAR && traceDate.getYear() <= LAST_YEAR);
+        if (!offsetFits || !dateFits) {
             throw usage("The trace's date or offset is out of range.");
         }
         return new Workspace(
                 workspace.host(),
                 workspace.logs().stream()
-                        .map(log -> {
-                            ZoneOffset offset = requireNonNullElse(
-                                    traceZone, log.alignment().zone());
-                            Alignment inferred = workspace.host() instanceof Recording host
-                                    ? Alignment.beside(log.recording(), host, offset)
-                                    : log.alignment();
-                            return new Workspace.Log(
-                                    log.recording(),
-                                    new Alignment(
-                                            requireNonNullElse(traceDate, inferred.date()),
-                                            offset,
-                                            Math.round(traceOffsetMillis * 1e6),
-                                            traceDate == null ? inferred.source() : new Alignment.DateSource.Given()));
-                        })
+                        .map(log -> aligned(log, workspace.host()))
                         .toList());
+    }
+
+    private Workspace.Log aligned(Workspace.Log log, @Nullable Recording host) {
+        ZoneOffset offset = requireNonNullElse(traceZone, log.alignment().zone());
+        Alignment inferred = host == null ? log.alignment() : Alignment.beside(log.recording(), host, offset);
+        Alignment.DateSource source = traceDate == null ? inferred.source() : new Alignment.DateSource.Given();
+        LocalDate date = requireNonNullElse(traceDate, inferred.date());
+        return new Workspace.Log(
+                log.recording(), new Alignment(date, offset, Math.round(traceOffsetMillis * 1e6), source));
     }
 }
