@@ -7,7 +7,9 @@ import contrail.model.listing.Listing;
 import contrail.model.listing.Result;
 import contrail.model.modules.Access;
 import contrail.model.modules.ModuleChanges;
+import contrail.model.modules.ModuleFlag;
 import contrail.model.results.ModuleListings;
+import contrail.model.wording.ModuleWording;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -65,8 +67,8 @@ final class ModulesCommand extends ListingCommand {
         List<Listing<?>> listings = new ArrayList<>();
         if (fromModule != null && packageName != null) {
             Access access = Access.of(recording, fromModule, packageName);
-            lead.add(access.verdict());
-            lead.addAll(access.reasons());
+            lead.add(ModuleWording.verdict(access));
+            lead.addAll(ModuleWording.reasons(access));
             access.flags().forEach(flag -> lead.add("Add: " + flag));
             // Of several recordings, "access" keeps the first answer, and "answers" collects them all.
             values.put("access", answer(recording, access));
@@ -74,7 +76,7 @@ final class ModulesCommand extends ListingCommand {
         }
         if (before != null) {
             ModuleChanges changes = ModuleChanges.between(before, recording);
-            notes.addAll(changes.notes());
+            notes.addAll(ModuleWording.omissions(changes));
             listings.add(ModuleListings.changes(changes));
             lead.add(Units.count(listings.getLast().rows().size(), "difference") + " from " + before.name() + ".");
         }
@@ -87,10 +89,11 @@ final class ModulesCommand extends ListingCommand {
 
     private static Map<String, @Nullable Object> answer(Recording recording, Access access) {
         Map<String, @Nullable Object> answer = new LinkedHashMap<>();
-        answer.put("allowed", access.allowed());
+        boolean known = access.verdict() != Access.Verdict.NOT_RECORDED;
+        answer.put("allowed", known ? access.verdict() == Access.Verdict.ALLOWED : null);
         answer.put("module", access.owner());
-        answer.put("reasons", access.reasons());
-        answer.put("flags", access.flags());
+        answer.put("reasons", ModuleWording.reasons(access));
+        answer.put("flags", access.flags().stream().map(ModuleFlag::toString).toList());
         answer.put("recording", recording.name());
         return answer;
     }

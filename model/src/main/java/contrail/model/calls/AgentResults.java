@@ -2,12 +2,13 @@ package contrail.model.calls;
 
 import contrail.model.Scope;
 import contrail.model.facts.AgentCalls;
+import contrail.model.table.EventRef;
 import contrail.model.table.EventTable;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,27 +18,41 @@ import org.jspecify.annotations.Nullable;
  * @param table with {@code firstRow}, the first such call
  */
 public record AgentResults(String function, @Nullable String result, int calls, EventTable table, int firstRow) {
+    private static final Comparator<AgentResults> MOST_CALLS_FIRST = Comparator.comparingInt(AgentResults::calls)
+            .reversed()
+            .thenComparing(AgentResults::function)
+            .thenComparing(AgentResults::result, Comparator.nullsLast(Comparator.naturalOrder()));
+
+    private record Outcome(String function, @Nullable String result) {}
+
+    /** What is cached for a scope. */
+    private record Ranking(List<AgentResults> results) {}
+
     /** Most calls first. */
     public static List<AgentResults> of(Scope scope) {
-        Map<String, AgentResults> results = new TreeMap<>();
-        for (AgentCalls some : scope.facts().agentCalls()) {
-            EventTable table = some.table();
+        return scope.cached(Ranking.class, AgentResults::rank).results;
+    }
+
+    private static Ranking rank(Scope scope) {
+        Map<Outcome, AgentResults> results = new HashMap<>();
+        for (AgentCalls agentCalls : scope.facts().agentCalls()) {
+            EventTable table = agentCalls.table();
             scope.forEachRow(table, row -> {
-                AgentResults one = new AgentResults(
-                        Objects.requireNonNullElse(table.text(AgentCalls.FUNCTION.name(), row), "unknown"),
-                        table.text(AgentCalls.RESULT.name(), row),
-                        1,
-                        table,
-                        row);
-                results.merge(
-                        one.function + " " + one.result,
-                        one,
-                        (sum, _) -> new AgentResults(sum.function, sum.result, sum.calls + 1, sum.table, sum.firstRow));
+                String function = Objects.requireNonNullElse(table.text(AgentCalls.FUNCTION.name(), row), "unknown");
+                String result = table.text(AgentCalls.RESULT.name(), row);
+                AgentResults first = new AgentResults(function, result, 1, table, row);
+                results.merge(new Outcome(function, result), first, (earlier, _) -> earlier.plusOneCall());
             });
         }
-        return results.values().stream()
-                .sorted(Comparator.comparingInt(AgentResults::calls).reversed())
-                .toList();
+        return new Ranking(results.values().stream().sorted(MOST_CALLS_FIRST).toList());
+    }
+
+    private AgentResults plusOneCall() {
+        return new AgentResults(function, result, calls + 1, table, firstRow);
+    }
+
+    public EventRef first() {
+        return new EventRef(table, firstRow);
     }
 
     public boolean failed() {

@@ -3,6 +3,7 @@ package contrail.model.calls;
 import contrail.model.Durations;
 import contrail.model.Scope;
 import contrail.model.facts.Calls;
+import contrail.model.table.EventRef;
 import contrail.model.table.EventTable;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
@@ -29,8 +30,19 @@ public record MethodTimes(
         int exceptions,
         EventTable table,
         int slowestRow) {
+    /** What is cached for a scope. */
+    private record Ranking(List<MethodTimes> methods) {}
+
     /** Largest total first. */
     public static List<MethodTimes> of(Scope scope) {
+        return scope.cached(Ranking.class, _ -> new Ranking(rank(scope))).methods;
+    }
+
+    public EventRef slowest() {
+        return new EventRef(table, slowestRow);
+    }
+
+    private static List<MethodTimes> rank(Scope scope) {
         Map<String, Sum> sums = new HashMap<>();
         for (Calls calls : scope.facts().calls()) {
             EventTable table = calls.table();
@@ -56,7 +68,9 @@ public record MethodTimes(
 
     private static final class Sum {
         private final LongArrayList durations = new LongArrayList();
+        /** By thread, the end of the time that is in the total already. A recursive call lies before it. */
         private final Int2LongOpenHashMap countedUntil = new Int2LongOpenHashMap();
+
         private int calls;
         private int exceptions;
         private long total;
@@ -71,19 +85,19 @@ public record MethodTimes(
             countedUntil.defaultReturnValue(Long.MIN_VALUE);
         }
 
-        void add(Calls some, int row) {
-            EventTable table = some.table();
+        void add(Calls traced, int row) {
+            EventTable table = traced.table();
             long duration = table.duration(row);
             calls++;
-            exceptions += some.threw().get(row) == 1 ? 1 : 0;
+            exceptions += traced.threw().get(row) == 1 ? 1 : 0;
             if (duration > slowestNanos) {
                 slowestNanos = duration;
                 slowestTable = table;
                 slowestRow = row;
             }
-            if (some.isComplete(row)) {
+            if (traced.isComplete(row)) {
                 durations.add(duration);
-                self += Math.max(0, some.selfNanos().get(row));
+                self += Math.max(0, traced.selfNanos().get(row));
                 long start = table.start(row);
                 long from = Math.max(start, countedUntil.get(table.thread(row)));
                 if (start + duration > from) {

@@ -1,5 +1,6 @@
 package contrail.model.cpu;
 
+import contrail.model.Recording;
 import contrail.model.TimeRange;
 import contrail.model.facts.CpuLoad;
 import java.util.Arrays;
@@ -7,21 +8,41 @@ import java.util.stream.IntStream;
 
 /** The process and machine readings as stretches of time, and their extremes per pixel. */
 public record CpuSeries(CpuLoad load) {
-    /** A reading that comes this many times later than the one before it did does not stand for all that time. */
+    /** A reading that is this many usual intervals late covers only one interval. The time before that is a gap. */
     private static final int LATE = 5;
+
+    private static final long SECOND = 1_000_000_000;
+
+    private record GapCount(long readings) {}
 
     /** The highest and lowest reading under each pixel; NaN where there is none. JVM is user plus system. */
     public record Envelope(float[] userMax, float[] jvmMin, float[] jvmMax, float[] machineMax) {}
+
+    /** How many of a recording's readings are invalid. They are counted once. */
+    public static long gapCount(Recording recording) {
+        CpuSeries series = new CpuSeries(recording.facts().cpuLoad());
+        return recording.index(
+                        GapCount.class,
+                        _ -> new GapCount(series.readingsIn(TimeRange.ALWAYS)
+                                .filter(series::hasGap)
+                                .count()))
+                .readings;
+    }
 
     /** Where the time that a reading covers begins. */
     public long startOf(int reading) {
         long[] times = load.timeNanos();
         if (reading == 0) {
-            return times[0] - (times.length > 1 ? Math.min(times[1] - times[0], 1_000_000_000) : 1_000_000_000);
+            long interval = times.length > 1 ? Math.min(times[1] - times[0], SECOND) : SECOND;
+            return times[0] - interval;
         }
-        long usual =
-                Math.max(1_000_000_000, reading > 1 ? times[reading - 1] - times[reading - 2] : Long.MAX_VALUE / LATE);
-        return times[reading] - times[reading - 1] > LATE * usual ? times[reading] - usual : times[reading - 1];
+        long previous = times[reading - 1];
+        if (reading == 1) {
+            return previous;
+        }
+        long usual = Math.max(SECOND, previous - times[reading - 2]);
+        boolean late = times[reading] - previous > LATE * usual;
+        return late ? times[reading] - usual : previous;
     }
 
     public float jvm(int reading) {
@@ -53,7 +74,7 @@ public record CpuSeries(CpuLoad load) {
             for (int pixel = first; pixel < end; pixel++) {
                 envelope.userMax[pixel] = higher(envelope.userMax[pixel], load.jvmUser()[i]);
                 envelope.jvmMax[pixel] = higher(envelope.jvmMax[pixel], jvm(i));
-                envelope.jvmMin[pixel] = -higher(-envelope.jvmMin[pixel], -jvm(i));
+                envelope.jvmMin[pixel] = lower(envelope.jvmMin[pixel], jvm(i));
                 envelope.machineMax[pixel] = higher(envelope.machineMax[pixel], load.machineTotal()[i]);
             }
         }
@@ -70,6 +91,10 @@ public record CpuSeries(CpuLoad load) {
 
     private static float higher(float known, float value) {
         return Float.isNaN(known) || value > known ? value : known;
+    }
+
+    private static float lower(float known, float value) {
+        return Float.isNaN(known) || value < known ? value : known;
     }
 
     private static float[] gaps(int pixels) {

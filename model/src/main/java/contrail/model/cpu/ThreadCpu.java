@@ -3,10 +3,10 @@ package contrail.model.cpu;
 import contrail.model.Scope;
 import contrail.model.facts.Samples;
 import contrail.model.facts.ThreadLoad;
+import contrail.model.table.EventTable;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * One thread's use of the CPU.
@@ -20,48 +20,64 @@ public record ThreadCpu(int thread, double peakCores, long cpuNanos, long sample
             .thenComparingLong(ThreadCpu::cpuNanos)
             .reversed();
 
+    private static final Comparator<ThreadCpu> BY_TIME =
+            Comparator.comparingLong(ThreadCpu::cpuNanos).reversed().thenComparing(BY_SAMPLES);
+    private static final Comparator<ThreadCpu> BY_PEAK = Comparator.<ThreadCpu>comparingDouble(
+                    use -> use.hasReadings() ? use.peakCores : -1)
+            .reversed()
+            .thenComparing(BY_SAMPLES);
+
+    /** What is cached for a scope: its threads in order of id. */
+    private record Measured(List<ThreadCpu> threads) {}
+
     /** Highest peak first. */
     public static List<ThreadCpu> byPeak(Scope scope) {
-        return measure(scope)
-                .sorted(Comparator.<ThreadCpu>comparingDouble(use -> Double.isNaN(use.peakCores) ? 1 : -use.peakCores)
-                        .thenComparing(BY_SAMPLES))
-                .toList();
+        return ranked(scope, BY_PEAK);
     }
 
-    /** Most CPU time first. A range shorter than a reading is ranked by samples, which can tell it apart. */
+    /** Most CPU time first. A range shorter than a reading is ranked by samples, which are finer. */
     public static List<ThreadCpu> busiest(Scope scope) {
-        boolean tooShort =
-                scope.range().lengthNanos() < scope.facts().threadLoad().table().longestNanos();
-        return measure(scope)
-                .sorted(
-                        tooShort
-                                ? BY_SAMPLES
-                                : Comparator.comparingLong(ThreadCpu::cpuNanos)
-                                        .reversed()
-                                        .thenComparing(BY_SAMPLES))
+        long longestReading = scope.facts().threadLoad().table().longestNanos();
+        return ranked(scope, scope.range().lengthNanos() < longestReading ? BY_SAMPLES : BY_TIME);
+    }
+
+    /** Whether its load was measured. Otherwise it is known only from samples. */
+    public boolean hasReadings() {
+        return !Double.isNaN(peakCores);
+    }
+
+    private static List<ThreadCpu> ranked(Scope scope, Comparator<ThreadCpu> order) {
+        return scope.cached(Measured.class, ThreadCpu::measure).threads.stream()
+                .sorted(order)
                 .toList();
     }
 
-    private static Stream<ThreadCpu> measure(Scope scope) {
+    private static Measured measure(Scope scope) {
         int count = scope.recording().threads().size();
         double[] peaks = new double[count];
         long[] nanos = new long[count];
-        long[] samples = new long[count];
-        Arrays.fill(peaks, -1);
+        Arrays.fill(peaks, Double.NaN);
         ThreadLoad load = scope.facts().threadLoad();
         scope.forEachRow(load.table(), row -> {
             int thread = load.table().thread(row);
-            peaks[thread] = Math.max(peaks[thread], load.cores().getDouble(row));
-            nanos[thread] += Math.round(load.cores().getDouble(row) * scope.clippedNanos(load.table(), row));
+            double cores = load.cores().getDouble(row);
+            peaks[thread] = Double.isNaN(peaks[thread]) ? cores : Math.max(peaks[thread], cores);
+            nanos[thread] += Math.round(cores * scope.clippedNanos(load.table(), row));
         });
-        for (Samples some : scope.facts().samples(Samples.Kind.CPU)) {
+        long[] samples = samplesByThread(scope);
+        return new Measured(scope.threadIds()
+                .filter(thread -> !Double.isNaN(peaks[thread]) || samples[thread] > 0)
+                .mapToObj(thread -> new ThreadCpu(thread, peaks[thread], nanos[thread], samples[thread]))
+                .toList());
+    }
+
+    private static long[] samplesByThread(Scope scope) {
+        long[] counts = new long[scope.recording().threads().size()];
+        for (Samples samples : scope.facts().samples(Samples.Kind.CPU)) {
+            EventTable table = samples.table();
             scope.forEachRow(
-                    some.table(),
-                    row -> samples[some.table().thread(row)] += some.weight().get(row));
+                    table, row -> counts[table.thread(row)] += samples.weight().get(row));
         }
-        return scope.threadIds()
-                .filter(thread -> peaks[thread] >= 0 || samples[thread] > 0)
-                .mapToObj(thread -> new ThreadCpu(
-                        thread, peaks[thread] < 0 ? Double.NaN : peaks[thread], nanos[thread], samples[thread]));
+        return counts;
     }
 }

@@ -3,16 +3,18 @@ package contrail.model.io;
 import contrail.model.Durations;
 import contrail.model.Scope;
 import contrail.model.ThreadState;
+import contrail.model.facts.Facts;
 import contrail.model.facts.Handles;
 import contrail.model.facts.Waits;
 import contrail.model.table.EventRef;
+import contrail.model.table.EventTable;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 
 /**
  * The files and sockets of a scope.
@@ -28,8 +30,7 @@ public record InputOutput(
      * @param slowest the longest of them
      */
     public record Transfers(
-            boolean socket,
-            @Nullable String target,
+            Endpoint endpoint,
             int reads,
             int writes,
             long bytesRead,
@@ -38,16 +39,7 @@ public record InputOutput(
             EventRef slowest) {}
 
     public static InputOutput of(Scope scope) {
-        List<EventRef> handles = new ArrayList<>();
-        List<EventRef> failures = new ArrayList<>();
-        int[] unmatched = {0};
-        for (Handles some : scope.facts().handles()) {
-            scope.forEachRow(some.table(), row -> handles.add(new EventRef(some.table(), row)));
-            scope.forEachRow(some.failedOpens(), row -> failures.add(new EventRef(some.failedOpens(), row)));
-            scope.forEachRow(some.unmatchedCloses(), _ -> unmatched[0]++);
-        }
-        handles.sort(Comparator.comparingLong(EventRef::start));
-        return new InputOutput(handles, failures, unmatched[0], transfers(scope));
+        return scope.cached(InputOutput.class, InputOutput::compute);
     }
 
     public static boolean isClosed(EventRef handle) {
@@ -58,30 +50,48 @@ public record InputOutput(
         return Handles.STILL_OPEN.equals(handle.text(Handles.OUTCOME));
     }
 
+    public static boolean isSocket(EventRef handle) {
+        return "socket".equals(handle.text(Handles.KIND));
+    }
+
+    /** The waits that are reads, writes or flushes. */
+    public static List<Waits> transferWaits(Facts facts) {
+        return facts.waits().stream()
+                .filter(waits -> waits.kind().state() == ThreadState.IO)
+                .toList();
+    }
+
+    private static InputOutput compute(Scope scope) {
+        List<EventRef> handles = events(scope, Handles::table);
+        handles.sort(Comparator.comparingLong(EventRef::start));
+        List<EventRef> failedOpens = events(scope, Handles::failedOpens);
+        int unmatchedCloses = events(scope, Handles::unmatchedCloses).size();
+        return new InputOutput(List.copyOf(handles), List.copyOf(failedOpens), unmatchedCloses, transfers(scope));
+    }
+
+    private static List<EventRef> events(Scope scope, Function<Handles, EventTable> tableOf) {
+        List<EventRef> events = new ArrayList<>();
+        for (Handles handles : scope.facts().handles()) {
+            EventTable table = tableOf.apply(handles);
+            scope.forEachRow(table, row -> events.add(new EventRef(table, row)));
+        }
+        return events;
+    }
+
     private static List<Transfers> transfers(Scope scope) {
-        Map<Target, Sum> sums = new LinkedHashMap<>();
-        for (Waits waits : scope.facts().waits()) {
-            if (waits.kind().state() == ThreadState.IO) {
-                boolean socket = waits.kind() == Waits.Kind.SOCKET_READ || waits.kind() == Waits.Kind.SOCKET_WRITE;
-                scope.forEachRow(
-                        waits.table(),
-                        row -> sums.computeIfAbsent(
-                                        new Target(
-                                                socket,
-                                                waits.table()
-                                                        .symbols()
-                                                        .text(waits.subject().getInt(row))),
-                                        _ -> new Sum(new EventRef(waits.table(), row)))
-                                .add(waits, row, scope.clippedNanos(waits.table(), row)));
-            }
+        Map<Endpoint, Sum> sums = new LinkedHashMap<>();
+        for (Waits waits : transferWaits(scope.facts())) {
+            EventTable table = waits.table();
+            scope.forEachRow(table, row -> {
+                Sum sum = sums.computeIfAbsent(Endpoint.of(waits, row), _ -> new Sum(new EventRef(table, row)));
+                sum.add(waits, row, scope.clippedNanos(table, row));
+            });
         }
         return sums.entrySet().stream()
                 .map(entry -> entry.getValue().finish(entry.getKey()))
                 .sorted(Comparator.comparing(Transfers::time, Durations.LARGEST_FIRST))
                 .toList();
     }
-
-    private record Target(boolean socket, @Nullable String name) {}
 
     private static final class Sum {
         private final LongArrayList durations = new LongArrayList();
@@ -110,16 +120,8 @@ public record InputOutput(
             }
         }
 
-        Transfers finish(Target target) {
-            return new Transfers(
-                    target.socket,
-                    target.name,
-                    reads,
-                    writes,
-                    bytesRead,
-                    bytesWritten,
-                    Durations.of(durations),
-                    slowest);
+        Transfers finish(Endpoint endpoint) {
+            return new Transfers(endpoint, reads, writes, bytesRead, bytesWritten, Durations.of(durations), slowest);
         }
     }
 }

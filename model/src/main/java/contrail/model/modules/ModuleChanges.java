@@ -5,70 +5,76 @@ import contrail.model.facts.ModuleExports;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
 
-/**
- * What differs from a baseline. A kind of edge that either side does not record is left out, and named in the notes.
- */
+/** What differs from a baseline. What either side does not record is left out, and listed in the omissions. */
 public record ModuleChanges(
         Difference<String> modules,
         Difference<ModuleExports.Export> exports,
         Difference<ModuleExports.Read> reads,
-        List<String> notes) {
+        List<Omission> omissions) {
+    /** The parts of a module graph that are compared. */
+    public enum Part {
+        MODULES,
+        EXPORTS,
+        READS
+    }
+
+    /** Something that could not be compared. */
+    public sealed interface Omission {
+        /** One of the VMs records only qualified exports. */
+        record UnqualifiedExports() implements Omission {}
+
+        /** The recording of this name does not hold the part. */
+        record NotRecorded(Part part, String recordingName) implements Omission {}
+    }
+
     public record Difference<T>(List<T> added, List<T> removed) {
         static <T> Difference<T> between(List<T> before, List<T> after) {
             return new Difference<>(without(after, before), without(before, after));
         }
 
         private static <T> List<T> without(List<T> items, List<T> others) {
-            return items.stream()
-                    .filter(Predicate.not(new HashSet<>(others)::contains))
-                    .toList();
+            Set<T> excluded = new HashSet<>(others);
+            return items.stream().filter(item -> !excluded.contains(item)).toList();
         }
     }
 
     public static ModuleChanges between(Recording baseline, Recording current) {
-        List<String> notes = new ArrayList<>();
+        Comparison comparison = new Comparison(baseline, current, new ArrayList<>());
         boolean qualifiedOnly = baseline.facts().modules().qualifiedOnly()
                 || current.facts().modules().qualifiedOnly();
         if (qualifiedOnly) {
-            notes.add("Only qualified exports are compared, because one of the VMs records no others.");
+            comparison.omissions.add(new Omission.UnqualifiedExports());
         }
-        return new ModuleChanges(
-                compare(
-                        "Modules",
-                        baseline,
-                        current,
-                        graph -> graph.modules().stream()
-                                .map(ModuleExports.JavaModule::name)
-                                .toList(),
-                        notes),
-                compare(
-                        "Exports",
-                        baseline,
-                        current,
-                        graph -> graph.exports().stream()
-                                .filter(export -> !qualifiedOnly || export.target() != null)
-                                .toList(),
-                        notes),
-                compare("Reads", baseline, current, ModuleExports::reads, notes),
-                notes);
+        Difference<String> modules = comparison.compare(Part.MODULES, ModuleChanges::moduleNames);
+        Difference<ModuleExports.Export> exports = comparison.compare(
+                Part.EXPORTS, qualifiedOnly ? ModuleChanges::qualifiedExports : ModuleExports::exports);
+        Difference<ModuleExports.Read> reads = comparison.compare(Part.READS, ModuleExports::reads);
+        return new ModuleChanges(modules, exports, reads, List.copyOf(comparison.omissions));
     }
 
-    private static <T> Difference<T> compare(
-            String what,
-            Recording baseline,
-            Recording current,
-            Function<ModuleExports, List<T>> items,
-            List<String> notes) {
-        List<T> before = items.apply(baseline.facts().modules());
-        List<T> after = items.apply(current.facts().modules());
-        if (before.isEmpty() || after.isEmpty()) {
-            notes.add(what + " are not compared: they are not recorded in "
-                    + (before.isEmpty() ? baseline : current).name() + ".");
-            return new Difference<>(List.of(), List.of());
+    private static List<String> moduleNames(ModuleExports graph) {
+        return graph.modules().stream().map(ModuleExports.JavaModule::name).toList();
+    }
+
+    private static List<ModuleExports.Export> qualifiedExports(ModuleExports graph) {
+        return graph.exports().stream()
+                .filter(export -> export.target() != null)
+                .toList();
+    }
+
+    private record Comparison(Recording baseline, Recording current, List<Omission> omissions) {
+        <T> Difference<T> compare(Part part, Function<ModuleExports, List<T>> items) {
+            List<T> before = items.apply(baseline.facts().modules());
+            List<T> after = items.apply(current.facts().modules());
+            if (before.isEmpty() || after.isEmpty()) {
+                Recording lacking = before.isEmpty() ? baseline : current;
+                omissions.add(new Omission.NotRecorded(part, lacking.name()));
+                return new Difference<>(List.of(), List.of());
+            }
+            return Difference.between(before, after);
         }
-        return Difference.between(before, after);
     }
 }

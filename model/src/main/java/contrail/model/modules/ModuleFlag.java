@@ -13,14 +13,15 @@ import org.jspecify.annotations.Nullable;
  */
 public record ModuleFlag(
         String option, String module, @Nullable String packageName, String target) {
-    private static final Pattern FLAG =
-            Pattern.compile("(?<!\\S)--(add-(?:exports|opens|reads))[= ]([^\\s/=]+)(?:/([^\\s=]+))?=(\\S+)");
+    private static final Pattern FLAG = Pattern.compile("(?<!\\S)--(?<option>add-(?:exports|opens|reads))[= ]"
+            + "(?<module>[^\\s/=]+)(?:/(?<package>[^\\s=]+))?=(?<targets>\\S+)");
 
     static List<ModuleFlag> parse(String jvmArguments) {
         return FLAG.matcher(jvmArguments)
                 .results()
-                .flatMap(flag -> Arrays.stream(flag.group(4).split(","))
-                        .map(target -> new ModuleFlag(flag.group(1), flag.group(2), flag.group(3), target)))
+                .flatMap(flag -> Arrays.stream(flag.group("targets").split(","))
+                        .map(target -> new ModuleFlag(
+                                flag.group("option"), flag.group("module"), flag.group("package"), target)))
                 .distinct()
                 .toList();
     }

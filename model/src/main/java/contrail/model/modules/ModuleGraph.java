@@ -2,10 +2,9 @@ package contrail.model.modules;
 
 import contrail.model.Recording;
 import contrail.model.facts.ModuleExports;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -14,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A recording's modules by name, and the edges that its JVM arguments add. */
 public record ModuleGraph(ModuleExports recorded, SortedMap<String, ModuleNode> nodes, List<ModuleFlag> flags) {
+    /** The module that every other reads. */
+    public static final String JAVA_BASE = "java.base";
+
     public static ModuleGraph of(Recording recording) {
         return recording.index(
                 ModuleGraph.class,
@@ -22,28 +24,42 @@ public record ModuleGraph(ModuleExports recorded, SortedMap<String, ModuleNode> 
 
     public static ModuleGraph of(ModuleExports recorded, @Nullable String jvmArguments) {
         SortedMap<String, ModuleNode> nodes = new TreeMap<>();
-        recorded.modules()
-                .forEach(module -> nodes.put(
-                        module.name(), new ModuleNode(module, new TreeMap<>(), new TreeSet<>(), new TreeSet<>())));
-        // Exports to everyone come last, so that they win over qualified ones of the same package.
-        recorded.exports().stream()
-                .sorted(Comparator.comparing(export -> export.target() == null))
-                .forEach(export -> Optional.ofNullable(nodes.get(export.module()))
-                        .ifPresent(node -> {
-                            SortedSet<String> targets =
-                                    node.exports().computeIfAbsent(export.packageName(), _ -> new TreeSet<>());
-                            if (export.target() == null) {
-                                targets.clear();
-                            } else {
-                                targets.add(export.target());
-                            }
-                        }));
-        for (ModuleExports.Read read : recorded.reads()) {
-            Optional.ofNullable(nodes.get(read.source()))
-                    .ifPresent(node -> node.reads().add(read.target()));
-            Optional.ofNullable(nodes.get(read.target()))
-                    .ifPresent(node -> node.readBy().add(read.source()));
+        for (ModuleExports.JavaModule module : recorded.modules()) {
+            nodes.put(module.name(), new ModuleNode(module, new TreeMap<>(), new TreeSet<>(), new TreeSet<>()));
         }
+        addExports(nodes, recorded.exports());
+        addReads(nodes, recorded.reads());
         return new ModuleGraph(recorded, nodes, ModuleFlag.parse(Objects.requireNonNullElse(jvmArguments, "")));
+    }
+
+    /** An export to everyone wins over qualified exports of the same package, in whichever order they come. */
+    private static void addExports(Map<String, ModuleNode> nodes, List<ModuleExports.Export> exports) {
+        for (ModuleExports.Export export : exports) {
+            ModuleNode node = nodes.get(export.module());
+            if (node == null) {
+                continue;
+            }
+            SortedSet<String> targets = node.exports().get(export.packageName());
+            if (export.target() == null) {
+                node.exports().put(export.packageName(), new TreeSet<>());
+            } else if (targets == null) {
+                node.exports().put(export.packageName(), new TreeSet<>(List.of(export.target())));
+            } else if (!targets.isEmpty()) {
+                targets.add(export.target());
+            }
+        }
+    }
+
+    private static void addReads(Map<String, ModuleNode> nodes, List<ModuleExports.Read> reads) {
+        for (ModuleExports.Read read : reads) {
+            ModuleNode source = nodes.get(read.source());
+            if (source != null) {
+                source.reads().add(read.target());
+            }
+            ModuleNode target = nodes.get(read.target());
+            if (target != null) {
+                target.readBy().add(read.source());
+            }
+        }
     }
 }

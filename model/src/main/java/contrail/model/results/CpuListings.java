@@ -41,7 +41,7 @@ public final class CpuListings {
                         "cpuNanos",
                         "CPU time",
                         ValueType.DURATION,
-                        row -> Double.isNaN(row.peakCores()) ? Column.ABSENT : row.cpuNanos())
+                        row -> row.hasReadings() ? row.cpuNanos() : Column.ABSENT)
                 .with("samples", "Samples", ValueType.COUNT, row -> sampled ? row.samples() : Column.ABSENT);
     }
 

@@ -5,22 +5,23 @@ import contrail.model.Names;
 import contrail.model.listing.Listing;
 import contrail.model.listing.ValueType;
 import contrail.model.stacks.CallTree;
+import contrail.model.stacks.HotMethods;
 import java.util.Locale;
 
 /** The table of a call tree. */
 public final class FlameListings {
     private FlameListings() {}
 
-    public static Listing<CallTree.HotMethod> hotMethods(CallTree tree, boolean withPackages) {
-        ValueType weight = switch (tree.measure()) {
+    public static Listing<CallTree.HotMethod> hotMethods(HotMethods hot, boolean withPackages) {
+        ValueType weight = switch (hot.measure()) {
             case CPU, WALL -> ValueType.COUNT;
             case BLOCKED, CALLS -> ValueType.DURATION;
             case ALLOCATION -> ValueType.BYTES;
         };
         return Listing.of(
-                        "hot-methods-" + tree.measure().name().toLowerCase(Locale.ROOT),
-                        "Hot methods: " + tree.measure(),
-                        tree.hotMethods(),
+                        "hot-methods-" + hot.measure().name().toLowerCase(Locale.ROOT),
+                        "Hot methods: " + hot.measure(),
+                        hot.methods(),
                         method -> Key.named(method.name()))
                 .withData("name", ValueType.TEXT, CallTree.HotMethod::name)
                 .withDisplay(
@@ -28,11 +29,7 @@ public final class FlameListings {
                         ValueType.TEXT,
                         method -> withPackages ? method.name() : Names.simpleMethod(method.name()))
                 .with("self", weight == ValueType.COUNT ? "Samples" : "Self", weight, CallTree.HotMethod::self)
-                .with(
-                        "selfShare",
-                        "Share",
-                        ValueType.FRACTION,
-                        method -> method.self() / (double) tree.root().total())
+                .with("selfShare", "Share", ValueType.FRACTION, method -> method.self() / (double) hot.total())
                 .with("total", "Total", weight, CallTree.HotMethod::total);
     }
 }

@@ -7,6 +7,7 @@ import contrail.model.Recording;
 import contrail.model.Units;
 import contrail.model.facts.Handles;
 import contrail.model.facts.Topic;
+import contrail.model.io.Endpoint;
 import contrail.model.io.InputOutput;
 import contrail.model.listing.Listing;
 import contrail.model.listing.Result;
@@ -26,12 +27,7 @@ public final class IoListings {
                 .with("kind", "Kind", ValueType.TEXT, row -> row.text(Handles.KIND))
                 .with("target", "Path or peer", ValueType.TEXT, row -> row.text(Handles.TARGET))
                 .withData("mode", ValueType.TEXT, row -> row.text(Handles.MODE))
-                .withDisplay(
-                        "Mode",
-                        ValueType.TEXT,
-                        row -> requireNonNullElse(
-                                row.text(Handles.MODE),
-                                "socket".equals(row.text(Handles.KIND)) ? "connect" : "unknown"))
+                .withDisplay("Mode", ValueType.TEXT, IoListings::mode)
                 .with("thread", "Thread", ValueType.TEXT, row -> recording.threadName(row.thread()))
                 .with("openTime", "Opened", ValueType.TIME, EventRef::start)
                 .with(
@@ -56,9 +52,13 @@ public final class IoListings {
                         "transfers",
                         "Reads and writes",
                         io.transfers(),
-                        row -> Key.named(row.socket() ? "socket" : "file", row.target()))
-                .with("target", "Path or peer", ValueType.TEXT, InputOutput.Transfers::target)
-                .with("kind", "Kind", ValueType.TEXT, row -> row.socket() ? "socket" : "file")
+                        row -> Key.named(kind(row.endpoint()), row.endpoint().name()))
+                .with(
+                        "target",
+                        "Path or peer",
+                        ValueType.TEXT,
+                        row -> row.endpoint().name())
+                .with("kind", "Kind", ValueType.TEXT, row -> kind(row.endpoint()))
                 .with("reads", "Reads", ValueType.COUNT, InputOutput.Transfers::reads)
                 .with("bytesRead", "Read", ValueType.BYTES, InputOutput.Transfers::bytesRead)
                 .with("writes", "Writes", ValueType.COUNT, InputOutput.Transfers::writes)
@@ -84,5 +84,13 @@ public final class IoListings {
                 Map.of("unmatchedCloses", (long) io.unmatchedCloses(), "notes", notes),
                 List.of(handles(recording, io), failedOpens(recording, io), transfers(io)),
                 traced ? "handles" : "transfers");
+    }
+
+    private static String kind(Endpoint endpoint) {
+        return endpoint.socket() ? "socket" : "file";
+    }
+
+    private static String mode(EventRef handle) {
+        return requireNonNullElse(handle.text(Handles.MODE), InputOutput.isSocket(handle) ? "connect" : "unknown");
     }
 }

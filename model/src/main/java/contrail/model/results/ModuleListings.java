@@ -33,6 +33,7 @@ public final class ModuleListings {
 
     public static Listing<ModuleNode> modules(ModuleGraph graph) {
         boolean known = !graph.recorded().exports().isEmpty();
+        boolean unqualifiedKnown = known && !graph.recorded().qualifiedOnly();
         return Listing.of("modules", "Modules", List.copyOf(graph.nodes().values()), node -> Key.named(node.name()))
                 .with("name", "Module", ValueType.TEXT, ModuleNode::name)
                 .with("kind", "Kind", ValueType.TEXT, node -> node.kind().label())
@@ -46,9 +47,7 @@ public final class ModuleListings {
                         "unqualifiedPackages",
                         "To everyone",
                         ValueType.COUNT,
-                        node -> known && !graph.recorded().qualifiedOnly()
-                                ? node.exports().size() - node.qualifiedCount()
-                                : Column.ABSENT)
+                        node -> unqualifiedKnown ? node.exports().size() - node.qualifiedCount() : Column.ABSENT)
                 .with(
                         "qualifiedPackages",
                         "Qualified",

@@ -1,5 +1,6 @@
 package contrail.model.stacks;
 
+import contrail.model.Cancellation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -85,19 +86,23 @@ public final class CallNode {
         self += weight;
     }
 
-    /** Every node below and including this one, each before its children and straight after its parent's earlier subtrees. */
+    /** This node and all below it. Each node is followed at once by its whole subtree. */
     List<CallNode> depthFirst() {
         List<CallNode> order = new ArrayList<>();
         Deque<CallNode> pending = new ArrayDeque<>(List.of(this));
         while (!pending.isEmpty()) {
-            order.add(pending.pop());
-            order.getLast().children.values().forEach(pending::push);
+            Cancellation.check();
+            CallNode node = pending.pop();
+            order.add(node);
+            node.children.values().forEach(pending::push);
         }
         return order;
     }
 
+    /** Works out the totals, once all weights have been added. */
     CallNode summed() {
         for (CallNode node : depthFirst().reversed()) {
+            Cancellation.check();
             node.self = Math.max(0, node.self);
             node.total += node.self;
             if (node.parent != null) {

@@ -4,6 +4,8 @@ import contrail.model.Units;
 import contrail.model.facts.Facts;
 import contrail.model.facts.Samples;
 import contrail.model.facts.Topic;
+import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 
 /** What a call tree adds up. */
@@ -34,12 +36,27 @@ public enum Measure {
         return switch (this) {
             case BLOCKED -> facts.monitorWaits().isPresent();
             case CALLS -> !facts.calls().isEmpty();
-            default -> !facts.samples(Samples.Kind.valueOf(name())).isEmpty();
+            case CPU, WALL, ALLOCATION -> !samplesIn(facts).isEmpty();
+        };
+    }
+
+    /** The samples that this measure adds up; none for a measure of time. */
+    List<Samples> samplesIn(Facts facts) {
+        return switch (this) {
+            case CPU -> facts.samples(Samples.Kind.CPU);
+            case WALL -> facts.samples(Samples.Kind.WALL);
+            case ALLOCATION -> facts.samples(Samples.Kind.ALLOCATION);
+            case BLOCKED, CALLS -> List.of();
         };
     }
 
     public Topic topic() {
         return topic;
+    }
+
+    /** The label as it is written inside a sentence. */
+    public String inSentence() {
+        return this == CPU ? label : label.toLowerCase(Locale.ROOT);
     }
 
     public String format(long weight) {

@@ -41,6 +41,11 @@ public record TimeAxis(TimeRange view, double left, int pixels) {
         return view.startNanos() + Math.round((x - left) / pixels * view.lengthNanos());
     }
 
+    /** The index of the pixel at x, or of the nearest if x lies beside the axis. */
+    public int pixelAt(double x) {
+        return Math.clamp((long) (x - left), 0, pixels - 1);
+    }
+
     public long nanosPerPixel() {
         return Math.max(1, view.lengthNanos() / pixels);
     }

@@ -5,7 +5,6 @@ import contrail.model.Scope;
 import contrail.model.Units;
 import contrail.model.calls.MethodTimes;
 import contrail.model.facts.Topic;
-import contrail.model.table.EventRef;
 import contrail.views.draw.Box;
 import contrail.views.draw.Chart;
 import contrail.views.draw.Drawing;
@@ -17,6 +16,8 @@ import java.util.List;
 /** The methods with the most total time, as bars that show their own share. */
 record CallsChart(Scope scope, List<MethodTimes> methods) implements Chart {
     private static final double ROW_HEIGHT = 20;
+    private static final double WIDEST_GUTTER = 300;
+    private static final double TOTAL_WIDTH = 80;
 
     @Override
     public String title() {
@@ -30,32 +31,34 @@ record CallsChart(Scope scope, List<MethodTimes> methods) implements Chart {
             return;
         }
         Palette palette = drawing.palette();
-        Box row = drawing.legend(
-                box,
-                List.of(
-                        new Drawing.Key("Self", palette.user()),
-                        new Drawing.Key("In traced callees", palette.tint(palette.user(), 0.3))),
-                "Calls that overlap the selection count whole");
-        double left = Math.min(300, box.width() / 3);
-        double perNano =
-                (box.width() - left - 90) / Math.max(1, methods.getFirst().totalNanos());
-        for (MethodTimes method : methods.subList(0, (int) Math.min(methods.size(), row.height() / ROW_HEIGHT))) {
-            drawing.text(
-                    Names.simpleMethod(method.name()),
-                    new Box(box.x() + 10, row.y(), left - 18, ROW_HEIGHT),
-                    palette.text());
-            Box bar = new Box(box.x() + left, row.y() + 3, Math.max(1, method.totalNanos() * perNano), ROW_HEIGHT - 6);
-            drawing.fill(bar, palette.tint(palette.user(), 0.3));
-            drawing.fill(bar.x(), bar.y(), method.selfNanos() * perNano, bar.height(), palette.user());
-            drawing.note(
-                    method.complete().count() == 0 ? "unknown" : Units.duration(method.totalNanos()),
-                    new Box(bar.right() + 6, row.y(), 80, ROW_HEIGHT));
-            drawing.probe(
-                    row.top(ROW_HEIGHT),
-                    (_, _) -> new Hit(
-                            method.name() + "\n" + Units.count(method.calls(), "call") + "; click for the slowest",
-                            new Focus.Event(new EventRef(method.table(), method.slowestRow()))));
-            row = row.below(ROW_HEIGHT);
+        List<Drawing.Key> keys = List.of(
+                new Drawing.Key("Self", palette.user()), new Drawing.Key("In traced callees", calleeColour(palette)));
+        Box rest = drawing.legend(box, keys, "Calls that overlap the selection count whole");
+        int shown = (int) Math.min(methods.size(), rest.height() / ROW_HEIGHT);
+        for (MethodTimes method : methods.subList(0, shown)) {
+            drawMethod(drawing, rest.top(ROW_HEIGHT), method);
+            rest = rest.below(ROW_HEIGHT);
         }
+    }
+
+    private void drawMethod(Drawing drawing, Box row, MethodTimes method) {
+        Palette palette = drawing.palette();
+        double gutter = Math.min(WIDEST_GUTTER, row.width() / 3);
+        double pixelsPerNano = (row.width() - gutter - TOTAL_WIDTH - 10)
+                / Math.max(1, methods.getFirst().totalNanos());
+        Box label = new Box(row.x() + 10, row.y(), gutter - 18, ROW_HEIGHT);
+        Box bar = new Box(
+                row.x() + gutter, row.y() + 3, Math.max(1, method.totalNanos() * pixelsPerNano), ROW_HEIGHT - 6);
+        String total = method.complete().count() == 0 ? "unknown" : Units.duration(method.totalNanos());
+        drawing.text(Names.simpleMethod(method.name()), label, palette.text());
+        drawing.fill(bar, calleeColour(palette));
+        drawing.fill(bar.x(), bar.y(), method.selfNanos() * pixelsPerNano, bar.height(), palette.user());
+        drawing.note(total, new Box(bar.right() + 6, row.y(), TOTAL_WIDTH, ROW_HEIGHT));
+        String tooltip = method.name() + "\n" + Units.count(method.calls(), "call") + "; click for the slowest";
+        drawing.probe(row, (_, _) -> new Hit(tooltip, new Focus.Event(method.slowest())));
+    }
+
+    private static int calleeColour(Palette palette) {
+        return palette.tint(palette.user(), 0.3);
     }
 }

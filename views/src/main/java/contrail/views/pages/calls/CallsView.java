@@ -5,49 +5,66 @@ import contrail.model.calls.AgentResults;
 import contrail.model.calls.MethodTimes;
 import contrail.model.facts.Facts;
 import contrail.model.facts.Topic;
+import contrail.model.listing.Listing;
 import contrail.model.results.CallListings;
-import contrail.model.table.EventRef;
 import contrail.views.draw.Chart;
 import contrail.views.kit.Background;
 import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
 import contrail.views.kit.ListingTable;
+import contrail.views.kit.Preselection;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
-import java.util.Map;
 import java.util.Optional;
+import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 
 /** Methods by total, self and p99 time, and the results of JVMTI calls. */
-public final class CallsView extends View {
-    private final ChartPane pane = chartPane("Calls chart");
+final class CallsView extends View {
+    private record Ranking(Scope scope, Listing<MethodTimes> methods, Listing<AgentResults> agentResults) {}
 
-    public CallsView(ViewContext context) {
+    private final ChartPane pane = chartPane("Calls chart");
+    private final ListingTable<MethodTimes> methods = table("Methods");
+    private final ListingTable<AgentResults> agentResults = table("JVMTI");
+    private final TabPane tabs = Controls.tabs(methods, agentResults);
+    private final Tab methodsTab = tabs.getTabs().getFirst();
+    private final Tab agentResultsTab = tabs.getTabs().getLast();
+    private final Preselection<Tab> tabWithData = new Preselection<>(tabs.getSelectionModel());
+    private final Background.Latest ranking = job("Ranking calls");
+
+    CallsView(ViewContext context) {
         super(context);
-        ListingTable<MethodTimes> methods = this.<MethodTimes>table("Methods")
-                .leadsTo("Show the slowest call", row -> new EventRef(row.table(), row.slowestRow()));
-        ListingTable<AgentResults> agents = this.<AgentResults>table("JVMTI")
-                .leadsTo("Show the first call", row -> new EventRef(row.table(), row.firstRow()));
-        TabPane tabs = Controls.tabs(methods, agents);
-        Facts facts = context.recording().facts();
-        tabs.getSelectionModel()
-                .select(facts.calls().isEmpty() && !facts.agentCalls().isEmpty() ? 1 : 0);
+        methods.leadsTo("Show the slowest call", MethodTimes::slowest);
+        agentResults.leadsTo("Show the first call", AgentResults::first);
+        suggestTab();
         root().setCenter(Controls.above(pane, tabs, 0.42));
-        Background.Latest job = job("Ranking calls");
-        follow(
-                () -> {
-                    Scope scope = context.scope();
-                    job.start(() -> Map.entry(CallListings.methods(scope), CallListings.jvmti(scope)), result -> {
-                        pane.show(new CallsChart(scope, result.getKey().rows()));
-                        methods.show(result.getKey(), Topic.CALLS);
-                        agents.show(result.getValue(), Topic.AGENT_CALLS);
-                    });
-                },
-                selection().scope());
+        follow(this::rank, selection().scope());
     }
 
     @Override
     public Optional<Chart> chart() {
         return pane.chart();
+    }
+
+    @Override
+    protected void forget() {
+        suggestTab();
+    }
+
+    private void suggestTab() {
+        Facts facts = context().recording().facts();
+        boolean onlyAgentCalls = facts.calls().isEmpty() && !facts.agentCalls().isEmpty();
+        tabWithData.suggest(onlyAgentCalls ? agentResultsTab : methodsTab);
+    }
+
+    private void rank() {
+        Scope scope = context().scope();
+        ranking.start(() -> new Ranking(scope, CallListings.methods(scope), CallListings.jvmti(scope)), this::show);
+    }
+
+    private void show(Ranking ranked) {
+        pane.show(new CallsChart(ranked.scope, ranked.methods.rows()));
+        methods.show(ranked.methods, Topic.CALLS);
+        agentResults.show(ranked.agentResults, Topic.AGENT_CALLS);
     }
 }

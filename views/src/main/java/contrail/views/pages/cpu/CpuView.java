@@ -4,10 +4,10 @@ import contrail.icons.Icon;
 import contrail.model.Scope;
 import contrail.model.cpu.ThreadCpu;
 import contrail.model.facts.Topic;
-import contrail.model.listing.Listing;
 import contrail.model.results.CpuListings;
 import contrail.model.results.FlameListings;
 import contrail.model.stacks.CallTree;
+import contrail.model.stacks.HotMethods;
 import contrail.model.stacks.Measure;
 import contrail.views.draw.Chart;
 import contrail.views.focus.Focus;
@@ -24,19 +24,35 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.SplitPane;
 
 /** The CPU chart, and the threads and methods that explain the selected part of it. */
-public final class CpuView extends View {
-    private record Ranking(List<ThreadCpu> threads, Listing<CallTree.HotMethod> methods) {}
+final class CpuView extends View {
+    private enum Unit {
+        PERCENT("Percent of the machine"),
+        CORES("Cores");
+
+        private final String label;
+
+        Unit(String label) {
+            this.label = label;
+        }
+
+        @Override
+        public String toString() {
+            return label;
+        }
+    }
+
+    private record Ranking(List<ThreadCpu> threads, HotMethods methods) {}
 
     private final ChartPane pane = chartPane("CPU chart");
-    private final ComboBox<String> unit = Controls.choice("Unit", List.of("Percent of the machine", "Cores"));
+    private final ComboBox<Unit> unit = Controls.choice("Unit", List.of(Unit.values()));
     private final ListingTable<ThreadCpu> threads = table("Busiest threads");
     private final ListingTable<CallTree.HotMethod> methods = table("Hot methods");
     private final Background.Latest ranking = job("Ranking threads");
     private List<ThreadCpu> busiest = List.of();
 
-    public CpuView(ViewContext context) {
+    CpuView(ViewContext context) {
         super(context);
-        unit.setDisable(context.recording().facts().cpuLoad().processors() == 0);
+        offerUnits();
         root().setTop(Controls.bar(
                 unit,
                 Controls.label("Drag over a spike to rank its threads and methods", "muted"),
@@ -55,24 +71,28 @@ public final class CpuView extends View {
         return pane.chart();
     }
 
+    @Override
+    protected void forget() {
+        busiest = List.of();
+        offerUnits();
+    }
+
+    /** Cores can be shown only if the recording says how many the machine has. */
+    private void offerUnits() {
+        unit.setDisable(context().recording().facts().cpuLoad().processors() == 0);
+    }
+
     private void rank() {
         Scope scope = context().scope();
-        ranking.start(
-                () -> new Ranking(
-                        ThreadCpu.busiest(scope), FlameListings.hotMethods(CallTree.of(scope, Measure.CPU), false)),
-                result -> {
-                    busiest = result.threads;
-                    threads.show(CpuListings.threads(scope, busiest), Topic.THREAD_LOAD);
-                    methods.show(result.methods, Topic.CPU_SAMPLES);
-                    draw();
-                });
+        ranking.start(() -> new Ranking(ThreadCpu.busiest(scope), HotMethods.of(scope, Measure.CPU)), result -> {
+            busiest = result.threads;
+            threads.show(CpuListings.threads(scope, busiest), Topic.THREAD_LOAD);
+            methods.show(FlameListings.hotMethods(result.methods, false), Topic.CPU_SAMPLES);
+            draw();
+        });
     }
 
     private void draw() {
-        pane.show(new CpuChart(
-                selection().marked(),
-                selection().view().get(),
-                busiest,
-                unit.getSelectionModel().getSelectedIndex() == 1));
+        pane.show(new CpuChart(selection().marked(), selection().view().get(), busiest, unit.getValue() == Unit.CORES));
     }
 }

@@ -1,9 +1,9 @@
 package contrail.views.pages.flame;
 
+import contrail.model.Cancellation;
 import contrail.model.Names;
 import contrail.model.Scope;
 import contrail.model.Units;
-import contrail.model.facts.Pauses;
 import contrail.model.stacks.CallNode;
 import contrail.model.stacks.CallTree;
 import contrail.model.stacks.Measure;
@@ -17,24 +17,36 @@ import contrail.views.draw.Typeface;
 import contrail.views.focus.Focus;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
-import java.util.Locale;
-import java.util.stream.Stream;
 
 /**
  * A call tree with its root at the top.
  *
  * @param zoom the path to the node that fills the width
  */
-public record FlameChart(Scope scope, CallTree tree, boolean inverted, List<String> zoom, String search, int firstRow)
+record FlameChart(Scope scope, CallTree tree, boolean inverted, List<String> zoom, Matches matches, int firstRow)
         implements Chart {
     static final int ROW_HEIGHT = 18;
 
+    /** A narrower node is left out, with all below it. */
+    private static final double NARROWEST_BAR = 0.5;
+
+    /** A search and the weight that it finds. Finding it walks the whole tree, so frames share it. */
+    record Matches(String text, long weight) {
+        static final Matches NO_SEARCH = new Matches("", 0);
+
+        static Matches in(CallTree tree, String text) {
+            return text.isEmpty() ? NO_SEARCH : new Matches(text, tree.weightMatching(text));
+        }
+    }
+
     private record Placed(CallNode node, double x, double width, int depth) {}
 
-    public static FlameChart of(Scope scope) {
-        return new FlameChart(scope, CallTree.of(scope, Measure.firstIn(scope.facts())), false, List.of(), "", 0);
+    static FlameChart of(Scope scope) {
+        CallTree tree = CallTree.of(scope, Measure.firstIn(scope.facts()));
+        return new FlameChart(scope, tree, false, List.of(), Matches.NO_SEARCH, 0);
     }
 
     @Override
@@ -42,9 +54,13 @@ public record FlameChart(Scope scope, CallTree tree, boolean inverted, List<Stri
         return "Flame graph: " + tree.measure() + (inverted ? ", callees first" : "");
     }
 
-    /** The depth of the deepest node that is wide enough to see. */
+    /** How many rows have a node that is wide enough to see. */
     int rows(double width) {
-        return place(0, width).stream().mapToInt(Placed::depth).max().orElse(0) + 1;
+        return place(0, width, Integer.MAX_VALUE).stream()
+                        .mapToInt(Placed::depth)
+                        .max()
+                        .orElse(0)
+                + 1;
     }
 
     @Override
@@ -53,109 +69,85 @@ public record FlameChart(Scope scope, CallTree tree, boolean inverted, List<Stri
             drawing.empty(box, scope, tree.measure().topic());
             return;
         }
-        Palette palette = drawing.palette();
-        List<Drawing.Key> keys = Stream.of("Application", "JDK", "Native or unknown", "Matches the search")
-                .limit(search.isEmpty() ? 3 : 4)
-                .map(kind -> new Drawing.Key(kind, colour(kind, palette, 0)))
-                .toList();
-        Box area = drawing.legend(
-                        box,
-                        keys,
-                        (search.isEmpty()
-                                        ? ""
-                                        : Units.percent(matched()
-                                                        / (double) tree.root().total()) + " matches · ")
-                                + "Width is "
-                                + tree.measure()
-                                        .toString()
-                                        .toLowerCase(Locale.ROOT)
-                                        .replace("cpu", "CPU") + ": "
-                                + tree.measure().format(tree.root().total()) + " in all")
-                .inset(10, 0);
-        for (Placed placed : place(area.x(), area.width())) {
-            Box bar = new Box(
-                    Math.floor(placed.x),
-                    area.y() + (placed.depth - firstRow) * (double) ROW_HEIGHT,
-                    Math.max(1, Math.floor(placed.x + placed.width) - Math.floor(placed.x) - 1),
-                    ROW_HEIGHT - 1);
+        Box area = drawing.legend(box, keys(drawing.palette()), remark()).inset(10, 0);
+        int lastRow = firstRow + (int) (area.height() / ROW_HEIGHT);
+        for (Placed placed : place(area.x(), area.width(), lastRow)) {
+            double left = Math.floor(placed.x);
+            double right = Math.floor(placed.x + placed.width);
+            double y = area.y() + (placed.depth - firstRow) * (double) ROW_HEIGHT;
+            Box bar = new Box(left, y, Math.max(1, right - left - 1), ROW_HEIGHT - 1);
             if (placed.depth >= firstRow && bar.bottom() <= area.bottom()) {
-                CallNode node = placed.node;
-                int colour = colour(kind(node), palette, node.name().hashCode());
-                drawing.fill(bar, colour);
-                drawing.text(
-                        Typeface.width(node.name(), 11, false) < bar.width() - 8
-                                        || node.name().contains(" ")
-                                ? node.name()
-                                : Names.simpleMethod(node.name()),
-                        bar.inset(4, 0),
-                        TextStyle.small(Palette.on(colour)));
-                drawing.probe(bar, (_, _) -> {
-                    String summary = tree.measure().format(node.total()) + " ("
-                            + Units.percent(node.total() / (double) tree.root().total()) + "), self "
-                            + tree.measure().format(node.self());
-                    return new Hit(
-                            node.name() + "\n" + summary,
-                            new Focus.Code(inverted ? node.path().reversed() : node.path(), summary));
-                });
+                drawNode(drawing, bar, placed.node);
             }
         }
     }
 
-    private List<Placed> place(double left, double width) {
+    private List<Drawing.Key> keys(Palette palette) {
+        return Arrays.stream(FrameKind.values())
+                .filter(kind -> kind != FrameKind.MATCH || !matches.text.isEmpty())
+                .map(kind -> kind.key(palette))
+                .toList();
+    }
+
+    private String remark() {
+        Measure measure = tree.measure();
+        String width = "Width is " + measure.inSentence() + ": "
+                + measure.format(tree.root().total()) + " in all";
+        return matches.text.isEmpty() ? width : share(matches.weight) + " matches · " + width;
+    }
+
+    private String share(long weight) {
+        return Units.percent(weight / (double) tree.root().total());
+    }
+
+    private void drawNode(Drawing drawing, Box bar, CallNode node) {
+        String name = node.name();
+        int colour = FrameKind.of(name, matches.text).colour(drawing.palette(), name.hashCode());
+        drawing.fill(bar, colour);
+        drawing.text(label(name, bar), bar.inset(4, 0), TextStyle.small(Palette.on(colour)));
+        drawing.probe(bar, (_, _) -> hit(node));
+    }
+
+    /** A Java method that does not fit loses its package. A name with a space is no Java method. */
+    private static String label(String name, Box bar) {
+        boolean fits = Typeface.width(name, TextStyle.SMALL_SIZE, false) < bar.width() - 8;
+        return fits || name.contains(" ") ? name : Names.simpleMethod(name);
+    }
+
+    private Hit hit(CallNode node) {
+        Measure measure = tree.measure();
+        String summary =
+                measure.format(node.total()) + " (" + share(node.total()) + "), self " + measure.format(node.self());
+        List<String> outermostFirst = inverted ? node.path().reversed() : node.path();
+        return new Hit(node.name() + "\n" + summary, new Focus.Code(outermostFirst, summary));
+    }
+
+    /** The zoomed node and its callers fill the width. Below it, nodes are placed down to the last row. */
+    private List<Placed> place(double left, double width, int lastRow) {
         List<Placed> placed = new ArrayList<>();
         CallNode top = tree.root().descend(zoom);
-        int depth = top.path().size();
-        for (CallNode above = top.parent(); above != null; above = above.parent()) {
-            placed.add(new Placed(above, left, width, depth - placed.size() - 1));
+        int topDepth = top.path().size();
+        int callerDepth = topDepth - 1;
+        for (CallNode caller = top.parent(); caller != null; caller = caller.parent()) {
+            placed.add(new Placed(caller, left, width, callerDepth--));
         }
-        Deque<Placed> pending = new ArrayDeque<>(List.of(new Placed(top, left, width, depth)));
+        Deque<Placed> pending = new ArrayDeque<>(List.of(new Placed(top, left, width, topDepth)));
         while (!pending.isEmpty()) {
+            Cancellation.check();
             Placed parent = pending.pop();
             placed.add(parent);
+            if (parent.depth >= lastRow) {
+                continue;
+            }
             double x = parent.x;
             for (CallNode child : parent.node.children()) {
                 double childWidth = width * child.total() / top.total();
-                if (childWidth >= 0.5) {
+                if (childWidth >= NARROWEST_BAR) {
                     pending.push(new Placed(child, x, childWidth, parent.depth + 1));
                 }
                 x += childWidth;
             }
         }
         return placed;
-    }
-
-    private long matched() {
-        long sum = 0;
-        Deque<CallNode> pending = new ArrayDeque<>(tree.root().children());
-        while (!pending.isEmpty()) {
-            CallNode node = pending.pop();
-            if (Names.contains(node.name(), search)) {
-                sum += node.total();
-            } else {
-                pending.addAll(node.children());
-            }
-        }
-        return sum;
-    }
-
-    private String kind(CallNode node) {
-        String name = node.name();
-        return !search.isEmpty() && Names.contains(name, search)
-                ? "Matches the search"
-                : Stream.of("java.", "jdk.", "sun.", "javax.", "com.sun.").anyMatch(name::startsWith)
-                        ? "JDK"
-                        : name.contains(".") && !name.contains("::") && !name.contains(".so.")
-                                ? "Application"
-                                : "Native or unknown";
-    }
-
-    private static int colour(String kind, Palette palette, int variation) {
-        double shade = 0.04 * Math.floorMod(variation, 4);
-        return switch (kind) {
-            case "Application" -> palette.tint(palette.system(), 0.52 + shade);
-            case "JDK" -> palette.tint(palette.user(), 0.3 + shade);
-            case "Matches the search" -> palette.pause(Pauses.Kind.GC);
-            default -> palette.tint(palette.muted(), 0.22 + shade);
-        };
     }
 }

@@ -5,6 +5,7 @@ import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.facts.Topic;
 import contrail.model.results.FlameListings;
+import contrail.model.stacks.HotMethods;
 import contrail.views.draw.Chart;
 import contrail.views.kit.Page;
 import contrail.views.kit.View;
@@ -57,6 +58,7 @@ public final class FlamePage implements Page {
         int height = chart.tree().root().total() == 0 ? ReportPart.EMPTY_HEIGHT : 480;
         return List.of(
                 new ReportPart.Figure(chart, height),
-                new ReportPart.Table(FlameListings.hotMethods(chart.tree(), true)));
+                new ReportPart.Table(FlameListings.hotMethods(
+                        HotMethods.of(scope, chart.tree().measure()), true)));
     }
 }

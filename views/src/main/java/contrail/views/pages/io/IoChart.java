@@ -10,7 +10,11 @@ import contrail.model.Units;
 import contrail.model.facts.Handles;
 import contrail.model.facts.Topic;
 import contrail.model.facts.Waits;
+import contrail.model.io.Endpoint;
 import contrail.model.io.InputOutput;
+import contrail.model.io.OpenHandles;
+import contrail.model.io.TransferIndex;
+import contrail.model.io.TransferSeries;
 import contrail.model.table.EventRef;
 import contrail.views.draw.Box;
 import contrail.views.draw.Chart;
@@ -22,16 +26,29 @@ import contrail.views.draw.Typeface;
 import contrail.views.focus.Focus;
 import contrail.views.time.TimeAxis;
 import contrail.views.time.Tracks;
-import it.unimi.dsi.fastutil.longs.LongHeapPriorityQueue;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.stream.Stream;
+import java.util.List;
 
-/** The number of open handles, then a bar per handle, and a lane of transfers per path or peer. */
-record IoChart(Scope marked, TimeRange view, InputOutput io, int firstRow, Focus focus) implements Chart {
+/**
+ * The number of open handles, then a bar per handle, and a lane of transfers per path or peer. A frame costs its rows
+ * and pixels, however many events there are.
+ */
+record IoChart(Scope marked, TimeRange view, Content content, int firstRow, Focus focus) implements Chart {
     static final int ROW_HEIGHT = 19;
 
     private static final int COUNTER_HEIGHT = 52;
+    private static final int NARROWEST_HANDLE = 3;
+    private static final String UNKNOWN = "unknown";
+
+    /** What all frames of one scope are drawn from. Making it reads every event, so that is not for the FX thread. */
+    record Content(InputOutput io, OpenHandles openHandles, TransferIndex transfers) {
+        static Content of(Scope scope) {
+            return new Content(InputOutput.of(scope), OpenHandles.of(scope), TransferIndex.of(scope));
+        }
+    }
+
+    static IoChart of(Scope scope) {
+        return new IoChart(scope, scope.recordedRange(), Content.of(scope), 0, Focus.none());
+    }
 
     @Override
     public String title() {
@@ -44,165 +61,131 @@ record IoChart(Scope marked, TimeRange view, InputOutput io, int firstRow, Focus
     }
 
     int rows() {
-        return io.handles().size() + io.transfers().size();
+        return handles().size() + content.io.transfers().size();
     }
 
     int visibleRows(double height) {
-        return (int) Math.max(
-                0,
-                (height
-                                - Drawing.LEGEND_HEIGHT
-                                - TimeAxis.RULER_HEIGHT
-                                - (io.handles().isEmpty() ? 0 : COUNTER_HEIGHT))
-                        / ROW_HEIGHT);
+        double header =
+                Drawing.LEGEND_HEIGHT + TimeAxis.RULER_HEIGHT + (handles().isEmpty() ? 0 : COUNTER_HEIGHT);
+        return (int) Math.max(0, (height - header) / ROW_HEIGHT);
     }
 
     @Override
     public void draw(Drawing drawing, Box box) {
-        boolean traced = marked.recording().origin().kind() == Origin.Kind.TRACE_LOG;
         if (rows() == 0) {
+            boolean traced = marked.recording().origin().kind() == Origin.Kind.TRACE_LOG;
             drawing.empty(box, marked, traced ? Topic.HANDLES : Topic.IO_TRANSFERS);
             return;
         }
-        Palette palette = drawing.palette();
         TimeAxis axis = TimeAxis.of(view, box);
-        long threshold = marked.facts().coverage(Topic.IO_TRANSFERS).thresholdNanos();
-        Box ruled = drawing.legend(
-                box,
-                Stream.of(
-                                new Drawing.Key("File", palette.user()),
-                                new Drawing.Key("Socket", palette.state(ThreadState.RUNNING)),
-                                new Drawing.Key("No close seen", palette.system()))
-                        .limit(io.handles().isEmpty() ? 2 : 3)
-                        .toList(),
-                io.unmatchedCloses() > 0
-                        ? Units.count(io.unmatchedCloses(), "close") + " without a traced open, which is normal"
-                        : threshold > 0
-                                ? "Transfers shorter than " + Units.duration(threshold) + " are not recorded"
-                                : "");
+        Box ruled = drawing.legend(box, keys(drawing.palette()), remark());
         Box rest = axis.ruler(drawing, ruled, marked.recording().span().startNanos());
-        if (!io.handles().isEmpty()) {
-            Tracks.counter(
-                    drawing,
-                    axis,
-                    rest.top(COUNTER_HEIGHT).inset(0, 5),
-                    openCounts(axis, rest),
-                    "Open handles",
-                    palette.tint(palette.user(), 0.5));
+        if (!handles().isEmpty()) {
+            drawCounter(drawing, axis, rest.top(COUNTER_HEIGHT).inset(0, 5));
             rest = rest.below(COUNTER_HEIGHT);
         }
-        Map<String, Box> lanes = new HashMap<>();
-        for (int row = firstRow; row < Math.min(rows(), firstRow + visibleRows(box.height())); row++) {
+        int endRow = Math.min(rows(), firstRow + visibleRows(box.height()));
+        for (int row = firstRow; row < endRow; row++) {
             Box line = rest.below((row - firstRow) * (double) ROW_HEIGHT).top(ROW_HEIGHT);
-            if (row < io.handles().size()) {
-                handle(drawing, axis, line, io.handles().get(row));
+            if (row < handles().size()) {
+                drawHandle(drawing, axis, line, handles().get(row));
             } else {
-                String target = requireNonNullElse(
-                        io.transfers().get(row - io.handles().size()).target(), "unknown");
-                label(drawing, axis, line, target);
-                lanes.put(target, line.inset(0, 3));
+                drawEndpoint(
+                        drawing,
+                        axis,
+                        line,
+                        content.io.transfers().get(row - handles().size()).endpoint());
             }
         }
-        transfers(drawing, axis, lanes);
         axis.selection(drawing, ruled, marked.range());
     }
 
-    /** The most that were open at once under each pixel. At one instant, closes of earlier handles come first. */
-    private float[] openCounts(TimeAxis axis, Box row) {
-        float[] counts = new float[axis.pixels()];
-        LongHeapPriorityQueue ends = new LongHeapPriorityQueue();
-        int[] steps = new int[axis.pixels() + 1];
-        for (EventRef handle : io.handles()) {
-            while (!ends.isEmpty() && ends.firstLong() <= handle.start()) {
-                ends.dequeueLong();
-            }
-            ends.enqueue(handle.range().endNanos());
-            if (view.touches(handle.start(), handle.range().endNanos())) {
-                Box bar = axis.bar(handle.start(), handle.range().endNanos(), row);
-                int pixel = (int) (bar.x() - axis.left());
-                counts[pixel] = Math.max(counts[pixel], view.contains(handle.start()) ? ends.size() : 1);
-                steps[pixel + 1]++;
-                steps[(int) (bar.right() - axis.left())]--;
-            }
-        }
-        for (int pixel = 0, open = 0; pixel < counts.length; pixel++) {
-            open += steps[pixel];
-            counts[pixel] = Math.max(counts[pixel], open);
-        }
-        return counts;
+    private List<EventRef> handles() {
+        return content.io.handles();
     }
 
-    private void handle(Drawing drawing, TimeAxis axis, Box line, EventRef handle) {
+    private List<Drawing.Key> keys(Palette palette) {
+        Drawing.Key file = new Drawing.Key("File", colour(false, palette));
+        Drawing.Key socket = new Drawing.Key("Socket", colour(true, palette));
+        Drawing.Key unclosed = new Drawing.Key("No close seen", palette.system());
+        return handles().isEmpty() ? List.of(file, socket) : List.of(file, socket, unclosed);
+    }
+
+    private static int colour(boolean socket, Palette palette) {
+        return socket ? palette.state(ThreadState.RUNNING) : palette.user();
+    }
+
+    private String remark() {
+        if (content.io.unmatchedCloses() > 0) {
+            return Units.count(content.io.unmatchedCloses(), "close") + " without a traced open, which is normal";
+        }
+        long threshold = marked.facts().coverage(Topic.IO_TRANSFERS).thresholdNanos();
+        return threshold > 0 ? "Transfers shorter than " + Units.duration(threshold) + " are not recorded" : "";
+    }
+
+    private void drawCounter(Drawing drawing, TimeAxis axis, Box row) {
         Palette palette = drawing.palette();
-        String target = requireNonNullElse(handle.text(Handles.TARGET), "unknown");
-        label(drawing, axis, line, target);
-        if (view.touches(handle.start(), handle.range().endNanos())) {
-            Box exact = axis.bar(handle.start(), handle.range().endNanos(), line.inset(0, 3));
-            Box bar = new Box(exact.x(), exact.y(), Math.max(3, exact.width()), exact.height());
-            int colour = !InputOutput.isClosed(handle)
-                    ? palette.system()
-                    : "socket".equals(handle.text(Handles.KIND)) ? palette.state(ThreadState.RUNNING) : palette.user();
+        float[] counts = content.openHandles.perPixel(axis.view(), axis.pixels());
+        Tracks.counter(drawing, axis, row, counts, "Open handles", palette.tint(palette.user(), 0.5));
+    }
+
+    private void drawHandle(Drawing drawing, TimeAxis axis, Box line, EventRef handle) {
+        Palette palette = drawing.palette();
+        String target = requireNonNullElse(handle.text(Handles.TARGET), UNKNOWN);
+        boolean closed = InputOutput.isClosed(handle);
+        drawLabel(drawing, axis, line, target);
+        TimeRange life = handle.range();
+        if (view.touches(life.startNanos(), life.endNanos())) {
+            Box exact = axis.bar(life.startNanos(), life.endNanos(), line.inset(0, 3));
+            Box bar = new Box(exact.x(), exact.y(), Math.max(NARROWEST_HANDLE, exact.width()), exact.height());
+            int colour = closed ? colour(InputOutput.isSocket(handle), palette) : palette.system();
+            String mode = requireNonNullElse(handle.text(Handles.MODE), "");
             drawing.fill(bar, colour);
-            drawing.text(
-                    requireNonNullElse(handle.text(Handles.MODE), ""),
-                    bar.inset(4, 0),
-                    TextStyle.small(Palette.on(colour)));
+            drawing.text(mode, bar.inset(4, 0), TextStyle.small(Palette.on(colour)));
             if (focus.equals(new Focus.Event(handle))) {
                 drawing.outline(bar, 1.5, palette.text());
             }
         }
-        drawing.probe(
-                line,
-                (_, _) -> new Hit(
-                        target + "\nDescriptor " + handle.number(Handles.DESCRIPTOR) + ", "
-                                + handle.text(Handles.OUTCOME)
-                                + (InputOutput.isClosed(handle) ? " after " + Units.duration(handle.duration()) : ""),
-                        new Focus.Event(handle)));
+        drawing.probe(line, (_, _) -> {
+            String outcome =
+                    handle.text(Handles.OUTCOME) + (closed ? " after " + Units.duration(handle.duration()) : "");
+            String tooltip = target + "\nDescriptor " + handle.number(Handles.DESCRIPTOR) + ", " + outcome;
+            return new Hit(tooltip, new Focus.Event(handle));
+        });
     }
 
-    private void transfers(Drawing drawing, TimeAxis axis, Map<String, Box> lanes) {
-        marked.facts().waits().stream()
-                .filter(waits -> waits.kind().state() == ThreadState.IO && !lanes.isEmpty())
-                .forEach(waits -> {
-                    boolean socket = waits.kind() == Waits.Kind.SOCKET_READ || waits.kind() == Waits.Kind.SOCKET_WRITE;
-                    Map<Box, Double> drawnTo = new HashMap<>();
-                    scope().forEachRow(waits.table(), row -> {
-                        Box lane = lanes.get(
-                                waits.table().symbols().text(waits.subject().getInt(row), "unknown"));
-                        Box bar = lane == null
-                                ? null
-                                : axis.bar(
-                                        waits.table().start(row), waits.table().end(row), lane);
-                        if (lane != null && bar != null && bar.right() > drawnTo.getOrDefault(lane, 0.0)) {
-                            drawnTo.put(lane, bar.right());
-                            drawing.fill(
-                                    bar,
-                                    socket
-                                            ? drawing.palette().state(ThreadState.RUNNING)
-                                            : drawing.palette().user());
-                            drawing.probe(
-                                    bar.inset(-2, 0),
-                                    (_, _) -> new Hit(
-                                            waits.describe(waits.subject().getInt(row)) + "\n"
-                                                    + Units.duration(
-                                                            waits.table().duration(row)),
-                                            new Focus.Event(new EventRef(waits.table(), row))));
-                        }
-                    });
-                });
+    private void drawEndpoint(Drawing drawing, TimeAxis axis, Box line, Endpoint endpoint) {
+        drawLabel(drawing, axis, line, requireNonNullElse(endpoint.name(), UNKNOWN));
+        for (TransferSeries series : content.transfers.seriesOf(endpoint)) {
+            drawTransfers(drawing, axis, line.inset(0, 3), series, colour(endpoint.socket(), drawing.palette()));
+        }
     }
 
-    /** The end of a path says more than its beginning. */
-    private static void label(Drawing drawing, TimeAxis axis, Box line, String target) {
+    /** After each bar, searches for the next transfer that reaches further right. Those in between would be hidden. */
+    private void drawTransfers(Drawing drawing, TimeAxis axis, Box lane, TransferSeries series, int colour) {
+        int index = series.firstWhere(i -> series.reach(i) >= view.startNanos());
+        while (index < series.size() && series.start(index) <= view.endNanos()) {
+            EventRef transfer = series.event(index);
+            Box bar = axis.bar(transfer.start(), transfer.range().endNanos(), lane);
+            drawing.fill(bar, colour);
+            drawing.probe(bar.inset(-2, 0), (_, _) -> hit(series.waits(), transfer));
+            index = series.firstWhere(
+                    i -> axis.bar(series.start(i), series.reach(i), lane).right() > bar.right());
+        }
+    }
+
+    private static Hit hit(Waits waits, EventRef transfer) {
+        String action = waits.describe(waits.subject().getInt(transfer.row()));
+        return new Hit(action + "\n" + Units.duration(transfer.duration()), new Focus.Event(transfer));
+    }
+
+    /** A path that does not fit is cut down to its file name. */
+    private static void drawLabel(Drawing drawing, TimeAxis axis, Box line, String target) {
+        Box gutter = axis.gutter(line);
         int slash = Math.max(target.lastIndexOf('/'), target.lastIndexOf('\\'));
-        drawing.text(
-                slash > 0
-                                && Typeface.width(target, TextStyle.USUAL_SIZE, false)
-                                        > axis.gutter(line).width()
-                        ? "…" + target.substring(slash)
-                        : target,
-                axis.gutter(line),
-                drawing.palette().text());
-        drawing.probe(axis.gutter(line), (_, _) -> new Hit(target, null));
+        boolean fits = Typeface.width(target, TextStyle.USUAL_SIZE, false) <= gutter.width();
+        String label = fits || slash <= 0 ? target : "…" + target.substring(slash);
+        drawing.text(label, gutter, drawing.palette().text());
+        drawing.probe(gutter, (_, _) -> new Hit(target, null));
     }
 }

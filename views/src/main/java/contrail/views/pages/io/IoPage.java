@@ -9,7 +9,6 @@ import contrail.model.facts.Topic;
 import contrail.model.io.InputOutput;
 import contrail.model.results.IoListings;
 import contrail.views.draw.Chart;
-import contrail.views.focus.Focus;
 import contrail.views.kit.Page;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
@@ -62,7 +61,7 @@ public final class IoPage implements Page {
 
     @Override
     public Optional<Function<Scope, Chart>> chart() {
-        return Optional.of(scope -> new IoChart(scope, scope.recordedRange(), InputOutput.of(scope), 0, Focus.none()));
+        return Optional.of(IoChart::of);
     }
 
     @Override

@@ -1,9 +1,11 @@
 package contrail.views.pages.io;
 
 import contrail.model.Origin;
+import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.facts.Topic;
 import contrail.model.io.InputOutput;
+import contrail.model.listing.Listing;
 import contrail.model.results.IoListings;
 import contrail.model.table.EventRef;
 import contrail.views.draw.Chart;
@@ -11,62 +13,51 @@ import contrail.views.kit.Background;
 import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
 import contrail.views.kit.ListingTable;
+import contrail.views.kit.Preselection;
 import contrail.views.kit.TimeGestures;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
-import java.util.Map;
+import java.util.List;
 import java.util.Optional;
 import javafx.scene.control.ScrollBar;
+import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.layout.BorderPane;
 import org.jspecify.annotations.Nullable;
 
 /** Handles and transfers over time, above their tables. */
-public final class IoView extends View {
+final class IoView extends View {
+    private record Found(Scope scope, IoChart.Content content, List<EventRef> stillOpen) {
+        static Found in(Scope scope) {
+            IoChart.Content content = IoChart.Content.of(scope);
+            return new Found(
+                    scope,
+                    content,
+                    content.io().handles().stream()
+                            .filter(InputOutput::isStillOpen)
+                            .toList());
+        }
+    }
+
     private final ChartPane pane = chartPane("Input and output chart");
     private final ScrollBar scroller = Controls.rowScroller(pane, IoChart.ROW_HEIGHT);
-    private @Nullable InputOutput io;
+    private final ListingTable<EventRef> handles = eventTable("Handles");
+    private final ListingTable<EventRef> unclosed = eventTable("Not closed");
+    private final ListingTable<EventRef> failures = eventTable("Failed opens");
+    private final ListingTable<InputOutput.Transfers> transfers = table("Reads and writes");
+    private final TabPane tabs = Controls.tabs(handles, unclosed, failures, transfers);
+    private final Tab transfersTab = tabs.getTabs().getLast();
+    private final Preselection<Tab> firstTab = new Preselection<>(tabs.getSelectionModel());
+    private final Background.Latest finding = job("Pairing handles");
+    private IoChart.@Nullable Content content;
 
-    public IoView(ViewContext context) {
+    IoView(ViewContext context) {
         super(context);
-        ListingTable<EventRef> handles = this.<EventRef>table("Handles").leadsTo("Show in timeline", row -> row);
-        ListingTable<EventRef> unclosed = this.<EventRef>table("Not closed").leadsTo("Show in timeline", row -> row);
-        ListingTable<EventRef> failures = this.<EventRef>table("Failed opens").leadsTo("Show in timeline", row -> row);
-        ListingTable<InputOutput.Transfers> transfers = this.<InputOutput.Transfers>table("Reads and writes")
-                .leadsTo("Show the slowest", InputOutput.Transfers::slowest);
-        TabPane tabs = context.recording().facts().handles().isEmpty()
-                        && context.recording().origin().kind() != Origin.Kind.TRACE_LOG
-                ? Controls.tabs(transfers, handles, unclosed, failures)
-                : Controls.tabs(handles, unclosed, failures, transfers);
+        transfers.leadsTo("Show the slowest", InputOutput.Transfers::slowest);
+        orderTabs();
         root().setCenter(Controls.above(new BorderPane(pane, null, scroller, null, null), tabs, 0.52));
         TimeGestures.install(pane, selection(), (_, _) -> {});
-        Background.Latest job = job("Pairing handles");
-        follow(
-                () -> {
-                    Scope scope = context.scope();
-                    job.start(
-                            () -> {
-                                InputOutput found = InputOutput.of(scope);
-                                return Map.entry(
-                                        found,
-                                        found.handles().stream()
-                                                .filter(InputOutput::isStillOpen)
-                                                .toList());
-                            },
-                            result -> {
-                                InputOutput found = result.getKey();
-                                io = found;
-                                handles.show(IoListings.handles(scope.recording(), found), Topic.HANDLES);
-                                unclosed.show(
-                                        IoListings.handles(scope.recording(), found)
-                                                .withRows(result.getValue()),
-                                        Topic.HANDLES);
-                                failures.show(IoListings.failedOpens(scope.recording(), found), Topic.HANDLES);
-                                transfers.show(IoListings.transfers(found), Topic.IO_TRANSFERS);
-                                draw();
-                            });
-                },
-                selection().scope());
+        follow(this::find, selection().scope());
         follow(
                 this::draw,
                 selection().view(),
@@ -81,17 +72,63 @@ public final class IoView extends View {
         return pane.chart();
     }
 
-    private void draw() {
-        if (io != null) {
-            IoChart chart = new IoChart(
-                    selection().marked(),
-                    selection().view().get(),
-                    io,
-                    (int) Math.round(scroller.getValue()),
-                    selection().focus().get());
-            Controls.fitScroller(
-                    scroller, chart.rows(), chart.visibleRows(pane.box().height()));
-            pane.show(chart);
+    @Override
+    protected void forget() {
+        content = null;
+        orderTabs();
+    }
+
+    private ListingTable<EventRef> eventTable(String name) {
+        ListingTable<EventRef> table = table(name);
+        return table.leadsTo("Show in timeline", event -> event);
+    }
+
+    /** Handles come first where the recording can hold them, and transfers otherwise. */
+    private void orderTabs() {
+        Recording recording = context().recording();
+        boolean traced =
+                !recording.facts().handles().isEmpty() || recording.origin().kind() == Origin.Kind.TRACE_LOG;
+        List<Tab> order = tabs.getTabs();
+        int place = traced ? order.size() - 1 : 0;
+        if (order.indexOf(transfersTab) != place) {
+            Tab selected = tabs.getSelectionModel().getSelectedItem();
+            order.remove(transfersTab);
+            order.add(place, transfersTab);
+            tabs.getSelectionModel().select(selected);
         }
+        firstTab.suggest(order.getFirst());
+    }
+
+    private void find() {
+        Scope scope = context().scope();
+        finding.start(() -> Found.in(scope), this::show);
+    }
+
+    private void show(Found found) {
+        content = found.content;
+        InputOutput io = found.content.io();
+        Recording recording = found.scope.recording();
+        Listing<EventRef> allHandles = IoListings.handles(recording, io);
+        handles.show(allHandles, Topic.HANDLES);
+        unclosed.show(allHandles.withRows(found.stillOpen), Topic.HANDLES);
+        failures.show(IoListings.failedOpens(recording, io), Topic.HANDLES);
+        transfers.show(IoListings.transfers(io), Topic.IO_TRANSFERS);
+        draw();
+    }
+
+    private void draw() {
+        if (content == null) {
+            return;
+        }
+        int firstRow = (int) Math.round(scroller.getValue());
+        IoChart chart = new IoChart(
+                selection().marked(),
+                selection().view().get(),
+                content,
+                firstRow,
+                selection().focus().get());
+        pane.show(chart);
+        Controls.fitScroller(
+                scroller, chart.rows(), chart.visibleRows(pane.box().height()));
     }
 }

@@ -4,55 +4,75 @@ import contrail.icons.Icon;
 import contrail.model.Recording;
 import contrail.model.facts.ModuleExports;
 import contrail.model.modules.Access;
+import contrail.model.modules.ModuleFlag;
+import contrail.model.wording.ModuleWording;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 
-/** Asks "can this module use that package?", and answers while the user types. */
+/** Asks "can this module use that package?", and shows the answer. */
 final class AccessPane extends VBox {
-    AccessPane(Recording recording, Background.Latest job) {
-        TextField from = Controls.prompted(new TextField(ModuleExports.ALL_UNNAMED), "Module");
-        TextField packageName = Controls.prompted(new TextField(), "Package, such as sun.nio.ch");
+    private final TextField from = Controls.prompted(new TextField(ModuleExports.ALL_UNNAMED), "Module");
+    private final TextField packageName = Controls.prompted(new TextField(), "Package, such as sun.nio.ch");
+    private final VBox answer = Controls.styled(new VBox(), "answer");
+    private final Background.Latest job;
+
+    AccessPane(Background.Latest job) {
+        this.job = job;
         from.setId("access-module");
         packageName.setId("access-package");
         packageName.setPrefColumnCount(20);
-        VBox answer = Controls.styled(new VBox(), "answer");
-        Runnable ask = () -> {
-            String module = from.getText();
-            String used = packageName.getText();
-            if (module.isBlank() || used.isBlank()) {
-                job.cancel();
-                answer.getChildren()
-                        .setAll(Controls.wrapped(
-                                "Type the package from the IllegalAccessError. Code on the class path is ALL-UNNAMED.",
-                                "muted"));
-                return;
-            }
-            job.start(() -> Access.of(recording, module, used), access -> {
-                answer.getChildren()
-                        .setAll(
-                                Controls.wrapped(access.verdict(), "headline"),
-                                Controls.wrapped(String.join(" ", access.reasons())));
-                access.flags()
-                        .forEach(flag -> answer.getChildren()
-                                .add(Controls.styled(
-                                        new HBox(
-                                                Controls.label(flag, "code"),
-                                                Controls.button(Icon.COPY, "Copy the flag", () -> Controls.copy(flag))),
-                                        "row")));
-            });
-        };
-        from.textProperty().subscribe(ask);
-        packageName.textProperty().subscribe(_ -> ask.run());
         setAccessibleText("Access");
-        getChildren()
-                .setAll(
-                        Controls.bar(
-                                Controls.label("Can"), from, Controls.label("use"), packageName, Controls.label("?")),
-                        Controls.scrolling(answer));
-        VBox.setVgrow(getChildren().getLast(), Priority.ALWAYS);
+        HBox question =
+                Controls.bar(Controls.label("Can"), from, Controls.label("use"), packageName, Controls.label("?"));
+        ScrollPane scrollingAnswer = Controls.scrolling(answer);
+        VBox.setVgrow(scrollingAnswer, Priority.ALWAYS);
+        getChildren().setAll(question, scrollingAnswer);
+    }
+
+    ObservableValue<String> moduleText() {
+        return from.textProperty();
+    }
+
+    ObservableValue<String> packageText() {
+        return packageName.textProperty();
+    }
+
+    /** Answers the question as it is typed now. */
+    void ask(Recording recording) {
+        String module = from.getText();
+        String used = packageName.getText();
+        if (module.isBlank() || used.isBlank()) {
+            job.cancel();
+            String hint = "Type the package from the IllegalAccessError. Code on the class path is ALL-UNNAMED.";
+            answer.getChildren().setAll(Controls.wrapped(hint, "muted"));
+        } else {
+            job.start(() -> Access.of(recording, module, used), this::show);
+        }
+    }
+
+    void clearAnswer() {
+        answer.getChildren().clear();
+    }
+
+    private void show(Access access) {
+        Label verdict = Controls.wrapped(ModuleWording.verdict(access), "headline");
+        Label reasons = Controls.wrapped(String.join(" ", ModuleWording.reasons(access)));
+        answer.getChildren().setAll(verdict, reasons);
+        for (ModuleFlag flag : access.flags()) {
+            answer.getChildren().add(flagRow(flag.toString()));
+        }
+    }
+
+    private static HBox flagRow(String flag) {
+        Button copy = Controls.button(Icon.COPY, "Copy the flag", () -> Controls.copy(flag));
+        return Controls.styled(new HBox(Controls.label(flag, "code"), copy), "row");
     }
 }

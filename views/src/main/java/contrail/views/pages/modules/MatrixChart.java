@@ -1,131 +1,129 @@
 package contrail.views.pages.modules;
 
-import contrail.model.Names;
 import contrail.model.Scope;
 import contrail.model.facts.Topic;
-import contrail.model.modules.ModuleGraph;
+import contrail.model.modules.ExportMatrix;
 import contrail.views.draw.Box;
-import contrail.views.draw.Chart;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Hit;
 import contrail.views.draw.Palette;
 import contrail.views.draw.TextStyle;
 import contrail.views.focus.Focus;
 import java.util.List;
-import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 
 /** Qualified exports: a row per target, a column per exporter, and the number of packages where they meet. */
-record MatrixChart(Scope scope, ModuleGraph graph, String query, int firstRow, Focus focus) implements Chart {
+record MatrixChart(Scope scope, ExportMatrix matrix, Viewpoint viewpoint) implements ModuleChart {
     static final int ROW_HEIGHT = 19;
-    static final int HEADER_HEIGHT = 62;
 
+    private static final int HEADER_HEIGHT = 62;
+    private static final int HEADER_LINES = 4;
+    private static final double HEADER_LINE_HEIGHT = 14;
     private static final int LABEL_WIDTH = 200;
     private static final int NARROWEST_COLUMN = 58;
+    private static final int WIDEST_COLUMN = 110;
+    private static final int MOST_PACKAGES_IN_TOOLTIP = 14;
+    private static final Pattern AFTER_DOT = Pattern.compile("(?<=\\.)");
+
+    private record Column(String exporter, double x, double width) {}
+
+    static int visibleRows(double height) {
+        return (int) Math.max(0, (height - Drawing.LEGEND_HEIGHT - HEADER_HEIGHT) / ROW_HEIGHT);
+    }
+
+    @Override
+    public ModuleChart seenFrom(Viewpoint other) {
+        return new MatrixChart(scope, matrix, other);
+    }
 
     @Override
     public String title() {
         return "Qualified exports";
     }
 
-    /** By target, then exporter. */
-    SortedMap<String, Map<String, List<String>>> cells() {
-        SortedMap<String, Map<String, List<String>>> cells = new TreeMap<>();
-        graph.nodes()
-                .values()
-                .forEach(node -> node.packagesByTarget().forEach((target, packages) -> {
-                    List<String> matching = packages.stream()
-                            .filter(name ->
-                                    Stream.of(name, target, node.name()).anyMatch(text -> Names.contains(text, query)))
-                            .toList();
-                    if (!matching.isEmpty()) {
-                        cells.computeIfAbsent(target, _ -> new TreeMap<>()).put(node.name(), matching);
-                    }
-                }));
-        return cells;
-    }
-
     @Override
     public void draw(Drawing drawing, Box box) {
-        SortedMap<String, Map<String, List<String>>> cells = cells();
-        if (cells.isEmpty()) {
+        if (matrix.rows().isEmpty()) {
             drawing.empty(box, scope, Topic.MODULE_EXPORTS);
             return;
         }
         Palette palette = drawing.palette();
-        List<String> all = cells.values().stream()
-                .flatMap(row -> row.keySet().stream())
-                .collect(Collectors.groupingBy(name -> name, TreeMap::new, Collectors.counting()))
-                .entrySet()
-                .stream()
-                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
-                .map(Map.Entry::getKey)
-                .toList();
-        List<String> exporters =
-                all.subList(0, Math.clamp((long) (box.width() - LABEL_WIDTH) / NARROWEST_COLUMN, 1, all.size()));
-        Box area = drawing.legend(
-                box,
-                List.of(new Drawing.Key(
-                        "Packages that the column's module exports to the row's", palette.tint(palette.user(), 0.6))),
-                exporters.size() < all.size()
-                        ? "The " + exporters.size() + " of " + all.size()
-                                + " exporters with most targets: search for others"
-                        : "");
-        double width = Math.min(110, Math.floor((box.width() - LABEL_WIDTH - 8) / exporters.size()));
-        for (int column = 0; column < exporters.size(); column++) {
-            String name = exporters.get(column);
-            Box head = new Box(area.x() + LABEL_WIDTH + column * width, area.y(), width, HEADER_HEIGHT);
-            String[] parts = name.split("(?<=\\.)", 4);
-            for (int i = 0; i < parts.length; i++) {
-                drawing.text(
-                        parts[i],
-                        head.below(HEADER_HEIGHT - 4 - 14.0 * (parts.length - i))
-                                .top(14)
-                                .inset(2, 0),
-                        TextStyle.small(palette.text())
-                                .boldIf(focus.equals(new Focus.Module(name)))
-                                .centred());
-            }
-            drawing.fill(head.x(), head.y(), 1, area.height(), palette.grid());
-            drawing.probe(head, (_, _) -> new Hit(name, new Focus.Module(name)));
-        }
+        List<Column> columns = columns(box);
+        Drawing.Key key = new Drawing.Key(
+                "Packages that the column's module exports to the row's", palette.tint(palette.user(), 0.6));
+        Box area = drawing.legend(box, List.of(key), remark(columns.size()));
+        columns.forEach(column -> drawHeader(drawing, area, column));
         Box rest = area.below(HEADER_HEIGHT);
-        for (Map.Entry<String, Map<String, List<String>>> row : cells.entrySet().stream()
-                .skip(firstRow)
-                .limit((long) rest.height() / ROW_HEIGHT)
-                .toList()) {
-            Box label = new Box(rest.x() + 10, rest.y(), LABEL_WIDTH - 14, ROW_HEIGHT);
-            drawing.fill(rest.top(1), palette.grid());
-            drawing.text(
-                    row.getKey(),
-                    label,
-                    TextStyle.of(palette.text()).boldIf(focus.equals(new Focus.Module(row.getKey()))));
-            drawing.probe(label, (_, _) -> new Hit(row.getKey(), new Focus.Module(row.getKey())));
-            for (int column = 0; column < exporters.size(); column++) {
-                String exporter = exporters.get(column);
-                List<String> packages = row.getValue().getOrDefault(exporter, List.of());
-                if (!packages.isEmpty()) {
-                    Box cell = new Box(
-                            rest.x() + LABEL_WIDTH + column * width + 1, rest.y() + 1, width - 1, ROW_HEIGHT - 1);
-                    int colour = palette.tint(palette.user(), Math.min(1, 0.25 + packages.size() * 0.06));
-                    drawing.fill(cell, colour);
-                    drawing.text(
-                            Integer.toString(packages.size()),
-                            cell,
-                            TextStyle.small(Palette.on(colour)).centred());
-                    drawing.probe(
-                            cell,
-                            (_, _) -> new Hit(
-                                    exporter + " exports to " + row.getKey() + ":\n"
-                                            + packages.stream().limit(14).collect(Collectors.joining("\n"))
-                                            + (packages.size() > 14 ? "\n…" : ""),
-                                    new Focus.Module(exporter)));
-                }
-            }
+        int endRow = Math.min(matrix.rows().size(), viewpoint.firstRow() + visibleRows(box.height()));
+        for (int row = viewpoint.firstRow(); row < endRow; row++) {
+            drawRow(drawing, rest.top(ROW_HEIGHT), matrix.rows().get(row), columns);
             rest = rest.below(ROW_HEIGHT);
         }
+    }
+
+    /** As many of the exporters as fit. */
+    private List<Column> columns(Box box) {
+        double room = box.width() - LABEL_WIDTH;
+        int count =
+                Math.clamp((long) room / NARROWEST_COLUMN, 1, matrix.exporters().size());
+        double width = Math.min(WIDEST_COLUMN, Math.floor((room - 8) / count));
+        return IntStream.range(0, count)
+                .mapToObj(i -> new Column(matrix.exporters().get(i), box.x() + LABEL_WIDTH + i * width, width))
+                .toList();
+    }
+
+    private String remark(int shownExporters) {
+        int all = matrix.exporters().size();
+        if (shownExporters == all) {
+            return "";
+        }
+        return "The " + shownExporters + " of " + all + " exporters with most targets: search for others";
+    }
+
+    /** The name is broken at its dots, and stands on the bottom of the header. */
+    private void drawHeader(Drawing drawing, Box area, Column column) {
+        String name = column.exporter;
+        Box header = new Box(column.x, area.y(), column.width, HEADER_HEIGHT);
+        TextStyle style = TextStyle.small(drawing.palette().text())
+                .boldIf(viewpoint.isFocused(name))
+                .centred();
+        String[] lines = AFTER_DOT.split(name, HEADER_LINES);
+        Box rest = header.below(HEADER_HEIGHT - 4 - HEADER_LINE_HEIGHT * lines.length);
+        for (String line : lines) {
+            drawing.text(line, rest.top(HEADER_LINE_HEIGHT).inset(2, 0), style);
+            rest = rest.below(HEADER_LINE_HEIGHT);
+        }
+        drawing.fill(header.x(), header.y(), 1, area.height(), drawing.palette().grid());
+        drawing.probe(header, (_, _) -> new Hit(name, new Focus.Module(name)));
+    }
+
+    private void drawRow(Drawing drawing, Box line, ExportMatrix.Row row, List<Column> columns) {
+        Palette palette = drawing.palette();
+        String target = row.target();
+        Box label = new Box(line.x() + 10, line.y(), LABEL_WIDTH - 14, ROW_HEIGHT);
+        drawing.fill(line.top(1), palette.grid());
+        drawing.text(target, label, TextStyle.of(palette.text()).boldIf(viewpoint.isFocused(target)));
+        drawing.probe(label, (_, _) -> new Hit(target, new Focus.Module(target)));
+        for (Column column : columns) {
+            List<String> packages = row.packagesFrom(column.exporter);
+            if (!packages.isEmpty()) {
+                Box cell = new Box(column.x + 1, line.y() + 1, column.width - 1, ROW_HEIGHT - 1);
+                int colour = palette.tint(palette.user(), Math.min(1, 0.25 + packages.size() * 0.06));
+                drawing.fill(cell, colour);
+                drawing.text(
+                        Integer.toString(packages.size()),
+                        cell,
+                        TextStyle.small(Palette.on(colour)).centred());
+                drawing.probe(cell, (_, _) -> hit(column.exporter, target, packages));
+            }
+        }
+    }
+
+    private static Hit hit(String exporter, String target, List<String> packages) {
+        String listed = packages.stream().limit(MOST_PACKAGES_IN_TOOLTIP).collect(Collectors.joining("\n"));
+        String more = packages.size() > MOST_PACKAGES_IN_TOOLTIP ? "\n…" : "";
+        return new Hit(exporter + " exports to " + target + ":\n" + listed + more, new Focus.Module(exporter));
     }
 }

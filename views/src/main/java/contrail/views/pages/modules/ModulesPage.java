@@ -55,7 +55,7 @@ public final class ModulesPage implements Page {
 
     @Override
     public Optional<Function<Scope, Chart>> chart() {
-        return Optional.of(MapChart::of);
+        return Optional.of(Presentation::defaultChart);
     }
 
     @Override
@@ -63,6 +63,6 @@ public final class ModulesPage implements Page {
         if (scope.facts().modules().modules().isEmpty()) {
             return List.of();
         }
-        return List.of(new ReportPart.Figure(MapChart.of(scope), 600));
+        return List.of(new ReportPart.Figure(Presentation.defaultChart(scope), 600));
     }
 }

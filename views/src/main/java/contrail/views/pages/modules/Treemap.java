@@ -5,45 +5,66 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** Cuts a box into tiles whose areas follow their weights, as near to square as a row at a time allows. */
+/** Cuts a box into tiles whose areas follow their weights, as near to square as a strip at a time allows. */
 final class Treemap {
-    private Treemap() {}
+    private final double[] weights;
+    private final List<Box> tiles = new ArrayList<>();
+    private Box rest;
+    private double restWeight;
+
+    private Treemap(double[] weights, Box box) {
+        this.weights = weights;
+        rest = box;
+        restWeight = Arrays.stream(weights).sum();
+    }
 
     /** The weights are positive, largest first. */
     static List<Box> tile(double[] weights, Box box) {
-        List<Box> tiles = new ArrayList<>();
-        double left = Arrays.stream(weights).sum();
-        Box rest = box;
-        for (int first = 0, end = 1; first < weights.length; first = end++) {
-            boolean column = rest.width() >= rest.height();
-            double side = column ? rest.height() : rest.width();
-            double areaPerWeight = rest.width() * rest.height() / left;
-            double sum = weights[first];
-            while (end < weights.length
-                    && worst(weights[first], weights[end], sum + weights[end], areaPerWeight, side)
-                            <= worst(weights[first], weights[end - 1], sum, areaPerWeight, side)) {
-                sum += weights[end++];
-            }
-            double thickness = sum / left * (column ? rest.width() : rest.height());
-            double along = 0;
-            for (int i = first; i < end; i++) {
-                double length = side * weights[i] / sum;
-                tiles.add(
-                        column
-                                ? new Box(rest.x(), rest.y() + along, thickness, length)
-                                : new Box(rest.x() + along, rest.y(), length, thickness));
-                along += length;
-            }
-            rest = column
-                    ? new Box(rest.x() + thickness, rest.y(), rest.width() - thickness, rest.height())
-                    : rest.below(thickness);
-            left -= sum;
+        Treemap treemap = new Treemap(weights, box);
+        while (treemap.tiles.size() < weights.length) {
+            treemap.addStrip();
         }
-        return tiles;
+        return treemap.tiles;
     }
 
-    private static double worst(double largest, double smallest, double sum, double areaPerWeight, double side) {
+    /** Lays the next tiles along the shorter side of what is left, for as long as each makes the strip squarer. */
+    private void addStrip() {
+        int first = tiles.size();
+        int end = first + 1;
+        double sum = weights[first];
+        while (end < weights.length
+                && worstAspect(first, end, sum + weights[end]) <= worstAspect(first, end - 1, sum)) {
+            sum += weights[end++];
+        }
+        boolean upright = rest.width() >= rest.height();
+        double thickness = sum / restWeight * Math.max(rest.width(), rest.height());
+        double along = 0;
+        for (int i = first; i < end; i++) {
+            double length = shorterSide() * weights[i] / sum;
+            if (upright) {
+                tiles.add(new Box(rest.x(), rest.y() + along, thickness, length));
+            } else {
+                tiles.add(new Box(rest.x() + along, rest.y(), length, thickness));
+            }
+            along += length;
+        }
+        rest = upright
+                ? new Box(rest.x() + thickness, rest.y(), rest.width() - thickness, rest.height())
+                : rest.below(thickness);
+        restWeight -= sum;
+    }
+
+    /** The highest ratio of long to short side in a strip of the tiles from the first to the last, which weigh this sum. */
+    private double worstAspect(int first, int last, double sum) {
+        double side = shorterSide();
+        double areaPerWeight = rest.width() * rest.height() / restWeight;
         double thickness = sum * areaPerWeight / side;
-        return Math.max(side * largest / sum / thickness, thickness / (side * smallest / sum));
+        double longest = side * weights[first] / sum;
+        double shortest = side * weights[last] / sum;
+        return Math.max(longest / thickness, thickness / shortest);
+    }
+
+    private double shorterSide() {
+        return Math.min(rest.width(), rest.height());
     }
 }

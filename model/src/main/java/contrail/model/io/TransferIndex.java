@@ -1,0 +1,42 @@
+package contrail.model.io;
+
+import contrail.model.Scope;
+import contrail.model.TimeRange;
+import contrail.model.facts.Waits;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The reads and writes of some threads by endpoint, over the whole recording. */
+public final class TransferIndex {
+    private final Map<Endpoint, List<TransferSeries>> series = new HashMap<>();
+
+    private TransferIndex(Scope scope) {
+        for (Waits waits : InputOutput.transferWaits(scope.facts())) {
+            Int2ObjectOpenHashMap<IntArrayList> rowsBySubject = new Int2ObjectOpenHashMap<>();
+            scope.forEachRow(
+                    waits.table(),
+                    row -> rowsBySubject
+                            .computeIfAbsent(waits.subject().getInt(row), _ -> new IntArrayList())
+                            .add(row));
+            for (IntArrayList rows : rowsBySubject.values()) {
+                Endpoint endpoint = Endpoint.of(waits, rows.getInt(0));
+                series.computeIfAbsent(endpoint, _ -> new ArrayList<>())
+                        .add(new TransferSeries(waits, rows.toIntArray()));
+            }
+        }
+    }
+
+    /** The scope's range is ignored, because a chart also shows what lies beside the selection. */
+    public static TransferIndex of(Scope scope) {
+        return scope.with(TimeRange.ALWAYS).cached(TransferIndex.class, TransferIndex::new);
+    }
+
+    /** One series for each kind of transfer that the endpoint has. */
+    public List<TransferSeries> seriesOf(Endpoint endpoint) {
+        return series.getOrDefault(endpoint, List.of());
+    }
+}

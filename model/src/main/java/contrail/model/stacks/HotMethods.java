@@ -1,0 +1,19 @@
+package contrail.model.stacks;
+
+import contrail.model.Scope;
+import java.util.List;
+
+/**
+ * The methods of a call tree. They are small beside the tree, so they stay cached after it has gone.
+ *
+ * @param total the weight of the whole tree
+ * @param methods most self weight first
+ */
+public record HotMethods(Measure measure, long total, List<CallTree.HotMethod> methods) {
+    public static HotMethods of(Scope scope, Measure measure) {
+        return scope.cached(HotMethods.class, measure, _ -> {
+            CallTree tree = CallTree.of(scope, measure);
+            return new HotMethods(measure, tree.root().total(), tree.hotMethods());
+        });
+    }
+}

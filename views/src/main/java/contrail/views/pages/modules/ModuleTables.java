@@ -1,0 +1,116 @@
+package contrail.views.pages.modules;
+
+import contrail.model.Names;
+import contrail.model.Recording;
+import contrail.model.Scope;
+import contrail.model.facts.ModuleExports;
+import contrail.model.facts.Topic;
+import contrail.model.listing.Listing;
+import contrail.model.modules.ModuleChanges;
+import contrail.model.modules.ModuleFlag;
+import contrail.model.modules.ModuleGraph;
+import contrail.model.modules.ModuleNode;
+import contrail.model.results.ModuleListings;
+import contrail.model.wording.ModuleWording;
+import contrail.views.focus.Focus;
+import contrail.views.kit.Background;
+import contrail.views.kit.Controls;
+import contrail.views.kit.ListingTable;
+import contrail.views.kit.View;
+import contrail.views.kit.ViewContext;
+import java.util.List;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.control.Tooltip;
+
+/** The tabs under the picture: the graph's tables, the access question and the changes from the baseline. */
+final class ModuleTables extends View {
+    private static final String CHANGES = "Changes";
+
+    /** The graph, and those of its exports that the search finds. */
+    private record Found(ModuleGraph graph, List<ModuleExports.Export> exports) {
+        static Found in(Recording recording, String query) {
+            ModuleGraph graph = ModuleGraph.of(recording);
+            List<ModuleExports.Export> exports = graph.recorded().exports().stream()
+                    .filter(export ->
+                            Names.contains(export.module(), query) || Names.contains(export.packageName(), query))
+                    .toList();
+            return new Found(graph, exports);
+        }
+    }
+
+    private final ListingTable<ModuleExports.Export> exports = table("Exports");
+    private final AccessPane access = new AccessPane(job(""));
+    private final ListingTable<ModuleNode> modules = table("Modules");
+    private final ListingTable<ModuleExports.Read> reads = table("Reads");
+    private final ListingTable<ModuleFlag> flags = table("JVM arguments");
+    private final ListingTable<ModuleListings.Change> changes = table(CHANGES);
+    private final TabPane tabs = Controls.tabs(exports, access, modules, reads, flags, changes);
+    private final Tab changesTab = tabs.getTabs().getLast();
+    private final Background.Latest listing = job("");
+    private final Background.Latest comparing = job("Comparing modules");
+
+    ModuleTables(ViewContext context, ObservableValue<String> search) {
+        super(context);
+        root().setCenter(tabs);
+        root().setMinHeight(tabs.getMinHeight());
+        modules.onSelect(node -> context.focus(new Focus.Module(node.name())));
+        exports.onSelect(export -> context.focus(new Focus.Module(export.module())));
+        reads.onSelect(read -> context.focus(new Focus.Module(read.source())));
+        follow(() -> list(search.getValue().strip()), search);
+        follow(() -> access.ask(context.recording()), access.moduleText(), access.packageText());
+        follow(this::compare, context.session().baseline());
+    }
+
+    void selectChanges() {
+        tabs.getSelectionModel().select(changesTab);
+    }
+
+    @Override
+    protected void forget() {
+        access.clearAnswer();
+        resetChangesTab();
+    }
+
+    private void list(String query) {
+        Recording recording = context().recording();
+        listing.start(() -> Found.in(recording, query), found -> {
+            boolean argumentsKnown = recording.origin().jvmArguments() != null;
+            String noFlags = argumentsKnown
+                    ? "The JVM's arguments add no exports, opens or reads."
+                    : "The JVM's arguments are not recorded.";
+            exports.show(ModuleListings.exports(found.graph).withRows(found.exports), Topic.MODULE_EXPORTS);
+            modules.show(ModuleListings.modules(found.graph), Topic.MODULE_READS);
+            reads.show(ModuleListings.reads(found.graph), Topic.MODULE_READS);
+            flags.show(ModuleListings.flags(found.graph), noFlags);
+        });
+    }
+
+    private void compare() {
+        Scope baseline = context().session().baseline().get();
+        if (baseline == null) {
+            comparing.cancel();
+            changes.show(Listing.empty(), "Open a second recording, and choose it under Compare with.");
+            resetChangesTab();
+            return;
+        }
+        Recording before = baseline.recording();
+        Recording now = context().recording();
+        String name = before.name();
+        comparing.start(() -> ModuleChanges.between(before, now), found -> showChanges(found, name));
+    }
+
+    private void showChanges(ModuleChanges found, String baselineName) {
+        List<String> omissions = ModuleWording.omissions(found);
+        String ifEmpty = "No difference from " + baselineName + ". " + String.join(" ", omissions);
+        changes.show(ModuleListings.changes(found), ifEmpty);
+        changesTab.setText("Changes since " + baselineName + (omissions.isEmpty() ? "" : " (partly compared)"));
+        changesTab.setTooltip(omissions.isEmpty() ? null : new Tooltip(String.join("\n", omissions)));
+    }
+
+    private void resetChangesTab() {
+        changesTab.setText(CHANGES);
+        changesTab.setTooltip(null);
+    }
+}
