@@ -3,6 +3,8 @@ package contrail.app;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import contrail.app.cli.ContrailCommand;
+import contrail.app.log.LogRouting;
+import contrail.app.shell.OperatingSystem;
 import contrail.app.workbench.Launcher;
 import java.io.BufferedWriter;
 import java.io.OutputStreamWriter;
@@ -13,9 +15,11 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        LogRouting.install();
         // Java2D draws images only. macOS needs AWT awake, though, to deliver the files that are double-clicked.
         System.setProperty(
-                "java.awt.headless", Boolean.toString(!Launcher.isMac() || ContrailCommand.namesSubcommand(arguments)));
+                "java.awt.headless",
+                Boolean.toString(!OperatingSystem.isMac() || ContrailCommand.namesSubcommand(arguments)));
         PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out, UTF_8), 1 << 16));
         int status = ContrailCommand.run(
                 arguments, out, new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true), Launcher::launch);

@@ -3,6 +3,7 @@ package contrail.app;
 import static java.util.Objects.requireNonNull;
 
 import contrail.app.cli.ContrailCommand;
+import contrail.app.editors.Editors;
 import contrail.app.files.Sample;
 import contrail.app.settings.Settings;
 import contrail.app.workbench.Workbench;
@@ -46,12 +47,12 @@ final class Training {
         Platform.startup(() -> {
             Workbench workbench = new Workbench(new Stage(), new Settings(settings));
             made.set(workbench);
-            workbench.recordings().openSample();
+            workbench.loader().openSample();
             workbench.stage().show();
         });
         // The blocking graph needs ELK. Its jars are signed, and with it in the cache every start would verify them.
-        for (Page kind :
-                Pages.ALL.stream().filter(page -> !page.id().equals("blocking")).toList()) {
+        for (Page page :
+                Pages.ALL.stream().filter(each -> !each.id().equals("blocking")).toList()) {
             for (int tries = 0; tries < 100; tries++) {
                 Thread.sleep(150);
                 Platform.runLater(() -> idle.add(
@@ -60,9 +61,13 @@ final class Training {
                     break;
                 }
             }
-            Platform.runLater(() -> requireNonNull(made.get()).current().ifPresent(open -> open.show(kind)));
+            Platform.runLater(() -> show(requireNonNull(made.get()).editors(), page));
         }
         FileUtils.deleteQuietly(settings.toFile());
         System.exit(0);
+    }
+
+    private static void show(Editors editors, Page page) {
+        editors.current().ifPresent(open -> editors.show(open, page));
     }
 }

@@ -65,7 +65,7 @@ class JourneyTest {
     void dropSelectVisitTheViewsAndExport() throws IOException {
         desk.drop(Recorded.file("convoy"), Files.createFile(folder.resolve("empty.jfr")));
         assertThat(desk.workbench().stage().getTitle()).isEqualTo("convoy.jfr – Contrail");
-        assertThat(desk.text(".notices")).contains("empty.jfr", "The file is empty.");
+        assertThat(desk.notice()).contains("empty.jfr", "The file is empty.");
         assertThat(desk.text(".page")).contains("Lock contention on Ledger, caused by auditor");
         desk.click("#tab-timeline");
         Point2D from = new Point2D(
@@ -189,25 +189,17 @@ class JourneyTest {
             desk.drop(file);
             WeakReference<Recording> recording =
                     new WeakReference<>(desk.selection().recording());
-            for (Page kind : Pages.ALL) {
-                desk.interact(() -> desk.workbench().current().orElseThrow().show(kind));
-                desk.settle();
-                assertThat(Desk.ask(() ->
-                                desk.workbench().editors().active().get().view().chart()))
-                        .as("%s", kind)
-                        .isPresent();
+            for (Page page : Pages.ALL) {
+                desk.show(page);
+                assertThat(desk.chart()).as("%s", page).isPresent();
             }
             desk.keys(CONTROL, KeyCode.BACK_SLASH);
             assertThat(desk.lookup(".editors").queryAll()).hasSize(2);
             desk.keys(CONTROL, SHIFT, KeyCode.W);
             assertThat(desk.text(".welcome")).contains("Drop a recording");
-            for (int attempt = 0; attempt < 20 && recording.get() != null; attempt++) {
-                System.gc();
-                desk.sleep(100);
-            }
-            assertThat(recording.get())
-                    .as("%s is still held", file.getFileName())
-                    .isNull();
+            assertThat(desk.isCollected(recording))
+                    .as("%s is freed", file.getFileName())
+                    .isTrue();
         }
     }
 }

@@ -1,7 +1,7 @@
 package contrail.demo;
 
-import contrail.app.workbench.Appearance;
-import contrail.app.workbench.OpenRecording;
+import contrail.app.recordings.OpenRecording;
+import contrail.app.shell.Appearance;
 import contrail.fixtures.Desk;
 import contrail.model.Recording;
 import contrail.model.Scope;
@@ -30,7 +30,7 @@ final class Pictures {
     public static void main(String[] arguments) throws Exception {
         Path folder = Files.createDirectories(Path.of(arguments[0]));
         try (Desk desk = new Desk(Files.createTempDirectory(Path.of("tests/target"), "settings"), 1360, 780)) {
-            desk.interact(() -> desk.workbench().recordings().openSample());
+            desk.interact(() -> desk.workbench().loader().openSample());
             desk.settle();
             Recording shop = desk.selection().recording();
             Ownership ownership = Ownership.of(shop);
@@ -51,14 +51,20 @@ final class Pictures {
                     new Focus.Cause(Blocking.of(Scope.of(shop)).rootCauses().get(1)),
                     folder);
             take(desk, Pages.withId("modules"), new Focus.Module("java.sql"), folder);
-            desk.interact(
-                    () -> desk.workbench().current().orElseThrow().selection().select(spike));
+            desk.interact(() -> desk.workbench()
+                    .editors()
+                    .current()
+                    .orElseThrow()
+                    .selection()
+                    .select(spike));
             take(desk, Pages.withId("cpu"), Focus.none(), folder);
             take(desk, Pages.withId("flame"), Focus.none(), folder);
             Recording trace = desk.workbench().recordings().all().get(1).recording();
             desk.interact(() -> {
                 desk.workbench().appearance().setTheme(Appearance.Theme.DARK);
-                desk.workbench().recordings().close(desk.workbench().current().orElseThrow());
+                desk.workbench()
+                        .recordings()
+                        .close(desk.workbench().editors().current().orElseThrow());
             });
             MethodTimes slowest = MethodTimes.of(Scope.of(trace)).getFirst();
             take(
@@ -72,10 +78,10 @@ final class Pictures {
         System.exit(0);
     }
 
-    private static void take(Desk desk, Page kind, Focus focus, Path folder) throws IOException {
+    private static void take(Desk desk, Page page, Focus focus, Path folder) throws IOException {
         OpenRecording open = desk.workbench().recordings().all().getFirst();
         desk.interact(() -> {
-            open.show(kind);
+            desk.workbench().editors().show(open, page);
             open.selection().focus().set(focus);
         });
         desk.settle();
@@ -90,7 +96,7 @@ final class Pictures {
         ImageIO.write(
                 image,
                 "png",
-                folder.resolve((open.workspace().logs().isEmpty() ? "" : "trace-") + kind.id() + ".png")
+                folder.resolve((open.workspace().logs().isEmpty() ? "" : "trace-") + page.id() + ".png")
                         .toFile());
     }
 }

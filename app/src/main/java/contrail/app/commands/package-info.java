@@ -1,4 +1,4 @@
-/** The registry of commands behind menus, shortcuts and the search, and the dialogs that they open. */
+/** What the user can ask for, menu by menu, and the keys and buttons that ask for it. */
 @NullMarked
 package contrail.app.commands;
 

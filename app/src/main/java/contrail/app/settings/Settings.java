@@ -47,15 +47,16 @@ public final class Settings {
     }
 
     /** The platform's place for configuration. */
-    public static Path folder() {
+    public static Path usualFolder() {
         String system = System.getProperty("os.name");
-        String given =
-                requireNonNullElse(System.getenv(system.startsWith("Windows") ? "APPDATA" : "XDG_CONFIG_HOME"), "");
         Path home = Path.of(requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home")));
-        return system.startsWith("Mac")
-                ? home.resolve("Library/Application Support/Contrail")
-                : (given.isEmpty() ? home.resolve(".config") : Path.of(given))
-                        .resolve(system.startsWith("Windows") ? "Contrail" : "contrail");
+        if (system.startsWith("Mac")) {
+            return home.resolve("Library/Application Support/Contrail");
+        }
+        boolean windows = system.startsWith("Windows");
+        String given = requireNonNullElse(System.getenv(windows ? "APPDATA" : "XDG_CONFIG_HOME"), "");
+        Path configuration = given.isEmpty() ? home.resolve(".config") : Path.of(given);
+        return configuration.resolve(windows ? "Contrail" : "contrail");
     }
 
     /** What to tell the user, if the stored file was not usable. */
@@ -63,8 +64,8 @@ public final class Settings {
         return Optional.ofNullable(warning);
     }
 
-    public Path logFile() {
-        return file.resolveSibling("contrail.log");
+    public Path folder() {
+        return requireNonNull(file.getParent());
     }
 
     public String text(String key, String fallback) {
@@ -101,7 +102,7 @@ public final class Settings {
 
     public synchronized void save() throws IOException {
         if (writable) {
-            Files.createDirectories(requireNonNull(file.getParent()));
+            Files.createDirectories(folder());
             AtomicFileWriter.write(
                     file, List.of(), out -> values.store(new OutputStreamWriter(out, UTF_8), "Contrail"));
         }

@@ -2,7 +2,10 @@ package contrail.app.workbench;
 
 import static java.util.Objects.requireNonNullElse;
 
+import contrail.app.recordings.Loader;
+import contrail.app.recordings.Loading;
 import contrail.app.settings.Settings;
+import contrail.app.shell.OperatingSystem;
 import contrail.views.draw.Typeface;
 import java.awt.Desktop;
 import java.io.File;
@@ -16,10 +19,6 @@ import javafx.stage.Stage;
 /** Starts the toolkit and the workbench. */
 public final class Launcher {
     private Launcher() {}
-
-    public static boolean isMac() {
-        return System.getProperty("os.name").startsWith("Mac");
-    }
 
     /** Returns when the window is closed, or at once with false if there is no display. */
     public static boolean launch(List<Path> files, boolean withSample) {
@@ -44,28 +43,28 @@ public final class Launcher {
         // The files are read while the toolkit starts.
         Loading loading = new Loading(files, withSample);
         // So is the font that charts measure their text with, except on macOS, where AWT must not start before JavaFX.
-        if (!isMac()) {
+        if (!OperatingSystem.isMac()) {
             Thread.ofPlatform().name("contrail-font").daemon().start(() -> Typeface.width("0", 1, false));
         }
-        Settings settings = new Settings(Settings.folder());
+        Settings settings = new Settings(Settings.usualFolder());
         Platform.startup(() -> {
             Stage stage = new Stage();
             Workbench workbench = new Workbench(stage, settings);
             stage.setOnHidden(_ -> onClosed.run());
-            // A small file is read by now, and is then in the window's first frame.
-            loading.ready()
-                    .ifPresentOrElse(
-                            workbench.recordings()::take,
-                            () -> workbench.recordings().await(loading));
+            workbench.loader().adopt(loading);
             stage.show();
-            if (isMac() && Desktop.getDesktop().isSupported(Desktop.Action.APP_OPEN_FILE)) {
-                Desktop.getDesktop()
-                        .setOpenFileHandler(event -> Platform.runLater(() -> workbench
-                                .recordings()
-                                .open(event.getFiles().stream()
-                                        .map(File::toPath)
-                                        .toList())));
+            if (OperatingSystem.isMac()) {
+                acceptFilesFromFinder(workbench.loader());
             }
         });
+    }
+
+    private static void acceptFilesFromFinder(Loader loader) {
+        if (Desktop.getDesktop().isSupported(Desktop.Action.APP_OPEN_FILE)) {
+            Desktop.getDesktop().setOpenFileHandler(event -> {
+                List<Path> files = event.getFiles().stream().map(File::toPath).toList();
+                Platform.runLater(() -> loader.open(files));
+            });
+        }
     }
 }

@@ -1,5 +1,8 @@
 package contrail.app.workbench;
 
+import contrail.app.editors.Editors;
+import contrail.app.recordings.OpenRecording;
+import contrail.app.shell.Notices;
 import contrail.icons.Icon;
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
@@ -9,9 +12,9 @@ import contrail.model.Units;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.kit.Controls;
 import contrail.views.selection.Selection;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.TextField;
@@ -20,7 +23,9 @@ import javafx.scene.layout.HBox;
 
 /** The selected time, with bounds that can be typed, and the selected threads. */
 final class SelectionBar {
-    private final Workbench workbench;
+    private final Editors editors;
+    private final ObservableValue<DisplayOptions> display;
+    private final Notices notices;
     private final TextField from = Controls.prompted(new TextField(), "From");
     private final TextField to = Controls.prompted(new TextField(), "To");
     private final Button threads = Controls.styled(new Button(null, Icon.CLOSE.node()), "chip");
@@ -30,8 +35,10 @@ final class SelectionBar {
             new HBox(Controls.label("Selection", "muted"), from, Controls.label("–", "muted"), to, threads, clear),
             "selection-bar");
 
-    SelectionBar(Workbench workbench) {
-        this.workbench = workbench;
+    SelectionBar(Editors editors, ObservableValue<DisplayOptions> display, Notices notices) {
+        this.editors = editors;
+        this.display = display;
+        this.notices = notices;
         from.setId("selection-from");
         to.setId("selection-to");
         for (TextField bound : List.of(from, to)) {
@@ -44,8 +51,8 @@ final class SelectionBar {
         threads.managedProperty().bind(threads.visibleProperty());
         threads.setOnAction(_ -> selection()
                 .ifPresent(selection -> selection.select(selection.scope().get().with(ThreadFilter.ALL))));
-        workbench.scope().subscribe(_ -> update());
-        workbench.appearance().display().subscribe(_ -> update());
+        editors.activeScope().subscribe(_ -> update());
+        display.subscribe(_ -> update());
     }
 
     Node root() {
@@ -53,54 +60,41 @@ final class SelectionBar {
     }
 
     private Optional<Selection> selection() {
-        return workbench.current().map(OpenRecording::selection);
+        return editors.current().map(OpenRecording::selection);
     }
 
     private void update() {
         root.setVisible(selection().isPresent());
-        selection().map(selection -> selection.scope().get()).ifPresent(scope -> {
-            DisplayOptions display = workbench.appearance().display().get();
-            from.setText(
-                    scope.isWholeTime()
-                            ? ""
-                            : display.time(scope.recordedRange().startNanos()));
-            to.setText(
-                    scope.isWholeTime()
-                            ? ""
-                            : display.time(scope.recordedRange().endNanos()));
-            long count = scope.threads().chosen().count();
-            threads.setText(
-                    count == 1
-                            ? scope.recording()
-                                    .threadName(
-                                            scope.threads().chosen().findFirst().orElseThrow())
-                            : Units.count(count, "thread"));
-            threads.setVisible(!scope.threads().isAll());
-            clear.setDisable(scope.equals(Scope.of(scope.recording())));
-        });
+        selection().ifPresent(selection -> show(selection.scope().get()));
+    }
+
+    private void show(Scope scope) {
+        TimeRange range = scope.recordedRange();
+        from.setText(scope.isWholeTime() ? "" : display.getValue().time(range.startNanos()));
+        to.setText(scope.isWholeTime() ? "" : display.getValue().time(range.endNanos()));
+        int[] chosen = scope.threads().chosen().toArray();
+        threads.setText(
+                chosen.length == 1 ? scope.recording().threadName(chosen[0]) : Units.count(chosen.length, "thread"));
+        threads.setVisible(!scope.threads().isAll());
+        clear.setDisable(scope.equals(Scope.of(scope.recording())));
     }
 
     private void apply(Selection selection) {
         TimeRange span = selection.recording().span();
-        ZoneId zone = workbench.appearance().display().get().zone();
         try {
-            TimeRange range = TimeRange.between(
-                    from.getText().isBlank()
-                            ? span.startNanos()
-                            : TimeBound.parse(from.getText(), zone).resolve(span),
-                    to.getText().isBlank()
-                            ? span.endNanos()
-                            : TimeBound.parse(to.getText(), zone).resolve(span));
-            selection.select(selection
-                    .scope()
-                    .get()
-                    .with(
-                            range.equals(span)
-                                    ? TimeRange.ALWAYS
-                                    : TimeRange.between(span.clamp(range.startNanos()), span.clamp(range.endNanos()))));
-            selection.bringIntoView(range);
+            TimeRange typed = TimeRange.between(read(from, span, span.startNanos()), read(to, span, span.endNanos()));
+            TimeRange recorded = TimeRange.between(span.clamp(typed.startNanos()), span.clamp(typed.endNanos()));
+            selection.select(selection.scope().get().with(typed.equals(span) ? TimeRange.ALWAYS : recorded));
+            selection.bringIntoView(typed);
         } catch (IllegalArgumentException e) {
-            workbench.notices().show(Icon.WARNING, "Selection", e.getMessage() + ".");
+            notices.warn("Selection", e.getMessage() + ".");
         }
+    }
+
+    private long read(TextField bound, TimeRange span, long nanosIfBlank) {
+        String text = bound.getText();
+        return text.isBlank()
+                ? nanosIfBlank
+                : TimeBound.parse(text, display.getValue().zone()).resolve(span);
     }
 }

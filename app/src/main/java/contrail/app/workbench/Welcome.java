@@ -1,5 +1,6 @@
 package contrail.app.workbench;
 
+import contrail.app.recordings.Loader;
 import contrail.icons.Icon;
 import contrail.views.kit.Controls;
 import java.nio.file.Path;
@@ -18,16 +19,16 @@ import javafx.scene.layout.VBox;
 final class Welcome {
     private Welcome() {}
 
-    static Node of(Workbench workbench, ObservableValue<Image> artwork) {
+    static Node of(ObservableValue<Image> artwork, List<Path> recent, Runnable askForFiles, Loader loader) {
         ImageView logo = new ImageView();
         logo.setFitWidth(64);
         logo.setFitHeight(64);
         logo.imageProperty().bind(artwork);
         Button open = Controls.styled(new Button("Open…"), "accent");
-        open.setOnAction(_ -> workbench.files().askAndOpen());
+        open.setOnAction(_ -> askForFiles.run());
         Button sample = new Button("Open the Sample", Icon.SAMPLE.node());
         sample.setId("open-sample");
-        sample.setOnAction(_ -> workbench.recordings().openSample());
+        sample.setOnAction(_ -> loader.openSample());
         VBox target = Controls.styled(
                 new VBox(
                         Icon.DROP.node(),
@@ -36,13 +37,11 @@ final class Welcome {
                         Controls.styled(new HBox(open, sample), "buttons")),
                 "drop-target");
         VBox page = Controls.styled(new VBox(logo, Controls.label("Contrail", "page-title"), target), "welcome");
-        List<Path> recent = workbench.settings().recentFiles();
+
         if (!recent.isEmpty()) {
             VBox links = new VBox(3, Controls.label("Recent files", "section"));
             recent.stream().limit(6).forEach(file -> {
-                Hyperlink link = Controls.link(
-                        String.valueOf(file.getFileName()),
-                        () -> workbench.recordings().open(List.of(file)));
+                Hyperlink link = Controls.link(String.valueOf(file.getFileName()), () -> loader.open(List.of(file)));
                 link.setMinWidth(Region.USE_PREF_SIZE);
                 links.getChildren().add(new HBox(10, link, Controls.label(String.valueOf(file.getParent()), "muted")));
             });

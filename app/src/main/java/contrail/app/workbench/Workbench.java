@@ -1,99 +1,93 @@
 package contrail.app.workbench;
 
-import static java.util.Objects.requireNonNull;
-
 import contrail.app.commands.Commands;
+import contrail.app.commands.ExportMenu;
+import contrail.app.commands.FileMenu;
+import contrail.app.commands.NavigateMenu;
+import contrail.app.commands.ViewMenu;
+import contrail.app.dialogs.AlignDialog;
+import contrail.app.dialogs.GoToTimeDialog;
+import contrail.app.dialogs.HelpDialogs;
+import contrail.app.dialogs.OpenDialogs;
+import contrail.app.editors.Editors;
+import contrail.app.export.Exports;
+import contrail.app.log.ErrorLog;
+import contrail.app.recordings.LoadNotices;
+import contrail.app.recordings.Loader;
+import contrail.app.recordings.OpenRecording;
+import contrail.app.recordings.Recordings;
+import contrail.app.search.Picker;
+import contrail.app.search.Search;
 import contrail.app.settings.Settings;
+import contrail.app.shell.Appearance;
+import contrail.app.shell.FileSaver;
+import contrail.app.shell.Forms;
+import contrail.app.shell.Notices;
+import contrail.app.shell.SettingsSaver;
+import contrail.app.tools.Tool;
+import contrail.app.tools.ToolWindows;
 import contrail.icons.Icon;
-import contrail.importers.files.Failures;
-import contrail.model.Scope;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
-import java.io.File;
-import java.io.IOException;
-import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.image.Image;
-import javafx.scene.input.DragEvent;
-import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.StackPane;
 import javafx.stage.Stage;
 
-/** Puts the window together, and gives its parts access to each other. */
+/** Puts the window together. Each part is given the collaborators that it uses, and none is given the workbench. */
 public final class Workbench {
     private final Stage stage;
-    private final Settings settings;
-    private final Appearance appearance;
     private final Background background = new Background();
+    private final Recordings recordings = new Recordings(background);
+    private final Appearance appearance;
     private final Notices notices;
-    private final Recordings recordings = new Recordings(this);
-    private final FileDialogs files = new FileDialogs(this);
+    private final Forms forms;
+    private final Picker picker;
+    private final FileSaver saver;
     private final Editors editors;
-    private final ObservableValue<Scope> scope;
-    private final StackPane layers = new StackPane();
     private final ToolWindows tools;
-    private final ObjectProperty<Image> logo = new SimpleObjectProperty<>();
+    private final Loader loader;
+    private final OpenDialogs openDialogs;
 
     public Workbench(Stage stage, Settings settings) {
         this.stage = stage;
-        this.settings = settings;
-        notices = new Notices(settings.logFile());
-        Thread.setDefaultUncaughtExceptionHandler((_, failure) -> notices.unexpected(failure));
-        // Before the first control, which would have JavaFX load its own theme for nothing.
+        // This comes before the first control, which would have JavaFX load its own theme for nothing.
         appearance = new Appearance(settings);
-        editors = new Editors(() -> tools().toggleMaximised());
-        scope = editors.active()
-                .flatMap(page -> requireNonNull(page).open().selection().scope());
         BorderPane centre = Controls.styled(new BorderPane(), "centre");
         centre.setMinSize(0, 0);
-        tools = new ToolWindows(this, centre);
-        editors.active()
-                .map(_ -> true)
-                .orElse(false)
-                .subscribe(any -> centre.setCenter(any ? editors.root() : Welcome.of(this, logo)));
+        ErrorLog log = new ErrorLog(settings.folder());
+        notices = new Notices(centre, log);
+        Thread.setDefaultUncaughtExceptionHandler((_, failure) -> notices.unexpected(failure));
+        forms = new Forms(stage, appearance);
+        picker = new Picker(stage, appearance, background);
+        saver = new FileSaver(stage, settings, background, notices, recordings::files);
+        editors = new Editors(recordings, appearance.display(), background, saver);
+        tools = new ToolWindows(notices.root(), settings, recordings, editors);
+        editors.onHeaderDoubleClick(tools::toggleMaximised);
+        SettingsSaver settingsSaver = new SettingsSaver(settings, background, notices);
+        LoadNotices loadNotices = new LoadNotices(notices, forms, () -> tools.show(Tool.PROBLEMS));
+        loader = new Loader(recordings, background, settingsSaver, loadNotices, editors::openUsefulPages);
+        openDialogs = new OpenDialogs(stage, settings, picker, loader);
 
-        Commands commands = new Commands(this);
-        HBox header = Controls.styled(
-                new HBox(
-                        commands.menuBar(),
-                        Controls.spacer(),
-                        new SelectionBar(this).root(),
-                        Controls.spacer(),
-                        commands.toolBar()),
-                "header");
-        BorderPane frame = new BorderPane(tools.root(), header, null, StatusLine.of(this), null);
-        frame.setMinSize(0, 0);
-        layers.getChildren().setAll(frame, notices.root());
-        appearance.dress(layers);
-        Scene scene = new Scene(layers);
-        commands.install(scene, centre);
-        acceptDrops(scene);
-        stage.setScene(scene);
-        background.start("", _ -> Icon.logo(), image -> {
-            logo.set(image);
-            stage.getIcons().add(image);
-        });
+        fillCentre(centre, settings);
+        stage.setScene(scene(commands(log), centre));
         stage.titleProperty()
-                .bind(editors.active()
-                        .map(page -> requireNonNull(page).open() + " – Contrail")
+                .bind(editors.activeRecording()
+                        .flatMap(OpenRecording::name)
+                        .map(name -> name + " – Contrail")
                         .orElse("Contrail"));
         WindowBounds.restoreAndTrack(stage, settings);
-        appearance.display().subscribe((_, _) -> saveSettings());
-        stage.setOnHiding(_ -> trySave());
-        settings.warning().ifPresent(warning -> notices.show(Icon.WARNING, "Settings", warning));
+        appearance.display().subscribe((_, _) -> settingsSaver.saveInBackground());
+        stage.setOnHiding(_ -> settingsSaver.saveNow());
+        settings.warning().ifPresent(warning -> notices.warn("Settings", warning));
     }
 
     public Stage stage() {
         return stage;
-    }
-
-    public Settings settings() {
-        return settings;
     }
 
     public Appearance appearance() {
@@ -104,74 +98,63 @@ public final class Workbench {
         return background;
     }
 
-    public Notices notices() {
-        return notices;
-    }
-
     public Recordings recordings() {
         return recordings;
     }
 
-    public FileDialogs files() {
-        return files;
+    public Loader loader() {
+        return loader;
     }
 
     public Editors editors() {
         return editors;
     }
 
-    public ToolWindows tools() {
-        return tools;
-    }
-
-    /** Pop-ups such as the search are added here, above everything else. */
-    public StackPane layers() {
-        return layers;
-    }
-
-    /** The recording of the active tab. */
-    public Optional<OpenRecording> current() {
-        return Optional.ofNullable(editors.active().get()).map(Editors.OpenPage::open);
-    }
-
-    /** The selection of the active tab; holds null while there is none. */
-    ObservableValue<Scope> scope() {
-        return scope;
-    }
-
-    void saveSettings() {
-        background.start(
-                "",
-                _ -> trySave(),
-                failure -> failure.ifPresent(
-                        message -> notices.show(Icon.WARNING, "Settings are not remembered", message)));
-    }
-
-    private Optional<String> trySave() {
-        try {
-            settings.save();
-            return Optional.empty();
-        } catch (IOException e) {
-            return Optional.of(Failures.describe(e));
-        }
-    }
-
-    /** Filters, so that a drop counts wherever it lands, a text field included. */
-    private void acceptDrops(Scene scene) {
-        scene.addEventFilter(DragEvent.DRAG_OVER, event -> {
-            if (event.getDragboard().hasFiles()) {
-                event.acceptTransferModes(TransferMode.COPY);
-                event.consume();
-            }
+    /** The centre shows the tabs, or the welcome page while there are none. */
+    private void fillCentre(BorderPane centre, Settings settings) {
+        ObjectProperty<Image> logo = new SimpleObjectProperty<>();
+        background.start("", _ -> Icon.logo(), image -> {
+            logo.set(image);
+            stage.getIcons().add(image);
         });
-        scene.addEventFilter(DragEvent.DRAG_DROPPED, event -> {
-            if (event.getDragboard().hasFiles()) {
-                recordings.open(event.getDragboard().getFiles().stream()
-                        .map(File::toPath)
-                        .toList());
-                event.setDropCompleted(true);
-                event.consume();
-            }
-        });
+        editors.active()
+                .map(_ -> true)
+                .orElse(false)
+                .subscribe(hasTabs -> centre.setCenter(
+                        hasTabs
+                                ? editors.root()
+                                : Welcome.of(logo, settings.recentFiles(), openDialogs::askForFiles, loader)));
+    }
+
+    private Commands commands(ErrorLog log) {
+        return new Commands(
+                new FileMenu(
+                        openDialogs,
+                        new AlignDialog(forms, recordings, loader),
+                        loader,
+                        recordings,
+                        editors,
+                        stage::close),
+                new ViewMenu(tools, editors, appearance, picker),
+                new NavigateMenu(editors, new GoToTimeDialog(forms, editors)),
+                new ExportMenu(editors, new Exports(editors, forms, saver, background, notices)),
+                new Search(picker, editors, tools),
+                new HelpDialogs(forms, log.file()));
+    }
+
+    private Scene scene(Commands commands, Node centre) {
+        Node selectionBar = new SelectionBar(editors, appearance.display(), notices).root();
+        HBox header =
+                new HBox(commands.menuBar(), Controls.spacer(), selectionBar, Controls.spacer(), commands.toolBar());
+        BorderPane frame = new BorderPane(tools.root());
+        frame.setTop(Controls.styled(header, "header"));
+        frame.setBottom(new StatusLine(editors.activeScope(), background, stage.showingProperty()).root());
+        frame.setMinSize(0, 0);
+        appearance.dress(frame);
+        Scene scene = new Scene(frame);
+        commands.installKeys(scene);
+        commands.installContextMenu(centre);
+        FileDrops.accept(scene, loader::open);
+        return scene;
     }
 }

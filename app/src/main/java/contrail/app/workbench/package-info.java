@@ -1,4 +1,4 @@
-/** The window: open recordings, editor tabs, tool windows and the status bar. */
+/** Starts the window and puts its parts together. No other package of the window depends on this one. */
 @NullMarked
 package contrail.app.workbench;
 

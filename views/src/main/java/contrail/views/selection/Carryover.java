@@ -56,14 +56,14 @@ public final class Carryover {
     }
 
     /** Whether any of the scope's time and any of its threads are still there. */
-    boolean survives(Scope scope) {
+    public boolean survives(Scope scope) {
         ThreadFilter threads = scope.threads();
         return isRecorded(scope.range())
                 && (threads.isAll() || !threadFilter(threads).isAll());
     }
 
     /** A range or a choice of threads of which nothing is left becomes everything. */
-    Scope scope(Scope scope) {
+    public Scope scope(Scope scope) {
         TimeRange range = TimeRange.ALWAYS;
         if (!scope.isWholeTime() && isRecorded(scope.range())) {
             range = recordedPart(scope.range());

@@ -1,0 +1,35 @@
+package contrail.app.commands;
+
+import contrail.app.editors.Editors;
+import contrail.app.export.Exports;
+import org.controlsfx.control.action.ActionGroup;
+
+/** The commands that take a chart or a report out of the window. */
+public final class ExportMenu extends ActionGroup {
+    private final Command copyChart;
+    private final Command saveChart;
+
+    public ExportMenu(Editors editors, Exports exports) {
+        super("_Export");
+        copyChart = Command.onRecording("Copy Chart", editors, _ -> exports.copyChart())
+                .withKeys("Shortcut+Shift+C");
+        copyChart.setLongText("Copy the chart (" + copyChart.keysText() + ")");
+        saveChart = Command.onRecording("Save Chart as Image…", editors, _ -> exports.saveChart())
+                .withKeys("Shortcut+S");
+        saveChart.setLongText("Save the chart as an image (" + saveChart.keysText() + ")");
+        getActions()
+                .setAll(
+                        copyChart,
+                        saveChart,
+                        Command.onRecording("Report…", editors, exports::saveReport)
+                                .withKeys("Shortcut+R"));
+    }
+
+    Command copyChart() {
+        return copyChart;
+    }
+
+    Command saveChart() {
+        return saveChart;
+    }
+}

@@ -1,0 +1,44 @@
+package contrail.app.commands;
+
+import static org.controlsfx.control.action.ActionUtils.ACTION_SEPARATOR;
+
+import contrail.app.dialogs.AlignDialog;
+import contrail.app.dialogs.OpenDialogs;
+import contrail.app.editors.Editors;
+import contrail.app.recordings.Loader;
+import contrail.app.recordings.Recordings;
+import javafx.beans.value.ObservableValue;
+import org.controlsfx.control.action.ActionGroup;
+
+/** The commands that open, reload and close. */
+public final class FileMenu extends ActionGroup {
+    public FileMenu(
+            OpenDialogs openDialogs,
+            AlignDialog alignDialog,
+            Loader loader,
+            Recordings recordings,
+            Editors editors,
+            Runnable exit) {
+        super("_File");
+        ObservableValue<Boolean> hasNoTrace = editors.activeRecording()
+                .flatMap(open -> open.session().workspace())
+                .map(workspace -> workspace.logs().isEmpty())
+                .orElse(true);
+        getActions()
+                .setAll(
+                        new Command("Open…", openDialogs::askForFiles).withKeys("Shortcut+O"),
+                        new Command("Open Folder…", openDialogs::askForFolder),
+                        new Command("Recent Files…", openDialogs::askForRecentFile).withKeys("Shortcut+E"),
+                        new Command("Open the Sample", loader::openSample),
+                        ACTION_SEPARATOR,
+                        Command.onRecording("Reload", editors, loader::reload).withKeys("F5"),
+                        Command.onRecording("Align Trace…", editors, alignDialog::show)
+                                .disabledWhen(hasNoTrace),
+                        Command.onRecording("Close Tab", editors, _ -> editors.closeActive())
+                                .withKeys("Shortcut+W", "Shortcut+F4"),
+                        Command.onRecording("Close Recording", editors, recordings::close)
+                                .withKeys("Shortcut+Shift+W"),
+                        ACTION_SEPARATOR,
+                        new Command("Exit", exit).withKeys("Shortcut+Q"));
+    }
+}

@@ -1,0 +1,70 @@
+package contrail.app.commands;
+
+import static org.controlsfx.control.action.ActionUtils.ACTION_SEPARATOR;
+
+import contrail.app.dialogs.GoToTimeDialog;
+import contrail.app.editors.Editors;
+import contrail.app.shell.OperatingSystem;
+import contrail.views.kit.Page;
+import contrail.views.pages.Pages;
+import contrail.views.selection.Selection;
+import java.util.List;
+import java.util.function.Consumer;
+import org.controlsfx.control.action.ActionGroup;
+
+/** The commands that move through pages and time. */
+public final class NavigateMenu extends ActionGroup {
+    private final Editors editors;
+    private final Command clearSelection;
+    private final List<Command> forCharts;
+
+    public NavigateMenu(Editors editors, GoToTimeDialog timeDialog) {
+        super("_Navigate");
+        this.editors = editors;
+        Command goToTime =
+                Command.onRecording("Go to Time…", editors, timeDialog::show).withKeys("Shortcut+G");
+        Command back = onSelection("Back", Selection::back).withKeys("Shortcut+Open Bracket");
+        Command forward = onSelection("Forward", Selection::forward).withKeys("Shortcut+Close Bracket");
+        Command fit = onSelection("Fit the Selection", Selection::fit);
+        Command showAll = onSelection("Show All Time", Selection::showAll);
+        clearSelection = onSelection("Clear the Selection", Selection::clear);
+        forCharts = List.of(fit, showAll, clearSelection, goToTime, back);
+
+        getActions().addAll(goToTime, back, forward, ACTION_SEPARATOR);
+        Pages.ALL.forEach(page -> getActions().add(goTo(page)));
+        getActions()
+                .addAll(
+                        Command.onRecording("Next Tab", editors, _ -> editors.selectNeighbour(1))
+                                .withKeys("Alt+Right"),
+                        Command.onRecording("Previous Tab", editors, _ -> editors.selectNeighbour(-1))
+                                .withKeys("Alt+Left"),
+                        ACTION_SEPARATOR,
+                        fit,
+                        showAll,
+                        clearSelection,
+                        onSelection(
+                                "Add or Remove Bookmark",
+                                selection -> selection.toggleBookmark(selection.anchorNanos())),
+                        onSelection("Next Bookmark", Selection::nextBookmark).withKeys("F2"));
+    }
+
+    Command clearSelection() {
+        return clearSelection;
+    }
+
+    /** Those that the context menu of a chart repeats. */
+    List<Command> forCharts() {
+        return forCharts;
+    }
+
+    private Command goTo(Page page) {
+        Command command = Command.onRecording("Go to " + page.title(), editors, open -> editors.show(open, page));
+        String modifier = OperatingSystem.isMac() ? "Ctrl+" : "Shortcut+";
+        Pages.digit(page).ifPresent(digit -> command.withKeys(modifier + digit));
+        return command;
+    }
+
+    private Command onSelection(String name, Consumer<Selection> action) {
+        return Command.onRecording(name, editors, open -> action.accept(open.selection()));
+    }
+}

@@ -1,0 +1,70 @@
+package contrail.app.commands;
+
+import static org.controlsfx.control.action.ActionUtils.ACTION_SEPARATOR;
+
+import contrail.app.editors.Editors;
+import contrail.app.search.Picker;
+import contrail.app.search.Pickers;
+import contrail.app.shell.Appearance;
+import contrail.app.shell.OperatingSystem;
+import contrail.app.tools.Tool;
+import contrail.app.tools.ToolWindows;
+import contrail.views.draw.DisplayOptions;
+import javafx.beans.value.ObservableValue;
+import org.controlsfx.control.action.ActionGroup;
+
+/** The commands that change the layout and the appearance. */
+public final class ViewMenu extends ActionGroup {
+    public ViewMenu(ToolWindows tools, Editors editors, Appearance appearance, Picker picker) {
+        super("_View");
+        addLayout(tools, editors);
+        getActions().add(ACTION_SEPARATOR);
+        addAppearance(appearance, picker);
+    }
+
+    private void addLayout(ToolWindows tools, Editors editors) {
+        String modifier = OperatingSystem.isMac() ? "Meta+" : "Alt+";
+        for (Tool tool : Tool.values()) {
+            getActions().add(new Command(tool.label(), () -> tools.toggle(tool)).withKeys(modifier + tool.digit()));
+        }
+        Runnable resetLayout = () -> {
+            tools.reset();
+            editors.unsplit();
+        };
+        getActions()
+                .addAll(
+                        ACTION_SEPARATOR,
+                        Command.onRecording("Move Tab to the Other Side", editors, _ -> editors.moveActiveAcross())
+                                .withKeys("Shortcut+Back Slash"),
+                        new Command("Maximise or Restore the View", tools::toggleMaximised)
+                                .withKeys("Shortcut+Shift+F12"),
+                        new Command("Reset Layout", resetLayout).withKeys("Shift+F12"));
+    }
+
+    private void addAppearance(Appearance appearance, Picker picker) {
+        ObservableValue<DisplayOptions> display = appearance.display();
+        getActions()
+                .addAll(
+                        theme("System Theme", Appearance.Theme.SYSTEM, appearance),
+                        theme("Light Theme", Appearance.Theme.LIGHT, appearance),
+                        theme("Dark Theme", Appearance.Theme.DARK, appearance),
+                        ACTION_SEPARATOR,
+                        new Command("Larger Text", () -> appearance.changeFontSize(1)).withKeys("Shortcut+Equals"),
+                        new Command("Smaller Text", () -> appearance.changeFontSize(-1)).withKeys("Shortcut+Minus"),
+                        new Command("Usual Text Size", appearance::resetFontSize).withKeys("Shortcut+0"),
+                        ACTION_SEPARATOR,
+                        new CheckCommand(
+                                "Clock Time on Rulers",
+                                display.map(DisplayOptions::clockTime),
+                                appearance::toggleClockTime),
+                        new Command("Time Zone…", () -> Pickers.zone(picker, appearance::setZone)),
+                        new CheckCommand(
+                                "Reveal Secrets",
+                                display.map(DisplayOptions::revealSecrets),
+                                appearance::toggleSecrets));
+    }
+
+    private static Command theme(String name, Appearance.Theme theme, Appearance appearance) {
+        return new CheckCommand(name, appearance.theme().isEqualTo(theme), () -> appearance.setTheme(theme));
+    }
+}

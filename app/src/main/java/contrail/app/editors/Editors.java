@@ -1,0 +1,287 @@
+package contrail.app.editors;
+
+import static java.util.Objects.requireNonNull;
+
+import contrail.app.recordings.OpenRecording;
+import contrail.app.recordings.Recordings;
+import contrail.app.shell.FileSaver;
+import contrail.model.Scope;
+import contrail.views.draw.DisplayOptions;
+import contrail.views.draw.Typeface;
+import contrail.views.kit.Background;
+import contrail.views.kit.Page;
+import contrail.views.kit.View;
+import contrail.views.kit.ViewContext;
+import contrail.views.pages.Pages;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.SplitPane;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Region;
+import org.controlsfx.control.action.Action;
+import org.controlsfx.control.action.ActionUtils;
+import org.jspecify.annotations.Nullable;
+
+/** The tabs in the middle, in one group or two side by side. */
+public final class Editors {
+    /** What a tab shows. */
+    public record OpenPage(OpenRecording open, Page page) {}
+
+    private static final double WIDEST_NAME = 90;
+
+    private final Recordings recordings;
+    private final ObservableValue<DisplayOptions> display;
+    private final Background background;
+    private final FileSaver saver;
+    private final Map<OpenRecording, RecordingViews> views = new HashMap<>();
+
+    private final SplitPane root = new SplitPane();
+    private final List<TabPane> groups = List.of(new TabPane(), new TabPane());
+    private final ObjectProperty<@Nullable OpenPage> active = new SimpleObjectProperty<>();
+    private final ObservableValue<OpenRecording> activeRecording =
+            active.map(shown -> requireNonNull(shown).open());
+    private final Set<View> showing = new HashSet<>();
+    private boolean arranging;
+
+    public Editors(
+            Recordings recordings, ObservableValue<DisplayOptions> display, Background background, FileSaver saver) {
+        this.recordings = recordings;
+        this.display = display;
+        this.background = background;
+        this.saver = saver;
+        recordings.all().subscribe(this::followRecordings);
+        for (TabPane group : groups) {
+            group.getStyleClass().add("editors");
+            group.setAccessibleText("Views");
+            group.setMinSize(0, 0);
+            group.setTabDragPolicy(TabPane.TabDragPolicy.REORDER);
+            group.setTabClosingPolicy(TabPane.TabClosingPolicy.SELECTED_TAB);
+            group.getSelectionModel().selectedItemProperty().subscribe((_, _) -> update(group));
+            group.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> update(group));
+        }
+    }
+
+    public void onHeaderDoubleClick(Runnable action) {
+        for (TabPane group : groups) {
+            group.addEventFilter(MouseEvent.MOUSE_CLICKED, event -> {
+                if (event.getClickCount() == 2
+                        && group.lookup(".tab-header-area") instanceof Region header
+                        && event.getY() < header.getHeight()) {
+                    action.run();
+                }
+            });
+        }
+    }
+
+    public Node root() {
+        return root;
+    }
+
+    public ReadOnlyObjectProperty<@Nullable OpenPage> active() {
+        return active;
+    }
+
+    /** The recording of the active tab. It holds null while there is none. */
+    public ObservableValue<OpenRecording> activeRecording() {
+        return activeRecording;
+    }
+
+    /** The selected time and threads of the active tab. It holds null while there is none. */
+    public ObservableValue<Scope> activeScope() {
+        return activeRecording.flatMap(open -> open.selection().scope());
+    }
+
+    /** The recording of the active tab at this moment. */
+    public Optional<OpenRecording> current() {
+        return Optional.ofNullable(active.get()).map(OpenPage::open);
+    }
+
+    public RecordingViews views(OpenRecording open) {
+        return views.computeIfAbsent(open, _ -> {
+            ViewHost host = new ViewHost(open, recordings, saver, page -> show(open, page));
+            return new RecordingViews(new ViewContext(open.session(), display, background, host));
+        });
+    }
+
+    public View view(OpenPage shown) {
+        return views(shown.open()).page(shown.page());
+    }
+
+    /** Brings a page to the front, and gives its chart the keyboard. */
+    public void show(OpenRecording open, Page page) {
+        open(open, List.of(page));
+        Platform.runLater(() -> Optional.ofNullable(active.get())
+                .map(shown -> view(shown).root().lookup(".chart-pane"))
+                .ifPresent(Node::requestFocus));
+    }
+
+    /** Gives a tab to each page that has something to show. */
+    public void openUsefulPages(OpenRecording open) {
+        open(
+                open,
+                Pages.ALL.stream()
+                        .filter(page -> page.isUseful(open.recording()))
+                        .toList());
+    }
+
+    /** Adds the tabs that are missing, and selects the first. */
+    public void open(OpenRecording open, List<Page> pages) {
+        TabPane group = tabsOf(open)
+                .findFirst()
+                .or(this::activeTab)
+                .map(Tab::getTabPane)
+                .orElse(groups.getFirst());
+        arranging = true;
+        for (Page page : pages) {
+            OpenPage shown = new OpenPage(open, page);
+            if (find(shown).isEmpty()) {
+                group.getTabs().add(newTab(shown));
+            }
+        }
+        select(find(new OpenPage(open, pages.getFirst())).orElseThrow());
+    }
+
+    public void moveActiveAcross() {
+        activeTab().ifPresent(this::moveAcross);
+    }
+
+    public void closeActive() {
+        remove(activeTab().stream().toList());
+    }
+
+    public void selectNeighbour(int step) {
+        List<Tab> all = tabs().toList();
+        activeTab().ifPresent(tab -> select(all.get(Math.floorMod(all.indexOf(tab) + step, all.size()))));
+    }
+
+    public void unsplit() {
+        List.copyOf(groups.getLast().getTabs()).forEach(this::moveAcross);
+    }
+
+    private Tab newTab(OpenPage shown) {
+        Tab tab = new Tab();
+        tab.setUserData(shown);
+        tab.setId("tab-" + shown.page().id());
+        tab.setGraphic(shown.page().icon().node());
+        tab.setTooltip(new Tooltip());
+        tab.setOnClosed(_ -> update(activeGroup()));
+        tab.setContextMenu(ActionUtils.createContextMenu(List.of(
+                new Action("Move to the Other Side", _ -> moveAcross(tab)),
+                new Action("Close", _ -> remove(List.of(tab))))));
+        return tab;
+    }
+
+    /** Drops the tabs and views of recordings that were closed, and follows new names. */
+    private void followRecordings() {
+        Set<OpenRecording> closed = new HashSet<>(views.keySet());
+        closed.removeIf(recordings.all()::contains);
+        List<Tab> stale = tabs().filter(
+                        tab -> !recordings.all().contains(shownIn(tab).open()))
+                .toList();
+        if (!stale.isEmpty()) {
+            remove(stale);
+        }
+        closed.forEach(open -> requireNonNull(views.remove(open)).close());
+        nameTabs();
+    }
+
+    /** Tabs name their recording when there are tabs of several. */
+    private void nameTabs() {
+        boolean several = tabs().map(tab -> shownIn(tab).open()).distinct().count() > 1;
+        tabs().forEach(tab -> {
+            OpenPage shown = shownIn(tab);
+            String name = shown.open().name().get();
+            tab.setText(shown.page().title() + (several ? " · " + Typeface.elide(name, 13, false, WIDEST_NAME) : ""));
+            tab.getTooltip().setText(name);
+        });
+    }
+
+    private void moveAcross(Tab tab) {
+        arranging = true;
+        TabPane other = groups.get(1 - groups.indexOf(tab.getTabPane()));
+        tab.getTabPane().getTabs().remove(tab);
+        other.getTabs().add(tab);
+        select(tab);
+    }
+
+    private void remove(List<Tab> tabs) {
+        arranging = true;
+        groups.forEach(group -> group.getTabs().removeAll(tabs));
+        tabs.forEach(tab -> {
+            tab.setContent(null);
+            tab.setUserData(null);
+        });
+        arranging = false;
+        update(activeGroup());
+    }
+
+    private void select(Tab tab) {
+        tab.getTabPane().getSelectionModel().select(tab);
+        arranging = false;
+        update(tab.getTabPane());
+    }
+
+    /** Views are made when their tab first comes to the front. */
+    private void update(TabPane preferred) {
+        if (arranging) {
+            return;
+        }
+        List<TabPane> used =
+                groups.stream().filter(group -> !group.getTabs().isEmpty()).toList();
+        if (!used.equals(root.getItems())) {
+            root.getItems().setAll(used);
+        }
+        nameTabs();
+        List<Tab> front = Stream.concat(Stream.of(preferred), used.stream())
+                .map(group -> group.getSelectionModel().getSelectedItem())
+                .filter(tab -> tab != null && tab.getUserData() != null && tabs().anyMatch(tab::equals))
+                .toList();
+        showing.forEach(view -> view.setShowing(false));
+        showing.clear();
+        for (Tab tab : front) {
+            View view = view(shownIn(tab));
+            tab.setContent(view.root());
+            showing.add(view);
+            view.setShowing(true);
+        }
+        active.set(front.isEmpty() ? null : shownIn(front.getFirst()));
+    }
+
+    private TabPane activeGroup() {
+        return activeTab().map(Tab::getTabPane).orElse(groups.getFirst());
+    }
+
+    private Stream<Tab> tabsOf(OpenRecording open) {
+        return tabs().filter(tab -> shownIn(tab).open().equals(open));
+    }
+
+    private Optional<Tab> activeTab() {
+        return Optional.ofNullable(active.get()).flatMap(this::find);
+    }
+
+    private Optional<Tab> find(OpenPage page) {
+        return tabs().filter(tab -> page.equals(tab.getUserData())).findFirst();
+    }
+
+    private Stream<Tab> tabs() {
+        return groups.stream().flatMap(group -> group.getTabs().stream());
+    }
+
+    private static OpenPage shownIn(Tab tab) {
+        return (OpenPage) tab.getUserData();
+    }
+}

@@ -1,0 +1,82 @@
+package contrail.app.editors;
+
+import static java.util.Objects.requireNonNullElse;
+
+import contrail.app.recordings.OpenRecording;
+import contrail.app.recordings.Recordings;
+import contrail.app.shell.FileSaver;
+import contrail.importers.SourceLines;
+import contrail.importers.files.Failures;
+import contrail.model.Recording;
+import contrail.model.facts.Topic;
+import contrail.model.table.EventRef;
+import contrail.model.table.Field;
+import contrail.views.kit.Page;
+import contrail.views.kit.ViewContext;
+import contrail.views.pages.Pages;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Does for the views of one recording what only the window can do. */
+final class ViewHost implements ViewContext.Host {
+    private static final int LINES_AROUND = 3;
+
+    private final OpenRecording open;
+    private final Recordings recordings;
+    private final FileSaver saver;
+    private final Consumer<Page> showPage;
+
+    ViewHost(OpenRecording open, Recordings recordings, FileSaver saver, Consumer<Page> showPage) {
+        this.open = open;
+        this.recordings = recordings;
+        this.saver = saver;
+        this.showPage = showPage;
+    }
+
+    @Override
+    public void show(String pageId) {
+        showPage.accept(Pages.withId(pageId));
+    }
+
+    @Override
+    public void showTopic(@Nullable Topic topic) {
+        showPage.accept(Pages.showing(topic));
+    }
+
+    @Override
+    public List<Recording> others() {
+        return recordings.all().stream()
+                .filter(other -> !other.equals(open))
+                .map(OpenRecording::recording)
+                .toList();
+    }
+
+    @Override
+    public String source(EventRef event) {
+        int line = requireNonNullElse(event.number(Field.LINE), 0L).intValue();
+        String file = requireNonNullElse(event.text(Field.FILE), "");
+        try {
+            return numbered(SourceLines.around(open.recording(), file, line, LINES_AROUND), line);
+        } catch (IOException e) {
+            return "The file cannot be read again: " + Failures.describe(e) + ".";
+        }
+    }
+
+    @Override
+    public void save(String suggestedName, ViewContext.Content content) {
+        saver.askAndSave(suggestedName, content);
+    }
+
+    private static String numbered(SourceLines source, int markedLine) {
+        List<String> lines = new ArrayList<>();
+        int number = source.firstLine();
+        for (String text : source.lines()) {
+            lines.add((number == markedLine ? "> " : "  ") + number + "  " + text);
+            number++;
+        }
+        return String.join("\n", lines);
+    }
+}

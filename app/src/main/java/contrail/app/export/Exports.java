@@ -1,0 +1,90 @@
+package contrail.app.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import contrail.app.editors.Editors;
+import contrail.app.recordings.OpenRecording;
+import contrail.app.shell.FileSaver;
+import contrail.app.shell.Forms;
+import contrail.app.shell.Notices;
+import contrail.model.Scope;
+import contrail.views.draw.Chart;
+import contrail.views.draw.DisplayOptions;
+import contrail.views.export.Report;
+import contrail.views.export.Sheet;
+import contrail.views.kit.Background;
+import contrail.views.kit.ChartPane;
+import contrail.views.kit.Page;
+import contrail.views.kit.View;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+
+/** Takes the active chart to the clipboard or a file, and the selection to a report. */
+public final class Exports {
+    private static final int SMALLEST_WIDTH = 900;
+    private static final int SMALLEST_HEIGHT = 400;
+    private static final int CAPTION_HEIGHT = 52;
+
+    private final Editors editors;
+    private final Forms forms;
+    private final FileSaver saver;
+    private final Background background;
+    private final Notices notices;
+
+    public Exports(Editors editors, Forms forms, FileSaver saver, Background background, Notices notices) {
+        this.editors = editors;
+        this.forms = forms;
+        this.saver = saver;
+        this.background = background;
+        this.notices = notices;
+    }
+
+    public void copyChart() {
+        withActiveChart((sheet, _) -> background.start("Copying the chart", _ -> SheetImages.render(sheet), image -> {
+            Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.IMAGE, image));
+            notices.inform("Copied", sheet.chart().title() + " is on the clipboard.");
+        }));
+    }
+
+    public void saveChart() {
+        withActiveChart((sheet, page) -> {
+            String name = fileStem(sheet.chart().scope()) + "-" + page.id() + ".png";
+            new ImageDialog(sheet, name, forms, saver, background.latest("")).show();
+        });
+    }
+
+    public void saveReport(OpenRecording open) {
+        Scope scope = open.selection().scope().get();
+        DisplayOptions display = forms.display();
+        saver.askAndSave(
+                fileStem(scope) + "-report.html",
+                out -> out.write(Report.of(List.of(scope), display).getBytes(UTF_8)));
+    }
+
+    /** The sheet is about as large as the chart on the screen. */
+    private void withActiveChart(BiConsumer<Sheet, Page> action) {
+        Editors.OpenPage active = requireNonNull(editors.active().get());
+        View view = editors.view(active);
+        Optional<Chart> chart = view.chart();
+        if (chart.isEmpty() || !(view.root().lookup(".chart-pane") instanceof ChartPane pane)) {
+            notices.inform("No chart", "This tab shows no chart at the moment.");
+            return;
+        }
+        DisplayOptions display = forms.display();
+        int width = Math.max(SMALLEST_WIDTH, (int) pane.box().width());
+        int height = Math.max(SMALLEST_HEIGHT, (int) pane.box().height() + CAPTION_HEIGHT);
+        action.accept(new Sheet(chart.get(), display.forExport(display.palette()), width, height), active.page());
+    }
+
+    private static String fileStem(Scope scope) {
+        return scope.recording()
+                .name()
+                .replaceFirst("\\.(jfr|txt|fmt|log).*", "")
+                .replaceAll("[^\\p{L}\\p{N}._-]", "_");
+    }
+}

@@ -1,0 +1,155 @@
+package contrail.app.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import contrail.app.shell.FileSaver;
+import contrail.app.shell.Form;
+import contrail.app.shell.Forms;
+import contrail.views.draw.Palette;
+import contrail.views.export.Sheet;
+import contrail.views.kit.Background;
+import contrail.views.kit.Controls;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import javafx.application.Platform;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.TextField;
+import javafx.scene.image.ImageView;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+
+/** Asks for the file, style and size of a chart's image, with a preview. */
+final class ImageDialog {
+    private static final double PREVIEW_WIDTH = 560;
+    private static final double PREVIEW_HEIGHT = 300;
+
+    /** In the order of the options for the theme. */
+    private static final List<Palette> PALETTES = List.of(Palette.LIGHT, Palette.DARK);
+
+    private enum Format {
+        PNG,
+        SVG;
+
+        String extension() {
+            return "." + name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    private final Sheet initial;
+    private final Forms forms;
+    private final FileSaver saver;
+    private final Background.Latest previewJob;
+    private final TextField file;
+    private final TextField width;
+    private final TextField height;
+    private final ComboBox<Format> format = Controls.choice("Format", List.of(Format.values()));
+    private final ComboBox<String> theme = Controls.choice("Theme", List.of("Light", "Dark"));
+    private final CheckBox doubled = new CheckBox("2x, for sharp screens");
+
+    ImageDialog(Sheet initial, String suggestedName, Forms forms, FileSaver saver, Background.Latest previewJob) {
+        this.initial = initial;
+        this.forms = forms;
+        this.saver = saver;
+        this.previewJob = previewJob;
+        file = Controls.prompted(
+                new TextField(saver.folder().resolve(suggestedName).toString()), "File to write");
+        file.setId("export-file");
+        file.setPrefColumnCount(30);
+        width = sideField("Width", initial.width());
+        height = sideField("Height", initial.height());
+        theme.getSelectionModel().select(PALETTES.indexOf(initial.display().palette()));
+        format.valueProperty()
+                .subscribe((_, chosen) ->
+                        file.setText(file.getText().replaceFirst("(?i)\\.(png|svg)$", "") + chosen.extension()));
+        doubled.disableProperty().bind(format.valueProperty().isEqualTo(Format.SVG));
+    }
+
+    void show() {
+        Button browse = new Button("Browse…");
+        browse.setOnAction(_ ->
+                saver.askWhere(new File(file.getText()).getName()).ifPresent(path -> file.setText(path.toString())));
+        Form form = forms.create("Save Chart as Image", "");
+        form.row("File", new HBox(6, file, browse));
+        form.row("Style", new HBox(6, format, theme));
+        form.row("Size", Controls.styled(new HBox(width, Controls.label("×"), height, doubled), "row"));
+        form.add(preview());
+        form.show("Save", this::save);
+    }
+
+    private void save() {
+        Sheet sheet = chosenSheet()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "Width and height must be from " + Sheet.SMALLEST_SIDE + " to " + Sheet.LARGEST_SIDE + "."));
+        Path target = Path.of(file.getText().strip());
+        Format named = formatOf(target);
+        int scale = doubled.isSelected() ? 2 : 1;
+        Runnable write = () -> saver.save(
+                target, out -> out.write(named == Format.SVG ? sheet.svg().getBytes(UTF_8) : sheet.png(scale)));
+        if (Files.exists(target)) {
+            // The question comes once this dialog has closed.
+            Platform.runLater(() -> forms.create("Replace File", target + " exists. Replace it?")
+                    .show("Replace", write));
+        } else {
+            write.run();
+        }
+    }
+
+    private static Format formatOf(Path target) {
+        String name = target.toString().toLowerCase(Locale.ROOT);
+        return Arrays.stream(Format.values())
+                .filter(candidate -> name.endsWith(candidate.extension()))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("The file's name must end in .png or .svg."));
+    }
+
+    /** Empty while a side is not a number in range. */
+    private Optional<Sheet> chosenSheet() {
+        if (!isSide(width) || !isSide(height)) {
+            return Optional.empty();
+        }
+        Palette palette = PALETTES.get(theme.getSelectionModel().getSelectedIndex());
+        return Optional.of(
+                new Sheet(initial.chart(), initial.display().forExport(palette), pixels(width), pixels(height)));
+    }
+
+    private Node preview() {
+        ImageView view = new ImageView();
+        view.setFitWidth(PREVIEW_WIDTH);
+        view.setFitHeight(PREVIEW_HEIGHT);
+        view.setPreserveRatio(true);
+        view.setAccessibleText("Preview");
+        Runnable update = () ->
+                chosenSheet().ifPresent(sheet -> previewJob.start(() -> SheetImages.render(sheet), view::setImage));
+        width.textProperty().subscribe(update);
+        height.textProperty().subscribe(update);
+        theme.valueProperty().subscribe(update);
+        update.run();
+        StackPane frame = Controls.styled(new StackPane(view), "preview");
+        frame.setMinSize(PREVIEW_WIDTH + 12, PREVIEW_HEIGHT + 12);
+        return frame;
+    }
+
+    private static TextField sideField(String name, int pixels) {
+        TextField field = Controls.prompted(new TextField(Integer.toString(pixels)), name);
+        field.setPrefColumnCount(4);
+        return field;
+    }
+
+    private static boolean isSide(TextField field) {
+        return field.getText().strip().matches("\\d{1,5}")
+                && pixels(field) >= Sheet.SMALLEST_SIDE
+                && pixels(field) <= Sheet.LARGEST_SIDE;
+    }
+
+    private static int pixels(TextField field) {
+        return Integer.parseInt(field.getText().strip());
+    }
+}

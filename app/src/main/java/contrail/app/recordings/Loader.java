@@ -1,0 +1,140 @@
+package contrail.app.recordings;
+
+import contrail.app.shell.SettingsSaver;
+import contrail.importers.LoadResult;
+import contrail.model.Alignment;
+import contrail.model.Origin;
+import contrail.model.Problem;
+import contrail.model.Recording;
+import contrail.model.Workspace;
+import contrail.views.kit.Background;
+import contrail.views.selection.Session;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
+
+/** Brings recordings into the window: opens files, reads them again, and joins a trace to its recording. */
+public final class Loader {
+    private final Recordings recordings;
+    private final Background background;
+    private final SettingsSaver settings;
+    private final LoadNotices notices;
+    private final Consumer<OpenRecording> bringToFront;
+
+    public Loader(
+            Recordings recordings,
+            Background background,
+            SettingsSaver settings,
+            LoadNotices notices,
+            Consumer<OpenRecording> bringToFront) {
+        this.recordings = recordings;
+        this.background = background;
+        this.settings = settings;
+        this.notices = notices;
+        this.bringToFront = bringToFront;
+    }
+
+    public void open(List<Path> files) {
+        await(new Loading(files, false));
+    }
+
+    public void openSample() {
+        await(new Loading(List.of(), true));
+    }
+
+    /** Takes over a load that began before the window. One that is done already shows in the window's first frame. */
+    public void adopt(Loading loading) {
+        loading.ready().ifPresentOrElse(this::take, () -> await(loading));
+    }
+
+    /** Reads the files again and swaps the result in. If that fails, the recording stays as it is. */
+    public void reload(OpenRecording open) {
+        Workspace old = open.workspace();
+        open.awaitSnapshot(background.start(
+                "Reading " + open.name().get(), progress -> reread(open, old, progress), Runnable::run));
+    }
+
+    /** Swaps in a workspace that is built in the background, such as one with another alignment. */
+    public void realign(OpenRecording open, Callable<Workspace> maker) {
+        open.awaitSnapshot(background.start(
+                "Aligning", _ -> open.session().prepare(maker.call()), swap -> recordings.swap(open, swap)));
+    }
+
+    /** Closes a trace and the recording that it is to lie beside, and opens the workspace that holds both. */
+    public void join(OpenRecording host, OpenRecording trace, Callable<Workspace> maker) {
+        replace(List.of(trace, host), host.range(), maker);
+    }
+
+    /** Runs in the background, and returns what is left to do on the FX thread. */
+    private Runnable reread(OpenRecording open, Workspace old, DoubleConsumer progress) {
+        return switch (Rereading.of(old, open.range(), progress)) {
+            case Rereading.Failed(Problem reason) -> () -> notices.notReloaded(reason);
+            case Rereading.Read(Workspace next, LoadResult result) -> {
+                Session.Swap swap = open.session().prepare(next);
+                yield () -> {
+                    recordings.swap(open, swap);
+                    notices.reloaded(open);
+                    report(result);
+                };
+            }
+        };
+    }
+
+    private void await(Loading loading) {
+        background.start(loading.label(), loading::await, this::take);
+    }
+
+    private void take(Loading.Loaded loaded) {
+        settings.rememberFiles(loaded.toRemember());
+        List<Workspace> workspaces = loaded.workspaces();
+        Optional<OpenRecording> partner = workspaces.size() == 1 ? partnerOf(workspaces.getFirst()) : Optional.empty();
+        if (partner.isPresent()) {
+            joinLoaded(partner.get(), workspaces.getFirst(), loaded.range());
+        } else {
+            List<OpenRecording> added = workspaces.stream()
+                    .map(workspace -> recordings.add(workspace, loaded.range()))
+                    .toList();
+            added.stream().findFirst().ifPresent(bringToFront);
+        }
+        report(loaded.result());
+    }
+
+    private Optional<OpenRecording> partnerOf(Workspace loaded) {
+        return recordings.all().stream()
+                .filter(open -> belongTogether(open.workspace(), loaded) || belongTogether(loaded, open.workspace()))
+                .findFirst();
+    }
+
+    private void joinLoaded(OpenRecording partner, Workspace loaded, LoadRange loadedRange) {
+        List<Recording> parts = new ArrayList<>(Rereading.partsOf(partner.workspace()));
+        parts.addAll(Rereading.partsOf(loaded));
+        LoadRange hostRange = loaded.host() == null ? partner.range() : loadedRange;
+        replace(List.of(partner), hostRange, () -> Workspace.arrange(parts).getFirst());
+    }
+
+    private void replace(List<OpenRecording> old, LoadRange range, Callable<Workspace> maker) {
+        background.start("Aligning", _ -> maker.call(), workspace -> {
+            old.forEach(recordings::close);
+            bringToFront.accept(recordings.add(workspace, range));
+        });
+    }
+
+    private void report(LoadResult result) {
+        recordings.refusals().setAll(result.problems());
+        notices.problems(result, (file, range) -> await(new Loading(List.of(file), false, range)));
+    }
+
+    /** A trace that is opened by itself joins a recording only if their times of day overlap. */
+    private static boolean belongTogether(Workspace dated, Workspace undated) {
+        Recording host = dated.host();
+        if (undated.host() != null || host == null || host.origin().kind() != Origin.Kind.FLIGHT_RECORDING) {
+            return false;
+        }
+        Workspace.Log log = undated.logs().getFirst();
+        return Alignment.beside(log.recording(), host, log.alignment().zone()).gapNanos(log.recording(), host) == 0;
+    }
+}

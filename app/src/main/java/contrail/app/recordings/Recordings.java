@@ -1,0 +1,104 @@
+package contrail.app.recordings;
+
+import static java.util.Objects.requireNonNull;
+
+import contrail.model.OriginLabels;
+import contrail.model.Problem;
+import contrail.model.Recording;
+import contrail.model.Scope;
+import contrail.model.Workspace;
+import contrail.views.kit.Background;
+import contrail.views.selection.Carryover;
+import contrail.views.selection.Session;
+import java.nio.file.Path;
+import java.util.List;
+import javafx.beans.Observable;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import javafx.util.Subscription;
+
+/** The recordings that are open. */
+public final class Recordings {
+    /** Long enough for the scene and cancelled work to let go of a closed recording. */
+    private static final long RELEASE_MILLIS = 300;
+
+    private final Background background;
+    private final ObservableList<OpenRecording> all = FXCollections.observableArrayList(
+            open -> new Observable[] {open.name(), open.session().workspace()});
+    private final ObservableList<Problem> refusals = FXCollections.observableArrayList();
+
+    public Recordings(Background background) {
+        this.background = background;
+    }
+
+    /** In the order of opening. It also reports a change when one of them gets a new snapshot or name. Not to be changed. */
+    public ObservableList<OpenRecording> all() {
+        return all;
+    }
+
+    /** Why files of the last load were not opened. */
+    public ObservableList<Problem> refusals() {
+        return refusals;
+    }
+
+    /** The files and folders that the open recordings were read from. */
+    public List<Path> files() {
+        return all.stream()
+                .flatMap(open -> open.recording().origin().files().stream())
+                .toList();
+    }
+
+    public void close(OpenRecording open) {
+        open.stopAwaitingSnapshot();
+        all.remove(open);
+        comparingWith(open.recording()).forEach(session -> session.baseline().set(null));
+        updateNames();
+        background.start(
+                "",
+                _ -> {
+                    Thread.sleep(RELEASE_MILLIS);
+                    HeapShrinker.shrink();
+                    return true;
+                },
+                _ -> {});
+    }
+
+    OpenRecording add(Workspace workspace, LoadRange range) {
+        OpenRecording open = new OpenRecording(workspace, range);
+        all.add(open);
+        updateNames();
+        return open;
+    }
+
+    void swap(OpenRecording open, Session.Swap swap) {
+        Recording old = open.recording();
+        Subscription following = open.session()
+                .onSwap(carryover -> comparingWith(old).forEach(session -> moveBaseline(session, carryover)));
+        open.session().apply(swap);
+        following.unsubscribe();
+        updateNames();
+    }
+
+    private void updateNames() {
+        List<String> names = OriginLabels.of(
+                all.stream().map(open -> open.recording().origin()).toList());
+        for (int i = 0; i < names.size(); i++) {
+            all.get(i).rename(names.get(i));
+        }
+    }
+
+    /** The sessions whose baseline is a part or all of the recording. */
+    private List<Session> comparingWith(Recording recording) {
+        return all.stream()
+                .map(OpenRecording::session)
+                .filter(session -> session.baseline().get() instanceof Scope baseline
+                        && baseline.recording().equals(recording))
+                .toList();
+    }
+
+    /** A baseline follows its recording to the next snapshot, so that the old one can be freed. */
+    private static void moveBaseline(Session session, Carryover carryover) {
+        Scope baseline = requireNonNull(session.baseline().get());
+        session.baseline().set(carryover.survives(baseline) ? carryover.scope(baseline) : null);
+    }
+}

@@ -1,0 +1,39 @@
+package contrail.app.search;
+
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Lets the user pick from a fixed list by typing. */
+public final class Pickers {
+    private Pickers() {}
+
+    public static void file(Picker picker, List<Path> recentFiles, Consumer<Path> open) {
+        show(
+                picker,
+                "Recent files",
+                recentFiles.stream()
+                        .map(file -> new Choice(
+                                String.valueOf(file.getFileName()),
+                                String.valueOf(file.getParent()),
+                                () -> open.accept(file)))
+                        .toList());
+    }
+
+    /** The empty id stands for the system's zone. */
+    public static void zone(Picker picker, Consumer<String> setZone) {
+        List<Choice> zones = new ArrayList<>();
+        zones.add(new Choice("Follow the system", ZoneId.systemDefault().getId(), () -> setZone.accept("")));
+        Stream.concat(Stream.of("UTC"), ZoneId.getAvailableZoneIds().stream().sorted())
+                .distinct()
+                .forEach(id -> zones.add(new Choice(id, "", () -> setZone.accept(id))));
+        show(picker, "Time zone", zones);
+    }
+
+    private static void show(Picker picker, String prompt, List<Choice> choices) {
+        picker.show(prompt, query -> Choice.best(choices.stream(), query, choices.size()));
+    }
+}

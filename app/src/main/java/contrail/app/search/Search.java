@@ -1,0 +1,135 @@
+package contrail.app.search;
+
+import contrail.app.editors.Editors;
+import contrail.app.recordings.OpenRecording;
+import contrail.app.tools.Tool;
+import contrail.app.tools.ToolWindows;
+import contrail.model.Recording;
+import contrail.model.Scope;
+import contrail.model.blocking.Ownership;
+import contrail.model.stacks.CallTree;
+import contrail.model.stacks.Measure;
+import contrail.views.focus.Focus;
+import contrail.views.kit.Page;
+import contrail.views.pages.Pages;
+import contrail.views.pages.flame.FlameView;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Search Everywhere: the actions, and what the active recording holds. */
+public final class Search {
+    private static final int MOST_PER_GROUP = 12;
+
+    private final Picker picker;
+    private final Editors editors;
+    private final ToolWindows tools;
+
+    public Search(Picker picker, Editors editors, ToolWindows tools) {
+        this.picker = picker;
+        this.editors = editors;
+        this.tools = tools;
+    }
+
+    public void show(List<Choice> actions) {
+        Optional<Recording> recording = editors.current().map(OpenRecording::recording);
+        picker.show(
+                "Actions, threads, monitors, modules, event types and methods",
+                query -> matches(query, actions, recording));
+    }
+
+    private List<Choice> matches(String query, List<Choice> actions, Optional<Recording> searched) {
+        if (query.isEmpty()) {
+            return actions;
+        }
+        List<Choice> found = new ArrayList<>(Choice.best(actions.stream(), query, MOST_PER_GROUP));
+        searched.ifPresent(recording -> {
+            for (Stream<Choice> group : List.of(
+                    threads(recording),
+                    monitors(recording),
+                    modules(recording),
+                    eventTypes(recording),
+                    methods(recording))) {
+                found.addAll(Choice.best(group, query, MOST_PER_GROUP));
+            }
+        });
+        found.sort(Choice.closestFirst(query));
+        return found;
+    }
+
+    private Stream<Choice> threads(Recording recording) {
+        return Scope.of(recording)
+                .threadIds()
+                .mapToObj(thread -> new Choice(
+                        recording.threadName(thread),
+                        "Thread",
+                        focusOn(recording, Page.TIMELINE, new Focus.OneThread(thread))));
+    }
+
+    private Stream<Choice> monitors(Recording recording) {
+        return Ownership.of(recording).monitors().stream()
+                .map(monitor -> new Choice(
+                        monitor.label(), "Monitor", focusOn(recording, "blocking", new Focus.Lock(monitor))));
+    }
+
+    private Stream<Choice> modules(Recording recording) {
+        return recording.facts().modules().modules().stream()
+                .map(module -> new Choice(
+                        module.name(), "Module", focusOn(recording, "modules", new Focus.Module(module.name()))));
+    }
+
+    private Stream<Choice> eventTypes(Recording recording) {
+        return recording.tables().stream()
+                .map(table -> new Choice(table.type().name(), "Event type", whileActive(recording, open -> {
+                    tools.show(Tool.EVENTS);
+                    editors.views(open).events().choose(table);
+                })));
+    }
+
+    private Stream<Choice> methods(Recording recording) {
+        return recording.index(Methods.class, Methods::of).measures().entrySet().stream()
+                .map(method -> new Choice(
+                        method.getKey(),
+                        "Method",
+                        whileActive(recording, open -> showMethod(open, method.getKey(), method.getValue()))));
+    }
+
+    private void showMethod(OpenRecording open, String method, Measure measure) {
+        Page page = Pages.withId("flame");
+        editors.show(open, page);
+        if (editors.views(open).page(page) instanceof FlameView flame) {
+            flame.search(method, measure);
+        }
+    }
+
+    private Runnable focusOn(Recording recording, String pageId, Focus focus) {
+        return whileActive(recording, open -> {
+            editors.show(open, Pages.withId(pageId));
+            open.selection().focus().set(focus);
+        });
+    }
+
+    /** A match points into one snapshot, so it does nothing once that has been reloaded or closed. */
+    private Runnable whileActive(Recording recording, Consumer<OpenRecording> action) {
+        return () -> editors.current()
+                .filter(open -> open.recording().equals(recording))
+                .ifPresent(action);
+    }
+
+    /** Each method, with the first flame graph that holds it. */
+    private record Methods(Map<String, Measure> measures) {
+        static Methods of(Recording recording) {
+            Map<String, Measure> measures = new LinkedHashMap<>();
+            for (Measure measure : Measure.values()) {
+                CallTree.of(Scope.of(recording), measure)
+                        .hotMethods()
+                        .forEach(method -> measures.putIfAbsent(method.name(), measure));
+            }
+            return new Methods(measures);
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package contrail.app.shell;
+
+import contrail.app.files.AtomicFileWriter;
+import contrail.app.settings.Settings;
+import contrail.views.kit.Background;
+import contrail.views.kit.ViewContext;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import javafx.stage.FileChooser;
+import javafx.stage.Window;
+
+/** Asks where a file should go, and writes it in the background. */
+public final class FileSaver {
+    private static final String FOLDER_KEY = "exportFolder";
+
+    private final Window owner;
+    private final Settings settings;
+    private final Background background;
+    private final Notices notices;
+    private final Supplier<List<Path>> openFiles;
+
+    /** The open files are never written over. */
+    public FileSaver(
+            Window owner, Settings settings, Background background, Notices notices, Supplier<List<Path>> openFiles) {
+        this.owner = owner;
+        this.settings = settings;
+        this.background = background;
+        this.notices = notices;
+        this.openFiles = openFiles;
+    }
+
+    /** The system's dialog asks before overwriting. */
+    public Optional<Path> askWhere(String suggestedName) {
+        FileChooser chooser = new FileChooser();
+        chooser.setInitialFileName(suggestedName);
+        chooser.setInitialDirectory(folder().toFile());
+        return Optional.ofNullable(chooser.showSaveDialog(owner)).map(File::toPath);
+    }
+
+    public void askAndSave(String suggestedName, ViewContext.Content content) {
+        askWhere(suggestedName).ifPresent(target -> save(target, content));
+    }
+
+    /** Where the last export went. */
+    public Path folder() {
+        File last = new File(settings.text(FOLDER_KEY, ""));
+        return last.isAbsolute() && last.isDirectory() ? last.toPath() : Path.of(System.getProperty("user.home"));
+    }
+
+    public void save(Path target, ViewContext.Content content) {
+        List<Path> inputs = openFiles.get();
+        background.start("Saving " + target.getFileName(), _ -> write(target, inputs, content), failure -> {
+            settings.set(FOLDER_KEY, String.valueOf(target.toAbsolutePath().getParent()));
+            failure.ifPresentOrElse(
+                    reason -> notices.warn("Not saved", reason), () -> notices.inform("Saved", target.toString()));
+        });
+    }
+
+    /** Returns why it failed, if it did. */
+    private static Optional<String> write(Path target, List<Path> inputs, ViewContext.Content content) {
+        try {
+            AtomicFileWriter.write(target, inputs, content);
+            return Optional.empty();
+        } catch (IOException e) {
+            return Optional.of(String.valueOf(e.getMessage()));
+        }
+    }
+}

@@ -1,0 +1,133 @@
+package contrail.app.shell;
+
+import contrail.app.log.ErrorLog;
+import contrail.icons.Icon;
+import contrail.importers.files.Failures;
+import contrail.views.kit.Controls;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import javafx.animation.PauseTransition;
+import javafx.application.Platform;
+import javafx.scene.Node;
+import javafx.scene.layout.HBox;
+import javafx.util.Duration;
+import org.controlsfx.control.NotificationPane;
+import org.controlsfx.control.action.Action;
+
+/**
+ * A bar at the bottom of the views that shows the latest notice. Information goes after a few seconds. Warnings stay until
+ * they are dismissed, and one that was covered by a later notice comes back.
+ */
+public final class Notices {
+    private static final int MOST_KEPT = 10;
+    private static final Duration READING_TIME = Duration.seconds(4);
+
+    private record Notice(Icon icon, String title, String message, List<Action> links) {
+        boolean staysUntilDismissed() {
+            return icon != Icon.INFO;
+        }
+
+        boolean saysTheSame(Notice other) {
+            return title.equals(other.title) && message.equals(other.message);
+        }
+    }
+
+    private final NotificationPane pane;
+    private final ErrorLog log;
+    private final List<Notice> notices = new ArrayList<>();
+
+    public Notices(Node content, ErrorLog log) {
+        this.log = log;
+        pane = Controls.styled(new NotificationPane(content), "notices");
+        pane.setMinSize(0, 0);
+        pane.setShowFromTop(false);
+        pane.setFocusTraversable(false);
+        // The pane's own button cannot be reached by keyboard, so each notice gets a link instead.
+        pane.setCloseButtonVisible(false);
+        pane.skinProperty().subscribe((_, _) -> Platform.runLater(this::showLatest));
+    }
+
+    /** The content, with the bar over it. */
+    public Node root() {
+        return pane;
+    }
+
+    public static Action link(String text, Runnable action) {
+        return new Action(text, _ -> action.run());
+    }
+
+    public void inform(String title, String message) {
+        Notice notice = new Notice(Icon.INFO, title, message, List.of());
+        add(notice);
+        PauseTransition wait = new PauseTransition(READING_TIME);
+        wait.setOnFinished(_ -> dismiss(notice));
+        wait.play();
+    }
+
+    public void warn(String title, String message, Action... links) {
+        add(new Notice(Icon.WARNING, title, message, List.of(links)));
+    }
+
+    /** Logs a failure that nothing handled, and tells the user. For any thread. */
+    public void unexpected(Throwable failure) {
+        String details = ErrorLog.entry("Unexpected error", failure);
+        String what = failure instanceof OutOfMemoryError
+                ? "The heap is full. Close a recording, or start with a larger -Xmx"
+                : failure.toString().lines().findFirst().orElse("");
+        String message = what + ". " + writeToLog(details);
+        Platform.runLater(() -> add(new Notice(
+                Icon.CRITICAL,
+                "Unexpected error",
+                message,
+                List.of(link("Copy details", () -> Controls.copy(details))))));
+    }
+
+    /** Returns a sentence that says where the details went. */
+    private String writeToLog(String details) {
+        try {
+            log.append(details);
+            return "It is logged in " + log.file() + ".";
+        } catch (IOException e) {
+            return "It could not be logged: " + Failures.describe(e) + ".";
+        }
+    }
+
+    private void add(Notice notice) {
+        notices.removeIf(earlier -> !earlier.staysUntilDismissed() || earlier.saysTheSame(notice));
+        notices.add(notice);
+        if (notices.size() > MOST_KEPT) {
+            notices.removeFirst();
+        }
+        showLatest();
+    }
+
+    @SuppressWarnings(
+            "ReferenceEquality") // The timer of an earlier notice must not end a later one with the same words.
+    private void dismiss(Notice notice) {
+        if (notices.removeIf(other -> other == notice)) {
+            showLatest();
+        }
+    }
+
+    private void showLatest() {
+        // A pane that is shown before it has a skin stays invisible.
+        if (pane.getSkin() == null) {
+            return;
+        }
+        if (notices.isEmpty()) {
+            pane.getActions().clear();
+            pane.hide();
+            return;
+        }
+        Notice notice = notices.getLast();
+        int covered = notices.size() - 1;
+        List<Action> links = new ArrayList<>(notice.links());
+        links.add(link(covered == 0 ? "Dismiss" : "Dismiss (" + covered + " more)", () -> dismiss(notice)));
+        pane.setGraphic(
+                Controls.styled(new HBox(notice.icon().node(), Controls.label(notice.title(), "notice-title")), "row"));
+        pane.setText(notice.message());
+        pane.getActions().setAll(links);
+        pane.show();
+    }
+}

@@ -1,0 +1,47 @@
+package contrail.app.shell;
+
+import contrail.app.settings.Settings;
+import contrail.importers.files.Failures;
+import contrail.views.kit.Background;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** Writes the settings for the window. */
+public final class SettingsSaver {
+    private final Settings settings;
+    private final Background background;
+    private final Notices notices;
+
+    public SettingsSaver(Settings settings, Background background, Notices notices) {
+        this.settings = settings;
+        this.background = background;
+        this.notices = notices;
+    }
+
+    /** Puts files at the top of the recent ones, in the given order. */
+    public void rememberFiles(List<Path> files) {
+        if (!files.isEmpty()) {
+            files.reversed().forEach(settings::addRecentFile);
+            saveInBackground();
+        }
+    }
+
+    public void saveInBackground() {
+        background.start(
+                "",
+                _ -> saveNow(),
+                failure -> failure.ifPresent(message -> notices.warn("Settings are not remembered", message)));
+    }
+
+    /** Returns why it failed, if it did. */
+    public Optional<String> saveNow() {
+        try {
+            settings.save();
+            return Optional.empty();
+        } catch (IOException e) {
+            return Optional.of(Failures.describe(e));
+        }
+    }
+}

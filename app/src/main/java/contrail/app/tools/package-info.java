@@ -1,0 +1,5 @@
+/** The tool windows around the tabs. */
+@NullMarked
+package contrail.app.tools;
+
+import org.jspecify.annotations.NullMarked;
