@@ -25,6 +25,13 @@
     <javafx.version>26.0.2</javafx.version>
     <ikonli.version>12.4.0</ikonli.version>
     <jmc.version>9.1.2</jmc.version>
+    <!-- A fixed time for the entries of jars makes them reproducible. -->
+    <project.build.outputTimestamp>2026-12-26T00:00:00Z</project.build.outputTimestamp>
+    <!-- The share of each module's lines that the tests must run. -->
+    <coverage.model>0.80</coverage.model>
+    <coverage.importers>0.90</coverage.importers>
+    <coverage.views>0.30</coverage.views>
+    <coverage.app>0.20</coverage.app>
   </properties>
 
   <dependencyManagement>
@@ -92,6 +99,33 @@
                 <version>2.103.0</version>
               </palantirJavaFormat>
             </java>
+          </configuration>
+        </plugin>
+        <!-- All tests are in the last module, so .ci/run checks each module against their data once they have run. -->
+        <plugin>
+          <groupId>org.jacoco</groupId>
+          <artifactId>jacoco-maven-plugin</artifactId>
+          <version>0.8.16</version>
+          <configuration>
+            <dataFile>${maven.multiModuleProjectDirectory}/tests/target/jacoco.exec</dataFile>
+            <rules>
+              <rule>
+                <includes><include>contrail-model</include></includes>
+                <limits><limit><counter>LINE</counter><minimum>${coverage.model}</minimum></limit></limits>
+              </rule>
+              <rule>
+                <includes><include>contrail-importers</include></includes>
+                <limits><limit><counter>LINE</counter><minimum>${coverage.importers}</minimum></limit></limits>
+              </rule>
+              <rule>
+                <includes><include>contrail-views</include></includes>
+                <limits><limit><counter>LINE</counter><minimum>${coverage.views}</minimum></limit></limits>
+              </rule>
+              <rule>
+                <includes><include>contrail-app</include></includes>
+                <limits><limit><counter>LINE</counter><minimum>${coverage.app}</minimum></limit></limits>
+              </rule>
+            </rules>
           </configuration>
         </plugin>
       </plugins>

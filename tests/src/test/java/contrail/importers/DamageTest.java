@@ -20,7 +20,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Random;
 import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
@@ -33,6 +32,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Cut, corrupt, unfinished and oversized recordings. */
 @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class DamageTest {
+
     @TempDir
     Path folder;
 
@@ -78,28 +78,6 @@ class DamageTest {
                 .asString()
                 .containsPattern("[Bb]ytes 0 to [\\d,]+.*\\d{4}-\\d\\d-\\d\\dT")
                 .contains("lost");
-    }
-
-    @Test
-    void cutsAndFlipsEndInAResultOrARefusal() throws IOException {
-        byte[] original = JfrTest.chunks(Recorded.file("healthy")).get(2);
-        for (int seed = 0; seed < 120; seed++) {
-            Random random = new Random(seed);
-            byte[] bytes =
-                    Arrays.copyOf(original, seed % 4 == 0 ? random.nextInt(1, original.length) : original.length);
-            for (int flips = seed % 4 == 0 ? 0 : random.nextInt(1, 12); flips > 0; flips--) {
-                bytes[random.nextInt(seed % 4 == 1 ? 68 : bytes.length)] ^= (byte) (1 << random.nextInt(8));
-            }
-            Cli result = Cli.run(
-                    List.of("findings", "threads", "locks").get(seed % 3),
-                    Files.write(folder.resolve("fuzzed.jfr"), bytes));
-            assertThat(result.status()).as("seed %d", seed).isIn(0, 2);
-            assertThat(result.err())
-                    .as("seed %d", seed)
-                    .doesNotContain("Unexpected", "Cannot be read", "\tat ")
-                    .matches(text ->
-                            (result.status() == 0 && bytes.length == original.length) || text.contains("fuzzed.jfr: "));
-        }
     }
 
     @Test

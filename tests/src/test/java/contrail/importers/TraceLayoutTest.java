@@ -1,6 +1,7 @@
 package contrail.importers;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import contrail.fixtures.Cli;
 import contrail.fixtures.OpenJ9Chunk;
@@ -21,11 +22,16 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.assertj.core.groups.Tuple;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,66 +46,102 @@ class TraceLayoutTest {
     @TempDir
     Path folder;
 
-    @Property(tries = 60, seed = "1")
-    void randomCallTreesAreReadBack(@ForAll long seed, @ForAll TraceLayout layout) throws IOException {
-        Random random = new Random(seed);
-        List<String> lines = new ArrayList<>();
-        List<String> expected = new ArrayList<>();
-        List<Deque<long[]>> stacks = List.of(new ArrayDeque<>(), new ArrayDeque<>(), new ArrayDeque<>());
-        long nanos = random.nextBoolean() ? 86_399_900_000_000L : 0;
-        for (int step = 0; step < 300 || stacks.stream().anyMatch(stack -> !stack.isEmpty()); step++) {
-            int thread = random.nextInt(3);
-            Deque<long[]> stack = stacks.get(thread);
-            nanos += random.nextInt(3) * 1_000_000L;
-            if (step < 300 && (stack.isEmpty() || random.nextBoolean())) {
-                stack.push(new long[] {random.nextInt(4), nanos, 0});
-                lines.add(layout.line(
-                        nanos,
-                        0xA00 + thread,
-                        "mt." + random.nextInt(3, 6),
-                        '>',
-                        stack.size() - 1,
-                        "a/B.m" + stack.peek()[0] + "()V bytecode static method"));
-            } else if (!stack.isEmpty()) {
-                long[] call = stack.pop();
-                boolean threw = random.nextInt(5) == 0;
-                lines.add(layout.line(
-                        nanos,
-                        0xA00 + thread,
-                        threw ? "mt.25" : "mt.10",
-                        '<',
-                        stack.size(),
-                        "a/B.m" + call[0] + "()V compiled static method"));
-                expected.add(List.of(
-                                "thread 0xa0" + thread,
-                                "a.B.m" + call[0],
-                                stack.size(),
-                                nanos - call[1],
-                                nanos - call[1] - call[2],
-                                threw)
-                        .toString());
-                if (!stack.isEmpty()) {
-                    stack.peek()[2] += nanos - call[1];
-                }
+    /** One line of a log. It is an entry if it says so, or if its thread has no call to leave. */
+    record Step(int thread, int millisLater, boolean enters, int method, boolean throwing) {}
+
+    @Provide
+    Arbitrary<List<Step>> steps() {
+        Arbitrary<Integer> small = Arbitraries.integers().between(0, 2);
+        Arbitrary<Boolean> flag = Arbitraries.of(false, true);
+        return Combinators.combine(small, small, flag, small, flag)
+                .as(Step::new)
+                .list()
+                .ofMinSize(1)
+                .ofMaxSize(300);
+    }
+
+    /** Prints steps as a log, and notes the calls that they make. */
+    private static final class CallScript {
+        private static final class Open {
+            private final int method;
+            private final long startNanos;
+            private long innerNanos;
+
+            Open(int method, long startNanos) {
+                this.method = method;
+                this.startNanos = startNanos;
             }
         }
-        Path file = Files.write(Files.createTempFile("calls", ".txt"), lines);
+
+        private final TraceLayout layout;
+        private final List<String> lines = new ArrayList<>();
+        private final List<Tuple> calls = new ArrayList<>();
+        private final Map<Integer, Deque<Open>> stacks = new TreeMap<>();
+        private long nanos;
+
+        CallScript(TraceLayout layout, long startNanos) {
+            this.layout = layout;
+            nanos = startNanos;
+        }
+
+        void play(List<Step> steps) {
+            for (Step step : steps) {
+                Deque<Open> stack = stacks.computeIfAbsent(step.thread, _ -> new ArrayDeque<>());
+                nanos += step.millisLater * 1_000_000L;
+                if (step.enters || stack.isEmpty()) {
+                    String message = "a/B.m" + step.method + "()V bytecode static method";
+                    lines.add(layout.line(
+                            nanos, 0xA00 + step.thread, "mt." + (3 + step.method), '>', stack.size(), message));
+                    stack.push(new Open(step.method, nanos));
+                } else {
+                    leave(step.thread, stack, step.throwing);
+                }
+            }
+            stacks.forEach((thread, stack) -> {
+                while (!stack.isEmpty()) {
+                    leave(thread, stack, false);
+                }
+            });
+        }
+
+        private void leave(int thread, Deque<Open> stack, boolean threw) {
+            Open call = stack.pop();
+            String message = "a/B.m" + call.method + "()V compiled static method";
+            lines.add(layout.line(nanos, 0xA00 + thread, threw ? "mt.25" : "mt.10", '<', stack.size(), message));
+            long duration = nanos - call.startNanos;
+            calls.add(tuple(
+                    "thread 0xa0" + thread,
+                    "a.B.m" + call.method,
+                    (long) stack.size(),
+                    duration,
+                    duration - call.innerNanos,
+                    threw));
+            if (!stack.isEmpty()) {
+                stack.peek().innerNanos += duration;
+            }
+        }
+    }
+
+    @Property(tries = 60, seed = "1")
+    void callTreesAreReadBack(
+            @ForAll("steps") List<Step> steps, @ForAll TraceLayout layout, @ForAll boolean nearMidnight)
+            throws IOException {
+        CallScript script = new CallScript(layout, nearMidnight ? 86_399_990_000_000L : 0);
+        script.play(steps);
+        Path file = Files.write(Files.createTempFile("calls", ".txt"), script.lines);
         Recording recording = Recorded.load(file);
         Files.delete(file);
         EventTable calls = recording.facts().calls().getFirst().table();
-        assertThat(recording.eventCount()).isEqualTo(lines.size());
-        assertThat(IntStream.range(0, calls.size())
-                        .mapToObj(row -> new EventRef(calls, row))
-                        .map(call -> List.of(
-                                        recording.threadName(call.thread()),
-                                        call.text(Calls.METHOD),
-                                        call.number(Calls.DEPTH),
-                                        call.duration(),
-                                        call.number(Calls.SELF),
-                                        call.is(Calls.THREW))
-                                .toString())
-                        .sorted())
-                .isEqualTo(expected.stream().sorted().toList());
+        assertThat(recording.eventCount()).isEqualTo(script.lines.size());
+        assertThat(IntStream.range(0, calls.size()).mapToObj(row -> new EventRef(calls, row)))
+                .extracting(
+                        call -> recording.threadName(call.thread()),
+                        call -> call.text(Calls.METHOD),
+                        call -> call.number(Calls.DEPTH),
+                        EventRef::duration,
+                        call -> call.number(Calls.SELF),
+                        call -> call.is(Calls.THREW))
+                .containsExactlyInAnyOrderElementsOf(script.calls);
     }
 
     @ParameterizedTest

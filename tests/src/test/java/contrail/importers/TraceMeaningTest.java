@@ -13,6 +13,7 @@ import contrail.model.facts.Calls;
 import contrail.model.facts.Facts;
 import contrail.model.facts.ModuleExports;
 import contrail.model.facts.Pauses;
+import contrail.model.facts.Waits;
 import contrail.model.table.EventRef;
 import contrail.model.table.EventTable;
 import java.io.IOException;
@@ -26,6 +27,26 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** What tracepoints mean, on constructed logs. */
 class TraceMeaningTest {
+    private static final String MANY_COMPONENTS = """
+                100 1 j9vm.258 > objectMonitorEnterBlocking
+                390 2 j9vm.111 > objectMonitorExit (obj=0xabc0)
+                400 1 j9vm.265 < objectMonitorEnterBlocking -- result = 0xabc0
+                499 2 j9vm.371 < Exclusive VM Access acquired.
+                500 2 j9mm.133 - Allocation failure start: newspace=0/1
+                501 0 j9mm.133 - Allocation failure start: newspace=0/1
+                502 2 j9mm.64 - LocalGC start: globalcount=1
+                530 2 j9mm.560 - LocalGC end: rememberedsetoverflow=0
+                540 2 j9mm.134 - Allocation failure end: newspace=1/1
+                541 0 j9mm.134 - Allocation failure end: newspace=1/1
+                541 2 j9vm.372 > Releasing exclusive VM Access
+                600 1 module.17 - export package a/b in module one (0x1) to module two (0x2)
+                600 1 module.19 - export package a/c in module one (0x1) to all unnamed modules
+                600 1 module.20 - JVM_AddReadsModule() adds read from module two (0x2) to module loose  (0x0)
+                700 3 j9vm.794 - enterContinuation: Mounted continuation 0x7f10, returnState (0)
+                750 3 j9vm.795 - yieldContinuation: Unmounted continuation 0x7f10, returnState (1)
+                800 1 j9jvmti.121 > PopFrame env=0x1
+                801 1 j9jvmti.122 < PopFrame returning 32""";
+
     @TempDir
     Path folder;
 
@@ -111,25 +132,7 @@ class TraceMeaningTest {
 
     @Test
     void aTraceAloneFeedsBlockingPausesModulesMountsAndJvmti() throws IOException {
-        Path file = log("""
-                100 1 j9vm.258 > objectMonitorEnterBlocking
-                390 2 j9vm.111 > objectMonitorExit (obj=0xabc0)
-                400 1 j9vm.265 < objectMonitorEnterBlocking -- result = 0xabc0
-                499 2 j9vm.371 < Exclusive VM Access acquired.
-                500 2 j9mm.133 - Allocation failure start: newspace=0/1
-                501 0 j9mm.133 - Allocation failure start: newspace=0/1
-                502 2 j9mm.64 - LocalGC start: globalcount=1
-                530 2 j9mm.560 - LocalGC end: rememberedsetoverflow=0
-                540 2 j9mm.134 - Allocation failure end: newspace=1/1
-                541 0 j9mm.134 - Allocation failure end: newspace=1/1
-                541 2 j9vm.372 > Releasing exclusive VM Access
-                600 1 module.17 - export package a/b in module one (0x1) to module two (0x2)
-                600 1 module.19 - export package a/c in module one (0x1) to all unnamed modules
-                600 1 module.20 - JVM_AddReadsModule() adds read from module two (0x2) to module loose  (0x0)
-                700 3 j9vm.794 - enterContinuation: Mounted continuation 0x7f10, returnState (0)
-                750 3 j9vm.795 - yieldContinuation: Unmounted continuation 0x7f10, returnState (1)
-                800 1 j9jvmti.121 > PopFrame env=0x1
-                801 1 j9jvmti.122 < PopFrame returning 32""");
+        Path file = log(MANY_COMPONENTS);
         Facts facts = Recorded.load(file).facts();
         assertThat(Cli.json("locks", file).get("edges"))
                 .hasToString(
@@ -155,5 +158,38 @@ class TraceMeaningTest {
                         .get("explanation")
                         .asText())
                 .contains("unmounted virtual thread", "native");
+    }
+
+    @Test
+    void tracedSleepsBecomeWaitsAndNestedOnesCountOnce() throws IOException {
+        Facts facts = Recorded.load(log("""
+                10 1 mt.3 > java/lang/Thread.sleep(J)V bytecode static method
+                11 1 mt.5 > java/lang/Thread.sleepImpl(JI)V native static method
+                50 1 mt.11 < java/lang/Thread.sleepImpl(JI)V native static method
+                51 1 mt.9 < java/lang/Thread.sleep(J)V bytecode static method""")).facts();
+        assertThat(facts.waits())
+                .extracting(
+                        Waits::kind,
+                        Waits::inferred,
+                        waits -> waits.table().size(),
+                        waits -> waits.table().duration(0))
+                .containsExactly(tuple(Waits.Kind.SLEEP, true, 1, 41_000_000L));
+    }
+
+    @Test
+    void transitionsMountRenamesApplyAndOpenCallsStayOpen() throws IOException {
+        Recording recording = Recorded.load(log("""
+                1 1 j9trc.5 - Thread started VMthread = 0x100, name = first, nativeID = 0x77
+                2 1 j9thr.9 - Thread name set, thread=0x77, name=carrier
+                10 1 j9scar.252 < thread = 0x1
+                30 1 j9scar.254 > thread = 0x1
+                40 1 j9jvmti.121 > PopFrame env=0x1"""));
+        assertThat(recording.threadName(1)).isEqualTo("carrier");
+        assertThat(recording.facts().activities())
+                .filteredOn(activities -> activities.kind() == Activities.Kind.MOUNT)
+                .extracting(mounts -> mounts.table().duration(0))
+                .containsExactly(20_000_000L);
+        assertThat(new EventRef(recording.facts().agentCalls().getFirst().table(), 0).is(Calls.NO_EXIT))
+                .isTrue();
     }
 }

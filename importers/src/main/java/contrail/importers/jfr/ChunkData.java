@@ -97,13 +97,22 @@ final class ChunkData {
 
     /** Counts an event that could not be converted, either as damage or as a fault of Contrail's. */
     void countFailedEvent(RuntimeException failure) {
-        // Damaged metadata or pools give values of the wrong class, and times that overflow.
-        boolean isBadValue = failure instanceof ClassCastException || failure instanceof ArithmeticException;
-        if (!isBadValue && Faults.isOurs(failure)) {
-            faults.add(failure);
-        } else {
+        if (isDamage(failure)) {
             badEvents++;
+        } else {
+            faults.add(failure);
         }
+    }
+
+    /**
+     * Says whether damage explains a failure while a parser's values were converted. From damaged metadata or pools the
+     * parsers hand on nulls, values of the wrong class and times that overflow, which then fail in Contrail's code.
+     */
+    static boolean isDamage(RuntimeException failure) {
+        return failure instanceof NullPointerException
+                || failure instanceof ClassCastException
+                || failure instanceof ArithmeticException
+                || !Faults.isOurs(failure);
     }
 
     /** False for times that only damage can explain, which would also overflow sums. */

@@ -2,7 +2,6 @@ package contrail.importers.jfr;
 
 import static java.util.Objects.requireNonNullElse;
 
-import contrail.importers.files.Faults;
 import contrail.model.Cancellation;
 import contrail.model.table.Field;
 import contrail.model.table.TableBuilder;
@@ -60,7 +59,7 @@ final class JmcChunkReader implements IEventSinkFactory {
                 | InternalError
                 | StackOverflowError e) {
             Cancellation.check();
-            if (e instanceof RuntimeException fault && Faults.isOurs(fault)) {
+            if (e instanceof RuntimeException fault && !ChunkData.isDamage(fault)) {
                 throw fault;
             }
             throw new IOException("its metadata, constant pools or events are damaged", e);

@@ -1,0 +1,44 @@
+package contrail.importers.jfr.topics;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import contrail.fixtures.ErrorLog;
+import contrail.importers.jfr.run.RecorderSettings;
+import contrail.importers.jfr.run.Run;
+import contrail.importers.jfr.run.RunTables;
+import contrail.importers.jfr.run.RunThreads;
+import contrail.model.Problem;
+import contrail.model.TimeRange;
+import contrail.model.facts.Facts;
+import contrail.model.facts.ModuleExports;
+import contrail.model.facts.Topic;
+import contrail.model.table.Symbols;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class ExtractorsTest {
+    @Test
+    void aFaultyExtractorCostsOnlyItsTopic() {
+        RunTables tables = new RunTables(Map.of(), new Symbols(), new RecorderSettings(), true, false);
+        Run run = new Run(tables, new RunThreads(), ModuleExports.NONE, new TimeRange(0, 1));
+        RuntimeException bug = new IllegalStateException("a bug");
+        Extractor faulty = (_, _) -> {
+            throw bug;
+        };
+        List<Problem> problems = new ArrayList<>();
+        try (ErrorLog log = new ErrorLog()) {
+            Facts facts = Extractors.extract(
+                    run, topic -> topic == Topic.PARKS ? faulty : Extractors.of(topic), "app.jfr", problems);
+            assertThat(facts.coverage(Topic.PARKS).recorded()).isFalse();
+            assertThat(facts.coverage(Topic.SLEEPS).recorded()).isTrue();
+            assertThat(problems)
+                    .singleElement()
+                    .extracting(Problem::message)
+                    .asString()
+                    .contains("fault in Contrail", "Parking");
+            assertThat(log.errors()).containsExactly(bug);
+        }
+    }
+}
