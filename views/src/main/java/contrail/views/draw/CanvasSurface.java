@@ -4,12 +4,21 @@ import java.util.HashMap;
 import java.util.Map;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
+import javafx.scene.shape.StrokeLineCap;
+import javafx.scene.shape.StrokeLineJoin;
 import javafx.scene.text.Font;
 import javafx.scene.text.FontWeight;
 
 /** The screen, for one frame. Use it on the FX thread. */
 public final class CanvasSurface implements Surface {
-    private static final Map<Double, Font> FONTS = new HashMap<>();
+    /** Sizes are rounded to quarters, so that zooming a graph does not make a font for every frame. */
+    private record FontKey(double size, boolean bold) {
+        Font load() {
+            return Font.font("Roboto", bold ? FontWeight.BOLD : FontWeight.NORMAL, size);
+        }
+    }
+
+    private static final Map<FontKey, Font> FONTS = new HashMap<>();
 
     private final GraphicsContext canvas;
     private int stripsDrawn;
@@ -17,8 +26,8 @@ public final class CanvasSurface implements Surface {
     public CanvasSurface(GraphicsContext canvas) {
         this.canvas = canvas;
         canvas.setImageSmoothing(false);
-        canvas.setLineCap(javafx.scene.shape.StrokeLineCap.BUTT);
-        canvas.setLineJoin(javafx.scene.shape.StrokeLineJoin.ROUND);
+        canvas.setLineCap(StrokeLineCap.BUTT);
+        canvas.setLineJoin(StrokeLineJoin.ROUND);
     }
 
     @Override
@@ -49,9 +58,7 @@ public final class CanvasSurface implements Surface {
 
     @Override
     public void text(String text, double x, double baseline, double size, boolean bold, int colour) {
-        canvas.setFont(FONTS.computeIfAbsent(
-                Math.round(size * 4) / (bold ? -4.0 : 4.0),
-                key -> Font.font("Roboto", bold ? FontWeight.BOLD : FontWeight.NORMAL, Math.abs(key))));
+        canvas.setFont(FONTS.computeIfAbsent(new FontKey(Math.round(size * 4) / 4.0, bold), FontKey::load));
         canvas.setFill(colour(colour));
         canvas.fillText(text, x, baseline);
     }

@@ -6,12 +6,13 @@ import contrail.model.facts.Topic;
 import contrail.views.focus.Target;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Shapes in order, and what lies where. It is built off the FX thread, which then only plays it. */
+/**
+ * The shapes of a picture in order, and the regions that answer the pointer. It is built off the FX thread, which then
+ * only plays it.
+ */
 public final class Drawing {
 
     public static final double LEGEND_HEIGHT = 26;
@@ -29,10 +30,12 @@ public final class Drawing {
         Hit at(double x, double y);
     }
 
+    private record Region(Box box, Probe probe) {}
+
     private final DisplayOptions display;
     private final Box bounds;
     private final List<Consumer<Surface>> shapes = new ArrayList<>();
-    private final List<Map.Entry<Box, Probe>> probes = new ArrayList<>();
+    private final List<Region> regions = new ArrayList<>();
 
     public Drawing(DisplayOptions display, double width, double height) {
         this.display = display;
@@ -64,16 +67,17 @@ public final class Drawing {
 
     /** Later regions lie on top. */
     public @Nullable Hit hit(double x, double y) {
-        return probes.reversed().stream()
-                .filter(probe -> probe.getKey().contains(x, y))
-                .map(probe -> probe.getValue().at(x, y))
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse(null);
+        for (Region region : regions.reversed()) {
+            Hit hit = region.box.contains(x, y) ? region.probe.at(x, y) : null;
+            if (hit != null) {
+                return hit;
+            }
+        }
+        return null;
     }
 
     public void probe(Box box, Probe probe) {
-        probes.add(Map.entry(box, probe));
+        regions.add(new Region(box, probe));
     }
 
     public void fill(Box box, int colour) {
@@ -91,20 +95,11 @@ public final class Drawing {
     }
 
     public void outline(Box box, double width, int colour) {
-        line(
-                colour,
-                width,
-                false,
-                box.x(),
-                box.y(),
-                box.right(),
-                box.y(),
-                box.right(),
-                box.bottom(),
-                box.x(),
-                box.bottom(),
-                box.x(),
-                box.y());
+        double left = box.x();
+        double top = box.y();
+        double right = box.right();
+        double bottom = box.bottom();
+        line(colour, width, false, left, top, right, top, right, bottom, left, bottom, left, top);
     }
 
     public void line(int colour, double width, boolean dashed, double... points) {
@@ -117,23 +112,9 @@ public final class Drawing {
 
     /** A line with a head at its last point. */
     public void arrow(int colour, double width, boolean dashed, double... points) {
-        int last = points.length - 2;
-        double angle = Math.atan2(points[last + 1] - points[last - 1], points[last] - points[last - 2]);
-        double head = 6 + width;
-        double dx = Math.cos(angle) * head;
-        double dy = Math.sin(angle) * head;
-        double[] shaft = points.clone();
-        shaft[last] -= dx * 0.9;
-        shaft[last + 1] -= dy * 0.9;
-        line(colour, width, dashed, shaft);
-        polygon(
-                colour,
-                points[last],
-                points[last + 1],
-                points[last] - dx - dy * 0.55,
-                points[last + 1] - dy + dx * 0.55,
-                points[last] - dx + dy * 0.55,
-                points[last + 1] - dy - dx * 0.55);
+        Arrow arrow = Arrow.along(points, width);
+        line(colour, width, dashed, arrow.shaft());
+        polygon(colour, arrow.head());
     }
 
     public void pixels(double x, double y, int columns, int rows, int[] colours) {
@@ -183,57 +164,27 @@ public final class Drawing {
 
     /** Draws keys along the top of the box, then a remark in the room that is left, and returns the box below. */
     public Box legend(Box box, List<Key> keys, String remark) {
-        double x = box.x() + 10;
-        for (Key key : keys) {
-            Box entry = new Box(
-                    x, box.y(), Math.min(Typeface.width(key.label, 11, false) + 28, box.right() - x), LEGEND_HEIGHT);
-            rounded(
-                    new Box(x, entry.middle() - 5, Math.min(10, entry.width()), 10),
-                    2,
-                    palette().border());
-            rounded(new Box(x + 0.5, entry.middle() - 4.5, Math.min(9, entry.width()), 9), 2, key.colour);
-            note(key.label, new Box(x + 14, box.y(), entry.width() - 14, LEGEND_HEIGHT));
-            probe(entry, (_, _) -> key.subject == null ? null : new Hit("Click to show or hide", key.subject));
-            x = entry.right();
-        }
-        Box rest = new Box(x + 8, box.y(), box.right() - x - 18, LEGEND_HEIGHT);
-        noteRight(remark, rest);
-        probe(rest, (_, _) -> remark.isEmpty() ? null : new Hit(remark, null));
+        Legend.draw(this, box, keys, remark);
         return box.below(LEGEND_HEIGHT);
     }
 
     /** Wraps at spaces, draws at most so many lines, and returns the box below. */
     public Box paragraph(String text, Box box, TextStyle style, int mostLines) {
-        double size = style.size();
-        Box rest = box;
-        String left = text;
-        for (int line = 1; line <= mostLines && !left.isEmpty(); line++) {
-            String fitting = Typeface.elide(left, size, false, box.width());
-            int end = fitting.equals(left) || line == mostLines
-                    ? left.length()
-                    : fitting.lastIndexOf(' ') > 0 ? fitting.lastIndexOf(' ') : Math.max(1, fitting.length() - 1);
-            text(left.substring(0, end), rest.top(size * 1.5), style);
-            left = left.substring(end).strip();
-            rest = rest.below(size * 1.5);
-        }
-        return rest;
+        return Paragraphs.wrap(this, text, box, style, mostLines);
     }
 
     /** Says why there is nothing to show. */
     public void empty(Box box, String reason, String advice) {
-        Box middle = box.inset(Math.max(16, box.width() / 2 - 340), 0).below(Math.max(0, box.height() / 2 - 34));
-        Box below = paragraph(
-                        reason, middle, TextStyle.of(palette().text()).sized(14).centred(), 2)
-                .below(4);
-        paragraph(advice, below, TextStyle.of(palette().muted()).centred(), 3);
+        Paragraphs.message(this, box, reason, advice);
     }
 
     /** For a topic without data: whether it was not recorded, or nothing happened. */
     public void empty(Box box, Scope scope, Topic topic) {
         Coverage coverage = scope.facts().coverage(topic);
-        empty(
-                box,
-                topic.label() + (coverage.recorded() ? ": none in this selection" : ": not recorded"),
-                coverage.recorded() ? "" : coverage.advice());
+        if (coverage.recorded()) {
+            empty(box, topic.label() + ": none in this selection", "");
+        } else {
+            empty(box, topic.label() + ": not recorded", coverage.advice());
+        }
     }
 }

@@ -78,9 +78,8 @@ public enum Palette {
     public int tint(int colour, double strength) {
         int mixed = 0xFF000000;
         for (int shift = 0; shift < 24; shift += 8) {
-            mixed |= (int) Math.round(
-                            ((colour >> shift) & 0xFF) * strength + ((background() >> shift) & 0xFF) * (1 - strength))
-                    << shift;
+            double channel = channel(colour, shift) * strength + channel(background(), shift) * (1 - strength);
+            mixed |= (int) Math.round(channel) << shift;
         }
         return mixed;
     }
@@ -91,9 +90,12 @@ public enum Palette {
 
     /** Black or white, whichever reads better on the fill. */
     public static int on(int fill) {
-        return 0.3 * (fill >> 16 & 0xFF) + 0.59 * (fill >> 8 & 0xFF) + 0.11 * (fill & 0xFF) > 142
-                ? 0xFF1E1F22
-                : 0xFFFFFFFF;
+        double brightness = 0.3 * channel(fill, 16) + 0.59 * channel(fill, 8) + 0.11 * channel(fill, 0);
+        return brightness > 142 ? 0xFF1E1F22 : 0xFFFFFFFF;
+    }
+
+    private static int channel(int colour, int shift) {
+        return (colour >> shift) & 0xFF;
     }
 
     private int pick(int light, int dark) {

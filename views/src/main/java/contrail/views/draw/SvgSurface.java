@@ -1,198 +1,130 @@
 package contrail.views.draw;
 
-import java.io.StringWriter;
-import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
-import javax.xml.stream.XMLOutputFactory;
-import javax.xml.stream.XMLStreamException;
-import javax.xml.stream.XMLStreamWriter;
+import java.util.stream.IntStream;
 
 /** SVG without ids, scripts or links, so that several can stand in one page. Text stays text. */
 public final class SvgSurface implements Surface {
-    private final XMLStreamWriter xml;
+    private static final int TRANSPARENT = 0;
 
-    private SvgSurface(XMLStreamWriter xml) {
-        this.xml = xml;
-    }
+    private final SvgWriter svg = new SvgWriter();
+
+    private SvgSurface() {}
 
     public static String render(Drawing drawing) {
-        StringWriter out = new StringWriter();
-        try {
-            SvgSurface surface =
-                    new SvgSurface(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out));
-            double width = drawing.bounds().width();
-            double height = drawing.bounds().height();
-            surface.open(
-                    "svg",
-                    "xmlns",
-                    "http://www.w3.org/2000/svg",
-                    "width",
-                    width,
-                    "height",
-                    height,
-                    "viewBox",
-                    numbers(0, 0, width, height),
-                    "font-family",
-                    "Roboto, Arial, Helvetica, sans-serif");
-            drawing.play(surface);
-            surface.close("");
-            surface.xml.close();
-        } catch (XMLStreamException e) {
-            throw new IllegalStateException(e);
-        }
-        return out.toString();
+        SvgSurface surface = new SvgSurface();
+        Box bounds = drawing.bounds();
+        surface.svg
+                .start("svg")
+                .set("xmlns", "http://www.w3.org/2000/svg")
+                .size(bounds.width(), bounds.height())
+                .set("viewBox", 0, 0, bounds.width(), bounds.height())
+                .set("font-family", "Roboto, Arial, Helvetica, sans-serif");
+        drawing.play(surface);
+        surface.svg.end();
+        return surface.svg.finish();
     }
 
     @Override
     public void rectangle(double x, double y, double width, double height, double radius, int colour) {
-        open(
-                        "rect",
-                        "x",
-                        x,
-                        "y",
-                        y,
-                        "width",
-                        width,
-                        "height",
-                        height,
-                        "rx",
-                        radius,
-                        "fill",
-                        colour(colour),
-                        "opacity",
-                        (colour >>> 24) / 255.0)
-                .close("");
+        svg.start("rect")
+                .at(x, y)
+                .size(width, height)
+                .set("rx", radius)
+                .colour("fill", colour)
+                .opacityOf(colour)
+                .end();
     }
 
     @Override
     public void line(double[] points, double width, boolean dashed, int colour) {
-        open(
-                        "polyline",
-                        "points",
-                        numbers(points),
-                        "fill",
-                        "none",
-                        "stroke",
-                        colour(colour),
-                        "stroke-width",
-                        width,
-                        "stroke-linejoin",
-                        "round",
-                        "stroke-dasharray",
-                        dashed ? "6 4" : "none",
-                        "opacity",
-                        (colour >>> 24) / 255.0)
-                .close("");
+        svg.start("polyline")
+                .set("points", points)
+                .set("fill", "none")
+                .colour("stroke", colour)
+                .set("stroke-width", width)
+                .set("stroke-linejoin", "round")
+                .set("stroke-dasharray", dashed ? "6 4" : "none")
+                .opacityOf(colour)
+                .end();
     }
 
     @Override
     public void polygon(double[] points, int colour) {
-        open("polygon", "points", numbers(points), "fill", colour(colour), "opacity", (colour >>> 24) / 255.0)
-                .close("");
+        svg.start("polygon")
+                .set("points", points)
+                .colour("fill", colour)
+                .opacityOf(colour)
+                .end();
     }
 
     @Override
     public void text(String text, double x, double baseline, double size, boolean bold, int colour) {
-        open(
-                        "text",
-                        "x",
-                        x,
-                        "y",
-                        baseline,
-                        "font-size",
-                        size,
-                        "font-weight",
-                        bold ? "bold" : "normal",
-                        "fill",
-                        colour(colour))
-                .close(text);
+        svg.start("text")
+                .at(x, baseline)
+                .set("font-size", size)
+                .set("font-weight", bold ? "bold" : "normal")
+                .colour("fill", colour)
+                .text(text)
+                .end();
     }
 
-    /** A path per colour, in which equal neighbouring columns are one. */
+    /** Writes one path per colour. Neighbouring columns that are equal share their rectangles. */
     @Override
     public void pixels(double x, double y, int columns, int rows, int[] colours) {
         Map<Integer, StringBuilder> paths = new TreeMap<>();
-        for (int first = 0, end = 1; first < columns; first = end++) {
-            while (end < columns && sameColumn(colours, columns, first, end)) {
-                end++;
-            }
-            for (int top = 0, bottom = 1; top < rows; top = bottom++) {
-                int colour = colours[top * columns + first];
-                while (bottom < rows && colours[bottom * columns + first] == colour) {
-                    bottom++;
-                }
-                paths.computeIfAbsent(colour, _ -> new StringBuilder())
-                        .append("M" + first + " " + top + "h" + (end - first) + "V" + bottom + "H" + first + "z");
+        int left = 0;
+        for (int column = 1; column <= columns; column++) {
+            if (column == columns || !sameColumn(colours, columns, left, column)) {
+                addRectangles(paths, left, column - left, columnOf(colours, columns, rows, left));
+                left = column;
             }
         }
-        paths.remove(0);
-        paths.forEach((colour, path) -> open(
-                        "path",
-                        "transform",
-                        "translate(" + numbers(x, y) + ")",
-                        "shape-rendering",
-                        "crispEdges",
-                        "fill",
-                        colour(colour),
-                        "d",
-                        path)
-                .close(""));
+        paths.remove(TRANSPARENT);
+        paths.forEach((colour, path) -> svg.start("path")
+                .set("transform", "translate(" + SvgWriter.numbers(x, y) + ")")
+                .set("shape-rendering", "crispEdges")
+                .colour("fill", colour)
+                .set("d", path.toString())
+                .end());
     }
 
+    /** A nested svg element clips what it holds, and needs no id. */
     @Override
     public void clip(double x, double y, double width, double height) {
-        open("svg", "x", x, "y", y, "width", width, "height", height, "viewBox", numbers(x, y, width, height));
+        svg.start("svg").at(x, y).size(width, height).set("viewBox", x, y, width, height);
     }
 
     @Override
     public void unclip() {
-        close("");
+        svg.end();
+    }
+
+    /** Adds a rectangle for each run of one colour down the column. */
+    private static void addRectangles(Map<Integer, StringBuilder> paths, int left, int width, int[] column) {
+        int top = 0;
+        for (int row = 1; row <= column.length; row++) {
+            if (row == column.length || column[row] != column[top]) {
+                StringBuilder path = paths.computeIfAbsent(column[top], _ -> new StringBuilder());
+                path.append("M" + left + " " + top + "h" + width + "V" + row + "H" + left + "z");
+                top = row;
+            }
+        }
+    }
+
+    private static int[] columnOf(int[] colours, int columns, int rows, int column) {
+        return IntStream.range(0, rows)
+                .map(row -> colours[row * columns + column])
+                .toArray();
     }
 
     private static boolean sameColumn(int[] colours, int columns, int a, int b) {
-        for (int row = 0; row < colours.length; row += columns) {
-            if (colours[row + a] != colours[row + b]) {
+        for (int rowStart = 0; rowStart < colours.length; rowStart += columns) {
+            if (colours[rowStart + a] != colours[rowStart + b]) {
                 return false;
             }
         }
         return true;
-    }
-
-    private SvgSurface open(String element, Object... attributes) {
-        try {
-            xml.writeStartElement(element);
-            for (int i = 0; i < attributes.length; i += 2) {
-                xml.writeAttribute(
-                        attributes[i].toString(),
-                        attributes[i + 1] instanceof Double number ? numbers(number) : attributes[i + 1].toString());
-            }
-            return this;
-        } catch (XMLStreamException e) {
-            throw new IllegalStateException(e);
-        }
-    }
-
-    private void close(String text) {
-        try {
-            xml.writeCharacters(text);
-            xml.writeEndElement();
-        } catch (XMLStreamException e) {
-            throw new IllegalStateException(e);
-        }
-    }
-
-    private static String numbers(double... values) {
-        return Arrays.stream(values)
-                .mapToObj(value -> value == Math.rint(value)
-                        ? Long.toString((long) value)
-                        : Double.toString(Math.round(value * 100) / 100.0))
-                .collect(Collectors.joining(" "));
-    }
-
-    private static String colour(int argb) {
-        return "#" + HexFormat.of().toHexDigits(argb).substring(2);
     }
 }

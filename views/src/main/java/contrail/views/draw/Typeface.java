@@ -18,6 +18,11 @@ public final class Typeface {
     /** Per character, regular then bold, at size 1. Filled as needed; a race only repeats work. */
     private static final float[] ADVANCES = new float[2 << Character.SIZE];
 
+    /** The East Asian scripts begin here. Their characters are taken to be square. */
+    private static final char FIRST_FULL_WIDTH = '\u2e80';
+
+    private static final int MEASURING_SIZE = 100;
+
     private Typeface() {}
 
     public static InputStream open(boolean bold) {
@@ -42,39 +47,47 @@ public final class Typeface {
             if (used > room + 0.01) {
                 return fitting < 2 ? "" : text.substring(0, fitting) + "…";
             }
-            fitting = used + advance('…', bold) * size <= room && !Character.isHighSurrogate(text.charAt(i))
-                    ? i + 1
-                    : fitting;
+            boolean ellipsisFits = used + advance('…', bold) * size <= room;
+            if (ellipsisFits && !Character.isHighSurrogate(text.charAt(i))) {
+                fitting = i + 1;
+            }
         }
         return text;
     }
 
     /** Falls back on the system's fonts for scripts that the bundled one lacks. */
     static Font font(String text, double size, boolean bold) {
-        Font font = FONTS.computeIfAbsent(bold, _ -> {
-            try (InputStream in = open(bold)) {
-                return Font.createFont(Font.TRUETYPE_FONT, in);
-            } catch (IOException | FontFormatException e) {
-                throw new IllegalStateException("The bundled font cannot be loaded", e);
-            }
-        });
-        return (font.canDisplayUpTo(text) < 0 ? font : new Font(Font.SANS_SERIF, bold ? Font.BOLD : Font.PLAIN, 1))
-                .deriveFont((float) size);
+        Font font = FONTS.computeIfAbsent(bold, Typeface::load);
+        if (font.canDisplayUpTo(text) >= 0) {
+            font = new Font(Font.SANS_SERIF, bold ? Font.BOLD : Font.PLAIN, 1);
+        }
+        return font.deriveFont((float) size);
+    }
+
+    private static Font load(boolean bold) {
+        try (InputStream in = open(bold)) {
+            return Font.createFont(Font.TRUETYPE_FONT, in);
+        } catch (IOException | FontFormatException e) {
+            throw new IllegalStateException("The bundled font cannot be loaded", e);
+        }
     }
 
     private static float advance(char c, boolean bold) {
-        int index = c << 1 | (bold ? 1 : 0);
+        int index = 2 * c + (bold ? 1 : 0);
         if (ADVANCES[index] == 0) {
-            String text = String.valueOf(c < ' ' ? ' ' : c);
-            ADVANCES[index] = c >= '\u2e80'
-                    ? 1
-                    : Math.max(
-                            0.001f,
-                            (float) font(text, 100, bold)
-                                            .getStringBounds(text, CONTEXT)
-                                            .getWidth()
-                                    / 100);
+            ADVANCES[index] = measure(c, bold);
         }
         return ADVANCES[index];
+    }
+
+    /** Never 0, which stands for a character that is not measured yet. */
+    private static float measure(char c, boolean bold) {
+        if (c >= FIRST_FULL_WIDTH) {
+            return 1;
+        }
+        String text = String.valueOf(c < ' ' ? ' ' : c);
+        float width = (float)
+                font(text, MEASURING_SIZE, bold).getStringBounds(text, CONTEXT).getWidth();
+        return Math.max(0.001f, width / MEASURING_SIZE);
     }
 }

@@ -1,11 +1,11 @@
 package contrail.views.graph;
 
+import contrail.model.Cancellation;
 import contrail.views.draw.Box;
 import contrail.views.draw.TextStyle;
 import contrail.views.draw.Typeface;
 import java.util.List;
 import java.util.stream.DoubleStream;
-import java.util.stream.Stream;
 import org.eclipse.elk.alg.layered.LayeredLayoutProvider;
 import org.eclipse.elk.alg.layered.options.LayeredMetaDataProvider;
 import org.eclipse.elk.alg.layered.options.LayeredOptions;
@@ -16,6 +16,7 @@ import org.eclipse.elk.core.options.EdgeRouting;
 import org.eclipse.elk.core.util.NullElkProgressMonitor;
 import org.eclipse.elk.graph.ElkEdge;
 import org.eclipse.elk.graph.ElkEdgeSection;
+import org.eclipse.elk.graph.ElkLabel;
 import org.eclipse.elk.graph.ElkNode;
 import org.eclipse.elk.graph.ElkShape;
 import org.eclipse.elk.graph.util.ElkGraphUtil;
@@ -27,76 +28,92 @@ import org.eclipse.elk.graph.util.ElkGraphUtil;
  */
 public record GraphLayout(
         Graph graph, double width, double height, List<Box> boxes, List<double[]> routes, List<Box> labels) {
+    private static final double NARROWEST_NODE = 70;
+    private static final double WIDEST_NODE = 280;
+
     static {
         LayoutMetaDataService.getInstance().registerLayoutMetaDataProviders(new LayeredMetaDataProvider());
     }
 
+    /** Can be cancelled between the phases of the layout. */
     public static GraphLayout of(Graph graph) {
-        ElkNode root = ElkGraphUtil.createGraph();
-        root.setProperty(LayeredOptions.DIRECTION, Direction.RIGHT);
-        root.setProperty(LayeredOptions.EDGE_ROUTING, EdgeRouting.POLYLINE);
-        root.setProperty(
-                LayeredOptions.NODE_PLACEMENT_STRATEGY,
-                graph.edges().size() < 100
-                        ? NodePlacementStrategy.NETWORK_SIMPLEX
-                        : NodePlacementStrategy.BRANDES_KOEPF);
-        root.setProperty(LayeredOptions.SPACING_NODE_NODE, 10.0);
-        root.setProperty(LayeredOptions.SPACING_EDGE_EDGE, 5.0);
-        root.setProperty(LayeredOptions.SPACING_EDGE_NODE, 6.0);
-        root.setProperty(
-                LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS,
-                graph.vertices().size() > 8 ? 36.0 : 16.0);
+        ElkNode root = createRoot(graph);
         List<ElkNode> nodes = graph.vertices().stream()
-                .map(vertex -> {
-                    ElkNode node = ElkGraphUtil.createNode(root);
-                    node.setDimensions(
-                            Math.clamp(
-                                    Math.max(
-                                                    Typeface.width(vertex.label(), TextStyle.USUAL_SIZE, true),
-                                                    Typeface.width(vertex.note(), 11, false))
-                                            + 24,
-                                    70,
-                                    280),
-                            vertex.note().isEmpty() ? 22 : 40);
-                    return node;
-                })
+                .map(vertex -> createNode(root, vertex))
                 .toList();
-        List<ElkEdge> edges = graph.edges().stream()
-                .map(edge -> {
-                    ElkEdge laid = ElkGraphUtil.createSimpleEdge(nodes.get(edge.from()), nodes.get(edge.to()));
-                    if (!edge.label().isEmpty()) {
-                        var label = ElkGraphUtil.createLabel(edge.label(), laid);
-                        label.setDimensions(Typeface.width(edge.label(), 11, false) + 8, 14);
-                        label.setProperty(LayeredOptions.EDGE_LABELS_INLINE, true);
-                    }
-                    return laid;
-                })
-                .toList();
-        new LayeredLayoutProvider().layout(root, new NullElkProgressMonitor());
+        List<ElkEdge> edges =
+                graph.edges().stream().map(edge -> createEdge(nodes, edge)).toList();
+        new LayeredLayoutProvider().layout(root, new CancellingMonitor());
         return new GraphLayout(
                 graph,
                 root.getWidth(),
                 root.getHeight(),
                 nodes.stream().map(GraphLayout::box).toList(),
-                edges.stream().map(edge -> route(edge.getSections().getFirst())).toList(),
-                edges.stream()
-                        .map(edge -> edge.getLabels().isEmpty()
-                                ? new Box(0, 0, 0, 0)
-                                : box(edge.getLabels().getFirst()))
-                        .toList());
+                edges.stream().map(GraphLayout::route).toList(),
+                edges.stream().map(GraphLayout::labelBox).toList());
+    }
+
+    private static ElkNode createRoot(Graph graph) {
+        // Network simplex gives straighter edges, but is slow on a large graph.
+        NodePlacementStrategy placement = graph.edges().size() < 100
+                ? NodePlacementStrategy.NETWORK_SIMPLEX
+                : NodePlacementStrategy.BRANDES_KOEPF;
+        double layerSpacing = graph.vertices().size() > 8 ? 36 : 16;
+        ElkNode root = ElkGraphUtil.createGraph();
+        root.setProperty(LayeredOptions.DIRECTION, Direction.RIGHT);
+        root.setProperty(LayeredOptions.EDGE_ROUTING, EdgeRouting.POLYLINE);
+        root.setProperty(LayeredOptions.NODE_PLACEMENT_STRATEGY, placement);
+        root.setProperty(LayeredOptions.SPACING_NODE_NODE, 10.0);
+        root.setProperty(LayeredOptions.SPACING_EDGE_EDGE, 5.0);
+        root.setProperty(LayeredOptions.SPACING_EDGE_NODE, 6.0);
+        root.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, layerSpacing);
+        return root;
+    }
+
+    private static ElkNode createNode(ElkNode root, Graph.Vertex vertex) {
+        double labelWidth = Typeface.width(vertex.label(), TextStyle.USUAL_SIZE, true);
+        double noteWidth = Typeface.width(vertex.note(), TextStyle.SMALL_SIZE, false);
+        double width = Math.clamp(Math.max(labelWidth, noteWidth) + 24, NARROWEST_NODE, WIDEST_NODE);
+        ElkNode node = ElkGraphUtil.createNode(root);
+        node.setDimensions(width, vertex.note().isEmpty() ? 22 : 40);
+        return node;
+    }
+
+    private static ElkEdge createEdge(List<ElkNode> nodes, Graph.Edge edge) {
+        ElkEdge created = ElkGraphUtil.createSimpleEdge(nodes.get(edge.from()), nodes.get(edge.to()));
+        if (!edge.label().isEmpty()) {
+            ElkLabel label = ElkGraphUtil.createLabel(edge.label(), created);
+            label.setDimensions(Typeface.width(edge.label(), TextStyle.SMALL_SIZE, false) + 8, 14);
+            label.setProperty(LayeredOptions.EDGE_LABELS_INLINE, true);
+        }
+        return created;
+    }
+
+    private static Box labelBox(ElkEdge edge) {
+        return edge.getLabels().isEmpty()
+                ? new Box(0, 0, 0, 0)
+                : box(edge.getLabels().getFirst());
     }
 
     private static Box box(ElkShape shape) {
         return new Box(shape.getX(), shape.getY(), shape.getWidth(), shape.getHeight());
     }
 
-    private static double[] route(ElkEdgeSection section) {
-        return Stream.of(
-                        DoubleStream.of(section.getStartX(), section.getStartY()),
-                        section.getBendPoints().stream()
-                                .flatMapToDouble(bend -> DoubleStream.of(bend.getX(), bend.getY())),
-                        DoubleStream.of(section.getEndX(), section.getEndY()))
-                .flatMapToDouble(points -> points)
-                .toArray();
+    private static double[] route(ElkEdge edge) {
+        ElkEdgeSection section = edge.getSections().getFirst();
+        DoubleStream.Builder points = DoubleStream.builder();
+        points.add(section.getStartX()).add(section.getStartY());
+        section.getBendPoints().forEach(bend -> points.add(bend.getX()).add(bend.getY()));
+        points.add(section.getEndX()).add(section.getEndY());
+        return points.build().toArray();
+    }
+
+    /** Throws when ELK asks, because ELK itself would return a graph that is half laid out. */
+    private static final class CancellingMonitor extends NullElkProgressMonitor {
+        @Override
+        public boolean isCanceled() {
+            Cancellation.check();
+            return false;
+        }
     }
 }

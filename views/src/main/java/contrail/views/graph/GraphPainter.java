@@ -13,6 +13,9 @@ import java.util.function.IntPredicate;
 
 /** Draws a laid-out graph into a box. The node that is the focus stands out with its edges. */
 public final class GraphPainter {
+    /** A small graph is enlarged no more than this to fill its box. */
+    private static final double LARGEST_FIT = 1.15;
+
     private final Drawing drawing;
     private final Box area;
     private final double scale;
@@ -22,8 +25,8 @@ public final class GraphPainter {
     private GraphPainter(Drawing drawing, Box area, GraphLayout layout, Camera camera) {
         this.drawing = drawing;
         this.area = area;
-        scale = Math.min(1.15, Math.min(area.width() / layout.width(), area.height() / layout.height()))
-                * camera.zoom();
+        double fitting = Math.min(area.width() / layout.width(), area.height() / layout.height());
+        scale = Math.min(LARGEST_FIT, fitting) * camera.zoom();
         left = area.x() + (area.width() - layout.width() * scale) / 2 + camera.dx();
         top = area.y() + (area.height() - layout.height() * scale) / 2 + camera.dy();
     }
@@ -35,11 +38,8 @@ public final class GraphPainter {
         IntPredicate focused = vertex -> focus.equals(vertices.get(vertex).hit().subject());
         drawing.clipped(area, () -> {
             for (int i = 0; i < edges.size(); i++) {
-                painter.edge(
-                        edges.get(i),
-                        layout.routes().get(i),
-                        focused.test(edges.get(i).from())
-                                || focused.test(edges.get(i).to()));
+                Graph.Edge edge = edges.get(i);
+                painter.edge(edge, layout.routes().get(i), focused.test(edge.from()) || focused.test(edge.to()));
             }
             for (int i = 0; i < edges.size(); i++) {
                 painter.label(edges.get(i), painter.place(layout.labels().get(i)));
@@ -72,13 +72,10 @@ public final class GraphPainter {
         double[] points = new double[route.length];
         Arrays.setAll(points, i -> (i % 2 == 0 ? left : top) + route[i] * scale);
         Palette palette = drawing.palette();
-        drawing.arrow(
-                focused
-                        ? palette.accent()
-                        : palette.tint(colour(edge.role(), palette), edge.role() == Graph.Role.PLAIN ? 0.65 : 1),
-                Math.max(0.8, (1 + 4 * edge.weight()) * scale),
-                edge.dashed(),
-                points);
+        double strength = edge.role() == Graph.Role.PLAIN ? 0.65 : 1;
+        int colour = focused ? palette.accent() : palette.tint(colour(edge.role(), palette), strength);
+        double width = Math.max(0.8, (1 + 4 * edge.weight()) * scale);
+        drawing.arrow(colour, width, edge.dashed(), points);
     }
 
     private void label(Graph.Edge edge, Box box) {
@@ -93,30 +90,43 @@ public final class GraphPainter {
     }
 
     private void vertex(Graph.Vertex vertex, Box box, boolean focused) {
-        Palette palette = drawing.palette();
-        int colour = colour(vertex.role(), palette);
-        boolean strong = vertex.role() == Graph.Role.CULPRIT || vertex.role() == Graph.Role.DANGER;
-        double radius = vertex.role() == Graph.Role.HUB ? box.height() / 2 : 4 * scale;
-        double rim = focused ? 2.5 : strong ? 1.5 : 1;
-        drawing.rounded(box, radius, focused ? palette.accent() : palette.tint(colour, strong ? 1 : 0.7));
-        drawing.rounded(
-                box.inset(rim, rim),
-                radius - rim,
-                palette.tint(colour, vertex.role() == Graph.Role.PLAIN ? 0.06 : 0.14));
-        Box inner = box.inset(6 * scale, vertex.note().isEmpty() ? 0 : 4 * scale);
-        drawing.text(
-                vertex.label(),
-                vertex.note().isEmpty() ? inner : inner.top(inner.height() / 2),
-                TextStyle.of(palette.text())
-                        .sized(TextStyle.USUAL_SIZE * scale)
-                        .boldIf(!vertex.note().isEmpty())
-                        .centred());
-        drawing.text(
-                vertex.note(),
-                inner.below(inner.height() / 2),
-                TextStyle.of(palette.muted())
-                        .sized(TextStyle.SMALL_SIZE * scale)
-                        .centred());
+        vertexShape(vertex.role(), box, focused);
+        vertexText(vertex, box);
         drawing.probe(box, (x, y) -> area.contains(x, y) ? vertex.hit() : null);
+    }
+
+    /** A pale fill inside a rim. Trouble has a stronger rim, and the focus the strongest. */
+    private void vertexShape(Graph.Role role, Box box, boolean focused) {
+        Palette palette = drawing.palette();
+        int colour = colour(role, palette);
+        double rim = 1;
+        int rimColour = palette.tint(colour, 0.7);
+        if (focused) {
+            rim = 2.5;
+            rimColour = palette.accent();
+        } else if (role == Graph.Role.CULPRIT || role == Graph.Role.DANGER) {
+            rim = 1.5;
+            rimColour = colour;
+        }
+        double radius = role == Graph.Role.HUB ? box.height() / 2 : 4 * scale;
+        int fill = palette.tint(colour, role == Graph.Role.PLAIN ? 0.06 : 0.14);
+        drawing.rounded(box, radius, rimColour);
+        drawing.rounded(box.inset(rim, rim), radius - rim, fill);
+    }
+
+    private void vertexText(Graph.Vertex vertex, Box box) {
+        Palette palette = drawing.palette();
+        TextStyle labelStyle =
+                TextStyle.of(palette.text()).sized(TextStyle.USUAL_SIZE * scale).centred();
+        if (vertex.note().isEmpty()) {
+            drawing.text(vertex.label(), box.inset(6 * scale, 0), labelStyle);
+            return;
+        }
+        TextStyle noteStyle = TextStyle.of(palette.muted())
+                .sized(TextStyle.SMALL_SIZE * scale)
+                .centred();
+        Box inner = box.inset(6 * scale, 4 * scale);
+        drawing.text(vertex.label(), inner.top(inner.height() / 2), labelStyle.bold());
+        drawing.text(vertex.note(), inner.below(inner.height() / 2), noteStyle);
     }
 }

@@ -9,28 +9,25 @@ import contrail.views.draw.Drawing;
 import contrail.views.draw.Palette;
 import contrail.views.draw.TextStyle;
 import contrail.views.draw.Typeface;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.util.Arrays;
-import java.util.Locale;
 
 /** Maps time to x. Every chart leaves the same gutter for labels, so that they line up. */
 public record TimeAxis(TimeRange view, double left, int pixels) {
     public static final double GUTTER = 210;
     public static final double RULER_HEIGHT = 22;
 
-    private static final long[] CLOCK_STEPS_SECONDS = {
-        1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10_800, 21_600, 43_200, 86_400
-    };
+    private static final double RIGHT_MARGIN = 12;
+    private static final double TAG_WIDTH = 68;
+    /** A view of no length is widened by this much on each side. */
+    private static final long INSTANT_MARGIN_NANOS = 500_000;
 
     public static TimeAxis of(TimeRange view, Box box) {
         double gutter = Math.floor(Math.min(GUTTER, box.width() / 3));
-        return new TimeAxis(
-                view.lengthNanos() > 0 ? view : new TimeRange(view.startNanos() - 500_000, view.endNanos() + 500_000),
-                box.x() + gutter,
-                (int) Math.max(1, box.width() - gutter - 12));
+        TimeRange shown = view;
+        if (view.lengthNanos() == 0) {
+            shown = new TimeRange(view.startNanos() - INSTANT_MARGIN_NANOS, view.endNanos() + INSTANT_MARGIN_NANOS);
+        }
+        return new TimeAxis(shown, box.x() + gutter, (int) Math.max(1, box.width() - gutter - RIGHT_MARGIN));
     }
 
     public double x(long nanos) {
@@ -68,33 +65,24 @@ public record TimeAxis(TimeRange view, double left, int pixels) {
     /** Draws the ruler along the top of the box, with grid lines down the rest, and returns that rest. */
     public Box ruler(Drawing drawing, Box box, long originNanos) {
         DisplayOptions display = drawing.display();
-        long origin = display.clockTime()
-                ? -display.zone()
-                                .getRules()
-                                .getOffset(EpochNanos.toInstant(view.startNanos()))
-                                .getTotalSeconds()
-                        * 1_000_000_000L
-                : originNanos;
-        long step = step(nanosPerPixel() * (nanosPerPixel() < 10_000 ? 130 : 92));
-        drawing.note(
-                display.clockTime() ? "Time (" + display.zoneAt(view.startNanos()) + ")" : "Time since start",
-                gutter(box.top(RULER_HEIGHT)));
-        for (long tick = Math.ceilDiv(view.startNanos() - origin, step) * step;
-                tick + origin <= view.endNanos();
-                tick += step) {
-            double x = Math.floor(x(tick + origin));
-            String label = label(tick, step, display.clockTime());
-            drawing.fill(x, box.y() + 6, 1, box.height() - 6, drawing.palette().grid());
-            if (x + 4 + Typeface.width(label, 11, false) < box.right()) {
+        int gridColour = drawing.palette().grid();
+        // Ticks lie at round distances from the zero: the epoch on the local clock, or the start of the recording.
+        long zero = display.clockTime() ? -zoneOffsetNanos(display) : originNanos;
+        // Labels of microseconds and less are longer, and need more room.
+        int pixelsPerTick = nanosPerPixel() < 10_000 ? 130 : 92;
+        Ticks ticks = Ticks.atLeast(nanosPerPixel() * pixelsPerTick);
+        String caption = display.clockTime() ? "Time (" + display.zoneAt(view.startNanos()) + ")" : "Time since start";
+        drawing.note(caption, gutter(box.top(RULER_HEIGHT)));
+        long lastTick = view.endNanos() - zero;
+        for (long tick = ticks.firstFrom(view.startNanos() - zero); tick <= lastTick; tick += ticks.stepNanos()) {
+            double x = Math.floor(x(tick + zero));
+            String label = display.clockTime() ? ticks.clockLabel(tick) : ticks.elapsedLabel(tick);
+            drawing.fill(x, box.y() + 6, 1, box.height() - 6, gridColour);
+            if (x + 4 + Typeface.width(label, TextStyle.SMALL_SIZE, false) < box.right()) {
                 drawing.note(label, new Box(x + 4, box.y(), 140, RULER_HEIGHT));
             }
         }
-        drawing.fill(
-                box.x(),
-                box.y() + RULER_HEIGHT - 1,
-                box.width(),
-                1,
-                drawing.palette().grid());
+        drawing.fill(box.x(), box.y() + RULER_HEIGHT - 1, box.width(), 1, gridColour);
         return box.below(RULER_HEIGHT);
     }
 
@@ -110,11 +98,9 @@ public record TimeAxis(TimeRange view, double left, int pixels) {
         drawing.fill(bar, Palette.translucent(accent, 0.12));
         drawing.fill(bar.x(), bar.y(), 1, bar.height(), accent);
         drawing.fill(bar.right(), bar.y(), 1, bar.height(), accent);
-        Box tag = new Box(
-                Math.clamp(bar.x() + bar.width() / 2 - 34, left, Math.max(left, left + pixels - 68)),
-                box.y() + 3,
-                68,
-                16);
+        double centred = bar.x() + (bar.width() - TAG_WIDTH) / 2;
+        double rightmost = Math.max(left, left + pixels - TAG_WIDTH);
+        Box tag = new Box(Math.clamp(centred, left, rightmost), box.y() + 3, TAG_WIDTH, 16);
         drawing.rounded(tag, 3, accent);
         drawing.text(
                 Units.duration(range.lengthNanos()),
@@ -122,34 +108,8 @@ public record TimeAxis(TimeRange view, double left, int pixels) {
                 TextStyle.small(0xFFFFFFFF).centred());
     }
 
-    private static long step(long leastNanos) {
-        for (long power = 1; power < 1_000_000_000; power *= 10) {
-            for (long multiple : new long[] {1, 2, 5}) {
-                if (power * multiple >= leastNanos) {
-                    return power * multiple;
-                }
-            }
-        }
-        long day = 86_400_000_000_000L;
-        return Arrays.stream(CLOCK_STEPS_SECONDS)
-                .map(seconds -> seconds * 1_000_000_000)
-                .filter(step -> step >= leastNanos)
-                .findFirst()
-                .orElse(Math.ceilDiv(leastNanos, day) * day);
-    }
-
-    private static String label(long nanos, long step, boolean clock) {
-        int decimals = Math.max(0, 10 - Long.toString(step).length());
-        if (!clock) {
-            return step >= 60_000_000_000L
-                    ? nanos / 60_000_000_000L + " min"
-                    : BigDecimal.valueOf(nanos, 9)
-                                    .setScale(decimals, RoundingMode.DOWN)
-                                    .toPlainString() + " s";
-        }
-        String pattern =
-                step >= 21_600e9 ? "MM-dd HH:mm" : decimals == 0 ? "HH:mm:ss" : "HH:mm:ss." + "S".repeat(decimals);
-        return DateTimeFormatter.ofPattern(pattern, Locale.ROOT)
-                .format(EpochNanos.toInstant(nanos).atOffset(ZoneOffset.UTC));
+    private long zoneOffsetNanos(DisplayOptions display) {
+        ZoneOffset offset = display.zone().getRules().getOffset(EpochNanos.toInstant(view.startNanos()));
+        return offset.getTotalSeconds() * 1_000_000_000L;
     }
 }

@@ -9,13 +9,13 @@ import contrail.model.facts.Pauses;
 import contrail.model.table.EventRef;
 import contrail.model.table.EventTable;
 import contrail.views.draw.Box;
+import contrail.views.draw.DisplayOptions;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Hit;
 import contrail.views.draw.Palette;
 import contrail.views.focus.Focus;
 import contrail.views.focus.Target;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** The whole-process tracks: CPU load, pauses, and the strip that shows where the view lies in the recording. */
 public final class Tracks {
@@ -39,68 +39,55 @@ public final class Tracks {
         area(drawing, axis.plot(row), envelope.jvmMax(), drawing.palette().system());
         area(drawing, axis.plot(row), envelope.userMax(), drawing.palette().user());
         drawing.probe(axis.plot(row), (x, _) -> {
-            int reading = series.readingAt(axis.nanos(x));
-            return new Hit(
-                    drawing.display().time(axis.nanos(x))
-                            + (reading < 0
-                                    ? "\nNo CPU reading"
-                                    : "\nJVM user " + share(load.jvmUser()[reading], load) + "\nJVM system "
-                                            + share(load.jvmSystem()[reading], load) + "\nMachine "
-                                            + share(load.machineTotal()[reading], load)),
-                    null);
+            long nanos = axis.nanos(x);
+            return new Hit(drawing.display().time(nanos) + "\n" + describeReading(series, nanos), null);
         });
     }
 
     /** Steps of values from 0 to 1, one per pixel. NaN is a gap. */
     public static void area(Drawing drawing, Box plot, float[] values, int colour) {
-        for (int first = 0, end = 1; first < values.length; first = end++) {
-            while (end < values.length && values[end] == values[first]) {
-                end++;
+        int runStart = 0;
+        for (int pixel = 1; pixel <= values.length; pixel++) {
+            float value = values[runStart];
+            if (pixel == values.length || values[pixel] != value) {
+                double height = value > 0 ? Math.max(1, Math.round(Math.min(1, value) * plot.height())) : 0;
+                drawing.fill(plot.x() + runStart, plot.bottom() - height, pixel - runStart, height, colour);
+                runStart = pixel;
             }
-            double height = values[first] > 0 ? Math.max(1, Math.round(Math.min(1, values[first]) * plot.height())) : 0;
-            drawing.fill(plot.x() + first, plot.bottom() - height, end - first, height, colour);
         }
     }
 
     /** Counts per pixel, scaled to the highest, which the label gives. */
     public static void counter(Drawing drawing, TimeAxis axis, Box row, float[] counts, String name, int colour) {
-        float highest = (float) IntStream.range(0, counts.length)
-                .mapToDouble(pixel -> counts[pixel])
-                .max()
-                .orElse(0);
+        float highest = 0;
+        for (float count : counts) {
+            highest = Math.max(highest, count);
+        }
         float[] shares = new float[counts.length];
         for (int pixel = 0; pixel < counts.length; pixel++) {
             shares[pixel] = counts[pixel] / Math.max(1, highest);
         }
         area(drawing, axis.plot(row), shares, colour);
         drawing.note(name + ", 0 to " + Math.round(highest), axis.gutter(row));
-        drawing.probe(
-                axis.plot(row),
-                (x, _) -> new Hit(
-                        name + ": " + Math.round(counts[Math.clamp((long) (x - axis.left()), 0, counts.length - 1)]),
-                        null));
+        drawing.probe(axis.plot(row), (x, _) -> new Hit(name + ": " + Math.round(counts[axis.pixelAt(x)]), null));
     }
 
-    /** Pauses never overlap, so one search per pixel skips those that share it. */
+    /** Pauses never overlap, so after each bar one search skips the pauses that it hides. */
     public static void pauses(Drawing drawing, TimeAxis axis, Box row, Pauses pauses, double opacity) {
         EventTable table = pauses.table();
+        TimeRange view = axis.view();
         int colour = Palette.translucent(drawing.palette().pause(pauses.kind()), opacity);
-        for (int i = Math.max(0, table.firstStartingAt(axis.view().startNanos()) - 1);
-                i < table.size() && table.start(i) <= axis.view().endNanos();
-                i++) {
-            if (table.end(i) >= axis.view().startNanos()) {
-                Box bar = axis.bar(table.start(i), table.end(i), row);
-                EventRef pause = new EventRef(table, i);
+        int index = Math.max(0, lastStartingBefore(table, view.startNanos()));
+        while (index < table.size() && table.start(index) <= view.endNanos()) {
+            int next = index + 1;
+            if (table.end(index) >= view.startNanos()) {
+                Box bar = axis.bar(table.start(index), table.end(index), row);
+                EventRef pause = new EventRef(table, index);
                 drawing.fill(bar, colour);
-                drawing.probe(
-                        bar.inset(-1, 0),
-                        (_, _) -> new Hit(
-                                pauses.kind().label() + " of " + Units.duration(pause.duration()) + "\n"
-                                        + table.symbols().text(pauses.name().getInt(pause.row()), "") + "\n"
-                                        + drawing.display().time(pause.start()),
-                                new Focus.Event(pause)));
-                i = Math.max(i, table.firstStartingAt(axis.nanos(bar.right())) - 2);
+                drawing.probe(bar.inset(-1, 0), (_, _) -> pauseHit(pauses, pause, drawing.display()));
+                next = Math.max(next, lastStartingBefore(table, axis.nanos(bar.right())));
             }
+            index = next;
         }
     }
 
@@ -111,12 +98,11 @@ public final class Tracks {
         Palette palette = drawing.palette();
         drawing.note("Whole recording, " + Units.duration(recording.span().lengthNanos()), whole.gutter(row));
         drawing.fill(whole.plot(row), palette.panel());
+        CpuSeries series = new CpuSeries(recording.facts().cpuLoad());
         area(
                 drawing,
                 whole.plot(row),
-                new CpuSeries(recording.facts().cpuLoad())
-                        .envelope(whole.view(), whole.pixels())
-                        .jvmMax(),
+                series.envelope(whole.view(), whole.pixels()).jvmMax(),
                 palette.border());
         Box brush = whole.bar(view.startNanos(), view.endNanos(), row);
         drawing.fill(brush, Palette.translucent(palette.accent(), view.equals(recording.span()) ? 0.05 : 0.2));
@@ -126,12 +112,37 @@ public final class Tracks {
         return box.below(STRIP_HEIGHT);
     }
 
+    /** -1 if there is no such row. */
+    private static int lastStartingBefore(EventTable table, long nanos) {
+        return table.firstStartingAt(nanos) - 1;
+    }
+
+    private static Hit pauseHit(Pauses pauses, EventRef pause, DisplayOptions display) {
+        String heading = pauses.kind().label() + " of " + Units.duration(pause.duration());
+        String name = pause.table().symbols().text(pauses.name().getInt(pause.row()), "");
+        return new Hit(String.join("\n", heading, name, display.time(pause.start())), new Focus.Event(pause));
+    }
+
+    private static String describeReading(CpuSeries series, long nanos) {
+        int reading = series.readingAt(nanos);
+        if (reading < 0) {
+            return "No CPU reading";
+        }
+        CpuLoad load = series.load();
+        return String.join(
+                "\n",
+                "JVM user " + share(load.jvmUser()[reading], load),
+                "JVM system " + share(load.jvmSystem()[reading], load),
+                "Machine " + share(load.machineTotal()[reading], load));
+    }
+
     private static String share(float fraction, CpuLoad load) {
-        return Float.isNaN(fraction)
-                ? "not measured"
-                : Units.percent(fraction)
-                        + (load.processors() > 0
-                                ? " (" + Units.number(fraction * (double) load.processors()) + " cores)"
-                                : "");
+        if (Float.isNaN(fraction)) {
+            return "not measured";
+        }
+        if (load.processors() == 0) {
+            return Units.percent(fraction);
+        }
+        return Units.percent(fraction) + " (" + Units.number(fraction * (double) load.processors()) + " cores)";
     }
 }
