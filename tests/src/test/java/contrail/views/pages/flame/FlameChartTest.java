@@ -1,0 +1,82 @@
+package contrail.views.pages.flame;
+
+import static contrail.fixtures.Drawn.PALETTE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import contrail.fixtures.Drawn;
+import contrail.fixtures.Examples;
+import contrail.model.Scope;
+import contrail.model.Units;
+import contrail.model.facts.Samples;
+import contrail.model.stacks.CallTree;
+import contrail.model.stacks.Measure;
+import contrail.views.draw.Box;
+import contrail.views.draw.Drawing;
+import contrail.views.focus.Focus;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class FlameChartTest {
+    private static final String MAIN = "shop.Main.run";
+    private static final String MAP = "java.util.HashMap.get";
+    private static final String NATIVE = "Monitor::wait";
+
+    private final Scope scope =
+            Scope.of(Examples.sampled(Samples.Kind.CPU, MAIN + " " + MAP, MAIN + " " + MAP, MAIN + " " + NATIVE, MAIN));
+    private final CallTree tree = CallTree.of(scope, Measure.CPU);
+
+    @Test
+    void anEmptyChartSaysWhy() {
+        assertThat(Drawn.of(FlameChart.of(Scope.of(Examples.quiet()))).prose()).endsWith("none in this selection");
+    }
+
+    @Test
+    void barsAreAsWideAsTheirWeightAndColouredByKind() {
+        Drawn drawn = Drawn.of(FlameChart.of(scope));
+        assertThat(Stream.of(MAIN, MAP, NATIVE)
+                        .map(name -> drawn.behind(name).box().width()))
+                .containsExactly(979.0, 489.0, 244.0);
+        assertThat(drawn.behind(MAIN).colour()).isEqualTo(FrameKind.APPLICATION.colour(PALETTE, MAIN.hashCode()));
+        assertThat(drawn.behind(MAP).colour()).isEqualTo(FrameKind.JDK.colour(PALETTE, MAP.hashCode()));
+        assertThat(drawn.behind(NATIVE).colour()).isEqualTo(FrameKind.NATIVE.colour(PALETTE, NATIVE.hashCode()));
+        assertThat(drawn.strings())
+                .contains("Width is CPU samples: 4 samples in all")
+                .doesNotContain("Matches the search");
+    }
+
+    @Test
+    void aSearchColoursItsMatchesAndGivesTheirShare() {
+        Drawn drawn =
+                Drawn.of(new FlameChart(scope, tree, false, List.of(), FlameChart.Matches.in(tree, "hashmap"), 0));
+        assertThat(drawn.behind(MAP).colour()).isEqualTo(FrameKind.MATCH.colour(PALETTE, 0));
+        assertThat(drawn.prose()).contains("Matches the search", Units.percent(0.5) + " matches");
+    }
+
+    @Test
+    void theZoomedNodeFillsTheWidthUnderItsCallers() {
+        FlameChart chart = new FlameChart(scope, tree, false, List.of(MAIN, NATIVE), FlameChart.Matches.NO_SEARCH, 1);
+        Drawn drawn = Drawn.of(chart);
+        assertThat(chart.rows(1000)).isEqualTo(3);
+        assertThat(drawn.strings()).doesNotContain("all", MAP);
+        assertThat(drawn.behind(MAIN).box()).isEqualTo(new Box(10, Drawing.LEGEND_HEIGHT, 979, 17));
+        assertThat(drawn.behind(NATIVE).box().width()).isEqualTo(979);
+    }
+
+    @Test
+    void aHitGivesThePathOutermostFirstAlsoWhenInverted() {
+        FlameChart chart = new FlameChart(scope, tree.inverted(), true, List.of(MAP), FlameChart.Matches.NO_SEARCH, 0);
+        assertThat(Drawn.of(chart).hitOn(MAIN).subject())
+                .isInstanceOfSatisfying(
+                        Focus.Code.class, code -> assertThat(code.path()).containsExactly(MAIN, MAP));
+        assertThat(chart.title()).endsWith("callees first");
+    }
+
+    @Test
+    void aNarrowBarDropsThePackageAndALowChartItsDeepRows() {
+        assertThat(Drawn.of(FlameChart.of(scope), 220, 600).strings()).contains("HashMap.get");
+        assertThat(Drawn.of(FlameChart.of(scope), 1000, 70).strings())
+                .contains(MAIN)
+                .doesNotContain(MAP);
+    }
+}
