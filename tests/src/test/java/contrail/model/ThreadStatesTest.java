@@ -6,30 +6,42 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import contrail.fixtures.Cli;
 import contrail.fixtures.Constructed;
+import contrail.fixtures.Incident;
 import contrail.fixtures.Recorded;
 import contrail.fixtures.TraceLayout;
+import contrail.fixtures.WaitSteps;
 import contrail.model.cpu.CpuSeries;
+import contrail.model.facts.Activities;
+import contrail.model.facts.AgentCalls;
 import contrail.model.facts.CpuLoad;
 import contrail.model.facts.ThreadDump;
-import contrail.model.facts.Waits;
+import contrail.model.table.Column;
 import contrail.model.table.EventTable;
 import contrail.model.table.Field;
 import contrail.model.table.TableBuilder;
 import contrail.model.threads.Lanes;
+import contrail.model.threads.NestedBars;
+import contrail.model.threads.Spans;
+import contrail.model.threads.StateGrid;
 import contrail.model.threads.StateShares;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Random;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,6 +49,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Lanes, and their summaries at any zoom. */
 class ThreadStatesTest {
+    private static final int LENGTH = 20_000;
+
     private static JsonNode states(String workload, String thread) throws IOException {
         return Cli.json("threads", "--thread", thread, Recorded.file(workload)).at("/threads/0/stateNanos");
     }
@@ -67,34 +81,31 @@ class ThreadStatesTest {
                 .allMatch(name -> name.matches("virtual #\\d+"));
     }
 
-    @Property(tries = 100, seed = "1")
-    void zoomSummariesEqualBruteForce(@ForAll long seed) {
-        Random random = new Random(seed);
-        int length = 20_000;
-        Constructed constructed = new Constructed();
-        ThreadState[][] truth = new ThreadState[3][length];
-        for (int thread = 1; thread <= 2; thread++) {
-            Arrays.fill(truth[thread], ThreadState.UNKNOWN);
-            int longest = random.nextBoolean() ? 8 : 900;
-            for (int start = random.nextInt(longest), end = start + 1;
-                    end < length;
-                    start = end + random.nextInt(3), end = start + random.nextInt(1, longest)) {
-                Waits.Kind kind = Waits.Kind.values()[random.nextInt(5)];
-                constructed.waited(kind, thread, start, end, "x", 0);
-                Arrays.fill(truth[thread], start, end, kind.state());
-            }
-        }
-        Lanes lanes = Lanes.of(constructed.build(2, length));
-        int pixels = random.nextInt(1, 200);
-        StateShares shares = new StateShares(TimeRange.between(random.nextInt(length), random.nextInt(length)), pixels)
-                .sum(List.of(lanes.lane(1), lanes.lane(2)));
+    /** Short waits are summed from running totals, and long ones span by span. */
+    @Provide
+    Arbitrary<List<List<WaitSteps.Step>>> threads() {
+        return Arbitraries.oneOf(WaitSteps.patterns(1, 8), WaitSteps.patterns(1, 900))
+                .list()
+                .ofMinSize(1)
+                .ofMaxSize(3);
+    }
+
+    @Property(tries = 100, seed = "1", edgeCases = EdgeCasesMode.NONE)
+    void zoomSummariesEqualBruteForce(
+            @ForAll("threads") List<List<WaitSteps.Step>> threads,
+            @ForAll @IntRange(max = LENGTH) int from,
+            @ForAll @IntRange(max = LENGTH) int to,
+            @ForAll @IntRange(min = 1, max = 200) int pixels) {
+        List<ThreadState[]> truths =
+                threads.stream().map(ThreadStatesTest::stateOfEachNano).toList();
+        StateShares shares = new StateShares(TimeRange.between(from, to), pixels).sum(WaitSteps.lanes(threads, LENGTH));
         for (int pixel = 0; pixel < pixels; pixel++) {
             long[] expected = new long[ThreadState.ALL.size()];
-            for (long at = shares.pixelRange(pixel).startNanos();
-                    at < shares.pixelRange(pixel).endNanos();
-                    at++) {
-                expected[truth[1][(int) at].ordinal()]++;
-                expected[truth[2][(int) at].ordinal()]++;
+            TimeRange range = shares.pixelRange(pixel);
+            for (ThreadState[] truth : truths) {
+                for (int at = (int) range.startNanos(); at < range.endNanos(); at++) {
+                    expected[truth[at].ordinal()]++;
+                }
             }
             int column = pixel;
             assertThat(ThreadState.ALL.stream()
@@ -104,23 +115,89 @@ class ThreadStatesTest {
         }
     }
 
-    @Property(tries = 25, seed = "1")
-    void tablesKeepEveryValueAndSortStably(@ForAll long seed) {
-        Random random = new Random(seed);
-        int bits = random.nextInt(64);
-        List<long[]> rows = Stream.generate(() -> new long[] {random.nextInt(5000), random.nextLong() >> bits})
-                .limit(random.nextInt(150_000))
+    private static ThreadState[] stateOfEachNano(List<WaitSteps.Step> pattern) {
+        ThreadState[] states = new ThreadState[LENGTH];
+        Arrays.fill(states, ThreadState.UNKNOWN);
+        WaitSteps.repeated(pattern, LENGTH)
+                .forEach(wait -> Arrays.fill(
+                        states, wait.start(), wait.end(), wait.kind().state()));
+        return states;
+    }
+
+    @Test
+    void aPoolThreadStopsSummingWhenTheThreadThatAskedIsCancelled() {
+        StateGrid grid = new StateGrid(List.of(Lanes.of(Incident.recording()).lane(1)));
+        Cancellation cancellation = Cancellation.ofThisThread();
+        Thread.currentThread().interrupt();
+        CompletableFuture<StateShares> sum =
+                CompletableFuture.supplyAsync(() -> grid.shares(Incident.millis(0, 1000), 10, cancellation));
+        // Every blocking way to wait would clear the interrupt.
+        while (!sum.isDone()) {
+            Thread.onSpinWait();
+        }
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(sum).isCompletedExceptionally();
+    }
+
+    @Test
+    void layingOutThreadsCanBeCancelled() {
+        Recording recording = Incident.recording();
+        int runner = Incident.thread(recording, "runner");
+        NestedBars bars = NestedBars.of(recording);
+        Thread.currentThread().interrupt();
+        try {
+            assertThatThrownBy(() -> Lanes.of(recording)).isInstanceOf(CancellationException.class);
+            assertThatThrownBy(() -> bars.levels(runner)).isInstanceOf(CancellationException.class);
+        } finally {
+            assertThat(Thread.interrupted()).isTrue();
+        }
+        assertThat(bars.levels(runner)).extracting(Spans::size).containsExactly(1, 2);
+    }
+
+    @Test
+    void overlappingEventsTakeTheFirstFreeLevel() {
+        Constructed constructed = new Constructed();
+        EventTable pinned = constructed
+                .table()
+                .add(0, 50, 1, 0)
+                .add(10, 10, 1, 0)
+                .add(60, 10, 1, 0)
+                .build();
+        constructed.facts().add(new Activities(Activities.Kind.PINNED, pinned, Column.constant(pinned.size(), 0)));
+        EventTable agent = new TableBuilder(AgentCalls.TYPE, constructed.symbols())
+                .add(30, 10, 1, 0)
+                .set(AgentCalls.FUNCTION, "Suspend")
+                .build();
+        constructed.facts().add(new AgentCalls(agent));
+        NestedBars bars = NestedBars.of(constructed.build(1, 100));
+        assertThat(bars.levels(1)).extracting(Spans::size).containsExactly(2, 2);
+        Spans inner = bars.levels(1).getLast();
+        assertThat(List.of(bars.label(inner, 0), bars.label(inner, 1)))
+                .containsExactly("pinned: Test", "Suspend: result not recorded");
+    }
+
+    /** The values are repeated to make a table of several batches, and shifted to need any number of bits. */
+    @Property(tries = 25, seed = "1", edgeCases = EdgeCasesMode.NONE)
+    void tablesKeepEveryValueAndSortStably(
+            @ForAll @Size(min = 1, max = 50) List<Long> values,
+            @ForAll @IntRange(max = 63) int shift,
+            @ForAll @IntRange(max = 150_000) int size,
+            @ForAll @IntRange(max = 5000) int stride) {
+        record Row(long start, long value) {}
+        List<Row> rows = IntStream.range(0, size)
+                .mapToObj(i -> new Row((long) i * stride % 4999, (values.get(i % values.size()) + i) >> shift))
                 .toList();
         TableBuilder builder = new Constructed().table(Field.LINE);
-        rows.forEach(row -> builder.add(row[0], 0, 0, 0).set(0, row[1]));
+        rows.forEach(row -> builder.add(row.start, 0, 0, 0).set(0, row.value));
         EventTable table = builder.build();
+        long[] expected = rows.stream()
+                .sorted(Comparator.comparingLong(Row::start))
+                .mapToLong(Row::value)
+                .toArray();
         assertThat(IntStream.range(0, table.size())
                         .mapToLong(table.column(0)::get)
                         .toArray())
-                .isEqualTo(rows.stream()
-                        .sorted(Comparator.comparingLong(row -> row[0]))
-                        .mapToLong(row -> row[1])
-                        .toArray());
+                .isEqualTo(expected);
     }
 
     @Test

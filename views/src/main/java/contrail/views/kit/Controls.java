@@ -22,6 +22,7 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Pane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import org.controlsfx.control.textfield.CustomTextField;
@@ -136,6 +137,17 @@ public final class Controls {
         bar.setBlockIncrement(Math.max(1, visibleRows));
         bar.setVisibleAmount(bar.getMax() * visibleRows / Math.max(1, rows));
         bar.setValue(Math.min(bar.getValue(), bar.getMax()));
+    }
+
+    /**
+     * Replaces the children so that nothing keeps the old ones. A visible parent holds removed children until it is next
+     * painted, which for a view out of sight may be never. An invisible one does not.
+     */
+    public static void replaceChildren(Pane parent, List<? extends Node> children) {
+        boolean visible = parent.isVisible();
+        parent.setVisible(false);
+        parent.getChildren().setAll(children);
+        parent.setVisible(visible);
     }
 
     public static MenuItem item(String text, Runnable action) {

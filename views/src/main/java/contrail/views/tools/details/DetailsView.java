@@ -44,7 +44,7 @@ public final class DetailsView extends View {
 
     @Override
     protected void forget() {
-        content.getChildren().clear();
+        show(List.of());
     }
 
     private void explain() {
@@ -55,7 +55,7 @@ public final class DetailsView extends View {
     }
 
     private void show(List<Part> parts) {
-        content.getChildren().setAll(parts.stream().map(this::node).toList());
+        Controls.replaceChildren(content, parts.stream().map(this::node).toList());
     }
 
     private Node node(Part part) {

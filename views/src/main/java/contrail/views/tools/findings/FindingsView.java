@@ -10,6 +10,7 @@ import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
+import java.util.ArrayList;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
@@ -45,7 +46,7 @@ public final class FindingsView extends View {
 
     @Override
     protected void forget() {
-        list.getChildren().setAll(checking());
+        Controls.replaceChildren(list, List.of(checking()));
     }
 
     private static Node checking() {
@@ -67,7 +68,7 @@ public final class FindingsView extends View {
         List<Finding> found = findings.stream().filter(Finding::recorded).toList();
         List<Finding> unchecked =
                 findings.stream().filter(finding -> !finding.recorded()).toList();
-        list.getChildren().setAll(cards(found));
+        Controls.replaceChildren(list, cards(found));
         if (found.isEmpty()) {
             list.getChildren().add(Controls.styled(Controls.wrapped(Summary.NO_FINDINGS), "finding"));
         }
@@ -78,8 +79,10 @@ public final class FindingsView extends View {
     }
 
     private void replaceLinkBy(List<Finding> unchecked) {
-        list.getChildren().removeLast();
-        list.getChildren().addAll(cards(unchecked));
+        List<Node> nodes = new ArrayList<>(list.getChildren());
+        nodes.removeLast();
+        nodes.addAll(cards(unchecked));
+        Controls.replaceChildren(list, nodes);
     }
 
     private List<Node> cards(List<Finding> findings) {

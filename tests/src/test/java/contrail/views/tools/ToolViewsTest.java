@@ -1,0 +1,62 @@
+package contrail.views.tools;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import contrail.fixtures.Easel;
+import contrail.fixtures.Incident;
+import contrail.model.Recording;
+import contrail.model.table.EventRef;
+import contrail.views.focus.Focus;
+import contrail.views.tools.details.DetailsView;
+import contrail.views.tools.events.EventsView;
+import contrail.views.tools.findings.FindingsView;
+import java.util.List;
+import java.util.concurrent.TimeoutException;
+import javafx.scene.control.TableView;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(60)
+class ToolViewsTest {
+    private final Recording recording = Incident.recording();
+    private final Easel easel = new Easel(recording);
+
+    ToolViewsTest() throws TimeoutException {}
+
+    @Test
+    void aLinkInTheDetailsMovesTheFocus() {
+        easel.put(DetailsView::new);
+        assertThat(easel.texts(".headline")).containsExactly("Whole recording");
+        easel.run(() -> easel.selection().focus().set(Incident.spanAt(recording, "runner", 150)));
+        assertThat(easel.texts(".code")).containsExactly("Report.render:42");
+        easel.fireLink("runner");
+        assertThat(easel.texts(".headline")).containsExactly("runner");
+    }
+
+    @Test
+    void aFindingSelectsItsEvidenceAndLeavesTheListAsItIs() {
+        easel.put(context -> new FindingsView(context, true));
+        List<String> titles = easel.texts(".finding-title");
+        easel.fireLink("Deadlock");
+        assertThat(easel.selection().scope().get().threads().chosen().mapToObj(recording::threadName))
+                .containsExactly("left", "right");
+        assertThat(easel.requests()).singleElement().asString().startsWith("topic");
+        assertThat(easel.texts(".finding-title")).containsExactlyInAnyOrderElementsOf(titles);
+    }
+
+    @Test
+    void theChosenEventTypeSurvivesASwapAndItsRowsLeadToTheTimeline() {
+        EventsView events = easel.put(EventsView::new);
+        easel.run(() -> events.choose(recording.tables().getFirst()));
+        Recording later = Incident.later();
+        easel.swap(later);
+        assertThat(easel.texts(".tree-cell")).contains("Tests   3", "Tick   3");
+        TableView<?> table = easel.find(TableView.class, ".table-view");
+        easel.run(() -> table.getSelectionModel().select(2));
+        easel.press(table, KeyCode.ENTER, false);
+        assertThat(easel.selection().focus().get())
+                .isEqualTo(new Focus.Event(new EventRef(later.tables().getFirst(), 2)));
+        assertThat(easel.requests()).containsExactly("page timeline");
+    }
+}

@@ -1,0 +1,153 @@
+package contrail.views.tools.details;
+
+import static contrail.fixtures.Constructed.MILLI;
+import static contrail.fixtures.Incident.spanAt;
+import static contrail.fixtures.Incident.thread;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import contrail.fixtures.Drawn;
+import contrail.fixtures.Incident;
+import contrail.model.Recording;
+import contrail.model.Scope;
+import contrail.model.ThreadFilter;
+import contrail.model.ThreadState;
+import contrail.model.blocking.Blocking;
+import contrail.model.blocking.Deadlock;
+import contrail.model.blocking.Ownership;
+import contrail.model.table.EventRef;
+import contrail.model.table.Field;
+import contrail.views.focus.Focus;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ExplanationTest {
+    private final Recording recording = Incident.recording();
+    private final Scope whole = Scope.of(recording);
+
+    @Test
+    void theSelectionIsSplitByStateAndByCause() {
+        List<Part> parts = explain(Focus.none());
+        assertThat(parts)
+                .startsWith(new Part.Title("Whole recording"), new Part.Sentence("1.00 s of 6 threads"))
+                .contains(share("Blocked", ThreadState.BLOCKED, 2910))
+                .endsWith(
+                        new Part.Heading("By cause"),
+                        share("blocked, inferred from thread dumps", ThreadState.BLOCKED, 2000),
+                        share("blocked on Ledger", ThreadState.BLOCKED, 910),
+                        share("sleeping", ThreadState.SLEEPING, 500),
+                        share("running, inferred from samples or CPU load", ThreadState.RUNNING, 200));
+    }
+
+    @Test
+    void oneSelectedThreadIsNamed() {
+        Scope scope = new Scope(recording, Incident.millis(0, 200), ThreadFilter.of(thread(recording, "holder")));
+        assertThat(Explanation.of(scope, Focus.none(), Drawn.DISPLAY, _ -> ""))
+                .startsWith(new Part.Title("Selection"), new Part.Sentence("200 ms of holder"));
+    }
+
+    @Test
+    void aWaitLeadsToItsHolder() {
+        assertThat(explain(spanAt(recording, "worker-1", 300)))
+                .startsWith(new Part.Title("worker-1 blocked on Ledger"))
+                .contains(new Part.Pair("Duration", "500 ms"), new Part.Pair("500 ms", "holder", focusOn("holder")));
+    }
+
+    @Test
+    void aCallShowsOnlyTheFlagsThatAreSet() {
+        List<Part> parts = explain(new Focus.Event(
+                new EventRef(recording.facts().calls().getFirst().table(), 0)));
+        assertThat(parts)
+                .startsWith(new Part.Title("Cart.checkOut"))
+                .contains(new Part.Pair("Exit not recorded", "yes"))
+                .doesNotContain(new Part.Pair("Left by exception", "no"));
+    }
+
+    @Test
+    void aLineOfALogShowsItsStackAndItsSource() {
+        assertThat(explain(new Focus.Event(new EventRef(recording.tables().getFirst(), 0))))
+                .endsWith(
+                        new Part.Lines(
+                                "Stack", List.of("Report.render:42"), "\tat shop.Report.render(Report.java:42)\n"),
+                        new Part.Lines("Source", List.of("  7 a b"), "  7   a    b"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            value = {
+                "runner | 150 | runner running | Inferred from samples.",
+                "runner | 350 | runner running | Inferred from the thread's CPU load of 1",
+                "left | 950 | left blocked | Inferred from the thread dump at "
+            })
+    void anInferredSpanSaysWhatItRestsOn(String thread, long millis, String title, String evidence) {
+        assertThat(explain(spanAt(recording, thread, millis)))
+                .startsWith(new Part.Title(title))
+                .anyMatch(part -> part instanceof Part.Sentence(String text) && text.startsWith(evidence));
+    }
+
+    @Test
+    void aThreadShowsItsLastDump() {
+        assertThat(explain(focusOn("left")))
+                .startsWith(new Part.Title("left"))
+                .contains(new Part.Pair("Held by", "right", focusOn("right")));
+    }
+
+    @Test
+    void aRootCauseListsItsVictims() {
+        assertThat(explain(new Focus.Cause(Blocking.of(whole).rootCauses().getFirst())))
+                .startsWith(new Part.Title("holder"))
+                .contains(Part.Lines.of("Threads held up", List.of("worker-1", "worker-2")));
+    }
+
+    @Test
+    void aLockListsItsHolders() {
+        assertThat(explain(new Focus.Lock(Ownership.of(recording).monitors().getFirst())))
+                .startsWith(new Part.Title("Ledger"))
+                .contains(new Part.Pair("900 ms", "holder", focusOn("holder")));
+    }
+
+    @Test
+    void aDeadlockShowsEachMembersStack() {
+        assertThat(explain(new Focus.Ring(Deadlock.of(whole).getFirst())))
+                .filteredOn(Part.Lines.class::isInstance)
+                .map(part -> ((Part.Lines) part).heading())
+                .containsExactly("left waits for Fork, held by right", "right waits for Knife, held by left");
+    }
+
+    @Test
+    void aModuleListsWhatItExportsAndLeavesOutEmptyLists() {
+        assertThat(explain(new Focus.Module("shop")))
+                .contains(new Part.Pair("Version", "1.2"), new Part.Pair("Loader", "not recorded"))
+                .endsWith(
+                        Part.Lines.of("Exports", List.of("shop.api to bank")),
+                        Part.Lines.of("Read by", List.of("bank")));
+        assertThat(explain(new Focus.Module("absent"))).containsExactly(new Part.Title("absent"));
+    }
+
+    @Test
+    void aFrameOfAFlameGraphIsCopiedAsAStackTrace() {
+        assertThat(explain(new Focus.Code(List.of("shop.Main.main", "shop.Cart.pay"), "3 samples")))
+                .containsExactly(
+                        new Part.Title("Cart.pay"),
+                        new Part.Sentence("3 samples"),
+                        new Part.Lines(
+                                "Stack",
+                                List.of("Cart.pay", "Main.main"),
+                                "\tat shop.Cart.pay(Unknown Source)\n\tat shop.Main.main(Unknown Source)\n"));
+    }
+
+    private List<Part> explain(Focus focus) {
+        return Explanation.of(whole, focus, Drawn.DISPLAY, event -> "  " + event.number(Field.LINE) + "   a    b");
+    }
+
+    private Focus focusOn(String name) {
+        return new Focus.OneThread(thread(recording, name));
+    }
+
+    private static Part share(String name, ThreadState state, long millis) {
+        return new Part.Share(name, state, millis * MILLI, 6000 * MILLI);
+    }
+}
