@@ -7,7 +7,7 @@ import contrail.app.tools.ToolWindows;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.blocking.Ownership;
-import contrail.model.stacks.CallTree;
+import contrail.model.stacks.HotMethods;
 import contrail.model.stacks.Measure;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Page;
@@ -125,8 +125,8 @@ public final class Search {
         static Methods of(Recording recording) {
             Map<String, Measure> measures = new LinkedHashMap<>();
             for (Measure measure : Measure.values()) {
-                CallTree.of(Scope.of(recording), measure)
-                        .hotMethods()
+                HotMethods.of(Scope.of(recording), measure)
+                        .methods()
                         .forEach(method -> measures.putIfAbsent(method.name(), measure));
             }
             return new Methods(measures);

@@ -9,7 +9,7 @@ import contrail.model.Units;
 import contrail.model.cpu.CpuSeries;
 import contrail.model.facts.CpuLoad;
 import contrail.model.facts.ThreadLoad;
-import contrail.model.stacks.CallTree;
+import contrail.model.stacks.HotMethods;
 import contrail.model.stacks.Measure;
 import java.util.Comparator;
 import java.util.Map;
@@ -80,7 +80,7 @@ final class CpuRules {
                 .forEach(entry -> {
                     Scope evidence =
                             new Scope(scope.recording(), entry.getValue().longest, ThreadFilter.of(entry.getKey()));
-                    String where = CallTree.of(evidence, Measure.CPU).hotMethods().stream()
+                    String where = HotMethods.of(evidence, Measure.CPU).methods().stream()
                             .findFirst()
                             .map(method -> " Most samples are in " + method.name() + ".")
                             .orElse("");

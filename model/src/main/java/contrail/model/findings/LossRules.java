@@ -7,8 +7,8 @@ import contrail.model.Problem;
 import contrail.model.Scope;
 import contrail.model.Units;
 import contrail.model.facts.Samples;
-import contrail.model.stacks.CallNode;
 import contrail.model.stacks.CallTree;
+import contrail.model.stacks.HotMethods;
 import contrail.model.stacks.Measure;
 import contrail.model.table.Method;
 import java.util.List;
@@ -39,14 +39,13 @@ final class LossRules {
     }
 
     static void truncatedStacks(Scope scope, Rule.Report report) {
-        CallNode root = CallTree.of(
-                        scope, scope.facts().samples(Samples.Kind.CPU).isEmpty() ? Measure.WALL : Measure.CPU)
-                .root();
-        double share = root.children().stream()
-                        .filter(node -> node.name().equals(Method.TRUNCATED.name()))
-                        .mapToLong(CallNode::total)
-                        .sum()
-                / (double) Math.max(1, root.total());
+        Measure measure = scope.facts().samples(Samples.Kind.CPU).isEmpty() ? Measure.WALL : Measure.CPU;
+        HotMethods hot = HotMethods.of(scope, measure);
+        long truncated = hot.methods().stream()
+                .filter(method -> method.name().equals(Method.TRUNCATED.name()))
+                .mapToLong(CallTree.HotMethod::total)
+                .sum();
+        double share = truncated / (double) Math.max(1, hot.total());
         if (share >= MANY_TRUNCATED) {
             report.add(
                     INFO,
