@@ -13,7 +13,6 @@ import contrail.views.kit.ViewContext;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import picocli.CommandLine.Command;
 
 /** Who waited for whom. */
 public final class BlockingPage implements Page {
@@ -43,8 +42,8 @@ public final class BlockingPage implements Page {
     }
 
     @Override
-    public List<Command> commands() {
-        return List.of(new Command(
+    public List<Page.Command> commands() {
+        return List.of(new Page.Command(
                 "locks",
                 "Who blocked whom: root causes, monitors, deadlocks and java.util.concurrent locks.",
                 LockListings::result));

@@ -13,7 +13,6 @@ import contrail.views.kit.ViewContext;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import picocli.CommandLine.Command;
 
 /** Traced methods and JVMTI calls. */
 public final class CallsPage implements Page {
@@ -49,9 +48,9 @@ public final class CallsPage implements Page {
     }
 
     @Override
-    public List<Command> commands() {
-        return List.of(
-                new Command("calls", "Traced methods by time, and the results of JVMTI calls.", CallListings::result));
+    public List<Page.Command> commands() {
+        return List.of(new Page.Command(
+                "calls", "Traced methods by time, and the results of JVMTI calls.", CallListings::result));
     }
 
     @Override

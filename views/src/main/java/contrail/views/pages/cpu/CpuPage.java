@@ -14,7 +14,6 @@ import contrail.views.kit.ViewContext;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import picocli.CommandLine.Command;
 
 /** The load of the process, the machine and each thread. */
 public final class CpuPage implements Page {
@@ -49,9 +48,9 @@ public final class CpuPage implements Page {
     }
 
     @Override
-    public List<Command> commands() {
+    public List<Page.Command> commands() {
         return List.of(
-                new Command("cpu", "CPU load of the process, the machine and each thread.", CpuListings::result));
+                new Page.Command("cpu", "CPU load of the process, the machine and each thread.", CpuListings::result));
     }
 
     @Override

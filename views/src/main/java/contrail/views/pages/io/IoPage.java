@@ -15,7 +15,6 @@ import contrail.views.kit.ViewContext;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import picocli.CommandLine.Command;
 
 /** Files and sockets. */
 public final class IoPage implements Page {
@@ -52,8 +51,8 @@ public final class IoPage implements Page {
     }
 
     @Override
-    public List<Command> commands() {
-        return List.of(new Command(
+    public List<Page.Command> commands() {
+        return List.of(new Page.Command(
                 "io",
                 "Files and sockets: handles from a trace, reads and writes from a flight recording.",
                 IoListings::result));

@@ -13,7 +13,6 @@ import contrail.views.kit.ViewContext;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import picocli.CommandLine.Command;
 
 /** Which module exports what to whom. */
 public final class ModulesPage implements Page {
@@ -49,8 +48,8 @@ public final class ModulesPage implements Page {
     }
 
     @Override
-    public List<Command> commands() {
-        return List.of(new Command("modules", "Modules with their exports and reads.", ModuleListings::result));
+    public List<Page.Command> commands() {
+        return List.of(new Page.Command("modules", "Modules with their exports and reads.", ModuleListings::result));
     }
 
     @Override

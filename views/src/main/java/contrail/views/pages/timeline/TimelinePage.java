@@ -11,7 +11,6 @@ import contrail.views.kit.ViewContext;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import picocli.CommandLine.Command;
 
 /** What each thread did over time. */
 public final class TimelinePage implements Page {
@@ -41,9 +40,9 @@ public final class TimelinePage implements Page {
     }
 
     @Override
-    public List<Command> commands() {
+    public List<Page.Command> commands() {
         return List.of(
-                new Command("threads", "The time that each thread spent in each state.", ThreadListings::result));
+                new Page.Command("threads", "The time that each thread spent in each state.", ThreadListings::result));
     }
 
     @Override
