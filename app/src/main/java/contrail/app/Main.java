@@ -24,6 +24,7 @@ public final class Main {
         int status = ContrailCommand.run(
                 arguments, out, new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true), Launcher::launch);
         out.flush();
+        LogRouting.uninstall();
         System.exit(status);
     }
 }

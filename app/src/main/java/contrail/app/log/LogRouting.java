@@ -16,6 +16,8 @@ import java.util.logging.SimpleFormatter;
  * slow to start, so it is only told the name of this class, and makes an instance when it is first used.
  */
 public final class LogRouting {
+    private static final String CONFIGURING_CLASS = "java.util.logging.config.class";
+
     /** For {@code java.util.logging} only. */
     public LogRouting() throws IOException {
         String configuration = """
@@ -29,7 +31,12 @@ public final class LogRouting {
 
     /** Must come before anything is logged. */
     public static void install() {
-        System.setProperty("java.util.logging.config.class", LogRouting.class.getName());
+        System.setProperty(CONFIGURING_CLASS, LogRouting.class.getName());
+    }
+
+    /** For the end of the program: the JDK asks for a logger as it exits, and would start its logging just for that. */
+    public static void uninstall() {
+        System.clearProperty(CONFIGURING_CLASS);
     }
 
     /** Made by {@code java.util.logging}, and therefore public. */

@@ -35,8 +35,9 @@ public final class Picker {
         popOver.setAnimated(false);
         popOver.setDetachable(false);
         popOver.setArrowSize(0);
+        popOver.setCornerRadius(0);
         popOver.setArrowLocation(PopOver.ArrowLocation.TOP_CENTER);
-        popOver.getRoot().getStylesheets().add(Appearance.styleSheet());
+        popOver.getRoot().getStylesheets().setAll(Appearance.styleSheet());
         Subscription dressed = appearance.dress(choices.root());
         popOver.setOnHidden(_ -> {
             job.cancel();

@@ -9,7 +9,13 @@ import java.util.ArrayList;
 import java.util.List;
 import javafx.animation.PauseTransition;
 import javafx.application.Platform;
+import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.SimpleDoubleProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import javafx.geometry.Insets;
 import javafx.scene.Node;
+import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.util.Duration;
 import org.controlsfx.control.NotificationPane;
@@ -34,18 +40,24 @@ public final class Notices {
     }
 
     private final NotificationPane pane;
+    private final BorderPane aboveWarnings;
     private final ErrorLog log;
-    private final List<Notice> notices = new ArrayList<>();
+    private final ObservableList<Notice> notices = FXCollections.observableArrayList();
+    private final DoubleProperty barHeight = new SimpleDoubleProperty();
 
     public Notices(Node content, ErrorLog log) {
         this.log = log;
-        pane = Controls.styled(new NotificationPane(content), "notices");
+        aboveWarnings = new BorderPane(content);
+        aboveWarnings.setMinSize(0, 0);
+        pane = Controls.styled(new NotificationPane(aboveWarnings), "notices");
         pane.setMinSize(0, 0);
         pane.setShowFromTop(false);
         pane.setFocusTraversable(false);
         // The pane's own button cannot be reached by keyboard, so each notice gets a link instead.
         pane.setCloseButtonVisible(false);
-        pane.skinProperty().subscribe((_, _) -> Platform.runLater(this::showLatest));
+        pane.skinProperty().subscribe((_, _) -> Platform.runLater(this::start));
+        notices.subscribe(this::makeRoom);
+        barHeight.subscribe(_ -> makeRoom());
     }
 
     /** The content, with the bar over it. */
@@ -91,6 +103,17 @@ public final class Notices {
         } catch (IOException e) {
             return "It could not be logged: " + Failures.describe(e) + ".";
         }
+    }
+
+    private void start() {
+        pane.lookup(".notification-bar").layoutBoundsProperty().subscribe(bounds -> barHeight.set(bounds.getHeight()));
+        showLatest();
+    }
+
+    /** Information lies over the content for its few seconds. A warning stays, so the content gives way to it. */
+    private void makeRoom() {
+        boolean warns = notices.stream().anyMatch(Notice::staysUntilDismissed);
+        aboveWarnings.setPadding(new Insets(0, 0, warns ? barHeight.get() : 0, 0));
     }
 
     private void add(Notice notice) {

@@ -93,6 +93,12 @@ public final class BlockingView extends View {
     }
 
     @Override
+    protected void forget() {
+        graph = null;
+        monitor = null;
+    }
+
+    @Override
     public Optional<Chart> chart() {
         if (monitorPane.isFocused()) {
             return monitorPane.chart();
