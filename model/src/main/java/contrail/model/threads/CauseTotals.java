@@ -13,7 +13,7 @@ import java.util.Map;
 
 /** Adds up the time of spans by {@link StateCause}, without an object per span. */
 final class CauseTotals {
-    private final Map<Waits, Int2LongOpenHashMap> waitedBySubject = new IdentityHashMap<>();
+    private final IdentityHashMap<Waits, Int2LongOpenHashMap> waitedBySubject = new IdentityHashMap<>();
     private final long[] sampledByState = new long[Lane.KNOWN_STATES];
     private final long[] dumpedByState = new long[Lane.KNOWN_STATES];
 

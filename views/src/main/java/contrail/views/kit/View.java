@@ -31,6 +31,7 @@ public abstract class View {
     private final List<Subscription> subscriptions = new ArrayList<>();
     private boolean showing;
 
+    @SuppressWarnings("this-escape") // A swap runs on the FX thread too, so it cannot come before the view is made.
     protected View(ViewContext context) {
         this.context = context;
         root.setMinSize(0, 0);
