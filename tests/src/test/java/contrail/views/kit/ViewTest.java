@@ -10,7 +10,6 @@ import contrail.model.Scope;
 import contrail.model.Units;
 import contrail.views.graph.Camera;
 import contrail.views.pages.Pages;
-import contrail.views.pages.blocking.BlockingPage;
 import contrail.views.pages.overview.OverviewView;
 import contrail.views.pages.timeline.TimelineChart;
 import contrail.views.selection.Selection;
@@ -111,8 +110,7 @@ class ViewTest {
         easel.run(() -> selection.focus().set(Incident.spanAt(recording, "worker-1", 300)));
         List<Function<ViewContext, View>> makers =
                 new ArrayList<>(List.of(DetailsView::new, context -> new FindingsView(context, true)));
-        // The blocking page still keeps its graph in a swap.
-        Pages.ALL.stream().filter(page -> !(page instanceof BlockingPage)).forEach(page -> makers.add(page::view));
+        Pages.ALL.forEach(page -> makers.add(page::view));
         for (Function<ViewContext, View> maker : makers) {
             View view = easel.put(maker);
             easel.run(() -> view.setShowing(false));
