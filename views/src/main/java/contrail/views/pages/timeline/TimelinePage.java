@@ -6,7 +6,6 @@ import contrail.model.facts.Topic;
 import contrail.model.results.ThreadListings;
 import contrail.views.draw.Chart;
 import contrail.views.kit.Page;
-import contrail.views.kit.Page.Command;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.List;
