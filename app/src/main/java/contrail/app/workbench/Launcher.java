@@ -11,6 +11,7 @@ import java.awt.Desktop;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import javafx.application.Platform;
@@ -46,6 +47,8 @@ public final class Launcher {
         if (!OperatingSystem.isMac()) {
             Thread.ofPlatform().name("contrail-font").daemon().start(() -> Typeface.width("0", 1, false));
         }
+        // ControlsFX's NotificationPane draws random ids as its class loads, and their generator is slow to start.
+        Thread.ofPlatform().name("contrail-random").daemon().start(UUID::randomUUID);
         Settings settings = new Settings(Settings.usualFolder());
         Platform.startup(() -> {
             Stage stage = new Stage();
