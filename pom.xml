@@ -28,10 +28,10 @@
     <!-- A fixed time for the entries of jars makes them reproducible. -->
     <project.build.outputTimestamp>2026-12-26T00:00:00Z</project.build.outputTimestamp>
     <!-- The share of each module's lines that the tests must run. -->
-    <coverage.model>0.80</coverage.model>
+    <coverage.model>0.90</coverage.model>
     <coverage.importers>0.90</coverage.importers>
-    <coverage.views>0.30</coverage.views>
-    <coverage.app>0.20</coverage.app>
+    <coverage.views>0.75</coverage.views>
+    <coverage.app>0.75</coverage.app>
   </properties>
 
   <dependencyManagement>

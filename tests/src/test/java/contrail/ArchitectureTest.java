@@ -2,9 +2,13 @@ package contrail;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,6 +48,53 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("org.eclipse.elk..")
+                .check(PRODUCT);
+    }
+
+    /** The model's root, its tables and its facts are one idea, and count as one package. */
+    @Test
+    void packagesHaveNoCycles() {
+        SliceAssignment byPackage = new SliceAssignment() {
+            @Override
+            public SliceIdentifier getIdentifierOf(JavaClass type) {
+                String name =
+                        type.getPackageName().replaceFirst("^contrail\\.model\\.(table|facts)$", "contrail.model");
+                return name.startsWith("contrail") ? SliceIdentifier.of(name) : SliceIdentifier.ignore();
+            }
+
+            @Override
+            public String getDescription() {
+                return "packages";
+            }
+        };
+        SlicesRuleDefinition.slices()
+                .assignedFrom(byPackage)
+                .should()
+                .beFreeOfCycles()
+                .check(PRODUCT);
+    }
+
+    @Test
+    void onlyWhatStartsTheWindowKnowsTheWorkbench() {
+        noClasses()
+                .that()
+                .haveNameNotMatching(".*\\.(Workbench|Launcher|Training)(\\$.*)?")
+                .should()
+                .dependOnClassesThat()
+                .haveSimpleName("Workbench")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void onlyTheListOfPagesNamesThem() {
+        noClasses()
+                .that()
+                .doNotHaveSimpleName("Pages")
+                .and()
+                .haveSimpleNameNotEndingWith("Page")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("contrail\\.views\\.pages\\..*Page")
                 .check(PRODUCT);
     }
 }

@@ -8,7 +8,7 @@ import contrail.app.files.Sample;
 import contrail.importers.Importers;
 import contrail.importers.LoadRequest;
 import contrail.importers.LoadResult;
-import contrail.importers.files.Heap;
+import contrail.importers.files.HeapAdvice;
 import contrail.model.Alignment;
 import contrail.model.Problem;
 import contrail.model.Recording;
@@ -112,7 +112,7 @@ abstract class ReadingCommand implements Callable<Integer> {
                             .toList());
         } catch (OutOfMemoryError e) {
             return ContrailCommand.fail(
-                    err(), "The analysis needs " + Heap.shortage(0) + ", or narrow it with --from and --to.");
+                    err(), "The analysis needs " + HeapAdvice.shortage(0) + ", or narrow it with --from and --to.");
         }
     }
 

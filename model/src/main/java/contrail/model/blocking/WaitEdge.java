@@ -1,6 +1,7 @@
 package contrail.model.blocking;
 
 import contrail.model.Cancellation;
+import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.table.EventTable;
 import contrail.model.table.RowGroups;
@@ -12,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** How long one thread waited for another on monitors of one class. Holder 0 is unknown. */
@@ -24,42 +26,40 @@ public record WaitEdge(int waiter, int holder, @Nullable String monitorClass, lo
         Ownership ownership = Ownership.of(scope.recording());
         EventTable table = ownership.table();
         int threads = scope.recording().threads().size();
-        RowGroups byThread = RowsByThread.of(scope.recording(), table);
         List<WaitEdge> edges = new ArrayList<>();
         long[] nanos = new long[threads];
         long[] inferred = new long[threads];
-        IntArrayList seen = new IntArrayList();
-        for (int waiter = 0; waiter < threads; waiter++) {
+        IntArrayList holders = new IntArrayList();
+        for (int waiter :
+                IntStream.range(0, threads).filter(scope.threads()::includes).toArray()) {
             Cancellation.check();
-            Map<Optional<String>, IntArrayList> rowsByClass = new LinkedHashMap<>();
-            for (int i = 0; scope.threads().includes(waiter) && i < byThread.size(waiter); i++) {
-                int row = byThread.row(waiter, i);
-                rowsByClass
-                        .computeIfAbsent(
-                                Optional.ofNullable(ownership.monitorOf(row).className()), _ -> new IntArrayList())
-                        .add(row);
-            }
-            for (Map.Entry<Optional<String>, IntArrayList> entry : rowsByClass.entrySet()) {
-                for (int row : entry.getValue()) {
-                    ownership
-                            .holders(ownership.monitorOf(row).id())
-                            .addTimes(
-                                    scope.range().clamp(table.start(row)),
-                                    scope.range().clamp(table.end(row)),
-                                    nanos,
-                                    inferred,
-                                    seen);
+            rowsByClass(scope.recording(), waiter).forEach((className, rows) -> {
+                for (int row : rows) {
+                    long from = scope.range().clamp(table.start(row));
+                    long to = scope.range().clamp(table.end(row));
+                    ownership.holders(ownership.monitorOf(row).id()).addTimes(from, to, nanos, inferred, holders);
                 }
-                for (int holder : seen) {
-                    edges.add(
-                            new WaitEdge(waiter, holder, entry.getKey().orElse(null), nanos[holder], inferred[holder]));
+                for (int holder : holders) {
+                    edges.add(new WaitEdge(waiter, holder, className.orElse(null), nanos[holder], inferred[holder]));
                     nanos[holder] = 0;
                     inferred[holder] = 0;
                 }
-                seen.clear();
-            }
+                holders.clear();
+            });
         }
         edges.sort(Comparator.comparingLong(WaitEdge::blockedNanos).reversed());
         return edges;
+    }
+
+    private static Map<Optional<String>, IntArrayList> rowsByClass(Recording recording, int waiter) {
+        Ownership ownership = Ownership.of(recording);
+        RowGroups byThread = RowsByThread.of(recording, ownership.table());
+        Map<Optional<String>, IntArrayList> rows = new LinkedHashMap<>();
+        for (int i = 0; i < byThread.size(waiter); i++) {
+            int row = byThread.row(waiter, i);
+            rows.computeIfAbsent(Optional.ofNullable(ownership.monitorOf(row).className()), _ -> new IntArrayList())
+                    .add(row);
+        }
+        return rows;
     }
 }

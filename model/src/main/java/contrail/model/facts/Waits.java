@@ -1,6 +1,5 @@
 package contrail.model.facts;
 
-import contrail.model.Names;
 import contrail.model.ThreadState;
 import contrail.model.table.Column;
 import contrail.model.table.EventTable;
@@ -21,22 +20,20 @@ public record Waits(
     public static final FactKey<Waits> KEY = FactKey.fromOnePerKind(Waits.class, Waits::kind);
 
     public enum Kind {
-        MONITOR_ENTER(ThreadState.BLOCKED, "blocked on"),
-        MONITOR_WAIT(ThreadState.WAITING, "waiting on"),
-        PARK(ThreadState.PARKED, "parked on"),
-        SLEEP(ThreadState.SLEEPING, "sleeping"),
-        FILE_READ(ThreadState.IO, "reading"),
-        FILE_WRITE(ThreadState.IO, "writing"),
-        FILE_FORCE(ThreadState.IO, "flushing"),
-        SOCKET_READ(ThreadState.IO, "reading from"),
-        SOCKET_WRITE(ThreadState.IO, "writing to");
+        MONITOR_ENTER(ThreadState.BLOCKED),
+        MONITOR_WAIT(ThreadState.WAITING),
+        PARK(ThreadState.PARKED),
+        SLEEP(ThreadState.SLEEPING),
+        FILE_READ(ThreadState.IO),
+        FILE_WRITE(ThreadState.IO),
+        FILE_FORCE(ThreadState.IO),
+        SOCKET_READ(ThreadState.IO),
+        SOCKET_WRITE(ThreadState.IO);
 
         private final ThreadState state;
-        private final String verb;
 
-        Kind(ThreadState state, String verb) {
+        Kind(ThreadState state) {
             this.state = state;
-            this.verb = verb;
         }
 
         public ThreadState state() {
@@ -49,15 +46,6 @@ public record Waits(
         Column none = Column.constant(table.size(), 0);
         Column absent = Column.constant(table.size(), Column.ABSENT);
         return new Waits(kind, table, none, absent, none, absent, inferred);
-    }
-
-    /** Says what a wait on this subject is, as in "blocked on Ledger". */
-    public String describe(int subjectId) {
-        String text = table.symbols().text(subjectId);
-        if (text == null) {
-            return kind.state == ThreadState.IO ? kind.verb + " an unknown target" : kind.state.phrase();
-        }
-        return kind.verb + " " + (kind.state == ThreadState.IO ? text : Names.shortest(text));
     }
 
     @Override

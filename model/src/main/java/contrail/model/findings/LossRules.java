@@ -27,11 +27,18 @@ final class LossRules {
                     "Its buffers were full, so counts and totals are too low. Record fewer events, or give the recorder more memory.",
                     scope);
         }
-        List<Problem> problems = scope.recording().problems();
-        if (!problems.isEmpty()) {
+        for (Problem.Cause cause : Problem.Cause.values()) {
+            List<Problem> problems = scope.recording().problems().stream()
+                    .filter(problem -> problem.cause() == cause)
+                    .toList();
+            if (problems.isEmpty()) {
+                continue;
+            }
             report.add(
                     WARNING,
-                    "Part of the file is damaged or incomplete",
+                    cause == Problem.Cause.INPUT
+                            ? "Part of the file is damaged or incomplete"
+                            : "A fault in Contrail left part of the file unread",
                     problems.getFirst().message()
                             + (problems.size() > 1 ? " (1 of " + problems.size() + " problems)" : ""),
                     scope);

@@ -12,6 +12,7 @@ import contrail.model.facts.Pauses;
 import contrail.model.facts.Waits;
 import contrail.model.table.EventRef;
 import contrail.model.table.EventTable;
+import contrail.model.wording.ActionWording;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
 
@@ -78,7 +79,7 @@ final class StallRules {
                         .ifPresent(tally -> report.add(
                                 maybeIdle ? INFO : WARNING,
                                 "Slow I/O: " + Units.duration(tally.longest.duration()) + " "
-                                        + waits.describe(waits.subject().getInt(tally.longest.row())),
+                                        + ActionWording.of(waits, tally.longest.row()),
                                 "On " + scope.recording().threadName(tally.longest.thread()) + ". "
                                         + Units.count(tally.count, "such operation") + " took "
                                         + Units.duration(tally.totalNanos) + " in all."

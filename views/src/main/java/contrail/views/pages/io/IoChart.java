@@ -16,6 +16,7 @@ import contrail.model.io.OpenHandles;
 import contrail.model.io.TransferIndex;
 import contrail.model.io.TransferSeries;
 import contrail.model.table.EventRef;
+import contrail.model.wording.ActionWording;
 import contrail.views.draw.Box;
 import contrail.views.draw.Chart;
 import contrail.views.draw.Drawing;
@@ -175,7 +176,7 @@ record IoChart(Scope marked, TimeRange view, Content content, int firstRow, Focu
     }
 
     private static Hit hit(Waits waits, EventRef transfer) {
-        String action = waits.describe(waits.subject().getInt(transfer.row()));
+        String action = ActionWording.of(waits, transfer.row());
         return new Hit(action + "\n" + Units.duration(transfer.duration()), new Focus.Event(transfer));
     }
 
