@@ -17,6 +17,11 @@
     <module name="StringLiteralEquality"/>
     <module name="SimplifyBooleanExpression"/>
     <module name="SimplifyBooleanReturn"/>
+    <module name="MatchXpath">
+      <property name="id" value="NestedTernary"/>
+      <property name="query" value="//QUESTION//QUESTION"/>
+      <message key="matchxpath.match" value="Do not nest conditional expressions. Use if, switch or a named variable."/>
+    </module>
     <module name="ModifierOrder"/>
     <module name="UpperEll"/>
     <module name="ConstantName"/>
