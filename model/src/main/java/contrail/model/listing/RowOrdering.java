@@ -53,7 +53,7 @@ public final class RowOrdering {
             T row = listing.rows().get(i);
             for (Attribute<T> column : searched) {
                 Object value = column.raw(row);
-                boolean matches = value instanceof String text && knownTexts.size() < MOST_REMEMBERED_TEXTS
+                boolean matches = (value instanceof String text && knownTexts.size() < MOST_REMEMBERED_TEXTS)
                         ? knownTexts.computeIfAbsent(text, _ -> Names.contains(options.shown(text), filter))
                         : Names.contains(column.type().format(value, options), filter);
                 if (matches) {
