@@ -2,6 +2,7 @@ package contrail.model.blocking;
 
 import contrail.model.Cancellation;
 import contrail.model.Recording;
+import contrail.model.RowsByThread;
 import contrail.model.ThreadState;
 import contrail.model.TimeRange;
 import contrail.model.facts.Pauses;
@@ -11,7 +12,6 @@ import contrail.model.table.EventRef;
 import contrail.model.table.EventTable;
 import contrail.model.table.Method;
 import contrail.model.table.RowGroups;
-import contrail.model.threads.RowsByThread;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Comparator;

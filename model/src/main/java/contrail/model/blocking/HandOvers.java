@@ -2,12 +2,12 @@ package contrail.model.blocking;
 
 import contrail.model.Cancellation;
 import contrail.model.Recording;
+import contrail.model.RowsByThread;
 import contrail.model.facts.Facts;
 import contrail.model.facts.Waits;
 import contrail.model.table.EventTable;
 import contrail.model.table.RowGroups;
 import contrail.model.table.RowOrder;
-import contrail.model.threads.RowsByThread;
 import java.util.Arrays;
 
 /** Rebuilds one monitor's holders from its waits, by the rule under which the VM names an owner. */

@@ -2,10 +2,10 @@ package contrail.model.blocking;
 
 import contrail.model.Cancellation;
 import contrail.model.Recording;
+import contrail.model.RowsByThread;
 import contrail.model.Scope;
 import contrail.model.table.EventTable;
 import contrail.model.table.RowGroups;
-import contrail.model.threads.RowsByThread;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Comparator;

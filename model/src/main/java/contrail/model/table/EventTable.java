@@ -65,6 +65,11 @@ public final class EventTable {
         return columns[STACK].getInt(row);
     }
 
+    /** The stack of every row. */
+    public Column stacks() {
+        return columns[STACK];
+    }
+
     public long longestNanos() {
         return longestNanos;
     }

@@ -2,6 +2,7 @@ package contrail.model.threads;
 
 import contrail.model.Cancellation;
 import contrail.model.Recording;
+import contrail.model.RowsByThread;
 import contrail.model.ThreadState;
 import contrail.model.TimeRange;
 import contrail.model.facts.Samples;

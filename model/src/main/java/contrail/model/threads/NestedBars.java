@@ -3,6 +3,7 @@ package contrail.model.threads;
 import contrail.model.Cancellation;
 import contrail.model.Names;
 import contrail.model.Recording;
+import contrail.model.RowsByThread;
 import contrail.model.facts.Activities;
 import contrail.model.facts.AgentCalls;
 import contrail.model.facts.Calls;

@@ -5,6 +5,7 @@ import contrail.model.Scope;
 import contrail.model.blocking.Contention;
 import contrail.model.facts.Topic;
 import contrail.model.results.LockListings;
+import contrail.model.results.StallListings;
 import contrail.model.wording.ContentionWording;
 import contrail.views.draw.Chart;
 import contrail.views.kit.Page;
@@ -43,10 +44,15 @@ public final class BlockingPage implements Page {
 
     @Override
     public List<Page.Command> commands() {
-        return List.of(new Page.Command(
-                "locks",
-                "Who blocked whom: root causes, monitors, deadlocks and java.util.concurrent locks.",
-                LockListings::result));
+        return List.of(
+                new Page.Command(
+                        "stalls",
+                        "Where threads waited in the middle of their work, and who held them up.",
+                        StallListings::result),
+                new Page.Command(
+                        "locks",
+                        "Who blocked whom: root causes, monitors, deadlocks and java.util.concurrent locks.",
+                        LockListings::result));
     }
 
     @Override

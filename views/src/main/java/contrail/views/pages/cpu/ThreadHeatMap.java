@@ -3,6 +3,7 @@ package contrail.views.pages.cpu;
 import static java.util.Objects.requireNonNullElse;
 
 import contrail.model.Recording;
+import contrail.model.RowsByThread;
 import contrail.model.ThreadState;
 import contrail.model.TimeRange;
 import contrail.model.Units;
@@ -10,7 +11,6 @@ import contrail.model.cpu.ThreadCpu;
 import contrail.model.facts.ThreadLoad;
 import contrail.model.table.EventTable;
 import contrail.model.table.RowGroups;
-import contrail.model.threads.RowsByThread;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Hit;

@@ -1,7 +1,5 @@
-package contrail.model.threads;
+package contrail.model;
 
-import contrail.model.Cancellation;
-import contrail.model.Recording;
 import contrail.model.table.EventTable;
 import contrail.model.table.RowGroups;
 import java.util.Map;
@@ -20,7 +18,7 @@ public final class RowsByThread {
     }
 
     /** For a pool's thread, which works for the thread that the cancellation belongs to. */
-    static RowGroups of(Recording recording, EventTable table, Cancellation cancellation) {
+    public static RowGroups of(Recording recording, EventTable table, Cancellation cancellation) {
         RowsByThread index = recording.index(RowsByThread.class, _ -> new RowsByThread());
         return index.groups.computeIfAbsent(
                 table, _ -> group(table, recording.threads().size(), cancellation));

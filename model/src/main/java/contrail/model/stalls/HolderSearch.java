@@ -1,0 +1,134 @@
+package contrail.model.stalls;
+
+import contrail.model.Cancellation;
+import contrail.model.Recording;
+import contrail.model.blocking.Holders;
+import contrail.model.blocking.Ownership;
+import contrail.model.facts.Waits;
+import contrail.model.table.EventRef;
+import contrail.model.table.Frame;
+import contrail.model.waits.CodeOwners;
+import contrail.model.waits.StallKind;
+import contrail.model.waits.WaitsByEnd;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** Asks of each moment of a stall who held the waiter up. What is recorded comes first, then the inferences. */
+final class HolderSearch {
+    /** A guess that explains less of the stalled time than this is more likely a coincidence. */
+    private static final double LEAST_INFERRED_SHARE = 0.25;
+
+    /** Bounds the walk along monitors of one class. */
+    private static final int MOST_STEPS = 16;
+
+    private final Recording recording;
+    private final StalledWaits stall;
+    private final List<Moment> moments;
+    private final Sightings sightings;
+
+    /** For each moment, its witnesses; empty while the holder is not known. */
+    private final List<List<Witness>> found = new ArrayList<>();
+
+    private HolderSearch(Recording recording, StalledWaits stall, List<Moment> moments, Sightings sightings) {
+        this.recording = recording;
+        this.stall = stall;
+        this.moments = moments;
+        this.sightings = sightings;
+    }
+
+    /** The waiters' stacks come most frequent first. */
+    static List<List<Witness>> witnesses(
+            Recording recording,
+            StalledWaits stall,
+            List<Moment> moments,
+            List<List<Frame>> waiterStacks,
+            Sightings sightings) {
+        HolderSearch search = new HolderSearch(recording, stall, moments, sightings);
+        moments.forEach(
+                moment -> search.found.add(search.recorded(moment).stream().toList()));
+        long open = search.found.stream().filter(List::isEmpty).count();
+        if (open >= LEAST_INFERRED_SHARE * moments.size()) {
+            search.infer(new StackRule(stall.id().resource().type(), waiterStacks, CodeOwners.of(recording)));
+        }
+        return search.found;
+    }
+
+    private Optional<Witness> recorded(Moment moment) {
+        if (moment.isDumped()) {
+            int owner = moment.spot().source().waits().other().getInt(moment.row());
+            return owner == 0
+                    ? Optional.empty()
+                    : Optional.of(new Witness(sightings.of(owner, moment.nanos()), Cause.Basis.RECORDED));
+        }
+        return stall.id().resource().kind() == StallKind.MONITOR ? monitorHolder(moment) : Optional.empty();
+    }
+
+    /** A holder that waits for another monitor of the same class is in this stall too, so the walk goes on from it. */
+    private Optional<Witness> monitorHolder(Moment moment) {
+        Ownership ownership = Ownership.of(recording);
+        int row = moment.row();
+        boolean inferred = false;
+        for (int step = 0; step < MOST_STEPS; step++) {
+            Holders holders = ownership.holders(ownership.monitorOf(row).id());
+            int stretch = holders.stretchAt(moment.nanos());
+            if (holders.thread(stretch) == 0) {
+                return Optional.empty();
+            }
+            inferred |= holders.isInferred(stretch);
+            Sighting seen = sightings.of(holders.thread(stretch), moment.nanos());
+            EventRef event = seen.event();
+            if (!stall.id().equals(seen.stall())
+                    || event == null
+                    || !event.table().equals(ownership.table())) {
+                return Optional.of(new Witness(seen, inferred ? Cause.Basis.HAND_OVERS : Cause.Basis.RECORDED));
+            }
+            row = event.row();
+        }
+        return Optional.empty();
+    }
+
+    private void infer(StackRule rule) {
+        List<List<Witness>> recorded = List.copyOf(found);
+        HoldingWaits holding = new HoldingWaits(recording, stall, moments, rule, sightings);
+        fill(holding::at);
+        fill(moment -> notifier(moment).stream().toList());
+        fill(moment -> holding.nextReleaser(moment).stream().toList());
+        List<Moment> open = IntStream.range(0, moments.size())
+                .filter(i -> found.get(i).isEmpty())
+                .mapToObj(moments::get)
+                .toList();
+        if (open.size() >= LEAST_INFERRED_SHARE * moments.size()) {
+            ComputingHolders computing = new ComputingHolders(recording, stall, open, rule, sightings);
+            fill(moment -> computing.at(moment).stream().toList());
+        }
+        if (found.stream().filter(witnesses -> !witnesses.isEmpty()).count() < LEAST_INFERRED_SHARE * moments.size()) {
+            Collections.copy(found, recorded);
+        }
+    }
+
+    /** The thread that ended the next {@code Object.wait} here, if it was at work at the moment. */
+    private Optional<Witness> notifier(Moment moment) {
+        Waits waits = moment.spot().source().waits();
+        if (waits.kind() != Waits.Kind.MONITOR_WAIT || moment.isDumped()) {
+            return Optional.empty();
+        }
+        WaitsByEnd byEnd = moment.spot().byEnd();
+        int thread = waits.other().getInt(byEnd.row(byEnd.firstEndingAt(moment.nanos())));
+        Sighting seen = thread == 0 ? Sighting.unseen(0) : sightings.of(thread, moment.nanos());
+        boolean atWork = seen.doing() != null && !stall.id().equals(seen.stall());
+        return atWork ? Optional.of(new Witness(seen, Cause.Basis.NOTIFIER)) : Optional.empty();
+    }
+
+    private void fill(Function<Moment, List<Witness>> method) {
+        for (int i = 0; i < moments.size(); i++) {
+            Cancellation.check();
+            if (found.get(i).isEmpty()) {
+                found.set(i, method.apply(moments.get(i)));
+            }
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package contrail.model.stalls;
+
+import contrail.model.table.EventRef;
+import contrail.model.waits.PausedTime;
+import contrail.model.waits.Spot;
+import contrail.model.waits.WaitSource;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * An instant in one of a stall's waits. Moments are spread evenly over the stalled time, so each stands for the same
+ * share of it, and the cost of finding holders does not grow with the number of waits.
+ */
+record Moment(Spot spot, int row, long nanos) {
+    /** Moments that the golden ratio spreads cannot fall in step with a holder's rhythm. */
+    private static final double GOLDEN = 0.618_033_988_749_895;
+
+    static List<Moment> spread(StalledWaits waits, int count, PausedTime pauses) {
+        List<Moment> moments = new ArrayList<>();
+        double spacing = waits.nanos() / (double) count;
+        double[] passed = {0};
+        waits.forEach((spot, row, start, end, nanos) -> {
+            passed[0] += nanos;
+            while ((moments.size() + 0.5) * spacing < passed[0]) {
+                boolean dumped = spot.source().origin() == WaitSource.Origin.DUMPS;
+                long at = dumped ? spot.source().table().end(row) - 1 : unpaused(start, end, moments.size(), pauses);
+                moments.add(new Moment(spot, row, at));
+            }
+        });
+        return moments;
+    }
+
+    private static long unpaused(long start, long end, int index, PausedTime pauses) {
+        long at = start;
+        for (int attempt = 0; attempt < 20; attempt++) {
+            at = start + (long) ((end - start) * ((index + attempt + 1) * GOLDEN % 1));
+            if (pauses.nanosIn(at, at + 1) == 0) {
+                break;
+            }
+        }
+        return at;
+    }
+
+    int waiter() {
+        return spot.source().table().thread(row);
+    }
+
+    EventRef event() {
+        return new EventRef(spot.source().table(), row);
+    }
+
+    boolean isDumped() {
+        return spot.source().origin() == WaitSource.Origin.DUMPS;
+    }
+}

@@ -1,0 +1,126 @@
+package contrail.model.stalls;
+
+import contrail.model.Recording;
+import contrail.model.RowsByThread;
+import contrail.model.ThreadState;
+import contrail.model.blocking.Action;
+import contrail.model.facts.Samples;
+import contrail.model.facts.ThreadDump;
+import contrail.model.table.EventRef;
+import contrail.model.table.EventTable;
+import contrail.model.table.Frame;
+import contrail.model.table.RowGroups;
+import contrail.model.table.Symbols;
+import contrail.model.waits.Spot;
+import contrail.model.waits.TracedStacks;
+import contrail.model.waits.WaitIndex;
+import contrail.model.waits.WaitPlace;
+import contrail.model.waits.WaitSource;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Looks up what threads were doing at an instant, in their waits, samples, traced calls and dumps. For one thread. */
+final class Sightings {
+    /** A sample speaks for this many sampling periods around it, since a busy machine skips some. */
+    private static final int PERIODS_AROUND = 3;
+
+    private static final long USUAL_PERIOD_NANOS = 20_000_000;
+    private static final int MOST_SAMPLES_AROUND = 200;
+
+    private record StackKey(Symbols symbols, int stack) {}
+
+    private final Recording recording;
+    private final WaitIndex index;
+    private final Map<StackKey, List<Frame>> stacks = new HashMap<>();
+
+    Sightings(Recording recording) {
+        this.recording = recording;
+        index = WaitIndex.of(recording);
+    }
+
+    /** Equal stacks are one list. */
+    List<Frame> stack(Spot spot, int row) {
+        return stack(spot.source().symbols(), spot.source().stacks().getInt(row));
+    }
+
+    Sighting of(Spot spot, int row) {
+        WaitSource source = spot.source();
+        Action doing = new Action.Waiting(source.waits().kind(), source.subject(row));
+        return new Sighting(
+                source.table().thread(row), doing, stack(spot, row), new EventRef(source.table(), row), spot);
+    }
+
+    Sighting of(int thread, long nanos) {
+        for (WaitSource source : index.sources()) {
+            EventTable table = source.table();
+            RowGroups rows = RowsByThread.of(recording, table);
+            int last = rows.firstStartingAt(table, thread, nanos + 1) - 1;
+            if (last >= 0
+                    && table.end(rows.row(thread, last)) > nanos
+                    && source.origin() != WaitSource.Origin.PINNING) {
+                Spot spot = index.spotOf(table, rows.row(thread, last));
+                // A thread that waits for work holds nothing, so it is wrongly taken for the holder at this instant.
+                return spot.verdict() == Spot.Verdict.IDLE && spot.place().context() == WaitPlace.Context.IDLE
+                        ? Sighting.unseen(thread)
+                        : of(spot, rows.row(thread, last));
+            }
+        }
+        for (Sighting running : running(nanos)) {
+            if (running.thread() == thread) {
+                return running;
+            }
+        }
+        List<EventRef> calls = TracedStacks.of(recording).callsAt(thread, nanos);
+        return calls.isEmpty()
+                ? Sighting.unseen(thread)
+                : Sighting.running(thread, TracedStacks.frames(calls), calls.getFirst());
+    }
+
+    /** The threads that a dump at this instant, or samples around it, show running. The nearest in time come first. */
+    List<Sighting> running(long nanos) {
+        List<Sighting> found = new ArrayList<>();
+        for (ThreadDump dump : recording.facts().dumps()) {
+            if (dump.timeNanos() == nanos) {
+                dump.entries().stream()
+                        .filter(entry -> entry.state() == ThreadState.RUNNING)
+                        .forEach(entry -> found.add(Sighting.running(entry.thread(), entry.stack(), null)));
+            }
+        }
+        List<EventRef> near = new ArrayList<>();
+        for (Samples samples : recording.facts().samples(Samples.Kind.CPU)) {
+            EventTable table = samples.table();
+            int middle = table.firstStartingAt(nanos);
+            int first = Math.max(middle - MOST_SAMPLES_AROUND, table.firstStartingAt(nanos - reach(samples)));
+            int end = Math.min(middle + MOST_SAMPLES_AROUND, table.firstStartingAt(nanos + reach(samples)));
+            IntStream.range(first, end).forEach(row -> near.add(new EventRef(table, row)));
+        }
+        near.sort(Comparator.comparingLong(sample -> Math.abs(sample.start() - nanos)));
+        for (EventRef sample : near) {
+            found.add(Sighting.running(
+                    sample.thread(),
+                    stack(sample.table().symbols(), sample.table().stack(sample.row())),
+                    sample));
+        }
+        return found;
+    }
+
+    /** How far from an instant a sample of it may lie. */
+    long reachNanos() {
+        return recording.facts().samples(Samples.Kind.CPU).stream()
+                .mapToLong(Sightings::reach)
+                .max()
+                .orElse(0);
+    }
+
+    private static long reach(Samples samples) {
+        return PERIODS_AROUND * (samples.periodNanos() > 0 ? samples.periodNanos() : USUAL_PERIOD_NANOS);
+    }
+
+    private List<Frame> stack(Symbols symbols, int stack) {
+        return stacks.computeIfAbsent(new StackKey(symbols, stack), _ -> symbols.frames(stack));
+    }
+}

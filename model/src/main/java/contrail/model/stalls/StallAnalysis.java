@@ -1,0 +1,138 @@
+package contrail.model.stalls;
+
+import contrail.model.Cancellation;
+import contrail.model.Recording;
+import contrail.model.Scope;
+import contrail.model.TimeRange;
+import contrail.model.table.EventTable;
+import contrail.model.table.Frame;
+import contrail.model.waits.CodeOwners;
+import contrail.model.waits.PausedTime;
+import contrail.model.waits.Resource;
+import contrail.model.waits.Spot;
+import contrail.model.waits.WaitIndex;
+import contrail.model.waits.WaitSource;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Sorts a scope's waits into stalls, and has the larger ones explained. */
+final class StallAnalysis {
+    private static final int MOMENTS = 500;
+    private static final int MOMENTS_OF_A_SMALL_STALL = 10;
+
+    /** Holders are looked for in this many stalls, the costliest first. */
+    private static final int MOST_EXPLAINED = 24;
+
+    private final Scope scope;
+    private final Recording recording;
+    private final TimeRange range;
+    private final PausedTime pauses;
+    private final Sightings sightings;
+    private final PauseStalls paused;
+    private final Map<StallId, StalledWaits> stalled = new LinkedHashMap<>();
+    private long idleNanos;
+
+    StallAnalysis(Scope scope) {
+        this.scope = scope;
+        recording = scope.recording();
+        TimeRange recorded = scope.recordedRange();
+        // The row of a dump ends a nanosecond after the dump, which may be the end of the recording.
+        range = new TimeRange(
+                recorded.startNanos(), scope.range().clamp(recorded.endNanos() + WaitSource.INSTANT_NANOS));
+        pauses = PausedTime.of(recording);
+        sightings = new Sightings(recording);
+        paused = new PauseStalls(scope);
+    }
+
+    Stalls run() {
+        WaitIndex.of(recording).spots().forEach(this::add);
+        List<StalledWaits> ranked = stalled.values().stream()
+                .filter(waits -> waits.count() > 0)
+                .sorted(Comparator.comparingLong(StalledWaits::nanos).reversed())
+                .toList();
+        List<Stall> stalls = new ArrayList<>(paused.stalls());
+        for (int i = 0; i < ranked.size(); i++) {
+            stalls.add(stall(ranked.get(i), i < MOST_EXPLAINED));
+        }
+        stalls.sort(Stall.COSTLIEST_FIRST);
+        return new Stalls(scope, List.copyOf(stalls), idleNanos);
+    }
+
+    private void add(Spot spot) {
+        EventTable table = spot.source().table();
+        WaitSource.Origin origin = spot.source().origin();
+        boolean byTarget = StallId.isByTarget(spot);
+        StalledWaits shared = spot.isIdle() || byTarget ? null : waitsOf(StallId.of(spot, spot.row(0)));
+        // Beside events, a wait that a dump saw only in passing is either among them or too short to matter.
+        boolean skipInstants =
+                origin == WaitSource.Origin.DUMPS && !recording.facts().waits().isEmpty();
+        for (int i = 0; i < spot.size(); i++) {
+            Cancellation.check();
+            int row = spot.row(i);
+            long start = table.start(row);
+            long end = start + table.duration(row);
+            if (start > range.endNanos()) {
+                break;
+            } else if (end <= range.startNanos()
+                    || !scope.threads().includes(table.thread(row))
+                    || (skipInstants && end - start <= WaitSource.INSTANT_NANOS)) {
+                continue;
+            } else if (spot.isIdle()) {
+                idleNanos += origin == WaitSource.Origin.EVENTS ? range.overlapNanos(start, end) : 0;
+                continue;
+            }
+            StalledWaits waits = shared != null ? shared : waitsOf(StallId.of(spot, row));
+            if (waits.add(spot, row) > 0 && origin != WaitSource.Origin.PINNING) {
+                paused.caught(table.thread(row), new TimeRange(range.clamp(start), range.clamp(end)));
+            }
+        }
+    }
+
+    private StalledWaits waitsOf(StallId id) {
+        return stalled.computeIfAbsent(id, _ -> new StalledWaits(id, range, pauses));
+    }
+
+    private Stall stall(StalledWaits waits, boolean explained) {
+        List<Moment> moments = Moment.spread(waits, explained ? MOMENTS : MOMENTS_OF_A_SMALL_STALL, pauses);
+        List<List<Frame>> stacks = moments.stream()
+                .map(moment -> sightings.stack(moment.spot(), moment.row()))
+                .toList();
+        List<List<Frame>> commonFirst = mostFrequentFirst(stacks);
+        Moment example = IntStream.range(0, moments.size())
+                .filter(i -> stacks.get(i).equals(commonFirst.getFirst()))
+                .mapToObj(moments::get)
+                .max(Comparator.comparingLong(moment -> moment.event().duration()))
+                .orElseThrow();
+        List<Cause> causes = List.of();
+        if (waits.id().resource().kind().hasHolder() && waits.id().resource().type() != Resource.Type.PINNED_CARRIER) {
+            causes = explained
+                    ? new CauseBuilder(CodeOwners.of(recording), stacks)
+                            .causes(HolderSearch.witnesses(recording, waits, moments, commonFirst, sightings))
+                    : List.of(Cause.unknown(1));
+        }
+        return new Stall(
+                waits.id(),
+                example.spot().place(),
+                waits.threads(),
+                waits.count(),
+                waits.nanos(),
+                waits.dumpedNanos(),
+                IncidentFinder.find(waits, range),
+                example.event(),
+                commonFirst.getFirst(),
+                causes);
+    }
+
+    private static List<List<Frame>> mostFrequentFirst(List<List<Frame>> stacks) {
+        Map<List<Frame>, Integer> counts = new LinkedHashMap<>();
+        stacks.forEach(stack -> counts.merge(stack, 1, Integer::sum));
+        return counts.entrySet().stream()
+                .sorted(Map.Entry.<List<Frame>, Integer>comparingByValue().reversed())
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+}

@@ -1,0 +1,40 @@
+package contrail.model.stalls;
+
+import contrail.model.Key;
+import contrail.model.table.Method;
+import contrail.model.waits.Resource;
+import contrail.model.waits.Spot;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the waits of one stall have in common. It holds only names, so it survives a new snapshot.
+ *
+ * @param site null where the resource alone tells stalls apart
+ */
+public record StallId(Resource resource, @Nullable Method site) {
+    /** With more peers or paths than this at one place, they are not told apart. */
+    private static final int MOST_TARGETS = 8;
+
+    static StallId of(Spot spot, int row) {
+        Resource resource = spot.place().resource();
+        if (isByTarget(spot) && spot.source().subject(row) instanceof String target) {
+            return new StallId(new Resource(resource.type(), target), null);
+        }
+        boolean namesItself = resource.type() == Resource.Type.MONITOR
+                && resource.name() != null
+                && !resource.name().matches("(java\\.|\\[).*");
+        return new StallId(resource, namesItself ? null : spot.place().site());
+    }
+
+    /** Whether the spot's waits belong to different stalls by their peer or path. */
+    static boolean isByTarget(Spot spot) {
+        return switch (spot.place().resource().type()) {
+            case SOCKET_READ, SOCKET_WRITE, FILE_READ, FILE_WRITE -> spot.subjectCount() <= MOST_TARGETS;
+            default -> false;
+        };
+    }
+
+    public Key key() {
+        return Key.named(resource.type().name(), resource.name(), site == null ? null : site.qualifiedName());
+    }
+}

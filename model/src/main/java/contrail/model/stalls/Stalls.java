@@ -1,0 +1,60 @@
+package contrail.model.stalls;
+
+import contrail.model.Scope;
+import contrail.model.ThreadFilter;
+import contrail.model.waits.Resource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a scope's threads lost time in the middle of their work. The thread filter chooses the waiters; holders may be
+ * any thread.
+ *
+ * @param all the costliest first
+ * @param idleNanos the recorded time that the threads spent waiting for work
+ */
+public record Stalls(Scope scope, List<Stall> all, long idleNanos) {
+    private static final int LONGEST_CHAIN = 6;
+
+    /** Linear in the waits of the scope, and computed once for it. */
+    public static Stalls of(Scope scope) {
+        return scope.cached(Stalls.class, _ -> new StallAnalysis(scope).run());
+    }
+
+    public Optional<Stall> find(@Nullable StallId id) {
+        return all.stream().filter(stall -> stall.id().equals(id)).findFirst();
+    }
+
+    public long stalledNanos() {
+        return all.stream()
+                .filter(stall -> stall.resource().type() != Resource.Type.PINNED_CARRIER)
+                .mapToLong(Stall::stalledNanos)
+                .sum();
+    }
+
+    /** The stall, then the stall that its main holder was in, and so on to the root. */
+    public List<Stall> chain(Stall first) {
+        List<Stall> chain = new ArrayList<>(List.of(first));
+        while (chain.size() < LONGEST_CHAIN) {
+            Optional<Stall> next = chain.getLast().mainCause().flatMap(this::holdersStall);
+            if (next.isEmpty() || chain.contains(next.get())) {
+                break;
+            }
+            chain.add(next.get());
+        }
+        return chain;
+    }
+
+    /** The stall that a holder was in. The holder need not be one of the scope's threads. */
+    public Optional<Stall> holdersStall(Cause cause) {
+        if (cause.waitsAt() == null) {
+            return Optional.empty();
+        }
+        return find(cause.waitsAt())
+                .or(() -> scope.threads().isAll()
+                        ? Optional.empty()
+                        : of(scope.with(ThreadFilter.ALL)).find(cause.waitsAt()));
+    }
+}

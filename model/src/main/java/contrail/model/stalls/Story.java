@@ -1,0 +1,63 @@
+package contrail.model.stalls;
+
+import contrail.model.TimeRange;
+import contrail.model.table.Method;
+import contrail.model.waits.Resource;
+import contrail.model.waits.StallKind;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Stalls that have one explanation: they lie on one chain of holders, or have the same culprit.
+ *
+ * @param stalls the costliest first
+ */
+public record Story(List<Stall> stalls) {
+    /** Stalls after this many are too small to tell. */
+    private static final int MOST_STALLS = 24;
+
+    /** The costliest first. Pauses and pinning have findings of their own. */
+    public static List<Story> of(Stalls stalls) {
+        List<Stall> told = stalls.all().stream()
+                .filter(stall ->
+                        stall.kind() != StallKind.PAUSE && stall.resource().type() != Resource.Type.PINNED_CARRIER)
+                .limit(MOST_STALLS)
+                .toList();
+        List<List<Stall>> groups = new ArrayList<>();
+        for (Stall stall : told) {
+            List<Stall> group = groups.stream()
+                    .filter(earlier -> earlier.stream().anyMatch(other -> belongTogether(stalls, stall, other)))
+                    .findFirst()
+                    .orElse(null);
+            if (group == null) {
+                groups.add(new ArrayList<>(List.of(stall)));
+            } else {
+                group.add(stall);
+            }
+        }
+        return groups.stream()
+                .map(group -> new Story(List.copyOf(group)))
+                .sorted(Comparator.comparingLong(Story::costNanos).reversed())
+                .toList();
+    }
+
+    public long costNanos() {
+        return stalls.stream().mapToLong(stall -> stall.incident().nanos()).sum();
+    }
+
+    private static boolean belongTogether(Stalls stalls, Stall first, Stall second) {
+        TimeRange window = second.incident().window();
+        if (!first.incident().window().touches(window.startNanos(), window.endNanos())) {
+            return false;
+        }
+        List<Stall> firstChain = stalls.chain(first);
+        List<Stall> secondChain = stalls.chain(second);
+        Optional<Method> culprit = firstChain.getLast().mainCause().map(Cause::holder);
+        boolean sameCulprit = culprit.isPresent()
+                && culprit.equals(secondChain.getLast().mainCause().map(Cause::holder));
+        return sameCulprit || !Collections.disjoint(firstChain, secondChain);
+    }
+}

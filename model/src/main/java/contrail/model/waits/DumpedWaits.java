@@ -1,0 +1,139 @@
+package contrail.model.waits;
+
+import contrail.model.Cancellation;
+import contrail.model.Names;
+import contrail.model.Recording;
+import contrail.model.RowsByThread;
+import contrail.model.facts.Samples;
+import contrail.model.facts.ThreadDump;
+import contrail.model.facts.Waits;
+import contrail.model.table.Column;
+import contrail.model.table.EventTable;
+import contrail.model.table.EventType;
+import contrail.model.table.Field;
+import contrail.model.table.Frame;
+import contrail.model.table.RowGroups;
+import contrail.model.table.Symbols;
+import contrail.model.table.TableBuilder;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns the waiting threads of dumps into rows of waits. An event is written when its wait ends, so a freeze that has
+ * not ended shows only here. Its length is inferred: back to the dump before, if that shows the same stack, or else to
+ * the thread's last event.
+ */
+final class DumpedWaits {
+    private static final Field SUBJECT = new Field("subject", "Waits on", Field.Type.TEXT);
+    private static final Field HOLDER = new Field("holder", "Held by", Field.Type.THREAD);
+    private static final EventType TYPE =
+            new EventType("dumpedWait", "Wait in a thread dump", List.of(), List.of(SUBJECT, HOLDER));
+
+    /** The last dump that showed a thread, and since when it has stood there. */
+    private record Sighting(ThreadDump.Entry entry, long nanos, long sinceNanos) {}
+
+    private final Recording recording;
+    private final List<EventTable> signsOfLife = new ArrayList<>();
+    private final Symbols symbols = new Symbols();
+    private final Map<Waits.Kind, TableBuilder> tables = new EnumMap<>(Waits.Kind.class);
+    private final Map<Integer, Sighting> sightings = new LinkedHashMap<>();
+
+    private DumpedWaits(Recording recording) {
+        this.recording = recording;
+        recording.facts().waits().forEach(waits -> signsOfLife.add(waits.table()));
+        recording.facts().samples(Samples.Kind.CPU).forEach(samples -> signsOfLife.add(samples.table()));
+    }
+
+    static List<WaitSource> of(Recording recording) {
+        DumpedWaits dumped = new DumpedWaits(recording);
+        for (ThreadDump dump : recording.facts().dumps()) {
+            Cancellation.check();
+            dump.entries().forEach(entry -> dumped.see(entry, dump.timeNanos()));
+        }
+        dumped.sightings.values().forEach(dumped::addRow);
+        List<WaitSource> sources = new ArrayList<>();
+        dumped.tables.forEach((kind, builder) -> {
+            EventTable table = builder.build();
+            Column absent = Column.constant(table.size(), Column.ABSENT);
+            sources.add(WaitSource.of(
+                    new Waits(kind, table, table.column(SUBJECT), absent, table.column(HOLDER), absent, true),
+                    WaitSource.Origin.DUMPS));
+        });
+        return sources;
+    }
+
+    private void see(ThreadDump.Entry entry, long nanos) {
+        Sighting before = sightings.get(entry.thread());
+        if (before != null
+                && before.entry.state() == entry.state()
+                && before.entry.stack().equals(entry.stack())
+                && isSilentFrom(entry.thread(), before.nanos)) {
+            sightings.put(entry.thread(), new Sighting(entry, nanos, before.sinceNanos));
+            return;
+        } else if (before != null) {
+            addRow(before);
+        }
+        long since = nanos;
+        if (!signsOfLife.isEmpty() && isSilentFrom(entry.thread(), nanos)) {
+            long born = recording
+                    .threads()
+                    .get(entry.thread())
+                    .life(recording.watched())
+                    .startNanos();
+            since = Math.min(nanos, Math.max(lastSign(entry.thread()), before == null ? born : before.nanos));
+        }
+        sightings.put(entry.thread(), new Sighting(entry, nanos, since));
+    }
+
+    private boolean isSilentFrom(int thread, long nanos) {
+        return lastSign(thread) <= nanos;
+    }
+
+    private long lastSign(int thread) {
+        long last = Long.MIN_VALUE;
+        for (EventTable table : signsOfLife) {
+            RowGroups rows = RowsByThread.of(recording, table);
+            if (rows.size(thread) > 0) {
+                last = Math.max(last, table.end(rows.row(thread, rows.size(thread) - 1)));
+            }
+        }
+        return last;
+    }
+
+    private void addRow(Sighting sighting) {
+        ThreadDump.Entry entry = sighting.entry;
+        Waits.Kind kind = kindOf(entry);
+        if (kind != null) {
+            long length = sighting.nanos - sighting.sinceNanos + WaitSource.INSTANT_NANOS;
+            tables.computeIfAbsent(kind, _ -> new TableBuilder(TYPE, symbols))
+                    .add(sighting.sinceNanos, length, entry.thread(), symbols.internStack(entry.stack()))
+                    .set(SUBJECT, entry.lockClass())
+                    .set(HOLDER, entry.owner());
+        }
+    }
+
+    /** Null for a thread that does not wait. */
+    static Waits.@Nullable Kind kindOf(ThreadDump.Entry entry) {
+        return switch (entry.state()) {
+            case BLOCKED -> Waits.Kind.MONITOR_ENTER;
+            case WAITING -> Waits.Kind.MONITOR_WAIT;
+            case PARKED -> Waits.Kind.PARK;
+            case SLEEPING -> Waits.Kind.SLEEP;
+            case IO -> kindOfTransfer(entry.stack());
+            case RUNNING, UNKNOWN -> null;
+        };
+    }
+
+    private static Waits.Kind kindOfTransfer(List<Frame> stack) {
+        String method = stack.isEmpty() ? "" : stack.getFirst().method().qualifiedName();
+        boolean writes = Names.contains(method, "write") || method.contains("force");
+        if (method.contains("File")) {
+            return writes ? Waits.Kind.FILE_WRITE : Waits.Kind.FILE_READ;
+        }
+        return writes ? Waits.Kind.SOCKET_WRITE : Waits.Kind.SOCKET_READ;
+    }
+}

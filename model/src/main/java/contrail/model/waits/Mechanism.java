@@ -1,0 +1,101 @@
+package contrail.model.waits;
+
+import contrail.model.facts.Waits;
+import contrail.model.table.Frame;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** How a thread waits, as the JDK's frames at the top of its stack and the class of the blocker show it. */
+final class Mechanism {
+    private static final String CONCURRENT = "java.util.concurrent.";
+    private static final Pattern FUTURES = Pattern.compile("Future|ForkJoinTask|ExecutorService|StructuredTaskScope");
+    private static final Pattern LATCHES = Pattern.compile("CountDownLatch|CyclicBarrier|Phaser|Exchanger");
+
+    private Mechanism() {}
+
+    /** The frames are those of the JDK above the first other frame, innermost first. */
+    static Resource.Type of(Waits.Kind kind, @Nullable String subject, List<Frame> top, boolean hasStack) {
+        return switch (kind) {
+            case MONITOR_ENTER -> isMapEntry(subject) ? Resource.Type.MAP_ENTRY : Resource.Type.MONITOR;
+            case MONITOR_WAIT -> ofObjectWait(subject, top, hasStack);
+            case PARK -> ofPark(subject, top);
+            case SLEEP -> Resource.Type.SLEEP;
+            case SOCKET_READ -> Resource.Type.SOCKET_READ;
+            case SOCKET_WRITE -> Resource.Type.SOCKET_WRITE;
+            case FILE_READ -> subject == null ? Resource.Type.STREAM_READ : Resource.Type.FILE_READ;
+            case FILE_WRITE, FILE_FORCE -> Resource.Type.FILE_WRITE;
+        };
+    }
+
+    private static boolean isMapEntry(@Nullable String subject) {
+        return subject != null && subject.startsWith(CONCURRENT + "ConcurrentHashMap$");
+    }
+
+    /** HotSpot makes a thread wait for a class on an int array, without a call to {@code Object.wait}. */
+    private static Resource.Type ofObjectWait(@Nullable String subject, List<Frame> top, boolean hasStack) {
+        boolean callsWait =
+                !top.isEmpty() && top.getFirst().method().qualifiedName().startsWith("java.lang.Object.wait");
+        if (hasStack && !callsWait && ("[I".equals(subject) || "int[]".equals(subject))) {
+            return Resource.Type.CLASS_INIT;
+        }
+        boolean joins =
+                top.stream().anyMatch(frame -> frame.method().qualifiedName().equals("java.lang.Thread.join"));
+        return joins ? Resource.Type.FUTURE : Resource.Type.SIGNAL;
+    }
+
+    private static Resource.Type ofPark(@Nullable String subject, List<Frame> top) {
+        boolean onCondition = (subject != null && subject.endsWith("$ConditionObject"))
+                || top.stream().anyMatch(frame -> frame.method().className().endsWith("$ConditionObject"));
+        // The outermost frame is the one that the program called, and so says most.
+        for (Frame frame : top.reversed()) {
+            Resource.Type type =
+                    ofCall(frame.method().className(), frame.method().name(), onCondition);
+            if (type != null) {
+                return type;
+            }
+        }
+        Resource.Type byClass = subject == null ? null : ofCall(subject, "", onCondition);
+        return byClass == null ? Resource.Type.SIGNAL : byClass;
+    }
+
+    private static Resource.@Nullable Type ofCall(String className, String method, boolean onCondition) {
+        if (className.startsWith("jdk.internal.net.http.HttpClient") || className.startsWith("sun.nio.ch.Poller")) {
+            return Resource.Type.RESPONSE;
+        } else if (method.startsWith("join") && className.endsWith("Thread")) {
+            return Resource.Type.FUTURE;
+        } else if (!className.startsWith(CONCURRENT) || method.startsWith("run")) {
+            return null;
+        } else if (className.endsWith("Queue") || className.endsWith("Deque")) {
+            return ofQueue(className, method, onCondition);
+        } else if (className.contains("Semaphore")) {
+            return Resource.Type.PERMIT;
+        } else if (LATCHES.matcher(className).find()) {
+            return Resource.Type.LATCH;
+        } else if (FUTURES.matcher(className).find() && method.matches("|get|join|invoke\\w*|await\\w*|close")) {
+            return Resource.Type.FUTURE;
+        }
+        return onCondition ? null : ofLock(className, method);
+    }
+
+    /** A queue that parks a thread without a condition either hands items over directly, or its own lock is taken. */
+    private static Resource.@Nullable Type ofQueue(String className, String method, boolean onCondition) {
+        boolean handsOver = className.contains("SynchronousQueue") || className.contains("TransferQueue");
+        if (!onCondition && !handsOver) {
+            return null;
+        }
+        return method.matches("(put|offer|transfer|tryTransfer)\\w*")
+                ? Resource.Type.QUEUE_SPACE
+                : Resource.Type.QUEUE_ITEM;
+    }
+
+    private static Resource.@Nullable Type ofLock(String className, String method) {
+        boolean stamped = className.contains("StampedLock");
+        if (className.contains("$ReadLock") || (stamped && method.contains("ead"))) {
+            return Resource.Type.READ_LOCK;
+        } else if (className.contains("$WriteLock") || (stamped && method.contains("rite"))) {
+            return Resource.Type.WRITE_LOCK;
+        }
+        return stamped || className.contains("locks.Reentrant") ? Resource.Type.LOCK : null;
+    }
+}

@@ -1,0 +1,136 @@
+package contrail.model.waits;
+
+import static java.util.Objects.requireNonNull;
+
+import contrail.model.Cancellation;
+import contrail.model.Recording;
+import contrail.model.facts.Activities;
+import contrail.model.facts.ThreadDump;
+import contrail.model.facts.Waits;
+import contrail.model.table.Column;
+import contrail.model.table.EventRef;
+import contrail.model.table.EventTable;
+import contrail.model.table.Frame;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Every wait of a recording, sorted into {@link Spot}s. Built once, in time linear in the waits. */
+public final class WaitIndex {
+    /** For each source, the spot of each row as a position in the list of spots. */
+    private final IdentityHashMap<EventTable, Column> spotOfRow = new IdentityHashMap<>();
+
+    private final List<Spot> spots = new ArrayList<>();
+    private final List<WaitSource> sources;
+    private final PlaceReader reader;
+    private final Map<WaitPlace, Spot> dumpedSpots = new HashMap<>();
+
+    private WaitIndex(Recording recording) {
+        reader = new PlaceReader(recording);
+        sources = sourcesOf(recording);
+        sources.forEach(this::sortIntoSpots);
+        new Idleness(recording, spots).settle();
+        spots.stream()
+                .filter(spot -> spot.source().origin() == WaitSource.Origin.DUMPS)
+                .forEach(spot -> dumpedSpots.put(spot.place(), spot));
+    }
+
+    public static WaitIndex of(Recording recording) {
+        return recording.index(WaitIndex.class, WaitIndex::new);
+    }
+
+    public List<Spot> spots() {
+        return spots;
+    }
+
+    public List<WaitSource> sources() {
+        return sources;
+    }
+
+    /** The table must be that of one of the sources. */
+    public Spot spotOf(EventTable table, int row) {
+        return spots.get(requireNonNull(spotOfRow.get(table)).getInt(row));
+    }
+
+    /** Empty for an event that is no wait. */
+    public Optional<Spot> spotOf(EventRef event) {
+        return spotOfRow.containsKey(event.table())
+                ? Optional.of(spotOf(event.table(), event.row()))
+                : Optional.empty();
+    }
+
+    /** Whether a thread that a dump shows is waiting for work. */
+    public boolean isIdle(ThreadDump.Entry entry) {
+        Waits.Kind kind = DumpedWaits.kindOf(entry);
+        Spot spot = kind == null
+                ? null
+                : dumpedSpots.get(
+                        reader.read(kind, entry.lockClass(), entry.stack()).withoutTarget());
+        return spot != null && spot.isIdle();
+    }
+
+    /** Whether a sample of a waiting thread has the frames of a wait for work. */
+    public boolean isIdle(List<Frame> sampledStack) {
+        WaitPlace.Context context =
+                reader.read(Waits.Kind.PARK, null, sampledStack).context();
+        return context == WaitPlace.Context.IDLE
+                || context == WaitPlace.Context.ONLY_JDK
+                || context == WaitPlace.Context.NO_STACK;
+    }
+
+    private static List<WaitSource> sourcesOf(Recording recording) {
+        List<WaitSource> sources = new ArrayList<>();
+        for (Waits waits : recording.facts().waits()) {
+            boolean traced = !recording.facts().calls().isEmpty()
+                    && (waits.inferred() || waits.table().stack(0) == 0);
+            sources.add(
+                    traced
+                            ? TracedStacks.of(recording).withStacks(waits)
+                            : WaitSource.of(waits, WaitSource.Origin.EVENTS));
+        }
+        for (Activities pinned : recording.facts().activities()) {
+            if (pinned.kind() == Activities.Kind.PINNED) {
+                Waits bare = Waits.bare(Waits.Kind.PARK, pinned.table(), false);
+                Waits waits = new Waits(
+                        bare.kind(), bare.table(), pinned.label(), bare.address(), bare.other(), bare.bytes(), false);
+                sources.add(WaitSource.of(waits, WaitSource.Origin.PINNING));
+            }
+        }
+        sources.addAll(DumpedWaits.of(recording));
+        return List.copyOf(sources);
+    }
+
+    private void sortIntoSpots(WaitSource source) {
+        Map<WaitPlace, Integer> byPlace = new HashMap<>();
+        Long2IntOpenHashMap byStackAndSubject = new Long2IntOpenHashMap();
+        byStackAndSubject.defaultReturnValue(-1);
+        spotOfRow.put(source.table(), Column.of(source.table().size(), row -> {
+            int subject = source.waits().subject().getInt(row);
+            long key = (source.stacks().get(row) << Integer.SIZE) | subject;
+            int position = byStackAndSubject.get(key);
+            if (position < 0) {
+                List<Frame> stack = source.stack(row);
+                position = byPlace.computeIfAbsent(placeOf(source, row, stack), place -> {
+                    spots.add(new Spot(source, place, stack));
+                    return spots.size() - 1;
+                });
+                byStackAndSubject.put(key, position);
+                spots.get(position).addSubject(subject);
+            }
+            Cancellation.check();
+            spots.get(position).add(row);
+            return position;
+        }));
+    }
+
+    private WaitPlace placeOf(WaitSource source, int row, List<Frame> stack) {
+        if (source.origin() == WaitSource.Origin.PINNING) {
+            return reader.read(new Resource(Resource.Type.PINNED_CARRIER, source.subject(row)), stack);
+        }
+        return reader.read(source.waits().kind(), source.subject(row), stack).withoutTarget();
+    }
+}

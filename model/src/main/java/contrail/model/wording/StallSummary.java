@@ -1,0 +1,48 @@
+package contrail.model.wording;
+
+import contrail.model.Scope;
+import contrail.model.TextOptions;
+import contrail.model.blocking.Contention;
+import contrail.model.blocking.Deadlock;
+import contrail.model.facts.Topic;
+import contrail.model.stalls.Stalls;
+import contrail.model.stalls.VirtualWork;
+import contrail.model.waits.WaitSource;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The answer about all of a scope's stalls, and what the recording cannot show about them. */
+public final class StallSummary {
+    public static final String DUMP_COMMAND = "jcmd PID Thread.dump_to_file -format=json threads.json";
+
+    private StallSummary() {}
+
+    public static String headline(Stalls stalls, TextOptions options) {
+        Scope scope = stalls.scope();
+        List<Deadlock> deadlocks = Deadlock.of(scope);
+        if (!deadlocks.isEmpty()) {
+            return ContentionWording.headline(Contention.of(scope));
+        } else if (!stalls.all().isEmpty()) {
+            return new StallWording(stalls, options).verdict(stalls.all().getFirst());
+        } else if (scope.facts().waits().isEmpty()
+                && scope.facts().dumps().isEmpty()
+                && !scope.facts().coverage(Topic.MONITOR_ENTERS).recorded()) {
+            return "Waits are not recorded.";
+        } else if (scope.range().lengthNanos() <= WaitSource.INSTANT_NANOS) {
+            return "No recorded wait in the middle of work covers this instant.";
+        }
+        return "No thread was seen to wait in the middle of its work" + (scope.isWhole() ? "." : " in this selection.");
+    }
+
+    /** A sentence each. */
+    public static List<String> limits(Scope scope) {
+        List<String> limits = new ArrayList<>();
+        if (VirtualWork.dominates(scope.recording())) {
+            limits.add(
+                    "Virtual threads do the work, and their waits for locks, pools and futures are not recorded. To see them, run "
+                            + DUMP_COMMAND + ".");
+        }
+        limits.addAll(ContentionWording.limits(scope.facts()));
+        return limits;
+    }
+}

@@ -1,0 +1,246 @@
+package contrail.model.wording;
+
+import contrail.model.EpochNanos;
+import contrail.model.Names;
+import contrail.model.Recording;
+import contrail.model.TextOptions;
+import contrail.model.ThreadFilter;
+import contrail.model.TimeRange;
+import contrail.model.Units;
+import contrail.model.blocking.Action;
+import contrail.model.stalls.Cause;
+import contrail.model.stalls.Incident;
+import contrail.model.stalls.Stall;
+import contrail.model.stalls.StallId;
+import contrail.model.stalls.Stalls;
+import contrail.model.table.Method;
+import contrail.model.waits.Resource;
+import contrail.model.waits.StallKind;
+import contrail.model.waits.WaitPlace;
+import contrail.model.waits.WaitSource;
+import contrail.model.waits.WakeTiming;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The verdict on a stall: when it happened, who waited, where, for what, and what the holders were doing. */
+public final class StallWording {
+    private static final DateTimeFormatter SECONDS = DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT);
+    private static final long SHORT_WINDOW_NANOS = 2_000_000_000L;
+    private static final long MOST_SECONDS = 9_999;
+    private static final double ONE_POOL_SHARE = 0.8;
+
+    /** A cause with this share of the time or more is named without its share. */
+    private static final double NEARLY_ALL = 0.75;
+
+    private final Stalls stalls;
+    private final Recording recording;
+    private final TextOptions options;
+
+    public StallWording(Stalls stalls, TextOptions options) {
+        this.stalls = stalls;
+        this.recording = stalls.scope().recording();
+        this.options = options;
+    }
+
+    /** A sentence on the waiters, and one on each link of the chain of holders. */
+    public String verdict(Stall stall) {
+        StringBuilder verdict = new StringBuilder(waiting(stall));
+        List<Stall> chain = stalls.chain(stall);
+        for (Stall link : chain) {
+            if (!link.causes().isEmpty()
+                    && (link.equals(stall) || link.mainCause().isPresent())) {
+                verdict.append(' ').append(holding(link, link.equals(stall)));
+            }
+        }
+        return verdict.toString();
+    }
+
+    /** As in "From 09:16:11 to 09:16:21, 24 http-exec threads waited 326 s for a connection, in HikariPool.getConnection." */
+    public String waiting(Stall stall) {
+        Incident incident = stall.incident();
+        String who = threads(incident.threads());
+        if (stall.kind() == StallKind.PAUSE) {
+            return when(incident.window()) + ", the VM paused " + Units.count(stall.waits(), "time") + " for "
+                    + ResourceWording.of(stall.resource()) + ", at most for " + Units.duration(incident.longestNanos())
+                    + ".";
+        } else if (!stall.hasLength() || incident.window().lengthNanos() <= WaitSource.INSTANT_NANOS) {
+            String verb = incident.threadCount() == 1 ? " was " : " were ";
+            return "At " + options.time(incident.window().startNanos()) + ", " + who + verb + doing(stall.resource())
+                    + place(stall) + ".";
+        }
+        String time = (stall.isFromDumps() ? "up to " : "")
+                + threadTime(incident.nanos())
+                + (incident.threadCount() > 1 ? " in all" : "");
+        String what = stall.kind() == StallKind.SLEEP
+                ? " slept " + time + " in the middle of work"
+                : " waited " + time + " for " + ResourceWording.of(stall.resource());
+        return when(incident.window()) + ", " + who + what + place(stall) + ".";
+    }
+
+    /** As in "reading from db:5432" or "waiting for a connection"; null if it is not recorded. */
+    public static @Nullable String doing(Cause cause) {
+        Action action = cause.doing();
+        if (action instanceof Action.Running) {
+            return "computing";
+        }
+        StallId stall = cause.waitsAt();
+        if (stall != null
+                && (stall.resource().kind().hasHolder() || stall.resource().type() == Resource.Type.RESPONSE)) {
+            return "waiting for " + ResourceWording.of(stall.resource());
+        }
+        return action == null ? null : ActionWording.of(action);
+    }
+
+    /** The thread if there is one, else the code, else the threads that took turns. */
+    public String holder(Cause cause) {
+        if (!cause.isKnown()) {
+            return "not known";
+        } else if (cause.thread() != 0) {
+            return recording.threadName(cause.thread());
+        }
+        return cause.holder() == null ? threads(cause.threads()) + " in turn" : name(cause.holder());
+    }
+
+    /** Why the holder is believed, in a sentence. */
+    public static String evidence(Cause cause) {
+        List<String> reasons = new ArrayList<>();
+        for (Cause.Basis basis : new TreeSet<>(cause.bases())) {
+            reasons.add(
+                    switch (basis) {
+                        case RECORDED -> "the JVM names the holder";
+                        case HAND_OVERS -> "the holder follows from the order in which threads got the monitor";
+                        case NOTIFIER -> "the JVM names the thread that woke the waiters";
+                        case TIMING -> timing(cause.timing());
+                        case STACK -> "its stack is past the point where the others wait";
+                        case SAMPLES -> "samples find it running whenever threads waited, and seldom otherwise";
+                    });
+        }
+        if (reasons.isEmpty()) {
+            return "Neither timing nor stacks point at a holder clearly enough.";
+        }
+        return (cause.isInferred() ? "Inferred: " : "Recorded: ") + String.join(", and ", reasons) + ".";
+    }
+
+    /** As in "24 http-exec threads". */
+    public String threads(ThreadFilter threads) {
+        int[] ids = threads.chosen().toArray();
+        if (ids.length == 1) {
+            return recording.threadName(ids[0]);
+        }
+        Map<String, Integer> pools = new TreeMap<>();
+        for (int id : ids) {
+            boolean virtual = recording.threads().get(id).virtual();
+            pools.merge(
+                    virtual ? "virtual" : Names.pool(recording.threadName(id)).replaceFirst("[\\s#_.:-]*\\*$", ""),
+                    1,
+                    Integer::sum);
+        }
+        Map.Entry<String, Integer> largest =
+                pools.entrySet().stream().max(Map.Entry.comparingByValue()).orElse(Map.entry("", 0));
+        if (largest.getKey().isEmpty() || largest.getValue() < ONE_POOL_SHARE * ids.length) {
+            return Units.count(ids.length, "thread");
+        }
+        return Units.count(ids.length)
+                + (pools.size() == 1
+                        ? " " + largest.getKey() + " threads"
+                        : " threads (mostly " + largest.getKey() + ")");
+    }
+
+    /** Summed time stays in seconds, since "5 min" beside a window of ten seconds reads like a mistake. */
+    public static String threadTime(long nanos) {
+        long seconds = Math.round(nanos / 1e9);
+        return seconds >= 100 && seconds <= MOST_SECONDS ? Units.count(seconds) + " s" : Units.duration(nanos);
+    }
+
+    /** The method without its package. A lambda is named after the method that it stands in. */
+    public static String name(Method method) {
+        return method.shortName().replaceFirst("\\.lambda\\$(\\w+)\\$\\d+$", ".$1");
+    }
+
+    public static String path(List<Method> innermostFirst) {
+        return innermostFirst.stream().map(StallWording::name).distinct().collect(Collectors.joining(" < "));
+    }
+
+    public String when(TimeRange window) {
+        if (window.lengthNanos() < SHORT_WINDOW_NANOS) {
+            return "From " + options.time(window.startNanos()) + " to " + options.time(window.endNanos());
+        }
+        return "From " + seconds(window.startNanos()) + " to " + seconds(window.endNanos());
+    }
+
+    /** For a transfer, the library's innermost method says less than the code that asked. */
+    public static @Nullable Method site(Stall stall) {
+        WaitPlace place = stall.place();
+        return stall.kind() == StallKind.IO && place.caller() != null ? place.caller() : place.site();
+    }
+
+    private static String place(Stall stall) {
+        Method site = site(stall);
+        Method caller = stall.place().caller();
+        if (site == null) {
+            return "";
+        }
+        return ", in " + name(site) + (caller == null || caller.equals(site) ? "" : " under " + name(caller));
+    }
+
+    private static String doing(Resource resource) {
+        return resource.kind() == StallKind.SLEEP
+                ? "sleeping in the middle of work"
+                : "waiting for " + ResourceWording.of(resource);
+    }
+
+    private String holding(Stall stall, boolean isFirst) {
+        Cause cause = stall.mainCause().orElse(null);
+        if (cause == null) {
+            boolean spread = stall.causes().stream()
+                            .filter(Cause::isKnown)
+                            .mapToDouble(Cause::share)
+                            .sum()
+                    >= 0.5;
+            return spread ? "No one holder or method accounts for a fifth of that." : "Who held them up is not known.";
+        }
+        String lead = ResourceWording.heldBy(stall.resource());
+        String doing = doing(cause);
+        List<String> remarks = new ArrayList<>();
+        if (cause.share() < NEARLY_ALL) {
+            remarks.add(Units.percent(cause.share()) + " of the time");
+        }
+        if (cause.isInferred()) {
+            remarks.add("inferred");
+        }
+        return (isFirst ? lead : lead.replaceFirst("^It ", "That ").replaceFirst("^They ", "Those ")) + " "
+                + holder(cause)
+                + (doing == null ? ", whose work is not recorded" : ", " + doing + where(cause))
+                + (remarks.isEmpty() ? "" : " (" + String.join(", ", remarks) + ")") + ".";
+    }
+
+    /** The methods that the holder's name does not give already. */
+    private static String where(Cause cause) {
+        Method site = cause.site();
+        Method holder = cause.holder();
+        if (site == null || holder == null || (cause.thread() == 0 && name(site).equals(name(holder)))) {
+            return "";
+        }
+        boolean holderIsNamed = cause.thread() == 0 || name(site).equals(name(holder));
+        return " in " + name(site) + (holderIsNamed ? "" : " under " + name(holder));
+    }
+
+    private static String timing(@Nullable WakeTiming timing) {
+        if (timing == null || timing.trials() == 1) {
+            return "the waiters woke just as its wait ended";
+        }
+        return "a waiter woke at once after " + Units.count(timing.hits()) + " of " + Units.count(timing.trials())
+                + " of its waits";
+    }
+
+    private String seconds(long nanos) {
+        return SECONDS.format(EpochNanos.toInstant(nanos).atZone(options.zone()));
+    }
+}
