@@ -32,7 +32,7 @@ final class FindingsCommand extends ListingCommand {
 
     @Override
     List<Result> results(Workspace workspace) {
-        List<Finding> findings = Findings.of(scope(workspace));
+        List<Finding> findings = Findings.of(scope(workspace), textOptions());
         met |= findings.stream()
                 .anyMatch(finding -> failOn != null
                         && finding.recorded()

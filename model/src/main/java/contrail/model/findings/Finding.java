@@ -2,6 +2,9 @@ package contrail.model.findings;
 
 import contrail.model.Scope;
 import contrail.model.facts.Topic;
+import contrail.model.stalls.StallId;
+import contrail.model.table.Frame;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -11,15 +14,11 @@ import org.jspecify.annotations.Nullable;
  * @param recorded false if the rule could not run because its data was not recorded
  * @param topic what the evidence is about, which decides the view that shows it; null for damage to the file
  * @param evidence the time and threads to select
+ * @param costNanos the thread time that was lost, which ranks findings of one severity; 0 where that has no meaning
+ * @param stack where it happened, innermost first; may be empty
+ * @param stall the stall that it is about, if any
  */
-public record Finding(
-        String rule,
-        Severity severity,
-        String title,
-        String detail,
-        boolean recorded,
-        @Nullable Topic topic,
-        Scope evidence) {
+public record Finding(String rule, Severity severity, String title, String detail, boolean recorded, @Nullable Topic topic, Scope evidence, long costNanos, List<Frame> stack, @Nullable StallId stall) {
     /** In rising order. */
     public enum Severity {
         INFO,

@@ -2,7 +2,9 @@ package contrail.model.findings;
 
 import contrail.model.Cancellation;
 import contrail.model.Scope;
+import contrail.model.TextOptions;
 import contrail.model.facts.Topic;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -16,12 +18,15 @@ public final class Findings {
                     "lock-contention",
                     "Lock contention",
                     List.of(Topic.MONITOR_ENTERS, Topic.PARKS),
-                    LockRules::contention),
+                    StallRules::locks),
+new Rule("pool-wait", "Waits for pools", List.of(Topic.PARKS, Topic.MONITOR_WAITS), StallRules::pools),
+new Rule("stalled-work", "Waits for tasks and queues", List.of(Topic.PARKS, Topic.MONITOR_WAITS, Topic.SLEEPS), StallRules::others),
+new Rule("unrecorded-waits", "Waits of virtual threads", List.of(), VirtualRules::unrecordedWaits),
             new Rule("cpu-saturation", "CPU saturation", List.of(Topic.CPU_LOAD), CpuRules::saturation),
             new Rule("busy-thread", "CPU load per thread", List.of(Topic.THREAD_LOAD), CpuRules::busyThread),
-            new Rule("long-pause", "GC pauses and safepoints", List.of(Topic.PAUSES), StallRules::longPauses),
-            new Rule("pinned-virtual-thread", "Pinned virtual threads", List.of(Topic.PINNING), StallRules::pinning),
-            new Rule("slow-io", "Slow I/O", List.of(Topic.IO_TRANSFERS), StallRules::slowTransfers),
+            new Rule("long-pause", "GC pauses and safepoints", List.of(Topic.PAUSES), VmRules::longPauses),
+            new Rule("pinned-virtual-thread", "Pinned virtual threads", List.of(Topic.PINNING), VirtualRules::pinning),
+            new Rule("slow-io", "Slow I/O", List.of(Topic.IO_TRANSFERS), StallRules::transfers),
             new Rule("unclosed-handle", "Handles never closed", List.of(Topic.HANDLES), TraceRules::unclosedHandles),
             new Rule("jvmti-failure", "Failing JVMTI calls", List.of(Topic.AGENT_CALLS), TraceRules::failedAgentCalls),
             new Rule("data-loss", "Data loss", List.of(), LossRules::lostData),
@@ -33,19 +38,20 @@ public final class Findings {
 
     private Findings() {}
 
-    /** The most severe first, and "not recorded" last. */
-    public static List<Finding> of(Scope scope) {
-        return scope.cached(Ranked.class, Findings::check).findings();
-    }
+/** With clock times in the system's zone. */
+public static List<Finding> of(Scope scope) { return of(scope, TextOptions.masked(ZoneId.systemDefault())); }
 
-    private static Ranked check(Scope scope) {
+/** The most severe first, among those the costliest, and "not recorded" last. */
+public static List<Finding> of(Scope scope, TextOptions options) { return scope.cached(Ranked.class, options, _ -> check(scope, options)).findings(); }
+
+    private static Ranked check(Scope scope, TextOptions options) {
         List<Finding> findings = new ArrayList<>();
         for (Rule rule : RULES) {
             Cancellation.check();
-            findings.addAll(rule.apply(scope));
+            findings.addAll(rule.apply(scope, options));
         }
         findings.sort(Comparator.comparing(Finding::severity)
-                .thenComparing(Finding::recorded)
+                .thenComparing(Finding::recorded).thenComparingLong(Finding::costNanos)
                 .reversed());
         return new Ranked(List.copyOf(findings));
     }

@@ -1,43 +1,64 @@
 package contrail.model.findings;
 
 import contrail.model.Scope;
+import contrail.model.TextOptions;
 import contrail.model.facts.Topic;
+import contrail.model.stalls.StallId;
+import contrail.model.table.Frame;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A check, and the data that it needs.
  *
  * @param subject what it checks, as in "Lock contention"
- * @param needs the rule runs if any of these is recorded, or if there are none
+ * @param needs if there are some and none is recorded, a rule that finds nothing answers "not recorded"
  */
 record Rule(String id, String subject, List<Topic> needs, BiConsumer<Scope, Report> check) {
-    /** Where a check puts what it finds. */
-    interface Report {
-        void add(Finding.Severity severity, String title, String detail, Scope evidence);
+    /** What a finding has cost, and where. */
+    record Loss(long nanos, List<Frame> stack, @Nullable StallId stall) {
+        static final Loss NONE = of(0, List.of());
+
+        static Loss of(long nanos, List<Frame> stack) {
+            return new Loss(nanos, stack, null);
+        }
     }
 
-    List<Finding> apply(Scope scope) {
-        Topic topic = needs.stream()
-                .filter(need -> scope.facts().coverage(need).recorded())
-                .findFirst()
-                .orElse(null);
-        if (topic == null && !needs.isEmpty()) {
-            return List.of(new Finding(
-                    id,
-                    Finding.Severity.INFO,
-                    subject + ": not recorded",
-                    scope.facts().coverage(needs.getFirst()).advice(),
-                    false,
-                    needs.getFirst(),
-                    scope));
+    /** Where a check puts what it finds. */
+    final class Report {
+        private final List<Finding> findings = new ArrayList<>();
+        private final @Nullable Topic topic;
+        private final TextOptions options;
+
+        private Report(@Nullable Topic topic, TextOptions options) {
+            this.topic = topic;
+            this.options = options;
         }
-        List<Finding> findings = new ArrayList<>();
-        check.accept(
-                scope,
-                (severity, title, detail, evidence) ->
-                        findings.add(new Finding(id, severity, title, detail, true, topic, evidence)));
-        return findings;
+
+        TextOptions options() {
+            return options;
+        }
+
+        void add(Finding.Severity severity, String title, String detail, Scope evidence) {
+            add(severity, title, detail, evidence, Loss.NONE);
+        }
+
+        void add(Finding.Severity severity, String title, String detail, Scope evidence, Loss loss) {
+            findings.add(new Finding(id, severity, options.shown(title), options.shown(detail), true, topic, evidence, loss.nanos, loss.stack, loss.stall));
+        }
+    }
+
+    List<Finding> apply(Scope scope, TextOptions options) {
+        Optional<Topic> recorded = needs.stream().filter(need -> scope.facts().coverage(need).recorded()).findFirst();
+        Report report = new Report(recorded.or(() -> needs.stream().findFirst()).orElse(null), options);
+        check.accept(scope, report);
+        if (report.findings.isEmpty() && recorded.isEmpty() && !needs.isEmpty()) {
+            String advice = scope.facts().coverage(needs.getFirst()).advice();
+            return List.of(new Finding(id, Finding.Severity.INFO, subject + ": not recorded", advice, false, needs.getFirst(), scope, 0, List.of(), null));
+        }
+        return report.findings;
     }
 }

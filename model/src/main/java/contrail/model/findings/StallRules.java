@@ -1,109 +1,102 @@
 package contrail.model.findings;
 
-import static contrail.model.findings.Finding.Severity.INFO;
-import static contrail.model.findings.Finding.Severity.WARNING;
-
 import contrail.model.Scope;
-import contrail.model.ThreadFilter;
-import contrail.model.ThreadState;
-import contrail.model.Units;
-import contrail.model.facts.Activities;
-import contrail.model.facts.Pauses;
-import contrail.model.facts.Waits;
-import contrail.model.table.EventRef;
-import contrail.model.table.EventTable;
-import contrail.model.wording.ActionWording;
-import java.util.LongSummaryStatistics;
+import contrail.model.blocking.Deadlock;
+import contrail.model.facts.ThreadDump;
+import contrail.model.stalls.Stall;
+import contrail.model.stalls.Stalls;
+import contrail.model.stalls.Story;
+import contrail.model.waits.StallKind;
+import contrail.model.wording.StallWording;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
-/** Stalls that no lock explains: pauses of the whole VM, pinning, and slow files or peers. */
+/** Waits in the middle of work. Each {@link Story} is one finding, under the rule for what its waiters waited for. */
 final class StallRules {
-    private static final long LONG_PAUSE_NANOS = 200_000_000;
-    private static final double PAUSED_SHARE = 0.2;
-    private static final long LONG_PIN_NANOS = 20_000_000;
-    private static final long SLOW_TRANSFER_NANOS = 500_000_000;
+    private static final int MOST_STORIES = 6;
+    private static final int MOST_OTHER_CAUSES = 2;
+    private static final int MOST_OTHER_STALLS = 3;
+    private static final double LEAST_MENTIONED_SHARE = 0.1;
+
+    /** A story with the stall that it is told from. */
+    record Told(Story story, Stall lead, Finding.Severity severity) {}
+
+    private record Stories(List<Told> all) {}
 
     private StallRules() {}
 
-    static void longPauses(Scope scope, Rule.Report report) {
-        for (Pauses pauses : scope.facts().pauses()) {
-            Scope everyone = scope.with(ThreadFilter.ALL);
-            Tally.of(everyone, pauses.table()).ifPresent(tally -> {
-                String kind = pauses.kind().label();
-                double share = tally.totalNanos
-                        / (double) Math.max(1, scope.recordedRange().lengthNanos());
-                String detail = "The longest was "
-                        + pauses.table().symbols().text(pauses.name().getInt(tally.longest.row()), "not named")
-                        + ". In all, " + Units.count(tally.count, "pause") + " stopped every thread for "
-                        + Units.duration(tally.totalNanos) + ", " + Units.percent(share) + " of the time.";
-                if (tally.longest.duration() >= LONG_PAUSE_NANOS) {
-                    report.add(
-                            WARNING,
-                            kind + " of " + Units.duration(tally.longest.duration()),
-                            detail,
-                            everyone.with(tally.longest.range()));
-                } else if (share >= PAUSED_SHARE && tally.totalNanos >= 1_000_000_000) {
-                    report.add(WARNING, kind + "s took " + Units.percent(share) + " of the time", detail, everyone);
-                }
-            });
-        }
+    static void locks(Scope scope, Rule.Report report) {
+        tell(scope, report, stall -> !isUnfinished(stall) && (stall.kind() == StallKind.MONITOR || stall.kind() == StallKind.LOCK));
     }
 
-    static void pinning(Scope scope, Rule.Report report) {
-        for (Activities pinned : scope.facts().activities()) {
-            if (pinned.kind() == Activities.Kind.PINNED) {
-                Tally.of(scope, pinned.table())
-                        .filter(tally -> tally.longest.duration() >= LONG_PIN_NANOS)
-                        .ifPresent(tally -> report.add(
-                                WARNING,
-                                "Virtual threads were pinned " + Units.count(tally.count, "time") + ", for "
-                                        + Units.duration(tally.totalNanos),
-                                "The longest, on " + scope.recording().threadName(tally.longest.thread()) + ", took "
-                                        + Units.duration(tally.longest.duration()) + ". Reason: "
-                                        + pinned.table()
-                                                .symbols()
-                                                .text(pinned.label().getInt(tally.longest.row()), "not recorded")
-                                        + ".",
-                                at(scope, tally.longest)));
+    static void pools(Scope scope, Rule.Report report) {
+        tell(scope, report, stall -> !isUnfinished(stall) && stall.kind() == StallKind.POOL);
+    }
+
+    static void transfers(Scope scope, Rule.Report report) {
+        tell(scope, report, stall -> !isUnfinished(stall) && stall.kind() == StallKind.IO);
+    }
+
+    static void others(Scope scope, Rule.Report report) {
+        Set<StallKind> kinds = EnumSet.of(StallKind.FUTURE, StallKind.CLASS_INIT, StallKind.SLEEP, StallKind.OTHER);
+        tell(scope, report, stall -> !isUnfinished(stall) && kinds.contains(stall.kind()));
+    }
+
+    static void unfinished(Scope scope, Rule.Report report) {
+        tell(scope, report, StallRules::isUnfinished);
+    }
+
+    /** The stories that are worth a finding, the costliest first. */
+    static List<Told> stories(Scope scope) {
+        return scope.cached(Stories.class, _ -> new Stories(Story.of(Stalls.of(scope)).stream().flatMap(story -> judge(story, scope).stream()).limit(MOST_STORIES).toList())).all;
+    }
+
+    private static boolean isUnfinished(Stall stall) {
+        return stall.isFromDumps() && stall.hasLength();
+    }
+
+    private static Optional<Told> judge(Story story, Scope scope) {
+        Set<Integer> deadlocked = Deadlock.of(scope).stream().flatMap(Deadlock::everyone).map(ThreadDump.Entry::thread).collect(Collectors.toSet());
+        List<Stall> stalls = story.stalls().stream().filter(stall -> !stall.isFromDumps() || !stall.threads().chosen().allMatch(deadlocked::contains)).toList();
+        // A blocked event loop explains more than a costlier stall whose holder is not known.
+Optional<Told> warning = stalls.stream().filter(stall -> Alarm.isRaised(stall, scope)).min(Comparator.comparing(stall -> !stall.blocksEventLoop() && stall.mainCause().isEmpty() && stalls.stream().anyMatch(Stall::blocksEventLoop))).map(lead -> new Told(story, lead, Finding.Severity.WARNING));
+        // One thread's long read may be no more than a slow job.
+        return warning.or(() -> stalls.stream().filter(stall -> stall.kind() == StallKind.IO && !stall.isFromDumps() && stall.incident().longestNanos() >= Alarm.LONG_WAIT_NANOS).findFirst().map(lead -> new Told(story, lead, Finding.Severity.INFO)));
+    }
+
+    private static void tell(Scope scope, Rule.Report report, Predicate<Stall> isOurs) {
+        Stalls stalls = Stalls.of(scope);
+        StallWording wording = new StallWording(stalls, report.options());
+        Optional<Stall> hiddenQueue = VirtualRules.hiddenQueue(scope);
+        for (Told told : stories(scope)) {
+            Stall lead = told.lead;
+            if (isOurs.test(lead) && !hiddenQueue.equals(Optional.of(lead))) {
+                Rule.Loss loss = new Rule.Loss(told.story.costNanos(), lead.stack(), lead.id());
+                report.add(told.severity, wording.verdict(lead), detail(told, stalls, wording), stalls.evidence(lead), loss);
             }
         }
     }
 
-    /** A long socket read is often a connection that is merely idle, so it is information and no warning. */
-    static void slowTransfers(Scope scope, Rule.Report report) {
-        for (Waits waits : scope.facts().waits()) {
-            if (waits.kind().state() == ThreadState.IO) {
-                boolean maybeIdle = waits.kind() == Waits.Kind.SOCKET_READ;
-                Tally.of(scope, waits.table())
-                        .filter(tally -> tally.longest.duration() >= SLOW_TRANSFER_NANOS)
-                        .ifPresent(tally -> report.add(
-                                maybeIdle ? INFO : WARNING,
-                                "Slow I/O: " + Units.duration(tally.longest.duration()) + " "
-                                        + ActionWording.of(waits, tally.longest.row()),
-                                "On " + scope.recording().threadName(tally.longest.thread()) + ". "
-                                        + Units.count(tally.count, "such operation") + " took "
-                                        + Units.duration(tally.totalNanos) + " in all."
-                                        + (maybeIdle ? " The peer may be slow, or the connection merely idle." : ""),
-                                at(scope, tally.longest)));
-            }
+    private static String detail(Told told, Stalls stalls, StallWording wording) {
+        Stall lead = told.lead;
+        List<String> sentences = new ArrayList<>(wording.background(lead));
+        for (Stall link : stalls.chain(lead)) {
+            link.mainCause().ifPresent(cause -> sentences.add(wording.support(cause)));
         }
-    }
-
-    private static Scope at(Scope scope, EventRef event) {
-        return new Scope(scope.recording(), event.range(), ThreadFilter.of(event.thread()));
-    }
-
-    private record Tally(long count, long totalNanos, EventRef longest) {
-        static Optional<Tally> of(Scope scope, EventTable table) {
-            LongSummaryStatistics nanos = new LongSummaryStatistics();
-            int[] longest = {-1};
-            scope.forEachRow(table, row -> {
-                nanos.accept(scope.clippedNanos(table, row));
-                longest[0] = longest[0] < 0 || table.duration(row) > table.duration(longest[0]) ? row : longest[0];
-            });
-            return longest[0] < 0
-                    ? Optional.empty()
-                    : Optional.of(new Tally(nanos.getCount(), nanos.getSum(), new EventRef(table, longest[0])));
-        }
+        lead.causes().stream()
+                .filter(cause -> cause.isKnown() && cause.share() >= LEAST_MENTIONED_SHARE && !lead.mainCause().equals(Optional.of(cause)))
+                .limit(MOST_OTHER_CAUSES)
+                .forEach(cause -> sentences.add(wording.alsoHeld(cause)));
+        told.story.stalls().stream()
+                .filter(other -> !stalls.chain(lead).contains(other) && other.stalledNanos() >= LEAST_MENTIONED_SHARE * lead.stalledNanos())
+                .limit(MOST_OTHER_STALLS)
+                .forEach(other -> sentences.add("Related: " + wording.waiting(other)));
+        return String.join(" ", sentences);
     }
 }

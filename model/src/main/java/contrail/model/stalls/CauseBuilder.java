@@ -1,10 +1,13 @@
 package contrail.model.stalls;
 
+import static java.util.Objects.requireNonNull;
+
 import contrail.model.ThreadFilter;
 import contrail.model.blocking.Action;
 import contrail.model.table.Frame;
 import contrail.model.table.Method;
 import contrail.model.waits.CodeOwners;
+import contrail.model.waits.StallKind;
 import contrail.model.waits.WakeTiming;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,66 +19,57 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Groups a stall's witnesses into causes by their code, and by their thread only where one thread stands out. */
+/** Groups a stall's witnesses into causes by their code, and names a thread only where one stands out. */
 final class CauseBuilder {
     /** A method in this share of the waiters' stacks is common ground, and says nothing about a holder. */
     private static final double COMMON_SHARE = 0.9;
 
+    /** A kind of request is to blame if it is this many times more frequent among holders than among waiters. */
+    private static final double LEAST_LIFT = 1.5;
+
+    /** A method names a cause if it is in this share of the witnesses that are left. */
+    private static final double LEAST_SHARE = 0.35;
+
     private static final double ONE_THREAD_SHARE = 0.8;
+    private static final double STANDS_OUT_SHARE = 0.2;
     private static final int MOST_CAUSES = 8;
     private static final int LONGEST_PATH = 5;
     private static final int NEAR_CALLERS = 3;
 
     /** The thread is 0 unless nothing else is known of the holder. */
-    private record Group(
-            @Nullable Method holder,
-            @Nullable Action doing,
-            @Nullable StallId waitsAt,
-            int thread) {}
+    private record Group(@Nullable Method site, @Nullable Action doing, @Nullable StallId waitsAt, int thread) {}
 
-    private record Weighted(Witness witness, double share, List<Method> path) {}
+    /** The methods are those that tell what the holder did, innermost first. */
+    private record Weighted(Witness witness, double share, List<Method> methods) {}
 
     private final CodeOwners owners;
     private final Map<Method, Double> waiterShares = new HashMap<>();
-    private final IdentityHashMap<List<Frame>, List<Method>> paths = new IdentityHashMap<>();
+    private final IdentityHashMap<List<Frame>, List<Method>> telling = new IdentityHashMap<>();
 
     /** There is one stack for each moment. */
     CauseBuilder(CodeOwners owners, List<List<Frame>> waiterStacks) {
         this.owners = owners;
-        IdentityHashMap<List<Frame>, List<Method>> methods = new IdentityHashMap<>();
         for (List<Frame> stack : waiterStacks) {
-            methods.computeIfAbsent(stack, this::telling)
-                    .forEach(method -> waiterShares.merge(method, 1.0 / waiterStacks.size(), Double::sum));
+            methodsOf(stack).forEach(method -> waiterShares.merge(method, 1.0 / waiterStacks.size(), Double::sum));
         }
     }
 
     List<Cause> causes(List<List<Witness>> witnessesByMoment) {
+        List<Weighted> all = new ArrayList<>();
+        for (List<Witness> witnesses : witnessesByMoment) {
+            double share = 1.0 / Math.max(1, witnesses.size()) / witnessesByMoment.size();
+            witnesses.forEach(witness -> all.add(new Weighted(witness, share, methodsOf(witness.seen().stack()))));
+        }
+        Map<Integer, Double> unseenShares = shares(all.stream().filter(member -> member.witness.seen().doing() == null).toList(), member -> member.witness.seen().thread());
         Map<Group, List<Weighted>> groups = new LinkedHashMap<>();
-        Map<Integer, Double> unseenShares = new HashMap<>();
-        for (List<Witness> witnesses : witnessesByMoment) {
-            witnesses.stream()
-                    .filter(witness -> witness.seen().doing() == null)
-                    .forEach(witness ->
-                            unseenShares.merge(witness.seen().thread(), 1.0 / witnessesByMoment.size(), Double::sum));
-        }
-        for (List<Witness> witnesses : witnessesByMoment) {
-            for (Witness witness : witnesses) {
-                List<Method> path = paths.computeIfAbsent(witness.seen().stack(), this::path);
-                boolean standsOut = witness.seen().doing() == null
-                        && unseenShares.getOrDefault(witness.seen().thread(), 0.0) >= 0.2;
-                Group group = group(witness.seen(), path, standsOut);
-                groups.computeIfAbsent(group, _ -> new ArrayList<>())
-                        .add(new Weighted(witness, 1.0 / witnesses.size() / witnessesByMoment.size(), path));
-            }
-        }
-        List<Cause> causes = new ArrayList<>();
-        groups.entrySet().stream()
-                .map(group -> cause(group.getKey(), group.getValue()))
-                .sorted(Comparator.comparingDouble(Cause::share).reversed())
-                .limit(MOST_CAUSES)
-                .forEach(causes::add);
+        all.forEach(member -> groups.computeIfAbsent(group(member, unseenShares), _ -> new ArrayList<>()).add(member));
+        List<Cause> found = new ArrayList<>();
+        groups.values().forEach(members -> split(members, found));
+        found.sort(Comparator.comparingDouble(Cause::share).reversed());
+        List<Cause> causes = new ArrayList<>(found.subList(0, Math.min(MOST_CAUSES, found.size())));
         double rest = 1 - causes.stream().mapToDouble(Cause::share).sum();
         if (rest > 1e-6) {
             causes.add(Cause.unknown(rest));
@@ -84,95 +78,106 @@ final class CauseBuilder {
         return List.copyOf(causes);
     }
 
-    /** Samples of one holder differ in their top method, so they are grouped without it. */
-    private Group group(Sighting seen, List<Method> path, boolean byThread) {
-        Action doing = seen.doing() instanceof Action.Running ? new Action.Running(null, false) : seen.doing();
-        return new Group(holder(path), doing, seen.stall(), byThread ? seen.thread() : 0);
-    }
-
-    private Cause cause(Group group, List<Weighted> members) {
-        double share = members.stream().mapToDouble(Weighted::share).sum();
-        Map.Entry<Integer, Double> mainThread =
-                heaviest(members, member -> member.witness.seen().thread());
-        List<Method> path = heaviest(members, Weighted::path).getKey();
-        Set<Cause.Basis> bases =
-                heaviest(members, member -> member.witness.bases()).getKey();
-        Witness example = members.stream()
-                .filter(member -> member.path.equals(path))
-                .findFirst()
-                .orElseThrow()
-                .witness;
-        WakeTiming timing = members.stream()
-                .filter(member -> member.witness.bases().equals(bases))
-                .findFirst()
-                .orElseThrow()
-                .witness
-                .timing();
-        return new Cause(
-                mainThread.getValue() >= ONE_THREAD_SHARE * share ? mainThread.getKey() : 0,
-                ThreadFilter.of(members.stream()
-                        .mapToInt(member -> member.witness.seen().thread())),
-                example.seen().doing(),
-                path,
-                group.holder,
-                share,
-                bases,
-                timing,
-                group.waitsAt,
-                example.seen().event(),
-                example.seen().stack());
-    }
-
-    private static <T> Map.Entry<T, Double> heaviest(List<Weighted> members, Function<Weighted, T> property) {
-        Map<T, Double> sums = new LinkedHashMap<>();
-        members.forEach(member -> sums.merge(property.apply(member), member.share, Double::sum));
-        return Collections.max(sums.entrySet(), Map.Entry.comparingByValue());
-    }
-
-    /** The user's own methods; without any, those of libraries. */
-    private List<Method> telling(List<Frame> stack) {
-        List<Method> own = owners.own(stack);
-        return own.isEmpty()
-                ? owners.outsideJdk(stack).stream()
-                        .map(frame -> CodeOwners.withoutOverload(frame.method()))
-                        .distinct()
-                        .toList()
-                : own;
-    }
-
-    /** The innermost method, and those callers that not every waiter has too. */
-    private List<Method> path(List<Frame> stack) {
-        List<Method> methods = telling(stack);
-        List<Method> path = new ArrayList<>(methods.subList(0, Math.min(1, methods.size())));
-        methods.stream()
-                .skip(1)
-                .filter(method -> waiterShares.getOrDefault(method, 0.0) < COMMON_SHARE)
-                .forEach(path::add);
-        // The method that some waiters share with the holder matters most, however far out it is.
-        Method holder = holder(path);
-        List<Method> shown = new ArrayList<>(path.subList(0, Math.min(LONGEST_PATH, path.size())));
-        if (holder != null && !shown.contains(holder)) {
-            shown.add(holder);
+    /** Samples of one holder differ in their inner methods, so they are grouped without them. */
+    private static Group group(Weighted member, Map<Integer, Double> unseenShares) {
+        Sighting seen = member.witness.seen();
+        if (seen.doing() == null) {
+            return new Group(null, null, null, unseenShares.getOrDefault(seen.thread(), 0.0) >= STANDS_OUT_SHARE ? seen.thread() : 0);
+        } else if (seen.doing() instanceof Action.Running) {
+            return new Group(null, new Action.Running(null, false), null, 0);
         }
-        return List.copyOf(shown);
+        Action doing = seen.doing() instanceof Action.Waiting waiting && seen.stall() instanceof StallId stall && stall.resource().kind() == StallKind.IO ? new Action.Waiting(waiting.kind(), stall.resource().name()) : seen.doing();
+        return new Group(member.methods.isEmpty() ? null : member.methods.getFirst(), doing, seen.stall(), 0);
     }
 
-    /** A method that only some of the waiters are in is one kind of request. Without one, a near caller stands for the holder. */
-    private @Nullable Method holder(List<Method> path) {
-        for (Method method : path) {
-            double share = waiterShares.getOrDefault(method, 0.0);
-            if (share > 0 && share < COMMON_SHARE && !isAnonymous(method)) {
+    /** Takes off the witnesses under the method most to blame, and goes on with the others. */
+    private void split(List<Weighted> members, List<Cause> causes) {
+        List<Weighted> left = members;
+        while (!left.isEmpty()) {
+            Method holder = holder(left);
+            Map<Boolean, List<Weighted>> parts = left.stream().collect(Collectors.partitioningBy(member -> holder == null || member.methods.contains(holder)));
+            causes.add(cause(holder, requireNonNull(parts.get(true))));
+            left = requireNonNull(parts.get(false));
+        }
+    }
+
+    /**
+     * First choice is a kind of request that holds far more than it waits. Next is a near caller that only holders are
+     * in, and last the innermost method.
+     */
+    private @Nullable Method holder(List<Weighted> members) {
+        double total = total(members);
+        Map<Method, Double> shares = new HashMap<>();
+        members.forEach(member -> member.methods.forEach(method -> shares.merge(method, member.share / total, Double::sum)));
+        List<Method> usual = heaviest(members, Weighted::methods);
+        List<Method> frequent = usual.stream().filter(method -> shares.getOrDefault(method, 0.0) >= LEAST_SHARE && !isAnonymous(method)).toList();
+        for (Method method : frequent) {
+            double waiting = waiterShares.getOrDefault(method, 0.0);
+            if (waiting > 0 && shares.getOrDefault(method, 0.0) >= LEAST_LIFT * waiting) {
                 return method;
             }
         }
-        List<Method> near = path.stream()
-                .filter(method -> !isAnonymous(method))
-                .limit(NEAR_CALLERS)
-                .toList();
-        if (near.isEmpty()) {
-            return path.isEmpty() ? null : path.getFirst();
+        List<Method> onlyHolders = frequent.stream().takeWhile(method -> !waiterShares.containsKey(method)).limit(NEAR_CALLERS).filter(method -> shares.getOrDefault(method, 0.0) >= COMMON_SHARE).toList();
+        if (!onlyHolders.isEmpty()) {
+            return onlyHolders.getLast();
         }
-        return near.getLast();
+        return usual.isEmpty() ? null : usual.getFirst();
+    }
+
+    private Cause cause(@Nullable Method holder, List<Weighted> members) {
+        double share = total(members);
+        Map<Integer, Double> byThread = shares(members, member -> member.witness.seen().thread());
+        int mainThread = heaviest(members, member -> member.witness.seen().thread());
+        List<Method> methods = heaviest(members, Weighted::methods);
+        Set<Cause.Basis> bases = heaviest(members, member -> member.witness.bases());
+        Sighting example = members.stream().filter(member -> member.methods.equals(methods)).findFirst().orElseThrow().witness.seen();
+        WakeTiming timing = members.stream().filter(member -> member.witness.bases().equals(bases)).findFirst().orElseThrow().witness.timing();
+        return new Cause(
+                byThread.getOrDefault(mainThread, 0.0) >= ONE_THREAD_SHARE * share ? mainThread : 0,
+                ThreadFilter.of(byThread.keySet().stream().mapToInt(Integer::intValue)),
+                example.doing(),
+                path(methods, holder),
+                holder,
+                share,
+                bases,
+                timing,
+                example.stall(),
+                example.event(),
+                example.stack());
+    }
+
+    /** The innermost method, and those callers that not every waiter has too. */
+    private List<Method> path(List<Method> methods, @Nullable Method holder) {
+        List<Method> path = new ArrayList<>();
+        for (Method method : methods) {
+            boolean tells = path.size() < LONGEST_PATH && waiterShares.getOrDefault(method, 0.0) < COMMON_SHARE;
+            if (path.isEmpty() || tells || method.equals(holder)) {
+                path.add(method);
+            }
+        }
+        return List.copyOf(path);
+    }
+
+    /** The user's own methods; without any, those of libraries. */
+    private List<Method> methodsOf(List<Frame> frames) {
+        return telling.computeIfAbsent(frames, stack -> {
+            List<Method> own = owners.own(stack);
+            return own.isEmpty() ? owners.outsideJdk(stack).stream().map(frame -> CodeOwners.withoutOverload(frame.method())).distinct().toList() : own;
+        });
+    }
+
+    private static double total(List<Weighted> members) {
+        return members.stream().mapToDouble(Weighted::share).sum();
+    }
+
+    private static <T> Map<T, Double> shares(List<Weighted> members, Function<Weighted, T> property) {
+        Map<T, Double> sums = new LinkedHashMap<>();
+        members.forEach(member -> sums.merge(property.apply(member), member.share, Double::sum));
+        return sums;
+    }
+
+    private static <T> T heaviest(List<Weighted> members, Function<Weighted, T> property) {
+        return Collections.max(shares(members, property).entrySet(), Map.Entry.comparingByValue()).getKey();
     }
 
     private static boolean isAnonymous(Method method) {

@@ -5,7 +5,6 @@ import contrail.model.TimeRange;
 import contrail.model.table.Frame;
 import contrail.model.table.Method;
 import contrail.model.waits.CodeOwners;
-import contrail.model.waits.Spot;
 import contrail.model.waits.WaitsByEnd;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -41,7 +40,7 @@ final class ComputingHolders {
         this.rule = rule;
         this.sightings = sightings;
         owners = CodeOwners.of(recording);
-        waiters = stall.spots().stream().map(Spot::byEnd).toList();
+        waiters = stall.recordedByEnd();
         inAcquiringMethod = moments.stream()
                         .filter(moment -> others(moment).anyMatch(this::holdsByStack))
                         .count()

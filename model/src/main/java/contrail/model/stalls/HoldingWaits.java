@@ -1,12 +1,8 @@
 package contrail.model.stalls;
 
-import contrail.model.Cancellation;
 import contrail.model.Recording;
 import contrail.model.TimeRange;
-import contrail.model.table.Column;
-import contrail.model.waits.PausedTime;
 import contrail.model.waits.Resource;
-import contrail.model.waits.Spot;
 import contrail.model.waits.StallKind;
 import contrail.model.waits.WaitIndex;
 import contrail.model.waits.WaitSource;
@@ -14,72 +10,56 @@ import contrail.model.waits.WaitsByEnd;
 import contrail.model.waits.WakeTiming;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Infers the spots at which threads wait while they hold a stall's resource. Timing finds those that end with a
- * release. The stack rule adds others, if the number of holders then stays as constant as the resource's size demands.
+ * Infers the waits in which threads are while they hold a stall's resource. Timing finds those that end with a release.
+ * The stack rule adds others, if the number of holders then stays as constant as the resource's size demands.
  */
 final class HoldingWaits {
-    private static final int MOST_CANDIDATES = 40;
-
-    /** A spot whose waits cover fewer of the moments than this cannot matter. */
-    private static final double LEAST_COVERAGE = 0.02;
-
     /** Unrelated threads come and go at random, which makes the variance of their number equal to its mean. */
     private static final double MOST_VARIANCE_TO_MEAN = 0.5;
 
     private static final double MOST_HOLDERS_OF_A_LOCK = 1.15;
+    private static final double LEAST_LINK_COVERAGE = 0.3;
 
-    /** A spot with the number of its waits in progress at each moment. */
-    private record Candidate(Spot spot, int[] counts, WakeTiming timing, StackRule.Relation relation) {}
-
-    private final StalledWaits stall;
-    private final List<Moment> moments;
+    private final StallId stall;
+    private final int momentCount;
+    private final WaitIndex index;
     private final Sightings sightings;
     private final List<WaitsByEnd> waiters;
-    private final List<Candidate> timed = new ArrayList<>();
-    private final List<Candidate> holding = new ArrayList<>();
+    private final List<Suspect> timed;
+    private final List<Suspect> holding = new ArrayList<>();
 
-    HoldingWaits(Recording recording, StalledWaits stall, List<Moment> moments, StackRule rule, Sightings sightings) {
-        this.stall = stall;
-        this.moments = moments;
+    HoldingWaits(Recording recording, StalledWaits waits, List<Moment> moments, StackRule rule, Sightings sightings) {
         this.sightings = sightings;
-        waiters = stall.spots().stream()
-                .filter(spot -> spot.source().origin() == WaitSource.Origin.EVENTS)
-                .map(Spot::byEnd)
-                .toList();
-        List<Candidate> candidates = candidates(recording, rule);
-        timed.addAll(withoutEchoes(candidates.stream()
-                .filter(candidate -> candidate.timing.confirms(candidates.size()))
-                .toList()));
+        stall = waits.id();
+        momentCount = moments.size();
+        index = WaitIndex.of(recording);
+        waiters = waits.recordedByEnd();
+        List<Suspect> suspects = new Suspects(recording, moments, waiters, rule).of(stall);
+        timed = withoutEchoes(suspects.stream().filter(suspect -> suspect.timing().confirms(suspects.size())).toList());
         holding.addAll(timed);
-        candidates.stream()
-                .filter(candidate -> candidate.relation == StackRule.Relation.HOLDS && !holding.contains(candidate))
-                .forEach(holding::add);
-        List<Candidate> later = candidates.stream()
-                .filter(candidate ->
-                        candidate.relation == StackRule.Relation.LATER_CALL && !holding.contains(candidate))
-                .toList();
+        suspects.stream().filter(suspect -> suspect.relation() == StackRule.Relation.HOLDS && !holding.contains(suspect)).forEach(holding::add);
+        List<Suspect> later = suspects.stream().filter(suspect -> suspect.relation() == StackRule.Relation.LATER_CALL && !holding.contains(suspect)).toList();
         if (!addIfSteadier(later)) {
-            later.forEach(candidate -> addIfSteadier(List.of(candidate)));
+            later.forEach(suspect -> addIfSteadier(List.of(suspect)));
         }
     }
 
     /** The holders that were waiting for something themselves at the moment. */
     List<Witness> at(Moment moment) {
         List<Witness> found = new ArrayList<>();
-        for (Candidate candidate : holding) {
-            candidate.spot.byEnd().forEachAt(moment.nanos(), row -> {
-                if (mayHold(candidate.spot, row, moment)) {
-                    found.add(witness(candidate, sightings.of(candidate.spot, row)));
+        for (Suspect suspect : holding) {
+            WaitSource source = suspect.spots().getFirst().source();
+            suspect.waits().forEachAt(moment.nanos(), row -> {
+                if (Suspects.mayHold(source, row, moment)) {
+                    found.add(witness(suspect, sightings.of(index.spotOf(source.table(), row), row)));
                 }
             });
         }
@@ -89,117 +69,63 @@ final class HoldingWaits {
     /** The thread whose release came next, in whatever it did at the moment. */
     Optional<Witness> nextReleaser(Moment moment) {
         TimeRange gap = WakeTiming.betweenWakes(waiters, moment.nanos());
-        for (Candidate candidate : timed) {
-            WaitsByEnd events = candidate.spot.byEnd();
-            int last = gap == null ? -1 : events.firstEndingAt(gap.endNanos() + 1) - 1;
-            if (gap != null && last >= 0 && WakeTiming.isHit(gap, events.end(last))) {
-                Sighting seen = sightings.of(candidate.spot.source().table().thread(events.row(last)), moment.nanos());
-                boolean atWork = seen.doing() != null
-                        && !stall.id().equals(seen.stall())
-                        && (seen.spot() == null || !seen.spot().isIdle());
-                if (atWork) {
-                    return Optional.of(new Witness(seen, Set.of(Cause.Basis.TIMING), candidate.timing));
+        if (gap == null) {
+            return Optional.empty();
+        }
+        for (Suspect suspect : timed) {
+            int last = suspect.waits().firstEndingAt(gap.endNanos() + 1) - 1;
+            if (last >= 0 && WakeTiming.isHit(gap, suspect.waits().end(last))) {
+                int thread = suspect.spots().getFirst().source().table().thread(suspect.waits().row(last));
+                Sighting seen = sightings.of(thread, moment.nanos());
+                if (seen.doing() != null && !stall.equals(seen.stall()) && (seen.spot() == null || !seen.spot().isIdle())) {
+                    return Optional.of(new Witness(seen, Set.of(Cause.Basis.TIMING), suspect.timing()));
                 }
             }
         }
         return Optional.empty();
     }
 
-    private Witness witness(Candidate candidate, Sighting seen) {
+    private Witness witness(Suspect suspect, Sighting seen) {
         Set<Cause.Basis> bases = EnumSet.noneOf(Cause.Basis.class);
-        if (timed.contains(candidate)) {
+        if (timed.contains(suspect)) {
             bases.add(Cause.Basis.TIMING);
         }
-        if (candidate.relation.compareTo(StackRule.Relation.LATER_CALL) >= 0) {
+        if (suspect.hasHoldersStack()) {
             bases.add(Cause.Basis.STACK);
         }
-        return new Witness(seen, bases, timed.contains(candidate) ? candidate.timing : null);
-    }
-
-    private List<Candidate> candidates(Recording recording, StackRule rule) {
-        LongSummaryStatistics times = moments.stream().mapToLong(Moment::nanos).summaryStatistics();
-        long lastWake = moments.stream()
-                .mapToLong(moment -> moment.event().range().endNanos())
-                .max()
-                .orElseThrow();
-        TimeRange during = new TimeRange(times.getMin(), Math.max(times.getMax(), lastWake));
-        List<Spot> spots = WaitIndex.of(recording).spots().stream()
-                .filter(spot ->
-                        spot.verdict() != Spot.Verdict.IDLE && spot.source().origin() != WaitSource.Origin.PINNING)
-                .filter(spot -> !stall.id().equals(StallId.of(spot, spot.row(0)))
-                        && during.touches(
-                                spot.extent().startNanos(), spot.extent().endNanos()))
-                .sorted(Comparator.comparingLong(Spot::totalNanos).reversed())
-                .limit(MOST_CANDIDATES)
-                .toList();
-        List<Candidate> candidates = new ArrayList<>();
-        for (Spot spot : spots) {
-            Cancellation.check();
-            int[] counts = counts(spot);
-            if (Arrays.stream(counts).filter(count -> count > 0).count() >= LEAST_COVERAGE * moments.size()) {
-                boolean hasEnds = spot.source().origin() == WaitSource.Origin.EVENTS;
-                WakeTiming timing = hasEnds
-                        ? WakeTiming.of(waiters, spot.byEnd(), during, PausedTime.of(recording))
-                        : WakeTiming.UNTRIED;
-                candidates.add(new Candidate(spot, counts, timing, rule.relation(spot.stack())));
-            }
-        }
-        return candidates;
-    }
-
-    private int[] counts(Spot spot) {
-        int[] counts = new int[moments.size()];
-        for (int i = 0; i < counts.length; i++) {
-            int index = i;
-            spot.byEnd()
-                    .forEachAt(
-                            moments.get(i).nanos(),
-                            row -> counts[index] += mayHold(spot, row, moments.get(index)) ? 1 : 0);
-        }
-        return counts;
-    }
-
-    /** A thread that waits on the same object from another method is a fellow waiter. */
-    private static boolean mayHold(Spot spot, int row, Moment moment) {
-        long address = spot.source().waits().address().get(row);
-        boolean sameObject = address != Column.ABSENT
-                && address != 0
-                && address == moment.spot().source().waits().address().get(moment.row());
-        return !sameObject && spot.source().table().thread(row) != moment.waiter();
+        return new Witness(seen, bases, timed.contains(suspect) ? suspect.timing() : null);
     }
 
     /**
-     * Threads that one release frees wake one after the other, so a wait for a lock or a future can look like the cause
-     * of its neighbour. Where a sleep or a transfer explains the same moments, only waits with the stack of a holder stay.
+     * One release can end several waits in a row, so timing also confirms waits that are further up a chain, or merely
+     * beside it. A lock has one holder, which settles the first case. Otherwise a sleep or a transfer is preferred to a
+     * wait for another thread, unless that wait has the stack of a holder.
      */
-    private List<Candidate> withoutEchoes(List<Candidate> confirmed) {
-        List<Candidate> roots = confirmed.stream()
-                .filter(candidate -> !candidate.spot.place().resource().kind().hasHolder())
-                .toList();
-        int[] rootCounts = sum(roots);
-        return confirmed.stream()
-                .filter(candidate -> {
-                    long active = IntStream.range(0, rootCounts.length)
-                            .filter(i -> candidate.counts[i] > 0)
-                            .count();
-                    long explained = IntStream.range(0, rootCounts.length)
-                            .filter(i -> candidate.counts[i] > 0 && rootCounts[i] > 0)
-                            .count();
-                    return roots.contains(candidate)
-                            || candidate.relation.compareTo(StackRule.Relation.LATER_CALL) >= 0
-                            || explained * 2 < active;
-                })
-                .toList();
+    private List<Suspect> withoutEchoes(List<Suspect> confirmed) {
+        List<Suspect> single = confirmed.stream().filter(suspect -> suspect.concurrency() <= MOST_HOLDERS_OF_A_LOCK).toList();
+        boolean hasOneHolder = isExclusive() && single.stream().mapToDouble(Suspect::coverage).sum() >= LEAST_LINK_COVERAGE;
+        List<Suspect> possible = hasOneHolder ? single : confirmed;
+        List<Suspect> links = possible.stream().filter(suspect -> !suspect.isRoot() && suspect.hasHoldersStack()).toList();
+        List<Suspect> roots = possible.stream().filter(suspect -> suspect.isRoot() && (suspect.hasHoldersStack() || !isExplained(suspect, links))).toList();
+        return possible.stream().filter(suspect -> roots.contains(suspect) || links.contains(suspect) || (!suspect.isRoot() && !isExplained(suspect, roots))).toList();
     }
 
-    private boolean addIfSteadier(List<Candidate> more) {
+    private boolean isExplained(Suspect suspect, List<Suspect> others) {
+        int[] counts = sum(others);
+        long explained = IntStream.range(0, momentCount).filter(i -> suspect.counts()[i] > 0 && counts[i] > 0).count();
+        return explained * 2 >= suspect.coverage() * momentCount;
+    }
+
+    /** A writer may wait for many readers. */
+    private boolean isExclusive() {
+        StallKind kind = stall.resource().kind();
+        return (kind == StallKind.LOCK || kind == StallKind.MONITOR) && stall.resource().type() != Resource.Type.WRITE_LOCK;
+    }
+
+    private boolean addIfSteadier(List<Suspect> more) {
         int[] before = sum(holding);
         int[] after = sum(Stream.concat(holding.stream(), more.stream()).toList());
-        boolean exclusive = stall.id().resource().kind() == StallKind.LOCK
-                || stall.id().resource().kind() == StallKind.MONITOR;
-        boolean fits = !exclusive
-                || stall.id().resource().type() == Resource.Type.WRITE_LOCK
-                || mean(after) <= MOST_HOLDERS_OF_A_LOCK;
+        boolean fits = !isExclusive() || mean(after) <= MOST_HOLDERS_OF_A_LOCK;
         boolean steadier = holding.isEmpty() || variance(after) < variance(before);
         if (more.isEmpty() || !fits || !steadier || variance(after) >= MOST_VARIANCE_TO_MEAN * mean(after)) {
             return false;
@@ -208,9 +134,9 @@ final class HoldingWaits {
         return true;
     }
 
-    private int[] sum(List<Candidate> candidates) {
-        int[] sum = new int[moments.size()];
-        candidates.forEach(candidate -> Arrays.setAll(sum, i -> sum[i] + candidate.counts[i]));
+    private int[] sum(List<Suspect> suspects) {
+        int[] sum = new int[momentCount];
+        suspects.forEach(suspect -> Arrays.setAll(sum, i -> sum[i] + suspect.counts()[i]));
         return sum;
     }
 
@@ -220,9 +146,6 @@ final class HoldingWaits {
 
     private static double variance(int[] counts) {
         double mean = mean(counts);
-        return Arrays.stream(counts)
-                .mapToDouble(count -> (count - mean) * (count - mean))
-                .average()
-                .orElse(0);
+        return Arrays.stream(counts).mapToDouble(count -> (count - mean) * (count - mean)).average().orElse(0);
     }
 }

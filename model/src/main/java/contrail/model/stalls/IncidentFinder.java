@@ -3,8 +3,8 @@ package contrail.model.stalls;
 import contrail.model.ThreadFilter;
 import contrail.model.TimeRange;
 import contrail.model.waits.Levels;
+import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import java.util.Arrays;
-import java.util.BitSet;
 
 /** Finds the window of a stall's {@link Incident}, and measures what lies in it. */
 final class IncidentFinder {
@@ -14,9 +14,11 @@ final class IncidentFinder {
     /** A part belongs to the incident if it is this far up from the usual level to the level during the stall. */
     private static final double RISE = 0.15;
 
-    private final StalledWaits waits;
+    private static final double PASSING_SHARE = 0.03;
+
+private final StalledWaits waits;
     private final TimeRange recorded;
-    private final BitSet threads = new BitSet();
+    private final Int2LongOpenHashMap nanosByThread = new Int2LongOpenHashMap();
     private final Lengths inside = new Lengths();
     private final Lengths outside = new Lengths();
     private long firstNanos = Long.MAX_VALUE;
@@ -47,26 +49,32 @@ final class IncidentFinder {
                 : counts.range(Math.max(0, core.first - 1), Math.min(parts - 1, core.last + 1));
         waits.forEach((spot, row, start, end, nanos) ->
                 measure(around, spot.source().table().thread(row), start, end, nanos));
-        TimeRange window = threads.isEmpty() ? recorded : new TimeRange(firstNanos, lastNanos);
+        TimeRange window = nanosByThread.isEmpty() ? recorded : new TimeRange(firstNanos, lastNanos);
         return new Incident(
                 window,
                 steady,
                 Math.round(inside.sum),
-                ThreadFilter.of(threads.stream()),
+                mainThreads(),
                 inside.typical(),
                 outside.typical(),
                 inside.longest,
                 cap(levels, core));
     }
 
-    private void measure(TimeRange window, int thread, long start, long end, long nanos) {
+    /** Threads that only passed by are left out. */
+private ThreadFilter mainThreads() {
+long most = nanosByThread.values().longStream().max().orElse(0);
+return ThreadFilter.of(nanosByThread.keySet().intStream().filter(thread -> nanosByThread.get(thread) >= PASSING_SHARE * most));
+}
+
+private void measure(TimeRange window, int thread, long start, long end, long nanos) {
         long overlap = window.overlapNanos(start, end);
         if (overlap == 0) {
             outside.add(nanos, nanos);
             return;
         }
         inside.add(nanos, nanos * (overlap / (double) (end - start)));
-        threads.set(thread);
+        nanosByThread.addTo(thread, overlap);
         firstNanos = Math.min(firstNanos, window.clamp(start));
         lastNanos = Math.max(lastNanos, window.clamp(end));
     }

@@ -90,7 +90,7 @@ public final class PauseStalls {
                     scope.range().clamp(table.end(rows.topInt())));
             ThreadFilter caught = ThreadFilter.of(threads.stream());
             Incident incident = new Incident(window, true, nanos, caught, longest.duration(), 0, longest.duration(), 0);
-            WaitPlace place = new WaitPlace(resource, null, null, 0, WaitPlace.Context.NO_STACK);
+            WaitPlace place = new WaitPlace(resource, null, List.of(), 0, WaitPlace.Context.NO_STACK);
             return Optional.of(new Stall(
                     new StallId(resource, null),
                     place,

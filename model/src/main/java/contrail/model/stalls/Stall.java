@@ -37,7 +37,9 @@ public record Stall(
     /** A cause with less of the time than this is too small to be the answer. */
     private static final double LEAST_MAIN_SHARE = 0.2;
 
-    public Resource resource() {
+    private static final long LONG_FOR_A_LOOP_NANOS = 100_000_000;
+
+public Resource resource() {
         return id.resource();
     }
 
@@ -50,7 +52,9 @@ public record Stall(
         return stalledNanos > dumpedNanos || dumpedNanos > waits * WaitSource.INSTANT_NANOS;
     }
 
-    public boolean isFromDumps() {
+    public boolean blocksEventLoop() { return place.context() == WaitPlace.Context.EVENT_LOOP && incident.typicalNanos() >= LONG_FOR_A_LOOP_NANOS; }
+
+public boolean isFromDumps() {
         return dumpedNanos * 2 > stalledNanos;
     }
 

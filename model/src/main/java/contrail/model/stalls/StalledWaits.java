@@ -7,11 +7,13 @@ import contrail.model.table.EventTable;
 import contrail.model.waits.PausedTime;
 import contrail.model.waits.Spot;
 import contrail.model.waits.WaitSource;
+import contrail.model.waits.WaitsByEnd;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The waits of one stall, clipped to a scope's range and less the pauses of the VM. */
 final class StalledWaits {
@@ -69,9 +71,11 @@ final class StalledWaits {
         return id;
     }
 
-    Set<Spot> spots() {
-        return rows.keySet();
-    }
+    /** The waits that events record at this stall's spots, of any thread and time. */
+List<WaitsByEnd> recordedByEnd() {
+List<Spot> recorded = rows.keySet().stream().filter(spot -> spot.source().origin() == WaitSource.Origin.EVENTS).toList();
+return recorded.stream().collect(Collectors.groupingBy(Spot::source, LinkedHashMap::new, Collectors.toList())).values().stream().map(WaitsByEnd::of).toList();
+}
 
     ThreadFilter threads() {
         return ThreadFilter.of(threads.stream());

@@ -4,8 +4,10 @@ import contrail.model.Scope;
 import contrail.model.ThreadFilter;
 import contrail.model.waits.Resource;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,4 +59,11 @@ public record Stalls(Scope scope, List<Stall> all, long idleNanos) {
                         ? Optional.empty()
                         : of(scope.with(ThreadFilter.ALL)).find(cause.waitsAt()));
     }
+
+/** The window of the stall's incident, with its waiters and the main holders along its chain. */
+public Scope evidence(Stall stall) {
+IntStream holders = chain(stall).stream().flatMap(link -> link.mainCause().stream()).flatMapToInt(cause -> cause.threads().chosen());
+int[] threads = IntStream.concat(stall.incident().threads().chosen(), holders).toArray();
+return new Scope(scope.recording(), stall.incident().window(), threads.length == 0 ? ThreadFilter.ALL : ThreadFilter.of(Arrays.stream(threads)));
+}
 }

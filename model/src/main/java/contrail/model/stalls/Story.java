@@ -55,9 +55,13 @@ public record Story(List<Stall> stalls) {
         }
         List<Stall> firstChain = stalls.chain(first);
         List<Stall> secondChain = stalls.chain(second);
-        Optional<Method> culprit = firstChain.getLast().mainCause().map(Cause::holder);
+        if (isHeldUpByLoop(first, second) || isHeldUpByLoop(second, first)) { return true; }
+Optional<Method> culprit = firstChain.getLast().mainCause().map(Cause::holder);
         boolean sameCulprit = culprit.isPresent()
                 && culprit.equals(secondChain.getLast().mainCause().map(Cause::holder));
         return sameCulprit || !Collections.disjoint(firstChain, secondChain);
     }
+
+/** Whatever waits for an unknown thread while an event loop is blocked most likely waits for that loop. */
+private static boolean isHeldUpByLoop(Stall stall, Stall loop) { return loop.blocksEventLoop() && stall.kind().hasHolder() && stall.mainCause().isEmpty(); }
 }

@@ -21,7 +21,9 @@ public final class CodeOwners {
     private static final Pattern GENERATED =
             Pattern.compile("\\$\\$Lambda|\\$Proxy|\\$\\$\\w*(CGLIB|Enhancer|FastClass)|GeneratedMethodAccessor");
 
-    private final Map<Method, Set<KnownFrames>> lists = new ConcurrentHashMap<>();
+    private static final int LONGEST_DOMAIN = 3;
+
+private final Map<Method, Set<KnownFrames>> lists = new ConcurrentHashMap<>();
 
     /** The start of the main class's package, as in "com.acme."; empty if there is none. */
     private final String mainPackage;
@@ -33,7 +35,9 @@ public final class CodeOwners {
         String mainClass = command.substring(command.indexOf('/') + 1);
         boolean isClass =
                 mainClass.matches("([a-z_]\\w*\\.)+[A-Z][\\w$]*") && isUnlisted(new Method(mainClass, "main", ""));
-        mainPackage = isClass ? packageRoot(mainClass, 2) : "";
+        // A short first part is a domain such as "com", which the owner's name follows.
+int parts = mainClass.indexOf('.') <= LONGEST_DOMAIN ? 2 : 1;
+mainPackage = isClass ? packageRoot(mainClass, parts) : "";
     }
 
     public static CodeOwners of(Recording recording) {

@@ -16,7 +16,7 @@ public final class PlaceReader {
     private static final int CUT_STACK_DEPTH = 1000;
 
     /** How many frames outside the JDK may belong to the call that acquires something. */
-    private static final int NEAR_FRAMES = 6;
+    private static final int NEAR_FRAMES = 7;
 
     private static final Pattern TAKES = Pattern.compile(
             "(?i)(get|borrow|lease|acquire|checkout|take|obtain|allocate|claim|reserve|request|await|poll)\\w*");
@@ -55,8 +55,8 @@ public final class PlaceReader {
                     : new Resource(Resource.Type.POOLED_OBJECT, pool.className());
             return place(resource, pool, stack);
         }
-        Method site = near.isEmpty() ? firstTelling(stack) : near.getFirst();
         Resource.Type purpose = purpose(type, near);
+Method site = site(purpose, near, stack);
         return place(new Resource(purpose, name(purpose, subject, top, site)), site, stack);
     }
 
@@ -75,7 +75,7 @@ public final class PlaceReader {
         List<Method> own = owners.own(stack);
         boolean cut = !stack.isEmpty() && stack.getLast().method().equals(Method.TRUNCATED);
         int depth = cut ? CUT_STACK_DEPTH : owners.outsideJdk(stack).size();
-        return new WaitPlace(resource, site, own.isEmpty() ? null : own.getFirst(), depth, context(stack, depth));
+        return new WaitPlace(resource, site, own, depth, context(stack, depth));
     }
 
     /** The innermost known frame decides, except that a selector inside a request is no wait for work. */
@@ -135,15 +135,24 @@ public final class PlaceReader {
                 || CONNECTION_GETTER.matcher(method.name()).matches();
     }
 
-    private static Resource.Type purpose(Resource.Type type, List<Method> near) {
+    private static boolean isCacheCall(Method method) {
+return CACHE.matcher(Names.simple(method.className())).find() && method.name().matches("get|getOrLoad|waitFor\\w*");
+}
+
+/** A library's own futures say as little as the JDK's. */
+private @Nullable Method site(Resource.Type type, List<Method> near, List<Frame> stack) {
+if (near.isEmpty()) { return firstTelling(stack); }
+if (type == Resource.Type.CACHE_LOAD) { return near.stream().filter(PlaceReader::isCacheCall).findFirst().orElseThrow(); }
+List<Method> own = owners.own(stack);
+boolean inFuture = type == Resource.Type.FUTURE && FUTURE.matcher(Names.simple(near.getFirst().className())).find();
+return inFuture && !own.isEmpty() ? own.getFirst() : near.getFirst();
+}
+
+private static Resource.Type purpose(Resource.Type type, List<Method> near) {
         if (near.isEmpty()
                 || (type != Resource.Type.SIGNAL && type != Resource.Type.FUTURE && type != Resource.Type.LATCH)) {
             return type;
-        } else if (near.stream()
-                .limit(4)
-                .anyMatch(method ->
-                        CACHE.matcher(Names.simple(method.className())).find()
-                                && method.name().matches("(get|wait|load)\\w*"))) {
+        } else if (near.stream().takeWhile(method -> !method.name().equals("load")).anyMatch(PlaceReader::isCacheCall)) {
             return Resource.Type.CACHE_LOAD;
         } else if (FUTURE.matcher(Names.simple(near.getFirst().className())).find()) {
             return Resource.Type.FUTURE;

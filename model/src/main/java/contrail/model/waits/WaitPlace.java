@@ -1,17 +1,18 @@
 package contrail.model.waits;
 
 import contrail.model.table.Method;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Where a wait took place, and what it was for.
  *
  * @param site the method that names the wait, such as a pool's {@code getConnection}; null without a stack
- * @param caller the innermost method of the user's own code; null if there is none
+ * @param callers the user's own methods on the stack, innermost first
  * @param depth the number of frames outside the JDK; a cut stack counts as very deep
  */
 public record WaitPlace(
-        Resource resource, @Nullable Method site, @Nullable Method caller, int depth, Context context) {
+        Resource resource, @Nullable Method site, List<Method> callers, int depth, Context context) {
     /** What the known frames, or the lack of a stack, say about the wait. */
     public enum Context {
         IDLE,
@@ -24,9 +25,11 @@ public record WaitPlace(
         UNKNOWN
     }
 
-    /** The same place for any peer or path. */
+    public @Nullable Method caller() { return callers.isEmpty() ? null : callers.getFirst(); }
+
+/** The same place for any peer or path. */
     WaitPlace withoutTarget() {
         boolean hasTarget = resource.kind() == StallKind.IO;
-        return hasTarget ? new WaitPlace(new Resource(resource.type(), null), site, caller, depth, context) : this;
+        return hasTarget ? new WaitPlace(new Resource(resource.type(), null), site, callers, depth, context) : this;
     }
 }

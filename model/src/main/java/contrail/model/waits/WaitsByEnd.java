@@ -5,7 +5,9 @@ import contrail.model.table.Column;
 import contrail.model.table.EventTable;
 import contrail.model.table.RowOrder;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Some rows of a table in order of their ends, which are the moments at which their threads woke. */
@@ -21,7 +23,7 @@ public final class WaitsByEnd {
 
     private final Column ends;
 
-    public WaitsByEnd(EventTable table, int[] unsorted) {
+    WaitsByEnd(EventTable table, int[] unsorted) {
         this.table = table;
         long[] times = new long[unsorted.length];
         Arrays.setAll(times, i -> table.end(unsorted[i]));
@@ -37,7 +39,14 @@ public final class WaitsByEnd {
         earliestStarts = Column.of(times.length, i -> times[i]);
     }
 
-    public int size() {
+    /** The spots are of one source. */
+public static WaitsByEnd of(List<Spot> spots) {
+if (spots.size() == 1) { return spots.getFirst().byEnd(); }
+int[] rows = spots.stream().flatMapToInt(spot -> IntStream.range(0, spot.size()).map(spot::row)).toArray();
+return new WaitsByEnd(spots.getFirst().source().table(), rows);
+}
+
+public int size() {
         return rows.length;
     }
 

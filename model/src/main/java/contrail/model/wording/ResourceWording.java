@@ -14,7 +14,7 @@ public final class ResourceWording {
     public static String of(Resource resource) {
         String name = resource.name();
         return switch (resource.type()) {
-            case MONITOR -> name == null ? "a monitor" : "the monitor of " + Names.shortest(name);
+            case MONITOR -> name == null || name.equals("java.lang.Object") || name.startsWith("[") ? "a monitor" : "the monitor of " + Names.shortest(name);
             case MAP_ENTRY -> "a map or cache entry being computed";
             case LOCK -> "a lock" + owner(name);
             case READ_LOCK -> "a read lock" + owner(name);

@@ -5,15 +5,18 @@ import contrail.model.Names;
 import contrail.model.Recording;
 import contrail.model.TextOptions;
 import contrail.model.ThreadFilter;
+import contrail.model.ThreadState;
 import contrail.model.TimeRange;
 import contrail.model.Units;
 import contrail.model.blocking.Action;
+import contrail.model.facts.Waits;
 import contrail.model.stalls.Cause;
 import contrail.model.stalls.Incident;
 import contrail.model.stalls.Stall;
 import contrail.model.stalls.StallId;
 import contrail.model.stalls.Stalls;
 import contrail.model.table.Method;
+import contrail.model.waits.CodeOwners;
 import contrail.model.waits.Resource;
 import contrail.model.waits.StallKind;
 import contrail.model.waits.WaitPlace;
@@ -34,7 +37,8 @@ public final class StallWording {
     private static final DateTimeFormatter SECONDS = DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT);
     private static final long SHORT_WINDOW_NANOS = 2_000_000_000L;
     private static final long MOST_SECONDS = 9_999;
-    private static final double ONE_POOL_SHARE = 0.8;
+    private static final int LONGEST_PATH = 5;
+private static final double ONE_POOL_SHARE = 0.8;
 
     /** A cause with this share of the time or more is named without its share. */
     private static final double NEARLY_ALL = 0.75;
@@ -75,12 +79,12 @@ public final class StallWording {
             return "At " + options.time(incident.window().startNanos()) + ", " + who + verb + doing(stall.resource())
                     + place(stall) + ".";
         }
-        String time = (stall.isFromDumps() ? "up to " : "")
-                + threadTime(incident.nanos())
-                + (incident.threadCount() > 1 ? " in all" : "");
-        String what = stall.kind() == StallKind.SLEEP
-                ? " slept " + time + " in the middle of work"
-                : " waited " + time + " for " + ResourceWording.of(stall.resource());
+        String time = threadTime(incident.nanos()) + (incident.threadCount() > 1 ? " in all" : "") + (stall.isFromDumps() ? " (inferred)" : "");
+        String what = switch (stall.resource().type()) {
+case SLEEP -> " slept " + time + " in the middle of work";
+case PINNED_CARRIER -> " kept a carrier pinned for " + time;
+default -> " waited " + time + " for " + ResourceWording.of(stall.resource());
+};
         return when(incident.window()) + ", " + who + what + place(stall) + ".";
     }
 
@@ -95,7 +99,11 @@ public final class StallWording {
                 && (stall.resource().kind().hasHolder() || stall.resource().type() == Resource.Type.RESPONSE)) {
             return "waiting for " + ResourceWording.of(stall.resource());
         }
-        return action == null ? null : ActionWording.of(action);
+        if (action instanceof Action.Waiting(Waits.Kind kind, String subject) && subject == null && kind.state() == ThreadState.IO) {
+boolean isSocket = kind == Waits.Kind.SOCKET_READ || kind == Waits.Kind.SOCKET_WRITE;
+return ActionWording.of(kind, isSocket ? "a socket" : "a file");
+}
+return action == null ? null : ActionWording.of(action);
     }
 
     /** The thread if there is one, else the code, else the threads that took turns. */
@@ -108,7 +116,37 @@ public final class StallWording {
         return cause.holder() == null ? threads(cause.threads()) + " in turn" : name(cause.holder());
     }
 
-    /** Why the holder is believed, in a sentence. */
+    /** How long the waits were, and the code that the waiters were in. A sentence each. */
+public List<String> background(Stall stall) {
+Incident incident = stall.incident();
+List<String> sentences = new ArrayList<>();
+if (stall.isFromDumps()) {
+sentences.add("Only thread dumps show these waits, so they may not have ended.");
+} else {
+String before = incident.typicalBeforeNanos() == 0 ? "" : ", against " + Units.duration(incident.typicalBeforeNanos()) + " at other times";
+sentences.add("A wait typically took " + Units.duration(incident.typicalNanos()) + before + "; the longest took " + Units.duration(incident.longestNanos()) + ".");
+}
+if (stall.blocksEventLoop()) { sentences.add("This blocked an event loop, so all its other connections waited too."); }
+List<Method> own = CodeOwners.of(recording).own(stall.stack());
+if (own.size() > 1) { sentences.add("Waiters' code: " + path(own.subList(0, Math.min(LONGEST_PATH, own.size()))) + "."); }
+return sentences;
+}
+
+/** The holder's code, and why it is believed. */
+public String support(Cause cause) {
+return (cause.path().size() > 1 ? "Holder's code: " + path(cause.path()) + ". " : "") + evidence(cause);
+}
+
+public String alsoHeld(Cause cause) {
+return "For " + Units.percent(cause.share()) + " of the time it was " + holder(cause) + activity(cause) + (cause.isInferred() ? " (inferred)." : ".");
+}
+
+private static String activity(Cause cause) {
+String doing = doing(cause);
+return doing == null ? ", whose work is not recorded" : ", " + doing + where(cause);
+}
+
+/** Why the holder is believed, in a sentence. */
     public static String evidence(Cause cause) {
         List<String> reasons = new ArrayList<>();
         for (Cause.Basis basis : new TreeSet<>(cause.bases())) {
@@ -161,7 +199,8 @@ public final class StallWording {
 
     /** The method without its package. A lambda is named after the method that it stands in. */
     public static String name(Method method) {
-        return method.shortName().replaceFirst("\\.lambda\\$(\\w+)\\$\\d+$", ".$1");
+        String owner = method.className().isEmpty() ? "" : Names.shortest(method.className().replaceFirst("(\\$\\d+)+$", "")) + ".";
+return (owner + method.name()).replaceFirst("\\.lambda\\$(\\w+)\\$\\d+$", ".$1");
     }
 
     public static String path(List<Method> innermostFirst) {
@@ -207,7 +246,6 @@ public final class StallWording {
             return spread ? "No one holder or method accounts for a fifth of that." : "Who held them up is not known.";
         }
         String lead = ResourceWording.heldBy(stall.resource());
-        String doing = doing(cause);
         List<String> remarks = new ArrayList<>();
         if (cause.share() < NEARLY_ALL) {
             remarks.add(Units.percent(cause.share()) + " of the time");
@@ -217,7 +255,7 @@ public final class StallWording {
         }
         return (isFirst ? lead : lead.replaceFirst("^It ", "That ").replaceFirst("^They ", "Those ")) + " "
                 + holder(cause)
-                + (doing == null ? ", whose work is not recorded" : ", " + doing + where(cause))
+                + activity(cause)
                 + (remarks.isEmpty() ? "" : " (" + String.join(", ", remarks) + ")") + ".";
     }
 

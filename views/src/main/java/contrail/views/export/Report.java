@@ -43,7 +43,7 @@ public final class Report {
                 "This report covers",
                 Sheet.caption(scope, display) + (scope.threads().isAll() ? " · all threads" : ""));
         html.pairs(summary);
-        findings(Findings.of(scope));
+        findings(Findings.of(scope, display.text()));
         for (Problem problem : recording.problems()) {
             html.element("p", "finding warning", problem.source() + ": " + problem.message());
         }

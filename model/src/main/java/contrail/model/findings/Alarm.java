@@ -1,0 +1,69 @@
+package contrail.model.findings;
+
+import contrail.model.Scope;
+import contrail.model.stalls.Incident;
+import contrail.model.stalls.Stall;
+import contrail.model.waits.Resource;
+import contrail.model.waits.StallKind;
+import contrail.model.waits.WaitPlace;
+
+/** Says whether a stall deserves a warning. Some waiting is part of all work, so only an unusual amount does. */
+final class Alarm {
+    static final long LONG_WAIT_NANOS = 500_000_000;
+
+    private static final long SECOND = 1_000_000_000;
+    private static final long NOTICEABLE_WAIT_NANOS = 100_000_000;
+    private static final long LEAST_INCIDENT_NANOS = 2 * SECOND;
+
+    /** Short waits for a lock matter when they add up to a second and to this share of the time. */
+    private static final double STEADY_SHARE = 0.1;
+
+    private static final int FEWEST_CONTENDERS_IN_A_DUMP = 3;
+    private static final int FEWEST_WORKERS_IN_A_DUMP = 8;
+
+    private Alarm() {}
+
+    static boolean isRaised(Stall stall, Scope scope) {
+        boolean contended = stall.resource().type().habit() == Resource.Habit.CONTENDED;
+        int threads = stall.incident().threadCount();
+        if (!stall.hasLength()) {
+            return threads >= (contended ? FEWEST_CONTENDERS_IN_A_DUMP : FEWEST_WORKERS_IN_A_DUMP);
+        } else if (stall.isFromDumps()) {
+            // One silent thread may just have been quiet before the dump.
+            return (threads > 1 || isServing(stall)) && stall.incident().typicalNanos() >= LONG_WAIT_NANOS;
+        }
+        return contended ? isContended(stall, scope) : isSlow(stall);
+    }
+
+    private static boolean isContended(Stall stall, Scope scope) {
+        Incident incident = stall.incident();
+        boolean isLock = stall.kind() == StallKind.MONITOR || stall.kind() == StallKind.LOCK;
+        // A lone producer that waits for room, or for its one connection, is how a pipeline keeps its pace.
+        if (!isLock && incident.threadCount() == 1 && incident.steady() && !isServing(stall)) {
+            return false;
+        }
+        boolean addsUp = stall.stalledNanos() >= Math.max(SECOND, STEADY_SHARE * scope.recordedRange().lengthNanos());
+        return incident.longestNanos() >= LONG_WAIT_NANOS || addsUp || (incident.nanos() >= LEAST_INCIDENT_NANOS && incident.level() >= 1);
+    }
+
+    private static boolean isSlow(Stall stall) {
+        Incident incident = stall.incident();
+        long typical = incident.typicalNanos();
+        int threads = incident.threadCount();
+        if (stall.resource().type().habit() == Resource.Habit.WORK && incident.longestNanos() >= LONG_WAIT_NANOS) {
+            return true;
+        } else if (stall.blocksEventLoop()) {
+            return incident.nanos() >= LONG_WAIT_NANOS;
+        } else if ((threads == 1 && !isServing(stall)) || incident.nanos() < LEAST_INCIDENT_NANOS) {
+            return false;
+        }
+        boolean gotSlower = !incident.steady() && typical >= NOTICEABLE_WAIT_NANOS && typical >= 3 * incident.typicalBeforeNanos();
+        boolean fillsItsThreads = threads >= 4 && typical >= 2 * NOTICEABLE_WAIT_NANOS && incident.level() * 2 >= threads;
+        return fillsItsThreads || (incident.level() >= 0.75 && (gotSlower || typical >= LONG_WAIT_NANOS));
+    }
+
+    private static boolean isServing(Stall stall) {
+        WaitPlace.Context context = stall.place().context();
+        return context == WaitPlace.Context.REQUEST || context == WaitPlace.Context.EVENT_LOOP;
+    }
+}

@@ -1,0 +1,68 @@
+package contrail.model.findings;
+
+import contrail.model.Scope;
+import contrail.model.ThreadFilter;
+import contrail.model.TimeRange;
+import contrail.model.Units;
+import contrail.model.facts.Pauses;
+import contrail.model.stalls.PauseStalls;
+import contrail.model.stalls.Stall;
+import contrail.model.stalls.StallId;
+import contrail.model.stalls.Stalls;
+import contrail.model.table.EventRef;
+import contrail.model.waits.Resource;
+import contrail.model.wording.StallWording;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+
+/** Pauses of the whole VM. */
+final class VmRules {
+    private static final long LONG_PAUSE_NANOS = 200_000_000;
+    private static final long SECOND = 1_000_000_000;
+    private static final double PAUSED_SHARE = 0.2;
+
+    private VmRules() {}
+
+    static void longPauses(Scope scope, Rule.Report report) {
+        Scope everyone = scope.with(ThreadFilter.ALL);
+        for (Pauses pauses : scope.facts().pauses()) {
+            List<EventRef> all = new ArrayList<>();
+            everyone.forEachRow(pauses.table(), row -> all.add(new EventRef(pauses.table(), row)));
+            all.removeIf(pause -> PauseStalls.isRecordersOwn(scope.recording(), pauses, pause.row()));
+            List<EventRef> slow = all.stream().filter(pause -> pause.duration() >= LONG_PAUSE_NANOS).toList();
+            long total = nanos(everyone, all);
+            if (total >= SECOND && total >= PAUSED_SHARE * everyone.recordedRange().lengthNanos()) {
+                tell(everyone, pauses, all, report);
+            } else if (!slow.isEmpty()) {
+                TimeRange window = slow.getFirst().range().union(slow.getLast().range());
+                tell(everyone, pauses, all.stream().filter(pause -> window.contains(pause.start())).toList(), report);
+            }
+        }
+    }
+
+    private static void tell(Scope scope, Pauses pauses, List<EventRef> told, Rule.Report report) {
+        TimeRange window = told.getFirst().range().union(told.getLast().range());
+        EventRef longest = Collections.max(told, Comparator.comparingLong(EventRef::duration));
+        long nanos = nanos(scope, told);
+        String kind = pauses.kind() == Pauses.Kind.GC ? "GC pause" : "safepoint";
+        String name = pauses.table().symbols().text(pauses.name().getInt(longest.row()), "not named");
+        Stalls stalls = Stalls.of(scope);
+        String when = new StallWording(stalls, report.options()).when(window);
+        String title = when + ", a " + kind + " stopped every thread for " + Units.duration(nanos) + " (" + name + ").";
+        if (told.size() > 1) {
+            title = when + ", " + Units.count(told.size(), kind) + " stopped every thread for " + Units.duration(nanos) + ", " + Units.percent(nanos / (double) Math.max(1, window.lengthNanos())) + " of that time. The longest took " + Units.duration(longest.duration()) + " (" + name + ").";
+        }
+        Resource.Type type = pauses.kind() == Pauses.Kind.GC ? Resource.Type.GC_PAUSE : Resource.Type.SAFEPOINT;
+        StallId id = new StallId(new Resource(type, null), null);
+        long caught = Stalls.of(scope).find(id).map(Stall::stalledNanos).orElse(0L);
+        long cost = Math.max(caught, Math.round(nanos * BusyThreads.during(scope.recording(), window)));
+        String detail = "Time that threads spent in other waits during a pause is counted here, and not for those waits.";
+        report.add(Finding.Severity.WARNING, title, detail, scope.with(window), Rule.Loss.of(cost, List.of()));
+    }
+
+    private static long nanos(Scope scope, List<EventRef> pauses) {
+        return pauses.stream().mapToLong(pause -> scope.clippedNanos(pause.table(), pause.row())).sum();
+    }
+}
