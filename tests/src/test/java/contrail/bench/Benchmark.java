@@ -44,12 +44,14 @@ final class Benchmark {
         }
         System.out.println("| Work | Contrail | Peer | Ratio |\n|---|---|---|---|");
         double busyHeap = againstJmc("busy server", busy);
-        double[][] locks = inTurn(
+        double[][] analyses = inTurn(
                 () -> contrail("", "locks", busy),
                 () -> contrail("", "summary", busy),
-                () -> contrail("-Xmx600m", "locks", busy));
-        row("`locks`, against `summary`", locks[0][0], locks[1][0], "s");
-        row("`locks` with `-Xmx600m`, against `summary`", locks[2][0], locks[1][0], "s");
+                () -> contrail("-Xmx600m", "locks", busy),
+                () -> contrail("", "stalls", busy));
+        row("`locks`, against `summary`", analyses[0][0], analyses[1][0], "s");
+        row("`locks` with `-Xmx600m`, against `summary`", analyses[2][0], analyses[1][0], "s");
+        row("`stalls`, against `summary`", analyses[3][0], analyses[1][0], "s");
         againstJmc("distinct deep stacks", recorded("deep", "100"));
         againstJmc("1,500 small chunks", chunks);
         double[][] calls = inTurn(() -> contrail("", "calls", trace), () ->
