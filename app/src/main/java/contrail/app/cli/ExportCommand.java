@@ -3,6 +3,7 @@ package contrail.app.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import contrail.model.Scope;
+import contrail.model.TextOptions;
 import contrail.model.Workspace;
 import contrail.views.draw.Chart;
 import contrail.views.draw.Palette;
@@ -16,7 +17,7 @@ import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -64,12 +65,13 @@ final class ExportCommand extends ReadingCommand {
                     + " recordings. The chart shows the one with most events, from "
                     + largest.combined().name() + ".");
         }
-        Sheet sheet = new Sheet(chartMaker().orElseThrow().apply(scope(largest)), display(theme), width, height);
+        Sheet sheet = new Sheet(
+                chartMaker().orElseThrow().apply(scope(largest), textOptions()), display(theme), width, height);
         write(target, target.toString().matches("(?is).*svg") ? sheet.svg().getBytes(UTF_8) : sheet.png(1));
         return 0;
     }
 
-    private Optional<Function<Scope, Chart>> chartMaker() {
+    private Optional<BiFunction<Scope, TextOptions, Chart>> chartMaker() {
         return Pages.find(view).flatMap(Page::chart);
     }
 

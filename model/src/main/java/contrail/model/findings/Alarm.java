@@ -42,8 +42,11 @@ final class Alarm {
         if (!isLock && incident.threadCount() == 1 && incident.steady() && !isServing(stall)) {
             return false;
         }
-        boolean addsUp = stall.stalledNanos() >= Math.max(SECOND, STEADY_SHARE * scope.recordedRange().lengthNanos());
-        return incident.longestNanos() >= LONG_WAIT_NANOS || addsUp || (incident.nanos() >= LEAST_INCIDENT_NANOS && incident.level() >= 1);
+        boolean addsUp = stall.stalledNanos()
+                >= Math.max(SECOND, STEADY_SHARE * scope.recordedRange().lengthNanos());
+        return incident.longestNanos() >= LONG_WAIT_NANOS
+                || addsUp
+                || (incident.nanos() >= LEAST_INCIDENT_NANOS && incident.level() >= 1);
     }
 
     private static boolean isSlow(Stall stall) {
@@ -57,8 +60,10 @@ final class Alarm {
         } else if ((threads == 1 && !isServing(stall)) || incident.nanos() < LEAST_INCIDENT_NANOS) {
             return false;
         }
-        boolean gotSlower = !incident.steady() && typical >= NOTICEABLE_WAIT_NANOS && typical >= 3 * incident.typicalBeforeNanos();
-        boolean fillsItsThreads = threads >= 4 && typical >= 2 * NOTICEABLE_WAIT_NANOS && incident.level() * 2 >= threads;
+        boolean gotSlower =
+                !incident.steady() && typical >= NOTICEABLE_WAIT_NANOS && typical >= 3 * incident.typicalBeforeNanos();
+        boolean fillsItsThreads =
+                threads >= 4 && typical >= 2 * NOTICEABLE_WAIT_NANOS && incident.level() * 2 >= threads;
         return fillsItsThreads || (incident.level() >= 0.75 && (gotSlower || typical >= LONG_WAIT_NANOS));
     }
 

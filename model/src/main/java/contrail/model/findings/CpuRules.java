@@ -25,7 +25,7 @@ final class CpuRules {
 
     private static final double LEAST_RUNNABLE = 0.25;
 
-private CpuRules() {}
+    private CpuRules() {}
 
     static void saturation(Scope scope, Rule.Report report) {
         CpuLoad load = scope.facts().cpuLoad();
@@ -47,30 +47,46 @@ private CpuRules() {}
                     .filter(Double::isFinite)
                     .average()
                     .orElse(Double.NaN);
-tellSaturation(scope.with(full), jvm, quota, report);
+            tellSaturation(scope.with(full), jvm, quota, report);
         }
     }
 
     private static void tellSaturation(Scope full, double jvmShare, double quota, Rule.Report report) {
-long nanos = full.range().lengthNanos();
-boolean byOthers = jvmShare < quota / 2;
-double runnable = BusyThreads.runnable(full);
-// A JVM that had next to nothing to run lost nothing to other processes.
-boolean harmless = byOthers && runnable < LEAST_RUNNABLE;
-String detail = "Load stayed at " + Units.percent(FULL) + " or more of the machine" + (quota < 1 ? " or of the container's limit" : "") + ". This JVM's share of the machine was " + (Double.isNaN(jvmShare) ? "not recorded" : Units.percent(jvmShare)) + ".";
-if (harmless) { detail += " Samples show that it had little to run."; } else if (!byOthers) { detail += hotMethod(full); }
-double threads = byOthers ? Math.min(1, runnable) : BusyThreads.during(full.recording(), full.range());
-long cost = Double.isNaN(threads) ? nanos : Math.round(nanos * threads);
-report.add(harmless ? Finding.Severity.INFO : WARNING, saturatedBy(jvmShare, quota) + " for " + Units.duration(nanos), detail, full, Rule.Loss.of(cost, List.of()));
-}
+        long nanos = full.range().lengthNanos();
+        boolean byOthers = jvmShare < quota / 2;
+        double runnable = BusyThreads.runnable(full);
+        // A JVM that had next to nothing to run lost nothing to other processes.
+        boolean harmless = byOthers && runnable < LEAST_RUNNABLE;
+        String detail = "Load stayed at " + Units.percent(FULL) + " or more of the machine"
+                + (quota < 1 ? " or of the container's limit" : "") + ". This JVM's share of the machine was "
+                + (Double.isNaN(jvmShare) ? "not recorded" : Units.percent(jvmShare)) + ".";
+        if (harmless) {
+            detail += " Samples show that it had little to run.";
+        } else if (!byOthers) {
+            detail += hotMethod(full);
+        }
+        double threads = byOthers ? Math.min(1, runnable) : BusyThreads.during(full.recording(), full.range());
+        long cost = Double.isNaN(threads) ? nanos : Math.round(nanos * threads);
+        report.add(
+                harmless ? Finding.Severity.INFO : WARNING,
+                saturatedBy(jvmShare, quota) + " for " + Units.duration(nanos),
+                detail,
+                full,
+                Rule.Loss.of(cost, List.of()));
+    }
 
-/** Names the hottest method, and the user's own method that most samples are under. */
-private static String hotMethod(Scope scope) {
-String own = BusyThreads.busiestOwnMethod(scope).map(method -> " The busiest of the application's own methods is " + StallWording.name(method) + ".").orElse("");
-return HotMethods.of(scope, Measure.CPU).methods().stream().findFirst().map(method -> " Most samples are in " + method.name() + "." + own).orElse("");
-}
+    /** Names the hottest method, and the user's own method that most samples are under. */
+    private static String hotMethod(Scope scope) {
+        String own = BusyThreads.busiestOwnMethod(scope)
+                .map(method -> " The busiest of the application's own methods is " + StallWording.name(method) + ".")
+                .orElse("");
+        return HotMethods.of(scope, Measure.CPU).methods().stream()
+                .findFirst()
+                .map(method -> " Most samples are in " + method.name() + "." + own)
+                .orElse("");
+    }
 
-private static String saturatedBy(double jvmShare, double quota) {
+    private static String saturatedBy(double jvmShare, double quota) {
         if (Double.isNaN(jvmShare)) {
             return "The CPU was saturated";
         }
@@ -96,12 +112,15 @@ private static String saturatedBy(double jvmShare, double quota) {
                 .forEach(entry -> {
                     Scope evidence =
                             new Scope(scope.recording(), entry.getValue().longest, ThreadFilter.of(entry.getKey()));
-                    
+
                     report.add(
                             WARNING,
                             scope.recording().threadName(entry.getKey()) + " kept a core busy for "
                                     + Units.duration(evidence.range().lengthNanos()),
-                            "It used " + Units.percent(FULL) + " of a core or more without a break." + hotMethod(evidence), evidence, Rule.Loss.of(evidence.range().lengthNanos(), List.of()));
+                            "It used " + Units.percent(FULL) + " of a core or more without a break."
+                                    + hotMethod(evidence),
+                            evidence,
+                            Rule.Loss.of(evidence.range().lengthNanos(), List.of()));
                 });
     }
 

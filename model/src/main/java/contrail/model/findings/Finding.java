@@ -16,9 +16,21 @@ import org.jspecify.annotations.Nullable;
  * @param evidence the time and threads to select
  * @param costNanos the thread time that was lost, which ranks findings of one severity; 0 where that has no meaning
  * @param stack where it happened, innermost first; may be empty
+ * @param holderStack likewise, of the holder at the end of the chain
  * @param stall the stall that it is about, if any
  */
-public record Finding(String rule, Severity severity, String title, String detail, boolean recorded, @Nullable Topic topic, Scope evidence, long costNanos, List<Frame> stack, @Nullable StallId stall) {
+public record Finding(
+        String rule,
+        Severity severity,
+        String title,
+        String detail,
+        boolean recorded,
+        @Nullable Topic topic,
+        Scope evidence,
+        long costNanos,
+        List<Frame> stack,
+        List<Frame> holderStack,
+        @Nullable StallId stall) {
     /** In rising order. */
     public enum Severity {
         INFO,

@@ -19,9 +19,13 @@ public final class Findings {
                     "Lock contention",
                     List.of(Topic.MONITOR_ENTERS, Topic.PARKS),
                     StallRules::locks),
-new Rule("pool-wait", "Waits for pools", List.of(Topic.PARKS, Topic.MONITOR_WAITS), StallRules::pools),
-new Rule("stalled-work", "Waits for tasks and queues", List.of(Topic.PARKS, Topic.MONITOR_WAITS, Topic.SLEEPS), StallRules::others),
-new Rule("unrecorded-waits", "Waits of virtual threads", List.of(), VirtualRules::unrecordedWaits),
+            new Rule("pool-wait", "Waits for pools", List.of(Topic.PARKS, Topic.MONITOR_WAITS), StallRules::pools),
+            new Rule(
+                    "stalled-work",
+                    "Waits for tasks and queues",
+                    List.of(Topic.PARKS, Topic.MONITOR_WAITS, Topic.SLEEPS),
+                    StallRules::others),
+            new Rule("unrecorded-waits", "Waits of virtual threads", List.of(), VirtualRules::unrecordedWaits),
             new Rule("cpu-saturation", "CPU saturation", List.of(Topic.CPU_LOAD), CpuRules::saturation),
             new Rule("busy-thread", "CPU load per thread", List.of(Topic.THREAD_LOAD), CpuRules::busyThread),
             new Rule("long-pause", "GC pauses and safepoints", List.of(Topic.PAUSES), VmRules::longPauses),
@@ -38,11 +42,15 @@ new Rule("unrecorded-waits", "Waits of virtual threads", List.of(), VirtualRules
 
     private Findings() {}
 
-/** With clock times in the system's zone. */
-public static List<Finding> of(Scope scope) { return of(scope, TextOptions.masked(ZoneId.systemDefault())); }
+    /** With clock times in the system's zone. */
+    public static List<Finding> of(Scope scope) {
+        return of(scope, TextOptions.masked(ZoneId.systemDefault()));
+    }
 
-/** The most severe first, among those the costliest, and "not recorded" last. */
-public static List<Finding> of(Scope scope, TextOptions options) { return scope.cached(Ranked.class, options, _ -> check(scope, options)).findings(); }
+    /** The most severe first, among those the costliest, and "not recorded" last. */
+    public static List<Finding> of(Scope scope, TextOptions options) {
+        return scope.cached(Ranked.class, options, _ -> check(scope, options)).findings();
+    }
 
     private static Ranked check(Scope scope, TextOptions options) {
         List<Finding> findings = new ArrayList<>();
@@ -51,7 +59,8 @@ public static List<Finding> of(Scope scope, TextOptions options) { return scope.
             findings.addAll(rule.apply(scope, options));
         }
         findings.sort(Comparator.comparing(Finding::severity)
-                .thenComparing(Finding::recorded).thenComparingLong(Finding::costNanos)
+                .thenComparing(Finding::recorded)
+                .thenComparingLong(Finding::costNanos)
                 .reversed());
         return new Ranked(List.copyOf(findings));
     }

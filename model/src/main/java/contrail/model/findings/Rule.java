@@ -3,7 +3,10 @@ package contrail.model.findings;
 import contrail.model.Scope;
 import contrail.model.TextOptions;
 import contrail.model.facts.Topic;
+import contrail.model.stalls.Cause;
+import contrail.model.stalls.Stall;
 import contrail.model.stalls.StallId;
+import contrail.model.stalls.Stalls;
 import contrail.model.table.Frame;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,11 +22,26 @@ import org.jspecify.annotations.Nullable;
  */
 record Rule(String id, String subject, List<Topic> needs, BiConsumer<Scope, Report> check) {
     /** What a finding has cost, and where. */
-    record Loss(long nanos, List<Frame> stack, @Nullable StallId stall) {
+    record Loss(
+            long nanos,
+            List<Frame> stack,
+            List<Frame> holderStack,
+            @Nullable StallId stall) {
         static final Loss NONE = of(0, List.of());
 
         static Loss of(long nanos, List<Frame> stack) {
-            return new Loss(nanos, stack, null);
+            return new Loss(nanos, stack, List.of(), null);
+        }
+
+        static Loss of(long nanos, Stalls stalls, Stall stall) {
+            List<Cause> holders = stalls.chain(stall).stream()
+                    .flatMap(link -> link.mainCause().stream())
+                    .toList();
+            return new Loss(
+                    nanos,
+                    stall.stack(),
+                    holders.isEmpty() ? List.of() : holders.getLast().stack(),
+                    stall.id());
         }
     }
 
@@ -47,17 +65,41 @@ record Rule(String id, String subject, List<Topic> needs, BiConsumer<Scope, Repo
         }
 
         void add(Finding.Severity severity, String title, String detail, Scope evidence, Loss loss) {
-            findings.add(new Finding(id, severity, options.shown(title), options.shown(detail), true, topic, evidence, loss.nanos, loss.stack, loss.stall));
+            findings.add(new Finding(
+                    id,
+                    severity,
+                    options.shown(title),
+                    options.shown(detail),
+                    true,
+                    topic,
+                    evidence,
+                    loss.nanos,
+                    loss.stack,
+                    loss.holderStack,
+                    loss.stall));
         }
     }
 
     List<Finding> apply(Scope scope, TextOptions options) {
-        Optional<Topic> recorded = needs.stream().filter(need -> scope.facts().coverage(need).recorded()).findFirst();
+        Optional<Topic> recorded = needs.stream()
+                .filter(need -> scope.facts().coverage(need).recorded())
+                .findFirst();
         Report report = new Report(recorded.or(() -> needs.stream().findFirst()).orElse(null), options);
         check.accept(scope, report);
         if (report.findings.isEmpty() && recorded.isEmpty() && !needs.isEmpty()) {
             String advice = scope.facts().coverage(needs.getFirst()).advice();
-            return List.of(new Finding(id, Finding.Severity.INFO, subject + ": not recorded", advice, false, needs.getFirst(), scope, 0, List.of(), null));
+            return List.of(new Finding(
+                    id,
+                    Finding.Severity.INFO,
+                    subject + ": not recorded",
+                    advice,
+                    false,
+                    needs.getFirst(),
+                    scope,
+                    0,
+                    List.of(),
+                    List.of(),
+                    null));
         }
         return report.findings;
     }

@@ -1,8 +1,6 @@
 package contrail.model.findings;
 
 import contrail.model.Scope;
-import contrail.model.blocking.Deadlock;
-import contrail.model.facts.ThreadDump;
 import contrail.model.stalls.Stall;
 import contrail.model.stalls.Stalls;
 import contrail.model.stalls.Story;
@@ -15,7 +13,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 
 /** Waits in the middle of work. Each {@link Story} is one finding, under the rule for what its waiters waited for. */
 final class StallRules {
@@ -32,7 +29,10 @@ final class StallRules {
     private StallRules() {}
 
     static void locks(Scope scope, Rule.Report report) {
-        tell(scope, report, stall -> !isUnfinished(stall) && (stall.kind() == StallKind.MONITOR || stall.kind() == StallKind.LOCK));
+        tell(
+                scope,
+                report,
+                stall -> !isUnfinished(stall) && (stall.kind() == StallKind.MONITOR || stall.kind() == StallKind.LOCK));
     }
 
     static void pools(Scope scope, Rule.Report report) {
@@ -54,7 +54,13 @@ final class StallRules {
 
     /** The stories that are worth a finding, the costliest first. */
     static List<Told> stories(Scope scope) {
-        return scope.cached(Stories.class, _ -> new Stories(Story.of(Stalls.of(scope)).stream().flatMap(story -> judge(story, scope).stream()).limit(MOST_STORIES).toList())).all;
+        return scope.cached(
+                        Stories.class,
+                        _ -> new Stories(Story.of(Stalls.of(scope)).stream()
+                                .flatMap(story -> judge(story, scope).stream())
+                                .limit(MOST_STORIES)
+                                .toList()))
+                .all;
     }
 
     private static boolean isUnfinished(Stall stall) {
@@ -62,12 +68,21 @@ final class StallRules {
     }
 
     private static Optional<Told> judge(Story story, Scope scope) {
-        Set<Integer> deadlocked = Deadlock.of(scope).stream().flatMap(Deadlock::everyone).map(ThreadDump.Entry::thread).collect(Collectors.toSet());
-        List<Stall> stalls = story.stalls().stream().filter(stall -> !stall.isFromDumps() || !stall.threads().chosen().allMatch(deadlocked::contains)).toList();
+        List<Stall> stalls = story.stalls();
         // A blocked event loop explains more than a costlier stall whose holder is not known.
-Optional<Told> warning = stalls.stream().filter(stall -> Alarm.isRaised(stall, scope)).min(Comparator.comparing(stall -> !stall.blocksEventLoop() && stall.mainCause().isEmpty() && stalls.stream().anyMatch(Stall::blocksEventLoop))).map(lead -> new Told(story, lead, Finding.Severity.WARNING));
+        Optional<Told> warning = stalls.stream()
+                .filter(stall -> Alarm.isRaised(stall, scope))
+                .min(Comparator.comparing(stall -> !stall.blocksEventLoop()
+                        && stall.mainCause().isEmpty()
+                        && stalls.stream().anyMatch(Stall::blocksEventLoop)))
+                .map(lead -> new Told(story, lead, Finding.Severity.WARNING));
         // One thread's long read may be no more than a slow job.
-        return warning.or(() -> stalls.stream().filter(stall -> stall.kind() == StallKind.IO && !stall.isFromDumps() && stall.incident().longestNanos() >= Alarm.LONG_WAIT_NANOS).findFirst().map(lead -> new Told(story, lead, Finding.Severity.INFO)));
+        return warning.or(() -> stalls.stream()
+                .filter(stall -> stall.kind() == StallKind.IO
+                        && !stall.isFromDumps()
+                        && stall.incident().longestNanos() >= Alarm.LONG_WAIT_NANOS)
+                .findFirst()
+                .map(lead -> new Told(story, lead, Finding.Severity.INFO)));
     }
 
     private static void tell(Scope scope, Rule.Report report, Predicate<Stall> isOurs) {
@@ -77,8 +92,13 @@ Optional<Told> warning = stalls.stream().filter(stall -> Alarm.isRaised(stall, s
         for (Told told : stories(scope)) {
             Stall lead = told.lead;
             if (isOurs.test(lead) && !hiddenQueue.equals(Optional.of(lead))) {
-                Rule.Loss loss = new Rule.Loss(told.story.costNanos(), lead.stack(), lead.id());
-                report.add(told.severity, wording.verdict(lead), detail(told, stalls, wording), stalls.evidence(lead), loss);
+                Rule.Loss loss = Rule.Loss.of(told.story.costNanos(), stalls, lead);
+                report.add(
+                        told.severity,
+                        wording.verdict(lead),
+                        detail(told, stalls, wording),
+                        stalls.evidence(lead),
+                        loss);
             }
         }
     }
@@ -90,11 +110,14 @@ Optional<Told> warning = stalls.stream().filter(stall -> Alarm.isRaised(stall, s
             link.mainCause().ifPresent(cause -> sentences.add(wording.support(cause)));
         }
         lead.causes().stream()
-                .filter(cause -> cause.isKnown() && cause.share() >= LEAST_MENTIONED_SHARE && !lead.mainCause().equals(Optional.of(cause)))
+                .filter(cause -> cause.isKnown()
+                        && cause.share() >= LEAST_MENTIONED_SHARE
+                        && !lead.mainCause().equals(Optional.of(cause)))
                 .limit(MOST_OTHER_CAUSES)
                 .forEach(cause -> sentences.add(wording.alsoHeld(cause)));
         told.story.stalls().stream()
-                .filter(other -> !stalls.chain(lead).contains(other) && other.stalledNanos() >= LEAST_MENTIONED_SHARE * lead.stalledNanos())
+                .filter(other -> !stalls.chain(lead).contains(other)
+                        && other.stalledNanos() >= LEAST_MENTIONED_SHARE * lead.stalledNanos())
                 .limit(MOST_OTHER_STALLS)
                 .forEach(other -> sentences.add("Related: " + wording.waiting(other)));
         return String.join(" ", sentences);

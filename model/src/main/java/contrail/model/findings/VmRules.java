@@ -31,13 +31,22 @@ final class VmRules {
             List<EventRef> all = new ArrayList<>();
             everyone.forEachRow(pauses.table(), row -> all.add(new EventRef(pauses.table(), row)));
             all.removeIf(pause -> PauseStalls.isRecordersOwn(scope.recording(), pauses, pause.row()));
-            List<EventRef> slow = all.stream().filter(pause -> pause.duration() >= LONG_PAUSE_NANOS).toList();
+            List<EventRef> slow = all.stream()
+                    .filter(pause -> pause.duration() >= LONG_PAUSE_NANOS)
+                    .toList();
             long total = nanos(everyone, all);
-            if (total >= SECOND && total >= PAUSED_SHARE * everyone.recordedRange().lengthNanos()) {
+            if (total >= SECOND
+                    && total >= PAUSED_SHARE * everyone.recordedRange().lengthNanos()) {
                 tell(everyone, pauses, all, report);
             } else if (!slow.isEmpty()) {
                 TimeRange window = slow.getFirst().range().union(slow.getLast().range());
-                tell(everyone, pauses, all.stream().filter(pause -> window.contains(pause.start())).toList(), report);
+                tell(
+                        everyone,
+                        pauses,
+                        all.stream()
+                                .filter(pause -> window.contains(pause.start()))
+                                .toList(),
+                        report);
             }
         }
     }
@@ -52,17 +61,22 @@ final class VmRules {
         String when = new StallWording(stalls, report.options()).when(window);
         String title = when + ", a " + kind + " stopped every thread for " + Units.duration(nanos) + " (" + name + ").";
         if (told.size() > 1) {
-            title = when + ", " + Units.count(told.size(), kind) + " stopped every thread for " + Units.duration(nanos) + ", " + Units.percent(nanos / (double) Math.max(1, window.lengthNanos())) + " of that time. The longest took " + Units.duration(longest.duration()) + " (" + name + ").";
+            title = when + ", " + Units.count(told.size(), kind) + " stopped every thread for " + Units.duration(nanos)
+                    + ", " + Units.percent(nanos / (double) Math.max(1, window.lengthNanos()))
+                    + " of that time. The longest took " + Units.duration(longest.duration()) + " (" + name + ").";
         }
         Resource.Type type = pauses.kind() == Pauses.Kind.GC ? Resource.Type.GC_PAUSE : Resource.Type.SAFEPOINT;
         StallId id = new StallId(new Resource(type, null), null);
         long caught = Stalls.of(scope).find(id).map(Stall::stalledNanos).orElse(0L);
         long cost = Math.max(caught, Math.round(nanos * BusyThreads.during(scope.recording(), window)));
-        String detail = "Time that threads spent in other waits during a pause is counted here, and not for those waits.";
+        String detail =
+                "Time that threads spent in other waits during a pause is counted here, and not for those waits.";
         report.add(Finding.Severity.WARNING, title, detail, scope.with(window), Rule.Loss.of(cost, List.of()));
     }
 
     private static long nanos(Scope scope, List<EventRef> pauses) {
-        return pauses.stream().mapToLong(pause -> scope.clippedNanos(pause.table(), pause.row())).sum();
+        return pauses.stream()
+                .mapToLong(pause -> scope.clippedNanos(pause.table(), pause.row()))
+                .sum();
     }
 }

@@ -57,10 +57,24 @@ public final class Summary {
                         finding -> finding.severity().toString())
                 .with("title", "Finding", ValueType.TEXT, Finding::title)
                 .with("detail", "Detail", ValueType.TEXT, Finding::detail)
-                .withData("recorded", ValueType.TEXT, Finding::recorded).withData("costNanos", ValueType.DURATION, finding -> finding.costNanos() > 0 ? finding.costNanos() : Column.ABSENT)
-.withData("from", ValueType.TIME, finding -> finding.recorded() ? finding.evidence().recordedRange().startNanos() : Column.ABSENT)
-.withData("to", ValueType.TIME, finding -> finding.recorded() ? finding.evidence().recordedRange().endNanos() : Column.ABSENT)
-.withData("stack", ValueType.TEXT, finding -> StallListings.frames(finding.stack()));
+                .withData("recorded", ValueType.TEXT, Finding::recorded)
+                .withData(
+                        "costNanos",
+                        ValueType.DURATION,
+                        finding -> finding.costNanos() > 0 ? finding.costNanos() : Column.ABSENT)
+                .withData(
+                        "from",
+                        ValueType.TIME,
+                        finding -> finding.recorded()
+                                ? finding.evidence().recordedRange().startNanos()
+                                : Column.ABSENT)
+                .withData(
+                        "to",
+                        ValueType.TIME,
+                        finding -> finding.recorded()
+                                ? finding.evidence().recordedRange().endNanos()
+                                : Column.ABSENT)
+                .withData("stack", ValueType.TEXT, finding -> StallListings.frames(finding.stack()));
     }
 
     public static Listing<Problem> problems(List<Problem> problems) {

@@ -17,6 +17,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -40,7 +41,11 @@ final class CauseBuilder {
     private static final int NEAR_CALLERS = 3;
 
     /** The thread is 0 unless nothing else is known of the holder. */
-    private record Group(@Nullable Method site, @Nullable Action doing, @Nullable StallId waitsAt, int thread) {}
+    private record Group(
+            @Nullable Method site,
+            @Nullable Action doing,
+            @Nullable StallId waitsAt,
+            int thread) {}
 
     /** The methods are those that tell what the holder did, innermost first. */
     private record Weighted(Witness witness, double share, List<Method> methods) {}
@@ -61,11 +66,17 @@ final class CauseBuilder {
         List<Weighted> all = new ArrayList<>();
         for (List<Witness> witnesses : witnessesByMoment) {
             double share = 1.0 / Math.max(1, witnesses.size()) / witnessesByMoment.size();
-            witnesses.forEach(witness -> all.add(new Weighted(witness, share, methodsOf(witness.seen().stack()))));
+            witnesses.forEach(witness -> all.add(
+                    new Weighted(witness, share, methodsOf(witness.seen().stack()))));
         }
-        Map<Integer, Double> unseenShares = shares(all.stream().filter(member -> member.witness.seen().doing() == null).toList(), member -> member.witness.seen().thread());
+        Map<Integer, Double> unseenShares = shares(
+                all.stream()
+                        .filter(member -> member.witness.seen().doing() == null)
+                        .toList(),
+                member -> member.witness.seen().thread());
         Map<Group, List<Weighted>> groups = new LinkedHashMap<>();
-        all.forEach(member -> groups.computeIfAbsent(group(member, unseenShares), _ -> new ArrayList<>()).add(member));
+        all.forEach(member -> groups.computeIfAbsent(group(member, unseenShares), _ -> new ArrayList<>())
+                .add(member));
         List<Cause> found = new ArrayList<>();
         groups.values().forEach(members -> split(members, found));
         found.sort(Comparator.comparingDouble(Cause::share).reversed());
@@ -82,11 +93,19 @@ final class CauseBuilder {
     private static Group group(Weighted member, Map<Integer, Double> unseenShares) {
         Sighting seen = member.witness.seen();
         if (seen.doing() == null) {
-            return new Group(null, null, null, unseenShares.getOrDefault(seen.thread(), 0.0) >= STANDS_OUT_SHARE ? seen.thread() : 0);
+            return new Group(
+                    null,
+                    null,
+                    null,
+                    unseenShares.getOrDefault(seen.thread(), 0.0) >= STANDS_OUT_SHARE ? seen.thread() : 0);
         } else if (seen.doing() instanceof Action.Running) {
             return new Group(null, new Action.Running(null, false), null, 0);
         }
-        Action doing = seen.doing() instanceof Action.Waiting waiting && seen.stall() instanceof StallId stall && stall.resource().kind() == StallKind.IO ? new Action.Waiting(waiting.kind(), stall.resource().name()) : seen.doing();
+        Action doing = seen.doing() instanceof Action.Waiting waiting
+                        && seen.stall() instanceof StallId stall
+                        && stall.resource().kind() == StallKind.IO
+                ? new Action.Waiting(waiting.kind(), stall.resource().name())
+                : seen.doing();
         return new Group(member.methods.isEmpty() ? null : member.methods.getFirst(), doing, seen.stall(), 0);
     }
 
@@ -95,7 +114,8 @@ final class CauseBuilder {
         List<Weighted> left = members;
         while (!left.isEmpty()) {
             Method holder = holder(left);
-            Map<Boolean, List<Weighted>> parts = left.stream().collect(Collectors.partitioningBy(member -> holder == null || member.methods.contains(holder)));
+            Map<Boolean, List<Weighted>> parts = left.stream()
+                    .collect(Collectors.partitioningBy(member -> holder == null || member.methods.contains(holder)));
             causes.add(cause(holder, requireNonNull(parts.get(true))));
             left = requireNonNull(parts.get(false));
         }
@@ -108,30 +128,54 @@ final class CauseBuilder {
     private @Nullable Method holder(List<Weighted> members) {
         double total = total(members);
         Map<Method, Double> shares = new HashMap<>();
-        members.forEach(member -> member.methods.forEach(method -> shares.merge(method, member.share / total, Double::sum)));
+        members.forEach(
+                member -> member.methods.forEach(method -> shares.merge(method, member.share / total, Double::sum)));
         List<Method> usual = heaviest(members, Weighted::methods);
-        List<Method> frequent = usual.stream().filter(method -> shares.getOrDefault(method, 0.0) >= LEAST_SHARE && !isAnonymous(method)).toList();
+        List<Method> frequent = usual.stream()
+                .filter(method -> shares.getOrDefault(method, 0.0) >= LEAST_SHARE && !isAnonymous(method))
+                .toList();
         for (Method method : frequent) {
             double waiting = waiterShares.getOrDefault(method, 0.0);
             if (waiting > 0 && shares.getOrDefault(method, 0.0) >= LEAST_LIFT * waiting) {
                 return method;
             }
         }
-        List<Method> onlyHolders = frequent.stream().takeWhile(method -> !waiterShares.containsKey(method)).limit(NEAR_CALLERS).filter(method -> shares.getOrDefault(method, 0.0) >= COMMON_SHARE).toList();
+        List<Method> onlyHolders = frequent.stream()
+                .takeWhile(method -> !waiterShares.containsKey(method))
+                .limit(NEAR_CALLERS)
+                .filter(method -> shares.getOrDefault(method, 0.0) >= COMMON_SHARE)
+                .toList();
         if (!onlyHolders.isEmpty()) {
             return onlyHolders.getLast();
         }
-        return usual.isEmpty() ? null : usual.getFirst();
+        // Where holders also queue for the resource, their own caller is still better than a helper that all share.
+        Optional<Method> typical = frequent.stream()
+                .skip(1)
+                .filter(method -> shares.getOrDefault(method, 0.0) >= COMMON_SHARE
+                        && waiterShares.getOrDefault(method, 0.0) < COMMON_SHARE)
+                .findFirst();
+        return typical.or(() -> usual.stream().findFirst()).orElse(null);
     }
 
     private Cause cause(@Nullable Method holder, List<Weighted> members) {
         double share = total(members);
-        Map<Integer, Double> byThread = shares(members, member -> member.witness.seen().thread());
+        Map<Integer, Double> byThread =
+                shares(members, member -> member.witness.seen().thread());
         int mainThread = heaviest(members, member -> member.witness.seen().thread());
         List<Method> methods = heaviest(members, Weighted::methods);
         Set<Cause.Basis> bases = heaviest(members, member -> member.witness.bases());
-        Sighting example = members.stream().filter(member -> member.methods.equals(methods)).findFirst().orElseThrow().witness.seen();
-        WakeTiming timing = members.stream().filter(member -> member.witness.bases().equals(bases)).findFirst().orElseThrow().witness.timing();
+        Sighting example = members.stream()
+                .filter(member -> member.methods.equals(methods))
+                .findFirst()
+                .orElseThrow()
+                .witness
+                .seen();
+        WakeTiming timing = members.stream()
+                .filter(member -> member.witness.bases().equals(bases))
+                .findFirst()
+                .orElseThrow()
+                .witness
+                .timing();
         return new Cause(
                 byThread.getOrDefault(mainThread, 0.0) >= ONE_THREAD_SHARE * share ? mainThread : 0,
                 ThreadFilter.of(byThread.keySet().stream().mapToInt(Integer::intValue)),
@@ -162,7 +206,12 @@ final class CauseBuilder {
     private List<Method> methodsOf(List<Frame> frames) {
         return telling.computeIfAbsent(frames, stack -> {
             List<Method> own = owners.own(stack);
-            return own.isEmpty() ? owners.outsideJdk(stack).stream().map(frame -> CodeOwners.withoutOverload(frame.method())).distinct().toList() : own;
+            return own.isEmpty()
+                    ? owners.outsideJdk(stack).stream()
+                            .map(frame -> CodeOwners.withoutOverload(frame.method()))
+                            .distinct()
+                            .toList()
+                    : own;
         });
     }
 
@@ -177,7 +226,8 @@ final class CauseBuilder {
     }
 
     private static <T> T heaviest(List<Weighted> members, Function<Weighted, T> property) {
-        return Collections.max(shares(members, property).entrySet(), Map.Entry.comparingByValue()).getKey();
+        return Collections.max(shares(members, property).entrySet(), Map.Entry.comparingByValue())
+                .getKey();
     }
 
     private static boolean isAnonymous(Method method) {

@@ -40,11 +40,12 @@ final class HolderSearch {
         this.sightings = sightings;
     }
 
-    /** The waiters' stacks come most frequent first. */
+    /** The rules are learnt from the lessons and applied to the moments. The waiters' stacks come most frequent first. */
     static List<List<Witness>> witnesses(
             Recording recording,
             StalledWaits stall,
             List<Moment> moments,
+            List<Moment> lessons,
             List<List<Frame>> waiterStacks,
             Sightings sightings) {
         HolderSearch search = new HolderSearch(recording, stall, moments, sightings);
@@ -52,7 +53,7 @@ final class HolderSearch {
                 moment -> search.found.add(search.recorded(moment).stream().toList()));
         long open = search.found.stream().filter(List::isEmpty).count();
         if (open >= LEAST_INFERRED_SHARE * moments.size()) {
-            search.infer(new StackRule(stall.id().resource().type(), waiterStacks, CodeOwners.of(recording)));
+            search.infer(new StackRule(stall.id().resource().type(), waiterStacks, CodeOwners.of(recording)), lessons);
         }
         return search.found;
     }
@@ -91,9 +92,9 @@ final class HolderSearch {
         return Optional.empty();
     }
 
-    private void infer(StackRule rule) {
+    private void infer(StackRule rule, List<Moment> lessons) {
         List<List<Witness>> recorded = List.copyOf(found);
-        HoldingWaits holding = new HoldingWaits(recording, stall, moments, rule, sightings);
+        HoldingWaits holding = new HoldingWaits(recording, stall, lessons, rule, sightings);
         fill(holding::at);
         fill(moment -> notifier(moment).stream().toList());
         fill(moment -> holding.nextReleaser(moment).stream().toList());

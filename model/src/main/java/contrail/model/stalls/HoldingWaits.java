@@ -43,10 +43,16 @@ final class HoldingWaits {
         index = WaitIndex.of(recording);
         waiters = waits.recordedByEnd();
         List<Suspect> suspects = new Suspects(recording, moments, waiters, rule).of(stall);
-        timed = withoutEchoes(suspects.stream().filter(suspect -> suspect.timing().confirms(suspects.size())).toList());
+        timed = withoutEchoes(suspects.stream()
+                .filter(suspect -> suspect.timing().confirms(suspects.size()))
+                .toList());
         holding.addAll(timed);
-        suspects.stream().filter(suspect -> suspect.relation() == StackRule.Relation.HOLDS && !holding.contains(suspect)).forEach(holding::add);
-        List<Suspect> later = suspects.stream().filter(suspect -> suspect.relation() == StackRule.Relation.LATER_CALL && !holding.contains(suspect)).toList();
+        suspects.stream()
+                .filter(suspect -> suspect.relation() == StackRule.Relation.HOLDS && !holding.contains(suspect))
+                .forEach(holding::add);
+        List<Suspect> later = suspects.stream()
+                .filter(suspect -> suspect.relation() == StackRule.Relation.LATER_CALL && !holding.contains(suspect))
+                .toList();
         if (!addIfSteadier(later)) {
             later.forEach(suspect -> addIfSteadier(List.of(suspect)));
         }
@@ -75,9 +81,15 @@ final class HoldingWaits {
         for (Suspect suspect : timed) {
             int last = suspect.waits().firstEndingAt(gap.endNanos() + 1) - 1;
             if (last >= 0 && WakeTiming.isHit(gap, suspect.waits().end(last))) {
-                int thread = suspect.spots().getFirst().source().table().thread(suspect.waits().row(last));
+                int thread = suspect.spots()
+                        .getFirst()
+                        .source()
+                        .table()
+                        .thread(suspect.waits().row(last));
                 Sighting seen = sightings.of(thread, moment.nanos());
-                if (seen.doing() != null && !stall.equals(seen.stall()) && (seen.spot() == null || !seen.spot().isIdle())) {
+                if (seen.doing() != null
+                        && !stall.equals(seen.stall())
+                        && (seen.spot() == null || !seen.spot().isIdle())) {
                     return Optional.of(new Witness(seen, Set.of(Cause.Basis.TIMING), suspect.timing()));
                 }
             }
@@ -102,24 +114,38 @@ final class HoldingWaits {
      * wait for another thread, unless that wait has the stack of a holder.
      */
     private List<Suspect> withoutEchoes(List<Suspect> confirmed) {
-        List<Suspect> single = confirmed.stream().filter(suspect -> suspect.concurrency() <= MOST_HOLDERS_OF_A_LOCK).toList();
-        boolean hasOneHolder = isExclusive() && single.stream().mapToDouble(Suspect::coverage).sum() >= LEAST_LINK_COVERAGE;
+        List<Suspect> single = confirmed.stream()
+                .filter(suspect -> suspect.concurrency() <= MOST_HOLDERS_OF_A_LOCK)
+                .toList();
+        boolean hasOneHolder =
+                isExclusive() && single.stream().mapToDouble(Suspect::coverage).sum() >= LEAST_LINK_COVERAGE;
         List<Suspect> possible = hasOneHolder ? single : confirmed;
-        List<Suspect> links = possible.stream().filter(suspect -> !suspect.isRoot() && suspect.hasHoldersStack()).toList();
-        List<Suspect> roots = possible.stream().filter(suspect -> suspect.isRoot() && (suspect.hasHoldersStack() || !isExplained(suspect, links))).toList();
-        return possible.stream().filter(suspect -> roots.contains(suspect) || links.contains(suspect) || (!suspect.isRoot() && !isExplained(suspect, roots))).toList();
+        List<Suspect> links = possible.stream()
+                .filter(suspect -> !suspect.isRoot() && suspect.hasHoldersStack())
+                .toList();
+        List<Suspect> roots = possible.stream()
+                .filter(suspect -> suspect.isRoot() && (suspect.hasHoldersStack() || !isExplained(suspect, links)))
+                .toList();
+        return possible.stream()
+                .filter(suspect -> roots.contains(suspect)
+                        || links.contains(suspect)
+                        || (!suspect.isRoot() && !isExplained(suspect, roots)))
+                .toList();
     }
 
     private boolean isExplained(Suspect suspect, List<Suspect> others) {
         int[] counts = sum(others);
-        long explained = IntStream.range(0, momentCount).filter(i -> suspect.counts()[i] > 0 && counts[i] > 0).count();
+        long explained = IntStream.range(0, momentCount)
+                .filter(i -> suspect.counts()[i] > 0 && counts[i] > 0)
+                .count();
         return explained * 2 >= suspect.coverage() * momentCount;
     }
 
     /** A writer may wait for many readers. */
     private boolean isExclusive() {
         StallKind kind = stall.resource().kind();
-        return (kind == StallKind.LOCK || kind == StallKind.MONITOR) && stall.resource().type() != Resource.Type.WRITE_LOCK;
+        return (kind == StallKind.LOCK || kind == StallKind.MONITOR)
+                && stall.resource().type() != Resource.Type.WRITE_LOCK;
     }
 
     private boolean addIfSteadier(List<Suspect> more) {
@@ -146,6 +172,9 @@ final class HoldingWaits {
 
     private static double variance(int[] counts) {
         double mean = mean(counts);
-        return Arrays.stream(counts).mapToDouble(count -> (count - mean) * (count - mean)).average().orElse(0);
+        return Arrays.stream(counts)
+                .mapToDouble(count -> (count - mean) * (count - mean))
+                .average()
+                .orElse(0);
     }
 }

@@ -16,7 +16,7 @@ final class IncidentFinder {
 
     private static final double PASSING_SHARE = 0.03;
 
-private final StalledWaits waits;
+    private final StalledWaits waits;
     private final TimeRange recorded;
     private final Int2LongOpenHashMap nanosByThread = new Int2LongOpenHashMap();
     private final Lengths inside = new Lengths();
@@ -62,12 +62,13 @@ private final StalledWaits waits;
     }
 
     /** Threads that only passed by are left out. */
-private ThreadFilter mainThreads() {
-long most = nanosByThread.values().longStream().max().orElse(0);
-return ThreadFilter.of(nanosByThread.keySet().intStream().filter(thread -> nanosByThread.get(thread) >= PASSING_SHARE * most));
-}
+    private ThreadFilter mainThreads() {
+        long most = nanosByThread.values().longStream().max().orElse(0);
+        return ThreadFilter.of(
+                nanosByThread.keySet().intStream().filter(thread -> nanosByThread.get(thread) >= PASSING_SHARE * most));
+    }
 
-private void measure(TimeRange window, int thread, long start, long end, long nanos) {
+    private void measure(TimeRange window, int thread, long start, long end, long nanos) {
         long overlap = window.overlapNanos(start, end);
         if (overlap == 0) {
             outside.add(nanos, nanos);

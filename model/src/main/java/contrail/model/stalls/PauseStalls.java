@@ -94,6 +94,7 @@ public final class PauseStalls {
             return Optional.of(new Stall(
                     new StallId(resource, null),
                     place,
+                    List.of(),
                     caught,
                     rows.size(),
                     nanos,

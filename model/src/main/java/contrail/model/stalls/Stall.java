@@ -3,6 +3,7 @@ package contrail.model.stalls;
 import contrail.model.ThreadFilter;
 import contrail.model.table.EventRef;
 import contrail.model.table.Frame;
+import contrail.model.table.Method;
 import contrail.model.waits.Resource;
 import contrail.model.waits.StallKind;
 import contrail.model.waits.WaitPlace;
@@ -15,6 +16,7 @@ import java.util.Optional;
  * The time that threads lost at one place in the middle of their work. Pauses of the VM are not in it.
  *
  * @param place where most of it was lost
+ * @param callers the user's own methods that most of it was lost under, innermost first
  * @param dumpedNanos the part of the time that is inferred from thread dumps
  * @param example a typical wait, with {@code stack} as its stack
  * @param causes largest first; they add up to the stalled time, or are empty if no thread can be the cause
@@ -22,6 +24,7 @@ import java.util.Optional;
 public record Stall(
         StallId id,
         WaitPlace place,
+        List<Method> callers,
         ThreadFilter threads,
         int waits,
         long stalledNanos,
@@ -39,7 +42,7 @@ public record Stall(
 
     private static final long LONG_FOR_A_LOOP_NANOS = 100_000_000;
 
-public Resource resource() {
+    public Resource resource() {
         return id.resource();
     }
 
@@ -52,9 +55,11 @@ public Resource resource() {
         return stalledNanos > dumpedNanos || dumpedNanos > waits * WaitSource.INSTANT_NANOS;
     }
 
-    public boolean blocksEventLoop() { return place.context() == WaitPlace.Context.EVENT_LOOP && incident.typicalNanos() >= LONG_FOR_A_LOOP_NANOS; }
+    public boolean blocksEventLoop() {
+        return place.context() == WaitPlace.Context.EVENT_LOOP && incident.typicalNanos() >= LONG_FOR_A_LOOP_NANOS;
+    }
 
-public boolean isFromDumps() {
+    public boolean isFromDumps() {
         return dumpedNanos * 2 > stalledNanos;
     }
 

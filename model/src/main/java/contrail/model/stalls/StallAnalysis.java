@@ -6,6 +6,7 @@ import contrail.model.Scope;
 import contrail.model.TimeRange;
 import contrail.model.table.EventTable;
 import contrail.model.table.Frame;
+import contrail.model.table.Method;
 import contrail.model.waits.CodeOwners;
 import contrail.model.waits.PausedTime;
 import contrail.model.waits.Resource;
@@ -26,6 +27,8 @@ final class StallAnalysis {
 
     /** Holders are looked for in this many stalls, the costliest first. */
     private static final int MOST_EXPLAINED = 24;
+
+    private static final long SHORT_RANGE_NANOS = 2_000_000_000L;
 
     private final Scope scope;
     private final Recording recording;
@@ -111,12 +114,14 @@ final class StallAnalysis {
         if (waits.id().resource().kind().hasHolder() && waits.id().resource().type() != Resource.Type.PINNED_CARRIER) {
             causes = explained
                     ? new CauseBuilder(CodeOwners.of(recording), stacks)
-                            .causes(HolderSearch.witnesses(recording, waits, moments, commonFirst, sightings))
+                            .causes(HolderSearch.witnesses(
+                                    recording, waits, moments, lessons(waits, moments), commonFirst, sightings))
                     : List.of(Cause.unknown(1));
         }
         return new Stall(
                 waits.id(),
                 example.spot().place(),
+                commonCallers(example, moments),
                 waits.threads(),
                 waits.count(),
                 waits.nanos(),
@@ -125,6 +130,26 @@ final class StallAnalysis {
                 example.event(),
                 commonFirst.getFirst(),
                 causes);
+    }
+
+    /** The moments to learn the holders from. A very short range says too little by itself, so it borrows the time around it. */
+    private List<Moment> lessons(StalledWaits waits, List<Moment> moments) {
+        if (range.lengthNanos() >= SHORT_RANGE_NANOS || waits.dumpedNanos() == waits.nanos()) {
+            return moments;
+        }
+        TimeRange around = new TimeRange(range.startNanos() - SHORT_RANGE_NANOS, range.endNanos() + SHORT_RANGE_NANOS);
+        return Moment.spread(waits.during(around), MOMENTS, pauses);
+    }
+
+    private static List<Method> commonCallers(Moment example, List<Moment> moments) {
+        return example.spot().place().callers().stream()
+                .filter(method -> moments.stream()
+                                        .filter(moment ->
+                                                moment.spot().place().callers().contains(method))
+                                        .count()
+                                * 2
+                        > moments.size())
+                .toList();
     }
 
     private static List<List<Frame>> mostFrequentFirst(List<List<Frame>> stacks) {

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The waits of one stall, clipped to a scope's range and less the pauses of the VM. */
 final class StalledWaits {
@@ -53,6 +54,15 @@ final class StalledWaits {
         return paused;
     }
 
+    /** All the waits at this stall's spots in another range. */
+    StalledWaits during(TimeRange other) {
+        StalledWaits waits = new StalledWaits(id, other, pauses);
+        for (Spot spot : rows.keySet()) {
+            IntStream.range(0, spot.size()).forEach(index -> waits.add(spot, spot.row(index)));
+        }
+        return waits;
+    }
+
     void forEach(Visitor visitor) {
         rows.forEach((spot, spotRows) -> {
             EventTable table = spot.source().table();
@@ -72,10 +82,17 @@ final class StalledWaits {
     }
 
     /** The waits that events record at this stall's spots, of any thread and time. */
-List<WaitsByEnd> recordedByEnd() {
-List<Spot> recorded = rows.keySet().stream().filter(spot -> spot.source().origin() == WaitSource.Origin.EVENTS).toList();
-return recorded.stream().collect(Collectors.groupingBy(Spot::source, LinkedHashMap::new, Collectors.toList())).values().stream().map(WaitsByEnd::of).toList();
-}
+    List<WaitsByEnd> recordedByEnd() {
+        List<Spot> recorded = rows.keySet().stream()
+                .filter(spot -> spot.source().origin() == WaitSource.Origin.EVENTS)
+                .toList();
+        return recorded.stream()
+                .collect(Collectors.groupingBy(Spot::source, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .map(WaitsByEnd::of)
+                .toList();
+    }
 
     ThreadFilter threads() {
         return ThreadFilter.of(threads.stream());

@@ -2,11 +2,15 @@ package contrail.model.stalls;
 
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
+import contrail.model.blocking.Deadlock;
+import contrail.model.facts.ThreadDump;
 import contrail.model.waits.Resource;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -60,10 +64,28 @@ public record Stalls(Scope scope, List<Stall> all, long idleNanos) {
                         : of(scope.with(ThreadFilter.ALL)).find(cause.waitsAt()));
     }
 
-/** The window of the stall's incident, with its waiters and the main holders along its chain. */
-public Scope evidence(Stall stall) {
-IntStream holders = chain(stall).stream().flatMap(link -> link.mainCause().stream()).flatMapToInt(cause -> cause.threads().chosen());
-int[] threads = IntStream.concat(stall.incident().threads().chosen(), holders).toArray();
-return new Scope(scope.recording(), stall.incident().window(), threads.length == 0 ? ThreadFilter.ALL : ThreadFilter.of(Arrays.stream(threads)));
-}
+    /** The window of the stall's incident, with its waiters and the main holders along its chain. */
+    public Scope evidence(Stall stall) {
+        IntStream holders = chain(stall).stream()
+                .flatMap(link -> link.mainCause().stream())
+                .flatMapToInt(cause -> cause.threads().chosen());
+        int[] threads =
+                IntStream.concat(stall.incident().threads().chosen(), holders).toArray();
+        return new Scope(
+                scope.recording(),
+                stall.incident().window(),
+                threads.length == 0 ? ThreadFilter.ALL : ThreadFilter.of(Arrays.stream(threads)));
+    }
+
+    /** A deadlock is told by itself, so the waits that dumps show in and behind one are left out. */
+    public List<Stall> apartFromDeadlocks() {
+        Set<Integer> deadlocked = Deadlock.of(scope).stream()
+                .flatMap(Deadlock::everyone)
+                .map(ThreadDump.Entry::thread)
+                .collect(Collectors.toSet());
+        return all.stream()
+                .filter(stall ->
+                        !stall.isFromDumps() || !stall.threads().chosen().allMatch(deadlocked::contains))
+                .toList();
+    }
 }

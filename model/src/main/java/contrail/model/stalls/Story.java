@@ -21,7 +21,7 @@ public record Story(List<Stall> stalls) {
 
     /** The costliest first. Pauses and pinning have findings of their own. */
     public static List<Story> of(Stalls stalls) {
-        List<Stall> told = stalls.all().stream()
+        List<Stall> told = stalls.apartFromDeadlocks().stream()
                 .filter(stall ->
                         stall.kind() != StallKind.PAUSE && stall.resource().type() != Resource.Type.PINNED_CARRIER)
                 .limit(MOST_STALLS)
@@ -55,13 +55,19 @@ public record Story(List<Stall> stalls) {
         }
         List<Stall> firstChain = stalls.chain(first);
         List<Stall> secondChain = stalls.chain(second);
-        if (isHeldUpByLoop(first, second) || isHeldUpByLoop(second, first)) { return true; }
-Optional<Method> culprit = firstChain.getLast().mainCause().map(Cause::holder);
+        if (isHeldUpByLoop(first, second) || isHeldUpByLoop(second, first)) {
+            return true;
+        }
+        Optional<Method> culprit = firstChain.getLast().mainCause().map(Cause::holder);
         boolean sameCulprit = culprit.isPresent()
                 && culprit.equals(secondChain.getLast().mainCause().map(Cause::holder));
         return sameCulprit || !Collections.disjoint(firstChain, secondChain);
     }
 
-/** Whatever waits for an unknown thread while an event loop is blocked most likely waits for that loop. */
-private static boolean isHeldUpByLoop(Stall stall, Stall loop) { return loop.blocksEventLoop() && stall.kind().hasHolder() && stall.mainCause().isEmpty(); }
+    /** Whatever waits for an unknown thread while an event loop is blocked most likely waits for that loop. */
+    private static boolean isHeldUpByLoop(Stall stall, Stall loop) {
+        return loop.blocksEventLoop()
+                && stall.kind().hasHolder()
+                && stall.mainCause().isEmpty();
+    }
 }

@@ -31,7 +31,11 @@ final class Suspects {
     /** With this many ends tried, a spot's own timing has had its say. */
     private static final int ENOUGH_TRIALS = 8;
 
-    private record Family(WaitSource source, Resource resource, @Nullable Method site, @Nullable Method caller) {}
+    private record Family(
+            WaitSource source,
+            Resource resource,
+            @Nullable Method site,
+            @Nullable Method caller) {}
 
     private final Recording recording;
     private final List<Moment> moments;
@@ -45,15 +49,21 @@ final class Suspects {
         this.waiters = waiters;
         this.rule = rule;
         long first = moments.stream().mapToLong(Moment::nanos).min().orElseThrow();
-        long lastWake = moments.stream().mapToLong(moment -> moment.event().range().endNanos()).max().orElseThrow();
+        long lastWake = moments.stream()
+                .mapToLong(moment -> moment.event().range().endNanos())
+                .max()
+                .orElseThrow();
         during = TimeRange.between(first, lastWake);
     }
 
     /** A slow sink may be reached by hundreds of paths, each too rare to judge, so those are tried together. */
     List<Suspect> of(StallId stall) {
         List<Spot> spots = WaitIndex.of(recording).spots().stream()
-                .filter(spot -> spot.verdict() != Spot.Verdict.IDLE && spot.source().origin() != WaitSource.Origin.PINNING)
-                .filter(spot -> during.touches(spot.extent().startNanos(), spot.extent().endNanos()) && !stall.equals(StallId.of(spot, spot.row(0))))
+                .filter(spot ->
+                        spot.verdict() != Spot.Verdict.IDLE && spot.source().origin() != WaitSource.Origin.PINNING)
+                .filter(spot ->
+                        during.touches(spot.extent().startNanos(), spot.extent().endNanos())
+                                && !stall.equals(StallId.of(spot, spot.row(0))))
                 .sorted(Comparator.comparingLong(Spot::totalNanos).reversed())
                 .toList();
         List<Suspect> suspects = new ArrayList<>();
@@ -62,18 +72,28 @@ final class Suspects {
         for (int i = 0; i < spots.size(); i++) {
             Spot spot = spots.get(i);
             Suspect alone = i < MOST_SPOTS ? suspect(List.of(spot), spot.byEnd()) : null;
-            if (alone != null && (alone.timing().trials() >= ENOUGH_TRIALS || alone.timing().confirms(MOST_SPOTS))) {
+            if (alone != null
+                    && (alone.timing().trials() >= ENOUGH_TRIALS
+                            || alone.timing().confirms(MOST_SPOTS))) {
                 suspects.add(alone);
                 continue;
             } else if (alone != null) {
                 undecided.put(spot, alone);
             }
-            Family family = new Family(spot.source(), spot.place().resource(), spot.place().site(), spot.place().caller());
+            Family family = new Family(
+                    spot.source(),
+                    spot.place().resource(),
+                    spot.place().site(),
+                    spot.place().caller());
             families.computeIfAbsent(family, _ -> new ArrayList<>()).add(spot);
         }
-        for (List<Spot> members : families.values().stream().filter(members -> members.size() > 1).limit(MOST_FAMILIES).toList()) {
+        for (List<Spot> members : families.values().stream()
+                .filter(members -> members.size() > 1)
+                .limit(MOST_FAMILIES)
+                .toList()) {
             Suspect together = suspect(members, WaitsByEnd.of(members));
-            if (together != null && (together.timing().confirms(MOST_SPOTS) || together.relation() == StackRule.Relation.HOLDS)) {
+            if (together != null
+                    && (together.timing().confirms(MOST_SPOTS) || together.relation() == StackRule.Relation.HOLDS)) {
                 suspects.add(together);
                 members.forEach(undecided::remove);
             }
@@ -85,7 +105,9 @@ final class Suspects {
     /** A thread that waits on the same object from another method is a fellow waiter. */
     static boolean mayHold(WaitSource source, int row, Moment moment) {
         long address = source.waits().address().get(row);
-        boolean sameObject = address != Column.ABSENT && address != 0 && address == moment.spot().source().waits().address().get(moment.row());
+        boolean sameObject = address != Column.ABSENT
+                && address != 0
+                && address == moment.spot().source().waits().address().get(moment.row());
         return !sameObject && source.table().thread(row) != moment.waiter();
     }
 
@@ -95,16 +117,20 @@ final class Suspects {
         int[] counts = new int[moments.size()];
         for (int i = 0; i < counts.length; i++) {
             int index = i;
-            waits.forEachAt(moments.get(i).nanos(), row -> counts[index] += mayHold(source, row, moments.get(index)) ? 1 : 0);
+            waits.forEachAt(
+                    moments.get(i).nanos(), row -> counts[index] += mayHold(source, row, moments.get(index)) ? 1 : 0);
         }
         if (Arrays.stream(counts).filter(count -> count > 0).count() < LEAST_COVERAGE * counts.length) {
             return null;
         }
         boolean hasEnds = source.origin() == WaitSource.Origin.EVENTS;
-        WakeTiming timing = hasEnds ? WakeTiming.of(waiters, waits, during, PausedTime.of(recording)) : WakeTiming.UNTRIED;
-        StackRule.Relation weakest = spots.stream().limit(MOST_SPOTS).map(spot -> rule.relation(spot.stack())).min(Comparator.naturalOrder()).orElseThrow();
+        WakeTiming timing =
+                hasEnds ? WakeTiming.of(waiters, waits, during, PausedTime.of(recording)) : WakeTiming.UNTRIED;
+        StackRule.Relation weakest = spots.stream()
+                .limit(MOST_SPOTS)
+                .map(spot -> rule.relation(spot.stack()))
+                .min(Comparator.naturalOrder())
+                .orElseThrow();
         return new Suspect(spots, waits, counts, timing, weakest);
     }
-
-
 }

@@ -23,7 +23,7 @@ public final class CodeOwners {
 
     private static final int LONGEST_DOMAIN = 3;
 
-private final Map<Method, Set<KnownFrames>> lists = new ConcurrentHashMap<>();
+    private final Map<Method, Set<KnownFrames>> lists = new ConcurrentHashMap<>();
 
     /** The start of the main class's package, as in "com.acme."; empty if there is none. */
     private final String mainPackage;
@@ -36,8 +36,8 @@ private final Map<Method, Set<KnownFrames>> lists = new ConcurrentHashMap<>();
         boolean isClass =
                 mainClass.matches("([a-z_]\\w*\\.)+[A-Z][\\w$]*") && isUnlisted(new Method(mainClass, "main", ""));
         // A short first part is a domain such as "com", which the owner's name follows.
-int parts = mainClass.indexOf('.') <= LONGEST_DOMAIN ? 2 : 1;
-mainPackage = isClass ? packageRoot(mainClass, parts) : "";
+        int parts = mainClass.indexOf('.') <= LONGEST_DOMAIN ? 2 : 1;
+        mainPackage = isClass ? packageRoot(mainClass, parts) : "";
     }
 
     public static CodeOwners of(Recording recording) {

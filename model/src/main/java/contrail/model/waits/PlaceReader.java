@@ -56,7 +56,7 @@ public final class PlaceReader {
             return place(resource, pool, stack);
         }
         Resource.Type purpose = purpose(type, near);
-Method site = site(purpose, near, stack);
+        Method site = site(purpose, near, stack);
         return place(new Resource(purpose, name(purpose, subject, top, site)), site, stack);
     }
 
@@ -136,23 +136,31 @@ Method site = site(purpose, near, stack);
     }
 
     private static boolean isCacheCall(Method method) {
-return CACHE.matcher(Names.simple(method.className())).find() && method.name().matches("get|getOrLoad|waitFor\\w*");
-}
+        return CACHE.matcher(Names.simple(method.className())).find()
+                && method.name().matches("get|getOrLoad|waitFor\\w*");
+    }
 
-/** A library's own futures say as little as the JDK's. */
-private @Nullable Method site(Resource.Type type, List<Method> near, List<Frame> stack) {
-if (near.isEmpty()) { return firstTelling(stack); }
-if (type == Resource.Type.CACHE_LOAD) { return near.stream().filter(PlaceReader::isCacheCall).findFirst().orElseThrow(); }
-List<Method> own = owners.own(stack);
-boolean inFuture = type == Resource.Type.FUTURE && FUTURE.matcher(Names.simple(near.getFirst().className())).find();
-return inFuture && !own.isEmpty() ? own.getFirst() : near.getFirst();
-}
+    /** A library's own futures say as little as the JDK's. */
+    private @Nullable Method site(Resource.Type type, List<Method> near, List<Frame> stack) {
+        if (near.isEmpty()) {
+            return firstTelling(stack);
+        }
+        if (type == Resource.Type.CACHE_LOAD) {
+            return near.stream().filter(PlaceReader::isCacheCall).findFirst().orElseThrow();
+        }
+        List<Method> own = owners.own(stack);
+        boolean inFuture = type == Resource.Type.FUTURE
+                && FUTURE.matcher(Names.simple(near.getFirst().className())).find();
+        return inFuture && !own.isEmpty() ? own.getFirst() : near.getFirst();
+    }
 
-private static Resource.Type purpose(Resource.Type type, List<Method> near) {
+    private static Resource.Type purpose(Resource.Type type, List<Method> near) {
         if (near.isEmpty()
                 || (type != Resource.Type.SIGNAL && type != Resource.Type.FUTURE && type != Resource.Type.LATCH)) {
             return type;
-        } else if (near.stream().takeWhile(method -> !method.name().equals("load")).anyMatch(PlaceReader::isCacheCall)) {
+        } else if (near.stream()
+                .takeWhile(method -> !method.name().equals("load"))
+                .anyMatch(PlaceReader::isCacheCall)) {
             return Resource.Type.CACHE_LOAD;
         } else if (FUTURE.matcher(Names.simple(near.getFirst().className())).find()) {
             return Resource.Type.FUTURE;

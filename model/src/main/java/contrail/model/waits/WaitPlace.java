@@ -11,8 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param callers the user's own methods on the stack, innermost first
  * @param depth the number of frames outside the JDK; a cut stack counts as very deep
  */
-public record WaitPlace(
-        Resource resource, @Nullable Method site, List<Method> callers, int depth, Context context) {
+public record WaitPlace(Resource resource, @Nullable Method site, List<Method> callers, int depth, Context context) {
     /** What the known frames, or the lack of a stack, say about the wait. */
     public enum Context {
         IDLE,
@@ -25,9 +24,11 @@ public record WaitPlace(
         UNKNOWN
     }
 
-    public @Nullable Method caller() { return callers.isEmpty() ? null : callers.getFirst(); }
+    public @Nullable Method caller() {
+        return callers.isEmpty() ? null : callers.getFirst();
+    }
 
-/** The same place for any peer or path. */
+    /** The same place for any peer or path. */
     WaitPlace withoutTarget() {
         boolean hasTarget = resource.kind() == StallKind.IO;
         return hasTarget ? new WaitPlace(new Resource(resource.type(), null), site, callers, depth, context) : this;

@@ -40,13 +40,17 @@ public final class WaitsByEnd {
     }
 
     /** The spots are of one source. */
-public static WaitsByEnd of(List<Spot> spots) {
-if (spots.size() == 1) { return spots.getFirst().byEnd(); }
-int[] rows = spots.stream().flatMapToInt(spot -> IntStream.range(0, spot.size()).map(spot::row)).toArray();
-return new WaitsByEnd(spots.getFirst().source().table(), rows);
-}
+    public static WaitsByEnd of(List<Spot> spots) {
+        if (spots.size() == 1) {
+            return spots.getFirst().byEnd();
+        }
+        int[] rows = spots.stream()
+                .flatMapToInt(spot -> IntStream.range(0, spot.size()).map(spot::row))
+                .toArray();
+        return new WaitsByEnd(spots.getFirst().source().table(), rows);
+    }
 
-public int size() {
+    public int size() {
         return rows.length;
     }
 

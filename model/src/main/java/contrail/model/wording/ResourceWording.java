@@ -14,7 +14,10 @@ public final class ResourceWording {
     public static String of(Resource resource) {
         String name = resource.name();
         return switch (resource.type()) {
-            case MONITOR -> name == null || name.equals("java.lang.Object") || name.startsWith("[") ? "a monitor" : "the monitor of " + Names.shortest(name);
+            case MONITOR ->
+                name == null || name.equals("java.lang.Object") || name.startsWith("[")
+                        ? "a monitor"
+                        : "the monitor of " + Names.shortest(name);
             case MAP_ENTRY -> "a map or cache entry being computed";
             case LOCK -> "a lock" + owner(name);
             case READ_LOCK -> "a read lock" + owner(name);
@@ -40,6 +43,14 @@ public final class ResourceWording {
             case GC_PAUSE -> "the garbage collector";
             case SAFEPOINT -> "a safepoint";
         };
+    }
+
+    /** For a node of a graph, as in "connection" or "db:5432". */
+    public static String label(Resource resource) {
+        if (resource.type() == Resource.Type.MONITOR && resource.name() != null) {
+            return Names.shortest(resource.name());
+        }
+        return of(resource).replaceFirst("^(an?|the|data from) ", "");
     }
 
     /** Says who has the resource, and fits before the holder's name. */

@@ -16,7 +16,6 @@ import contrail.model.stalls.Stall;
 import contrail.model.stalls.StallId;
 import contrail.model.stalls.Stalls;
 import contrail.model.table.Method;
-import contrail.model.waits.CodeOwners;
 import contrail.model.waits.Resource;
 import contrail.model.waits.StallKind;
 import contrail.model.waits.WaitPlace;
@@ -27,6 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -38,7 +38,7 @@ public final class StallWording {
     private static final long SHORT_WINDOW_NANOS = 2_000_000_000L;
     private static final long MOST_SECONDS = 9_999;
     private static final int LONGEST_PATH = 5;
-private static final double ONE_POOL_SHARE = 0.8;
+    private static final double ONE_POOL_SHARE = 0.8;
 
     /** A cause with this share of the time or more is named without its share. */
     private static final double NEARLY_ALL = 0.75;
@@ -70,7 +70,10 @@ private static final double ONE_POOL_SHARE = 0.8;
     public String waiting(Stall stall) {
         Incident incident = stall.incident();
         String who = threads(incident.threads());
-        if (stall.kind() == StallKind.PAUSE) {
+        if (stall.kind() == StallKind.PAUSE && incident.window().lengthNanos() <= WaitSource.INSTANT_NANOS) {
+            return "At " + options.time(incident.window().startNanos()) + ", the VM was paused for "
+                    + ResourceWording.of(stall.resource()) + ".";
+        } else if (stall.kind() == StallKind.PAUSE) {
             return when(incident.window()) + ", the VM paused " + Units.count(stall.waits(), "time") + " for "
                     + ResourceWording.of(stall.resource()) + ", at most for " + Units.duration(incident.longestNanos())
                     + ".";
@@ -79,12 +82,14 @@ private static final double ONE_POOL_SHARE = 0.8;
             return "At " + options.time(incident.window().startNanos()) + ", " + who + verb + doing(stall.resource())
                     + place(stall) + ".";
         }
-        String time = threadTime(incident.nanos()) + (incident.threadCount() > 1 ? " in all" : "") + (stall.isFromDumps() ? " (inferred)" : "");
+        String time = threadTime(incident.nanos())
+                + (incident.threadCount() > 1 ? " in all" : "")
+                + (stall.isFromDumps() ? " (inferred)" : "");
         String what = switch (stall.resource().type()) {
-case SLEEP -> " slept " + time + " in the middle of work";
-case PINNED_CARRIER -> " kept a carrier pinned for " + time;
-default -> " waited " + time + " for " + ResourceWording.of(stall.resource());
-};
+            case SLEEP -> " slept " + time + " in the middle of work";
+            case PINNED_CARRIER -> " kept a carrier pinned for " + time;
+            default -> " waited " + time + " for " + ResourceWording.of(stall.resource());
+        };
         return when(incident.window()) + ", " + who + what + place(stall) + ".";
     }
 
@@ -99,11 +104,13 @@ default -> " waited " + time + " for " + ResourceWording.of(stall.resource());
                 && (stall.resource().kind().hasHolder() || stall.resource().type() == Resource.Type.RESPONSE)) {
             return "waiting for " + ResourceWording.of(stall.resource());
         }
-        if (action instanceof Action.Waiting(Waits.Kind kind, String subject) && subject == null && kind.state() == ThreadState.IO) {
-boolean isSocket = kind == Waits.Kind.SOCKET_READ || kind == Waits.Kind.SOCKET_WRITE;
-return ActionWording.of(kind, isSocket ? "a socket" : "a file");
-}
-return action == null ? null : ActionWording.of(action);
+        if (action instanceof Action.Waiting(Waits.Kind kind, String subject)
+                && subject == null
+                && kind.state() == ThreadState.IO) {
+            boolean isSocket = kind == Waits.Kind.SOCKET_READ || kind == Waits.Kind.SOCKET_WRITE;
+            return ActionWording.of(kind, isSocket ? "a socket" : "a file");
+        }
+        return action == null ? null : ActionWording.of(action);
     }
 
     /** The thread if there is one, else the code, else the threads that took turns. */
@@ -117,36 +124,44 @@ return action == null ? null : ActionWording.of(action);
     }
 
     /** How long the waits were, and the code that the waiters were in. A sentence each. */
-public List<String> background(Stall stall) {
-Incident incident = stall.incident();
-List<String> sentences = new ArrayList<>();
-if (stall.isFromDumps()) {
-sentences.add("Only thread dumps show these waits, so they may not have ended.");
-} else {
-String before = incident.typicalBeforeNanos() == 0 ? "" : ", against " + Units.duration(incident.typicalBeforeNanos()) + " at other times";
-sentences.add("A wait typically took " + Units.duration(incident.typicalNanos()) + before + "; the longest took " + Units.duration(incident.longestNanos()) + ".");
-}
-if (stall.blocksEventLoop()) { sentences.add("This blocked an event loop, so all its other connections waited too."); }
-List<Method> own = CodeOwners.of(recording).own(stall.stack());
-if (own.size() > 1) { sentences.add("Waiters' code: " + path(own.subList(0, Math.min(LONGEST_PATH, own.size()))) + "."); }
-return sentences;
-}
+    public List<String> background(Stall stall) {
+        Incident incident = stall.incident();
+        List<String> sentences = new ArrayList<>();
+        if (stall.isFromDumps()) {
+            sentences.add("Only thread dumps show these waits, so they may not have ended.");
+        } else {
+            String before = incident.typicalBeforeNanos() == 0
+                    ? ""
+                    : ", against " + Units.duration(incident.typicalBeforeNanos()) + " at other times";
+            sentences.add("A wait typically took " + Units.duration(incident.typicalNanos()) + before
+                    + "; the longest took " + Units.duration(incident.longestNanos()) + ".");
+        }
+        if (stall.blocksEventLoop()) {
+            sentences.add("This blocked an event loop, so all its other connections waited too.");
+        }
+        List<Method> own = stall.callers();
+        if (own.size() > 1) {
+            sentences.add("Waiters' code: " + path(own.subList(0, Math.min(LONGEST_PATH, own.size()))) + ".");
+        }
+        return sentences;
+    }
 
-/** The holder's code, and why it is believed. */
-public String support(Cause cause) {
-return (cause.path().size() > 1 ? "Holder's code: " + path(cause.path()) + ". " : "") + evidence(cause);
-}
+    /** The holder's code, and why it is believed. */
+    public String support(Cause cause) {
+        return (cause.path().size() > 1 ? "Holder's code: " + path(cause.path()) + ". " : "") + evidence(cause);
+    }
 
-public String alsoHeld(Cause cause) {
-return "For " + Units.percent(cause.share()) + " of the time it was " + holder(cause) + activity(cause) + (cause.isInferred() ? " (inferred)." : ".");
-}
+    public String alsoHeld(Cause cause) {
+        return "For " + Units.percent(cause.share()) + " of the time it was " + holder(cause) + activity(cause)
+                + (cause.isInferred() ? " (inferred)." : ".");
+    }
 
-private static String activity(Cause cause) {
-String doing = doing(cause);
-return doing == null ? ", whose work is not recorded" : ", " + doing + where(cause);
-}
+    private static String activity(Cause cause) {
+        String doing = doing(cause);
+        return doing == null ? ", whose work is not recorded" : ", " + doing + where(cause);
+    }
 
-/** Why the holder is believed, in a sentence. */
+    /** Why the holder is believed, in a sentence. */
     public static String evidence(Cause cause) {
         List<String> reasons = new ArrayList<>();
         for (Cause.Basis basis : new TreeSet<>(cause.bases())) {
@@ -199,8 +214,10 @@ return doing == null ? ", whose work is not recorded" : ", " + doing + where(cau
 
     /** The method without its package. A lambda is named after the method that it stands in. */
     public static String name(Method method) {
-        String owner = method.className().isEmpty() ? "" : Names.shortest(method.className().replaceFirst("(\\$\\d+)+$", "")) + ".";
-return (owner + method.name()).replaceFirst("\\.lambda\\$(\\w+)\\$\\d+$", ".$1");
+        String owner = method.className().isEmpty()
+                ? ""
+                : Names.shortest(method.className().replaceFirst("(\\$\\d+)+$", "")) + ".";
+        return (owner + method.name()).replaceFirst("\\.lambda\\$(\\w+)\\$\\d+$", ".$1");
     }
 
     public static String path(List<Method> innermostFirst) {
@@ -222,11 +239,16 @@ return (owner + method.name()).replaceFirst("\\.lambda\\$(\\w+)\\$\\d+$", ".$1")
 
     private static String place(Stall stall) {
         Method site = site(stall);
-        Method caller = stall.place().caller();
         if (site == null) {
             return "";
         }
-        return ", in " + name(site) + (caller == null || caller.equals(site) ? "" : " under " + name(caller));
+        // A wait outside the JVM has no holder, so the code that asked for it is the culprit.
+        boolean namesCaller = !stall.callers().contains(site) || !stall.kind().hasHolder();
+        Optional<String> caller = stall.callers().stream()
+                .map(StallWording::name)
+                .filter(name -> namesCaller && !name.equals(name(site)))
+                .findFirst();
+        return ", in " + name(site) + caller.map(name -> " under " + name).orElse("");
     }
 
     private static String doing(Resource resource) {

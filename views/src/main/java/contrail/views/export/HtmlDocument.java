@@ -8,6 +8,7 @@ import contrail.model.listing.Listing;
 import contrail.model.listing.ValueType;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** A self-contained HTML page. It holds no script and no link, and text that is put into it stays text. */
 final class HtmlDocument {
@@ -54,6 +55,14 @@ final class HtmlDocument {
         html.append("<p class=\"finding " + finding.severity() + "\"><b>" + escape(finding.title()) + "</b> ");
         html.append(
                 "<span class=\"muted\">" + finding.severity() + "</span><br>" + escape(finding.detail()) + "</p>\n");
+    }
+
+    /** Gives nothing if there are no lines. */
+    void lines(String heading, List<String> lines) {
+        if (!lines.isEmpty()) {
+            element("h3", "", heading);
+            html.append(lines.stream().map(this::escape).collect(Collectors.joining("\n", "<pre>", "</pre>\n")));
+        }
     }
 
     void figure(Sheet sheet) {

@@ -7,6 +7,7 @@ import contrail.model.findings.Finding;
 import contrail.model.findings.Findings;
 import contrail.model.listing.Listing;
 import contrail.model.results.Summary;
+import contrail.model.wording.StackExcerpt;
 import contrail.views.draw.Chart;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.draw.Palette;
@@ -38,32 +39,43 @@ public final class Report {
     private void add(Scope scope) {
         Recording recording = scope.recording();
         html.element("h1", "", recording.name());
+        findings(Findings.of(scope, display.text()));
+        html.element("h2", "", "Recording");
         Map<String, String> summary = Summary.facts(recording, display.text());
         summary.put(
                 "This report covers",
                 Sheet.caption(scope, display) + (scope.threads().isAll() ? " · all threads" : ""));
         html.pairs(summary);
-        findings(Findings.of(scope, display.text()));
         for (Problem problem : recording.problems()) {
             html.element("p", "finding warning", problem.source() + ": " + problem.message());
         }
         for (Page page : Pages.ALL) {
-            section(page.title(), page.report(scope));
+            section(page.title(), page.report(scope, display.text()));
         }
     }
 
     private void findings(List<Finding> findings) {
-        html.element("h2", "", "Findings");
+
         if (findings.stream().noneMatch(Finding::recorded)) {
             html.element("p", "", Summary.NO_FINDINGS);
         }
         for (Finding finding : findings) {
             if (finding.recorded()) {
                 html.finding(finding);
+                if (finding.equals(findings.getFirst())) {
+                    stacks(finding);
+                }
             } else {
                 html.element("div", "muted", finding.title() + ". " + finding.detail());
             }
         }
+    }
+
+    /** The waiters' stack, and the holder's at the end of the chain. */
+    private void stacks(Finding finding) {
+        Recording recording = finding.evidence().recording();
+        html.lines("Where they waited", StackExcerpt.of(recording, finding.stack()));
+        html.lines("What held them up", StackExcerpt.of(recording, finding.holderStack()));
     }
 
     private void section(String title, List<Page.ReportPart> parts) {

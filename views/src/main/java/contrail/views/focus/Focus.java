@@ -6,6 +6,7 @@ import contrail.model.blocking.Deadlock;
 import contrail.model.blocking.Monitor;
 import contrail.model.blocking.RootCause;
 import contrail.model.facts.Waits;
+import contrail.model.stalls.StallId;
 import contrail.model.table.EventRef;
 import contrail.model.threads.Evidence;
 import contrail.model.threads.Lane;
@@ -31,6 +32,8 @@ public sealed interface Focus extends Target {
     record OneThread(int thread) implements Focus {}
 
     record Cause(RootCause cause) implements Focus {}
+
+    record Stall(StallId id) implements Focus {}
 
     record Lock(Monitor monitor) implements Focus {}
 

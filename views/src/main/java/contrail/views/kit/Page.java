@@ -3,6 +3,7 @@ package contrail.views.kit;
 import contrail.icons.Icon;
 import contrail.model.Recording;
 import contrail.model.Scope;
+import contrail.model.TextOptions;
 import contrail.model.facts.Topic;
 import contrail.model.listing.Listing;
 import contrail.model.listing.Result;
@@ -10,6 +11,7 @@ import contrail.model.results.Query;
 import contrail.views.draw.Chart;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /**
@@ -19,6 +21,9 @@ import java.util.function.Function;
 public interface Page {
     /** Where an event is shown among the threads. */
     String TIMELINE = "timeline";
+
+    /** Where a stall is explained. */
+    String BLOCKING = "blocking";
 
     /** Its name in {@code export --view}, which is a promise to programs. */
     String id();
@@ -45,12 +50,12 @@ public interface Page {
     }
 
     /** Makes its chart without a window. Empty if it has none to export. */
-    default Optional<Function<Scope, Chart>> chart() {
+    default Optional<BiFunction<Scope, TextOptions, Chart>> chart() {
         return Optional.empty();
     }
 
     /** Its section of the report, which is left out if there are no parts. */
-    default List<ReportPart> report(Scope scope) {
+    default List<ReportPart> report(Scope scope, TextOptions options) {
         return List.of();
     }
 

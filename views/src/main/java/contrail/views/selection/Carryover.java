@@ -80,7 +80,7 @@ public final class Carryover {
     /** Quick, and so drops a focus that only an analysis could find again. */
     Focus focus(Focus focus) {
         return switch (focus) {
-            case Focus.None _, Focus.Code _ -> focus;
+            case Focus.None _, Focus.Stall _, Focus.Code _ -> focus;
             case Focus.Event(EventRef event) -> orNone(event(event).map(Focus.Event::new));
             case Focus.OneThread(int thread) ->
                 newThreadIds[thread] == 0 ? Focus.none() : new Focus.OneThread(newThreadIds[thread]);
@@ -91,7 +91,7 @@ public final class Carryover {
     /** Runs the analysis that the focus came from on the new snapshot, so it may be slow. */
     Focus searchFocus(Focus focus, Scope oldScope) {
         return switch (focus) {
-            case Focus.None _, Focus.Code _, Focus.Event _, Focus.OneThread _ -> focus(focus);
+            case Focus.None _, Focus.Stall _, Focus.Code _, Focus.Event _, Focus.OneThread _ -> focus(focus);
             case Focus.Span span -> span(span);
             case Focus.Cause(RootCause cause) ->
                 orNone(cause(cause, scope(oldScope)).map(Focus.Cause::new));

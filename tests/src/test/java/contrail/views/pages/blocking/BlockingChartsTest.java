@@ -20,7 +20,7 @@ class BlockingChartsTest {
     private static final long MILLI = Constructed.MILLI;
 
     private static Drawn graph(Recording recording) {
-        return Drawn.of(BlockingChart.of(Scope.of(recording)));
+        return Drawn.of(BlockingChart.of(Scope.of(recording), Drawn.DISPLAY.text()));
     }
 
     @Test
@@ -61,9 +61,11 @@ class BlockingChartsTest {
                 .waited(Waits.Kind.MONITOR_ENTER, 1, 10, 50, "A", 3)
                 .waited(Waits.Kind.MONITOR_ENTER, 2, 20, 60, "A", 1)
                 .build(3, 100));
-        assertThat(Drawn.of(BlockingChart.atInstant(scope, 30)).prose())
+        assertThat(Drawn.of(BlockingChart.atInstant(scope, 30, Drawn.DISPLAY.text()))
+                        .prose())
                 .contains("At this instant, 2 threads waited for t3");
-        assertThat(Drawn.of(BlockingChart.of(scope.with(new TimeRange(70, 90)))).prose())
+        assertThat(Drawn.of(BlockingChart.of(scope.with(new TimeRange(70, 90)), Drawn.DISPLAY.text()))
+                        .prose())
                 .contains("in this selection");
     }
 

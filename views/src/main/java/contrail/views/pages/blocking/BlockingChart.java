@@ -1,9 +1,11 @@
 package contrail.views.pages.blocking;
 
 import contrail.model.Scope;
+import contrail.model.TextOptions;
 import contrail.model.TimeRange;
-import contrail.model.blocking.Contention;
-import contrail.model.wording.ContentionWording;
+import contrail.model.Units;
+import contrail.model.stalls.Stalls;
+import contrail.model.wording.StallSummary;
 import contrail.views.draw.Box;
 import contrail.views.draw.Chart;
 import contrail.views.draw.Drawing;
@@ -20,60 +22,75 @@ import java.util.List;
  * The graph of waits.
  *
  * @param headline the answer in a sentence
+ * @param leftOut the number of stalls that are too small to draw
  * @param withHeadline whether the answer is drawn too, as in an export
  */
-public record BlockingChart(
-        Scope scope, String headline, GraphLayout layout, Camera camera, Focus focus, boolean withHeadline)
+record BlockingChart(
+        Scope scope,
+        String headline,
+        GraphLayout layout,
+        long leftOut,
+        Camera camera,
+        Focus focus,
+        boolean withHeadline)
         implements Chart {
-    /** For an export. */
-    public static BlockingChart of(Scope scope) {
-        Contention contention = Contention.of(scope);
-        GraphLayout layout = GraphLayout.of(WaitGraph.of(contention, false));
-        return new BlockingChart(scope, ContentionWording.headline(contention), layout, Camera.FIT, Focus.none(), true);
+    private static final int MOST_HEADLINE_LINES = 4;
+
+    static BlockingChart of(Scope scope, TextOptions options) {
+        return of(scope, options, false);
     }
 
-    static BlockingChart atInstant(Scope scope, long nanos) {
-        Contention contention = Contention.of(scope.with(new TimeRange(nanos, nanos + 1)));
-        GraphLayout layout = GraphLayout.of(WaitGraph.of(contention, true));
+    static BlockingChart atInstant(Scope scope, long nanos, TextOptions options) {
+        return of(scope.with(new TimeRange(nanos, nanos + 1)), options, true);
+    }
+
+    private static BlockingChart of(Scope scope, TextOptions options, boolean instant) {
+        Stalls stalls = Stalls.of(scope);
+        WaitGraph.Built built = WaitGraph.of(stalls, options, instant);
         return new BlockingChart(
-                contention.scope(), ContentionWording.atInstant(contention), layout, Camera.FIT, Focus.none(), true);
+                scope,
+                StallSummary.headline(stalls, options),
+                GraphLayout.of(built.graph()),
+                built.leftOut(),
+                Camera.FIT,
+                Focus.none(),
+                true);
     }
 
     /** The window has the headline above the chart. */
     BlockingChart onScreen(Camera seenThrough, Focus focused) {
-        return new BlockingChart(scope, headline, layout, seenThrough, focused, false);
+        return new BlockingChart(scope, headline, layout, leftOut, seenThrough, focused, false);
     }
 
     BlockingChart forExport(Camera seenThrough) {
-        return new BlockingChart(scope, headline, layout, seenThrough, Focus.none(), true);
+        return new BlockingChart(scope, headline, layout, leftOut, seenThrough, Focus.none(), true);
     }
 
     @Override
     public String title() {
-        return "Monitor blocking";
+        return "Who waited for what";
     }
 
     @Override
     public void draw(Drawing drawing, Box box) {
         if (layout.graph().vertices().isEmpty()) {
-            drawing.empty(box, headline, String.join(" ", ContentionWording.limits(scope.facts())));
+            drawing.empty(box, headline, String.join(" ", StallSummary.limits(scope)));
             return;
         }
         Palette palette = drawing.palette();
         Box rest = box;
         if (withHeadline) {
             Box below = drawing.paragraph(
-                    headline, box.inset(10, 6), TextStyle.of(palette.text()).sized(14), 3);
+                    headline, box.inset(10, 6), TextStyle.of(palette.text()).sized(14), MOST_HEADLINE_LINES);
             rest = box.below(below.y() - box.y());
         }
-        Box area = drawing.legend(
-                rest,
-                List.of(
-                        GraphPainter.key("Thread", Graph.Role.PLAIN, palette),
-                        GraphPainter.key("Monitor", Graph.Role.HUB, palette),
-                        GraphPainter.key("Root cause", Graph.Role.CULPRIT, palette),
-                        GraphPainter.key("Deadlock", Graph.Role.DANGER, palette)),
-                "Waiter to monitor to holder, by time waited. Dashed: inferred. The smallest are left out");
-        GraphPainter.draw(drawing, area, layout, camera, focus);
+        List<Drawing.Key> keys = List.of(
+                GraphPainter.key("Threads", Graph.Role.PLAIN, palette),
+                GraphPainter.key("Waited for", Graph.Role.HUB, palette),
+                GraphPainter.key("Root cause", Graph.Role.CULPRIT, palette),
+                GraphPainter.key("Deadlock", Graph.Role.DANGER, palette));
+        String remark = "Waiters to resource to holder. Dashed: inferred"
+                + (leftOut == 0 ? "" : ". " + Units.count(leftOut, "small stall") + " left out");
+        GraphPainter.draw(drawing, drawing.legend(rest, keys, remark), layout, camera, focus);
     }
 }

@@ -2,24 +2,26 @@ package contrail.views.pages.blocking;
 
 import contrail.icons.Icon;
 import contrail.model.Scope;
+import contrail.model.TextOptions;
 import contrail.model.blocking.Contention;
 import contrail.model.facts.Topic;
 import contrail.model.results.LockListings;
 import contrail.model.results.StallListings;
-import contrail.model.wording.ContentionWording;
+import contrail.model.stalls.Stalls;
+import contrail.model.wording.StallSummary;
 import contrail.views.draw.Chart;
 import contrail.views.kit.Page;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 
-/** Who waited for whom. */
+/** Where threads stalled, and who held them up. */
 public final class BlockingPage implements Page {
     @Override
     public String id() {
-        return "blocking";
+        return BLOCKING;
     }
 
     @Override
@@ -56,25 +58,25 @@ public final class BlockingPage implements Page {
     }
 
     @Override
-    public Optional<Function<Scope, Chart>> chart() {
+    public Optional<BiFunction<Scope, TextOptions, Chart>> chart() {
         return Optional.of(BlockingChart::of);
     }
 
     @Override
-    public List<ReportPart> report(Scope scope) {
-        BlockingChart chart = BlockingChart.of(scope);
+    public List<ReportPart> report(Scope scope, TextOptions options) {
+        BlockingChart chart = BlockingChart.of(scope, options);
         Contention contention = Contention.of(scope);
         int height = chart.layout().graph().vertices().isEmpty()
                 ? ReportPart.EMPTY_HEIGHT
                 : (int) Math.min(640, 190 + chart.layout().height());
         return List.of(
                 new ReportPart.Figure(chart, height),
-                new ReportPart.Note(String.join(
-                        " ", ContentionWording.limits(contention.scope().facts()))),
+                new ReportPart.Note(String.join(" ", StallSummary.limits(scope))),
+                new ReportPart.Table(StallListings.stalls(Stalls.of(scope), options)),
+                new ReportPart.Table(StallListings.causes(Stalls.of(scope), options)),
                 new ReportPart.Table(LockListings.deadlocks(contention)),
                 new ReportPart.Table(LockListings.rootCauses(contention.blocking())),
                 new ReportPart.Table(LockListings.monitors(contention.blocking())),
-                new ReportPart.Table(LockListings.callSites(scope)),
-                new ReportPart.Table(LockListings.parks(contention)));
+                new ReportPart.Table(LockListings.callSites(scope)));
     }
 }

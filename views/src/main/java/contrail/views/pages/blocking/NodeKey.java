@@ -1,32 +1,19 @@
 package contrail.views.pages.blocking;
 
-import contrail.model.blocking.Monitor;
+import contrail.model.stalls.StallId;
 
 /** Names a node of the graph of waits while it is built. */
 sealed interface NodeKey {
-    /** Where a thread stands in the graph. One thread may stand in several places. */
-    enum Side {
-        WAITER,
-        HOLDER,
-        /** It holds one monitor and waits for another. */
-        LINK,
-        IN_DUMP
-    }
+    /** The threads that wait, by the words for them. */
+    record Waiters(String label) implements NodeKey {}
 
-    /** A thread, or the group that it is the first of. */
-    record Threads(Side side, int firstThread) implements NodeKey {}
+    record WaitedFor(StallId stall) implements NodeKey {}
 
-    record OtherThreads(Side side) implements NodeKey {}
+    /** The cause at this position of a stall's list. */
+    record Holder(StallId stall, int cause) implements NodeKey {}
 
-    record OneMonitor(Monitor monitor) implements NodeKey {}
-
-    record OtherMonitors() implements NodeKey {}
+    /** A thread in or behind a deadlock, or the group that it is the first of. */
+    record DumpedThread(int thread) implements NodeKey {}
 
     record DumpedLock(long lockId) implements NodeKey {}
-
-    record Parked(String lockClass) implements NodeKey {}
-
-    record ParkedOn(String lockClass) implements NodeKey {}
-
-    record NoOwner() implements NodeKey {}
 }

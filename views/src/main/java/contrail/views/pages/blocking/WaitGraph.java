@@ -1,63 +1,172 @@
 package contrail.views.pages.blocking;
 
-import contrail.model.Names;
-import contrail.model.Recording;
+import static java.util.Objects.requireNonNullElse;
+
+import contrail.model.TextOptions;
 import contrail.model.Units;
-import contrail.model.blocking.Contention;
 import contrail.model.blocking.Deadlock;
-import contrail.model.blocking.UnfinishedWaits;
-import contrail.model.blocking.WaitGroup;
-import contrail.model.facts.ThreadDump;
+import contrail.model.stalls.Cause;
+import contrail.model.stalls.Stall;
+import contrail.model.stalls.StallId;
+import contrail.model.stalls.Stalls;
+import contrail.model.table.Method;
+import contrail.model.waits.StallKind;
+import contrail.model.wording.ResourceWording;
+import contrail.model.wording.StallWording;
 import contrail.views.draw.Hit;
 import contrail.views.focus.Focus;
 import contrail.views.graph.Graph;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
-/** Puts the graph of waits together: what thread dumps show, the monitors, and the other locks. */
+/** Builds waiters → resource → holder → what the holder waited for, after any deadlocks. */
 final class WaitGraph {
-    /** A part with less of the waiting time than this is left out or folded. */
-    static final double SMALL_SHARE = 0.02;
+    /** A stall with less of the stalled time than this is left out, unless a chain leads to it. */
+    private static final double SMALL_STALL = 0.02;
 
+    private static final double SMALL_CAUSE = 0.1;
     private static final int MOST_DEADLOCKS = 4;
-    private static final int MOST_PARKS = 3;
+    private static final int MOST_STALLS = 5;
+    private static final int MOST_CAUSES = 3;
 
-    private WaitGraph() {}
+    private final Stalls stalls;
+    private final StallWording wording;
+    private final WaitGraphBuilder graph;
+    private final Set<StallId> added = new HashSet<>();
+    private final boolean instant;
 
-    static Graph of(Contention contention, boolean instant) {
-        Recording recording = contention.scope().recording();
-        long totalNanos = contention.blocking().totalNanos();
-        WaitGraphBuilder graph = new WaitGraphBuilder(recording);
-        DumpNodes dumped = new DumpNodes(graph, recording, contention.deadlocks());
-        for (Deadlock deadlock :
-                contention.deadlocks().stream().limit(MOST_DEADLOCKS).toList()) {
-            dumped.add(deadlock.everyone().toList(), new Focus.Ring(deadlock));
-        }
-        List<ThreadDump.Entry> unfinished = contention.unfinished().stream()
-                .filter(waits -> waits.silentNanos() >= SMALL_SHARE * totalNanos)
-                .flatMap(waits -> waits.waiters().stream())
-                .map(UnfinishedWaits.Waiter::entry)
-                .toList();
-        dumped.add(unfinished, null);
-        new MonitorNodes(graph, contention.blocking(), instant).add();
-        contention.parks().stream()
-                .limit(MOST_PARKS)
-                .filter(parks -> parks.time().totalNanos() >= SMALL_SHARE * totalNanos)
-                .forEach(parks -> addParks(graph, parks));
-        graph.dropSmallEdges(totalNanos);
-        return graph.build(instant);
+    /** The graph, and how many stalls it leaves out. */
+    record Built(Graph graph, long leftOut) {}
+
+    private WaitGraph(Stalls stalls, TextOptions options, boolean instant) {
+        this.stalls = stalls;
+        this.instant = instant;
+        wording = new StallWording(stalls, options);
+        graph = new WaitGraphBuilder(stalls.scope().recording());
     }
 
-    private static void addParks(WaitGraphBuilder graph, WaitGroup parks) {
-        Hit hit = new Hit(parks.name() + "\nClick for the longest wait", new Focus.Event(parks.longest()));
-        Hit noOwner = new Hit("The JVM does not record who holds a java.util.concurrent lock", null);
-        NodeKey waiters = new NodeKey.Parked(parks.name());
-        NodeKey lock = new NodeKey.ParkedOn(parks.name());
-        graph.put(
+    /** At an instant, the scope is one nanosecond long, so the times on the edges count threads. */
+    static Built of(Stalls stalls, TextOptions options, boolean instant) {
+        return new WaitGraph(stalls, options, instant).build();
+    }
+
+    private Built build() {
+        List<Deadlock> deadlocks = Deadlock.of(stalls.scope());
+        DeadlockNodes rings = new DeadlockNodes(graph, stalls.scope().recording(), deadlocks);
+        deadlocks.stream()
+                .limit(MOST_DEADLOCKS)
+                .forEach(deadlock -> rings.add(deadlock.everyone().toList(), new Focus.Ring(deadlock)));
+        List<Stall> others = stalls.apartFromDeadlocks();
+        List<Stall> large = others.stream()
+                .filter(stall ->
+                        stall.stalledNanos() >= SMALL_STALL * others.getFirst().stalledNanos())
+                .limit(MOST_STALLS)
+                .toList();
+        for (Stall stall : large) {
+            if (!added.contains(stall.id()) || !isMostlyHolders(stall, large)) {
+                addWaiters(stall);
+            }
+        }
+        long leftOut =
+                others.stream().filter(stall -> !added.contains(stall.id())).count();
+        return new Built(graph.build(instant), leftOut);
+    }
+
+    /** Whether the stall's threads are already drawn as the holders of the others. */
+    private static boolean isMostlyHolders(Stall stall, List<Stall> large) {
+        double held = large.stream()
+                .flatMap(other -> other.causes().stream())
+                .filter(cause -> stall.id().equals(cause.waitsAt()))
+                .mapToDouble(Cause::share)
+                .sum();
+        return held >= 0.5
+                && stall.incident().level() <= 2 * large.getFirst().incident().level();
+    }
+
+    private void addWaiters(Stall stall) {
+        boolean everyone = stall.kind() == StallKind.PAUSE;
+        String label =
+                everyone ? "all threads" : wording.threads(stall.incident().threads());
+        int[] threads = stall.incident().threads().chosen().toArray();
+        Focus focus = threads.length == 1 && !everyone ? new Focus.OneThread(threads[0]) : new Focus.Stall(stall.id());
+        NodeKey waiters = new NodeKey.Waiters(label);
+        graph.putIfAbsent(waiters, () -> new Graph.Vertex(label, "", Graph.Role.PLAIN, new Hit(label, focus)));
+        graph.link(
                 waiters,
-                new Graph.Vertex("parked threads", Units.count(parks.time().count(), "wait"), Graph.Role.PLAIN, hit));
-        graph.put(lock, new Graph.Vertex(Names.simple(parks.name()), "", Graph.Role.HUB, hit));
-        graph.put(new NodeKey.NoOwner(), new Graph.Vertex("owner not recorded", "", Graph.Role.QUIET, noOwner));
-        graph.link(waiters, lock, Graph.Role.PLAIN, parks.time().totalNanos(), 0);
-        graph.link(lock, new NodeKey.NoOwner(), Graph.Role.QUIET, 0, 0);
+                addResource(stall),
+                Graph.Role.PLAIN,
+                amount(stall, 1),
+                stall.isFromDumps() ? amount(stall, 1) : 0);
+    }
+
+    private NodeKey addResource(Stall stall) {
+        NodeKey key = new NodeKey.WaitedFor(stall.id());
+        if (!added.add(stall.id())) {
+            return key;
+        }
+        Method site = StallWording.site(stall);
+        Hit hit = new Hit(wording.waiting(stall) + "\nClick for the stacks", new Focus.Stall(stall.id()));
+        graph.put(
+                key,
+                new Graph.Vertex(
+                        ResourceWording.label(stall.resource()),
+                        site == null ? "" : "in " + StallWording.name(site),
+                        Graph.Role.HUB,
+                        hit));
+        for (int i = 0; i < Math.min(MOST_CAUSES, stall.causes().size()); i++) {
+            if (i == 0 || stall.causes().get(i).share() >= SMALL_CAUSE) {
+                addHolder(stall, i);
+            }
+        }
+        return key;
+    }
+
+    private void addHolder(Stall stall, int position) {
+        Cause cause = stall.causes().get(position);
+        NodeKey key = new NodeKey.Holder(stall.id(), position);
+        Optional<Stall> next = stalls.holdersStall(cause);
+        boolean passesBlameOn = next.flatMap(Stall::mainCause).isPresent();
+        Graph.Role role = cause.isKnown() && !passesBlameOn && stall.mainCause().equals(Optional.of(cause))
+                ? Graph.Role.CULPRIT
+                : Graph.Role.PLAIN;
+        String label = cause.isKnown() ? wording.holder(cause) : "holder not known";
+        String note = cause.isKnown() ? note(cause, next.isPresent()) : "";
+        Hit hit = new Hit(label + "\n" + StallWording.evidence(cause), new Focus.Stall(stall.id()));
+        graph.put(key, new Graph.Vertex(label, note, cause.isKnown() ? role : Graph.Role.QUIET, hit));
+        long amount = amount(stall, cause.share());
+        graph.link(
+                new NodeKey.WaitedFor(stall.id()),
+                key,
+                cause.isKnown() ? role : Graph.Role.QUIET,
+                amount,
+                cause.isInferred() ? Math.max(1, amount) : 0);
+        // A summed graph must never look like a deadlock, so no edge leads back along a chain.
+        next.filter(link -> !leadsTo(link, stall, new HashSet<>()))
+                .ifPresent(link -> graph.link(key, addResource(link), role, 0, 0));
+    }
+
+    private boolean leadsTo(Stall from, Stall target, Set<StallId> seen) {
+        return from.id().equals(target.id())
+                || (seen.add(from.id())
+                        && graph.hasNode(new NodeKey.WaitedFor(from.id()))
+                        && from.causes().stream()
+                                .flatMap(cause -> stalls.holdersStall(cause).stream())
+                                .anyMatch(next -> leadsTo(next, target, seen)));
+    }
+
+    /** What the next node does not say already. */
+    private static String note(Cause cause, boolean goesOn) {
+        String code =
+                cause.thread() != 0 && cause.holder() instanceof Method method ? "in " + StallWording.name(method) : "";
+        if (goesOn) {
+            return code.isEmpty() ? Units.count(cause.threads().chosen().count(), "thread") + " in turn" : code;
+        }
+        return (requireNonNullElse(StallWording.doing(cause), "work not recorded") + " " + code).strip();
+    }
+
+    private long amount(Stall stall, double share) {
+        return stall.hasLength() || instant ? Math.round(stall.stalledNanos() * share) : 0;
     }
 }

@@ -5,23 +5,17 @@ import contrail.model.Units;
 import contrail.views.draw.Hit;
 import contrail.views.graph.Graph;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** A graph in the making: nodes by key, and links that add up the time waited along them. */
 final class WaitGraphBuilder {
-    private static final int MOST_TIMED_EDGES = 24;
-    private static final int EDGES_ALWAYS_KEPT = 4;
+
     private static final int MOST_NAMES_IN_TOOLTIP = 8;
     private static final double DEADLOCK_WEIGHT = 0.4;
-
-    /** An edge with less of the time than this is not drawn. */
-    private static final double LEAST_EDGE_SHARE = 0.005;
 
     private record Link(NodeKey from, NodeKey to, Graph.Role role) {}
 
@@ -66,22 +60,8 @@ final class WaitGraphBuilder {
         links.merge(new Link(from, to, role), new Time(nanos, inferredNanos), Time::plus);
     }
 
-    /** Edges from thread dumps have no time, and always stay. */
-    void dropSmallEdges(long totalNanos) {
-        List<Map.Entry<Link, Time>> timed = links.entrySet().stream()
-                .map(link -> Map.entry(link.getKey(), link.getValue()))
-                .filter(link -> link.getValue().nanos > 0)
-                .sorted(Comparator.comparingLong(link -> -link.getValue().nanos))
-                .toList();
-        for (int i = EDGES_ALWAYS_KEPT; i < timed.size(); i++) {
-            if (i >= MOST_TIMED_EDGES || timed.get(i).getValue().nanos < LEAST_EDGE_SHARE * totalNanos) {
-                links.remove(timed.get(i).getKey());
-            }
-        }
-        vertices.keySet()
-                .retainAll(links.keySet().stream()
-                        .flatMap(link -> Stream.of(link.from, link.to))
-                        .collect(Collectors.toSet()));
+    boolean hasNode(NodeKey key) {
+        return vertices.containsKey(key);
     }
 
     /** At an instant, the scope is one nanosecond long, so the times on the edges count threads. */
@@ -96,13 +76,9 @@ final class WaitGraphBuilder {
             String amount = amount(time, instant);
             double weight =
                     link.role == Graph.Role.DANGER ? DEADLOCK_WEIGHT : time.nanos / (double) Math.max(1, heaviest);
-            String inferred = time.inferredNanos > 0
-                    ? ", " + Units.percent(time.inferredNanos / (double) time.nanos) + " inferred"
-                    : "";
             String tooltip = nodes.get(from).label() + " → " + nodes.get(to).label() + "\n" + amount
-                    + (instant ? "" : " of waiting") + inferred;
-            edges.add(
-                    new Graph.Edge(from, to, amount, weight, time.inferredNanos * 2 > time.nanos, link.role, tooltip));
+                    + (instant ? "" : " of waiting") + (time.inferredNanos > 0 ? ", inferred" : "");
+            edges.add(new Graph.Edge(from, to, amount, weight, time.inferredNanos > 0, link.role, tooltip));
         });
         return new Graph(nodes, edges);
     }

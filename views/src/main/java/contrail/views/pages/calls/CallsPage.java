@@ -3,6 +3,7 @@ package contrail.views.pages.calls;
 import contrail.icons.Icon;
 import contrail.model.Recording;
 import contrail.model.Scope;
+import contrail.model.TextOptions;
 import contrail.model.calls.MethodTimes;
 import contrail.model.facts.Topic;
 import contrail.model.results.CallListings;
@@ -12,7 +13,7 @@ import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 
 /** Traced methods and JVMTI calls. */
 public final class CallsPage implements Page {
@@ -54,12 +55,12 @@ public final class CallsPage implements Page {
     }
 
     @Override
-    public Optional<Function<Scope, Chart>> chart() {
-        return Optional.of(scope -> new CallsChart(scope, MethodTimes.of(scope)));
+    public Optional<BiFunction<Scope, TextOptions, Chart>> chart() {
+        return Optional.of((scope, _) -> new CallsChart(scope, MethodTimes.of(scope)));
     }
 
     @Override
-    public List<ReportPart> report(Scope scope) {
+    public List<ReportPart> report(Scope scope, TextOptions options) {
         if (!isUseful(scope.recording())) {
             return List.of();
         }

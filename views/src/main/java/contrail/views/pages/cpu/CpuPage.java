@@ -4,6 +4,7 @@ import contrail.icons.Icon;
 import contrail.model.Origin;
 import contrail.model.Recording;
 import contrail.model.Scope;
+import contrail.model.TextOptions;
 import contrail.model.cpu.ThreadCpu;
 import contrail.model.facts.Topic;
 import contrail.model.results.CpuListings;
@@ -13,7 +14,7 @@ import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 
 /** The load of the process, the machine and each thread. */
 public final class CpuPage implements Page {
@@ -54,12 +55,12 @@ public final class CpuPage implements Page {
     }
 
     @Override
-    public Optional<Function<Scope, Chart>> chart() {
-        return Optional.of(CpuChart::of);
+    public Optional<BiFunction<Scope, TextOptions, Chart>> chart() {
+        return Optional.of((scope, _) -> CpuChart.of(scope));
     }
 
     @Override
-    public List<ReportPart> report(Scope scope) {
+    public List<ReportPart> report(Scope scope, TextOptions options) {
         int height = scope.facts().cpuLoad().size() == 0 ? ReportPart.EMPTY_HEIGHT : 440;
         return List.of(
                 new ReportPart.Figure(CpuChart.of(scope), height),

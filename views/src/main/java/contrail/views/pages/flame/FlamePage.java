@@ -3,6 +3,7 @@ package contrail.views.pages.flame;
 import contrail.icons.Icon;
 import contrail.model.Recording;
 import contrail.model.Scope;
+import contrail.model.TextOptions;
 import contrail.model.facts.Topic;
 import contrail.model.results.FlameListings;
 import contrail.model.stacks.HotMethods;
@@ -12,7 +13,7 @@ import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 
 /** Stacks added up by their path. */
 public final class FlamePage implements Page {
@@ -48,12 +49,12 @@ public final class FlamePage implements Page {
     }
 
     @Override
-    public Optional<Function<Scope, Chart>> chart() {
-        return Optional.of(FlameChart::of);
+    public Optional<BiFunction<Scope, TextOptions, Chart>> chart() {
+        return Optional.of((scope, _) -> FlameChart.of(scope));
     }
 
     @Override
-    public List<ReportPart> report(Scope scope) {
+    public List<ReportPart> report(Scope scope, TextOptions options) {
         FlameChart chart = FlameChart.of(scope);
         int height = chart.tree().root().total() == 0 ? ReportPart.EMPTY_HEIGHT : 480;
         return List.of(

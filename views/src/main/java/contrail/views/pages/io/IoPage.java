@@ -3,6 +3,7 @@ package contrail.views.pages.io;
 import contrail.icons.Icon;
 import contrail.model.Recording;
 import contrail.model.Scope;
+import contrail.model.TextOptions;
 import contrail.model.ThreadState;
 import contrail.model.facts.Facts;
 import contrail.model.facts.Topic;
@@ -14,7 +15,7 @@ import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 
 /** Files and sockets. */
 public final class IoPage implements Page {
@@ -59,12 +60,12 @@ public final class IoPage implements Page {
     }
 
     @Override
-    public Optional<Function<Scope, Chart>> chart() {
-        return Optional.of(IoChart::of);
+    public Optional<BiFunction<Scope, TextOptions, Chart>> chart() {
+        return Optional.of((scope, _) -> IoChart.of(scope));
     }
 
     @Override
-    public List<ReportPart> report(Scope scope) {
+    public List<ReportPart> report(Scope scope, TextOptions options) {
         InputOutput io = InputOutput.of(scope);
         if (io.transfers().isEmpty()
                 && io.handles().isEmpty()

@@ -4,6 +4,7 @@ import contrail.icons.Icon;
 import contrail.model.Origin;
 import contrail.model.Recording;
 import contrail.model.Scope;
+import contrail.model.TextOptions;
 import contrail.model.facts.Topic;
 import contrail.model.results.ModuleListings;
 import contrail.views.draw.Chart;
@@ -12,7 +13,7 @@ import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 
 /** Which module exports what to whom. */
 public final class ModulesPage implements Page {
@@ -53,12 +54,12 @@ public final class ModulesPage implements Page {
     }
 
     @Override
-    public Optional<Function<Scope, Chart>> chart() {
-        return Optional.of(Presentation::defaultChart);
+    public Optional<BiFunction<Scope, TextOptions, Chart>> chart() {
+        return Optional.of((scope, _) -> Presentation.defaultChart(scope));
     }
 
     @Override
-    public List<ReportPart> report(Scope scope) {
+    public List<ReportPart> report(Scope scope, TextOptions options) {
         if (scope.facts().modules().modules().isEmpty()) {
             return List.of();
         }

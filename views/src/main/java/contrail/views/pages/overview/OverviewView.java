@@ -33,7 +33,7 @@ public final class OverviewView extends View {
         super(context);
         FindingsView findings = embed(FindingsView.ofWholeRecording(context));
         TimeGestures.install(strip, selection(), (_, _) -> {});
-        VBox page = new VBox(title, facts, strip, Controls.label("Findings", "section"), findings.root());
+        VBox page = new VBox(title, findings.root(), strip, facts);
         root().setCenter(Controls.scrolling(Controls.styled(page, "page")));
         follow(this::describe, context.display());
         follow(this::draw, selection().scope(), selection().view(), selection().dragged());

@@ -2,6 +2,7 @@ package contrail.views.pages.timeline;
 
 import contrail.icons.Icon;
 import contrail.model.Scope;
+import contrail.model.TextOptions;
 import contrail.model.facts.Topic;
 import contrail.model.results.ThreadListings;
 import contrail.views.draw.Chart;
@@ -10,7 +11,7 @@ import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 
 /** What each thread did over time. */
 public final class TimelinePage implements Page {
@@ -46,12 +47,12 @@ public final class TimelinePage implements Page {
     }
 
     @Override
-    public Optional<Function<Scope, Chart>> chart() {
-        return Optional.of(TimelineChart::of);
+    public Optional<BiFunction<Scope, TextOptions, Chart>> chart() {
+        return Optional.of((scope, _) -> TimelineChart.of(scope));
     }
 
     @Override
-    public List<ReportPart> report(Scope scope) {
+    public List<ReportPart> report(Scope scope, TextOptions options) {
         return List.of(
                 new ReportPart.Figure(TimelineChart.of(scope), 560),
                 new ReportPart.Table(ThreadListings.states(scope)));

@@ -4,6 +4,7 @@ import contrail.model.Scope;
 import contrail.model.blocking.Deadlock;
 import contrail.model.blocking.Monitor;
 import contrail.model.blocking.RootCause;
+import contrail.model.stalls.StallId;
 import contrail.model.table.EventRef;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.focus.Focus;
@@ -29,6 +30,7 @@ final class Explanation {
             case Focus.Event(EventRef event) ->
                 new EventExplanation(scope.recording(), display, parts).event(event, locks, source);
             case Focus.Cause(RootCause cause) -> locks.cause(cause);
+            case Focus.Stall(StallId id) -> parts.addAll(StallExplanation.of(scope, id, display.text()));
             case Focus.Lock(Monitor monitor) -> locks.monitor(monitor);
             case Focus.Ring(Deadlock deadlock) -> locks.deadlock(deadlock);
             case Focus.Module(String name) -> parts.addAll(CodeExplanation.module(scope.recording(), name));

@@ -2,18 +2,24 @@ package contrail.views.tools.findings;
 
 import contrail.icons.Icon;
 import contrail.model.Scope;
+import contrail.model.TextOptions;
 import contrail.model.Units;
 import contrail.model.findings.Finding;
 import contrail.model.findings.Findings;
 import contrail.model.results.Summary;
+import contrail.model.stalls.StallId;
+import contrail.views.focus.Focus;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
+import contrail.views.kit.Page;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.scene.Node;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Hyperlink;
+import javafx.scene.input.MouseButton;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
@@ -32,11 +38,11 @@ public final class FindingsView extends View {
         super(context);
         if (followsSelection) {
             root().setCenter(Controls.scrolling(list));
-            follow(this::checkSelection, selection().scope());
+            follow(this::checkSelection, selection().scope(), context.display());
         } else {
             root().setCenter(list);
             root().setMinHeight(Region.USE_PREF_SIZE);
-            follow(() -> check(Scope.of(context.recording())));
+            follow(() -> check(Scope.of(context.recording())), context.display());
         }
     }
 
@@ -61,7 +67,8 @@ public final class FindingsView extends View {
     }
 
     private void check(Scope scope) {
-        checking.start(() -> Findings.of(scope), this::show);
+        TextOptions options = context().display().getValue().text();
+        checking.start(() -> Findings.of(scope, options), this::show);
     }
 
     private void show(List<Finding> findings) {
@@ -91,11 +98,19 @@ public final class FindingsView extends View {
 
     private Node card(Finding finding) {
         Hyperlink title = Controls.styled(Controls.link(finding.title(), () -> choose(finding)), "finding-title");
-        VBox text = new VBox(title, Controls.wrapped(finding.detail(), "muted"));
+        title.setWrapText(true);
+        title.setMinHeight(Region.USE_PREF_SIZE);
+        title.setContextMenu(
+                new ContextMenu(Controls.item("Copy", () -> Controls.copy(finding.title() + "\n" + finding.detail()))));
+        VBox text = new VBox(3, title, Controls.wrapped(finding.detail(), "muted"));
         HBox.setHgrow(text, Priority.ALWAYS);
         HBox card =
                 Controls.styled(new HBox(Icon.valueOf(finding.severity().name()).node(), text), "finding");
-        card.setOnMouseClicked(_ -> choose(finding));
+        card.setOnMouseClicked(event -> {
+            if (event.getButton() == MouseButton.PRIMARY) {
+                choose(finding);
+            }
+        });
         return card;
     }
 
@@ -106,6 +121,11 @@ public final class FindingsView extends View {
         if (!finding.evidence().isWholeTime()) {
             selection().reveal(finding.evidence().recordedRange());
         }
-        context().host().showTopic(finding.topic());
+        if (finding.stall() instanceof StallId stall) {
+            context().host().show(Page.BLOCKING);
+            context().focus(new Focus.Stall(stall));
+        } else {
+            context().host().showTopic(finding.topic());
+        }
     }
 }

@@ -15,10 +15,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
-/** Adds waiter → lock → holder as a thread dump shows them. Threads of one pool at one lock become one node. */
-final class DumpNodes {
+/** Adds waiter → lock → holder for the threads in and behind a deadlock. Threads of one pool at one lock become one node. */
+final class DeadlockNodes {
     private static final int MOST_GROUPS = 40;
 
     /** A thread that holds a lock stays by itself. */
@@ -28,7 +27,7 @@ final class DumpNodes {
     private final Recording recording;
     private final Set<Integer> deadlocked;
 
-    DumpNodes(WaitGraphBuilder graph, Recording recording, List<Deadlock> deadlocks) {
+    DeadlockNodes(WaitGraphBuilder graph, Recording recording, List<Deadlock> deadlocks) {
         this.graph = graph;
         this.recording = recording;
         deadlocked = deadlocks.stream()
@@ -37,8 +36,8 @@ final class DumpNodes {
                 .collect(Collectors.toSet());
     }
 
-    /** The ring is the deadlock that these threads are in or behind, if any. */
-    void add(List<ThreadDump.Entry> entries, @Nullable Focus ring) {
+    /** The ring is the deadlock that these threads are in or behind. */
+    void add(List<ThreadDump.Entry> entries, Focus ring) {
         Set<Integer> owners = entries.stream().map(ThreadDump.Entry::owner).collect(Collectors.toSet());
         Map<Group, List<ThreadDump.Entry>> groups = new LinkedHashMap<>();
         for (ThreadDump.Entry entry : entries) {
@@ -49,22 +48,22 @@ final class DumpNodes {
         groups.values().stream().limit(MOST_GROUPS).forEach(group -> addGroup(group, ring));
     }
 
-    private void addGroup(List<ThreadDump.Entry> group, @Nullable Focus ring) {
+    private void addGroup(List<ThreadDump.Entry> group, Focus ring) {
         ThreadDump.Entry entry = group.getFirst();
         Graph.Role role = deadlocked.contains(entry.thread()) ? Graph.Role.DANGER : Graph.Role.PLAIN;
-        NodeKey waiter = new NodeKey.Threads(NodeKey.Side.IN_DUMP, entry.thread());
+        NodeKey waiter = new NodeKey.DumpedThread(entry.thread());
         NodeKey lock = new NodeKey.DumpedLock(entry.lockId());
-        NodeKey holder = new NodeKey.Threads(NodeKey.Side.IN_DUMP, entry.owner());
+        NodeKey holder = new NodeKey.DumpedThread(entry.owner());
         graph.put(waiter, waiters(group, ring));
         graph.putIfAbsent(lock, () -> lock(entry, ring));
-        graph.putIfAbsent(holder, () -> holder(entry.owner()));
+        graph.putIfAbsent(holder, () -> graph.group(recording.threadName(entry.owner()), List.of(entry.owner())));
         graph.link(waiter, lock, role, 0, 0);
         if (!graph.hasLink(lock, holder, Graph.Role.DANGER)) {
             graph.link(lock, holder, role, 0, 0);
         }
     }
 
-    private Graph.Vertex waiters(List<ThreadDump.Entry> group, @Nullable Focus ring) {
+    private Graph.Vertex waiters(List<ThreadDump.Entry> group, Focus ring) {
         int thread = group.getFirst().thread();
         String name = recording.threadName(thread);
         if (group.size() > 1) {
@@ -74,21 +73,12 @@ final class DumpNodes {
         } else if (deadlocked.contains(thread)) {
             return new Graph.Vertex(name, "deadlocked", Graph.Role.DANGER, new Hit(name, ring));
         }
-        String note = ring != null ? "stuck behind it" : "waiting in the dump";
-        return new Graph.Vertex(name, note, Graph.Role.PLAIN, new Hit(name, new Focus.OneThread(thread)));
+
+        return new Graph.Vertex(name, "stuck behind it", Graph.Role.PLAIN, new Hit(name, new Focus.OneThread(thread)));
     }
 
-    private static Graph.Vertex lock(ThreadDump.Entry entry, @Nullable Focus ring) {
+    private static Graph.Vertex lock(ThreadDump.Entry entry, Focus ring) {
         Hit hit = new Hit(requireNonNullElse(entry.lockClass(), "Class not recorded") + "\nFrom a thread dump", ring);
         return new Graph.Vertex(Names.shortest(requireNonNullElse(entry.lockClass(), "lock")), "", Graph.Role.HUB, hit);
-    }
-
-    private Graph.Vertex holder(int thread) {
-        if (thread == 0) {
-            return new Graph.Vertex("holder not recorded", "", Graph.Role.QUIET, new Hit("", null));
-        }
-        String name = recording.threadName(thread);
-        return new Graph.Vertex(
-                name, "holder in the dump", Graph.Role.CULPRIT, new Hit(name, new Focus.OneThread(thread)));
     }
 }

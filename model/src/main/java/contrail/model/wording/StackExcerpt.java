@@ -1,0 +1,51 @@
+package contrail.model.wording;
+
+import contrail.model.Recording;
+import contrail.model.Units;
+import contrail.model.table.Frame;
+import contrail.model.table.Method;
+import contrail.model.waits.CodeOwners;
+import contrail.model.waits.KnownFrames;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Shortens a stack to what a reader needs: the call that waits, the nearest frames, and the user's own code. */
+public final class StackExcerpt {
+    private static final int NEAREST_FRAMES = 3;
+    private static final int MOST_LINES = 16;
+
+    private StackExcerpt() {}
+
+    /** Innermost first. Each run of frames that is left out becomes one line. */
+    public static List<String> of(Recording recording, List<Frame> stack) {
+        CodeOwners owners = CodeOwners.of(recording);
+        List<Method> own = owners.own(stack);
+        int inJdk = (int) stack.stream()
+                .takeWhile(frame -> owners.is(KnownFrames.JDK, frame.method()))
+                .count();
+        int first = inJdk == stack.size() ? 0 : Math.max(0, inJdk - 1);
+        List<String> lines = new ArrayList<>();
+        int skipped = 0;
+        for (int i = first; i < stack.size(); i++) {
+            Frame frame = stack.get(i);
+            boolean shown = i <= first + NEAREST_FRAMES
+                    || own.isEmpty()
+                    || own.contains(CodeOwners.withoutOverload(frame.method()));
+            if (shown && lines.size() < MOST_LINES) {
+                addGap(lines, skipped);
+                skipped = 0;
+                lines.add(frame.method().shortName() + (frame.line() > 0 ? ":" + frame.line() : ""));
+            } else {
+                skipped++;
+            }
+        }
+        addGap(lines, skipped);
+        return lines;
+    }
+
+    private static void addGap(List<String> lines, int frames) {
+        if (frames > 0) {
+            lines.add("… " + Units.count(frames, "frame"));
+        }
+    }
+}

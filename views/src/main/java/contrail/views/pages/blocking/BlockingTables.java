@@ -1,0 +1,144 @@
+package contrail.views.pages.blocking;
+
+import contrail.model.Scope;
+import contrail.model.TextOptions;
+import contrail.model.blocking.Blocking;
+import contrail.model.blocking.Contention;
+import contrail.model.blocking.Deadlock;
+import contrail.model.blocking.Monitor;
+import contrail.model.blocking.WaitGroup;
+import contrail.model.facts.Topic;
+import contrail.model.listing.Listing;
+import contrail.model.results.LockListings;
+import contrail.model.results.StallListings;
+import contrail.model.stalls.Stall;
+import contrail.model.stalls.Stalls;
+import contrail.views.draw.Chart;
+import contrail.views.focus.Focus;
+import contrail.views.kit.Background;
+import contrail.views.kit.ChartPane;
+import contrail.views.kit.Controls;
+import contrail.views.kit.ListingTable;
+import contrail.views.kit.TimeGestures;
+import contrail.views.kit.View;
+import contrail.views.kit.ViewContext;
+import java.util.List;
+import java.util.Optional;
+import javafx.scene.Node;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import org.jspecify.annotations.Nullable;
+
+/** The tables of stalls, and after them the exact figures that only monitors have. */
+final class BlockingTables extends View {
+    private record Listings(
+            Listing<Stall> stalls,
+            Listing<StallListings.CauseRow> holders,
+            Listing<Blocking.MonitorTime> monitors,
+            Listing<LockListings.Cause> causes,
+            Listing<WaitGroup> sites,
+            Listing<WaitGroup> waiters,
+            Listing<Deadlock> deadlocks) {}
+
+    private final ListingTable<Stall> stalls = table("Stalls");
+    private final ListingTable<StallListings.CauseRow> holders = table("Holders");
+    private final ListingTable<Deadlock> deadlocks = table("Deadlocks");
+    private final ListingTable<Blocking.MonitorTime> monitors = table("Monitors");
+    private final ListingTable<LockListings.Cause> causes = table("Monitor holders");
+    private final ListingTable<WaitGroup> waiters = table("Monitor waiters");
+    private final ListingTable<WaitGroup> sites = table("Monitor sites");
+    private final ChartPane monitorPane = chartPane("Holders over time");
+    private final TabPane tabs =
+            Controls.tabs(stalls, holders, deadlocks, monitors, causes, waiters, sites, monitorPane);
+    private final Background.Latest tabulating = job("Ranking waits");
+    private @Nullable Monitor monitor;
+
+    BlockingTables(ViewContext context) {
+        super(context);
+        root().setCenter(tabs);
+        TimeGestures.install(monitorPane, selection(), (_, _) -> {});
+        stalls.onSelect(row -> context.focus(new Focus.Stall(row.id())));
+        holders.onSelect(row -> context.focus(new Focus.Stall(row.stall().id())));
+        causes.onSelect(row -> context.focus(new Focus.Cause(row.cause())));
+        monitors.onSelect(row -> context.focus(new Focus.Lock(row.monitor())));
+        deadlocks.onSelect(row -> context.focus(new Focus.Ring(row)));
+        List.of(sites, waiters).forEach(table -> table.leadsTo("Show the longest wait", WaitGroup::longest));
+        follow(this::tabulate, selection().scope());
+        follow(this::followMonitor, selection().focus());
+        follow(this::drawMonitor, selection().view(), selection().dragged());
+    }
+
+    /** The chart of one monitor, while the user works in it. */
+    @Override
+    public Optional<Chart> chart() {
+        return monitorPane.isFocused() ? monitorPane.chart() : Optional.empty();
+    }
+
+    @Override
+    protected void forget() {
+        monitor = null;
+    }
+
+    private void tabulate() {
+        Scope scope = context().scope();
+        TextOptions options = context().display().getValue().text();
+        tabulating.start(() -> listings(scope, options), this::show);
+    }
+
+    private static Listings listings(Scope scope, TextOptions options) {
+        Stalls stalls = Stalls.of(scope);
+        Blocking blocking = Blocking.of(scope);
+        return new Listings(
+                StallListings.stalls(stalls, options),
+                StallListings.causes(stalls, options),
+                LockListings.monitors(blocking),
+                LockListings.rootCauses(blocking),
+                LockListings.callSites(scope),
+                LockListings.waiters(scope),
+                LockListings.deadlocks(Contention.of(scope)));
+    }
+
+    private void show(Listings found) {
+        stalls.show(found.stalls, "No thread was seen to wait in the middle of its work.");
+        holders.show(found.holders, "No holder is known.");
+        deadlocks.show(found.deadlocks, Topic.THREAD_DUMPS);
+        monitors.show(found.monitors, Topic.MONITOR_ENTERS);
+        causes.show(found.causes, Topic.MONITOR_ENTERS);
+        sites.show(found.sites, Topic.MONITOR_ENTERS);
+        waiters.show(found.waiters, Topic.MONITOR_ENTERS);
+        if (!found.deadlocks.rows().isEmpty()) {
+            bringToFront(deadlocks);
+        }
+        if (monitor == null && !found.monitors.rows().isEmpty()) {
+            monitor = found.monitors.rows().getFirst().monitor();
+        }
+        drawMonitor();
+    }
+
+    private void bringToFront(Node content) {
+        tabs.getTabs().stream()
+                .filter(tab -> tab.getContent().equals(content))
+                .forEach(tabs.getSelectionModel()::select);
+    }
+
+    /** While the user goes through the table of monitors, that table stays in front. */
+    private void followMonitor() {
+        if (selection().focus().get() instanceof Focus.Lock(Monitor chosen)) {
+            monitor = chosen;
+            drawMonitor();
+            if (!monitors.isFocusWithin()) {
+                bringToFront(monitorPane);
+            }
+        }
+    }
+
+    private void drawMonitor() {
+        Tab tab = tabs.getTabs().getLast();
+        tab.setDisable(monitor == null);
+        tab.setText(monitor == null ? "Over time" : monitor.label() + " over time");
+        if (monitor != null) {
+            monitorPane.show(
+                    new MonitorChart(selection().marked(), selection().view().get(), monitor));
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package contrail.views.tools.details;
+
+import contrail.model.Recording;
+import contrail.model.Scope;
+import contrail.model.TextOptions;
+import contrail.model.ThreadFilter;
+import contrail.model.Units;
+import contrail.model.stalls.Cause;
+import contrail.model.stalls.Stall;
+import contrail.model.stalls.StallId;
+import contrail.model.stalls.Stalls;
+import contrail.model.table.EventRef;
+import contrail.model.table.Frame;
+import contrail.model.wording.ResourceWording;
+import contrail.model.wording.StackExcerpt;
+import contrail.model.wording.StallWording;
+import contrail.views.focus.Focus;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The details of a stall: the waiters' stack, then each holder's along the chain. */
+final class StallExplanation {
+    private final Stalls stalls;
+    private final Recording recording;
+    private final StallWording wording;
+    private final List<Part> parts = new ArrayList<>();
+
+    private StallExplanation(Scope scope, TextOptions options) {
+        stalls = Stalls.of(scope);
+        recording = scope.recording();
+        wording = new StallWording(stalls, options);
+    }
+
+    static List<Part> of(Scope scope, StallId id, TextOptions options) {
+        StallExplanation about = new StallExplanation(scope, options);
+        about.parts.add(new Part.Title("Waiting for " + ResourceWording.of(id.resource())));
+        Optional<Stall> stall = about.stalls
+                .find(id)
+                .or(() -> Stalls.of(scope.with(ThreadFilter.ALL)).find(id));
+        stall.ifPresentOrElse(
+                about::explain, () -> about.parts.add(new Part.Sentence("Nobody waited for it in this selection.")));
+        return about.parts;
+    }
+
+    private void explain(Stall stall) {
+        parts.add(new Part.Pair("Waiters", wording.threads(stall.incident().threads())));
+        if (stall.hasLength()) {
+            parts.add(new Part.Pair(
+                    "Stalled",
+                    StallWording.threadTime(stall.stalledNanos()) + " in " + Units.count(stall.waits(), "wait")));
+        }
+        if (!stall.isFromDumps()) {
+            parts.add(new Part.Pair(
+                    "Example",
+                    "a wait of " + Units.duration(stall.example().duration()),
+                    new Focus.Event(stall.example())));
+        }
+        stack("Waiters' stack", stall.stack());
+        for (Stall link : stalls.chain(stall)) {
+            if (!link.causes().isEmpty()) {
+                holders(link);
+            }
+        }
+    }
+
+    private void holders(Stall stall) {
+        parts.add(new Part.Heading("Who had " + ResourceWording.of(stall.resource())));
+        for (Cause cause : stall.causes().stream()
+                .limit(3)
+                .filter(cause -> cause.share() >= 0.02)
+                .toList()) {
+            String doing = StallWording.doing(cause);
+            String text = wording.holder(cause) + (doing == null ? "" : ", " + doing);
+            parts.add(new Part.Pair(Units.percent(cause.share()), text, target(cause)));
+        }
+        Cause main = stall.mainCause().orElse(stall.causes().getFirst());
+        parts.add(new Part.Sentence(StallWording.evidence(main)));
+        stack("Holder's stack", main.stack());
+    }
+
+    /** An event of a dump is not in any table that the user can browse. */
+    private @Nullable Focus target(Cause cause) {
+        EventRef example = cause.example();
+        if (example != null && recording.facts().tables().contains(example.table())) {
+            return new Focus.Event(example);
+        }
+        return cause.thread() == 0 ? null : new Focus.OneThread(cause.thread());
+    }
+
+    /** A copy gives the whole stack. */
+    private void stack(String heading, List<Frame> stack) {
+        parts.add(new Part.Lines(
+                heading,
+                StackExcerpt.of(recording, stack),
+                Part.Lines.ofStack(heading, stack).copied()));
+    }
+}
