@@ -9,6 +9,7 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.dependencies.SliceAssignment;
 import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
+import contrail.views.graph.GraphLayout;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,7 +45,7 @@ class ArchitectureTest {
     void oneClassKnowsTheLayoutLibrary() {
         noClasses()
                 .that()
-                .doNotHaveSimpleName("GraphLayout")
+                .doNotBelongToAnyOf(GraphLayout.class)
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("org.eclipse.elk..")
