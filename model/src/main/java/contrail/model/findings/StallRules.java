@@ -7,7 +7,6 @@ import contrail.model.stalls.Story;
 import contrail.model.waits.StallKind;
 import contrail.model.wording.StallWording;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -69,12 +68,7 @@ final class StallRules {
 
     private static Optional<Told> judge(Story story, Scope scope) {
         List<Stall> stalls = story.stalls();
-        // A blocked event loop explains more than a costlier stall whose holder is not known.
-        Optional<Told> warning = stalls.stream()
-                .filter(stall -> Alarm.isRaised(stall, scope))
-                .min(Comparator.comparing(stall -> !stall.blocksEventLoop()
-                        && stall.mainCause().isEmpty()
-                        && stalls.stream().anyMatch(Stall::blocksEventLoop)))
+        Optional<Told> warning = stalls.stream().filter(stall -> Alarm.isRaised(stall, scope)).findFirst()
                 .map(lead -> new Told(story, lead, Finding.Severity.WARNING));
         // One thread's long read may be no more than a slow job.
         return warning.or(() -> stalls.stream()

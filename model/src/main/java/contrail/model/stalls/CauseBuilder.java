@@ -65,9 +65,9 @@ final class CauseBuilder {
     List<Cause> causes(List<List<Witness>> witnessesByMoment) {
         List<Weighted> all = new ArrayList<>();
         for (List<Witness> witnesses : witnessesByMoment) {
-            double share = 1.0 / Math.max(1, witnesses.size()) / witnessesByMoment.size();
+            
             witnesses.forEach(witness -> all.add(
-                    new Weighted(witness, share, methodsOf(witness.seen().stack()))));
+                    new Weighted(witness, witness.shareAmong(witnesses.size()) / witnessesByMoment.size(), methodsOf(witness.seen().stack()))));
         }
         Map<Integer, Double> unseenShares = shares(
                 all.stream()

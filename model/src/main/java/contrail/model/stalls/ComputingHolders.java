@@ -1,121 +1,153 @@
 package contrail.model.stalls;
 
+import contrail.model.Cancellation;
 import contrail.model.Recording;
 import contrail.model.TimeRange;
+import contrail.model.facts.Samples;
 import contrail.model.table.Frame;
 import contrail.model.table.Method;
 import contrail.model.waits.CodeOwners;
+import contrail.model.waits.PausedTime;
 import contrail.model.waits.WaitsByEnd;
+import contrail.model.waits.WakeTiming;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Finds holders that compute, and so show only in samples. Such a holder is in the acquiring method, or else in a method
- * that samples find whenever threads wait, and seldom when nobody does.
+ * Finds the method in which holders compute, and so show only in samples. Its runs of samples must end when waiters
+ * wake; or it has the stack of a holder and is as full as a resource is; or it is in the waiters' class and runs when
+ * they wait, and seldom otherwise.
  */
 final class ComputingHolders {
-    private static final double LEAST_COVERAGE = 0.5;
-    private static final double MOST_CONTROL_TO_COVERAGE = 0.35;
+    private static final int MOST_METHODS = 16;
+    private static final double LEAST_COVERAGE = 0.15;
+    private static final double LEAST_COVERAGE_BY_CLASS = 0.6;
+    private static final double MOST_CONTROL_TO_COVERAGE = 0.25;
     private static final int CONTROLS = 200;
     private static final int FEWEST_CONTROLS = 10;
 
-    /** Unrelated code must come and go with the waiting this many times before it counts. */
-    private static final int FEWEST_EPISODES = 3;
+    private record Candidate(Method method, Occupancy occupancy, WakeTiming timing, StackRule.Relation relation) {}
 
+    private final Recording recording;
+    private final StalledWaits stall;
     private final StackRule rule;
     private final Sightings sightings;
-    private final CodeOwners owners;
     private final List<WaitsByEnd> waiters;
-    private final boolean inAcquiringMethod;
-    private final Set<Method> suspects = new HashSet<>();
+    private final IdentityHashMap<List<Frame>, Set<Method>> methodsOfStack = new IdentityHashMap<>();
+    private @Nullable Candidate chosen;
+    private Cause.Basis basis = Cause.Basis.TIMING;
 
-    /** The moments are those that nothing else explains. */
-    ComputingHolders(
-            Recording recording, StalledWaits stall, List<Moment> moments, StackRule rule, Sightings sightings) {
+    ComputingHolders(Recording recording, StalledWaits stall, List<Moment> moments, StackRule rule, Sightings sightings) {
+        this.recording = recording;
+        this.stall = stall;
         this.rule = rule;
         this.sightings = sightings;
-        owners = CodeOwners.of(recording);
         waiters = stall.recordedByEnd();
-        inAcquiringMethod = moments.stream()
-                        .filter(moment -> others(moment).anyMatch(this::holdsByStack))
-                        .count()
-                >= LEAST_COVERAGE * moments.size();
-        if (!inAcquiringMethod && moments.stream().noneMatch(Moment::isDumped)) {
-            findSuspects(recording.span(), moments);
-        }
+        recording.facts().samples(Samples.Kind.CPU).stream().findFirst().ifPresent(samples -> choose(candidates(samples, moments)));
     }
 
     Optional<Witness> at(Moment moment) {
-        if (inAcquiringMethod) {
-            return others(moment)
-                    .filter(this::holdsByStack)
-                    .findFirst()
-                    .map(seen -> new Witness(seen, Cause.Basis.STACK));
+        if (moment.isDumped()) {
+            List<Sighting> past = others(moment).filter(seen -> seen.event() == null && rule.relation(seen.stack()).compareTo(StackRule.Relation.LATER_CALL) >= 0).toList();
+            // One dump cannot tell which of several threads beyond a lock still has it.
+            if (past.size() == 1 || (!past.isEmpty() && !stall.id().isExclusive())) {
+                return Optional.of(new Witness(past.getFirst(), Cause.Basis.STACK));
+            }
         }
-        return others(moment)
-                .filter(seen -> methods(seen).anyMatch(suspects::contains))
-                .findFirst()
-                .map(seen -> new Witness(seen, Cause.Basis.SAMPLES));
+        Candidate found = chosen;
+        if (found == null) {
+            return Optional.empty();
+        }
+        WakeTiming timing = basis == Cause.Basis.TIMING ? found.timing : null;
+        return others(moment).filter(seen -> methods(seen.stack()).contains(found.method)).findFirst().map(seen -> new Witness(seen, Set.of(basis), timing, 1));
     }
 
-    private boolean holdsByStack(Sighting seen) {
-        return rule.relation(seen.stack()).compareTo(StackRule.Relation.LATER_CALL) >= 0;
+    private void choose(List<Candidate> candidates) {
+        boolean exclusive = stall.id().isExclusive();
+        // Of a method and its callers, the one that ends most holds for its time leaves out the work around them.
+        chosen = candidates.stream()
+                .filter(candidate -> candidate.timing.confirms(candidates.size()) && (!exclusive || candidate.occupancy.isOneAtATime()))
+                .max(Comparator.comparingDouble(candidate -> candidate.timing.hits() / candidate.occupancy.mean() * candidate.occupancy.coverage()))
+                .orElse(null);
+        if (chosen == null) {
+            basis = Cause.Basis.STACK;
+            chosen = candidates.stream()
+                    .filter(candidate -> candidate.relation == StackRule.Relation.HOLDS || (candidate.relation == StackRule.Relation.LATER_CALL && candidate.occupancy.staysAtCeiling(exclusive)))
+                    .min(Comparator.comparingDouble(candidate -> candidate.occupancy.unrest()))
+                    .orElse(null);
+        }
+        if (chosen == null) {
+            basis = Cause.Basis.SAMPLES;
+            chosen = candidates.stream().filter(candidate -> candidate.relation == StackRule.Relation.SAME_CLASS && runsOnlyWhileTheyWait(candidate)).findFirst().orElse(null);
+        }
+    }
+
+    private List<Candidate> candidates(Samples samples, List<Moment> all) {
+        Map<Method, Integer> seenAt = new LinkedHashMap<>();
+        Map<Method, List<StackRule.Relation>> relations = new HashMap<>();
+        for (Moment moment : all) {
+            Cancellation.check();
+            List<Sighting> running = others(moment).toList();
+            running.stream().flatMap(seen -> methods(seen.stack()).stream()).distinct().forEach(method -> seenAt.merge(method, 1, Integer::sum));
+            running.forEach(seen -> methods(seen.stack()).forEach(method -> relations.computeIfAbsent(method, _ -> new ArrayList<>()).add(rule.relation(seen.stack()))));
+        }
+        List<Method> frequent = seenAt.keySet().stream().filter(method -> seenAt.getOrDefault(method, 0) >= LEAST_COVERAGE * all.size()).toList();
+        if (frequent.isEmpty()) {
+            return List.of();
+        }
+        SampleRuns runs = new SampleRuns(samples, Moment.during(all), sightings);
+        List<Moment> moments = all.stream().filter(moment -> runs.covered().contains(moment.nanos())).toList();
+        List<Candidate> candidates = new ArrayList<>();
+        for (Method method : moments.isEmpty() ? List.<Method>of() : distinctInSamples(frequent, seenAt, relations)) {
+            Cancellation.check();
+            WaitsByEnd under = runs.under(stack -> methods(stack).contains(method));
+            List<StackRule.Relation> sorted = relations.getOrDefault(method, List.of()).stream().sorted().toList();
+            WakeTiming timing = WakeTiming.of(waiters, under, runs.covered(), PausedTime.of(recording));
+            candidates.add(new Candidate(method, Occupancy.of(under, moments, (_, _) -> true), timing, sorted.get(sorted.size() / 10)));
+        }
+        return candidates;
+    }
+
+    /** Methods that always come together, as a framework's do, need only one test. */
+    private static List<Method> distinctInSamples(List<Method> frequent, Map<Method, Integer> seenAt, Map<Method, List<StackRule.Relation>> relations) {
+        Map<List<Integer>, Method> byPattern = new LinkedHashMap<>();
+        frequent.forEach(method -> byPattern.putIfAbsent(List.of(seenAt.getOrDefault(method, 0), relations.getOrDefault(method, List.of()).size()), method));
+        return byPattern.values().stream().sorted(Comparator.comparingInt(method -> -seenAt.getOrDefault(method, 0))).limit(MOST_METHODS).toList();
+    }
+
+    private boolean runsOnlyWhileTheyWait(Candidate candidate) {
+        if (candidate.occupancy.coverage() < LEAST_COVERAGE_BY_CLASS) {
+            return false;
+        }
+        TimeRange span = recording.span();
+        long reach = sightings.reachNanos();
+        long[] controls = IntStream.range(0, CONTROLS)
+                .mapToLong(i -> span.startNanos() + Math.round(span.lengthNanos() * (i + 0.5) / CONTROLS))
+                .filter(nanos -> waiters.stream().noneMatch(waits -> waits.overlaps(nanos - reach, nanos + reach)))
+                .toArray();
+        long running = Arrays.stream(controls).filter(nanos -> sightings.running(nanos).stream().anyMatch(seen -> methods(seen.stack()).contains(candidate.method))).count();
+        return controls.length >= FEWEST_CONTROLS && running <= MOST_CONTROL_TO_COVERAGE * candidate.occupancy.coverage() * controls.length;
     }
 
     private Stream<Sighting> others(Moment moment) {
         return sightings.running(moment.nanos()).stream().filter(seen -> seen.thread() != moment.waiter());
     }
 
-    private Stream<Method> methods(Sighting seen) {
-        return owners.outsideJdk(seen.stack()).stream().map(Frame::method);
-    }
-
-    private void findSuspects(TimeRange span, List<Moment> moments) {
-        Map<Method, Integer> whileWaiting = new HashMap<>();
-        Set<Method> related = new HashSet<>();
-        for (Moment moment : moments) {
-            others(moment)
-                    .flatMap(this::methods)
-                    .distinct()
-                    .forEach(method -> whileWaiting.merge(method, 1, Integer::sum));
-            others(moment)
-                    .filter(seen -> rule.relation(seen.stack()) != StackRule.Relation.NONE)
-                    .flatMap(this::methods)
-                    .forEach(related::add);
-        }
-        long reach = sightings.reachNanos();
-        Map<Method, Integer> otherwise = new HashMap<>();
-        int controls = 0;
-        int episodes = 0;
-        boolean waitedBefore = false;
-        for (int i = 0; i < CONTROLS; i++) {
-            long nanos = span.startNanos() + Math.round(span.lengthNanos() * (i + 0.5) / CONTROLS);
-            boolean waited = waiters.stream().anyMatch(waits -> waits.overlaps(nanos - reach, nanos + reach));
-            episodes += waited && !waitedBefore ? 1 : 0;
-            waitedBefore = waited;
-            if (!waited) {
-                controls++;
-                sightings.running(nanos).stream()
-                        .flatMap(this::methods)
-                        .distinct()
-                        .forEach(method -> otherwise.merge(method, 1, Integer::sum));
-            }
-        }
-        for (Map.Entry<Method, Integer> seen : whileWaiting.entrySet()) {
-            double coverage = seen.getValue() / (double) moments.size();
-            double control = otherwise.getOrDefault(seen.getKey(), 0) / (double) Math.max(1, controls);
-            boolean plausible = related.contains(seen.getKey()) || episodes >= FEWEST_EPISODES;
-            if (controls >= FEWEST_CONTROLS
-                    && plausible
-                    && coverage >= LEAST_COVERAGE
-                    && control <= MOST_CONTROL_TO_COVERAGE * coverage) {
-                suspects.add(seen.getKey());
-            }
-        }
+    /** Innermost first. */
+    private Set<Method> methods(List<Frame> frames) {
+        return methodsOfStack.computeIfAbsent(frames, stack -> CodeOwners.of(recording).outsideJdk(stack).stream().map(Frame::method).collect(Collectors.toCollection(LinkedHashSet::new)));
     }
 }

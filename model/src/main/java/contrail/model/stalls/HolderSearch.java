@@ -15,7 +15,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 
 /** Asks of each moment of a stall who held the waiter up. What is recorded comes first, then the inferences. */
 final class HolderSearch {
@@ -92,24 +91,24 @@ final class HolderSearch {
         return Optional.empty();
     }
 
-    private void infer(StackRule rule, List<Moment> lessons) {
-        List<List<Witness>> recorded = List.copyOf(found);
-        HoldingWaits holding = new HoldingWaits(recording, stall, lessons, rule, sightings);
-        fill(holding::at);
-        fill(moment -> notifier(moment).stream().toList());
-        fill(moment -> holding.nextReleaser(moment).stream().toList());
-        List<Moment> open = IntStream.range(0, moments.size())
-                .filter(i -> found.get(i).isEmpty())
-                .mapToObj(moments::get)
-                .toList();
-        if (open.size() >= LEAST_INFERRED_SHARE * moments.size()) {
-            ComputingHolders computing = new ComputingHolders(recording, stall, open, rule, sightings);
-            fill(moment -> computing.at(moment).stream().toList());
-        }
-        if (found.stream().filter(witnesses -> !witnesses.isEmpty()).count() < LEAST_INFERRED_SHARE * moments.size()) {
-            Collections.copy(found, recorded);
-        }
-    }
+private void infer(StackRule rule, List<Moment> lessons) {
+List<List<Witness>> recorded = List.copyOf(found);
+HoldingWaits holding = new HoldingWaits(recording, stall, lessons, rule, sightings);
+fill(holding::at);
+fill(moment -> notifier(moment).stream().toList());
+fill(moment -> holding.nextReleaser(moment).stream().toList());
+if (explainedShare() <= 1 - LEAST_INFERRED_SHARE) {
+
+ComputingHolders computing = new ComputingHolders(recording, stall, lessons, rule, sightings);
+if (explainedShare() < LEAST_INFERRED_SHARE) { Collections.copy(found, recorded); }
+fill(moment -> computing.at(moment).stream().toList());
+}
+if (explainedShare() < LEAST_INFERRED_SHARE) { Collections.copy(found, recorded); }
+}
+
+private double explainedShare() {
+return found.stream().mapToDouble(witnesses -> witnesses.stream().mapToDouble(witness -> witness.shareAmong(witnesses.size())).sum()).average().orElse(0);
+}
 
     /** The thread that ended the next {@code Object.wait} here, if it was at work at the moment. */
     private Optional<Witness> notifier(Moment moment) {

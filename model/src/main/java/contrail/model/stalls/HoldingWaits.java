@@ -2,19 +2,17 @@ package contrail.model.stalls;
 
 import contrail.model.Recording;
 import contrail.model.TimeRange;
-import contrail.model.waits.Resource;
 import contrail.model.waits.StallKind;
 import contrail.model.waits.WaitIndex;
 import contrail.model.waits.WaitSource;
 import contrail.model.waits.WaitsByEnd;
 import contrail.model.waits.WakeTiming;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -22,18 +20,18 @@ import java.util.stream.Stream;
  * The stack rule adds others, if the number of holders then stays as constant as the resource's size demands.
  */
 final class HoldingWaits {
-    /** Unrelated threads come and go at random, which makes the variance of their number equal to its mean. */
-    private static final double MOST_VARIANCE_TO_MEAN = 0.5;
-
-    private static final double MOST_HOLDERS_OF_A_LOCK = 1.15;
+    
     private static final double LEAST_LINK_COVERAGE = 0.3;
 
-    private final StallId stall;
+    private static final int MOST_STARTS = 3;
+
+private final StallId stall;
     private final int momentCount;
     private final WaitIndex index;
     private final Sightings sightings;
     private final List<WaitsByEnd> waiters;
-    private final List<Suspect> timed;
+    private final double most;
+private final List<Suspect> timed;
     private final List<Suspect> holding = new ArrayList<>();
 
     HoldingWaits(Recording recording, StalledWaits waits, List<Moment> moments, StackRule rule, Sightings sightings) {
@@ -53,9 +51,8 @@ final class HoldingWaits {
         List<Suspect> later = suspects.stream()
                 .filter(suspect -> suspect.relation() == StackRule.Relation.LATER_CALL && !holding.contains(suspect))
                 .toList();
-        if (!addIfSteadier(later)) {
-            later.forEach(suspect -> addIfSteadier(List.of(suspect)));
-        }
+        holding.addAll(steadiest(later));
+most = stall.resource().kind() == StallKind.POOL ? 1.0 / Math.max(1, occupancy(holding).ceiling()) : 1;
     }
 
     /** The holders that were waiting for something themselves at the moment. */
@@ -90,7 +87,7 @@ final class HoldingWaits {
                 if (seen.doing() != null
                         && !stall.equals(seen.stall())
                         && (seen.spot() == null || !seen.spot().isIdle())) {
-                    return Optional.of(new Witness(seen, Set.of(Cause.Basis.TIMING), suspect.timing()));
+                    return Optional.of(new Witness(seen, Set.of(Cause.Basis.TIMING), suspect.timing(), most));
                 }
             }
         }
@@ -105,7 +102,7 @@ final class HoldingWaits {
         if (suspect.hasHoldersStack()) {
             bases.add(Cause.Basis.STACK);
         }
-        return new Witness(seen, bases, timed.contains(suspect) ? suspect.timing() : null);
+        return new Witness(seen, bases, timed.contains(suspect) ? suspect.timing() : null, most);
     }
 
     /**
@@ -115,10 +112,10 @@ final class HoldingWaits {
      */
     private List<Suspect> withoutEchoes(List<Suspect> confirmed) {
         List<Suspect> single = confirmed.stream()
-                .filter(suspect -> suspect.concurrency() <= MOST_HOLDERS_OF_A_LOCK)
+                .filter(suspect -> suspect.occupancy().isOneAtATime())
                 .toList();
         boolean hasOneHolder =
-                isExclusive() && single.stream().mapToDouble(Suspect::coverage).sum() >= LEAST_LINK_COVERAGE;
+                stall.isExclusive() && occupancy(single).coverage() >= LEAST_LINK_COVERAGE;
         List<Suspect> possible = hasOneHolder ? single : confirmed;
         List<Suspect> links = possible.stream()
                 .filter(suspect -> !suspect.isRoot() && suspect.hasHoldersStack())
@@ -133,48 +130,31 @@ final class HoldingWaits {
                 .toList();
     }
 
-    private boolean isExplained(Suspect suspect, List<Suspect> others) {
-        int[] counts = sum(others);
-        long explained = IntStream.range(0, momentCount)
-                .filter(i -> suspect.counts()[i] > 0 && counts[i] > 0)
-                .count();
-        return explained * 2 >= suspect.coverage() * momentCount;
-    }
+private boolean isExplained(Suspect suspect, List<Suspect> others) { return suspect.occupancy().overlap(occupancy(others)) * 2 >= suspect.occupancy().coverage(); }
 
-    /** A writer may wait for many readers. */
-    private boolean isExclusive() {
-        StallKind kind = stall.resource().kind();
-        return (kind == StallKind.LOCK || kind == StallKind.MONITOR)
-                && stall.resource().type() != Resource.Type.WRITE_LOCK;
-    }
 
-    private boolean addIfSteadier(List<Suspect> more) {
-        int[] before = sum(holding);
-        int[] after = sum(Stream.concat(holding.stream(), more.stream()).toList());
-        boolean fits = !isExclusive() || mean(after) <= MOST_HOLDERS_OF_A_LOCK;
-        boolean steadier = holding.isEmpty() || variance(after) < variance(before);
-        if (more.isEmpty() || !fits || !steadier || variance(after) >= MOST_VARIANCE_TO_MEAN * mean(after)) {
-            return false;
-        }
-        holding.addAll(more);
-        return true;
-    }
 
-    private int[] sum(List<Suspect> suspects) {
-        int[] sum = new int[momentCount];
-        suspects.forEach(suspect -> Arrays.setAll(sum, i -> sum[i] + suspect.counts()[i]));
-        return sum;
-    }
+/** The suspects that keep the number of holders steadiest, if they keep it at a ceiling; otherwise none. */
+private List<Suspect> steadiest(List<Suspect> later) {
+List<Suspect> largest = later.stream().sorted(Comparator.comparingDouble(suspect -> -suspect.occupancy().mean())).toList();
+List<List<Suspect>> attempts = new ArrayList<>(List.of(largest));
+for (int start = 0; start < Math.min(MOST_STARTS, largest.size()); start++) {
+List<Suspect> chosen = new ArrayList<>(List.of(largest.get(start)));
+for (Suspect next : largest) {
+if (!chosen.contains(next) && withHolding(Stream.concat(chosen.stream(), Stream.of(next)).toList()).unrest() < withHolding(chosen).unrest()) { chosen.add(next); }
+}
+attempts.add(chosen);
+}
+return attempts.stream().filter(chosen -> withHolding(chosen).staysAtCeiling(stall.isExclusive()) && withHolding(chosen).unrest() < occupancy(holding).unrest()).min(Comparator.comparingDouble(chosen -> withHolding(chosen).unrest())).orElse(List.of());
+}
 
-    private static double mean(int[] counts) {
-        return Arrays.stream(counts).average().orElse(0);
-    }
+private Occupancy withHolding(List<Suspect> more) { return occupancy(Stream.concat(holding.stream(), more.stream()).toList()); }
 
-    private static double variance(int[] counts) {
-        double mean = mean(counts);
-        return Arrays.stream(counts)
-                .mapToDouble(count -> (count - mean) * (count - mean))
-                .average()
-                .orElse(0);
-    }
+private Occupancy occupancy(List<Suspect> suspects) { return Occupancy.sum(momentCount, suspects); }
+
+
+
+
+
+
 }

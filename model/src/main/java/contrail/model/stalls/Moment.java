@@ -1,5 +1,6 @@
 package contrail.model.stalls;
 
+import contrail.model.TimeRange;
 import contrail.model.table.EventRef;
 import contrail.model.waits.PausedTime;
 import contrail.model.waits.Spot;
@@ -41,7 +42,13 @@ record Moment(Spot spot, int row, long nanos) {
         return at;
     }
 
-    int waiter() {
+    /** From the first of the moments to the last wake-up of their waits. */
+static TimeRange during(List<Moment> moments) {
+long first = moments.stream().mapToLong(Moment::nanos).min().orElseThrow();
+return TimeRange.between(first, moments.stream().mapToLong(moment -> moment.event().range().endNanos()).max().orElseThrow());
+}
+
+int waiter() {
         return spot.source().table().thread(row);
     }
 

@@ -99,12 +99,7 @@ final class Sightings {
             IntStream.range(first, end).forEach(row -> near.add(new EventRef(table, row)));
         }
         near.sort(Comparator.comparingLong(sample -> Math.abs(sample.start() - nanos)));
-        for (EventRef sample : near) {
-            found.add(Sighting.running(
-                    sample.thread(),
-                    stack(sample.table().symbols(), sample.table().stack(sample.row())),
-                    sample));
-        }
+        near.forEach(sample -> found.add(ofSample(sample)));
         return found;
     }
 
@@ -116,9 +111,11 @@ final class Sightings {
                 .orElse(0);
     }
 
-    private static long reach(Samples samples) {
-        return PERIODS_AROUND * (samples.periodNanos() > 0 ? samples.periodNanos() : USUAL_PERIOD_NANOS);
-    }
+Sighting ofSample(EventRef sample) { return Sighting.running(sample.thread(), stack(sample.table().symbols(), sample.table().stack(sample.row())), sample); }
+
+static long period(Samples samples) { return samples.periodNanos() > 0 ? samples.periodNanos() : USUAL_PERIOD_NANOS; }
+
+private static long reach(Samples samples) { return PERIODS_AROUND * period(samples); }
 
     private List<Frame> stack(Symbols symbols, int stack) {
         return stacks.computeIfAbsent(new StackKey(symbols, stack), _ -> symbols.frames(stack));

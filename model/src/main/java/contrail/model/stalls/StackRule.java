@@ -19,7 +19,7 @@ final class StackRule {
         SAME_CLASS,
         /** It is in the method that acquires, but in a later call. It may have let go again. */
         LATER_CALL,
-        /** It is inside the pool's own wrappers, or initialises a class. */
+        /** It is inside the pool's own wrappers, initialises a class, or runs a task that a waiter wrote. */
         HOLDS
     }
 
@@ -36,7 +36,9 @@ final class StackRule {
     private final CodeOwners owners;
     private final List<List<Frame>> waiterStacks;
     private final Set<String> waiterClasses = new HashSet<>();
-    private final Set<String> poolPackages = new HashSet<>();
+    private final Set<Method> submitters = new HashSet<>();
+private final Set<Method> waiterMethods = new HashSet<>();
+private final Set<String> poolPackages = new HashSet<>();
     private final IdentityHashMap<List<Frame>, Relation> known = new IdentityHashMap<>();
 
     /** The waiters' stacks come most frequent first. */
@@ -52,8 +54,10 @@ final class StackRule {
             List<Frame> outside = owners.outsideJdk(stack);
             outside.stream().limit(1).forEach(frame -> waiterClasses.add(outerClass(frame.method())));
             if (type == Resource.Type.CONNECTION) {
-                notePoolPackages(outside);
-            }
+                notePoolPackages(outside); } else if (type == Resource.Type.FUTURE || type == Resource.Type.LATCH) {
+owners.own(stack).stream().limit(2).forEach(submitters::add);
+waiterMethods.addAll(owners.own(stack));
+}
         }
     }
 
@@ -78,7 +82,7 @@ final class StackRule {
             return stack.stream().anyMatch(frame -> frame.method().name().equals("<clinit>"))
                     ? Relation.HOLDS
                     : Relation.NONE;
-        } else if (stack.stream().anyMatch(frame -> isPoolWrapper(frame.method()))) {
+        } else if (stack.stream().anyMatch(frame -> isPoolWrapper(frame.method()) || isTaskOfAWaiter(frame.method()))) {
             return Relation.HOLDS;
         } else if (callersThatKeep() >= 0 && waiterStacks.stream().anyMatch(waiter -> isInLaterCall(stack, waiter))) {
             return Relation.LATER_CALL;
@@ -87,7 +91,12 @@ final class StackRule {
         return sameClass ? Relation.SAME_CLASS : Relation.NONE;
     }
 
-    private boolean isPoolWrapper(Method method) {
+    /** A lambda is named after the method that it is written in, which here waits for a task. */
+private boolean isTaskOfAWaiter(Method method) {
+return method.name().startsWith("lambda$") && submitters.contains(new Method(method.className(), method.name().replaceFirst("lambda\\$(.*)\\$\\d+", "$1"), "")) && !waiterMethods.contains(CodeOwners.withoutOverload(method));
+}
+
+private boolean isPoolWrapper(Method method) {
         return poolPackages.stream().anyMatch(method.className()::startsWith)
                 && Names.simple(method.className())
                         .matches(".*(Statement|ResultSet|Proxy\\w*Connection|DelegatingConnection|Endpoint).*");
@@ -114,7 +123,9 @@ final class StackRule {
         for (int depth = 0; depth < Math.min(waiter.size(), acquiring + callersThatKeep() + 1); depth++) {
             for (int other = 0; other < stack.size(); other++) {
                 if (isSame(stack.get(other), waiter.get(depth))) {
-                    return stack.get(other).line() >= waiter.get(depth).line();
+                    // Further out, one line is usually one call that runs many kinds of work.
+int later = stack.get(other).line() - waiter.get(depth).line();
+return later > 0 || (later == 0 && depth <= acquiring);
                 }
             }
         }

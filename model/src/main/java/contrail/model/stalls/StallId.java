@@ -4,6 +4,7 @@ import contrail.model.Key;
 import contrail.model.table.Method;
 import contrail.model.waits.Resource;
 import contrail.model.waits.Spot;
+import contrail.model.waits.StallKind;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,4 +38,10 @@ public record StallId(Resource resource, @Nullable Method site) {
     public Key key() {
         return Key.named(resource.type().name(), resource.name(), site == null ? null : site.qualifiedName());
     }
+
+/** Whether one thread at a time holds the resource. A writer may wait for many readers. */
+boolean isExclusive() {
+StallKind kind = resource.kind();
+return (kind == StallKind.LOCK || kind == StallKind.MONITOR) && resource.type() != Resource.Type.WRITE_LOCK;
+}
 }

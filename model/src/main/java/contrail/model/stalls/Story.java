@@ -9,17 +9,20 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Stalls that have one explanation: they lie on one chain of holders, or have the same culprit.
  *
- * @param stalls the costliest first
+ * @param stalls the one to tell it from, then the others by cost
  */
 public record Story(List<Stall> stalls) {
     /** Stalls after this many are too small to tell. */
     private static final int MOST_STALLS = 24;
 
-    /** The costliest first. Pauses and pinning have findings of their own. */
+    private static final double NEARLY_AS_COSTLY = 0.7;
+
+/** The costliest first. Pauses and pinning have findings of their own. */
     public static List<Story> of(Stalls stalls) {
         List<Stall> told = stalls.apartFromDeadlocks().stream()
                 .filter(stall ->
@@ -39,7 +42,7 @@ public record Story(List<Stall> stalls) {
             }
         }
         return groups.stream()
-                .map(group -> new Story(List.copyOf(group)))
+                .map(group -> new Story(leadFirst(stalls, group)))
                 .sorted(Comparator.comparingLong(Story::costNanos).reversed())
                 .toList();
     }
@@ -48,7 +51,17 @@ public record Story(List<Stall> stalls) {
         return stalls.stream().mapToLong(stall -> stall.incident().nanos()).sum();
     }
 
-    private static boolean belongTogether(Stalls stalls, Stall first, Stall second) {
+    /**
+ * A blocked event loop explains more than a costlier stall whose holder is not known. Otherwise the lead is the stall
+ * with the longest chain among those that cost nearly the most.
+ */
+private static List<Stall> leadFirst(Stalls stalls, List<Stall> group) {
+Stall costliest = group.getFirst();
+Stall lead = group.stream().filter(stall -> isHeldUpByLoop(costliest, stall)).findFirst().or(() -> group.stream().filter(stall -> stall.stalledNanos() >= NEARLY_AS_COSTLY * costliest.stalledNanos()).max(Comparator.comparingInt(stall -> stalls.chain(stall).size()))).orElse(costliest);
+return Stream.concat(Stream.of(lead), group.stream().filter(stall -> !stall.id().equals(lead.id()))).toList();
+}
+
+private static boolean belongTogether(Stalls stalls, Stall first, Stall second) {
         TimeRange window = second.incident().window();
         if (!first.incident().window().touches(window.startNanos(), window.endNanos())) {
             return false;

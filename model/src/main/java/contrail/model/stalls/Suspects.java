@@ -8,12 +8,12 @@ import contrail.model.table.Method;
 import contrail.model.waits.PausedTime;
 import contrail.model.waits.Resource;
 import contrail.model.waits.Spot;
+import contrail.model.waits.StallKind;
 import contrail.model.waits.WaitIndex;
 import contrail.model.waits.WaitSource;
 import contrail.model.waits.WaitsByEnd;
 import contrail.model.waits.WakeTiming;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,12 +48,7 @@ final class Suspects {
         this.moments = moments;
         this.waiters = waiters;
         this.rule = rule;
-        long first = moments.stream().mapToLong(Moment::nanos).min().orElseThrow();
-        long lastWake = moments.stream()
-                .mapToLong(moment -> moment.event().range().endNanos())
-                .max()
-                .orElseThrow();
-        during = TimeRange.between(first, lastWake);
+        during = Moment.during(moments);
     }
 
     /** A slow sink may be reached by hundreds of paths, each too rare to judge, so those are tried together. */
@@ -64,7 +59,7 @@ final class Suspects {
                 .filter(spot ->
                         during.touches(spot.extent().startNanos(), spot.extent().endNanos())
                                 && !stall.equals(StallId.of(spot, spot.row(0))))
-                .sorted(Comparator.comparingLong(Spot::totalNanos).reversed())
+                .filter(spot -> !mayBeFellowWaiters(spot, stall)).sorted(Comparator.comparingLong(Spot::totalNanos).reversed())
                 .toList();
         List<Suspect> suspects = new ArrayList<>();
         Map<Family, List<Spot>> families = new LinkedHashMap<>();
@@ -102,7 +97,18 @@ final class Suspects {
         return suspects;
     }
 
-    /** A thread that waits on the same object from another method is a fellow waiter. */
+    /**
+ * Threads that wait for the same thing from other methods wake together with the stall's own, and so look like their
+ * cause. A holder's stack tells them apart, and for locks so does the address.
+ */
+private boolean mayBeFellowWaiters(Spot spot, StallId stall) {
+StallKind kind = spot.place().resource().kind();
+if (kind != stall.resource().kind() || rule.relation(spot.stack()).compareTo(StackRule.Relation.LATER_CALL) >= 0) { return false; }
+long address = spot.source().waits().address().get(spot.row(0));
+return kind != StallKind.LOCK || address == Column.ABSENT || address == 0;
+}
+
+/** A thread that waits on the same object from another method is a fellow waiter. */
     static boolean mayHold(WaitSource source, int row, Moment moment) {
         long address = source.waits().address().get(row);
         boolean sameObject = address != Column.ABSENT
@@ -114,15 +120,8 @@ final class Suspects {
     private @Nullable Suspect suspect(List<Spot> spots, WaitsByEnd waits) {
         Cancellation.check();
         WaitSource source = spots.getFirst().source();
-        int[] counts = new int[moments.size()];
-        for (int i = 0; i < counts.length; i++) {
-            int index = i;
-            waits.forEachAt(
-                    moments.get(i).nanos(), row -> counts[index] += mayHold(source, row, moments.get(index)) ? 1 : 0);
-        }
-        if (Arrays.stream(counts).filter(count -> count > 0).count() < LEAST_COVERAGE * counts.length) {
-            return null;
-        }
+        Occupancy occupancy = Occupancy.of(waits, moments, (row, moment) -> mayHold(source, row, moment));
+if (occupancy.coverage() < LEAST_COVERAGE) { return null; }
         boolean hasEnds = source.origin() == WaitSource.Origin.EVENTS;
         WakeTiming timing =
                 hasEnds ? WakeTiming.of(waiters, waits, during, PausedTime.of(recording)) : WakeTiming.UNTRIED;
@@ -131,6 +130,6 @@ final class Suspects {
                 .map(spot -> rule.relation(spot.stack()))
                 .min(Comparator.naturalOrder())
                 .orElseThrow();
-        return new Suspect(spots, waits, counts, timing, weakest);
+        return new Suspect(spots, waits, occupancy, timing, weakest);
     }
 }

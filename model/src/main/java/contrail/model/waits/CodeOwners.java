@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 public final class CodeOwners {
     /** A method with such a name only wraps a wait, so its caller says more. */
     private static final Pattern HELPER = Pattern.compile(
-            "(sleep|pause|nap|delay|snooze|doze|park|spin|burn)(Quietly|Uninterruptibly|For|Ms|Millis|Seconds|Nanos)?|(quiet|safe|do)Sleep|\\w+Uninterruptibly|sleep\\w+");
+            "(sleep|pause|nap|delay|snooze|doze|park|spin|burn)(Quietly|Uninterruptibly|For|Ms|Millis|Seconds|Nanos)?|[a-z]+Sleep|\\w+Uninterruptibly|sleep\\w+");
 
     private static final Pattern GENERATED =
             Pattern.compile("\\$\\$Lambda|\\$Proxy|\\$\\$\\w*(CGLIB|Enhancer|FastClass)|GeneratedMethodAccessor");

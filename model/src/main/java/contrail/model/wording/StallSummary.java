@@ -5,7 +5,9 @@ import contrail.model.TextOptions;
 import contrail.model.blocking.Contention;
 import contrail.model.blocking.Deadlock;
 import contrail.model.facts.Topic;
+import contrail.model.stalls.Stall;
 import contrail.model.stalls.Stalls;
+import contrail.model.stalls.Story;
 import contrail.model.stalls.VirtualWork;
 import contrail.model.waits.WaitSource;
 import java.util.ArrayList;
@@ -23,7 +25,9 @@ public final class StallSummary {
         if (!deadlocks.isEmpty()) {
             return ContentionWording.headline(Contention.of(scope));
         } else if (!stalls.all().isEmpty()) {
-            return new StallWording(stalls, options).verdict(stalls.all().getFirst());
+            Stall costliest = stalls.all().getFirst();
+Stall lead = Story.of(stalls).stream().filter(story -> story.stalls().contains(costliest)).map(story -> story.stalls().getFirst()).findFirst().orElse(costliest);
+return new StallWording(stalls, options).verdict(lead);
         } else if (scope.facts().waits().isEmpty()
                 && scope.facts().dumps().isEmpty()
                 && !scope.facts().coverage(Topic.MONITOR_ENTERS).recorded()) {

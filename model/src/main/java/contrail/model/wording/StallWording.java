@@ -38,6 +38,7 @@ public final class StallWording {
     private static final long SHORT_WINDOW_NANOS = 2_000_000_000L;
     private static final long MOST_SECONDS = 9_999;
     private static final int LONGEST_PATH = 5;
+private static final int LONGEST_NAME = 60;
     private static final double ONE_POOL_SHARE = 0.8;
 
     /** A cause with this share of the time or more is named without its share. */
@@ -118,7 +119,7 @@ public final class StallWording {
         if (!cause.isKnown()) {
             return "not known";
         } else if (cause.thread() != 0) {
-            return recording.threadName(cause.thread());
+            return threadName(cause.thread());
         }
         return cause.holder() == null ? threads(cause.threads()) + " in turn" : name(cause.holder());
     }
@@ -185,13 +186,13 @@ public final class StallWording {
     public String threads(ThreadFilter threads) {
         int[] ids = threads.chosen().toArray();
         if (ids.length == 1) {
-            return recording.threadName(ids[0]);
+            return threadName(ids[0]);
         }
         Map<String, Integer> pools = new TreeMap<>();
         for (int id : ids) {
             boolean virtual = recording.threads().get(id).virtual();
             pools.merge(
-                    virtual ? "virtual" : Names.pool(recording.threadName(id)).replaceFirst("[\\s#_.:-]*\\*$", ""),
+                    virtual ? "virtual" : poolName(recording.threadName(id)),
                     1,
                     Integer::sum);
         }
@@ -206,7 +207,19 @@ public final class StallWording {
                         : " threads (mostly " + largest.getKey() + ")");
     }
 
-    /** Summed time stays in seconds, since "5 min" beside a window of ten seconds reads like a mistake. */
+/** What comes before the thread's number, without an address or port; empty if that says nothing. */
+private static String poolName(String threadName) {
+String start = Names.pool(threadName).replaceFirst("(?s)[\\s#_.:'\\[(-]*\\*.*", "");
+String name = start.replaceAll("-(\\d+(\\.\\d+){3}|\\d{4,5})(?=-)", "");
+return name.equals("Thread") || name.length() > LONGEST_NAME ? "" : name;
+}
+
+private String threadName(int thread) {
+String name = options.shown(recording.threadName(thread));
+return name.length() > LONGEST_NAME ? name.substring(0, LONGEST_NAME) + "…" : name;
+}
+
+/** Summed time stays in seconds, since "5 min" beside a window of ten seconds reads like a mistake. */
     public static String threadTime(long nanos) {
         long seconds = Math.round(nanos / 1e9);
         return seconds >= 100 && seconds <= MOST_SECONDS ? Units.count(seconds) + " s" : Units.duration(nanos);

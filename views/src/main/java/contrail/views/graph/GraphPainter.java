@@ -35,7 +35,8 @@ public final class GraphPainter {
         GraphPainter painter = new GraphPainter(drawing, area, layout, camera);
         List<Graph.Vertex> vertices = layout.graph().vertices();
         List<Graph.Edge> edges = layout.graph().edges();
-        IntPredicate focused = vertex -> focus.equals(vertices.get(vertex).hit().subject());
+        // A click on any part of a stall leads to it, but only its resource stands for it.
+IntPredicate focused = vertex -> focus.equals(vertices.get(vertex).hit().subject()) && (!(focus instanceof Focus.Stall) || vertices.get(vertex).role() == Graph.Role.HUB);
         drawing.clipped(area, () -> {
             for (int i = 0; i < edges.size(); i++) {
                 Graph.Edge edge = edges.get(i);

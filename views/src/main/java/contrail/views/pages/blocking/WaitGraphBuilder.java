@@ -2,6 +2,7 @@ package contrail.views.pages.blocking;
 
 import contrail.model.Recording;
 import contrail.model.Units;
+import contrail.model.wording.StallWording;
 import contrail.views.draw.Hit;
 import contrail.views.graph.Graph;
 import java.util.ArrayList;
@@ -87,6 +88,6 @@ final class WaitGraphBuilder {
         if (time.nanos == 0) {
             return "";
         }
-        return instant ? Units.count(time.nanos, "thread") : Units.duration(time.nanos);
+        return instant ? Units.count(time.nanos, "thread") : StallWording.threadTime(time.nanos);
     }
 }
