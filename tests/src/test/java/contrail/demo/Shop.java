@@ -17,7 +17,7 @@ import jdk.jfr.Label;
 import jdk.jfr.Name;
 
 /**
- * The program behind the bundled sample. In ten seconds a small shop has a lock convoy, a chain of waits that ends in a
+ * The program behind the bundled sample. In ten seconds a small shop has a lock convoy, a connection pool that slow reports use up, a chain of waits that ends in a
  * slow socket, and a CPU spike with collections. It writes {@code shop.jfr} in the working directory, with only the
  * events listed here: no environment, properties or process list.
  */
@@ -60,7 +60,9 @@ public final class Shop {
     private final Cart cart = new Cart();
     private final Rates rates = new Rates();
     private final List<Thread> threads = new ArrayList<>();
+    private final long openedAt = System.nanoTime();
     private volatile boolean open = true;
+
     private volatile double sink;
 
     public static void main(String[] arguments) throws Exception {
@@ -95,6 +97,12 @@ public final class Shop {
                 Random random = new Random(-i);
                 start("checkout-" + i, 0, () -> repeat(random, this::checkOut));
             }
+            ConnectionPool pool = new ConnectionPool(2);
+            for (int i = 1; i <= 10; i++) {
+                Random random = new Random(1000L * i);
+                start("request-" + i, 20 * i, () -> repeat(random, () -> handleRequest(pool, random)));
+            }
+
             start("auditor", 1800, this::audit);
             start("supplier", 4300, () -> answerSlowly(supplier));
             start("rate-refresher", 4400, () -> refreshRates(supplier.getLocalPort()));
@@ -137,6 +145,32 @@ public final class Shop {
     private void checkOut() {
         synchronized (cart) {
             compute(4);
+        }
+    }
+
+    /** For a short while, most requests are for the monthly report. */
+    private boolean isMonthEnd() {
+        long millis = (System.nanoTime() - openedAt) / 1_000_000;
+        return millis >= 3100 && millis < 3600;
+    }
+
+    private void handleRequest(ConnectionPool pool, Random random) throws Exception {
+        if (isMonthEnd() && random.nextInt(3) > 0) {
+            monthlyReport(pool, random);
+        } else {
+            findOrder(pool, random);
+        }
+    }
+
+    private void findOrder(ConnectionPool pool, Random random) throws Exception {
+        try (ConnectionPool.Connection connection = pool.getConnection()) {
+            sink = connection.query(random.nextInt(2, 12));
+        }
+    }
+
+    private void monthlyReport(ConnectionPool pool, Random random) throws Exception {
+        try (ConnectionPool.Connection connection = pool.getConnection()) {
+            sink = connection.query(random.nextInt(220, 320));
         }
     }
 
