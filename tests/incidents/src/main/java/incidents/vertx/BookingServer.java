@@ -1,0 +1,88 @@
+package incidents.vertx;
+
+import incidents.harness.Fault;
+import io.vertx.core.DeploymentOptions;
+import io.vertx.core.Future;
+import io.vertx.core.ThreadingModel;
+import io.vertx.core.VerticleBase;
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpServer;
+import io.vertx.core.http.HttpServerRequest;
+import java.sql.SQLException;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+
+/** Vert.x with an event loop, workers, the event bus and H2's own connection pool. */
+public final class BookingServer {
+    private final Vertx vertx = Vertx.vertx();
+    private final Bookings bookings = new Bookings();
+
+    private BookingServer() {}
+
+    public static void main(String[] arguments) {
+        int port = new BookingServer().start();
+        System.out.println("READY " + port);
+    }
+
+    private int start() {
+        DeploymentOptions onWorker = new DeploymentOptions().setThreadingModel(ThreadingModel.WORKER);
+        onWorker.setWorkerPoolName("seat-allocator");
+        vertx.deployVerticle(new SeatAllocator(), onWorker).await();
+        HttpServer server = vertx.createHttpServer().requestHandler(this::route);
+        return server.listen(0, "127.0.0.1").await().actualPort();
+    }
+
+    private void route(HttpServerRequest request) {
+        if (request.path().equals("/fault")) {
+            Fault.schedule(request.query());
+        }
+        Future<Integer> answer = switch (request.path()) {
+            case "/flight" -> onWorker(bookings::findFlight);
+            case "/history" -> onWorker(bookings::travelHistory);
+            case "/seat" -> onWorker(this::awaitSeat);
+            case "/miles" -> miles();
+            default -> Future.succeededFuture(0);
+        };
+        answer.onSuccess(value -> request.response().end(value.toString()));
+        answer.onFailure(error -> request.response().setStatusCode(500).end(error.toString()));
+    }
+
+    private Future<Integer> onWorker(Callable<Integer> work) {
+        return vertx.executeBlocking(work, false);
+    }
+
+    private Future<Integer> miles() {
+        if (!Fault.isOn("vertx-event-loop")) {
+            return onWorker(bookings::countMiles);
+        }
+        try {
+            return Future.succeededFuture(bookings.countMiles());
+        } catch (SQLException e) {
+            return Future.failedFuture(e);
+        }
+    }
+
+    private int awaitSeat() {
+        CompletableFuture<Integer> seat = new CompletableFuture<>();
+        vertx.eventBus()
+                .<Integer>request("seats", "any")
+                .onComplete(reply -> seat.complete(reply.body()), seat::completeExceptionally);
+        return seat.join();
+    }
+
+    /** Answers requests for seats, one at a time. */
+    private final class SeatAllocator extends VerticleBase {
+        @Override
+        public Future<?> start() {
+            return vertx.eventBus()
+                    .consumer("seats", message -> {
+                        try {
+                            message.reply(bookings.allocateSeat());
+                        } catch (SQLException e) {
+                            message.fail(500, e.toString());
+                        }
+                    })
+                    .completion();
+        }
+    }
+}
