@@ -68,7 +68,9 @@ final class StallRules {
 
     private static Optional<Told> judge(Story story, Scope scope) {
         List<Stall> stalls = story.stalls();
-        Optional<Told> warning = stalls.stream().filter(stall -> Alarm.isRaised(stall, scope)).findFirst()
+        Optional<Told> warning = stalls.stream()
+                .filter(stall -> Alarm.isRaised(stall, scope))
+                .findFirst()
                 .map(lead -> new Told(story, lead, Finding.Severity.WARNING));
         // One thread's long read may be no more than a slow job.
         return warning.or(() -> stalls.stream()

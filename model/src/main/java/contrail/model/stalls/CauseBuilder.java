@@ -65,9 +65,11 @@ final class CauseBuilder {
     List<Cause> causes(List<List<Witness>> witnessesByMoment) {
         List<Weighted> all = new ArrayList<>();
         for (List<Witness> witnesses : witnessesByMoment) {
-            
-            witnesses.forEach(witness -> all.add(
-                    new Weighted(witness, witness.shareAmong(witnesses.size()) / witnessesByMoment.size(), methodsOf(witness.seen().stack()))));
+
+            witnesses.forEach(witness -> all.add(new Weighted(
+                    witness,
+                    witness.shareAmong(witnesses.size()) / witnessesByMoment.size(),
+                    methodsOf(witness.seen().stack()))));
         }
         Map<Integer, Double> unseenShares = shares(
                 all.stream()

@@ -50,18 +50,24 @@ final class ComputingHolders {
     private @Nullable Candidate chosen;
     private Cause.Basis basis = Cause.Basis.TIMING;
 
-    ComputingHolders(Recording recording, StalledWaits stall, List<Moment> moments, StackRule rule, Sightings sightings) {
+    ComputingHolders(
+            Recording recording, StalledWaits stall, List<Moment> moments, StackRule rule, Sightings sightings) {
         this.recording = recording;
         this.stall = stall;
         this.rule = rule;
         this.sightings = sightings;
         waiters = stall.recordedByEnd();
-        recording.facts().samples(Samples.Kind.CPU).stream().findFirst().ifPresent(samples -> choose(candidates(samples, moments)));
+        recording.facts().samples(Samples.Kind.CPU).stream()
+                .findFirst()
+                .ifPresent(samples -> choose(candidates(samples, moments)));
     }
 
     Optional<Witness> at(Moment moment) {
         if (moment.isDumped()) {
-            List<Sighting> past = others(moment).filter(seen -> seen.event() == null && rule.relation(seen.stack()).compareTo(StackRule.Relation.LATER_CALL) >= 0).toList();
+            List<Sighting> past = others(moment)
+                    .filter(seen -> seen.event() == null
+                            && rule.relation(seen.stack()).compareTo(StackRule.Relation.LATER_CALL) >= 0)
+                    .toList();
             // One dump cannot tell which of several threads beyond a lock still has it.
             if (past.size() == 1 || (!past.isEmpty() && !stall.id().isExclusive())) {
                 return Optional.of(new Witness(past.getFirst(), Cause.Basis.STACK));
@@ -72,26 +78,37 @@ final class ComputingHolders {
             return Optional.empty();
         }
         WakeTiming timing = basis == Cause.Basis.TIMING ? found.timing : null;
-        return others(moment).filter(seen -> methods(seen.stack()).contains(found.method)).findFirst().map(seen -> new Witness(seen, Set.of(basis), timing, 1));
+        return others(moment)
+                .filter(seen -> methods(seen.stack()).contains(found.method))
+                .findFirst()
+                .map(seen -> new Witness(seen, Set.of(basis), timing, 1));
     }
 
     private void choose(List<Candidate> candidates) {
         boolean exclusive = stall.id().isExclusive();
         // Of a method and its callers, the one that ends most holds for its time leaves out the work around them.
         chosen = candidates.stream()
-                .filter(candidate -> candidate.timing.confirms(candidates.size()) && (!exclusive || candidate.occupancy.isOneAtATime()))
-                .max(Comparator.comparingDouble(candidate -> candidate.timing.hits() / candidate.occupancy.mean() * candidate.occupancy.coverage()))
+                .filter(candidate -> candidate.timing.confirms(candidates.size())
+                        && (!exclusive || candidate.occupancy.isOneAtATime()))
+                .max(Comparator.comparingDouble(candidate ->
+                        candidate.timing.hits() / candidate.occupancy.mean() * candidate.occupancy.coverage()))
                 .orElse(null);
         if (chosen == null) {
             basis = Cause.Basis.STACK;
             chosen = candidates.stream()
-                    .filter(candidate -> candidate.relation == StackRule.Relation.HOLDS || (candidate.relation == StackRule.Relation.LATER_CALL && candidate.occupancy.staysAtCeiling(exclusive)))
+                    .filter(candidate -> candidate.relation == StackRule.Relation.HOLDS
+                            || (candidate.relation == StackRule.Relation.LATER_CALL
+                                    && candidate.occupancy.staysAtCeiling(exclusive)))
                     .min(Comparator.comparingDouble(candidate -> candidate.occupancy.unrest()))
                     .orElse(null);
         }
         if (chosen == null) {
             basis = Cause.Basis.SAMPLES;
-            chosen = candidates.stream().filter(candidate -> candidate.relation == StackRule.Relation.SAME_CLASS && runsOnlyWhileTheyWait(candidate)).findFirst().orElse(null);
+            chosen = candidates.stream()
+                    .filter(candidate ->
+                            candidate.relation == StackRule.Relation.SAME_CLASS && runsOnlyWhileTheyWait(candidate))
+                    .findFirst()
+                    .orElse(null);
         }
     }
 
@@ -101,31 +118,51 @@ final class ComputingHolders {
         for (Moment moment : all) {
             Cancellation.check();
             List<Sighting> running = others(moment).toList();
-            running.stream().flatMap(seen -> methods(seen.stack()).stream()).distinct().forEach(method -> seenAt.merge(method, 1, Integer::sum));
-            running.forEach(seen -> methods(seen.stack()).forEach(method -> relations.computeIfAbsent(method, _ -> new ArrayList<>()).add(rule.relation(seen.stack()))));
+            running.stream()
+                    .flatMap(seen -> methods(seen.stack()).stream())
+                    .distinct()
+                    .forEach(method -> seenAt.merge(method, 1, Integer::sum));
+            running.forEach(seen -> methods(seen.stack())
+                    .forEach(method -> relations
+                            .computeIfAbsent(method, _ -> new ArrayList<>())
+                            .add(rule.relation(seen.stack()))));
         }
-        List<Method> frequent = seenAt.keySet().stream().filter(method -> seenAt.getOrDefault(method, 0) >= LEAST_COVERAGE * all.size()).toList();
+        List<Method> frequent = seenAt.keySet().stream()
+                .filter(method -> seenAt.getOrDefault(method, 0) >= LEAST_COVERAGE * all.size())
+                .toList();
         if (frequent.isEmpty()) {
             return List.of();
         }
         SampleRuns runs = new SampleRuns(samples, Moment.during(all), sightings);
-        List<Moment> moments = all.stream().filter(moment -> runs.covered().contains(moment.nanos())).toList();
+        List<Moment> moments = all.stream()
+                .filter(moment -> runs.covered().contains(moment.nanos()))
+                .toList();
         List<Candidate> candidates = new ArrayList<>();
         for (Method method : moments.isEmpty() ? List.<Method>of() : distinctInSamples(frequent, seenAt, relations)) {
             Cancellation.check();
             WaitsByEnd under = runs.under(stack -> methods(stack).contains(method));
-            List<StackRule.Relation> sorted = relations.getOrDefault(method, List.of()).stream().sorted().toList();
+            List<StackRule.Relation> sorted =
+                    relations.getOrDefault(method, List.of()).stream().sorted().toList();
             WakeTiming timing = WakeTiming.of(waiters, under, runs.covered(), PausedTime.of(recording));
-            candidates.add(new Candidate(method, Occupancy.of(under, moments, (_, _) -> true), timing, sorted.get(sorted.size() / 10)));
+            candidates.add(new Candidate(
+                    method, Occupancy.of(under, moments, (_, _) -> true), timing, sorted.get(sorted.size() / 10)));
         }
         return candidates;
     }
 
     /** Methods that always come together, as a framework's do, need only one test. */
-    private static List<Method> distinctInSamples(List<Method> frequent, Map<Method, Integer> seenAt, Map<Method, List<StackRule.Relation>> relations) {
+    private static List<Method> distinctInSamples(
+            List<Method> frequent, Map<Method, Integer> seenAt, Map<Method, List<StackRule.Relation>> relations) {
         Map<List<Integer>, Method> byPattern = new LinkedHashMap<>();
-        frequent.forEach(method -> byPattern.putIfAbsent(List.of(seenAt.getOrDefault(method, 0), relations.getOrDefault(method, List.of()).size()), method));
-        return byPattern.values().stream().sorted(Comparator.comparingInt(method -> -seenAt.getOrDefault(method, 0))).limit(MOST_METHODS).toList();
+        frequent.forEach(method -> byPattern.putIfAbsent(
+                List.of(
+                        seenAt.getOrDefault(method, 0),
+                        relations.getOrDefault(method, List.of()).size()),
+                method));
+        return byPattern.values().stream()
+                .sorted(Comparator.comparingInt(method -> -seenAt.getOrDefault(method, 0)))
+                .limit(MOST_METHODS)
+                .toList();
     }
 
     private boolean runsOnlyWhileTheyWait(Candidate candidate) {
@@ -138,8 +175,12 @@ final class ComputingHolders {
                 .mapToLong(i -> span.startNanos() + Math.round(span.lengthNanos() * (i + 0.5) / CONTROLS))
                 .filter(nanos -> waiters.stream().noneMatch(waits -> waits.overlaps(nanos - reach, nanos + reach)))
                 .toArray();
-        long running = Arrays.stream(controls).filter(nanos -> sightings.running(nanos).stream().anyMatch(seen -> methods(seen.stack()).contains(candidate.method))).count();
-        return controls.length >= FEWEST_CONTROLS && running <= MOST_CONTROL_TO_COVERAGE * candidate.occupancy.coverage() * controls.length;
+        long running = Arrays.stream(controls)
+                .filter(nanos -> sightings.running(nanos).stream()
+                        .anyMatch(seen -> methods(seen.stack()).contains(candidate.method)))
+                .count();
+        return controls.length >= FEWEST_CONTROLS
+                && running <= MOST_CONTROL_TO_COVERAGE * candidate.occupancy.coverage() * controls.length;
     }
 
     private Stream<Sighting> others(Moment moment) {
@@ -148,6 +189,10 @@ final class ComputingHolders {
 
     /** Innermost first. */
     private Set<Method> methods(List<Frame> frames) {
-        return methodsOfStack.computeIfAbsent(frames, stack -> CodeOwners.of(recording).outsideJdk(stack).stream().map(Frame::method).collect(Collectors.toCollection(LinkedHashSet::new)));
+        return methodsOfStack.computeIfAbsent(
+                frames,
+                stack -> CodeOwners.of(recording).outsideJdk(stack).stream()
+                        .map(Frame::method)
+                        .collect(Collectors.toCollection(LinkedHashSet::new)));
     }
 }

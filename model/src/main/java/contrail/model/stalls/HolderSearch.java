@@ -91,24 +91,33 @@ final class HolderSearch {
         return Optional.empty();
     }
 
-private void infer(StackRule rule, List<Moment> lessons) {
-List<List<Witness>> recorded = List.copyOf(found);
-HoldingWaits holding = new HoldingWaits(recording, stall, lessons, rule, sightings);
-fill(holding::at);
-fill(moment -> notifier(moment).stream().toList());
-fill(moment -> holding.nextReleaser(moment).stream().toList());
-if (explainedShare() <= 1 - LEAST_INFERRED_SHARE) {
+    private void infer(StackRule rule, List<Moment> lessons) {
+        List<List<Witness>> recorded = List.copyOf(found);
+        HoldingWaits holding = new HoldingWaits(recording, stall, lessons, rule, sightings);
+        fill(holding::at);
+        fill(moment -> notifier(moment).stream().toList());
+        fill(moment -> holding.nextReleaser(moment).stream().toList());
+        if (explainedShare() <= 1 - LEAST_INFERRED_SHARE) {
 
-ComputingHolders computing = new ComputingHolders(recording, stall, lessons, rule, sightings);
-if (explainedShare() < LEAST_INFERRED_SHARE) { Collections.copy(found, recorded); }
-fill(moment -> computing.at(moment).stream().toList());
-}
-if (explainedShare() < LEAST_INFERRED_SHARE) { Collections.copy(found, recorded); }
-}
+            ComputingHolders computing = new ComputingHolders(recording, stall, lessons, rule, sightings);
+            if (explainedShare() < LEAST_INFERRED_SHARE) {
+                Collections.copy(found, recorded);
+            }
+            fill(moment -> computing.at(moment).stream().toList());
+        }
+        if (explainedShare() < LEAST_INFERRED_SHARE) {
+            Collections.copy(found, recorded);
+        }
+    }
 
-private double explainedShare() {
-return found.stream().mapToDouble(witnesses -> witnesses.stream().mapToDouble(witness -> witness.shareAmong(witnesses.size())).sum()).average().orElse(0);
-}
+    private double explainedShare() {
+        return found.stream()
+                .mapToDouble(witnesses -> witnesses.stream()
+                        .mapToDouble(witness -> witness.shareAmong(witnesses.size()))
+                        .sum())
+                .average()
+                .orElse(0);
+    }
 
     /** The thread that ended the next {@code Object.wait} here, if it was at work at the moment. */
     private Optional<Witness> notifier(Moment moment) {

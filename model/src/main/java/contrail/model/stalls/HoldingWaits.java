@@ -20,18 +20,18 @@ import java.util.stream.Stream;
  * The stack rule adds others, if the number of holders then stays as constant as the resource's size demands.
  */
 final class HoldingWaits {
-    
+
     private static final double LEAST_LINK_COVERAGE = 0.3;
 
     private static final int MOST_STARTS = 3;
 
-private final StallId stall;
+    private final StallId stall;
     private final int momentCount;
     private final WaitIndex index;
     private final Sightings sightings;
     private final List<WaitsByEnd> waiters;
     private final double most;
-private final List<Suspect> timed;
+    private final List<Suspect> timed;
     private final List<Suspect> holding = new ArrayList<>();
 
     HoldingWaits(Recording recording, StalledWaits waits, List<Moment> moments, StackRule rule, Sightings sightings) {
@@ -52,7 +52,9 @@ private final List<Suspect> timed;
                 .filter(suspect -> suspect.relation() == StackRule.Relation.LATER_CALL && !holding.contains(suspect))
                 .toList();
         holding.addAll(steadiest(later));
-most = stall.resource().kind() == StallKind.POOL ? 1.0 / Math.max(1, occupancy(holding).ceiling()) : 1;
+        most = stall.resource().kind() == StallKind.POOL
+                ? 1.0 / Math.max(1, occupancy(holding).ceiling())
+                : 1;
     }
 
     /** The holders that were waiting for something themselves at the moment. */
@@ -114,8 +116,7 @@ most = stall.resource().kind() == StallKind.POOL ? 1.0 / Math.max(1, occupancy(h
         List<Suspect> single = confirmed.stream()
                 .filter(suspect -> suspect.occupancy().isOneAtATime())
                 .toList();
-        boolean hasOneHolder =
-                stall.isExclusive() && occupancy(single).coverage() >= LEAST_LINK_COVERAGE;
+        boolean hasOneHolder = stall.isExclusive() && occupancy(single).coverage() >= LEAST_LINK_COVERAGE;
         List<Suspect> possible = hasOneHolder ? single : confirmed;
         List<Suspect> links = possible.stream()
                 .filter(suspect -> !suspect.isRoot() && suspect.hasHoldersStack())
@@ -130,31 +131,43 @@ most = stall.resource().kind() == StallKind.POOL ? 1.0 / Math.max(1, occupancy(h
                 .toList();
     }
 
-private boolean isExplained(Suspect suspect, List<Suspect> others) { return suspect.occupancy().overlap(occupancy(others)) * 2 >= suspect.occupancy().coverage(); }
+    private boolean isExplained(Suspect suspect, List<Suspect> others) {
+        return suspect.occupancy().overlap(occupancy(others)) * 2
+                >= suspect.occupancy().coverage();
+    }
 
+    /** The suspects that keep the number of holders steadiest, if they keep it at a ceiling; otherwise none. */
+    private List<Suspect> steadiest(List<Suspect> later) {
+        List<Suspect> largest = later.stream()
+                .sorted(Comparator.comparingDouble(
+                        suspect -> -suspect.occupancy().mean()))
+                .toList();
+        List<List<Suspect>> attempts = new ArrayList<>(List.of(largest));
+        for (int start = 0; start < Math.min(MOST_STARTS, largest.size()); start++) {
+            List<Suspect> chosen = new ArrayList<>(List.of(largest.get(start)));
+            for (Suspect next : largest) {
+                if (!chosen.contains(next)
+                        && withHolding(Stream.concat(chosen.stream(), Stream.of(next))
+                                                .toList())
+                                        .unrest()
+                                < withHolding(chosen).unrest()) {
+                    chosen.add(next);
+                }
+            }
+            attempts.add(chosen);
+        }
+        return attempts.stream()
+                .filter(chosen -> withHolding(chosen).staysAtCeiling(stall.isExclusive())
+                        && withHolding(chosen).unrest() < occupancy(holding).unrest())
+                .min(Comparator.comparingDouble(chosen -> withHolding(chosen).unrest()))
+                .orElse(List.of());
+    }
 
+    private Occupancy withHolding(List<Suspect> more) {
+        return occupancy(Stream.concat(holding.stream(), more.stream()).toList());
+    }
 
-/** The suspects that keep the number of holders steadiest, if they keep it at a ceiling; otherwise none. */
-private List<Suspect> steadiest(List<Suspect> later) {
-List<Suspect> largest = later.stream().sorted(Comparator.comparingDouble(suspect -> -suspect.occupancy().mean())).toList();
-List<List<Suspect>> attempts = new ArrayList<>(List.of(largest));
-for (int start = 0; start < Math.min(MOST_STARTS, largest.size()); start++) {
-List<Suspect> chosen = new ArrayList<>(List.of(largest.get(start)));
-for (Suspect next : largest) {
-if (!chosen.contains(next) && withHolding(Stream.concat(chosen.stream(), Stream.of(next)).toList()).unrest() < withHolding(chosen).unrest()) { chosen.add(next); }
-}
-attempts.add(chosen);
-}
-return attempts.stream().filter(chosen -> withHolding(chosen).staysAtCeiling(stall.isExclusive()) && withHolding(chosen).unrest() < occupancy(holding).unrest()).min(Comparator.comparingDouble(chosen -> withHolding(chosen).unrest())).orElse(List.of());
-}
-
-private Occupancy withHolding(List<Suspect> more) { return occupancy(Stream.concat(holding.stream(), more.stream()).toList()); }
-
-private Occupancy occupancy(List<Suspect> suspects) { return Occupancy.sum(momentCount, suspects); }
-
-
-
-
-
-
+    private Occupancy occupancy(List<Suspect> suspects) {
+        return Occupancy.sum(momentCount, suspects);
+    }
 }

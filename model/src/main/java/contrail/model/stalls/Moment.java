@@ -43,12 +43,17 @@ record Moment(Spot spot, int row, long nanos) {
     }
 
     /** From the first of the moments to the last wake-up of their waits. */
-static TimeRange during(List<Moment> moments) {
-long first = moments.stream().mapToLong(Moment::nanos).min().orElseThrow();
-return TimeRange.between(first, moments.stream().mapToLong(moment -> moment.event().range().endNanos()).max().orElseThrow());
-}
+    static TimeRange during(List<Moment> moments) {
+        long first = moments.stream().mapToLong(Moment::nanos).min().orElseThrow();
+        return TimeRange.between(
+                first,
+                moments.stream()
+                        .mapToLong(moment -> moment.event().range().endNanos())
+                        .max()
+                        .orElseThrow());
+    }
 
-int waiter() {
+    int waiter() {
         return spot.source().table().thread(row);
     }
 

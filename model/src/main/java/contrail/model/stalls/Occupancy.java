@@ -22,7 +22,8 @@ record Occupancy(int[] counts) {
         int[] counts = new int[moments.size()];
         for (int i = 0; i < counts.length; i++) {
             int index = i;
-            waits.forEachAt(moments.get(i).nanos(), row -> counts[index] += counted.test(row, moments.get(index)) ? 1 : 0);
+            waits.forEachAt(
+                    moments.get(i).nanos(), row -> counts[index] += counted.test(row, moments.get(index)) ? 1 : 0);
         }
         return new Occupancy(counts);
     }
@@ -45,7 +46,13 @@ record Occupancy(int[] counts) {
     /** The variance divided by the mean. */
     double unrest() {
         double mean = mean();
-        return mean == 0 ? 1 : Arrays.stream(counts).mapToDouble(count -> (count - mean) * (count - mean)).average().orElse(0) / mean;
+        return mean == 0
+                ? 1
+                : Arrays.stream(counts)
+                                .mapToDouble(count -> (count - mean) * (count - mean))
+                                .average()
+                                .orElse(0)
+                        / mean;
     }
 
     /** The highest count, apart from a few stray moments. */
@@ -61,12 +68,18 @@ record Occupancy(int[] counts) {
 
     boolean staysAtCeiling(boolean exclusive) {
         double nearCeiling = Math.max(1, 0.9 * ceiling());
-        long moments = Arrays.stream(counts).filter(count -> count >= nearCeiling).count();
-        return unrest() <= MOST_UNREST && moments >= LEAST_SHARE_AT_CEILING * counts.length && (!exclusive || isOneAtATime());
+        long moments =
+                Arrays.stream(counts).filter(count -> count >= nearCeiling).count();
+        return unrest() <= MOST_UNREST
+                && moments >= LEAST_SHARE_AT_CEILING * counts.length
+                && (!exclusive || isOneAtATime());
     }
 
     /** The share of the moments at which anyone is here and anyone is also in the other. */
     double overlap(Occupancy other) {
-        return IntStream.range(0, counts.length).filter(i -> counts[i] > 0 && other.counts[i] > 0).count() / (double) counts.length;
+        return IntStream.range(0, counts.length)
+                        .filter(i -> counts[i] > 0 && other.counts[i] > 0)
+                        .count()
+                / (double) counts.length;
     }
 }

@@ -38,7 +38,8 @@ final class SampleRuns {
         int first = table.firstStartingAt(during.startNanos() - reachNanos);
         int end = table.firstStartingAt(during.endNanos() + reachNanos);
         int cut = Math.max(0, end - first - MOST_SAMPLES) / 2;
-        IntStream.range(first + cut, end - cut).forEach(row -> samples.add(sightings.ofSample(new EventRef(table, row))));
+        IntStream.range(first + cut, end - cut)
+                .forEach(row -> samples.add(sightings.ofSample(new EventRef(table, row))));
         covered = cut == 0 ? during : new TimeRange(table.start(first + cut), table.start(end - cut - 1));
     }
 
@@ -50,7 +51,8 @@ final class SampleRuns {
     WaitsByEnd under(Predicate<List<Frame>> isUnder) {
         TableBuilder runs = new TableBuilder(TYPE, new Symbols());
         Map<Integer, TimeRange> open = new HashMap<>();
-        BiConsumer<Integer, TimeRange> close = (thread, run) -> runs.add(run.startNanos(), run.lengthNanos(), thread, 0);
+        BiConsumer<Integer, TimeRange> close =
+                (thread, run) -> runs.add(run.startNanos(), run.lengthNanos(), thread, 0);
         for (Sighting sample : samples) {
             long nanos = requireNonNull(sample.event()).start();
             boolean under = isUnder.test(sample.stack());
@@ -60,7 +62,9 @@ final class SampleRuns {
                 close.accept(sample.thread(), run);
             }
             if (under) {
-                open.put(sample.thread(), new TimeRange(run != null && goesOn ? run.startNanos() : nanos - periodNanos, nanos));
+                open.put(
+                        sample.thread(),
+                        new TimeRange(run != null && goesOn ? run.startNanos() : nanos - periodNanos, nanos));
             }
         }
         open.forEach(close);

@@ -111,11 +111,18 @@ final class Sightings {
                 .orElse(0);
     }
 
-Sighting ofSample(EventRef sample) { return Sighting.running(sample.thread(), stack(sample.table().symbols(), sample.table().stack(sample.row())), sample); }
+    Sighting ofSample(EventRef sample) {
+        return Sighting.running(
+                sample.thread(), stack(sample.table().symbols(), sample.table().stack(sample.row())), sample);
+    }
 
-static long period(Samples samples) { return samples.periodNanos() > 0 ? samples.periodNanos() : USUAL_PERIOD_NANOS; }
+    static long period(Samples samples) {
+        return samples.periodNanos() > 0 ? samples.periodNanos() : USUAL_PERIOD_NANOS;
+    }
 
-private static long reach(Samples samples) { return PERIODS_AROUND * period(samples); }
+    private static long reach(Samples samples) {
+        return PERIODS_AROUND * period(samples);
+    }
 
     private List<Frame> stack(Symbols symbols, int stack) {
         return stacks.computeIfAbsent(new StackKey(symbols, stack), _ -> symbols.frames(stack));

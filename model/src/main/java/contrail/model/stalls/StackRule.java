@@ -37,8 +37,8 @@ final class StackRule {
     private final List<List<Frame>> waiterStacks;
     private final Set<String> waiterClasses = new HashSet<>();
     private final Set<Method> submitters = new HashSet<>();
-private final Set<Method> waiterMethods = new HashSet<>();
-private final Set<String> poolPackages = new HashSet<>();
+    private final Set<Method> waiterMethods = new HashSet<>();
+    private final Set<String> poolPackages = new HashSet<>();
     private final IdentityHashMap<List<Frame>, Relation> known = new IdentityHashMap<>();
 
     /** The waiters' stacks come most frequent first. */
@@ -54,10 +54,11 @@ private final Set<String> poolPackages = new HashSet<>();
             List<Frame> outside = owners.outsideJdk(stack);
             outside.stream().limit(1).forEach(frame -> waiterClasses.add(outerClass(frame.method())));
             if (type == Resource.Type.CONNECTION) {
-                notePoolPackages(outside); } else if (type == Resource.Type.FUTURE || type == Resource.Type.LATCH) {
-owners.own(stack).stream().limit(2).forEach(submitters::add);
-waiterMethods.addAll(owners.own(stack));
-}
+                notePoolPackages(outside);
+            } else if (type == Resource.Type.FUTURE || type == Resource.Type.LATCH) {
+                owners.own(stack).stream().limit(2).forEach(submitters::add);
+                waiterMethods.addAll(owners.own(stack));
+            }
         }
     }
 
@@ -92,11 +93,14 @@ waiterMethods.addAll(owners.own(stack));
     }
 
     /** A lambda is named after the method that it is written in, which here waits for a task. */
-private boolean isTaskOfAWaiter(Method method) {
-return method.name().startsWith("lambda$") && submitters.contains(new Method(method.className(), method.name().replaceFirst("lambda\\$(.*)\\$\\d+", "$1"), "")) && !waiterMethods.contains(CodeOwners.withoutOverload(method));
-}
+    private boolean isTaskOfAWaiter(Method method) {
+        return method.name().startsWith("lambda$")
+                && submitters.contains(
+                        new Method(method.className(), method.name().replaceFirst("lambda\\$(.*)\\$\\d+", "$1"), ""))
+                && !waiterMethods.contains(CodeOwners.withoutOverload(method));
+    }
 
-private boolean isPoolWrapper(Method method) {
+    private boolean isPoolWrapper(Method method) {
         return poolPackages.stream().anyMatch(method.className()::startsWith)
                 && Names.simple(method.className())
                         .matches(".*(Statement|ResultSet|Proxy\\w*Connection|DelegatingConnection|Endpoint).*");
@@ -124,8 +128,8 @@ private boolean isPoolWrapper(Method method) {
             for (int other = 0; other < stack.size(); other++) {
                 if (isSame(stack.get(other), waiter.get(depth))) {
                     // Further out, one line is usually one call that runs many kinds of work.
-int later = stack.get(other).line() - waiter.get(depth).line();
-return later > 0 || (later == 0 && depth <= acquiring);
+                    int later = stack.get(other).line() - waiter.get(depth).line();
+                    return later > 0 || (later == 0 && depth <= acquiring);
                 }
             }
         }

@@ -39,9 +39,9 @@ public record StallId(Resource resource, @Nullable Method site) {
         return Key.named(resource.type().name(), resource.name(), site == null ? null : site.qualifiedName());
     }
 
-/** Whether one thread at a time holds the resource. A writer may wait for many readers. */
-boolean isExclusive() {
-StallKind kind = resource.kind();
-return (kind == StallKind.LOCK || kind == StallKind.MONITOR) && resource.type() != Resource.Type.WRITE_LOCK;
-}
+    /** Whether one thread at a time holds the resource. A writer may wait for many readers. */
+    boolean isExclusive() {
+        StallKind kind = resource.kind();
+        return (kind == StallKind.LOCK || kind == StallKind.MONITOR) && resource.type() != Resource.Type.WRITE_LOCK;
+    }
 }

@@ -22,7 +22,7 @@ public record Story(List<Stall> stalls) {
 
     private static final double NEARLY_AS_COSTLY = 0.7;
 
-/** The costliest first. Pauses and pinning have findings of their own. */
+    /** The costliest first. Pauses and pinning have findings of their own. */
     public static List<Story> of(Stalls stalls) {
         List<Stall> told = stalls.apartFromDeadlocks().stream()
                 .filter(stall ->
@@ -52,16 +52,26 @@ public record Story(List<Stall> stalls) {
     }
 
     /**
- * A blocked event loop explains more than a costlier stall whose holder is not known. Otherwise the lead is the stall
- * with the longest chain among those that cost nearly the most.
- */
-private static List<Stall> leadFirst(Stalls stalls, List<Stall> group) {
-Stall costliest = group.getFirst();
-Stall lead = group.stream().filter(stall -> isHeldUpByLoop(costliest, stall)).findFirst().or(() -> group.stream().filter(stall -> stall.stalledNanos() >= NEARLY_AS_COSTLY * costliest.stalledNanos()).max(Comparator.comparingInt(stall -> stalls.chain(stall).size()))).orElse(costliest);
-return Stream.concat(Stream.of(lead), group.stream().filter(stall -> !stall.id().equals(lead.id()))).toList();
-}
+     * A blocked event loop explains more than a costlier stall whose holder is not known. Otherwise the lead is the stall
+     * with the longest chain among those that cost nearly the most.
+     */
+    private static List<Stall> leadFirst(Stalls stalls, List<Stall> group) {
+        Stall costliest = group.getFirst();
+        Stall lead = group.stream()
+                .filter(stall -> isHeldUpByLoop(costliest, stall))
+                .findFirst()
+                .or(() -> group.stream()
+                        .filter(stall -> stall.stalledNanos() >= NEARLY_AS_COSTLY * costliest.stalledNanos())
+                        .max(Comparator.comparingInt(
+                                stall -> stalls.chain(stall).size())))
+                .orElse(costliest);
+        return Stream.concat(
+                        Stream.of(lead),
+                        group.stream().filter(stall -> !stall.id().equals(lead.id())))
+                .toList();
+    }
 
-private static boolean belongTogether(Stalls stalls, Stall first, Stall second) {
+    private static boolean belongTogether(Stalls stalls, Stall first, Stall second) {
         TimeRange window = second.incident().window();
         if (!first.incident().window().touches(window.startNanos(), window.endNanos())) {
             return false;

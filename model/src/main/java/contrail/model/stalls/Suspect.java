@@ -10,7 +10,8 @@ import java.util.List;
  *
  * @param spots one spot, or several small ones of one source that differ only in their outer callers
  */
-record Suspect(List<Spot> spots, WaitsByEnd waits, Occupancy occupancy, WakeTiming timing, StackRule.Relation relation) {
+record Suspect(
+        List<Spot> spots, WaitsByEnd waits, Occupancy occupancy, WakeTiming timing, StackRule.Relation relation) {
     /** Whether its threads wait for something outside the JVM, or sleep. */
     boolean isRoot() {
         return !spots.getFirst().place().resource().kind().hasHolder();

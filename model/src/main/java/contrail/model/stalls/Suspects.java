@@ -59,7 +59,8 @@ final class Suspects {
                 .filter(spot ->
                         during.touches(spot.extent().startNanos(), spot.extent().endNanos())
                                 && !stall.equals(StallId.of(spot, spot.row(0))))
-                .filter(spot -> !mayBeFellowWaiters(spot, stall)).sorted(Comparator.comparingLong(Spot::totalNanos).reversed())
+                .filter(spot -> !mayBeFellowWaiters(spot, stall))
+                .sorted(Comparator.comparingLong(Spot::totalNanos).reversed())
                 .toList();
         List<Suspect> suspects = new ArrayList<>();
         Map<Family, List<Spot>> families = new LinkedHashMap<>();
@@ -98,17 +99,20 @@ final class Suspects {
     }
 
     /**
- * Threads that wait for the same thing from other methods wake together with the stall's own, and so look like their
- * cause. A holder's stack tells them apart, and for locks so does the address.
- */
-private boolean mayBeFellowWaiters(Spot spot, StallId stall) {
-StallKind kind = spot.place().resource().kind();
-if (kind != stall.resource().kind() || rule.relation(spot.stack()).compareTo(StackRule.Relation.LATER_CALL) >= 0) { return false; }
-long address = spot.source().waits().address().get(spot.row(0));
-return kind != StallKind.LOCK || address == Column.ABSENT || address == 0;
-}
+     * Threads that wait for the same thing from other methods wake together with the stall's own, and so look like their
+     * cause. A holder's stack tells them apart, and for locks so does the address.
+     */
+    private boolean mayBeFellowWaiters(Spot spot, StallId stall) {
+        StallKind kind = spot.place().resource().kind();
+        if (kind != stall.resource().kind()
+                || rule.relation(spot.stack()).compareTo(StackRule.Relation.LATER_CALL) >= 0) {
+            return false;
+        }
+        long address = spot.source().waits().address().get(spot.row(0));
+        return kind != StallKind.LOCK || address == Column.ABSENT || address == 0;
+    }
 
-/** A thread that waits on the same object from another method is a fellow waiter. */
+    /** A thread that waits on the same object from another method is a fellow waiter. */
     static boolean mayHold(WaitSource source, int row, Moment moment) {
         long address = source.waits().address().get(row);
         boolean sameObject = address != Column.ABSENT
@@ -121,7 +125,9 @@ return kind != StallKind.LOCK || address == Column.ABSENT || address == 0;
         Cancellation.check();
         WaitSource source = spots.getFirst().source();
         Occupancy occupancy = Occupancy.of(waits, moments, (row, moment) -> mayHold(source, row, moment));
-if (occupancy.coverage() < LEAST_COVERAGE) { return null; }
+        if (occupancy.coverage() < LEAST_COVERAGE) {
+            return null;
+        }
         boolean hasEnds = source.origin() == WaitSource.Origin.EVENTS;
         WakeTiming timing =
                 hasEnds ? WakeTiming.of(waiters, waits, during, PausedTime.of(recording)) : WakeTiming.UNTRIED;

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param most the largest share of the moment that it can answer for; less than 1 where it has one of many connections
  */
-record Witness(Sighting seen, Set<Cause.Basis> bases, @Nullable WakeTiming timing, double most) {
+record Witness(
+        Sighting seen, Set<Cause.Basis> bases, @Nullable WakeTiming timing, double most) {
     Witness(Sighting seen, Cause.Basis basis) {
         this(seen, Set.of(basis), null, 1);
     }

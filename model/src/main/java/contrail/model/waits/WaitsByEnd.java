@@ -39,9 +39,11 @@ public final class WaitsByEnd {
         earliestStarts = Column.of(times.length, i -> times[i]);
     }
 
-    public static WaitsByEnd of(EventTable table) { return new WaitsByEnd(table, IntStream.range(0, table.size()).toArray()); }
+    public static WaitsByEnd of(EventTable table) {
+        return new WaitsByEnd(table, IntStream.range(0, table.size()).toArray());
+    }
 
-/** The spots are of one source. */
+    /** The spots are of one source. */
     public static WaitsByEnd of(List<Spot> spots) {
         if (spots.size() == 1) {
             return spots.getFirst().byEnd();

@@ -99,14 +99,17 @@ public record WakeTiming(int trials, int hits, double chance) {
 
     private static WakeTiming judge(double[] shares) {
         int trials = shares.length;
-        int hits = (int) Arrays.stream(shares).filter(share -> share <= HIT_SHARE).count();
+        int hits =
+                (int) Arrays.stream(shares).filter(share -> share <= HIT_SHARE).count();
         if (trials <= FEW_TRIALS) {
             // A bystander's ends would all be as close as the worst of these with this probability.
-            return new WakeTiming(trials, hits, Math.pow(Arrays.stream(shares).max().orElse(1), trials));
+            return new WakeTiming(
+                    trials, hits, Math.pow(Arrays.stream(shares).max().orElse(1), trials));
         }
         WakeTiming best = new WakeTiming(trials, hits, 1);
         for (double width : WIDTHS) {
-            int within = (int) Arrays.stream(shares).filter(share -> share <= width).count();
+            int within =
+                    (int) Arrays.stream(shares).filter(share -> share <= width).count();
             double chance = WIDTHS.size() * chanceOfAtLeast(within, trials, width);
             if (within >= (width + LEAST_EXCESS) * trials && chance < best.chance) {
                 best = new WakeTiming(trials, within, chance);

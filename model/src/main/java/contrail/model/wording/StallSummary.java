@@ -26,8 +26,12 @@ public final class StallSummary {
             return ContentionWording.headline(Contention.of(scope));
         } else if (!stalls.all().isEmpty()) {
             Stall costliest = stalls.all().getFirst();
-Stall lead = Story.of(stalls).stream().filter(story -> story.stalls().contains(costliest)).map(story -> story.stalls().getFirst()).findFirst().orElse(costliest);
-return new StallWording(stalls, options).verdict(lead);
+            Stall lead = Story.of(stalls).stream()
+                    .filter(story -> story.stalls().contains(costliest))
+                    .map(story -> story.stalls().getFirst())
+                    .findFirst()
+                    .orElse(costliest);
+            return new StallWording(stalls, options).verdict(lead);
         } else if (scope.facts().waits().isEmpty()
                 && scope.facts().dumps().isEmpty()
                 && !scope.facts().coverage(Topic.MONITOR_ENTERS).recorded()) {

@@ -38,7 +38,7 @@ public final class StallWording {
     private static final long SHORT_WINDOW_NANOS = 2_000_000_000L;
     private static final long MOST_SECONDS = 9_999;
     private static final int LONGEST_PATH = 5;
-private static final int LONGEST_NAME = 60;
+    private static final int LONGEST_NAME = 60;
     private static final double ONE_POOL_SHARE = 0.8;
 
     /** A cause with this share of the time or more is named without its share. */
@@ -191,10 +191,7 @@ private static final int LONGEST_NAME = 60;
         Map<String, Integer> pools = new TreeMap<>();
         for (int id : ids) {
             boolean virtual = recording.threads().get(id).virtual();
-            pools.merge(
-                    virtual ? "virtual" : poolName(recording.threadName(id)),
-                    1,
-                    Integer::sum);
+            pools.merge(virtual ? "virtual" : poolName(recording.threadName(id)), 1, Integer::sum);
         }
         Map.Entry<String, Integer> largest =
                 pools.entrySet().stream().max(Map.Entry.comparingByValue()).orElse(Map.entry("", 0));
@@ -207,19 +204,19 @@ private static final int LONGEST_NAME = 60;
                         : " threads (mostly " + largest.getKey() + ")");
     }
 
-/** What comes before the thread's number, without an address or port; empty if that says nothing. */
-private static String poolName(String threadName) {
-String start = Names.pool(threadName).replaceFirst("(?s)[\\s#_.:'\\[(-]*\\*.*", "");
-String name = start.replaceAll("-(\\d+(\\.\\d+){3}|\\d{4,5})(?=-)", "");
-return name.equals("Thread") || name.length() > LONGEST_NAME ? "" : name;
-}
+    /** What comes before the thread's number, without an address or port; empty if that says nothing. */
+    private static String poolName(String threadName) {
+        String start = Names.pool(threadName).replaceFirst("(?s)[\\s#_.:'\\[(-]*\\*.*", "");
+        String name = start.replaceAll("-(\\d+(\\.\\d+){3}|\\d{4,5})(?=-)", "");
+        return name.equals("Thread") || name.length() > LONGEST_NAME ? "" : name;
+    }
 
-private String threadName(int thread) {
-String name = options.shown(recording.threadName(thread));
-return name.length() > LONGEST_NAME ? name.substring(0, LONGEST_NAME) + "…" : name;
-}
+    private String threadName(int thread) {
+        String name = options.shown(recording.threadName(thread));
+        return name.length() > LONGEST_NAME ? name.substring(0, LONGEST_NAME) + "…" : name;
+    }
 
-/** Summed time stays in seconds, since "5 min" beside a window of ten seconds reads like a mistake. */
+    /** Summed time stays in seconds, since "5 min" beside a window of ten seconds reads like a mistake. */
     public static String threadTime(long nanos) {
         long seconds = Math.round(nanos / 1e9);
         return seconds >= 100 && seconds <= MOST_SECONDS ? Units.count(seconds) + " s" : Units.duration(nanos);

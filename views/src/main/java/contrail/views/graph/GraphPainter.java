@@ -36,7 +36,8 @@ public final class GraphPainter {
         List<Graph.Vertex> vertices = layout.graph().vertices();
         List<Graph.Edge> edges = layout.graph().edges();
         // A click on any part of a stall leads to it, but only its resource stands for it.
-IntPredicate focused = vertex -> focus.equals(vertices.get(vertex).hit().subject()) && (!(focus instanceof Focus.Stall) || vertices.get(vertex).role() == Graph.Role.HUB);
+        IntPredicate focused = vertex -> focus.equals(vertices.get(vertex).hit().subject())
+                && (!(focus instanceof Focus.Stall) || vertices.get(vertex).role() == Graph.Role.HUB);
         drawing.clipped(area, () -> {
             for (int i = 0; i < edges.size(); i++) {
                 Graph.Edge edge = edges.get(i);
