@@ -19,7 +19,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -104,7 +103,6 @@ class StallSourcesTest {
     }
 
     @Test
-    @Disabled("The innermost method, Link.receive, is named, although the waiters would run it too")
     void aDumpNamesTheCallerThatSetsTheHolderApart() throws IOException {
         JsonNode pool = Cli.row(stallsOfDump(), "kind", "pool");
 

@@ -18,7 +18,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.TreeSet;
-import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -59,7 +58,6 @@ class StallsTest {
     }
 
     @Test
-    @Disabled("The onlooker is blamed, because its join ends as the waiters wake")
     void aThreadThatJoinsTheHolderIsNotTheHolder() throws IOException {
         assertCause(costliest("joined-waiter-*"), "joined-holder", "computing", ".rebalance");
     }
@@ -77,7 +75,6 @@ class StallsTest {
     }
 
     @Test
-    @Disabled("The innermost method, ask, is named, although the waiters run it too")
     void aPoolsCauseIsTheCallerThatSetsItsHoldersApart() throws IOException {
         JsonNode stall = Cli.row(stalls("pool-waiter-*").get("stalls"), "kind", "pool");
 
@@ -85,7 +82,6 @@ class StallsTest {
     }
 
     @Test
-    @Disabled("One sleep of 400 ms in an executor's task is not listed")
     void aSleepInsideATaskIsAStallWithoutAHolder() throws IOException {
         JsonNode stall = costliest("nap-waiter");
 

@@ -2,14 +2,12 @@ package contrail.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 
 /** Holds the inference of holders to the truth of simulated servers. {@code tests/run simulation 10} shows where it errs. */
 class StallSimulationTest {
     private static final int SEEDS = 80;
 
-    @Disabled("The inference still blames work after the release, and busy bystanders")
     @Test
     void blamesTheCodeThatHeldTheResourceOrSaysNothing() {
         Score score = Score.of(Simulation.run(SEEDS));

@@ -136,9 +136,12 @@ final class CauseBuilder {
         List<Method> frequent = usual.stream()
                 .filter(method -> shares.getOrDefault(method, 0.0) >= LEAST_SHARE && !isAnonymous(method))
                 .toList();
+        // Inner methods that no waiter has reached yet tell nothing about the kind of request.
+        boolean pastWaitingPoint = false;
         for (Method method : frequent) {
             double waiting = waiterShares.getOrDefault(method, 0.0);
-            if (waiting > 0 && shares.getOrDefault(method, 0.0) >= LEAST_LIFT * waiting) {
+            pastWaitingPoint |= waiting > 0;
+            if (pastWaitingPoint && shares.getOrDefault(method, 0.0) >= LEAST_LIFT * waiting) {
                 return method;
             }
         }

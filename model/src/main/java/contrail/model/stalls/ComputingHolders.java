@@ -19,7 +19,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -62,7 +61,8 @@ final class ComputingHolders {
                 .ifPresent(samples -> choose(candidates(samples, moments)));
     }
 
-    Optional<Witness> at(Moment moment) {
+    /** The nearest in time come first, and a thread may come more than once. */
+    List<Witness> at(Moment moment) {
         if (moment.isDumped()) {
             List<Sighting> past = others(moment)
                     .filter(seen -> seen.event() == null
@@ -70,18 +70,19 @@ final class ComputingHolders {
                     .toList();
             // One dump cannot tell which of several threads beyond a lock still has it.
             if (past.size() == 1 || (!past.isEmpty() && !stall.id().isExclusive())) {
-                return Optional.of(new Witness(past.getFirst(), Cause.Basis.STACK));
+                return List.of(new Witness(past.getFirst(), Cause.Basis.STACK));
             }
         }
         Candidate found = chosen;
         if (found == null) {
-            return Optional.empty();
+            return List.of();
         }
         WakeTiming timing = basis == Cause.Basis.TIMING ? found.timing : null;
         return others(moment)
                 .filter(seen -> methods(seen.stack()).contains(found.method))
-                .findFirst()
-                .map(seen -> new Witness(seen, Set.of(basis), timing, 1));
+                .filter(seen -> stall.id().isExclusive() || sightings.isRunningAt(seen, moment.nanos()))
+                .map(seen -> new Witness(seen, Set.of(basis), timing, 1))
+                .toList();
     }
 
     private void choose(List<Candidate> candidates) {

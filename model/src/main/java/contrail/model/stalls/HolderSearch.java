@@ -12,7 +12,9 @@ import contrail.model.waits.StallKind;
 import contrail.model.waits.WaitsByEnd;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -97,16 +99,37 @@ final class HolderSearch {
         fill(holding::at);
         fill(moment -> notifier(moment).stream().toList());
         fill(moment -> holding.nextReleaser(moment).stream().toList());
+        limitShares();
         if (explainedShare() <= 1 - LEAST_INFERRED_SHARE) {
-
             ComputingHolders computing = new ComputingHolders(recording, stall, lessons, rule, sightings);
             if (explainedShare() < LEAST_INFERRED_SHARE) {
                 Collections.copy(found, recorded);
             }
-            fill(moment -> computing.at(moment).stream().toList());
+            addComputing(computing);
+            limitShares();
         }
         if (explainedShare() < LEAST_INFERRED_SHARE) {
             Collections.copy(found, recorded);
+        }
+    }
+
+    private void limitShares() {
+        Collections.copy(found, HolderShares.limited(stall.id(), moments, found, sightings));
+    }
+
+    /** Where a resource has several holders, some may compute while others wait. */
+    private void addComputing(ComputingHolders computing) {
+        boolean hasOneHolder = stall.id().isExclusive();
+        for (int i = 0; i < moments.size(); i++) {
+            Cancellation.check();
+            Map<Integer, Witness> byThread = new LinkedHashMap<>();
+            found.get(i).forEach(witness -> byThread.put(witness.seen().thread(), witness));
+            for (Witness witness : computing.at(moments.get(i))) {
+                if (byThread.isEmpty() || !hasOneHolder) {
+                    byThread.putIfAbsent(witness.seen().thread(), witness);
+                }
+            }
+            found.set(i, List.copyOf(byThread.values()));
         }
     }
 

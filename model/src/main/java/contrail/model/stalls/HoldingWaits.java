@@ -2,7 +2,7 @@ package contrail.model.stalls;
 
 import contrail.model.Recording;
 import contrail.model.TimeRange;
-import contrail.model.waits.StallKind;
+import contrail.model.waits.Spot;
 import contrail.model.waits.WaitIndex;
 import contrail.model.waits.WaitSource;
 import contrail.model.waits.WaitsByEnd;
@@ -30,12 +30,13 @@ final class HoldingWaits {
     private final WaitIndex index;
     private final Sightings sightings;
     private final List<WaitsByEnd> waiters;
-    private final double most;
+    private final StackRule rule;
     private final List<Suspect> timed;
     private final List<Suspect> holding = new ArrayList<>();
 
     HoldingWaits(Recording recording, StalledWaits waits, List<Moment> moments, StackRule rule, Sightings sightings) {
         this.sightings = sightings;
+        this.rule = rule;
         stall = waits.id();
         momentCount = moments.size();
         index = WaitIndex.of(recording);
@@ -52,9 +53,6 @@ final class HoldingWaits {
                 .filter(suspect -> suspect.relation() == StackRule.Relation.LATER_CALL && !holding.contains(suspect))
                 .toList();
         holding.addAll(steadiest(later));
-        most = stall.resource().kind() == StallKind.POOL
-                ? 1.0 / Math.max(1, occupancy(holding).ceiling())
-                : 1;
     }
 
     /** The holders that were waiting for something themselves at the moment. */
@@ -86,14 +84,20 @@ final class HoldingWaits {
                         .table()
                         .thread(suspect.waits().row(last));
                 Sighting seen = sightings.of(thread, moment.nanos());
-                if (seen.doing() != null
-                        && !stall.equals(seen.stall())
-                        && (seen.spot() == null || !seen.spot().isIdle())) {
-                    return Optional.of(new Witness(seen, Set.of(Cause.Basis.TIMING), suspect.timing(), most));
+                if (mayHold(seen)) {
+                    return Optional.of(new Witness(seen, Set.of(Cause.Basis.TIMING), suspect.timing(), 1));
                 }
             }
         }
         return Optional.empty();
+    }
+
+    private boolean mayHold(Sighting seen) {
+        Spot spot = seen.spot();
+        if (spot == null) {
+            return seen.doing() != null;
+        }
+        return !spot.isIdle() && !stall.equals(seen.stall()) && !Suspects.mayBeFellowWaiters(spot, stall, rule);
     }
 
     private Witness witness(Suspect suspect, Sighting seen) {
@@ -104,7 +108,7 @@ final class HoldingWaits {
         if (suspect.hasHoldersStack()) {
             bases.add(Cause.Basis.STACK);
         }
-        return new Witness(seen, bases, timed.contains(suspect) ? suspect.timing() : null, most);
+        return new Witness(seen, bases, timed.contains(suspect) ? suspect.timing() : null, 1);
     }
 
     /**

@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Looks up what threads were doing at an instant, in their waits, samples, traced calls and dumps. For one thread. */
 final class Sightings {
@@ -55,19 +56,13 @@ final class Sightings {
     }
 
     Sighting of(int thread, long nanos) {
-        for (WaitSource source : index.sources()) {
-            EventTable table = source.table();
-            RowGroups rows = RowsByThread.of(recording, table);
-            int last = rows.firstStartingAt(table, thread, nanos + 1) - 1;
-            if (last >= 0
-                    && table.end(rows.row(thread, last)) > nanos
-                    && source.origin() != WaitSource.Origin.PINNING) {
-                Spot spot = index.spotOf(table, rows.row(thread, last));
-                // A thread that waits for work holds nothing, so it is wrongly taken for the holder at this instant.
-                return spot.verdict() == Spot.Verdict.IDLE && spot.place().context() == WaitPlace.Context.IDLE
-                        ? Sighting.unseen(thread)
-                        : of(spot, rows.row(thread, last));
-            }
+        EventRef wait = waitAt(thread, nanos);
+        if (wait != null) {
+            Spot spot = index.spotOf(wait.table(), wait.row());
+            // A thread that waits for work holds nothing, so it is wrongly taken for the holder at this instant.
+            boolean waitsForWork =
+                    spot.verdict() == Spot.Verdict.IDLE && spot.place().context() == WaitPlace.Context.IDLE;
+            return waitsForWork ? Sighting.unseen(thread) : of(spot, wait.row());
         }
         for (Sighting running : running(nanos)) {
             if (running.thread() == thread) {
@@ -101,6 +96,36 @@ final class Sightings {
         near.sort(Comparator.comparingLong(sample -> Math.abs(sample.start() - nanos)));
         near.forEach(sample -> found.add(ofSample(sample)));
         return found;
+    }
+
+    /** Whether the thread is in no wait at the instant. After its last wait, it may be in one that is not yet recorded. */
+    boolean isBetweenWaits(int thread, long nanos) {
+        return waitAt(thread, nanos) == null
+                && index.sources().stream().anyMatch(source -> waitsAfter(source.table(), thread, nanos));
+    }
+
+    /** Whether a sample near the instant can stand for it, which it cannot if the thread was waiting then. */
+    boolean isRunningAt(Sighting sample, long nanos) {
+        return waitAt(sample.thread(), nanos) == null;
+    }
+
+    private boolean waitsAfter(EventTable table, int thread, long nanos) {
+        RowGroups rows = RowsByThread.of(recording, table);
+        return rows.firstStartingAt(table, thread, nanos) < rows.size(thread);
+    }
+
+    private @Nullable EventRef waitAt(int thread, long nanos) {
+        for (WaitSource source : index.sources()) {
+            EventTable table = source.table();
+            RowGroups rows = RowsByThread.of(recording, table);
+            int last = rows.firstStartingAt(table, thread, nanos + 1) - 1;
+            if (last >= 0
+                    && table.end(rows.row(thread, last)) > nanos
+                    && source.origin() != WaitSource.Origin.PINNING) {
+                return new EventRef(table, rows.row(thread, last));
+            }
+        }
+        return null;
     }
 
     /** How far from an instant a sample of it may lie. */

@@ -129,7 +129,7 @@ final class StackRule {
                 if (isSame(stack.get(other), waiter.get(depth))) {
                     // Further out, one line is usually one call that runs many kinds of work.
                     int later = stack.get(other).line() - waiter.get(depth).line();
-                    return later > 0 || (later == 0 && depth <= acquiring);
+                    return later > 0 || (later == 0 && depth <= acquiring && other > 0);
                 }
             }
         }

@@ -59,7 +59,7 @@ final class Suspects {
                 .filter(spot ->
                         during.touches(spot.extent().startNanos(), spot.extent().endNanos())
                                 && !stall.equals(StallId.of(spot, spot.row(0))))
-                .filter(spot -> !mayBeFellowWaiters(spot, stall))
+                .filter(spot -> !mayBeFellowWaiters(spot, stall, rule) && !isOnlooker(spot))
                 .sorted(Comparator.comparingLong(Spot::totalNanos).reversed())
                 .toList();
         List<Suspect> suspects = new ArrayList<>();
@@ -75,6 +75,9 @@ final class Suspects {
                 continue;
             } else if (alone != null) {
                 undecided.put(spot, alone);
+            }
+            if (alone != null && mostlyMisses(alone.timing())) {
+                continue;
             }
             Family family = new Family(
                     spot.source(),
@@ -102,7 +105,7 @@ final class Suspects {
      * Threads that wait for the same thing from other methods wake together with the stall's own, and so look like their
      * cause. A holder's stack tells them apart, and for locks so does the address.
      */
-    private boolean mayBeFellowWaiters(Spot spot, StallId stall) {
+    static boolean mayBeFellowWaiters(Spot spot, StallId stall, StackRule rule) {
         StallKind kind = spot.place().resource().kind();
         if (kind != stall.resource().kind()
                 || rule.relation(spot.stack()).compareTo(StackRule.Relation.LATER_CALL) >= 0) {
@@ -137,5 +140,17 @@ final class Suspects {
                 .min(Comparator.naturalOrder())
                 .orElseThrow();
         return new Suspect(spots, waits, occupancy, timing, weakest);
+    }
+
+    /** A bystander that calls the same helper as the holders must not be confirmed by their timing. */
+    private static boolean mostlyMisses(WakeTiming timing) {
+        return timing.trials() >= 2 && timing.hits() * 2 < timing.trials();
+    }
+
+    /** A thread that joins the holder wakes when the waiters do, if the holder ends with its release. */
+    private boolean isOnlooker(Spot spot) {
+        boolean joins = spot.stack().stream()
+                .anyMatch(frame -> frame.method().qualifiedName().equals("java.lang.Thread.join"));
+        return joins && rule.relation(spot.stack()).compareTo(StackRule.Relation.LATER_CALL) < 0;
     }
 }

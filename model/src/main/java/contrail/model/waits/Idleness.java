@@ -137,8 +137,14 @@ final class Idleness {
         }
         // No thread here fetches its work elsewhere, so this is work only if it comes and goes.
         boolean belowRest = spot.threads().stream().anyMatch(thread -> shallowestRest[thread] < deeperThan);
-        return (belowRest || depth >= DEEP_FRAMES || spot.threads().stream().allMatch(this::livesForOneTask))
-                && !isSteady(spot);
+        boolean inTask = sleepsInATask(spot) || spot.threads().stream().allMatch(this::livesForOneTask);
+        return (belowRest || depth >= DEEP_FRAMES || inTask) && !isSteady(spot);
+    }
+
+    private static boolean sleepsInATask(Spot spot) {
+        return spot.place().resource().type() == Resource.Type.SLEEP
+                && spot.source().origin() == WaitSource.Origin.EVENTS
+                && spot.stack().stream().anyMatch(frame -> frame.method().name().equals("runWorker"));
     }
 
     /** An executor's thread may have been given a task that is itself a loop. */
