@@ -19,7 +19,8 @@ public enum Topic {
     CALLS("Method calls"),
     AGENT_CALLS("JVMTI calls"),
     MODULE_EXPORTS("Module exports"),
-    MODULE_READS("Module reads");
+    MODULE_READS("Module reads"),
+    EXCEPTIONS("Exceptions");
 
     private final String label;
 

@@ -5,11 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 import contrail.model.Scope;
 import contrail.model.Units;
 import contrail.model.stalls.Incident;
+import contrail.model.stalls.PoolTimeouts;
 import contrail.model.stalls.Stall;
 import contrail.model.stalls.Stalls;
 import contrail.model.stalls.VirtualWork;
+import contrail.model.table.Method;
 import contrail.model.waits.Resource;
 import contrail.model.waits.StallKind;
+import contrail.model.wording.ResourceWording;
 import contrail.model.wording.StallSummary;
 import contrail.model.wording.StallWording;
 import java.util.List;
@@ -50,32 +53,60 @@ final class VirtualRules {
         report.add(Finding.Severity.WARNING, title, detail, stalls.evidence(worst), Rule.Loss.of(nanos, stalls, worst));
     }
 
-    /** The gap is a warning if what is recorded looks like the inside of a lock or pool with a queue before it. */
+    /**
+     * The gap is a warning if a pool threw exceptions, or if what is recorded looks like the inside of a lock or pool with a
+     * queue before it.
+     */
     static void unrecordedWaits(Scope scope, Rule.Report report) {
-        if (!VirtualWork.dominates(scope.recording())) {
+        PoolTimeouts timeouts = PoolTimeouts.of(scope).orElse(null);
+        if (timeouts == null && !VirtualWork.dominates(scope.recording())) {
             return;
         }
         Stalls stalls = Stalls.of(scope);
+        StallWording wording = new StallWording(stalls, report.options());
         Stall capped = hiddenQueue(scope).orElse(null);
-        if (capped == null) {
+        String title = GAP + "." + (timeouts == null ? "" : " " + gaveUp(timeouts, wording));
+        String detail = timeouts == null || timeouts.message() == null
+                ? ADVICE
+                : "The first said: “" + report.options().shown(timeouts.message()) + "”. " + ADVICE;
+        if (capped != null) {
+            report.add(
+                    Finding.Severity.WARNING,
+                    title + " " + wording.waiting(capped) + " " + turns(capped, timeouts != null),
+                    detail,
+                    stalls.evidence(capped),
+                    Rule.Loss.of(capped.incident().nanos(), stalls, capped));
+        } else if (timeouts != null) {
+            report.add(
+                    Finding.Severity.WARNING,
+                    title,
+                    detail,
+                    new Scope(scope.recording(), timeouts.window(), scope.threads()),
+                    Rule.Loss.of(timeouts.window().lengthNanos(), List.of()));
+        } else {
             report.add(
                     Finding.Severity.INFO,
-                    GAP + ".",
-                    ADVICE,
+                    title,
+                    detail,
                     scope,
                     Rule.Loss.of(scope.recordedRange().lengthNanos(), List.of()));
-            return;
         }
-        String title = GAP + ". " + new StallWording(stalls, report.options()).waiting(capped) + " They did so "
-                + capped.incident().cap() + " at a time, so others probably queued for a "
-                + (capped.incident().cap() == 1 ? "lock" : "pool") + " (inferred).";
+    }
 
-        report.add(
-                Finding.Severity.WARNING,
-                title,
-                ADVICE,
-                stalls.evidence(capped),
-                Rule.Loss.of(capped.incident().nanos(), stalls, capped));
+    private static String gaveUp(PoolTimeouts timeouts, StallWording wording) {
+        Method site = timeouts.place().site();
+        return wording.when(timeouts.window()) + ", at least " + Units.count(timeouts.count(), "exception")
+                + " show that they failed to get "
+                + ResourceWording.of(timeouts.place().resource())
+                + (site == null ? "" : ", in " + StallWording.name(site)) + ".";
+    }
+
+    private static String turns(Stall capped, boolean poolIsKnown) {
+        int cap = capped.incident().cap();
+        String guess = poolIsKnown
+                ? "they probably held what the others lacked"
+                : "others probably queued for a " + (cap == 1 ? "lock" : "pool");
+        return "They did so " + cap + " at a time, so " + guess + " (inferred).";
     }
 
     /** The costliest stall, if virtual threads passed through it a fixed number at a time. */

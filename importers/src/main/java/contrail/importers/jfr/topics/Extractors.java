@@ -42,6 +42,7 @@ public final class Extractors {
             case CALLS -> CallTopic::extract;
             case MODULE_EXPORTS -> ModuleTopics::exports;
             case MODULE_READS -> ModuleTopics::reads;
+            case EXCEPTIONS -> ExceptionTopic::extract;
             case HANDLES ->
                 absent("Only an OpenJ9 trace holds opens and closes: -Xtrace:iprint={jcl_java,jcl_net,jcl_nio}.");
             case AGENT_CALLS -> absent("Only an OpenJ9 trace holds them: -Xtrace:iprint=j9jvmti.");
