@@ -80,7 +80,7 @@ final class Probe {
                 ThreadFilter.ALL,
                 new Arrangement(
                         "",
-                        Arrangement.Order.BLOCKED,
+                        Arrangement.Order.STALLED,
                         Set.of(new LaneKey.Pool("pool-0-worker-*")),
                         Set.of(),
                         Set.of()));

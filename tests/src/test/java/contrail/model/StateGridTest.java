@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import contrail.fixtures.WaitSteps;
 import contrail.model.threads.Lane;
+import contrail.model.threads.LaneState;
 import contrail.model.threads.StateGrid;
 import contrail.model.threads.StateShares;
 import java.util.Arrays;
@@ -50,7 +51,7 @@ class StateGridTest {
                 assertThat(shift).isLessThanOrEqualTo(length / pixels / 4 + 1);
                 moved += Long.signum(shift);
                 int column = pixel;
-                assertThat(ThreadState.ALL.stream()
+                assertThat(LaneState.ALL.stream()
                                 .mapToLong(state -> shares.nanos(column, state))
                                 .toArray())
                         .isEqualTo(sum(lanes, range));
@@ -60,10 +61,9 @@ class StateGridTest {
     }
 
     private static long[] sum(List<Lane> lanes, TimeRange range) {
-        long[] sum = new long[ThreadState.ALL.size()];
+        long[] sum = new long[LaneState.ALL.size()];
         for (Lane lane : lanes) {
-            long[] nanos = lane.stateNanos(range);
-            Arrays.setAll(sum, state -> sum[state] + nanos[state]);
+            Arrays.setAll(sum, state -> sum[state] + lane.nanos(LaneState.ALL.get(state), range));
         }
         return sum;
     }

@@ -8,6 +8,7 @@ import contrail.fixtures.Cli;
 import contrail.fixtures.Constructed;
 import contrail.fixtures.Incident;
 import contrail.fixtures.Recorded;
+import contrail.fixtures.StallScenes;
 import contrail.fixtures.TraceLayout;
 import contrail.fixtures.WaitSteps;
 import contrail.model.cpu.CpuSeries;
@@ -15,10 +16,12 @@ import contrail.model.facts.Activities;
 import contrail.model.facts.AgentCalls;
 import contrail.model.facts.CpuLoad;
 import contrail.model.facts.ThreadDump;
+import contrail.model.facts.Waits;
 import contrail.model.table.Column;
 import contrail.model.table.EventTable;
 import contrail.model.table.Field;
 import contrail.model.table.TableBuilder;
+import contrail.model.threads.LaneState;
 import contrail.model.threads.Lanes;
 import contrail.model.threads.NestedBars;
 import contrail.model.threads.Spans;
@@ -29,6 +32,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -51,6 +55,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ThreadStatesTest {
     private static final int LENGTH = 20_000;
 
+    /** The ways in which a thread may wait for work, which it is taken to do if no stack says otherwise. */
+    private static final Set<Waits.Kind> IDLE_WITHOUT_STACK =
+            Set.of(Waits.Kind.MONITOR_WAIT, Waits.Kind.PARK, Waits.Kind.SLEEP, Waits.Kind.SOCKET_READ);
+
     private static JsonNode states(String workload, String thread) throws IOException {
         return Cli.json("threads", "--thread", thread, Recorded.file(workload)).at("/threads/0/stateNanos");
     }
@@ -58,6 +66,20 @@ class ThreadStatesTest {
     @Test
     void aRecordedSleepIsSleeping() throws IOException {
         assertThat(states("chain", "refresher").get("sleeping").asLong()).isBetween(900_000_000L, 3_000_000_000L);
+    }
+
+    @Test
+    void idleTimeIsAPartOfTheStates() throws IOException {
+        Path scenes = Recorded.file(StallScenes.class, "stalls");
+        JsonNode idler =
+                Cli.json("threads", "--thread", "idle-executor", scenes).at("/threads/0");
+        JsonNode waiter =
+                Cli.json("threads", "--thread", "lock-waiter-0", scenes).at("/threads/0");
+        assertThat(idler.get("idleNanos").asLong())
+                .isPositive()
+                .isEqualTo(idler.at("/stateNanos/parked").asLong());
+        assertThat(waiter.at("/stateNanos/parked").asLong()).isPositive();
+        assertThat(waiter.get("idleNanos").asLong()).isZero();
     }
 
     @Test
@@ -96,31 +118,32 @@ class ThreadStatesTest {
             @ForAll @IntRange(max = LENGTH) int from,
             @ForAll @IntRange(max = LENGTH) int to,
             @ForAll @IntRange(min = 1, max = 200) int pixels) {
-        List<ThreadState[]> truths =
+        List<LaneState[]> truths =
                 threads.stream().map(ThreadStatesTest::stateOfEachNano).toList();
         StateShares shares = new StateShares(TimeRange.between(from, to), pixels).sum(WaitSteps.lanes(threads, LENGTH));
         for (int pixel = 0; pixel < pixels; pixel++) {
-            long[] expected = new long[ThreadState.ALL.size()];
+            long[] expected = new long[LaneState.ALL.size()];
             TimeRange range = shares.pixelRange(pixel);
-            for (ThreadState[] truth : truths) {
+            for (LaneState[] truth : truths) {
                 for (int at = (int) range.startNanos(); at < range.endNanos(); at++) {
                     expected[truth[at].ordinal()]++;
                 }
             }
             int column = pixel;
-            assertThat(ThreadState.ALL.stream()
+            assertThat(LaneState.ALL.stream()
                             .mapToLong(state -> shares.nanos(column, state))
                             .toArray())
                     .isEqualTo(expected);
         }
     }
 
-    private static ThreadState[] stateOfEachNano(List<WaitSteps.Step> pattern) {
-        ThreadState[] states = new ThreadState[LENGTH];
-        Arrays.fill(states, ThreadState.UNKNOWN);
-        WaitSteps.repeated(pattern, LENGTH)
-                .forEach(wait -> Arrays.fill(
-                        states, wait.start(), wait.end(), wait.kind().state()));
+    private static LaneState[] stateOfEachNano(List<WaitSteps.Step> pattern) {
+        LaneState[] states = new LaneState[LENGTH];
+        Arrays.fill(states, LaneState.UNKNOWN);
+        for (WaitSteps.Wait wait : WaitSteps.repeated(pattern, LENGTH)) {
+            LaneState shown = LaneState.of(wait.kind().state(), IDLE_WITHOUT_STACK.contains(wait.kind()));
+            Arrays.fill(states, wait.start(), wait.end(), shown);
+        }
         return states;
     }
 

@@ -15,7 +15,7 @@ public final class FlameListings {
     public static Listing<CallTree.HotMethod> hotMethods(HotMethods hot, boolean withPackages) {
         ValueType weight = switch (hot.measure()) {
             case CPU, WALL -> ValueType.COUNT;
-            case BLOCKED, CALLS -> ValueType.DURATION;
+            case BLOCKED, STALLED, CALLS -> ValueType.DURATION;
             case ALLOCATION -> ValueType.BYTES;
         };
         return Listing.of(

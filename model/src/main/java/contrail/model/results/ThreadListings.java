@@ -8,6 +8,8 @@ import contrail.model.listing.Listing;
 import contrail.model.listing.Result;
 import contrail.model.listing.ValueType;
 import contrail.model.table.Column;
+import contrail.model.threads.LaneState;
+import contrail.model.threads.Lanes;
 import contrail.model.threads.ThreadTimes;
 import java.util.List;
 import java.util.Locale;
@@ -46,7 +48,12 @@ public final class ThreadListings {
                     ValueType.DURATION,
                     row -> row.nanos(state));
         }
-        return listing;
+        Lanes lanes = Lanes.of(scope.recording());
+        return listing.with(
+                "idleNanos",
+                "Of these, idle",
+                ValueType.DURATION,
+                row -> lanes.lane(row.thread()).nanos(LaneState.IDLE, scope.range()));
     }
 
     public static Result result(Query query) {

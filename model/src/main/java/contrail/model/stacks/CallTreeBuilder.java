@@ -6,8 +6,11 @@ import contrail.model.facts.Calls;
 import contrail.model.facts.Facts;
 import contrail.model.facts.Samples;
 import contrail.model.facts.Waits;
+import contrail.model.table.Column;
 import contrail.model.table.EventTable;
 import contrail.model.table.Symbols;
+import contrail.model.waits.WaitIndex;
+import contrail.model.waits.WaitSource;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -31,6 +34,7 @@ final class CallTreeBuilder {
         Facts facts = scope.facts();
         switch (measure) {
             case BLOCKED -> facts.monitorWaits().ifPresent(builder::addWaits);
+            case STALLED -> builder.addStalls();
             case CALLS -> facts.calls().forEach(builder::addCalls);
             case CPU, WALL, ALLOCATION -> measure.samplesIn(facts).forEach(builder::addSamples);
         }
@@ -41,15 +45,34 @@ final class CallTreeBuilder {
         addStacks(waits.table(), row -> scope.clippedNanos(waits.table(), row));
     }
 
+    /** A pinned thread's time is also in its ordinary wait, and a wait that a dump only glimpsed has no length. */
+    private void addStalls() {
+        WaitIndex index = WaitIndex.of(scope.recording());
+        for (WaitSource source : index.sources()) {
+            if (source.origin() == WaitSource.Origin.PINNING) {
+                continue;
+            }
+            EventTable table = source.table();
+            addStacks(table, source.stacks(), source.symbols(), row -> {
+                boolean counts = table.duration(row) > WaitSource.INSTANT_NANOS
+                        && !index.spotOf(table, row).isIdle();
+                return counts ? scope.clippedNanos(table, row) : 0;
+            });
+        }
+    }
+
     private void addSamples(Samples samples) {
         addStacks(samples.table(), samples.weight()::get);
     }
 
-    /** Sums the rows by stack first, so that each distinct stack is added to the tree once. */
     private void addStacks(EventTable table, IntToLongFunction weightOfRow) {
-        Symbols symbols = table.symbols();
+        addStacks(table, table.stacks(), table.symbols(), weightOfRow);
+    }
+
+    /** Sums the rows by stack first, so that each distinct stack is added to the tree once. */
+    private void addStacks(EventTable table, Column stacks, Symbols symbols, IntToLongFunction weightOfRow) {
         long[] weights = new long[symbols.stackCount()];
-        scope.forEachRow(table, row -> weights[table.stack(row)] += Math.max(0, weightOfRow.applyAsLong(row)));
+        scope.forEachRow(table, row -> weights[stacks.getInt(row)] += Math.max(0, weightOfRow.applyAsLong(row)));
         boolean[] used = stacksWithWeightBelow(symbols, weights);
         Map<Integer, String> names = new HashMap<>();
         CallNode[] nodes = new CallNode[weights.length];

@@ -13,6 +13,7 @@ public enum Measure {
     CPU("CPU samples", Topic.CPU_SAMPLES),
     WALL("Wall-clock samples", Topic.WALL_SAMPLES),
     BLOCKED("Blocked time", Topic.MONITOR_ENTERS),
+    STALLED("Stalled time", Topic.PARKS),
     ALLOCATION("Allocation", Topic.ALLOCATION),
     CALLS("Traced calls", Topic.CALLS);
 
@@ -26,7 +27,7 @@ public enum Measure {
 
     /** The first measure for which there is data. */
     public static Measure firstIn(Facts facts) {
-        return Stream.of(CPU, WALL, CALLS, BLOCKED, ALLOCATION)
+        return Stream.of(CPU, WALL, CALLS, BLOCKED, ALLOCATION, STALLED)
                 .filter(measure -> measure.isIn(facts))
                 .findFirst()
                 .orElse(CPU);
@@ -35,6 +36,7 @@ public enum Measure {
     private boolean isIn(Facts facts) {
         return switch (this) {
             case BLOCKED -> facts.monitorWaits().isPresent();
+            case STALLED -> !facts.waits().isEmpty();
             case CALLS -> !facts.calls().isEmpty();
             case CPU, WALL, ALLOCATION -> !samplesIn(facts).isEmpty();
         };
@@ -46,7 +48,7 @@ public enum Measure {
             case CPU -> facts.samples(Samples.Kind.CPU);
             case WALL -> facts.samples(Samples.Kind.WALL);
             case ALLOCATION -> facts.samples(Samples.Kind.ALLOCATION);
-            case BLOCKED, CALLS -> List.of();
+            case BLOCKED, STALLED, CALLS -> List.of();
         };
     }
 
@@ -62,7 +64,7 @@ public enum Measure {
     public String format(long weight) {
         return switch (this) {
             case CPU, WALL -> Units.count(weight, "sample");
-            case BLOCKED, CALLS -> Units.duration(weight);
+            case BLOCKED, STALLED, CALLS -> Units.duration(weight);
             case ALLOCATION -> Units.bytes(weight);
         };
     }

@@ -5,6 +5,9 @@ import contrail.model.Recording;
 import contrail.model.ThreadState;
 import contrail.model.TimeRange;
 import contrail.model.facts.ThreadDump;
+import contrail.model.waits.DumpedWait;
+import contrail.model.waits.WaitIndex;
+import contrail.model.waits.WaitPlace;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,7 +29,12 @@ final class DumpedStates {
 
     private final Map<Integer, List<Sighting>> sightings = new HashMap<>();
 
+    private final Recording recording;
+    private final WaitIndex index;
+
     DumpedStates(Recording recording) {
+        this.recording = recording;
+        index = WaitIndex.of(recording);
         List<ThreadDump> dumps = recording.facts().dumps();
         for (int i = 0; i < dumps.size(); i++) {
             Cancellation.check();
@@ -66,8 +74,22 @@ final class DumpedStates {
             boolean toTheEnd = gap == known.size() && last == seen.size() - 1;
             boolean nothingEarlierInGap = first == 0 || seen.get(first - 1).nanos < gapStart;
             long start = nothingEarlierInGap && (toTheEnd || gap == 0) ? gapStart : sighting.nanos;
-            spans.add(start, toTheEnd ? gapEnd : seen.get(last).nanos, Lane.tag(evidenceIndex, state), sighting.dump);
+            int tag = Lane.tag(evidenceIndex, state, index.isIdle(sighting.entry));
+            spans.add(start, toTheEnd ? gapEnd : seen.get(last).nanos, tag, sighting.dump);
         }
         return spans.build();
+    }
+
+    /** The wait behind one of the thread's spans, whose row is the dump. */
+    StateCause cause(int thread, int dump, ThreadState state) {
+        ThreadDump.Entry entry = sightings.getOrDefault(thread, List.of()).stream()
+                .filter(sighting -> sighting.dump == dump && sighting.entry.state() == state)
+                .findFirst()
+                .orElseThrow()
+                .entry;
+        DumpedWait wait = DumpedWait.of(recording, entry).orElseThrow();
+        WaitPlace place = wait.place();
+        return new StateCause.Dumped(new StateCause.Waited(
+                wait.kind(), entry.lockClass(), place.resource(), place.site(), index.isIdle(entry)));
     }
 }

@@ -21,14 +21,17 @@ final class LaneBuilder {
 
     private final Recording recording;
     private final List<Evidence> evidence;
+    private final IdleEvidence idle;
     private final int thread;
     private final TimeRange life;
     private final Cancellation cancellation;
 
     /** The evidence is in order of strength. */
-    LaneBuilder(Recording recording, List<Evidence> evidence, int thread, Cancellation cancellation) {
+    LaneBuilder(
+            Recording recording, List<Evidence> evidence, IdleEvidence idle, int thread, Cancellation cancellation) {
         this.recording = recording;
         this.evidence = evidence;
+        this.idle = idle;
         this.thread = thread;
         this.cancellation = cancellation;
         life = recording.threads().get(thread).life(recording.span());
@@ -60,11 +63,12 @@ final class LaneBuilder {
         EventTable table = waits.table();
         RowGroups rows = RowsByThread.of(recording, table, cancellation);
         TimeRange recorded = recording.span();
-        int tag = Lane.tag(layer, waits.kind().state());
+
         Spans.Builder spans = new Spans.Builder(rows.size(thread));
         for (int i = 0; i < rows.size(thread); i++) {
             cancellation.stopIfCancelled();
             int row = rows.row(thread, i);
+            int tag = Lane.tag(layer, waits.kind().state(), idle.isIdle(waits, row));
             spans.add(recorded.clamp(table.start(row)), recorded.clamp(table.end(row)), tag, row);
         }
         return spans.build();
@@ -89,7 +93,8 @@ final class LaneBuilder {
                 end = next < end + period ? next : end;
             }
             if (state != ThreadState.UNKNOWN) {
-                spans.extend(life.clamp(start), life.clamp(end), Lane.tag(layer, state), row);
+                int tag = Lane.tag(layer, state, idle.isIdle(samples, row, state));
+                spans.extend(life.clamp(start), life.clamp(end), tag, row);
             }
         }
         return spans.build();
@@ -112,7 +117,7 @@ final class LaneBuilder {
             long[] nanos = known.stateNanos(covered);
             long open = nanos[ThreadState.UNKNOWN.ordinal()] + nanos[ThreadState.RUNNING.ordinal()];
             if (load.cores().getDouble(row) * covered.lengthNanos() >= BUSY_SHARE * open) {
-                spans.add(covered.startNanos(), covered.endNanos(), Lane.tag(layer, ThreadState.RUNNING), row);
+                spans.add(covered.startNanos(), covered.endNanos(), Lane.tag(layer, ThreadState.RUNNING, false), row);
             }
         }
         return spans.build();

@@ -5,6 +5,9 @@ import contrail.model.Recording;
 import contrail.model.ThreadState;
 import contrail.model.facts.Facts;
 import contrail.model.facts.Samples;
+import contrail.model.facts.Waits;
+import contrail.model.waits.Spot;
+import contrail.model.waits.WaitIndex;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -20,14 +23,18 @@ public final class Lanes {
             List.of(ThreadState.BLOCKED, ThreadState.IO, ThreadState.SLEEPING, ThreadState.WAITING, ThreadState.PARKED);
 
     private final Lane[] lanes;
+    private final DumpedStates dumped;
+    private final WaitIndex index;
 
     private Lanes(Recording recording) {
         List<Evidence> evidence = strongestFirst(recording.facts());
-        DumpedStates dumped = new DumpedStates(recording);
+        index = WaitIndex.of(recording);
+        dumped = new DumpedStates(recording);
+        IdleEvidence idle = new IdleEvidence(recording);
         Cancellation cancellation = Cancellation.ofThisThread();
         lanes = new Lane[recording.threads().size()];
         Arrays.parallelSetAll(
-                lanes, thread -> new LaneBuilder(recording, evidence, thread, cancellation).build(dumped));
+                lanes, thread -> new LaneBuilder(recording, evidence, idle, thread, cancellation).build(dumped));
     }
 
     /** Linear in the waits and samples the first time, and free after that. */
@@ -37,6 +44,21 @@ public final class Lanes {
 
     public Lane lane(int thread) {
         return lanes[thread];
+    }
+
+    /** Why a span of the thread's lane has its state. */
+    public StateCause cause(int thread, int span) {
+        Lane lane = lanes[thread];
+        int row = lane.spans().row(span);
+        return switch (lane.evidence(span)) {
+            case Evidence.Wait(Waits waits) -> {
+                Spot spot = index.spotOf(waits.table(), row);
+                yield StateCause.Waited.at(spot, spot.source().subject(row));
+            }
+            case Evidence.Dumped _ -> dumped.cause(thread, row, lane.state(span));
+            case Evidence.Sampled _, Evidence.Load _ ->
+                new StateCause.Sampled(lane.state(span), lane.shown(span) == LaneState.IDLE);
+        };
     }
 
     private static List<Evidence> strongestFirst(Facts facts) {

@@ -2,14 +2,40 @@ package contrail.model.threads;
 
 import contrail.model.ThreadState;
 import contrail.model.facts.Waits;
+import contrail.model.table.Method;
+import contrail.model.waits.Resource;
+import contrail.model.waits.Spot;
+import contrail.model.waits.WaitPlace;
 import org.jspecify.annotations.Nullable;
 
 /** Why a thread is taken to be in a state. */
 public sealed interface StateCause {
     ThreadState state();
 
-    /** A recorded wait. The subject is the class of the lock, the path or the peer; null if it is not recorded. */
-    record Waited(Waits.Kind kind, @Nullable String subject) implements StateCause {
+    /** Whether the thread waited for work. */
+    boolean idle();
+
+    default LaneState shown() {
+        return LaneState.of(state(), idle());
+    }
+
+    /**
+     * A recorded wait.
+     *
+     * @param subject the class of the lock, the path or the peer; null if it is not recorded
+     * @param site the method that names the wait; null without a stack
+     */
+    record Waited(
+            Waits.Kind kind,
+            @Nullable String subject,
+            Resource resource,
+            @Nullable Method site,
+            boolean idle) implements StateCause {
+        public static Waited at(Spot spot, @Nullable String subject) {
+            WaitPlace place = spot.place();
+            return new Waited(spot.source().waits().kind(), subject, place.resource(), place.site(), spot.isIdle());
+        }
+
         @Override
         public ThreadState state() {
             return kind.state();
@@ -17,8 +43,18 @@ public sealed interface StateCause {
     }
 
     /** Inferred from samples or from the thread's CPU load. */
-    record Sampled(ThreadState state) implements StateCause {}
+    record Sampled(ThreadState state, boolean idle) implements StateCause {}
 
-    /** Inferred from thread dumps. */
-    record Dumped(ThreadState state) implements StateCause {}
+    /** A wait that is inferred from thread dumps. */
+    record Dumped(Waited seen) implements StateCause {
+        @Override
+        public ThreadState state() {
+            return seen.state();
+        }
+
+        @Override
+        public boolean idle() {
+            return seen.idle();
+        }
+    }
 }

@@ -1,7 +1,6 @@
 package contrail.model.threads;
 
 import contrail.model.Cancellation;
-import contrail.model.ThreadState;
 import contrail.model.TimeRange;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * lanes and spans lie under them. They are built when a view first needs them.
  */
 public final class StateGrid {
-    private static final int STATES = ThreadState.ALL.size();
+    private static final int STATES = LaneState.ALL.size();
     /** Keeps the grid at a sixth of the lanes' memory. */
     private static final int SPANS_PER_CELL = 16;
 
@@ -59,7 +58,7 @@ public final class StateGrid {
             StateShares fine = new StateShares(life, cells).sum(lanes, cancellation);
             long[] sums = new long[(cells + 1) * STATES];
             for (int at = 0; at < cells * STATES; at++) {
-                sums[at + STATES] = sums[at] + fine.nanos(at / STATES, ThreadState.ALL.get(at % STATES));
+                sums[at + STATES] = sums[at] + fine.nanos(at / STATES, LaneState.ALL.get(at % STATES));
             }
             totals = sums;
         }

@@ -1,7 +1,6 @@
 package contrail.model.threads;
 
 import contrail.model.Cancellation;
-import contrail.model.ThreadState;
 import contrail.model.TimeRange;
 import java.util.Arrays;
 import java.util.List;
@@ -11,9 +10,10 @@ import java.util.List;
  * of its spans in view and the pixels.
  */
 public final class StateShares {
-    private static final int CHANNELS = Lane.KNOWN_STATES + 1;
+    private static final int KNOWN_STATES = LaneState.UNKNOWN.ordinal();
+    private static final int CHANNELS = KNOWN_STATES + 1;
     /** While lanes are added, this channel sums their lives. What the known states leave of that is unknown time. */
-    private static final int ALIVE = Lane.KNOWN_STATES;
+    private static final int ALIVE = KNOWN_STATES;
     /** Adding this many spans costs about as much as one search of the running totals. */
     private static final int SPANS_PER_SEARCH = 6;
 
@@ -73,8 +73,16 @@ public final class StateShares {
         return this;
     }
 
-    public long nanos(int pixel, ThreadState state) {
+    public long nanos(int pixel, LaneState state) {
         return nanos[pixel * CHANNELS + state.ordinal()];
+    }
+
+    public long stalledNanos(int pixel) {
+        long stalled = 0;
+        for (LaneState state : LaneState.STALLED) {
+            stalled += nanos(pixel, state);
+        }
+        return stalled;
     }
 
     public long pixelNanos(int pixel) {
@@ -91,20 +99,21 @@ public final class StateShares {
         }
         add(ALIVE, lane.life().startNanos(), lane.life().endNanos());
         Spans spans = lane.spans();
+        RunningTotals totals = lane.shownTotals();
         int first = spans.firstEndingAfter(edges[0]);
         int last = Math.min(spans.size() - 1, spans.firstEndingAfter(edges[pixels], first));
         if (last - first < pixels * SPANS_PER_SEARCH) {
             for (int span = first; span <= last; span++) {
-                add(lane.ordinal(span), spans.start(span), spans.end(span));
+                add(totals.channel(span), spans.start(span), spans.end(span));
             }
             return;
         }
-        long[] before = new long[Lane.KNOWN_STATES];
-        long[] after = new long[Lane.KNOWN_STATES];
-        int span = lane.totalsAt(edges[0], first, before);
+        long[] before = new long[KNOWN_STATES];
+        long[] after = new long[KNOWN_STATES];
+        int span = totals.at(edges[0], first, before);
         for (int pixel = 0; pixel < pixels; pixel++) {
-            span = lane.totalsAt(edges[pixel + 1], span, after);
-            for (int state = 0; state < Lane.KNOWN_STATES; state++) {
+            span = totals.at(edges[pixel + 1], span, after);
+            for (int state = 0; state < KNOWN_STATES; state++) {
                 nanos[pixel * CHANNELS + state] += after[state] - before[state];
                 before[state] = after[state];
             }

@@ -37,9 +37,8 @@ public record ThreadTimes(int thread, long[] stateNanos) {
 
     /** The known time of all the threads by cause, largest first. Linear in the spans in range. */
     public static List<Cause> causes(Scope scope) {
-        Lanes lanes = Lanes.of(scope.recording());
-        CauseTotals totals = new CauseTotals();
-        scope.threadIds().forEach(thread -> totals.add(lanes.lane(thread), scope.range()));
+        CauseTotals totals = new CauseTotals(scope.recording());
+        scope.threadIds().forEach(thread -> totals.add(thread, scope.range()));
         return totals.ranked();
     }
 }

@@ -2,6 +2,7 @@ package contrail.views.draw;
 
 import contrail.model.ThreadState;
 import contrail.model.facts.Pauses;
+import contrail.model.threads.LaneState;
 
 /** The colours of charts. State colours stay apart under the common kinds of colour blindness. */
 public enum Palette {
@@ -56,14 +57,21 @@ public enum Palette {
         return kind == Pauses.Kind.GC ? pick(0xB0428F, 0xD670B8) : muted();
     }
 
+    /** The colour of a state in which the thread is not idle. */
     public int state(ThreadState state) {
+        return state(LaneState.of(state, false));
+    }
+
+    /** Stalls are loud, and idleness is faint. */
+    public int state(LaneState state) {
         return switch (state) {
             case RUNNING -> pick(0x2FA882, 0x2FA07C);
             case BLOCKED -> pick(0xD9500B, 0xEE6A2C);
-            case WAITING -> pick(0xF2DC9B, 0x857337);
-            case PARKED -> pick(0xCDBDE8, 0x66598A);
-            case SLEEPING -> pick(0x8FCBF2, 0x6FAAD2);
-            case IO -> pick(0x1B5FAE, 0x2F63D0);
+            case WAITING -> pick(0xEDB211, 0xEBC242);
+            case PARKED -> pick(0xB5175E, 0xD93A86);
+            case SLEEPING -> pick(0x4DB2EE, 0x6FBDEE);
+            case IO -> pick(0x1B5FAE, 0x3B72EA);
+            case IDLE -> pick(0xDAE0EB, 0x3A404D);
             case UNKNOWN -> pick(0xF0F1F4, 0x2B2D31);
         };
     }

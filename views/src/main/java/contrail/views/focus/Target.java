@@ -1,7 +1,7 @@
 package contrail.views.focus;
 
 import contrail.model.ThreadFilter;
-import contrail.model.ThreadState;
+import contrail.model.threads.LaneState;
 
 /** What a click in a chart is about. */
 public sealed interface Target permits Focus, Target.Toggle, Target.LaneLabel, Target.State, Target.Strip {
@@ -12,7 +12,7 @@ public sealed interface Target permits Focus, Target.Toggle, Target.LaneLabel, T
     record LaneLabel(ThreadFilter threads) implements Target {}
 
     /** Shows or hides a thread state. */
-    record State(ThreadState state) implements Target {}
+    record State(LaneState state) implements Target {}
 
     /** The strip of the whole recording, where a drag moves the view. */
     record Strip() implements Target {}

@@ -88,24 +88,36 @@ public record TimeAxis(TimeRange view, double left, int pixels) {
 
     /** Marks the selected range over the box, with its length. */
     public void selection(Drawing drawing, Box box, TimeRange range) {
-        if (range.equals(TimeRange.ALWAYS)
-                || !view.touches(range.startNanos(), range.endNanos())
-                || range.equals(view)) {
+        if (!isMarked(range)) {
             return;
         }
+        shade(drawing, box, range);
         Box bar = bar(range.startNanos(), range.endNanos(), box);
-        int accent = drawing.palette().accent();
-        drawing.fill(bar, Palette.translucent(accent, 0.12));
-        drawing.fill(bar.x(), bar.y(), 1, bar.height(), accent);
-        drawing.fill(bar.right(), bar.y(), 1, bar.height(), accent);
         double centred = bar.x() + (bar.width() - TAG_WIDTH) / 2;
         double rightmost = Math.max(left, left + pixels - TAG_WIDTH);
         Box tag = new Box(Math.clamp(centred, left, rightmost), box.y() + 3, TAG_WIDTH, 16);
-        drawing.rounded(tag, 3, accent);
+        drawing.rounded(tag, 3, drawing.palette().accent());
         drawing.text(
                 Units.duration(range.lengthNanos()),
                 tag,
                 TextStyle.small(0xFFFFFFFF).centred());
+    }
+
+    /** Marks the selected range over the box, without its length. */
+    public void shade(Drawing drawing, Box box, TimeRange range) {
+        if (isMarked(range)) {
+            Box bar = bar(range.startNanos(), range.endNanos(), box);
+            int accent = drawing.palette().accent();
+            drawing.fill(bar, Palette.translucent(accent, 0.12));
+            drawing.fill(bar.x(), bar.y(), 1, bar.height(), accent);
+            drawing.fill(bar.right(), bar.y(), 1, bar.height(), accent);
+        }
+    }
+
+    private boolean isMarked(TimeRange range) {
+        return !range.equals(TimeRange.ALWAYS)
+                && view.touches(range.startNanos(), range.endNanos())
+                && !range.equals(view);
     }
 
     private long zoneOffsetNanos(DisplayOptions display) {

@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import contrail.fixtures.Drawn;
 import contrail.fixtures.Examples;
+import contrail.fixtures.Incident;
+import contrail.fixtures.Outage;
 import contrail.model.Scope;
+import contrail.model.ThreadFilter;
 import contrail.model.Units;
 import contrail.model.facts.Samples;
 import contrail.model.stacks.CallTree;
@@ -29,6 +32,18 @@ class FlameChartTest {
     @Test
     void anEmptyChartSaysWhy() {
         assertThat(Drawn.of(FlameChart.of(Scope.of(Examples.quiet()))).prose()).endsWith("none in this selection");
+    }
+
+    @Test
+    void stalledTimeLeavesOutIdleWaitsAndIsClippedToTheSelection() {
+        Scope outage = Scope.of(Outage.recording());
+        assertThat(stalled(outage).strings())
+                .contains("Width is stalled time: 1.80 s in all", "shop.Store.getConnection")
+                .noneMatch(text -> text.contains("getTask"));
+        assertThat(stalled(outage.with(Incident.millis(0, 450)).with(ThreadFilter.of(Outage.FIRST_WORKER)))
+                        .strings())
+                .contains("Width is stalled time: 50.0 ms in all");
+        assertThat(stalled(outage.with(Incident.millis(0, 300))).prose()).contains("No stall");
     }
 
     @Test
@@ -78,5 +93,10 @@ class FlameChartTest {
         assertThat(Drawn.of(FlameChart.of(scope), 1000, 70).strings())
                 .contains(MAIN)
                 .doesNotContain(MAP);
+    }
+
+    private static Drawn stalled(Scope scope) {
+        CallTree stalls = CallTree.of(scope, Measure.STALLED);
+        return Drawn.of(new FlameChart(scope, stalls, false, List.of(), FlameChart.Matches.NO_SEARCH, 0));
     }
 }

@@ -12,10 +12,10 @@ import contrail.fixtures.Incident;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
-import contrail.model.ThreadState;
 import contrail.model.facts.Waits;
 import contrail.model.table.EventRef;
 import contrail.model.table.EventTable;
+import contrail.model.threads.LaneState;
 import contrail.views.draw.Box;
 import contrail.views.draw.Chart;
 import contrail.views.draw.Hit;
@@ -42,6 +42,7 @@ class TimelineChartTest {
                 .containsSubsequence(
                         "CPU, 0 to 100% of the machine",
                         "GC pauses and safepoints",
+                        "Stalled threads, 0 to 4",
                         "left",
                         "right",
                         "holder",
@@ -67,11 +68,11 @@ class TimelineChartTest {
     @Test
     void aWaitHasItsColourItsLabelAndItsHolder() {
         Drawn drawn = draw(Arrangement.DEFAULT);
-        assertThat(colourAt(drawn, "worker-1", 300)).isEqualTo(PALETTE.state(ThreadState.BLOCKED));
-        assertThat(colourAt(drawn, "worker-1", 700)).isEqualTo(PALETTE.state(ThreadState.UNKNOWN));
-        assertThat(drawn.strings()).contains("blocked on Ledger", "sleeping", "blocked (inferred)");
+        assertThat(colourAt(drawn, "worker-1", 300)).isEqualTo(PALETTE.state(LaneState.BLOCKED));
+        assertThat(colourAt(drawn, "worker-1", 700)).isEqualTo(PALETTE.state(LaneState.UNKNOWN));
+        assertThat(drawn.strings()).contains("blocked on Ledger", "idle, sleeping", "blocked on Fork (inferred)");
         Hit hit = hitAt(drawn, "worker-1", 300);
-        assertThat(hit.tooltip()).startsWith("worker-1\nblocked on Ledger, 500 ms\nHeld by holder");
+        assertThat(hit.tooltip()).startsWith("worker-1\nStalled: blocked on Ledger, 500 ms\nHeld by holder");
         assertThat(hit.subject()).isEqualTo(spanAt(recording, "worker-1", 300));
         assertThat(hitAt(drawn, "worker-1", 700).tooltip()).contains("nothing was recorded");
     }
@@ -79,7 +80,8 @@ class TimelineChartTest {
     @Test
     void aPoolCountsItsThreadsByState() {
         Drawn drawn = draw(Arrangement.DEFAULT);
-        assertThat(hitAt(drawn, "worker-* (2)", 150).tooltip()).containsPattern("Blocked: 1\\S* threads\nUnknown: 1");
+        assertThat(hitAt(drawn, "worker-* (2)", 150).tooltip())
+                .containsPattern("Blocked \\(stalled\\): 1\\S* threads\nUnknown: 1");
         assertThat(drawn.hitAt(10, drawn.text("worker-* (2)").box().middle())
                         .orElseThrow()
                         .subject())
@@ -92,15 +94,15 @@ class TimelineChartTest {
                 .waited(Waits.Kind.MONITOR_ENTER, 1, 500 * MILLI, 500 * MILLI + 10, "A", 0)
                 .build(1, 1000 * MILLI);
         Drawn drawn = Drawn.of(TimelineChart.of(Scope.of(brief)));
-        assertThat(drawn.pixels().getLast().count(PALETTE.state(ThreadState.BLOCKED)))
+        assertThat(drawn.pixels().getLast().count(PALETTE.state(LaneState.BLOCKED)))
                 .isEqualTo(1);
     }
 
     @Test
     void aDimmedStateLosesItsColourAndItsLabels() {
-        Drawn drawn = Drawn.of(chart(Arrangement.DEFAULT, Focus.none(), Set.of(ThreadState.SLEEPING), List.of()));
-        assertThat(colourAt(drawn, "holder", 300)).isEqualTo(PALETTE.state(ThreadState.UNKNOWN));
-        assertThat(drawn.strings()).doesNotContain("sleeping");
+        Drawn drawn = Drawn.of(chart(Arrangement.DEFAULT, Focus.none(), Set.of(LaneState.IDLE), List.of()));
+        assertThat(colourAt(drawn, "holder", 300)).isEqualTo(PALETTE.state(LaneState.UNKNOWN));
+        assertThat(drawn.strings()).doesNotContain("idle, sleeping");
     }
 
     @Test
@@ -156,7 +158,7 @@ class TimelineChartTest {
         return Drawn.of(chart(arrangement, Focus.none(), Set.of(), List.of()));
     }
 
-    private Chart chart(Arrangement arrangement, Focus focus, Set<ThreadState> dimmed, List<Long> bookmarks) {
+    private Chart chart(Arrangement arrangement, Focus focus, Set<LaneState> dimmed, List<Long> bookmarks) {
         LaneRows rows = new LaneRows(recording, ThreadFilter.ALL, arrangement);
         return new TimelineChart(Scope.of(recording), recording.span(), rows, 0, focus, dimmed, bookmarks);
     }

@@ -87,7 +87,7 @@ class TimelineViewTest {
     @Test
     void thePointerGetsATooltipAndKeysZoomAndMarkThere() {
         easel.hover(pane, pointAt("holder", 300));
-        assertThat(easel.texts(".chart-tooltip")).singleElement().asString().startsWith("holder\nsleeping");
+        assertThat(easel.texts(".chart-tooltip")).singleElement().asString().startsWith("holder\nIdle: sleeping");
         easel.press(pane, KeyCode.M, false);
         assertThat(selection.bookmarks().get().getFirst()).isCloseTo(300 * MILLI, Offset.offset(2 * MILLI));
         easel.press(pane, KeyCode.W, false);
@@ -98,8 +98,9 @@ class TimelineViewTest {
 
     @Test
     void aDigitDimsItsState() {
-        easel.type(pane, "5");
-        assertThat(easel.drawn(pane).strings()).doesNotContain("sleeping").contains("blocked on Ledger");
+        assertThat(easel.drawn(pane).strings()).contains("idle, sleeping");
+        easel.type(pane, "7");
+        assertThat(easel.drawn(pane).strings()).doesNotContain("idle, sleeping").contains("blocked on Ledger");
     }
 
     private void typeOn(String name, String characters) {

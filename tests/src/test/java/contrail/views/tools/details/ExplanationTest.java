@@ -7,15 +7,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import contrail.fixtures.Drawn;
 import contrail.fixtures.Incident;
+import contrail.fixtures.Outage;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
-import contrail.model.ThreadState;
 import contrail.model.blocking.Blocking;
 import contrail.model.blocking.Deadlock;
 import contrail.model.blocking.Ownership;
 import contrail.model.table.EventRef;
 import contrail.model.table.Field;
+import contrail.model.threads.LaneState;
 import contrail.views.focus.Focus;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -31,13 +32,44 @@ class ExplanationTest {
         List<Part> parts = explain(Focus.none());
         assertThat(parts)
                 .startsWith(new Part.Title("Whole recording"), new Part.Sentence("1.00 s of 6 threads"))
-                .contains(share("Blocked", ThreadState.BLOCKED, 2910))
+                .contains(share("Blocked", LaneState.BLOCKED, 2910))
                 .endsWith(
                         new Part.Heading("By cause"),
-                        share("blocked, inferred from thread dumps", ThreadState.BLOCKED, 2000),
-                        share("blocked on Ledger", ThreadState.BLOCKED, 910),
-                        share("sleeping", ThreadState.SLEEPING, 500),
-                        share("running, inferred from samples or CPU load", ThreadState.RUNNING, 200));
+                        share("blocked on Fork in Report.render, inferred from thread dumps", LaneState.BLOCKED, 1000),
+                        share("blocked on Knife in Report.render, inferred from thread dumps", LaneState.BLOCKED, 1000),
+                        share("blocked on Ledger", LaneState.BLOCKED, 910),
+                        share("running, inferred from samples or CPU load", LaneState.RUNNING, 200),
+                        new Part.Heading("Idle, waiting for work"),
+                        share("sleeping", LaneState.IDLE, 500));
+    }
+
+    @Test
+    void causesNameTheResourceAndItsSiteAndKeepIdleTimeApart() {
+        Scope worker = Scope.of(Outage.recording()).with(ThreadFilter.of(Outage.FIRST_WORKER));
+        assertThat(Explanation.of(worker, new Focus.OneThread(Outage.FIRST_WORKER), Drawn.DISPLAY, _ -> ""))
+                .endsWith(
+                        new Part.Heading("Thread time by state"),
+                        new Part.Share("Parked", LaneState.PARKED, 200 * MILLI, 1000 * MILLI),
+                        new Part.Share("Idle", LaneState.IDLE, 800 * MILLI, 1000 * MILLI),
+                        new Part.Heading("By cause"),
+                        new Part.Share(
+                                "waiting for a connection in Store.getConnection",
+                                LaneState.PARKED,
+                                200 * MILLI,
+                                1000 * MILLI),
+                        new Part.Heading("Idle, waiting for work"),
+                        new Part.Share(
+                                "parked in ThreadPoolExecutor.getTask", LaneState.IDLE, 800 * MILLI, 1000 * MILLI));
+    }
+
+    @Test
+    void aParkIsTitledByWhatItWasFor() {
+        Recording outage = Outage.recording();
+        String worker = Outage.worker(1);
+        assertThat(Explanation.of(Scope.of(outage), spanAt(outage, worker, 500), Drawn.DISPLAY, _ -> ""))
+                .startsWith(new Part.Title(worker + " waiting for a connection"));
+        assertThat(Explanation.of(Scope.of(outage), spanAt(outage, worker, 100), Drawn.DISPLAY, _ -> ""))
+                .startsWith(new Part.Title(worker + " parked (idle)"));
     }
 
     @Test
@@ -147,7 +179,7 @@ class ExplanationTest {
         return new Focus.OneThread(thread(recording, name));
     }
 
-    private static Part share(String name, ThreadState state, long millis) {
+    private static Part share(String name, LaneState state, long millis) {
         return new Part.Share(name, state, millis * MILLI, 6000 * MILLI);
     }
 }

@@ -7,6 +7,7 @@ import contrail.model.Units;
 import contrail.model.stacks.CallNode;
 import contrail.model.stacks.CallTree;
 import contrail.model.stacks.Measure;
+import contrail.model.threads.StalledThreads;
 import contrail.views.draw.Box;
 import contrail.views.draw.Chart;
 import contrail.views.draw.Drawing;
@@ -66,7 +67,7 @@ record FlameChart(Scope scope, CallTree tree, boolean inverted, List<String> zoo
     @Override
     public void draw(Drawing drawing, Box box) {
         if (tree.root().total() == 0) {
-            drawing.empty(box, scope, tree.measure().topic());
+            drawEmpty(drawing, box);
             return;
         }
         Box area = drawing.legend(box, keys(drawing.palette()), remark()).inset(10, 0);
@@ -87,6 +88,15 @@ record FlameChart(Scope scope, CallTree tree, boolean inverted, List<String> zoo
                 .filter(kind -> kind != FrameKind.MATCH || !matches.text.isEmpty())
                 .map(kind -> kind.key(palette))
                 .toList();
+    }
+
+    /** Stalls come from every kind of wait, so no one topic speaks for them. */
+    private void drawEmpty(Drawing drawing, Box box) {
+        if (tree.measure() == Measure.STALLED && StalledThreads.canBeSeenIn(scope.facts())) {
+            drawing.empty(box, "No stall of known length in this selection", "");
+        } else {
+            drawing.empty(box, scope, tree.measure().topic());
+        }
     }
 
     private String remark() {

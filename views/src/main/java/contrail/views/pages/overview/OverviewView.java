@@ -8,9 +8,7 @@ import contrail.views.kit.Controls;
 import contrail.views.kit.TimeGestures;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
-import contrail.views.pages.cpu.CpuChart;
 import contrail.views.tools.findings.FindingsView;
-import java.util.List;
 import java.util.Optional;
 import javafx.geometry.VPos;
 import javafx.scene.control.ContextMenu;
@@ -22,8 +20,6 @@ import javafx.scene.layout.VBox;
 /** The first page of a recording. */
 public final class OverviewView extends View {
     private static final int LONGEST_FACT = 400;
-    private static final double STRIP_HEIGHT = 170;
-    private static final double STRIP_HEIGHT_WITHOUT_LOAD = 90;
 
     private final Label title = Controls.label("", "page-title");
     private final GridPane facts = Controls.styled(new GridPane(), "facts");
@@ -47,8 +43,7 @@ public final class OverviewView extends View {
     private void describe() {
         Recording recording = context().recording();
         title.setText(recording.name());
-        boolean hasLoad = recording.facts().cpuLoad().size() > 0;
-        strip.setMinHeight(hasLoad ? STRIP_HEIGHT : STRIP_HEIGHT_WITHOUT_LOAD);
+        strip.setMinHeight(OverviewChart.height(recording.facts()));
         strip.setPrefHeight(strip.getMinHeight());
         facts.getChildren().clear();
         Summary.facts(recording, context().display().getValue().text()).forEach(this::addFact);
@@ -64,6 +59,6 @@ public final class OverviewView extends View {
     }
 
     private void draw() {
-        strip.show(new CpuChart(selection().marked(), selection().view().get(), List.of(), false));
+        strip.show(new OverviewChart(selection().marked(), selection().view().get()));
     }
 }

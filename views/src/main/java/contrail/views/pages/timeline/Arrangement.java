@@ -13,10 +13,10 @@ import java.util.stream.Collectors;
  * @param toggled the pools and threads that are opened or closed against their default
  */
 public record Arrangement(String filter, Order order, Set<LaneKey> toggled, Set<Integer> pinned, Set<Integer> hidden) {
-    public static final Arrangement DEFAULT = new Arrangement("", Order.BLOCKED, Set.of(), Set.of(), Set.of());
+    public static final Arrangement DEFAULT = new Arrangement("", Order.STALLED, Set.of(), Set.of(), Set.of());
 
     public enum Order {
-        BLOCKED("By blocked time"),
+        STALLED("By stalled time"),
         NAME("By name"),
         START("By start");
 

@@ -11,7 +11,7 @@ import contrail.views.time.TimeAxis;
 import java.util.Arrays;
 
 /** Draws the labels at the left of the lanes, with the signs for selected, pinned, open and closed. */
-record GutterPainter(Drawing drawing, TimeAxis axis, ThreadFilter selected, int focusedThread) {
+record GutterPainter(Drawing drawing, TimeAxis axis, LaneNames names, ThreadFilter selected, int focusedThread) {
     private static final double TOGGLE_WIDTH = 22;
     private static final double INDENT = 14;
 
@@ -21,7 +21,8 @@ record GutterPainter(Drawing drawing, TimeAxis axis, ThreadFilter selected, int 
         highlight(row, gutter);
         double x = line.x() + TOGGLE_WIDTH + (isAt(row, Row.Place.IN_POOL) ? INDENT : 0);
         TextStyle style = TextStyle.of(palette.text()).boldIf(row instanceof Row.Pool);
-        drawing.text(row.label(), new Box(x, line.y(), axis.left() - x - 6, line.height()), style);
+        Box room = new Box(x, line.y(), axis.left() - x - 6, line.height());
+        drawing.text(names.fitted(row.label(), drawing.display().text(), style, room.width()), room, style);
         drawing.probe(
                 gutter,
                 (_, _) -> new Hit(row.label(), new Target.LaneLabel(ThreadFilter.of(Arrays.stream(row.threads())))));

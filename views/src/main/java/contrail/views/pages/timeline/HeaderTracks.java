@@ -1,15 +1,18 @@
 package contrail.views.pages.timeline;
 
 import contrail.model.Recording;
+import contrail.model.Scope;
 import contrail.model.facts.Pauses;
+import contrail.model.threads.StalledThreads;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
+import contrail.views.time.StallTrack;
 import contrail.views.time.TimeAxis;
 import contrail.views.time.Tracks;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The tracks between the ruler and the lanes, which are about the whole VM. A new one is an entry in {@link #of}. */
+/** The tracks between the ruler and the lanes. A new one is an entry in {@link #of}. */
 final class HeaderTracks {
     private static final int CPU_HEIGHT = 34;
     private static final int PAUSES_HEIGHT = 16;
@@ -17,10 +20,11 @@ final class HeaderTracks {
     private static final int GAP = 3;
 
     private interface Painter {
-        void paint(Drawing drawing, TimeAxis axis, Box row, Recording recording);
+        /** Draws the track with its label. */
+        void paint(Drawing drawing, TimeAxis axis, Box row, Scope scope);
     }
 
-    private record Track(String label, int height, Painter painter) {}
+    private record Track(int height, Painter painter) {}
 
     private HeaderTracks() {}
 
@@ -28,12 +32,11 @@ final class HeaderTracks {
         return of(recording).stream().mapToInt(Track::height).sum() + GAP;
     }
 
-    static void draw(Drawing drawing, TimeAxis axis, Box box, Recording recording) {
+    /** The scope's threads are those that are counted as stalled. The other tracks are about the whole VM. */
+    static void draw(Drawing drawing, TimeAxis axis, Box box, Scope scope) {
         Box rest = box;
-        for (Track track : of(recording)) {
-            Box row = rest.top(track.height);
-            drawing.note(track.label, axis.gutter(row));
-            track.painter.paint(drawing, axis, row, recording);
+        for (Track track : of(scope.recording())) {
+            track.painter.paint(drawing, axis, rest.top(track.height), scope);
             rest = rest.below(track.height);
         }
         drawing.fill(rest.top(1), drawing.palette().grid());
@@ -43,21 +46,30 @@ final class HeaderTracks {
     private static List<Track> of(Recording recording) {
         List<Track> tracks = new ArrayList<>();
         if (recording.facts().cpuLoad().size() > 0) {
-            tracks.add(new Track("CPU, 0 to 100% of the machine", CPU_HEIGHT, HeaderTracks::cpu));
+            tracks.add(new Track(CPU_HEIGHT, HeaderTracks::cpu));
         }
         if (!recording.facts().pauses().isEmpty()) {
-            tracks.add(new Track("GC pauses and safepoints", PAUSES_HEIGHT, HeaderTracks::pauses));
+            tracks.add(new Track(PAUSES_HEIGHT, HeaderTracks::pauses));
+        }
+        if (StalledThreads.canBeSeenIn(recording.facts())) {
+            tracks.add(new Track(StallTrack.HEIGHT, HeaderTracks::stalls));
         }
         return tracks;
     }
 
-    private static void cpu(Drawing drawing, TimeAxis axis, Box row, Recording recording) {
-        Tracks.cpu(drawing, axis, row.inset(0, 2), recording.facts().cpuLoad());
+    private static void cpu(Drawing drawing, TimeAxis axis, Box row, Scope scope) {
+        drawing.note("CPU, 0 to 100% of the machine", axis.gutter(row));
+        Tracks.cpu(drawing, axis, row.inset(0, 2), scope.facts().cpuLoad());
     }
 
-    private static void pauses(Drawing drawing, TimeAxis axis, Box row, Recording recording) {
-        for (Pauses pauses : recording.facts().pauses().reversed()) {
+    private static void pauses(Drawing drawing, TimeAxis axis, Box row, Scope scope) {
+        drawing.note("GC pauses and safepoints", axis.gutter(row));
+        for (Pauses pauses : scope.facts().pauses().reversed()) {
             Tracks.pauses(drawing, axis, row.inset(0, 3), pauses, 1);
         }
+    }
+
+    private static void stalls(Drawing drawing, TimeAxis axis, Box row, Scope scope) {
+        StallTrack.draw(drawing, axis, row, scope.recording(), scope.threads());
     }
 }

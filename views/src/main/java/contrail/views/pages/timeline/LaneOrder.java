@@ -4,21 +4,21 @@ import contrail.model.Cancellation;
 import contrail.model.Names;
 import contrail.model.Recording;
 import contrail.model.Scope;
-import contrail.model.ThreadState;
 import contrail.model.TimeRange;
 import contrail.model.blocking.Blocking;
 import contrail.model.blocking.RootCause;
+import contrail.model.stalls.Cause;
+import contrail.model.stalls.Stall;
+import contrail.model.stalls.Stalls;
 import contrail.model.threads.Lane;
+import contrail.model.threads.LaneState;
 import contrail.model.threads.Lanes;
-import contrail.model.threads.ThreadTimes;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** Sorts the threads of a timeline. */
 final class LaneOrder {
-    /** In telling how active a thread is, running counts this many times more than I/O, sleeping or parking. */
-    private static final int RUNNING_WEIGHT = 1000;
 
     /** What a thread is sorted by. It is worked out once, and not for each comparison. */
     private record Ranked(int thread, long rank, long tieBreak, String name) {}
@@ -38,10 +38,11 @@ final class LaneOrder {
         this.order = order;
         lanes = Lanes.of(recording);
         causedNanos = new long[recording.threads().size()];
-        if (order == Arrangement.Order.BLOCKED) {
+        if (order == Arrangement.Order.STALLED) {
             for (RootCause cause : Blocking.of(Scope.of(recording)).rootCauses()) {
                 causedNanos[cause.thread()] = cause.blockedNanos();
             }
+            Stalls.of(Scope.of(recording)).all().forEach(this::noteHolders);
         }
     }
 
@@ -53,26 +54,30 @@ final class LaneOrder {
                 .toList();
     }
 
+    /** Holders that took turns are not moved up, as no one of them is to blame. */
+    private void noteHolders(Stall stall) {
+        for (Cause cause : stall.causes()) {
+            long nanos = Math.round(cause.share() * stall.stalledNanos());
+            causedNanos[cause.thread()] = Math.max(causedNanos[cause.thread()], nanos);
+        }
+    }
+
     private Ranked ranked(int thread) {
         Cancellation.check();
         String name = Names.sortKey(recording.threadName(thread));
         return switch (order) {
-            case BLOCKED -> byBlockedTime(thread, name);
+            case STALLED -> byStalledTime(thread, name);
             case NAME -> new Ranked(thread, 0, 0, name);
             case START -> new Ranked(thread, lanes.lane(thread).life().startNanos(), 0, name);
         };
     }
 
-    /** The threads that held others up stay beside those that were blocked. Virtual threads come next, idle ones last. */
-    private Ranked byBlockedTime(int thread, String name) {
+    /** The threads that held others up stay beside those that were stalled. Virtual threads come next, idle ones last. */
+    private Ranked byStalledTime(int thread, String name) {
         Lane lane = lanes.lane(thread);
-        ThreadTimes times = new ThreadTimes(thread, lane.stateNanos(TimeRange.ALWAYS));
-        long involved = Math.max(causedNanos[thread], times.nanos(ThreadState.BLOCKED));
-        long resting =
-                times.nanos(ThreadState.IO) + times.nanos(ThreadState.SLEEPING) + times.nanos(ThreadState.PARKED);
-        long activity = times.nanos(ThreadState.RUNNING)
-                + resting / RUNNING_WEIGHT
-                + lane.spans().size();
+        long involved = Math.max(causedNanos[thread], lane.stalledNanos(TimeRange.ALWAYS));
+        long activity =
+                lane.nanos(LaneState.RUNNING, TimeRange.ALWAYS) + lane.spans().size();
         boolean virtual = recording.threads().get(thread).virtual();
         return new Ranked(thread, -involved, virtual ? Long.MIN_VALUE : -activity, name);
     }

@@ -1,15 +1,16 @@
 package contrail.views.pages.timeline;
 
 import contrail.model.Recording;
-import contrail.model.ThreadState;
 import contrail.model.Units;
 import contrail.model.blocking.Ownership;
 import contrail.model.facts.Waits;
 import contrail.model.threads.Evidence;
 import contrail.model.threads.Lane;
+import contrail.model.threads.LaneState;
 import contrail.model.threads.Lanes;
 import contrail.model.threads.NestedBars;
 import contrail.model.threads.Spans;
+import contrail.model.threads.StateCause;
 import contrail.model.threads.StateShares;
 import contrail.model.wording.StateWording;
 import contrail.views.draw.Box;
@@ -17,6 +18,7 @@ import contrail.views.draw.Drawing;
 import contrail.views.draw.Hit;
 import contrail.views.draw.Palette;
 import contrail.views.draw.TextStyle;
+import contrail.views.draw.Typeface;
 import contrail.views.focus.Focus;
 import contrail.views.time.TimeAxis;
 import java.util.Set;
@@ -24,9 +26,12 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Draws what lies on top of a lane's pixels, and answers the pointer there. It costs the pixels and not the events. */
-record LanePainter(Drawing drawing, TimeAxis axis, Recording recording, Set<ThreadState> dimmed) {
+record LanePainter(Drawing drawing, TimeAxis axis, Recording recording, Set<LaneState> dimmed) {
     /** A narrower span gets no label. */
     private static final double LABEL_ROOM = 44;
+
+    /** Idle spans are labelled only when they are this wide, so that a resting pool stays quiet. */
+    private static final double IDLE_LABEL_ROOM = 200;
     /** The pointer finds a span from this many pixels away. */
     private static final int REACH = 2;
 
@@ -36,35 +41,42 @@ record LanePainter(Drawing drawing, TimeAxis axis, Recording recording, Set<Thre
 
     void thread(int thread, Box box) {
         Lane lane = Lanes.of(recording).lane(thread);
-        labels(lane, box);
+        labels(thread, lane, box);
         drawing.probe(axis.plot(box), (x, _) -> threadAt(thread, lane, x));
         // Marks come last, so that they answer the pointer before the states under them.
         new BarPainter(drawing, axis, NestedBars.of(recording)).marks(thread, box);
     }
 
     /** Looks only at one point per {@link #LABEL_ROOM}, since a span that is wide enough for a label covers one. */
-    private void labels(Lane lane, Box box) {
+    private void labels(int thread, Lane lane, Box box) {
         Spans spans = lane.spans();
         for (double x = axis.left(); x < axis.left() + axis.pixels(); x += LABEL_ROOM) {
             int span = spans.near(axis.nanos(x), 0);
-            if (span < 0 || dimmed.contains(lane.state(span))) {
+            if (span < 0 || dimmed.contains(lane.shown(span))) {
                 continue;
             }
             Box bar = axis.bar(spans.start(span), spans.end(span), box);
             if (bar.width() >= LABEL_ROOM) {
-                label(lane, span, bar);
+                label(thread, lane, span, bar);
                 x = Math.max(x, bar.right() + 1 - LABEL_ROOM);
             }
         }
     }
 
     /** A thin line at its end parts the span from a next one of the same colour. */
-    private void label(Lane lane, int span, Box bar) {
+    private void label(int thread, Lane lane, int span, Box bar) {
         Palette palette = drawing.palette();
-        drawing.text(
-                StateWording.of(lane, span),
-                bar.inset(4, 0),
-                TextStyle.small(Palette.on(palette.state(lane.state(span)))));
+        StateCause cause = Lanes.of(recording).cause(thread, span);
+        boolean inferred = lane.evidence(span).inferred();
+        String label = StateWording.brief(cause, inferred);
+        Box room = bar.inset(4, 0);
+        if (!cause.idle()) {
+            boolean fits = Typeface.width(label, TextStyle.SMALL_SIZE, false) <= room.width();
+            TextStyle style = TextStyle.small(Palette.on(palette.state(cause.shown())));
+            drawing.text(fits ? label : StateWording.briefest(cause, inferred), room, style);
+        } else if (bar.width() >= IDLE_LABEL_ROOM) {
+            drawing.note("idle, " + label, room);
+        }
         if (lane.spans().end(span) < axis.view().endNanos()) {
             drawing.fill(bar.right() - 1, bar.y(), 1, bar.height(), Palette.translucent(palette.background(), 0.6));
         }
@@ -74,11 +86,11 @@ record LanePainter(Drawing drawing, TimeAxis axis, Recording recording, Set<Thre
         int pixel = Math.clamp((long) (x - axis.left()), 0, axis.pixels() - 1);
         StringJoiner tooltip = new StringJoiner("\n");
         tooltip.add(row.label() + " at " + drawing.display().time(axis.nanos(x)));
-        for (ThreadState state : ThreadState.ALL) {
+        for (LaneState state : LaneState.ALL) {
             long nanos = shares.nanos(pixel, state);
             if (nanos > 0) {
-                tooltip.add(
-                        state.label() + ": " + Units.number(nanos / (double) shares.pixelNanos(pixel)) + " threads");
+                String name = state.isStalled() ? state.label() + " (stalled)" : state.label();
+                tooltip.add(name + ": " + Units.number(nanos / (double) shares.pixelNanos(pixel)) + " threads");
             }
         }
         return new Hit(tooltip.toString(), null);
@@ -94,12 +106,22 @@ record LanePainter(Drawing drawing, TimeAxis axis, Recording recording, Set<Thre
         }
         StringJoiner tooltip = new StringJoiner("\n");
         tooltip.add(name);
-        tooltip.add(StateWording.of(lane, span) + ", " + Units.duration(spans.end(span) - spans.start(span)));
+        StateCause cause = Lanes.of(recording).cause(thread, span);
+        String what = StateWording.brief(cause, lane.evidence(span).inferred());
+        tooltip.add(verdict(cause.shown()) + what + ", " + Units.duration(spans.end(span) - spans.start(span)));
+        StateWording.site(cause).ifPresent(site -> tooltip.add("In " + site));
         if (lane.evidence(span) instanceof Evidence.Wait(Waits waits) && waits.kind() == Waits.Kind.MONITOR_ENTER) {
             tooltip.add(holder(spans.row(span)));
         }
         tooltip.add(drawing.display().time(spans.start(span)));
         return new Hit(tooltip.toString(), Focus.ofSpan(recording, thread, span));
+    }
+
+    private static String verdict(LaneState shown) {
+        if (shown == LaneState.IDLE) {
+            return "Idle: ";
+        }
+        return shown.isStalled() ? "Stalled: " : "";
     }
 
     private String holder(int waitRow) {

@@ -32,7 +32,9 @@ public final class LaneRows {
     private static final Pattern VM_POOL = Pattern.compile("(GC|G1|C[12]) .*");
 
     private final Recording recording;
+    private final ThreadFilter shown;
     private final Arrangement arrangement;
+    private final LaneNames names;
     private final NestedBars bars;
     private final List<Row> rows = new ArrayList<>();
     private final int[] rowOfThread;
@@ -42,6 +44,7 @@ public final class LaneRows {
     /** Also builds the indexes that frames and tooltips read, so it is not for the FX thread. */
     public LaneRows(Recording recording, ThreadFilter shown, Arrangement arrangement) {
         this.recording = recording;
+        this.shown = shown;
         this.arrangement = arrangement;
         bars = NestedBars.of(recording);
         Ownership.of(recording);
@@ -61,6 +64,17 @@ public final class LaneRows {
             }
         }
         pools.forEach((name, members) -> addPool(name, members.toIntArray()));
+        names = new LaneNames(
+                rows.stream().filter(Row.States.class::isInstance).map(row -> ((Row.States) row).label()));
+    }
+
+    /** The threads that the timeline is of, before any is filtered out or hidden. */
+    ThreadFilter shown() {
+        return shown;
+    }
+
+    LaneNames names() {
+        return names;
     }
 
     List<Row> rows() {

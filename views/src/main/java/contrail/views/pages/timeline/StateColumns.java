@@ -1,6 +1,6 @@
 package contrail.views.pages.timeline;
 
-import contrail.model.ThreadState;
+import contrail.model.threads.LaneState;
 import contrail.model.threads.StateShares;
 import contrail.views.draw.Palette;
 import java.util.List;
@@ -8,23 +8,24 @@ import java.util.Set;
 
 /** Turns a lane's sums into pixels. Each column of pixels stacks the states by their shares of its time. */
 final class StateColumns {
-    /** From the bottom of a column up. */
-    private static final List<ThreadState> STACKED = List.of(
-            ThreadState.BLOCKED,
-            ThreadState.RUNNING,
-            ThreadState.IO,
-            ThreadState.SLEEPING,
-            ThreadState.PARKED,
-            ThreadState.WAITING,
-            ThreadState.UNKNOWN);
+    /** From the bottom of a column up, with the stalls together. */
+    private static final List<LaneState> STACKED = List.of(
+            LaneState.BLOCKED,
+            LaneState.PARKED,
+            LaneState.WAITING,
+            LaneState.IO,
+            LaneState.SLEEPING,
+            LaneState.RUNNING,
+            LaneState.IDLE,
+            LaneState.UNKNOWN);
 
     /** The colour of each of the stacked states. */
     private final int[] inks;
 
     /** A dimmed state is drawn like unknown time. */
-    StateColumns(Palette palette, Set<ThreadState> dimmed) {
+    StateColumns(Palette palette, Set<LaneState> dimmed) {
         inks = STACKED.stream()
-                .mapToInt(state -> palette.state(dimmed.contains(state) ? ThreadState.UNKNOWN : state))
+                .mapToInt(state -> palette.state(dimmed.contains(state) ? LaneState.UNKNOWN : state))
                 .toArray();
     }
 

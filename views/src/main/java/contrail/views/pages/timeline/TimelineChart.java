@@ -5,11 +5,12 @@ import static java.util.Objects.requireNonNull;
 import contrail.model.Cancellation;
 import contrail.model.Recording;
 import contrail.model.Scope;
-import contrail.model.ThreadState;
+import contrail.model.ThreadFilter;
 import contrail.model.TimeRange;
 import contrail.model.Units;
 import contrail.model.blocking.Ownership;
 import contrail.model.table.EventRef;
+import contrail.model.threads.LaneState;
 import contrail.model.threads.NestedBars;
 import contrail.model.threads.StateShares;
 import contrail.views.draw.Box;
@@ -28,7 +29,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Threads down one time axis, under the CPU load and the pauses.
+ * Threads down one time axis, under the CPU load, the pauses and the number of stalled threads.
  *
  * @param marked the selection to mark
  * @param dimmed the states that are switched off in the legend
@@ -39,7 +40,7 @@ public record TimelineChart(
         LaneRows lanes,
         int firstRow,
         Focus focus,
-        Set<ThreadState> dimmed,
+        Set<LaneState> dimmed,
         List<Long> bookmarks)
         implements Chart {
     static final int ROW_HEIGHT = 20;
@@ -91,7 +92,8 @@ public record TimelineChart(
         Box belowLegend = drawing.legend(box, legendKeys(drawing.palette()), rowsRemark(end));
         Box belowStrip = Tracks.strip(drawing, belowLegend, recording, view);
         Box belowRuler = axis.ruler(drawing, belowStrip, recording.span().startNanos());
-        HeaderTracks.draw(drawing, axis, belowRuler, recording);
+        ThreadFilter counted = marked.threads().isAll() ? lanes.shown() : marked.threads();
+        HeaderTracks.draw(drawing, axis, belowRuler, marked.with(counted));
         Box area = box.below(headerHeight(recording));
         if (lanes.rows().isEmpty()) {
             boolean hasThreads = recording.threads().size() > 1;
@@ -108,7 +110,7 @@ public record TimelineChart(
 
     private List<Drawing.Key> legendKeys(Palette palette) {
         List<Drawing.Key> keys = new ArrayList<>();
-        for (ThreadState state : ThreadState.ALL) {
+        for (LaneState state : LaneState.ALL) {
             int colour = dimmed.contains(state) ? palette.background() : palette.state(state);
             keys.add(new Drawing.Key(state.label(), colour, new Target.State(state)));
         }
@@ -127,7 +129,7 @@ public record TimelineChart(
     private void drawRows(Drawing drawing, TimeAxis axis, Box area, List<Row> shown) {
         Recording recording = marked.recording();
         Map<LaneKey, Strip> strips = strips(shown, axis, drawing.palette());
-        GutterPainter gutter = new GutterPainter(drawing, axis, marked.threads(), focus.thread());
+        GutterPainter gutter = new GutterPainter(drawing, axis, lanes.names(), marked.threads(), focus.thread());
         LanePainter lanePainter = new LanePainter(drawing, axis, recording, dimmed);
         BarPainter barPainter = new BarPainter(drawing, axis, NestedBars.of(recording));
         for (int i = 0; i < shown.size(); i++) {

@@ -3,8 +3,8 @@ package contrail.views.pages.timeline;
 import contrail.icons.Icon;
 import contrail.model.Recording;
 import contrail.model.ThreadFilter;
-import contrail.model.ThreadState;
 import contrail.model.Units;
+import contrail.model.threads.LaneState;
 import contrail.views.draw.Chart;
 import contrail.views.focus.Focus;
 import contrail.views.focus.LaneKey;
@@ -47,7 +47,7 @@ public final class TimelineView extends View {
     private final Hyperlink unhide = Controls.link("", () -> rearrange(Arrangement::withNoneHidden));
     private final Background.Latest arranging = job("Laying out threads");
     private final FocusNavigator navigator = new FocusNavigator(selection(), job(""));
-    private final Set<ThreadState> dimmed = EnumSet.noneOf(ThreadState.class);
+    private final Set<LaneState> dimmed = EnumSet.noneOf(LaneState.class);
     /** Null until the threads of the current snapshot are laid out. */
     private @Nullable LaneRows lanes;
     /** True from a change of the focus until its thread has been scrolled into view. */
@@ -169,7 +169,7 @@ public final class TimelineView extends View {
     private void click(Target subject, MouseEvent event) {
         switch (subject) {
             case Target.Toggle(LaneKey key) -> rearrange(old -> old.toggling(List.of(key)));
-            case Target.State(ThreadState state) -> toggleDimmed(state);
+            case Target.State(LaneState state) -> toggleDimmed(state);
             case Target.LaneLabel(ThreadFilter threads) -> selectLane(threads, event.isShortcutDown());
             case Focus _ when event.getClickCount() == 2 -> selection().fit();
             default -> {}
@@ -218,8 +218,7 @@ public final class TimelineView extends View {
             case "." -> navigator.along(this::threadToStepAlong, 1);
             case "]" -> navigator.toHolder();
             case "[" -> navigator.toWaiter();
-            case "1", "2", "3", "4", "5", "6", "7" ->
-                toggleDimmed(ThreadState.ALL.get(Integer.parseInt(character) - 1));
+            case "1", "2", "3", "4", "5", "6", "7" -> toggleDimmed(LaneState.ALL.get(Integer.parseInt(character) - 1));
             case "p" -> pinChosen();
             case "h" -> hideChosen();
             case "\r" -> toggleChosen();
@@ -250,7 +249,7 @@ public final class TimelineView extends View {
         return selection().focus().get().thread();
     }
 
-    private void toggleDimmed(ThreadState state) {
+    private void toggleDimmed(LaneState state) {
         if (!dimmed.remove(state)) {
             dimmed.add(state);
         }

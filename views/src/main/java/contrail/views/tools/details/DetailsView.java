@@ -2,8 +2,8 @@ package contrail.views.tools.details;
 
 import contrail.icons.Icon;
 import contrail.model.Scope;
-import contrail.model.ThreadState;
 import contrail.model.Units;
+import contrail.model.threads.LaneState;
 import contrail.views.draw.CanvasSurface;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.draw.Palette;
@@ -83,12 +83,12 @@ public final class DetailsView extends View {
     private Node share(Part.Share share) {
         Label amount = Controls.label(Units.duration(share.nanos()), "muted");
         amount.setMinWidth(Region.USE_PREF_SIZE);
-        Label name = Controls.label(share.name());
+        Label name = Controls.wrapped(share.name());
         name.setTooltip(new Tooltip(share.name()));
         Region bar = new Region();
         bar.setMinHeight(4);
         Palette palette = context().display().getValue().palette();
-        int colour = share.state() == ThreadState.UNKNOWN ? palette.border() : palette.state(share.state());
+        int colour = share.state() == LaneState.UNKNOWN ? palette.border() : palette.state(share.state());
         bar.setBackground(javafx.scene.layout.Background.fill(CanvasSurface.colour(colour)));
         VBox row = new VBox(2, new HBox(6, name, Controls.spacer(), amount), bar);
         double fraction = share.nanos() / (double) Math.max(1, share.totalNanos());

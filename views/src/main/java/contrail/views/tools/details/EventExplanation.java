@@ -5,15 +5,18 @@ import contrail.model.Recording;
 import contrail.model.TimeRange;
 import contrail.model.Units;
 import contrail.model.facts.Calls;
-import contrail.model.facts.Waits;
 import contrail.model.listing.Attribute;
 import contrail.model.results.EventListings;
 import contrail.model.table.EventRef;
 import contrail.model.table.Field;
-import contrail.model.wording.ActionWording;
+import contrail.model.threads.StateCause;
+import contrail.model.waits.Spot;
+import contrail.model.waits.WaitIndex;
+import contrail.model.wording.StateWording;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.focus.Focus;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** The details of one event. They are added to the given parts. */
@@ -56,13 +59,21 @@ record EventExplanation(Recording recording, DisplayOptions display, List<Part> 
     }
 
     private String title(EventRef event) {
-        for (Waits waits : recording.facts().waits()) {
-            if (waits.table().equals(event.table())) {
-                return recording.threadName(event.thread()) + " " + ActionWording.of(waits, event.row());
-            }
+        Optional<StateCause> wait = waitOf(event);
+        if (wait.isPresent()) {
+            String idle = wait.get().idle() ? " (idle)" : "";
+            return recording.threadName(event.thread()) + " " + StateWording.brief(wait.get(), false) + idle;
         }
         String method = event.text(Calls.METHOD);
         return method == null ? event.table().type().label() : Names.simpleMethod(method);
+    }
+
+    private Optional<StateCause> waitOf(EventRef event) {
+        if (recording.facts().waits().stream().noneMatch(waits -> waits.table().equals(event.table()))) {
+            return Optional.empty();
+        }
+        Spot spot = WaitIndex.of(recording).spotOf(event.table(), event.row());
+        return Optional.of(StateCause.Waited.at(spot, spot.source().subject(event.row())));
     }
 
     private void field(EventRef event, Attribute<EventRef> field) {

@@ -1,7 +1,7 @@
 package contrail.views.tools.details;
 
-import contrail.model.ThreadState;
 import contrail.model.table.Frame;
+import contrail.model.threads.LaneState;
 import contrail.views.focus.Focus;
 import java.util.Collection;
 import java.util.List;
@@ -24,7 +24,7 @@ sealed interface Part {
     }
 
     /** A bar of a state's colour. */
-    record Share(String name, ThreadState state, long nanos, long totalNanos) implements Part {}
+    record Share(String name, LaneState state, long nanos, long totalNanos) implements Part {}
 
     /** Lines that can be copied, such as a stack. */
     record Lines(String heading, List<String> shown, String copied) implements Part {

@@ -4,7 +4,6 @@ import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
 import contrail.model.ThreadInfo;
-import contrail.model.ThreadState;
 import contrail.model.Units;
 import contrail.model.facts.Samples;
 import contrail.model.facts.ThreadDump;
@@ -12,13 +11,14 @@ import contrail.model.facts.ThreadLoad;
 import contrail.model.table.EventRef;
 import contrail.model.threads.Evidence;
 import contrail.model.threads.Lane;
+import contrail.model.threads.LaneState;
 import contrail.model.threads.Lanes;
 import contrail.model.threads.ThreadTimes;
 import contrail.model.wording.StateWording;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.focus.Focus;
-import java.util.Arrays;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -62,8 +62,9 @@ final class ThreadExplanation {
         int thread = span.thread();
         Lane lane = Lanes.of(recording).lane(thread);
         int row = lane.spans().row(span.index());
+        String idle = lane.shown(span.index()) == LaneState.IDLE ? " (idle)" : "";
         parts.add(new Part.Title(
-                recording.threadName(thread) + " " + lane.state(span.index()).phrase()));
+                recording.threadName(thread) + " " + lane.state(span.index()).phrase() + idle));
         new EventExplanation(recording, display, parts).threadAndTime(thread, span.range());
         switch (lane.evidence(span.index())) {
             case Evidence.Sampled(Samples samples) -> {
@@ -81,37 +82,41 @@ final class ThreadExplanation {
     }
 
     private void times(Scope summed) {
-        List<ThreadTimes> times = ThreadTimes.of(summed);
-        long total = times.stream()
-                .flatMapToLong(time -> Arrays.stream(time.stateNanos()))
-                .sum();
-        if (total > 0) {
-            byState(times, total);
-            byCause(ThreadTimes.causes(summed), total);
+        Lanes lanes = Lanes.of(recording);
+        Map<LaneState, Long> byState = new EnumMap<>(LaneState.class);
+        for (LaneState state : LaneState.ALL) {
+            byState.put(
+                    state,
+                    summed.threadIds()
+                            .mapToLong(thread -> lanes.lane(thread).nanos(state, summed.range()))
+                            .sum());
         }
-    }
-
-    private void byState(List<ThreadTimes> times, long total) {
+        byState.values().removeIf(nanos -> nanos == 0);
+        if (byState.isEmpty()) {
+            return;
+        }
+        long total = byState.values().stream().mapToLong(Long::longValue).sum();
         parts.add(new Part.Heading("Thread time by state"));
-        for (ThreadState state : ThreadState.ALL) {
-            long nanos = times.stream().mapToLong(time -> time.nanos(state)).sum();
-            if (nanos > 0) {
-                parts.add(new Part.Share(state.label(), state, nanos, total));
-            }
-        }
+        byState.forEach((state, nanos) -> parts.add(new Part.Share(state.label(), state, nanos, total)));
+        List<ThreadTimes.Cause> causes = ThreadTimes.causes(summed);
+        byCause("By cause", causes.stream().filter(cause -> !cause.why().idle()).toList(), total);
+        byCause(
+                "Idle, waiting for work",
+                causes.stream().filter(cause -> cause.why().idle()).toList(),
+                total);
     }
 
     /** Causes that read the same, such as locks whose classes differ only in their package, share a bar. */
-    private void byCause(List<ThreadTimes.Cause> causes, long total) {
+    private void byCause(String heading, List<ThreadTimes.Cause> causes, long total) {
         Map<String, Part.Share> byName = new TreeMap<>();
         for (ThreadTimes.Cause cause : causes) {
             String name = StateWording.of(cause.why());
             Part.Share before = byName.get(name);
             long nanos = cause.nanos() + (before == null ? 0 : before.nanos());
-            byName.put(name, new Part.Share(name, cause.why().state(), nanos, total));
+            byName.put(name, new Part.Share(name, cause.why().shown(), nanos, total));
         }
         if (!byName.isEmpty()) {
-            parts.add(new Part.Heading("By cause"));
+            parts.add(new Part.Heading(heading));
         }
         byName.values().stream()
                 .sorted(Comparator.comparingLong(Part.Share::nanos).reversed())

@@ -1,0 +1,107 @@
+package contrail.views.pages.timeline;
+
+import contrail.model.TextOptions;
+import contrail.views.draw.TextStyle;
+import contrail.views.draw.Typeface;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Shortens the names of lanes so that what tells each from the most similar one stays. */
+final class LaneNames {
+    private static final String ELLIPSIS = "…";
+    private static final String SEPARATORS = " -_:/#@";
+
+    /** The share of the room that the start of a name gets when the part that matters is in its middle. */
+    private static final double SHORT_HEAD = 0.3;
+
+    /** A cut moves by at most this many characters to fall between words. */
+    private static final int LONGEST_MOVE = 6;
+
+    private final List<String> sorted;
+
+    LaneNames(Stream<String> names) {
+        sorted = names.distinct().sorted().toList();
+    }
+
+    /** The name if it fits. Otherwise its middle is left out, unless that is where it differs. */
+    String fitted(String name, TextOptions options, TextStyle style, double room) {
+        // Masking comes first, since a secret is no longer recognised once its key is cut.
+        String text = options.shown(name);
+        if (width(text, style) <= room) {
+            return text;
+        }
+        String head = head(text, style, room / 2);
+        int tailStart = startOfTail(text, style, room - width(head, style));
+        int difference = firstDifference(name);
+        if (difference < head.length() - ELLIPSIS.length()) {
+            return head + text.substring(startOfNextWord(text, tailStart, text.length() - 1));
+        } else if (difference >= tailStart) {
+            return head + text.substring(startOfNextWord(text, tailStart, Math.min(difference, text.length() - 1)));
+        }
+        String shortHead = head(text, style, room * SHORT_HEAD);
+        String rest = text.substring(startOfWord(text, difference));
+        return shortHead + Typeface.elide(rest, style.size(), style.isBold(), room - width(shortHead, style));
+    }
+
+    /** The names that share the longest start with a name are its neighbours in sorted order. */
+    private int firstDifference(String name) {
+        int position = Collections.binarySearch(sorted, name);
+        int difference = 0;
+        for (int neighbour : new int[] {position - 1, position + 1}) {
+            if (neighbour >= 0 && neighbour < sorted.size()) {
+                difference = Math.max(
+                        difference,
+                        Arrays.mismatch(
+                                name.toCharArray(), sorted.get(neighbour).toCharArray()));
+            }
+        }
+        return difference;
+    }
+
+    /** The start of the text and an ellipsis. */
+    private static String head(String text, TextStyle style, double room) {
+        String cut = Typeface.elide(text, style.size(), style.isBold(), room);
+        if (cut.isEmpty()) {
+            return cut;
+        }
+        int end = cut.length() - ELLIPSIS.length();
+        int word = startOfWord(text, end);
+        boolean afterSeparator = word > 1 && startsWord(text, word);
+        return text.substring(0, afterSeparator ? word - 1 : end) + ELLIPSIS;
+    }
+
+    private static int startOfTail(String text, TextStyle style, double room) {
+        int start = text.length();
+        while (start > 0 && width(text.substring(text.offsetByCodePoints(start, -1)), style) <= room) {
+            start = text.offsetByCodePoints(start, -1);
+        }
+        return start;
+    }
+
+    private static int startOfWord(String text, int index) {
+        int start = index;
+        while (start > Math.max(0, index - LONGEST_MOVE) && !startsWord(text, start)) {
+            start--;
+        }
+        return start;
+    }
+
+    /** The index itself if no word starts soon after it and by the limit. */
+    private static int startOfNextWord(String text, int index, int limit) {
+        return IntStream.rangeClosed(index, Math.min(limit, index + LONGEST_MOVE))
+                .filter(start -> startsWord(text, start))
+                .findFirst()
+                .orElse(index);
+    }
+
+    private static boolean startsWord(String text, int index) {
+        return index == 0 || SEPARATORS.indexOf(text.charAt(index - 1)) >= 0;
+    }
+
+    private static double width(String text, TextStyle style) {
+        return Typeface.width(text, style.size(), style.isBold());
+    }
+}
