@@ -94,6 +94,7 @@
             <java>
               <includes>
                 <include>src/**/*.java</include>
+                <include>incidents/src/**/*.java</include>
               </includes>
               <palantirJavaFormat>
                 <version>2.103.0</version>
@@ -180,6 +181,10 @@
             <configuration>
               <configLocation>${maven.multiModuleProjectDirectory}/.ci/checkstyle.xml</configLocation>
               <includeTestSourceDirectory>true</includeTestSourceDirectory>
+              <testSourceDirectories>
+                <directory>src/test/java</directory>
+                <directory>incidents/src/main/java</directory>
+              </testSourceDirectories>
               <consoleOutput>true</consoleOutput>
             </configuration>
             <executions>

@@ -29,9 +29,9 @@ final class Refusals {
                 if (line.matches("\\s*(0SECTION|3STHSTTYPE|3XEHSTTYPE|1TISIGINFO) .*")) {
                     return "This is part of a javacore, not an -Xtrace log, and it has no thread section to show.";
                 } else if (TraceImporter.resemblesTracepoint(line)) {
-                    return "This trace has no times of day. RunGrouping traceformat again without -format_time=no.";
+                    return "This trace has no times of day. Run traceformat again without -format_time=no.";
                 } else if (line.contains("Trace Formatted Data") || line.contains("Trace file header")) {
-                    return "This has the header of an OpenJ9 trace, but no tracepoint with a time of day. RunGrouping traceformat without -summary and -format_time=no.";
+                    return "This has the header of an OpenJ9 trace, but no tracepoint with a time of day. Run traceformat without -summary and -format_time=no.";
                 }
             }
         }

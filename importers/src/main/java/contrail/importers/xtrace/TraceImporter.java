@@ -236,7 +236,7 @@ public final class TraceImporter {
             problems.add(new Problem(
                     name,
                     "The formatter had no template for " + Units.count(unformatted, "line")
-                            + ". RunGrouping traceformat from the JDK that wrote the trace."));
+                            + ". Run traceformat from the JDK that wrote the trace."));
         }
         faults.report(name, "tracepoint line").ifPresent(problems::add);
         Origin origin = new Origin(

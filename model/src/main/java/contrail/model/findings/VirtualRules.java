@@ -103,9 +103,9 @@ final class VirtualRules {
 
     private static String turns(Stall capped, boolean poolIsKnown) {
         int cap = capped.incident().cap();
-        String guess = poolIsKnown
-                ? "they probably held what the others lacked"
-                : "others probably queued for a " + (cap == 1 ? "lock" : "pool");
+        String queue = cap == 1 ? "lock" : "pool";
+        String guess =
+                poolIsKnown ? "they probably held what the others lacked" : "others probably queued for a " + queue;
         return "They did so " + cap + " at a time, so " + guess + " (inferred).";
     }
 

@@ -1,5 +1,7 @@
 package contrail.model.waits;
 
+import static org.assertj.core.api.Assertions.within;
+
 import contrail.model.TimeRange;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.util.Arrays;
@@ -94,7 +96,9 @@ public record WakeTiming(int trials, int hits, double chance) {
     /** The part of the gap that lies after the end. */
     private static double shareOf(TimeRange gap, long endedNanos) {
         long lag = gap.endNanos() - endedNanos;
-        return lag > LONGEST_LAG_NANOS ? 1 : Math.min(1, Math.max(lag, SHORTEST_LAG_NANOS) / gap.lengthNanos());
+        return lag > LONGEST_LAG_NANOS
+                ? 1
+                : Math.min(1, Math.max((double) lag, SHORTEST_LAG_NANOS) / gap.lengthNanos());
     }
 
     private static WakeTiming judge(double[] shares) {
