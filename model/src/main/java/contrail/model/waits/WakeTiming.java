@@ -1,7 +1,5 @@
 package contrail.model.waits;
 
-import static org.assertj.core.api.Assertions.within;
-
 import contrail.model.TimeRange;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.util.Arrays;
