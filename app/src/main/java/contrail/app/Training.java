@@ -35,7 +35,9 @@ final class Training {
         Stream.of(
                         "summary --demo",
                         "summary --demo --json",
-                        "locks --demo --json",
+                        "stalls --demo",
+"stalls --demo --json",
+"locks --demo --json",
                         "findings --demo",
                         "calls " + Sample.files().getLast(),
                         "--demo")

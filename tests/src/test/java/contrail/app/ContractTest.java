@@ -42,7 +42,8 @@ class ContractTest {
         "threads, threads, threads problems",
         "cpu, samples, samples threads invalidReadings notes problems",
         "locks, rootCauses, headline notes recorded totalBlockedNanos rootCauses monitors deadlocks waitingInDump parks edges callSites",
-        "modules, exports, exports modules reads flags notes",
+        "stalls, stalls, headline notes stalledNanos idleNanos stalls holders problems",
+"modules, exports, exports modules reads flags notes",
         "io, transfers, handles failedOpens transfers unmatchedCloses notes",
         "calls, methods, methods jvmti notes",
         "findings, findings, findings problems"
@@ -56,7 +57,14 @@ class ContractTest {
     }
 
     @Test
-    void everyRecordingGetsItsAnswerAboutAccess() throws IOException {
+void theCausesOfAStallKeepTheirKeys() throws IOException {
+JsonNode cause = Cli.json("stalls", "--demo").at("/stalls/0/causes/0");
+
+assertThat(cause.fieldNames()).toIterable().contains("thread", "doing", "site", "nanos", "inferred", "share", "evidence", "stack");
+}
+
+@Test
+void everyRecordingGetsItsAnswerAboutAccess() throws IOException {
         Path trace = TraceLayout.PRINT.write(folder.resolve("plain"), "1 1 j9vm.1 - anything");
         JsonNode result = Cli.json(
                 "modules",

@@ -21,24 +21,17 @@ import java.util.List;
 
 /** The answer about locks in a sentence, and what the recording cannot show about them. */
 public final class ContentionWording {
-    private ContentionWording() {}
+    /** Goes with the headline, which would otherwise read as if it covered all waiting. */
+public static final String ONLY_MONITORS = "Root causes and their totals count monitors (synchronized) only. "
+ + "For waits on other locks, pools, futures and I/O, and who caused them, run: contrail stalls";
+
+private ContentionWording() {}
 
     public static String headline(Contention contention) {
         return lead(contention) + ".";
     }
 
-    /** For a scope of one nanosecond, in which the times count threads. */
-    public static String atInstant(Contention contention) {
-        if (contention.blocking().rootCauses().isEmpty()) {
-            return "No recorded monitor wait covers this instant.";
-        }
-        RootCause cause = contention.blocking().rootCauses().getFirst();
-        String holder = cause.thread() == 0
-                ? "an unknown holder of "
-                : contention.scope().recording().threadName(cause.thread()) + ", which held ";
-        return "At this instant, " + Units.count(cause.blockedNanos(), "thread") + " waited for " + holder
-                + cause.monitors().getFirst().label() + ".";
-    }
+    
 
     /** A sentence each. */
     public static List<String> limits(Facts facts) {
@@ -97,7 +90,7 @@ public final class ContentionWording {
             return LockWording.sentence(first, blocking.scope().recording());
         }
         Blocking.MonitorTime worst = blocking.monitors().getFirst();
-        return "Threads waited " + Units.duration(blocking.totalNanos()) + " in all, most for "
+        return "Threads waited " + Units.duration(blocking.totalNanos()) + " in all for monitors, most for "
                 + worst.monitor().label() + " (" + Units.duration(worst.time().totalNanos())
                 + "). No one holder is to blame: the largest cause has "
                 + Units.percent(first.blockedNanos() / (double) blocking.totalNanos());
