@@ -87,7 +87,11 @@ public final class Report {
                 case Page.ReportPart.Figure(Chart chart, int height) ->
                     html.figure(new Sheet(chart, display, WIDTH, height));
                 case Page.ReportPart.Table(Listing<?> listing) -> html.table(listing);
-                case Page.ReportPart.Note(String text) -> html.element("p", "muted", text);
+                case Page.ReportPart.Note(String text) -> {
+                    if (!text.isEmpty()) {
+                        html.element("p", "muted", text);
+                    }
+                }
             }
         }
     }

@@ -7,6 +7,7 @@ import contrail.views.draw.Typeface;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import org.eclipse.elk.alg.layered.LayeredLayoutProvider;
+import org.eclipse.elk.alg.layered.components.ComponentOrderingStrategy;
 import org.eclipse.elk.alg.layered.options.LayeredMetaDataProvider;
 import org.eclipse.elk.alg.layered.options.LayeredOptions;
 import org.eclipse.elk.alg.layered.options.NodePlacementStrategy;
@@ -63,6 +64,8 @@ public record GraphLayout(
         root.setProperty(LayeredOptions.DIRECTION, Direction.RIGHT);
         root.setProperty(LayeredOptions.EDGE_ROUTING, EdgeRouting.POLYLINE);
         root.setProperty(LayeredOptions.NODE_PLACEMENT_STRATEGY, placement);
+        // Parts that are not connected keep the order of the graph, so that the most important is at the top.
+        root.setProperty(LayeredOptions.CONSIDER_MODEL_ORDER_COMPONENTS, ComponentOrderingStrategy.MODEL_ORDER);
         root.setProperty(LayeredOptions.SPACING_NODE_NODE, 10.0);
         root.setProperty(LayeredOptions.SPACING_EDGE_EDGE, 5.0);
         root.setProperty(LayeredOptions.SPACING_EDGE_NODE, 6.0);
@@ -73,7 +76,9 @@ public record GraphLayout(
     private static ElkNode createNode(ElkNode root, Graph.Vertex vertex) {
         double labelWidth = Typeface.width(vertex.label(), TextStyle.USUAL_SIZE, true);
         double noteWidth = Typeface.width(vertex.note(), TextStyle.SMALL_SIZE, false);
-        double width = Math.clamp(Math.max(labelWidth, noteWidth) + 24, NARROWEST_NODE, WIDEST_NODE);
+        // A hub's round ends take room from its second line.
+        double padding = vertex.role() == Graph.Role.HUB && !vertex.note().isEmpty() ? 34 : 24;
+        double width = Math.clamp(Math.max(labelWidth, noteWidth) + padding, NARROWEST_NODE, WIDEST_NODE);
         ElkNode node = ElkGraphUtil.createNode(root);
         node.setDimensions(width, vertex.note().isEmpty() ? 22 : 40);
         return node;

@@ -16,6 +16,7 @@ import contrail.views.graph.Camera;
 import contrail.views.graph.Graph;
 import contrail.views.graph.GraphLayout;
 import contrail.views.graph.GraphPainter;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -84,13 +85,31 @@ record BlockingChart(
                     headline, box.inset(10, 6), TextStyle.of(palette.text()).sized(14), MOST_HEADLINE_LINES);
             rest = box.below(below.y() - box.y());
         }
-        List<Drawing.Key> keys = List.of(
+
+        GraphPainter.draw(drawing, drawing.legend(rest, keys(palette), remark()), layout, camera, focus);
+    }
+
+    private List<Drawing.Key> keys(Palette palette) {
+        List<Drawing.Key> keys = new ArrayList<>(List.of(
                 GraphPainter.key("Threads", Graph.Role.PLAIN, palette),
-                GraphPainter.key("Waited for", Graph.Role.HUB, palette),
-                GraphPainter.key("Root cause", Graph.Role.CULPRIT, palette),
-                GraphPainter.key("Deadlock", Graph.Role.DANGER, palette));
-        String remark = "Waiters to resource to holder. Dashed: inferred"
-                + (leftOut == 0 ? "" : ". " + Units.count(leftOut, "small stall") + " left out");
-        GraphPainter.draw(drawing, drawing.legend(rest, keys, remark), layout, camera, focus);
+                GraphPainter.key("Waited for", Graph.Role.HUB, palette)));
+        if (has(Graph.Role.CULPRIT)) {
+            keys.add(GraphPainter.key("Root cause", Graph.Role.CULPRIT, palette));
+        }
+        if (has(Graph.Role.DANGER)) {
+            keys.add(GraphPainter.key("Deadlock", Graph.Role.DANGER, palette));
+        }
+        return keys;
+    }
+
+    private boolean has(Graph.Role role) {
+        return layout.graph().vertices().stream().anyMatch(vertex -> vertex.role() == role);
+    }
+
+    private String remark() {
+        boolean inferred = layout.graph().edges().stream().anyMatch(Graph.Edge::dashed);
+        return "Arrows lead to what is waited for"
+                + (inferred ? ". Dashed: inferred" : "")
+                + (leftOut == 0 ? "" : ". " + Units.count(leftOut, "smaller stall") + " left out");
     }
 }

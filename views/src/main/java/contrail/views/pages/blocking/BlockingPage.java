@@ -75,6 +75,8 @@ public final class BlockingPage implements Page {
                 new ReportPart.Table(StallListings.stalls(Stalls.of(scope), options)),
                 new ReportPart.Table(StallListings.causes(Stalls.of(scope), options)),
                 new ReportPart.Table(LockListings.deadlocks(contention)),
+                new ReportPart.Note(
+                        contention.blocking().monitors().isEmpty() ? "" : "The tables below count monitors only."),
                 new ReportPart.Table(LockListings.rootCauses(contention.blocking())),
                 new ReportPart.Table(LockListings.monitors(contention.blocking())),
                 new ReportPart.Table(LockListings.callSites(scope)));

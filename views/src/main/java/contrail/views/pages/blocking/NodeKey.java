@@ -1,11 +1,12 @@
 package contrail.views.pages.blocking;
 
+import contrail.model.ThreadFilter;
 import contrail.model.stalls.StallId;
 
 /** Names a node of the graph of waits while it is built. */
 sealed interface NodeKey {
-    /** The threads that wait, by the words for them. */
-    record Waiters(String label) implements NodeKey {}
+    /** The threads that wait; all of them for a pause. */
+    record Waiters(ThreadFilter threads) implements NodeKey {}
 
     record WaitedFor(StallId stall) implements NodeKey {}
 

@@ -3,6 +3,7 @@ package contrail.views.pages.blocking;
 import static java.util.Objects.requireNonNullElse;
 
 import contrail.model.TextOptions;
+import contrail.model.ThreadFilter;
 import contrail.model.Units;
 import contrail.model.blocking.Deadlock;
 import contrail.model.stalls.Cause;
@@ -20,6 +21,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Builds waiters → resource → holder → what the holder waited for, after any deadlocks. */
 final class WaitGraph {
@@ -59,30 +61,54 @@ final class WaitGraph {
                 .limit(MOST_DEADLOCKS)
                 .forEach(deadlock -> rings.add(deadlock.everyone().toList(), new Focus.Ring(deadlock)));
         List<Stall> others = stalls.apartFromDeadlocks();
-        List<Stall> large = others.stream()
-                .filter(stall ->
-                        stall.stalledNanos() >= SMALL_STALL * others.getFirst().stalledNanos())
-                .limit(MOST_STALLS)
-                .toList();
-        for (Stall stall : large) {
-            if (!added.contains(stall.id()) || !isMostlyHolders(stall, large)) {
-                addWaiters(stall);
-            }
-        }
+        List<Stall> large = large(others, !deadlocks.isEmpty());
+        Set<StallId> visited = new HashSet<>();
+        large.forEach(stall -> addFromStartOfChain(stall, large, visited));
         long leftOut =
                 others.stream().filter(stall -> !added.contains(stall.id())).count();
         return new Built(graph.build(instant), leftOut);
     }
 
     /** Whether the stall's threads are already drawn as the holders of the others. */
-    private static boolean isMostlyHolders(Stall stall, List<Stall> large) {
-        double held = large.stream()
-                .flatMap(other -> other.causes().stream())
+    private List<Stall> large(List<Stall> costliestFirst, boolean besideDeadlock) {
+        long costliest =
+                costliestFirst.isEmpty() ? 0 : costliestFirst.getFirst().stalledNanos();
+        // A deadlock has no end, so it weighs as much as all the time.
+        long deadlock = besideDeadlock ? stalls.scope().recordedRange().lengthNanos() : 0;
+        double least = SMALL_STALL * Math.max(costliest, deadlock);
+        return costliestFirst.stream()
+                .filter(stall -> stall.stalledNanos() >= least)
+                .limit(MOST_STALLS)
+                .toList();
+    }
+
+    /** Threads that are drawn as the holders of another stall are not drawn again as waiters. */
+    private void addFromStartOfChain(Stall stall, List<Stall> large, Set<StallId> visited) {
+        if (!visited.add(stall.id())) {
+            return;
+        }
+        Optional<Stall> before = large.stream()
+                .filter(other -> waitersAreHoldersOf(stall, other))
+                .findFirst();
+        before.ifPresent(other -> addFromStartOfChain(other, large, visited));
+        if (before.isEmpty() || !added.contains(stall.id())) {
+            addWaiters(stall);
+        }
+    }
+
+    private static boolean waitersAreHoldersOf(Stall stall, Stall other) {
+        List<Cause> holders = other.causes().stream()
                 .filter(cause -> stall.id().equals(cause.waitsAt()))
-                .mapToDouble(Cause::share)
-                .sum();
-        return held >= 0.5
-                && stall.incident().level() <= 2 * large.getFirst().incident().level();
+                .toList();
+        double share = holders.stream().mapToDouble(Cause::share).sum();
+        long threads = holders.stream()
+                .flatMapToInt(cause -> cause.threads().chosen())
+                .distinct()
+                .count();
+        return !stall.id().equals(other.id())
+                && share >= 0.5
+                && 2 * threads > stall.incident().threadCount()
+                && stall.incident().level() <= 2 * other.incident().level();
     }
 
     private void addWaiters(Stall stall) {
@@ -91,7 +117,8 @@ final class WaitGraph {
                 everyone ? "all threads" : wording.threads(stall.incident().threads());
         int[] threads = stall.incident().threads().chosen().toArray();
         Focus focus = threads.length == 1 && !everyone ? new Focus.OneThread(threads[0]) : new Focus.Stall(stall.id());
-        NodeKey waiters = new NodeKey.Waiters(label);
+        NodeKey waiters = new NodeKey.Waiters(
+                everyone ? ThreadFilter.ALL : stall.incident().threads());
         graph.putIfAbsent(waiters, () -> new Graph.Vertex(label, "", Graph.Role.PLAIN, new Hit(label, focus)));
         graph.link(
                 waiters,
@@ -132,7 +159,7 @@ final class WaitGraph {
                 ? Graph.Role.CULPRIT
                 : Graph.Role.PLAIN;
         String label = cause.isKnown() ? wording.holder(cause) : "holder not known";
-        String note = cause.isKnown() ? note(cause, next.isPresent()) : "";
+        String note = cause.isKnown() ? note(cause, next.orElse(null)) : "";
         Hit hit = new Hit(label + "\n" + StallWording.evidence(cause), new Focus.Stall(stall.id()));
         graph.put(key, new Graph.Vertex(label, note, cause.isKnown() ? role : Graph.Role.QUIET, hit));
         long amount = amount(stall, cause.share());
@@ -156,14 +183,23 @@ final class WaitGraph {
                                 .anyMatch(next -> leadsTo(next, target, seen)));
     }
 
-    /** What the next node does not say already. */
-    private static String note(Cause cause, boolean goesOn) {
-        String code =
-                cause.thread() != 0 && cause.holder() instanceof Method method ? "in " + StallWording.name(method) : "";
-        if (goesOn) {
-            return code.isEmpty() ? Units.count(cause.threads().chosen().count(), "thread") + " in turn" : code;
+    /** What the node's label and the next node, if there is one, do not say already. */
+    private String note(Cause cause, @Nullable Stall next) {
+        if (next == null) {
+            String doing = requireNonNullElse(StallWording.doing(cause), "work not recorded");
+            Method site = cause.site() == null ? cause.holder() : cause.site();
+            if (site == null || StallWording.name(site).equals(wording.holder(cause))) {
+                return doing;
+            }
+            return doing + " in " + StallWording.name(site);
         }
-        return (requireNonNullElse(StallWording.doing(cause), "work not recorded") + " " + code).strip();
+        if (cause.thread() == 0) {
+            return cause.holder() == null
+                    ? ""
+                    : Units.count(cause.threads().chosen().count(), "thread") + " in turn";
+        }
+        Method code = cause.holder();
+        return code == null || code.equals(StallWording.site(next)) ? "" : "in " + StallWording.name(code);
     }
 
     private long amount(Stall stall, double share) {

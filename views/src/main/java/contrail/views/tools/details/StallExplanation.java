@@ -11,6 +11,7 @@ import contrail.model.stalls.StallId;
 import contrail.model.stalls.Stalls;
 import contrail.model.table.EventRef;
 import contrail.model.table.Frame;
+import contrail.model.waits.StallKind;
 import contrail.model.wording.ResourceWording;
 import contrail.model.wording.StackExcerpt;
 import contrail.model.wording.StallWording;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The details of a stall: the waiters' stack, then each holder's along the chain. */
 final class StallExplanation {
+    private static final int MOST_CAUSES = 3;
+    private static final double SMALL_CAUSE = 0.02;
+
     private final Stalls stalls;
     private final Recording recording;
     private final StallWording wording;
@@ -40,8 +44,19 @@ final class StallExplanation {
                 .find(id)
                 .or(() -> Stalls.of(scope.with(ThreadFilter.ALL)).find(id));
         stall.ifPresentOrElse(
-                about::explain, () -> about.parts.add(new Part.Sentence("Nobody waited for it in this selection.")));
+                id.resource().kind() == StallKind.PAUSE ? about::explainPauses : about::explain,
+                () -> about.parts.add(new Part.Sentence("Nobody waited for it in this selection.")));
         return about.parts;
+    }
+
+    private void explainPauses(Stall stall) {
+        parts.add(new Part.Pair("Pauses", Units.count(stall.waits())));
+        parts.add(
+                new Part.Pair("Longest", Units.duration(stall.example().duration()), new Focus.Event(stall.example())));
+        parts.add(new Part.Pair("Stalled", StallWording.threadTime(stall.stalledNanos())));
+        parts.add(
+                new Part.Sentence(
+                        "A pause stops every thread. It counts once for each thread that it caught waiting, and at least once."));
     }
 
     private void explain(Stall stall) {
@@ -58,19 +73,22 @@ final class StallExplanation {
                     new Focus.Event(stall.example())));
         }
         stack("Waiters' stack", stall.stack());
+        String waiters = "them";
         for (Stall link : stalls.chain(stall)) {
             if (!link.causes().isEmpty()) {
-                holders(link);
+                holders(link, waiters);
             }
+            waiters = link.mainCause().map(wording::holder).orElse(waiters);
         }
     }
 
-    private void holders(Stall stall) {
-        parts.add(new Part.Heading("Who had " + ResourceWording.of(stall.resource())));
-        for (Cause cause : stall.causes().stream()
-                .limit(3)
-                .filter(cause -> cause.share() >= 0.02)
-                .toList()) {
+    private void holders(Stall stall, String waiters) {
+        parts.add(new Part.Heading("What held " + waiters + " up"));
+        List<Cause> large = stall.causes().stream()
+                .limit(MOST_CAUSES)
+                .filter(cause -> cause.share() >= SMALL_CAUSE)
+                .toList();
+        for (Cause cause : large) {
             String doing = StallWording.doing(cause);
             String text = wording.holder(cause) + (doing == null ? "" : ", " + doing);
             parts.add(new Part.Pair(Units.percent(cause.share()), text, target(cause)));

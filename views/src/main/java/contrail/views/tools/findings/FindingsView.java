@@ -4,6 +4,7 @@ import contrail.icons.Icon;
 import contrail.model.Scope;
 import contrail.model.TextOptions;
 import contrail.model.Units;
+import contrail.model.blocking.Deadlock;
 import contrail.model.findings.Finding;
 import contrail.model.findings.Findings;
 import contrail.model.results.Summary;
@@ -30,6 +31,7 @@ public final class FindingsView extends View {
 
     private final VBox list = Controls.styled(new VBox(checking()), "findings");
     private final Background.Latest checking = job("Checking rules");
+    private final Background.Latest focusing = job("Finding the deadlock");
     /** True while a click on a finding changes the selection. */
     private boolean choosing;
 
@@ -127,5 +129,17 @@ public final class FindingsView extends View {
         } else {
             context().host().showTopic(finding.topic());
         }
+        if (finding.rule().equals("deadlock")) {
+            focusDeadlock(finding.evidence());
+        }
+    }
+
+    /** Puts the members' stacks into Details, unless the user has moved on by then. */
+    private void focusDeadlock(Scope evidence) {
+        focusing.start(() -> Deadlock.of(evidence), deadlocks -> {
+            if (!deadlocks.isEmpty() && context().scope().equals(evidence)) {
+                context().focus(new Focus.Ring(deadlocks.getFirst()));
+            }
+        });
     }
 }
