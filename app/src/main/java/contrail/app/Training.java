@@ -36,8 +36,8 @@ final class Training {
                         "summary --demo",
                         "summary --demo --json",
                         "stalls --demo",
-"stalls --demo --json",
-"locks --demo --json",
+                        "stalls --demo --json",
+                        "locks --demo --json",
                         "findings --demo",
                         "calls " + Sample.files().getLast(),
                         "--demo")

@@ -89,6 +89,30 @@ class CommandLineTest {
                 .isEqualTo(Cli.json("locks", "--demo").get("totalBlockedNanos").asLong());
     }
 
+    @Test
+    void locksSaysThatItCountsMonitorsAndStallsHasThePool() {
+        assertThat(Cli.run("locks", "--demo").out()).contains("count monitors (synchronized) only", "contrail stalls");
+        assertThat(Cli.run("stalls", "--demo").out())
+                .containsSubsequence(
+                        "for a connection", "held by Shop.monthlyReport", "Stalls", "the monitor of Ledger", "Holders");
+    }
+
+    @Test
+    void theReportOpensWithTheVerdictAndBothStacks() throws IOException {
+        Path report = folder.resolve("verdict.html");
+
+        assertThat(Cli.run("report", "--demo", "--out", report).status()).isZero();
+
+        assertThat(Files.readString(report))
+                .containsSubsequence(
+                        "for a connection",
+                        "Where they waited",
+                        "ConnectionPool.getConnection",
+                        "What held them up",
+                        "Shop.monthlyReport",
+                        "<h2>Recording</h2>");
+    }
+
     @ParameterizedTest
     @CsvSource({
         "timeline, blocked on Ledger",

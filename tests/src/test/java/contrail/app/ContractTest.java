@@ -43,7 +43,7 @@ class ContractTest {
         "cpu, samples, samples threads invalidReadings notes problems",
         "locks, rootCauses, headline notes recorded totalBlockedNanos rootCauses monitors deadlocks waitingInDump parks edges callSites",
         "stalls, stalls, headline notes stalledNanos idleNanos stalls holders problems",
-"modules, exports, exports modules reads flags notes",
+        "modules, exports, exports modules reads flags notes",
         "io, transfers, handles failedOpens transfers unmatchedCloses notes",
         "calls, methods, methods jvmti notes",
         "findings, findings, findings problems"
@@ -57,14 +57,16 @@ class ContractTest {
     }
 
     @Test
-void theCausesOfAStallKeepTheirKeys() throws IOException {
-JsonNode cause = Cli.json("stalls", "--demo").at("/stalls/0/causes/0");
+    void theCausesOfAStallKeepTheirKeys() throws IOException {
+        JsonNode cause = Cli.json("stalls", "--demo").at("/stalls/0/causes/0");
 
-assertThat(cause.fieldNames()).toIterable().contains("thread", "doing", "site", "nanos", "inferred", "share", "evidence", "stack");
-}
+        assertThat(cause.fieldNames())
+                .toIterable()
+                .contains("thread", "doing", "site", "nanos", "inferred", "share", "evidence", "stack");
+    }
 
-@Test
-void everyRecordingGetsItsAnswerAboutAccess() throws IOException {
+    @Test
+    void everyRecordingGetsItsAnswerAboutAccess() throws IOException {
         Path trace = TraceLayout.PRINT.write(folder.resolve("plain"), "1 1 j9vm.1 - anything");
         JsonNode result = Cli.json(
                 "modules",

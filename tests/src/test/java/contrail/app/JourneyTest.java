@@ -15,6 +15,8 @@ import contrail.model.Scope;
 import contrail.model.ThreadState;
 import contrail.model.TimeRange;
 import contrail.model.Units;
+import contrail.model.findings.Finding;
+import contrail.model.findings.Findings;
 import contrail.model.table.EventRef;
 import contrail.views.draw.Palette;
 import contrail.views.kit.ListingTable;
@@ -66,7 +68,8 @@ class JourneyTest {
         desk.drop(Recorded.file("convoy"), Files.createFile(folder.resolve("empty.jfr")));
         assertThat(desk.workbench().stage().getTitle()).isEqualTo("convoy.jfr – Contrail");
         assertThat(desk.notice()).contains("empty.jfr", "The file is empty.");
-        assertThat(desk.text(".page")).contains("Lock contention on Ledger, caused by auditor");
+        assertThat(desk.text(".page"))
+                .containsSubsequence("teller threads waited", "the monitor of Ledger", "held by auditor, sleeping");
         desk.click("#tab-timeline");
         Point2D from = new Point2D(
                 desk.find(TIMELINE, "blocked on Ledger").getX() + 10,
@@ -82,8 +85,10 @@ class JourneyTest {
         assertThat(desk.find("#module-map", "java.base")).isNotNull();
         desk.keys(CONTROL, KeyCode.DIGIT4);
         assertThat(desk.text("#blocking-headline"))
-                .startsWith("auditor held Ledger for "
-                        + Units.duration(scope.range().lengthNanos()));
+                .containsSubsequence(
+                        "4 teller threads waited "
+                                + Units.duration(4 * scope.range().lengthNanos()) + " in all for the monitor of Ledger",
+                        "held by auditor");
 
         desk.keys(CONTROL, SHIFT, KeyCode.C);
         assertThat(Desk.ask(() -> Clipboard.getSystemClipboard().hasImage())).isTrue();
@@ -97,15 +102,43 @@ class JourneyTest {
         assertThat(folder.resolve("chart.svg"))
                 .content(UTF_8)
                 .contains(
-                        "Monitor blocking",
+                        "Who waited for what",
                         "convoy.jfr",
                         ">auditor<",
-                        ">teller-3<",
+                        ">4 teller threads<",
+                        ">Ledger<",
                         "Root cause",
                         "(" + Units.duration(scope.range().lengthNanos()) + ")");
         var image = ImageIO.read(folder.resolve("chart.png").toFile());
         assertThat(image.getRGB(0, 0, image.getWidth(), image.getHeight(), null, 0, image.getWidth()))
                 .contains(Palette.LIGHT.state(ThreadState.BLOCKED));
+    }
+
+    @Test
+    void theFirstFindingLeadsToItsWindowItsThreadsAndBothStacks() throws IOException {
+        desk.drop(Sample.files().getFirst());
+        Recording recording = desk.selection().recording();
+        Finding first = Findings.of(Scope.of(recording)).getFirst();
+
+        desk.click(".finding-title");
+
+        Scope scope = desk.selection().scope().get();
+        assertThat(scope.range()).isEqualTo(first.evidence().range());
+        assertThat(scope.range().lengthNanos()).isLessThan(recording.span().lengthNanos() / 4);
+        assertThat(scope.threads().chosen().mapToObj(recording::threadName))
+                .hasSize(10)
+                .allMatch(name -> name.startsWith("request-"));
+        assertThat(desk.text("#blocking-headline"))
+                .containsSubsequence(
+                        "10 request threads waited", "for a connection", "held by Shop.monthlyReport", "(inferred)");
+        assertThat(desk.text("#details"))
+                .containsSubsequence(
+                        "Waiters' stack",
+                        "ConnectionPool.getConnection",
+                        "Inferred: ",
+                        "Holder's stack",
+                        "Connection.query",
+                        "Shop.monthlyReport");
     }
 
     @Test

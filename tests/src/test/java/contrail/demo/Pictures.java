@@ -6,9 +6,9 @@ import contrail.fixtures.Desk;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.TimeRange;
-import contrail.model.blocking.Blocking;
 import contrail.model.blocking.Ownership;
 import contrail.model.calls.MethodTimes;
+import contrail.model.stalls.Stalls;
 import contrail.model.table.EventRef;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Page;
@@ -48,7 +48,7 @@ final class Pictures {
             take(
                     desk,
                     Pages.withId("blocking"),
-                    new Focus.Cause(Blocking.of(Scope.of(shop)).rootCauses().get(1)),
+                    new Focus.Stall(Stalls.of(Scope.of(shop)).all().getFirst().id()),
                     folder);
             take(desk, Pages.withId("modules"), new Focus.Module("java.sql"), folder);
             desk.interact(() -> desk.workbench()

@@ -74,7 +74,11 @@ class BlockingTest {
         assertThat(Cli.row(Cli.json("findings", Recorded.file("frozen")).get("findings"), "rule", "unfinished-wait")
                         .get("title")
                         .asText())
-                .isEqualTo("Unfinished waits: 3 threads waiting for refresher");
+                .containsSubsequence(
+                        "3 threads waited",
+                        "(inferred) for the monitor of Cart",
+                        "held by pricing, waiting for the monitor of Ledger",
+                        "held by refresher, sleeping in Workloads.frozen");
     }
 
     @ParameterizedTest

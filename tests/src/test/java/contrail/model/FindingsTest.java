@@ -1,6 +1,7 @@
 package contrail.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import contrail.fixtures.Cli;
@@ -18,11 +19,13 @@ import contrail.model.findings.Finding;
 import contrail.model.findings.Findings;
 import contrail.model.table.Column;
 import contrail.model.table.EventTable;
+import contrail.model.table.Field;
 import contrail.model.table.Frame;
 import contrail.model.table.Method;
 import contrail.model.table.TableBuilder;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -35,6 +38,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Each rule fires past its limit, and stays quiet below it. */
 class FindingsTest {
     private static final long MILLI = Constructed.MILLI;
+    private static final String PARK = "java.util.concurrent.locks.LockSupport.park";
 
     @TempDir
     Path folder;
@@ -49,6 +53,8 @@ class FindingsTest {
     @ParameterizedTest
     @CsvSource({
         "lock-contention, 600, 100",
+        "pool-wait, 600, 100",
+        "stalled-work, 600, 100",
         "slow-io, 600, 100",
         "long-pause, 250, 50",
         "pinned-virtual-thread, 30, 5",
@@ -70,6 +76,14 @@ class FindingsTest {
         Column zeros = Column.constant(100, 0);
         switch (rule) {
             case "lock-contention" -> made.waited(Waits.Kind.MONITOR_ENTER, 1, 0, amount * MILLI, "Ledger", 2);
+            case "pool-wait" ->
+                made.in(PARK, "inn.ConnectionPool.getConnection", "inn.Desk.checkIn")
+                        .waited(Waits.Kind.PARK, 1, 0, amount * MILLI, "Sync", 0)
+                        .waited(Waits.Kind.PARK, 2, 0, amount * MILLI, "Sync", 0);
+            case "stalled-work" ->
+                made.in(PARK, "java.util.concurrent.FutureTask.get", "inn.RateCache.get", "inn.Desk.checkIn")
+                        .waited(Waits.Kind.PARK, 1, 0, amount * MILLI, "Task", 0)
+                        .waited(Waits.Kind.PARK, 2, 0, amount * MILLI, "Task", 0);
             case "slow-io" -> made.waited(Waits.Kind.FILE_WRITE, 1, 0, amount * MILLI, "log", 0);
             case "long-pause" -> made.facts().add(new Pauses(Pauses.Kind.GC, one, zeros));
             case "pinned-virtual-thread" -> made.facts().add(new Activities(Activities.Kind.PINNED, one, zeros));
@@ -124,6 +138,90 @@ class FindingsTest {
                                 true));
         }
         return made.build(2, 10_000 * MILLI);
+    }
+
+    @Test
+    void theCostliestFindingComesFirstWhateverItsRule() {
+        Recording recording = new Constructed()
+                .waited(Waits.Kind.MONITOR_ENTER, 1, 0, 900 * MILLI, "Ledger", 2)
+                .waited(Waits.Kind.FILE_WRITE, 3, 2000 * MILLI, 5000 * MILLI, "log", 0)
+                .build(3, 10_000 * MILLI);
+
+        assertThat(Findings.of(Scope.of(recording)))
+                .extracting(Finding::rule, Finding::costNanos)
+                .containsExactly(tuple("slow-io", 3000 * MILLI), tuple("lock-contention", 900 * MILLI));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1050, long-pause", "3000, lock-contention long-pause"})
+    void aWaitInsideACollectionBelongsToThePause(long pauseStartMillis, String expected) {
+        Constructed made =
+                new Constructed().waited(Waits.Kind.MONITOR_ENTER, 1, 1000 * MILLI, 1900 * MILLI, "Ledger", 2);
+        pause(made, Pauses.Kind.GC, pauseStartMillis, "G1Full");
+
+        assertThat(rules(made.build(2, 10_000 * MILLI))).containsExactly(expected.split(" "));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "JFROldObject, 8000, false",
+        "JFRCheckpoint, 8000, false",
+        "RedefineClasses, 100, false",
+        "RedefineClasses, 8000, true",
+        "HeapDumper, 100, true"
+    })
+    void theRecordersOwnOperationsRaiseNothing(String operation, long startMillis, boolean fires) {
+        Constructed made = new Constructed();
+        pause(made, Pauses.Kind.SAFEPOINT, startMillis, operation);
+
+        assertThat(rules(made.build(2, 10_000 * MILLI))).isEqualTo(fires ? List.of("long-pause") : List.of());
+    }
+
+    /** A pause of 800 ms. */
+    private static void pause(Constructed made, Pauses.Kind kind, long startMillis, String name) {
+        Field field = new Field("name", "Name", Field.Type.TEXT);
+        EventTable table = made.table(field)
+                .add(startMillis * MILLI, 800 * MILLI, 0, 0)
+                .set(field, name)
+                .build();
+        made.facts().add(new Pauses(kind, table, table.column(field)));
+    }
+
+    @Test
+    void unrecordedWaitsAreToldOnlyIfVirtualThreadsDoTheWork() {
+        assertThat(rules(queries(false, 60, 1000))).isEmpty();
+        assertThat(Findings.of(Scope.of(queries(true, 6, 1000))))
+                .singleElement()
+                .satisfies(finding -> {
+                    assertThat(finding.rule()).isEqualTo("unrecorded-waits");
+                    assertThat(finding.severity()).isEqualTo(Finding.Severity.INFO);
+                    assertThat(finding.detail()).contains("jcmd PID Thread.dump_to_file");
+                });
+    }
+
+    @Test
+    void virtualThreadsThatTakeTurnsGiveAwayTheQueueBeforeThem() {
+        assertThat(Findings.of(Scope.of(queries(true, 400, 25))))
+                .singleElement()
+                .satisfies(finding -> {
+                    assertThat(finding.rule()).isEqualTo("unrecorded-waits");
+                    assertThat(finding.severity()).isEqualTo(Finding.Severity.WARNING);
+                    assertThat(finding.title()).contains("db:5432", "2 at a time", "pool (inferred)");
+                });
+    }
+
+    /** Each thread reads from a database for 50 ms. One starts after every step. */
+    private static Recording queries(boolean virtual, int threads, long stepMillis) {
+        Constructed made =
+                new Constructed().in("java.net.Socket$SocketInputStream.read", "inn.Rooms.find", "inn.Desk.checkIn");
+        List<ThreadInfo> infos = new ArrayList<>(List.of(ThreadInfo.NONE));
+        for (int thread = 1; thread <= threads; thread++) {
+            long start = thread * stepMillis * MILLI;
+            made.waited(Waits.Kind.SOCKET_READ, thread, start, start + 50 * MILLI, "db:5432", 0);
+            infos.add(new ThreadInfo("guest-" + thread, thread, 0, virtual, Column.ABSENT, Column.ABSENT));
+        }
+        Recording plain = made.build(threads, 100_000 * MILLI);
+        return new Recording(plain.origin(), plain.span(), infos, List.of(), plain.facts(), List.of());
     }
 
     @Test

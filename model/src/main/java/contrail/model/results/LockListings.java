@@ -173,7 +173,8 @@ public final class LockListings {
                 limits);
         return new Result(
                 query.source(),
-                Stream.concat(Stream.of(headline, ContentionWording.ONLY_MONITORS), limits.stream()).toList(),
+                Stream.concat(Stream.of(headline, ContentionWording.ONLY_MONITORS), limits.stream())
+                        .toList(),
                 values,
                 listings);
     }

@@ -22,16 +22,14 @@ import java.util.List;
 /** The answer about locks in a sentence, and what the recording cannot show about them. */
 public final class ContentionWording {
     /** Goes with the headline, which would otherwise read as if it covered all waiting. */
-public static final String ONLY_MONITORS = "Root causes and their totals count monitors (synchronized) only. "
- + "For waits on other locks, pools, futures and I/O, and who caused them, run: contrail stalls";
+    public static final String ONLY_MONITORS = "Root causes and their totals count monitors (synchronized) only. "
+            + "For waits on other locks, pools, futures and I/O, and who caused them, run: contrail stalls";
 
-private ContentionWording() {}
+    private ContentionWording() {}
 
     public static String headline(Contention contention) {
         return lead(contention) + ".";
     }
-
-    
 
     /** A sentence each. */
     public static List<String> limits(Facts facts) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import contrail.fixtures.Easel;
 import contrail.fixtures.Incident;
 import contrail.model.Recording;
+import contrail.model.Scope;
 import contrail.model.table.EventRef;
 import contrail.views.focus.Focus;
 import contrail.views.tools.details.DetailsView;
@@ -42,7 +43,25 @@ class ToolViewsTest {
         assertThat(easel.selection().scope().get().threads().chosen().mapToObj(recording::threadName))
                 .containsExactly("left", "right");
         assertThat(easel.requests()).singleElement().asString().startsWith("topic");
+        assertThat(easel.selection().focus().get()).isInstanceOf(Focus.Ring.class);
         assertThat(easel.texts(".finding-title")).containsExactlyInAnyOrderElementsOf(titles);
+    }
+
+    @Test
+    void aFindingAboutAStallLeadsToBlockingWithThatStallInFocus() {
+        easel.put(context -> new FindingsView(context, true));
+
+        easel.fireLink("From ");
+
+        Scope scope = easel.selection().scope().get();
+        assertThat(scope.range()).isEqualTo(Incident.millis(100, 610));
+        assertThat(scope.threads().chosen().mapToObj(recording::threadName))
+                .containsExactly("holder", "worker-1", "worker-2");
+        assertThat(easel.requests()).containsExactly("page blocking");
+        assertThat(easel.selection().focus().get())
+                .isInstanceOfSatisfying(
+                        Focus.Stall.class,
+                        focus -> assertThat(focus.id().resource().name()).isEqualTo("shop.Ledger"));
     }
 
     @Test

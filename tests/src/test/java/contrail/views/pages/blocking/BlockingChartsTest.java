@@ -2,6 +2,7 @@ package contrail.views.pages.blocking;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import contrail.app.files.Sample;
 import contrail.fixtures.Constructed;
 import contrail.fixtures.Drawn;
 import contrail.fixtures.Recorded;
@@ -11,6 +12,10 @@ import contrail.model.TimeRange;
 import contrail.model.blocking.Ownership;
 import contrail.model.facts.Waits;
 import contrail.views.focus.Focus;
+import contrail.views.graph.Graph;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -19,19 +24,109 @@ import org.junit.jupiter.api.Test;
 class BlockingChartsTest {
     private static final long MILLI = Constructed.MILLI;
 
+    private static BlockingChart chart(Recording recording) {
+        return BlockingChart.of(Scope.of(recording), Drawn.DISPLAY.text());
+    }
+
     private static Drawn graph(Recording recording) {
-        return Drawn.of(BlockingChart.of(Scope.of(recording), Drawn.DISPLAY.text()));
+        return Drawn.of(chart(recording));
+    }
+
+    private static List<String> culprits(Recording recording) {
+        return chart(recording).layout().graph().vertices().stream()
+                .filter(vertex -> vertex.role() == Graph.Role.CULPRIT)
+                .map(Graph.Vertex::label)
+                .toList();
+    }
+
+    /** Follows the first arrow out of each node. */
+    private static List<Graph.Edge> pathFrom(Graph graph, String label) {
+        int start = graph.vertices().stream().map(Graph.Vertex::label).toList().indexOf(label);
+        return Stream.iterate(
+                        arrowFrom(graph, start),
+                        Optional::isPresent,
+                        edge -> arrowFrom(graph, edge.orElseThrow().to()))
+                .limit(graph.edges().size())
+                .map(Optional::orElseThrow)
+                .toList();
+    }
+
+    private static Optional<Graph.Edge> arrowFrom(Graph graph, int vertex) {
+        return graph.edges().stream().filter(edge -> edge.from() == vertex).findFirst();
+    }
+
+    private static void assertRunsThrough(Drawn drawn, String... labels) {
+        assertThat(Stream.of(labels).map(label -> drawn.text(label).x()).toList())
+                .isSorted()
+                .doesNotHaveDuplicates();
     }
 
     @Test
     void aChainRunsFromLeftToRightAndEndsAtTheCulprit() {
         Drawn drawn = graph(Recorded.of("chain"));
-        assertThat(Stream.of("checkout", "Cart", "pricing", "Ledger", "refresher")
-                        .map(name -> drawn.text(name).x())
+
+        assertRunsThrough(drawn, "checkout", "Cart", "pricing", "Ledger", "refresher");
+        assertThat(culprits(Recorded.of("chain"))).containsOnly("refresher");
+        assertThat(drawn.prose()).contains("held by refresher, sleeping");
+        assertThat(drawn.hitOn("Ledger").subject())
+                .isInstanceOfSatisfying(
+                        Focus.Stall.class,
+                        focus -> assertThat(focus.id().resource().name()).endsWith("Ledger"));
+    }
+
+    @Test
+    void aPoolRunsFromItsWaitersToTheHoldingCodeAndItsPeer() throws IOException {
+        Recording sample = Recorded.load(Sample.files().getFirst());
+        Drawn drawn = graph(sample);
+        Graph graph = chart(sample).layout().graph();
+        List<Graph.Edge> path = pathFrom(graph, "10 request threads");
+
+        assertThat(path)
+                .map(edge -> graph.vertices().get(edge.to()).label().replaceFirst(":\\d+$", ""))
+                .containsExactly("connection", "Shop.monthlyReport", "localhost");
+        assertThat(path)
+                .as("only the holder is inferred")
+                .map(Graph.Edge::dashed)
+                .containsExactly(false, true, false);
+        assertRunsThrough(drawn, "10 request threads", "connection", "Shop.monthlyReport");
+        assertThat(culprits(sample)).containsExactly("Shop.monthlyReport", "auditor", "rate-refresher");
+        assertThat(Stream.of("connection", "Ledger", "Cart")
+                        .map(name -> drawn.text(name).baseline())
                         .toList())
+                .as("the costliest is at the top")
                 .isSorted();
-        assertThat(drawn.prose()).contains("root cause of");
-        assertThat(drawn.hitOn("Ledger").subject()).isInstanceOf(Focus.Lock.class);
+    }
+
+    @Test
+    void aHolderThatWaitedLongerThanItsVictimIsDrawnOnce() {
+        Drawn drawn = graph(new Constructed()
+                .waited(Waits.Kind.MONITOR_ENTER, 1, 200 * MILLI, 900 * MILLI, "Cart", 2)
+                .waited(Waits.Kind.MONITOR_ENTER, 2, 0, 900 * MILLI, "Ledger", 3)
+                .build(3, 1000 * MILLI));
+
+        assertRunsThrough(drawn, "t1", "Cart", "t2", "Ledger", "t3");
+        assertThat(drawn.strings()).containsOnlyOnce("t2");
+    }
+
+    @Test
+    void aCrowdThatAHolderWaitsInIsStillDrawn() {
+        Constructed made = new Constructed().waited(Waits.Kind.MONITOR_ENTER, 1, 200 * MILLI, 900 * MILLI, "Cart", 2);
+        IntStream.rangeClosed(2, 8)
+                .forEach(thread -> made.waited(Waits.Kind.MONITOR_ENTER, thread, 0, 900 * MILLI, "Ledger", 9));
+
+        assertThat(graph(made.build(9, 1000 * MILLI)).strings()).contains("t1", "Cart", "7 t threads", "Ledger");
+    }
+
+    @Test
+    void groupsOfWaitersWithTheSameWordsStayApart() {
+        Constructed made = new Constructed();
+        for (int thread = 1; thread <= 4; thread++) {
+            made.waited(Waits.Kind.MONITOR_ENTER, thread, 0, 900 * MILLI, thread <= 2 ? "Ledger" : "Cart", 5);
+        }
+
+        assertThat(graph(made.build(5, 1000 * MILLI)).strings())
+                .filteredOn("2 t threads"::equals)
+                .hasSize(2);
     }
 
     @Test
@@ -42,17 +137,22 @@ class BlockingChartsTest {
         IntStream.rangeClosed(2, 9)
                 .forEach(thread ->
                         made.waited(Waits.Kind.MONITOR_ENTER, thread, 1000 * MILLI, 1100 * MILLI, "Small" + thread, 1));
-        assertThat(graph(made.build(30, 2000 * MILLI)).strings())
-                .contains("t*", "29 threads", "Ledger", "8 other monitors", "t1")
-                .doesNotContain("t7");
+        Drawn drawn = graph(made.build(30, 2000 * MILLI));
+
+        assertThat(drawn.strings()).contains("29 t threads", "Ledger", "t1").doesNotContain("t7", "Small7");
+        assertThat(drawn.prose()).contains("8 smaller stalls left out");
     }
 
     @Test
     void aDeadlockAndAFreezeComeFromTheDump() {
         assertThat(graph(Recorded.of("deadlock")).strings())
-                .contains("left", "right", "deadlocked", "bystander", "stuck behind it");
-        assertThat(graph(Recorded.of("frozen")).strings())
-                .contains("checkout-*", "2 threads", "refresher", "holder in the dump");
+                .contains(
+                        "left", "right", "deadlocked", "bystander", "stuck behind it", "Deadlock", "lock of Workloads")
+                .noneMatch(text -> text.contains("Sync"));
+        Drawn frozen = graph(Recorded.of("frozen"));
+        assertRunsThrough(frozen, "Cart", "pricing", "Ledger", "refresher");
+        assertThat(frozen.strings()).contains("sleeping in Workloads.frozen").doesNotContain("Deadlock");
+        assertThat(frozen.lines()).as("times from a dump are inferred").anyMatch(Drawn.Line::dashed);
     }
 
     @Test
@@ -61,9 +161,10 @@ class BlockingChartsTest {
                 .waited(Waits.Kind.MONITOR_ENTER, 1, 10, 50, "A", 3)
                 .waited(Waits.Kind.MONITOR_ENTER, 2, 20, 60, "A", 1)
                 .build(3, 100));
-        assertThat(Drawn.of(BlockingChart.atInstant(scope, 30, Drawn.DISPLAY.text()))
-                        .prose())
-                .contains("At this instant, 2 threads waited for t3");
+        Drawn instant = Drawn.of(BlockingChart.atInstant(scope, 30, Drawn.DISPLAY.text()));
+
+        assertThat(instant.prose()).contains("2 t threads were waiting for the monitor of A", "held by t3");
+        assertThat(instant.strings()).contains("2 threads", "t3").doesNotContain("t1");
         assertThat(Drawn.of(BlockingChart.of(scope.with(new TimeRange(70, 90)), Drawn.DISPLAY.text()))
                         .prose())
                 .contains("in this selection");

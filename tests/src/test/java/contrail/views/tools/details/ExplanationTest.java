@@ -14,11 +14,15 @@ import contrail.model.ThreadFilter;
 import contrail.model.blocking.Blocking;
 import contrail.model.blocking.Deadlock;
 import contrail.model.blocking.Ownership;
+import contrail.model.stalls.Stalls;
 import contrail.model.table.EventRef;
 import contrail.model.table.Field;
 import contrail.model.threads.LaneState;
+import contrail.model.waits.StallKind;
 import contrail.views.focus.Focus;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -135,6 +139,28 @@ class ExplanationTest {
     }
 
     @Test
+    void aStallNamesItsWaitersAndWhatHeldThemUp() {
+        Focus stall = stallOf(StallKind.MONITOR, "shop.Ledger");
+
+        assertThat(explain(stall))
+                .startsWith(
+                        new Part.Title("Waiting for the monitor of Ledger"),
+                        new Part.Pair("Waiters", "2 worker threads"),
+                        new Part.Pair("Stalled", "910 ms in 2 waits"))
+                .contains(new Part.Heading("What held them up"))
+                .anyMatch(part -> part instanceof Part.Pair pair && pair.value().equals("holder, sleeping"));
+        assertThat(Explanation.of(whole.with(Incident.millis(0, 50)), stall, Drawn.DISPLAY, _ -> ""))
+                .endsWith(new Part.Sentence("Nobody waited for it in this selection."));
+    }
+
+    @Test
+    void aPauseIsCountedAndHasNoWaiters() {
+        assertThat(explain(stallOf(StallKind.PAUSE, null)))
+                .startsWith(new Part.Title("Waiting for the garbage collector"), new Part.Pair("Pauses", "1"))
+                .noneMatch(part -> part instanceof Part.Pair pair && pair.name().equals("Waiters"));
+    }
+
+    @Test
     void aLockListsItsHolders() {
         assertThat(explain(new Focus.Lock(Ownership.of(recording).monitors().getFirst())))
                 .startsWith(new Part.Title("Ledger"))
@@ -173,6 +199,15 @@ class ExplanationTest {
 
     private List<Part> explain(Focus focus) {
         return Explanation.of(whole, focus, Drawn.DISPLAY, event -> "  " + event.number(Field.LINE) + "   a    b");
+    }
+
+    private Focus stallOf(StallKind kind, @Nullable String name) {
+        return Stalls.of(whole).all().stream()
+                .filter(stall ->
+                        stall.kind() == kind && Objects.equals(stall.resource().name(), name))
+                .map(stall -> new Focus.Stall(stall.id()))
+                .findFirst()
+                .orElseThrow();
     }
 
     private Focus focusOn(String name) {
