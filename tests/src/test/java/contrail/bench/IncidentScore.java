@@ -49,6 +49,7 @@ public final class IncidentScore {
         if (expected.get("warning").equals("no")) {
             return warning.isEmpty();
         }
-        return Pattern.compile(expected.get("place")).matcher(warning).find() && Pattern.compile(expected.get("culprit")).matcher(warning).find();
+        return Pattern.compile(expected.get("place")).matcher(warning).find()
+                && Pattern.compile(expected.get("culprit")).matcher(warning).find();
     }
 }

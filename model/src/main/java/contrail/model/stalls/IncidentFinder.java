@@ -71,7 +71,7 @@ final class IncidentFinder {
     private void measure(TimeRange window, int thread, long start, long end, long nanos) {
         long overlap = window.overlapNanos(start, end);
         if (overlap == 0) {
-            outside.add(nanos, nanos);
+            outside.add(nanos, (double) nanos);
             return;
         }
         inside.add(nanos, nanos * (overlap / (double) (end - start)));
