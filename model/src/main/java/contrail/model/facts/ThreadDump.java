@@ -1,6 +1,7 @@
 package contrail.model.facts;
 
 import contrail.model.ThreadState;
+import contrail.model.table.Column;
 import contrail.model.table.EventTable;
 import contrail.model.table.Frame;
 import java.util.Comparator;
@@ -21,11 +22,11 @@ public record ThreadDump(long timeNanos, List<Entry> entries, boolean complete) 
      *
      * @param thread its id in the recording
      * @param state {@code RUNNING} for a runnable thread, or {@code IO} if its top frame is a known blocking I/O call
-     * @param stack innermost first
-     * @param lockClass the class of what it is blocked, waiting or parked on
+     * @param stack innermost first; equal stacks of one recording are one list
+     * @param lockClass the class of what it is blocked, waiting or parked on, or the class whose initialisation it awaits
      * @param lockId tells that object from others, within this dump only
-     * @param owner the thread that holds the lock it is trying to take; 0 if none is known, and for a thread in
-     *     {@code wait()} or on a condition
+     * @param owner the thread that holds the lock it is trying to take, or initialises the class; 0 if none is known, and
+     *     for a thread in {@code wait()} or on a condition
      */
     public record Entry(
             int thread,
@@ -33,9 +34,42 @@ public record ThreadDump(long timeNanos, List<Entry> entries, boolean complete) 
             List<Frame> stack,
             @Nullable String lockClass,
             long lockId,
-            int owner) {
+            int owner,
+            Extras extras) {
+        public Entry(
+                int thread, ThreadState state, List<Frame> stack, @Nullable String lockClass, long lockId, int owner) {
+            this(thread, state, stack, lockClass, lockId, owner, Extras.NONE);
+        }
+
         private Entry onThreads(int[] threadMap) {
-            return new Entry(threadMap[thread], state, stack, lockClass, lockId, threadMap[owner]);
+            return new Entry(
+                    threadMap[thread], state, stack, lockClass, lockId, threadMap[owner], extras.onThreads(threadMap));
+        }
+    }
+
+    /**
+     * What only some dumps say of a thread.
+     *
+     * @param awaitsClass whether it waits for another thread to initialise a class; its state is then {@code WAITING}
+     * @param ownerInferred whether the owner is deduced, where the dump neither names it nor lists the lock as held
+     * @param carrier the thread that this virtual thread is mounted on; 0 if none
+     * @param cpuNanos the CPU time since the thread began, or {@code Column.ABSENT}
+     * @param heading the first line of its text in the dump, which differs from dump to dump; empty if there is no text
+     * @param lines the other lines of that text; equal lists of one recording are one list
+     */
+    public record Extras(
+            boolean awaitsClass,
+            boolean ownerInferred,
+            int carrier,
+            long cpuNanos,
+            String heading,
+            List<String> lines) {
+        public static final Extras NONE = new Extras(false, false, 0, Column.ABSENT, "", List.of());
+
+        private Extras onThreads(int[] threadMap) {
+            return carrier == 0
+                    ? this
+                    : new Extras(awaitsClass, ownerInferred, threadMap[carrier], cpuNanos, heading, lines);
         }
     }
 
