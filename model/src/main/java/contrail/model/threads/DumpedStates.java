@@ -1,5 +1,7 @@
 package contrail.model.threads;
 
+import static java.util.Objects.requireNonNull;
+
 import contrail.model.Cancellation;
 import contrail.model.Recording;
 import contrail.model.ThreadState;
@@ -13,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
 /**
@@ -27,7 +30,15 @@ final class DumpedStates {
         }
     }
 
+    private record ThreadInDump(int thread, int dump) {}
+
     private final Map<Integer, List<Sighting>> sightings = new HashMap<>();
+
+    /** The entry that each span rests on. Lanes are built in parallel. */
+    private final Map<ThreadInDump, ThreadDump.Entry> evidence = new ConcurrentHashMap<>();
+
+    /** Filled as spans are looked at, since reading a stack is too slow for every frame. */
+    private final Map<ThreadInDump, StateCause> causes = new ConcurrentHashMap<>();
 
     private final Recording recording;
     private final WaitIndex index;
@@ -76,17 +87,18 @@ final class DumpedStates {
             long start = nothingEarlierInGap && (toTheEnd || gap == 0) ? gapStart : sighting.nanos;
             int tag = Lane.tag(evidenceIndex, state, index.isIdle(sighting.entry));
             spans.add(start, toTheEnd ? gapEnd : seen.get(last).nanos, tag, sighting.dump);
+            evidence.put(new ThreadInDump(thread, sighting.dump), sighting.entry);
         }
         return spans.build();
     }
 
     /** The wait behind one of the thread's spans, whose row is the dump. */
-    StateCause cause(int thread, int dump, ThreadState state) {
-        ThreadDump.Entry entry = sightings.getOrDefault(thread, List.of()).stream()
-                .filter(sighting -> sighting.dump == dump && sighting.entry.state() == state)
-                .findFirst()
-                .orElseThrow()
-                .entry;
+    StateCause cause(int thread, int dump) {
+        return causes.computeIfAbsent(
+                new ThreadInDump(thread, dump), seen -> causeOf(requireNonNull(evidence.get(seen))));
+    }
+
+    private StateCause causeOf(ThreadDump.Entry entry) {
         DumpedWait wait = DumpedWait.of(recording, entry).orElseThrow();
         WaitPlace place = wait.place();
         return new StateCause.Dumped(new StateCause.Waited(

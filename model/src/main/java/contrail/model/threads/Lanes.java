@@ -55,7 +55,7 @@ public final class Lanes {
                 Spot spot = index.spotOf(waits.table(), row);
                 yield StateCause.Waited.at(spot, spot.source().subject(row));
             }
-            case Evidence.Dumped _ -> dumped.cause(thread, row, lane.state(span));
+            case Evidence.Dumped _ -> dumped.cause(thread, row);
             case Evidence.Sampled _, Evidence.Load _ ->
                 new StateCause.Sampled(lane.state(span), lane.shown(span) == LaneState.IDLE);
         };

@@ -48,9 +48,9 @@ class IdleAndStalledTest {
 
     @Test
     void tooltipsSayIdleOrStalled() {
-        assertThat(tooltipAt(drawn, WORKER, 200)).contains("\nIdle: parked, 400 ms\n");
+        assertThat(tooltipAt(drawn, WORKER, 200)).contains("\nparked, 400 ms\nIdle in ThreadPoolExecutor.getTask\n");
         assertThat(tooltipAt(drawn, WORKER, 500))
-                .contains("\nStalled: waiting for a connection, 200 ms\nIn Store.getConnection\n");
+                .contains("\nwaiting for a connection, 200 ms\nStalled in Store.getConnection\n");
         assertThat(tooltipAt(drawn, "(6)", 700)).containsPattern("Parked \\(stalled\\): 3\\S* threads\nIdle: 3");
     }
 
@@ -61,7 +61,8 @@ class IdleAndStalledTest {
                 .containsOnly(PALETTE.state(LaneState.IDLE));
         assertThat(List.of(colourAt(inferred, "dumped-stalled", 950), colourAt(inferred, "sampled", 850)))
                 .containsOnly(PALETTE.state(LaneState.PARKED));
-        assertThat(tooltipAt(inferred, "dumped-stalled", 950)).contains("Stalled: waiting for a connection (inferred)");
+        assertThat(tooltipAt(inferred, "dumped-stalled", 950))
+                .contains("waiting for a connection (inferred)", "\nStalled in Store.getConnection\n");
     }
 
     @ParameterizedTest

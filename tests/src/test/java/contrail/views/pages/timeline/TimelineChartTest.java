@@ -72,7 +72,7 @@ class TimelineChartTest {
         assertThat(colourAt(drawn, "worker-1", 700)).isEqualTo(PALETTE.state(LaneState.UNKNOWN));
         assertThat(drawn.strings()).contains("blocked on Ledger", "idle, sleeping", "blocked on Fork (inferred)");
         Hit hit = hitAt(drawn, "worker-1", 300);
-        assertThat(hit.tooltip()).startsWith("worker-1\nStalled: blocked on Ledger, 500 ms\nHeld by holder");
+        assertThat(hit.tooltip()).startsWith("worker-1\nblocked on Ledger, 500 ms\nHeld by holder");
         assertThat(hit.subject()).isEqualTo(spanAt(recording, "worker-1", 300));
         assertThat(hitAt(drawn, "worker-1", 700).tooltip()).contains("nothing was recorded");
     }

@@ -87,7 +87,10 @@ class TimelineViewTest {
     @Test
     void thePointerGetsATooltipAndKeysZoomAndMarkThere() {
         easel.hover(pane, pointAt("holder", 300));
-        assertThat(easel.texts(".chart-tooltip")).singleElement().asString().startsWith("holder\nIdle: sleeping");
+        assertThat(easel.texts(".chart-tooltip"))
+                .singleElement()
+                .asString()
+                .startsWith("holder\nsleeping, 500 ms\nIdle\n");
         easel.press(pane, KeyCode.M, false);
         assertThat(selection.bookmarks().get().getFirst()).isCloseTo(300 * MILLI, Offset.offset(2 * MILLI));
         easel.press(pane, KeyCode.W, false);

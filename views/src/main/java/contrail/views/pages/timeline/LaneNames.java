@@ -18,7 +18,7 @@ final class LaneNames {
     private static final double SHORT_HEAD = 0.3;
 
     /** A cut moves by at most this many characters to fall between words. */
-    private static final int LONGEST_MOVE = 6;
+    private static final int LONGEST_MOVE = 10;
 
     private final List<String> sorted;
 

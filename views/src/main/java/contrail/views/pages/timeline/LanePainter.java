@@ -108,20 +108,21 @@ record LanePainter(Drawing drawing, TimeAxis axis, Recording recording, Set<Lane
         tooltip.add(name);
         StateCause cause = Lanes.of(recording).cause(thread, span);
         String what = StateWording.brief(cause, lane.evidence(span).inferred());
-        tooltip.add(verdict(cause.shown()) + what + ", " + Units.duration(spans.end(span) - spans.start(span)));
-        StateWording.site(cause).ifPresent(site -> tooltip.add("In " + site));
+        tooltip.add(what + ", " + Units.duration(spans.end(span) - spans.start(span)));
+
         if (lane.evidence(span) instanceof Evidence.Wait(Waits waits) && waits.kind() == Waits.Kind.MONITOR_ENTER) {
             tooltip.add(holder(spans.row(span)));
+        }
+        if (cause.shown() != LaneState.RUNNING) {
+            tooltip.add(verdict(cause));
         }
         tooltip.add(drawing.display().time(spans.start(span)));
         return new Hit(tooltip.toString(), Focus.ofSpan(recording, thread, span));
     }
 
-    private static String verdict(LaneState shown) {
-        if (shown == LaneState.IDLE) {
-            return "Idle: ";
-        }
-        return shown.isStalled() ? "Stalled: " : "";
+    private static String verdict(StateCause wait) {
+        String where = StateWording.site(wait).map(site -> " in " + site).orElse("");
+        return (wait.idle() ? "Idle" : "Stalled") + where;
     }
 
     private String holder(int waitRow) {
