@@ -138,7 +138,8 @@ class JourneyTest {
                         "Inferred: ",
                         "Holder's stack",
                         "Connection.query",
-                        "Shop.monthlyReport");
+                        "Shop.monthlyReport")
+                .doesNotContain("$$Lambda");
     }
 
     @Test

@@ -12,7 +12,6 @@ import contrail.model.blocking.UnfinishedWaits;
 import contrail.model.facts.ThreadDump;
 import contrail.model.wording.LockWording;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -27,7 +26,7 @@ final class LockRules {
         for (Deadlock deadlock : Deadlock.of(scope)) {
             String detail = deadlock.members().stream()
                     .map(member -> recording.threadName(member.thread()) + " waits for "
-                            + Objects.requireNonNullElse(member.lockClass(), "a lock") + ", held by "
+                            + LockWording.lock(member, recording) + ", held by "
                             + recording.threadName(member.owner()) + ".")
                     .collect(Collectors.joining(" "));
             report.add(

@@ -12,7 +12,10 @@ import contrail.model.blocking.Monitor;
 import contrail.model.blocking.RootCause;
 import contrail.model.blocking.UnfinishedWaits;
 import contrail.model.facts.ThreadDump;
+import contrail.model.facts.Waits;
 import contrail.model.table.Frame;
+import contrail.model.waits.PlaceReader;
+import contrail.model.waits.WaitPlace;
 import java.util.List;
 
 /** Sentences on holders, deadlocks and unfinished waits, each without its full stop. */
@@ -53,6 +56,19 @@ public final class LockWording {
                     case 1 -> ", and " + recording.threadName(behind.getFirst().thread()) + " is stuck behind them";
                     default -> ", and " + behind.size() + " threads are stuck behind them";
                 };
+    }
+
+    /**
+     * The lock that a dumped thread waits for. The class of a java.util.concurrent lock says nothing, so such a lock is
+     * named after the class that uses it.
+     */
+    public static String lock(ThreadDump.Entry entry, Recording recording) {
+        String lockClass = requireNonNullElse(entry.lockClass(), "a lock");
+        if (!lockClass.startsWith("java.util.concurrent.locks.")) {
+            return Names.shortest(lockClass);
+        }
+        WaitPlace place = new PlaceReader(recording).read(Waits.Kind.PARK, lockClass, entry.stack());
+        return ResourceWording.of(place.resource());
     }
 
     /** As in "4 threads waiting for auditor". */

@@ -17,7 +17,11 @@ public final class StackExcerpt {
     private StackExcerpt() {}
 
     /** Innermost first. Each run of frames that is left out becomes one line. */
-    public static List<String> of(Recording recording, List<Frame> stack) {
+    public static List<String> of(Recording recording, List<Frame> whole) {
+        // The classes that the JVM generates to call lambdas say nothing.
+        List<Frame> stack = whole.stream()
+                .filter(frame -> !frame.method().className().contains("$$Lambda"))
+                .toList();
         CodeOwners owners = CodeOwners.of(recording);
         List<Method> own = owners.own(stack);
         int inJdk = (int) stack.stream()

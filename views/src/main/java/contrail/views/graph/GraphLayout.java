@@ -4,6 +4,7 @@ import contrail.model.Cancellation;
 import contrail.views.draw.Box;
 import contrail.views.draw.TextStyle;
 import contrail.views.draw.Typeface;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import org.eclipse.elk.alg.layered.LayeredLayoutProvider;
@@ -59,7 +60,7 @@ public record GraphLayout(
         NodePlacementStrategy placement = graph.edges().size() < 100
                 ? NodePlacementStrategy.NETWORK_SIMPLEX
                 : NodePlacementStrategy.BRANDES_KOEPF;
-        double layerSpacing = graph.vertices().size() > 8 ? 36 : 16;
+        double layerSpacing = graph.vertices().size() > 8 && fansOut(graph) ? 36 : 16;
         ElkNode root = ElkGraphUtil.createGraph();
         root.setProperty(LayeredOptions.DIRECTION, Direction.RIGHT);
         root.setProperty(LayeredOptions.EDGE_ROUTING, EdgeRouting.POLYLINE);
@@ -71,6 +72,16 @@ public record GraphLayout(
         root.setProperty(LayeredOptions.SPACING_EDGE_NODE, 6.0);
         root.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, layerSpacing);
         return root;
+    }
+
+    /** Many edges at one node need room to spread. Plain chains do not, and are drawn larger without it. */
+    private static boolean fansOut(Graph graph) {
+        int[] degrees = new int[graph.vertices().size()];
+        for (Graph.Edge edge : graph.edges()) {
+            degrees[edge.from()]++;
+            degrees[edge.to()]++;
+        }
+        return Arrays.stream(degrees).anyMatch(degree -> degree > 3);
     }
 
     private static ElkNode createNode(ElkNode root, Graph.Vertex vertex) {

@@ -75,9 +75,16 @@ public final class GraphPainter {
         Arrays.setAll(points, i -> (i % 2 == 0 ? left : top) + route[i] * scale);
         Palette palette = drawing.palette();
         double strength = edge.role() == Graph.Role.PLAIN ? 0.65 : 1;
-        int colour = focused ? palette.accent() : palette.tint(colour(edge.role(), palette), strength);
+        int colour = focused ? focusColour(edge.role()) : palette.tint(colour(edge.role(), palette), strength);
         double width = Math.max(0.8, (1 + 4 * edge.weight()) * scale);
         drawing.arrow(colour, width, edge.dashed(), points);
+    }
+
+    /** A deadlock stays red when it is the focus. */
+    private int focusColour(Graph.Role role) {
+        return role == Graph.Role.DANGER
+                ? drawing.palette().danger()
+                : drawing.palette().accent();
     }
 
     private void label(Graph.Edge edge, Box box) {
@@ -105,7 +112,7 @@ public final class GraphPainter {
         int rimColour = palette.tint(colour, 0.7);
         if (focused) {
             rim = 2.5;
-            rimColour = palette.accent();
+            rimColour = focusColour(role);
         } else if (role == Graph.Role.CULPRIT || role == Graph.Role.DANGER) {
             rim = 1.5;
             rimColour = colour;

@@ -5,13 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import contrail.app.files.Sample;
 import contrail.fixtures.Constructed;
 import contrail.fixtures.Drawn;
+import contrail.fixtures.Incident;
 import contrail.fixtures.Recorded;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.TimeRange;
+import contrail.model.blocking.Deadlock;
 import contrail.model.blocking.Ownership;
 import contrail.model.facts.Waits;
 import contrail.views.focus.Focus;
+import contrail.views.graph.Camera;
 import contrail.views.graph.Graph;
 import java.io.IOException;
 import java.util.List;
@@ -147,12 +150,28 @@ class BlockingChartsTest {
     void aDeadlockAndAFreezeComeFromTheDump() {
         assertThat(graph(Recorded.of("deadlock")).strings())
                 .contains(
-                        "left", "right", "deadlocked", "bystander", "stuck behind it", "Deadlock", "lock of Workloads")
+                        "left",
+                        "right",
+                        "deadlocked",
+                        "bystander",
+                        "stuck behind it",
+                        "Deadlock",
+                        "a lock of Workloads")
                 .noneMatch(text -> text.contains("Sync"));
         Drawn frozen = graph(Recorded.of("frozen"));
         assertRunsThrough(frozen, "Cart", "pricing", "Ledger", "refresher");
         assertThat(frozen.strings()).contains("sleeping in Workloads.frozen").doesNotContain("Deadlock");
         assertThat(frozen.lines()).as("times from a dump are inferred").anyMatch(Drawn.Line::dashed);
+    }
+
+    @Test
+    void aDeadlockStaysRedInFocus() {
+        Recording recording = Incident.recording();
+        Focus ring = new Focus.Ring(Deadlock.of(Scope.of(recording)).getFirst());
+
+        Drawn drawn = Drawn.of(chart(recording).onScreen(Camera.FIT, ring));
+
+        assertThat(drawn.lines(Drawn.PALETTE.danger())).hasSize(4);
     }
 
     @Test

@@ -3,6 +3,7 @@ package contrail.views.pages.blocking;
 import contrail.icons.Icon;
 import contrail.model.Scope;
 import contrail.model.TextOptions;
+import contrail.model.waits.WaitSource;
 import contrail.model.wording.StallSummary;
 import contrail.views.draw.Chart;
 import contrail.views.graph.Camera;
@@ -75,7 +76,9 @@ final class BlockingView extends View {
     private void analyse() {
         Scope scope = context().scope();
         TextOptions options = context().display().getValue().text();
-        boolean once = atInstant.isSelected();
+        // A thread dump is one instant already.
+        atInstant.setDisable(scope.recording().span().lengthNanos() <= WaitSource.INSTANT_NANOS);
+        boolean once = atInstant.isSelected() && !atInstant.isDisable();
         long nanos = scope.recordedRange().startNanos()
                 + Math.round(scope.recordedRange().lengthNanos() * instant.getValue());
         instantTime.setText(once ? options.time(nanos) : "");

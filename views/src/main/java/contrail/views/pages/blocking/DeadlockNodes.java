@@ -6,9 +6,7 @@ import contrail.model.Names;
 import contrail.model.Recording;
 import contrail.model.blocking.Deadlock;
 import contrail.model.facts.ThreadDump;
-import contrail.model.facts.Waits;
-import contrail.model.waits.PlaceReader;
-import contrail.model.wording.ResourceWording;
+import contrail.model.wording.LockWording;
 import contrail.views.draw.Hit;
 import contrail.views.focus.Focus;
 import contrail.views.graph.Graph;
@@ -82,17 +80,6 @@ final class DeadlockNodes {
 
     private Graph.Vertex lock(ThreadDump.Entry entry, Focus ring) {
         Hit hit = new Hit(requireNonNullElse(entry.lockClass(), "Class not recorded") + "\nFrom a thread dump", ring);
-        return new Graph.Vertex(lockName(entry), "", Graph.Role.HUB, hit);
-    }
-
-    /** The class of a java.util.concurrent lock says nothing, so such a lock is named after the class that uses it. */
-    private String lockName(ThreadDump.Entry entry) {
-        String lockClass = requireNonNullElse(entry.lockClass(), "lock");
-        if (!lockClass.startsWith("java.util.concurrent.locks.")) {
-            return Names.shortest(lockClass);
-        }
-        return ResourceWording.label(new PlaceReader(recording)
-                .read(Waits.Kind.PARK, lockClass, entry.stack())
-                .resource());
+        return new Graph.Vertex(LockWording.lock(entry, recording), "", Graph.Role.HUB, hit);
     }
 }

@@ -102,7 +102,7 @@ final class LockExplanation {
         deadlock.members()
                 .forEach(member -> stack(
                         recording.threadName(member.thread()) + " waits for "
-                                + Names.simple(requireNonNullElse(member.lockClass(), "a lock")) + ", held by "
+                                + LockWording.lock(member, recording) + ", held by "
                                 + recording.threadName(member.owner()),
                         member.stack()));
     }
