@@ -1,6 +1,7 @@
 package contrail.model.blocking;
 
 import contrail.model.Scope;
+import contrail.model.ThreadState;
 import contrail.model.facts.ThreadDump;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,6 +21,9 @@ import java.util.stream.Stream;
  * @param behind threads that wait for a member, directly or not, and are no part of the ring
  */
 public record Deadlock(long seenNanos, List<ThreadDump.Entry> members, List<ThreadDump.Entry> behind) {
+    /** How deep in a stack the call that parks may lie. */
+    private static final int PARK_FRAMES = 5;
+
     /** Those seen by the end of the range, since a deadlock does not end, that involve one of the scope's threads. */
     public static List<Deadlock> of(Scope scope) {
         Map<Set<Integer>, Deadlock> found = new LinkedHashMap<>();
@@ -51,7 +55,7 @@ public record Deadlock(long seenNanos, List<ThreadDump.Entry> members, List<Thre
     private static List<Deadlock> in(ThreadDump dump) {
         Map<Integer, ThreadDump.Entry> waiting = new LinkedHashMap<>();
         dump.entries().stream()
-                .filter(entry -> entry.owner() != 0)
+                .filter(entry -> entry.owner() != 0 && !givesUpInTime(entry))
                 .forEach(entry -> waiting.put(entry.thread(), entry));
         List<Deadlock> rings = new ArrayList<>();
         Map<Integer, Deadlock> ringOfThread = new HashMap<>();
@@ -77,5 +81,13 @@ public record Deadlock(long seenNanos, List<ThreadDump.Entry> members, List<Thre
             }
         }
         return rings;
+    }
+
+    /** A thread in a timed {@code tryLock} breaks the ring when its time is up. */
+    private static boolean givesUpInTime(ThreadDump.Entry entry) {
+        return entry.state() == ThreadState.PARKED
+                && entry.stack().stream()
+                        .limit(PARK_FRAMES)
+                        .anyMatch(frame -> frame.method().name().equals("parkNanos"));
     }
 }

@@ -9,6 +9,8 @@ import contrail.model.threads.Evidence;
 import contrail.model.threads.Lane;
 import contrail.model.threads.Lanes;
 import contrail.model.threads.Spans;
+import contrail.model.waits.DumpedWait;
+import contrail.model.waits.StallKind;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -84,7 +86,8 @@ public record UnfinishedWaits(
                 .map(Entry::thread)
                 .collect(Collectors.toSet());
         return dump.entries().stream()
-                .filter(entry -> waitsForLock(entry) && scope.threads().includes(entry.thread()))
+                .filter(entry ->
+                        waitsForLock(entry, recording) && scope.threads().includes(entry.thread()))
                 .filter(entry -> !deadlocked.contains(entry.thread()))
                 // The lane would show this too, but building one for each thread of a busy server is slow.
                 .filter(entry -> !Ownership.of(recording).waitsBeyond(entry.thread(), dump.timeNanos()))
@@ -97,8 +100,16 @@ public record UnfinishedWaits(
         return waiters.stream().mapToLong(Waiter::silentNanos).sum();
     }
 
-    private static boolean waitsForLock(Entry entry) {
-        return entry.owner() != 0 || (entry.state() == ThreadState.BLOCKED && entry.lockClass() != null);
+    private static boolean waitsForLock(Entry entry, Recording recording) {
+        if (entry.owner() != 0
+                || entry.state() == ThreadState.BLOCKED
+                || entry.extras().awaitsClass()) {
+            return true;
+        }
+        return entry.state() == ThreadState.PARKED
+                && DumpedWait.of(recording, entry)
+                        .filter(wait -> wait.place().resource().kind() == StallKind.LOCK)
+                        .isPresent();
     }
 
     /** Remembers each thread's end, so that a long chain is walked once. */

@@ -1,8 +1,10 @@
 package contrail.model.findings;
 
 import contrail.model.Scope;
+import contrail.model.stalls.Cause;
 import contrail.model.stalls.Incident;
 import contrail.model.stalls.Stall;
+import contrail.model.stalls.WholePool;
 import contrail.model.waits.Resource;
 import contrail.model.waits.StallKind;
 import contrail.model.waits.WaitPlace;
@@ -18,7 +20,7 @@ final class Alarm {
     /** Short waits for a lock matter when they add up to a second and to this share of the time. */
     private static final double STEADY_SHARE = 0.1;
 
-    private static final int FEWEST_CONTENDERS_IN_A_DUMP = 3;
+    static final int FEWEST_CONTENDERS_IN_A_DUMP = 3;
     private static final int FEWEST_WORKERS_IN_A_DUMP = 8;
 
     private Alarm() {}
@@ -27,7 +29,9 @@ final class Alarm {
         boolean contended = stall.resource().type().habit() == Resource.Habit.CONTENDED;
         int threads = stall.incident().threadCount();
         if (!stall.hasLength()) {
-            return threads >= (contended ? FEWEST_CONTENDERS_IN_A_DUMP : FEWEST_WORKERS_IN_A_DUMP);
+            return threads >= (contended ? FEWEST_CONTENDERS_IN_A_DUMP : FEWEST_WORKERS_IN_A_DUMP)
+                    || takesWholePool(stall, scope)
+                    || (contended && holderAwaitsAThread(stall));
         } else if (stall.isFromDumps()) {
             // One silent thread may just have been quiet before the dump.
             return (threads > 1 || isServing(stall)) && stall.incident().typicalNanos() >= LONG_WAIT_NANOS;
@@ -70,5 +74,19 @@ final class Alarm {
     private static boolean isServing(Stall stall) {
         WaitPlace.Context context = stall.place().context();
         return context == WaitPlace.Context.REQUEST || context == WaitPlace.Context.EVENT_LOOP;
+    }
+
+    private static boolean takesWholePool(Stall stall, Scope scope) {
+        return WholePool.of(stall, scope.recording())
+                .filter(pool -> pool.size() >= FEWEST_CONTENDERS_IN_A_DUMP || pool.starvesItself(stall))
+                .isPresent();
+    }
+
+    /** The thread that the holder waits for may be the very one that waits for its lock, which no JVM reports as a deadlock. */
+    private static boolean holderAwaitsAThread(Stall stall) {
+        return stall.mainCause()
+                .map(Cause::waitsAt)
+                .filter(next -> next.resource().type() == Resource.Type.FUTURE)
+                .isPresent();
     }
 }

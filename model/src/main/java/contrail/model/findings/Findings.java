@@ -30,6 +30,11 @@ public final class Findings {
             new Rule("busy-thread", "CPU load per thread", List.of(Topic.THREAD_LOAD), CpuRules::busyThread),
             new Rule("long-pause", "GC pauses and safepoints", List.of(Topic.PAUSES), VmRules::longPauses),
             new Rule("pinned-virtual-thread", "Pinned virtual threads", List.of(Topic.PINNING), VirtualRules::pinning),
+            new Rule(
+                    "carriers-taken",
+                    "Carriers of virtual threads",
+                    List.of(Topic.THREAD_DUMPS),
+                    VirtualRules::takenCarriers),
             new Rule("slow-io", "Slow I/O", List.of(Topic.IO_TRANSFERS), StallRules::transfers),
             new Rule("unclosed-handle", "Handles never closed", List.of(Topic.HANDLES), TraceRules::unclosedHandles),
             new Rule("jvmti-failure", "Failing JVMTI calls", List.of(Topic.AGENT_CALLS), TraceRules::failedAgentCalls),

@@ -2,7 +2,9 @@ package contrail.model.findings;
 
 import static contrail.model.findings.Finding.Severity.CRITICAL;
 import static contrail.model.findings.Finding.Severity.WARNING;
+import static java.util.Objects.requireNonNullElse;
 
+import contrail.model.Origin;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
@@ -10,6 +12,7 @@ import contrail.model.Units;
 import contrail.model.blocking.Deadlock;
 import contrail.model.blocking.UnfinishedWaits;
 import contrail.model.facts.ThreadDump;
+import contrail.model.wording.DumpWording;
 import contrail.model.wording.LockWording;
 import java.util.List;
 import java.util.Set;
@@ -25,9 +28,7 @@ final class LockRules {
         Recording recording = scope.recording();
         for (Deadlock deadlock : Deadlock.of(scope)) {
             String detail = deadlock.members().stream()
-                    .map(member -> recording.threadName(member.thread()) + " waits for "
-                            + LockWording.lock(member, recording) + ", held by "
-                            + recording.threadName(member.owner()) + ".")
+                    .map(member -> link(member, recording))
                     .collect(Collectors.joining(" "));
             report.add(
                     CRITICAL,
@@ -46,29 +47,48 @@ final class LockRules {
                 .flatMap(stall -> stall.threads().chosen().boxed())
                 .collect(Collectors.toSet());
         for (UnfinishedWaits unfinished : UnfinishedWaits.of(scope)) {
-            List<UnfinishedWaits.Waiter> silent = unfinished.waiters().stream()
-                    .filter(waiter -> waiter.silentNanos() >= Alarm.LONG_WAIT_NANOS)
-                    .toList();
-            if (silent.size() > 1
-                    && silent.stream()
-                            .noneMatch(waiter -> told.contains(waiter.entry().thread()))) {
-                long longest = silent.stream()
-                        .mapToLong(UnfinishedWaits.Waiter::silentNanos)
-                        .max()
-                        .orElseThrow();
-                IntStream waiters = unfinished.waiters().stream()
-                        .mapToInt(waiter -> waiter.entry().thread());
-                IntStream holder = IntStream.of(unfinished.holder()).filter(thread -> thread != 0);
-                report.add(
-                        WARNING,
-                        LockWording.sentence(unfinished, scope.recording()) + ".",
-                        "Nothing shows that these waits ended. By then they had lasted up to " + Units.duration(longest)
-                                + " (inferred).",
-                        scope.with(ThreadFilter.of(IntStream.concat(holder, waiters))),
-                        Rule.Loss.of(
-                                unfinished.silentNanos(),
-                                silent.getFirst().entry().stack()));
+            if (unfinished.waiters().stream()
+                    .noneMatch(waiter -> told.contains(waiter.entry().thread()))) {
+                tell(unfinished, scope, report);
             }
         }
+    }
+
+    private static void tell(UnfinishedWaits unfinished, Scope scope, Rule.Report report) {
+        List<UnfinishedWaits.Waiter> waiters = unfinished.waiters();
+        long silent = waiters.stream()
+                .filter(waiter -> waiter.silentNanos() >= Alarm.LONG_WAIT_NANOS)
+                .count();
+        boolean onlyDumps = scope.recording().origin().kind() == Origin.Kind.THREAD_DUMP;
+        boolean several = onlyDumps && unfinished.holder() != 0 && waiters.size() >= Alarm.FEWEST_CONTENDERS_IN_A_DUMP;
+        boolean warns = silent > 1 || several;
+        if (!warns && !onlyDumps) {
+            return;
+        }
+        long longest = waiters.stream()
+                .mapToLong(UnfinishedWaits.Waiter::silentNanos)
+                .max()
+                .orElseThrow();
+        String length = longest == 0
+                ? "Take a few more dumps, some seconds apart, to see whether they move."
+                : "By then they had lasted up to " + Units.duration(longest) + " (inferred).";
+        IntStream waiting = waiters.stream().mapToInt(waiter -> waiter.entry().thread());
+        IntStream holder = IntStream.of(unfinished.holder()).filter(thread -> thread != 0);
+        report.add(
+                warns ? WARNING : Finding.Severity.INFO,
+                LockWording.sentence(unfinished, scope.recording()) + ".",
+                "Nothing shows that these waits ended. " + length,
+                scope.with(ThreadFilter.of(IntStream.concat(holder, waiting))),
+                Rule.Loss.of(
+                        unfinished.silentNanos(), waiters.getFirst().entry().stack()));
+    }
+
+    private static String link(ThreadDump.Entry member, Recording recording) {
+        String place = DumpWording.place(member, recording);
+        String awaited = member.extras().awaitsClass()
+                ? requireNonNullElse(member.lockClass(), "a class") + ", being initialised by "
+                : requireNonNullElse(member.lockClass(), "a lock") + ", held by ";
+        return recording.threadName(member.thread()) + " waits" + place + " for " + awaited
+                + recording.threadName(member.owner()) + (member.extras().ownerInferred() ? " (inferred)." : ".");
     }
 }

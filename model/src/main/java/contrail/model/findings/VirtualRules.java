@@ -2,16 +2,21 @@ package contrail.model.findings;
 
 import static java.util.Objects.requireNonNullElse;
 
+import contrail.model.Origin;
 import contrail.model.Scope;
+import contrail.model.ThreadFilter;
 import contrail.model.Units;
 import contrail.model.stalls.Incident;
 import contrail.model.stalls.PoolTimeouts;
 import contrail.model.stalls.Stall;
 import contrail.model.stalls.Stalls;
+import contrail.model.stalls.TakenCarriers;
 import contrail.model.stalls.VirtualWork;
+import contrail.model.table.Frame;
 import contrail.model.table.Method;
 import contrail.model.waits.Resource;
 import contrail.model.waits.StallKind;
+import contrail.model.wording.DumpWording;
 import contrail.model.wording.ResourceWording;
 import contrail.model.wording.StallSummary;
 import contrail.model.wording.StallWording;
@@ -33,6 +38,39 @@ final class VirtualRules {
                     + StallSummary.DUMP_COMMAND;
 
     private VirtualRules() {}
+
+    /** Beside events, which say how long each pin lasted, a dump adds nothing unless it shows the threads waiting. */
+    static void takenCarriers(Scope scope, Rule.Report report) {
+        boolean onlyDumps = scope.recording().origin().kind() == Origin.Kind.THREAD_DUMP;
+        TakenCarriers taken = TakenCarriers.of(scope)
+                .filter(found -> onlyDumps || found.areSeenWaiting())
+                .orElse(null);
+        if (taken == null) {
+            return;
+        }
+        List<Frame> stack = taken.mounted().isEmpty()
+                ? List.of()
+                : taken.mounted().getFirst().stack();
+        String place = taken.mounted().isEmpty()
+                ? ""
+                : DumpWording.place(taken.mounted().getFirst(), scope.recording());
+        String why = taken.areSeenWaiting()
+                ? "pinned by a virtual thread that waits" + place
+                : "taken by a virtual thread, and probably pinned (inferred)";
+        String title = "At " + report.options().time(taken.seenNanos()) + ", every carrier thread ("
+                + taken.carriers().size() + ") was " + why + ". No other virtual thread could run.";
+        String detail = "Before JDK 24, a virtual thread that waits inside synchronized keeps its carrier."
+                + (taken.areSeenWaiting()
+                        ? ""
+                        : " This dump does not say whether they wait or compute. To see that, run "
+                                + StallSummary.DUMP_COMMAND);
+        report.add(
+                Finding.Severity.WARNING,
+                title,
+                detail,
+                scope.with(ThreadFilter.of(taken.everyone())),
+                Rule.Loss.of(pinnedNanos(scope, taken), stack));
+    }
 
     static void pinning(Scope scope, Rule.Report report) {
         Stalls stalls = Stalls.of(scope);
@@ -126,5 +164,13 @@ final class VirtualRules {
                             && takesTurns
                             && incident.window().lengthNanos() >= LEAST_CAPPED_NANOS;
                 });
+    }
+
+    /** How long the mounted threads are known to have waited. */
+    private static long pinnedNanos(Scope scope, TakenCarriers taken) {
+        return Stalls.of(scope.with(ThreadFilter.of(taken.everyone()))).all().stream()
+                .filter(Stall::isFromDumps)
+                .mapToLong(Stall::stalledNanos)
+                .sum();
     }
 }

@@ -1,9 +1,11 @@
 package contrail.model.results;
 
 import contrail.model.Key;
+import contrail.model.Origin;
 import contrail.model.Scope;
 import contrail.model.ThreadInfo;
 import contrail.model.ThreadState;
+import contrail.model.facts.ThreadDump;
 import contrail.model.listing.Listing;
 import contrail.model.listing.Result;
 import contrail.model.listing.ValueType;
@@ -11,9 +13,14 @@ import contrail.model.table.Column;
 import contrail.model.threads.LaneState;
 import contrail.model.threads.Lanes;
 import contrail.model.threads.ThreadTimes;
+import contrail.model.waits.LastDump;
+import contrail.model.wording.DumpWording;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** The table of thread states. */
 public final class ThreadListings {
@@ -41,19 +48,44 @@ public final class ThreadListings {
                         "virtual",
                         ValueType.TEXT,
                         row -> threads.get(row.thread()).virtual());
+        // One dump has no length, so people are spared a table of zeros.
+        boolean hasLength = scope.recording().span().lengthNanos() > 0;
         for (ThreadState state : ThreadState.ALL) {
             listing = listing.with(
                     "stateNanos." + state.name().toLowerCase(Locale.ROOT),
-                    state.label(),
+                    hasLength ? state.label() : "",
                     ValueType.DURATION,
                     row -> row.nanos(state));
         }
         Lanes lanes = Lanes.of(scope.recording());
-        return listing.with(
+        listing = listing.with(
                 "idleNanos",
-                "Of these, idle",
+                hasLength ? "Of these, idle" : "",
                 ValueType.DURATION,
                 row -> lanes.lane(row.thread()).nanos(LaneState.IDLE, scope.range()));
+        return withLastDump(listing, scope);
+    }
+
+    private static Listing<ThreadTimes> withLastDump(Listing<ThreadTimes> listing, Scope scope) {
+        Map<Integer, ThreadDump.Entry> entries = new HashMap<>();
+        LastDump.of(scope).ifPresent(dump -> dump.entries().forEach(entry -> entries.put(entry.thread(), entry)));
+        Function<ThreadTimes, Optional<ThreadDump.Entry>> entryOf =
+                row -> Optional.ofNullable(entries.get(row.thread()));
+        Listing<ThreadTimes> withState = listing.withData(
+                "state",
+                ValueType.TEXT,
+                row -> entryOf.apply(row)
+                        .map(entry -> entry.state().name().toLowerCase(Locale.ROOT))
+                        .orElse(null));
+        if (scope.recording().origin().kind() != Origin.Kind.THREAD_DUMP) {
+            return withState;
+        }
+        return withState.withDisplay(
+                "In the last dump",
+                ValueType.TEXT,
+                row -> entryOf.apply(row)
+                        .map(entry -> DumpWording.activity(entry, scope.recording()))
+                        .orElse("not listed"));
     }
 
     public static Result result(Query query) {

@@ -62,9 +62,10 @@ final class HolderSearch {
     private Optional<Witness> recorded(Moment moment) {
         if (moment.isDumped()) {
             int owner = moment.spot().source().waits().other().getInt(moment.row());
-            return owner == 0
-                    ? Optional.empty()
-                    : Optional.of(new Witness(sightings.of(owner, moment.nanos()), Cause.Basis.RECORDED));
+            // No dump names the thread that initialises a class. Its stack gives it away.
+            Cause.Basis basis =
+                    stall.id().resource().kind() == StallKind.CLASS_INIT ? Cause.Basis.STACK : Cause.Basis.RECORDED;
+            return owner == 0 ? Optional.empty() : Optional.of(new Witness(sightings.of(owner, moment.nanos()), basis));
         }
         return stall.id().resource().kind() == StallKind.MONITOR ? monitorHolder(moment) : Optional.empty();
     }

@@ -1,5 +1,6 @@
 package contrail.model.stalls;
 
+import contrail.model.Origin;
 import contrail.model.Recording;
 import contrail.model.ThreadInfo;
 import contrail.model.facts.Samples;
@@ -22,7 +23,9 @@ public record VirtualWork(int virtualThreads, long virtualSigns, long platformSi
     /** Signs of work are samples and waits that are not idle. */
     private static VirtualWork count(Recording recording) {
         List<ThreadInfo> threads = recording.threads();
-        if (threads.stream().noneMatch(ThreadInfo::virtual)) {
+        // A dump that lists virtual threads shows their waits too.
+        if (recording.origin().kind() == Origin.Kind.THREAD_DUMP
+                || threads.stream().noneMatch(ThreadInfo::virtual)) {
             return new VirtualWork(0, 0, 0);
         }
         long[] signs = new long[threads.size()];

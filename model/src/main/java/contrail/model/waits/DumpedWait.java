@@ -11,6 +11,6 @@ public record DumpedWait(Waits.Kind kind, WaitPlace place) {
     public static Optional<DumpedWait> of(Recording recording, ThreadDump.Entry entry) {
         PlaceReader reader = new PlaceReader(recording);
         return Optional.ofNullable(DumpedWaits.kindOf(entry))
-                .map(kind -> new DumpedWait(kind, reader.read(kind, entry.lockClass(), entry.stack())));
+                .map(kind -> new DumpedWait(kind, reader.read(kind, DumpedWaits.subjectOf(entry), entry.stack())));
     }
 }

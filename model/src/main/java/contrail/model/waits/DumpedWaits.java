@@ -111,7 +111,7 @@ final class DumpedWaits {
             long length = sighting.nanos - sighting.sinceNanos + WaitSource.INSTANT_NANOS;
             tables.computeIfAbsent(kind, _ -> new TableBuilder(TYPE, symbols))
                     .add(sighting.sinceNanos, length, entry.thread(), symbols.internStack(entry.stack()))
-                    .set(SUBJECT, entry.lockClass())
+                    .set(SUBJECT, subjectOf(entry))
                     .set(HOLDER, entry.owner());
         }
     }
@@ -135,5 +135,9 @@ final class DumpedWaits {
             return writes ? Waits.Kind.FILE_WRITE : Waits.Kind.FILE_READ;
         }
         return writes ? Waits.Kind.SOCKET_WRITE : Waits.Kind.SOCKET_READ;
+    }
+
+    static @Nullable String subjectOf(ThreadDump.Entry entry) {
+        return entry.extras().awaitsClass() ? Mechanism.CLASS_INIT_LOCK : entry.lockClass();
     }
 }

@@ -133,7 +133,9 @@ final class Idleness {
         if (spot.threads().stream().anyMatch(thread -> shallowestFetch[thread] < deeperThan)) {
             return !isOneThreadsLoop(spot);
         } else if (spot.source().origin() == WaitSource.Origin.DUMPS) {
-            return depth > LOOP_FRAMES && spot.threads().stream().anyMatch(this::isInWorkerPool);
+            // A dump shows one wait of each thread, so its fellows and its depth must tell.
+            boolean isDeep = threads > 1 && depth >= DEEP_FRAMES;
+            return isDeep || (depth > LOOP_FRAMES && spot.threads().stream().anyMatch(this::isInWorkerPool));
         }
         // No thread here fetches its work elsewhere, so this is work only if it comes and goes.
         boolean belowRest = spot.threads().stream().anyMatch(thread -> shallowestRest[thread] < deeperThan);

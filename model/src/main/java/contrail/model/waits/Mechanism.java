@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** How a thread waits, as the JDK's frames at the top of its stack and the class of the blocker show it. */
 final class Mechanism {
+    /** What OpenJ9 calls the lock of a class that is being initialised. It also stands for that lock in other VMs' dumps. */
+    static final String CLASS_INIT_LOCK = "java.lang.J9VMInternals$ClassInitializationLock";
+
     private static final String CONCURRENT = "java.util.concurrent.";
     private static final Pattern FUTURES = Pattern.compile("Future|ForkJoinTask|ExecutorService|StructuredTaskScope");
     private static final Pattern LATCHES = Pattern.compile("CountDownLatch|CyclicBarrier|Phaser|Exchanger");
@@ -36,7 +39,8 @@ final class Mechanism {
     private static Resource.Type ofObjectWait(@Nullable String subject, List<Frame> top, boolean hasStack) {
         boolean callsWait =
                 !top.isEmpty() && top.getFirst().method().qualifiedName().startsWith("java.lang.Object.wait");
-        if (hasStack && !callsWait && ("[I".equals(subject) || "int[]".equals(subject))) {
+        boolean onIntArray = "[I".equals(subject) || "int[]".equals(subject);
+        if (CLASS_INIT_LOCK.equals(subject) || (hasStack && !callsWait && onIntArray)) {
             return Resource.Type.CLASS_INIT;
         }
         boolean joins =

@@ -68,8 +68,8 @@ public final class WaitIndex {
         Waits.Kind kind = DumpedWaits.kindOf(entry);
         Spot spot = kind == null
                 ? null
-                : dumpedSpots.get(
-                        reader.read(kind, entry.lockClass(), entry.stack()).withoutTarget());
+                : dumpedSpots.get(reader.read(kind, DumpedWaits.subjectOf(entry), entry.stack())
+                        .withoutTarget());
         return spot != null && spot.isIdle();
     }
 

@@ -15,6 +15,7 @@ import contrail.model.facts.Coverage;
 import contrail.model.facts.Facts;
 import contrail.model.facts.ThreadDump;
 import contrail.model.facts.Topic;
+import contrail.model.stalls.Stalls;
 import contrail.model.table.Column;
 import java.util.ArrayList;
 import java.util.List;
@@ -98,6 +99,9 @@ public final class ContentionWording {
         Coverage coverage = scope.facts().coverage(Topic.MONITOR_ENTERS);
         if (!coverage.recorded()) {
             boolean onlyDump = scope.recording().origin().kind() == Origin.Kind.THREAD_DUMP;
+            if (onlyDump && !Stalls.of(scope).all().isEmpty()) {
+                return "The thread dump shows threads that wait in the middle of their work, but none for a lock";
+            }
             return onlyDump ? "The thread dump shows no thread waiting for a lock" : "Monitor blocking is not recorded";
         }
         String length =

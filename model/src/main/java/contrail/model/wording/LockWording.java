@@ -13,7 +13,6 @@ import contrail.model.blocking.RootCause;
 import contrail.model.blocking.UnfinishedWaits;
 import contrail.model.facts.ThreadDump;
 import contrail.model.facts.Waits;
-import contrail.model.table.Frame;
 import contrail.model.waits.PlaceReader;
 import contrail.model.waits.WaitPlace;
 import java.util.List;
@@ -90,12 +89,7 @@ public final class LockWording {
                 .map(entry -> Names.shortest(requireNonNullElse(entry.lockClass(), "a lock")))
                 .findFirst()
                 .orElse("a lock");
-        String place = holder.stack().stream()
-                .map(Frame::method)
-                .filter(method -> !method.className().matches("(java|javax|jdk|sun)\\..*"))
-                .findFirst()
-                .map(method -> " in " + method.shortName())
-                .orElse("");
+        String place = DumpWording.place(holder, recording);
         return sentence + ", which held " + lock + " while " + holder.state().phrase() + place;
     }
 }

@@ -15,6 +15,7 @@ import contrail.model.stalls.Incident;
 import contrail.model.stalls.Stall;
 import contrail.model.stalls.StallId;
 import contrail.model.stalls.Stalls;
+import contrail.model.stalls.WholePool;
 import contrail.model.table.Method;
 import contrail.model.waits.Resource;
 import contrail.model.waits.StallKind;
@@ -137,6 +138,8 @@ public final class StallWording {
             sentences.add("A wait typically took " + Units.duration(incident.typicalNanos()) + before
                     + "; the longest took " + Units.duration(incident.longestNanos()) + ".");
         }
+        WholePool.of(stall, recording)
+                .ifPresent(pool -> sentences.add("No thread of the pool " + options.shown(pool.name()) + " was free."));
         if (stall.blocksEventLoop()) {
             sentences.add("This blocked an event loop, so all its other connections waited too.");
         }
@@ -269,7 +272,12 @@ public final class StallWording {
 
     private String holding(Stall stall, boolean isFirst) {
         Cause cause = stall.mainCause().orElse(null);
-        if (cause == null) {
+        if (cause == null
+                && WholePool.of(stall, recording)
+                        .filter(pool -> pool.starvesItself(stall))
+                        .isPresent()) {
+            return "Those are all the workers of their pool, so the tasks may be queued behind them and never run (inferred).";
+        } else if (cause == null) {
             boolean spread = stall.causes().stream()
                             .filter(Cause::isKnown)
                             .mapToDouble(Cause::share)
