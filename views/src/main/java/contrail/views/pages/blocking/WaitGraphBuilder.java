@@ -77,8 +77,9 @@ final class WaitGraphBuilder {
             String amount = amount(time, instant);
             double weight =
                     link.role == Graph.Role.DANGER ? DEADLOCK_WEIGHT : time.nanos / (double) Math.max(1, heaviest);
+            String unit = instant ? "" : " of waiting";
             String tooltip = nodes.get(from).label() + " → " + nodes.get(to).label()
-                    + (amount.isEmpty() ? "" : "\n" + amount + (instant ? "" : " of waiting"))
+                    + (amount.isEmpty() ? "" : "\n" + amount + unit)
                     + (time.inferredNanos > 0 ? "\nInferred" : "");
             edges.add(new Graph.Edge(from, to, amount, weight, time.inferredNanos > 0, link.role, tooltip));
         });
