@@ -51,7 +51,7 @@ class DrawingTest {
             List.of(
                     new Graph.Vertex("first", "a note", Graph.Role.CULPRIT, new Hit("one", FIRST)),
                     new Graph.Vertex("second", "", Graph.Role.HUB, new Hit("two", null))),
-            List.of(new Graph.Edge(0, 1, "holds", 1, true, Graph.Role.DANGER, "the edge")));
+            List.of(new Graph.Edge(0, 1, "holds", 1, true, Graph.Role.CULPRIT, "the edge")));
 
     private final Drawing drawing = new Drawing(Drawn.DISPLAY, BOX.width(), BOX.height());
 
@@ -98,7 +98,9 @@ class DrawingTest {
         assertThat(Stream.of("first", "holds", "second")
                         .map(text -> drawn.text(text).x()))
                 .isSorted();
-        assertThat(drawn.lines(PALETTE.danger())).singleElement().matches(Drawn.Line::dashed);
+        assertThat(drawn.lines(GraphPainter.colour(Graph.Role.CULPRIT, PALETTE)))
+                .singleElement()
+                .matches(Drawn.Line::dashed);
         assertThat(drawn.hitOn("a note").subject()).isEqualTo(FIRST);
         assertThat(drawn.hitOn("holds").tooltip()).isEqualTo("the edge");
     }
