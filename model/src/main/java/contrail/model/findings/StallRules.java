@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** Waits in the middle of work. Each {@link Story} is one finding, under the rule for what its waiters waited for. */
 final class StallRules {
@@ -116,6 +117,6 @@ final class StallRules {
                         && other.stalledNanos() >= LEAST_MENTIONED_SHARE * lead.stalledNanos())
                 .limit(MOST_OTHER_STALLS)
                 .forEach(other -> sentences.add("Related: " + wording.waiting(other)));
-        return String.join(" ", sentences);
+        return sentences.stream().distinct().collect(Collectors.joining(" "));
     }
 }

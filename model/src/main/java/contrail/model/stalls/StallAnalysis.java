@@ -23,6 +23,7 @@ import java.util.stream.IntStream;
 /** Sorts a scope's waits into stalls, and has the larger ones explained. */
 final class StallAnalysis {
     private static final int MOMENTS = 500;
+    private static final int TYPICAL_STACKS = 3;
     private static final int MOMENTS_OF_A_SMALL_STALL = 10;
 
     /** Holders are looked for in this many stalls, the costliest first. */
@@ -105,11 +106,7 @@ final class StallAnalysis {
                 .map(moment -> sightings.stack(moment.spot(), moment.row()))
                 .toList();
         List<List<Frame>> commonFirst = mostFrequentFirst(stacks);
-        Moment example = IntStream.range(0, moments.size())
-                .filter(i -> stacks.get(i).equals(commonFirst.getFirst()))
-                .mapToObj(moments::get)
-                .max(Comparator.comparingLong(moment -> moment.event().duration()))
-                .orElseThrow();
+
         List<Cause> causes = List.of();
         if (waits.id().resource().kind().hasHolder() && waits.id().resource().type() != Resource.Type.PINNED_CARRIER) {
             causes = explained
@@ -118,6 +115,12 @@ final class StallAnalysis {
                                     recording, waits, moments, lessons(waits, moments), commonFirst, sightings))
                     : List.of(Cause.unknown(1));
         }
+        List<Frame> stack = typicalStack(commonFirst, causes);
+        Moment example = IntStream.range(0, moments.size())
+                .filter(i -> stacks.get(i).equals(stack))
+                .mapToObj(moments::get)
+                .max(Comparator.comparingLong(moment -> moment.event().duration()))
+                .orElseThrow();
         return new Stall(
                 waits.id(),
                 example.spot().place(),
@@ -128,8 +131,20 @@ final class StallAnalysis {
                 waits.dumpedNanos(),
                 IncidentFinder.find(waits, range),
                 example.event(),
-                commonFirst.getFirst(),
+                stack,
                 causes);
+    }
+
+    /** The culprit often queues too, but a victim's stack says more beside the holder's. */
+    private static List<Frame> typicalStack(List<List<Frame>> commonFirst, List<Cause> causes) {
+        Method culprit = causes.isEmpty() ? null : causes.getFirst().holder();
+        return commonFirst.stream()
+                .limit(TYPICAL_STACKS)
+                .filter(stack -> stack.stream()
+                        .noneMatch(frame ->
+                                CodeOwners.withoutOverload(frame.method()).equals(culprit)))
+                .findFirst()
+                .orElse(commonFirst.getFirst());
     }
 
     /** The moments to learn the holders from. A very short range says too little by itself, so it borrows the time around it. */

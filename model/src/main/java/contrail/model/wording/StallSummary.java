@@ -1,5 +1,6 @@
 package contrail.model.wording;
 
+import contrail.model.Origin;
 import contrail.model.Scope;
 import contrail.model.TextOptions;
 import contrail.model.blocking.Contention;
@@ -44,6 +45,10 @@ public final class StallSummary {
 
     /** A sentence each. */
     public static List<String> limits(Scope scope) {
+        if (scope.recording().origin().kind() == Origin.Kind.THREAD_DUMP) {
+            return List.of(
+                    "A thread dump shows one instant, so the length of a wait is inferred from the dumps in a row that show it.");
+        }
         List<String> limits = new ArrayList<>();
         if (VirtualWork.dominates(scope.recording())) {
             limits.add(
