@@ -108,4 +108,9 @@ public final class Recording {
         }
         return index(RecentScopes.class, _ -> new RecentScopes()).of(scope);
     }
+
+    /** Masked even if secrets are revealed. Masking a whole sentence would hide all that follows a secret in a name. */
+    public String maskedThreadName(int thread) {
+        return Secrets.mask(threadName(thread));
+    }
 }

@@ -163,7 +163,7 @@ class CommandLineTest {
         assertThat(Cli.run("summary", file).out()).contains("db.password").doesNotContain("hunter2");
         assertThat(CSVParser.parse(Cli.run("threads", "--csv", file).out(), CSVFormat.DEFAULT).stream()
                         .map(row -> row.get(0)))
-                .contains("'" + Workloads.ODD_NAME);
+                .contains("'" + Workloads.ODD_NAME.replaceAll("\\p{Cc}", " "));
     }
 
     @Test

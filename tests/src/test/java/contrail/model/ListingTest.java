@@ -47,7 +47,7 @@ class ListingTest {
         Csv.write(names, false, MASKED, csv);
         assertThat(csv.toString().lines())
                 .containsExactly(
-                        "GET /login?password=" + Secrets.MASK, "jdbc:x://me:" + Secrets.MASK + "@db", Secrets.MASK)
+                        "GET /login?password=" + Secrets.MASK, "jdbc:x://" + Secrets.MASK + "@db", Secrets.MASK)
                 .containsExactlyElementsOf(names.rows().stream()
                         .map(row -> column.format(row, MASKED))
                         .toList());

@@ -2,6 +2,8 @@ package contrail.app.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import contrail.model.ControlCharacters;
+import contrail.model.Secrets;
 import contrail.views.pages.Pages;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -99,7 +101,7 @@ public final class ContrailCommand implements Callable<Integer> {
             return fail(err, String.valueOf(failure.getMessage()));
         }
         System.getLogger("contrail").log(System.Logger.Level.ERROR, "A command failed", failure);
-        return fail(err, "Unexpected failure: " + failure);
+        return fail(err, "Unexpected failure: " + Secrets.mask(failure.toString()));
     }
 
     @Override
@@ -123,7 +125,7 @@ public final class ContrailCommand implements Callable<Integer> {
     }
 
     static int fail(PrintWriter err, String message) {
-        err.println("contrail: " + message);
+        err.println("contrail: " + ControlCharacters.blankedWithinLines(message));
         return FAILED;
     }
 

@@ -13,6 +13,7 @@ import contrail.model.Alignment;
 import contrail.model.Problem;
 import contrail.model.Recording;
 import contrail.model.Scope;
+import contrail.model.Secrets;
 import contrail.model.TextOptions;
 import contrail.model.ThreadFilter;
 import contrail.model.TimeBound;
@@ -136,7 +137,8 @@ abstract class ReadingCommand implements Callable<Integer> {
                         result.recordings().stream().flatMap(recording -> recording.problems().stream()))
                 .forEach(problem -> {
                     problems.add(problem);
-                    ContrailCommand.fail(err(), TextOutput.printable(problem.source() + ": " + problem.message()));
+                    ContrailCommand.fail(
+                            err(), TextOutput.printable(problem.source() + ": " + Secrets.mask(problem.message())));
                 });
         return result.recordings();
     }
@@ -154,11 +156,12 @@ abstract class ReadingCommand implements Callable<Integer> {
                 new TimeRange(start, end),
                 threads.isEmpty() ? ThreadFilter.ALL : ThreadFilter.matching(part, threads));
         if (!span.touches(start, end)) {
-            err().println("contrail: The range lies outside " + part.name() + ", which covers "
+            err().println("contrail: The range lies outside " + TextOutput.printable(part.name()) + ", which covers "
                     + textOptions().range(span) + ".");
         }
         if (!threads.isEmpty() && scope.threadIds().findAny().isEmpty()) {
-            err().println("contrail: No thread of " + part.name() + " matches " + String.join(" or ", threads) + ".");
+            err().println("contrail: No thread of " + TextOutput.printable(part.name()) + " matches "
+                    + String.join(" or ", threads) + ".");
         }
         return scope;
     }

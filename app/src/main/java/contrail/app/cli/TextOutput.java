@@ -1,5 +1,6 @@
 package contrail.app.cli;
 
+import contrail.model.ControlCharacters;
 import contrail.model.TextOptions;
 import contrail.model.Units;
 import contrail.model.listing.Attribute;
@@ -26,7 +27,7 @@ final class TextOutput {
 
     /** Names from a recording must not steer the terminal. */
     static String printable(String text) {
-        return text.replaceAll("\\p{Cc}", " ");
+        return ControlCharacters.blanked(text);
     }
 
     private static <T> void table(Listing<T> listing, int mostRows, TextOptions options, PrintWriter out) {

@@ -65,7 +65,7 @@ public final class Search {
         return Scope.of(recording)
                 .threadIds()
                 .mapToObj(thread -> new Choice(
-                        recording.threadName(thread),
+                        recording.maskedThreadName(thread),
                         "Thread",
                         focusOn(recording, Page.TIMELINE, new Focus.OneThread(thread))));
     }

@@ -74,7 +74,9 @@ final class SelectionBar {
         to.setText(scope.isWholeTime() ? "" : display.getValue().time(range.endNanos()));
         int[] chosen = scope.threads().chosen().toArray();
         threads.setText(
-                chosen.length == 1 ? scope.recording().threadName(chosen[0]) : Units.count(chosen.length, "thread"));
+                chosen.length == 1
+                        ? display.getValue().text().shown(scope.recording().threadName(chosen[0]))
+                        : Units.count(chosen.length, "thread"));
         threads.setVisible(!scope.threads().isAll());
         clear.setDisable(scope.equals(Scope.of(scope.recording())));
     }

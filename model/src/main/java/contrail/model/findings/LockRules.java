@@ -88,7 +88,7 @@ final class LockRules {
         String awaited = member.extras().awaitsClass()
                 ? requireNonNullElse(member.lockClass(), "a class") + ", being initialised by "
                 : requireNonNullElse(member.lockClass(), "a lock") + ", held by ";
-        return recording.threadName(member.thread()) + " waits" + place + " for " + awaited
-                + recording.threadName(member.owner()) + (member.extras().ownerInferred() ? " (inferred)." : ".");
+        return recording.maskedThreadName(member.thread()) + " waits" + place + " for " + awaited
+                + recording.maskedThreadName(member.owner()) + (member.extras().ownerInferred() ? " (inferred)." : ".");
     }
 }

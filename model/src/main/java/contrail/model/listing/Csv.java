@@ -1,6 +1,7 @@
 package contrail.model.listing;
 
 import contrail.model.Cancellation;
+import contrail.model.ControlCharacters;
 import contrail.model.TextOptions;
 import java.io.IOException;
 import java.util.Collection;
@@ -9,7 +10,7 @@ import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVFormat;
 import org.jspecify.annotations.Nullable;
 
-/** Writes listings for spreadsheets. No text starts a formula. */
+/** Writes listings for spreadsheets. No text starts a formula or steers a terminal. */
 public final class Csv {
     private Csv() {}
 
@@ -30,8 +31,9 @@ public final class Csv {
         }
     }
 
-    /** Text that a spreadsheet would evaluate gets an apostrophe in front. */
-    public static String harmless(String text) {
+    /** Control characters become spaces, and text that a spreadsheet would evaluate gets an apostrophe in front. */
+    public static String harmless(String raw) {
+        String text = ControlCharacters.blankedWithinLines(raw);
         String start = text.stripLeading();
         if (start.isEmpty()) {
             return text;

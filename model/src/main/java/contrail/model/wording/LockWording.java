@@ -36,13 +36,14 @@ public final class LockWording {
         String doing = cause.mainActivity()
                 .map(main -> " while " + ActionWording.of(main.action()))
                 .orElse("");
-        return recording.threadName(cause.thread()) + " held " + monitors + " for " + Units.duration(holds.totalNanos())
-                + turns + doing + ", and blocked " + victims + " for " + blocked + " in all";
+        return recording.maskedThreadName(cause.thread()) + " held " + monitors + " for "
+                + Units.duration(holds.totalNanos()) + turns + doing + ", and blocked " + victims + " for " + blocked
+                + " in all";
     }
 
     public static String sentence(Deadlock deadlock, Recording recording) {
         List<String> names = deadlock.members().stream()
-                .map(member -> recording.threadName(member.thread()))
+                .map(member -> recording.maskedThreadName(member.thread()))
                 .toList();
         String ring = names.size() == 1
                 ? names.getFirst() + " waits for itself"
@@ -52,7 +53,8 @@ public final class LockWording {
         return "Deadlock: " + ring
                 + switch (behind.size()) {
                     case 0 -> "";
-                    case 1 -> ", and " + recording.threadName(behind.getFirst().thread()) + " is stuck behind them";
+                    case 1 ->
+                        ", and " + recording.maskedThreadName(behind.getFirst().thread()) + " is stuck behind them";
                     default -> ", and " + behind.size() + " threads are stuck behind them";
                 };
     }
@@ -72,8 +74,9 @@ public final class LockWording {
 
     /** As in "4 threads waiting for auditor". */
     public static String phrase(UnfinishedWaits waits, Recording recording) {
-        String holder =
-                waits.holder() == 0 ? "a lock whose holder is not recorded" : recording.threadName(waits.holder());
+        String holder = waits.holder() == 0
+                ? "a lock whose holder is not recorded"
+                : recording.maskedThreadName(waits.holder());
         return Units.count(waits.waiters().size(), "thread") + " waiting for " + holder;
     }
 

@@ -194,7 +194,7 @@ public final class StallWording {
         Map<String, Integer> pools = new TreeMap<>();
         for (int id : ids) {
             boolean virtual = recording.threads().get(id).virtual();
-            pools.merge(virtual ? "virtual" : poolName(recording.threadName(id)), 1, Integer::sum);
+            pools.merge(virtual ? "virtual" : poolName(options.shown(recording.threadName(id))), 1, Integer::sum);
         }
         Map.Entry<String, Integer> largest =
                 pools.entrySet().stream().max(Map.Entry.comparingByValue()).orElse(Map.entry("", 0));

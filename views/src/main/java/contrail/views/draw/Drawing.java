@@ -1,5 +1,6 @@
 package contrail.views.draw;
 
+import contrail.model.ControlCharacters;
 import contrail.model.Scope;
 import contrail.model.facts.Coverage;
 import contrail.model.facts.Topic;
@@ -139,11 +140,11 @@ public final class Drawing {
         shapes.add(surface -> surface.text(shown, x, baseline, style.size(), style.isBold(), style.colour()));
     }
 
-    /** Characters that XML cannot hold become spaces. */
+    /** Control characters, and others that XML cannot hold, become spaces. */
     private static String printable(String text) {
         StringBuilder printable = new StringBuilder();
-        text.codePoints().forEach(c -> {
-            boolean illegal = c < ' ' || c == 0xFFFE || c == 0xFFFF || Character.getType(c) == Character.SURROGATE;
+        ControlCharacters.blanked(text).codePoints().forEach(c -> {
+            boolean illegal = c == 0xFFFE || c == 0xFFFF || Character.getType(c) == Character.SURROGATE;
             printable.appendCodePoint(illegal ? ' ' : c);
         });
         return printable.toString();

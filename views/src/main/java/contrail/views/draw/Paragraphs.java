@@ -12,7 +12,8 @@ final class Paragraphs {
     static Box wrap(Drawing drawing, String text, Box box, TextStyle style, int mostLines) {
         double lineHeight = style.size() * LINE_SPACING;
         Box rest = box;
-        String remaining = text;
+        // Masking comes first, since a line may break between a secret and its name.
+        String remaining = drawing.display().text().shown(text);
         for (int line = 1; line <= mostLines && !remaining.isEmpty(); line++) {
             int end = line == mostLines ? remaining.length() : lineEnd(remaining, style.size(), box.width());
             drawing.text(remaining.substring(0, end), rest.top(lineHeight), style);

@@ -1,5 +1,6 @@
 package contrail.views.export;
 
+import contrail.model.ControlCharacters;
 import contrail.model.TextOptions;
 import contrail.model.Units;
 import contrail.model.findings.Finding;
@@ -95,11 +96,11 @@ final class HtmlDocument {
     }
 
     private String escape(String text) {
-        return options.shown(text)
+        return ControlCharacters.blanked(options.shown(text))
                 .replace("&", "&amp;")
                 .replace("<", "&lt;")
                 .replace(">", "&gt;")
                 .replace("\"", "&quot;")
-                .replaceAll("[\\p{Cntrl}\\p{Cs}]", " ");
+                .replaceAll("\\p{Cs}", " ");
     }
 }

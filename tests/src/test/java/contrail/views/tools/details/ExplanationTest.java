@@ -10,6 +10,7 @@ import contrail.fixtures.Incident;
 import contrail.fixtures.Outage;
 import contrail.model.Recording;
 import contrail.model.Scope;
+import contrail.model.TextOptions;
 import contrail.model.ThreadFilter;
 import contrail.model.blocking.Blocking;
 import contrail.model.blocking.Deadlock;
@@ -20,6 +21,7 @@ import contrail.model.table.Field;
 import contrail.model.threads.LaneState;
 import contrail.model.waits.StallKind;
 import contrail.views.focus.Focus;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -216,5 +218,21 @@ class ExplanationTest {
 
     private static Part share(String name, LaneState state, long millis) {
         return new Part.Share(name, state, millis * MILLI, 6000 * MILLI);
+    }
+
+    @Test
+    void aSecretInAThreadsNameIsMaskedInEveryPart() {
+        TextOptions masked = TextOptions.masked(ZoneOffset.UTC);
+        String name = "GET /?token=hunter2";
+        assertThat(List.of(
+                        new Part.Title(name),
+                        new Part.Heading(name),
+                        new Part.Sentence(name),
+                        new Part.Pair("Thread", name),
+                        new Part.Share(name, LaneState.IDLE, 1, 1),
+                        Part.Lines.of(name, List.of(name))))
+                .allSatisfy(part -> assertThat(part.masked(masked).toString())
+                        .contains("token=")
+                        .doesNotContain("hunter2"));
     }
 }

@@ -62,7 +62,7 @@ record EventExplanation(Recording recording, DisplayOptions display, List<Part> 
         Optional<StateCause> wait = waitOf(event);
         if (wait.isPresent()) {
             String idle = wait.get().idle() ? " (idle)" : "";
-            return recording.threadName(event.thread()) + " " + StateWording.brief(wait.get(), false) + idle;
+            return recording.maskedThreadName(event.thread()) + " " + StateWording.brief(wait.get(), false) + idle;
         }
         String method = event.text(Calls.METHOD);
         return method == null ? event.table().type().label() : Names.simpleMethod(method);

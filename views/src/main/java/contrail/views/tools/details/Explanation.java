@@ -37,6 +37,6 @@ final class Explanation {
             case Focus.Code code -> parts.addAll(CodeExplanation.path(code));
         }
         parts.removeIf(part -> part instanceof Part.Lines lines && lines.shown().isEmpty());
-        return parts;
+        return parts.stream().map(part -> part.masked(display.text())).toList();
     }
 }

@@ -50,7 +50,7 @@ final class LockExplanation {
         ownership
                 .mainTurn(wait.row())
                 .ifPresent(turn -> doing(
-                        "Meanwhile " + recording.threadName(turn.thread()) + " was",
+                        "Meanwhile " + recording.maskedThreadName(turn.thread()) + " was",
                         HolderActivity.of(recording, turn.thread(), List.of(turn.range()))));
     }
 
@@ -101,7 +101,7 @@ final class LockExplanation {
                 + display.time(deadlock.seenNanos()) + "."));
         deadlock.members()
                 .forEach(member -> stack(
-                        recording.threadName(member.thread()) + " waits for "
+                        recording.maskedThreadName(member.thread()) + " waits for "
                                 + LockWording.lock(member, recording) + ", held by "
                                 + recording.threadName(member.owner()),
                         member.stack()));
@@ -111,7 +111,7 @@ final class LockExplanation {
         if (turn.thread() == 0) {
             return "not recorded";
         }
-        return recording.threadName(turn.thread()) + (turn.inferred() ? " (inferred)" : "");
+        return recording.maskedThreadName(turn.thread()) + (turn.inferred() ? " (inferred)" : "");
     }
 
     private void doing(String heading, List<HolderActivity> doing) {

@@ -1,5 +1,6 @@
 package contrail.views.tools.details;
 
+import contrail.model.TextOptions;
 import contrail.model.table.Frame;
 import contrail.model.threads.LaneState;
 import contrail.views.focus.Focus;
@@ -10,6 +11,22 @@ import org.jspecify.annotations.Nullable;
 
 /** A piece of the details. */
 sealed interface Part {
+    /** With its secrets masked, unless the user has revealed them. */
+    default Part masked(TextOptions options) {
+        return switch (this) {
+            case Title(String text) -> new Title(options.shown(text));
+            case Heading(String text) -> new Heading(options.shown(text));
+            case Sentence(String text) -> new Sentence(options.shown(text));
+            case Pair pair -> new Pair(pair.name, options.shown(pair.value), pair.target);
+            case Share share -> new Share(options.shown(share.name), share.state, share.nanos, share.totalNanos);
+            case Lines lines ->
+                new Lines(
+                        options.shown(lines.heading),
+                        lines.shown.stream().map(options::shown).toList(),
+                        options.shown(lines.copied));
+        };
+    }
+
     record Title(String text) implements Part {}
 
     record Heading(String text) implements Part {}

@@ -63,8 +63,8 @@ final class ThreadExplanation {
         Lane lane = Lanes.of(recording).lane(thread);
         int row = lane.spans().row(span.index());
         String idle = lane.shown(span.index()) == LaneState.IDLE ? " (idle)" : "";
-        parts.add(new Part.Title(
-                recording.threadName(thread) + " " + lane.state(span.index()).phrase() + idle));
+        parts.add(new Part.Title(recording.maskedThreadName(thread) + " "
+                + lane.state(span.index()).phrase() + idle));
         new EventExplanation(recording, display, parts).threadAndTime(thread, span.range());
         switch (lane.evidence(span.index())) {
             case Evidence.Sampled(Samples samples) -> {
