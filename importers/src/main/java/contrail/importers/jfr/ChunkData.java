@@ -79,6 +79,10 @@ final class ChunkData {
         return tables;
     }
 
+    List<EventTable> allTables() {
+        return tables.values().stream().flatMap(List::stream).toList();
+    }
+
     Optional<EventRef> first(String type) {
         return tables.getOrDefault(type, List.of()).stream().findFirst().map(table -> new EventRef(table, 0));
     }
@@ -113,6 +117,12 @@ final class ChunkData {
                 || failure instanceof ClassCastException
                 || failure instanceof ArithmeticException
                 || !Faults.isOurs(failure);
+    }
+
+    /** Events on the collector's clock are judged only once its rate is known. */
+    boolean accepts(String type, long startNanos, long endNanos) {
+        return isPlausible(startNanos, endNanos)
+                || (CollectorClock.isUsedFor(chunk, type) && startNanos >= 0 && endNanos >= startNanos);
     }
 
     /** False for times that only damage can explain, which would also overflow sums. */

@@ -97,6 +97,7 @@ final class JdkChunkReader {
 
     /** The columns of one event type. */
     private final class Binding {
+        private final String typeName;
         private final TableBuilder table;
         private final JdkColumn[] columns;
         private final long[] cells;
@@ -107,6 +108,7 @@ final class JdkChunkReader {
 
         Binding(jdk.jfr.EventType type) {
             String name = modernName(type);
+            typeName = name;
             threadField = fieldName(type, type.getField("sampledThread") != null ? "sampledThread" : "eventThread");
             stackField = fieldName(type, "stackTrace");
             List<String> common = Arrays.asList("startTime", "duration", threadField, stackField);
@@ -135,7 +137,7 @@ final class JdkChunkReader {
         void add(RecordedEvent event) {
             long start = EpochNanos.of(event.getStartTime());
             long end = EpochNanos.of(event.getEndTime());
-            if (!data.isPlausible(start, end)) {
+            if (!data.accepts(typeName, start, end)) {
                 data.countBadEvents(1);
                 return;
             }

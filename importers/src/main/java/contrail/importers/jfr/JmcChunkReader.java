@@ -140,7 +140,7 @@ final class JmcChunkReader implements IEventSinkFactory {
             long start = values.cell(Field.Type.TIME, valueAt(event, startAt < 0 ? endAt : startAt));
             long duration = Math.max(0, values.cell(Field.Type.DURATION, valueAt(event, durationAt)));
             long end = endAt < 0 ? start + duration : values.cell(Field.Type.TIME, event[endAt]);
-            if (!data.isPlausible(start, end)) {
+            if (!data.accepts(typeName, start, end)) {
                 data.countBadEvents(1);
                 return;
             }

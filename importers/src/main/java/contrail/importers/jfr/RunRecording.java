@@ -34,6 +34,7 @@ final class RunRecording {
             List<Problem> problems,
             List<String> notes,
             @Nullable TimeRange wholeSpan) {
+        EventPlacement placement = EventPlacement.place(chunks, wholeSpan);
         TimeRange span = Stream.concat(chunks.stream().map(RunRecording::span), Stream.ofNullable(wholeSpan))
                 .reduce(TimeRange::union)
                 .orElseThrow();
@@ -43,6 +44,7 @@ final class RunRecording {
         Run run = RunMerge.of(chunks, span);
         RunTables tables = run.tables();
         List<Problem> allProblems = new ArrayList<>(problems);
+        placement.problem(name).ifPresent(allProblems::add);
         Facts facts = Extractors.extract(run, name, allProblems);
         // The threads come last, because a thread dump may list some that no event names.
         List<ThreadInfo> threads = run.threads().build(tables);
@@ -55,28 +57,23 @@ final class RunRecording {
                 tables.firstText("jdk.JVMInformation", "jvmArguments"),
                 tables.firstText("jdk.JVMInformation", "javaArguments"),
                 null,
-                notes);
+                Stream.concat(notes.stream(), placement.note().stream()).toList());
         return new Recording(origin, span, threads, List.copyOf(tables.byName().values()), facts, allProblems);
     }
 
     /** Returns the time that a chunk covers. Where its header does not say, its events do. */
     static TimeRange span(ChunkData data) {
         Chunk chunk = data.chunk();
-        List<EventTable> tables =
-                data.tables().values().stream().flatMap(List::stream).toList();
+        List<EventTable> tables = data.allTables();
         if (tables.isEmpty()) {
             return new TimeRange(chunk.startNanos(), chunk.endNanos());
         }
         long lastEnd = tables.stream().mapToLong(EventTable::lastEndNanos).max().orElseThrow();
         if (chunk.legacy()) {
-            long firstEnd =
-                    tables.stream().mapToLong(table -> table.end(0)).min().orElseThrow();
-            return TimeRange.between(firstEnd, lastEnd);
+            return TimeRange.between(firstEnd(tables), lastEnd);
         }
         if (chunk.openJ9()) {
-            long firstStart =
-                    tables.stream().mapToLong(table -> table.start(0)).min().orElseThrow();
-            return TimeRange.between(Math.min(chunk.startNanos(), firstStart), lastEnd);
+            return TimeRange.between(Math.min(chunk.startNanos(), firstEnd(tables)), lastEnd);
         }
         if (!chunk.isWhole() || chunk.durationNanos() <= 0) {
             return new TimeRange(chunk.startNanos(), Math.max(lastEnd, chunk.startNanos()));
@@ -84,6 +81,17 @@ final class RunRecording {
         boolean hasStrayEvent = lastEnd > chunk.endNanos() + LATE_NANOS;
         return new TimeRange(
                 chunk.startNanos(), hasStrayEvent ? chunk.endNanos() : Math.max(lastEnd, chunk.endNanos()));
+    }
+
+    /** A wait may have begun long before the recording, so only the ends of events show when that was running. */
+    private static long firstEnd(List<EventTable> tables) {
+        long first = Long.MAX_VALUE;
+        for (EventTable table : tables) {
+            for (int row = 0; row < table.size() && table.start(row) < first; row++) {
+                first = Math.min(first, table.end(row));
+            }
+        }
+        return first;
     }
 
     private static @Nullable String vm(RunTables tables, Optional<String> profiler) {
