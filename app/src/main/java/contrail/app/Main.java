@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import contrail.app.cli.ContrailCommand;
 import contrail.app.log.LogRouting;
-import contrail.app.shell.OperatingSystem;
 import contrail.app.workbench.Launcher;
 import java.io.BufferedWriter;
 import java.io.OutputStreamWriter;
@@ -16,10 +15,8 @@ public final class Main {
 
     public static void main(String[] arguments) {
         LogRouting.install();
-        // Java2D draws images only. macOS needs AWT awake, though, to deliver the files that are double-clicked.
-        System.setProperty(
-                "java.awt.headless",
-                Boolean.toString(!OperatingSystem.isMac() || ContrailCommand.namesSubcommand(arguments)));
+        // Java2D draws images only.
+        System.setProperty("java.awt.headless", "true");
         PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out, UTF_8), 1 << 16));
         int status = ContrailCommand.run(
                 arguments, out, new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true), Launcher::launch);

@@ -50,7 +50,7 @@ public final class ContrailCommand implements Callable<Integer> {
         this.window = window;
     }
 
-    public static boolean namesSubcommand(String[] arguments) {
+    private static boolean namesSubcommand(String[] arguments) {
         return arguments.length > 0
                 && !arguments[0].startsWith("-")
                 && Subcommands.names().contains(arguments[0]);

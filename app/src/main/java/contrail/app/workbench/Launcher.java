@@ -2,13 +2,10 @@ package contrail.app.workbench;
 
 import static java.util.Objects.requireNonNullElse;
 
-import contrail.app.recordings.Loader;
 import contrail.app.recordings.Loading;
 import contrail.app.settings.Settings;
 import contrail.app.shell.OperatingSystem;
 import contrail.views.draw.Typeface;
-import java.awt.Desktop;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
@@ -57,17 +54,8 @@ public final class Launcher {
             workbench.loader().adopt(loading);
             stage.show();
             if (OperatingSystem.isMac()) {
-                acceptFilesFromFinder(workbench.loader());
+                FinderFiles.accept(files, workbench.loader()::open);
             }
         });
-    }
-
-    private static void acceptFilesFromFinder(Loader loader) {
-        if (Desktop.getDesktop().isSupported(Desktop.Action.APP_OPEN_FILE)) {
-            Desktop.getDesktop().setOpenFileHandler(event -> {
-                List<Path> files = event.getFiles().stream().map(File::toPath).toList();
-                Platform.runLater(() -> loader.open(files));
-            });
-        }
     }
 }
