@@ -17,8 +17,10 @@ import contrail.model.facts.Waits;
 import contrail.model.table.EventRef;
 import contrail.model.table.EventTable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -191,5 +193,72 @@ class TraceMeaningTest {
                 .containsExactly(20_000_000L);
         assertThat(new EventRef(recording.facts().agentCalls().getFirst().table(), 0).is(Calls.NO_EXIT))
                 .isTrue();
+    }
+
+    /** A step is an id of j9scar and its flag. The steps are 10 ms apart. */
+    @ParameterizedTest
+    @CsvSource({
+        "up to JDK 25, 248:1 248:0 250:1 250:0 248:1 248:0 250:1 250:0, 10 50",
+        "JDK 26, 248:1 250:1 248:0 250:0 248:1 250:1 248:0 250:0, 10 50",
+        "up to JDK 25 from the middle, 250:1 250:0 248:1 248:0 250:1, 30",
+        "JDK 26 from the middle, 248:0 250:0 248:1 250:1 248:0, 30",
+        "a yield that fails, 248:1 250:1 248:0 250:1 248:0 250:0, 10 30",
+        "first and last mount, 248:1 252:0 248:0 250:0 248:1 250:1 254:0 250:0, 10 50"
+    })
+    void aMountLiesBetweenItsTransitions(String release, String steps, String startMillis) throws IOException {
+        StringBuilder script = new StringBuilder();
+        long millis = 0;
+        for (String step : steps.split(" ", -1)) {
+            script.append(millis + " 1 j9scar." + step.replace(":", " > thread = 0x1, hide = ") + "\n");
+            millis += 10;
+        }
+        Recording recording = Recorded.load(log(script.toString()));
+        EventTable mounts = recording.facts().activities().stream()
+                .filter(activities -> activities.kind() == Activities.Kind.MOUNT)
+                .findFirst()
+                .orElseThrow()
+                .table();
+        assertThat(stretches(recording, mounts)).as(release).isEqualTo(startMillis.replaceAll("\\d+", "$0+10"));
+    }
+
+    @Test
+    void nestedExclusiveAccessIsOnePauseAndALostReleaseCostsOnlyItsOwn() throws IOException {
+        Recording recording = Recorded.load(log("""
+        0 1 j9vm.371 < Exclusive VM Access acquired.
+        0 1 j9vm.371 < Exclusive VM Access acquired.
+        20 1 j9vm.372 > Releasing exclusive VM Access
+        30 1 j9vm.371 < Exclusive VM Access acquired.
+        40 1 j9vm.372 > Releasing exclusive VM Access
+        500 1 j9vm.372 > Releasing exclusive VM Access
+        600 1 j9vm.371 < Exclusive VM Access acquired.
+        700 2 j9vm.371 < Exclusive VM Access acquired.
+        750 2 j9vm.372 > Releasing exclusive VM Access
+        900 1 j9vm.372 > Releasing exclusive VM Access"""));
+        assertThat(stretches(recording, recording.facts().pauses().getLast().table()))
+                .isEqualTo("0+500 700+50");
+    }
+
+    /** Gives each row's start and length in milliseconds, as in "10+5 30+5". */
+    private static String stretches(Recording recording, EventTable table) {
+        return IntStream.range(0, table.size())
+                .mapToObj(row -> (table.start(row) - recording.span().startNanos()) / 1_000_000 + "+"
+                        + table.duration(row) / 1_000_000)
+                .collect(Collectors.joining(" "));
+    }
+
+    @Test
+    void thePlaceholderForAThreadWithoutANameIsNoName() throws IOException {
+        Path file = Files.writeString(folder.resolve("header.fmt"), """
+        Active threads
+                0x0000000000000100  (unnamed thread)
+                0x0000000000000200  (id reused)
+                                    (unnamed thread)
+                                    worker
+        Time (UTC)    Thread ID          Tracepoint ID       Type        Tracepoint Data
+        14:03:00.000000000 *0x0000000000000100 app.1         Event       one
+        14:03:00.000000000 *0x0000000000000200 app.1         Event       two
+        """);
+        Recording recording = Recorded.load(file);
+        assertThat(List.of(recording.threadName(1), recording.threadName(2))).containsExactly("thread 0x100", "worker");
     }
 }

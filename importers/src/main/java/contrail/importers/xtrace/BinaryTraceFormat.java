@@ -23,11 +23,22 @@ public final class BinaryTraceFormat implements Format {
         if (!MAGIC.contains(input.magic())) {
             return false;
         }
-        String command = "traceformat " + input.name();
+        String command = "traceformat " + asShellWord(input.name());
         load.add(new Problem(
                 input.name(),
-                "This is a binary OpenJ9 trace. Run \"" + command
-                        + "\" from the JDK that wrote it, and open the .fmt file."));
+                "This is a binary OpenJ9 trace. Open the .fmt file that this makes, with the JDK that wrote it: "
+                        + command));
         return true;
+    }
+
+    /** Double quotes also work on Windows, but a Unix shell still acts on a few characters inside them. */
+    private static String asShellWord(String name) {
+        if (name.matches("[\\w.-]+")) {
+            return name;
+        }
+        if (name.matches("[^\"$`!\\\\]+")) {
+            return "\"" + name + "\"";
+        }
+        return "'" + name.replace("'", "'\\''") + "'";
     }
 }

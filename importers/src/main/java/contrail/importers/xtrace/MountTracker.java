@@ -25,11 +25,13 @@ final class MountTracker {
     private static final EventType TYPE = new EventType(
             "mount", "Mounted virtual thread", List.of(), List.of(LABEL, Calls.NO_EXIT, Field.FILE, Field.LINE));
 
-    // Tracepoints of j9scar. The last two are written twice, and their flag tells the beginning from the end.
+    // Tracepoints of j9scar. The last two are each written twice for a mount and its unmount, with flags 1 and 0.
     private static final Set<Integer> MOUNT_ENDS = Set.of(235, 252);
     private static final Set<Integer> UNMOUNT_BEGINNINGS = Set.of(237, 254);
-    private static final int MOUNT = 248;
-    private static final int UNMOUNT = 250;
+    private static final int FIRST_OF_PAIR = 248;
+    private static final int SECOND_OF_PAIR = 250;
+
+    private static final String UNNAMED = "virtual thread";
 
     private record Mount(Tracepoint.Seen seen, String label) {}
 
@@ -55,12 +57,28 @@ final class MountTracker {
         point.match(TRANSITION).ifPresent(match -> {
             int id = point.id();
             String flag = match.group("flag");
-            if (MOUNT_ENDS.contains(id) || (id == MOUNT && "0".equals(flag))) {
-                transitions.change(point, "virtual thread");
-            } else if (UNMOUNT_BEGINNINGS.contains(id) || (id == UNMOUNT && "1".equals(flag))) {
+            if (MOUNT_ENDS.contains(id)) {
+                transitions.change(point, UNNAMED);
+            } else if (UNMOUNT_BEGINNINGS.contains(id)) {
                 transitions.change(point, null);
+            } else if ((id == FIRST_OF_PAIR || id == SECOND_OF_PAIR) && flag != null) {
+                flagged(point, flag);
             }
         });
+    }
+
+    /**
+     * 248 with flag 1 begins a mount, and 250 with flag 0 ends an unmount. The thread runs between the other two lines,
+     * whose order JDK 26 has swapped. So whichever comes first mounts it, and the other unmounts it.
+     */
+    private void flagged(Tracepoint point, String flag) {
+        boolean isOuter = flag.equals(point.id() == FIRST_OF_PAIR ? "1" : "0");
+        if (isOuter) {
+            // If a thread seems to be mounted here, the log began with its unmount.
+            transitions.mounted().remove(point.thread());
+        } else {
+            transitions.change(point, transitions.mounted().containsKey(point.thread()) ? null : UNNAMED);
+        }
     }
 
     void finish(long logEndNanos, Facts.Builder facts) {

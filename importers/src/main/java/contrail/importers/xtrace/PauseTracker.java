@@ -1,12 +1,14 @@
 package contrail.importers.xtrace;
 
 import contrail.importers.meaning.PauseTables;
+import contrail.model.TimeRange;
 import contrail.model.facts.Facts;
 import contrail.model.facts.Pauses;
-import contrail.model.table.Column;
 import contrail.model.table.Symbols;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +32,12 @@ final class PauseTracker {
     private final PauseTables pauses;
     private final List<Collected> collections = new ArrayList<>();
     private final Map<Phase, Long> started = new HashMap<>();
-    private long stoppedSince = Column.ABSENT;
+    private final List<TimeRange> stops = new ArrayList<>();
+
+    /** The thread that holds exclusive access may acquire it again. These are the times of its open acquisitions. */
+    private final Deque<Long> acquired = new ArrayDeque<>();
+
+    private int holder;
 
     PauseTracker(Symbols symbols) {
         pauses = new PauseTables(symbols);
@@ -52,14 +59,19 @@ final class PauseTracker {
     }
 
     void stopped(Tracepoint point) {
-        stoppedSince = point.nanos();
+        // Only one thread can hold it, so the releases of the one before were lost.
+        if (point.thread() != holder) {
+            acquired.clear();
+            holder = point.thread();
+        }
+        acquired.push(point.nanos());
     }
 
     void releasing(Tracepoint point) {
-        if (stoppedSince != Column.ABSENT && stoppedSince <= point.nanos()) {
-            pauses.add(Pauses.Kind.SAFEPOINT, stoppedSince, point.nanos(), "exclusive VM access");
+        Long start = point.thread() == holder ? acquired.poll() : null;
+        if (start != null && start <= point.nanos()) {
+            stops.add(new TimeRange(start, point.nanos()));
         }
-        stoppedSince = Column.ABSENT;
     }
 
     void finish(Facts.Builder facts) {
@@ -78,6 +90,10 @@ final class PauseTracker {
                 .sorted(Comparator.comparingLong(collection -> -collection.endNanos))
                 .forEach(collection ->
                         pauses.add(Pauses.Kind.GC, collection.startNanos, collection.endNanos, collection.name));
+        // An outer stop ends after those inside it, and has to come before them if they start together.
+        stops.reversed()
+                .forEach(stop ->
+                        pauses.add(Pauses.Kind.SAFEPOINT, stop.startNanos(), stop.endNanos(), "exclusive VM access"));
         pauses.addTo(facts);
     }
 }

@@ -1,5 +1,6 @@
 package contrail.importers.xtrace;
 
+import contrail.importers.meaning.TraceOptions;
 import contrail.model.Units;
 import contrail.model.facts.Coverage;
 import contrail.model.facts.Facts;
@@ -18,12 +19,12 @@ final class TraceCoverage {
     static Coverage of(Topic topic, Facts found, int stillBlocked) {
         return switch (topic) {
             case MONITOR_ENTERS -> monitorEnters(found, stillBlocked);
-            case CALLS -> traced(found.calls(), "methods={com/example/*},iprint=mt");
-            case HANDLES -> traced(found.handles(), "iprint={jcl_java,jcl_net,jcl_nio}");
-            case AGENT_CALLS -> traced(found.agentCalls(), "iprint=j9jvmti");
-            case PAUSES -> traced(found.pauses(), "iprint=j9mm{level1},iprint=tpnid{j9vm.371,j9vm.372}");
-            case MODULE_EXPORTS -> traced(found.modules().exports(), "iprint=module");
-            case MODULE_READS -> traced(found.modules().reads(), "iprint=module");
+            case CALLS -> traced(found.calls(), TraceOptions.CALLS);
+            case HANDLES -> traced(found.handles(), TraceOptions.HANDLES);
+            case AGENT_CALLS -> traced(found.agentCalls(), TraceOptions.AGENT_CALLS);
+            case PAUSES -> traced(found.pauses(), TraceOptions.PAUSES);
+            case MODULE_EXPORTS -> traced(found.modules().exports(), TraceOptions.MODULES);
+            case MODULE_READS -> traced(found.modules().reads(), TraceOptions.MODULES);
             default -> NOT_IN_A_TRACE;
         };
     }
@@ -36,11 +37,11 @@ final class TraceCoverage {
             caveats.add(
                     "Still blocked when the trace ends, and not counted: " + Units.count(stillBlocked, "thread") + ".");
         }
-        String advice = "Trace with -Xtrace:iprint=tpnid{j9vm.111,j9vm.258,j9vm.265}.";
+        String advice = "Trace with " + TraceOptions.MONITORS + ".";
         return new Coverage(found.monitorWaits().isPresent(), 0, advice, caveats);
     }
 
     private static Coverage traced(List<?> found, String options) {
-        return new Coverage(!found.isEmpty(), 0, "Trace with -Xtrace:" + options + ".", List.of());
+        return new Coverage(!found.isEmpty(), 0, "Trace with " + options + ".", List.of());
     }
 }

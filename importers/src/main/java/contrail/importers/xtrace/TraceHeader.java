@@ -42,10 +42,13 @@ final class TraceHeader {
         } else if (section.startsWith("active") && thread.matches()) {
             long address = Long.parseUnsignedLong(thread.group("address"), 16);
             reusedThread = thread.group("name").equals("(id reused)") ? address : -1;
-            if (reusedThread == -1) {
+            if (reusedThread == -1 && isName(thread.group("name"))) {
                 threadNames.put(address, thread.group("name"));
             }
-        } else if (section.startsWith("active") && reusedThread != -1 && !line.equals("Initialization thread")) {
+        } else if (section.startsWith("active")
+                && reusedThread != -1
+                && isName(line)
+                && !line.equals("Initialization thread")) {
             // The header does not say which of the names had the address when.
             threadNames.merge(
                     reusedThread, line, (first, second) -> first.length() > 200 ? first : first + " or " + second);
@@ -53,6 +56,11 @@ final class TraceHeader {
             return !section.isEmpty();
         }
         return true;
+    }
+
+    /** OpenJ9 writes a placeholder for a thread that has no name yet. */
+    static boolean isName(String text) {
+        return !text.isBlank() && !text.equals("(unnamed thread)");
     }
 
     void end() {

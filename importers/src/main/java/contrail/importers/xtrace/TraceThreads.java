@@ -54,9 +54,7 @@ final class TraceThreads {
                 thread.start = point.nanos();
             }
             // The end repeats the name from the start, which may have changed since.
-            if ((starts || thread.name == null)
-                    && !life.group("name").equals("(unnamed thread)")
-                    && !life.group("name").isBlank()) {
+            if ((starts || thread.name == null) && TraceHeader.isName(life.group("name"))) {
                 thread.name = life.group("name");
             }
             if (life.group("nativeId") != null) {
@@ -67,7 +65,7 @@ final class TraceThreads {
 
     void rename(Tracepoint point) {
         point.match(RENAME)
-                .filter(rename -> !rename.group("name").isBlank())
+                .filter(rename -> TraceHeader.isName(rename.group("name")))
                 .ifPresent(rename -> Optional.ofNullable(
                                 byNativeId.get(Long.parseUnsignedLong(rename.group("nativeId"), 16)))
                         .ifPresent(thread -> thread.name = rename.group("name")));

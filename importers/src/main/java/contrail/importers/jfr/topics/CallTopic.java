@@ -1,6 +1,7 @@
 package contrail.importers.jfr.topics;
 
 import contrail.importers.jfr.run.Run;
+import contrail.importers.meaning.TraceOptions;
 import contrail.model.facts.Calls;
 import contrail.model.facts.Coverage;
 import contrail.model.facts.Facts;
@@ -18,7 +19,8 @@ import java.util.stream.IntStream;
 /** The calls that JDK 25 times when it is told to trace methods. */
 final class CallTopic {
     private static final String ADVICE =
-            "On JDK 25, record with -XX:StartFlightRecording:method-trace=com.example.Type; on OpenJ9, with -Xtrace:methods={com/example/*},maximal=mt.";
+            "On JDK 25, record with -XX:StartFlightRecording:method-trace=com.example.Type; on OpenJ9, with "
+                    + TraceOptions.CALLS + ".";
 
     private CallTopic() {}
 

@@ -3,6 +3,7 @@ package contrail.importers.jfr.topics;
 import contrail.importers.files.Faults;
 import contrail.importers.jfr.run.Run;
 import contrail.importers.jfr.run.RunTables;
+import contrail.importers.meaning.TraceOptions;
 import contrail.model.Cancellation;
 import contrail.model.Problem;
 import contrail.model.facts.Activities;
@@ -43,9 +44,8 @@ public final class Extractors {
             case MODULE_EXPORTS -> ModuleTopics::exports;
             case MODULE_READS -> ModuleTopics::reads;
             case EXCEPTIONS -> ExceptionTopic::extract;
-            case HANDLES ->
-                absent("Only an OpenJ9 trace holds opens and closes: -Xtrace:iprint={jcl_java,jcl_net,jcl_nio}.");
-            case AGENT_CALLS -> absent("Only an OpenJ9 trace holds them: -Xtrace:iprint=j9jvmti.");
+            case HANDLES -> absent("Only an OpenJ9 trace holds opens and closes: " + TraceOptions.HANDLES + ".");
+            case AGENT_CALLS -> absent("Only an OpenJ9 trace holds them: " + TraceOptions.AGENT_CALLS + ".");
         };
     }
 
