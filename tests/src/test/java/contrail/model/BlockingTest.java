@@ -19,6 +19,7 @@ import contrail.model.facts.Waits;
 import contrail.model.wording.ActionWording;
 import contrail.model.wording.ContentionWording;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import net.jqwik.api.Arbitraries;
@@ -144,9 +145,8 @@ class BlockingTest {
         Blocking blocking = Blocking.of(Scope.of(simulation.run(steps)).with(range));
         assertThat(blocking.rootCauses().stream().collect(Collectors.toMap(RootCause::thread, RootCause::blockedNanos)))
                 .isEqualTo(simulation.truth());
-        assertThat(WaitEdge.of(blocking.scope()).stream()
-                        .mapToLong(WaitEdge::blockedNanos)
-                        .sum())
-                .isEqualTo(blocking.totalNanos());
+        List<WaitEdge> edges = new ArrayList<>();
+        WaitEdge.forEach(blocking.scope(), edges::add);
+        assertThat(edges.stream().mapToLong(WaitEdge::blockedNanos).sum()).isEqualTo(blocking.totalNanos());
     }
 }

@@ -8,7 +8,7 @@ import contrail.model.listing.Listing;
 import contrail.model.listing.Result;
 import contrail.model.listing.ValueType;
 import java.io.PrintWriter;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Results as aligned tables, for people. */
@@ -21,7 +21,14 @@ final class TextOutput {
     static void write(Result result, boolean everyRow, TextOptions options, PrintWriter out) {
         out.println(printable(result.source()));
         result.lead().forEach(sentence -> out.println("  " + printable(options.shown(sentence))));
-        result.listings().forEach(listing -> table(listing, everyRow ? Integer.MAX_VALUE : MOST_ROWS, options, out));
+        for (Listing<?> listing : result.listings()) {
+            if (listing.isOnRequest() && !everyRow) {
+                out.println();
+                out.println(listing.title() + ": see --table " + listing.key());
+            } else {
+                table(listing, everyRow ? Integer.MAX_VALUE : MOST_ROWS, options, out);
+            }
+        }
         out.println();
     }
 
@@ -30,34 +37,40 @@ final class TextOutput {
         return ControlCharacters.blanked(text);
     }
 
+    /** The rows are read twice, for their widths and to be written, so that no more than one is held. */
     private static <T> void table(Listing<T> listing, int mostRows, TextOptions options, PrintWriter out) {
         List<Attribute<T>> columns = listing.shownColumns();
-        if (listing.rows().isEmpty() || columns.isEmpty() || listing.title().isEmpty()) {
+        if (columns.isEmpty() || listing.title().isEmpty() || listing.rows().isEmpty()) {
             return;
         }
-        List<List<String>> lines = new ArrayList<>();
-        lines.add(columns.stream().map(Attribute::title).toList());
-        for (T row : listing.rows().subList(0, Math.min(mostRows, listing.rows().size()))) {
-            lines.add(columns.stream()
-                    .map(column -> printable(column.format(row, options)))
-                    .toList());
+        List<T> rows =
+                listing.rows().subList(0, Math.min(mostRows, listing.rows().size()));
+        List<String> titles = columns.stream().map(Attribute::title).toList();
+        int[] widths = titles.stream().mapToInt(String::length).toArray();
+        for (T row : rows) {
+            List<String> cells = cells(columns, row, options);
+            Arrays.setAll(widths, i -> Math.max(widths[i], cells.get(i).length()));
         }
         StringBuilder layout = new StringBuilder();
         for (int i = 0; i < columns.size(); i++) {
             layout.append(columns.get(i).type() == ValueType.TEXT ? "  %-" : "  %")
-                    .append(width(lines, i))
+                    .append(Math.min(widths[i], WIDEST_COLUMN))
                     .append('s');
         }
         out.println();
         out.println(heading(listing, mostRows));
-        lines.forEach(line ->
-                out.println(String.format(layout.toString(), line.toArray()).stripTrailing()));
+        out.println(String.format(layout.toString(), titles.toArray()).stripTrailing());
+        for (T row : rows) {
+            out.println(String.format(
+                            layout.toString(), cells(columns, row, options).toArray())
+                    .stripTrailing());
+        }
     }
 
-    private static int width(List<List<String>> lines, int column) {
-        int widest =
-                lines.stream().mapToInt(line -> line.get(column).length()).max().orElse(1);
-        return Math.clamp(widest, 1, WIDEST_COLUMN);
+    private static <T> List<String> cells(List<Attribute<T>> columns, T row, TextOptions options) {
+        return columns.stream()
+                .map(column -> printable(column.format(row, options)))
+                .toList();
     }
 
     private static String heading(Listing<?> listing, int mostRows) {

@@ -10,6 +10,7 @@ final class Blame {
     private final int queueMonitor;
     private final LongArrayList bounds = new LongArrayList();
     private final Int2LongOpenHashMap nanosByHeldMonitor = new Int2LongOpenHashMap(2);
+    private long cutNanos;
 
     Blame(int thread, int queueMonitor) {
         this.thread = thread;
@@ -48,5 +49,13 @@ final class Blame {
 
     long end(int index) {
         return bounds.getLong(2 * index + 1);
+    }
+
+    void addCut(long nanos) {
+        cutNanos += nanos;
+    }
+
+    long cutNanos() {
+        return cutNanos;
     }
 }

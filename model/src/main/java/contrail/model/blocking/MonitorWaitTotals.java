@@ -42,14 +42,12 @@ final class MonitorWaitTotals {
                 byHolder.addTo(holders.thread(i), nanos);
                 inferredByHolder.addTo(holders.thread(i), holders.isInferred(i) ? nanos : 0);
             }
-            ownership.follow(
-                    monitor.id(),
-                    stretch,
-                    from,
-                    to,
-                    0,
-                    (thread, held, start, end) -> blames.computeIfAbsent(thread, _ -> new Blame(thread, monitor.id()))
-                            .add(held, waiters, start, end));
+            ownership.follow(monitor.id(), stretch, from, to, (thread, held, start, end) -> {
+                boolean cut = thread == Ownership.CUT;
+                Blame blame = blames.computeIfAbsent(cut ? 0 : thread, root -> new Blame(root, monitor.id()));
+                blame.add(held, waiters, start, end);
+                blame.addCut(cut ? waiters * (end - start) : 0);
+            });
         });
     }
 

@@ -23,14 +23,30 @@ import java.util.stream.IntStream;
 
 /** Every contended monitor with its waits and its holders. Built once per recording, in time linear in the waits. */
 public final class Ownership {
-    /** Guards against a cycle, which only wrongly deduced holders can form. */
-    private static final int LONGEST_CHAIN = 64;
+    /** Stands for the thread at the end of a chain that is too long to follow. */
+    static final int CUT = -1;
+
+    /** Each monitor's chain is followed by itself, so the more monitors there are, the fewer links each gets. */
+    private static final int LINKS_IN_ALL = 250_000;
+
+    private static final int FEWEST_LINKS = 64;
+    private static final int MOST_LINKS = 500;
 
     /** A holder during part of a wait. */
     public record Turn(int thread, TimeRange range, boolean inferred) {}
 
+    /** How far a chain has been followed.
+     *
+     * @param landmark a monitor on the way, renewed whenever the links have doubled. To meet it again is to be in a cycle, which only wrongly deduced holders can form
+     */
+    private record Walk(int links, int landmark) {
+        Walk to(int monitor) {
+            return new Walk(links + 1, Integer.bitCount(links + 1) == 1 ? monitor : landmark);
+        }
+    }
+
     interface RootVisitor {
-        /** The thread, or 0 for unknown, held the monitor in this stretch and was not itself blocked. */
+        /** The thread, 0 for unknown or {@link #CUT}, held the monitor in this stretch and was not itself blocked. */
         void root(int thread, int monitor, long fromNanos, long toNanos);
     }
 
@@ -126,7 +142,16 @@ public final class Ownership {
     }
 
     /** Splits a stretch of a monitor among the threads at the ends of the chains that lead from it. */
-    void follow(int monitor, int firstStretch, long fromNanos, long toNanos, int depth, RootVisitor visitor) {
+    void follow(int monitor, int firstStretch, long fromNanos, long toNanos, RootVisitor visitor) {
+        follow(monitor, firstStretch, fromNanos, toNanos, new Walk(0, monitor), visitor);
+    }
+
+    /** The most links that a chain is followed for. */
+    public int longestChain() {
+        return Math.clamp(LINKS_IN_ALL / Math.max(1, monitors.size()), FEWEST_LINKS, MOST_LINKS);
+    }
+
+    private void follow(int monitor, int firstStretch, long fromNanos, long toNanos, Walk walk, RootVisitor visitor) {
         Holders held = holders[monitor];
         for (int i = firstStretch; i < held.size() && held.start(i) < toNanos; i++) {
             followHolder(
@@ -134,14 +159,14 @@ public final class Ownership {
                     monitor,
                     Math.max(fromNanos, held.start(i)),
                     Math.min(toNanos, held.end(i)),
-                    depth,
+                    walk,
                     visitor);
         }
     }
 
-    private void followHolder(int thread, int monitor, long fromNanos, long toNanos, int depth, RootVisitor visitor) {
+    private void followHolder(int thread, int monitor, long fromNanos, long toNanos, Walk walk, RootVisitor visitor) {
         long at = fromNanos;
-        if (thread != 0 && depth < LONGEST_CHAIN) {
+        if (thread != 0) {
             long[] starts = waitStarts[thread];
             for (int i = lastBefore(starts, fromNanos); i < starts.length && Math.max(at, starts[i]) < toNanos; i++) {
                 int row = byThread.row(thread, i);
@@ -152,13 +177,19 @@ public final class Ownership {
                         visitor.root(thread, monitor, at, start);
                     }
                     int next = monitorOfRow[row];
-                    follow(next, holders[next].stretchAt(start), start, end, depth + 1, visitor);
+                    if (next == walk.landmark) {
+                        visitor.root(0, monitor, start, end);
+                    } else if (walk.links >= longestChain()) {
+                        visitor.root(CUT, monitor, start, end);
+                    } else {
+                        follow(next, holders[next].stretchAt(start), start, end, walk.to(next), visitor);
+                    }
                     at = end;
                 }
             }
         }
         if (at < toNanos) {
-            visitor.root(depth < LONGEST_CHAIN ? thread : 0, monitor, at, toNanos);
+            visitor.root(thread, monitor, at, toNanos);
         }
     }
 

@@ -37,6 +37,11 @@ public final class RootCause {
         return blockedNanos;
     }
 
+    /** The part of an unknown holder's time that lies beyond {@link Ownership#longestChain}. */
+    public long cutNanos() {
+        return blames.stream().mapToLong(Blame::cutNanos).sum();
+    }
+
     /** The monitors that it held, the costliest first. */
     public List<Monitor> monitors() {
         List<Monitor> all = Ownership.of(scope.recording()).monitors();

@@ -7,26 +7,24 @@ import contrail.model.Scope;
 import contrail.model.table.EventTable;
 import contrail.model.table.RowGroups;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** How long one thread waited for another on monitors of one class. Holder 0 is unknown. */
 public record WaitEdge(int waiter, int holder, @Nullable String monitorClass, long blockedNanos, long inferredNanos) {
     /**
-     * Largest first. Unlike {@link Blocking}, this costs each wait its number of holders, which is the size that the
+     * Gives each edge, waiter by waiter. Unlike {@link Blocking}, this costs each wait its number of holders, which is the size that the
      * result can reach.
      */
-    public static List<WaitEdge> of(Scope scope) {
+    public static void forEach(Scope scope, Consumer<WaitEdge> visitor) {
         Ownership ownership = Ownership.of(scope.recording());
         EventTable table = ownership.table();
         int threads = scope.recording().threads().size();
-        List<WaitEdge> edges = new ArrayList<>();
+
         long[] nanos = new long[threads];
         long[] inferred = new long[threads];
         IntArrayList holders = new IntArrayList();
@@ -40,15 +38,14 @@ public record WaitEdge(int waiter, int holder, @Nullable String monitorClass, lo
                     ownership.holders(ownership.monitorOf(row).id()).addTimes(from, to, nanos, inferred, holders);
                 }
                 for (int holder : holders) {
-                    edges.add(new WaitEdge(waiter, holder, className.orElse(null), nanos[holder], inferred[holder]));
+                    visitor.accept(
+                            new WaitEdge(waiter, holder, className.orElse(null), nanos[holder], inferred[holder]));
                     nanos[holder] = 0;
                     inferred[holder] = 0;
                 }
                 holders.clear();
             });
         }
-        edges.sort(Comparator.comparingLong(WaitEdge::blockedNanos).reversed());
-        return edges;
     }
 
     private static Map<Optional<String>, IntArrayList> rowsByClass(Recording recording, int waiter) {

@@ -115,7 +115,7 @@ final class CpuRules {
 
                     report.add(
                             WARNING,
-                            scope.recording().threadName(entry.getKey()) + " kept a core busy for "
+                            scope.recording().maskedThreadName(entry.getKey()) + " kept a core busy for "
                                     + Units.duration(evidence.range().lengthNanos()),
                             "It used " + Units.percent(FULL) + " of a core or more without a break."
                                     + hotMethod(evidence),

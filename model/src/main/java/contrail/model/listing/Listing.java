@@ -62,4 +62,9 @@ public record Listing<T>(String key, String title, List<T> rows, Function<T, Key
     public Listing<T> withRows(List<T> others) {
         return new Listing<>(key, title, others, rowKey, columns);
     }
+
+    /** Whether even counting the rows may take more than linear time, so that they are for those who ask for them. */
+    public boolean isOnRequest() {
+        return rows instanceof RankedRows;
+    }
 }

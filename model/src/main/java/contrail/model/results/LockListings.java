@@ -13,6 +13,7 @@ import contrail.model.blocking.WaitGroup;
 import contrail.model.facts.ThreadDump;
 import contrail.model.facts.Topic;
 import contrail.model.listing.Listing;
+import contrail.model.listing.RankedRows;
 import contrail.model.listing.Result;
 import contrail.model.listing.ValueType;
 import contrail.model.wording.ActionWording;
@@ -21,7 +22,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -73,11 +73,12 @@ public final class LockListings {
                 .with("class", "Class", ValueType.TEXT, row -> row.monitor().className());
     }
 
-    public static Listing<WaitEdge> edges(Scope scope) {
+    /** A queue has as many of these as the square of its length, so they are made only when they are read. */
+    private static Listing<WaitEdge> edges(Scope scope) {
         return Listing.of(
                         "edges",
                         "Who waited for whom",
-                        WaitEdge.of(scope),
+                        RankedRows.<WaitEdge>of(visitor -> WaitEdge.forEach(scope, visitor), WaitEdge::blockedNanos),
                         row -> Key.named(name(scope, row.waiter()), name(scope, row.holder()), row.monitorClass()))
                 .with("waiter", "Waiter", ValueType.TEXT, row -> name(scope, row.waiter()))
                 .with("holder", "Holder", ValueType.TEXT, row -> name(scope, row.holder()))
@@ -142,6 +143,9 @@ public final class LockListings {
     }
 
     private static String mostly(RootCause cause) {
+        if (cause.cutNanos() > 0) {
+            return "not recorded, or beyond a chain that was cut";
+        }
         Optional<String> main = cause.mainActivity().map(activity -> ActionWording.of(activity.action()));
         return main.orElseGet(() -> cause.doing().isEmpty() ? "not recorded" : "mixed or not recorded");
     }
@@ -152,16 +156,20 @@ public final class LockListings {
 
     public static Result result(Query query) {
         Scope scope = query.scope();
-        // These two take as long as all the rest, so they are worked out beside it.
-        CompletableFuture<List<Listing<?>>> details =
-                CompletableFuture.supplyAsync(() -> List.of(edges(scope), callSites(scope)));
+
         Contention contention = Contention.of(scope);
         Blocking blocking = contention.blocking();
-        List<Listing<?>> listings = new ArrayList<>(List.of(
-                rootCauses(blocking), monitors(blocking), deadlocks(contention), stuck(contention), parks(contention)));
-        listings.addAll(details.join());
+        List<Listing<?>> listings = List.of(
+                rootCauses(blocking),
+                monitors(blocking),
+                deadlocks(contention),
+                stuck(contention),
+                parks(contention),
+                edges(scope),
+                callSites(scope));
         String headline = ContentionWording.headline(contention);
-        List<String> limits = ContentionWording.limits(scope.facts());
+        List<String> limits = new ArrayList<>(ContentionWording.limits(scope.facts()));
+        ContentionWording.cutChains(blocking).ifPresent(limits::add);
         Map<String, Object> values = Map.of(
                 "totalBlockedNanos",
                 blocking.totalNanos(),

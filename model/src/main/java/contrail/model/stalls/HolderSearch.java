@@ -10,6 +10,8 @@ import contrail.model.table.Frame;
 import contrail.model.waits.CodeOwners;
 import contrail.model.waits.StallKind;
 import contrail.model.waits.WaitsByEnd;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -22,9 +24,6 @@ import java.util.function.Function;
 final class HolderSearch {
     /** A guess that explains less of the stalled time than this is more likely a coincidence. */
     private static final double LEAST_INFERRED_SHARE = 0.25;
-
-    /** Bounds the walk along monitors of one class. */
-    private static final int MOST_STEPS = 16;
 
     private final Recording recording;
     private final StalledWaits stall;
@@ -75,7 +74,10 @@ final class HolderSearch {
         Ownership ownership = Ownership.of(recording);
         int row = moment.row();
         boolean inferred = false;
-        for (int step = 0; step < MOST_STEPS; step++) {
+        // Only wrongly deduced holders lead back to a wait that was passed.
+        IntSet passed = new IntOpenHashSet();
+        while (passed.add(row)) {
+            Cancellation.check();
             Holders holders = ownership.holders(ownership.monitorOf(row).id());
             int stretch = holders.stretchAt(moment.nanos());
             if (holders.thread(stretch) == 0) {

@@ -15,6 +15,7 @@ import contrail.model.waits.WaitIndex;
 import contrail.model.waits.WaitSource;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +27,7 @@ final class StallAnalysis {
     private static final int TYPICAL_STACKS = 3;
     private static final int MOMENTS_OF_A_SMALL_STALL = 10;
 
-    /** Holders are looked for in this many stalls, the costliest first. */
+    /** Holders are looked for in this many stalls, the costliest first, and along their chains. */
     private static final int MOST_EXPLAINED = 24;
 
     private static final long SHORT_RANGE_NANOS = 2_000_000_000L;
@@ -58,12 +59,30 @@ final class StallAnalysis {
                 .filter(waits -> waits.count() > 0)
                 .sorted(Comparator.comparingLong(StalledWaits::nanos).reversed())
                 .toList();
+        Map<StallId, Stall> explained = new HashMap<>();
+        ranked.stream().limit(MOST_EXPLAINED).forEach(waits -> explainChain(waits, explained));
         List<Stall> stalls = new ArrayList<>(paused.stalls());
-        for (int i = 0; i < ranked.size(); i++) {
-            stalls.add(stall(ranked.get(i), i < MOST_EXPLAINED));
+        int unexamined = 0;
+        for (StalledWaits waits : ranked) {
+            if (explained.get(waits.id()) instanceof Stall stall) {
+                stalls.add(stall);
+            } else {
+                stalls.add(stall(waits, false));
+                unexamined += stalls.getLast().causes().isEmpty() ? 0 : 1;
+            }
         }
         stalls.sort(Stall.COSTLIEST_FIRST);
-        return new Stalls(scope, List.copyOf(stalls), idleNanos);
+        return new Stalls(scope, List.copyOf(stalls), idleNanos, unexamined);
+    }
+
+    /** The stall at the root of a chain may be small, and is explained all the same. */
+    private void explainChain(StalledWaits first, Map<StallId, Stall> explained) {
+        StalledWaits waits = first;
+        while (waits != null && waits.count() > 0 && !explained.containsKey(waits.id())) {
+            Stall stall = stall(waits, true);
+            explained.put(waits.id(), stall);
+            waits = stall.mainCause().map(Cause::waitsAt).map(stalled::get).orElse(null);
+        }
     }
 
     private void add(Spot spot) {

@@ -7,6 +7,7 @@ import contrail.model.facts.ThreadDump;
 import contrail.model.waits.Resource;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -20,9 +21,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param all the costliest first
  * @param idleNanos the recorded time that the threads spent waiting for work
+ * @param unexamined the stalls that were too small to look for their holders
  */
-public record Stalls(Scope scope, List<Stall> all, long idleNanos) {
-    private static final int LONGEST_CHAIN = 6;
+public record Stalls(Scope scope, List<Stall> all, long idleNanos, int unexamined) {
 
     /** Linear in the waits of the scope, and computed once for it. */
     public static Stalls of(Scope scope) {
@@ -43,12 +44,11 @@ public record Stalls(Scope scope, List<Stall> all, long idleNanos) {
     /** The stall, then the stall that its main holder was in, and so on to the root. */
     public List<Stall> chain(Stall first) {
         List<Stall> chain = new ArrayList<>(List.of(first));
-        while (chain.size() < LONGEST_CHAIN) {
-            Optional<Stall> next = chain.getLast().mainCause().flatMap(this::holdersStall);
-            if (next.isEmpty() || chain.contains(next.get())) {
-                break;
-            }
+        Set<StallId> passed = new HashSet<>(Set.of(first.id()));
+        Optional<Stall> next = first.mainCause().flatMap(this::holdersStall);
+        while (next.isPresent() && passed.add(next.get().id())) {
             chain.add(next.get());
+            next = next.get().mainCause().flatMap(this::holdersStall);
         }
         return chain;
     }

@@ -8,6 +8,7 @@ import contrail.model.Units;
 import contrail.model.blocking.Blocking;
 import contrail.model.blocking.Contention;
 import contrail.model.blocking.Deadlock;
+import contrail.model.blocking.Ownership;
 import contrail.model.blocking.RootCause;
 import contrail.model.blocking.UnfinishedWaits;
 import contrail.model.blocking.WaitGroup;
@@ -19,6 +20,7 @@ import contrail.model.stalls.Stalls;
 import contrail.model.table.Column;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The answer about locks in a sentence, and what the recording cannot show about them. */
 public final class ContentionWording {
@@ -51,6 +53,18 @@ public final class ContentionWording {
             limits.add("There is no thread dump, so a deadlock or a wait that never ended may not show.");
         }
         return limits;
+    }
+
+    /** A sentence on the chains of monitors that were not followed to their root, if there are any. */
+    public static Optional<String> cutChains(Blocking blocking) {
+        long nanos =
+                blocking.rootCauses().stream().mapToLong(RootCause::cutNanos).sum();
+        if (nanos == 0) {
+            return Optional.empty();
+        }
+        int links = Ownership.of(blocking.scope().recording()).longestChain();
+        return Optional.of("Chains of monitors were cut after " + links + " links, so " + Units.duration(nanos)
+                + " count for an unknown root cause. The holders of stalls are followed to the end.");
     }
 
     private static String lead(Contention contention) {

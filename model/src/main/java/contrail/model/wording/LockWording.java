@@ -29,7 +29,10 @@ public final class LockWording {
         String victims = Units.count(cause.victims().cardinality(), "thread");
         String blocked = Units.duration(cause.blockedNanos());
         if (cause.thread() == 0) {
-            return victims + " waited " + blocked + " in all for " + monitors + "; the holder is not recorded";
+            String why = cause.cutNanos() * 2 > cause.blockedNanos()
+                    ? "the chain of holders is too long to follow"
+                    : "the holder is not recorded";
+            return victims + " waited " + blocked + " in all for " + monitors + "; " + why;
         }
         Durations holds = cause.holdTimes();
         String turns = holds.count() > 1 ? " in " + Units.count(holds.count(), "turn") : "";

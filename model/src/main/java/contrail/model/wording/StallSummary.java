@@ -3,6 +3,7 @@ package contrail.model.wording;
 import contrail.model.Origin;
 import contrail.model.Scope;
 import contrail.model.TextOptions;
+import contrail.model.Units;
 import contrail.model.blocking.Contention;
 import contrail.model.blocking.Deadlock;
 import contrail.model.facts.Topic;
@@ -45,11 +46,17 @@ public final class StallSummary {
 
     /** A sentence each. */
     public static List<String> limits(Scope scope) {
-        if (scope.recording().origin().kind() == Origin.Kind.THREAD_DUMP) {
-            return List.of(
-                    "A thread dump shows one instant, so the length of a wait is inferred from the dumps in a row that show it.");
-        }
         List<String> limits = new ArrayList<>();
+        int unexamined = Stalls.of(scope).unexamined();
+        if (unexamined > 0) {
+            limits.add("No holder was looked for in " + Units.count(unexamined, "smaller stall")
+                    + "; choose their threads or time to have them examined.");
+        }
+        if (scope.recording().origin().kind() == Origin.Kind.THREAD_DUMP) {
+            limits.add(
+                    "A thread dump shows one instant, so the length of a wait is inferred from the dumps in a row that show it.");
+            return limits;
+        }
         if (VirtualWork.dominates(scope.recording())) {
             limits.add(
                     "Virtual threads do the work, and their waits for locks, pools and futures are not recorded. To see them, run "

@@ -30,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,9 @@ public final class StallWording {
     private static final long MOST_SECONDS = 9_999;
     private static final int LONGEST_PATH = 5;
     private static final int LONGEST_NAME = 60;
+    private static final int LINKS_AT_EACH_END = 3;
+    private static final Pattern FROM_NUMBER = Pattern.compile("(?s)(?<![\\s#_.:'\\[(-])[\\s#_.:'\\[(-]*+\\*.*");
+    private static final Pattern ADDRESS_OR_PORT = Pattern.compile("-(\\d+(\\.\\d+){3}|\\d{4,5})(?=-)");
     private static final double ONE_POOL_SHARE = 0.8;
 
     /** A cause with this share of the time or more is named without its share. */
@@ -55,14 +59,25 @@ public final class StallWording {
         this.options = options;
     }
 
-    /** A sentence on the waiters, and one on each link of the chain of holders. */
+    /** A sentence on the waiters, and one on each link of the chain of holders. A long chain loses its middle. */
     public String verdict(Stall stall) {
         StringBuilder verdict = new StringBuilder(waiting(stall));
         List<Stall> chain = stalls.chain(stall);
-        for (Stall link : chain) {
-            if (!link.causes().isEmpty()
-                    && (link.equals(stall) || link.mainCause().isPresent())) {
-                verdict.append(' ').append(holding(link, link.equals(stall)));
+        List<Stall> told = chain.stream()
+                .filter(link -> !link.causes().isEmpty()
+                        && (link.equals(stall) || link.mainCause().isPresent()))
+                .toList();
+        int skipped = told.size() - 2 * LINKS_AT_EACH_END;
+        for (int i = 0; i < told.size(); i++) {
+            boolean inMiddle = skipped > 1 && i >= LINKS_AT_EACH_END && i < LINKS_AT_EACH_END + skipped;
+            if (!inMiddle) {
+                verdict.append(' ').append(holding(told.get(i), i == 0));
+            } else if (i == LINKS_AT_EACH_END) {
+                verdict.append(" The chain goes on through ")
+                        .append(Units.count(skipped))
+                        .append(" more holders, to a wait for ")
+                        .append(ResourceWording.of(told.get(i + skipped).resource()))
+                        .append('.');
             }
         }
         return verdict.toString();
@@ -209,8 +224,8 @@ public final class StallWording {
 
     /** What comes before the thread's number, without an address or port; empty if that says nothing. */
     private static String poolName(String threadName) {
-        String start = Names.pool(threadName).replaceFirst("(?s)[\\s#_.:'\\[(-]*\\*.*", "");
-        String name = start.replaceAll("-(\\d+(\\.\\d+){3}|\\d{4,5})(?=-)", "");
+        String start = FROM_NUMBER.matcher(Names.pool(threadName)).replaceFirst("");
+        String name = ADDRESS_OR_PORT.matcher(start).replaceAll("");
         return name.equals("Thread") || name.length() > LONGEST_NAME ? "" : name;
     }
 

@@ -5,6 +5,7 @@ import static contrail.fixtures.Incident.spanAt;
 import static contrail.fixtures.Incident.thread;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import contrail.fixtures.Constructed;
 import contrail.fixtures.Drawn;
 import contrail.fixtures.Incident;
 import contrail.fixtures.Outage;
@@ -15,6 +16,7 @@ import contrail.model.ThreadFilter;
 import contrail.model.blocking.Blocking;
 import contrail.model.blocking.Deadlock;
 import contrail.model.blocking.Ownership;
+import contrail.model.facts.Waits;
 import contrail.model.stalls.Stalls;
 import contrail.model.table.EventRef;
 import contrail.model.table.Field;
@@ -234,5 +236,25 @@ class ExplanationTest {
                 .allSatisfy(part -> assertThat(part.masked(masked).toString())
                         .contains("token=")
                         .doesNotContain("hunter2"));
+    }
+
+    @Test
+    void theHoldersOfAWaitAddUpToIt() {
+        Constructed made = new Constructed();
+        // The threads get the monitor in turn, 10 ms apart. Who released it to the first is not recorded.
+        for (int thread = 1; thread <= 9; thread++) {
+            made.waited(Waits.Kind.MONITOR_ENTER, thread, 0, thread * 10 * Constructed.MILLI, "A", thread - 1);
+        }
+        Recording queue = made.build(9, 90 * Constructed.MILLI);
+        Focus lastWait = new Focus.Event(new EventRef(Ownership.of(queue).table(), 8));
+        assertThat(Explanation.of(Scope.of(queue), lastWait, Drawn.DISPLAY, _ -> ""))
+                .containsSequence(
+                        new Part.Heading("Held by"),
+                        new Part.Pair("10.0 ms", "t1", new Focus.OneThread(1)),
+                        new Part.Pair("10.0 ms", "t2", new Focus.OneThread(2)),
+                        new Part.Pair("10.0 ms", "t3", new Focus.OneThread(3)),
+                        new Part.Pair("10.0 ms", "t4", new Focus.OneThread(4)),
+                        new Part.Pair("40.0 ms", "4 other threads"),
+                        new Part.Pair("10.0 ms", "not recorded"));
     }
 }

@@ -8,6 +8,7 @@ import contrail.model.facts.Topic;
 import contrail.model.results.LockListings;
 import contrail.model.results.StallListings;
 import contrail.model.stalls.Stalls;
+import contrail.model.wording.ContentionWording;
 import contrail.model.wording.StallSummary;
 import contrail.views.draw.Chart;
 import contrail.views.kit.Page;
@@ -77,6 +78,8 @@ public final class BlockingPage implements Page {
                 new ReportPart.Table(LockListings.deadlocks(contention)),
                 new ReportPart.Note(
                         contention.blocking().monitors().isEmpty() ? "" : "The tables below count monitors only."),
+                new ReportPart.Note(
+                        ContentionWording.cutChains(contention.blocking()).orElse("")),
                 new ReportPart.Table(LockListings.rootCauses(contention.blocking())),
                 new ReportPart.Table(LockListings.monitors(contention.blocking())),
                 new ReportPart.Table(LockListings.callSites(scope)));

@@ -20,11 +20,16 @@ import contrail.model.wording.ActionWording;
 import contrail.model.wording.LockWording;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.focus.Focus;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The details of waits, holders and deadlocks. They are added to the given parts. */
 final class LockExplanation {
+    private static final int MOST_PARTS = 4;
+
     private final Scope scope;
     private final Recording recording;
     private final DisplayOptions display;
@@ -40,13 +45,16 @@ final class LockExplanation {
     void holders(EventRef wait) {
         Ownership ownership = Ownership.of(recording);
         parts.add(new Part.Heading("Held by"));
-        ownership.turns(wait.row()).stream()
-                .sorted(Comparator.comparingLong(turn -> -turn.range().lengthNanos()))
-                .limit(4)
-                .forEach(turn -> parts.add(new Part.Pair(
-                        Units.duration(turn.range().lengthNanos()),
-                        holderName(turn),
-                        turn.thread() == 0 ? null : new Focus.OneThread(turn.thread()))));
+        Monitor monitor = ownership.monitorOf(wait.row());
+        Map<Integer, Blocking.Hold> byThread = new LinkedHashMap<>();
+        for (Ownership.Turn turn : ownership.turns(wait.row())) {
+            long nanos = turn.range().lengthNanos();
+            byThread.merge(
+                    turn.thread(),
+                    new Blocking.Hold(monitor, turn.thread(), nanos, turn.inferred() ? nanos : 0),
+                    LockExplanation::sum);
+        }
+        holds(byThread.values(), MOST_PARTS);
         ownership
                 .mainTurn(wait.row())
                 .ifPresent(turn -> doing(
@@ -81,13 +89,11 @@ final class LockExplanation {
                         ? "not recorded"
                         : "0x" + Long.toHexString(monitor.address()) + " (may be reused)"));
         parts.add(new Part.Heading("Waiting time by holder"));
-        Blocking.of(scope).holds().stream()
-                .filter(hold -> hold.monitor().equals(monitor))
-                .limit(Explanation.MOST_LISTED)
-                .forEach(hold -> parts.add(new Part.Pair(
-                        Units.duration(hold.nanos()),
-                        recording.threadName(hold.thread()),
-                        hold.thread() == 0 ? null : new Focus.OneThread(hold.thread()))));
+        holds(
+                Blocking.of(scope).holds().stream()
+                        .filter(hold -> hold.monitor().equals(monitor))
+                        .toList(),
+                Explanation.MOST_LISTED);
         EventTable table = Ownership.of(recording).table();
         Ownership.of(recording)
                 .rows(monitor.id())
@@ -107,18 +113,42 @@ final class LockExplanation {
                         member.stack()));
     }
 
-    private String holderName(Ownership.Turn turn) {
-        if (turn.thread() == 0) {
-            return "not recorded";
+    /** The lines add up: the largest holders, the others, and the time without a known one. */
+    private void holds(Collection<Blocking.Hold> holds, int mostNamed) {
+        List<Blocking.Hold> known = holds.stream()
+                .filter(hold -> hold.thread() != 0)
+                .sorted(Comparator.comparingLong(Blocking.Hold::nanos).reversed())
+                .toList();
+        parts.addAll(Shares.of(known, mostNamed, "thread", Blocking.Hold::nanos, this::holder));
+        holds.stream()
+                .filter(hold -> hold.thread() == 0)
+                .forEach(hold -> parts.add(new Part.Pair(Units.duration(hold.nanos()), "not recorded")));
+    }
+
+    private Part holder(Blocking.Hold hold) {
+        String name = recording.maskedThreadName(hold.thread());
+        if (hold.inferredNanos() > 0) {
+            name += hold.inferredNanos() == hold.nanos() ? " (inferred)" : " (partly inferred)";
         }
-        return recording.maskedThreadName(turn.thread()) + (turn.inferred() ? " (inferred)" : "");
+        return new Part.Pair(Units.duration(hold.nanos()), name, new Focus.OneThread(hold.thread()));
+    }
+
+    private static Blocking.Hold sum(Blocking.Hold first, Blocking.Hold second) {
+        return new Blocking.Hold(
+                first.monitor(),
+                first.thread(),
+                first.nanos() + second.nanos(),
+                first.inferredNanos() + second.inferredNanos());
     }
 
     private void doing(String heading, List<HolderActivity> doing) {
         parts.add(new Part.Heading(heading));
-        doing.stream()
-                .limit(4)
-                .forEach(part -> parts.add(new Part.Pair(
+        parts.addAll(Shares.of(
+                doing,
+                MOST_PARTS,
+                "action",
+                HolderActivity::nanos,
+                part -> new Part.Pair(
                         Units.duration(part.nanos()),
                         ActionWording.of(part.action()),
                         new Focus.Event(part.example()))));

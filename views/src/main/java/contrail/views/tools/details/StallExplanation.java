@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class StallExplanation {
     private static final int MOST_CAUSES = 3;
     private static final double SMALL_CAUSE = 0.02;
+    private static final double SMALLEST_REST = 0.0005;
 
     private final Stalls stalls;
     private final Recording recording;
@@ -85,6 +86,7 @@ final class StallExplanation {
     private void holders(Stall stall, String waiters) {
         parts.add(new Part.Heading("What held " + waiters + " up"));
         List<Cause> large = stall.causes().stream()
+                .filter(Cause::isKnown)
                 .limit(MOST_CAUSES)
                 .filter(cause -> cause.share() >= SMALL_CAUSE)
                 .toList();
@@ -92,6 +94,11 @@ final class StallExplanation {
             String doing = StallWording.doing(cause);
             String text = wording.holder(cause) + (doing == null ? "" : ", " + doing);
             parts.add(new Part.Pair(Units.percent(cause.share()), text, target(cause)));
+        }
+        double rest = 1 - large.stream().mapToDouble(Cause::share).sum();
+        if (rest >= SMALLEST_REST) {
+            boolean others = stall.causes().stream().filter(Cause::isKnown).count() > large.size();
+            parts.add(new Part.Pair(Units.percent(rest), others ? "others, or not known" : "not known"));
         }
         Cause main = stall.mainCause().orElse(stall.causes().getFirst());
         parts.add(new Part.Sentence(StallWording.evidence(main)));
