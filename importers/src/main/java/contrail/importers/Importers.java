@@ -61,7 +61,20 @@ public final class Importers {
         }
         inputs.forEach(this::read);
         String allNames = paths.stream().map(Unpacker::nameOf).collect(Collectors.joining(", "));
-        formats.forEach(format -> load.attempt(allNames, format::finishLoad));
+        for (int i = 0; i < formats.size(); i++) {
+            load.attempt(allNames, formats.get(i)::finishLoad);
+            List<Format> later = formats.subList(i + 1, formats.size());
+            load.takePassedOn().forEach(input -> load.attempt(input.name(), () -> offerAgain(input, later)));
+        }
+    }
+
+    private static void offerAgain(Input input, List<Format> later) throws IOException {
+        for (Format format : later) {
+            if (format.take(input)) {
+                format.finishPath(input.origin());
+                return;
+            }
+        }
     }
 
     private void read(Path path, List<Input> inputs) {
@@ -86,7 +99,8 @@ public final class Importers {
         if (input.asked() || input.name().endsWith(".jfr")) {
             load.add(new Problem(input.name(), Refusals.reason(input)));
         } else {
-            ignored.add(input);
+            Refusals.unreadLayout(input)
+                    .ifPresentOrElse(reason -> load.add(new Problem(input.name(), reason)), () -> ignored.add(input));
         }
     }
 

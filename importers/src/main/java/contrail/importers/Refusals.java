@@ -4,12 +4,17 @@ import contrail.importers.files.Input;
 import contrail.importers.files.TextLines;
 import contrail.importers.xtrace.TraceImporter;
 import java.io.IOException;
+import java.util.Optional;
+import java.util.Set;
 
 /** Says what a file that cannot be opened is instead. */
 final class Refusals {
     private static final int LINES_TO_LOOK_AT = 5_000;
-    /** "JAVA", as in "JAVA PROFILE 1.0.2". */
-    private static final String HEAP_DUMP_MAGIC = "4a415641";
+    /** The beginnings of HotSpot's "JAVA PROFILE 1.0.2" and of OpenJ9's "portable heap dump". */
+    private static final Set<String> HEAP_DUMP_MAGICS = Set.of("4a415641", "0012706f");
+
+    /** A sign of a layout lies within so many characters of a line. */
+    private static final int CHARS_TO_LOOK_AT = 1_000;
 
     private Refusals() {}
 
@@ -20,8 +25,8 @@ final class Refusals {
 
         } else if (magic.equals(Input.JFR_MAGIC)) {
             return "This begins like a flight recording, but its header is cut short, damaged or of an unknown version.";
-        } else if (magic.equals(HEAP_DUMP_MAGIC)) {
-            return "This looks like a heap dump, not a flight recording or an OpenJ9 trace log.";
+        } else if (HEAP_DUMP_MAGICS.contains(magic)) {
+            return "This looks like a heap dump, which Eclipse Memory Analyzer opens. For threads, run jcmd PID Thread.print -l.";
         }
         try (TextLines lines = new TextLines(input.content())) {
             while (lines.number() < LINES_TO_LOOK_AT && lines.advance()) {
@@ -35,6 +40,18 @@ final class Refusals {
                 }
             }
         }
-        return "This is not a flight recording, an OpenJ9 trace log or a thread dump.";
+        return unreadLayout(input).orElse("This is not a flight recording, an OpenJ9 trace log or a thread dump.");
+    }
+
+    /** Names a file that was meant to show threads. That is worth saying even of one among many in a folder. */
+    static Optional<String> unreadLayout(Input input) throws IOException {
+        Optional<String> reason = Optional.empty();
+        try (TextLines lines = new TextLines(input.content())) {
+            while (reason.isEmpty() && lines.number() < LINES_TO_LOOK_AT && lines.advance()) {
+                String line = lines.text();
+                reason = UnreadLayout.reasonFor(line.substring(0, Math.min(line.length(), CHARS_TO_LOOK_AT)));
+            }
+        }
+        return reason;
     }
 }

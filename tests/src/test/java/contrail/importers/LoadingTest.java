@@ -139,7 +139,7 @@ class LoadingTest {
         "'', empty",
         "464c5200, header is cut short",
         "4a415641, heap dump",
-        "28b52ffd, Unpack it first",
+        "377abcaf, Unpack it first",
         "0102, not a flight recording"
     })
     void aRefusalSaysWhatTheFileIs(String hex, String words) throws IOException {

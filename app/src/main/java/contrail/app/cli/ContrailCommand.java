@@ -34,7 +34,7 @@ public final class ContrailCommand implements Callable<Integer> {
         boolean open(List<Path> files, boolean withSample);
     }
 
-    @Parameters(paramLabel = "FILE|DIR", description = "What to open.")
+    @Parameters(paramLabel = "FILE|DIR", description = "What to open; - for standard input.")
     private List<Path> files = new ArrayList<>();
 
     @Option(names = "--demo", description = "Open the bundled sample.", scope = CommandLine.ScopeType.LOCAL)
@@ -104,7 +104,13 @@ public final class ContrailCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        if (window.open(files, demo)) {
+        List<Path> paths;
+        try {
+            paths = new StandardInput().resolve(files);
+        } catch (IOException e) {
+            return failed(e);
+        }
+        if (window.open(paths, demo)) {
             return 0;
         } else if (demo) {
             int status = run(new String[] {"summary", "--demo"}, out, err, window);
@@ -113,7 +119,7 @@ public final class ContrailCommand implements Callable<Integer> {
             out.println("The views are " + String.join(", ", Pages.exportable()) + ".");
             return status;
         }
-        files.stream()
+        paths.stream()
                 .filter(file -> !Files.exists(file))
                 .forEach(file -> fail(err, file + ": no such file, folder or command."));
         return fail(

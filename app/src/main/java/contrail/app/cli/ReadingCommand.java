@@ -47,7 +47,9 @@ abstract class ReadingCommand implements Callable<Integer> {
     @CommandLine.Spec
     private CommandLine.Model.@Nullable CommandSpec spec;
 
-    @Parameters(paramLabel = "FILE", description = "Recordings, trace logs, thread dumps, archives or folders.")
+    @Parameters(
+            paramLabel = "FILE",
+            description = "Recordings, trace logs, thread dumps, archives or folders; - for standard input.")
     private List<Path> files = new ArrayList<>();
 
     @Option(names = "--demo", description = "Read the bundled sample recording.")
@@ -88,6 +90,7 @@ abstract class ReadingCommand implements Callable<Integer> {
 
     private final List<Problem> problems = new ArrayList<>();
     private final List<Path> read = new ArrayList<>();
+    private final StandardInput standardInput = new StandardInput();
 
     /** Gets at least one workspace, and returns the exit status. */
     abstract int run(List<Workspace> workspaces) throws IOException;
@@ -120,7 +123,8 @@ abstract class ReadingCommand implements Callable<Integer> {
         return ContrailCommand.FAILED;
     }
 
-    List<Recording> load(List<Path> paths) {
+    List<Recording> load(List<Path> named) throws IOException {
+        List<Path> paths = standardInput.resolve(named);
         boolean onTerminal = System.console() != null && System.console().isTerminal();
         read.addAll(paths);
         LoadResult result = Importers.load(new LoadRequest(paths, bound(from), bound(to), share -> {

@@ -6,6 +6,7 @@ import contrail.app.dialogs.AlignDialog;
 import contrail.app.dialogs.OpenDialogs;
 import contrail.app.editors.Editors;
 import contrail.app.recordings.Loader;
+import contrail.app.recordings.Paste;
 import contrail.app.recordings.Recordings;
 import javafx.beans.value.ObservableValue;
 import org.controlsfx.control.action.ActionGroup;
@@ -15,6 +16,7 @@ public final class FileMenu extends ActionGroup {
     public FileMenu(
             OpenDialogs openDialogs,
             AlignDialog alignDialog,
+            Paste paste,
             Loader loader,
             Recordings recordings,
             Editors editors,
@@ -29,6 +31,7 @@ public final class FileMenu extends ActionGroup {
                         new Command("Open…", openDialogs::askForFiles).withKeys("Shortcut+O"),
                         new Command("Open Folder…", openDialogs::askForFolder),
                         new Command("Recent Files…", openDialogs::askForRecentFile).withKeys("Shortcut+E"),
+                        new Command("Open from Clipboard", paste::run).withKeys("Shortcut+V"),
                         new Command("Open the Sample", loader::openSample),
                         ACTION_SEPARATOR,
                         Command.onRecording("Reload", editors, loader::reload).withKeys("F5"),

@@ -1,6 +1,7 @@
 package contrail.app.recordings;
 
 import contrail.app.files.Sample;
+import contrail.app.files.TemporaryInputs;
 import contrail.importers.Importers;
 import contrail.importers.LoadRequest;
 import contrail.importers.LoadResult;
@@ -68,7 +69,9 @@ public final class Loading {
         return new Loaded(
                 result,
                 workspaces,
-                files.stream().filter(file -> gaveRecording(file, result)).toList(),
+                files.stream()
+                        .filter(file -> gaveRecording(file, result) && !TemporaryInputs.contains(file))
+                        .toList(),
                 range);
     }
 

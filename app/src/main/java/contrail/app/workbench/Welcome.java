@@ -32,7 +32,7 @@ final class Welcome {
         VBox target = Controls.styled(
                 new VBox(
                         Icon.DROP.node(),
-                        Controls.label("Drop a recording anywhere in this window", "headline"),
+                        Controls.label("Drop a recording anywhere in this window, or paste a thread dump", "headline"),
                         Controls.label("JFR files, OpenJ9 -Xtrace logs, thread dumps, archives and folders", "muted"),
                         Controls.styled(new HBox(open, sample), "buttons")),
                 "drop-target");

@@ -15,6 +15,7 @@ import contrail.app.log.ErrorLog;
 import contrail.app.recordings.LoadNotices;
 import contrail.app.recordings.Loader;
 import contrail.app.recordings.OpenRecording;
+import contrail.app.recordings.Paste;
 import contrail.app.recordings.Recordings;
 import contrail.app.search.Picker;
 import contrail.app.search.Search;
@@ -131,6 +132,7 @@ public final class Workbench {
                 new FileMenu(
                         openDialogs,
                         new AlignDialog(forms, recordings, loader),
+                        new Paste(loader, background, notices),
                         loader,
                         recordings,
                         editors,

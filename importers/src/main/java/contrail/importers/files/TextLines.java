@@ -10,16 +10,18 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 
 /** Reads a text file line by line in constant memory. The current line is a slice of a buffer that the next overwrites. */
 public final class TextLines implements Closeable {
-    /** A longer line is cut to this many characters. */
-    private static final int LONGEST_LINE = 1 << 20;
+    private static final int USUAL_LONGEST_LINE = 1 << 20;
+    private static final int READ_CHARS = 1 << 16;
 
     private final Reader reader;
-    private final char[] chars = new char[LONGEST_LINE];
+    private final int longestLine;
+    private char[] chars = new char[2 * READ_CHARS];
     private int start;
     private int end;
     private int next;
@@ -31,6 +33,12 @@ public final class TextLines implements Closeable {
 
     /** The text is UTF-8 unless a byte order mark says otherwise. Bytes that do not decode become U+FFFD. */
     public TextLines(Path file) throws IOException {
+        this(file, USUAL_LONGEST_LINE);
+    }
+
+    /** A line is cut to the longest length given. */
+    TextLines(Path file, int longestLine) throws IOException {
+        this.longestLine = longestLine;
         BOMInputStream in = BOMInputStream.builder()
                 .setInputStream(new BufferedInputStream(Files.newInputStream(file), 1 << 16))
                 .setByteOrderMarks(
@@ -58,7 +66,7 @@ public final class TextLines implements Closeable {
                     return found(at, at + 1);
                 }
                 next = ++at;
-            } else if (inLongLine || limit - next < chars.length) {
+            } else if (inLongLine || limit - next < longestLine) {
                 at = inLongLine ? 0 : limit - next;
                 if (!refill(at)) {
                     return at > 0 && found(at, at);
@@ -110,9 +118,14 @@ public final class TextLines implements Closeable {
 
     private boolean refill(int kept) throws IOException {
         Cancellation.check();
-        System.arraycopy(chars, limit - kept, chars, 0, kept);
+        if (limit > kept) {
+            System.arraycopy(chars, limit - kept, chars, 0, kept);
+        }
+        if (kept == chars.length) {
+            chars = Arrays.copyOf(chars, Math.min(longestLine, 2 * kept));
+        }
         next = 0;
-        int count = reader.read(chars, kept, Math.min(1 << 16, chars.length - kept));
+        int count = reader.read(chars, kept, Math.min(READ_CHARS, chars.length - kept));
         limit = kept + Math.max(0, count);
         for (int i = kept; i < limit; i++) {
             // Text that was copied from a web page or a ticket has no-break spaces.

@@ -2,6 +2,7 @@ package contrail.importers.files;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.github.luben.zstd.ZstdInputStream;
 import contrail.model.Cancellation;
 import contrail.model.Problem;
 import contrail.model.Units;
@@ -16,7 +17,6 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import net.jpountz.lz4.LZ4FrameInputStream;
@@ -25,6 +25,7 @@ import org.apache.commons.compress.archivers.ArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.tukaani.xz.XZInputStream;
 
 /** Opens folders, archives and compressed files by their content. What precedes damage is kept. */
 public final class Unpacker {
@@ -42,7 +43,9 @@ public final class Unpacker {
     private static final String LZ4 = "04224d18";
     private static final String BZIP2_PATTERN = "425a683[1-9]";
     private static final String ZIP = "504b0304";
-    private static final Set<String> XZ_ZSTANDARD_AND_7ZIP = Set.of("fd377a58", "28b52ffd", "377abcaf");
+    private static final String XZ = "fd377a58";
+    private static final String ZSTANDARD = "28b52ffd";
+    private static final String SEVEN_ZIP = "377abcaf";
     private static final int TAR_HEADER_BYTES = 512;
 
     private final Scratch scratch;
@@ -120,8 +123,14 @@ public final class Unpacker {
                 extract(new LZ4FrameInputStream(in), input, depth + 1);
             } else if (magic.matches(BZIP2_PATTERN)) {
                 extract(new CompressorStreamFactory(true).createCompressorInputStream("bzip2", in), input, depth + 1);
-            } else if (XZ_ZSTANDARD_AND_7ZIP.contains(magic)) {
-                problems.add(new Problem(input.name(), "This is packed with xz, Zstandard or 7-Zip. Unpack it first."));
+            } else if (magic.equals(XZ)) {
+                extract(new XZInputStream(in), input, depth + 1);
+            } else if (magic.equals(ZSTANDARD)) {
+                try (InputStream unpacked = new ZstdInputStream(in)) {
+                    extract(unpacked, input, depth + 1);
+                }
+            } else if (magic.equals(SEVEN_ZIP)) {
+                problems.add(new Problem(input.name(), "This is packed with 7-Zip. Unpack it first."));
             } else if (magic.equals(ZIP)) {
                 openArchive(new ZipArchiveInputStream(in, "UTF-8", true, true), input, depth);
             } else if (TarArchiveInputStream.matches(head, head.length)) {

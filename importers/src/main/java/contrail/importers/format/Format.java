@@ -9,7 +9,7 @@ import java.nio.file.Path;
  * read a file at once, or keep it until the files that could belong with it have been offered too.
  */
 public interface Format {
-    /** Takes the file if its content is of this format. A file that is taken is offered to no other format. */
+    /** Takes the file if its content is of this format. A file that is taken is offered to no other format, unless it is {@linkplain Load#passOn passed on}. */
     boolean take(Input input) throws IOException;
 
     /** Called when every file in one path of the request, such as a folder or an archive, has been offered. */

@@ -36,6 +36,7 @@ public final class Load {
     private final List<Recording> recordings = new ArrayList<>();
     private final List<Problem> problems = new ArrayList<>();
     private final Map<Path, TimeRange> tooLarge = new LinkedHashMap<>();
+    private final List<Input> passedOn = new ArrayList<>();
     private long totalBytes;
     private long startedBytes;
 
@@ -102,6 +103,18 @@ public final class Load {
     /** Adds a problem that belongs to no recording. */
     public void add(Problem problem) {
         problems.add(problem);
+    }
+
+    /** Has a file that a format took, and found to hold something else as well, offered to the formats after it. */
+    public void passOn(Input input) {
+        passedOn.add(input);
+    }
+
+    /** Returns the files that were passed on since the last call. */
+    public List<Input> takePassedOn() {
+        List<Input> inputs = List.copyOf(passedOn);
+        passedOn.clear();
+        return inputs;
     }
 
     public void refuseForHeap(String source) {

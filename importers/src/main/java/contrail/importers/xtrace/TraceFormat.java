@@ -41,7 +41,7 @@ public final class TraceFormat implements Format {
 
     /** Returns what the generations of one log have in common: their folder, and their name without its number. */
     private static String logOf(Input input) {
-        String unpacked = input.name().replaceFirst("\\.(gz|lz4|bz2|zip)$", "");
+        String unpacked = input.name().replaceFirst("\\.(gz|lz4|bz2|xz|zst|zip)$", "");
         String withoutSuffix = unpacked.replaceFirst("\\.\\d{1,3}$", "");
         String withoutNumber = withoutSuffix.replaceFirst("(?<!\\d)\\d{1,2}(?=(\\.[a-zA-Z]+)*$)", "#");
         return input.origin().toAbsolutePath().getParent() + "/" + withoutNumber;
@@ -52,7 +52,7 @@ public final class TraceFormat implements Format {
         if (bytes * HEAP_PER_BYTE > Runtime.getRuntime().maxMemory()) {
             load.refuseForHeap(generations.getFirst().name());
         } else {
-            load.add(TraceImporter.read(generations, load.startReading(bytes)));
+            load.add(TraceImporter.read(generations, load.startReading(bytes), load::passOn));
         }
     }
 }

@@ -1,8 +1,9 @@
 package contrail.importers.xtrace;
 
+import contrail.importers.files.DecodedLines;
+import contrail.importers.files.DumpLandmarks;
 import contrail.importers.files.FaultCount;
 import contrail.importers.files.Input;
-import contrail.importers.files.TextLines;
 import contrail.model.Cancellation;
 import contrail.model.Origin;
 import contrail.model.Problem;
@@ -14,8 +15,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.LongConsumer;
 import java.util.regex.Matcher;
@@ -49,6 +53,7 @@ public final class TraceImporter {
     private final DayClock clock = new DayClock();
     private final List<Problem> problems = new ArrayList<>();
     private final FaultCount faults = new FaultCount();
+    private final Set<Input> withDumps = new LinkedHashSet<>();
     private long first = Long.MAX_VALUE;
     private long last = Long.MIN_VALUE;
     private long skipped;
@@ -63,8 +68,8 @@ public final class TraceImporter {
     /** The time of day of the file's first tracepoint; empty if it has none. */
     static OptionalLong firstTime(Input input) throws IOException {
         TraceLine line = new TraceLine();
-        try (TextLines lines = new TextLines(input.content())) {
-            while (lines.advance()) {
+        try (DecodedLines lines = new DecodedLines(input.content(), new TraceLandmarks())) {
+            while (lines.hasLandmarks() && lines.advance()) {
                 if (line.parse(lines.chars(), lines.start(), lines.end())) {
                     return OptionalLong.of(line.timeOfDayNanos());
                 }
@@ -78,8 +83,12 @@ public final class TraceImporter {
         return UNREADABLE.matcher(line).find();
     }
 
-    /** Each input must hold a tracepoint. Generations are put in order of time, across midnight if need be. */
-    static Recording read(List<Input> inputs, DoubleConsumer progress) throws IOException {
+    /**
+     * Each input must hold a tracepoint. Generations are put in order of time, across midnight if need be.
+     *
+     * @param holdsDumps is told each input that has thread dumps between its tracepoints
+     */
+    static Recording read(List<Input> inputs, DoubleConsumer progress, Consumer<Input> holdsDumps) throws IOException {
         List<Input> ordered = inOrderOfTime(inputs);
         TraceImporter importer = new TraceImporter();
         double total = inputs.stream().mapToLong(Input::size).sum() * WORK_PER_BYTE;
@@ -89,6 +98,7 @@ public final class TraceImporter {
             importer.read(input, chars -> progress.accept((before + chars) / total));
             done += input.size();
         }
+        importer.withDumps.forEach(holdsDumps);
         return importer.finish(ordered);
     }
 
@@ -116,7 +126,7 @@ public final class TraceImporter {
 
     private void read(Input input, LongConsumer progress) throws IOException {
         int file = symbols.intern(input.name());
-        try (TextLines lines = new TextLines(input.content())) {
+        try (DecodedLines lines = new DecodedLines(input.content(), new TraceLandmarks())) {
             while (lines.advance()) {
                 if (line.parse(lines.chars(), lines.start(), lines.end())) {
                     flush();
@@ -144,8 +154,15 @@ public final class TraceImporter {
         flush();
     }
 
-    private void other(TextLines lines, Input input) {
-        String text = lines.text();
+    private void other(DecodedLines lines, Input input) {
+        if (DumpLandmarks.isHeading(lines.text())) {
+            withDumps.add(input);
+            continues = false;
+        }
+        lines.ownText().ifPresentOrElse(text -> other(text, lines, input), () -> skipped++);
+    }
+
+    private void other(String text, DecodedLines lines, Input input) {
         boolean follows = pending && lines.number() - point.line() <= MOST_CONTINUATION_LINES;
         if (text.isBlank()) {
             return;

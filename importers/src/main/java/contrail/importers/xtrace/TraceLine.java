@@ -15,6 +15,7 @@ final class TraceLine {
     private static final int NOT_A_TIME = 99;
 
     private char[] chars = new char[0];
+    private int lineStart;
     private int end;
     private int at;
     private long timeOfDay;
@@ -35,11 +36,17 @@ final class TraceLine {
                     && time(start)
                     && thread()
                     && tracepoint()) {
+                lineStart = start;
                 type();
                 return true;
             }
         }
         return false;
+    }
+
+    /** The index of the time of day, which ends any prefix. */
+    int start() {
+        return lineStart;
     }
 
     long timeOfDayNanos() {
