@@ -24,6 +24,7 @@
     <maven.compiler.release>25</maven.compiler.release>
     <javafx.version>26.0.2</javafx.version>
     <ikonli.version>12.4.0</ikonli.version>
+    <jackson.version>2.22.1</jackson.version>
     <jmc.version>9.1.2</jmc.version>
     <!-- A fixed time for the entries of jars makes them reproducible. -->
     <project.build.outputTimestamp>2026-12-26T00:00:00Z</project.build.outputTimestamp>

@@ -1,15 +1,24 @@
 package contrail.importers.dump;
 
 import contrail.importers.files.Input;
+import contrail.importers.files.Unpacker;
 import contrail.importers.format.Format;
 import contrail.importers.format.Load;
-import contrail.model.Recording;
 import java.io.IOException;
-import java.util.Optional;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 
-/** Thread dumps and javacores. Each file is one recording. */
+/** Thread dumps and javacores. Those of one run are one recording, whichever files of the load they are in. */
 public final class DumpFormat implements Format {
+    /** A path of the request, and how many dumps it holds. */
+    private record Source(Path path, int dumpCount) {}
+
     private final Load load;
+    private final Interner interner = new Interner();
+    private final List<FoundDump> found = new ArrayList<>();
+    /** The source of each of the dumps that were found. */
+    private final List<Source> sources = new ArrayList<>();
 
     public DumpFormat(Load load) {
         this.load = load;
@@ -17,8 +26,38 @@ public final class DumpFormat implements Format {
 
     @Override
     public boolean take(Input input) throws IOException {
-        Optional<Recording> recording = DumpImporter.read(input);
-        recording.ifPresent(load::add);
-        return recording.isPresent();
+        List<ParsedDump> dumps = DumpFile.read(input.content(), interner);
+        dumps.forEach(dump -> found.add(new FoundDump(dump, input, found.size())));
+        return !dumps.isEmpty();
+    }
+
+    @Override
+    public void finishPath(Path path) {
+        Source source = new Source(path, found.size() - sources.size());
+        while (sources.size() < found.size()) {
+            sources.add(source);
+        }
+    }
+
+    @Override
+    public void finishLoad() {
+        for (DumpSeries series : DumpSeries.of(found)) {
+            List<FoundDump> dumps = series.dumps();
+            String name = nameOf(dumps);
+            load.attempt(name, () -> load.add(SeriesRecording.of(name, dumps)));
+        }
+    }
+
+    /** A series is named after its file, or after the folder or archive that it fills, or else after its first file. */
+    private String nameOf(List<FoundDump> dumps) {
+        String first = dumps.getFirst().input().name();
+        long fileCount = dumps.stream().map(FoundDump::input).distinct().count();
+        if (fileCount == 1) {
+            return first;
+        }
+        Source source = sources.get(dumps.getFirst().number());
+        boolean fillsSource = source.dumpCount() == dumps.size()
+                && dumps.stream().allMatch(dump -> sources.get(dump.number()).equals(source));
+        return fillsSource ? Unpacker.nameOf(source.path()) : first + " and " + (fileCount - 1) + " more";
     }
 }

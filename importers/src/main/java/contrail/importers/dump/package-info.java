@@ -1,4 +1,7 @@
-/** Thread dumps as text: HotSpot's, OpenJ9's in a flight recording, and the thread section of a javacore. */
+/**
+ * Thread dumps in files and in flight recordings. A parser for each layout fills a {@code ListedDump}, in which
+ * {@code DumpEntries} settles states and owners. {@code DumpSeries} then sorts the dumps of a load by run.
+ */
 @NullMarked
 package contrail.importers.dump;
 

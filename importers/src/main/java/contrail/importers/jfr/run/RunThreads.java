@@ -47,9 +47,9 @@ public final class RunThreads implements DumpParser.Threads {
 
     /** Dumps of old JVMs give no Java id. Their threads are matched by name, if only one thread has it. */
     @Override
-    public int idOf(String name, long javaId, long osId) {
+    public int idOf(String name, long javaId, long osId, boolean virtual) {
         int named = javaId > 0 ? 0 : idsByName.getOrDefault(name, 0);
-        return named != 0 ? named : idOf(new ThreadInfo(name, javaId, osId, false, Column.ABSENT, Column.ABSENT));
+        return named != 0 ? named : idOf(new ThreadInfo(name, javaId, osId, virtual, Column.ABSENT, Column.ABSENT));
     }
 
     private int idOf(ThreadInfo thread) {

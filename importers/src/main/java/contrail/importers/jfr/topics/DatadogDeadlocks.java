@@ -52,8 +52,10 @@ final class DatadogDeadlocks {
     }
 
     private ThreadDump.Entry entry(int row, List<Frame> stack) {
-        int thread = threads.idOf(text("threadName", row), Math.max(0, threadIds.get(row)), 0);
-        int owner = ownerIds.get(row) <= 0 ? 0 : threads.idOf(text("lockOwnerThreadName", row), ownerIds.get(row), 0);
+        int thread = threads.idOf(text("threadName", row), Math.max(0, threadIds.get(row)), 0, false);
+        int owner = ownerIds.get(row) <= 0
+                ? 0
+                : threads.idOf(text("lockOwnerThreadName", row), ownerIds.get(row), 0, false);
         boolean parked = !stack.isEmpty()
                 && BlockingMethods.stateIn(stack.getFirst().method().qualifiedName()) == ThreadState.PARKED;
         ThreadState state = parked ? ThreadState.PARKED : ThreadState.BLOCKED;

@@ -23,8 +23,8 @@ final class DumpTopic {
         DumpParser parser = new DumpParser(run.threads());
         for (int row = 0; row < texts.size(); row++) {
             Cancellation.check();
-            requireNonNullElse(texts.text("result", row), "").lines().forEach(parser::line);
-            dumps.add(withoutWaitsForRecorder(parser.finish(texts.start(row))));
+            String text = requireNonNullElse(texts.text("result", row), "");
+            parser.parse(text, texts.start(row)).forEach(dump -> dumps.add(withoutWaitsForRecorder(dump)));
         }
         dumps.addAll(new DatadogDeadlocks(run).asDumps());
         dumps.forEach(facts::add);
