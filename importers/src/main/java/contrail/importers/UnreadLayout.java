@@ -12,8 +12,8 @@ record UnreadLayout(Pattern sign, String reason) {
     private static final List<UnreadLayout> ALL = List.of(
             of(
                     "Thread (?:t@)?\\d+: \\(state = [A-Z_]+\\)|-{10} \\d+ -{10}",
-                    "This is from jstack -F, jstack -m or jhsdb jstack, in a layout that is not read. Run "
-                            + TAKE_A_DUMP + " as the JVM's user, or kill -3 PID and open the JVM's output."),
+                    "This is from jstack -F or jstack -m, in a layout that is not read. Run " + TAKE_A_DUMP
+                            + " as the JVM's user, or kill -3 PID and open the JVM's output."),
             of(
                     "DALVIK THREADS|----- pid \\d+ at \\d|\" (?:daemon )?prio=\\d+ tid=\\d+ [A-Z]",
                     "This is an Android ANR trace, which is not read. Open it with Analyze Stack Trace in Android Studio."),

@@ -3,59 +3,94 @@ package contrail.model;
 import contrail.model.facts.Facts;
 import contrail.model.table.Column;
 import contrail.model.table.EventTable;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Lays a log over a recording. Threads are linked by name, but only where the name is unique in both. */
+/** Lays a log or thread dumps over a recording. */
 final class Overlay {
     private Overlay() {}
 
+    /** A log has no thread ids, so its threads are linked by name, but only where the name is unique in both. */
     static Recording of(@Nullable Recording base, Workspace.Log placed) {
         Recording log = placed.recording();
-        long shift = placed.alignment().shiftNanos();
-        List<ThreadInfo> threads = new ArrayList<>(base == null ? List.of(ThreadInfo.NONE) : base.threads());
-        int[] threadMap = link(threads, log.threads(), shift);
-        List<EventTable> tables = log.tables().stream()
+        List<String> notes = new ArrayList<>();
+        notes.add(log.name() + " holds no date. Assumed: " + placed.alignment().describe() + ".");
+        long gap = base == null ? 0 : placed.alignment().gapNanos(log, base);
+        if (base != null && gap > 0) {
+            notes.add("So placed, it lies " + Units.duration(gap) + " away from " + base.name() + ": check its zone.");
+        }
+        List<ThreadInfo> ours = threadsOf(base);
+        return lay(base, log, placed.alignment().shiftNanos(), linkByName(ours, log.threads()), notes);
+    }
+
+    static Recording of(@Nullable Recording base, Workspace.Dumps placed) {
+        Recording dumps = placed.recording();
+        List<String> notes = new ArrayList<>();
+        notes.add(dumps.name() + " is of the flight recording's run, inferred from its threads and its time.");
+        if (placed.shiftNanos() != 0) {
+            ZoneOffset zone = ZoneOffset.ofTotalSeconds((int) TimeUnit.NANOSECONDS.toSeconds(-placed.shiftNanos()));
+            notes.add("To fit that recording, its times are moved from the zone " + zone + " (inferred).");
+        }
+        ThreadLinks links = new ThreadLinks(threadsOf(base));
+        int[] known = dumps.threads().stream().mapToInt(links::byIds).toArray();
+        return lay(base, dumps, placed.shiftNanos(), known, notes);
+    }
+
+    private static List<ThreadInfo> threadsOf(@Nullable Recording base) {
+        return base == null ? List.of(ThreadInfo.NONE) : base.threads();
+    }
+
+    /** The array gives the base's id of each added thread, or 0 for one that the base lacks. */
+    private static Recording lay(
+            @Nullable Recording base, Recording added, long shift, int[] known, List<String> remarks) {
+        List<ThreadInfo> threads = new ArrayList<>(threadsOf(base));
+        int[] threadMap = append(threads, added.threads(), known, shift);
+        List<EventTable> tables = added.tables().stream()
                 .map(table -> table.moved(shift, threadMap))
                 .toList();
-        Facts facts = (base == null ? new Facts.Builder().build() : base.facts()).with(log.facts(), shift, threadMap);
-        Origin theirs = log.origin();
-        List<String> notes = new ArrayList<>(theirs.notes());
-        notes.add(log.name() + " holds no date. Assumed: " + placed.alignment().describe() + ".");
+        Facts facts = (base == null ? new Facts.Builder().build() : base.facts()).with(added.facts(), shift, threadMap);
+        Origin theirs = added.origin();
+        List<String> notes = both(theirs.notes(), remarks);
         if (base == null) {
             Origin origin = theirs.dated(theirs.name(), theirs.files(), notes);
-            return new Recording(origin, log.span().shifted(shift), threads, tables, facts, log.problems());
-        }
-        long gap = placed.alignment().gapNanos(log, base);
-        if (gap > 0) {
-            notes.add("So placed, it lies " + Units.duration(gap) + " away from " + base.name() + ": check its zone.");
+            return new Recording(origin, added.span().shifted(shift), threads, tables, facts, added.problems());
         }
         Origin ours = base.origin();
         Origin origin = ours.dated(
                 ours.name() + " + " + theirs.name(), both(ours.files(), theirs.files()), both(ours.notes(), notes));
         return new Recording(
                 origin,
-                base.span().union(log.span().shifted(shift)),
+                base.span().union(added.span().shifted(shift)),
                 base.watched(),
                 threads,
                 both(base.tables(), tables),
                 facts,
-                both(base.problems(), log.problems()));
+                both(base.problems(), added.problems()));
     }
 
-    /** Appends the log's own threads, and returns the id that each of its threads now has. */
-    private static int[] link(List<ThreadInfo> threads, List<ThreadInfo> added, long shift) {
+    private static int[] linkByName(List<ThreadInfo> threads, List<ThreadInfo> added) {
         Map<String, Integer> ours = idsByUniqueName(threads);
         Map<String, Integer> theirs = idsByUniqueName(added);
-        int[] map = new int[added.size()];
+        int[] known = new int[added.size()];
+        for (int id = 1; id < known.length; id++) {
+            String name = added.get(id).name();
+            boolean isUnique = theirs.getOrDefault(name, 0) == id;
+            known[id] = isUnique ? ours.getOrDefault(name, 0) : 0;
+        }
+        return known;
+    }
+
+    /** Appends the threads that are not known yet, and returns the id that each added thread now has. */
+    private static int[] append(List<ThreadInfo> threads, List<ThreadInfo> added, int[] known, long shift) {
+        int[] map = known.clone();
         for (int id = 1; id < map.length; id++) {
             ThreadInfo thread = added.get(id);
-            boolean isUnique = theirs.getOrDefault(thread.name(), 0) == id;
-            map[id] = isUnique ? ours.getOrDefault(thread.name(), 0) : 0;
             if (map[id] == 0) {
                 map[id] = threads.size();
                 threads.add(new ThreadInfo(

@@ -220,11 +220,9 @@ abstract class ReadingCommand implements Callable<Integer> {
         if (!offsetFits || !dateFits) {
             throw usage("The trace's date or offset is out of range.");
         }
-        return new Workspace(
-                workspace.host(),
-                workspace.logs().stream()
-                        .map(log -> aligned(log, workspace.host()))
-                        .toList());
+        return workspace.withLogs(workspace.logs().stream()
+                .map(log -> aligned(log, workspace.host()))
+                .toList());
     }
 
     private Workspace.Log aligned(Workspace.Log log, @Nullable Recording host) {

@@ -102,11 +102,11 @@ public final class AlignDialog {
                 .toList();
         Workspace hosting = host.workspace();
         if (host.equals(trace)) {
-            loader.realign(trace, () -> new Workspace(hosting.host(), aligned));
+            loader.realign(trace, () -> hosting.withLogs(aligned));
         } else {
             List<Workspace.Log> logs =
                     Stream.concat(hosting.logs().stream(), aligned.stream()).toList();
-            loader.join(host, trace, () -> new Workspace(hosting.host(), logs));
+            loader.join(host, trace, () -> hosting.withLogs(logs));
         }
     }
 }

@@ -11,13 +11,14 @@ import contrail.views.kit.Background;
 import contrail.views.selection.Session;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 
-/** Brings recordings into the window: opens files, reads them again, and joins a trace to its recording. */
+/** Brings recordings into the window: opens files, reads them again, and joins traces and dumps to their recording. */
 public final class Loader {
     private final Recordings recordings;
     private final Background background;
@@ -112,7 +113,9 @@ public final class Loader {
     private void joinLoaded(OpenRecording partner, Workspace loaded, LoadRange loadedRange) {
         List<Recording> parts = new ArrayList<>(Rereading.partsOf(partner.workspace()));
         parts.addAll(Rereading.partsOf(loaded));
-        LoadRange hostRange = loaded.host() == null ? partner.range() : loadedRange;
+        boolean loadedHost =
+                loaded.host() instanceof Recording host && host.origin().kind() == Origin.Kind.FLIGHT_RECORDING;
+        LoadRange hostRange = loadedHost ? loadedRange : partner.range();
         replace(List.of(partner), hostRange, () -> Workspace.arrange(parts).getFirst());
     }
 
@@ -128,13 +131,22 @@ public final class Loader {
         notices.problems(result, (file, range) -> await(new Loading(List.of(file), false, range)));
     }
 
-    /** A trace that is opened by itself joins a recording only if their times of day overlap. */
-    private static boolean belongTogether(Workspace dated, Workspace undated) {
+    /** A trace that is opened by itself joins a recording only if their times of day overlap, and dumps only one of their run. */
+    private static boolean belongTogether(Workspace dated, Workspace other) {
         Recording host = dated.host();
-        if (undated.host() != null || host == null || host.origin().kind() != Origin.Kind.FLIGHT_RECORDING) {
+        if (host == null || host.origin().kind() != Origin.Kind.FLIGHT_RECORDING) {
             return false;
+        } else if (other.host() instanceof Recording dumps) {
+            return !isPartOf(dumps, dated)
+                    && Workspace.Dumps.beside(dumps, host).isPresent();
         }
-        Workspace.Log log = undated.logs().getFirst();
+        Workspace.Log log = other.logs().getFirst();
         return Alignment.beside(log.recording(), host, log.alignment().zone()).gapNanos(log.recording(), host) == 0;
+    }
+
+    /** Dumps that are opened a second time must not count twice. */
+    private static boolean isPartOf(Recording dumps, Workspace workspace) {
+        return !Collections.disjoint(
+                dumps.origin().files(), workspace.combined().origin().files());
     }
 }

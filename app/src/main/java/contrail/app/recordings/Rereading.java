@@ -10,6 +10,7 @@ import contrail.model.Problem;
 import contrail.model.Recording;
 import contrail.model.Workspace;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -53,15 +54,26 @@ final class Rereading {
         List<Workspace.Log> logs = old.logs().stream()
                 .map(log -> place(requireNonNull(successors.get(log.recording())), log.alignment(), host))
                 .toList();
-        return new Read(new Workspace(host, logs), result);
+        List<Workspace.Dumps> dumps = new ArrayList<>();
+        for (Workspace.Dumps series : old.dumps()) {
+            Recording successor = requireNonNull(successors.get(series.recording()));
+            Optional<Workspace.Dumps> placed = Workspace.Dumps.beside(successor, requireNonNull(host));
+            if (placed.isEmpty()) {
+                return new Failed(
+                        new Problem(successor.name(), "It is no longer of the same run as " + host.name() + "."));
+            }
+            dumps.add(placed.get());
+        }
+        return new Read(new Workspace(host, dumps, logs), result);
     }
 
     /** The recordings as they were read, before any was moved in time. */
     static List<Recording> partsOf(Workspace workspace) {
-        return Stream.concat(
-                        Stream.ofNullable(workspace.host()),
-                        workspace.logs().stream().map(Workspace.Log::recording))
-                .toList();
+        List<Recording> parts =
+                new ArrayList<>(Stream.ofNullable(workspace.host()).toList());
+        workspace.dumps().forEach(series -> parts.add(series.recording()));
+        workspace.logs().forEach(log -> parts.add(log.recording()));
+        return parts;
     }
 
     /** A folder or an archive may hold several recordings. The name decides among them, and then the time of the start. */

@@ -16,6 +16,9 @@ final class HotSpotLayout implements Layout {
             Pattern.compile("cpu=(\\d{1,12}(?:[.,]\\d+)?)ms elapsed=(\\d{1,9}(?:[.,]\\d+)?)s");
     private static final Pattern DEBUGGER_FRAME =
             Pattern.compile("- (?<method>[^\\s(]+)\\([^)]*\\) @bci=\\d+(?:, line=(?<line>\\d+))?");
+    /** Android's headings look much the same, but its states and locks would be misread. */
+    private static final Pattern ANDROID = Pattern.compile(" prio=\\d+ tid=\\d+ [A-Z][a-z]");
+
     private static final String CLASS_WAIT = "- waiting on the Class initialization monitor for ";
 
     @Override
@@ -24,7 +27,8 @@ final class HotSpotLayout implements Layout {
             return null;
         }
         Matcher heading = HEADING.matcher(line);
-        if (!heading.matches()) {
+        if (!heading.matches()
+                || (heading.group("nid") == null && ANDROID.matcher(line).find())) {
             return null;
         }
         ListedThread thread = new ListedThread(heading.group("name"));

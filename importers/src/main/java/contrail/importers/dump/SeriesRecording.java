@@ -7,6 +7,7 @@ import contrail.model.Recording;
 import contrail.model.TimeRange;
 import contrail.model.facts.Coverage;
 import contrail.model.facts.Facts;
+import contrail.model.facts.JvmStart;
 import contrail.model.facts.ThreadDump;
 import contrail.model.facts.ThreadLoad;
 import contrail.model.facts.Topic;
@@ -46,6 +47,7 @@ final class SeriesRecording {
         SeriesRecording series = new SeriesRecording(dumps);
         TimeRange span = series.placeDumps();
         series.addLoadAndCoverage();
+        series.addJvmStart();
         return new Recording(
                 series.origin(name), span, series.threads.all(), List.of(), series.facts.build(), series.problems());
     }
@@ -92,6 +94,17 @@ final class SeriesRecording {
         facts.add(loads);
         List<String> loadCaveats = loads.isEmpty() ? List.of() : List.of(LOAD_CAVEAT);
         facts.cover(Topic.THREAD_LOAD, new Coverage(!loads.isEmpty(), 0, LOAD_ADVICE, loadCaveats));
+    }
+
+    private void addJvmStart() {
+        long nanos = dumps.stream()
+                .filter(dump -> dump.isDated() && dump.header().uptimeNanos != Column.ABSENT)
+                .mapToLong(dump -> dump.timeNanos() - dump.header().uptimeNanos)
+                .findFirst()
+                .orElse(Column.ABSENT);
+        boolean mayBeLocal =
+                any(header -> header.clock == DumpHeader.Clock.LOCAL || header.clock == DumpHeader.Clock.OUTSIDE);
+        facts.add(new JvmStart(nanos, !mayBeLocal));
     }
 
     private Origin origin(String name) {

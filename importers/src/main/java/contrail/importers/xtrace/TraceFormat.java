@@ -52,7 +52,13 @@ public final class TraceFormat implements Format {
         if (bytes * HEAP_PER_BYTE > Runtime.getRuntime().maxMemory()) {
             load.refuseForHeap(generations.getFirst().name());
         } else {
-            load.add(TraceImporter.read(generations, load.startReading(bytes), load::passOn));
+            load.add(TraceImporter.read(generations, load.startReading(bytes), this::passOnDumps));
         }
+    }
+
+    /** The dumps get a name of their own, since the file gives two recordings. */
+    private void passOnDumps(Input log) {
+        String name = log.name() + " (thread dumps)";
+        load.passOn(new Input(name, log.origin(), log.content(), log.size(), log.modified(), log.asked()));
     }
 }

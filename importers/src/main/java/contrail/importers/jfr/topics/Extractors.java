@@ -8,6 +8,7 @@ import contrail.model.Problem;
 import contrail.model.facts.Activities;
 import contrail.model.facts.Coverage;
 import contrail.model.facts.Facts;
+import contrail.model.facts.JvmStart;
 import contrail.model.facts.Topic;
 import contrail.model.table.Column;
 import contrail.model.table.EventTable;
@@ -58,6 +59,7 @@ public final class Extractors {
         Facts.Builder facts = new Facts.Builder();
         addApplicationEvents(run.tables(), facts);
         addDataLoss(run.tables(), facts);
+        addJvmStart(run.tables(), facts);
         for (Topic topic : Topic.values()) {
             try {
                 facts.cover(topic, extractors.apply(topic).extract(run, facts));
@@ -88,5 +90,12 @@ public final class Extractors {
         facts.lostBytes(IntStream.range(0, losses.size())
                 .mapToLong(row -> Math.max(0, amounts.get(row)))
                 .sum());
+    }
+
+    private static void addJvmStart(RunTables tables, Facts.Builder facts) {
+        long nanos = tables.firstNumber("jdk.JVMInformation", "jvmStartTime");
+        if (nanos > 0) {
+            facts.add(new JvmStart(nanos, true));
+        }
     }
 }
