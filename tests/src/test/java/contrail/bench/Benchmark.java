@@ -57,6 +57,7 @@ final class Benchmark {
         double[][] calls = inTurn(() -> contrail("", "calls", trace), () ->
                 new double[] {seconds(Recorded.java(List.of(), Probe.class, "lines", trace.toString()))});
         row("`calls` on a 500 MB trace, against a pass over its lines", calls[0][0], calls[1][0], "s");
+        dumpSeries();
         Path small = recorded("busy", "2.5");
         double[][] frames = inTurn(() -> probe(AS_LAUNCHED, "frames", busy), () -> probe(AS_LAUNCHED, "frames", small));
         row("Timeline frame, p95 at the worst zoom, against " + megabytes(small), frames[0][0], frames[1][0], "ms");
@@ -71,6 +72,15 @@ final class Benchmark {
             row("`summary`, " + megabytes(huge) + " against " + megabytes(busy), times[0][0], times[1][0], "s");
             row("Heap kept, likewise", probe(AS_LAUNCHED, "contrail", huge)[1], busyHeap, "MB");
         }
+    }
+
+    private static void dumpSeries() throws Exception {
+        Path many = Loads.threadDumps(FOLDER.resolve("dumps-500.txt"), 500);
+        Path few = Loads.threadDumps(FOLDER.resolve("dumps-125.txt"), 125);
+        double[][] loads =
+                inTurn(() -> probe(AS_LAUNCHED, "contrail", many), () -> probe(AS_LAUNCHED, "contrail", few));
+        row("Loading 500 dumps of 1,000 threads, " + megabytes(many) + ", against 125", loads[0][0], loads[1][0], "s");
+        row("Heap kept, likewise", loads[0][1], loads[1][1], "MB");
     }
 
     private static void launch() throws Exception {

@@ -4,11 +4,13 @@ import contrail.fixtures.OpenJ9Chunk;
 import contrail.fixtures.TraceLayout;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.LocalTime;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -161,5 +163,38 @@ final class Loads {
                                     1)));
             return chunk;
         }));
+    }
+
+    /** Writes jstack's text for 1,000 threads, of which a tenth are blocked. Each has one of 200 stacks of 20 frames. */
+    static Path threadDumps(Path file, int count) throws IOException {
+        Random random = new Random(1);
+        try (PrintWriter out = new PrintWriter(Files.newBufferedWriter(file))) {
+            for (int dump = 0; dump < count; dump++) {
+                out.printf(
+                        "2026-03-02 %tT%nFull thread dump OpenJDK 64-Bit Server VM (25 mixed mode):%n%n",
+                        LocalTime.ofSecondOfDay(10L * dump));
+                for (int thread = 1; thread <= 1000; thread++) {
+                    dumpedThread(out, thread, dump, random.nextInt(200));
+                }
+            }
+        }
+        return file;
+    }
+
+    private static void dumpedThread(PrintWriter out, int id, int dump, int stack) {
+        boolean blocked = id % 10 == 0;
+        out.printf(
+                "\"worker-%d\" #%1$d [%1$d] prio=5 os_prio=0 cpu=%d.00ms elapsed=%d.00s tid=0x%1$016x nid=%1$d runnable  [0x%1$016x]%n",
+                id, dump * 7, dump * 10 + 10);
+        out.println("   java.lang.Thread.State: " + (blocked ? "BLOCKED (on object monitor)" : "RUNNABLE"));
+        for (int depth = 0; depth < 20; depth++) {
+            out.println("\tat shop.orders.Step" + stack + ".call" + depth + "(Step.java:" + (depth + 1) + ")");
+            if (depth == 0 && (blocked || id == 1)) {
+                // The collector moves the monitor from dump to dump.
+                out.printf(
+                        "\t- %s <0x%016x> (a shop.Till)%n", blocked ? "waiting to lock" : "locked", 16L * (dump + 1));
+            }
+        }
+        out.println();
     }
 }

@@ -1,5 +1,10 @@
 package contrail.importers.dump;
 
+import contrail.importers.dump.entries.ParsedDump;
+import contrail.importers.dump.json.JsonDumps;
+import contrail.importers.dump.listed.Interner;
+import contrail.importers.dump.listed.ListedDump;
+import contrail.importers.dump.text.TextDumps;
 import contrail.importers.files.LogLines;
 import java.io.IOException;
 import java.io.Reader;

@@ -1,5 +1,10 @@
 package contrail.importers.dump;
 
+import contrail.importers.dump.entries.ParsedDump;
+import contrail.importers.dump.listed.Interner;
+import contrail.importers.dump.series.DumpSeries;
+import contrail.importers.dump.series.FoundDump;
+import contrail.importers.dump.series.SeriesRecording;
 import contrail.importers.files.Input;
 import contrail.importers.files.Unpacker;
 import contrail.importers.format.Format;

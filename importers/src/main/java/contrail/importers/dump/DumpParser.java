@@ -1,5 +1,9 @@
 package contrail.importers.dump;
 
+import contrail.importers.dump.entries.ParsedDump;
+import contrail.importers.dump.listed.Interner;
+import contrail.importers.dump.listed.ThreadIdentity;
+import contrail.importers.dump.text.TextDumps;
 import contrail.model.facts.ThreadDump;
 import contrail.model.table.Column;
 import java.util.ArrayList;

@@ -1,6 +1,7 @@
 /**
- * Thread dumps in files and in flight recordings. A parser for each layout fills a {@code ListedDump}, in which
- * {@code DumpEntries} settles states and owners. {@code DumpSeries} then sorts the dumps of a load by run.
+ * Thread dumps in files and in flight recordings. The parsers in {@code text}, {@code javacore} and {@code json} fill
+ * the model in {@code listed}. Then {@code entries} settles states and owners, and {@code series} makes a recording of
+ * the dumps of each run.
  */
 @NullMarked
 package contrail.importers.dump;

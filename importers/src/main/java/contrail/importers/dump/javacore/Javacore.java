@@ -1,0 +1,153 @@
+package contrail.importers.dump.javacore;
+
+import contrail.importers.dump.listed.DumpHeader;
+import contrail.importers.dump.listed.DumpTimes;
+import contrail.importers.dump.listed.Interner;
+import contrail.importers.dump.listed.ListedDump;
+import contrail.importers.dump.listed.ListedThread;
+import contrail.importers.dump.listed.Lock;
+import contrail.importers.dump.listed.NamedOwner;
+import contrail.model.table.Column;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one javacore of OpenJ9 or IBM's JDK. Each of its lines starts with a tag that says what it holds. */
+public final class Javacore {
+    private static final Pattern TAG = Pattern.compile("[0-5](?:SECTION|(?:TI|CI|LK|XM|XE)[A-Z0-9]+)(?= |$)");
+    private static final Pattern HEADING = Pattern.compile(
+            "\"(?<name>.*)\" +\\(?(?:J9VMThread|J9VMContinuation|TID):0x(?<address>\\p{XDigit}{1,16})(?<rest>[^\"]*)",
+            Pattern.DOTALL);
+    private static final Pattern STATE = Pattern.compile("\\bstate:(\\w+)");
+    private static final Pattern JAVA_ID = Pattern.compile("getId:0x(\\p{XDigit}{1,16})");
+    private static final Pattern OS_ID = Pattern.compile("native (?:thread )?ID: ?0x(\\p{XDigit}{1,16})");
+    private static final Pattern VM_THREAD = Pattern.compile("J9VMThread:0x(\\p{XDigit}{1,16})");
+    private static final Pattern CPU = Pattern.compile("CPU usage total: (\\d{1,9}(?:[.,]\\d+)?) secs");
+    private static final Pattern OWNER_NAME = Pattern.compile("Owned by: \"(.*)\"", Pattern.DOTALL);
+
+    private final ListedDump dump = new ListedDump(new DumpHeader());
+    private final JavacoreHeader header = new JavacoreHeader(dump.header);
+    private final JavacoreLocks locks = new JavacoreLocks(dump);
+    private final Map<Long, ListedThread> byAddress = new HashMap<>();
+    private final Interner interner;
+    private @Nullable ListedThread thread;
+
+    public Javacore(Interner interner, long collectedNanos) {
+        this.interner = interner;
+        dump.header.setTime(collectedNanos, DumpHeader.Clock.OUTSIDE);
+    }
+
+    /** Returns the tag that the line starts with, or null if it has none of a section that is read. */
+    public static @Nullable String tagOf(String line) {
+        if (line.isEmpty() || line.charAt(0) < '0' || line.charAt(0) > '5') {
+            return null;
+        }
+        Matcher tag = TAG.matcher(line);
+        return tag.lookingAt() ? tag.group() : null;
+    }
+
+    /** Says whether the line belongs to the next javacore, because it starts a part that this one is past. */
+    public boolean endsBefore(String tag, String line) {
+        boolean startsPart = tag.startsWith("1TI") || (tag.equals("0SECTION") && line.contains(" THREADS "));
+        return startsPart && !dump.threads.isEmpty();
+    }
+
+    public void line(String tag, String line) {
+        String text = line.substring(tag.length()).strip();
+        if (tag.equals("3XMTHREADINFO") || tag.equals("3XMVTHDINFO")) {
+            heading(text, line);
+        } else if (tag.startsWith("LK", 1)) {
+            locks.line(tag, text);
+        } else if (tag.charAt(0) < '3') {
+            thread = null;
+            header.line(tag, text);
+        } else if (thread != null) {
+            thread.lines.add(line);
+            detail(tag, text, thread);
+        }
+    }
+
+    public ListedDump finish() {
+        header.finish();
+        locks.finish();
+        return dump;
+    }
+
+    private void heading(String text, String line) {
+        Matcher heading = HEADING.matcher(text);
+        thread = null;
+        if (!heading.matches()) {
+            return;
+        }
+        ListedThread listed = new ListedThread(heading.group("name"));
+        listed.heading = line;
+        listed.address = Long.parseUnsignedLong(heading.group("address"), 16);
+        listed.osId = hex(OS_ID, heading.group("rest"));
+        Matcher state = STATE.matcher(heading.group("rest"));
+        if (state.find()) {
+            listed.state = OpenJ9Text.state(state.group(1));
+        }
+        // The thread that asked for the dump may be listed twice.
+        if (byAddress.putIfAbsent(listed.address, listed) == null) {
+            dump.threads.add(listed);
+            thread = listed;
+        }
+    }
+
+    private void detail(String tag, String text, ListedThread listed) {
+        switch (tag) {
+            case "3XMJAVALTHREAD" -> listed.javaId = hex(JAVA_ID, text);
+            case "3XMTHREADINFO1" -> listed.osId = hex(OS_ID, text);
+            case "3XMCPUTIME" -> cpu(CPU.matcher(text), listed);
+            case "3XMTHREADBLOCK" -> awaited(text, listed);
+            case "3XMVTHDINFO1" -> unmounted(text, listed);
+            case "4XESTACKTRACE", "5XESTACKTRACE" -> {
+                if (!OpenJ9Text.enteredLock(text, listed) && text.startsWith("at ")) {
+                    listed.stack.add(interner.frame(text.substring("at ".length())));
+                }
+            }
+            default -> {
+                // Native stacks and the rest are only kept as text.
+            }
+        }
+    }
+
+    private static void cpu(Matcher cpu, ListedThread listed) {
+        if (cpu.lookingAt()) {
+            listed.cpuNanos = DumpTimes.duration(cpu.group(1), 1e9);
+        }
+    }
+
+    private static void awaited(String text, ListedThread listed) {
+        OpenJ9Text.await(Lock.parse(text.substring(text.indexOf(':') + 1).strip()), listed);
+        int ownedBy = text.indexOf("Owned by: \"");
+        Matcher name = OWNER_NAME.matcher(text);
+        if (ownedBy >= 0 && name.region(ownedBy, text.length()).lookingAt()) {
+            listed.owner = new NamedOwner(name.group(1), 0, OpenJ9Text.threadAddress(text), 0);
+        }
+    }
+
+    /**
+     * An unmounted thread is a virtual one, or a carrier. A carrier's place among the other threads is taken by the
+     * virtual thread that is mounted on it, with the carrier's OS id and CPU time.
+     */
+    private void unmounted(String text, ListedThread listed) {
+        listed.virtual = !text.contains("Type: Carrier");
+        ListedThread mounted = byAddress.get(hex(VM_THREAD, text));
+        if (!listed.virtual && mounted != null) {
+            mounted.virtual = true;
+            mounted.carrier = listed;
+            listed.osId = mounted.osId;
+            listed.cpuNanos = mounted.cpuNanos;
+            mounted.osId = 0;
+            mounted.cpuNanos = Column.ABSENT;
+        }
+    }
+
+    private static long hex(Pattern pattern, String text) {
+        Matcher number = pattern.matcher(text);
+        return number.find() ? Long.parseUnsignedLong(number.group(1), 16) : 0;
+    }
+}

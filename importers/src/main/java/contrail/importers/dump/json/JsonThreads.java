@@ -1,0 +1,105 @@
+package contrail.importers.dump.json;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import contrail.importers.dump.listed.Interner;
+import contrail.importers.dump.listed.ListedThread;
+import contrail.importers.dump.listed.Lock;
+import contrail.importers.dump.listed.NamedOwner;
+import contrail.importers.dump.text.CommonLines;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one thread in the JSON of {@code Thread.dump_to_file} or of Spring Boot's actuator. */
+final class JsonThreads {
+    private final Interner interner;
+
+    JsonThreads(Interner interner) {
+        this.interner = interner;
+    }
+
+    /** Null if the object is a thread in neither layout. */
+    @Nullable
+    ListedThread read(JsonNode json) {
+        ListedThread thread = null;
+        if (json.has("tid") && json.has("stack")) {
+            thread = ofThreadFile(json);
+        } else if (json.has("threadName") && json.has("threadState")) {
+            thread = ofActuator(json);
+        }
+        if (thread != null) {
+            keepText(json, thread);
+        }
+        return thread;
+    }
+
+    private ListedThread ofThreadFile(JsonNode json) {
+        ListedThread thread = new ListedThread(json.path("name").asText(""));
+        thread.javaId = json.path("tid").asLong();
+        thread.state = CommonLines.state(json.path("state").asText(""));
+        json.path("stack").forEach(frame -> thread.stack.add(interner.frame(frame.asText())));
+        // JDK 21 does not mark virtual threads here, but their stacks end in a method of their own.
+        thread.virtual = json.path("virtual").asBoolean()
+                || (!thread.stack.isEmpty()
+                        && thread.stack.getLast().method().className().equals("java.lang.VirtualThread"));
+        for (JsonNode lock :
+                new JsonNode[] {json.at("/parkBlocker/object"), json.path("waitingOn"), json.path("blockedOn")}) {
+            CommonLines.awaited(lock.asText(""), thread);
+        }
+        long ownerId = json.at("/parkBlocker/owner").asLong();
+        if (ownerId > 0) {
+            thread.owner = NamedOwner.withId("", ownerId);
+        }
+        for (JsonNode frame : json.path("monitorsOwned")) {
+            frame.path("locks").forEach(lock -> thread.hold(Lock.parse(lock.asText(""))));
+        }
+        return thread;
+    }
+
+    private ListedThread ofActuator(JsonNode json) {
+        ListedThread thread = new ListedThread(json.path("threadName").asText(""));
+        thread.javaId = json.path("threadId").asLong();
+        thread.state = CommonLines.state(json.path("threadState").asText(""));
+        for (JsonNode frame : json.path("stackTrace")) {
+            String method = frame.path("className").asText() + "."
+                    + frame.path("methodName").asText();
+            thread.stack.add(
+                    interner.frame(method + "(:" + frame.path("lineNumber").asInt() + ")"));
+        }
+        thread.awaited = Lock.parse(json.path("lockName").asText(""));
+        if (json.path("lockOwnerId").asLong() > 0) {
+            thread.owner = NamedOwner.withId(
+                    json.path("lockOwnerName").asText(""),
+                    json.path("lockOwnerId").asLong());
+        }
+        json.path("lockedMonitors").forEach(lock -> thread.hold(lockInfo(lock)));
+        json.path("lockedSynchronizers").forEach(lock -> thread.hold(lockInfo(lock)));
+        if (json.has("waitedCount")) {
+            thread.waitCount = json.path("waitedCount").asLong()
+                    + json.path("blockedCount").asLong();
+        }
+        return thread;
+    }
+
+    private static Lock lockInfo(JsonNode json) {
+        return new Lock(
+                json.path("className").asText(),
+                Integer.toUnsignedLong(json.path("identityHashCode").asInt()));
+    }
+
+    /** The JSON may all be on one line. So the plain values make the heading, and each entry of a list makes a line. */
+    private static void keepText(JsonNode json, ListedThread thread) {
+        ObjectNode heading = JsonNodeFactory.instance.objectNode();
+        for (Map.Entry<String, JsonNode> property : json.properties()) {
+            JsonNode value = property.getValue();
+            if (value.isArray() && !value.isEmpty()) {
+                thread.lines.add("\"" + property.getKey() + "\":");
+                value.forEach(entry -> thread.lines.add("    " + entry));
+            } else {
+                heading.set(property.getKey(), value);
+            }
+        }
+        thread.heading = heading.toString();
+    }
+}

@@ -1,0 +1,46 @@
+package contrail.importers.dump.listed;
+
+import contrail.model.table.Column;
+import org.jspecify.annotations.Nullable;
+
+/** What a dump says of itself and of its process. */
+public final class DumpHeader {
+    /** Where a dump's time comes from. */
+    public enum Clock {
+        /** The dump gives it, with a zone. */
+        ZONED,
+        /** The dump gives it without a zone, and it is read as UTC. */
+        LOCAL,
+        /** A log collector or a web server gives it. */
+        OUTSIDE,
+        NONE
+    }
+
+    public long timeNanos = Column.ABSENT;
+    public Clock clock = Clock.NONE;
+    public long uptimeNanos = Column.ABSENT;
+    public long processId;
+    /** When the JVM started, as written. */
+    public @Nullable String startTime;
+
+    public @Nullable String vm;
+
+    public @Nullable String jvmArguments;
+
+    public @Nullable String mainArguments;
+    /** The zone of the machine, as written. */
+    public @Nullable String zone;
+
+    /** Whether the text breaks off before the last thread. */
+    public boolean cut;
+    /** Whether the layout has neither states nor locks. */
+    public boolean stacksOnly;
+
+    /** Sets the time, unless the new one is absent. */
+    public void setTime(long nanos, Clock source) {
+        if (nanos != Column.ABSENT) {
+            timeNanos = nanos;
+            clock = source;
+        }
+    }
+}

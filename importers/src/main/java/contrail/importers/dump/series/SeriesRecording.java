@@ -1,0 +1,159 @@
+package contrail.importers.dump.series;
+
+import contrail.importers.dump.listed.DumpHeader;
+import contrail.model.Cancellation;
+import contrail.model.Origin;
+import contrail.model.Problem;
+import contrail.model.Recording;
+import contrail.model.TimeRange;
+import contrail.model.facts.Coverage;
+import contrail.model.facts.Facts;
+import contrail.model.facts.ThreadDump;
+import contrail.model.facts.ThreadLoad;
+import contrail.model.facts.Topic;
+import contrail.model.table.Column;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a recording of the dumps of one run. */
+public final class SeriesRecording {
+    private static final String ADVICE =
+            "A thread dump shows one instant. Record with -XX:StartFlightRecording to see time.";
+    private static final String LOAD_ADVICE = "It takes two dumps of one run that give CPU times,"
+            + " as jstack does from JDK 11 on, and as javacores do.";
+    private static final String LOAD_CAVEAT =
+            "The load is the average between two dumps. A thread that ended in between is missing.";
+    private static final String STACKS_ONLY = "Before JDK 25, Thread.dump_to_file gives no states and no locks, so a"
+            + " blocked thread cannot be told from a running one. jcmd Thread.print -l gives both for platform threads.";
+    /** Dumps that nothing else tells apart in time are set this far apart. */
+    private static final long STEP_NANOS = 1_000_000;
+
+    private final List<FoundDump> dumps;
+    private final SeriesThreads threads = new SeriesThreads();
+    private final SeriesLoad load = new SeriesLoad();
+    private final Facts.Builder facts = new Facts.Builder();
+    private boolean anyMoved;
+
+    private SeriesRecording(List<FoundDump> dumps) {
+        this.dumps = dumps;
+    }
+
+    /** The dumps are in order, and there is at least one. */
+    public static Recording of(String name, List<FoundDump> dumps) {
+        SeriesRecording series = new SeriesRecording(dumps);
+        TimeRange span = series.placeDumps();
+        series.addLoadAndCoverage();
+        return new Recording(
+                series.origin(name), span, series.threads.all(), List.of(), series.facts.build(), series.problems());
+    }
+
+    private TimeRange placeDumps() {
+        long start = dumps.getFirst().timeNanos();
+        long time = start;
+        for (int i = 0; i < dumps.size(); i++) {
+            Cancellation.check();
+            FoundDump found = dumps.get(i);
+            if (i > 0) {
+                time = timeAfter(time, dumps.get(i - 1), found);
+            }
+            ThreadDump placed = found.dump().placed(time, threads::idOf);
+            facts.add(placed);
+            load.add(found.dump(), placed, found.isDated() && time == found.timeNanos());
+        }
+        return new TimeRange(start, time);
+    }
+
+    /** Where a dump's own time is missing or no later than the last, the JVM's uptime gives the step if it can. */
+    private long timeAfter(long lastNanos, FoundDump last, FoundDump next) {
+        boolean isLater = next.timeNanos() > lastNanos;
+        long lastUptime = last.header().uptimeNanos;
+        long uptime = next.header().uptimeNanos;
+        if (isLater && next.isDated()) {
+            return next.timeNanos();
+        } else if (lastUptime != Column.ABSENT && uptime > lastUptime) {
+            return lastNanos + uptime - lastUptime;
+        } else if (isLater) {
+            return next.timeNanos();
+        }
+        anyMoved = true;
+        return lastNanos + STEP_NANOS;
+    }
+
+    private void addLoadAndCoverage() {
+        for (Topic topic : Topic.values()) {
+            facts.cover(topic, new Coverage(false, 0, ADVICE, List.of()));
+        }
+        List<String> caveats = any(header -> header.stacksOnly) ? List.of(STACKS_ONLY) : List.of();
+        facts.cover(Topic.THREAD_DUMPS, new Coverage(true, 0, ADVICE, caveats));
+        ThreadLoad loads = load.build();
+        facts.add(loads);
+        List<String> loadCaveats = loads.isEmpty() ? List.of() : List.of(LOAD_CAVEAT);
+        facts.cover(Topic.THREAD_LOAD, new Coverage(!loads.isEmpty(), 0, LOAD_ADVICE, loadCaveats));
+    }
+
+    private Origin origin(String name) {
+        List<Path> files =
+                dumps.stream().map(dump -> dump.input().origin()).distinct().toList();
+        return new Origin(
+                name,
+                Origin.Kind.THREAD_DUMP,
+                files,
+                first(header -> header.vm),
+                first(header -> header.jvmArguments),
+                first(header -> header.mainArguments),
+                null,
+                notes());
+    }
+
+    private List<String> notes() {
+        List<String> notes = new ArrayList<>();
+        if (any(header -> header.clock == DumpHeader.Clock.NONE)) {
+            notes.add("The dump holds no time; the file's modification time stands in.");
+        }
+        if (any(header -> header.clock == DumpHeader.Clock.OUTSIDE)) {
+            notes.add("The dump holds no time; that of the log or of the HTTP response stands in.");
+        }
+        if (any(header -> header.clock == DumpHeader.Clock.LOCAL)) {
+            notes.add("The dump names no time zone; its time is read as UTC.");
+        }
+        String zone = first(header -> header.zone);
+        if (zone != null) {
+            notes.add("The machine's time zone was " + zone + ".");
+        }
+        if (anyMoved) {
+            notes.add("The time between some dumps is not recorded; they are set 1 ms apart, in the order of reading.");
+        }
+        if (any(header -> header.stacksOnly)) {
+            notes.add(STACKS_ONLY);
+        }
+        return notes;
+    }
+
+    private List<Problem> problems() {
+        return dumps.stream()
+                .filter(dump -> dump.header().cut)
+                .map(dump -> new Problem(
+                        dump.input().name(),
+                        "The JSON of a dump is cut short or damaged. Its later threads are missing."))
+                .distinct()
+                .toList();
+    }
+
+    private boolean any(Predicate<DumpHeader> test) {
+        return dumps.stream().map(FoundDump::header).anyMatch(test);
+    }
+
+    private @Nullable String first(Function<DumpHeader, @Nullable String> property) {
+        for (FoundDump dump : dumps) {
+            String value = property.apply(dump.header());
+            if (value != null) {
+                return value;
+            }
+        }
+        return null;
+    }
+}
