@@ -3,6 +3,7 @@ package contrail.app;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import contrail.app.cli.ContrailCommand;
+import contrail.app.heap.HeapWatch;
 import contrail.app.log.LogRouting;
 import contrail.app.workbench.Launcher;
 import java.io.BufferedWriter;
@@ -15,6 +16,7 @@ public final class Main {
 
     public static void main(String[] arguments) {
         LogRouting.install();
+        HeapWatch.start();
         // Java2D draws images only.
         System.setProperty("java.awt.headless", "true");
         PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out, UTF_8), 1 << 16));

@@ -2,6 +2,8 @@ package contrail.app.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import contrail.app.heap.HeapExit;
+import contrail.importers.files.HeapAdvice;
 import contrail.model.ControlCharacters;
 import contrail.model.Secrets;
 import contrail.views.pages.Pages;
@@ -97,7 +99,9 @@ public final class ContrailCommand implements Callable<Integer> {
     }
 
     private int failed(Exception failure) {
-        if (failure instanceof IOException) {
+        if (HeapAdvice.isShortage(failure)) {
+            return fail(err, HeapExit.advice());
+        } else if (failure instanceof IOException) {
             return fail(err, String.valueOf(failure.getMessage()));
         }
         System.getLogger("contrail").log(System.Logger.Level.ERROR, "A command failed", failure);

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import contrail.app.files.AtomicFileWriter;
 import contrail.app.files.Sample;
+import contrail.app.heap.HeapExit;
 import contrail.importers.Importers;
 import contrail.importers.LoadRequest;
 import contrail.importers.LoadResult;
-import contrail.importers.files.HeapAdvice;
 import contrail.model.Alignment;
 import contrail.model.Problem;
 import contrail.model.Recording;
@@ -115,8 +115,7 @@ abstract class ReadingCommand implements Callable<Integer> {
                             .map(this::aligned)
                             .toList());
         } catch (OutOfMemoryError e) {
-            return ContrailCommand.fail(
-                    err(), "The analysis needs " + HeapAdvice.shortage(0) + ", or narrow it with --from and --to.");
+            return ContrailCommand.fail(err(), HeapExit.advice());
         }
     }
 

@@ -3,6 +3,7 @@ package contrail.app.shell;
 import contrail.app.log.ErrorLog;
 import contrail.icons.Icon;
 import contrail.importers.files.Failures;
+import contrail.importers.files.HeapAdvice;
 import contrail.views.kit.Controls;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -83,16 +84,22 @@ public final class Notices {
 
     /** Logs a failure that nothing handled, and tells the user. For any thread. */
     public void unexpected(Throwable failure) {
+        if (HeapAdvice.isShortage(failure)) {
+            Platform.runLater(this::heapIsFull);
+            return;
+        }
         String details = ErrorLog.entry("Unexpected error", failure);
-        String what = failure instanceof OutOfMemoryError
-                ? "The heap is full. Close a recording, or start with a larger -Xmx"
-                : failure.toString().lines().findFirst().orElse("");
+        String what = failure.toString().lines().findFirst().orElse("");
         String message = what + ". " + writeToLog(details);
         Platform.runLater(() -> add(new Notice(
                 Icon.CRITICAL,
                 "Unexpected error",
                 message,
                 List.of(link("Copy details", () -> Controls.copy(details))))));
+    }
+
+    public void heapIsFull() {
+        warn("Out of memory", "Work was stopped, as it needs " + HeapAdvice.shortage(0) + ", or close a recording.");
     }
 
     /** Returns a sentence that says where the details went. */

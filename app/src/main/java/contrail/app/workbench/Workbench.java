@@ -11,6 +11,7 @@ import contrail.app.dialogs.HelpDialogs;
 import contrail.app.dialogs.OpenDialogs;
 import contrail.app.editors.Editors;
 import contrail.app.export.Exports;
+import contrail.app.heap.HeapWatch;
 import contrail.app.log.ErrorLog;
 import contrail.app.recordings.LoadNotices;
 import contrail.app.recordings.Loader;
@@ -30,6 +31,7 @@ import contrail.app.tools.ToolWindows;
 import contrail.icons.Icon;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
+import javafx.application.Platform;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
@@ -63,6 +65,11 @@ public final class Workbench {
         ErrorLog log = new ErrorLog(settings.folder());
         notices = new Notices(centre, log);
         Thread.setDefaultUncaughtExceptionHandler((_, failure) -> notices.unexpected(failure));
+        Runnable stopWork = () -> {
+            background.cancelAll();
+            notices.heapIsFull();
+        };
+        HeapWatch.relieveWith(() -> Platform.runLater(stopWork));
         forms = new Forms(stage, appearance);
         picker = new Picker(stage, appearance, background);
         saver = new FileSaver(stage, settings, background, notices, recordings::files);

@@ -86,7 +86,9 @@ public final class Load {
             step.run();
         } catch (IOException | RuntimeException e) {
             Cancellation.check();
-            if (Faults.isOurs(e)) {
+            if (HeapAdvice.isShortage(e)) {
+                refuseForHeap(source);
+            } else if (Faults.isOurs(e)) {
                 add(Faults.report(source, "It is not loaded.", e));
             } else {
                 add(new Problem(source, "Cannot be read: " + Failures.describe(e) + "."));

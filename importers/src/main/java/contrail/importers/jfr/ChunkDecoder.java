@@ -2,6 +2,7 @@ package contrail.importers.jfr;
 
 import contrail.importers.files.Failures;
 import contrail.importers.files.Faults;
+import contrail.importers.files.HeapAdvice;
 import contrail.importers.files.Scratch;
 import contrail.model.Problem;
 import contrail.model.Units;
@@ -92,6 +93,9 @@ final class ChunkDecoder {
             }
             return lost(chunk, "it declares impossible sizes");
         } catch (RuntimeException | Error e) {
+            if (HeapAdvice.isShortage(e) && isHeapShort(chunk)) {
+                throw e;
+            }
             if (Faults.isOurs(e)) {
                 Problem fault = Faults.report(chunk.input().name(), chunk.describe() + " is left out.", e);
                 return new Result(chunk, null, List.of(fault));

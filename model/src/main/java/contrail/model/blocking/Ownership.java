@@ -14,6 +14,7 @@ import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -78,7 +79,7 @@ public final class Ownership {
         waitStarts = new long[recording.threads().size()][];
         Arrays.parallelSetAll(waitStarts, thread -> {
             cancellation.stopIfCancelled();
-            long[] starts = new long[byThread.size(thread)];
+            long[] starts = byThread.size(thread) == 0 ? LongArrays.EMPTY_ARRAY : new long[byThread.size(thread)];
             Arrays.setAll(starts, i -> table.start(byThread.row(thread, i)));
             return starts;
         });

@@ -1,6 +1,7 @@
 package contrail.model.threads;
 
 import contrail.model.TimeRange;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 
 /** The time of some spans by channel, up to any instant. Totals for blocks of spans make each sum cost a search. */
 final class RunningTotals {
@@ -18,7 +19,8 @@ final class RunningTotals {
         this.spans = spans;
         this.channels = channels;
         this.channelOfTag = channelOfTag;
-        totals = new long[spans.size() / BLOCK * channels];
+        // Most virtual threads have only a few spans, and there may be a million of them.
+        totals = spans.size() < BLOCK ? LongArrays.EMPTY_ARRAY : new long[spans.size() / BLOCK * channels];
         long[] sum = new long[channels];
         for (int i = 0; i < spans.size(); i++) {
             sum[channel(i)] += spans.end(i) - spans.start(i);

@@ -1,5 +1,6 @@
 package contrail.views.kit;
 
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
@@ -127,6 +128,11 @@ public final class Background {
 
     public ObservableList<Work> running() {
         return running;
+    }
+
+    /** Frees the memory that running work holds. */
+    public void cancelAll() {
+        List.copyOf(running).forEach(Work::cancel);
     }
 
     public Latest latest(String label) {
