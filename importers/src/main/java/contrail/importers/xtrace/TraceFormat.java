@@ -15,7 +15,7 @@ public final class TraceFormat implements Format {
     private static final double HEAP_PER_BYTE = 0.7;
 
     private final Load load;
-    private final Map<String, List<Input>> generationsByLog = new LinkedHashMap<>();
+    private final Map<String, List<Input>> families = new LinkedHashMap<>();
 
     public TraceFormat(Load load) {
         this.load = load;
@@ -28,23 +28,20 @@ public final class TraceFormat implements Format {
                 || TraceImporter.firstTime(input).isEmpty()) {
             return false;
         }
-        generationsByLog.computeIfAbsent(logOf(input), _ -> new ArrayList<>()).add(input);
+        families.computeIfAbsent(Generations.familyOf(input), _ -> new ArrayList<>())
+                .add(input);
         return true;
     }
 
     @Override
     public void finishLoad() {
-        for (List<Input> generations : generationsByLog.values()) {
+        List<List<Input>> logs = new ArrayList<>();
+        for (List<Input> family : families.values()) {
+            load.attempt(family.getFirst().name(), () -> logs.addAll(Generations.logsIn(family)));
+        }
+        for (List<Input> generations : logs) {
             load.attempt(generations.getFirst().name(), () -> read(generations));
         }
-    }
-
-    /** Returns what the generations of one log have in common: their folder, and their name without its number. */
-    private static String logOf(Input input) {
-        String unpacked = input.name().replaceFirst("\\.(gz|lz4|bz2|xz|zst|zip)$", "");
-        String withoutSuffix = unpacked.replaceFirst("\\.\\d{1,3}$", "");
-        String withoutNumber = withoutSuffix.replaceFirst("(?<!\\d)\\d{1,2}(?=(\\.[a-zA-Z]+)*$)", "#");
-        return input.origin().toAbsolutePath().getParent() + "/" + withoutNumber;
     }
 
     private void read(List<Input> generations) throws IOException {

@@ -16,12 +16,14 @@ final class TraceHeader {
     private static final Pattern THREAD = Pattern.compile("0x(?<address>\\p{XDigit}{1,16})\\s+(?<name>\\S.*)");
     private static final Pattern ZONE =
             Pattern.compile("Time \\(UTC ?(?<sign>[+-])(?<hours>\\d{1,2}):-?(?<minutes>\\d{1,2})\\).*");
+    private static final Pattern START = Pattern.compile("JVM start(?: time|ed) *: *(?<time>\\d[\\d:.]*)");
     private static final Pattern HEADING = Pattern.compile(
             "(?i)(Service level|JVM start-?up (?:options|params)|(?:Sys )?Processor info\\w*|(?:Trace )?activation info\\w*|Trace file header|Active threads|Trace Summary|Trace Formatted Data) ?:*");
 
     private final Map<Long, String> threadNames = new HashMap<>();
     private final List<String> options = new ArrayList<>();
     private @Nullable String serviceLevel;
+    private @Nullable String startTime;
     private ZoneOffset zone = ZoneOffset.UTC;
     private String section = "";
     private long reusedThread = -1;
@@ -30,11 +32,14 @@ final class TraceHeader {
     boolean take(String raw) {
         String line = raw.strip();
         Matcher thread = THREAD.matcher(line);
+        Matcher start = START.matcher(line);
         if (HEADING.matcher(line).matches()) {
             section = line.toLowerCase(Locale.ROOT);
         } else if (line.startsWith("Time") && line.contains("Thread")) {
             ZONE.matcher(line).results().forEach(offset -> zone = zoneOf(offset));
             section = "";
+        } else if (!section.isEmpty() && start.matches()) {
+            startTime = start.group("time");
         } else if (section.startsWith("service") && serviceLevel == null) {
             serviceLevel = line;
         } else if (section.startsWith("jvm start") && line.startsWith("-")) {
@@ -80,6 +85,12 @@ final class TraceHeader {
     @Nullable
     String jvmArguments() {
         return options.isEmpty() ? null : String.join(" ", options);
+    }
+
+    /** Returns what tells this JVM from another, if the header gives its start. The options hold its process id. */
+    @Nullable
+    String jvmIdentity() {
+        return startTime == null ? null : startTime + " " + options;
     }
 
     ZoneOffset zone() {

@@ -13,8 +13,6 @@ import contrail.model.Units;
 import contrail.model.table.Symbols;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.OptionalLong;
@@ -84,44 +82,22 @@ public final class TraceImporter {
     }
 
     /**
-     * Each input must hold a tracepoint. Generations are put in order of time, across midnight if need be.
+     * Each input must hold a tracepoint. Generations come in order of time.
      *
      * @param holdsDumps is told each input that has thread dumps between its tracepoints
      */
     static Recording read(List<Input> inputs, DoubleConsumer progress, Consumer<Input> holdsDumps) throws IOException {
-        List<Input> ordered = inOrderOfTime(inputs);
+
         TraceImporter importer = new TraceImporter();
         double total = inputs.stream().mapToLong(Input::size).sum() * WORK_PER_BYTE;
         long done = 0;
-        for (Input input : ordered) {
+        for (Input input : inputs) {
             long before = done;
             importer.read(input, chars -> progress.accept((before + chars) / total));
             done += input.size();
         }
         importer.withDumps.forEach(holdsDumps);
-        return importer.finish(ordered);
-    }
-
-    /** The times have no date, so the oldest generation is the one that follows the longest gap around the clock. */
-    private static List<Input> inOrderOfTime(List<Input> inputs) throws IOException {
-        record Generation(Input input, long firstTime) {}
-        List<Generation> sorted = new ArrayList<>();
-        for (Input input : inputs) {
-            sorted.add(new Generation(input, firstTime(input).orElseThrow()));
-        }
-        sorted.sort(Comparator.comparingLong(Generation::firstTime));
-        int oldest = 0;
-        long longestGap = -1;
-        for (int i = 0; i < sorted.size(); i++) {
-            Generation before = sorted.get(Math.floorMod(i - 1, sorted.size()));
-            long gap = Math.floorMod(sorted.get(i).firstTime - before.firstTime, DayClock.DAY_NANOS);
-            if (gap > longestGap) {
-                longestGap = gap;
-                oldest = i;
-            }
-        }
-        Collections.rotate(sorted, -oldest);
-        return sorted.stream().map(Generation::input).toList();
+        return importer.finish(inputs);
     }
 
     private void read(Input input, LongConsumer progress) throws IOException {
