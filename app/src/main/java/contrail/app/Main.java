@@ -3,8 +3,10 @@ package contrail.app;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import contrail.app.cli.ContrailCommand;
+import contrail.app.cli.StandardOutput;
 import contrail.app.log.LogRouting;
 import contrail.app.workbench.Launcher;
+import contrail.importers.files.ScratchClaim;
 import java.io.BufferedWriter;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
@@ -17,10 +19,13 @@ public final class Main {
         LogRouting.install();
         // Java2D draws images only.
         System.setProperty("java.awt.headless", "true");
-        PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out, UTF_8), 1 << 16));
-        int status = ContrailCommand.run(
-                arguments, out, new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true), Launcher::launch);
+        ScratchClaim.removeAbandoned();
+        StandardOutput standardOutput = new StandardOutput();
+        PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(standardOutput, UTF_8), 1 << 16));
+        PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
+        int commandStatus = ContrailCommand.run(arguments, out, err, Launcher::launch);
         out.flush();
+        int status = standardOutput.exitStatus(commandStatus, err);
         LogRouting.uninstall();
         System.exit(status);
     }

@@ -7,12 +7,12 @@ import contrail.app.editors.Editors;
 import contrail.app.files.Sample;
 import contrail.app.settings.Settings;
 import contrail.app.workbench.Workbench;
+import contrail.importers.files.Scratch;
 import contrail.views.kit.Page;
 import contrail.views.pages.Pages;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
@@ -22,7 +22,6 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.stage.Stage;
-import org.apache.commons.io.FileUtils;
 
 /** Goes through the usual work once, on the sample and with no display, so that the launcher's AOT cache covers it. */
 final class Training {
@@ -43,7 +42,7 @@ final class Training {
                         "--demo")
                 .forEach(line -> ContrailCommand.run(
                         line.split(" ", line.startsWith("calls") ? 2 : -1), nowhere, nowhere, (_, _) -> true));
-        Path settings = Files.createTempDirectory("contrail-training-");
+        Path settings = new Scratch().folder();
         BlockingQueue<Boolean> idle = new LinkedBlockingQueue<>();
         AtomicReference<Workbench> made = new AtomicReference<>();
         Platform.startup(() -> {
@@ -65,7 +64,7 @@ final class Training {
             }
             Platform.runLater(() -> show(requireNonNull(made.get()).editors(), page));
         }
-        FileUtils.deleteQuietly(settings.toFile());
+
         System.exit(0);
     }
 

@@ -3,7 +3,9 @@ package contrail.importers;
 import contrail.importers.files.Input;
 import contrail.importers.files.Scratch;
 import contrail.importers.files.Unpacker;
+import contrail.model.Problem;
 import contrail.model.Recording;
+import java.io.IOException;
 import java.lang.ref.Cleaner;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -30,14 +32,18 @@ final class UnpackedSources {
         return sources;
     }
 
-    synchronized Path contentOf(String sourceName) throws NoSuchFileException {
+    synchronized Path contentOf(String sourceName) throws IOException {
+        List<Problem> problems = new ArrayList<>();
         for (Path file : files) {
             if (!contentByName.containsKey(sourceName) && sourceName.startsWith(Unpacker.nameOf(file))) {
-                List<Input> inputs = Unpacker.unpack(file, scratch, new ArrayList<>());
+                List<Input> inputs = Unpacker.unpack(file, scratch, problems);
                 inputs.forEach(input -> contentByName.putIfAbsent(input.name(), input.content()));
             }
         }
         Path content = contentByName.get(sourceName);
+        if (content == null && !problems.isEmpty()) {
+            throw new IOException(problems.getFirst().message());
+        }
         if (content == null) {
             throw new NoSuchFileException(sourceName);
         }

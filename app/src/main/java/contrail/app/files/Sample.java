@@ -2,9 +2,9 @@ package contrail.app.files;
 
 import static java.util.Objects.requireNonNull;
 
+import contrail.importers.files.Scratch;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -14,16 +14,13 @@ public final class Sample {
 
     /** Copies that last until the JVM ends. The recording comes first. */
     public static List<Path> files() throws IOException {
-        Path folder = Files.createTempDirectory("contrail-sample-");
-        folder.toFile().deleteOnExit();
-        List<Path> files = List.of(folder.resolve("shop.jfr"), folder.resolve("shop-constructed.trace.txt"));
-        for (Path file : files) {
-            file.toFile().deleteOnExit();
-            try (InputStream in =
-                    requireNonNull(Sample.class.getResourceAsStream("/contrail/app/sample/" + file.getFileName()))) {
-                Files.copy(in, file);
-            }
+        Scratch scratch = new Scratch();
+        return List.of(copy("shop.jfr", scratch), copy("shop-constructed.trace.txt", scratch));
+    }
+
+    private static Path copy(String name, Scratch scratch) throws IOException {
+        try (InputStream in = requireNonNull(Sample.class.getResourceAsStream("/contrail/app/sample/" + name))) {
+            return scratch.copy(name, in);
         }
-        return files;
     }
 }

@@ -1,8 +1,8 @@
 package contrail.app.files;
 
+import contrail.importers.files.Scratch;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -15,12 +15,8 @@ public final class TemporaryInputs {
 
     /** Copies the bytes to a file of this name, which only this user can read and which goes when the JVM ends. */
     public static Path keep(String name, InputStream bytes) throws IOException {
-        Path folder = Files.createTempDirectory("contrail-");
-        folder.toFile().deleteOnExit();
-        Path file = folder.resolve(name);
-        file.toFile().deleteOnExit();
+        Path file = new Scratch().copy(name, bytes);
         KEPT.add(file);
-        Files.copy(bytes, file);
         return file;
     }
 

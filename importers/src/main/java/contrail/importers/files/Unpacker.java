@@ -3,6 +3,7 @@ package contrail.importers.files;
 import static java.util.Objects.requireNonNullElse;
 
 import com.github.luben.zstd.ZstdInputStream;
+import com.github.luben.zstd.util.Native;
 import contrail.model.Cancellation;
 import contrail.model.Problem;
 import contrail.model.Units;
@@ -126,6 +127,7 @@ public final class Unpacker {
             } else if (magic.equals(XZ)) {
                 extract(new XZInputStream(in), input, depth + 1);
             } else if (magic.equals(ZSTANDARD)) {
+                loadZstandard();
                 try (InputStream unpacked = new ZstdInputStream(in)) {
                     extract(unpacked, input, depth + 1);
                 }
@@ -141,8 +143,17 @@ public final class Unpacker {
         }
     }
 
+    /** The library copies its native code to the temporary folder. */
+    private static void loadZstandard() throws TemporaryFolderException {
+        try {
+            Native.load();
+        } catch (LinkageError e) {
+            throw new TemporaryFolderException(new IOException("the reader of Zstandard does not load from it", e));
+        }
+    }
+
     /** Reads from the front, so that an archive whose download broke off gives what it has. */
-    private void openArchive(ArchiveInputStream<?> archive, Input input, int depth) {
+    private void openArchive(ArchiveInputStream<?> archive, Input input, int depth) throws TemporaryFolderException {
         int firstInput = inputs.size();
         int firstProblem = problems.size();
         int entries = 0;
@@ -160,6 +171,8 @@ public final class Unpacker {
                     extract(archive, packed, depth + 1);
                 }
             }
+        } catch (TemporaryFolderException e) {
+            throw e;
         } catch (IOException e) {
             Cancellation.check();
             if (problems.size() == firstProblem) {
@@ -190,7 +203,7 @@ public final class Unpacker {
         }
         Path copy = scratch.newFile();
         long size = 0;
-        try (OutputStream out = Files.newOutputStream(copy)) {
+        try (OutputStream out = Scratch.write(copy)) {
             byte[] buffer = new byte[1 << 16];
             for (int count = read(in, buffer, packed, size); count >= 0; count = read(in, buffer, packed, size)) {
                 Cancellation.check();

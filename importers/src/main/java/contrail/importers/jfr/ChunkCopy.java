@@ -1,14 +1,18 @@
 package contrail.importers.jfr;
 
+import contrail.importers.files.TemporaryFolderException;
 import contrail.model.Units;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.channels.WritableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -38,15 +42,24 @@ final class ChunkCopy implements Closeable {
     ChunkCopy(Chunk chunk, Path path) throws IOException {
         this.chunk = chunk;
         this.path = path;
-        try (FileChannel from = FileChannel.open(chunk.input().content());
-                FileChannel to = FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-            for (long done = 0; done < chunk.length(); ) {
-                long count = from.transferTo(chunk.offset() + done, Math.min(1 << 26, chunk.length() - done), to);
-                if (count <= 0) {
-                    throw new EOFException();
-                }
-                done += count;
+        try (FileChannel from = FileChannel.open(chunk.input().content())) {
+            try (FileChannel to = FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+                transfer(from, to);
+            } catch (IOException e) {
+                // A transfer does not say which side failed. If the chunk can be read by itself, it was the copy.
+                transfer(from, Channels.newChannel(OutputStream.nullOutputStream()));
+                throw new TemporaryFolderException(e);
             }
+        }
+    }
+
+    private void transfer(FileChannel from, WritableByteChannel to) throws IOException {
+        for (long done = 0; done < chunk.length(); ) {
+            long count = from.transferTo(chunk.offset() + done, Math.min(1 << 26, chunk.length() - done), to);
+            if (count <= 0) {
+                throw new EOFException();
+            }
+            done += count;
         }
     }
 

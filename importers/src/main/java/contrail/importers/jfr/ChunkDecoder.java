@@ -3,10 +3,12 @@ package contrail.importers.jfr;
 import contrail.importers.files.Failures;
 import contrail.importers.files.Faults;
 import contrail.importers.files.Scratch;
+import contrail.importers.files.TemporaryFolderException;
 import contrail.model.Problem;
 import contrail.model.Units;
 import contrail.model.table.Symbols;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -76,13 +78,18 @@ final class ChunkDecoder {
             if (e.getCause() instanceof OutOfMemoryError full) {
                 throw full;
             }
+            if (e.getCause() instanceof TemporaryFolderException unusable) {
+                throw new UncheckedIOException(unusable);
+            }
             throw new IllegalStateException("A chunk could not be decoded", e);
         }
     }
 
-    private Result decode(Chunk chunk) {
+    private Result decode(Chunk chunk) throws TemporaryFolderException {
         try (ChunkCopy copy = new ChunkCopy(chunk, scratch.newFile())) {
             return parse(chunk, copy);
+        } catch (TemporaryFolderException e) {
+            throw e;
         } catch (IOException e) {
             return lost(chunk, Failures.describe(e));
         } catch (OutOfMemoryError e) {

@@ -67,7 +67,10 @@ public final class Typeface {
     private static Font load(boolean bold) {
         try (InputStream in = open(bold)) {
             return Font.createFont(Font.TRUETYPE_FONT, in);
-        } catch (IOException | FontFormatException e) {
+        } catch (IOException e) {
+            // Java reads a font through the temporary folder, which may be missing or full.
+            return new Font(Font.SANS_SERIF, bold ? Font.BOLD : Font.PLAIN, 1);
+        } catch (FontFormatException e) {
             throw new IllegalStateException("The bundled font cannot be loaded", e);
         }
     }
