@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 /**
  * What an analysis is asked about.
  *
- * @param range {@link TimeRange#ALWAYS} when nothing is selected, so that a wait that began early counts whole
+ * @param range {@link TimeRange#ALWAYS} when nothing is selected, which stands for all that was recorded
  */
 public record Scope(Recording recording, TimeRange range, ThreadFilter threads) {
     public static Scope of(Recording recording) {
@@ -70,9 +70,10 @@ public record Scope(Recording recording, TimeRange range, ThreadFilter threads) 
         });
     }
 
-    /** How much of the row lies in the range. */
+    /** How much of the row lies in the range. What came before the recording began is left out. */
     public long clippedNanos(EventTable table, int row) {
         long start = table.start(row);
-        return range.overlapNanos(start, start + table.duration(row));
+        TimeRange span = recording.span();
+        return range.overlapNanos(span.clamp(start), span.clamp(start + table.duration(row)));
     }
 }

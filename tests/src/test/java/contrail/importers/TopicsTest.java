@@ -138,11 +138,11 @@ class TopicsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"-Xmx1g, 4.0, true", "-XX:ActiveProcessorCount=2, 1.0, false"})
+    @CsvSource({"-Xmx1g, 1.0, true", "-XX:ActiveProcessorCount=2, 0.25, false"})
     void aThreadsLoadIsAShareOfTheProcessors(String arguments, double cores, boolean inferred) throws IOException {
         written.event("jdk.JVMInformation", 0, 0, Map.of("jvmName", "HotSpot", "jvmArguments", arguments))
                 .event("jdk.CPUInformation", 0, 0, Map.of("hwThreads", 8L))
-                .event("jdk.ThreadCPULoad", 2000, 0, Map.of("user", 0.25f, "system", 0.25f));
+                .event("jdk.ThreadCPULoad", 2000, 0, Map.of("user", 0.0625f, "system", 0.0625f));
         ThreadLoad load = load().facts().threadLoad();
         assertThat(load.cores().getDouble(0)).isEqualTo(cores);
         assertThat(load.note() != null).isEqualTo(inferred);

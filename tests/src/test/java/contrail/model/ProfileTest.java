@@ -132,9 +132,9 @@ class ProfileTest {
     void threadsAreRankedByTimeOrByPeak() {
         Scope scope = Scope.of(Examples.cpu(4, Double.NaN));
         assertThat(ThreadCpu.busiest(scope))
-                .containsExactly(new ThreadCpu(1, 0.2, 2 * SECOND, 0), new ThreadCpu(2, 1, SECOND, 0));
+                .containsExactly(new ThreadCpu(1, 0.2, 2 * SECOND, 0, 0), new ThreadCpu(2, 1, SECOND, 0, 0));
         assertThat(ThreadCpu.byPeak(scope)).map(ThreadCpu::thread).containsExactly(2, 1);
-        assertThat(ThreadCpu.busiest(samples)).containsExactly(new ThreadCpu(3, Double.NaN, 0, 5));
+        assertThat(ThreadCpu.busiest(samples)).containsExactly(new ThreadCpu(3, Double.NaN, 0, 0, 5));
     }
 
     @Test

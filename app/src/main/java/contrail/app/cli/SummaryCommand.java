@@ -4,11 +4,13 @@ import contrail.model.Key;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.Workspace;
+import contrail.model.facts.Throttled;
 import contrail.model.listing.Listing;
 import contrail.model.listing.Result;
 import contrail.model.listing.ValueType;
 import contrail.model.results.Summary;
 import contrail.model.table.EventTable;
+import contrail.model.wording.ThrottleWording;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -50,7 +52,7 @@ final class SummaryCommand extends ListingCommand {
                         _ -> recording.span().lengthNanos())
                 .withData("events", ValueType.COUNT, _ -> events)
                 .withData("threads", ValueType.COUNT, _ -> scope.threadIds().count())
-                .withData("notes", ValueType.TEXT, _ -> recording.origin().notes());
+                .withData("notes", ValueType.TEXT, _ -> notes(recording));
         Listing<String> countsByType = Listing.of(
                         COUNTS, "Events", List.copyOf(counts.keySet()), type -> Key.named(type))
                 .with("type", "Type", ValueType.TEXT, type -> type)
@@ -64,6 +66,12 @@ final class SummaryCommand extends ListingCommand {
         List<String> lead = new ArrayList<>();
         Summary.facts(recording, textOptions()).forEach((name, value) -> lead.add(name + ": " + value));
         return new Result(recording.name(), lead, Map.of(), listings);
+    }
+
+    private static List<String> notes(Recording recording) {
+        List<String> notes = new ArrayList<>(recording.origin().notes());
+        notes.addAll(ThrottleWording.notes(recording.facts().all(Throttled.KEY)));
+        return notes;
     }
 
     private static long count(Scope scope, EventTable table) {

@@ -35,8 +35,8 @@ public record WaitEdge(int waiter, int holder, @Nullable String monitorClass, lo
             Cancellation.check();
             rowsByClass(scope.recording(), waiter).forEach((className, rows) -> {
                 for (int row : rows) {
-                    long from = scope.range().clamp(table.start(row));
-                    long to = scope.range().clamp(table.end(row));
+                    long from = scope.recordedRange().clamp(table.start(row));
+                    long to = scope.recordedRange().clamp(table.end(row));
                     ownership.holders(ownership.monitorOf(row).id()).addTimes(from, to, nanos, inferred, holders);
                 }
                 for (int holder : holders) {

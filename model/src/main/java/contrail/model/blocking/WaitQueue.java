@@ -26,8 +26,8 @@ final class WaitQueue {
                 .toArray();
         starts = new long[rows.length];
         ends = new long[rows.length];
-        Arrays.setAll(starts, i -> scope.range().clamp(table.start(rows[i])));
-        Arrays.setAll(ends, i -> scope.range().clamp(table.end(rows[i])));
+        Arrays.setAll(starts, i -> scope.recordedRange().clamp(table.start(rows[i])));
+        Arrays.setAll(ends, i -> scope.recordedRange().clamp(table.end(rows[i])));
     }
 
     int size() {

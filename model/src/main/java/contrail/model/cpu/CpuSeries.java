@@ -49,6 +49,20 @@ public record CpuSeries(CpuLoad load) {
         return load.jvmUser()[reading] + load.jvmSystem()[reading];
     }
 
+    /** The JVM's mean share of the machine in the range; NaN without a reading. The first reading is no measurement. */
+    public double meanJvm(TimeRange range) {
+        double sum = 0;
+        long covered = 0;
+        for (int i = Math.max(1, firstAt(range.startNanos())); i < load.size() && startOf(i) < range.endNanos(); i++) {
+            if (!Float.isNaN(jvm(i))) {
+                long overlap = range.overlapNanos(startOf(i), load.timeNanos()[i]);
+                sum += (double) jvm(i) * overlap;
+                covered += overlap;
+            }
+        }
+        return sum / covered;
+    }
+
     public boolean hasGap(int reading) {
         return Float.isNaN(jvm(reading) + load.machineTotal()[reading]);
     }

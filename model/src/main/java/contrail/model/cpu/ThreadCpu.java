@@ -13,9 +13,10 @@ import java.util.List;
  *
  * @param peakCores of the readings that overlap the range; NaN if there is none
  * @param cpuNanos each reading's load times its overlap with the range
+ * @param inferredNanos the part of that time that is estimated from samples
  * @param samples the CPU samples that found it running
  */
-public record ThreadCpu(int thread, double peakCores, long cpuNanos, long samples) {
+public record ThreadCpu(int thread, double peakCores, long cpuNanos, long inferredNanos, long samples) {
     private static final Comparator<ThreadCpu> BY_SAMPLES = Comparator.comparingLong(ThreadCpu::samples)
             .thenComparingLong(ThreadCpu::cpuNanos)
             .reversed();
@@ -56,18 +57,22 @@ public record ThreadCpu(int thread, double peakCores, long cpuNanos, long sample
         int count = scope.recording().threads().size();
         double[] peaks = new double[count];
         long[] nanos = new long[count];
+        long[] inferred = new long[count];
         Arrays.fill(peaks, Double.NaN);
         ThreadLoad load = scope.facts().threadLoad();
         scope.forEachRow(load.table(), row -> {
             int thread = load.table().thread(row);
             double cores = load.cores().getDouble(row);
             peaks[thread] = Double.isNaN(peaks[thread]) ? cores : Math.max(peaks[thread], cores);
-            nanos[thread] += Math.round(cores * scope.clippedNanos(load.table(), row));
+            long used = Math.round(cores * scope.clippedNanos(load.table(), row));
+            nanos[thread] += used;
+            inferred[thread] += load.isInferred(row) ? used : 0;
         });
         long[] samples = samplesByThread(scope);
         return new Measured(scope.threadIds()
                 .filter(thread -> !Double.isNaN(peaks[thread]) || samples[thread] > 0)
-                .mapToObj(thread -> new ThreadCpu(thread, peaks[thread], nanos[thread], samples[thread]))
+                .mapToObj(thread ->
+                        new ThreadCpu(thread, peaks[thread], nanos[thread], inferred[thread], samples[thread]))
                 .toList());
     }
 

@@ -18,11 +18,18 @@ public record ThreadLoad(
     public static final FactKey<ThreadLoad> KEY = FactKey.fromOne(ThreadLoad.class);
 
     public static final Field CORES = new Field("cores", "Cores", Field.Type.DECIMAL);
-    public static final EventType TYPE = new EventType("threadLoad", "Thread CPU load", List.of(), List.of(CORES));
+    public static final Field INFERRED = new Field("inferred", "Inferred from samples", Field.Type.BOOLEAN);
+    public static final EventType TYPE =
+            new EventType("threadLoad", "Thread CPU load", List.of(), List.of(CORES, INFERRED));
     public static final ThreadLoad NONE = of(EventTable.empty(TYPE), null);
 
     public static ThreadLoad of(EventTable table, @Nullable String note) {
         return new ThreadLoad(table, table.column(CORES), note);
+    }
+
+    /** Whether the row is an estimate from samples, in place of a reading. */
+    public boolean isInferred(int row) {
+        return table.column(INFERRED).get(row) == 1;
     }
 
     @Override

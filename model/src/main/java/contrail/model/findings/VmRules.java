@@ -5,11 +5,11 @@ import contrail.model.ThreadFilter;
 import contrail.model.TimeRange;
 import contrail.model.Units;
 import contrail.model.facts.Pauses;
-import contrail.model.stalls.PauseStalls;
 import contrail.model.stalls.Stall;
 import contrail.model.stalls.StallId;
 import contrail.model.stalls.Stalls;
 import contrail.model.table.EventRef;
+import contrail.model.waits.PausedTime;
 import contrail.model.waits.Resource;
 import contrail.model.wording.StallWording;
 import java.util.ArrayList;
@@ -30,7 +30,7 @@ final class VmRules {
         for (Pauses pauses : scope.facts().pauses()) {
             List<EventRef> all = new ArrayList<>();
             everyone.forEachRow(pauses.table(), row -> all.add(new EventRef(pauses.table(), row)));
-            all.removeIf(pause -> PauseStalls.isRecordersOwn(scope.recording(), pauses, pause.row()));
+            all.removeIf(pause -> PausedTime.isRecordersOwn(scope.recording(), pauses, pause.row()));
             List<EventRef> slow = all.stream()
                     .filter(pause -> pause.duration() >= LONG_PAUSE_NANOS)
                     .toList();

@@ -5,6 +5,7 @@ import contrail.model.Scope;
 import contrail.model.ThreadState;
 import contrail.model.facts.Facts;
 import contrail.model.facts.Handles;
+import contrail.model.facts.Throttled;
 import contrail.model.facts.Waits;
 import contrail.model.table.EventRef;
 import contrail.model.table.EventTable;
@@ -28,6 +29,7 @@ public record InputOutput(
      * The recorded reads and writes of one path or peer. Times are clipped to the range; bytes count whole.
      *
      * @param slowest the longest of them
+     * @param lowerBound whether the JVM kept only a sample of them
      */
     public record Transfers(
             Endpoint endpoint,
@@ -36,7 +38,8 @@ public record InputOutput(
             long bytesRead,
             long bytesWritten,
             Durations time,
-            EventRef slowest) {}
+            EventRef slowest,
+            boolean lowerBound) {}
 
     public static InputOutput of(Scope scope) {
         return scope.cached(InputOutput.class, InputOutput::compute);
@@ -82,9 +85,11 @@ public record InputOutput(
         Map<Endpoint, Sum> sums = new LinkedHashMap<>();
         for (Waits waits : transferWaits(scope.facts())) {
             EventTable table = waits.table();
+            boolean isSample = Throttled.isSample(scope.facts(), table);
             scope.forEachRow(table, row -> {
                 Sum sum = sums.computeIfAbsent(Endpoint.of(waits, row), _ -> new Sum(new EventRef(table, row)));
                 sum.add(waits, row, scope.clippedNanos(table, row));
+                sum.lowerBound |= isSample;
             });
         }
         return sums.entrySet().stream()
@@ -100,6 +105,7 @@ public record InputOutput(
         private long bytesRead;
         private long bytesWritten;
         private EventRef slowest;
+        private boolean lowerBound;
 
         Sum(EventRef first) {
             slowest = first;
@@ -121,7 +127,8 @@ public record InputOutput(
         }
 
         Transfers finish(Endpoint endpoint) {
-            return new Transfers(endpoint, reads, writes, bytesRead, bytesWritten, Durations.of(durations), slowest);
+            return new Transfers(
+                    endpoint, reads, writes, bytesRead, bytesWritten, Durations.of(durations), slowest, lowerBound);
         }
     }
 }

@@ -42,13 +42,19 @@ public final class CpuListings {
                         "CPU time",
                         ValueType.DURATION,
                         row -> row.hasReadings() ? row.cpuNanos() : Column.ABSENT)
-                .with("samples", "Samples", ValueType.COUNT, row -> sampled ? row.samples() : Column.ABSENT);
+                .with("samples", "Samples", ValueType.COUNT, row -> sampled ? row.samples() : Column.ABSENT)
+                .with(
+                        "inferredCpuNanos",
+                        "Of that, inferred",
+                        ValueType.DURATION,
+                        row -> row.hasReadings() ? row.inferredNanos() : Column.ABSENT);
     }
 
     public static Result result(Query query) {
         Scope scope = query.scope();
         CpuSeries series = new CpuSeries(scope.facts().cpuLoad());
         List<String> notes = new ArrayList<>(query.missing(Topic.CPU_LOAD, Topic.THREAD_LOAD));
+        Optional.ofNullable(scope.facts().cpuLoad().note()).ifPresent(notes::add);
         Optional.ofNullable(scope.facts().threadLoad().note()).ifPresent(notes::add);
         long invalid = series.readingsIn(scope.range()).filter(series::hasGap).count();
         return new Result(

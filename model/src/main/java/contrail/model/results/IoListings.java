@@ -14,6 +14,8 @@ import contrail.model.listing.Result;
 import contrail.model.listing.ValueType;
 import contrail.model.table.Column;
 import contrail.model.table.EventRef;
+import contrail.model.wording.ThrottleWording;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -48,7 +50,8 @@ public final class IoListings {
     }
 
     public static Listing<InputOutput.Transfers> transfers(InputOutput io) {
-        return Listing.of(
+        boolean anySample = io.transfers().stream().anyMatch(InputOutput.Transfers::lowerBound);
+        Listing<InputOutput.Transfers> listing = Listing.of(
                         "transfers",
                         "Reads and writes",
                         io.transfers(),
@@ -68,14 +71,20 @@ public final class IoListings {
                         "Total",
                         ValueType.DURATION,
                         row -> row.time().totalNanos())
-                .with("maxNanos", "Max", ValueType.DURATION, row -> row.time().maxNanos());
+                .with("maxNanos", "Max", ValueType.DURATION, row -> row.time().maxNanos())
+                .withData("lowerBound", ValueType.TEXT, InputOutput.Transfers::lowerBound);
+        if (!anySample) {
+            return listing;
+        }
+        return listing.withDisplay("Figures", ValueType.TEXT, row -> row.lowerBound() ? "lower bounds: throttled" : "");
     }
 
     public static Result result(Query query) {
         Recording recording = query.scope().recording();
         InputOutput io = InputOutput.of(query.scope());
         boolean traced = !query.workspace().logs().isEmpty();
-        List<String> notes = query.missing(traced ? Topic.HANDLES : Topic.IO_TRANSFERS);
+        List<String> notes = new ArrayList<>(query.missing(traced ? Topic.HANDLES : Topic.IO_TRANSFERS));
+        notes.addAll(ThrottleWording.ofWaits(recording.facts()));
         String counts = Units.count(io.handles().size(), "handle") + ", and "
                 + Units.count(io.unmatchedCloses(), "close") + " without a traced open.";
         return new Result(

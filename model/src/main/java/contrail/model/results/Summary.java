@@ -9,10 +9,12 @@ import contrail.model.Recording;
 import contrail.model.TextOptions;
 import contrail.model.ThreadInfo;
 import contrail.model.Units;
+import contrail.model.facts.Throttled;
 import contrail.model.findings.Finding;
 import contrail.model.listing.Listing;
 import contrail.model.listing.ValueType;
 import contrail.model.table.Column;
+import contrail.model.wording.ThrottleWording;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +46,7 @@ public final class Summary {
         if (!origin.notes().isEmpty()) {
             facts.put("Notes", String.join(" ", origin.notes()));
         }
+        ThrottleWording.notes(recording.facts().all(Throttled.KEY)).forEach(note -> facts.put("Throttled", note));
         return facts;
     }
 

@@ -15,6 +15,7 @@ import contrail.model.threads.Lanes;
 import contrail.model.threads.ThreadTimes;
 import contrail.model.waits.LastDump;
 import contrail.model.wording.DumpWording;
+import contrail.model.wording.ThrottleWording;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -89,6 +90,7 @@ public final class ThreadListings {
     }
 
     public static Result result(Query query) {
-        return new Result(query.source(), List.of(), Map.of(), List.of(states(query.scope())));
+        List<String> notes = ThrottleWording.ofWaits(query.scope().facts());
+        return new Result(query.source(), notes, Map.of("notes", notes), List.of(states(query.scope())));
     }
 }

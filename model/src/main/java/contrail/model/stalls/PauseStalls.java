@@ -1,12 +1,12 @@
 package contrail.model.stalls;
 
-import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
 import contrail.model.TimeRange;
 import contrail.model.facts.Pauses;
 import contrail.model.table.EventRef;
 import contrail.model.table.EventTable;
+import contrail.model.waits.PausedTime;
 import contrail.model.waits.Resource;
 import contrail.model.waits.WaitPlace;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -20,8 +20,6 @@ import java.util.Optional;
  * if it caught none, since running threads are not recorded one by one.
  */
 public final class PauseStalls {
-    /** Starting a recording makes the VM instrument some classes. */
-    private static final long RECORDER_START_NANOS = 3_000_000_000L;
 
     private final Scope scope;
     private final List<Tally> tallies;
@@ -29,13 +27,6 @@ public final class PauseStalls {
     PauseStalls(Scope scope) {
         this.scope = scope;
         tallies = scope.facts().pauses().stream().map(Tally::new).toList();
-    }
-
-    /** Whether the flight recorder itself asked for the pause. */
-    public static boolean isRecordersOwn(Recording recording, Pauses pauses, int row) {
-        String name = pauses.table().symbols().text(pauses.name().getInt(row), "");
-        boolean atStart = pauses.table().start(row) < recording.watched().startNanos() + RECORDER_START_NANOS;
-        return name.startsWith("JFR") || (atStart && name.equals("RedefineClasses"));
     }
 
     void caught(int thread, TimeRange wait) {
@@ -71,8 +62,8 @@ public final class PauseStalls {
             EventTable table = pauses.table();
             IntArrayList rows = new IntArrayList();
             table.forEachIn(scope.range(), rows::add);
-            rows.removeIf(
-                    (int row) -> isRecordersOwn(scope.recording(), pauses, row) || scope.clippedNanos(table, row) == 0);
+            rows.removeIf((int row) ->
+                    PausedTime.isRecordersOwn(scope.recording(), pauses, row) || scope.clippedNanos(table, row) == 0);
             if (rows.isEmpty()) {
                 return Optional.empty();
             }

@@ -43,7 +43,7 @@ final class StalledWaits {
         EventTable table = spot.source().table();
         long start = range.clamp(table.start(row));
         long end = range.clamp(table.end(row));
-        long paused = pauses.nanosIn(start, end);
+        long paused = pauses.takenFrom(start, end);
         if (end - start > paused) {
             rows.computeIfAbsent(spot, _ -> new IntArrayList()).add(row);
             threads.set(table.thread(row));
@@ -72,7 +72,7 @@ final class StalledWaits {
                 long began = table.start(row);
                 long start = range.clamp(began);
                 long end = range.clamp(began + table.duration(row));
-                visitor.visit(spot, row, start, end, end - start - pauses.nanosIn(start, end));
+                visitor.visit(spot, row, start, end, end - start - pauses.takenFrom(start, end));
             }
         });
     }

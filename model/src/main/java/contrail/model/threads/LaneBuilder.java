@@ -3,11 +3,13 @@ package contrail.model.threads;
 import contrail.model.Cancellation;
 import contrail.model.Recording;
 import contrail.model.RowsByThread;
+import contrail.model.ThreadInfo;
 import contrail.model.ThreadState;
 import contrail.model.TimeRange;
 import contrail.model.facts.Samples;
 import contrail.model.facts.ThreadLoad;
 import contrail.model.facts.Waits;
+import contrail.model.table.Column;
 import contrail.model.table.EventTable;
 import contrail.model.table.RowGroups;
 import java.util.List;
@@ -56,7 +58,23 @@ final class LaneBuilder {
             };
             known = known.over(weaker, cancellation);
         }
-        return new Lane(known, evidence, life);
+        return new Lane(known, evidence, shownLife(known));
+    }
+
+    /** Virtual threads are short-lived and their starts are seldom recorded, so one counts only while it is seen. */
+    private TimeRange shownLife(Spans known) {
+        ThreadInfo info = recording.threads().get(thread);
+        if (!info.virtual()) {
+            return life;
+        }
+        long firstSeen = known.size() == 0 ? life.startNanos() : known.start(0);
+        long start = info.startNanos() == Column.ABSENT ? firstSeen : life.startNanos();
+        long lastSeen = known.size() == 0 ? start : known.end(known.size() - 1);
+        if (info.endNanos() == Column.ABSENT) {
+            return TimeRange.between(start, lastSeen);
+        }
+        boolean onlyEndIsKnown = known.size() == 0 && info.startNanos() == Column.ABSENT;
+        return TimeRange.between(onlyEndIsKnown ? life.endNanos() : start, life.endNanos());
     }
 
     private Spans waited(int layer, Waits waits) {

@@ -5,6 +5,7 @@ import contrail.model.Scope;
 import contrail.model.ThreadState;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Where one thread's time went.
@@ -19,17 +20,18 @@ public record ThreadTimes(int thread, long[] stateNanos) {
         return stateNanos[state.ordinal()];
     }
 
-    /** The threads that were alive in the range, most blocked first, then most running. */
+    /** The threads that were alive in the range, most blocked first, then most running. Thread 0 has the events that name none. */
     public static List<ThreadTimes> of(Scope scope) {
         Lanes lanes = Lanes.of(scope.recording());
-        return scope.threadIds()
+        Stream<ThreadTimes> named = scope.threadIds()
                 .filter(thread -> lanes.lane(thread)
                         .life()
                         .touches(scope.range().startNanos(), scope.range().endNanos()))
                 .mapToObj(thread -> {
                     Cancellation.check();
                     return new ThreadTimes(thread, lanes.lane(thread).stateNanos(scope.range()));
-                })
+                });
+        return Stream.concat(named, UnnamedTime.of(scope).stream())
                 .sorted(Comparator.<ThreadTimes>comparingLong(times -> -times.nanos(ThreadState.BLOCKED))
                         .thenComparingLong(times -> -times.nanos(ThreadState.RUNNING)))
                 .toList();

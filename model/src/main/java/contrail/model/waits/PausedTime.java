@@ -11,39 +11,77 @@ import java.util.List;
 
 /** How much of any stretch of time the VM was paused for. */
 public final class PausedTime {
-    private final long[] starts;
-    private final long[] ends;
+    /** Starting a recording makes the VM instrument some classes. */
+    private static final long RECORDER_START_NANOS = 3_000_000_000L;
 
-    /** For each pause, the length of all before it; one longer than the pauses. */
-    private final long[] before;
+    private final Totals all;
+    private final Totals recordersOwn;
 
     private PausedTime(Recording recording) {
         List<TimeRange> pauses = new ArrayList<>();
+        List<TimeRange> own = new ArrayList<>();
         for (Pauses kind : recording.facts().pauses()) {
             for (int row = 0; row < kind.table().size(); row++) {
-                pauses.add(new EventRef(kind.table(), row).range());
+                TimeRange pause = new EventRef(kind.table(), row).range();
+                pauses.add(pause);
+                if (isRecordersOwn(recording, kind, row)) {
+                    own.add(pause);
+                }
             }
         }
-        pauses.sort(Comparator.comparingLong(TimeRange::startNanos));
-        starts = pauses.stream().mapToLong(TimeRange::startNanos).toArray();
-        ends = pauses.stream().mapToLong(TimeRange::endNanos).toArray();
-        before = new long[starts.length + 1];
-        for (int i = 0; i < starts.length; i++) {
-            before[i + 1] = before[i] + ends[i] - starts[i];
-        }
+        all = new Totals(pauses);
+        recordersOwn = new Totals(own);
     }
 
     public static PausedTime of(Recording recording) {
         return recording.index(PausedTime.class, PausedTime::new);
     }
 
-    public long nanosIn(long fromNanos, long toNanos) {
-        return until(toNanos) - until(fromNanos);
+    /** Whether the flight recorder itself asked for the pause. */
+    public static boolean isRecordersOwn(Recording recording, Pauses pauses, int row) {
+        String name = pauses.table().symbols().text(pauses.name().getInt(row), "");
+        boolean atStart = pauses.table().start(row) < recording.watched().startNanos() + RECORDER_START_NANOS;
+        return name.startsWith("JFR") || (atStart && name.equals("RedefineClasses"));
     }
 
-    private long until(long nanos) {
-        int found = Arrays.binarySearch(starts, nanos);
-        int begun = found < 0 ? -found - 1 : found;
-        return begun == 0 ? 0 : before[begun] - Math.max(0, ends[begun - 1] - nanos);
+    public long nanosIn(long fromNanos, long toNanos) {
+        return all.between(fromNanos, toNanos);
+    }
+
+    /**
+     * The time that pauses take from a wait. The recorder's own are no stall to pass time on to, so they count only in a
+     * wait that pauses mostly explain.
+     */
+    public long takenFrom(long fromNanos, long toNanos) {
+        long paused = all.between(fromNanos, toNanos);
+        return paused * 2 >= toNanos - fromNanos ? paused : paused - recordersOwn.between(fromNanos, toNanos);
+    }
+
+    /** Running totals of stretches that do not overlap. */
+    private static final class Totals {
+        private final long[] starts;
+        private final long[] ends;
+        /** For each pause, the length of all before it; one longer than the pauses. */
+        private final long[] before;
+
+        Totals(List<TimeRange> pauses) {
+            pauses.sort(Comparator.comparingLong(TimeRange::startNanos));
+            starts = pauses.stream().mapToLong(TimeRange::startNanos).toArray();
+            ends = pauses.stream().mapToLong(TimeRange::endNanos).toArray();
+            before = new long[starts.length + 1];
+            for (int i = 0; i < starts.length; i++) {
+                before[i + 1] = before[i] + ends[i] - starts[i];
+            }
+        }
+
+        long between(long fromNanos, long toNanos) {
+            return until(toNanos) - until(fromNanos);
+        }
+
+        private long until(long nanos) {
+            int found = Arrays.binarySearch(starts, nanos);
+            int begun = found < 0 ? -found - 1 : found;
+            return begun == 0 ? 0 : before[begun] - Math.max(0, ends[begun - 1] - nanos);
+        }
     }
 }

@@ -55,6 +55,7 @@ public final class StallSummary {
                     "Virtual threads do the work, and their waits for locks, pools and futures are not recorded. To see them, run "
                             + DUMP_COMMAND + ".");
         }
+        limits.addAll(ThrottleWording.ofWaits(scope.facts()));
         limits.addAll(ContentionWording.limits(scope.facts()));
         return limits;
     }

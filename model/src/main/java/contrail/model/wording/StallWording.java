@@ -9,6 +9,7 @@ import contrail.model.ThreadState;
 import contrail.model.TimeRange;
 import contrail.model.Units;
 import contrail.model.blocking.Action;
+import contrail.model.facts.Throttled;
 import contrail.model.facts.Waits;
 import contrail.model.stalls.Cause;
 import contrail.model.stalls.Incident;
@@ -84,7 +85,8 @@ public final class StallWording {
             return "At " + options.time(incident.window().startNanos()) + ", " + who + verb + doing(stall.resource())
                     + place(stall) + ".";
         }
-        String time = threadTime(incident.nanos())
+        String time = (isSample(stall) ? "at least " : "")
+                + threadTime(incident.nanos())
                 + (incident.threadCount() > 1 ? " in all" : "")
                 + (stall.isFromDumps() ? " (inferred)" : "");
         String what = switch (stall.resource().type()) {
@@ -138,6 +140,9 @@ public final class StallWording {
             sentences.add("A wait typically took " + Units.duration(incident.typicalNanos()) + before
                     + "; the longest took " + Units.duration(incident.longestNanos()) + ".");
         }
+        if (isSample(stall)) {
+            sentences.add("The JVM throttled these events and kept a sample, so the total is a lower bound.");
+        }
         WholePool.of(stall, recording)
                 .ifPresent(pool -> sentences.add("No thread of the pool " + options.shown(pool.name()) + " was free."));
         if (stall.blocksEventLoop()) {
@@ -158,6 +163,10 @@ public final class StallWording {
     public String alsoHeld(Cause cause) {
         return "For " + Units.percent(cause.share()) + " of the time it was " + holder(cause) + activity(cause)
                 + (cause.isInferred() ? " (inferred)." : ".");
+    }
+
+    private boolean isSample(Stall stall) {
+        return Throttled.isSample(recording.facts(), stall.example().table());
     }
 
     private static String activity(Cause cause) {

@@ -143,6 +143,7 @@ public final class Tracks {
         if (load.processors() == 0) {
             return Units.percent(fraction);
         }
-        return Units.percent(fraction) + " (" + Units.number(fraction * (double) load.processors()) + " cores)";
+        return Units.percent(fraction) + " (" + Units.number(fraction * (double) load.processors())
+                + (load.note() == null ? " cores)" : " cores, inferred)");
     }
 }

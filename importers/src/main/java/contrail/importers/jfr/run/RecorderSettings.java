@@ -15,6 +15,8 @@ import java.util.regex.Pattern;
 public final class RecorderSettings {
     private static final Pattern SPAN = Pattern.compile("(\\d{1,12}) ?(ns|us|ms|s|m|h|d)?");
 
+    private static final Pattern RATE = Pattern.compile("(\\d{1,12}) ?/ ?(ns|us|ms|s|m|h|d)");
+
     private final Map<String, String> values = new HashMap<>();
 
     public void read(EventTable table, Map<Long, String> typeNames) {
@@ -39,16 +41,15 @@ public final class RecorderSettings {
         if (!span.matches()) {
             return Column.ABSENT;
         }
-        TimeUnit unit = switch (requireNonNullElse(span.group(2), "ns")) {
-            case "ns" -> TimeUnit.NANOSECONDS;
-            case "us" -> TimeUnit.MICROSECONDS;
-            case "ms" -> TimeUnit.MILLISECONDS;
-            case "s" -> TimeUnit.SECONDS;
-            case "m" -> TimeUnit.MINUTES;
-            case "h" -> TimeUnit.HOURS;
-            default -> TimeUnit.DAYS;
-        };
-        return unit.toNanos(Long.parseLong(span.group(1)));
+        return unit(requireNonNullElse(span.group(2), "ns")).toNanos(Long.parseLong(span.group(1)));
+    }
+
+    /** 0 unless the setting is a rate, such as "300/s". */
+    public double perSecond(String type, String name) {
+        Matcher rate = RATE.matcher(values.getOrDefault(type + "#" + name, ""));
+        return rate.matches()
+                ? Long.parseLong(rate.group(1)) * 1e9 / unit(rate.group(2)).toNanos(1)
+                : 0;
     }
 
     /** Whether async-profiler was told to sample by wall clock. */
@@ -58,5 +59,17 @@ public final class RecorderSettings {
 
     private void put(String key, String value) {
         values.merge(key, value, (first, later) -> later.equals("true") ? later : first);
+    }
+
+    private static TimeUnit unit(String symbol) {
+        return switch (symbol) {
+            case "ns" -> TimeUnit.NANOSECONDS;
+            case "us" -> TimeUnit.MICROSECONDS;
+            case "ms" -> TimeUnit.MILLISECONDS;
+            case "s" -> TimeUnit.SECONDS;
+            case "m" -> TimeUnit.MINUTES;
+            case "h" -> TimeUnit.HOURS;
+            default -> TimeUnit.DAYS;
+        };
     }
 }

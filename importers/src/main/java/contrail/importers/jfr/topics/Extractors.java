@@ -58,6 +58,7 @@ public final class Extractors {
         Facts.Builder facts = new Facts.Builder();
         addApplicationEvents(run.tables(), facts);
         addDataLoss(run.tables(), facts);
+        Throttles.find(run.tables(), facts);
         for (Topic topic : Topic.values()) {
             try {
                 facts.cover(topic, extractors.apply(topic).extract(run, facts));

@@ -51,7 +51,7 @@ final class SampleTopics {
     }
 
     static Coverage allocation(Run run, Facts.Builder facts) {
-        List<Samples> sets = chooseAllocationSampler(run.tables());
+        List<Samples> sets = chooseAllocationSampler(run);
         sets.forEach(facts::add);
         return new EventCoverage(run.tables(), "jdk.ObjectAllocationSample")
                 .unknownToOpenJ9()
@@ -62,7 +62,7 @@ final class SampleTopics {
         return sets.stream().anyMatch(samples -> !samples.isEmpty());
     }
 
-    private static Samples chooseCpuSampler(RunTables tables) {
+    static Samples chooseCpuSampler(RunTables tables) {
         if (tables.has("jdk.CPUTimeSample")) {
             return cpuTime(tables.get("jdk.CPUTimeSample"));
         }
@@ -107,9 +107,12 @@ final class SampleTopics {
         return Math.max(0, tables.firstNumber("datadog.DatadogProfilerConfig", field));
     }
 
-    private static List<Samples> chooseAllocationSampler(RunTables tables) {
+    private static List<Samples> chooseAllocationSampler(Run run) {
+        RunTables tables = run.tables();
         if (tables.has("jdk.ObjectAllocationSample")) {
-            return List.of(samples(Samples.Kind.ALLOCATION, tables.get("jdk.ObjectAllocationSample"), "weight", 0));
+            EventTable table = tables.get("jdk.ObjectAllocationSample");
+            Column bytes = AllocationWeights.of(run, table);
+            return List.of(new Samples(Samples.Kind.ALLOCATION, table, bytes, Column.constant(table.size(), 0), 0));
         }
         if (tables.has("datadog.ObjectSample")) {
             EventTable table = tables.get("datadog.ObjectSample");

@@ -76,6 +76,7 @@ public record CpuChart(Scope marked, TimeRange view, List<ThreadCpu> busiest, bo
         StringBuilder remark = new StringBuilder("100% is the whole machine");
         if (load.processors() > 0) {
             remark.append(", ").append(Units.count(load.processors(), "hardware thread"));
+            remark.append(load.note() == null ? "" : " (inferred)");
         } else {
             remark.append("; its size is not recorded");
         }

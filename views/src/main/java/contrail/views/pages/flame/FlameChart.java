@@ -4,6 +4,7 @@ import contrail.model.Cancellation;
 import contrail.model.Names;
 import contrail.model.Scope;
 import contrail.model.Units;
+import contrail.model.facts.Throttled;
 import contrail.model.stacks.CallNode;
 import contrail.model.stacks.CallTree;
 import contrail.model.stacks.Measure;
@@ -101,7 +102,9 @@ record FlameChart(Scope scope, CallTree tree, boolean inverted, List<String> zoo
 
     private String remark() {
         Measure measure = tree.measure();
-        String width = "Width is " + measure.inSentence() + ": "
+        boolean isSample =
+                measure == Measure.STALLED && !Throttled.waits(scope.facts()).isEmpty();
+        String width = "Width is " + measure.inSentence() + (isSample ? ": at least " : ": ")
                 + measure.format(tree.root().total()) + " in all";
         return matches.text.isEmpty() ? width : share(matches.weight) + " matches · " + width;
     }

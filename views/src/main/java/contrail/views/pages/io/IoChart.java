@@ -8,6 +8,7 @@ import contrail.model.ThreadState;
 import contrail.model.TimeRange;
 import contrail.model.Units;
 import contrail.model.facts.Handles;
+import contrail.model.facts.Throttled;
 import contrail.model.facts.Topic;
 import contrail.model.facts.Waits;
 import contrail.model.io.Endpoint;
@@ -119,6 +120,9 @@ record IoChart(Scope marked, TimeRange view, Content content, int firstRow, Focu
     private String remark() {
         if (content.io.unmatchedCloses() > 0) {
             return Units.count(content.io.unmatchedCloses(), "close") + " without a traced open, which is normal";
+        }
+        if (!Throttled.waits(marked.facts()).isEmpty()) {
+            return "The JVM throttled these events, so this is a sample";
         }
         long threshold = marked.facts().coverage(Topic.IO_TRANSFERS).thresholdNanos();
         return threshold > 0 ? "Transfers shorter than " + Units.duration(threshold) + " are not recorded" : "";

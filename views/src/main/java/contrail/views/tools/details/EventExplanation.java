@@ -48,6 +48,10 @@ record EventExplanation(Recording recording, DisplayOptions display, List<Part> 
         if (range.lengthNanos() > 0) {
             parts.add(new Part.Pair("Duration", Units.duration(range.lengthNanos())));
         }
+        long recorded = recording.span().overlapNanos(range.startNanos(), range.endNanos());
+        if (recorded < range.lengthNanos()) {
+            parts.add(new Part.Pair("In the recording", Units.duration(recorded) + ", which is what totals count"));
+        }
     }
 
     private boolean isMonitorWait(EventRef event) {

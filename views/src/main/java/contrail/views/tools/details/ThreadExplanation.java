@@ -15,6 +15,7 @@ import contrail.model.threads.LaneState;
 import contrail.model.threads.Lanes;
 import contrail.model.threads.ThreadTimes;
 import contrail.model.wording.StateWording;
+import contrail.model.wording.ThrottleWording;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.focus.Focus;
 import java.util.Comparator;
@@ -98,6 +99,7 @@ final class ThreadExplanation {
         long total = byState.values().stream().mapToLong(Long::longValue).sum();
         parts.add(new Part.Heading("Thread time by state"));
         byState.forEach((state, nanos) -> parts.add(new Part.Share(state.label(), state, nanos, total)));
+        ThrottleWording.ofWaits(recording.facts()).forEach(note -> parts.add(new Part.Sentence(note)));
         List<ThreadTimes.Cause> causes = ThreadTimes.causes(summed);
         byCause("By cause", causes.stream().filter(cause -> !cause.why().idle()).toList(), total);
         byCause(

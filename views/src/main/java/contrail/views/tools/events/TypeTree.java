@@ -3,6 +3,7 @@ package contrail.views.tools.events;
 import contrail.model.Names;
 import contrail.model.Scope;
 import contrail.model.Units;
+import contrail.model.facts.Throttled;
 import contrail.model.table.EventTable;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -27,7 +28,7 @@ final class TypeTree {
     }
 
     /** An event type with its number of events in a scope. */
-    record Counted(EventTable table, long count) {}
+    record Counted(EventTable table, long count, boolean throttled) {}
 
     private final TreeItem<Entry> root = new TreeItem<>(new Entry("", 0, null));
     private final Map<List<String>, TreeItem<Entry>> categories = new HashMap<>();
@@ -38,7 +39,9 @@ final class TypeTree {
         for (Counted type : types) {
             boolean isChosen = type.table.type().name().equals(chosenName);
             TreeItem<Entry> item = new TreeItem<>(new Entry(
-                    type.table.type().label(), type.count, type.table.type().name()));
+                    type.table.type().label() + (type.throttled ? " (throttled)" : ""),
+                    type.count,
+                    type.table.type().name()));
             addToCategories(type, isChosen || types.size() <= FEW_TYPES)
                     .getChildren()
                     .add(item);
@@ -54,7 +57,7 @@ final class TypeTree {
                 .filter(table ->
                         Names.contains(table.type().name() + " " + table.type().label(), query))
                 .sorted(Comparator.comparing(table -> Names.sortKey(table.type().label())))
-                .map(table -> new Counted(table, eventsIn(scope, table)))
+                .map(table -> new Counted(table, eventsIn(scope, table), Throttled.isSample(scope.facts(), table)))
                 .toList();
     }
 
