@@ -1,4 +1,8 @@
-/** Thread dumps as text: HotSpot's, OpenJ9's in a flight recording, and the thread section of a javacore. */
+/**
+ * Thread dumps in files and in flight recordings. The parsers in {@code text}, {@code javacore} and {@code json} fill
+ * the model in {@code listed}. Then {@code entries} settles states and owners, and {@code series} makes a recording of
+ * the dumps of each run.
+ */
 @NullMarked
 package contrail.importers.dump;
 
