@@ -25,6 +25,10 @@ record UnreadLayout(Pattern sign, String reason) {
                     "Unable to open socket file|AttachNotSupportedException|well-known file \\S+ is not secure",
                     "This is the message of a jstack or jcmd that could not attach. Run it as the JVM's user and in its"
                             + " container, or run kill -3 PID and open the JVM's output."),
+            of(
+                    "\"(?:threadDump|blockedTime|lockOwnerId)\" ?:",
+                    "This begins like a thread dump in JSON, but is cut short or damaged within its first thread. Take it"
+                            + " again."),
             of("num +#instances +#bytes", "This is a class histogram, which has no threads. Run " + TAKE_A_DUMP + "."),
             of(
                     "Thread \\d+ \\(Thread 0x\\p{XDigit}+ \\(LWP \\d+\\)",

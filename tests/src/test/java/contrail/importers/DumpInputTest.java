@@ -172,6 +172,7 @@ class DumpInputTest {
             "main" prio=5 tid=1 Blocked~  at a.B.c(B.java:3)                                | Android ANR     | Android Studio
             ~# A fatal error has been detected by the Java Runtime Environment:             | hs_err          | Thread.print
             4711: Unable to open socket file /proc/4711/root/tmp/.java_pid4711              | could not attach | kill -3
+            {"threads":[{"threadName":"main","blockedTime":-1,"blo | dump in JSON | again
             ~ num     #instances         #bytes  class name                                 | class histogram | Thread.print
             Thread 2 (Thread 0x7f3a2b (LWP 4712)):~#0  0x00007f3a in poll ()                | gdb             | Thread.print
             """)
@@ -186,5 +187,22 @@ class DumpInputTest {
                     .asString()
                     .contains(name, advice);
         }
+    }
+
+    @Test
+    void coloursOnAnyLineAreDropped() throws IOException {
+        String coloured = Files.readString(dump()).replace("waiting to lock", "\033[31mwaiting to lock\033[0m");
+        assertThat(content(Recorded.load(log(List.of(coloured))))).isEqualTo(content(Recorded.load(dump())));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"09:00:00Z", "09:00:00+00:00", "14:30:00+05:30", "08:00:00-0100"})
+    void jsonThatAToolRewroteKeepsItsTimeAndStates(String time) throws IOException {
+        String thread = "{'tid':'3','name':'main','state':'runnable','stack':['a.B.c(B.java:1)']}";
+        String json =
+                "{'threadDump':{'time':'2031-03-09T" + time + "','threadContainers':[{'threads':[" + thread + "]}]}}";
+        Recording recording = Recorded.load(log(List.of(json.replace('\'', '"'))));
+        assertThat(EpochNanos.toInstant(recording.span().startNanos())).isEqualTo("2031-03-09T09:00:00Z");
+        assertThat(content(recording)).singleElement().asString().startsWith("main RUNNING");
     }
 }

@@ -108,7 +108,7 @@ final class LineDecoder {
         return Optional.of(beginning == null ? part : beginning.append(part).toString());
     }
 
-    private static String withoutColours(String line) {
+    static String withoutColours(String line) {
         boolean coloured = line.indexOf(ESCAPE) >= 0 || line.contains("#033");
         return coloured ? COLOUR.matcher(line).replaceAll("") : line;
     }

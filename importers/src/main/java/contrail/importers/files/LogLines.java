@@ -51,7 +51,7 @@ public final class LogLines implements Closeable {
             if (wrapping.isEncoded()) {
                 decoder.decode(lines.text(), this::sort);
             } else {
-                sort(lines.text());
+                sort(LineDecoder.withoutColours(lines.text()));
             }
         }
         if (ready.isEmpty()) {
@@ -64,7 +64,7 @@ public final class LogLines implements Closeable {
 
     /** The line as the JVM wrote it. */
     public String text() {
-        return current == null ? lines.text() : current.text();
+        return current == null ? LineDecoder.withoutColours(lines.text()) : current.text();
     }
 
     /**

@@ -8,6 +8,8 @@ import contrail.importers.dump.listed.ListedThread;
 import contrail.importers.dump.listed.Lock;
 import contrail.importers.dump.listed.NamedOwner;
 import contrail.importers.dump.text.CommonLines;
+import contrail.model.ThreadState;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +27,7 @@ final class JsonThreads {
         ListedThread thread = null;
         if (json.has("tid") && json.has("stack")) {
             thread = ofThreadFile(json);
-        } else if (json.has("threadName") && json.has("threadState")) {
+        } else if (json.has("threadState") && (json.has("threadName") || json.has("threadId"))) {
             thread = ofActuator(json);
         }
         if (thread != null) {
@@ -37,7 +39,7 @@ final class JsonThreads {
     private ListedThread ofThreadFile(JsonNode json) {
         ListedThread thread = new ListedThread(json.path("name").asText(""));
         thread.javaId = json.path("tid").asLong();
-        thread.state = CommonLines.state(json.path("state").asText(""));
+        thread.state = state(json.path("state"));
         json.path("stack").forEach(frame -> thread.stack.add(interner.frame(frame.asText())));
         // JDK 21 does not mark virtual threads here, but their stacks end in a method of their own.
         thread.virtual = json.path("virtual").asBoolean()
@@ -60,7 +62,7 @@ final class JsonThreads {
     private ListedThread ofActuator(JsonNode json) {
         ListedThread thread = new ListedThread(json.path("threadName").asText(""));
         thread.javaId = json.path("threadId").asLong();
-        thread.state = CommonLines.state(json.path("threadState").asText(""));
+        thread.state = state(json.path("threadState"));
         for (JsonNode frame : json.path("stackTrace")) {
             String method = frame.path("className").asText() + "."
                     + frame.path("methodName").asText();
@@ -80,6 +82,10 @@ final class JsonThreads {
                     + json.path("blockedCount").asLong();
         }
         return thread;
+    }
+
+    private static ThreadState state(JsonNode word) {
+        return CommonLines.state(word.asText("").strip().toUpperCase(Locale.ROOT));
     }
 
     private static Lock lockInfo(JsonNode json) {

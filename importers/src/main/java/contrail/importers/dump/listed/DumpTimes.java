@@ -12,13 +12,14 @@ import java.util.regex.Pattern;
 /** Reads the times in dumps. Each method gives {@code Column.ABSENT} for a text that is no time. */
 public final class DumpTimes {
     private static final Pattern DATE_AND_TIME = Pattern.compile(
-            "(\\d{4})[-/](\\d\\d)[-/](\\d\\d)(?: at | |T)(\\d\\d:\\d\\d:\\d\\d)(?:[.:](\\d{1,9}))?(?:Z| \\(UTC\\))?");
+            "(\\d{4})[-/](\\d\\d)[-/](\\d\\d)(?: at | |T)(\\d\\d:\\d\\d:\\d\\d)(?:[.:](\\d{1,9}))?(?:Z| \\(UTC\\)|([+-]\\d\\d):?(\\d\\d))?");
+    private static final Pattern ZONE = Pattern.compile("(?:Z|[+-]\\d\\d:?\\d\\d)$");
     private static final String HTTP_DATE = "date: ";
     private static final Instant LATEST = Instant.parse("2150-01-01T00:00:00Z");
 
     private DumpTimes() {}
 
-    /** Reads a date with a time of day as UTC. */
+    /** Reads a date with a time of day, as UTC unless it has an offset. */
     public static long parse(String text) {
         Matcher time = DATE_AND_TIME.matcher(text);
         if (!time.matches()) {
@@ -26,7 +27,13 @@ public final class DumpTimes {
         }
         String day = String.join("-", time.group(1), time.group(2), time.group(3));
         String fraction = time.group(5) == null ? "" : "." + time.group(5);
-        return nanos(() -> Instant.parse(day + "T" + time.group(4) + fraction + "Z"));
+        String zone = time.group(6) == null ? "Z" : time.group(6) + ":" + time.group(7);
+        return nanos(() -> Instant.parse(day + "T" + time.group(4) + fraction + zone));
+    }
+
+    /** Says whether a text that {@link #parse} reads ends in a zone. */
+    public static boolean hasZone(String text) {
+        return ZONE.matcher(text).find();
     }
 
     /** Reads the header that {@code curl -i} saves in front of a response. */

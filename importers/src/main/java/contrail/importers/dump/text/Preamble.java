@@ -81,7 +81,8 @@ final class Preamble {
     private Sign time(String line) {
         long own = DumpTimes.parse(line);
         long served = DumpTimes.httpDate(line);
-        header.setTime(own, line.endsWith("Z") ? DumpHeader.Clock.ZONED : DumpHeader.Clock.LOCAL);
+        boolean hasZone = own != Column.ABSENT && DumpTimes.hasZone(line);
+        header.setTime(own, hasZone ? DumpHeader.Clock.ZONED : DumpHeader.Clock.LOCAL);
         header.setTime(served, DumpHeader.Clock.OUTSIDE);
         return own == Column.ABSENT && served == Column.ABSENT ? Sign.NONE : Sign.TIME;
     }
