@@ -12,8 +12,10 @@ import org.jspecify.annotations.Nullable;
  * Where threads stood at one instant.
  *
  * @param complete false if it lists only some threads, such as the members of a deadlock
+ * @param listsLockOwners whether it lists the java.util.concurrent locks that each thread owns, as {@code jstack -l} does
  */
-public record ThreadDump(long timeNanos, List<Entry> entries, boolean complete) implements Fact<ThreadDump> {
+public record ThreadDump(long timeNanos, List<Entry> entries, boolean complete, boolean listsLockOwners)
+        implements Fact<ThreadDump> {
     public static final FactKey<ThreadDump> KEY =
             FactKey.fromBoth(ThreadDump.class).sortedBy(Comparator.comparingLong(ThreadDump::timeNanos));
 
@@ -73,6 +75,10 @@ public record ThreadDump(long timeNanos, List<Entry> entries, boolean complete) 
         }
     }
 
+    public ThreadDump(long timeNanos, List<Entry> entries, boolean complete) {
+        this(timeNanos, entries, complete, false);
+    }
+
     @Override
     public FactKey<ThreadDump> key() {
         return KEY;
@@ -82,7 +88,7 @@ public record ThreadDump(long timeNanos, List<Entry> entries, boolean complete) 
     public ThreadDump moved(long shiftNanos, int[] threadMap) {
         List<Entry> moved =
                 entries.stream().map(entry -> entry.onThreads(threadMap)).toList();
-        return new ThreadDump(timeNanos + shiftNanos, moved, complete);
+        return new ThreadDump(timeNanos + shiftNanos, moved, complete, listsLockOwners);
     }
 
     @Override

@@ -8,12 +8,15 @@ import contrail.model.Origin;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
+import contrail.model.ThreadState;
 import contrail.model.Units;
 import contrail.model.blocking.Deadlock;
 import contrail.model.blocking.UnfinishedWaits;
 import contrail.model.facts.ThreadDump;
+import contrail.model.waits.LastDump;
 import contrail.model.wording.DumpWording;
 import contrail.model.wording.LockWording;
+import contrail.model.wording.StallSummary;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -72,12 +75,16 @@ final class LockRules {
         String length = longest == 0
                 ? "Take a few more dumps, some seconds apart, to see whether they move."
                 : "By then they had lasted up to " + Units.duration(longest) + " (inferred).";
+        boolean lacksOwners = unfinished.holder() == 0
+                && waiters.stream().anyMatch(waiter -> waiter.entry().state() == ThreadState.PARKED)
+                && LastDump.of(scope).filter(ThreadDump::listsLockOwners).isEmpty();
         IntStream waiting = waiters.stream().mapToInt(waiter -> waiter.entry().thread());
         IntStream holder = IntStream.of(unfinished.holder()).filter(thread -> thread != 0);
         report.add(
                 warns ? WARNING : Finding.Severity.INFO,
                 LockWording.sentence(unfinished, scope.recording()) + ".",
-                "Nothing shows that these waits ended. " + length,
+                "Nothing shows that these waits ended. " + length
+                        + (lacksOwners ? " " + StallSummary.OWNERS_ADVICE : ""),
                 scope.with(ThreadFilter.of(IntStream.concat(holder, waiting))),
                 Rule.Loss.of(
                         unfinished.silentNanos(), waiters.getFirst().entry().stack()));

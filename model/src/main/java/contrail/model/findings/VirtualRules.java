@@ -11,9 +11,11 @@ import contrail.model.stalls.PoolTimeouts;
 import contrail.model.stalls.Stall;
 import contrail.model.stalls.Stalls;
 import contrail.model.stalls.TakenCarriers;
+import contrail.model.stalls.UnlistedVirtualThreads;
 import contrail.model.stalls.VirtualWork;
 import contrail.model.table.Frame;
 import contrail.model.table.Method;
+import contrail.model.waits.LastDump;
 import contrail.model.waits.Resource;
 import contrail.model.waits.StallKind;
 import contrail.model.wording.DumpWording;
@@ -97,7 +99,10 @@ final class VirtualRules {
      */
     static void unrecordedWaits(Scope scope, Rule.Report report) {
         PoolTimeouts timeouts = PoolTimeouts.of(scope).orElse(null);
-        if (timeouts == null && !VirtualWork.dominates(scope.recording())) {
+        if (scope.recording().origin().kind() == Origin.Kind.THREAD_DUMP) {
+            unlistedThreads(scope, report);
+            return;
+        } else if (timeouts == null && !VirtualWork.dominates(scope.recording())) {
             return;
         }
         Stalls stalls = Stalls.of(scope);
@@ -128,6 +133,19 @@ final class VirtualRules {
                     detail,
                     scope,
                     Rule.Loss.of(scope.recordedRange().lengthNanos(), List.of()));
+        }
+    }
+
+    private static void unlistedThreads(Scope scope, Rule.Report report) {
+        if (LastDump.of(scope)
+                .filter(dump -> UnlistedVirtualThreads.in(dump, scope.recording()))
+                .isPresent()) {
+            report.add(
+                    Finding.Severity.INFO,
+                    "This JVM runs virtual threads, and the dump lists none that waits off its carrier.",
+                    "If they do the work, the cause may be among them. To list them, run " + StallSummary.DUMP_COMMAND,
+                    scope,
+                    Rule.Loss.of(0, List.of()));
         }
     }
 

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads a {@link WaitPlace} from a stack. What a wait is for is told by the usual words of programs, not by product. */
 public final class PlaceReader {
     private static final int CUT_STACK_DEPTH = 1000;
+    /** {@code ThreadInfo.toString()} cuts every stack at eight frames, which says nothing about its depth. */
+    private static final int SHORTEST_DEEP_CUT = 16;
 
     /** How many frames outside the JDK may belong to the call that acquires something. */
     private static final int NEAR_FRAMES = 7;
@@ -73,7 +75,8 @@ public final class PlaceReader {
 
     private WaitPlace place(Resource resource, @Nullable Method site, List<Frame> stack) {
         List<Method> own = owners.own(stack);
-        boolean cut = !stack.isEmpty() && stack.getLast().method().equals(Method.TRUNCATED);
+        boolean cut =
+                stack.size() > SHORTEST_DEEP_CUT && stack.getLast().method().equals(Method.TRUNCATED);
         int depth = cut ? CUT_STACK_DEPTH : owners.outsideJdk(stack).size();
         return new WaitPlace(resource, site, own, depth, context(stack, depth));
     }

@@ -18,6 +18,8 @@ import java.util.List;
 public final class StallSummary {
     public static final String DUMP_COMMAND = "jcmd PID Thread.dump_to_file -format=json threads.json";
 
+    public static final String OWNERS_ADVICE = "A dump taken with jstack -l names the owners of such locks.";
+
     private StallSummary() {}
 
     public static String headline(Stalls stalls, TextOptions options) {

@@ -12,6 +12,7 @@ import contrail.model.blocking.Action;
 import contrail.model.facts.Waits;
 import contrail.model.stalls.Cause;
 import contrail.model.stalls.Incident;
+import contrail.model.stalls.OwnerlessLock;
 import contrail.model.stalls.Stall;
 import contrail.model.stalls.StallId;
 import contrail.model.stalls.Stalls;
@@ -283,7 +284,10 @@ public final class StallWording {
                             .mapToDouble(Cause::share)
                             .sum()
                     >= 0.5;
-            return spread ? "No one holder or method accounts for a fifth of that." : "Who held them up is not known.";
+            if (spread) {
+                return "No one holder or method accounts for a fifth of that.";
+            }
+            return OwnerlessLock.of(stall, recording).map(this::ownerless).orElse("Who held them up is not known.");
         }
         String lead = ResourceWording.heldBy(stall.resource());
         List<String> remarks = new ArrayList<>();
@@ -297,6 +301,20 @@ public final class StallWording {
                 + holder(cause)
                 + activity(cause)
                 + (remarks.isEmpty() ? "" : " (" + String.join(", ", remarks) + ")") + ".";
+    }
+
+    private String ownerless(OwnerlessLock lock) {
+        return switch (lock.reason()) {
+            case BEHIND_WRITER ->
+                "They queue behind " + threadName(lock.writer())
+                        + ", which waits for the write lock. No dump lists the readers that hold it up; if it is one itself, it waits for ever.";
+            case READERS -> "No thread has the write lock, so readers hold it up (inferred). No dump lists readers.";
+            case OWNER_GONE ->
+                "No listed thread holds it, so its owner may have ended without unlocking it (inferred).";
+            case OWNERS_NOT_LISTED -> "Who held them up is not known. " + StallSummary.OWNERS_ADVICE;
+            case MAYBE_VIRTUAL ->
+                "Who held them up is not known. It may be a virtual thread, which this dump leaves out.";
+        };
     }
 
     /** The methods that the holder's name does not give already. */

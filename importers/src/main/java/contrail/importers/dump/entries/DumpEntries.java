@@ -26,8 +26,10 @@ final class DumpEntries {
     }
 
     static List<ThreadDump.Entry> of(ListedDump dump, Interner interner) {
+        List.copyOf(dump.threads).forEach(thread -> listMounted(thread, dump));
         for (ListedThread thread : dump.threads) {
             thread.state = StateRule.of(thread);
+            findMonitorOfWait(thread);
         }
         for (ListedThread thread : dump.threads) {
             if (thread.carrier != null) {
@@ -36,6 +38,29 @@ final class DumpEntries {
         }
         DumpEntries entries = new DumpEntries(dump, interner);
         return dump.threads.stream().map(entries::entry).toList();
+    }
+
+    /** Management beans show a carrier as waiting for the virtual thread on it, and list that thread no further. */
+    private static void listMounted(ListedThread thread, ListedDump dump) {
+        if (thread.awaited != null
+                && "java.lang.VirtualThread".equals(thread.awaited.className())
+                && thread.owner != null) {
+            ListedThread mounted = new ListedThread(thread.owner.name());
+            mounted.javaId = thread.owner.javaId();
+            mounted.virtual = true;
+            mounted.carrier = thread;
+            thread.awaited = null;
+            thread.owner = null;
+            dump.threads.add(mounted);
+        }
+    }
+
+    /** Where a woken thread is blocked inside {@code wait()} on no named monitor, that is the last one that it locked. */
+    private static void findMonitorOfWait(ListedThread thread) {
+        boolean isWoken = thread.state == ThreadState.BLOCKED && StateRule.byStack(thread.stack) == ThreadState.WAITING;
+        if (isWoken && thread.awaited == null && !thread.held.isEmpty()) {
+            thread.awaited = thread.held.getFirst();
+        }
     }
 
     /** A carrier runs no code of its own, so the locks and the wait that are listed under it are the virtual thread's. */

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.function.ToIntFunction;
 
 /** A dump that has been read, but is not yet part of a recording. */
-public record ParsedDump(DumpHeader header, List<Member> members) {
+public record ParsedDump(DumpHeader header, List<Member> members, boolean listsLockOwners) {
     /**
      * One thread. A number is {@code Column.ABSENT} if the dump does not give it.
      *
@@ -34,7 +34,8 @@ public record ParsedDump(DumpHeader header, List<Member> members) {
             ThreadIdentity identity = interner.identity(ThreadIdentity.of(thread, before));
             members.add(new Member(identity, entries.get(members.size()), thread.ageNanos, thread.waitCount));
         }
-        return new ParsedDump(dump.header, members);
+        boolean listsLockOwners = dump.threads.stream().anyMatch(thread -> thread.listsSynchronizers);
+        return new ParsedDump(dump.header, members, listsLockOwners);
     }
 
     /** Returns the dump at the given time, with the ids that its threads have in a recording. */
@@ -44,6 +45,6 @@ public record ParsedDump(DumpHeader header, List<Member> members) {
             threadMap[i + 1] = ids.applyAsInt(members.get(i).identity());
         }
         List<ThreadDump.Entry> entries = members.stream().map(Member::entry).toList();
-        return new ThreadDump(timeNanos, entries, !header.cut).moved(0, threadMap);
+        return new ThreadDump(timeNanos, entries, !header.cut, listsLockOwners).moved(0, threadMap);
     }
 }

@@ -76,6 +76,7 @@ final class JsonThreads {
                     json.path("lockOwnerId").asLong());
         }
         json.path("lockedMonitors").forEach(lock -> thread.hold(lockInfo(lock)));
+        thread.listsSynchronizers = json.has("lockedSynchronizers");
         json.path("lockedSynchronizers").forEach(lock -> thread.hold(lockInfo(lock)));
         if (json.has("waitedCount")) {
             thread.waitCount = json.path("waitedCount").asLong()

@@ -37,7 +37,7 @@ final class DumpTopic {
         List<ThreadDump.Entry> kept = dump.entries().stream()
                 .filter(entry -> !waitsForRecorder(entry))
                 .toList();
-        return new ThreadDump(dump.timeNanos(), kept, dump.complete());
+        return new ThreadDump(dump.timeNanos(), kept, dump.complete(), dump.listsLockOwners());
     }
 
     private static boolean waitsForRecorder(ThreadDump.Entry entry) {

@@ -45,6 +45,9 @@ public final class OverviewView extends View {
         title.setText(recording.name());
         strip.setMinHeight(OverviewChart.height(recording.facts()));
         strip.setPrefHeight(strip.getMinHeight());
+        // One thread dump is an instant, which leaves nothing to draw over time.
+        strip.setVisible(recording.span().lengthNanos() > 0);
+        strip.setManaged(strip.isVisible());
         facts.getChildren().clear();
         Summary.facts(recording, context().display().getValue().text()).forEach(this::addFact);
     }
