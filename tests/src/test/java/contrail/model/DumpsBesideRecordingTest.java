@@ -70,7 +70,9 @@ class DumpsBesideRecordingTest {
         DumpedRun other = DumpedRun.named("second");
         assertThat(arrange(run.recording(), other.dump())).hasSize(2);
         assertThat(arrange(other.dump(), run.recording(), run.dump(), other.recording()))
-                .extracting(workspace -> workspace.combined().origin().files()).containsExactlyInAnyOrder(List.of(other.recording(), other.dump()), List.of(run.recording(), run.dump()));
+                .extracting(workspace -> workspace.combined().origin().files())
+                .containsExactlyInAnyOrder(
+                        List.of(other.recording(), other.dump()), List.of(run.recording(), run.dump()));
     }
 
     @Test

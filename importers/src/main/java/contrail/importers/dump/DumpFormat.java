@@ -12,7 +12,10 @@ import contrail.importers.format.Load;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Thread dumps and javacores. Those of one run are one recording, whichever files of the load they are in. */
 public final class DumpFormat implements Format {
@@ -46,9 +49,15 @@ public final class DumpFormat implements Format {
 
     @Override
     public void finishLoad() {
-        for (DumpSeries series : DumpSeries.of(found)) {
-            List<FoundDump> dumps = series.dumps();
-            String name = nameOf(dumps);
+        List<List<FoundDump>> runs =
+                DumpSeries.of(found).stream().map(DumpSeries::dumps).toList();
+        Map<Input, Long> runsPerFile = runs.stream()
+                .collect(Collectors.groupingBy(dumps -> dumps.getFirst().input(), Collectors.counting()));
+        Map<Input, Integer> runsSoFar = new HashMap<>();
+        for (List<FoundDump> dumps : runs) {
+            Input file = dumps.getFirst().input();
+            int number = runsSoFar.merge(file, 1, Integer::sum);
+            String name = nameOf(dumps) + (runsPerFile.getOrDefault(file, 1L) > 1 ? " (run " + number + ")" : "");
             load.attempt(name, () -> load.add(SeriesRecording.of(name, dumps)));
         }
     }

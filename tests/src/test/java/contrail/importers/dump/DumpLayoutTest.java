@@ -21,7 +21,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DumpLayoutTest {
-    private static final List<Scripted> RING = List.of(new Scripted(1, "left", List.of("pay", "run"), 2), new Scripted(2, "right", List.of("pay", "run"), 1));
+    private static final List<Scripted> RING = List.of(
+            new Scripted(1, "left", List.of("pay", "run"), 2), new Scripted(2, "right", List.of("pay", "run"), 1));
 
     @TempDir
     Path folder;
@@ -34,15 +35,25 @@ class DumpLayoutTest {
         assertThat(Dumps.waits(recording)).containsExactly("left BLOCKED by right", "right BLOCKED by left");
         ThreadDump.Entry right = Dumps.entry(recording, "right");
         assertThat(right.lockClass()).isEqualTo("shop.Till");
-        assertThat(right.stack()).hasSize(2).isSameAs(Dumps.entry(recording, "left").stack());
+        assertThat(right.stack())
+                .hasSize(2)
+                .isSameAs(Dumps.entry(recording, "left").stack());
         assertThat(right.extras().heading()).contains("\"right\"");
-        assertThat(right.extras().lines()).anyMatch(line -> line.contains("pay")).noneMatch(line -> line.contains("flush"));
+        assertThat(right.extras().lines())
+                .anyMatch(line -> line.contains("pay"))
+                .noneMatch(line -> line.contains("flush"));
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"Thread.print", "ThreadInfo", "TEXT_PLAIN", "JSON"})
     void whatThisJvmWritesIsRead(String layout) throws Exception {
-        Thread waiter = new Thread(() -> { synchronized (RING) { RING.notifyAll(); } }, "layout \"waiter\"\nof " + layout);
+        Thread waiter = new Thread(
+                () -> {
+                    synchronized (RING) {
+                        RING.notifyAll();
+                    }
+                },
+                "layout \"waiter\"\nof " + layout);
         String text;
         synchronized (RING) {
             waiter.start();
@@ -54,7 +65,9 @@ class DumpLayoutTest {
         waiter.join();
         Recording recording = Dumps.read(text);
         assertThat(recording.facts().dumps()).hasSize(1);
-        assertThat(Dumps.waits(recording)).contains(waiter.getName() + " BLOCKED by " + Thread.currentThread().getName());
+        assertThat(Dumps.waits(recording))
+                .contains(waiter.getName() + " BLOCKED by "
+                        + Thread.currentThread().getName());
         ThreadDump.Entry entry = Dumps.entry(recording, waiter.getName());
         assertThat(recording.threads().get(entry.thread()).javaId()).isEqualTo(waiter.threadId());
         assertThat(entry.stack().getFirst().method().className()).isEqualTo(DumpLayoutTest.class.getName());
@@ -149,7 +162,8 @@ class DumpLayoutTest {
     void theDumpsInAFlightRecordingKeepTheirTextAndCpuTime() {
         ThreadDump.Extras left = Dumps.entry(Recorded.of("deadlock"), "left").extras();
         assertThat(left.heading()).startsWith("\"left\" #");
-        assertThat(left.lines()).anyMatch(line -> line.startsWith("\t- waiting to lock") || line.startsWith("\t- parking"));
+        assertThat(left.lines())
+                .anyMatch(line -> line.startsWith("\t- waiting to lock") || line.startsWith("\t- parking"));
         assertThat(left.cpuNanos()).isPositive();
     }
 
@@ -157,12 +171,16 @@ class DumpLayoutTest {
         if (layout.equals("Thread.print")) {
             ObjectName commands = new ObjectName("com.sun.management:type=DiagnosticCommand");
             Object[] options = {new String[] {"-l"}};
-            return (String) ManagementFactory.getPlatformMBeanServer().invoke(commands, "threadPrint", options, new String[] {String[].class.getName()});
+            return (String) ManagementFactory.getPlatformMBeanServer()
+                    .invoke(commands, "threadPrint", options, new String[] {String[].class.getName()});
         } else if (layout.equals("ThreadInfo")) {
-            return Stream.of(ManagementFactory.getThreadMXBean().dumpAllThreads(true, true)).map(Object::toString).collect(Collectors.joining());
+            return Stream.of(ManagementFactory.getThreadMXBean().dumpAllThreads(true, true))
+                    .map(Object::toString)
+                    .collect(Collectors.joining());
         }
         Path file = folder.resolve("threads");
-        ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class).dumpThreads(file.toString(), HotSpotDiagnosticMXBean.ThreadDumpFormat.valueOf(layout));
+        ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class)
+                .dumpThreads(file.toString(), HotSpotDiagnosticMXBean.ThreadDumpFormat.valueOf(layout));
         return Files.readString(file);
     }
 }

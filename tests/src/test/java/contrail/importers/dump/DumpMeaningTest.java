@@ -30,8 +30,20 @@ class DumpMeaningTest {
     void onlyTheStateSaysWhetherAThreadIsRelocking() throws IOException {
         String relock = "- waiting to re-lock in wait() <0x10> (a shop.Till)";
         thread("keeper", "RUNNABLE", WORK, "- locked <0x10> (a shop.Till)");
-        thread("idle", "WAITING (on object monitor)", WAIT, "- waiting on <no object reference available>", WORK, relock);
-        thread("woken", "BLOCKED (on object monitor)", WAIT, "- waiting on <no object reference available>", WORK, relock);
+        thread(
+                "idle",
+                "WAITING (on object monitor)",
+                WAIT,
+                "- waiting on <no object reference available>",
+                WORK,
+                relock);
+        thread(
+                "woken",
+                "BLOCKED (on object monitor)",
+                WAIT,
+                "- waiting on <no object reference available>",
+                WORK,
+                relock);
         assertThat(waits()).containsExactly("keeper RUNNING", "idle WAITING", "woken BLOCKED by keeper");
     }
 
@@ -112,7 +124,8 @@ class DumpMeaningTest {
                 """);
         thread("buyer", "BLOCKED", WORK, "- waiting to lock <0x10> (a shop.Till)");
         Recording recording = Dumps.read(text.toString());
-        assertThat(Dumps.waits(recording)).containsExactly("carrier RUNNING", "virtual #26 RUNNING", "buyer BLOCKED by virtual #26");
+        assertThat(Dumps.waits(recording))
+                .containsExactly("carrier RUNNING", "virtual #26 RUNNING", "buyer BLOCKED by virtual #26");
         ThreadDump.Entry carrier = Dumps.entry(recording, "carrier");
         ThreadDump.Entry mounted = Dumps.entry(recording, "virtual #26");
         assertThat(carrier.extras().cpuNanos()).isEqualTo(2_500_000);
@@ -120,12 +133,22 @@ class DumpMeaningTest {
         assertThat(mounted.stack()).hasToString("[shop.Till.count(Till.java:30)]");
     }
 
+    @Test
+    void theLinesBelowADamagedHeadingCountForNoThread() throws IOException {
+        thread("keeper", "RUNNABLE", WORK);
+        thread("buyer", "BLOCKED", WORK, "- waiting to lock <0x10> (a shop.Till)");
+        Recording recording = Dumps.read(text.toString().replace("tid=0x2", ""));
+        assertThat(Dumps.waits(recording)).containsExactly("keeper RUNNING");
+        assertThat(Dumps.entry(recording, "keeper").lockClass()).isNull();
+    }
+
     private void parked(String name, String lock) {
         thread(name, "WAITING (parking)", PARK, "- parking to wait for  <" + lock + "> (a shop.Sync)", WORK);
     }
 
     private void thread(String name, String state, String... lines) {
-        text.append("\"%s\" #%d prio=5 tid=0x%2$d nid=%2$d\n   java.lang.Thread.State: %s\n\t%s\n\n".formatted(name, ++lastId, state, String.join("\n\t", lines)));
+        text.append("\"%s\" #%d prio=5 tid=0x%2$d nid=%2$d\n   java.lang.Thread.State: %s\n\t%s\n\n"
+                .formatted(name, ++lastId, state, String.join("\n\t", lines)));
     }
 
     private List<String> waits() throws IOException {

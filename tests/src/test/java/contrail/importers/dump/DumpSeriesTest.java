@@ -37,7 +37,8 @@ class DumpSeriesTest {
         assertThat(Dumps.cores(recording, "spinner")).containsExactly(0.75, 0.75);
         ThreadDump.Entry first = recording.facts().dumps().getFirst().entries().getFirst();
         assertThat(Dumps.entry(recording, "spinner").stack()).isSameAs(first.stack());
-        assertThat(Dumps.entry(recording, "spinner").extras().lines()).isSameAs(first.extras().lines());
+        assertThat(Dumps.entry(recording, "spinner").extras().lines())
+                .isSameAs(first.extras().lines());
     }
 
     @ParameterizedTest
@@ -45,19 +46,24 @@ class DumpSeriesTest {
     void aRestartMakesTwoRecordings(String packing) throws IOException {
         List<String> dumps = List.of(dump(10, 100, 10), dump(20, 100, 20), dump(50, 900, 25));
         LoadResult result = Importers.load(LoadRequest.of(List.of(pack(dumps, packing))));
-        assertThat(result.recordings()).extracting(recording -> recording.facts().dumps().size()).containsExactlyInAnyOrder(2, 1);
+        assertThat(result.recordings())
+                .extracting(recording -> recording.facts().dumps().size())
+                .containsExactlyInAnyOrder(2, 1);
         assertThat(result.recordings()).extracting(Recording::name).doesNotHaveDuplicates();
     }
 
     @Test
     void aRestartedContainerHasTheSameIdsButYoungerThreads() throws IOException {
-        assertThat(Dumps.load(dump(10, 100, 500) + dump(40, 100, 5)).recordings()).hasSize(2);
+        assertThat(Dumps.load(dump(10, 100, 500) + dump(40, 100, 5)).recordings())
+                .hasSize(2);
     }
 
     @Test
     void dumpsOfTwoProcessesInTurnAreSortedApart() throws IOException {
         LoadResult result = Dumps.load(dump(10, 100, 10) + dump(11, 900, 10) + dump(20, 100, 20) + dump(21, 900, 20));
-        assertThat(result.recordings()).extracting(recording -> recording.facts().dumps().size()).containsExactly(2, 2);
+        assertThat(result.recordings())
+                .extracting(recording -> recording.facts().dumps().size())
+                .containsExactly(2, 2);
     }
 
     @Test
@@ -70,12 +76,17 @@ class DumpSeriesTest {
     @Test
     void aThreadThatBeganBetweenTwoDumpsHasALoad() throws IOException {
         String young = "\"young\" #21 prio=5 cpu=1000.00ms elapsed=4.00s tid=0x20 nid=101 runnable\n";
-        assertThat(Dumps.cores(Dumps.read(dump(10, 100, 10) + dump(20, 100, 20) + young), "young")).containsExactly(0.25);
+        assertThat(Dumps.cores(Dumps.read(dump(10, 100, 10) + dump(20, 100, 20) + young), "young"))
+                .containsExactly(0.25);
     }
 
     @Test
     void oneDumpGivesNoLoad() throws IOException {
-        assertThat(Dumps.read(dump(10, 100, 10)).facts().coverage(Topic.THREAD_LOAD).recorded()).isFalse();
+        assertThat(Dumps.read(dump(10, 100, 10))
+                        .facts()
+                        .coverage(Topic.THREAD_LOAD)
+                        .recorded())
+                .isFalse();
     }
 
     @Test

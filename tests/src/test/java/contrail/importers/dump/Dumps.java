@@ -43,7 +43,10 @@ final class Dumps {
     }
 
     static Entry entry(Recording recording, String name) {
-        return entries(recording).stream().filter(entry -> name(recording, entry.thread()).equals(name)).findFirst().orElseThrow();
+        return entries(recording).stream()
+                .filter(entry -> name(recording, entry.thread()).equals(name))
+                .findFirst()
+                .orElseThrow();
     }
 
     static String name(Recording recording, int thread) {

@@ -40,7 +40,9 @@ class JavacoreTest {
         assertThat(recording.origin().vm()).isEqualTo("JRE 21 Linux amd64-64 (build 21.0.2+13)");
         assertThat(recording.origin().jvmArguments()).isEqualTo("-Xmx2g");
         assertThat(recording.origin().mainArguments()).isEqualTo("shop.Server 8080");
-        assertThat(recording.threads()).containsExactly(ThreadInfo.NONE, new ThreadInfo("main", 26, 4001, false, Column.ABSENT, Column.ABSENT));
+        assertThat(recording.threads())
+                .containsExactly(
+                        ThreadInfo.NONE, new ThreadInfo("main", 26, 4001, false, Column.ABSENT, Column.ABSENT));
         assertThat(Dumps.entry(recording, "main").stack()).hasToString("[shop.Server.main(Server.java:9)]");
     }
 
@@ -53,13 +55,17 @@ class JavacoreTest {
     @Test
     void javacoresOfOneStartGiveLoad() throws IOException {
         String first = JAVACORE.formatted(10, "09:00:00:000", "1.5");
-        assertThat(Dumps.cores(Dumps.read(first + JAVACORE.formatted(20, "09:00:00:000", "6.5")), "main")).containsExactly(0.5);
-        assertThat(Dumps.load(first + JAVACORE.formatted(20, "14:03:12:000", "6.5")).recordings()).hasSize(2);
+        assertThat(Dumps.cores(Dumps.read(first + JAVACORE.formatted(20, "09:00:00:000", "6.5")), "main"))
+                .containsExactly(0.5);
+        assertThat(Dumps.load(first + JAVACORE.formatted(20, "14:03:12:000", "6.5"))
+                        .recordings())
+                .hasSize(2);
     }
 
     @Test
     void unmountedThreadsHaveTheirOwnFrames() throws IOException {
-        Recording recording = Dumps.read(JAVACORE.formatted(10, "09:00:00:000", "1.5").replace("\"main\"", "\"request-1\"") + """
+        Recording recording =
+                Dumps.read(JAVACORE.formatted(10, "09:00:00:000", "1.5").replace("\"main\"", "\"request-1\"") + """
                 1XMVTHDINFO    Unmounted Threads
                 3XMVTHDINFO        "request-2" J9VMContinuation:0x0200, java/lang/Thread:0x3
                 3XMVTHDINFO1             Type: Virtual

@@ -10,11 +10,17 @@ import java.util.stream.IntStream;
  * @param owner the id of the thread whose monitor it is blocked on; 0 if it runs
  */
 record Scripted(int id, String name, List<String> methods, int owner) {
-    boolean isBlocked() { return owner != 0; }
+    boolean isBlocked() {
+        return owner != 0;
+    }
 
-    String state() { return isBlocked() ? "BLOCKED" : "RUNNABLE"; }
+    String state() {
+        return isBlocked() ? "BLOCKED" : "RUNNABLE";
+    }
 
     List<String> frames() {
-        return IntStream.range(0, methods.size()).mapToObj(i -> "shop.Till." + methods.get(i) + "(Till.java:" + (i + 1) + ")").toList();
+        return IntStream.range(0, methods.size())
+                .mapToObj(i -> "shop.Till." + methods.get(i) + "(Till.java:" + (i + 1) + ")")
+                .toList();
     }
 }

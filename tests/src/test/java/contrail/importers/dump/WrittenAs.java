@@ -80,12 +80,17 @@ enum WrittenAs {
     /** A line that starts with "?" is only for a blocked thread, and one with "!" only for the others. */
     private final String template;
 
-    WrittenAs(String template) { this.template = template; }
+    WrittenAs(String template) {
+        this.template = template;
+    }
 
     String text(List<Scripted> threads) {
-        List<String> texts = threads.stream().map(thread -> text(thread, threads)).toList();
+        List<String> texts =
+                threads.stream().map(thread -> text(thread, threads)).toList();
         return switch (this) {
-            case THREAD_FILE_JSON -> "{\"threadDump\": {\"processId\": \"7\", \"threadContainers\": [{\"threads\": [\n" + String.join(",", texts) + "]}]}}\n";
+            case THREAD_FILE_JSON ->
+                "{\"threadDump\": {\"processId\": \"7\", \"threadContainers\": [{\"threads\": [\n"
+                        + String.join(",", texts) + "]}]}}\n";
             case ACTUATOR_JSON -> "{\"threads\":[" + String.join(",", texts).replace("\n", "") + "]}";
             default -> String.join("\n", texts);
         };
@@ -107,7 +112,9 @@ enum WrittenAs {
     }
 
     private String frames(Scripted thread) {
-        return IntStream.range(0, thread.methods().size()).mapToObj(depth -> frame(thread, depth)).collect(Collectors.joining(isJson() ? "," : "\n"));
+        return IntStream.range(0, thread.methods().size())
+                .mapToObj(depth -> frame(thread, depth))
+                .collect(Collectors.joining(isJson() ? "," : "\n"));
     }
 
     private String frame(Scripted thread, int depth) {
@@ -115,11 +122,15 @@ enum WrittenAs {
         return switch (this) {
             case JAVACORE -> "4XESTACKTRACE                at " + frame.replace("shop.", "shop/");
             case THREAD_FILE_JSON -> "\"" + frame + "\"";
-            case ACTUATOR_JSON -> "{\"className\":\"shop.Till\",\"methodName\":\"%s\",\"lineNumber\":%d}".formatted(thread.methods().get(depth), depth + 1);
+            case ACTUATOR_JSON ->
+                "{\"className\":\"shop.Till\",\"methodName\":\"%s\",\"lineNumber\":%d}"
+                        .formatted(thread.methods().get(depth), depth + 1);
             case THREAD_INFO, OPENJ9_JSTACK, INTELLIJ -> "\tat app//" + frame;
             default -> "\tat " + frame;
         };
     }
 
-    private boolean isJson() { return this == THREAD_FILE_JSON || this == ACTUATOR_JSON; }
+    private boolean isJson() {
+        return this == THREAD_FILE_JSON || this == ACTUATOR_JSON;
+    }
 }

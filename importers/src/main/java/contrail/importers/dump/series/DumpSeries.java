@@ -84,6 +84,9 @@ public final class DumpSeries {
     }
 
     private void add(FoundDump dump) {
+        if (!dumps.isEmpty() && dump.isCopyOf(dumps.getLast())) {
+            return;
+        }
         dumps.add(dump);
         processId = Math.max(processId, dump.header().processId);
         for (ParsedDump.Member member : dump.dump().members()) {

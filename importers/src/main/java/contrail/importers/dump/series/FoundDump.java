@@ -31,4 +31,12 @@ public record FoundDump(ParsedDump dump, Input input, int number) {
         }
         return input.equals(other.input) && number > other.number;
     }
+
+    /** Without a time of its own, the same text in another file may be a later dump of a JVM that stands still. */
+    boolean isCopyOf(FoundDump other) {
+        return isDated()
+                && !input.equals(other.input)
+                && timeNanos() == other.timeNanos()
+                && dump.members().equals(other.dump.members());
+    }
 }

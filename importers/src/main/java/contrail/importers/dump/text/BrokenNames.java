@@ -32,9 +32,8 @@ final class BrokenNames {
         }
         if (!pieces.isEmpty()) {
             pieces.add(line);
-            if (hasQuote && CLOSES.matcher(line).find() && !leavesOwnerOpen(line)) {
-                next.accept(String.join("\n", pieces));
-                pieces.clear();
+            if (hasQuote) {
+                passOnIfClosed(line);
             }
         } else if (hasQuote && (leavesHeadingOpen(line) || leavesOwnerOpen(line))) {
             pieces.add(line);
@@ -49,14 +48,32 @@ final class BrokenNames {
         pieces.clear();
     }
 
+    private void passOnIfClosed(String last) {
+        String joined = String.join("\n", pieces);
+        if (closes(joined, joined.length() - last.length()) && !leavesOwnerOpen(last)) {
+            next.accept(joined);
+            pieces.clear();
+        }
+    }
+
+    /** A quote at the very end closes the name only if it pairs up; otherwise it just ends a line of the name. */
+    private static boolean closes(String text, int from) {
+        Matcher closes = CLOSES.matcher(text);
+        if (!closes.find(from)) {
+            return false;
+        }
+        boolean isBareQuote = closes.group().strip().equals("\"");
+        return !isBareQuote || text.chars().filter(c -> c == '"').count() % 2 == 0;
+    }
+
     private static boolean isWholeHeading(String line) {
         Matcher opens = HEADING_OPENS.matcher(line);
-        return opens.lookingAt() && CLOSES.matcher(line).find(opens.end());
+        return opens.lookingAt() && closes(line, opens.end());
     }
 
     private static boolean leavesHeadingOpen(String line) {
         Matcher opens = HEADING_OPENS.matcher(line);
-        return opens.lookingAt() && !CLOSES.matcher(line).find(opens.end());
+        return opens.lookingAt() && !closes(line, opens.end());
     }
 
     private static boolean leavesOwnerOpen(String line) {
@@ -64,6 +81,6 @@ final class BrokenNames {
             return false;
         }
         Matcher opens = OWNER_OPENS.matcher(line);
-        return opens.find() && !CLOSES.matcher(line).find(opens.end());
+        return opens.find() && !closes(line, opens.end());
     }
 }

@@ -14,7 +14,7 @@ public final class CommonLines {
     /** Matches the name of any {@code Thread.State}. */
     static final String STATE_NAME = "(?:NEW|RUNNABLE|BLOCKED|WAITING|TIMED_WAITING|TERMINATED)";
 
-    private static final String STATE_LINE = "java.lang.Thread.State: ";
+    static final String STATE_LINE = "java.lang.Thread.State: ";
     private static final Pattern LOCK_LINE = Pattern.compile(
             "- +(?<verb>[Ll]ocked|waiting to lock|blocked on"
                     + "|waiting on|waiting to re-lock in wait\\(\\)|parking to wait for|eliminated|lock is eliminated|None|) *");

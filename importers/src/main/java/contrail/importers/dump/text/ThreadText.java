@@ -22,6 +22,8 @@ final class ThreadText {
 
     private boolean afterBlank;
     private boolean stackEnded;
+    /** Set at a heading that no layout could read, whose lines must not count for this thread. */
+    private boolean superseded;
 
     ThreadText(Layout layout, ListedThread thread, Interner interner) {
         this.layout = layout;
@@ -35,6 +37,11 @@ final class ThreadText {
         if (line.isEmpty()) {
             afterBlank = true;
             return true;
+        }
+        boolean isSecondState = line.startsWith(CommonLines.STATE_LINE) && !subject.stack.isEmpty();
+        superseded |= isSecondState || (afterBlank && line.startsWith("\""));
+        if (superseded) {
+            return false;
         }
         String frame = layout.frame(line);
         if (frame != null && stackEnded) {
