@@ -1,7 +1,6 @@
 package contrail.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import contrail.fixtures.Cli;
@@ -9,6 +8,8 @@ import contrail.fixtures.Hang;
 import contrail.fixtures.HungProgram;
 import contrail.fixtures.HungProgram.Layout;
 import contrail.fixtures.Recorded;
+import contrail.model.facts.Facts;
+import contrail.model.facts.ThreadDump;
 import contrail.model.findings.Finding;
 import contrail.model.findings.Findings;
 import java.io.IOException;
@@ -87,10 +88,20 @@ class HangsTest {
     }
 
     @Test
-    void threadsThatWillGiveUpAreNoDeadlock() {
-        assertThat(findings(Hang.TIMED_RING, Layout.JSTACK_WITH_LOCKS))
-                .extracting(Finding::rule, Finding::severity)
-                .containsExactly(tuple("unfinished-wait", Finding.Severity.INFO));
+    void threadsThatWillGiveUpAreDeadlockedOnlyIfASecondDumpShowsThem() {
+        Recording one = Recorded.load(HungProgram.dump(Hang.TIMED_RING, Layout.JSTACK_WITH_LOCKS));
+        assertThat(Findings.of(Scope.of(one))).first().satisfies(first -> {
+            assertThat(first.severity()).isEqualTo(Finding.Severity.INFO);
+            assertThat(first.title()).contains("whose waits all have a timeout");
+        });
+
+        ThreadDump dump = one.facts().dumps().getFirst();
+        Facts twice = new Facts.Builder()
+                .add(dump)
+                .add(new ThreadDump(dump.timeNanos() + 1, dump.entries(), true))
+                .build();
+        Recording two = new Recording(one.origin(), one.span(), one.threads(), List.of(), twice, List.of());
+        assertThat(Findings.of(Scope.of(two)).getFirst().detail()).contains("deposit waits, with a timeout,");
     }
 
     @Test

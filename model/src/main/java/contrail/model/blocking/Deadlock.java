@@ -27,13 +27,19 @@ public record Deadlock(long seenNanos, List<ThreadDump.Entry> members, List<Thre
     /** Those seen by the end of the range, since a deadlock does not end, that involve one of the scope's threads. */
     public static List<Deadlock> of(Scope scope) {
         Map<Set<Integer>, Deadlock> found = new LinkedHashMap<>();
+        Set<Set<Integer>> glimpsed = new HashSet<>();
         for (ThreadDump dump : scope.facts().dumps()) {
             if (dump.timeNanos() <= scope.range().endNanos()) {
                 for (Deadlock deadlock : in(dump)) {
+                    Set<Integer> ring = deadlock.members.stream()
+                            .map(ThreadDump.Entry::thread)
+                            .collect(Collectors.toSet());
+                    // Threads that all give up in time are deadlocked only if a second dump still shows them so.
+                    if (deadlock.members.stream().allMatch(Deadlock::givesUpInTime) && glimpsed.add(ring)) {
+                        continue;
+                    }
                     found.merge(
-                            deadlock.members.stream()
-                                    .map(ThreadDump.Entry::thread)
-                                    .collect(Collectors.toSet()),
+                            ring,
                             deadlock,
                             (first, later) -> dump.complete()
                                     ? new Deadlock(first.seenNanos, later.members, later.behind)
@@ -55,7 +61,7 @@ public record Deadlock(long seenNanos, List<ThreadDump.Entry> members, List<Thre
     private static List<Deadlock> in(ThreadDump dump) {
         Map<Integer, ThreadDump.Entry> waiting = new LinkedHashMap<>();
         dump.entries().stream()
-                .filter(entry -> entry.owner() != 0 && !givesUpInTime(entry))
+                .filter(entry -> entry.owner() != 0)
                 .forEach(entry -> waiting.put(entry.thread(), entry));
         List<Deadlock> rings = new ArrayList<>();
         Map<Integer, Deadlock> ringOfThread = new HashMap<>();
@@ -84,7 +90,7 @@ public record Deadlock(long seenNanos, List<ThreadDump.Entry> members, List<Thre
     }
 
     /** A thread in a timed {@code tryLock} breaks the ring when its time is up. */
-    private static boolean givesUpInTime(ThreadDump.Entry entry) {
+    public static boolean givesUpInTime(ThreadDump.Entry entry) {
         return entry.state() == ThreadState.PARKED
                 && entry.stack().stream()
                         .limit(PARK_FRAMES)

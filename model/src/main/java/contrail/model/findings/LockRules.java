@@ -95,7 +95,8 @@ final class LockRules {
         String awaited = member.extras().awaitsClass()
                 ? requireNonNullElse(member.lockClass(), "a class") + ", being initialised by "
                 : requireNonNullElse(member.lockClass(), "a lock") + ", held by ";
-        return recording.threadName(member.thread()) + " waits" + place + " for " + awaited
+        return recording.threadName(member.thread())
+                + (Deadlock.givesUpInTime(member) ? " waits, with a timeout," : " waits") + place + " for " + awaited
                 + recording.threadName(member.owner()) + (member.extras().ownerInferred() ? " (inferred)." : ".");
     }
 }

@@ -125,7 +125,7 @@ final class Idleness {
                 type == Resource.Type.PERMIT || type == Resource.Type.FUTURE || type == Resource.Type.LATCH;
         if (type == Resource.Type.SOCKET_READ && readsFromClients(spot)) {
             return false;
-        } else if (isHandOver && threads > 1) {
+        } else if (isHandOver && threads > 1 && !mayBeLoopOnLatch(spot)) {
             return true;
         }
         boolean mayBeLoop = type == Resource.Type.QUEUE_ITEM || type == Resource.Type.SIGNAL;
@@ -143,10 +143,21 @@ final class Idleness {
         return (belowRest || depth >= DEEP_FRAMES || inTask) && !isSteady(spot);
     }
 
+    /** A thread of its own often rests on a latch between rounds of work, and a dump cannot show it come and go. */
+    private static boolean mayBeLoopOnLatch(Spot spot) {
+        return spot.source().origin() == WaitSource.Origin.DUMPS
+                && spot.place().resource().type() == Resource.Type.LATCH
+                && !isInATask(spot);
+    }
+
+    private static boolean isInATask(Spot spot) {
+        return spot.stack().stream().anyMatch(frame -> frame.method().name().equals("runWorker"));
+    }
+
     private static boolean sleepsInATask(Spot spot) {
         return spot.place().resource().type() == Resource.Type.SLEEP
                 && spot.source().origin() == WaitSource.Origin.EVENTS
-                && spot.stack().stream().anyMatch(frame -> frame.method().name().equals("runWorker"));
+                && isInATask(spot);
     }
 
     /** An executor's thread may have been given a task that is itself a loop. */

@@ -78,6 +78,11 @@ public final class LockWording {
     }
 
     public static String sentence(UnfinishedWaits waits, Recording recording) {
+        if (waits.waiters().stream().anyMatch(waiter -> waiter.entry().thread() == waits.holder())) {
+            return "The last thread dump shows " + Units.count(waits.waiters().size(), "thread")
+                    + " waiting in or behind a ring with " + recording.threadName(waits.holder())
+                    + ", whose waits all have a timeout";
+        }
         String sentence = "The last thread dump shows " + phrase(waits, recording);
         ThreadDump.Entry holder = waits.holderState();
         if (holder == null || holder.state() == ThreadState.UNKNOWN) {
