@@ -28,7 +28,7 @@ final class DumpFile {
             while (lines.advance()) {
                 String line = lines.text();
                 text.line(line, lines.timeNanos());
-                hasJson |= line.indexOf('"') >= 0 && JsonDumps.isSign(line);
+                hasJson |= line.indexOf('"') >= 0 && isSignOfJson(line);
             }
         }
         text.finish();
@@ -38,6 +38,10 @@ final class DumpFile {
             }
         }
         return dumps;
+    }
+
+    private static boolean isSignOfJson(String line) {
+        return line.contains("\"threadDump\"") || line.contains("\"threadState\"");
     }
 
     /** Gives the lines as one text. It never reads past the line that is asked for, so the lines' time stays right. */

@@ -42,11 +42,6 @@ public final class JsonDumps {
         this.interner = interner;
     }
 
-    /** Says whether a text with this line is worth searching. */
-    public static boolean isSign(String line) {
-        return line.contains("\"threadDump\"") || line.contains("\"threadState\"");
-    }
-
     public void read(Consumer<ListedDump> found) throws IOException {
         for (int next = text.read(); next >= 0; next = text.read()) {
             remember((char) next);
