@@ -15,7 +15,8 @@ public enum Measure {
     BLOCKED("Blocked time", Topic.MONITOR_ENTERS),
     STALLED("Stalled time", Topic.PARKS),
     ALLOCATION("Allocation", Topic.ALLOCATION),
-    CALLS("Traced calls", Topic.CALLS);
+    CALLS("Traced calls", Topic.CALLS),
+ DUMPS("Threads in dumps", Topic.THREAD_DUMPS);
 
     private final String label;
     private final Topic topic;
@@ -27,7 +28,7 @@ public enum Measure {
 
     /** The first measure for which there is data. */
     public static Measure firstIn(Facts facts) {
-        return Stream.of(CPU, WALL, CALLS, BLOCKED, ALLOCATION, STALLED)
+        return Stream.of(CPU, WALL, CALLS, BLOCKED, ALLOCATION, STALLED, DUMPS)
                 .filter(measure -> measure.isIn(facts))
                 .findFirst()
                 .orElse(CPU);
@@ -38,17 +39,18 @@ public enum Measure {
             case BLOCKED -> facts.monitorWaits().isPresent();
             case STALLED -> !facts.waits().isEmpty();
             case CALLS -> !facts.calls().isEmpty();
+ case DUMPS -> !facts.dumps().isEmpty();
             case CPU, WALL, ALLOCATION -> !samplesIn(facts).isEmpty();
         };
     }
 
-    /** The samples that this measure adds up; none for a measure of time. */
+    /** The samples that this measure adds up; none for a measure of anything else. */
     List<Samples> samplesIn(Facts facts) {
         return switch (this) {
             case CPU -> facts.samples(Samples.Kind.CPU);
             case WALL -> facts.samples(Samples.Kind.WALL);
             case ALLOCATION -> facts.samples(Samples.Kind.ALLOCATION);
-            case BLOCKED, STALLED, CALLS -> List.of();
+            case BLOCKED, STALLED, CALLS, DUMPS -> List.of();
         };
     }
 
@@ -66,6 +68,7 @@ public enum Measure {
             case CPU, WALL -> Units.count(weight, "sample");
             case BLOCKED, STALLED, CALLS -> Units.duration(weight);
             case ALLOCATION -> Units.bytes(weight);
+ case DUMPS -> Units.count(weight, "stack");
         };
     }
 

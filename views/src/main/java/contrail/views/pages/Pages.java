@@ -5,6 +5,7 @@ import contrail.views.kit.Page;
 import contrail.views.pages.blocking.BlockingPage;
 import contrail.views.pages.calls.CallsPage;
 import contrail.views.pages.cpu.CpuPage;
+import contrail.views.pages.dumps.DumpsPage;
 import contrail.views.pages.flame.FlamePage;
 import contrail.views.pages.io.IoPage;
 import contrail.views.pages.modules.ModulesPage;
@@ -25,7 +26,7 @@ public final class Pages {
             new ModulesPage(),
             new FlamePage(),
             new CallsPage(),
-            new IoPage());
+            new IoPage(), new DumpsPage());
 
     private static final int HIGHEST_DIGIT = 9;
 

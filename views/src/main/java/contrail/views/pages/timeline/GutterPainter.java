@@ -4,6 +4,7 @@ import contrail.model.ThreadFilter;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Hit;
+import contrail.views.draw.LaneNames;
 import contrail.views.draw.Palette;
 import contrail.views.draw.TextStyle;
 import contrail.views.focus.Target;

@@ -8,6 +8,7 @@ import contrail.model.ThreadFilter;
 import contrail.model.ThreadInfo;
 import contrail.model.blocking.Ownership;
 import contrail.model.threads.NestedBars;
+import contrail.views.draw.LaneNames;
 import contrail.views.focus.LaneKey;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;

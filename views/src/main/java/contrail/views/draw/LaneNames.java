@@ -1,8 +1,6 @@
-package contrail.views.pages.timeline;
+package contrail.views.draw;
 
 import contrail.model.TextOptions;
-import contrail.views.draw.TextStyle;
-import contrail.views.draw.Typeface;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -10,7 +8,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Shortens the names of lanes so that what tells each from the most similar one stays. */
-final class LaneNames {
+public final class LaneNames {
     private static final String ELLIPSIS = "…";
     private static final String SEPARATORS = " -_:/#@";
 
@@ -22,12 +20,12 @@ final class LaneNames {
 
     private final List<String> sorted;
 
-    LaneNames(Stream<String> names) {
+    public LaneNames(Stream<String> names) {
         sorted = names.distinct().sorted().toList();
     }
 
     /** The name if it fits. Otherwise its middle is left out, unless that is where it differs. */
-    String fitted(String name, TextOptions options, TextStyle style, double room) {
+    public String fitted(String name, TextOptions options, TextStyle style, double room) {
         // Masking comes first, since a secret is no longer recognised once its key is cut.
         String text = options.shown(name);
         if (width(text, style) <= room) {

@@ -1,9 +1,10 @@
-package contrail.views.pages.timeline;
+package contrail.views;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import contrail.fixtures.Drawn;
 import contrail.fixtures.Outage;
+import contrail.views.draw.LaneNames;
 import contrail.views.draw.TextStyle;
 import contrail.views.draw.Typeface;
 import java.util.Arrays;
