@@ -15,6 +15,8 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The threads of a recording's dumps, by dump and by thread. Built once, in time linear in the dumps. */
@@ -33,10 +35,12 @@ public final class DumpIndex {
         Reader reader = new Reader(WaitIndex.of(recording));
         for (ThreadDump dump : recording.facts().dumps()) {
             Cancellation.check();
-            List<ThreadSighting> listed = new ArrayList<>(dump.entries().size());
+            Set<Integer> holders = dump.entries().stream().map(ThreadDump.Entry::owner).collect(Collectors.toSet());
+List<ThreadSighting> listed = new ArrayList<>(dump.entries().size());
             for (ThreadDump.Entry entry : dump.entries()) {
                 List<ThreadSighting> history = byThread.computeIfAbsent(entry.thread(), _ -> new ArrayList<>(1));
-                history.add(reader.sighting(entry, dump.timeNanos(), history.isEmpty() ? null : history.getLast()));
+                ThreadSighting before = history.isEmpty() ? null : history.getLast();
+history.add(reader.sighting(entry, dump.timeNanos(), before, holders.contains(entry.thread())));
                 listed.add(history.getLast());
             }
             byDump.add(listed);
@@ -85,10 +89,11 @@ public final class DumpIndex {
             this.waits = waits;
         }
 
-        ThreadSighting sighting(ThreadDump.Entry entry, long nanos, @Nullable ThreadSighting before) {
+        /** A thread that others wait for is never idle. */
+ThreadSighting sighting(ThreadDump.Entry entry, long nanos, @Nullable ThreadSighting before, boolean isHolder) {
             int dump = byDump.size();
             int stackId = idsByIdentity.computeIfAbsent(entry.stack(), this::intern);
-            boolean idle = looksIdle(entry, stackId) && !isBusy(entry, nanos, before);
+            boolean idle = !isHolder && looksIdle(entry, stackId) && !isBusy(entry, nanos, before);
             LaneState state = LaneState.of(entry.state(), idle);
             int since = before != null && stays(before, entry, stackId, state) ? before.sinceDump() : dump;
             return new ThreadSighting(dump, nanos, entry, stackId, state, since);

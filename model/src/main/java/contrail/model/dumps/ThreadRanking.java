@@ -1,7 +1,9 @@
 package contrail.model.dumps;
 
 import static java.util.Objects.requireNonNull;
+
 import contrail.model.Cancellation;
+import contrail.model.threads.LaneState;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -11,13 +13,15 @@ import java.util.Map;
 /**
  * The threads of a series in the order that a reader wants them.
  *
- * @param active those that some dump shows at work: first those that held others up or were stalled most often
+ * @param active those that some dump shows at work: first those that most often held others up, ran on the spot or were stalled
  * @param idle the rest, by name
  */
 public record ThreadRanking(List<Integer> active, List<Integer> idle) {
-    private static final class Tally {
-        /** The times that it was seen stalled, and that another thread was seen waiting for it. */
-        private int trouble;
+    /** Holding a thread up and running on the spot count more than being stalled, so causes stand above their victims. */
+private static final int CULPRIT_WEIGHT = 3;
+
+private static final class Tally {
+private int trouble;
 
         private int atWork;
         private boolean included;
@@ -48,9 +52,11 @@ public record ThreadRanking(List<Integer> active, List<Integer> idle) {
         tally.included = true;
         tally.atWork += sighting.isIdle() ? 0 : 1;
         tally.trouble += sighting.state().isStalled() ? 1 : 0;
-        if (sighting.entry().owner() != 0) {
-            // A holder counts double, so that it stands above a single waiter.
-            tallies.computeIfAbsent(sighting.entry().owner(), _ -> new Tally()).trouble += 2;
-        }
+        if (sighting.state() == LaneState.RUNNING && sighting.sinceDump() < sighting.dump()) {
+ tally.trouble += CULPRIT_WEIGHT;
+}
+if (sighting.entry().owner() != 0) {
+ tallies.computeIfAbsent(sighting.entry().owner(), _ -> new Tally()).trouble += CULPRIT_WEIGHT;
+}
     }
 }

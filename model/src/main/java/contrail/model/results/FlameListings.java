@@ -14,7 +14,7 @@ public final class FlameListings {
 
     public static Listing<CallTree.HotMethod> hotMethods(HotMethods hot, boolean withPackages) {
         ValueType weight = switch (hot.measure()) {
-            case CPU, WALL -> ValueType.COUNT;
+            case CPU, WALL, DUMPS -> ValueType.COUNT;
             case BLOCKED, STALLED, CALLS -> ValueType.DURATION;
             case ALLOCATION -> ValueType.BYTES;
         };

@@ -1,8 +1,10 @@
 package contrail.model.wording;
 
 import static java.util.Objects.requireNonNullElse;
+
 import contrail.model.Recording;
 import contrail.model.TextOptions;
+import contrail.model.ThreadState;
 import contrail.model.Units;
 import contrail.model.dumps.DumpCensus;
 import contrail.model.dumps.DumpSeries;
@@ -19,6 +21,8 @@ import contrail.model.waits.CodeOwners;
 import contrail.model.waits.DumpedWait;
 import contrail.model.waits.KnownFrames;
 import contrail.model.waits.PlaceReader;
+import contrail.model.waits.Resource;
+import contrail.model.waits.StallKind;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -74,21 +78,23 @@ public final class DumpSeriesWording {
         return all.size() == 1 ? "Dump at " + time : "Dump " + Units.count(dump + 1L) + " of " + Units.count(all.size()) + ", at " + time;
     }
 
-    /** What the thread is doing. Where it runs only the JDK's code, the innermost method is named. */
-    public static String activity(ThreadSighting sighting, Recording recording) {
-        ThreadDump.Entry entry = sighting.entry();
-        String place = DumpWording.place(entry, recording);
-        if (entry.stack().isEmpty()) {
-            return (sighting.isIdle() ? "idle" : entry.state().phrase()) + ", with no Java frames";
-        }
-        String innermost = place.isEmpty() ? " in " + telling(entry.stack(), recording) : "";
-        if (sighting.isIdle()) {
-            return "idle" + place + innermost;
-        }
-        return DumpWording.activity(entry, recording) + innermost;
-    }
+    /** As in "blocked on the monitor of Ledger in Bank.transfer" or "idle in ThreadPoolExecutor.getTask". */
+public static String activity(ThreadSighting sighting, Recording recording) {
+ String what = sighting.isIdle() ? "idle" : work(sighting.entry(), recording);
+ return what + (sighting.entry().stack().isEmpty() ? ", with no Java frames" : " in " + place(sighting, recording));
+}
 
-    public static String activity(StackGroup group, Recording recording) {
+/** The innermost method outside the JDK, or else the one of the JDK that says most. Empty without a stack. */
+public static String place(ThreadSighting sighting, Recording recording) {
+ List<Frame> stack = sighting.entry().stack();
+ if (stack.isEmpty()) {
+   return "";
+ }
+ List<Frame> outside = CodeOwners.of(recording).outsideJdk(stack);
+ return outside.isEmpty() ? telling(stack, recording) : StallWording.name(outside.getFirst().method());
+}
+
+public static String activity(StackGroup group, Recording recording) {
         return group.stacks() > 1 ? "idle, with " + Units.count(group.stacks()) + " different stacks" : activity(group.first(), recording);
     }
 
@@ -140,7 +146,15 @@ public final class DumpSeriesWording {
         return List.of("One dump cannot show which threads move. Take three or more, some seconds apart.");
     }
 
-    private static String worstTree(WaitNode root, Recording recording) {
+    private static String work(ThreadDump.Entry entry, Recording recording) {
+ Resource resource = DumpedWait.of(recording, entry).map(wait -> wait.place().resource()).orElse(null);
+ if (resource == null || resource.kind() == StallKind.SLEEP) {
+   return entry.state() == ThreadState.UNKNOWN ? "in an unknown state" : entry.state().phrase();
+ }
+ return (entry.state() == ThreadState.BLOCKED ? "blocked on " : "waiting for ") + ResourceWording.of(resource);
+}
+
+private static String worstTree(WaitNode root, Recording recording) {
         String waiters = Units.count(root.behind(), "thread") + (root.behind() == 1 ? " waits" : " wait");
         return switch (root.kind()) {
             case THREAD, UNLISTED_HOLDER -> waiters + " behind " + subject(root, recording) + ", which is " + detail(root, recording) + ".";
@@ -175,12 +189,9 @@ public final class DumpSeriesWording {
 
     /** A known wait for work says more than the park inside it. */
     private static String telling(List<Frame> stack, Recording recording) {
-        CodeOwners owners = CodeOwners.of(recording);
-        Method known = stack.stream()
-                .map(Frame::method)
-                .filter(method -> owners.is(KnownFrames.IDLE, method))
-                .findFirst()
-                .orElseGet(() -> requireNonNullElse(new PlaceReader(recording).read(Waits.Kind.PARK, null, stack).site(), stack.getFirst().method()));
-        return known.shortName();
-    }
+ CodeOwners owners = CodeOwners.of(recording);
+ Method site = new PlaceReader(recording).read(Waits.Kind.PARK, null, stack).site();
+ return stack.stream().map(Frame::method).filter(method -> owners.is(KnownFrames.IDLE, method)).reduce((_, outer) -> outer)
+    .orElse(requireNonNullElse(site, stack.getFirst().method())).shortName();
+}
 }

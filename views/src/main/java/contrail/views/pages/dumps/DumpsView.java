@@ -55,7 +55,7 @@ final class DumpsView extends View {
         search.setPrefColumnCount(18);
         root().setTop(new VBox(
                 Controls.bar(previous, next, title, Controls.spacer(), search, showIdle),
-                Controls.styled(new VBox(headline), "answer")));
+                Controls.styled(new VBox(headline), "answer", "two-lines")));
         root().setCenter(Controls.above(grid.root(), tabs.root(), 0.52));
         grid.root().setOnKeyPressed(this::keyPressed);
         follow(this::followFocus, selection().focus());

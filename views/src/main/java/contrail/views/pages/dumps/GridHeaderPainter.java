@@ -29,7 +29,7 @@ record GridHeaderPainter(Drawing drawing, DumpColumns columns, Recording recordi
     private static final int COUNTS_HEIGHT = 34;
     static final int HEIGHT = RULER_HEIGHT + COUNTS_HEIGHT + 6;
 
-    private static final double LABEL_WIDTH = 76;
+    private static final double LABEL_WIDTH = 64;
     private static final double DATED_LABEL_WIDTH = 108;
 
     /** In a wider column the counts lie side by side, with their numbers. */

@@ -8,7 +8,6 @@ import contrail.model.dumps.ThreadSighting;
 import contrail.model.facts.ThreadDump;
 import contrail.model.threads.LaneState;
 import contrail.model.wording.DumpSeriesWording;
-import contrail.model.wording.DumpWording;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Hit;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Draws one thread across the dumps. Dumps in a row that show it at one place make one bar. */
 final class GridRowPainter {
-    private static final double NARROWEST_LABELLED_BAR = 70;
+    private static final double NARROWEST_LABELLED_BAR = 60;
 
     /** How much of its colour a cell keeps when the search does not find it. */
     private static final double UNMATCHED_STRENGTH = 0.22;
@@ -84,7 +83,7 @@ final class GridRowPainter {
         boolean quiet = sighting.isIdle() || !series.includes(sighting);
         TextStyle style = TextStyle.small(quiet ? drawing.palette().muted() : Palette.on(colour(sighting)));
         String activity = DumpSeriesWording.activity(sighting, recording);
-        String place = DumpWording.place(sighting.entry(), recording).replaceFirst("^ in ", "");
+        String place = sighting.isIdle() ? "idle" : DumpSeriesWording.place(sighting, recording);
         String fullest = activity + holder(sighting, ", behind ") + spinning(sighting);
         // The colour gives the state, so a narrow bar gives only the place.
         String label = Stream.of(fullest, activity)
