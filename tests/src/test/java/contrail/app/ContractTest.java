@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import contrail.app.files.Sample;
 import contrail.fixtures.Cli;
+import contrail.fixtures.JstackSeries;
 import contrail.fixtures.Recorded;
 import contrail.fixtures.TraceLayout;
 import java.io.IOException;
@@ -46,6 +47,7 @@ class ContractTest {
         "modules, exports, exports modules reads flags notes",
         "io, transfers, handles failedOpens transfers unmatchedCloses notes",
         "calls, methods, methods jvmti notes",
+"dumps, dumps, headline notes dumps groups stuck tree problems",
         "findings, findings, findings problems"
     })
     void aCommandKeepsItsKeysAndItsMainTable(String command, String mainTable, String keys) throws IOException {
@@ -100,7 +102,8 @@ class ContractTest {
         return switch (name) {
             case "sample" -> List.of("--demo");
             case "trace" -> List.of(Sample.files().getLast());
-            case "jvmti" ->
+            case "jstack" -> List.of(JstackSeries.freeze().write(folder));
+case "jvmti" ->
                 List.of(TraceLayout.PRINT.write(folder.resolve("jvmti"), "2 1 j9jvmti.122 < PopFrame returning 13"));
             default -> List.of(Recorded.file(name));
         };

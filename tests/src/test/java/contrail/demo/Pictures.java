@@ -3,6 +3,7 @@ package contrail.demo;
 import contrail.app.recordings.OpenRecording;
 import contrail.app.shell.Appearance;
 import contrail.fixtures.Desk;
+import contrail.fixtures.JstackSeries;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.TimeRange;
@@ -18,6 +19,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.List;
 import java.util.stream.IntStream;
 import javafx.scene.image.Image;
 import javafx.scene.image.PixelFormat;
@@ -74,6 +76,13 @@ final class Pictures {
                     folder);
             take(desk, Pages.withId("calls"), Focus.none(), folder);
             take(desk, Pages.withId("io"), Focus.none(), folder);
+desk.interact(() -> {
+ desk.workbench().appearance().setTheme(Appearance.Theme.LIGHT);
+ desk.workbench().recordings().close(desk.workbench().editors().current().orElseThrow());
+});
+desk.drop(JstackSeries.freeze().write(Files.createTempDirectory(Path.of("tests/target"), "dumps")));
+int refresher = Incident.thread(desk.selection().recording(), "refresher");
+take(desk, Pages.withId("dumps"), new Focus.Dumped(11, List.of(refresher)), folder);
         }
         System.exit(0);
     }

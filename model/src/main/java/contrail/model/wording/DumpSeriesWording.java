@@ -191,7 +191,7 @@ private static String worstTree(WaitNode root, Recording recording) {
     private static String telling(List<Frame> stack, Recording recording) {
  CodeOwners owners = CodeOwners.of(recording);
  Method site = new PlaceReader(recording).read(Waits.Kind.PARK, null, stack).site();
- return stack.stream().map(Frame::method).filter(method -> owners.is(KnownFrames.IDLE, method)).reduce((_, outer) -> outer)
+ return stack.stream().map(Frame::method).filter(method -> owners.is(KnownFrames.IDLE, method)).findFirst()
     .orElse(requireNonNullElse(site, stack.getFirst().method())).shortName();
 }
 }
