@@ -47,7 +47,7 @@ class ContractTest {
         "modules, exports, exports modules reads flags notes",
         "io, transfers, handles failedOpens transfers unmatchedCloses notes",
         "calls, methods, methods jvmti notes",
-"dumps, dumps, headline notes dumps groups stuck tree problems",
+        "dumps, dumps, headline notes dumps groups stuck tree problems",
         "findings, findings, findings problems"
     })
     void aCommandKeepsItsKeysAndItsMainTable(String command, String mainTable, String keys) throws IOException {
@@ -103,7 +103,7 @@ class ContractTest {
             case "sample" -> List.of("--demo");
             case "trace" -> List.of(Sample.files().getLast());
             case "jstack" -> List.of(JstackSeries.freeze().write(folder));
-case "jvmti" ->
+            case "jvmti" ->
                 List.of(TraceLayout.PRINT.write(folder.resolve("jvmti"), "2 1 j9jvmti.122 < PopFrame returning 13"));
             default -> List.of(Recorded.file(name));
         };

@@ -23,15 +23,22 @@ class DumpsJourneyTest {
     @Test
     void fromTheGridToTheHolderItsTextAndAnEarlierStretch() throws IOException, TimeoutException {
         try (Desk desk = new Desk(folder, 1000, 900)) {
-            desk.drop(JstackSeries.freeze().dump().thread("sync token=hunter2", JstackSeries.BLOCKED, 0, "shop.Sync.push:1").write(folder));
+            desk.drop(JstackSeries.freeze()
+                    .dump()
+                    .thread("sync token=hunter2", JstackSeries.BLOCKED, 0, "shop.Sync.push:1")
+                    .write(folder));
             desk.keys(KeyCode.CONTROL, KeyCode.DIGIT9);
+            desk.menu("Recordings");
             assertThat(desk.text("#dumps-title")).startsWith("Dump 13 of 13");
             desk.click("Text");
-            assertThat(desk.text("#dump-text")).contains("sync token=", "shop.Sync.push(Source.java:1)").doesNotContain("hunter2");
+            assertThat(desk.text("#dump-text"))
+                    .contains("sync token=", "shop.Sync.push(Source.java:1)")
+                    .doesNotContain("hunter2");
 
             desk.clickOn(desk.find(GRID, "request-1\nblocked"));
             desk.settle();
-            assertThat(desk.text("#details")).containsSubsequence("request-1", "Dump 7 of 13", "Held by", "refresher", "Rates.get:18");
+            assertThat(desk.text("#details"))
+                    .containsSubsequence("request-1", "Dump 7 of 13", "Held by", "refresher", "Rates.get:18");
             desk.keys(KeyCode.RIGHT);
             assertThat(desk.text("#details")).containsSubsequence("request-1", "Dump 8 of 13");
             assertThat(desk.text("#dumps-headline")).contains("7 threads wait behind refresher");
@@ -40,11 +47,14 @@ class DumpsJourneyTest {
             assertThat(desk.text("#wait-tree")).contains("refresher", "holds up 7", "request-7");
             desk.click("holds up 7");
             desk.click("Text");
-            assertThat(desk.text("#dump-text")).contains("\"refresher\" #", "- locked <").doesNotContain("request-1");
+            assertThat(desk.text("#dump-text"))
+                    .contains("\"refresher\" #", "- locked <")
+                    .doesNotContain("request-1");
 
             desk.fill("Search names and frames", "HashMap");
             desk.click("Flame graph");
-            assertThat(desk.find("#flame-graph-of-dumps", "shop.Index.add\n9 stacks (100%)")).isNotNull();
+            assertThat(desk.find("#flame-graph-of-dumps", "shop.Index.add\n9 stacks (100%)"))
+                    .isNotNull();
 
             desk.fill("Search names and frames", "");
             desk.settle();

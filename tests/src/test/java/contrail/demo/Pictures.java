@@ -3,6 +3,7 @@ package contrail.demo;
 import contrail.app.recordings.OpenRecording;
 import contrail.app.shell.Appearance;
 import contrail.fixtures.Desk;
+import contrail.fixtures.Incident;
 import contrail.fixtures.JstackSeries;
 import contrail.model.Recording;
 import contrail.model.Scope;
@@ -76,13 +77,15 @@ final class Pictures {
                     folder);
             take(desk, Pages.withId("calls"), Focus.none(), folder);
             take(desk, Pages.withId("io"), Focus.none(), folder);
-desk.interact(() -> {
- desk.workbench().appearance().setTheme(Appearance.Theme.LIGHT);
- desk.workbench().recordings().close(desk.workbench().editors().current().orElseThrow());
-});
-desk.drop(JstackSeries.freeze().write(Files.createTempDirectory(Path.of("tests/target"), "dumps")));
-int refresher = Incident.thread(desk.selection().recording(), "refresher");
-take(desk, Pages.withId("dumps"), new Focus.Dumped(11, List.of(refresher)), folder);
+            desk.interact(() -> {
+                desk.workbench().appearance().setTheme(Appearance.Theme.LIGHT);
+                desk.workbench()
+                        .recordings()
+                        .close(desk.workbench().editors().current().orElseThrow());
+            });
+            desk.drop(JstackSeries.freeze().write(Files.createTempDirectory(Path.of("tests/target"), "dumps")));
+            int refresher = Incident.thread(desk.selection().recording(), "refresher");
+            take(desk, Pages.withId("dumps"), new Focus.Dumped(11, List.of(refresher)), folder);
         }
         System.exit(0);
     }

@@ -25,7 +25,8 @@ public final class DumpIndex {
     private static final double BUSY_CORES = 0.5;
 
     /** All that decides whether a thread is idle. */
-    private record Posture(int stackId, ThreadState state, @Nullable String lockClass, boolean awaitsClass) {}
+    private record Posture(
+            int stackId, ThreadState state, @Nullable String lockClass, boolean awaitsClass) {}
 
     private final List<List<ThreadSighting>> byDump = new ArrayList<>();
     private final Map<Integer, List<ThreadSighting>> byThread = new HashMap<>();
@@ -35,12 +36,13 @@ public final class DumpIndex {
         Reader reader = new Reader(WaitIndex.of(recording));
         for (ThreadDump dump : recording.facts().dumps()) {
             Cancellation.check();
-            Set<Integer> holders = dump.entries().stream().map(ThreadDump.Entry::owner).collect(Collectors.toSet());
-List<ThreadSighting> listed = new ArrayList<>(dump.entries().size());
+            Set<Integer> holders =
+                    dump.entries().stream().map(ThreadDump.Entry::owner).collect(Collectors.toSet());
+            List<ThreadSighting> listed = new ArrayList<>(dump.entries().size());
             for (ThreadDump.Entry entry : dump.entries()) {
                 List<ThreadSighting> history = byThread.computeIfAbsent(entry.thread(), _ -> new ArrayList<>(1));
                 ThreadSighting before = history.isEmpty() ? null : history.getLast();
-history.add(reader.sighting(entry, dump.timeNanos(), before, holders.contains(entry.thread())));
+                history.add(reader.sighting(entry, dump.timeNanos(), before, holders.contains(entry.thread())));
                 listed.add(history.getLast());
             }
             byDump.add(listed);
@@ -74,7 +76,8 @@ history.add(reader.sighting(entry, dump.timeNanos(), before, holders.contains(en
     }
 
     private static int firstFrom(List<ThreadSighting> history, int dump) {
-        int found = Collections.binarySearch(Rows.of(history.size(), i -> history.get(i).dump()), dump);
+        int found = Collections.binarySearch(
+                Rows.of(history.size(), i -> history.get(i).dump()), dump);
         return found >= 0 ? found : -found - 1;
     }
 
@@ -90,7 +93,7 @@ history.add(reader.sighting(entry, dump.timeNanos(), before, holders.contains(en
         }
 
         /** A thread that others wait for is never idle. */
-ThreadSighting sighting(ThreadDump.Entry entry, long nanos, @Nullable ThreadSighting before, boolean isHolder) {
+        ThreadSighting sighting(ThreadDump.Entry entry, long nanos, @Nullable ThreadSighting before, boolean isHolder) {
             int dump = byDump.size();
             int stackId = idsByIdentity.computeIfAbsent(entry.stack(), this::intern);
             boolean idle = !isHolder && looksIdle(entry, stackId) && !isBusy(entry, nanos, before);
@@ -108,9 +111,11 @@ ThreadSighting sighting(ThreadDump.Entry entry, long nanos, @Nullable ThreadSigh
 
         /** A dump calls a thread runnable that waits for work in native code, or that runs no Java code at all. */
         private boolean looksIdle(ThreadDump.Entry entry, int stackId) {
-            Posture posture = new Posture(stackId, entry.state(), entry.lockClass(), entry.extras().awaitsClass());
+            Posture posture = new Posture(
+                    stackId, entry.state(), entry.lockClass(), entry.extras().awaitsClass());
             return idlePostures.computeIfAbsent(
-                    posture, _ -> entry.state() == ThreadState.RUNNING ? waits.isIdle(entry.stack()) : waits.isIdle(entry));
+                    posture,
+                    _ -> entry.state() == ThreadState.RUNNING ? waits.isIdle(entry.stack()) : waits.isIdle(entry));
         }
 
         private static boolean isBusy(ThreadDump.Entry entry, long nanos, @Nullable ThreadSighting before) {
@@ -125,7 +130,9 @@ ThreadSighting sighting(ThreadDump.Entry entry, long nanos, @Nullable ThreadSigh
             if (before.state() != state || before.entry().state() != entry.state()) {
                 return false;
             }
-            return before.stackId() == stackId || (state == LaneState.RUNNING && differInInnermostLine(before.entry().stack(), entry.stack()));
+            return before.stackId() == stackId
+                    || (state == LaneState.RUNNING
+                            && differInInnermostLine(before.entry().stack(), entry.stack()));
         }
 
         private static boolean differInInnermostLine(List<Frame> one, List<Frame> other) {

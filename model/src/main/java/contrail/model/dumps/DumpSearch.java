@@ -26,7 +26,8 @@ final class DumpSearch {
             threads.set(thread, Names.contains(recording.threadName(thread), text));
         }
         Map<Method, Boolean> methods = new HashMap<>();
-        Predicate<Frame> holdsText = frame -> methods.computeIfAbsent(frame.method(), method -> Names.contains(method.qualifiedName(), text));
+        Predicate<Frame> holdsText = frame ->
+                methods.computeIfAbsent(frame.method(), method -> Names.contains(method.qualifiedName(), text));
         List<List<Frame>> all = DumpIndex.of(recording).stacks();
         for (int stack = 0; stack < all.size(); stack++) {
             Cancellation.check();

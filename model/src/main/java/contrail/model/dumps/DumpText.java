@@ -34,7 +34,8 @@ public final class DumpText {
         if (isOriginal(entry)) {
             return Stream.concat(entry.extras().heading().lines(), entry.extras().lines().stream());
         }
-        String heading = "\"" + recording.threadName(entry.thread()) + "\" " + entry.state().phrase();
+        String heading = "\"" + recording.threadName(entry.thread()) + "\" "
+                + entry.state().phrase();
         return Stream.concat(Stream.of(heading), entry.stack().stream().map(frame -> "\tat " + frame));
     }
 }

@@ -16,12 +16,13 @@ public record StackGroup(List<ThreadSighting> threads, int stacks) {
     private record Likeness(int stackId, ThreadState state, boolean idle) {}
 
     /** The largest first, and the idle ones after all others. */
-    public static List<StackGroup> in(DumpSeries series, int dump) {
+    public static List<StackGroup> in(SelectedDumps series, int dump) {
         List<ThreadSighting> byName = new ArrayList<>(series.threadsIn(dump));
         byName.sort(Comparator.comparing(ThreadSighting::thread, series.byName()));
         Map<Likeness, List<ThreadSighting>> alike = new LinkedHashMap<>();
         for (ThreadSighting sighting : byName) {
-            Likeness likeness = new Likeness(sighting.stackId(), sighting.entry().state(), sighting.isIdle());
+            Likeness likeness =
+                    new Likeness(sighting.stackId(), sighting.entry().state(), sighting.isIdle());
             alike.computeIfAbsent(likeness, _ -> new ArrayList<>()).add(sighting);
         }
         return alike.values().stream()
@@ -34,7 +35,10 @@ public record StackGroup(List<ThreadSighting> threads, int stacks) {
     public static List<StackGroup> withIdleFolded(List<StackGroup> groups) {
         List<StackGroup> folded = new ArrayList<>(groups);
         folded.removeIf(StackGroup::isIdle);
-        List<ThreadSighting> idle = groups.stream().filter(StackGroup::isIdle).flatMap(group -> group.threads.stream()).toList();
+        List<ThreadSighting> idle = groups.stream()
+                .filter(StackGroup::isIdle)
+                .flatMap(group -> group.threads.stream())
+                .toList();
         if (!idle.isEmpty()) {
             folded.add(new StackGroup(idle, groups.size() - folded.size()));
         }

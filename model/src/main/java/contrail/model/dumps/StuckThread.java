@@ -34,7 +34,7 @@ public record StuckThread(ThreadSighting first, ThreadSighting last, int dumps) 
     }
 
     /** Those that stand still at this dump, with their whole stay within the series. The longest stay comes first. */
-    public static List<StuckThread> at(DumpSeries series, int dump) {
+    public static List<StuckThread> at(SelectedDumps series, int dump) {
         List<StuckThread> stuck = new ArrayList<>();
         for (ThreadSighting sighting : series.threadsIn(dump)) {
             Cancellation.check();
@@ -47,14 +47,16 @@ public record StuckThread(ThreadSighting first, ThreadSighting last, int dumps) 
     }
 
     /** The stay that the sighting is a part of. Empty if the thread is idle, has no stack, or is there only once. */
-    public static Optional<StuckThread> of(DumpSeries series, ThreadSighting sighting) {
+    public static Optional<StuckThread> of(SelectedDumps series, ThreadSighting sighting) {
         if (sighting.isIdle() || sighting.entry().stack().isEmpty()) {
             return Optional.empty();
         }
         List<ThreadSighting> stay = series.history(sighting.thread()).stream()
                 .filter(other -> other.sinceDump() == sighting.sinceDump())
                 .toList();
-        return stay.size() < 2 ? Optional.empty() : Optional.of(new StuckThread(stay.getFirst(), stay.getLast(), stay.size()));
+        return stay.size() < 2
+                ? Optional.empty()
+                : Optional.of(new StuckThread(stay.getFirst(), stay.getLast(), stay.size()));
     }
 
     public int thread() {

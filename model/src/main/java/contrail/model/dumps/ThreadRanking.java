@@ -18,22 +18,23 @@ import java.util.Map;
  */
 public record ThreadRanking(List<Integer> active, List<Integer> idle) {
     /** Holding a thread up and running on the spot count more than being stalled, so causes stand above their victims. */
-private static final int CULPRIT_WEIGHT = 3;
+    private static final int CULPRIT_WEIGHT = 3;
 
-private static final class Tally {
-private int trouble;
+    private static final class Tally {
+        private int trouble;
 
         private int atWork;
         private boolean included;
     }
 
-    public static ThreadRanking of(DumpSeries series) {
+    public static ThreadRanking of(SelectedDumps series) {
         Map<Integer, Tally> tallies = new HashMap<>();
         for (DumpCensus census : series.dumps()) {
             Cancellation.check();
             series.threadsIn(census.dump()).forEach(sighting -> count(sighting, tallies));
         }
-        Comparator<Integer> mostTroubleFirst = Comparator.<Integer>comparingInt(thread -> -requireNonNull(tallies.get(thread)).trouble)
+        Comparator<Integer> mostTroubleFirst = Comparator.<Integer>comparingInt(
+                        thread -> -requireNonNull(tallies.get(thread)).trouble)
                 .thenComparingInt(thread -> -requireNonNull(tallies.get(thread)).atWork);
         List<Integer> active = new ArrayList<>();
         List<Integer> idle = new ArrayList<>();
@@ -53,10 +54,10 @@ private int trouble;
         tally.atWork += sighting.isIdle() ? 0 : 1;
         tally.trouble += sighting.state().isStalled() ? 1 : 0;
         if (sighting.state() == LaneState.RUNNING && sighting.sinceDump() < sighting.dump()) {
- tally.trouble += CULPRIT_WEIGHT;
-}
-if (sighting.entry().owner() != 0) {
- tallies.computeIfAbsent(sighting.entry().owner(), _ -> new Tally()).trouble += CULPRIT_WEIGHT;
-}
+            tally.trouble += CULPRIT_WEIGHT;
+        }
+        if (sighting.entry().owner() != 0) {
+            tallies.computeIfAbsent(sighting.entry().owner(), _ -> new Tally()).trouble += CULPRIT_WEIGHT;
+        }
     }
 }

@@ -11,7 +11,8 @@ import contrail.model.threads.LaneState;
  * @param stackId the same for equal stacks of one recording
  * @param sinceDump the first of the dumps in a row that show the thread at this place
  */
-public record ThreadSighting(int dump, long timeNanos, ThreadDump.Entry entry, int stackId, LaneState state, int sinceDump) {
+public record ThreadSighting(
+        int dump, long timeNanos, ThreadDump.Entry entry, int stackId, LaneState state, int sinceDump) {
     public int thread() {
         return entry.thread();
     }

@@ -11,7 +11,8 @@ import java.util.List;
  * @param inRing whether the line is a ring, or a member of one
  * @param deadlocked whether that ring is a deadlock
  */
-public record WaitNode(Kind kind, int depth, List<ThreadSighting> threads, int behind, boolean inRing, boolean deadlocked) {
+public record WaitNode(
+        Kind kind, int depth, List<ThreadSighting> threads, int behind, boolean inRing, boolean deadlocked) {
     /** A long chain is indented no further than this. */
     public static final int DEEPEST_INDENT = 24;
 
@@ -26,7 +27,7 @@ public record WaitNode(Kind kind, int depth, List<ThreadSighting> threads, int b
     }
 
     /** Rings first, then the trees with most threads. Of a narrowed series, its threads with all above and under them. */
-    public static List<WaitNode> in(DumpSeries series, int dump) {
+    public static List<WaitNode> in(SelectedDumps series, int dump) {
         return new WaitTreeBuilder(series, dump).build();
     }
 

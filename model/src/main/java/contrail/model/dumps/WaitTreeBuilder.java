@@ -30,7 +30,9 @@ final class WaitTreeBuilder {
     private record Deadlocks(Set<Set<Integer>> rings) {
         static Deadlocks of(Recording recording) {
             return new Deadlocks(Deadlock.of(Scope.of(recording)).stream()
-                    .map(deadlock -> deadlock.members().stream().map(ThreadDump.Entry::thread).collect(Collectors.toSet()))
+                    .map(deadlock -> deadlock.members().stream()
+                            .map(ThreadDump.Entry::thread)
+                            .collect(Collectors.toSet()))
                     .collect(Collectors.toSet()));
         }
     }
@@ -52,7 +54,7 @@ final class WaitTreeBuilder {
         }
     }
 
-    private final DumpSeries series;
+    private final SelectedDumps series;
     private final Recording recording;
     private final List<ThreadSighting> listed;
     private final Map<Integer, Branch> ofThread = new LinkedHashMap<>();
@@ -60,7 +62,7 @@ final class WaitTreeBuilder {
     private final Map<Unheld, Branch> unknownHolders = new HashMap<>();
     private final List<Branch> all = new ArrayList<>();
 
-    WaitTreeBuilder(DumpSeries series, int dump) {
+    WaitTreeBuilder(SelectedDumps series, int dump) {
         this.series = series;
         recording = series.scope().recording();
         listed = new ArrayList<>(DumpIndex.of(recording).threadsIn(dump));
@@ -83,13 +85,21 @@ final class WaitTreeBuilder {
                 branch.parent.children.add(branch);
             }
         }
-        List<Branch> roots = all.stream().filter(branch -> branch.parent == null && !branch.children.isEmpty()).toList();
+        List<Branch> roots = all.stream()
+                .filter(branch -> branch.parent == null && !branch.children.isEmpty())
+                .toList();
         List<Branch> unranked = inReadingOrder(roots);
         markChosen(unranked);
         unranked.reversed().forEach(WaitTreeBuilder::addToParent);
         return inReadingOrder(roots).stream()
                 .filter(WaitTreeBuilder::isKept)
-                .map(branch -> new WaitNode(branch.kind, branch.depth, List.copyOf(branch.threads), branch.behind, branch.inRing, branch.deadlocked))
+                .map(branch -> new WaitNode(
+                        branch.kind,
+                        branch.depth,
+                        List.copyOf(branch.threads),
+                        branch.behind,
+                        branch.inRing,
+                        branch.deadlocked))
                 .toList();
     }
 
@@ -103,7 +113,9 @@ final class WaitTreeBuilder {
         if (ofThread.containsKey(owner)) {
             return ofThread.get(owner);
         }
-        Branch standIn = owner == 0 ? unknownHolderOf(waiter) : unlistedHolders.computeIfAbsent(owner, _ -> add(WaitNode.Kind.UNLISTED_HOLDER));
+        Branch standIn = owner == 0
+                ? unknownHolderOf(waiter)
+                : unlistedHolders.computeIfAbsent(owner, _ -> add(WaitNode.Kind.UNLISTED_HOLDER));
         if (standIn != null) {
             standIn.threads.add(waiter);
         }
@@ -117,14 +129,17 @@ final class WaitTreeBuilder {
         }
         return DumpedWait.of(recording, waiter.entry())
                 .map(wait -> wait.place().resource())
-                .filter(resource -> resource.type().habit() == Resource.Habit.CONTENDED || resource.type() == Resource.Type.PERMIT)
-                .map(resource -> unknownHolders.computeIfAbsent(unheld(resource, waiter), _ -> add(WaitNode.Kind.UNKNOWN_HOLDER)))
+                .filter(resource ->
+                        resource.type().habit() == Resource.Habit.CONTENDED || resource.type() == Resource.Type.PERMIT)
+                .map(resource -> unknownHolders.computeIfAbsent(
+                        unheld(resource, waiter), _ -> add(WaitNode.Kind.UNKNOWN_HOLDER)))
                 .orElse(null);
     }
 
     /** Some pools give each waiter an object of its own to wait on, so there the object says nothing. */
     private static Unheld unheld(Resource resource, ThreadSighting waiter) {
-        return new Unheld(resource, resource.kind() == StallKind.POOL ? 0 : waiter.entry().lockId());
+        return new Unheld(
+                resource, resource.kind() == StallKind.POOL ? 0 : waiter.entry().lockId());
     }
 
     /** A walk upwards that meets its own path has found a ring. Its members go under a root of their own. */
@@ -147,6 +162,7 @@ final class WaitTreeBuilder {
     private void addRing(List<Branch> members) {
         Branch ring = add(WaitNode.Kind.RING);
         members.forEach(member -> ring.threads.addAll(member.threads));
+        ring.threads.sort(Comparator.comparing(ThreadSighting::thread, series.byName()));
         Set<Integer> threads = ring.threads.stream().map(ThreadSighting::thread).collect(Collectors.toSet());
         ring.inRing = true;
         ring.deadlocked = recording.index(Deadlocks.class, Deadlocks::of).rings.contains(threads);
@@ -159,7 +175,8 @@ final class WaitTreeBuilder {
 
     /** Each branch is followed by all under it. Of siblings, the one with most behind it comes first. */
     private static List<Branch> inReadingOrder(List<Branch> roots) {
-        Comparator<Branch> rank = Comparator.<Branch, Boolean>comparing(branch -> !branch.deadlocked).thenComparingInt(branch -> -branch.behind);
+        Comparator<Branch> rank = Comparator.<Branch, Boolean>comparing(branch -> !branch.deadlocked)
+                .thenComparingInt(branch -> -branch.behind);
         List<Branch> order = new ArrayList<>();
         Deque<Branch> pending = new ArrayDeque<>(roots.stream().sorted(rank).toList());
         while (!pending.isEmpty()) {

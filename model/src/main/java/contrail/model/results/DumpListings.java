@@ -3,7 +3,7 @@ package contrail.model.results;
 import contrail.model.Key;
 import contrail.model.Recording;
 import contrail.model.dumps.DumpCensus;
-import contrail.model.dumps.DumpSeries;
+import contrail.model.dumps.SelectedDumps;
 import contrail.model.dumps.StackGroup;
 import contrail.model.dumps.StuckThread;
 import contrail.model.dumps.ThreadSighting;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class DumpListings {
     private DumpListings() {}
 
-    public static Listing<DumpCensus> dumps(DumpSeries series) {
+    public static Listing<DumpCensus> dumps(SelectedDumps series) {
         return Listing.of("dumps", "Dumps", series.dumps(), row -> new Key.OfTime(row.timeNanos()))
                 .with("time", "Time", ValueType.TIME, DumpCensus::timeNanos)
                 .with("threads", "Threads", ValueType.COUNT, DumpCensus::threads)
@@ -35,7 +35,11 @@ public final class DumpListings {
     }
 
     public static Listing<StackGroup> groups(Recording recording, List<StackGroup> groups) {
-        return Listing.of("groups", "Threads with the same stack", groups, row -> Key.thread(recording, row.first().thread()))
+        return Listing.of(
+                        "groups",
+                        "Threads with the same stack",
+                        groups,
+                        row -> Key.thread(recording, row.first().thread()))
                 .withData("state", ValueType.TEXT, row -> state(row.first()))
                 .withData("idle", ValueType.TEXT, StackGroup::isIdle)
                 .withData("threads", ValueType.TEXT, row -> names(recording, row.threads()))
@@ -48,7 +52,7 @@ public final class DumpListings {
     public static Listing<StuckThread> stuck(Recording recording, List<StuckThread> stuck) {
         return Listing.of("stuck", "Threads that do not move", stuck, row -> Key.thread(recording, row.thread()))
                 .with("thread", "Thread", ValueType.TEXT, row -> recording.threadName(row.thread()))
-                .with("dumps", "Dumps", ValueType.COUNT, StuckThread::dumps)
+                .with("dumps", "In dumps", ValueType.COUNT, StuckThread::dumps)
                 .withData("stack", ValueType.TEXT, row -> stack(row.last()))
                 .withData("state", ValueType.TEXT, row -> state(row.last()))
                 .withData("from", ValueType.TIME, row -> row.first().timeNanos())
@@ -61,28 +65,50 @@ public final class DumpListings {
     }
 
     public static Listing<WaitNode> tree(Recording recording, List<WaitNode> tree) {
-        return Listing.of("tree", "Who blocks whom", tree, row -> Key.named(row.kind().name(), recording.threadName(row.first().thread())))
-                .withData("kind", ValueType.TEXT, row -> row.kind().name().toLowerCase(Locale.ROOT).replace('_', '-'))
+        return Listing.of(
+                        "tree",
+                        "Who blocks whom",
+                        tree,
+                        row -> Key.named(
+                                row.kind().name(),
+                                recording.threadName(row.first().thread())))
+                .withData(
+                        "kind",
+                        ValueType.TEXT,
+                        row -> row.kind().name().toLowerCase(Locale.ROOT).replace('_', '-'))
                 .withData("depth", ValueType.COUNT, WaitNode::depth)
                 .withData("thread", ValueType.TEXT, row -> thread(recording, row))
                 .withData("holder", ValueType.TEXT, row -> holder(recording, row))
-                .withData("inferred", ValueType.TEXT, row -> row.kind() == WaitNode.Kind.THREAD && row.first().entry().extras().ownerInferred())
+                .withData(
+                        "inferred",
+                        ValueType.TEXT,
+                        row -> row.kind() == WaitNode.Kind.THREAD
+                                && row.first().entry().extras().ownerInferred())
                 .withData("deadlocked", ValueType.TEXT, WaitNode::deadlocked)
-                .withDisplay("Thread", ValueType.TEXT, row -> indent(row.depth()) + DumpSeriesWording.subject(row, recording))
+                .withDisplay(
+                        "Thread",
+                        ValueType.TEXT,
+                        row -> indent(row.depth()) + DumpSeriesWording.subject(row, recording))
                 .with("behind", "Behind it", ValueType.COUNT, WaitNode::behind)
                 .with("doing", "Doing", ValueType.TEXT, row -> DumpSeriesWording.detail(row, recording));
     }
 
     public static Result result(Query query) {
         Recording recording = query.scope().recording();
-        DumpSeries series = DumpSeries.of(query.scope());
+        SelectedDumps series = SelectedDumps.of(query.scope());
         Optional<DumpCensus> last = series.last();
-        List<StackGroup> groups = last.map(census -> StackGroup.in(series, census.dump())).orElse(List.of());
-        List<StuckThread> stuck = last.map(census -> StuckThread.at(series, census.dump())).orElse(List.of());
-        List<WaitNode> tree = last.map(census -> WaitNode.in(series, census.dump())).orElse(List.of());
-        String headline = last.map(census -> DumpSeriesWording.title(recording, census.dump(), query.text()) + ". " + DumpSeriesWording.headline(series, census, tree, stuck))
+        List<StackGroup> groups =
+                last.map(census -> StackGroup.in(series, census.dump())).orElse(List.of());
+        List<StuckThread> stuck =
+                last.map(census -> StuckThread.at(series, census.dump())).orElse(List.of());
+        List<WaitNode> tree =
+                last.map(census -> WaitNode.in(series, census.dump())).orElse(List.of());
+        String headline = last.map(census -> DumpSeriesWording.title(recording, census.dump(), query.text()) + ". "
+                        + DumpSeriesWording.headline(series, census, tree, stuck))
                 .orElse("There is no thread dump" + (query.scope().isWholeTime() ? "." : " in this range."));
-        List<String> notes = Stream.concat(query.missing(Topic.THREAD_DUMPS).stream(), DumpSeriesWording.limits(series).stream()).toList();
+        List<String> notes = Stream.concat(
+                        query.missing(Topic.THREAD_DUMPS).stream(), DumpSeriesWording.limits(series).stream())
+                .toList();
         return new Result(
                 query.source(),
                 Stream.concat(Stream.of(headline), notes.stream()).toList(),
@@ -114,6 +140,8 @@ public final class DumpListings {
     }
 
     private static List<String> names(Recording recording, List<ThreadSighting> threads) {
-        return threads.stream().map(sighting -> recording.threadName(sighting.thread())).toList();
+        return threads.stream()
+                .map(sighting -> recording.threadName(sighting.thread()))
+                .toList();
     }
 }

@@ -4,7 +4,7 @@ import contrail.model.Cancellation;
 import contrail.model.Names;
 import contrail.model.Scope;
 import contrail.model.dumps.DumpCensus;
-import contrail.model.dumps.DumpSeries;
+import contrail.model.dumps.SelectedDumps;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayDeque;
 import java.util.Comparator;
@@ -25,11 +25,11 @@ public record CallTree(Measure measure, CallNode root) {
     }
 
     /** Counts each thread of the series once in each of these dumps. */
-public static CallTree of(DumpSeries series, List<DumpCensus> dumps, boolean withIdle) {
- return CallTreeBuilder.build(series, dumps, withIdle);
-}
+    public static CallTree of(SelectedDumps series, List<DumpCensus> dumps, boolean withIdle) {
+        return CallTreeBuilder.build(series, dumps, withIdle);
+    }
 
-/** Starts from the methods that were on top, with their callers below. */
+    /** Starts from the methods that were on top, with their callers below. */
     public CallTree inverted() {
         CallNode invertedRoot = new CallNode(root.name(), null);
         for (CallNode leaf : root.depthFirst()) {

@@ -3,7 +3,7 @@ package contrail.model.stacks;
 import contrail.model.Cancellation;
 import contrail.model.Scope;
 import contrail.model.dumps.DumpCensus;
-import contrail.model.dumps.DumpSeries;
+import contrail.model.dumps.SelectedDumps;
 import contrail.model.facts.Calls;
 import contrail.model.facts.Facts;
 import contrail.model.facts.Samples;
@@ -39,32 +39,34 @@ final class CallTreeBuilder {
         switch (measure) {
             case BLOCKED -> facts.monitorWaits().ifPresent(builder::addWaits);
             case STALLED -> builder.addStalls();
- case DUMPS -> builder.addDumps(DumpSeries.of(scope), DumpSeries.of(scope).dumps(), false);
+            case DUMPS ->
+                builder.addDumps(
+                        SelectedDumps.of(scope), SelectedDumps.of(scope).dumps(), false);
             case CALLS -> facts.calls().forEach(builder::addCalls);
             case CPU, WALL, ALLOCATION -> measure.samplesIn(facts).forEach(builder::addSamples);
         }
         return new CallTree(measure, builder.root.summed());
     }
 
-    static CallTree build(DumpSeries series, List<DumpCensus> dumps, boolean withIdle) {
- CallTreeBuilder builder = new CallTreeBuilder(series.scope());
- builder.addDumps(series, dumps, withIdle);
- return new CallTree(Measure.DUMPS, builder.root.summed());
-}
+    static CallTree build(SelectedDumps series, List<DumpCensus> dumps, boolean withIdle) {
+        CallTreeBuilder builder = new CallTreeBuilder(series.scope());
+        builder.addDumps(series, dumps, withIdle);
+        return new CallTree(Measure.DUMPS, builder.root.summed());
+    }
 
-private void addDumps(DumpSeries series, List<DumpCensus> dumps, boolean withIdle) {
- Map<Method, String> names = new HashMap<>();
- series.stackCounts(dumps, withIdle).forEach((stack, count) -> {
-  Cancellation.check();
-  CallNode node = stack.isEmpty() ? root.child(NO_STACK) : root;
-  for (Frame frame : stack.reversed()) {
-    node = node.child(names.computeIfAbsent(frame.method(), Method::qualifiedName));
-  }
-  node.addSelf(count);
- });
-}
+    private void addDumps(SelectedDumps series, List<DumpCensus> dumps, boolean withIdle) {
+        Map<Method, String> names = new HashMap<>();
+        series.stackCounts(dumps, withIdle).forEach((stack, count) -> {
+            Cancellation.check();
+            CallNode node = stack.isEmpty() ? root.child(NO_STACK) : root;
+            for (Frame frame : stack.reversed()) {
+                node = node.child(names.computeIfAbsent(frame.method(), Method::qualifiedName));
+            }
+            node.addSelf(count);
+        });
+    }
 
-private void addWaits(Waits waits) {
+    private void addWaits(Waits waits) {
         addStacks(waits.table(), row -> scope.clippedNanos(waits.table(), row));
     }
 

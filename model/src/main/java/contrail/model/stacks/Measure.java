@@ -16,7 +16,7 @@ public enum Measure {
     STALLED("Stalled time", Topic.PARKS),
     ALLOCATION("Allocation", Topic.ALLOCATION),
     CALLS("Traced calls", Topic.CALLS),
- DUMPS("Threads in dumps", Topic.THREAD_DUMPS);
+    DUMPS("Threads in dumps", Topic.THREAD_DUMPS);
 
     private final String label;
     private final Topic topic;
@@ -39,7 +39,7 @@ public enum Measure {
             case BLOCKED -> facts.monitorWaits().isPresent();
             case STALLED -> !facts.waits().isEmpty();
             case CALLS -> !facts.calls().isEmpty();
- case DUMPS -> !facts.dumps().isEmpty();
+            case DUMPS -> !facts.dumps().isEmpty();
             case CPU, WALL, ALLOCATION -> !samplesIn(facts).isEmpty();
         };
     }
@@ -68,7 +68,7 @@ public enum Measure {
             case CPU, WALL -> Units.count(weight, "sample");
             case BLOCKED, STALLED, CALLS -> Units.duration(weight);
             case ALLOCATION -> Units.bytes(weight);
- case DUMPS -> Units.count(weight, "stack");
+            case DUMPS -> Units.count(weight, "stack");
         };
     }
 

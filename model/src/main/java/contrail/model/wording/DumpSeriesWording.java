@@ -7,7 +7,7 @@ import contrail.model.TextOptions;
 import contrail.model.ThreadState;
 import contrail.model.Units;
 import contrail.model.dumps.DumpCensus;
-import contrail.model.dumps.DumpSeries;
+import contrail.model.dumps.SelectedDumps;
 import contrail.model.dumps.StackGroup;
 import contrail.model.dumps.StuckThread;
 import contrail.model.dumps.ThreadSighting;
@@ -36,23 +36,27 @@ public final class DumpSeriesWording {
     private DumpSeriesWording() {}
 
     /** The threads of one dump by state, then who holds others up, then who does not move. */
-    public static String headline(DumpSeries series, DumpCensus census, List<WaitNode> tree, List<StuckThread> stuck) {
+    public static String headline(
+            SelectedDumps series, DumpCensus census, List<WaitNode> tree, List<StuckThread> stuck) {
         Recording recording = series.scope().recording();
-        List<String> sentences = new ArrayList<>(List.of(counts(census) + "."));
+        boolean found = !series.searched().isEmpty() && census.threads() > 0;
+        List<String> sentences = new ArrayList<>(List.of((found ? "The search finds " : "") + counts(census) + "."));
         tree.stream().findFirst().ifPresent(root -> sentences.add(worstTree(root, recording)));
         List<ThreadSighting> spinning = stuck.stream()
                 .filter(thread -> thread.progress() == StuckThread.Progress.SPINNING)
                 .map(StuckThread::last)
                 .toList();
         if (!spinning.isEmpty()) {
-            sentences.add(names(spinning, recording) + (spinning.size() == 1 ? " uses" : " use") + " CPU without leaving one place.");
+            sentences.add(names(spinning, recording) + (spinning.size() == 1 ? " uses" : " use")
+                    + " CPU without leaving one place.");
         }
         long still = stuck.stream()
                 .map(StuckThread::progress)
                 .filter(progress -> progress == StuckThread.Progress.STILL || progress == StuckThread.Progress.UNKNOWN)
                 .count();
         if (still > 0) {
-            sentences.add(Units.count(still, "thread") + (still == 1 ? " is" : " are") + " at the same place in two or more dumps in a row.");
+            sentences.add(Units.count(still, "thread") + (still == 1 ? " is" : " are")
+                    + " at the same place in two or more dumps in a row.");
         }
         return String.join(" ", sentences);
     }
@@ -75,27 +79,34 @@ public final class DumpSeriesWording {
     public static String title(Recording recording, int dump, TextOptions options) {
         List<ThreadDump> all = recording.facts().dumps();
         String time = options.time(all.get(dump).timeNanos());
-        return all.size() == 1 ? "Dump at " + time : "Dump " + Units.count(dump + 1L) + " of " + Units.count(all.size()) + ", at " + time;
+        return all.size() == 1
+                ? "Dump at " + time
+                : "Dump " + Units.count(dump + 1L) + " of " + Units.count(all.size()) + ", at " + time;
     }
 
     /** As in "blocked on the monitor of Ledger in Bank.transfer" or "idle in ThreadPoolExecutor.getTask". */
-public static String activity(ThreadSighting sighting, Recording recording) {
- String what = sighting.isIdle() ? "idle" : work(sighting.entry(), recording);
- return what + (sighting.entry().stack().isEmpty() ? ", with no Java frames" : " in " + place(sighting, recording));
-}
+    public static String activity(ThreadSighting sighting, Recording recording) {
+        String what = sighting.isIdle() ? "idle" : work(sighting.entry(), recording);
+        return what
+                + (sighting.entry().stack().isEmpty() ? ", with no Java frames" : " in " + place(sighting, recording));
+    }
 
-/** The innermost method outside the JDK, or else the one of the JDK that says most. Empty without a stack. */
-public static String place(ThreadSighting sighting, Recording recording) {
- List<Frame> stack = sighting.entry().stack();
- if (stack.isEmpty()) {
-   return "";
- }
- List<Frame> outside = CodeOwners.of(recording).outsideJdk(stack);
- return outside.isEmpty() ? telling(stack, recording) : StallWording.name(outside.getFirst().method());
-}
+    /** The innermost method outside the JDK, or else the one of the JDK that says most. Empty without a stack. */
+    public static String place(ThreadSighting sighting, Recording recording) {
+        List<Frame> stack = sighting.entry().stack();
+        if (stack.isEmpty()) {
+            return "";
+        }
+        List<Frame> outside = CodeOwners.of(recording).outsideJdk(stack);
+        return outside.isEmpty()
+                ? telling(stack, recording)
+                : StallWording.name(outside.getFirst().method());
+    }
 
-public static String activity(StackGroup group, Recording recording) {
-        return group.stacks() > 1 ? "idle, with " + Units.count(group.stacks()) + " different stacks" : activity(group.first(), recording);
+    public static String activity(StackGroup group, Recording recording) {
+        return group.stacks() > 1
+                ? "idle, with " + Units.count(group.stacks()) + " different stacks"
+                : activity(group.first(), recording);
     }
 
     public static String progress(StuckThread thread) {
@@ -130,7 +141,9 @@ public static String activity(StackGroup group, Recording recording) {
     /** As in "a, b and c" or "a, b, c and 4 more". */
     public static String names(List<ThreadSighting> threads, Recording recording) {
         List<String> names = new ArrayList<>();
-        threads.stream().limit(MOST_NAMED_THREADS).forEach(sighting -> names.add(recording.threadName(sighting.thread())));
+        threads.stream()
+                .limit(MOST_NAMED_THREADS)
+                .forEach(sighting -> names.add(recording.threadName(sighting.thread())));
         if (threads.size() > names.size()) {
             names.add(Units.count((long) threads.size() - names.size()) + " more");
         }
@@ -139,7 +152,7 @@ public static String activity(StackGroup group, Recording recording) {
     }
 
     /** Sentences on what these dumps cannot show. */
-    public static List<String> limits(DumpSeries series) {
+    public static List<String> limits(SelectedDumps series) {
         if (series.dumps().size() != 1) {
             return List.of();
         }
@@ -147,19 +160,25 @@ public static String activity(StackGroup group, Recording recording) {
     }
 
     private static String work(ThreadDump.Entry entry, Recording recording) {
- Resource resource = DumpedWait.of(recording, entry).map(wait -> wait.place().resource()).orElse(null);
- if (resource == null || resource.kind() == StallKind.SLEEP) {
-   return entry.state() == ThreadState.UNKNOWN ? "in an unknown state" : entry.state().phrase();
- }
- return (entry.state() == ThreadState.BLOCKED ? "blocked on " : "waiting for ") + ResourceWording.of(resource);
-}
+        Resource resource = DumpedWait.of(recording, entry)
+                .map(wait -> wait.place().resource())
+                .orElse(null);
+        if (resource == null || resource.kind() == StallKind.SLEEP) {
+            return entry.state() == ThreadState.UNKNOWN
+                    ? "in an unknown state"
+                    : entry.state().phrase();
+        }
+        return (entry.state() == ThreadState.BLOCKED ? "blocked on " : "waiting for ") + ResourceWording.of(resource);
+    }
 
-private static String worstTree(WaitNode root, Recording recording) {
+    private static String worstTree(WaitNode root, Recording recording) {
         String waiters = Units.count(root.behind(), "thread") + (root.behind() == 1 ? " waits" : " wait");
         return switch (root.kind()) {
-            case THREAD, UNLISTED_HOLDER -> waiters + " behind " + subject(root, recording) + ", which is " + detail(root, recording) + ".";
+            case THREAD, UNLISTED_HOLDER ->
+                waiters + " behind " + subject(root, recording) + ", which is " + detail(root, recording) + ".";
             case RING -> subject(root, recording) + ": " + detail(root, recording) + behindRing(root) + ".";
-            case UNKNOWN_HOLDER -> waiters + " behind " + resource(root, recording) + ", whose holder the dump does not give.";
+            case UNKNOWN_HOLDER ->
+                waiters + " behind " + resource(root, recording) + ", whose holder the dump does not give.";
         };
     }
 
@@ -169,7 +188,8 @@ private static String worstTree(WaitNode root, Recording recording) {
     }
 
     private static String ring(WaitNode node, Recording recording) {
-        return names(node.threads(), recording) + (node.threads().size() == 1 ? " waits for itself" : " wait for each other");
+        return names(node.threads(), recording)
+                + (node.threads().size() == 1 ? " waits for itself" : " wait for each other");
     }
 
     /** The holder is named where the line above does not show it, or where it is only inferred. */
@@ -184,14 +204,22 @@ private static String worstTree(WaitNode root, Recording recording) {
     }
 
     private static String resource(WaitNode node, Recording recording) {
-        return ResourceWording.of(DumpedWait.of(recording, node.first().entry()).orElseThrow().place().resource());
+        return ResourceWording.of(DumpedWait.of(recording, node.first().entry())
+                .orElseThrow()
+                .place()
+                .resource());
     }
 
     /** A known wait for work says more than the park inside it. */
     private static String telling(List<Frame> stack, Recording recording) {
- CodeOwners owners = CodeOwners.of(recording);
- Method site = new PlaceReader(recording).read(Waits.Kind.PARK, null, stack).site();
- return stack.stream().map(Frame::method).filter(method -> owners.is(KnownFrames.IDLE, method)).findFirst()
-    .orElse(requireNonNullElse(site, stack.getFirst().method())).shortName();
-}
+        CodeOwners owners = CodeOwners.of(recording);
+        Method site =
+                new PlaceReader(recording).read(Waits.Kind.PARK, null, stack).site();
+        return stack.stream()
+                .map(Frame::method)
+                .filter(method -> owners.is(KnownFrames.IDLE, method))
+                .findFirst()
+                .orElse(requireNonNullElse(site, stack.getFirst().method()))
+                .shortName();
+    }
 }

@@ -42,24 +42,28 @@ public sealed interface Focus extends Target {
     record Ring(Deadlock deadlock) implements Focus {}
 
     /**
- * Threads as one dump shows them, or without threads the dump itself.
- *
- * @param dump its position among the dumps of the recording
- */
-record Dumped(int dump, List<Integer> threads) implements Focus {
- /** The sightings are from one dump, and there is at least one. */
- public static Dumped of(List<ThreadSighting> sightings) {
-   return new Dumped(sightings.getFirst().dump(), sightings.stream().map(ThreadSighting::thread).toList());
- }
+     * Threads as one dump shows them, or without threads the dump itself.
+     *
+     * @param dump its position among the dumps of the recording
+     */
+    record Dumped(int dump, List<Integer> threads) implements Focus {
+        /** The sightings are from one dump, and there is at least one. */
+        public static Dumped of(List<ThreadSighting> sightings) {
+            return new Dumped(
+                    sightings.getFirst().dump(),
+                    sightings.stream().map(ThreadSighting::thread).toList());
+        }
 
- /** Those of the threads that the dump lists. Builds the index of dumps, so not for the FX thread. */
- public List<ThreadSighting> sightings(Recording recording) {
-   DumpIndex index = DumpIndex.of(recording);
-   return threads.stream().flatMap(thread -> index.find(thread, dump).stream()).toList();
- }
-}
+        /** Those of the threads that the dump lists. Builds the index of dumps, so not for the FX thread. */
+        public List<ThreadSighting> sightings(Recording recording) {
+            DumpIndex index = DumpIndex.of(recording);
+            return threads.stream()
+                    .flatMap(thread -> index.find(thread, dump).stream())
+                    .toList();
+        }
+    }
 
-record Module(String name) implements Focus {}
+    record Module(String name) implements Focus {}
 
     /** A method, with the callers that led to it where a flame graph gives them, outermost first. */
     record Code(List<String> path, String summary) implements Focus {}
@@ -87,7 +91,7 @@ record Module(String name) implements Focus {}
         return switch (this) {
             case Event(EventRef event) -> event.thread();
             case Cause(RootCause cause) -> cause.thread();
- case Dumped dumped when dumped.threads.size() == 1 -> dumped.threads.getFirst();
+            case Dumped dumped when dumped.threads.size() == 1 -> dumped.threads.getFirst();
             default -> 0;
         };
     }

@@ -26,7 +26,8 @@ public final class Pages {
             new ModulesPage(),
             new FlamePage(),
             new CallsPage(),
-            new IoPage(), new DumpsPage());
+            new IoPage(),
+            new DumpsPage());
 
     private static final int HIGHEST_DIGIT = 9;
 

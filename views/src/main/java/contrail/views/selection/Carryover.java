@@ -85,14 +85,15 @@ public final class Carryover {
             case Focus.OneThread(int thread) ->
                 newThreadIds[thread] == 0 ? Focus.none() : new Focus.OneThread(newThreadIds[thread]);
             case Focus.Dumped dumped -> dumped(dumped);
-case Focus.Span _, Focus.Cause _, Focus.Lock _, Focus.Ring _, Focus.Module _ -> Focus.none();
+            case Focus.Span _, Focus.Cause _, Focus.Lock _, Focus.Ring _, Focus.Module _ -> Focus.none();
         };
     }
 
     /** Runs the analysis that the focus came from on the new snapshot, so it may be slow. */
     Focus searchFocus(Focus focus, Scope oldScope) {
         return switch (focus) {
-            case Focus.None _, Focus.Stall _, Focus.Code _, Focus.Event _, Focus.OneThread _, Focus.Dumped _ -> focus(focus);
+            case Focus.None _, Focus.Stall _, Focus.Code _, Focus.Event _, Focus.OneThread _, Focus.Dumped _ ->
+                focus(focus);
             case Focus.Span span -> span(span);
             case Focus.Cause(RootCause cause) ->
                 orNone(cause(cause, scope(oldScope)).map(Focus.Cause::new));
@@ -170,20 +171,23 @@ case Focus.Span _, Focus.Cause _, Focus.Lock _, Focus.Ring _, Focus.Module _ -> 
     }
 
     /** Dumps can share a time. The second of them stays the second. */
-private Focus dumped(Focus.Dumped old) {
- long nanos = from.facts().dumps().get(old.dump()).timeNanos();
- long twinsBefore = dumpsAt(from, nanos).filter(dump -> dump < old.dump()).count();
- OptionalInt dump = dumpsAt(to, nanos).skip(twinsBefore).findFirst();
- List<Integer> threads = threads(old.threads().stream().mapToInt(Integer::intValue)).boxed().toList();
- return dump.isPresent() ? new Focus.Dumped(dump.getAsInt(), threads) : Focus.none();
-}
+    private Focus dumped(Focus.Dumped old) {
+        long nanos = from.facts().dumps().get(old.dump()).timeNanos();
+        long twinsBefore =
+                dumpsAt(from, nanos).filter(dump -> dump < old.dump()).count();
+        OptionalInt dump = dumpsAt(to, nanos).skip(twinsBefore).findFirst();
+        List<Integer> threads = threads(old.threads().stream().mapToInt(Integer::intValue))
+                .boxed()
+                .toList();
+        return dump.isPresent() ? new Focus.Dumped(dump.getAsInt(), threads) : Focus.none();
+    }
 
-private static IntStream dumpsAt(Recording recording, long nanos) {
- List<ThreadDump> dumps = recording.facts().dumps();
- return IntStream.range(0, dumps.size()).filter(dump -> dumps.get(dump).timeNanos() == nanos);
-}
+    private static IntStream dumpsAt(Recording recording, long nanos) {
+        List<ThreadDump> dumps = recording.facts().dumps();
+        return IntStream.range(0, dumps.size()).filter(dump -> dumps.get(dump).timeNanos() == nanos);
+    }
 
-private Optional<RootCause> cause(RootCause old, Scope scope) {
+    private Optional<RootCause> cause(RootCause old, Scope scope) {
         if (isGone(old.thread())) {
             return Optional.empty();
         }

@@ -9,6 +9,7 @@ import contrail.fixtures.Recorded;
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
 import contrail.model.TimeRange;
+import contrail.model.dumps.SelectedDumps;
 import contrail.model.stacks.CallTree;
 import contrail.model.stacks.Measure;
 import contrail.model.threads.LaneState;
@@ -45,7 +46,10 @@ class DumpGridChartTest {
     void aCellAColumnAndANameLeadToTheirThreadAndDump() throws IOException {
         Scope scope = freeze();
         Drawn drawn = Drawn.of(DumpGridChart.of(scope), 1400, 600);
-        int refresher = ThreadFilter.matching(scope.recording(), List.of("refresher")).chosen().findFirst().orElseThrow();
+        int refresher = ThreadFilter.matching(scope.recording(), List.of("refresher"))
+                .chosen()
+                .findFirst()
+                .orElseThrow();
 
         assertThat(drawn.hitOn("14:03:20").subject()).isEqualTo(new Focus.Dumped(2, List.of()));
         assertThat(drawn.hitOn("refresher").subject()).isEqualTo(new Focus.Dumped(11, List.of(refresher)));
@@ -59,8 +63,11 @@ class DumpGridChartTest {
         Scope scope = freeze();
 
         assertThat(drawn(scope, "hashmap.get").strings()).contains("indexer").doesNotContain("refresher");
-        assertThat(drawn(scope, "MAILER").strings()).contains("mailer-1", "mailer-3").doesNotContain("indexer");
-        assertThat(drawn(scope, "Cart.total").boxes(Drawn.PALETTE.tint(BLOCKED, 0.22))).hasSize(12);
+        assertThat(drawn(scope, "MAILER").strings())
+                .contains("mailer-1", "mailer-3")
+                .doesNotContain("indexer");
+        assertThat(drawn(scope, "Cart.total").boxes(Drawn.PALETTE.tint(BLOCKED, 0.22)))
+                .hasSize(12);
         assertThat(drawn(scope, "nowhere").prose()).contains("No thread name or method matches");
     }
 
@@ -69,8 +76,11 @@ class DumpGridChartTest {
         Scope scope = freeze();
         long start = scope.recording().span().startNanos();
 
-        assertThat(Drawn.of(DumpGridChart.of(scope), 800, DumpGridChart.heightFor(5)).prose()).contains("Threads 1 to 5 of 14");
-        assertThat(Drawn.of(DumpGridChart.of(scope.with(new TimeRange(start + 1, start + 2)))).prose())
+        assertThat(Drawn.of(DumpGridChart.of(scope), 800, DumpGridChart.heightFor(5))
+                        .prose())
+                .contains("Threads 1 to 5 of 14");
+        assertThat(Drawn.of(DumpGridChart.of(scope.with(new TimeRange(start + 1, start + 2))))
+                        .prose())
                 .contains("Thread dumps: none in this selection");
     }
 
@@ -90,15 +100,17 @@ class DumpGridChartTest {
         assertThat(drawn.rectangles()).hasSizeLessThan(30);
         Box stall = drawn.boxes(BLOCKED).getLast();
         assertThat(stall.width()).isEqualTo(1);
-        assertThat(drawn.hitAt(stall.x(), stall.middle()).orElseThrow().tooltip()).contains("Dump 1,235 of 2,000");
+        assertThat(drawn.hitAt(stall.x(), stall.middle()).orElseThrow().tooltip())
+                .contains("Dump 1,235 of 2,000");
     }
 
     @Test
     void theFlameGraphCountsEachSightingThatIsNotIdle() throws IOException {
         Scope scope = freeze();
-        DumpSeries series = DumpSeries.of(scope);
+        SelectedDumps series = SelectedDumps.of(scope);
 
-        assertThat(CallTree.of(scope, Measure.DUMPS).weightMatching("Index.add")).isEqualTo(9);
+        assertThat(CallTree.of(scope, Measure.DUMPS).weightMatching("Index.add"))
+                .isEqualTo(9);
         assertThat(CallTree.of(scope, Measure.DUMPS).weightMatching("getTask")).isZero();
         assertThat(CallTree.of(series, series.dumps(), true).root().total()).isEqualTo(12 * 17);
     }
@@ -116,7 +128,8 @@ class DumpGridChartTest {
     }
 
     private static Drawn drawn(Scope scope, String search) {
-        return Drawn.of(new DumpGridChart(GridRows.of(DumpSeries.matching(scope, search), false), 0, null, TimeRange.ALWAYS));
+        return Drawn.of(new DumpGridChart(
+                GridRows.of(SelectedDumps.matching(scope, search), false), 0, null, TimeRange.ALWAYS));
     }
 
     private Scope freeze() throws IOException {

@@ -2,7 +2,7 @@ package contrail.views.pages.dumps;
 
 import contrail.model.Recording;
 import contrail.model.dumps.DumpCensus;
-import contrail.model.dumps.DumpSeries;
+import contrail.model.dumps.SelectedDumps;
 import contrail.model.dumps.StackGroup;
 import contrail.model.dumps.StuckThread;
 import contrail.model.dumps.WaitNode;
@@ -10,8 +10,14 @@ import contrail.model.wording.DumpSeriesWording;
 import java.util.List;
 
 /** What the page and the report say about one dump of a series. */
-record DumpContents(DumpSeries series, DumpCensus census, List<StackGroup> groups, List<StuckThread> stuck, List<WaitNode> tree, String headline) {
-    static DumpContents of(DumpSeries series, DumpCensus census) {
+record DumpContents(
+        SelectedDumps series,
+        DumpCensus census,
+        List<StackGroup> groups,
+        List<StuckThread> stuck,
+        List<WaitNode> tree,
+        String headline) {
+    static DumpContents of(SelectedDumps series, DumpCensus census) {
         List<StuckThread> stuck = StuckThread.at(series, census.dump());
         List<WaitNode> tree = WaitNode.in(series, census.dump());
         String headline = DumpSeriesWording.headline(series, census, tree, stuck);

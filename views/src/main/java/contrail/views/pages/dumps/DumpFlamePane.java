@@ -3,7 +3,7 @@ package contrail.views.pages.dumps;
 import contrail.model.Scope;
 import contrail.model.TimeRange;
 import contrail.model.dumps.DumpCensus;
-import contrail.model.dumps.DumpSeries;
+import contrail.model.dumps.SelectedDumps;
 import contrail.model.stacks.CallTree;
 import contrail.views.draw.Chart;
 import contrail.views.kit.Background;
@@ -20,22 +20,25 @@ import org.jspecify.annotations.Nullable;
 final class DumpFlamePane extends View {
     private final FlameGraph graph;
     private final CheckBox oneDump = new CheckBox("Only this dump");
-    private final CheckBox invert = new CheckBox("Invert");
+    private final CheckBox invert = new CheckBox("Innermost first");
     private final Background.Latest building = job("Adding up stacks");
-    private @Nullable DumpSeries series;
+    private @Nullable SelectedDumps series;
     private List<DumpCensus> shown = List.of();
     private boolean withIdle;
 
     DumpFlamePane(ViewContext context) {
         super(context);
         graph = embed(new FlameGraph(context, "Flame graph of dumps"));
+        // The tab is low, and the outer frames of a server's stacks are all alike.
+        invert.setSelected(true);
         root().setAccessibleText("Flame graph");
         root().setCenter(graph.root());
-        root().setBottom(Controls.styled(Controls.bar(oneDump, invert, Controls.spacer(), graph.showAllButton()), "footer"));
+        root().setBottom(Controls.styled(
+                Controls.bar(oneDump, invert, Controls.spacer(), graph.showAllButton()), "footer"));
         follow(this::build, oneDump.selectedProperty(), invert.selectedProperty());
     }
 
-    void show(DumpSeries newSeries, int dump, boolean newWithIdle) {
+    void show(SelectedDumps newSeries, int dump, boolean newWithIdle) {
         series = newSeries;
         shown = newSeries.at(dump).stream().toList();
         withIdle = newWithIdle;
@@ -54,7 +57,7 @@ final class DumpFlamePane extends View {
     }
 
     private void build() {
-        DumpSeries counted = series;
+        SelectedDumps counted = series;
         if (counted == null) {
             return;
         }
@@ -70,10 +73,12 @@ final class DumpFlamePane extends View {
     }
 
     /** The caption of an export gives this scope. */
-    private static Scope scopeOf(DumpSeries series, List<DumpCensus> dumps) {
+    private static Scope scopeOf(SelectedDumps series, List<DumpCensus> dumps) {
         if (dumps.size() != 1) {
             return series.scope();
         }
-        return series.scope().with(new TimeRange(dumps.getFirst().timeNanos(), dumps.getFirst().timeNanos()));
+        return series.scope()
+                .with(new TimeRange(
+                        dumps.getFirst().timeNanos(), dumps.getFirst().timeNanos()));
     }
 }

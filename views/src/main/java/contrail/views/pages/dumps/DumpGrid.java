@@ -26,12 +26,17 @@ final class DumpGrid extends View {
         super(context);
         root().setCenter(pane);
         root().setRight(scroller);
-        pane.addEventHandler(MouseEvent.MOUSE_PRESSED, event -> dragStartNanos = event.isPrimaryButtonDown() ? timeAt(event) : null);
+        pane.addEventHandler(
+                MouseEvent.MOUSE_PRESSED, event -> dragStartNanos = event.isPrimaryButtonDown() ? timeAt(event) : null);
         pane.addEventHandler(MouseEvent.MOUSE_DRAGGED, this::drag);
         pane.addEventHandler(MouseEvent.MOUSE_RELEASED, _ -> endDrag());
         follow(this::fitScroller, pane.heightProperty(), context.display());
         follow(this::revealFocus, selection().focus());
-        follow(this::draw, scroller.valueProperty(), selection().focus(), selection().dragged());
+        follow(
+                this::draw,
+                scroller.valueProperty(),
+                selection().focus(),
+                selection().dragged());
     }
 
     void show(GridRows shown, int dump) {
@@ -55,8 +60,13 @@ final class DumpGrid extends View {
 
     private void draw() {
         if (rows != null) {
-            List<Integer> threads = selection().focus().get() instanceof Focus.Dumped dumped ? dumped.threads() : List.of();
-            pane.show(new DumpGridChart(rows, firstRow(), new Focus.Dumped(shownDump, threads), selection().dragged().get()));
+            List<Integer> threads =
+                    selection().focus().get() instanceof Focus.Dumped dumped ? dumped.threads() : List.of();
+            pane.show(new DumpGridChart(
+                    rows,
+                    firstRow(),
+                    new Focus.Dumped(shownDump, threads),
+                    selection().dragged().get()));
         }
     }
 
@@ -67,7 +77,9 @@ final class DumpGrid extends View {
     }
 
     private void revealFocus() {
-        if (rows == null || !(selection().focus().get() instanceof Focus.Dumped dumped) || dumped.threads().isEmpty()) {
+        if (rows == null
+                || !(selection().focus().get() instanceof Focus.Dumped dumped)
+                || dumped.threads().isEmpty()) {
             return;
         }
         int row = rows.threads().indexOf(dumped.threads().getFirst());
@@ -99,7 +111,8 @@ final class DumpGrid extends View {
         return pane.drawing()
                 .map(drawing -> drawing.hit(x, Drawing.LEGEND_HEIGHT + 1))
                 .map(hit -> hit.subject() instanceof Focus.Dumped dumped ? dumped : null)
-                .map(dumped -> context().recording().facts().dumps().get(dumped.dump()).timeNanos())
+                .map(dumped ->
+                        context().recording().facts().dumps().get(dumped.dump()).timeNanos())
                 .orElse(null);
     }
 

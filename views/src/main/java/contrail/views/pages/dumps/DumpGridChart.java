@@ -5,7 +5,7 @@ import contrail.model.Scope;
 import contrail.model.TimeRange;
 import contrail.model.Units;
 import contrail.model.dumps.DumpCensus;
-import contrail.model.dumps.DumpSeries;
+import contrail.model.dumps.SelectedDumps;
 import contrail.model.dumps.ThreadSighting;
 import contrail.model.facts.Topic;
 import contrail.model.threads.LaneState;
@@ -35,7 +35,7 @@ record DumpGridChart(GridRows rows, int firstRow, Focus.@Nullable Dumped marked,
     private static final double RIGHT_MARGIN = 12;
 
     static DumpGridChart of(Scope scope) {
-        return new DumpGridChart(GridRows.of(DumpSeries.of(scope), false), 0, null, TimeRange.ALWAYS);
+        return new DumpGridChart(GridRows.of(SelectedDumps.of(scope), false), 0, null, TimeRange.ALWAYS);
     }
 
     static int heightFor(int rows) {
@@ -64,12 +64,21 @@ record DumpGridChart(GridRows rows, int firstRow, Focus.@Nullable Dumped marked,
             drawing.empty(box, scope(), Topic.THREAD_DUMPS);
             return;
         } else if (rows.threads().isEmpty()) {
-            drawing.empty(box, rows.series().searched().isEmpty() ? "The dumps list none of the selected threads" : "No thread name or method matches the search", "");
+            drawing.empty(
+                    box,
+                    rows.series().searched().isEmpty()
+                            ? "The dumps list none of the selected threads"
+                            : "No thread name or method matches the search",
+                    "");
             return;
         }
         double gutter = Math.floor(Math.min(TimeAxis.GUTTER, box.width() / 3));
-        DumpColumns columns = new DumpColumns(dumps, box.x() + gutter, (int) Math.max(1, box.width() - gutter - RIGHT_MARGIN));
-        Box grid = drawing.legend(box, keys(drawing.palette()), dumps.size() > 1 ? "An unbroken bar is a thread that stays at one place" : "");
+        DumpColumns columns =
+                new DumpColumns(dumps, box.x() + gutter, (int) Math.max(1, box.width() - gutter - RIGHT_MARGIN));
+        Box grid = drawing.legend(
+                box,
+                keys(drawing.palette()),
+                dumps.size() > 1 ? "An unbroken bar is a thread that stays at one place" : "");
         new GridHeaderPainter(drawing, columns, scope().recording()).draw(grid);
         Box rest = grid.below(GridHeaderPainter.HEIGHT);
         int start = Math.min(firstRow, rows.threads().size());
@@ -107,13 +116,15 @@ record DumpGridChart(GridRows rows, int firstRow, Focus.@Nullable Dumped marked,
     /** A click on a name stays in the marked dump, if that lists the thread. */
     private ThreadSighting nearestSighting(int thread) {
         int wanted = marked == null ? rows.series().dumps().getLast().dump() : marked.dump();
-        return Collections.min(rows.series().history(thread), Comparator.comparingInt(sighting -> Math.abs(sighting.dump() - wanted)));
+        return Collections.min(
+                rows.series().history(thread), Comparator.comparingInt(sighting -> Math.abs(sighting.dump() - wanted)));
     }
 
     private String leftOut(int start, int end) {
         List<String> parts = new ArrayList<>();
         if (end - start < rows.threads().size() && end > start) {
-            parts.add("Threads " + Units.count(start + 1L) + " to " + Units.count(end) + " of " + Units.count(rows.threads().size()));
+            parts.add("Threads " + Units.count(start + 1L) + " to " + Units.count(end) + " of "
+                    + Units.count(rows.threads().size()));
         }
         if (rows.folded() > 0) {
             parts.add(Units.count(rows.folded(), "idle thread") + " not shown");
@@ -123,7 +134,9 @@ record DumpGridChart(GridRows rows, int firstRow, Focus.@Nullable Dumped marked,
 
     private void markColumns(Drawing drawing, DumpColumns columns, Box grid) {
         int accent = drawing.palette().accent();
-        if (marked != null && columns.dumps().size() > 1 && rows.series().at(marked.dump()).isPresent()) {
+        if (marked != null
+                && columns.dumps().size() > 1
+                && rows.series().at(marked.dump()).isPresent()) {
             int slot = columns.slotOf(marked.dump());
             Box column = columns.span(slot, slot, grid);
             // Only the top of a wide column is framed, since lines down it would seem to break the bars.
@@ -131,9 +144,14 @@ record DumpGridChart(GridRows rows, int firstRow, Focus.@Nullable Dumped marked,
             drawing.fill(frame.top(GridHeaderPainter.HEIGHT - 4), Palette.translucent(accent, 0.14));
             drawing.outline(frame.inset(-0.5, 0.5), 1, accent);
         }
-        List<DumpCensus> under = columns.dumps().stream().filter(census -> dragged.contains(census.timeNanos())).toList();
+        List<DumpCensus> under = columns.dumps().stream()
+                .filter(census -> dragged.contains(census.timeNanos()))
+                .toList();
         if (!dragged.equals(TimeRange.ALWAYS) && !under.isEmpty()) {
-            Box span = columns.span(columns.slotOf(under.getFirst().dump()), columns.slotOf(under.getLast().dump()), grid);
+            Box span = columns.span(
+                    columns.slotOf(under.getFirst().dump()),
+                    columns.slotOf(under.getLast().dump()),
+                    grid);
             drawing.fill(span, Palette.translucent(accent, 0.25));
         }
     }

@@ -61,7 +61,9 @@ final class DumpTabs extends View {
             List<String> limits = DumpSeriesWording.limits(newContents.series());
             stuck.show(
                     DumpListings.stuck(recording, newContents.stuck()),
-                    limits.isEmpty() ? "Every thread of this dump is idle, or elsewhere in the dumps next to it." : String.join(" ", limits));
+                    limits.isEmpty()
+                            ? "Every thread of this dump is idle, or elsewhere in the dumps next to it."
+                            : String.join(" ", limits));
             tree.show(newContents);
         }
         fillFrontTab();

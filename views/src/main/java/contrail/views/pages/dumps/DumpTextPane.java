@@ -1,6 +1,5 @@
 package contrail.views.pages.dumps;
 
-import javafx.css.PseudoClass;
 import contrail.icons.Icon;
 import contrail.model.Names;
 import contrail.model.TextOptions;
@@ -14,6 +13,7 @@ import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.List;
 import javafx.collections.FXCollections;
+import javafx.css.PseudoClass;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Hyperlink;
@@ -85,7 +85,8 @@ final class DumpTextPane extends View {
         }
         List<ThreadSighting> threads = focused.isEmpty() ? shown.series().threadsIn(shown.dump()) : focused;
         boolean original = threads.stream().allMatch(sighting -> DumpText.isOriginal(sighting.entry()));
-        String caption = Units.count(threads.size(), "thread") + (original ? "" : ", written from the stacks: the dump has no text for them");
+        String caption = Units.count(threads.size(), "thread")
+                + (original ? "" : ", written from the stacks: the dump has no text for them");
         return new Excerpt(caption, DumpText.of(shown.recording(), threads, options), !focused.isEmpty());
     }
 

@@ -4,7 +4,7 @@ import contrail.icons.Icon;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.TextOptions;
-import contrail.model.dumps.DumpSeries;
+import contrail.model.dumps.SelectedDumps;
 import contrail.model.dumps.StackGroup;
 import contrail.model.results.DumpListings;
 import contrail.model.wording.DumpSeriesWording;
@@ -51,7 +51,9 @@ public final class DumpsPage implements Page {
     @Override
     public List<Page.Command> commands() {
         return List.of(new Page.Command(
-                "dumps", "Thread dumps: equal stacks, threads that do not move, and who blocks whom.", DumpListings::result));
+                "dumps",
+                "Thread dumps: equal stacks, threads that do not move, and who blocks whom.",
+                DumpListings::result));
     }
 
     @Override
@@ -61,8 +63,10 @@ public final class DumpsPage implements Page {
 
     @Override
     public List<ReportPart> report(Scope scope, TextOptions options) {
-        DumpSeries series = DumpSeries.of(scope);
-        return series.last().map(last -> report(DumpContents.of(series, last), options)).orElse(List.of());
+        SelectedDumps series = SelectedDumps.of(scope);
+        return series.last()
+                .map(last -> report(DumpContents.of(series, last), options))
+                .orElse(List.of());
     }
 
     private static List<ReportPart> report(DumpContents last, TextOptions options) {
@@ -70,7 +74,8 @@ public final class DumpsPage implements Page {
         DumpGridChart chart = DumpGridChart.of(last.series().scope());
         int rows = Math.min(MOST_REPORTED_ROWS, chart.rows().threads().size());
         return List.of(
-                new ReportPart.Figure(chart, Math.max(ReportPart.EMPTY_HEIGHT, CAPTION_HEIGHT + DumpGridChart.heightFor(rows))),
+                new ReportPart.Figure(
+                        chart, Math.max(ReportPart.EMPTY_HEIGHT, CAPTION_HEIGHT + DumpGridChart.heightFor(rows))),
                 new ReportPart.Note(DumpSeriesWording.title(recording, last.dump(), options) + ". " + last.headline()),
                 new ReportPart.Table(DumpListings.tree(recording, last.tree())),
                 new ReportPart.Table(DumpListings.stuck(recording, last.stuck())),

@@ -4,7 +4,7 @@ import contrail.icons.Icon;
 import contrail.model.Scope;
 import contrail.model.TextOptions;
 import contrail.model.dumps.DumpCensus;
-import contrail.model.dumps.DumpSeries;
+import contrail.model.dumps.SelectedDumps;
 import contrail.model.wording.DumpSeriesWording;
 import contrail.views.draw.Chart;
 import contrail.views.focus.Focus;
@@ -88,7 +88,7 @@ final class DumpsView extends View {
         Scope scope = context().scope();
         String text = search.getText().strip();
         boolean withIdle = showIdle.isSelected();
-        ranking.start(() -> GridRows.of(DumpSeries.matching(scope, text), withIdle), ranked -> {
+        ranking.start(() -> GridRows.of(SelectedDumps.matching(scope, text), withIdle), ranked -> {
             rows = ranked;
             showDump();
         });
@@ -99,17 +99,19 @@ final class DumpsView extends View {
         if (current == null) {
             return;
         }
-        DumpSeries series = current.series();
+        SelectedDumps series = current.series();
         Optional<DumpCensus> census = series.at(chosenDump).or(series::last);
         shownDump = census.map(DumpCensus::dump).orElse(NO_DUMP);
         TextOptions options = context().display().getValue().text();
-        title.setText(census.isEmpty() ? "" : DumpSeriesWording.title(series.scope().recording(), shownDump, options));
+        title.setText(
+                census.isEmpty() ? "" : DumpSeriesWording.title(series.scope().recording(), shownDump, options));
         previous.setDisable(series.at(shownDump - 1).isEmpty());
         next.setDisable(census.isEmpty() || series.at(shownDump + 1).isEmpty());
         grid.show(current, shownDump);
         boolean withIdle = showIdle.isSelected() || !series.searched().isEmpty();
         grouping.start(() -> census.map(shown -> DumpContents.of(series, shown)), contents -> {
-            headline.setText(options.shown(contents.map(DumpContents::headline).orElse("No thread dump in this selection.")));
+            headline.setText(
+                    options.shown(contents.map(DumpContents::headline).orElse("No thread dump in this selection.")));
             tabs.show(current, contents.orElse(null), withIdle);
         });
     }
@@ -125,7 +127,8 @@ final class DumpsView extends View {
     /** The threads in focus stay in focus, so that one can be followed from dump to dump. */
     private void step(int dumps) {
         if (rows != null && rows.series().at(shownDump + dumps).isPresent()) {
-            List<Integer> threads = selection().focus().get() instanceof Focus.Dumped dumped ? dumped.threads() : List.of();
+            List<Integer> threads =
+                    selection().focus().get() instanceof Focus.Dumped dumped ? dumped.threads() : List.of();
             context().focus(new Focus.Dumped(shownDump + dumps, threads));
         }
     }

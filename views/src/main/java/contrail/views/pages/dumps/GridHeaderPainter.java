@@ -35,14 +35,24 @@ record GridHeaderPainter(Drawing drawing, DumpColumns columns, Recording recordi
     /** In a wider column the counts lie side by side, with their numbers. */
     private static final double WIDEST_STACKED_COLUMN = 150;
 
-    private static final List<LaneState> AT_WORK = Stream.concat(LaneState.STALLED.stream(), Stream.of(LaneState.RUNNING)).toList();
+    private static final List<LaneState> AT_WORK = Stream.concat(
+                    LaneState.STALLED.stream(), Stream.of(LaneState.RUNNING))
+            .toList();
 
     void draw(Box box) {
         Box ruler = box.top(RULER_HEIGHT);
         Box counts = box.below(RULER_HEIGHT).top(COUNTS_HEIGHT);
-        int most = columns.dumps().stream().mapToInt(GridHeaderPainter::atWork).max().orElse(0);
-        drawing.note("Dump taken at (" + drawing.display().zoneAt(columns.dumps().getFirst().timeNanos()) + ")", columns.gutter(ruler));
-        drawing.note("Threads not idle" + (columns.dumps().size() > 1 ? ", at most " : ": ") + Units.count(most), columns.gutter(counts));
+        int most = columns.dumps().stream()
+                .mapToInt(GridHeaderPainter::atWork)
+                .max()
+                .orElse(0);
+        drawing.note(
+                "Dump taken at ("
+                        + drawing.display().zoneAt(columns.dumps().getFirst().timeNanos()) + ")",
+                columns.gutter(ruler));
+        drawing.note(
+                "Threads not idle" + (columns.dumps().size() > 1 ? ", at most " : ": ") + Units.count(most),
+                columns.gutter(counts));
         times(ruler);
         for (int slot = 0; slot < columns.slots(); slot++) {
             Box column = columns.span(slot, slot, counts);
@@ -52,13 +62,16 @@ record GridHeaderPainter(Drawing drawing, DumpColumns columns, Recording recordi
                 stacked(busiestIn(slot), column, most);
             }
         }
-        drawing.fill(box.x(), box.y() + HEIGHT - 4, box.width(), 1, drawing.palette().grid());
+        drawing.fill(
+                box.x(), box.y() + HEIGHT - 4, box.width(), 1, drawing.palette().grid());
         drawing.probe(columns.plot(box.top(HEIGHT)), (x, _) -> hit(busiestIn(columns.slotAt(x))));
     }
 
     private void times(Box ruler) {
         ZoneId zone = drawing.display().zone();
-        boolean dated = !taken(columns.dumps().getFirst(), zone).toLocalDate().equals(taken(columns.dumps().getLast(), zone).toLocalDate());
+        boolean dated = !taken(columns.dumps().getFirst(), zone)
+                .toLocalDate()
+                .equals(taken(columns.dumps().getLast(), zone).toLocalDate());
         DateTimeFormatter format = DateTimeFormatter.ofPattern(dated ? "MM-dd HH:mm:ss" : "HH:mm:ss", Locale.ROOT);
         double width = dated ? DATED_LABEL_WIDTH : LABEL_WIDTH;
         int step = (int) Math.ceil(width / columns.slotWidth());
@@ -66,7 +79,12 @@ record GridHeaderPainter(Drawing drawing, DumpColumns columns, Recording recordi
             double x = columns.span(slot, slot, ruler).x();
             String label = format.format(taken(columns.dumpsIn(slot).getFirst(), zone));
             if (x + 4 + Typeface.width(label, TextStyle.SMALL_SIZE, false) <= ruler.right()) {
-                drawing.fill(x, ruler.y() + 5, 1, ruler.height() - 5, drawing.palette().border());
+                drawing.fill(
+                        x,
+                        ruler.y() + 5,
+                        1,
+                        ruler.height() - 5,
+                        drawing.palette().border());
                 drawing.note(label, new Box(x + 4, ruler.y(), width, ruler.height()));
             }
         }
@@ -78,7 +96,12 @@ record GridHeaderPainter(Drawing drawing, DumpColumns columns, Recording recordi
             if (census.count(state) > 0) {
                 double height = Math.max(1, Math.floor((column.height() - 2) * census.count(state) / most));
                 bottom -= height;
-                drawing.fill(column.x(), bottom, column.width(), height, drawing.palette().state(state));
+                drawing.fill(
+                        column.x(),
+                        bottom,
+                        column.width(),
+                        height,
+                        drawing.palette().state(state));
             }
         }
     }
@@ -99,7 +122,8 @@ record GridHeaderPainter(Drawing drawing, DumpColumns columns, Recording recordi
     }
 
     private void number(int count, LaneState state, Box room, TextStyle style) {
-        String phrase = state == LaneState.IO ? ThreadState.IO.phrase() : state.label().toLowerCase(Locale.ROOT);
+        String phrase =
+                state == LaneState.IO ? ThreadState.IO.phrase() : state.label().toLowerCase(Locale.ROOT);
         Stream.of(Units.count(count) + " " + phrase, Units.count(count))
                 .filter(label -> Typeface.width(label, style.size(), false) <= room.width())
                 .findFirst()
@@ -111,7 +135,8 @@ record GridHeaderPainter(Drawing drawing, DumpColumns columns, Recording recordi
     }
 
     private Hit hit(DumpCensus census) {
-        String title = DumpSeriesWording.title(recording, census.dump(), drawing.display().text());
+        String title = DumpSeriesWording.title(
+                recording, census.dump(), drawing.display().text());
         return new Hit(title + "\n" + DumpSeriesWording.counts(census), new Focus.Dumped(census.dump(), List.of()));
     }
 

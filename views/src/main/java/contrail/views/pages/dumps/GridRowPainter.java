@@ -2,7 +2,7 @@ package contrail.views.pages.dumps;
 
 import contrail.model.Recording;
 import contrail.model.Units;
-import contrail.model.dumps.DumpSeries;
+import contrail.model.dumps.SelectedDumps;
 import contrail.model.dumps.StuckThread;
 import contrail.model.dumps.ThreadSighting;
 import contrail.model.facts.ThreadDump;
@@ -31,13 +31,13 @@ final class GridRowPainter {
 
     private final Drawing drawing;
     private final DumpColumns columns;
-    private final DumpSeries series;
+    private final SelectedDumps series;
     private final Recording recording;
 
     /** What each slot shows; null where no dump lists the thread. */
     private final @Nullable ThreadSighting[] cells;
 
-    GridRowPainter(Drawing drawing, DumpColumns columns, DumpSeries series, int thread) {
+    GridRowPainter(Drawing drawing, DumpColumns columns, SelectedDumps series, int thread) {
         this.drawing = drawing;
         this.columns = columns;
         this.series = series;
@@ -55,18 +55,22 @@ final class GridRowPainter {
     void draw(Box row) {
         Box band = new Box(row.x(), row.y() + 1, row.width(), row.height() - 2);
         // Without gaps, neighbours of one colour cannot be told apart, so they are one shape.
-        BiPredicate<ThreadSighting, ThreadSighting> oneShape = columns.hasGaps() ? GridRowPainter::samePlace : (one, other) -> colour(one) == colour(other);
+        BiPredicate<ThreadSighting, ThreadSighting> oneShape =
+                columns.hasGaps() ? GridRowPainter::samePlace : (one, other) -> colour(one) == colour(other);
         forEachBar(oneShape, band, (sighting, bar) -> drawing.fill(bar, colour(sighting)));
         forEachBar(GridRowPainter::samePlace, band, this::label);
         drawing.probe(columns.plot(row), (x, _) -> hit(cells[columns.slotAt(x)]));
     }
 
-    private void forEachBar(BiPredicate<ThreadSighting, ThreadSighting> joined, Box band, BiConsumer<ThreadSighting, Box> action) {
+    private void forEachBar(
+            BiPredicate<ThreadSighting, ThreadSighting> joined, Box band, BiConsumer<ThreadSighting, Box> action) {
         int first = 0;
         while (first < cells.length) {
             int last = first;
             if (cells[first] instanceof ThreadSighting start) {
-                while (last + 1 < cells.length && cells[last + 1] instanceof ThreadSighting next && joined.test(start, next)) {
+                while (last + 1 < cells.length
+                        && cells[last + 1] instanceof ThreadSighting next
+                        && joined.test(start, next)) {
                     last++;
                 }
                 action.accept(start, columns.span(first, last, band));
@@ -83,13 +87,13 @@ final class GridRowPainter {
         boolean quiet = sighting.isIdle() || !series.includes(sighting);
         TextStyle style = TextStyle.small(quiet ? drawing.palette().muted() : Palette.on(colour(sighting)));
         String activity = DumpSeriesWording.activity(sighting, recording);
-        String place = sighting.isIdle() ? "idle" : DumpSeriesWording.place(sighting, recording);
+        String place = sighting.isIdle() ? "" : DumpSeriesWording.place(sighting, recording);
         String fullest = activity + holder(sighting, ", behind ") + spinning(sighting);
-        // The colour gives the state, so a narrow bar gives only the place.
+        // The colour gives the state, so a narrow bar gives only the place, and an idle one nothing.
         String label = Stream.of(fullest, activity)
                 .filter(text -> Typeface.width(text, style.size(), false) <= room.width())
                 .findFirst()
-                .orElse(place.isEmpty() ? activity : place);
+                .orElse(place);
         drawing.text(label, room, style);
     }
 
@@ -106,7 +110,9 @@ final class GridRowPainter {
     /** A bar covers several dumps, so it names a holder only if they all agree. */
     private String holder(ThreadSighting sighting, String lead) {
         boolean steady = Arrays.stream(cells)
-                .allMatch(cell -> cell == null || !samePlace(cell, sighting) || cell.entry().owner() == sighting.entry().owner());
+                .allMatch(cell -> cell == null
+                        || !samePlace(cell, sighting)
+                        || cell.entry().owner() == sighting.entry().owner());
         return steady ? owner(sighting, lead) : "";
     }
 
@@ -121,11 +127,13 @@ final class GridRowPainter {
             return new Hit("Not listed in this dump", null);
         }
         String stay = StuckThread.of(series, sighting)
-                .map(stuck -> "\nSame place in " + Units.count(stuck.dumps(), "dump") + "; " + DumpSeriesWording.progress(stuck))
+                .map(stuck -> "\nSame place in " + Units.count(stuck.dumps(), "dump") + "; "
+                        + DumpSeriesWording.progress(stuck))
                 .orElse("");
         String tooltip = recording.threadName(sighting.thread()) + "\n"
                 + DumpSeriesWording.activity(sighting, recording) + owner(sighting, ", behind ") + stay + "\n"
-                + DumpSeriesWording.title(recording, sighting.dump(), drawing.display().text());
+                + DumpSeriesWording.title(
+                        recording, sighting.dump(), drawing.display().text());
         return new Hit(tooltip, Focus.Dumped.of(List.of(sighting)));
     }
 

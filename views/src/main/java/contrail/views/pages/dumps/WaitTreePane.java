@@ -1,7 +1,5 @@
 package contrail.views.pages.dumps;
 
-import javafx.scene.shape.Rectangle;
-import javafx.scene.control.TreeCell;
 import contrail.icons.Icon;
 import contrail.model.Cancellation;
 import contrail.model.Recording;
@@ -20,16 +18,26 @@ import java.util.ArrayList;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.control.TreeCell;
 import javafx.scene.control.TreeItem;
 import javafx.scene.control.TreeView;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
+import javafx.scene.shape.Rectangle;
 import org.jspecify.annotations.Nullable;
 
 /** The tree of who blocks whom. Each thread stands under the one that it waits for. */
 final class WaitTreePane extends View {
     /** A node in words. It holds nothing of the recording, since cells keep their items alive. */
-    private record Line(String subject, String detail, int behind, LaneState state, WaitNode.Kind kind, boolean deadlocked, int depth, Focus focus) {}
+    private record Line(
+            String subject,
+            String detail,
+            int behind,
+            LaneState state,
+            WaitNode.Kind kind,
+            boolean deadlocked,
+            int depth,
+            Focus focus) {}
 
     /** With more lines than this the roots start closed, so that each of them is in sight. */
     private static final int MOST_OPEN_LINES = 200;
@@ -57,7 +65,9 @@ final class WaitTreePane extends View {
     void show(DumpContents contents) {
         TextOptions options = context().display().getValue().text();
         wording.start(
-                () -> contents.tree().stream().map(node -> line(node, contents.recording(), options)).toList(),
+                () -> contents.tree().stream()
+                        .map(node -> line(node, contents.recording(), options))
+                        .toList(),
                 lines -> setLines(lines, "No thread waits for a lock or a pool in this dump."));
     }
 
@@ -85,7 +95,8 @@ final class WaitTreePane extends View {
     }
 
     private void setLines(List<Line> lines, String ifEmpty) {
-        boolean open = lines.size() <= MOST_OPEN_LINES || lines.stream().filter(line -> line.depth == 0).count() == 1;
+        boolean open = lines.size() <= MOST_OPEN_LINES
+                || lines.stream().filter(line -> line.depth == 0).count() == 1;
         List<TreeItem<Line>> path = new ArrayList<>(List.of(new TreeItem<>()));
         for (Line line : lines) {
             TreeItem<Line> item = new TreeItem<>(line);
@@ -110,7 +121,8 @@ final class WaitTreePane extends View {
         }
 
         private Node heading(Line line) {
-            HBox heading = Controls.styled(new HBox(sign(line), Controls.label(line.subject, "tool-title", "wait-subject")), "row");
+            HBox heading = Controls.styled(
+                    new HBox(sign(line), Controls.label(line.subject, "tool-title", "wait-subject")), "row");
             if (line.behind > 0 && line.kind != WaitNode.Kind.RING) {
                 heading.getChildren().add(Controls.label("holds up " + Units.count(line.behind), "muted"));
             }

@@ -1,6 +1,7 @@
 package contrail.views.pages.flame;
 
 import static java.util.Objects.requireNonNullElse;
+
 import contrail.icons.Icon;
 import contrail.model.Scope;
 import contrail.model.stacks.CallNode;
@@ -87,7 +88,10 @@ public final class FlameGraph extends View {
         CallNode target = switch (event.getCode()) {
             case HOME -> root;
             case BACK_SPACE -> requireNonNullElse(node.parent(), root);
-            case ENTER -> node.children().stream().max(Comparator.comparingLong(CallNode::total)).orElse(node);
+            case ENTER ->
+                node.children().stream()
+                        .max(Comparator.comparingLong(CallNode::total))
+                        .orElse(node);
             case LEFT -> sibling(node, -1);
             case RIGHT -> sibling(node, 1);
             default -> null;

@@ -35,7 +35,7 @@ public final class FlameView extends View {
     }
 
     private final FlameGraph graph;
-private final ComboBox<Measure> measure = Controls.choice("What to add up", List.of(Measure.values()));
+    private final ComboBox<Measure> measure = Controls.choice("What to add up", List.of(Measure.values()));
     private final Preselection<Measure> measureWithData = new Preselection<>(measure.getSelectionModel());
     private final CheckBox invert = new CheckBox("Invert");
     private final TextField search = Controls.search("Search methods");
@@ -43,14 +43,14 @@ private final ComboBox<Measure> measure = Controls.choice("What to add up", List
     private final Background.Latest building = job("Adding up stacks");
     private @Nullable Stacks stacks;
 
-FlameView(ViewContext context) {
+    FlameView(ViewContext context) {
         super(context);
         graph = embed(new FlameGraph(context, "Flame graph"));
-suggestMeasure();
-root().setTop(Controls.bar(measure, search, invert, Controls.spacer(), graph.showAllButton()));
-root().setCenter(Controls.above(graph.root(), methods, 0.68));
-methods.onSelect(method -> search.setText(method.name()));
-        
+        suggestMeasure();
+        root().setTop(Controls.bar(measure, search, invert, Controls.spacer(), graph.showAllButton()));
+        root().setCenter(Controls.above(graph.root(), methods, 0.68));
+        methods.onSelect(method -> search.setText(method.name()));
+
         follow(this::build, selection().scope(), measure.valueProperty(), invert.selectedProperty());
         follow(this::draw, search.textProperty());
     }
@@ -65,11 +65,10 @@ methods.onSelect(method -> search.setText(method.name()));
         return graph.chart();
     }
 
-    
     @Override
     protected void forget() {
         stacks = null;
-        
+
         suggestMeasure();
     }
 
@@ -89,8 +88,12 @@ methods.onSelect(method -> search.setText(method.name()));
     }
 
     private void draw() {
- if (stacks != null) {
-   graph.show(stacks.scope, stacks.shown, stacks.inverted, search.getText().strip());
- }
-}
+        if (stacks != null) {
+            graph.show(
+                    stacks.scope,
+                    stacks.shown,
+                    stacks.inverted,
+                    search.getText().strip());
+        }
+    }
 }

@@ -5,7 +5,7 @@ import contrail.model.Scope;
 import contrail.model.TextOptions;
 import contrail.model.Units;
 import contrail.model.dumps.DumpIndex;
-import contrail.model.dumps.DumpSeries;
+import contrail.model.dumps.SelectedDumps;
 import contrail.model.dumps.StackGroup;
 import contrail.model.dumps.StuckThread;
 import contrail.model.dumps.ThreadSighting;
@@ -19,7 +19,7 @@ import java.util.function.Predicate;
 
 /** The details of a thread dump, and of one or several threads in it. */
 final class DumpExplanation {
-    private final DumpSeries series;
+    private final SelectedDumps series;
     private final Recording recording;
     private final DumpIndex index;
     private final int dump;
@@ -27,7 +27,7 @@ final class DumpExplanation {
     private final List<Part> parts = new ArrayList<>();
 
     private DumpExplanation(Scope scope, int dump, TextOptions options) {
-        series = DumpSeries.of(scope);
+        series = SelectedDumps.of(scope);
         recording = scope.recording();
         index = DumpIndex.of(recording);
         this.dump = dump;
@@ -57,7 +57,8 @@ final class DumpExplanation {
         }
         for (StackGroup group : groups.subList(0, Math.min(groups.size(), Explanation.MOST_LISTED))) {
             String activity = options.shown(DumpSeriesWording.activity(group, recording));
-            parts.add(new Part.Pair(Units.count(group.threads().size(), "thread"), activity, Focus.Dumped.of(group.threads())));
+            parts.add(new Part.Pair(
+                    Units.count(group.threads().size(), "thread"), activity, Focus.Dumped.of(group.threads())));
         }
     }
 
@@ -98,15 +99,19 @@ final class DumpExplanation {
     }
 
     private void others(String label, Predicate<ThreadDump.Entry> related) {
-        List<ThreadSighting> others = index.threadsIn(dump).stream().filter(other -> related.test(other.entry())).toList();
+        List<ThreadSighting> others = index.threadsIn(dump).stream()
+                .filter(other -> related.test(other.entry()))
+                .toList();
         if (!others.isEmpty()) {
-            parts.add(new Part.Pair(label, options.shown(DumpSeriesWording.names(others, recording)), Focus.Dumped.of(others)));
+            parts.add(new Part.Pair(
+                    label, options.shown(DumpSeriesWording.names(others, recording)), Focus.Dumped.of(others)));
         }
     }
 
     private void threads(List<ThreadSighting> threads) {
         ThreadSighting first = threads.getFirst();
-        boolean alike = threads.stream().allMatch(other -> other.stackId() == first.stackId() && other.state() == first.state());
+        boolean alike = threads.stream()
+                .allMatch(other -> other.stackId() == first.stackId() && other.state() == first.state());
         parts.add(new Part.Title(Units.count(threads.size(), "thread") + (alike ? " with the same stack" : "")));
         if (alike) {
             parts.add(new Part.Sentence(activity(first)));
@@ -114,21 +119,26 @@ final class DumpExplanation {
         dumpLink();
         int owner = first.entry().owner();
         if (owner != 0 && threads.stream().allMatch(other -> other.entry().owner() == owner)) {
-            boolean inferred = threads.stream().anyMatch(other -> other.entry().extras().ownerInferred());
+            boolean inferred =
+                    threads.stream().anyMatch(other -> other.entry().extras().ownerInferred());
             parts.add(link("Held by", owner, inferred ? " (inferred)" : ""));
         }
         if (alike) {
             parts.add(Part.Lines.ofStack("Stack", first.entry().stack()));
         } else {
-            threads.stream().limit(Explanation.MOST_LISTED).forEach(one -> parts.add(link(one.state().label(), one.thread(), "")));
+            threads.stream()
+                    .limit(Explanation.MOST_LISTED)
+                    .forEach(one -> parts.add(link(one.state().label(), one.thread(), "")));
         }
         if (alike || threads.size() > Explanation.MOST_LISTED) {
-            parts.add(Part.Lines.of("Threads", threads.stream().map(one -> name(one.thread())).toList()));
+            parts.add(Part.Lines.of(
+                    "Threads", threads.stream().map(one -> name(one.thread())).toList()));
         }
     }
 
     private void dumpLink() {
-        parts.add(new Part.Pair("Seen in", DumpSeriesWording.title(recording, dump, options), new Focus.Dumped(dump, List.of())));
+        parts.add(new Part.Pair(
+                "Seen in", DumpSeriesWording.title(recording, dump, options), new Focus.Dumped(dump, List.of())));
     }
 
     /** A thread that the dump does not list leads to the thread as a whole. */

@@ -34,7 +34,7 @@ final class Explanation {
             case Focus.Lock(Monitor monitor) -> locks.monitor(monitor);
             case Focus.Ring(Deadlock deadlock) -> locks.deadlock(deadlock);
             case Focus.Dumped dumped -> parts.addAll(DumpExplanation.of(scope, dumped, display.text()));
-case Focus.Module(String name) -> parts.addAll(CodeExplanation.module(scope.recording(), name));
+            case Focus.Module(String name) -> parts.addAll(CodeExplanation.module(scope.recording(), name));
             case Focus.Code code -> parts.addAll(CodeExplanation.path(code));
         }
         parts.removeIf(part -> part instanceof Part.Lines lines && lines.shown().isEmpty());

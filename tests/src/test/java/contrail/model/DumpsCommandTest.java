@@ -9,6 +9,7 @@ import contrail.fixtures.Drawn;
 import contrail.fixtures.JstackSeries;
 import contrail.fixtures.Recorded;
 import contrail.model.dumps.DumpText;
+import contrail.model.dumps.SelectedDumps;
 import contrail.model.dumps.WaitNode;
 import contrail.model.facts.ThreadDump;
 import contrail.model.table.Column;
@@ -24,7 +25,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class DumpSeriesTest {
+class DumpsCommandTest {
     @TempDir
     Path folder;
 
@@ -34,12 +35,16 @@ class DumpSeriesTest {
 
         assertThat(result.get("dumps")).hasSize(12);
         assertThat(result.at("/dumps/11").toString())
-                .isEqualTo("{\"time\":\"2026-03-02T14:04:50Z\",\"threads\":17,\"running\":1,\"stalled\":13,\"idle\":3}");
+                .isEqualTo(
+                        "{\"time\":\"2026-03-02T14:04:50Z\",\"threads\":17,\"running\":1,\"stalled\":13,\"idle\":3}");
         assertThat(rows(result, "groups", "count", "state", "idle"))
-                .containsExactly("12 blocked false", "1 running false", "1 io false", "2 parked true", "1 running true");
-        assertThat(result.at("/groups/0/threads").valueStream().map(JsonNode::asText)).startsWith("request-1", "request-2");
+                .containsExactly(
+                        "12 blocked false", "1 running false", "1 io false", "2 parked true", "1 running true");
+        assertThat(result.at("/groups/0/threads").valueStream().map(JsonNode::asText))
+                .startsWith("request-1", "request-2");
         assertThat(result.at("/groups/0/stack/0").asText()).contains("shop.Rates.get");
-        assertThat(result.get("headline").asText()).contains("12 threads wait behind refresher", "indexer uses CPU", "13 threads are at the same place");
+        assertThat(result.get("headline").asText())
+                .contains("12 threads wait behind refresher", "indexer uses CPU", "13 threads are at the same place");
     }
 
     @Test
@@ -70,9 +75,15 @@ class DumpSeriesTest {
     @Test
     void aRunnableThreadInASelectorIsIdleUnlessItBurnsCpu() throws IOException {
         JstackSeries series = new JstackSeries();
-        String[] select = {"sun.nio.ch.SelectorImpl.processReadyEvents:1", "sun.nio.ch.SelectorImpl.lockAndDoSelect:1", "shop.Loop.run:1"};
+        String[] select = {
+            "sun.nio.ch.SelectorImpl.processReadyEvents:1",
+            "sun.nio.ch.SelectorImpl.lockAndDoSelect:1",
+            "shop.Loop.run:1"
+        };
         for (int dump = 0; dump < 3; dump++) {
-            series.dump().thread("calm", JstackSeries.RUNNABLE, dump, select).thread("wild", JstackSeries.RUNNABLE, 9_900L * dump, select);
+            series.dump()
+                    .thread("calm", JstackSeries.RUNNABLE, dump, select)
+                    .thread("wild", JstackSeries.RUNNABLE, 9_900L * dump, select);
         }
 
         JsonNode result = dumps(series);
@@ -85,7 +96,13 @@ class DumpSeriesTest {
     void aHolderIsNotIdleEvenWhereItsFramesWaitForWork() throws IOException {
         JstackSeries series = new JstackSeries()
                 .dump()
-                .thread("keeper", JstackSeries.PARKED, 0, "jdk.internal.misc.Unsafe.park:1", "java.util.concurrent.ThreadPoolExecutor.getTask:1", JstackSeries.holds("Till"))
+                .thread(
+                        "keeper",
+                        JstackSeries.PARKED,
+                        0,
+                        "jdk.internal.misc.Unsafe.park:1",
+                        "java.util.concurrent.ThreadPoolExecutor.getTask:1",
+                        JstackSeries.holds("Till"))
                 .thread("buyer", JstackSeries.BLOCKED, 0, "shop.Buy.pay:1", JstackSeries.wants("Till"));
 
         assertThat(rows(dumps(series), "groups", "idle")).containsExactly("false", "false");
@@ -107,20 +124,25 @@ class DumpSeriesTest {
                         "thread 2 leaf-2 middle 0 false",
                         "unknown-holder 0 null null 1 false",
                         "thread 1 orphan null 0 false");
-        assertThat(result.get("headline").asText()).contains("Deadlock: left and right wait for each other, with 1 more thread behind.");
+        assertThat(result.get("headline").asText())
+                .contains("Deadlock: left and right wait for each other, with 1 more thread behind.");
         assertThat(result.get("notes").toString()).contains("One dump cannot show");
     }
 
     @Test
     void aChosenThreadKeepsWhatIsAboveAndUnderIt() throws IOException {
-        assertThat(rows(dumps(tangle(), "--thread", "leaf-2"), "tree", "thread")).containsExactly("root", "middle", "leaf-2");
-        assertThat(rows(dumps(tangle(), "--thread", "middle"), "tree", "thread")).containsExactly("root", "middle", "leaf-1", "leaf-2");
-        assertThat(rows(dumps(tangle(), "--thread", "late"), "tree", "thread")).containsExactly("null", "right", "late", "left");
+        assertThat(rows(dumps(tangle(), "--thread", "leaf-2"), "tree", "thread"))
+                .containsExactly("root", "middle", "leaf-2");
+        assertThat(rows(dumps(tangle(), "--thread", "middle"), "tree", "thread"))
+                .containsExactly("root", "middle", "leaf-1", "leaf-2");
+        assertThat(rows(dumps(tangle(), "--thread", "late"), "tree", "thread"))
+                .containsExactly("null", "right", "late", "left");
     }
 
     @Test
     void aRingWithATimedWaitIsNoDeadlockAndAnInferredHolderIsMarked() {
-        List<Frame> timed = List.of(new Frame(new Method("java.util.concurrent.locks.LockSupport", "parkNanos", ""), 0));
+        List<Frame> timed =
+                List.of(new Frame(new Method("java.util.concurrent.locks.LockSupport", "parkNanos", ""), 0));
         ThreadDump.Extras inferred = new ThreadDump.Extras(false, true, 0, Column.ABSENT, "", List.of());
         Recording recording = recording(
                 4,
@@ -129,10 +151,12 @@ class DumpSeriesTest {
                         new ThreadDump.Entry(2, ThreadState.PARKED, timed, "Lock", 2, 1),
                         new ThreadDump.Entry(3, ThreadState.BLOCKED, List.of(), "shop.Till", 3, 4, inferred)));
 
-        List<WaitNode> tree = WaitNode.in(DumpSeries.of(Scope.of(recording)), 0);
+        List<WaitNode> tree = WaitNode.in(SelectedDumps.of(Scope.of(recording)), 0);
 
         assertThat(tree).noneMatch(WaitNode::deadlocked);
-        assertThat(tree).map(node -> DumpSeriesWording.subject(node, recording)).containsExactly("Ring of waits", "t1", "t2", "t4", "t3");
+        assertThat(tree)
+                .map(node -> DumpSeriesWording.subject(node, recording))
+                .containsExactly("Ring of waits", "t1", "t2", "t4", "t3");
         assertThat(DumpSeriesWording.detail(tree.get(3), recording)).isEqualTo("not listed in the dump");
         assertThat(DumpSeriesWording.detail(tree.get(4), recording)).endsWith("behind t4 (inferred)");
         assertThat(DumpText.of(recording, tree.get(1).threads(), Drawn.DISPLAY.text()))
@@ -143,10 +167,11 @@ class DumpSeriesTest {
     void aVeryLongChainDoesNotOverflowTheStack() {
         int threads = 20_000;
         List<ThreadDump.Entry> entries = IntStream.rangeClosed(1, threads)
-                .mapToObj(thread -> new ThreadDump.Entry(thread, ThreadState.BLOCKED, List.of(), "Link", thread, thread - 1))
+                .mapToObj(thread ->
+                        new ThreadDump.Entry(thread, ThreadState.BLOCKED, List.of(), "Link", thread, thread - 1))
                 .toList();
 
-        List<WaitNode> tree = WaitNode.in(DumpSeries.of(Scope.of(recording(threads, entries))), 0);
+        List<WaitNode> tree = WaitNode.in(SelectedDumps.of(Scope.of(recording(threads, entries))), 0);
 
         assertThat(tree.getFirst().behind()).isEqualTo(threads);
         assertThat(tree.getLast().depth()).isEqualTo(threads);
@@ -159,7 +184,9 @@ class DumpSeriesTest {
         assertThat(result.get("dumps")).hasSize(2);
         assertThat(result.get("tree")).isEmpty();
         assertThat(rows(result, "stuck", "thread", "dumps")).containsExactly("indexer 2");
-        assertThat(dumps(JstackSeries.freeze(), "--from", "41s", "--to", "42s").get("headline").asText())
+        assertThat(dumps(JstackSeries.freeze(), "--from", "41s", "--to", "42s")
+                        .get("headline")
+                        .asText())
                 .isEqualTo("There is no thread dump in this range.");
     }
 
@@ -172,20 +199,40 @@ class DumpSeriesTest {
 
     @Test
     void secretsInNamesAreMasked() throws IOException {
-        Path file = new JstackSeries().dump().thread("sync token=hunter2", JstackSeries.BLOCKED, 0, "shop.A.b:1").write(folder);
+        Path file = new JstackSeries()
+                .dump()
+                .thread("sync token=hunter2", JstackSeries.BLOCKED, 0, "shop.A.b:1")
+                .write(folder);
         Path report = folder.resolve("report.html");
         Cli.run("report", "--out", report, file);
 
         assertThat(Cli.json("dumps", file).toString()).contains("sync token=").doesNotContain("hunter2");
-        assertThat(report).content().contains("Threads by dump", "Threads with the same stack").doesNotContain("hunter2");
+        assertThat(report)
+                .content()
+                .contains("Threads by dump", "Threads with the same stack")
+                .doesNotContain("hunter2");
     }
 
     private static JstackSeries tangle() {
         JstackSeries series = new JstackSeries().dump().idle("bystander");
         series.thread("root", JstackSeries.RUNNABLE, 0, "shop.Work.sum:1", JstackSeries.holds("Top"));
-        for (String wait : List.of("left Shelf Till", "right Till Shelf", "late Shelf Own1", "middle Top Mid", "leaf-1 Mid Own2", "leaf-2 Mid Own3", "orphan Lost Own4")) {
+        for (String wait : List.of(
+                "left Shelf Till",
+                "right Till Shelf",
+                "late Shelf Own1",
+                "middle Top Mid",
+                "leaf-1 Mid Own2",
+                "leaf-2 Mid Own3",
+                "orphan Lost Own4")) {
             List<String> words = List.of(wait.split(" "));
-            series.thread(words.get(0), JstackSeries.BLOCKED, 0, "shop.Work.inner:1", JstackSeries.wants(words.get(1)), "shop.Work.outer:1", JstackSeries.holds(words.get(2)));
+            series.thread(
+                    words.get(0),
+                    JstackSeries.BLOCKED,
+                    0,
+                    "shop.Work.inner:1",
+                    JstackSeries.wants(words.get(1)),
+                    "shop.Work.outer:1",
+                    JstackSeries.holds(words.get(2)));
         }
         return series;
     }
@@ -197,13 +244,17 @@ class DumpSeriesTest {
     }
 
     private JsonNode dumps(JstackSeries series, String... options) throws IOException {
-        return Cli.json(Stream.concat(Stream.of("dumps", series.write(folder).toString()), Stream.of(options)).toArray());
+        return Cli.json(Stream.concat(Stream.of("dumps", series.write(folder).toString()), Stream.of(options))
+                .toArray());
     }
 
     private static List<String> rows(JsonNode result, String table, String... columns) {
         return result.get(table)
                 .valueStream()
-                .map(row -> Stream.of(columns).map(row::get).map(value -> value.isArray() ? value.toString() : value.asText()).collect(Collectors.joining(" ")))
+                .map(row -> Stream.of(columns)
+                        .map(row::get)
+                        .map(value -> value.isArray() ? value.toString() : value.asText())
+                        .collect(Collectors.joining(" ")))
                 .toList();
     }
 }

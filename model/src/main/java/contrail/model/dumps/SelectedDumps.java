@@ -17,14 +17,14 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** The dumps in a scope's range, narrowed to its threads and to those that a search finds. */
-public final class DumpSeries {
+public final class SelectedDumps {
     private final Scope scope;
     private final DumpIndex index;
     private final String searched;
     private final DumpSearch search;
     private final List<DumpCensus> dumps = new ArrayList<>();
 
-    private DumpSeries(Scope scope, String searched) {
+    private SelectedDumps(Scope scope, String searched) {
         this.scope = scope;
         this.searched = searched;
         index = DumpIndex.of(scope.recording());
@@ -39,13 +39,13 @@ public final class DumpSeries {
         }
     }
 
-    public static DumpSeries of(Scope scope) {
-        return scope.cached(DumpSeries.class, _ -> new DumpSeries(scope, ""));
+    public static SelectedDumps of(Scope scope) {
+        return scope.cached(SelectedDumps.class, _ -> new SelectedDumps(scope, ""));
     }
 
     /** Only threads with the text in their name or in a method of their stack, in any case. */
-    public static DumpSeries matching(Scope scope, String text) {
-        return text.isEmpty() ? of(scope) : new DumpSeries(scope, text);
+    public static SelectedDumps matching(Scope scope, String text) {
+        return text.isEmpty() ? of(scope) : new SelectedDumps(scope, text);
     }
 
     public Scope scope() {
@@ -109,7 +109,9 @@ public final class DumpSeries {
     /** Orders threads so that "worker-2" comes before "worker-10". */
     Comparator<Integer> byName() {
         Map<Integer, String> keys = new HashMap<>();
-        Function<Integer, String> keyOf = thread -> Names.sortKey(scope.recording().threadName(thread));
-        return Comparator.<Integer, String>comparing(thread -> keys.computeIfAbsent(thread, keyOf)).thenComparing(Comparator.naturalOrder());
+        Function<Integer, String> keyOf =
+                thread -> Names.sortKey(scope.recording().threadName(thread));
+        return Comparator.<Integer, String>comparing(thread -> keys.computeIfAbsent(thread, keyOf))
+                .thenComparing(Comparator.naturalOrder());
     }
 }
