@@ -11,10 +11,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.StringJoiner;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One record of a log that is written as JSON.
@@ -38,31 +38,50 @@ record JsonRecord(String time, String writer, String message, boolean isPartial)
     private static final List<String> WRITER =
             List.of("host", "hostname", "podname", "containername", "logstreamname", "pid", "stream");
 
+    private static final Pattern NOT_IN_WORD = Pattern.compile("\\W");
+    private static final Pattern ISO_IN_UTC = Pattern.compile("[\\d-]{10}T[\\d:.]++Z");
+    private static final Pattern SINCE_1970 = Pattern.compile("[1-8]\\d{9}\\.?\\d{0,9}");
+
     /** Docker cuts lines at 16 KiB, which is at least this many characters. */
     private static final int SHORTEST_PARTIAL = 4_096;
 
     /** Empty if the text is no JSON object, or one without a message, such as a dump that is itself JSON. */
     static Optional<JsonRecord> parse(String json) {
         Map<String, String> fields = fieldsOf(json);
-        Optional<String> message = fields.values().stream()
-                .filter(JsonRecord::holdsDump)
-                .findFirst()
-                .or(() -> values(fields, MESSAGE).findFirst());
-        String time = values(fields, TIME).findFirst().map(JsonRecord::isoTime).orElse("0");
-        String writer = values(fields, WRITER)
-                .map(value -> "w" + value.replaceAll("\\W", "-"))
-                .collect(Collectors.joining(" "));
+        String message = messageOf(fields);
+        if (message == null) {
+            return Optional.empty();
+        }
+        String time = first(fields, TIME);
+        StringJoiner writer = new StringJoiner(" ");
+        for (String name : WRITER) {
+            if (fields.get(name) instanceof String value) {
+                writer.add("w" + NOT_IN_WORD.matcher(value).replaceAll("-"));
+            }
+        }
         boolean isDockers = fields.containsKey("log") && fields.containsKey("stream");
-        return message.map(text -> new JsonRecord(
-                time, writer, text, isDockers && text.length() >= SHORTEST_PARTIAL && !text.endsWith("\n")));
+        boolean isPartial = isDockers && message.length() >= SHORTEST_PARTIAL && !message.endsWith("\n");
+        return Optional.of(new JsonRecord(time == null ? "0" : isoTime(time), writer.toString(), message, isPartial));
     }
 
-    private static boolean holdsDump(String value) {
-        return value.contains("\n") && value.lines().anyMatch(DumpLandmarks::isHeading);
+    /** A logger may put a whole dump into a field of any name. */
+    private static @Nullable String messageOf(Map<String, String> fields) {
+        for (String value : fields.values()) {
+            boolean hasManyLines = value.indexOf('\n') != value.lastIndexOf('\n');
+            if (hasManyLines && value.lines().anyMatch(DumpLandmarks::isHeading)) {
+                return value;
+            }
+        }
+        return first(fields, MESSAGE);
     }
 
-    private static Stream<String> values(Map<String, String> fields, List<String> names) {
-        return names.stream().map(fields::get).filter(Objects::nonNull);
+    private static @Nullable String first(Map<String, String> fields, List<String> names) {
+        for (String name : names) {
+            if (fields.get(name) instanceof String value) {
+                return value;
+            }
+        }
+        return null;
     }
 
     /** Returns the first plain value of each name, at any depth outside of arrays. */
@@ -88,8 +107,11 @@ record JsonRecord(String time, String writer, String message, boolean isPartial)
 
     /** A count since 1970 may be of seconds or of any finer unit. Its first ten digits are the seconds. */
     private static String isoTime(String value) {
+        if (ISO_IN_UTC.matcher(value).matches()) {
+            return value;
+        }
         long nanos = PrefixTime.nanos(value);
-        if (nanos == Column.ABSENT && value.matches("[1-8]\\d{9}\\.?\\d{0,9}")) {
+        if (SINCE_1970.matcher(value).matches()) {
             String digits = value.replace(".", "");
             nanos = Long.parseLong(digits + "0".repeat(19 - digits.length()));
         }

@@ -50,8 +50,12 @@ final class LineDecoder {
 
     void decode(String raw, Consumer<String> out) {
         String line = withoutColours(raw);
+        if (!line.contains(" std")) {
+            expand("", line, 0, out);
+            return;
+        }
         Matcher cri = CRI.matcher(line).region(0, Math.min(line.length(), PrefixShape.LONGEST_PREFIX));
-        if (line.contains(" std") && cri.find()) {
+        if (cri.find()) {
             String prefix = line.substring(0, cri.end(1)) + " ";
             joined(cri.group(1), line.substring(cri.end()), cri.group(2).equals("P"))
                     .ifPresent(whole -> expand(prefix, whole, 0, out));
@@ -81,11 +85,11 @@ final class LineDecoder {
     }
 
     private static Optional<JsonRecord> loneField(String line) {
-        Matcher field = LONE_FIELD.matcher(line);
-        if (!line.contains("\\n") || !field.matches()) {
+        if (!line.contains("\\n")) {
             return Optional.empty();
         }
-        return JsonRecord.parse("{" + field.group(1) + "}");
+        Matcher field = LONE_FIELD.matcher(line);
+        return field.matches() ? JsonRecord.parse("{" + field.group(1) + "}") : Optional.empty();
     }
 
     /** Syslog writes a tab as #011, and a line break inside a message as #012. */

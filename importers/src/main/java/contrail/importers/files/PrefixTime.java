@@ -12,8 +12,8 @@ import java.util.regex.Pattern;
 
 /** Reads the date and time that a collector put in front of a line. */
 final class PrefixTime {
-    private static final Pattern DATE_AND_TIME = Pattern.compile("(?<date>\\d{4}[-/.]\\d\\d[-/.]\\d\\d)[T ]"
-            + "(?<time>\\d\\d:\\d\\d:\\d\\d(?:[.,]\\d{1,9})?)(?: ?(?<zone>Z|[+-]\\d\\d:?\\d\\d)\\b)?");
+    private static final Pattern DATE_AND_TIME = Pattern.compile("\\d{4}[-/.]\\d\\d[-/.]\\d\\d[T ]"
+            + "\\d\\d:\\d\\d:\\d\\d(?:[.,](?<fraction>\\d{1,9}))?(?: ?(?<zone>Z|[+-]\\d\\d:?\\d\\d)\\b)?");
 
     private PrefixTime() {}
 
@@ -24,13 +24,23 @@ final class PrefixTime {
             return Column.ABSENT;
         }
         try {
-            LocalDate date =
-                    LocalDate.parse(found.group("date").replace('/', '-').replace('.', '-'));
-            LocalTime time = LocalTime.parse(found.group("time").replace(',', '.'));
+            int at = found.start();
+            LocalDate date = LocalDate.of(number(prefix, at, 4), number(prefix, at + 5, 2), number(prefix, at + 8, 2));
+            String fraction = Objects.requireNonNullElse(found.group("fraction"), "") + "000000000";
+            LocalTime time = LocalTime.of(
+                    number(prefix, at + 11, 2),
+                    number(prefix, at + 14, 2),
+                    number(prefix, at + 17, 2),
+                    number(fraction, 0, 9));
             ZoneOffset zone = ZoneOffset.of(Objects.requireNonNullElse(found.group("zone"), "Z"));
             return EpochNanos.of(date.atTime(time).toInstant(zone));
         } catch (DateTimeException | ArithmeticException e) {
             return Column.ABSENT;
         }
+    }
+
+    /** This runs for every line of a log, for which a date formatter is too slow. */
+    private static int number(String text, int start, int digits) {
+        return Integer.parseInt(text, start, start + digits, 10);
     }
 }
