@@ -3,6 +3,8 @@ package contrail.model.stacks;
 import contrail.model.Cancellation;
 import contrail.model.Names;
 import contrail.model.Scope;
+import contrail.model.dumps.DumpCensus;
+import contrail.model.dumps.SelectedDumps;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayDeque;
 import java.util.Comparator;
@@ -20,6 +22,11 @@ public record CallTree(Measure measure, CallNode root) {
     public static CallTree of(Scope scope, Measure measure) {
         SharedTree shared = scope.cached(SharedTree.class, measure, _ -> new SharedTree());
         return shared.get(() -> CallTreeBuilder.build(scope, measure));
+    }
+
+    /** Counts each thread of the series once in each of these dumps. */
+    public static CallTree of(SelectedDumps series, List<DumpCensus> dumps, boolean withIdle) {
+        return CallTreeBuilder.build(series, dumps, withIdle);
     }
 
     /** Starts from the methods that were on top, with their callers below. */
