@@ -69,7 +69,8 @@ class BlockingTest {
         JsonNode locks = Cli.json("locks", Recorded.file("frozen"));
         assertThat(locks.get("headline").asText())
                 .isEqualTo(
-                        "The last thread dump shows 3 threads waiting for refresher, which held Ledger while sleeping in Workloads.sleep.");
+                        "The last thread dump shows 3 threads waiting for refresher, which held Ledger while sleeping"
+                                + " in Workloads.frozen.");
         assertThat(locks.get("waitingInDump").findValuesAsText("waiter"))
                 .containsExactlyInAnyOrder("pricing", "checkout-1", "checkout-2");
         assertThat(Cli.row(Cli.json("findings", Recorded.file("frozen")).get("findings"), "rule", "unfinished-wait")
