@@ -14,6 +14,7 @@ public enum Topic {
     WALL_SAMPLES("Wall-clock samples"),
     ALLOCATION("Allocation samples"),
     PAUSES("GC pauses"),
+    COLLECTIONS("Garbage collections"),
     THREAD_DUMPS("Thread dumps"),
     PINNING("Pinned virtual threads"),
     CALLS("Method calls"),

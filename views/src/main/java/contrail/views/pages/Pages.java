@@ -8,6 +8,7 @@ import contrail.views.pages.cpu.CpuPage;
 import contrail.views.pages.dumps.DumpsPage;
 import contrail.views.pages.flame.FlamePage;
 import contrail.views.pages.io.IoPage;
+import contrail.views.pages.memory.MemoryPage;
 import contrail.views.pages.modules.ModulesPage;
 import contrail.views.pages.overview.OverviewPage;
 import contrail.views.pages.timeline.TimelinePage;
@@ -27,7 +28,8 @@ public final class Pages {
             new FlamePage(),
             new CallsPage(),
             new IoPage(),
-            new DumpsPage());
+            new DumpsPage(),
+            new MemoryPage());
 
     private static final int HIGHEST_DIGIT = 9;
 

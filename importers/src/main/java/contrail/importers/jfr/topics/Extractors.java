@@ -40,6 +40,7 @@ public final class Extractors {
             case WALL_SAMPLES -> SampleTopics::wallClock;
             case ALLOCATION -> SampleTopics::allocation;
             case PAUSES -> PauseTopic::extract;
+            case COLLECTIONS -> CollectionTopic::extract;
             case THREAD_DUMPS -> DumpTopic::extract;
             case CALLS -> CallTopic::extract;
             case MODULE_EXPORTS -> ModuleTopics::exports;

@@ -1,0 +1,5 @@
+/** The Memory page. */
+@NullMarked
+package contrail.views.pages.memory;
+
+import org.jspecify.annotations.NullMarked;
