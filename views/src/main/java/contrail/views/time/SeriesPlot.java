@@ -1,0 +1,73 @@
+package contrail.views.time;
+
+import contrail.model.TimeSeries;
+import contrail.views.draw.Box;
+import contrail.views.draw.DisplayOptions;
+import contrail.views.draw.Drawing;
+import contrail.views.draw.Hit;
+import contrail.views.draw.TextStyle;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Series of one unit over time, with a legend, a scale and a tooltip. Several can share one axis, each in its row. */
+public record SeriesPlot(String title, PlotUnit unit, List<Series> series) {
+    /** How far the pointer may be from a separate event's dot, in pixels. */
+    private static final int REACH = 6;
+
+    private static final double MARGIN = 7;
+
+    public SeriesPlot {
+        series = List.copyOf(series);
+    }
+
+    /** Draws the title and the legend along the top of the row, and the plot below. Returns the plot's box. */
+    public Box draw(Drawing drawing, TimeAxis axis, Box row, String remark) {
+        Box heading = row.top(Drawing.LEGEND_HEIGHT);
+        drawing.text(
+                title,
+                axis.gutter(heading),
+                TextStyle.of(drawing.palette().text()).bold());
+        List<Drawing.Key> keys = series.stream()
+                .map(one -> new Drawing.Key(one.name(), one.colour()))
+                .toList();
+        drawing.legend(axis.plot(heading), keys, remark);
+        Box body = row.below(heading.height()).inset(0, MARGIN);
+        Box plot = axis.plot(body);
+        TimeSeries.Extremes extremes = TimeSeries.Extremes.NONE;
+        for (Series one : series) {
+            extremes = extremes.with(one.extremesIn(axis.view()));
+        }
+        ValueScale scale = ValueScale.of(plot, unit, extremes);
+        scale.draw(drawing, axis.gutter(body), unit);
+        drawing.clipped(
+                plot.inset(0, -3), () -> series.forEach(one -> new SeriesPainter(drawing, axis, scale, one).draw()));
+        drawing.probe(plot, (x, _) -> new Hit(describe(drawing.display(), axis, x), null));
+        return plot;
+    }
+
+    private String describe(DisplayOptions display, TimeAxis axis, double x) {
+        List<String> lines = new ArrayList<>();
+        lines.add(display.time(axis.nanos(x)));
+        for (Series one : series) {
+            lines.add(one.name() + ": " + reading(one, axis, x));
+        }
+        return String.join("\n", lines);
+    }
+
+    /** Where values share the pixel, gives their extremes, which are what is drawn. */
+    private String reading(Series one, TimeAxis axis, double x) {
+        TimeSeries values = one.values();
+        int from = values.firstAt(axis.nanos(Math.floor(x)));
+        int to = values.firstAt(axis.nanos(Math.floor(x) + 1));
+        TimeSeries.Extremes extremes = values.extremes(from, to);
+        if (extremes.low() < extremes.high()) {
+            return unit.format(extremes.low()) + " to " + unit.format(extremes.high());
+        }
+        int index = one.indexAt(axis.nanos(x));
+        if (index < 0 || Double.isNaN(values.value(index))) {
+            return "not recorded";
+        }
+        boolean isFar = Math.abs(axis.x(values.time(index)) - x) > REACH;
+        return one.shape() == Series.Shape.POINTS && isFar ? "none here" : unit.format(values.value(index));
+    }
+}
