@@ -10,6 +10,7 @@ import contrail.model.listing.Attribute;
 import contrail.model.listing.Listing;
 import contrail.model.listing.Result;
 import contrail.model.results.Summary;
+import contrail.model.table.Column;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Collection;
@@ -74,6 +75,7 @@ final class JsonOutput {
 
     private static Object combine(Object first, Object second) {
         return switch (first) {
+            case Long number when number == Column.ABSENT || second.equals(Column.ABSENT) -> Column.ABSENT;
             case Long number -> number + (Long) second;
             case Boolean flag -> flag || (Boolean) second;
             case List<?> items ->

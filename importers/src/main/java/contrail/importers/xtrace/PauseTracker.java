@@ -24,14 +24,24 @@ final class PauseTracker {
     /** A collection in the shared buffer is a copy if it starts this near to one on a thread. */
     private static final long TWIN_NANOS = 5_000_000;
 
-    private record Collected(long startNanos, long endNanos, String name, boolean shared, boolean omr) {}
+    record Collected(
+            long startNanos,
+            long endNanos,
+            String name,
+            boolean shared,
+            boolean omr,
+            TracedHeap before,
+            TracedHeap after) {}
+
+    private record Start(long nanos, TracedHeap heap) {}
 
     /** What a start and its end have in common. A line without a thread is from the shared buffer. */
     private record Phase(String name, boolean shared, boolean omr) {}
 
+    private final Symbols symbols;
     private final PauseTables pauses;
     private final List<Collected> collections = new ArrayList<>();
-    private final Map<Phase, Long> started = new HashMap<>();
+    private final Map<Phase, Start> started = new HashMap<>();
     private final List<TimeRange> stops = new ArrayList<>();
 
     /** The thread that holds exclusive access may acquire it again. These are the times of its open acquisitions. */
@@ -40,6 +50,7 @@ final class PauseTracker {
     private int holder;
 
     PauseTracker(Symbols symbols) {
+        this.symbols = symbols;
         pauses = new PauseTables(symbols);
     }
 
@@ -47,13 +58,15 @@ final class PauseTracker {
         point.match(COLLECTION).ifPresent(match -> {
             Phase phase = new Phase(
                     match.group("name"), point.thread() == 0, point.component().equals("omrmm"));
+            TracedHeap heap = TracedHeap.in(point.message());
             if (match.group("edge").equals("start")) {
-                started.put(phase, point.nanos());
+                started.put(phase, new Start(point.nanos(), heap));
                 return;
             }
-            Long start = started.remove(phase);
-            if (start != null && start <= point.nanos()) {
-                collections.add(new Collected(start, point.nanos(), phase.name, phase.shared, phase.omr));
+            Start start = started.remove(phase);
+            if (start != null && start.nanos <= point.nanos()) {
+                collections.add(new Collected(
+                        start.nanos, point.nanos(), phase.name, phase.shared, phase.omr, start.heap, heap));
             }
         });
     }
@@ -81,15 +94,16 @@ final class PauseTracker {
                 .filter(collection -> !collection.shared)
                 .map(Collected::startNanos)
                 .collect(Collectors.toCollection(TreeSet::new));
-        collections.stream()
+        List<Collected> phases = collections.stream()
                 .filter(collection -> collection.omr == onlyOmr)
                 .filter(collection -> !collection.shared
                         || ownStarts
                                 .subSet(collection.startNanos - TWIN_NANOS, collection.startNanos + TWIN_NANOS)
                                 .isEmpty())
                 .sorted(Comparator.comparingLong(collection -> -collection.endNanos))
-                .forEach(collection ->
-                        pauses.add(Pauses.Kind.GC, collection.startNanos, collection.endNanos, collection.name));
+                .toList();
+        phases.forEach(phase -> pauses.add(Pauses.Kind.GC, phase.startNanos, phase.endNanos, phase.name));
+        TracedCollections.addTo(facts, phases, symbols);
         // An outer stop ends after those inside it, and has to come before them if they start together.
         stops.reversed()
                 .forEach(stop ->

@@ -4,6 +4,7 @@ import contrail.importers.meaning.TraceOptions;
 import contrail.model.Units;
 import contrail.model.facts.Coverage;
 import contrail.model.facts.Facts;
+import contrail.model.facts.GarbageCollections;
 import contrail.model.facts.Topic;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +24,7 @@ final class TraceCoverage {
             case HANDLES -> traced(found.handles(), TraceOptions.HANDLES);
             case AGENT_CALLS -> traced(found.agentCalls(), TraceOptions.AGENT_CALLS);
             case PAUSES -> traced(found.pauses(), TraceOptions.PAUSES);
+            case COLLECTIONS -> traced(found.all(GarbageCollections.KEY), TraceOptions.PAUSES);
             case MODULE_EXPORTS -> traced(found.modules().exports(), TraceOptions.MODULES);
             case MODULE_READS -> traced(found.modules().reads(), TraceOptions.MODULES);
             default -> NOT_IN_A_TRACE;

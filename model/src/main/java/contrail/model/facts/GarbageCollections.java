@@ -4,11 +4,12 @@ import contrail.model.table.EventTable;
 import contrail.model.table.EventType;
 import contrail.model.table.Field;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The collections of the heap, one row each. A row lasts as long as its collection, concurrent work included, so rows
- * may overlap. A size or a time that was not recorded is {@link Column#ABSENT}.
+ * may overlap. Its thread and stack are those of the call that asked for it, if one did. A size or a time that was not recorded is {@link Column#ABSENT}.
  */
 public record GarbageCollections(EventTable table) implements Fact<GarbageCollections> {
     public static final FactKey<GarbageCollections> KEY = FactKey.fromOne(GarbageCollections.class);
@@ -20,7 +21,6 @@ public record GarbageCollections(EventTable table) implements Fact<GarbageCollec
     public static final Field LONGEST_PAUSE = new Field("longestPause", "Longest pause", Field.Type.DURATION);
     public static final Field BEFORE = new Field("heapBefore", "Heap before", Field.Type.BYTES);
     public static final Field AFTER = new Field("heapAfter", "Heap after", Field.Type.BYTES);
-    public static final Field COMMITTED = new Field("heapCommitted", "Heap committed", Field.Type.BYTES);
 
     /** The label of an {@link Extent}. */
     public static final Field EXTENT = new Field("extent", "Kind", Field.Type.TEXT);
@@ -29,9 +29,12 @@ public record GarbageCollections(EventTable table) implements Fact<GarbageCollec
             "collection",
             "Garbage collection",
             List.of(),
-            List.of(ID, NAME, CAUSE, EXTENT, PAUSE, LONGEST_PAUSE, BEFORE, AFTER, COMMITTED));
+            List.of(ID, NAME, CAUSE, EXTENT, PAUSE, LONGEST_PAUSE, BEFORE, AFTER));
 
     public static final GarbageCollections NONE = new GarbageCollections(EventTable.empty(TYPE));
+
+    private static final Pattern REQUESTED =
+            Pattern.compile("(?i)system[. ]?gc|explicit|diagnostic command|heap (dump|inspection)|jvmti");
 
     /** How much of the heap a collection takes on. */
     public enum Extent {
@@ -63,6 +66,11 @@ public record GarbageCollections(EventTable table) implements Fact<GarbageCollec
         public boolean collectsOld() {
             return this == MIXED || this == CONCURRENT || this == FULL;
         }
+    }
+
+    /** Whether the cause is a call of the program or a tool, and not a lack of room. */
+    public static boolean isRequested(@Nullable String cause) {
+        return cause != null && REQUESTED.matcher(cause).find();
     }
 
     public static GarbageCollections of(Facts facts) {

@@ -28,7 +28,9 @@ public record Waits(
         FILE_WRITE(ThreadState.IO),
         FILE_FORCE(ThreadState.IO),
         SOCKET_READ(ThreadState.IO),
-        SOCKET_WRITE(ThreadState.IO);
+        SOCKET_WRITE(ThreadState.IO),
+        /** The thread needed heap, and a concurrent collector had not yet freed any. */
+        ALLOCATION(ThreadState.WAITING);
 
         private final ThreadState state;
 

@@ -1,6 +1,7 @@
 package contrail.model.listing;
 
 import contrail.model.TextOptions;
+import contrail.model.table.Column;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +29,8 @@ public record Result(
         return amongSeveral ? listing.withData("recording", ValueType.TEXT, _ -> source) : listing;
     }
 
-    /** A value for programs, masked as those in listings are. */
+    /** A value for programs, masked as those in listings are. An absent number is null. */
     public static @Nullable Object data(Object value, TextOptions options) {
-        return ValueType.TEXT.data(value, options);
+        return value.equals(Column.ABSENT) ? null : ValueType.TEXT.data(value, options);
     }
 }

@@ -2,22 +2,42 @@ package contrail.model.results;
 
 import contrail.model.Key;
 import contrail.model.Scope;
+import contrail.model.TimeRange;
+import contrail.model.TimeSeries;
+import contrail.model.Units;
+import contrail.model.facts.CollectionPhases;
+import contrail.model.facts.Facts;
 import contrail.model.facts.GarbageCollections;
+import contrail.model.facts.MemoryReadings;
 import contrail.model.listing.Listing;
+import contrail.model.listing.Rows;
 import contrail.model.listing.ValueType;
+import contrail.model.memory.CauseTotal;
+import contrail.model.memory.MemorySeries;
+import contrail.model.memory.PhaseTotal;
+import contrail.model.table.Column;
 import contrail.model.table.EventRef;
 import contrail.model.table.EventTable;
-import java.util.ArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** The tables of garbage collections. */
+/** The tables of garbage collections, and of the memory's sizes. */
 public final class CollectionListings {
+    private static final int MOST_SHOWN_PHASES = 3;
+
     private CollectionListings() {}
 
     public static Listing<EventRef> collections(Scope scope) {
-        EventTable table = GarbageCollections.of(scope.facts()).table();
-        List<EventRef> rows = new ArrayList<>();
-        table.forEachIn(scope.range(), row -> rows.add(new EventRef(table, row)));
+        Facts facts = scope.facts();
+        EventTable table = GarbageCollections.of(facts).table();
+        IntArrayList touching = new IntArrayList();
+        table.forEachIn(scope.range(), touching::add);
+        List<EventRef> rows = Rows.of(touching.size(), position -> new EventRef(table, touching.getInt(position)));
         return Listing.of("collections", "Collections", rows, row -> Key.event(scope.recording(), row))
                 .with("time", "Time", ValueType.TIME, EventRef::start)
                 .with("name", "Collector", ValueType.TEXT, row -> row.text(GarbageCollections.NAME))
@@ -25,6 +45,84 @@ public final class CollectionListings {
                 .with("cause", "Cause", ValueType.TEXT, row -> row.text(GarbageCollections.CAUSE))
                 .with("pauseNanos", "Pause", ValueType.DURATION, row -> row.number(GarbageCollections.PAUSE))
                 .with("heapBeforeBytes", "Before", ValueType.BYTES, row -> row.number(GarbageCollections.BEFORE))
-                .with("heapAfterBytes", "After", ValueType.BYTES, row -> row.number(GarbageCollections.AFTER));
+                .with("heapAfterBytes", "After", ValueType.BYTES, row -> row.number(GarbageCollections.AFTER))
+                .with("durationNanos", "Length", ValueType.DURATION, EventRef::duration)
+                .withData("longestPauseNanos", ValueType.DURATION, row -> row.number(GarbageCollections.LONGEST_PAUSE))
+                .withData("id", ValueType.ID, row -> row.number(GarbageCollections.ID))
+                .withData("phases", ValueType.TEXT, row -> phaseData(PhaseTotal.of(facts, row.row())))
+                .withDisplay("Longest phases", ValueType.TEXT, row -> longestPhases(PhaseTotal.of(facts, row.row())));
+    }
+
+    public static Listing<CauseTotal> causes(Scope scope) {
+        return Listing.of("causes", "Collections by cause", CauseTotal.in(scope), CauseTotal::key)
+                .with("name", "Collector", ValueType.TEXT, CauseTotal::collector)
+                .with("kind", "Kind", ValueType.TEXT, row -> row.extent().label())
+                .with("cause", "Cause", ValueType.TEXT, CauseTotal::cause)
+                .with("collections", "Collections", ValueType.COUNT, CauseTotal::count)
+                .with("pauseNanos", "Paused", ValueType.DURATION, CauseTotal::pauseNanos)
+                .with("longestPauseNanos", "Longest pause", ValueType.DURATION, CauseTotal::longestPauseNanos);
+    }
+
+    public static Listing<PhaseTotal> phases(Scope scope) {
+        return Listing.of(
+                        "phases",
+                        "Phases of collections",
+                        PhaseTotal.in(scope),
+                        row -> Key.named(row.collector(), row.name(), row.kind().label()))
+                .with("collector", "Collector", ValueType.TEXT, PhaseTotal::collector)
+                .with("name", "Phase", ValueType.TEXT, PhaseTotal::name)
+                .with("kind", "Kind", ValueType.TEXT, row -> row.kind().label())
+                .with("count", "Count", ValueType.COUNT, PhaseTotal::count)
+                .with("totalNanos", "Total", ValueType.DURATION, PhaseTotal::totalNanos)
+                .with("maxNanos", "Max", ValueType.DURATION, PhaseTotal::maxNanos);
+    }
+
+    /** A row for each part of the memory that has a reading in the range. */
+    public static Listing<MemoryReadings.Kind> sizes(Scope scope) {
+        MemorySeries series = MemorySeries.of(scope.recording());
+        TimeRange range = scope.range();
+        List<MemoryReadings.Kind> read = Stream.of(MemoryReadings.Kind.values())
+                .filter(kind -> series.peakBytes(kind, range) != Column.ABSENT)
+                .toList();
+        return Listing.of("sizes", "Sizes", read, kind -> Key.named(kind.label()))
+                .with("name", "Memory", ValueType.TEXT, MemoryReadings.Kind::label)
+                .with("firstBytes", "First", ValueType.BYTES, kind -> firstIn(series.size(kind), range))
+                .with("lastBytes", "Last", ValueType.BYTES, kind -> lastIn(series.size(kind), range))
+                .with("peakBytes", "Peak", ValueType.BYTES, kind -> series.peakBytes(kind, range));
+    }
+
+    private static long firstIn(TimeSeries series, TimeRange range) {
+        return (long) series.value(series.firstAt(range.startNanos()));
+    }
+
+    private static long lastIn(TimeSeries series, TimeRange range) {
+        return (long) series.value(series.firstAt(range.endNanos() + 1) - 1);
+    }
+
+    private static List<Map<String, Object>> phaseData(List<PhaseTotal> phases) {
+        return phases.stream().map(CollectionListings::phaseData).toList();
+    }
+
+    private static Map<String, Object> phaseData(PhaseTotal phase) {
+        Map<String, Object> members = new LinkedHashMap<>();
+        members.put("name", phase.name());
+        members.put("kind", phase.kind().label());
+        members.put("nanos", phase.totalNanos());
+        return members;
+    }
+
+    /** A collection's only pause says no more than its column, so its steps stand for it. */
+    private static String longestPhases(List<PhaseTotal> phases) {
+        boolean hasOnePause = phases.stream()
+                        .filter(phase -> phase.kind() == CollectionPhases.Kind.PAUSE)
+                        .count()
+                == 1;
+        CollectionPhases.Kind hidden = hasOnePause ? CollectionPhases.Kind.PAUSE : CollectionPhases.Kind.STEP;
+        return phases.stream()
+                .filter(phase -> phase.kind() != hidden)
+                .sorted(Comparator.comparingLong(PhaseTotal::totalNanos).reversed())
+                .limit(MOST_SHOWN_PHASES)
+                .map(phase -> phase.name() + " " + Units.duration(phase.totalNanos()))
+                .collect(Collectors.joining(", "));
     }
 }

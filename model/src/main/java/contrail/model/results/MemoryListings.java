@@ -1,13 +1,18 @@
 package contrail.model.results;
 
 import contrail.model.Scope;
+import contrail.model.facts.HeapLimit;
 import contrail.model.facts.Topic;
 import contrail.model.listing.Listing;
 import contrail.model.listing.Result;
+import contrail.model.memory.PauseTotal;
+import contrail.model.table.Column;
+import contrail.model.wording.HeapWording;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The result of the memory command. */
 public final class MemoryListings {
@@ -19,9 +24,23 @@ public final class MemoryListings {
 
         List<Listing<?>> listings = new ArrayList<>();
         listings.add(CollectionListings.collections(scope));
+        listings.add(CollectionListings.causes(scope));
+        listings.add(CollectionListings.phases(scope));
+        listings.add(CollectionListings.sizes(scope));
 
         Map<String, Object> values = new LinkedHashMap<>();
         values.put("notes", notes);
-        return new Result(query.source(), notes, values, listings);
+        String headline = HeapWording.headline(scope);
+        PauseTotal pauses = PauseTotal.in(scope);
+        boolean hasPauses = scope.facts().coverage(Topic.PAUSES).recorded();
+        values.put("headline", headline);
+        values.put("maxHeapBytes", HeapLimit.of(scope.facts()).maxBytes());
+        values.put("pauses", hasPauses ? pauses.count() : Column.ABSENT);
+        values.put("pauseNanos", hasPauses ? pauses.nanos() : Column.ABSENT);
+
+        List<String> lead = Stream.concat(Stream.of(headline), notes.stream())
+                .filter(sentence -> !sentence.isEmpty())
+                .toList();
+        return new Result(query.source(), lead, values, listings);
     }
 }

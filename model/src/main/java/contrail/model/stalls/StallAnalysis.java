@@ -127,7 +127,8 @@ final class StallAnalysis {
         List<List<Frame>> commonFirst = mostFrequentFirst(stacks);
 
         List<Cause> causes = List.of();
-        if (waits.id().resource().kind().hasHolder() && waits.id().resource().type() != Resource.Type.PINNED_CARRIER) {
+        Resource.Type type = waits.id().resource().type();
+        if (type.kind().hasHolder() && type != Resource.Type.PINNED_CARRIER && type != Resource.Type.FREE_HEAP) {
             causes = explained
                     ? new CauseBuilder(CodeOwners.of(recording), stacks)
                             .causes(HolderSearch.witnesses(

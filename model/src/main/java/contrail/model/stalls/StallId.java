@@ -21,6 +21,10 @@ public record StallId(Resource resource, @Nullable Method site) {
         if (isByTarget(spot) && spot.source().subject(row) instanceof String target) {
             return new StallId(new Resource(resource.type(), target), null);
         }
+        // Whoever allocates next waits for free heap, so the place says nothing about the cause.
+        if (resource.type() == Resource.Type.FREE_HEAP) {
+            return new StallId(resource, null);
+        }
         boolean namesItself = resource.type() == Resource.Type.MONITOR
                 && resource.name() != null
                 && !resource.name().matches("(java\\.|\\[).*");

@@ -22,11 +22,12 @@ public record Story(List<Stall> stalls) {
 
     private static final double NEARLY_AS_COSTLY = 0.7;
 
-    /** The costliest first. Pauses and pinning have findings of their own. */
+    /** The costliest first. Pauses, pinning and waits for free heap have findings of their own. */
     public static List<Story> of(Stalls stalls) {
         List<Stall> told = stalls.apartFromDeadlocks().stream()
                 .filter(stall ->
                         stall.kind() != StallKind.PAUSE && stall.resource().type() != Resource.Type.PINNED_CARRIER)
+                .filter(stall -> stall.resource().type() != Resource.Type.FREE_HEAP)
                 .limit(MOST_STALLS)
                 .toList();
         List<List<Stall>> groups = new ArrayList<>();

@@ -98,6 +98,9 @@ final class Idleness {
 
     private static boolean isKnownIdle(Spot spot) {
         Resource resource = spot.place().resource();
+        if (resource.type() == Resource.Type.FREE_HEAP) {
+            return false;
+        }
         boolean ofRecorder = resource.name() != null && resource.name().startsWith("jdk.jfr.");
         return switch (spot.place().context()) {
             case IDLE -> true;

@@ -24,6 +24,7 @@ final class Mechanism {
             case MONITOR_WAIT -> ofObjectWait(subject, top, hasStack);
             case PARK -> ofPark(subject, top);
             case SLEEP -> Resource.Type.SLEEP;
+            case ALLOCATION -> Resource.Type.FREE_HEAP;
             case SOCKET_READ -> Resource.Type.SOCKET_READ;
             case SOCKET_WRITE -> Resource.Type.SOCKET_WRITE;
             case FILE_READ -> subject == null ? Resource.Type.STREAM_READ : Resource.Type.FILE_READ;

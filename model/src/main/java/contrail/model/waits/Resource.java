@@ -47,6 +47,8 @@ public record Resource(Type type, @Nullable String name) {
         STREAM_READ(StallKind.IO, Habit.WORK_OR_REST),
         FILE_READ(StallKind.IO, Habit.WORK),
         FILE_WRITE(StallKind.IO, Habit.WORK),
+        /** Memory that a concurrent collector has yet to free. */
+        FREE_HEAP(StallKind.OTHER, Habit.CONTENDED),
         GC_PAUSE(StallKind.PAUSE, Habit.CONTENDED),
         SAFEPOINT(StallKind.PAUSE, Habit.CONTENDED);
 

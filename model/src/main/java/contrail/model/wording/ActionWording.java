@@ -38,6 +38,9 @@ public final class ActionWording {
         if (kind.state() == ThreadState.IO) {
             return verb(kind) + " " + requireNonNullElse(subject, "an unknown target");
         }
+        if (kind == Waits.Kind.ALLOCATION) {
+            return verb(kind);
+        }
         return subject == null ? kind.state().phrase() : verb(kind) + " " + Names.shortest(subject);
     }
 
@@ -47,6 +50,7 @@ public final class ActionWording {
             case MONITOR_WAIT -> "waiting on";
             case PARK -> "parked on";
             case SLEEP -> "sleeping";
+            case ALLOCATION -> "waiting for free heap";
             case FILE_READ -> "reading";
             case FILE_WRITE -> "writing";
             case FILE_FORCE -> "flushing";

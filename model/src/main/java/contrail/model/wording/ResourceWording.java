@@ -40,6 +40,7 @@ public final class ResourceWording {
             case STREAM_READ -> "data from a pipe";
             case FILE_READ -> "a read of " + requireNonNullElse(name, "a file");
             case FILE_WRITE -> "a write to " + requireNonNullElse(name, "a file");
+            case FREE_HEAP -> "free heap";
             case GC_PAUSE -> "the garbage collector";
             case SAFEPOINT -> "a safepoint";
         };

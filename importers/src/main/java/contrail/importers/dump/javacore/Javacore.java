@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one javacore of OpenJ9 or IBM's JDK. Each of its lines starts with a tag that says what it holds. */
 public final class Javacore {
-    private static final Pattern TAG = Pattern.compile("[0-5](?:SECTION|(?:TI|CI|LK|XM|XE)[A-Z0-9]+)(?= |$)");
+    private static final Pattern TAG =
+            Pattern.compile("[0-5](?:SECTION|(?:TI|CI|LK|XM|XE)[A-Z0-9]+|STHEAP(?:TOTAL|INUSE)|MEMUSER)(?= |$)");
     private static final Pattern HEADING = Pattern.compile(
             "\"(?<name>.*)\" +\\(?(?:J9VMThread|J9VMContinuation|TID):0x(?<address>\\p{XDigit}{1,16})(?<rest>[^\"]*)",
             Pattern.DOTALL);
@@ -63,6 +64,7 @@ public final class Javacore {
         } else if (tag.charAt(0) < '3') {
             thread = null;
             header.line(tag, text);
+            JavacoreMemory.line(tag, text, dump.header);
         } else if (thread != null) {
             thread.lines.add(line);
             detail(tag, text, thread);

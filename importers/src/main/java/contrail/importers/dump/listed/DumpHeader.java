@@ -1,6 +1,9 @@
 package contrail.importers.dump.listed;
 
+import contrail.model.facts.MemoryReadings;
 import contrail.model.table.Column;
+import java.util.EnumMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a dump says of itself and of its process. */
@@ -30,6 +33,11 @@ public final class DumpHeader {
     public @Nullable String mainArguments;
     /** The zone of the machine, as written. */
     public @Nullable String zone;
+
+    /** The sizes of the memory that it gives. */
+    public final Map<MemoryReadings.Kind, Long> memoryBytes = new EnumMap<>(MemoryReadings.Kind.class);
+
+    public long maxHeapBytes = Column.ABSENT;
 
     /** Whether the text breaks off before the last thread. */
     public boolean cut;

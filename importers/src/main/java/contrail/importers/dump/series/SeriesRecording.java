@@ -1,6 +1,7 @@
 package contrail.importers.dump.series;
 
 import contrail.importers.dump.listed.DumpHeader;
+import contrail.importers.meaning.ReadingTables;
 import contrail.model.Cancellation;
 import contrail.model.Origin;
 import contrail.model.Problem;
@@ -8,6 +9,7 @@ import contrail.model.Recording;
 import contrail.model.TimeRange;
 import contrail.model.facts.Coverage;
 import contrail.model.facts.Facts;
+import contrail.model.facts.HeapLimit;
 import contrail.model.facts.JvmStart;
 import contrail.model.facts.ThreadDump;
 import contrail.model.facts.ThreadLoad;
@@ -36,6 +38,7 @@ public final class SeriesRecording {
     private final List<FoundDump> dumps;
     private final SeriesThreads threads = new SeriesThreads();
     private final SeriesLoad load = new SeriesLoad();
+    private final ReadingTables memory = new ReadingTables();
     private final Facts.Builder facts = new Facts.Builder();
     private boolean anyMoved;
 
@@ -64,9 +67,16 @@ public final class SeriesRecording {
             }
             ThreadDump placed = found.dump().placed(time, threads::idOf);
             facts.add(placed);
+            addMemory(found.header(), time);
             load.add(found.dump(), placed, found.isDated() && time == found.timeNanos());
         }
+        memory.addTo(facts);
         return new TimeRange(start, time);
+    }
+
+    private void addMemory(DumpHeader header, long nanos) {
+        header.memoryBytes.forEach((kind, bytes) -> memory.add(kind, nanos, bytes));
+        facts.add(new HeapLimit(header.maxHeapBytes));
     }
 
     /** Where a dump's own time is missing or no later than the last, the JVM's uptime gives the step if it can. */

@@ -4,17 +4,26 @@ import contrail.icons.Icon;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.TextOptions;
+import contrail.model.facts.Facts;
 import contrail.model.facts.GarbageCollections;
+import contrail.model.facts.MemoryReadings;
 import contrail.model.facts.Topic;
+import contrail.model.results.CollectionListings;
 import contrail.model.results.MemoryListings;
+import contrail.model.wording.HeapWording;
+import contrail.views.draw.Chart;
 import contrail.views.kit.Page;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
 
 /** The heap, its collections, and what fills it. */
 public final class MemoryPage implements Page {
+    private static final int REPORTED_HEIGHT = 520;
+
     @Override
     public String id() {
         return "memory";
@@ -42,7 +51,9 @@ public final class MemoryPage implements Page {
 
     @Override
     public boolean isUseful(Recording recording) {
-        return GarbageCollections.of(recording.facts()).size() > 0;
+        Facts facts = recording.facts();
+        return GarbageCollections.of(facts).size() > 0
+                || !facts.all(MemoryReadings.KEY).isEmpty();
     }
 
     @Override
@@ -52,8 +63,19 @@ public final class MemoryPage implements Page {
     }
 
     @Override
+    public Optional<BiFunction<Scope, TextOptions, Chart>> chart() {
+        return Optional.of((scope, _) -> MemoryChart.of(scope));
+    }
+
+    @Override
     public List<ReportPart> report(Scope scope, TextOptions options) {
         List<ReportPart> parts = new ArrayList<>();
+        if (isUseful(scope.recording())) {
+            parts.add(new ReportPart.Figure(MemoryChart.of(scope), REPORTED_HEIGHT));
+            parts.add(new ReportPart.Note(HeapWording.headline(scope)));
+            parts.add(new ReportPart.Table(CollectionListings.causes(scope)));
+            parts.add(new ReportPart.Table(CollectionListings.sizes(scope)));
+        }
         return parts;
     }
 }

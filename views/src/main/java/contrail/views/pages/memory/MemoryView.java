@@ -1,9 +1,15 @@
 package contrail.views.pages.memory;
 
+import contrail.icons.Icon;
 import contrail.model.Scope;
 import contrail.model.facts.Topic;
+import contrail.model.listing.Listing;
+import contrail.model.memory.CauseTotal;
+import contrail.model.memory.PhaseTotal;
 import contrail.model.results.CollectionListings;
 import contrail.model.table.EventRef;
+import contrail.model.wording.HeapWording;
+import contrail.views.draw.Chart;
 import contrail.views.kit.Background;
 import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
@@ -11,25 +17,62 @@ import contrail.views.kit.ListingTable;
 import contrail.views.kit.TimeGestures;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
+import java.util.Optional;
+import javafx.scene.control.Label;
 import javafx.scene.control.TabPane;
 
 /** The heap over time, above the tables that explain it. */
 final class MemoryView extends View {
+    private record Listed(
+            String headline, Listing<EventRef> collections, Listing<CauseTotal> causes, Listing<PhaseTotal> phases) {
+        static Listed in(Scope scope) {
+            return new Listed(
+                    HeapWording.headline(scope),
+                    CollectionListings.collections(scope),
+                    CollectionListings.causes(scope),
+                    CollectionListings.phases(scope));
+        }
+    }
+
+    private final Label headline = Controls.label("");
     private final ChartPane pane = chartPane("Memory chart");
     private final ListingTable<EventRef> collections = table("Collections");
+    private final ListingTable<CauseTotal> causes = table("Causes");
+    private final ListingTable<PhaseTotal> phases = table("Phases");
     private final Background.Latest listing = job("Listing collections");
 
     MemoryView(ViewContext context) {
         super(context);
-        TabPane tabs = Controls.tabs(collections);
-        root().setCenter(Controls.above(pane, tabs, 0.56));
+        collections.leadsTo("Show in timeline", event -> event);
+        root().setTop(Controls.bar(
+                headline,
+                Controls.spacer(),
+                Controls.button(Icon.FIT, "Fit the selection (F)", selection()::fit),
+                Controls.button(Icon.ZOOM_RESET, "Show all (Home)", selection()::showAll)));
+        TabPane tabs = Controls.tabs(collections, causes, phases);
+        root().setCenter(Controls.above(pane, tabs, 0.6));
 
         TimeGestures.install(pane, selection(), (_, _) -> {});
         follow(this::list, selection().scope());
+        follow(this::draw, selection().view(), selection().scope(), selection().dragged());
+    }
+
+    @Override
+    public Optional<Chart> chart() {
+        return pane.chart();
+    }
+
+    private void draw() {
+        pane.show(new MemoryChart(selection().marked(), selection().view().get()));
     }
 
     private void list() {
         Scope scope = context().scope();
-        listing.start(() -> CollectionListings.collections(scope), rows -> collections.show(rows, Topic.COLLECTIONS));
+        listing.start(() -> Listed.in(scope), listed -> {
+            headline.setText(listed.headline);
+            collections.show(listed.collections, Topic.COLLECTIONS);
+            causes.show(listed.causes, Topic.COLLECTIONS);
+            phases.show(listed.phases, "No phase is recorded in this selection.");
+        });
     }
 }

@@ -1,0 +1,114 @@
+package contrail.importers.jfr.topics;
+
+import contrail.importers.jfr.run.RunTables;
+import contrail.model.Cancellation;
+import contrail.model.facts.GarbageCollections;
+import contrail.model.facts.GarbageCollections.Extent;
+import contrail.model.table.Column;
+import contrail.model.table.EventTable;
+import contrail.model.table.TableBuilder;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.util.Objects;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** Joins the events that share a collection's id into one row. */
+final class CollectionRows {
+    private static final int NO_ROW = -1;
+
+    private final RunTables tables;
+    private final EventTable summaries;
+    private final EventTable requests;
+    private final Long2IntOpenHashMap before;
+    private final Long2IntOpenHashMap after;
+    private final Long2IntOpenHashMap mixed;
+    private final Long2IntOpenHashMap fullPauses;
+    private final Long2IntOpenHashMap young;
+    private final Long2IntOpenHashMap old;
+
+    CollectionRows(RunTables tables) {
+        this.tables = tables;
+        summaries = tables.get("jdk.GCHeapSummary");
+        requests = tables.get("jdk.SystemGC");
+        before = rowsById(summaries, "when", "Before GC");
+        after = rowsById(summaries, "when", "After GC");
+        mixed = rowsById(tables.get("jdk.G1GarbageCollection"), "type", "Mixed");
+        fullPauses = rowsById(tables.get("jdk.GCPhasePause"), "name", "Pause Full");
+        young = rowsById(tables.get("jdk.YoungGarbageCollection"), _ -> true);
+        old = rowsById(tables.get("jdk.OldGarbageCollection"), _ -> true);
+    }
+
+    EventTable build() {
+        EventTable events = tables.get("jdk.GarbageCollection");
+        Column used = RunTables.numbers(summaries, "heapUsed");
+        Column ids = RunTables.numbers(events, "gcId");
+        Column paused = RunTables.numbers(events, "sumOfPauses");
+        Column longest = RunTables.numbers(events, "longestPause");
+        TableBuilder rows = new TableBuilder(GarbageCollections.TYPE, tables.symbols());
+        for (int row = 0; row < events.size(); row++) {
+            Cancellation.check();
+            long id = ids.get(row);
+            String name = events.text("name", row);
+            String cause = events.text("cause", row);
+            int request = GarbageCollections.isRequested(cause) ? requestAt(events.start(row)) : NO_ROW;
+            int thread = request == NO_ROW ? 0 : requests.thread(request);
+            int stack = request == NO_ROW ? 0 : requests.stack(request);
+            rows.add(events.start(row), events.duration(row), thread, stack)
+                    .set(GarbageCollections.ID, id)
+                    .set(GarbageCollections.NAME, name)
+                    .set(GarbageCollections.CAUSE, cause)
+                    .set(GarbageCollections.EXTENT, extentOf(id, name).label())
+                    .set(GarbageCollections.PAUSE, paused.get(row))
+                    .set(GarbageCollections.LONGEST_PAUSE, longest.get(row))
+                    .set(GarbageCollections.BEFORE, valueAt(used, before.get(id)))
+                    .set(GarbageCollections.AFTER, valueAt(used, after.get(id)));
+        }
+        return rows.build();
+    }
+
+    /** The call of {@code System.gc()} that was under way at this time. */
+    private int requestAt(long nanos) {
+        int row = requests.firstStartingAt(nanos + 1) - 1;
+        return row >= 0 && requests.end(row) >= nanos ? row : NO_ROW;
+    }
+
+    private Extent extentOf(long id, @Nullable String collector) {
+        return switch (Objects.requireNonNullElse(collector, "")) {
+            case "DefNew", "ParNew", "ParallelScavenge", "ZGC Minor" -> Extent.YOUNG;
+            case "SerialOld", "ParallelOld", "G1Full" -> Extent.FULL;
+            case "G1New" -> mixed.containsKey(id) ? Extent.MIXED : Extent.YOUNG;
+            case "G1Old" -> Extent.MARKING;
+            case "Shenandoah" -> fullPauses.containsKey(id) ? Extent.FULL : Extent.CONCURRENT;
+            case "ConcurrentMarkSweep", "Z", "ZGC Major" -> Extent.CONCURRENT;
+            default -> extentByEvents(id);
+        };
+    }
+
+    /** OpenJ9's old collections are its global ones, which end by sweeping the whole heap in a pause. */
+    private Extent extentByEvents(long id) {
+        if (tables.openJ9() && old.containsKey(id)) {
+            return Extent.FULL;
+        }
+        return young.containsKey(id) ? Extent.YOUNG : Extent.UNKNOWN;
+    }
+
+    private static Long2IntOpenHashMap rowsById(EventTable table, String field, String value) {
+        return rowsById(table, row -> value.equalsIgnoreCase(table.text(field, row)));
+    }
+
+    private static Long2IntOpenHashMap rowsById(EventTable table, IntPredicate isWanted) {
+        Column ids = RunTables.numbers(table, "gcId");
+        Long2IntOpenHashMap rows = new Long2IntOpenHashMap();
+        rows.defaultReturnValue(NO_ROW);
+        for (int row = 0; row < table.size(); row++) {
+            if (ids.get(row) != Column.ABSENT && isWanted.test(row)) {
+                rows.put(ids.get(row), row);
+            }
+        }
+        return rows;
+    }
+
+    private static long valueAt(Column column, int row) {
+        return row == NO_ROW ? Column.ABSENT : column.get(row);
+    }
+}

@@ -1,0 +1,38 @@
+package contrail.importers.meaning;
+
+import contrail.model.facts.Facts;
+import contrail.model.facts.MemoryReadings;
+import contrail.model.table.Column;
+import contrail.model.table.EventTable;
+import contrail.model.table.EventType;
+import contrail.model.table.Field;
+import contrail.model.table.Symbols;
+import contrail.model.table.TableBuilder;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/** Collects sizes of the memory that come one at a time, as in a text. */
+public final class ReadingTables {
+    private static final Field SIZE = new Field("size", "Size", Field.Type.BYTES);
+    private static final EventType TYPE = new EventType("memory", "Memory", List.of(), List.of(SIZE));
+
+    private final Symbols symbols = new Symbols();
+    private final Map<MemoryReadings.Kind, TableBuilder> tables = new EnumMap<>(MemoryReadings.Kind.class);
+
+    /** Passes over a size that is absent. */
+    public void add(MemoryReadings.Kind kind, long nanos, long bytes) {
+        if (bytes != Column.ABSENT) {
+            tables.computeIfAbsent(kind, _ -> new TableBuilder(TYPE, symbols))
+                    .add(nanos, 0, 0, 0)
+                    .set(SIZE, bytes);
+        }
+    }
+
+    public void addTo(Facts.Builder facts) {
+        tables.forEach((kind, builder) -> {
+            EventTable table = builder.build();
+            facts.add(new MemoryReadings(kind, table, table.column(SIZE)));
+        });
+    }
+}
