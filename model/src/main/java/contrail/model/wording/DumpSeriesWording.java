@@ -23,6 +23,7 @@ import contrail.model.waits.KnownFrames;
 import contrail.model.waits.PlaceReader;
 import contrail.model.waits.Resource;
 import contrail.model.waits.StallKind;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,6 +33,7 @@ import java.util.stream.Collectors;
 /** Says what a series of dumps shows. */
 public final class DumpSeriesWording {
     private static final int MOST_NAMED_THREADS = 3;
+private static final int LONGEST_NAME = 60;
 
     private DumpSeriesWording() {}
 
@@ -143,7 +145,7 @@ public final class DumpSeriesWording {
         List<String> names = new ArrayList<>();
         threads.stream()
                 .limit(MOST_NAMED_THREADS)
-                .forEach(sighting -> names.add(recording.threadName(sighting.thread())));
+                .forEach(sighting -> names.add(brief(recording.threadName(sighting.thread()))));
         if (threads.size() > names.size()) {
             names.add(Units.count((long) threads.size() - names.size()) + " more");
         }
@@ -159,7 +161,17 @@ public final class DumpSeriesWording {
         return List.of("One dump cannot show which threads move. Take three or more, some seconds apart.");
     }
 
-    private static String work(ThreadDump.Entry entry, Recording recording) {
+    /** Cuts a name that would swamp a sentence. It is masked first, since a secret that is cut is not recognised. */
+private static String brief(String name) {
+ if (name.length() <= LONGEST_NAME) {
+  return name;
+ }
+ String masked = TextOptions.masked(ZoneOffset.UTC).shown(name);
+ boolean fits = masked.codePointCount(0, masked.length()) <= LONGEST_NAME;
+ return fits ? masked : masked.substring(0, masked.offsetByCodePoints(0, LONGEST_NAME)) + "…";
+}
+
+private static String work(ThreadDump.Entry entry, Recording recording) {
         Resource resource = DumpedWait.of(recording, entry)
                 .map(wait -> wait.place().resource())
                 .orElse(null);
@@ -175,7 +187,7 @@ public final class DumpSeriesWording {
         String waiters = Units.count(root.behind(), "thread") + (root.behind() == 1 ? " waits" : " wait");
         return switch (root.kind()) {
             case THREAD, UNLISTED_HOLDER ->
-                waiters + " behind " + subject(root, recording) + ", which is " + detail(root, recording) + ".";
+                waiters + " behind " + brief(subject(root, recording)) + ", which is " + detail(root, recording) + ".";
             case RING -> subject(root, recording) + ": " + detail(root, recording) + behindRing(root) + ".";
             case UNKNOWN_HOLDER ->
                 waiters + " behind " + resource(root, recording) + ", whose holder the dump does not give.";
@@ -200,7 +212,7 @@ public final class DumpSeriesWording {
         if (entry.owner() == 0 || evident) {
             return "";
         }
-        return ", behind " + recording.threadName(entry.owner()) + (inferred ? " (inferred)" : "");
+        return ", behind " + brief(recording.threadName(entry.owner())) + (inferred ? " (inferred)" : "");
     }
 
     private static String resource(WaitNode node, Recording recording) {

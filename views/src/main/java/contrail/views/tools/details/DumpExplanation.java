@@ -103,8 +103,9 @@ final class DumpExplanation {
                 .filter(other -> related.test(other.entry()))
                 .toList();
         if (!others.isEmpty()) {
+String who = others.size() == 1 ? name(others.getFirst().thread()) : Units.count(others.size(), "thread");
             parts.add(new Part.Pair(
-                    label, options.shown(DumpSeriesWording.names(others, recording)), Focus.Dumped.of(others)));
+                    label, who, Focus.Dumped.of(others)));
         }
     }
 
