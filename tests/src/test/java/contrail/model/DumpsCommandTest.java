@@ -214,16 +214,19 @@ class DumpsCommandTest {
     }
 
     @Test
-void aLongNameIsCutInSentencesWithoutBaringItsSecret() throws IOException {
- String name = "x".repeat(35) + " http://me:hunter2hunter2hunter2@example.org/" + "y".repeat(99);
- JsonNode result = dumps(new JstackSeries().dump()
-   .thread(name, JstackSeries.RUNNABLE, 0, "shop.A.b:1", JstackSeries.holds("Till"))
-   .thread("buyer", JstackSeries.BLOCKED, 0, "shop.A.c:1", JstackSeries.wants("Till")));
+    void aLongNameIsCutInSentencesWithoutBaringItsSecret() throws IOException {
+        String name = "x".repeat(35) + " http://me:hunter2hunter2hunter2@example.org/" + "y".repeat(99);
+        JsonNode result = dumps(new JstackSeries()
+                .dump()
+                .thread(name, JstackSeries.RUNNABLE, 0, "shop.A.b:1", JstackSeries.holds("Till"))
+                .thread("buyer", JstackSeries.BLOCKED, 0, "shop.A.c:1", JstackSeries.wants("Till")));
 
- assertThat(result.get("headline").asText()).contains("…, which is running").doesNotContain("hunter", "yyy");
-}
+        assertThat(result.get("headline").asText())
+                .contains("…, which is running")
+                .doesNotContain("hunter", "yyy");
+    }
 
-private static JstackSeries tangle() {
+    private static JstackSeries tangle() {
         JstackSeries series = new JstackSeries().dump().idle("bystander");
         series.thread("root", JstackSeries.RUNNABLE, 0, "shop.Work.sum:1", JstackSeries.holds("Top"));
         for (String wait : List.of(

@@ -33,7 +33,7 @@ import java.util.stream.Collectors;
 /** Says what a series of dumps shows. */
 public final class DumpSeriesWording {
     private static final int MOST_NAMED_THREADS = 3;
-private static final int LONGEST_NAME = 60;
+    private static final int LONGEST_NAME = 60;
 
     private DumpSeriesWording() {}
 
@@ -162,16 +162,16 @@ private static final int LONGEST_NAME = 60;
     }
 
     /** Cuts a name that would swamp a sentence. It is masked first, since a secret that is cut is not recognised. */
-private static String brief(String name) {
- if (name.length() <= LONGEST_NAME) {
-  return name;
- }
- String masked = TextOptions.masked(ZoneOffset.UTC).shown(name);
- boolean fits = masked.codePointCount(0, masked.length()) <= LONGEST_NAME;
- return fits ? masked : masked.substring(0, masked.offsetByCodePoints(0, LONGEST_NAME)) + "…";
-}
+    private static String brief(String name) {
+        if (name.length() <= LONGEST_NAME) {
+            return name;
+        }
+        String masked = TextOptions.masked(ZoneOffset.UTC).shown(name);
+        boolean fits = masked.codePointCount(0, masked.length()) <= LONGEST_NAME;
+        return fits ? masked : masked.substring(0, masked.offsetByCodePoints(0, LONGEST_NAME)) + "…";
+    }
 
-private static String work(ThreadDump.Entry entry, Recording recording) {
+    private static String work(ThreadDump.Entry entry, Recording recording) {
         Resource resource = DumpedWait.of(recording, entry)
                 .map(wait -> wait.place().resource())
                 .orElse(null);

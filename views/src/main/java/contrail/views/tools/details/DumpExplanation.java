@@ -103,9 +103,8 @@ final class DumpExplanation {
                 .filter(other -> related.test(other.entry()))
                 .toList();
         if (!others.isEmpty()) {
-String who = others.size() == 1 ? name(others.getFirst().thread()) : Units.count(others.size(), "thread");
-            parts.add(new Part.Pair(
-                    label, who, Focus.Dumped.of(others)));
+            String who = others.size() == 1 ? name(others.getFirst().thread()) : Units.count(others.size(), "thread");
+            parts.add(new Part.Pair(label, who, Focus.Dumped.of(others)));
         }
     }
 
