@@ -1,7 +1,9 @@
 package contrail.model.findings;
 
+import contrail.model.Origin;
 import contrail.model.Scope;
 import contrail.model.stalls.Cause;
+import contrail.model.stalls.DumpCrowd;
 import contrail.model.stalls.Incident;
 import contrail.model.stalls.Stall;
 import contrail.model.stalls.WholePool;
@@ -22,21 +24,44 @@ final class Alarm {
 
     static final int FEWEST_CONTENDERS_IN_A_DUMP = 3;
     private static final int FEWEST_WORKERS_IN_A_DUMP = 8;
+    private static final int FEWEST_STANDING_IN_DUMPS = 5;
 
     private Alarm() {}
 
     static boolean isRaised(Stall stall, Scope scope) {
         boolean contended = stall.resource().type().habit() == Resource.Habit.CONTENDED;
         int threads = stall.incident().threadCount();
-        if (!stall.hasLength()) {
-            return threads >= (contended ? FEWEST_CONTENDERS_IN_A_DUMP : FEWEST_WORKERS_IN_A_DUMP)
-                    || takesWholePool(stall, scope)
-                    || (contended && holderAwaitsAThread(stall));
+        if (DumpCrowd.of(stall, scope.recording()).orElse(null) instanceof DumpCrowd crowd) {
+            boolean stands = crowd.dumpsWithWaiters() > 1 && crowd.most() >= FEWEST_STANDING_IN_DUMPS;
+            return crowd.stuck() > (isServing(stall) ? 0 : 1) || stands || isCrowded(stall, crowd.most(), scope);
+        } else if (!stall.hasLength()) {
+            return isCrowded(stall, threads, scope);
         } else if (stall.isFromDumps()) {
             // One silent thread may just have been quiet before the dump.
             return (threads > 1 || isServing(stall)) && stall.incident().typicalNanos() >= LONG_WAIT_NANOS;
         }
         return contended ? isContended(stall, scope) : isSlow(stall);
+    }
+
+    /** One thread's long read may be no more than a slow job, and a few threads at one place in a dump may be chance. */
+    static boolean isWorthALook(Stall stall, Scope scope) {
+        if (scope.recording().origin().kind() == Origin.Kind.THREAD_DUMP) {
+            int most = DumpCrowd.of(stall, scope.recording())
+                    .map(DumpCrowd::most)
+                    .orElse(stall.incident().threadCount());
+            return most >= FEWEST_CONTENDERS_IN_A_DUMP;
+        }
+        return stall.kind() == StallKind.IO
+                && !stall.isFromDumps()
+                && stall.incident().longestNanos() >= LONG_WAIT_NANOS;
+    }
+
+    /** Judges by the number of threads that one dump shows in the stall. */
+    private static boolean isCrowded(Stall stall, int threads, Scope scope) {
+        boolean contended = stall.resource().type().habit() == Resource.Habit.CONTENDED;
+        return threads >= (contended ? FEWEST_CONTENDERS_IN_A_DUMP : FEWEST_WORKERS_IN_A_DUMP)
+                || takesWholePool(stall, scope)
+                || (contended && holderAwaitsAThread(stall));
     }
 
     private static boolean isContended(Stall stall, Scope scope) {

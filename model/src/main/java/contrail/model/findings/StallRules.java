@@ -1,6 +1,7 @@
 package contrail.model.findings;
 
 import contrail.model.Scope;
+import contrail.model.stalls.DumpCrowd;
 import contrail.model.stalls.Stall;
 import contrail.model.stalls.Stalls;
 import contrail.model.stalls.Story;
@@ -32,24 +33,25 @@ final class StallRules {
         tell(
                 scope,
                 report,
-                stall -> !isUnfinished(stall) && (stall.kind() == StallKind.MONITOR || stall.kind() == StallKind.LOCK));
+                stall -> !isUnfinished(stall, scope)
+                        && (stall.kind() == StallKind.MONITOR || stall.kind() == StallKind.LOCK));
     }
 
     static void pools(Scope scope, Rule.Report report) {
-        tell(scope, report, stall -> !isUnfinished(stall) && stall.kind() == StallKind.POOL);
+        tell(scope, report, stall -> !isUnfinished(stall, scope) && stall.kind() == StallKind.POOL);
     }
 
     static void transfers(Scope scope, Rule.Report report) {
-        tell(scope, report, stall -> !isUnfinished(stall) && stall.kind() == StallKind.IO);
+        tell(scope, report, stall -> !isUnfinished(stall, scope) && stall.kind() == StallKind.IO);
     }
 
     static void others(Scope scope, Rule.Report report) {
         Set<StallKind> kinds = EnumSet.of(StallKind.FUTURE, StallKind.CLASS_INIT, StallKind.SLEEP, StallKind.OTHER);
-        tell(scope, report, stall -> !isUnfinished(stall) && kinds.contains(stall.kind()));
+        tell(scope, report, stall -> !isUnfinished(stall, scope) && kinds.contains(stall.kind()));
     }
 
     static void unfinished(Scope scope, Rule.Report report) {
-        tell(scope, report, StallRules::isUnfinished);
+        tell(scope, report, stall -> isUnfinished(stall, scope));
     }
 
     /** The stories that are worth a finding, the costliest first. */
@@ -63,8 +65,13 @@ final class StallRules {
                 .all;
     }
 
-    private static boolean isUnfinished(Stall stall) {
-        return stall.isFromDumps() && stall.hasLength();
+    /** Where each dump of a series shows other threads waiting, the waits did end. */
+    private static boolean isUnfinished(Stall stall, Scope scope) {
+        return stall.isFromDumps()
+                && stall.hasLength()
+                && DumpCrowd.of(stall, scope.recording())
+                        .filter(crowd -> crowd.stuck() == 0)
+                        .isEmpty();
     }
 
     private static Optional<Told> judge(Story story, Scope scope) {
@@ -73,11 +80,9 @@ final class StallRules {
                 .filter(stall -> Alarm.isRaised(stall, scope))
                 .findFirst()
                 .map(lead -> new Told(story, lead, Finding.Severity.WARNING));
-        // One thread's long read may be no more than a slow job.
+
         return warning.or(() -> stalls.stream()
-                .filter(stall -> stall.kind() == StallKind.IO
-                        && !stall.isFromDumps()
-                        && stall.incident().longestNanos() >= Alarm.LONG_WAIT_NANOS)
+                .filter(stall -> Alarm.isWorthALook(stall, scope))
                 .findFirst()
                 .map(lead -> new Told(story, lead, Finding.Severity.INFO)));
     }

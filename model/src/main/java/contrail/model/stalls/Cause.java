@@ -47,7 +47,9 @@ public record Cause(
         /** Its stack shows that it had already acquired what the others waited for. */
         STACK,
         /** Samples find it in related code whenever threads waited, and not otherwise. */
-        SAMPLES
+        SAMPLES,
+        /** A dump shows no other thread that the waiters could be waiting for. */
+        NO_OTHER
     }
 
     static Cause unknown(double share) {

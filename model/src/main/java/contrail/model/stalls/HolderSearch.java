@@ -100,6 +100,7 @@ final class HolderSearch {
         List<List<Witness>> recorded = List.copyOf(found);
         HoldingWaits holding = new HoldingWaits(recording, stall, lessons, rule, sightings);
         fill(holding::at);
+        fill(new LoneSuspects(recording, stall.id(), sightings)::at);
         fill(moment -> notifier(moment).stream().toList());
         fill(moment -> holding.nextReleaser(moment).stream().toList());
         limitShares();

@@ -2,6 +2,7 @@ package contrail.model.stalls;
 
 import contrail.model.TimeRange;
 import contrail.model.table.EventRef;
+import contrail.model.waits.DumpedWaits;
 import contrail.model.waits.PausedTime;
 import contrail.model.waits.Spot;
 import contrail.model.waits.WaitSource;
@@ -24,7 +25,9 @@ record Moment(Spot spot, int row, long nanos) {
             passed[0] += nanos;
             while ((moments.size() + 0.5) * spacing < passed[0]) {
                 boolean dumped = spot.source().origin() == WaitSource.Origin.DUMPS;
-                long at = dumped ? spot.source().table().end(row) - 1 : unpaused(start, end, moments.size(), pauses);
+                long at = dumped
+                        ? DumpedWaits.lastSeen(spot.source().table(), row)
+                        : unpaused(start, end, moments.size(), pauses);
                 moments.add(new Moment(spot, row, at));
             }
         });

@@ -2,6 +2,7 @@ package contrail.model.waits;
 
 import contrail.model.Cancellation;
 import contrail.model.Names;
+import contrail.model.Origin;
 import contrail.model.Recording;
 import contrail.model.RowsByThread;
 import contrail.model.facts.Samples;
@@ -20,30 +21,42 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Turns the waiting threads of dumps into rows of waits. An event is written when its wait ends, so a freeze that has
  * not ended shows only here. Its length is inferred: back to the dump before, if that shows the same stack, or else to
  * the thread's last event.
+ * In a series of dumps with no events, each dump is a sample, and also stands for half of the time to its neighbours.
  */
-final class DumpedWaits {
+public final class DumpedWaits {
     private static final Field SUBJECT = new Field("subject", "Waits on", Field.Type.TEXT);
     private static final Field HOLDER = new Field("holder", "Held by", Field.Type.THREAD);
+    private static final Field SEEN = new Field("seen", "Last seen", Field.Type.TIME);
     private static final EventType TYPE =
-            new EventType("dumpedWait", "Wait in a thread dump", List.of(), List.of(SUBJECT, HOLDER));
+            new EventType("dumpedWait", "Wait in a thread dump", List.of(), List.of(SUBJECT, HOLDER, SEEN));
+    /** A dump says nothing of times further from it than this. */
+    private static final long LONGEST_REACH_NANOS = 15_000_000_000L;
 
     /** The last dump that showed a thread, and since when it has stood there. */
     private record Sighting(ThreadDump.Entry entry, long nanos, long sinceNanos) {}
 
     private final Recording recording;
     private final List<EventTable> signsOfLife = new ArrayList<>();
+    /** The times of the dumps if they are samples; empty otherwise. */
+    private final NavigableSet<Long> sampledNanos = new TreeSet<>();
+
     private final Symbols symbols = new Symbols();
     private final Map<Waits.Kind, TableBuilder> tables = new EnumMap<>(Waits.Kind.class);
     private final Map<Integer, Sighting> sightings = new LinkedHashMap<>();
 
     private DumpedWaits(Recording recording) {
         this.recording = recording;
+        if (isSeries(recording)) {
+            recording.facts().dumps().forEach(dump -> sampledNanos.add(dump.timeNanos()));
+        }
         recording.facts().waits().forEach(waits -> signsOfLife.add(waits.table()));
         recording.facts().samples(Samples.Kind.CPU).forEach(samples -> signsOfLife.add(samples.table()));
     }
@@ -64,6 +77,17 @@ final class DumpedWaits {
                     WaitSource.Origin.DUMPS));
         });
         return sources;
+    }
+
+    /** Whether the recording is nothing but dumps, taken at different times. */
+    public static boolean isSeries(Recording recording) {
+        return recording.origin().kind() == Origin.Kind.THREAD_DUMP
+                && recording.span().lengthNanos() > 0;
+    }
+
+    /** The time of the last dump that shows the wait in this row. */
+    public static long lastSeen(EventTable table, int row) {
+        return table.column(SEEN).get(row);
     }
 
     private void see(ThreadDump.Entry entry, long nanos) {
@@ -108,12 +132,19 @@ final class DumpedWaits {
         ThreadDump.Entry entry = sighting.entry;
         Waits.Kind kind = kindOf(entry);
         if (kind != null) {
-            long length = sighting.nanos - sighting.sinceNanos + WaitSource.INSTANT_NANOS;
+            long start = sighting.sinceNanos - reach(sighting.sinceNanos, sampledNanos.lower(sighting.sinceNanos));
+            long after = reach(sighting.nanos, sampledNanos.higher(sighting.nanos));
+            long length = sighting.nanos - start + Math.max(after, WaitSource.INSTANT_NANOS);
             tables.computeIfAbsent(kind, _ -> new TableBuilder(TYPE, symbols))
-                    .add(sighting.sinceNanos, length, entry.thread(), symbols.internStack(entry.stack()))
+                    .add(start, length, entry.thread(), symbols.internStack(entry.stack()))
                     .set(SUBJECT, subjectOf(entry))
-                    .set(HOLDER, entry.owner());
+                    .set(HOLDER, entry.owner())
+                    .set(SEEN, sighting.nanos);
         }
+    }
+
+    private static long reach(long dumpNanos, @Nullable Long neighbourNanos) {
+        return neighbourNanos == null ? 0 : Math.min(LONGEST_REACH_NANOS, Math.abs(neighbourNanos - dumpNanos) / 2);
     }
 
     /** Null for a thread that does not wait. */

@@ -56,7 +56,7 @@ public final class StallSummary {
         }
         if (scope.recording().origin().kind() == Origin.Kind.THREAD_DUMP) {
             limits.add(
-                    "A thread dump shows one instant, so the length of a wait is inferred from the dumps in a row that show it.");
+                    "A thread dump shows one instant, so waiting time is inferred: each dump of a series stands for the time around it.");
             return limits;
         }
         if (VirtualWork.dominates(scope.recording())) {

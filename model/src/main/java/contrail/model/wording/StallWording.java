@@ -12,6 +12,7 @@ import contrail.model.blocking.Action;
 import contrail.model.facts.Throttled;
 import contrail.model.facts.Waits;
 import contrail.model.stalls.Cause;
+import contrail.model.stalls.DumpCrowd;
 import contrail.model.stalls.Incident;
 import contrail.model.stalls.OwnerlessLock;
 import contrail.model.stalls.Stall;
@@ -147,7 +148,12 @@ public final class StallWording {
     public List<String> background(Stall stall) {
         Incident incident = stall.incident();
         List<String> sentences = new ArrayList<>();
-        if (stall.isFromDumps()) {
+        if (DumpCrowd.of(stall, recording).orElse(null) instanceof DumpCrowd crowd) {
+            String stuck = crowd.stuck() == 0 ? "None" : Units.count(crowd.stuck());
+            sentences.add("It shows in " + crowd.dumpsWithWaiters() + " of " + Units.count(crowd.dumps(), "dump")
+                    + " in that time, with up to " + Units.count(crowd.most(), "thread") + " at once. " + stuck
+                    + " stood still from one dump to the next.");
+        } else if (stall.isFromDumps()) {
             sentences.add("Only thread dumps show these waits, so they may not have ended.");
         } else {
             String before = incident.typicalBeforeNanos() == 0
@@ -201,6 +207,7 @@ public final class StallWording {
                         case NOTIFIER -> "the JVM names the thread that woke the waiters";
                         case TIMING -> timing(cause.timing());
                         case STACK -> "its stack is past the point where the others wait";
+                        case NO_OTHER -> "the dump shows no other thread at work that they could be waiting for";
                         case SAMPLES -> "samples find it running whenever threads waited, and seldom otherwise";
                     });
         }
