@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import contrail.app.log.ErrorLog;
 import contrail.fixtures.Recorded;
 import contrail.importers.files.Faults;
+import java.io.ByteArrayInputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -25,7 +25,7 @@ class ErrorLogTest {
 
     @Test
     void theCommandLineLogsAFaultToTheFileAndNotToTheTerminal() throws Exception {
-        ProcessBuilder builder = Recorded.java(List.of(), FaultWhilePrinting.class, "--version");
+        ProcessBuilder builder = Recorded.java(List.of(), FaultWhileReading.class, "summary", "-");
         List.of("HOME", "XDG_CONFIG_HOME", "APPDATA")
                 .forEach(name -> builder.environment().put(name, folder.toString()));
         Process process = builder.redirectErrorStream(true).start();
@@ -50,15 +50,18 @@ class ErrorLogTest {
         assertThat(log.file()).hasContent("last");
     }
 
-    /** Runs the real entry point, and reports a fault as the importers do when the command prints. */
-    static final class FaultWhilePrinting {
-        private FaultWhilePrinting() {}
+    /** Runs the real entry point, and reports a fault as the importers do while the command reads. */
+    static final class FaultWhileReading {
+        private FaultWhileReading() {}
 
         public static void main(String[] arguments) {
-            System.setOut(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8) {
+            byte[] dump =
+                    "\"main\" #1 prio=5 tid=0x1 nid=0x1 runnable\n\tat inn.Desk.open(Desk.java:1)\n".getBytes(UTF_8);
+            System.setIn(new FilterInputStream(new ByteArrayInputStream(dump)) {
                 @Override
-                public void write(byte[] bytes, int offset, int length) {
+                public int read(byte[] bytes, int offset, int length) throws IOException {
                     Faults.report("app.jfr", "Nothing was read.", new IllegalStateException("planted"));
+                    return super.read(bytes, offset, length);
                 }
             });
             Main.main(arguments);

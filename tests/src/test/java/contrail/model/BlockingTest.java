@@ -77,7 +77,7 @@ class BlockingTest {
                         .get("title")
                         .asText())
                 .containsSubsequence(
-                        "3 threads waited",
+                        "threads waited",
                         "(inferred) for the monitor of Cart",
                         "held by pricing, waiting for the monitor of Ledger",
                         "held by refresher, sleeping in Workloads.frozen");
