@@ -140,7 +140,7 @@ class DumpsCommandTest {
     }
 
     @Test
-    void aRingWithATimedWaitIsNoDeadlockAndAnInferredHolderIsMarked() {
+    void aRingOfTimedWaitsIsNoDeadlockAndAnInferredHolderIsMarked() {
         List<Frame> timed =
                 List.of(new Frame(new Method("java.util.concurrent.locks.LockSupport", "parkNanos", ""), 0));
         ThreadDump.Extras inferred = new ThreadDump.Extras(false, true, 0, Column.ABSENT, "", List.of());

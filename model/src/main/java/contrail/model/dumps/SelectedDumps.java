@@ -92,9 +92,9 @@ public final class SelectedDumps {
         return index.history(thread, dumps.getFirst().dump(), dumps.getLast().dump());
     }
 
-    /** How often each stack was seen in these dumps. The map tells its keys apart by identity. */
-    public Map<List<Frame>, Long> stackCounts(List<DumpCensus> counted, boolean withIdle) {
-        Map<List<Frame>, Long> counts = new IdentityHashMap<>();
+    /** How often each stack was seen in these dumps. */
+    public IdentityHashMap<List<Frame>, Long> stackCounts(List<DumpCensus> counted, boolean withIdle) {
+        IdentityHashMap<List<Frame>, Long> counts = new IdentityHashMap<>();
         for (DumpCensus census : counted) {
             Cancellation.check();
             for (ThreadSighting sighting : threadsIn(census.dump())) {
