@@ -49,6 +49,11 @@ final class LoneSuspects {
                 .findFirst()
                 .map(ThreadDump::entries)
                 .orElse(List.of());
+        long awaitedLock = entries.stream()
+                .filter(entry -> entry.thread() == moment.waiter())
+                .mapToLong(ThreadDump.Entry::lockId)
+                .findFirst()
+                .orElse(0);
         List<Frame> waiter = sightings.stack(moment.spot(), moment.row());
         Stream<ThreadDump.Entry> inOtherPools =
                 entries.stream().filter(entry -> !pool(entry.thread()).equals(pool(moment.waiter())));
@@ -57,6 +62,7 @@ final class LoneSuspects {
             case QUEUE_SPACE, LATCH -> onePool(related(inOtherPools, moment));
             case LOCK, READ_LOCK, WRITE_LOCK ->
                 oneThread(related(entries.stream(), moment)
+                        .filter(entry -> entry.lockId() == 0 || entry.lockId() != awaitedLock)
                         // A thread that is blocked behind a waiter has not come to the lock yet.
                         .filter(entry -> entry.owner() == 0
                                 || !stall.equals(sightings
