@@ -18,6 +18,8 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Every wait of a recording, sorted into {@link Spot}s. Built once, in time linear in the waits. */
 public final class WaitIndex {
@@ -28,6 +30,11 @@ public final class WaitIndex {
     private final List<WaitSource> sources;
     private final PlaceReader reader;
     private final Map<WaitPlace, Spot> dumpedSpots = new HashMap<>();
+
+    /** A series of dumps repeats few stacks many times, and reading a stack is slow. */
+    private final Map<DumpedPlace, Boolean> idleInDumps = new ConcurrentHashMap<>();
+
+    private record DumpedPlace(Waits.Kind kind, @Nullable String subject, List<Frame> stack) {}
 
     private WaitIndex(Recording recording) {
         reader = new PlaceReader(recording);
@@ -66,11 +73,9 @@ public final class WaitIndex {
     /** Whether a thread that a dump shows is waiting for work. */
     public boolean isIdle(ThreadDump.Entry entry) {
         Waits.Kind kind = DumpedWaits.kindOf(entry);
-        Spot spot = kind == null
-                ? null
-                : dumpedSpots.get(reader.read(kind, DumpedWaits.subjectOf(entry), entry.stack())
-                        .withoutTarget());
-        return spot != null && spot.isIdle();
+        return kind != null
+                && idleInDumps.computeIfAbsent(
+                        new DumpedPlace(kind, DumpedWaits.subjectOf(entry), entry.stack()), this::isIdleAt);
     }
 
     /** Whether a sample of a waiting thread has the frames of a wait for work. */
@@ -80,6 +85,12 @@ public final class WaitIndex {
         return context == WaitPlace.Context.IDLE
                 || context == WaitPlace.Context.ONLY_JDK
                 || context == WaitPlace.Context.NO_STACK;
+    }
+
+    private boolean isIdleAt(DumpedPlace place) {
+        Spot spot = dumpedSpots.get(
+                reader.read(place.kind, place.subject, place.stack).withoutTarget());
+        return spot != null && spot.isIdle();
     }
 
     private static List<WaitSource> sourcesOf(Recording recording) {
