@@ -140,7 +140,7 @@ class DumpsCommandTest {
     }
 
     @Test
-    void aRingWithATimedWaitIsNoDeadlockAndAnInferredHolderIsMarked() {
+    void aRingOfTimedWaitsIsNoDeadlockAndAnInferredHolderIsMarked() {
         List<Frame> timed =
                 List.of(new Frame(new Method("java.util.concurrent.locks.LockSupport", "parkNanos", ""), 0));
         ThreadDump.Extras inferred = new ThreadDump.Extras(false, true, 0, Column.ABSENT, "", List.of());
@@ -211,6 +211,19 @@ class DumpsCommandTest {
                 .content()
                 .contains("Threads by dump", "Threads with the same stack")
                 .doesNotContain("hunter2");
+    }
+
+    @Test
+    void aLongNameIsCutInSentencesWithoutBaringItsSecret() throws IOException {
+        String name = "x".repeat(35) + " http://me:hunter2hunter2hunter2@example.org/" + "y".repeat(99);
+        JsonNode result = dumps(new JstackSeries()
+                .dump()
+                .thread(name, JstackSeries.RUNNABLE, 0, "shop.A.b:1", JstackSeries.holds("Till"))
+                .thread("buyer", JstackSeries.BLOCKED, 0, "shop.A.c:1", JstackSeries.wants("Till")));
+
+        assertThat(result.get("headline").asText())
+                .contains("…, which is running")
+                .doesNotContain("hunter", "yyy");
     }
 
     private static JstackSeries tangle() {
