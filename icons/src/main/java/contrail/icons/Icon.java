@@ -19,6 +19,7 @@ public enum Icon {
     CALLS(CarbonIcons.CODE),
     IO(CarbonIcons.ARROWS_HORIZONTAL),
     DUMPS(CarbonIcons.CAMERA),
+    EXCEPTIONS(CarbonIcons.FLASH),
     MEMORY(CarbonIcons.CHIP),
     PREVIOUS(CarbonIcons.CHEVRON_LEFT),
     NEXT(CarbonIcons.CHEVRON_RIGHT),

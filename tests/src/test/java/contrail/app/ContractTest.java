@@ -7,6 +7,7 @@ import contrail.app.files.Sample;
 import contrail.fixtures.Cli;
 import contrail.fixtures.JstackSeries;
 import contrail.fixtures.Recorded;
+import contrail.fixtures.Throwing;
 import contrail.fixtures.TraceLayout;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -48,6 +49,7 @@ class ContractTest {
         "io, transfers, handles failedOpens transfers unmatchedCloses notes",
         "calls, methods, methods jvmti notes",
         "dumps, dumps, headline notes dumps groups stuck tree problems",
+        "exceptions, exceptions, headline notes thrown exceptions classes sampledSites counts problems",
         "findings, findings, findings problems"
     })
     void aCommandKeepsItsKeysAndItsMainTable(String command, String mainTable, String keys) throws IOException {
@@ -105,6 +107,7 @@ class ContractTest {
             case "jstack" -> List.of(JstackSeries.freeze().write(folder));
             case "jvmti" ->
                 List.of(TraceLayout.PRINT.write(folder.resolve("jvmti"), "2 1 j9jvmti.122 < PopFrame returning 13"));
+            case "storm", "storm-counted" -> List.of(Recorded.file(Throwing.class, name));
             default -> List.of(Recorded.file(name));
         };
     }

@@ -52,7 +52,11 @@ class PoolTimeoutsTest {
         assertThat(first.get("rule").asText()).isEqualTo("unrecorded-waits");
         assertThat(first.get("severity").asText()).isEqualToIgnoringCase("warning");
         assertThat(first.get("title").asText())
-                .contains("at least 11 exceptions", "a connection", "LinkPool.getConnection");
-        assertThat(first.get("detail").asText()).contains("No link is free", "Thread.dump_to_file");
+                .contains(
+                        "at least 11 exceptions",
+                        "a connection",
+                        "LinkPool.getConnection",
+                        "TimeoutException: “No link is free”");
+        assertThat(first.get("detail").asText()).contains("Thread.dump_to_file");
     }
 }

@@ -56,6 +56,7 @@ public final class Editors {
             active.map(shown -> requireNonNull(shown).open());
     private final Set<View> showing = new HashSet<>();
     private boolean arranging;
+    private @Nullable ChartExporter exporter;
 
     public Editors(
             Recordings recordings, ObservableValue<DisplayOptions> display, Background background, FileSaver saver) {
@@ -73,6 +74,11 @@ public final class Editors {
             group.getSelectionModel().selectedItemProperty().subscribe((_, _) -> update(group));
             group.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> update(group));
         }
+    }
+
+    /** The exporter needs the editors too, so it comes after they are made. */
+    public void exportChartsWith(ChartExporter chartExporter) {
+        exporter = chartExporter;
     }
 
     public void onHeaderDoubleClick(Runnable action) {
@@ -112,7 +118,8 @@ public final class Editors {
 
     public RecordingViews views(OpenRecording open) {
         return views.computeIfAbsent(open, _ -> {
-            ViewHost host = new ViewHost(open, recordings, saver, page -> show(open, page));
+            ViewHost host =
+                    new ViewHost(open, recordings, saver, page -> show(open, page), () -> requireNonNull(exporter));
             return new RecordingViews(new ViewContext(open.session(), display, background, host));
         });
     }

@@ -11,6 +11,7 @@ import contrail.model.Recording;
 import contrail.model.facts.Topic;
 import contrail.model.table.EventRef;
 import contrail.model.table.Field;
+import contrail.views.draw.Chart;
 import contrail.views.kit.Page;
 import contrail.views.kit.ViewContext;
 import contrail.views.pages.Pages;
@@ -18,6 +19,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Does for the views of one recording what only the window can do. */
@@ -28,8 +30,15 @@ final class ViewHost implements ViewContext.Host {
     private final Recordings recordings;
     private final FileSaver saver;
     private final Consumer<Page> showPage;
+    private final Supplier<ChartExporter> exporter;
 
-    ViewHost(OpenRecording open, Recordings recordings, FileSaver saver, Consumer<Page> showPage) {
+    ViewHost(
+            OpenRecording open,
+            Recordings recordings,
+            FileSaver saver,
+            Consumer<Page> showPage,
+            Supplier<ChartExporter> exporter) {
+        this.exporter = exporter;
         this.open = open;
         this.recordings = recordings;
         this.saver = saver;
@@ -68,6 +77,16 @@ final class ViewHost implements ViewContext.Host {
     @Override
     public void save(String suggestedName, ViewContext.Content content) {
         saver.askAndSave(suggestedName, content);
+    }
+
+    @Override
+    public void copyChart(Chart chart) {
+        exporter.get().copy(chart);
+    }
+
+    @Override
+    public void saveChart(Chart chart) {
+        exporter.get().save(chart);
     }
 
     private static String numbered(SourceLines source, int markedLine) {

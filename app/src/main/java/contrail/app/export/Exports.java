@@ -3,6 +3,7 @@ package contrail.app.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import contrail.app.editors.ChartExporter;
 import contrail.app.editors.Editors;
 import contrail.app.recordings.OpenRecording;
 import contrail.app.shell.FileSaver;
@@ -25,7 +26,7 @@ import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 
 /** Takes the active chart to the clipboard or a file, and the selection to a report. */
-public final class Exports {
+public final class Exports implements ChartExporter {
     private static final int SMALLEST_WIDTH = 900;
     private static final int SMALLEST_HEIGHT = 400;
     private static final int CAPTION_HEIGHT = 52;
@@ -45,17 +46,21 @@ public final class Exports {
     }
 
     public void copyChart() {
-        withActiveChart((sheet, _) -> background.start("Copying the chart", _ -> SheetImages.render(sheet), image -> {
-            Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.IMAGE, image));
-            notices.inform("Copied", sheet.chart().title() + " is on the clipboard.");
-        }));
+        withActiveChart((sheet, _) -> copySheet(sheet));
     }
 
     public void saveChart() {
-        withActiveChart((sheet, page) -> {
-            String name = fileStem(sheet.chart().scope()) + "-" + page.id() + ".png";
-            new ImageDialog(sheet, name, forms, saver, background.latest("")).show();
-        });
+        withActiveChart((sheet, page) -> saveSheet(sheet, page.id()));
+    }
+
+    @Override
+    public void copy(Chart chart) {
+        copySheet(sheet(chart, SMALLEST_WIDTH, SMALLEST_HEIGHT));
+    }
+
+    @Override
+    public void save(Chart chart) {
+        saveSheet(sheet(chart, SMALLEST_WIDTH, SMALLEST_HEIGHT), "plot");
     }
 
     public void saveReport(OpenRecording open) {
@@ -75,10 +80,26 @@ public final class Exports {
             notices.inform("No chart", "This tab shows no chart at the moment.");
             return;
         }
-        DisplayOptions display = forms.display();
         int width = Math.max(SMALLEST_WIDTH, (int) pane.box().width());
         int height = Math.max(SMALLEST_HEIGHT, (int) pane.box().height() + CAPTION_HEIGHT);
-        action.accept(new Sheet(chart.get(), display.forExport(display.palette()), width, height), active.page());
+        action.accept(sheet(chart.get(), width, height), active.page());
+    }
+
+    private Sheet sheet(Chart chart, int width, int height) {
+        DisplayOptions display = forms.display();
+        return new Sheet(chart, display.forExport(display.palette()), width, height);
+    }
+
+    private void copySheet(Sheet sheet) {
+        background.start("Copying the chart", _ -> SheetImages.render(sheet), image -> {
+            Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.IMAGE, image));
+            notices.inform("Copied", sheet.chart().title() + " is on the clipboard.");
+        });
+    }
+
+    private void saveSheet(Sheet sheet, String subject) {
+        String name = fileStem(sheet.chart().scope()) + "-" + subject + ".png";
+        new ImageDialog(sheet, name, forms, saver, background.latest("")).show();
     }
 
     private static String fileStem(Scope scope) {

@@ -135,6 +135,8 @@ public final class Workbench {
     }
 
     private Commands commands(ErrorLog log) {
+        Exports exports = new Exports(editors, forms, saver, background, notices);
+        editors.exportChartsWith(exports);
         return new Commands(
                 new FileMenu(
                         openDialogs,
@@ -146,7 +148,7 @@ public final class Workbench {
                         stage::close),
                 new ViewMenu(tools, editors, appearance, picker),
                 new NavigateMenu(editors, new GoToTimeDialog(forms, editors)),
-                new ExportMenu(editors, new Exports(editors, forms, saver, background, notices)),
+                new ExportMenu(editors, exports),
                 new Search(picker, editors, tools),
                 new HelpDialogs(forms, log.file()));
     }

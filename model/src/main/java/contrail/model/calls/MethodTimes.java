@@ -3,6 +3,8 @@ package contrail.model.calls;
 import contrail.model.Durations;
 import contrail.model.Scope;
 import contrail.model.facts.Calls;
+import contrail.model.facts.MethodTimings;
+import contrail.model.table.Column;
 import contrail.model.table.EventRef;
 import contrail.model.table.EventTable;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
@@ -12,6 +14,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * The calls of one method that overlap a range, each counted whole.
@@ -20,14 +23,18 @@ import java.util.Map;
  * @param complete those with both an entry and an exit; only these have a known length
  * @param totalNanos the time inside the method, in which recursion counts once
  * @param table with {@code slowestRow}, the longest call, complete or not
+ * @param maxNanos of the complete calls; {@code Column.ABSENT} if it is not known
+ * @param isTimed whether these are the JVM's running totals, which have no single calls and no self time. The row is then a reading
  */
 public record MethodTimes(
         String name,
-        int calls,
+        long calls,
         Durations complete,
         long totalNanos,
         long selfNanos,
+        long maxNanos,
         int exceptions,
+        boolean isTimed,
         EventTable table,
         int slowestRow) {
     /** What is cached for a scope. */
@@ -36,6 +43,25 @@ public record MethodTimes(
     /** Largest total first. */
     public static List<MethodTimes> of(Scope scope) {
         return scope.cached(Ranking.class, _ -> new Ranking(rank(scope))).methods;
+    }
+
+    static MethodTimes timed(String name, long calls, long totalNanos, long maxNanos, EventRef reading) {
+        return new MethodTimes(
+                name,
+                calls,
+                Durations.of(new LongArrayList()),
+                totalNanos,
+                0,
+                maxNanos,
+                0,
+                true,
+                reading.table(),
+                reading.row());
+    }
+
+    /** False if no call has a known length. */
+    public boolean hasTotal() {
+        return isTimed ? totalNanos > 0 : complete.count() > 0;
     }
 
     public EventRef slowest() {
@@ -57,10 +83,15 @@ public record MethodTimes(
                 sum.add(calls, row);
             });
         }
-        return sums.entrySet().stream()
-                .map(entry -> entry.getValue().finish(entry.getKey()))
+        Stream<MethodTimes> traced =
+                sums.entrySet().stream().map(entry -> entry.getValue().finish(entry.getKey()));
+        Stream<MethodTimes> timed = scope.facts().all(MethodTimings.KEY).stream()
+                .filter(_ -> scope.threads().isAll())
+                .flatMap(timings -> TimedMethods.of(timings, scope.range()).stream())
+                .filter(method -> !sums.containsKey(method.name));
+        return Stream.concat(traced, timed)
                 .sorted(Comparator.comparingLong(MethodTimes::totalNanos)
-                        .thenComparingInt(MethodTimes::calls)
+                        .thenComparingLong(MethodTimes::calls)
                         .reversed()
                         .thenComparing(MethodTimes::name))
                 .toList();
@@ -108,8 +139,10 @@ public record MethodTimes(
         }
 
         MethodTimes finish(String name) {
+            Durations complete = Durations.of(durations);
+            long max = durations.isEmpty() ? Column.ABSENT : complete.maxNanos();
             return new MethodTimes(
-                    name, calls, Durations.of(durations), total, self, exceptions, slowestTable, slowestRow);
+                    name, calls, complete, total, self, max, exceptions, false, slowestTable, slowestRow);
         }
     }
 }

@@ -21,6 +21,7 @@ public enum Topic {
     AGENT_CALLS("JVMTI calls"),
     MODULE_EXPORTS("Module exports"),
     MODULE_READS("Module reads"),
+    EXCEPTION_COUNTS("Count of exceptions"),
     EXCEPTIONS("Exceptions");
 
     private final String label;

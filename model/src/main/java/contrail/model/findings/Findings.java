@@ -26,6 +26,11 @@ public final class Findings {
                     List.of(Topic.PARKS, Topic.MONITOR_WAITS, Topic.SLEEPS),
                     StallRules::others),
             new Rule("unrecorded-waits", "Waits of virtual threads", List.of(), VirtualRules::unrecordedWaits),
+            new Rule(
+                    ExceptionRules.STORM,
+                    "Exceptions",
+                    List.of(Topic.EXCEPTION_COUNTS, Topic.EXCEPTIONS),
+                    ExceptionRules::storm),
             new Rule("cpu-saturation", "CPU saturation", List.of(Topic.CPU_LOAD), CpuRules::saturation),
             new Rule("busy-thread", "CPU load per thread", List.of(Topic.THREAD_LOAD), CpuRules::busyThread),
             new Rule("long-pause", "GC pauses and safepoints", List.of(Topic.PAUSES), VmRules::longPauses),
@@ -45,6 +50,11 @@ public final class Findings {
                     List.of(Topic.CPU_SAMPLES, Topic.WALL_SAMPLES),
                     LossRules::truncatedStacks));
 
+    private static final Comparator<Finding> RANK = Comparator.comparing(Finding::severity)
+            .thenComparing(Finding::recorded)
+            .thenComparingLong(Finding::costNanos)
+            .reversed();
+
     private Findings() {}
 
     /** With clock times in the system's zone. */
@@ -63,11 +73,9 @@ public final class Findings {
             Cancellation.check();
             findings.addAll(rule.apply(scope, options));
         }
-        findings.sort(Comparator.comparing(Finding::severity)
-                .thenComparing(Finding::recorded)
-                .thenComparingLong(Finding::costNanos)
-                .reversed());
-        return new Ranked(List.copyOf(findings));
+        findings.sort(RANK);
+        List<Finding> related = ExceptionRules.relate(findings, scope, options);
+        return new Ranked(related.stream().sorted(RANK).toList());
     }
 
     private record Ranked(List<Finding> findings) {}

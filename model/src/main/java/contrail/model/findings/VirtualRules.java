@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import contrail.model.Origin;
 import contrail.model.Scope;
+import contrail.model.TextOptions;
 import contrail.model.ThreadFilter;
 import contrail.model.Units;
 import contrail.model.stalls.Incident;
@@ -19,6 +20,7 @@ import contrail.model.waits.LastDump;
 import contrail.model.waits.Resource;
 import contrail.model.waits.StallKind;
 import contrail.model.wording.DumpWording;
+import contrail.model.wording.ExceptionWording;
 import contrail.model.wording.ResourceWording;
 import contrail.model.wording.StallSummary;
 import contrail.model.wording.StallWording;
@@ -108,10 +110,12 @@ final class VirtualRules {
         Stalls stalls = Stalls.of(scope);
         StallWording wording = new StallWording(stalls, report.options());
         Stall capped = hiddenQueue(scope).orElse(null);
-        String title = GAP + "." + (timeouts == null ? "" : " " + gaveUp(timeouts, wording));
-        String detail = timeouts == null || timeouts.message() == null
-                ? ADVICE
-                : "The first said: “" + report.options().shown(timeouts.message()) + "”. " + ADVICE;
+        String title = GAP + "." + (timeouts == null ? "" : " " + gaveUp(timeouts, wording, report.options()));
+        String message = timeouts == null ? null : timeouts.message();
+        String detail = ADVICE;
+        if (message != null && !title.contains(message)) {
+            detail += " The first exception said: “" + report.options().shown(message) + "”.";
+        }
         if (capped != null) {
             report.add(
                     Finding.Severity.WARNING,
@@ -149,12 +153,14 @@ final class VirtualRules {
         }
     }
 
-    private static String gaveUp(PoolTimeouts timeouts, StallWording wording) {
+    private static String gaveUp(PoolTimeouts timeouts, StallWording wording, TextOptions options) {
         Method site = timeouts.place().site();
         return wording.when(timeouts.window()) + ", at least " + Units.count(timeouts.count(), "exception")
                 + " show that they failed to get "
                 + ResourceWording.of(timeouts.place().resource())
-                + (site == null ? "" : ", in " + StallWording.name(site)) + ".";
+                + (site == null ? "" : ", in " + StallWording.name(site)) + ". It threw "
+                + ExceptionWording.className(timeouts.type()) + ExceptionWording.quote(timeouts.message(), options)
+                + ".";
     }
 
     private static String turns(Stall capped, boolean poolIsKnown) {

@@ -9,6 +9,7 @@ import contrail.model.listing.Listing;
 import contrail.model.listing.Result;
 import contrail.model.listing.ValueType;
 import contrail.model.table.Column;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -21,24 +22,28 @@ public final class CallListings {
         return Listing.of("methods", "Methods", MethodTimes.of(scope), row -> Key.named(row.name()))
                 .with("name", "Method", ValueType.TEXT, MethodTimes::name)
                 .with("calls", "Calls", ValueType.COUNT, MethodTimes::calls)
-                .with("totalNanos", "Total", ValueType.DURATION, row -> known(row, row.totalNanos()))
+                .with(
+                        "totalNanos",
+                        "Total",
+                        ValueType.DURATION,
+                        row -> row.hasTotal() ? row.totalNanos() : Column.ABSENT)
                 .with("selfNanos", "Self", ValueType.DURATION, row -> known(row, row.selfNanos()))
                 .with(
                         "p99Nanos",
                         "p99",
                         ValueType.DURATION,
                         row -> known(row, row.complete().p99Nanos()))
-                .with(
-                        "maxNanos",
-                        "Max",
-                        ValueType.DURATION,
-                        row -> known(row, row.complete().maxNanos()))
-                .with("exceptions", "Threw", ValueType.COUNT, MethodTimes::exceptions)
+                .with("maxNanos", "Max", ValueType.DURATION, MethodTimes::maxNanos)
+                .with("exceptions", "Threw", ValueType.COUNT, row -> row.isTimed() ? Column.ABSENT : row.exceptions())
                 .with(
                         "incomplete",
                         "Open-ended",
                         ValueType.COUNT,
-                        row -> row.calls() - row.complete().count());
+                        row -> row.isTimed()
+                                ? Column.ABSENT
+                                : row.calls() - row.complete().count())
+                .with("meanNanos", "Mean", ValueType.DURATION, CallListings::mean)
+                .withData("timed", ValueType.TEXT, MethodTimes::isTimed);
     }
 
     public static Listing<AgentResults> jvmti(Scope scope) {
@@ -50,12 +55,22 @@ public final class CallListings {
                 .with("explanation", "Meaning", ValueType.TEXT, AgentResults::explanation);
     }
 
+    private static long mean(MethodTimes row) {
+        if (!row.hasTotal()) {
+            return Column.ABSENT;
+        }
+        return row.isTimed()
+                ? row.totalNanos() / row.calls()
+                : row.complete().totalNanos() / row.complete().count();
+    }
+
     private static long known(MethodTimes row, long nanos) {
         return row.complete().count() == 0 ? Column.ABSENT : nanos;
     }
 
     public static Result result(Query query) {
-        List<String> notes = query.missing(Topic.CALLS, Topic.AGENT_CALLS);
+        List<String> notes = new ArrayList<>(query.missing(Topic.CALLS, Topic.AGENT_CALLS));
+        notes.addAll(query.scope().facts().coverage(Topic.CALLS).caveats());
         return new Result(
                 query.source(), notes, Map.of("notes", notes), List.of(methods(query.scope()), jvmti(query.scope())));
     }

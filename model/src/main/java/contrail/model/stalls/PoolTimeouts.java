@@ -1,11 +1,12 @@
 package contrail.model.stalls;
 
-import contrail.model.Cancellation;
 import contrail.model.Scope;
 import contrail.model.TimeRange;
+import contrail.model.exceptions.ThrowSite;
 import contrail.model.facts.Exceptions;
 import contrail.model.facts.Waits;
 import contrail.model.table.EventTable;
+import contrail.model.table.Symbols;
 import contrail.model.waits.PlaceReader;
 import contrail.model.waits.StallKind;
 import contrail.model.waits.WaitPlace;
@@ -17,55 +18,69 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Exceptions that a pool threw at virtual threads. Their waits leave no event, but those that gave up show where they
- * had queued.
+ * Exceptions that a pool threw at virtual threads. Their waits leave no event, but those that gave up show where they had queued.
  *
  * @param count a lower bound, since the JVM may record only some exceptions
+ * @param type their class
  * @param message that of the first of them
  */
 public record PoolTimeouts(
         WaitPlace place,
         int count,
         TimeRange window,
+        @Nullable String type,
         @Nullable String message) {
     private static final int FEWEST = 3;
 
-    /** The place with the most of them in the scope. */
+    private record Group(StallId place, @Nullable String type) {}
+
+    private record Found(Optional<PoolTimeouts> timeouts) {}
+
+    /** The place and class with the most of them in the scope. */
     public static Optional<PoolTimeouts> of(Scope scope) {
-        Map<StallId, PoolTimeouts> byPlace = new LinkedHashMap<>();
+        return scope.cached(Found.class, _ -> new Found(find(scope))).timeouts;
+    }
+
+    private static Optional<PoolTimeouts> find(Scope scope) {
+        Map<Group, PoolTimeouts> groups = new LinkedHashMap<>();
         PlaceReader reader = new PlaceReader(scope.recording());
         for (Exceptions exceptions : scope.facts().all(Exceptions.KEY)) {
             EventTable table = exceptions.table();
+            Symbols symbols = table.symbols();
             Map<Integer, WaitPlace> places = new HashMap<>();
-            table.forEachIn(scope.range(), row -> {
-                Cancellation.check();
-                int thread = table.thread(row);
-                if (!scope.recording().threads().get(thread).virtual()
-                        || !scope.threads().includes(thread)) {
+            exceptions.forEach(scope, row -> {
+                String type = symbols.text(exceptions.type().getInt(row));
+                if (!scope.recording().threads().get(table.thread(row)).virtual() || ThrowSite.isLookupMiss(type)) {
                     return;
                 }
                 WaitPlace place = places.computeIfAbsent(
-                        table.stack(row),
-                        stack -> reader.read(
-                                Waits.Kind.PARK, null, table.symbols().frames(stack)));
+                        table.stack(row), stack -> reader.read(Waits.Kind.PARK, null, symbols.frames(stack)));
                 if (place.resource().kind() == StallKind.POOL) {
                     TimeRange instant = new TimeRange(table.start(row), table.start(row));
                     PoolTimeouts one = new PoolTimeouts(
                             place,
                             1,
                             instant,
-                            table.symbols().text(exceptions.message().getInt(row)));
-                    byPlace.merge(new StallId(place.resource(), place.site()), one, PoolTimeouts::followedBy);
+                            type,
+                            symbols.text(exceptions.message().getInt(row)));
+                    groups.merge(
+                            new Group(new StallId(place.resource(), place.site()), type),
+                            one,
+                            PoolTimeouts::followedBy);
                 }
             });
         }
-        return byPlace.values().stream()
+        return groups.values().stream()
                 .filter(timeouts -> timeouts.count >= FEWEST)
                 .max(Comparator.comparingInt(PoolTimeouts::count));
     }
 
     private PoolTimeouts followedBy(PoolTimeouts later) {
-        TimeRange both = new TimeRange(window.startNanos(), later.window.endNanos());
-        return new PoolTimeouts(place, count + later.count, both, message == null ? later.message : message);
+        return new PoolTimeouts(
+                place,
+                count + later.count,
+                window.union(later.window),
+                type,
+                message == null ? later.message : message);
     }
 }

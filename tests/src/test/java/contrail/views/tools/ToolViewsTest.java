@@ -6,13 +6,17 @@ import contrail.fixtures.Easel;
 import contrail.fixtures.Incident;
 import contrail.model.Recording;
 import contrail.model.Scope;
+import contrail.model.ThreadFilter;
 import contrail.model.table.EventRef;
 import contrail.views.focus.Focus;
+import contrail.views.kit.ChartPane;
 import contrail.views.tools.details.DetailsView;
 import contrail.views.tools.events.EventsView;
 import contrail.views.tools.findings.FindingsView;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
@@ -62,6 +66,21 @@ class ToolViewsTest {
                 .isInstanceOfSatisfying(
                         Focus.Stall.class,
                         focus -> assertThat(focus.id().resource().name()).isEqualTo("shop.Ledger"));
+    }
+
+    @Test
+    void aFieldIsPlottedForTheSelectedThreadsAndCanBeSaved() {
+        EventsView events = easel.put(EventsView::new);
+        easel.run(() -> events.choose(recording.tables().getFirst()));
+        ComboBox<?> field = easel.find(ComboBox.class, "#plotted-field");
+        easel.run(() -> field.getSelectionModel().selectLast());
+        easel.swap(Incident.later());
+        ChartPane pane = easel.find(ChartPane.class, "#field-plot");
+        assertThat(easel.drawn(pane).hit("Source line: 7 to 9")).isNotNull();
+        easel.run(easel.find(Button.class, "#save-plot")::fire);
+        assertThat(easel.requests()).containsExactly("save Tick: Source line");
+        easel.run(() -> easel.selection().selectThreads(ThreadFilter.of(1)));
+        assertThat(easel.drawn(pane).prose()).contains("no value to plot");
     }
 
     @Test

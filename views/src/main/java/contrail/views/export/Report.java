@@ -3,6 +3,7 @@ package contrail.views.export;
 import contrail.model.Problem;
 import contrail.model.Recording;
 import contrail.model.Scope;
+import contrail.model.facts.Topic;
 import contrail.model.findings.Finding;
 import contrail.model.findings.Findings;
 import contrail.model.listing.Listing;
@@ -74,7 +75,9 @@ public final class Report {
     /** The waiters' stack, and the holder's at the end of the chain. */
     private void stacks(Finding finding) {
         Recording recording = finding.evidence().recording();
-        html.lines("Where they waited", StackExcerpt.of(recording, finding.stack()));
+        boolean isThrown = finding.topic() == Topic.EXCEPTIONS || finding.topic() == Topic.EXCEPTION_COUNTS;
+        html.lines(
+                isThrown ? "Where they were thrown" : "Where they waited", StackExcerpt.of(recording, finding.stack()));
         html.lines("What held them up", StackExcerpt.of(recording, finding.holderStack()));
     }
 
@@ -87,6 +90,7 @@ public final class Report {
                 case Page.ReportPart.Figure(Chart chart, int height) ->
                     html.figure(new Sheet(chart, display, WIDTH, height));
                 case Page.ReportPart.Table(Listing<?> listing) -> html.table(listing);
+                case Page.ReportPart.Lines(String heading, List<String> lines) -> html.lines(heading, lines);
                 case Page.ReportPart.Note(String text) -> {
                     if (!text.isEmpty()) {
                         html.element("p", "muted", text);

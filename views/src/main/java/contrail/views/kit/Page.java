@@ -72,5 +72,8 @@ public interface Page {
         record Table(Listing<?> listing) implements ReportPart {}
 
         record Note(String text) implements ReportPart {}
+
+        /** Lines of code, such as a stack. */
+        record Lines(String heading, List<String> lines) implements ReportPart {}
     }
 }

@@ -4,6 +4,7 @@ import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.facts.Topic;
 import contrail.model.table.EventRef;
+import contrail.views.draw.Chart;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.focus.Focus;
 import contrail.views.selection.Selection;
@@ -32,6 +33,12 @@ public record ViewContext(Session session, ObservableValue<DisplayOptions> displ
 
         /** Asks where to save, then writes in the background. */
         void save(String suggestedName, Content content);
+
+        /** Puts a chart that is not a page's on the clipboard. */
+        void copyChart(Chart chart);
+
+        /** Asks how to save such a chart as an image. */
+        void saveChart(Chart chart);
     }
 
     /** Writes a file's bytes. */

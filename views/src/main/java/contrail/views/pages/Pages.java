@@ -6,6 +6,7 @@ import contrail.views.pages.blocking.BlockingPage;
 import contrail.views.pages.calls.CallsPage;
 import contrail.views.pages.cpu.CpuPage;
 import contrail.views.pages.dumps.DumpsPage;
+import contrail.views.pages.exceptions.ExceptionsPage;
 import contrail.views.pages.flame.FlamePage;
 import contrail.views.pages.io.IoPage;
 import contrail.views.pages.memory.MemoryPage;
@@ -29,7 +30,8 @@ public final class Pages {
             new CallsPage(),
             new IoPage(),
             new DumpsPage(),
-            new MemoryPage());
+            new MemoryPage(),
+            new ExceptionsPage());
 
     private static final int HIGHEST_DIGIT = 9;
 

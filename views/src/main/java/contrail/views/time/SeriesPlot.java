@@ -55,19 +55,22 @@ public record SeriesPlot(String title, PlotUnit unit, List<Series> series) {
     }
 
     /** Where values share the pixel, gives their extremes, which are what is drawn. */
-    private String reading(Series one, TimeAxis axis, double x) {
+    private String reading(Series one, TimeAxis axis, double pointerX) {
         TimeSeries values = one.values();
+        int index = one.indexAt(axis.nanos(pointerX));
+        double x = pointerX;
+        if (index >= 0 && one.shape() == Series.Shape.POINTS) {
+            x = axis.x(values.time(index));
+            if (Math.abs(x - pointerX) > REACH) {
+                return "none here";
+            }
+        }
         int from = values.firstAt(axis.nanos(Math.floor(x)));
         int to = values.firstAt(axis.nanos(Math.floor(x) + 1));
         TimeSeries.Extremes extremes = values.extremes(from, to);
         if (extremes.low() < extremes.high()) {
             return unit.format(extremes.low()) + " to " + unit.format(extremes.high());
         }
-        int index = one.indexAt(axis.nanos(x));
-        if (index < 0 || Double.isNaN(values.value(index))) {
-            return "not recorded";
-        }
-        boolean isFar = Math.abs(axis.x(values.time(index)) - x) > REACH;
-        return one.shape() == Series.Shape.POINTS && isFar ? "none here" : unit.format(values.value(index));
+        return index < 0 || Double.isNaN(values.value(index)) ? "not recorded" : unit.format(values.value(index));
     }
 }

@@ -1,10 +1,12 @@
 package contrail.importers.jfr.topics;
 
 import contrail.importers.jfr.run.Run;
+import contrail.importers.jfr.run.RunTables;
 import contrail.importers.meaning.TraceOptions;
 import contrail.model.facts.Calls;
 import contrail.model.facts.Coverage;
 import contrail.model.facts.Facts;
+import contrail.model.facts.MethodTimings;
 import contrail.model.table.Column;
 import contrail.model.table.EventTable;
 import contrail.model.table.Field;
@@ -19,15 +21,26 @@ import java.util.stream.IntStream;
 /** The calls that JDK 25 times when it is told to trace methods. */
 final class CallTopic {
     private static final String ADVICE =
-            "On JDK 25, record with -XX:StartFlightRecording:method-trace=com.example.Type; on OpenJ9, with "
+            "On JDK 25, record with -XX:StartFlightRecording:method-trace=com.example.Type (method-timing for totals only); on OpenJ9, with "
                     + TraceOptions.CALLS + ".";
+
+    private static final String TOTALS =
+            "For timed methods the JVM keeps only running totals. They span the readings around the selection, count recursion at each level, and are left out when threads are chosen.";
 
     private CallTopic() {}
 
     static Coverage extract(Run run, Facts.Builder facts) {
         EventTable calls = calls(run.tables().get("jdk.MethodTrace"));
         facts.add(Calls.of(calls));
-        return new Coverage(calls.size() > 0, 0, ADVICE, List.of());
+        EventTable timed = run.tables().get("jdk.MethodTiming");
+        facts.add(new MethodTimings(
+                timed,
+                timed.column("method", Field.Type.TEXT),
+                RunTables.numbers(timed, "invocations"),
+                timed.column("average", Field.Type.DURATION),
+                timed.column("maximum", Field.Type.DURATION)));
+        return new Coverage(
+                calls.size() > 0 || timed.size() > 0, 0, ADVICE, timed.size() > 0 ? List.of(TOTALS) : List.of());
     }
 
     /** Each event is a whole call, so nesting follows from the times. */

@@ -45,7 +45,8 @@ public final class Extractors {
             case CALLS -> CallTopic::extract;
             case MODULE_EXPORTS -> ModuleTopics::exports;
             case MODULE_READS -> ModuleTopics::reads;
-            case EXCEPTIONS -> ExceptionTopic::extract;
+            case EXCEPTION_COUNTS -> ExceptionTopic::counts;
+            case EXCEPTIONS -> ExceptionTopic::events;
             case HANDLES -> absent("Only an OpenJ9 trace holds opens and closes: " + TraceOptions.HANDLES + ".");
             case AGENT_CALLS -> absent("Only an OpenJ9 trace holds them: " + TraceOptions.AGENT_CALLS + ".");
         };

@@ -21,11 +21,16 @@ final class Throttles {
     /** Samplers have a throttle too, but what they skip is in the weight of the next sample. */
     static void find(RunTables tables, Facts.Builder facts) {
         tables.byName().forEach((type, table) -> {
-            double perSecond = tables.settings().perSecond(type, "throttle");
-            if (perSecond > 0 && !type.endsWith("Sample") && reaches(table, perSecond)) {
-                facts.add(new Throttled(type, table.type().label(), perSecond));
+            if (!type.endsWith("Sample") && isReached(tables, type)) {
+                facts.add(new Throttled(
+                        type, table.type().label(), tables.settings().perSecond(type, "throttle")));
             }
         });
+    }
+
+    static boolean isReached(RunTables tables, String type) {
+        double perSecond = tables.settings().perSecond(type, "throttle");
+        return perSecond > 0 && reaches(tables.get(type), perSecond);
     }
 
     private static boolean reaches(EventTable table, double perSecond) {

@@ -5,6 +5,7 @@ import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.TextOptions;
 import contrail.model.calls.MethodTimes;
+import contrail.model.facts.MethodTimings;
 import contrail.model.facts.Topic;
 import contrail.model.results.CallListings;
 import contrail.views.draw.Chart;
@@ -45,6 +46,7 @@ public final class CallsPage implements Page {
     @Override
     public boolean isUseful(Recording recording) {
         return !recording.facts().calls().isEmpty()
+                || !recording.facts().all(MethodTimings.KEY).isEmpty()
                 || !recording.facts().agentCalls().isEmpty();
     }
 

@@ -45,7 +45,14 @@ public final class EventsView extends View {
         HBox.setHgrow(filter, Priority.ALWAYS);
         BorderPane side = new BorderPane(types);
         side.setBottom(Controls.styled(Controls.bar(filter), "footer"));
-        SplitPane split = new SplitPane(side, events);
+        FieldPlot plot = embed(new FieldPlot(context, chosen, this::chosenTable));
+        SplitPane shown = new SplitPane(events);
+        plot.isWanted().subscribe((_, isWanted) -> {
+            shown.getItems().setAll(isWanted ? List.of(events, plot.root()) : List.of(events));
+            shown.setDividerPositions(0.4);
+        });
+
+        SplitPane split = new SplitPane(side, new BorderPane(shown, plot.controls(), null, null, null));
         split.setDividerPositions(0.24);
         root().setCenter(split);
         follow(this::count, selection().scope(), filter.textProperty());
@@ -71,9 +78,7 @@ public final class EventsView extends View {
 
     private void list() {
         Scope scope = context().scope();
-        Optional<EventTable> table = scope.recording().tables().stream()
-                .filter(candidate -> candidate.type().name().equals(chosen.get()))
-                .findFirst();
+        Optional<EventTable> table = chosenTable();
         if (table.isEmpty()) {
             events.show(Listing.empty(), "Choose an event type.");
             return;
@@ -81,5 +86,11 @@ public final class EventsView extends View {
         listing.start(
                 () -> EventListings.of(scope, table.get()),
                 rows -> events.show(rows, "No such event in this selection."));
+    }
+
+    private Optional<EventTable> chosenTable() {
+        return context().recording().tables().stream()
+                .filter(candidate -> candidate.type().name().equals(chosen.get()))
+                .findFirst();
     }
 }

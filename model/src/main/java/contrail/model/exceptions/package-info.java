@@ -1,0 +1,5 @@
+/** What was thrown, where and how often. */
+@NullMarked
+package contrail.model.exceptions;
+
+import org.jspecify.annotations.NullMarked;

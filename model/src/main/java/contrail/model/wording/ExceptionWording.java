@@ -1,0 +1,120 @@
+package contrail.model.wording;
+
+import contrail.model.Names;
+import contrail.model.Scope;
+import contrail.model.TextOptions;
+import contrail.model.TimeRange;
+import contrail.model.Units;
+import contrail.model.exceptions.ExceptionRate;
+import contrail.model.exceptions.SampledSite;
+import contrail.model.exceptions.ThrowSite;
+import contrail.model.exceptions.Thrown;
+import contrail.model.exceptions.ThrownExceptions;
+import contrail.model.facts.Coverage;
+import contrail.model.facts.Exceptions;
+import contrail.model.facts.Facts;
+import contrail.model.facts.Throttled;
+import contrail.model.facts.Topic;
+import contrail.model.table.Column;
+import contrail.model.table.Method;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Sentences on exceptions. */
+public final class ExceptionWording {
+    private static final int LONGEST_QUOTE = 120;
+
+    private ExceptionWording() {}
+
+    /** How many there were, and the most frequent. */
+    public static String headline(Scope scope, TextOptions options) {
+        ExceptionRate rate = ExceptionRate.of(scope.recording());
+        ThrownExceptions events = ThrownExceptions.of(scope);
+        long count = rate.countIn(scope.range());
+        List<String> sentences = new ArrayList<>();
+        if (count != Column.ABSENT) {
+            TimeRange covered = rate.covered(scope.range());
+            sentences.add("The JVM counted " + Units.count(count, "exception") + " in "
+                    + Units.duration(covered.lengthNanos()) + (scope.threads().isAll() ? "." : ", on all threads."));
+            if (events.events() > count
+                    && covered.lengthNanos() < scope.recordedRange().lengthNanos()) {
+                sentences.add("More came before its first reading or after its last.");
+            }
+        }
+        boolean areRecorded = scope.facts().coverage(Topic.EXCEPTIONS).recorded();
+        if (!areRecorded && !SampledSite.of(scope).isEmpty()) {
+            sentences.add(
+                    "Samples point at " + site(SampledSite.of(scope).getFirst().site()) + " (inferred).");
+        } else if (events.events() > 0) {
+            Thrown first = events.bySite().getFirst();
+            sentences.add("Of " + Units.count(events.events(), areRecorded ? "event" : "recorded error") + ", "
+                    + Units.count(first.events()) + (first.events() == 1 ? " is " : " are ") + site(first.site())
+                    + quote(first.message(), options) + ".");
+        } else if (sentences.isEmpty()) {
+            sentences.add(areRecorded ? "No exception in this selection." : "Exceptions are not recorded.");
+        }
+        return String.join(" ", sentences);
+    }
+
+    /** What the recording cannot show, with the options that would. */
+    public static List<String> notes(Facts facts) {
+        Coverage events = facts.coverage(Topic.EXCEPTIONS);
+        Coverage counts = facts.coverage(Topic.EXCEPTION_COUNTS);
+        List<String> notes = new ArrayList<>(events.caveats());
+        List<Exceptions> all = facts.all(Exceptions.KEY);
+        if (!events.recorded()) {
+            String state = all.isEmpty()
+                    ? "Classes, messages and stacks: not recorded. "
+                    : "Only errors have events; those of other exceptions were off. ";
+            notes.add(state + events.advice());
+        }
+        notes.addAll(ThrottleWording.notes(facts.all(Throttled.KEY).stream()
+                .filter(throttled ->
+                        all.stream().anyMatch(fact -> fact.table().type().name().equals(throttled.type())))
+                .toList()));
+        if (!all.stream().allMatch(Exceptions::hasTimes)) {
+            notes.add(
+                    "The JVM gave these events no time, and its count has each error twice. To avoid that, record with jdk.JavaErrorThrow#enabled=true too.");
+        }
+        if (!counts.recorded() && events.recorded()) {
+            notes.add("The JVM's own count: not recorded. " + counts.advice());
+        }
+        return notes;
+    }
+
+    /** As in "NumberFormatException in Integer.parseInt under Orders.quantity". */
+    public static String site(ThrowSite site) {
+        Method method = site.method();
+        Method caller = site.caller();
+        String text = className(site.type());
+        if (method == null) {
+            return text;
+        }
+        text += " in " + StallWording.name(method);
+        if (caller == null || StallWording.name(caller).equals(StallWording.name(method))) {
+            return text;
+        }
+        return text + " under " + StallWording.name(caller);
+    }
+
+    public static String className(@Nullable String type) {
+        return type == null ? "an unknown class" : Names.shortest(type);
+    }
+
+    /**
+     * The start of a message, as a clause to put after its class. It is empty if there is none, and if it has a secret, whose
+     * mask would swallow the rest of the sentence.
+     */
+    public static String quote(@Nullable String message, TextOptions options) {
+        if (message == null || message.isBlank() || !options.shown(message).equals(message)) {
+            return "";
+        }
+        String line = message.strip().lines().findFirst().orElse("");
+        if (line.length() > LONGEST_QUOTE) {
+            int space = line.lastIndexOf(' ', LONGEST_QUOTE);
+            line = line.substring(0, space > 0 ? space : LONGEST_QUOTE) + "…";
+        }
+        return ": “" + line + "”";
+    }
+}

@@ -1,0 +1,89 @@
+package contrail.views.pages.exceptions;
+
+import contrail.model.Names;
+import contrail.model.Scope;
+import contrail.model.ThreadState;
+import contrail.model.TimeRange;
+import contrail.model.exceptions.EventRates;
+import contrail.model.exceptions.ExceptionRate;
+import contrail.model.facts.Exceptions;
+import contrail.model.facts.Topic;
+import contrail.views.draw.Box;
+import contrail.views.draw.Chart;
+import contrail.views.draw.Drawing;
+import contrail.views.draw.Palette;
+import contrail.views.time.PlotUnit;
+import contrail.views.time.Series;
+import contrail.views.time.SeriesPlot;
+import contrail.views.time.TimeAxis;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The JVM's own count of exceptions over time, above the recorded events of the most frequent classes. */
+record ExceptionsChart(Scope marked, TimeRange view, ExceptionRate rate, EventRates events) implements Chart {
+    static ExceptionsChart of(Scope scope) {
+        return new ExceptionsChart(
+                scope.with(TimeRange.ALWAYS),
+                scope.recordedRange(),
+                ExceptionRate.of(scope.recording()),
+                EventRates.of(scope));
+    }
+
+    ExceptionsChart showing(Scope newMarked, TimeRange newView) {
+        return new ExceptionsChart(newMarked, newView, rate, events);
+    }
+
+    @Override
+    public String title() {
+        return "Exceptions per second";
+    }
+
+    @Override
+    public Scope scope() {
+        return marked.with(view);
+    }
+
+    @Override
+    public void draw(Drawing drawing, Box box) {
+        boolean hasEvents = !events.classes().isEmpty();
+        if (!rate.isKnown() && !hasEvents) {
+            drawing.empty(box, marked, Topic.EXCEPTIONS);
+            return;
+        }
+        TimeAxis axis = TimeAxis.of(view, box);
+        Box rest = axis.ruler(drawing, box, marked.recording().span().startNanos());
+        if (rate.isKnown()) {
+            Box row = rest.top(hasEvents ? rest.height() / 2 : rest.height());
+            Series count =
+                    new Series("All exceptions", drawing.palette().danger(), Series.Shape.RATE, rate.perSecond());
+            new SeriesPlot("The JVM's count", PlotUnit.PER_SECOND, List.of(count))
+                    .draw(drawing, axis, row, "Complete, and of all threads");
+            rest = rest.below(row.height());
+        }
+        if (hasEvents) {
+            new SeriesPlot("Recorded events", PlotUnit.PER_SECOND, classes(drawing.palette()))
+                    .draw(drawing, axis, rest, remark());
+        }
+        axis.selection(drawing, box, marked.range());
+    }
+
+    private List<Series> classes(Palette palette) {
+        int[] colours = {palette.user(), palette.system(), palette.state(ThreadState.RUNNING), palette.muted()};
+        List<Series> series = new ArrayList<>();
+        for (EventRates.OfClass one : events.classes()) {
+            series.add(new Series(
+                    Names.shortest(one.name()),
+                    colours[series.size() % colours.length],
+                    Series.Shape.RATE,
+                    one.perSecond()));
+        }
+        return series;
+    }
+
+    private String remark() {
+        if (!marked.facts().coverage(Topic.EXCEPTIONS).recorded()) {
+            return "Only errors";
+        }
+        return marked.facts().all(Exceptions.KEY).stream().anyMatch(Exceptions::isSample) ? "A sample" : "";
+    }
+}

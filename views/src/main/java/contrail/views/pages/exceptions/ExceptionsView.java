@@ -1,0 +1,114 @@
+package contrail.views.pages.exceptions;
+
+import contrail.model.Scope;
+import contrail.model.TextOptions;
+import contrail.model.exceptions.SampledSite;
+import contrail.model.exceptions.Thrown;
+import contrail.model.facts.Topic;
+import contrail.model.listing.Listing;
+import contrail.model.results.ExceptionListings;
+import contrail.model.wording.ExceptionWording;
+import contrail.views.draw.Chart;
+import contrail.views.kit.Background;
+import contrail.views.kit.ChartPane;
+import contrail.views.kit.Controls;
+import contrail.views.kit.ListingTable;
+import contrail.views.kit.Preselection;
+import contrail.views.kit.TimeGestures;
+import contrail.views.kit.View;
+import contrail.views.kit.ViewContext;
+import java.util.List;
+import java.util.Optional;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** How many exceptions there were and when, above what they were. A selected row puts its stack into the details. */
+final class ExceptionsView extends View {
+    private record Found(
+            String headline,
+            List<String> notes,
+            ExceptionsChart chart,
+            Listing<Thrown> exceptions,
+            Listing<Thrown> classes,
+            Listing<SampledSite> sampled) {
+        static Found in(Scope scope, TextOptions options) {
+            return new Found(
+                    options.shown(ExceptionWording.headline(scope, options)),
+                    ExceptionWording.notes(scope.facts()),
+                    ExceptionsChart.of(scope),
+                    ExceptionListings.exceptions(scope),
+                    ExceptionListings.classes(scope),
+                    ExceptionListings.sampledSites(scope));
+        }
+    }
+
+    private final Label headline = Controls.wrapped("Analysing…", "verdict");
+    private final Label notes = Controls.wrapped("", "muted");
+    private final ChartPane pane = chartPane("Exceptions chart");
+    private final ListingTable<Thrown> exceptions = table("By message and site");
+    private final ListingTable<Thrown> classes = table("By class");
+    private final ListingTable<SampledSite> sampled = table("Sites in samples (inferred)");
+    private final TabPane tabs = Controls.tabs(exceptions, classes, sampled);
+    private final Tab sampledTab = tabs.getTabs().getLast();
+    private final Preselection<Tab> tabWithData = new Preselection<>(tabs.getSelectionModel());
+    private final Background.Latest grouping = job("Grouping exceptions");
+    private @Nullable ExceptionsChart chart;
+
+    ExceptionsView(ViewContext context) {
+        super(context);
+        headline.setId("exceptions-headline");
+        headline.setContextMenu(new ContextMenu(Controls.item("Copy", () -> Controls.copy(headline.getText()))));
+        notes.setContextMenu(new ContextMenu(Controls.item("Copy", () -> Controls.copy(notes.getText()))));
+        notes.managedProperty().bind(notes.textProperty().isNotEmpty());
+        exceptions.leadsTo("Show the first", Thrown::example);
+        classes.leadsTo("Show one", Thrown::example);
+        sampled.leadsTo("Show the first sample", SampledSite::example);
+        root().setTop(Controls.styled(new VBox(headline, notes), "answer"));
+        root().setCenter(Controls.above(pane, tabs, 0.52));
+        TimeGestures.install(pane, selection(), (_, _) -> {});
+        follow(this::group, selection().scope(), context.display());
+        follow(this::draw, selection().view(), selection().dragged());
+    }
+
+    @Override
+    public Optional<Chart> chart() {
+        return pane.chart();
+    }
+
+    @Override
+    protected void forget() {
+        chart = null;
+    }
+
+    private void group() {
+        Scope scope = context().scope();
+        TextOptions options = context().display().getValue().text();
+        grouping.start(() -> Found.in(scope, options), this::show);
+    }
+
+    private void show(Found found) {
+        headline.setText(found.headline);
+        notes.setText(String.join(" ", found.notes));
+        exceptions.show(found.exceptions, Topic.EXCEPTIONS);
+        classes.show(found.classes, Topic.EXCEPTIONS);
+        sampled.show(found.sampled, "No sample in this selection is inside the constructor of an exception.");
+        if (context().recording().facts().coverage(Topic.EXCEPTIONS).recorded()) {
+            tabs.getTabs().remove(sampledTab);
+        } else if (!tabs.getTabs().contains(sampledTab)) {
+            tabs.getTabs().add(sampledTab);
+        }
+        tabWithData.suggest(found.sampled.rows().isEmpty() ? tabs.getTabs().getFirst() : sampledTab);
+        chart = found.chart;
+        draw();
+    }
+
+    private void draw() {
+        if (chart != null) {
+            pane.show(chart.showing(selection().marked(), selection().view().get()));
+        }
+    }
+}
