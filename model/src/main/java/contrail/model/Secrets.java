@@ -49,4 +49,7 @@ public final class Secrets {
                 NamedSecrets.looksSecret(requireNonNullElse(event.table().text("key", event.row()), ""));
         };
     }
+
+    /** Whether the value of a setting with this name is private. */
+public static boolean isSecretName(String name) { return NamedSecrets.looksSecret(name); }
 }

@@ -21,7 +21,23 @@ public enum Topic {
     AGENT_CALLS("JVMTI calls"),
     MODULE_EXPORTS("Module exports"),
     MODULE_READS("Module reads"),
-    EXCEPTIONS("Exceptions");
+    EXCEPTIONS("Exceptions"),
+    JVM_DETAILS("Details of the JVM"),
+    FLAGS("Flags"),
+    AGENTS("Agents"),
+    PROPERTIES("System properties"),
+    ENVIRONMENT("Environment variables"),
+    RECORDER_SETTINGS("Recording settings"),
+    CPU_THROTTLING("CPU throttling"),
+    THREAD_COUNTS("Thread counts"),
+    THREAD_STARTS("Thread starts"),
+    CLASS_COUNTS("Class counts"),
+    CLASS_LOADERS("Class loaders"),
+    VM_OPERATIONS("VM operations"),
+    COMPILATIONS("Compilations"),
+    DEOPTIMISATIONS("Deoptimisations"),
+    CODE_CACHE("Code cache"),
+    METASPACE_FAILURES("Metaspace failures");
 
     private final String label;
 

@@ -87,7 +87,8 @@ public final class Report {
                 case Page.ReportPart.Figure(Chart chart, int height) ->
                     html.figure(new Sheet(chart, display, WIDTH, height));
                 case Page.ReportPart.Table(Listing<?> listing) -> html.table(listing);
-                case Page.ReportPart.Note(String text) -> {
+                case Page.ReportPart.Pairs(Map<String, String> values) -> html.pairs(values);
+case Page.ReportPart.Note(String text) -> {
                     if (!text.isEmpty()) {
                         html.element("p", "muted", text);
                     }

@@ -10,6 +10,7 @@ import contrail.model.listing.Result;
 import contrail.model.results.Query;
 import contrail.views.draw.Chart;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -71,6 +72,9 @@ public interface Page {
 
         record Table(Listing<?> listing) implements ReportPart {}
 
-        record Note(String text) implements ReportPart {}
+        /** Names with their values, all of which are shown. */
+record Pairs(Map<String, String> values) implements ReportPart {}
+
+record Note(String text) implements ReportPart {}
     }
 }

@@ -8,6 +8,7 @@ import contrail.views.pages.cpu.CpuPage;
 import contrail.views.pages.dumps.DumpsPage;
 import contrail.views.pages.flame.FlamePage;
 import contrail.views.pages.io.IoPage;
+import contrail.views.pages.jvm.JvmPage;
 import contrail.views.pages.memory.MemoryPage;
 import contrail.views.pages.modules.ModulesPage;
 import contrail.views.pages.overview.OverviewPage;
@@ -29,7 +30,7 @@ public final class Pages {
             new CallsPage(),
             new IoPage(),
             new DumpsPage(),
-            new MemoryPage());
+            new MemoryPage(), new JvmPage());
 
     private static final int HIGHEST_DIGIT = 9;
 

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one javacore of OpenJ9 or IBM's JDK. Each of its lines starts with a tag that says what it holds. */
 public final class Javacore {
-    private static final Pattern TAG = Pattern.compile("[0-5](?:SECTION|(?:TI|CI|LK|XM|XE)[A-Z0-9]+)(?= |$)");
+    private static final Pattern TAG = Pattern.compile("[0-5](?:SECTION|XHOSLEVEL|STSEG(?:TYPE|INUSE|LIMIT)|CLTEXTCLLOADER|CLNMBRLOADEDCL|(?:TI|CI|LK|XM|XE)[A-Z0-9]+)(?= |$)");
     private static final Pattern HEADING = Pattern.compile(
             "\"(?<name>.*)\" +\\(?(?:J9VMThread|J9VMContinuation|TID):0x(?<address>\\p{XDigit}{1,16})(?<rest>[^\"]*)",
             Pattern.DOTALL);
@@ -29,7 +29,8 @@ public final class Javacore {
 
     private final ListedDump dump = new ListedDump(new DumpHeader());
     private final JavacoreHeader header = new JavacoreHeader(dump.header);
-    private final JavacoreLocks locks = new JavacoreLocks(dump);
+    private final JavacoreJvm jvm = new JavacoreJvm(dump.header.jvm);
+private final JavacoreLocks locks = new JavacoreLocks(dump);
     private final Map<Long, ListedThread> byAddress = new HashMap<>();
     private final Interner interner;
     private @Nullable ListedThread thread;
@@ -56,6 +57,7 @@ public final class Javacore {
 
     public void line(String tag, String line) {
         String text = line.substring(tag.length()).strip();
+jvm.line(tag, text);
         if (tag.equals("3XMTHREADINFO") || tag.equals("3XMVTHDINFO")) {
             heading(text, line);
         } else if (tag.startsWith("LK", 1)) {
@@ -71,6 +73,7 @@ public final class Javacore {
 
     public ListedDump finish() {
         header.finish();
+jvm.finish();
         locks.finish();
         return dump;
     }

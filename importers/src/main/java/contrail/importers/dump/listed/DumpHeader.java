@@ -16,7 +16,9 @@ public final class DumpHeader {
         NONE
     }
 
-    public long timeNanos = Column.ABSENT;
+    public final DumpedJvm jvm = new DumpedJvm();
+
+public long timeNanos = Column.ABSENT;
     public Clock clock = Clock.NONE;
     public long uptimeNanos = Column.ABSENT;
     public long processId;

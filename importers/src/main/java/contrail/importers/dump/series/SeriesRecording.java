@@ -5,6 +5,7 @@ import contrail.model.Cancellation;
 import contrail.model.Origin;
 import contrail.model.Problem;
 import contrail.model.Recording;
+import contrail.model.ThreadInfo;
 import contrail.model.TimeRange;
 import contrail.model.facts.Coverage;
 import contrail.model.facts.Facts;
@@ -36,6 +37,7 @@ public final class SeriesRecording {
     private final List<FoundDump> dumps;
     private final SeriesThreads threads = new SeriesThreads();
     private final SeriesLoad load = new SeriesLoad();
+private final SeriesJvm jvm = new SeriesJvm();
     private final Facts.Builder facts = new Facts.Builder();
     private boolean anyMoved;
 
@@ -49,6 +51,7 @@ public final class SeriesRecording {
         TimeRange span = series.placeDumps();
         series.addLoadAndCoverage();
         series.addJvmStart();
+series.jvm.addTo(series.facts, series.first(header -> header.jvmArguments));
         return new Recording(
                 series.origin(name), span, series.threads.all(), List.of(), series.facts.build(), series.problems());
     }
@@ -64,6 +67,7 @@ public final class SeriesRecording {
             }
             ThreadDump placed = found.dump().placed(time, threads::idOf);
             facts.add(placed);
+jvm.add(found.header(), time, platformThreads(placed));
             load.add(found.dump(), placed, found.isDated() && time == found.timeNanos());
         }
         return new TimeRange(start, time);
@@ -169,4 +173,9 @@ public final class SeriesRecording {
         }
         return null;
     }
+
+    private long platformThreads(ThreadDump dump) {
+ List<ThreadInfo> known = threads.all();
+ return dump.entries().stream().filter(entry -> !known.get(entry.thread()).virtual()).count();
+}
 }

@@ -2,10 +2,13 @@ package contrail.importers.jfr.run;
 
 import static java.util.Objects.requireNonNullElse;
 
+import contrail.model.facts.JvmSettings;
 import contrail.model.table.Column;
 import contrail.model.table.EventTable;
 import contrail.model.table.Field;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
@@ -31,7 +34,17 @@ public final class RecorderSettings {
         other.values.forEach(this::put);
     }
 
-    public boolean isEnabled(String type) {
+    /** Each setting's source is its event type. */
+public List<JvmSettings.Setting> all() {
+ List<JvmSettings.Setting> all = new ArrayList<>();
+ values.forEach((key, value) -> {
+  int mark = key.indexOf('#');
+  all.add(new JvmSettings.Setting(key.substring(mark + 1), value, key.substring(0, mark)));
+ });
+ return all;
+}
+
+public boolean isEnabled(String type) {
         return "true".equals(values.get(type + "#enabled"));
     }
 

@@ -1,0 +1,106 @@
+package contrail.importers.dump.series;
+
+import contrail.importers.dump.listed.DumpHeader;
+import contrail.importers.dump.listed.DumpedJvm;
+import contrail.importers.meaning.JvmOptions;
+import contrail.model.facts.Coverage;
+import contrail.model.facts.Facts;
+import contrail.model.facts.JvmDetails;
+import contrail.model.facts.JvmEvents;
+import contrail.model.facts.JvmEvents.Kind;
+import contrail.model.facts.JvmSettings;
+import contrail.model.facts.Topic;
+import contrail.model.table.Column;
+import contrail.model.table.Symbols;
+import contrail.model.table.TableBuilder;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes facts about the JVM of its dumps. Every dump gives a count of threads, and a javacore much more. */
+final class SeriesJvm {
+    private static final Map<Topic, Kind> READINGS = Map.of(
+            Topic.THREAD_COUNTS, Kind.THREAD_COUNTS,
+            Topic.CLASS_COUNTS, Kind.CLASS_COUNTS,
+            Topic.CLASS_LOADERS, Kind.LOADERS,
+            Topic.CPU_THROTTLING, Kind.THROTTLING,
+            Topic.CODE_CACHE, Kind.CODE_HEAPS);
+
+    private final Symbols symbols = new Symbols();
+    private final Map<Kind, TableBuilder> tables = new EnumMap<>(Kind.class);
+    private DumpedJvm described = new DumpedJvm();
+
+    void add(DumpHeader header, long nanos, long platformThreads) {
+        DumpedJvm jvm = header.jvm;
+        if (!jvm.details.isEmpty()) {
+            described = jvm;
+        }
+        if (!header.cut) {
+            row(Kind.THREAD_COUNTS, nanos).set(JvmEvents.LIVE_THREADS, platformThreads).set(JvmEvents.DAEMON_THREADS, jvm.daemonThreads);
+        }
+        if (jvm.periods != Column.ABSENT) {
+            row(Kind.THROTTLING, nanos)
+                    .set(JvmEvents.PERIODS, jvm.periods)
+                    .set(JvmEvents.THROTTLED_PERIODS, jvm.throttledPeriods)
+                    .set(JvmEvents.THROTTLED_NANOS, jvm.throttledNanos);
+        }
+        if (jvm.codeCacheBytes != Column.ABSENT && jvm.details.get(JvmDetails.Detail.MAX_CODE_CACHE) instanceof Long limit) {
+            row(Kind.CODE_HEAPS, nanos)
+                    .set(JvmEvents.CODE_HEAP, "JIT Code Cache")
+                    .set(JvmEvents.CODE_START, 0)
+                    .set(JvmEvents.CODE_END, limit)
+                    .set(JvmEvents.CODE_FREE, limit - jvm.codeCacheBytes);
+        }
+        addLoaders(jvm.loaders, nanos);
+    }
+
+    /** The options are null if no dump gives them. */
+    void addTo(Facts.Builder facts, @Nullable String optionLine) {
+        Coverage recorded = new Coverage(true, 0, "", List.of());
+        READINGS.forEach((topic, kind) -> {
+            TableBuilder table = tables.get(kind);
+            if (table != null) {
+                facts.add(new JvmEvents(kind, table.build())).cover(topic, recorded);
+            }
+        });
+        JvmOptions options = new JvmOptions(optionLine);
+        Map<JvmDetails.Detail, Object> details = new HashMap<>(described.details);
+        options.addDetails(details);
+        facts.add(new JvmDetails(details))
+                .add(new JvmSettings(JvmSettings.Kind.FLAGS, options.flags()))
+                .add(new JvmSettings(JvmSettings.Kind.AGENTS, options.agents()))
+                .add(new JvmSettings(JvmSettings.Kind.PROPERTIES, described.properties))
+                .add(new JvmSettings(JvmSettings.Kind.ENVIRONMENT, described.environment));
+        if (!details.isEmpty()) {
+            facts.cover(Topic.JVM_DETAILS, recorded);
+        }
+        if (!described.environment.isEmpty()) {
+            facts.cover(Topic.ENVIRONMENT, recorded);
+        }
+        if (optionLine != null) {
+            String caveat = "Flags, agents and properties are only those among the JVM's options.";
+            Stream.of(Topic.FLAGS, Topic.AGENTS, Topic.PROPERTIES)
+                    .forEach(topic -> facts.cover(topic, new Coverage(true, 0, "", List.of(caveat))));
+        }
+    }
+
+    private void addLoaders(List<DumpedJvm.Loader> loaders, long nanos) {
+        for (DumpedJvm.Loader loader : loaders) {
+            row(Kind.LOADERS, nanos)
+                    .set(JvmEvents.LOADER, loader.name())
+                    .set(JvmEvents.LOADER_ID, loader.address())
+                    .set(JvmEvents.CLASSES, loader.classes());
+        }
+        if (!loaders.isEmpty()) {
+            long classes = loaders.stream().mapToLong(DumpedJvm.Loader::classes).sum();
+            row(Kind.CLASS_COUNTS, nanos).set(JvmEvents.LOADED_CLASSES, classes);
+        }
+    }
+
+    private TableBuilder row(Kind kind, long nanos) {
+        return tables.computeIfAbsent(kind, _ -> new TableBuilder(kind.type(), symbols)).add(nanos, 0, 0, 0);
+    }
+}

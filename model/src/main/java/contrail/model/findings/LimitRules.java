@@ -1,0 +1,192 @@
+package contrail.model.findings;
+
+import contrail.model.Scope;
+import contrail.model.TimeRange;
+import contrail.model.Units;
+import contrail.model.facts.JvmDetails;
+import contrail.model.facts.JvmDetails.Detail;
+import contrail.model.facts.JvmEvents;
+import contrail.model.facts.JvmEvents.Kind;
+import contrail.model.facts.JvmStart;
+import contrail.model.facts.Pauses;
+import contrail.model.jvm.CodeHeap;
+import contrail.model.jvm.LoaderGroup;
+import contrail.model.jvm.Throttling;
+import contrail.model.stalls.Stall;
+import contrail.model.stalls.StallId;
+import contrail.model.stalls.Stalls;
+import contrail.model.table.EventRef;
+import contrail.model.table.EventTable;
+import contrail.model.waits.Resource;
+import contrail.model.wording.JvmWording;
+import contrail.model.wording.StallWording;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+
+/** Limits that the JVM ran into: its container's CPU, its code cache and its metaspace. */
+final class LimitRules {
+    private static final double THROTTLED_SHARE = 0.25;
+    private static final long LEAST_THROTTLED_NANOS = 1_000_000_000;
+
+    /** Compiling fills a small limit while the JVM starts. */
+    private static final long START_UP_NANOS = TimeUnit.SECONDS.toNanos(90);
+
+    private static final double FULL_CODE_CACHE = 0.9;
+    private static final double FULL_METASPACE = 0.95;
+
+/** OpenJ9 does not count how often its cache was full, so only the size can tell. */
+private static final double FULL_UNCOUNTED_CODE_CACHE = 0.98;
+
+private static final Pattern FOR_METASPACE = Pattern.compile("Metadata GC|Last ditch");
+
+    private LimitRules() {}
+
+    static void throttling(Scope scope, Rule.Report report) {
+        List<Throttling> all = Throttling.in(scope);
+        boolean hasSteps = all.stream().anyMatch(step -> !step.sinceStart());
+        all.stream()
+                .filter(step -> !(hasSteps && step.sinceStart()) && step.share() >= THROTTLED_SHARE)
+                .reduce(Throttling::plus)
+                .filter(sum -> sum.nanos() >= LEAST_THROTTLED_NANOS)
+                .ifPresent(sum -> tellThrottling(scope, sum, report));
+    }
+
+    private static void tellThrottling(Scope scope, Throttling sum, Rule.Report report) {
+        JvmDetails details = JvmDetails.of(scope.facts());
+        double cores = details.limit(Detail.CONTAINER_CORES);
+        String what = "the container was throttled at its CPU limit" + (cores > 0 ? " of " + Units.number(cores) + " cores" : "")
+                + " in " + Units.percent(sum.share()) + " of the periods";
+        String detail = "The kernel held its threads back for " + Units.duration(sum.nanos()) + ", added up over the processors."
+                + " That looks like running time, and can happen while the average load is under the limit.";
+        if (sum.sinceStart()) {
+            report.add(Finding.Severity.INFO, "Since it started, " + what + ".", detail + " One reading does not show when.", scope);
+            return;
+        }
+        JvmStart start = scope.facts().one(JvmStart.KEY, JvmStart.UNKNOWN);
+        boolean atStartUp = start.isKnown() && sum.range().endNanos() - start.nanos() <= START_UP_NANOS;
+        // The kernel also counts other processes and the JVM's own threads, so the cost is held to the threads at work.
+        double periodNanos = details.limit(Detail.CONTAINER_PERIOD);
+        double throttledNanos = periodNanos > 0 ? sum.throttledPeriods() * periodNanos : sum.share() * sum.range().lengthNanos();
+        double lost = Math.min((double) sum.nanos(), throttledNanos * BusyThreads.during(scope.recording(), sum.range()));
+        double selected = scope.range().overlapNanos(sum.range().startNanos(), sum.range().endNanos()) / (double) sum.range().lengthNanos();
+        report.add(
+                atStartUp ? Finding.Severity.INFO : Finding.Severity.WARNING,
+                when(scope, sum.range(), report) + ", " + what + ".",
+                detail + (atStartUp ? " The JVM was starting up." : ""),
+                scope.with(sum.range()),
+                Rule.Loss.of(Math.round(lost * selected), List.of()));
+    }
+
+    static void codeCache(Scope scope, Rule.Report report) {
+        List<EventRef> fills = JvmEvents.in(scope, Kind.CODE_CACHE_FULL);
+        double limit = JvmDetails.of(scope.facts()).limit(Detail.MAX_CODE_CACHE);
+        String cache = "code cache" + (limit > 0 ? " of " + Units.bytes((long) limit) : "");
+        String effect = "While it is full the compiler stops, and new hot code stays slow.";
+        if (!fills.isEmpty()) {
+            EventRef last = fills.getLast();
+            String times = fills.size() == 1 ? "" : ", " + Units.count(fills.size()) + " times in all";
+            String title = "At " + report.options().time(fills.getFirst().start()) + ", the " + cache + " was full" + times + ".";
+            String detail = effect + compiledSince(scope, last.start()) + " Raise -XX:ReservedCodeCacheSize.";
+            TimeRange since = TimeRange.between(fills.getFirst().start(), scope.recordedRange().endNanos());
+            report.add(Finding.Severity.WARNING, title, detail, scope.with(since));
+            return;
+        }
+        // One part can be full while another takes its code. HotSpot counts a fill only when none could.
+        List<CodeHeap> heaps = CodeHeap.lastIn(scope);
+        for (CodeHeap heap : heaps) {
+            Long timesFull = heap.timesFull();
+            boolean isFull = heap.usedShare() >= FULL_CODE_CACHE;
+            if (timesFull != null && timesFull > 0) {
+                report.add(
+                        isFull ? Finding.Severity.WARNING : Finding.Severity.INFO,
+                        "The " + cache + " has been full " + Units.count(timesFull, "time") + " since the JVM started; " + heap.name() + " is " + Units.percent(heap.usedShare()) + " used.",
+                        effect + " Raise -XX:ReservedCodeCacheSize.",
+                        scope);
+                return;
+            }
+            if (timesFull == null && heaps.size() == 1 && heap.usedShare() >= FULL_UNCOUNTED_CODE_CACHE) {
+                String title = "The " + cache + " is " + Units.percent(heap.usedShare()) + " used.";
+                report.add(Finding.Severity.WARNING, title, effect + " Raise -Xcodecachetotal.", scope);
+            }
+        }
+    }
+
+    private static String compiledSince(Scope scope, long nanos) {
+        Scope after = scope.with(new TimeRange(nanos, TimeRange.ALWAYS.endNanos()));
+        if (!JvmEvents.in(after, Kind.COMPILER_RESTARTS).isEmpty()) {
+            return " It started again once room was freed.";
+        }
+        List<EventRef> counts = JvmEvents.in(after, Kind.COMPILER_COUNTS);
+        if (counts.size() < 2) {
+            return "";
+        }
+        long compiled = JvmEvents.amount(counts.getLast(), JvmEvents.COMPILED_METHODS) - JvmEvents.amount(counts.getFirst(), JvmEvents.COMPILED_METHODS);
+        return " Since then it has compiled " + Units.count(compiled, "method") + ".";
+    }
+
+    static void metaspace(Scope scope, Rule.Report report) {
+        long limit = (long) JvmDetails.of(scope.facts()).limit(Detail.MAX_METASPACE);
+        List<EventRef> failures = JvmEvents.in(scope, Kind.METASPACE_FAILURES);
+        if (!failures.isEmpty()) {
+            tellFailures(scope, failures, limit, report);
+            return;
+        }
+        List<EventRef> sizes = JvmEvents.in(scope, Kind.METASPACE_SIZES);
+        long committed = sizes.isEmpty() ? 0 : JvmEvents.amount(sizes.getLast(), JvmEvents.METASPACE_COMMITTED);
+        if (limit > 0 && committed >= FULL_METASPACE * limit) {
+            report.add(
+                    Finding.Severity.INFO,
+                    "Metaspace has taken " + Units.percent(committed / (double) limit) + " of its limit of " + Units.bytes(limit) + ".",
+                    "No class has failed to load here. The limit is -XX:MaxMetaspaceSize.",
+                    scope);
+        }
+    }
+
+    private static void tellFailures(Scope scope, List<EventRef> failures, long limit, Rule.Report report) {
+        EventRef first = failures.getFirst();
+        String site = JvmWording.site(scope.recording(), first.stack()).map(method -> ", first in " + StallWording.name(method)).orElse("");
+        String title = "At " + report.options().time(first.start()) + ", metaspace" + (limit > 0 ? " of " + Units.bytes(limit) : "")
+                + " was full. The JVM threw " + Units.count(failures.size(), "OutOfMemoryError") + site + ".";
+        boolean mayBeClassSpace = "Class".equals(first.text(JvmEvents.METADATA_TYPE));
+        String detail = "The code that failed need not be what filled it. If the count of classes only grows, their loaders leak; otherwise raise -XX:MaxMetaspaceSize"
+                + (mayBeClassSpace ? " or -XX:CompressedClassSpaceSize." : ".");
+        detail += LoaderGroup.in(scope).stream()
+                .max(Comparator.comparingLong(LoaderGroup::classes))
+                .filter(group -> group.loaders() > 1)
+                .map(group -> " " + Units.count(group.loaders(), "loader") + " called " + group.name() + " hold " + Units.count(group.classes()) + " classes.")
+                .orElse("");
+        report.add(Finding.Severity.WARNING, title, detail, scope, Rule.Loss.of(collectionCost(scope), first.stack()));
+    }
+
+    /** A full metaspace makes the JVM collect. If it caused most of the pauses, their cost is its own. */
+    private static long collectionCost(Scope scope) {
+        List<EventRef> all = new ArrayList<>();
+        long caused = 0;
+        long total = 0;
+        for (Pauses pauses : scope.facts().pauses()) {
+            EventTable table = pauses.table();
+            for (int row = 0; pauses.kind() == Pauses.Kind.GC && row < table.size(); row++) {
+                long nanos = scope.clippedNanos(table, row);
+                total += nanos;
+                caused += FOR_METASPACE.matcher(table.symbols().text(pauses.name().getInt(row), "")).find() ? nanos : 0;
+                if (nanos > 0) {
+                    all.add(new EventRef(table, row));
+                }
+            }
+        }
+        if (all.isEmpty() || 2 * caused < total) {
+            return caused;
+        }
+        TimeRange window = all.getFirst().range().union(all.getLast().range());
+        StallId pause = new StallId(new Resource(Resource.Type.GC_PAUSE, null), null);
+        long caught = Stalls.of(scope).find(pause).map(Stall::stalledNanos).orElse(0L);
+        return Math.max(caught, Math.round(total * BusyThreads.during(scope.recording(), window)));
+    }
+
+    private static String when(Scope scope, TimeRange window, Rule.Report report) {
+        return new StallWording(Stalls.of(scope), report.options()).when(window);
+    }
+}
