@@ -21,7 +21,7 @@ public enum Icon {
     DUMPS(CarbonIcons.CAMERA),
     MEMORY(CarbonIcons.CHIP),
     JVM(CarbonIcons.CHIP),
-PREVIOUS(CarbonIcons.CHEVRON_LEFT),
+    PREVIOUS(CarbonIcons.CHEVRON_LEFT),
     NEXT(CarbonIcons.CHEVRON_RIGHT),
     RECORDING(CarbonIcons.DOCUMENT),
     FOLDER(CarbonIcons.FOLDER),

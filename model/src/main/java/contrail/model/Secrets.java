@@ -51,5 +51,7 @@ public final class Secrets {
     }
 
     /** Whether the value of a setting with this name is private. */
-public static boolean isSecretName(String name) { return NamedSecrets.looksSecret(name); }
+    public static boolean isSecretName(String name) {
+        return NamedSecrets.looksSecret(name);
+    }
 }

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 public final class JvmOptions {
     private static final String SOURCE = "Command line";
     private static final Pattern BEFORE_OPTION = Pattern.compile("\\s(?=-)");
-    private static final Pattern AGENT = Pattern.compile("-(?:javaagent:|agentlib:|agentpath:|Xrun(?=\\w))([^=]+)=?(.*)");
+    private static final Pattern AGENT =
+            Pattern.compile("-(?:javaagent:|agentlib:|agentpath:|Xrun)((?<=Xrun)\\w+|[^=]+)[=:]?(.*)");
     private static final Pattern SWITCH = Pattern.compile("-XX:([+-])(\\w+)");
     private static final Pattern VALUED = Pattern.compile("(?:-XX:|(?=-X))([^=:]+)[=:](.*)");
     private static final Pattern SIZED = Pattern.compile("(-X[a-z]+)(\\d{1,15})([kKmMgGtT]?)");
@@ -27,7 +28,10 @@ public final class JvmOptions {
 
     /** Secrets are masked before the line is split, since a piece of one would not be recognised. */
     public JvmOptions(@Nullable String line) {
-        options = BEFORE_OPTION.splitAsStream(Secrets.mask(requireNonNullElse(line, ""))).map(String::strip).toList();
+        options = BEFORE_OPTION
+                .splitAsStream(Secrets.mask(requireNonNullElse(line, "")))
+                .map(String::strip)
+                .toList();
     }
 
     /** Where a flag is given twice, the last stands. */
@@ -37,7 +41,8 @@ public final class JvmOptions {
             if (option.startsWith("-X") && !AGENT.matcher(option).matches()) {
                 Setting flag = flag(option);
                 // Options such as -Xdump: and -Xtrace: add up.
-                boolean addsUp = option.startsWith(flag.name() + ":") && !flag.name().equals("-Xgcpolicy");
+                boolean addsUp =
+                        option.startsWith(flag.name() + ":") && !flag.name().equals("-Xgcpolicy");
                 flags.put(addsUp ? option : flag.name(), flag);
             }
         }
@@ -60,7 +65,9 @@ public final class JvmOptions {
                 details.putIfAbsent(JvmDetails.Detail.COLLECTOR, flag(option).value());
             } else if (option.startsWith("-Xmx") && sized.matches()) {
                 details.putIfAbsent(JvmDetails.Detail.MAX_HEAP, bytes(sized));
-            } else if (option.startsWith("-Xms") && sized.matches() && sized.group(1).equals("-Xms")) {
+            } else if (option.startsWith("-Xms")
+                    && sized.matches()
+                    && sized.group(1).equals("-Xms")) {
                 details.putIfAbsent(JvmDetails.Detail.INITIAL_HEAP, bytes(sized));
             }
         }
@@ -82,6 +89,8 @@ public final class JvmOptions {
             return new Setting(sized.group(1), sized.group(2) + sized.group(3), SOURCE);
         }
         Matcher valued = VALUED.matcher(option);
-        return valued.matches() ? new Setting(valued.group(1), valued.group(2), SOURCE) : new Setting(option, "", SOURCE);
+        return valued.matches()
+                ? new Setting(valued.group(1), valued.group(2), SOURCE)
+                : new Setting(option, "", SOURCE);
     }
 }

@@ -29,7 +29,7 @@ public final class Findings {
             new Rule("cpu-saturation", "CPU saturation", List.of(Topic.CPU_LOAD), CpuRules::saturation),
             new Rule("busy-thread", "CPU load per thread", List.of(Topic.THREAD_LOAD), CpuRules::busyThread),
             new Rule("metaspace-full", "A full metaspace", List.of(Topic.METASPACE_FAILURES), LimitRules::metaspace),
-new Rule("long-pause", "GC pauses and safepoints", List.of(Topic.PAUSES), VmRules::longPauses),
+            new Rule("long-pause", "GC pauses and safepoints", List.of(Topic.PAUSES), VmRules::longPauses),
             new Rule("pinned-virtual-thread", "Pinned virtual threads", List.of(Topic.PINNING), VirtualRules::pinning),
             new Rule(
                     "carriers-taken",
@@ -40,10 +40,10 @@ new Rule("long-pause", "GC pauses and safepoints", List.of(Topic.PAUSES), VmRule
             new Rule("unclosed-handle", "Handles never closed", List.of(Topic.HANDLES), TraceRules::unclosedHandles),
             new Rule("jvmti-failure", "Failing JVMTI calls", List.of(Topic.AGENT_CALLS), TraceRules::failedAgentCalls),
             new Rule("container-throttled", "CPU throttling", List.of(Topic.CPU_THROTTLING), LimitRules::throttling),
-new Rule("code-cache-full", "A full code cache", List.of(Topic.CODE_CACHE), LimitRules::codeCache),
-new Rule("thread-growth", "Threads that only grow", List.of(Topic.THREAD_COUNTS), GrowthRules::threads),
-new Rule("class-growth", "Classes that only grow", List.of(Topic.CLASS_COUNTS), GrowthRules::classes),
-new Rule("data-loss", "Data loss", List.of(), LossRules::lostData),
+            new Rule("code-cache-full", "A full code cache", List.of(Topic.CODE_CACHE), LimitRules::codeCache),
+            new Rule("thread-growth", "Threads that only grow", List.of(Topic.THREAD_COUNTS), GrowthRules::threads),
+            new Rule("class-growth", "Classes that only grow", List.of(Topic.CLASS_COUNTS), GrowthRules::classes),
+            new Rule("data-loss", "Data loss", List.of(), LossRules::lostData),
             new Rule(
                     "truncated-stacks",
                     "Truncated stacks",

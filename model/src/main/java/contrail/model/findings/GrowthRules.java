@@ -26,9 +26,9 @@ final class GrowthRules {
 
     private static final int LEAST_POOLS = 10;
 
-private static final Pattern POOL_CLASS = Pattern.compile("Pool|Executor|Scheduler|RequestManager");
+    private static final Pattern POOL_CLASS = Pattern.compile("Pool|Executor|Scheduler|RequestManager");
 
-private static final int LEAST_CLASSES = 1000;
+    private static final int LEAST_CLASSES = 1000;
     private static final int LEAST_LOADERS = 50;
 
     /** A loader of generated code has few classes, and one of a module or plug-in many. */
@@ -48,7 +48,8 @@ private static final int LEAST_CLASSES = 1000;
             Optional<ThreadFamily> family = ThreadFamily.in(evidence).stream()
                     .findFirst()
                     .filter(largest -> 2L * largest.alive() >= growth.added());
-            if (growth.added() >= LARGEST_POOL || family.filter(GrowthRules::isUnbounded).isPresent()) {
+            if (growth.added() >= LARGEST_POOL
+                    || family.filter(GrowthRules::isUnbounded).isPresent()) {
                 tellThreads(evidence, growth, family, report);
                 return;
             }
@@ -56,16 +57,20 @@ private static final int LEAST_CLASSES = 1000;
     }
 
     /** Whether the threads come with ever new pools, or from no pool at all. */
-private static boolean isUnbounded(ThreadFamily family) {
- boolean byHand = family.starter().filter(method -> !POOL_CLASS.matcher(method.className()).find()).isPresent();
- return byHand || family.pools() >= LEAST_POOLS;
-}
+    private static boolean isUnbounded(ThreadFamily family) {
+        boolean byHand = family.starter()
+                .filter(method -> !POOL_CLASS.matcher(method.className()).find())
+                .isPresent();
+        return byHand || family.pools() >= LEAST_POOLS;
+    }
 
     private static void tellThreads(Scope evidence, Growth growth, Optional<ThreadFamily> family, Rule.Report report) {
         String title = rise("Threads", growth);
-        String detail = "That is " + Units.count(growth.addedPerMinute()) + " more a minute, without levelling off, which suggests a leak (inferred).";
+        String detail = "That is " + Units.count(growth.addedPerMinute())
+                + " more a minute, without levelling off, which suggests a leak (inferred).";
         if (family.isPresent()) {
-            title += " " + Units.count(family.get().alive()) + " of the new ones are called " + family.get().name() + starter(evidence, family.get()) + ".";
+            title += " " + Units.count(family.get().alive()) + " of the new ones are called "
+                    + family.get().name() + starter(evidence, family.get()) + ".";
             detail += advice(family.get());
         }
         List<Frame> stack = family.map(ThreadFamily::stack).orElse(List.of());
@@ -73,13 +78,17 @@ private static boolean isUnbounded(ThreadFamily family) {
     }
 
     private static String starter(Scope evidence, ThreadFamily family) {
-        String site = JvmWording.site(evidence.recording(), family.stack()).map(method -> " in " + StallWording.name(method)).orElse("");
+        String site = JvmWording.site(evidence.recording(), family.stack())
+                .map(method -> " in " + StallWording.name(method))
+                .orElse("");
         String parent = family.parent() == null ? "" : " by " + family.parent();
         return site.isEmpty() && parent.isEmpty() ? "" : ", started" + parent + site;
     }
 
     private static String advice(ThreadFamily family) {
-        String pools = family.pools() < LEAST_POOLS ? "" : " Their names suggest " + Units.count(family.pools(), "pool") + " that were never shut down.";
+        String pools = family.pools() < LEAST_POOLS
+                ? ""
+                : " Their names suggest " + Units.count(family.pools(), "pool") + " that were never shut down.";
         return pools + (family.stack().isEmpty() ? " Where they are started is not recorded." : "");
     }
 
@@ -91,7 +100,8 @@ private static boolean isUnbounded(ThreadFamily family) {
             }
             Scope evidence = Scope.of(scope.recording()).with(growth.window());
             Optional<LoaderGroup> loader = mainLoader(evidence).or(() -> mainLoader(Scope.of(scope.recording())));
-            if (isLongAfterStart(scope, growth) || loader.filter(GrowthRules::multiplies).isPresent()) {
+            if (isLongAfterStart(scope, growth)
+                    || loader.filter(GrowthRules::multiplies).isPresent()) {
                 tellClasses(evidence, growth, loader, report);
                 return;
             }
@@ -108,14 +118,20 @@ private static boolean isUnbounded(ThreadFamily family) {
     /** The loaders that gained half of all new classes or more. */
     private static Optional<LoaderGroup> mainLoader(Scope scope) {
         List<LoaderGroup> groups = LoaderGroup.in(scope);
-        long added = groups.stream().mapToLong(group -> Math.max(0, group.addedClasses())).sum();
-        return groups.stream().findFirst().filter(group -> group.addedClasses() > 0 && 2 * group.addedClasses() >= added);
+        long added = groups.stream()
+                .mapToLong(group -> Math.max(0, group.addedClasses()))
+                .sum();
+        return groups.stream()
+                .findFirst()
+                .filter(group -> group.addedClasses() > 0 && 2 * group.addedClasses() >= added);
     }
 
     private static boolean isLongAfterStart(Scope scope, Growth growth) {
         JvmStart start = scope.facts().one(JvmStart.KEY, JvmStart.UNKNOWN);
-        long latestStart = start.isKnown() ? start.nanos() : scope.recording().span().startNanos();
-        return growth.window().startNanos() - latestStart >= START_UP_NANOS && growth.window().lengthNanos() >= LONG_GROWTH_NANOS;
+        long latestStart =
+                start.isKnown() ? start.nanos() : scope.recording().span().startNanos();
+        return growth.window().startNanos() - latestStart >= START_UP_NANOS
+                && growth.window().lengthNanos() >= LONG_GROWTH_NANOS;
     }
 
     /** Before JDK 18, reflection makes a loader for each method that gets warm, which is part of starting up. */
@@ -126,8 +142,10 @@ private static boolean isUnbounded(ThreadFamily family) {
     }
 
     private static void tellClasses(Scope evidence, Growth growth, Optional<LoaderGroup> loader, Rule.Report report) {
-        String owner = loader.map(group -> " Most of the new ones belong to " + loaders(group) + ".").orElse("");
-        String detail = "That is " + Units.count(growth.addedPerMinute()) + " more a minute, without levelling off, which suggests a leak (inferred)."
+        String owner = loader.map(group -> " Most of the new ones belong to " + loaders(group) + ".")
+                .orElse("");
+        String detail = "That is " + Units.count(growth.addedPerMinute())
+                + " more a minute, without levelling off, which suggests a leak (inferred)."
                 + " Classes stay until a collection finds their loader unused: if jcmd PID GC.run does not lower the count, something keeps the loaders.";
         if (!evidence.facts().coverage(Topic.CLASS_LOADERS).recorded()) {
             detail += " " + String.join(" ", JvmWording.notes(evidence.facts(), Topic.CLASS_LOADERS));
@@ -142,6 +160,7 @@ private static boolean isUnbounded(ThreadFamily family) {
     }
 
     private static String rise(String what, Growth growth) {
-        return what + " only grew, from " + Units.count(growth.from()) + " to " + Units.count(growth.to()) + " in " + Units.duration(growth.window().lengthNanos()) + ".";
+        return what + " only grew, from " + Units.count(growth.from()) + " to " + Units.count(growth.to()) + " in "
+                + Units.duration(growth.window().lengthNanos()) + ".";
     }
 }

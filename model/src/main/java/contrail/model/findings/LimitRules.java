@@ -37,10 +37,10 @@ final class LimitRules {
     private static final double FULL_CODE_CACHE = 0.9;
     private static final double FULL_METASPACE = 0.95;
 
-/** OpenJ9 does not count how often its cache was full, so only the size can tell. */
-private static final double FULL_UNCOUNTED_CODE_CACHE = 0.98;
+    /** OpenJ9 does not count how often its cache was full, so only the size can tell. */
+    private static final double FULL_UNCOUNTED_CODE_CACHE = 0.98;
 
-private static final Pattern FOR_METASPACE = Pattern.compile("Metadata GC|Last ditch");
+    private static final Pattern FOR_METASPACE = Pattern.compile("Metadata GC|Last ditch");
 
     private LimitRules() {}
 
@@ -57,21 +57,32 @@ private static final Pattern FOR_METASPACE = Pattern.compile("Metadata GC|Last d
     private static void tellThrottling(Scope scope, Throttling sum, Rule.Report report) {
         JvmDetails details = JvmDetails.of(scope.facts());
         double cores = details.limit(Detail.CONTAINER_CORES);
-        String what = "the container was throttled at its CPU limit" + (cores > 0 ? " of " + Units.number(cores) + " cores" : "")
-                + " in " + Units.percent(sum.share()) + " of the periods";
-        String detail = "The kernel held its threads back for " + Units.duration(sum.nanos()) + ", added up over the processors."
+        String what = "the container was throttled at its CPU limit"
+                + (cores > 0 ? " of " + Units.number(cores) + " cores" : "") + " in " + Units.percent(sum.share())
+                + " of the periods";
+        String detail = "The kernel held its threads back for " + Units.duration(sum.nanos())
+                + ", added up over the processors."
                 + " That looks like running time, and can happen while the average load is under the limit.";
         if (sum.sinceStart()) {
-            report.add(Finding.Severity.INFO, "Since it started, " + what + ".", detail + " One reading does not show when.", scope);
+            report.add(
+                    Finding.Severity.INFO,
+                    "Since it started, " + what + ".",
+                    detail + " One reading does not show when.",
+                    scope);
             return;
         }
         JvmStart start = scope.facts().one(JvmStart.KEY, JvmStart.UNKNOWN);
         boolean atStartUp = start.isKnown() && sum.range().endNanos() - start.nanos() <= START_UP_NANOS;
         // The kernel also counts other processes and the JVM's own threads, so the cost is held to the threads at work.
         double periodNanos = details.limit(Detail.CONTAINER_PERIOD);
-        double throttledNanos = periodNanos > 0 ? sum.throttledPeriods() * periodNanos : sum.share() * sum.range().lengthNanos();
-        double lost = Math.min((double) sum.nanos(), throttledNanos * BusyThreads.during(scope.recording(), sum.range()));
-        double selected = scope.range().overlapNanos(sum.range().startNanos(), sum.range().endNanos()) / (double) sum.range().lengthNanos();
+        double throttledNanos = periodNanos > 0
+                ? sum.throttledPeriods() * periodNanos
+                : sum.share() * sum.range().lengthNanos();
+        double lost =
+                Math.min((double) sum.nanos(), throttledNanos * BusyThreads.during(scope.recording(), sum.range()));
+        double selected =
+                scope.range().overlapNanos(sum.range().startNanos(), sum.range().endNanos())
+                        / (double) sum.range().lengthNanos();
         report.add(
                 atStartUp ? Finding.Severity.INFO : Finding.Severity.WARNING,
                 when(scope, sum.range(), report) + ", " + what + ".",
@@ -88,9 +99,11 @@ private static final Pattern FOR_METASPACE = Pattern.compile("Metadata GC|Last d
         if (!fills.isEmpty()) {
             EventRef last = fills.getLast();
             String times = fills.size() == 1 ? "" : ", " + Units.count(fills.size()) + " times in all";
-            String title = "At " + report.options().time(fills.getFirst().start()) + ", the " + cache + " was full" + times + ".";
+            String title = "At " + report.options().time(fills.getFirst().start()) + ", the " + cache + " was full"
+                    + times + ".";
             String detail = effect + compiledSince(scope, last.start()) + " Raise -XX:ReservedCodeCacheSize.";
-            TimeRange since = TimeRange.between(fills.getFirst().start(), scope.recordedRange().endNanos());
+            TimeRange since = TimeRange.between(
+                    fills.getFirst().start(), scope.recordedRange().endNanos());
             report.add(Finding.Severity.WARNING, title, detail, scope.with(since));
             return;
         }
@@ -102,7 +115,8 @@ private static final Pattern FOR_METASPACE = Pattern.compile("Metadata GC|Last d
             if (timesFull != null && timesFull > 0) {
                 report.add(
                         isFull ? Finding.Severity.WARNING : Finding.Severity.INFO,
-                        "The " + cache + " has been full " + Units.count(timesFull, "time") + " since the JVM started; " + heap.name() + " is " + Units.percent(heap.usedShare()) + " used.",
+                        "The " + cache + " has been full " + Units.count(timesFull, "time") + " since the JVM started; "
+                                + heap.name() + " is " + Units.percent(heap.usedShare()) + " used.",
                         effect + " Raise -XX:ReservedCodeCacheSize.",
                         scope);
                 return;
@@ -123,7 +137,8 @@ private static final Pattern FOR_METASPACE = Pattern.compile("Metadata GC|Last d
         if (counts.size() < 2) {
             return "";
         }
-        long compiled = JvmEvents.amount(counts.getLast(), JvmEvents.COMPILED_METHODS) - JvmEvents.amount(counts.getFirst(), JvmEvents.COMPILED_METHODS);
+        long compiled = JvmEvents.amount(counts.getLast(), JvmEvents.COMPILED_METHODS)
+                - JvmEvents.amount(counts.getFirst(), JvmEvents.COMPILED_METHODS);
         return " Since then it has compiled " + Units.count(compiled, "method") + ".";
     }
 
@@ -139,7 +154,8 @@ private static final Pattern FOR_METASPACE = Pattern.compile("Metadata GC|Last d
         if (limit > 0 && committed >= FULL_METASPACE * limit) {
             report.add(
                     Finding.Severity.INFO,
-                    "Metaspace has taken " + Units.percent(committed / (double) limit) + " of its limit of " + Units.bytes(limit) + ".",
+                    "Metaspace has taken " + Units.percent(committed / (double) limit) + " of its limit of "
+                            + Units.bytes(limit) + ".",
                     "No class has failed to load here. The limit is -XX:MaxMetaspaceSize.",
                     scope);
         }
@@ -147,16 +163,21 @@ private static final Pattern FOR_METASPACE = Pattern.compile("Metadata GC|Last d
 
     private static void tellFailures(Scope scope, List<EventRef> failures, long limit, Rule.Report report) {
         EventRef first = failures.getFirst();
-        String site = JvmWording.site(scope.recording(), first.stack()).map(method -> ", first in " + StallWording.name(method)).orElse("");
-        String title = "At " + report.options().time(first.start()) + ", metaspace" + (limit > 0 ? " of " + Units.bytes(limit) : "")
-                + " was full. The JVM threw " + Units.count(failures.size(), "OutOfMemoryError") + site + ".";
+        String site = JvmWording.site(scope.recording(), first.stack())
+                .map(method -> ", first in " + StallWording.name(method))
+                .orElse("");
+        String title = "At " + report.options().time(first.start()) + ", metaspace"
+                + (limit > 0 ? " of " + Units.bytes(limit) : "") + " was full. The JVM threw "
+                + Units.count(failures.size(), "OutOfMemoryError") + site + ".";
         boolean mayBeClassSpace = "Class".equals(first.text(JvmEvents.METADATA_TYPE));
-        String detail = "The code that failed need not be what filled it. If the count of classes only grows, their loaders leak; otherwise raise -XX:MaxMetaspaceSize"
-                + (mayBeClassSpace ? " or -XX:CompressedClassSpaceSize." : ".");
+        String detail =
+                "The code that failed need not be what filled it. If the count of classes only grows, their loaders leak; otherwise raise -XX:MaxMetaspaceSize"
+                        + (mayBeClassSpace ? " or -XX:CompressedClassSpaceSize." : ".");
         detail += LoaderGroup.in(scope).stream()
                 .max(Comparator.comparingLong(LoaderGroup::classes))
                 .filter(group -> group.loaders() > 1)
-                .map(group -> " " + Units.count(group.loaders(), "loader") + " called " + group.name() + " hold " + Units.count(group.classes()) + " classes.")
+                .map(group -> " " + Units.count(group.loaders(), "loader") + " called " + group.name() + " hold "
+                        + Units.count(group.classes()) + " classes.")
                 .orElse("");
         report.add(Finding.Severity.WARNING, title, detail, scope, Rule.Loss.of(collectionCost(scope), first.stack()));
     }
@@ -171,7 +192,11 @@ private static final Pattern FOR_METASPACE = Pattern.compile("Metadata GC|Last d
             for (int row = 0; pauses.kind() == Pauses.Kind.GC && row < table.size(); row++) {
                 long nanos = scope.clippedNanos(table, row);
                 total += nanos;
-                caused += FOR_METASPACE.matcher(table.symbols().text(pauses.name().getInt(row), "")).find() ? nanos : 0;
+                caused += FOR_METASPACE
+                                .matcher(table.symbols().text(pauses.name().getInt(row), ""))
+                                .find()
+                        ? nanos
+                        : 0;
                 if (nanos > 0) {
                     all.add(new EventRef(table, row));
                 }

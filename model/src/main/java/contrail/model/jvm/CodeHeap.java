@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 public record CodeHeap(EventRef reading) {
     /** The last reading of each part up to the scope's end. */
     public static List<CodeHeap> lastIn(Scope scope) {
-        Scope untilEnd = scope.with(new TimeRange(TimeRange.ALWAYS.startNanos(), scope.range().endNanos()));
+        Scope untilEnd = scope.with(
+                new TimeRange(TimeRange.ALWAYS.startNanos(), scope.range().endNanos()));
         Map<String, CodeHeap> last = new TreeMap<>();
         for (EventRef reading : JvmEvents.in(untilEnd, JvmEvents.Kind.CODE_HEAPS)) {
             CodeHeap heap = new CodeHeap(reading);
@@ -29,7 +30,8 @@ public record CodeHeap(EventRef reading) {
     }
 
     public long sizeBytes() {
-        return Math.max(0, JvmEvents.amount(reading, JvmEvents.CODE_END) - JvmEvents.amount(reading, JvmEvents.CODE_START));
+        return Math.max(
+                0, JvmEvents.amount(reading, JvmEvents.CODE_END) - JvmEvents.amount(reading, JvmEvents.CODE_START));
     }
 
     public long usedBytes() {

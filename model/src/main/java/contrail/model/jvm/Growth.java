@@ -42,10 +42,12 @@ public record Growth(TimeRange window, long from, long to) {
         int slices = Math.min(SLICES, readings);
         double[] floors = new double[slices];
         for (int slice = 0; slice < slices; slice++) {
-            floors[slice] = counts.extremes(first + readings * slice / slices, first + readings * (slice + 1) / slices).low();
+            floors[slice] = counts.extremes(first + readings * slice / slices, first + readings * (slice + 1) / slices)
+                    .low();
         }
         double leastStep = LEAST_PACE * (floors[slices - 1] - floors[0]) / (slices - 1);
-        boolean rises = leastStep > 0 && IntStream.range(1, slices).allMatch(slice -> floors[slice] - floors[slice - 1] >= leastStep);
+        boolean rises = leastStep > 0
+                && IntStream.range(1, slices).allMatch(slice -> floors[slice] - floors[slice - 1] >= leastStep);
         // The last slice's lowest count is at its start, so its end has to show that the rise went on.
         double last = counts.value(end - 1);
         boolean goesOn = readings < 3 * slices || last - floors[slices - 1] >= leastStep;

@@ -50,14 +50,20 @@ public record JvmSeries(
         return new JvmSeries(
                 series(threads, row -> value(threads, JvmEvents.LIVE_THREADS, row)),
                 series(threads, row -> value(threads, JvmEvents.DAEMON_THREADS, row)),
-                series(classes, row -> value(classes, JvmEvents.LOADED_CLASSES, row)
-                        - JvmEvents.amount(new EventRef(classes, row), JvmEvents.UNLOADED_CLASSES)),
+                series(
+                        classes,
+                        row -> value(classes, JvmEvents.LOADED_CLASSES, row)
+                                - JvmEvents.amount(new EventRef(classes, row), JvmEvents.UNLOADED_CLASSES)),
                 series(classes, row -> value(classes, JvmEvents.UNLOADED_CLASSES, row)),
-                series(compiler, row -> rise(compiler, JvmEvents.COMPILE_NANOS, row)
-                        / (compiler.start(row) - compiler.start(Math.max(0, row - 1)))),
+                series(
+                        compiler,
+                        row -> rise(compiler, JvmEvents.COMPILE_NANOS, row)
+                                / (compiler.start(row) - compiler.start(Math.max(0, row - 1)))),
                 codeCache(JvmEvents.of(facts, Kind.CODE_HEAPS)),
-                series(throttling, row -> rise(throttling, JvmEvents.THROTTLED_PERIODS, row)
-                        / Math.max(1, rise(throttling, JvmEvents.PERIODS, row))),
+                series(
+                        throttling,
+                        row -> rise(throttling, JvmEvents.THROTTLED_PERIODS, row)
+                                / Math.max(1, rise(throttling, JvmEvents.PERIODS, row))),
                 series(operations, row -> (double) operations.duration(row)),
                 series(waits, row -> (double) waits.duration(row)));
     }
@@ -65,7 +71,8 @@ public record JvmSeries(
     /** The parts of the cache are read one after the other, so their sum counts once all have been read. */
     private static TimeSeries codeCache(EventTable table) {
         Column names = table.column(JvmEvents.CODE_HEAP);
-        long parts = IntStream.range(0, table.size()).map(names::getInt).distinct().count();
+        long parts =
+                IntStream.range(0, table.size()).map(names::getInt).distinct().count();
         Map<Integer, Long> used = new HashMap<>();
         List<Long> times = new ArrayList<>();
         List<Long> sums = new ArrayList<>();

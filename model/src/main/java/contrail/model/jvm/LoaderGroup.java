@@ -55,7 +55,9 @@ public record LoaderGroup(String name, long loaders, long classes, long addedLoa
             long addedClasses = first == last ? Column.ABSENT : now.classes - then.classes;
             groups.add(new LoaderGroup(name, now.loaders, now.classes, addedLoaders, addedClasses));
         });
-        groups.sort(Comparator.comparingLong(LoaderGroup::addedClasses).thenComparingLong(LoaderGroup::classes).reversed());
+        groups.sort(Comparator.comparingLong(LoaderGroup::addedClasses)
+                .thenComparingLong(LoaderGroup::classes)
+                .reversed());
         return groups;
     }
 

@@ -31,25 +31,38 @@ import org.jspecify.annotations.Nullable;
  * @param parent the family of the threads that started most; null if that is not recorded
  * @param example a start at the place where most were started; null if only dumps show the threads
  */
-public record ThreadFamily(String name, int started, int alive, int pools, @Nullable String parent, @Nullable EventRef example) {
-    private static final Pattern NUMBER = Pattern.compile("\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}|(?<=@)\\p{XDigit}++|\\d++");
+public record ThreadFamily(
+        String name,
+        int started,
+        int alive,
+        int pools,
+        @Nullable String parent,
+        @Nullable EventRef example) {
+    private static final Pattern NUMBER =
+            Pattern.compile("\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}|(?<=@)\\p{XDigit}++|\\d++");
 
-    private record Start(int thread, boolean alive, @Nullable EventRef event) {}
+    private record Start(
+            int thread, boolean alive, @Nullable EventRef event) {}
 
     /** Those with most threads still alive come first. */
     public static List<ThreadFamily> in(Scope scope) {
         Recording recording = scope.recording();
-        boolean hasEvents = JvmEvents.of(scope.facts(), JvmEvents.Kind.THREAD_STARTS).size() > 0;
+        boolean hasEvents =
+                JvmEvents.of(scope.facts(), JvmEvents.Kind.THREAD_STARTS).size() > 0;
         Map<String, List<Start>> byName = new TreeMap<>();
         for (Start start : hasEvents ? recordedStarts(scope) : startsBetweenDumps(scope)) {
             Cancellation.check();
-            if (scope.threads().includes(start.thread) && !recording.threads().get(start.thread).virtual()) {
-                byName.computeIfAbsent(nameOf(recording, start.thread), _ -> new ArrayList<>()).add(start);
+            if (scope.threads().includes(start.thread)
+                    && !recording.threads().get(start.thread).virtual()) {
+                byName.computeIfAbsent(nameOf(recording, start.thread), _ -> new ArrayList<>())
+                        .add(start);
             }
         }
         List<ThreadFamily> families = new ArrayList<>();
         byName.forEach((name, starts) -> families.add(of(recording, name, starts)));
-        families.sort(Comparator.comparingInt(ThreadFamily::alive).thenComparingInt(ThreadFamily::started).reversed());
+        families.sort(Comparator.comparingInt(ThreadFamily::alive)
+                .thenComparingInt(ThreadFamily::started)
+                .reversed());
         return families;
     }
 
@@ -59,17 +72,22 @@ public record ThreadFamily(String name, int started, int alive, int pools, @Null
     }
 
     /** The method there that called {@code Thread.start}. */
-public Optional<Method> starter() {
- return stack().stream().map(Frame::method).filter(method -> !method.className().startsWith("java.lang.") && !method.className().startsWith("jdk.internal.vm.")).findFirst();
-}
+    public Optional<Method> starter() {
+        return stack().stream()
+                .map(Frame::method)
+                .filter(method -> !method.className().startsWith("java.lang.")
+                        && !method.className().startsWith("jdk.internal.vm."))
+                .findFirst();
+    }
 
-private static List<Start> recordedStarts(Scope scope) {
+    private static List<Start> recordedStarts(Scope scope) {
         List<Start> starts = new ArrayList<>();
         for (EventRef event : JvmEvents.in(scope, JvmEvents.Kind.THREAD_STARTS)) {
             int named = (int) JvmEvents.amount(event, JvmEvents.STARTED_THREAD);
             int thread = named == 0 ? event.thread() : named;
             long end = scope.recording().threads().get(thread).endNanos();
-            starts.add(new Start(thread, end == Column.ABSENT || end > scope.range().endNanos(), event));
+            starts.add(new Start(
+                    thread, end == Column.ABSENT || end > scope.range().endNanos(), event));
         }
         return starts;
     }
@@ -99,14 +117,20 @@ private static List<Start> recordedStarts(Scope scope) {
                 aliveByName.merge(recording.threadName(start.thread), 1, Integer::sum);
             }
             if (start.event instanceof EventRef event) {
-                byStack.computeIfAbsent(event.table().stack(event.row()), _ -> new ArrayList<>()).add(event);
+                byStack.computeIfAbsent(event.table().stack(event.row()), _ -> new ArrayList<>())
+                        .add(event);
                 int parent = (int) JvmEvents.amount(event, JvmEvents.PARENT_THREAD);
-                byParent.computeIfAbsent(parent == 0 ? "" : nameOf(recording, parent), _ -> new ArrayList<>()).add(event);
+                byParent.computeIfAbsent(parent == 0 ? "" : nameOf(recording, parent), _ -> new ArrayList<>())
+                        .add(event);
             }
         }
         int alive = aliveByName.values().stream().mapToInt(Integer::intValue).sum();
-        String parent = commonest(byParent).map(Map.Entry::getKey).filter(family -> !family.isEmpty()).orElse(null);
-        EventRef example = commonest(byStack).map(entry -> entry.getValue().getLast()).orElse(null);
+        String parent = commonest(byParent)
+                .map(Map.Entry::getKey)
+                .filter(family -> !family.isEmpty())
+                .orElse(null);
+        EventRef example =
+                commonest(byStack).map(entry -> entry.getValue().getLast()).orElse(null);
         return new ThreadFamily(name, starts.size(), alive, pools(aliveByName), parent, example);
     }
 
@@ -121,7 +145,8 @@ private static List<Start> recordedStarts(Scope scope) {
     }
 
     private static <K> Optional<Map.Entry<K, List<EventRef>>> commonest(Map<K, List<EventRef>> groups) {
-        return groups.entrySet().stream().max(Comparator.comparingInt(entry -> entry.getValue().size()));
+        return groups.entrySet().stream()
+                .max(Comparator.comparingInt(entry -> entry.getValue().size()));
     }
 
     private static String nameOf(Recording recording, int thread) {

@@ -38,11 +38,21 @@ public record Throttling(TimeRange range, long periods, long throttledPeriods, l
     }
 
     public Throttling plus(Throttling other) {
-        return new Throttling(range.union(other.range), periods + other.periods, throttledPeriods + other.throttledPeriods, nanos + other.nanos, sinceStart);
+        return new Throttling(
+                range.union(other.range),
+                periods + other.periods,
+                throttledPeriods + other.throttledPeriods,
+                nanos + other.nanos,
+                sinceStart);
     }
 
     private Throttling since(Throttling before) {
-        return new Throttling(range.union(before.range), periods - before.periods, throttledPeriods - before.throttledPeriods, nanos - before.nanos, false);
+        return new Throttling(
+                range.union(before.range),
+                periods - before.periods,
+                throttledPeriods - before.throttledPeriods,
+                nanos - before.nanos,
+                false);
     }
 
     private static Throttling totals(EventRef reading) {

@@ -23,7 +23,12 @@ import org.jspecify.annotations.Nullable;
 /** The JVM in one table: what it is, its limits, and what it did in a scope. */
 public final class JvmOverview {
     /** A line of the table. The value is null if it is not recorded, and 0 for a limit that is not set. */
-    public record Line(String key, String label, ValueType type, boolean isLimit, @Nullable Object value) {}
+    public record Line(
+            String key,
+            String label,
+            ValueType type,
+            boolean isLimit,
+            @Nullable Object value) {}
 
     private final Scope scope;
     private final List<Line> lines = new ArrayList<>();
@@ -38,19 +43,22 @@ public final class JvmOverview {
         overview.addWork();
         return Listing.of("jvm", "Summary", overview.lines, line -> Key.named(line.key))
                 .withData("name", ValueType.TEXT, Line::key)
-                .withData("value", ValueType.TEXT, line -> new Attribute<>("", "", line.type, Line::value).data(line, options))
+                .withData(
+                        "value",
+                        ValueType.TEXT,
+                        line -> new Attribute<>("", "", line.type, Line::value).data(line, options))
                 .withDisplay("What", ValueType.TEXT, Line::label)
                 .withDisplay("Value", ValueType.TEXT, line -> shown(line, options));
     }
 
     /** The lines as people read them, by their labels. */
-public static Map<String, String> shown(List<Line> lines, TextOptions options) {
- Map<String, String> pairs = new LinkedHashMap<>();
- lines.forEach(line -> pairs.put(line.label, shown(line, options)));
- return pairs;
-}
+    public static Map<String, String> shown(List<Line> lines, TextOptions options) {
+        Map<String, String> pairs = new LinkedHashMap<>();
+        lines.forEach(line -> pairs.put(line.label, shown(line, options)));
+        return pairs;
+    }
 
-private static String shown(Line line, TextOptions options) {
+    private static String shown(Line line, TextOptions options) {
         return switch (line.value) {
             case null -> "not recorded";
             case Number limit when line.isLimit && limit.doubleValue() == 0 -> "none";
@@ -83,10 +91,26 @@ private static String shown(Line line, TextOptions options) {
         JvmSeries series = JvmSeries.of(scope.recording());
         add("threads", "Threads at the end", ValueType.COUNT, last(series.threads()));
         add("classes", "Classes at the end", ValueType.COUNT, last(series.classes()));
-        add("unloadedClasses", "Classes unloaded", ValueType.COUNT, rise(JvmEvents.Kind.CLASS_COUNTS, JvmEvents.UNLOADED_CLASSES));
-        add("compilations", "Methods compiled", ValueType.COUNT, rise(JvmEvents.Kind.COMPILER_COUNTS, JvmEvents.COMPILED_METHODS));
-        add("compileNanos", "Time spent compiling", ValueType.DURATION, rise(JvmEvents.Kind.COMPILER_COUNTS, JvmEvents.COMPILE_NANOS));
-        add("throttledNanos", "Time throttled", ValueType.DURATION, rise(JvmEvents.Kind.THROTTLING, JvmEvents.THROTTLED_NANOS));
+        add(
+                "unloadedClasses",
+                "Classes unloaded",
+                ValueType.COUNT,
+                rise(JvmEvents.Kind.CLASS_COUNTS, JvmEvents.UNLOADED_CLASSES));
+        add(
+                "compilations",
+                "Compilations",
+                ValueType.COUNT,
+                rise(JvmEvents.Kind.COMPILER_COUNTS, JvmEvents.COMPILED_METHODS));
+        add(
+                "compileNanos",
+                "Time spent compiling",
+                ValueType.DURATION,
+                rise(JvmEvents.Kind.COMPILER_COUNTS, JvmEvents.COMPILE_NANOS));
+        add(
+                "throttledNanos",
+                "Time throttled",
+                ValueType.DURATION,
+                rise(JvmEvents.Kind.THROTTLING, JvmEvents.THROTTLED_NANOS));
     }
 
     private @Nullable Long last(TimeSeries series) {
@@ -104,7 +128,8 @@ private static String shown(Line line, TextOptions options) {
     }
 
     private void detail(String key, String label, ValueType type, Detail detail) {
-        lines.add(new Line(key, label, type, true, JvmDetails.of(scope.facts()).values().get(detail)));
+        lines.add(new Line(
+                key, label, type, true, JvmDetails.of(scope.facts()).values().get(detail)));
     }
 
     private void add(String key, String label, ValueType type, @Nullable Object value) {

@@ -59,7 +59,9 @@ final class JvmSettingListings {
     static Listing<EventSettings> recorder(Scope scope) {
         Map<String, EventSettings> byType = new TreeMap<>();
         for (Setting setting : JvmSettings.of(scope.facts(), Kind.RECORDER)) {
-            byType.computeIfAbsent(setting.source(), type -> new EventSettings(type, new TreeMap<>())).values.put(setting.name(), setting.value());
+            byType.computeIfAbsent(setting.source(), type -> new EventSettings(type, new TreeMap<>()))
+                    .values
+                    .put(setting.name(), setting.value());
         }
         return Listing.of("settings", "Recording settings", List.copyOf(byType.values()), row -> Key.named(row.type))
                 .with("event", "Event", ValueType.TEXT, EventSettings::type)

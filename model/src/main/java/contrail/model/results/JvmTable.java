@@ -60,14 +60,16 @@ public enum JvmTable {
 
     /** The event that stands for a row of one of these tables, if there is one. */
     public static Optional<EventRef> eventOf(Object row) {
-        return Optional.ofNullable(switch (row) {
-            case EventRef event -> event;
-            case VmOperation operation -> operation.event();
-            case JvmWorkListings.Operations operations -> operations.longest().event();
-            case JvmWorkListings.Deoptimisations place -> place.last();
-            case ThreadFamily family -> family.example();
-            default -> null;
-        });
+        return Optional.ofNullable(
+                switch (row) {
+                    case EventRef event -> event;
+                    case VmOperation operation -> operation.event();
+                    case JvmWorkListings.Operations operations ->
+                        operations.longest().event();
+                    case JvmWorkListings.Deoptimisations place -> place.last();
+                    case ThreadFamily family -> family.example();
+                    default -> null;
+                });
     }
 
     public Topic topic() {
@@ -95,7 +97,9 @@ public enum JvmTable {
 
     /** Says what its listing leaves out. */
     public List<String> notes(Scope scope, Listing<?> listing) {
-        if (this == THREAD_STARTS && !listing.rows().isEmpty() && !scope.facts().coverage(topic).recorded()) {
+        if (this == THREAD_STARTS
+                && !listing.rows().isEmpty()
+                && !scope.facts().coverage(topic).recorded()) {
             return List.of("The threads started are those that the last dump has and the first has not.");
         }
         return JvmWording.notes(scope.facts(), topic);

@@ -43,7 +43,10 @@ final class JvmWorkListings {
         /** Null if none of them has the value. */
         @Nullable
         Long sum(ToLongFunction<VmOperation> value) {
-            long[] recorded = all.stream().mapToLong(value).filter(nanos -> nanos != Column.ABSENT).toArray();
+            long[] recorded = all.stream()
+                    .mapToLong(value)
+                    .filter(nanos -> nanos != Column.ABSENT)
+                    .toArray();
             return recorded.length == 0 ? null : Arrays.stream(recorded).sum();
         }
 
@@ -59,14 +62,28 @@ final class JvmWorkListings {
 
     static Listing<Operations> operations(Scope scope) {
         Map<Key, List<VmOperation>> byName = new LinkedHashMap<>();
-        VmOperation.in(scope).forEach(one -> byName.computeIfAbsent(Key.named(one.name()), _ -> new ArrayList<>()).add(one));
+        VmOperation.in(scope)
+                .forEach(one -> byName.computeIfAbsent(Key.named(one.name()), _ -> new ArrayList<>())
+                        .add(one));
         List<Operations> rows = byName.values().stream()
                 .map(Operations::new)
                 .sorted(Comparator.comparingLong(Operations::totalNanos).reversed())
                 .toList();
-        return Listing.of("operations", "VM operations", rows, row -> Key.named(row.longest().name()))
-                .with("operation", "Operation", ValueType.TEXT, row -> row.longest().name())
-                .with("safepoint", "Stops all threads", ValueType.TEXT, row -> row.longest().atSafepoint())
+        return Listing.of(
+                        "operations",
+                        "VM operations",
+                        rows,
+                        row -> Key.named(row.longest().name()))
+                .with(
+                        "operation",
+                        "Operation",
+                        ValueType.TEXT,
+                        row -> row.longest().name())
+                .with(
+                        "safepoint",
+                        "Stops all threads",
+                        ValueType.TEXT,
+                        row -> row.longest().atSafepoint())
                 .with("count", "Count", ValueType.COUNT, row -> row.all.size())
                 .with("totalNanos", "Total", ValueType.DURATION, row -> row.sum(VmOperation::nanos))
                 .with("maxNanos", "Max", ValueType.DURATION, row -> row.max(VmOperation::nanos))
@@ -76,7 +93,8 @@ final class JvmWorkListings {
 
     static Listing<VmOperation> safepoints(Scope scope) {
         Recording recording = scope.recording();
-        List<VmOperation> rows = VmOperation.in(scope).stream().filter(VmOperation::atSafepoint).toList();
+        List<VmOperation> rows =
+                VmOperation.in(scope).stream().filter(VmOperation::atSafepoint).toList();
         return Listing.of("safepoints", "Safepoints", rows, row -> Key.event(recording, row.event()))
                 .with("time", "Time", ValueType.TIME, row -> row.event().start())
                 .with("operation", "Operation", ValueType.TEXT, VmOperation::name)
@@ -97,7 +115,11 @@ final class JvmWorkListings {
                 .with("durationNanos", "Duration", ValueType.DURATION, EventRef::duration)
                 .with("tier", "Tier", ValueType.ID, row -> row.number(JvmEvents.TIER))
                 .with("codeBytes", "Code", ValueType.BYTES, row -> row.number(JvmEvents.CODE_SIZE))
-                .with("succeeded", "Succeeded", ValueType.TEXT, row -> row.number(JvmEvents.SUCCEEDED) == null ? null : row.is(JvmEvents.SUCCEEDED));
+                .with(
+                        "succeeded",
+                        "Succeeded",
+                        ValueType.TEXT,
+                        row -> row.number(JvmEvents.SUCCEEDED) == null ? null : row.is(JvmEvents.SUCCEEDED));
     }
 
     static Listing<Deoptimisations> deoptimisations(Scope scope) {
@@ -105,14 +127,21 @@ final class JvmWorkListings {
         Map<Key, Deoptimisations> byPlace = new LinkedHashMap<>();
         scope.forEachRow(table, row -> {
             EventRef event = new EventRef(table, row);
-            byPlace.merge(placeOf(event), new Deoptimisations(event, 1), (before, _) -> new Deoptimisations(event, before.count + 1));
+            byPlace.merge(
+                    placeOf(event),
+                    new Deoptimisations(event, 1),
+                    (before, _) -> new Deoptimisations(event, before.count + 1));
         });
         List<Deoptimisations> rows = byPlace.values().stream()
                 .sorted(Comparator.comparingInt(Deoptimisations::count).reversed())
                 .toList();
         return Listing.of("deoptimisations", "Deoptimisations", rows, row -> placeOf(row.last))
                 .with("method", "Method", ValueType.TEXT, row -> row.last.text(JvmEvents.METHOD))
-                .with("line", "Line", ValueType.ID, row -> JvmEvents.amount(row.last, JvmEvents.LINE) == 0 ? null : row.last.number(JvmEvents.LINE))
+                .with(
+                        "line",
+                        "Line",
+                        ValueType.ID,
+                        row -> JvmEvents.amount(row.last, JvmEvents.LINE) == 0 ? null : row.last.number(JvmEvents.LINE))
                 .with("reason", "Reason", ValueType.TEXT, row -> row.last.text(JvmEvents.REASON))
                 .with("action", "Action", ValueType.TEXT, row -> row.last.text(JvmEvents.ACTION))
                 .with("count", "Count", ValueType.COUNT, Deoptimisations::count);
@@ -129,8 +158,16 @@ final class JvmWorkListings {
     }
 
     static Listing<Throttling> throttling(Scope scope) {
-        return Listing.of("throttling", "CPU throttling", Throttling.in(scope), step -> new Key.OfTime(step.range().endNanos()))
-                .with("from", "From", ValueType.TIME, step -> step.sinceStart() ? Column.ABSENT : step.range().startNanos())
+        return Listing.of(
+                        "throttling",
+                        "CPU throttling",
+                        Throttling.in(scope),
+                        step -> new Key.OfTime(step.range().endNanos()))
+                .with(
+                        "from",
+                        "From",
+                        ValueType.TIME,
+                        step -> step.sinceStart() ? Column.ABSENT : step.range().startNanos())
                 .with("to", "To", ValueType.TIME, step -> step.range().endNanos())
                 .with("periods", "Periods", ValueType.COUNT, Throttling::periods)
                 .with("throttledPeriods", "Throttled", ValueType.COUNT, Throttling::throttledPeriods)
@@ -145,10 +182,14 @@ final class JvmWorkListings {
                 .with("started", "Started", ValueType.COUNT, ThreadFamily::started)
                 .with("alive", "Still alive", ValueType.COUNT, ThreadFamily::alive)
                 .with("parent", "Mostly by", ValueType.TEXT, ThreadFamily::parent)
-                .with("site", "Mostly in", ValueType.TEXT, family -> JvmWording.site(scope.recording(), family.stack())
-                        .or(family::starter)
-                        .map(Method::qualifiedName)
-                        .orElse(null));
+                .with(
+                        "site",
+                        "Mostly in",
+                        ValueType.TEXT,
+                        family -> JvmWording.site(scope.recording(), family.stack())
+                                .or(family::starter)
+                                .map(Method::qualifiedName)
+                                .orElse(null));
     }
 
     static Listing<LoaderGroup> loaders(Scope scope) {
@@ -166,13 +207,15 @@ final class JvmWorkListings {
         List<Integer> rows = Rows.of(series.firstAt(scope.range().endNanos() + 1) - first, index -> first + index);
         return Listing.of(key, "", rows, index -> new Key.OfTime(series.time(index)))
                 .withData("time", ValueType.TIME, series::time)
-                .withData("count", ValueType.COUNT, index -> Double.isNaN(series.value(index)) ? null : Math.round(series.value(index)));
+                .withData(
+                        "count",
+                        ValueType.COUNT,
+                        index -> Double.isNaN(series.value(index)) ? null : Math.round(series.value(index)));
     }
-
-    
 
     private static Key placeOf(EventRef event) {
         String line = String.valueOf(event.number(JvmEvents.LINE));
-        return Key.named(event.text(JvmEvents.METHOD), line, event.text(JvmEvents.REASON), event.text(JvmEvents.ACTION));
+        return Key.named(
+                event.text(JvmEvents.METHOD), line, event.text(JvmEvents.REASON), event.text(JvmEvents.ACTION));
     }
 }

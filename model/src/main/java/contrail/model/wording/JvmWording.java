@@ -20,7 +20,10 @@ public final class JvmWording {
     /** The innermost of the user's own methods on the stack, or else the innermost outside the JDK. */
     public static Optional<Method> site(Recording recording, List<Frame> stack) {
         CodeOwners owners = CodeOwners.of(recording);
-        return Stream.concat(owners.own(stack).stream(), owners.outsideJdk(stack).stream().map(Frame::method)).findFirst();
+        return Stream.concat(
+                        owners.own(stack).stream(),
+                        owners.outsideJdk(stack).stream().map(Frame::method))
+                .findFirst();
     }
 
     /** Says that a topic is not recorded, or what its events leave out. */

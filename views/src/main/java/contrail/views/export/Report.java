@@ -88,7 +88,7 @@ public final class Report {
                     html.figure(new Sheet(chart, display, WIDTH, height));
                 case Page.ReportPart.Table(Listing<?> listing) -> html.table(listing);
                 case Page.ReportPart.Pairs(Map<String, String> values) -> html.pairs(values);
-case Page.ReportPart.Note(String text) -> {
+                case Page.ReportPart.Note(String text) -> {
                     if (!text.isEmpty()) {
                         html.element("p", "muted", text);
                     }

@@ -73,8 +73,8 @@ public interface Page {
         record Table(Listing<?> listing) implements ReportPart {}
 
         /** Names with their values, all of which are shown. */
-record Pairs(Map<String, String> values) implements ReportPart {}
+        record Pairs(Map<String, String> values) implements ReportPart {}
 
-record Note(String text) implements ReportPart {}
+        record Note(String text) implements ReportPart {}
     }
 }

@@ -30,7 +30,8 @@ public final class Pages {
             new CallsPage(),
             new IoPage(),
             new DumpsPage(),
-            new MemoryPage(), new JvmPage());
+            new MemoryPage(),
+            new JvmPage());
 
     private static final int HIGHEST_DIGIT = 9;
 

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one javacore of OpenJ9 or IBM's JDK. Each of its lines starts with a tag that says what it holds. */
 public final class Javacore {
-    private static final Pattern TAG = Pattern.compile("[0-5](?:SECTION|XHOSLEVEL|STSEG(?:TYPE|INUSE|LIMIT)|CLTEXTCLLOADER|CLNMBRLOADEDCL|(?:TI|CI|LK|XM|XE)[A-Z0-9]+)(?= |$)");
+    private static final Pattern TAG = Pattern.compile(
+            "[0-5](?:SECTION|XHOSLEVEL|STSEG(?:TYPE|INUSE|LIMIT)|CLTEXTCLLOADER|CLNMBRLOADEDCL|(?:TI|CI|LK|XM|XE)[A-Z0-9]+)(?=\\s|$)");
     private static final Pattern HEADING = Pattern.compile(
             "\"(?<name>.*)\" +\\(?(?:J9VMThread|J9VMContinuation|TID):0x(?<address>\\p{XDigit}{1,16})(?<rest>[^\"]*)",
             Pattern.DOTALL);
@@ -30,7 +31,7 @@ public final class Javacore {
     private final ListedDump dump = new ListedDump(new DumpHeader());
     private final JavacoreHeader header = new JavacoreHeader(dump.header);
     private final JavacoreJvm jvm = new JavacoreJvm(dump.header.jvm);
-private final JavacoreLocks locks = new JavacoreLocks(dump);
+    private final JavacoreLocks locks = new JavacoreLocks(dump);
     private final Map<Long, ListedThread> byAddress = new HashMap<>();
     private final Interner interner;
     private @Nullable ListedThread thread;
@@ -57,7 +58,7 @@ private final JavacoreLocks locks = new JavacoreLocks(dump);
 
     public void line(String tag, String line) {
         String text = line.substring(tag.length()).strip();
-jvm.line(tag, text);
+        jvm.line(tag, text);
         if (tag.equals("3XMTHREADINFO") || tag.equals("3XMVTHDINFO")) {
             heading(text, line);
         } else if (tag.startsWith("LK", 1)) {
@@ -73,7 +74,7 @@ jvm.line(tag, text);
 
     public ListedDump finish() {
         header.finish();
-jvm.finish();
+        jvm.finish();
         locks.finish();
         return dump;
     }

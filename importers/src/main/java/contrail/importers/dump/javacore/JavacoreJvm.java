@@ -37,7 +37,8 @@ final class JavacoreJvm {
             case "2XMPOOLDAEMON" -> jvm.daemonThreads = number(text);
             case "1STSEGTYPE" -> inCodeCache = text.equals("JIT Code Cache");
             case "1STSEGINUSE", "1STSEGLIMIT" -> segment(tag, number(text));
-            case "2CLTEXTCLLOADER" -> loader = LOADER.matcher(text).results().findFirst().orElse(null);
+            case "2CLTEXTCLLOADER" ->
+                loader = LOADER.matcher(text).results().findFirst().orElse(null);
             case "3CLNMBRLOADEDCL" -> classes(number(text));
             default -> {
                 // The other lines are read elsewhere, or not at all.
@@ -61,7 +62,8 @@ final class JavacoreJvm {
             case "Memory Limit" -> jvm.details.put(Detail.CONTAINER_MEMORY, limit);
             case "Period intervals elapsed count" -> jvm.periods = number;
             case "Throttled count" -> jvm.throttledPeriods = number;
-            case "Total throttle time" -> jvm.throttledNanos = text.endsWith("microseconds") ? limit * MICROSECOND : number;
+            case "Total throttle time" ->
+                jvm.throttledNanos = text.endsWith("microseconds") ? limit * MICROSECOND : number;
             default -> {
                 // The rest is about usage and placement.
             }
@@ -84,7 +86,9 @@ final class JavacoreJvm {
 
     private void classes(long count) {
         if (loader != null && count >= 0) {
-            String name = loader.group(1).equals("*System*") ? "bootstrap" : loader.group(1).replace('/', '.');
+            String name = loader.group(1).equals("*System*")
+                    ? "bootstrap"
+                    : loader.group(1).replace('/', '.');
             jvm.loaders.add(new DumpedJvm.Loader(name, Long.parseUnsignedLong(loader.group(2), 16), count));
         }
         loader = null;

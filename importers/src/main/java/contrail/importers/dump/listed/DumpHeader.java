@@ -18,7 +18,7 @@ public final class DumpHeader {
 
     public final DumpedJvm jvm = new DumpedJvm();
 
-public long timeNanos = Column.ABSENT;
+    public long timeNanos = Column.ABSENT;
     public Clock clock = Clock.NONE;
     public long uptimeNanos = Column.ABSENT;
     public long processId;

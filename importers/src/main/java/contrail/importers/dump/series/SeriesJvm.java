@@ -39,7 +39,9 @@ final class SeriesJvm {
             described = jvm;
         }
         if (!header.cut) {
-            row(Kind.THREAD_COUNTS, nanos).set(JvmEvents.LIVE_THREADS, platformThreads).set(JvmEvents.DAEMON_THREADS, jvm.daemonThreads);
+            row(Kind.THREAD_COUNTS, nanos)
+                    .set(JvmEvents.LIVE_THREADS, platformThreads)
+                    .set(JvmEvents.DAEMON_THREADS, jvm.daemonThreads);
         }
         if (jvm.periods != Column.ABSENT) {
             row(Kind.THROTTLING, nanos)
@@ -47,7 +49,8 @@ final class SeriesJvm {
                     .set(JvmEvents.THROTTLED_PERIODS, jvm.throttledPeriods)
                     .set(JvmEvents.THROTTLED_NANOS, jvm.throttledNanos);
         }
-        if (jvm.codeCacheBytes != Column.ABSENT && jvm.details.get(JvmDetails.Detail.MAX_CODE_CACHE) instanceof Long limit) {
+        if (jvm.codeCacheBytes != Column.ABSENT
+                && jvm.details.get(JvmDetails.Detail.MAX_CODE_CACHE) instanceof Long limit) {
             row(Kind.CODE_HEAPS, nanos)
                     .set(JvmEvents.CODE_HEAP, "JIT Code Cache")
                     .set(JvmEvents.CODE_START, 0)
@@ -101,6 +104,7 @@ final class SeriesJvm {
     }
 
     private TableBuilder row(Kind kind, long nanos) {
-        return tables.computeIfAbsent(kind, _ -> new TableBuilder(kind.type(), symbols)).add(nanos, 0, 0, 0);
+        return tables.computeIfAbsent(kind, _ -> new TableBuilder(kind.type(), symbols))
+                .add(nanos, 0, 0, 0);
     }
 }

@@ -37,7 +37,7 @@ public final class SeriesRecording {
     private final List<FoundDump> dumps;
     private final SeriesThreads threads = new SeriesThreads();
     private final SeriesLoad load = new SeriesLoad();
-private final SeriesJvm jvm = new SeriesJvm();
+    private final SeriesJvm jvm = new SeriesJvm();
     private final Facts.Builder facts = new Facts.Builder();
     private boolean anyMoved;
 
@@ -51,7 +51,7 @@ private final SeriesJvm jvm = new SeriesJvm();
         TimeRange span = series.placeDumps();
         series.addLoadAndCoverage();
         series.addJvmStart();
-series.jvm.addTo(series.facts, series.first(header -> header.jvmArguments));
+        series.jvm.addTo(series.facts, series.first(header -> header.jvmArguments));
         return new Recording(
                 series.origin(name), span, series.threads.all(), List.of(), series.facts.build(), series.problems());
     }
@@ -67,7 +67,7 @@ series.jvm.addTo(series.facts, series.first(header -> header.jvmArguments));
             }
             ThreadDump placed = found.dump().placed(time, threads::idOf);
             facts.add(placed);
-jvm.add(found.header(), time, platformThreads(placed));
+            jvm.add(found.header(), time, platformThreads(placed));
             load.add(found.dump(), placed, found.isDated() && time == found.timeNanos());
         }
         return new TimeRange(start, time);
@@ -175,7 +175,9 @@ jvm.add(found.header(), time, platformThreads(placed));
     }
 
     private long platformThreads(ThreadDump dump) {
- List<ThreadInfo> known = threads.all();
- return dump.entries().stream().filter(entry -> !known.get(entry.thread()).virtual()).count();
-}
+        List<ThreadInfo> known = threads.all();
+        return dump.entries().stream()
+                .filter(entry -> !known.get(entry.thread()).virtual())
+                .count();
+    }
 }

@@ -35,16 +35,16 @@ public final class RecorderSettings {
     }
 
     /** Each setting's source is its event type. */
-public List<JvmSettings.Setting> all() {
- List<JvmSettings.Setting> all = new ArrayList<>();
- values.forEach((key, value) -> {
-  int mark = key.indexOf('#');
-  all.add(new JvmSettings.Setting(key.substring(mark + 1), value, key.substring(0, mark)));
- });
- return all;
-}
+    public List<JvmSettings.Setting> all() {
+        List<JvmSettings.Setting> all = new ArrayList<>();
+        values.forEach((key, value) -> {
+            int mark = key.indexOf('#');
+            all.add(new JvmSettings.Setting(key.substring(mark + 1), value, key.substring(0, mark)));
+        });
+        return all;
+    }
 
-public boolean isEnabled(String type) {
+    public boolean isEnabled(String type) {
         return "true".equals(values.get(type + "#enabled"));
     }
 

@@ -48,22 +48,22 @@ public final class Extractors {
             case EXCEPTIONS -> ExceptionTopic::extract;
             case HANDLES -> absent("Only an OpenJ9 trace holds opens and closes: " + TraceOptions.HANDLES + ".");
             case AGENT_CALLS -> absent("Only an OpenJ9 trace holds them: " + TraceOptions.AGENT_CALLS + ".");
-case JVM_DETAILS -> JvmDetailTopic::extract;
-case FLAGS -> JvmSettingTopics::flags;
-case AGENTS -> JvmSettingTopics::agents;
-case PROPERTIES -> JvmSettingTopics::properties;
-case ENVIRONMENT -> JvmSettingTopics::environment;
-case RECORDER_SETTINGS -> JvmSettingTopics::recorder;
-case CPU_THROTTLING -> JvmEventTopics::throttling;
-case THREAD_COUNTS -> JvmEventTopics::threadCounts;
-case THREAD_STARTS -> JvmEventTopics::threadStarts;
-case CLASS_COUNTS -> JvmEventTopics::classCounts;
-case CLASS_LOADERS -> JvmEventTopics::loaders;
-case VM_OPERATIONS -> JvmEventTopics::operations;
-case COMPILATIONS -> JvmEventTopics::compilations;
-case DEOPTIMISATIONS -> JvmEventTopics::deoptimisations;
-case CODE_CACHE -> JvmEventTopics::codeCache;
-case METASPACE_FAILURES -> JvmEventTopics::metaspaceFailures;
+            case JVM_DETAILS -> JvmDetailTopic::extract;
+            case FLAGS -> JvmSettingTopics::flags;
+            case AGENTS -> JvmSettingTopics::agents;
+            case PROPERTIES -> JvmSettingTopics::properties;
+            case ENVIRONMENT -> JvmSettingTopics::environment;
+            case RECORDER_SETTINGS -> JvmSettingTopics::recorder;
+            case CPU_THROTTLING -> JvmEventTopics::throttling;
+            case THREAD_COUNTS -> JvmEventTopics::threadCounts;
+            case THREAD_STARTS -> JvmEventTopics::threadStarts;
+            case CLASS_COUNTS -> JvmEventTopics::classCounts;
+            case CLASS_LOADERS -> JvmEventTopics::loaders;
+            case VM_OPERATIONS -> JvmEventTopics::operations;
+            case COMPILATIONS -> JvmEventTopics::compilations;
+            case DEOPTIMISATIONS -> JvmEventTopics::deoptimisations;
+            case CODE_CACHE -> JvmEventTopics::codeCache;
+            case METASPACE_FAILURES -> JvmEventTopics::metaspaceFailures;
         };
     }
 

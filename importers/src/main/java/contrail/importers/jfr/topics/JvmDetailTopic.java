@@ -30,7 +30,9 @@ final class JvmDetailTopic {
     private static final String JVM = "jdk.JVMInformation";
     private static final String HEAP = "jdk.GCHeapConfiguration";
     private static final String CONTAINER = "jdk.ContainerConfiguration";
-    private static final Pattern SYSTEM_NAME = Pattern.compile("(?m)^(?:PRETTY_NAME|DISTRIB_DESCRIPTION)=\"?([^\"\n]+)");
+    private static final Pattern LABELS = Pattern.compile("HostName: \\S+|\\b(?:OS|uname):");
+    private static final Pattern SYSTEM_NAME =
+            Pattern.compile("(?m)^(?:PRETTY_NAME|DISTRIB_DESCRIPTION)=\"?([^\"\n]+)");
 
     /** JVMs and the kernel write "no limit" as a number near the largest. */
     private static final long LARGEST_LIMIT = 1L << 60;
@@ -67,7 +69,8 @@ final class JvmDetailTopic {
                 .filter(versions::containsKey)
                 .findFirst()
                 .ifPresent(key -> putText(Detail.JAVA_VERSION, versions.get(key)));
-        Matcher runtime = Pattern.compile("JRE \\(([^)]+)\\)").matcher(requireNonNullElse(tables.firstText(JVM, "jvmVersion"), ""));
+        Matcher runtime = Pattern.compile("JRE \\(([^)]+)\\)")
+                .matcher(requireNonNullElse(tables.firstText(JVM, "jvmVersion"), ""));
         if (runtime.find()) {
             putText(Detail.JAVA_VERSION, runtime.group(1));
         }
@@ -75,7 +78,10 @@ final class JvmDetailTopic {
         putPositive(Detail.PROCESSORS, "jdk.CPUInformation", "hwThreads");
         String system = requireNonNullElse(tables.firstText("jdk.OSInformation", "osVersion"), "");
         Matcher name = SYSTEM_NAME.matcher(system);
-        putText(Detail.OPERATING_SYSTEM, name.find() ? name.group(1) : system.lines().findFirst().orElse(""));
+        String firstLine = system.lines().findFirst().orElse("");
+        putText(
+                Detail.OPERATING_SYSTEM,
+                name.find() ? name.group(1) : LABELS.matcher(firstLine).replaceAll(""));
     }
 
     private void addMemory() {
@@ -83,11 +89,13 @@ final class JvmDetailTopic {
         putPositive(Detail.INITIAL_HEAP, HEAP, "initialSize");
         putPositive(Detail.MAX_HEAP, HEAP, "maxSize");
         putPositive(Detail.MAX_CODE_CACHE, "jdk.CodeCacheConfiguration", "reservedSize");
-        putText(Detail.COLLECTOR, Stream.of("youngCollector", "oldCollector")
-                .map(field -> requireNonNullElse(tables.firstText("jdk.GCConfiguration", field), "N/A"))
-                .filter(collector -> !collector.equals("N/A"))
-                .distinct()
-                .collect(Collectors.joining(", ")));
+        putText(
+                Detail.COLLECTOR,
+                Stream.of("youngCollector", "oldCollector")
+                        .map(field -> requireNonNullElse(tables.firstText("jdk.GCConfiguration", field), "N/A"))
+                        .filter(collector -> !collector.equals("N/A"))
+                        .distinct()
+                        .collect(Collectors.joining(", ")));
         EventTable flags = tables.get("jdk.UnsignedLongFlag");
         Column values = RunTables.numbers(flags, "value");
         for (int row = 0; row < flags.size(); row++) {
@@ -113,7 +121,8 @@ final class JvmDetailTopic {
         EventTable recordings = tables.get("jdk.ActiveRecording");
         Set<String> described = new LinkedHashSet<>();
         for (int row = 0; row < recordings.size(); row++) {
-            List<String> parts = new ArrayList<>(List.of(requireNonNullElse(recordings.text("name", row), "unnamed")));
+            String name = requireNonNullElse(recordings.text("name", row), "");
+            List<String> parts = new ArrayList<>(List.of("\"" + name + "\""));
             long age = limit(RunTables.numbers(recordings, "maxAge").get(row));
             long size = limit(RunTables.numbers(recordings, "maxSize").get(row));
             if (age > 0) {

@@ -17,7 +17,9 @@ final class JvmEventTopics {
     }
 
     static Coverage threadStarts(Run run, Facts.Builder facts) {
-        return add(run, facts, Kind.THREAD_STARTS, "jdk.ThreadStart").recordedByOpenJ9(true).bySettings();
+        return add(run, facts, Kind.THREAD_STARTS, "jdk.ThreadStart")
+                .recordedByOpenJ9(true)
+                .bySettings();
     }
 
     static Coverage classCounts(Run run, Facts.Builder facts) {
@@ -32,10 +34,13 @@ final class JvmEventTopics {
     static Coverage throttling(Run run, Facts.Builder facts) {
         String type = "jdk.ContainerCPUThrottling";
         RunTables tables = run.tables();
-        Coverage coverage = add(run, facts, Kind.THROTTLING, type).unknownToOpenJ9().bySettings();
+        Coverage coverage =
+                add(run, facts, Kind.THROTTLING, type).unknownToOpenJ9().bySettings();
         boolean hasQuota = tables.firstNumber("jdk.ContainerConfiguration", "cpuQuota") > 0;
         if (coverage.recorded() && hasQuota && !tables.has(type)) {
-            return Coverage.missing("The recording ended before the first reading. Record with -XX:StartFlightRecording:" + type + "#period=1s (JDK 17 or later).");
+            return Coverage.missing(
+                    "The recording ended before the first reading. Record with -XX:StartFlightRecording:" + type
+                            + "#period=1s (JDK 17 or later).");
         }
         return coverage;
     }
@@ -53,17 +58,21 @@ final class JvmEventTopics {
         add(run, facts, Kind.CODE_HEAPS, "jdk.CodeCacheStatistics");
         add(run, facts, Kind.CODE_CACHE_FULL, "jdk.CodeCacheFull");
         add(run, facts, Kind.COMPILER_RESTARTS, "jdk.JITRestart");
-        return new EventCoverage(run.tables(), "jdk.CodeCacheStatistics", "jdk.CodeCacheFull").unknownToOpenJ9().bySettings();
+        return new EventCoverage(run.tables(), "jdk.CodeCacheStatistics", "jdk.CodeCacheFull")
+                .unknownToOpenJ9()
+                .bySettings();
     }
 
     static Coverage operations(Run run, Facts.Builder facts) {
         String waitType = "jdk.SafepointBegin";
         Coverage waits = events(run, facts, Kind.SAFEPOINT_WAITS, waitType);
-        EventCoverage coverage = add(run, facts, Kind.OPERATIONS, "jdk.ExecuteVMOperation").unknownToOpenJ9();
+        EventCoverage coverage =
+                add(run, facts, Kind.OPERATIONS, "jdk.ExecuteVMOperation").unknownToOpenJ9();
         if (!waits.recorded()) {
             coverage.caveat("The time to reach a safepoint is not recorded. " + waits.advice());
         } else if (waits.thresholdNanos() > 0) {
-            coverage.caveat("The time to reach a safepoint is recorded from " + Units.duration(waits.thresholdNanos()) + " on.");
+            coverage.caveat("The time to reach a safepoint is recorded from " + Units.duration(waits.thresholdNanos())
+                    + " on.");
         }
         return coverage.bySettings();
     }

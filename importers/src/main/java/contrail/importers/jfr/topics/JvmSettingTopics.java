@@ -23,7 +23,8 @@ import java.util.stream.Stream;
 /** The flags, agents, properties and environment of the JVM, and the settings of its recorder. */
 final class JvmSettingTopics {
     private static final String JVM = "jdk.JVMInformation";
-    private static final String[] FLAG_TYPES = Stream.of("Boolean", "Int", "UnsignedInt", "Long", "UnsignedLong", "Double", "String")
+    private static final String[] FLAG_TYPES = Stream.of(
+                    "Boolean", "Int", "UnsignedInt", "Long", "UnsignedLong", "Double", "String")
             .map(kind -> "jdk." + kind + "Flag")
             .toArray(String[]::new);
     private static final String[] AGENT_TYPES = {"jdk.JavaAgent", "jdk.NativeAgent"};
@@ -36,7 +37,8 @@ final class JvmSettingTopics {
         EventCoverage coverage = new EventCoverage(tables, FLAG_TYPES);
         if (Arrays.stream(FLAG_TYPES).noneMatch(tables::has)) {
             facts.add(new JvmSettings(JvmSettings.Kind.FLAGS, options(tables).flags()));
-            return coverage.caveat("Flags are read from the JVM's options; those that it chose itself are not recorded.")
+            return coverage.caveat(
+                            "Flags are read from the JVM's options; those that it chose itself are not recorded.")
                     .byData(tables.has(JVM));
         }
         Map<String, Setting> flags = new TreeMap<>();
@@ -67,7 +69,8 @@ final class JvmSettingTopics {
             agents.addAll(options(tables).agents());
         }
         if (!coverage.bySettings().recorded()) {
-            coverage.caveat("Agents are read from the JVM's options; those attached later are recorded from JDK 21 on.");
+            coverage.caveat(
+                    "Agents are read from the JVM's options; those attached later are recorded from JDK 21 on.");
         }
         facts.add(new JvmSettings(JvmSettings.Kind.AGENTS, List.copyOf(agents)));
         return coverage.byData(tables.has(JVM) || !agents.isEmpty());
@@ -84,7 +87,9 @@ final class JvmSettingTopics {
     static Coverage recorder(Run run, Facts.Builder facts) {
         List<Setting> settings = run.tables().settings().all();
         facts.add(new JvmSettings(JvmSettings.Kind.RECORDER, settings));
-        return new EventCoverage(run.tables(), "jdk.ActiveSetting").unknownToOpenJ9().byData(!settings.isEmpty());
+        return new EventCoverage(run.tables(), "jdk.ActiveSetting")
+                .unknownToOpenJ9()
+                .byData(!settings.isEmpty());
     }
 
     private static Coverage pairs(RunTables tables, String type, JvmSettings.Kind kind, Facts.Builder facts) {

@@ -81,26 +81,34 @@ record JvmChart(Scope marked, TimeRange view, JvmTable chosen) implements Chart 
         JvmSeries all = JvmSeries.of(marked.recording());
         List<Row> rows = new ArrayList<>();
         if (highest(all.throttledShare()) > 0) {
-            Series throttled = new Series("Periods throttled", palette.danger(), Series.Shape.RATE, all.throttledShare());
+            Series throttled =
+                    new Series("Periods throttled", palette.danger(), Series.Shape.RATE, all.throttledShare());
             double cores = limit(JvmDetails.Detail.CONTAINER_CORES);
             String remark = cores > 0 ? "limit " + Units.number(cores) + " cores" : "";
             rows.add(new Row(plot("Container", PlotUnit.FRACTION, throttled), remark, Set.of(JvmTable.THROTTLING)));
         }
         Series live = line("Live", palette.accent(), all.threads());
         Series daemon = line("Daemon", palette.muted(), all.daemonThreads());
-        rows.add(new Row(plot("Threads", PlotUnit.COUNT, daemon, live), "without virtual threads", Set.of(JvmTable.THREAD_STARTS)));
+        rows.add(new Row(
+                plot("Threads", PlotUnit.COUNT, daemon, live),
+                "without virtual threads",
+                Set.of(JvmTable.THREAD_STARTS)));
         Series loaded = line("Loaded", palette.accent(), all.classes());
         Series unloaded = line("Unloaded since the start", palette.muted(), all.unloadedClasses());
         rows.add(new Row(plot("Classes", PlotUnit.COUNT, unloaded, loaded), "", Set.of(JvmTable.LOADERS)));
         Series operations = new Series("Operation", palette.accent(), Series.Shape.POINTS, all.operations());
-        Series waits = new Series("Time to reach its safepoint", palette.system(), Series.Shape.POINTS, all.safepointWaits());
+        Series waits =
+                new Series("Time to reach its safepoint", palette.system(), Series.Shape.POINTS, all.safepointWaits());
         long threshold = marked.facts().coverage(Topic.VM_OPERATIONS).thresholdNanos();
         rows.add(new Row(
                 plot("VM operations", PlotUnit.DURATION, operations, waits),
                 threshold > 0 ? "recorded from " + Units.duration(threshold) : "",
                 Set.of(JvmTable.OPERATIONS, JvmTable.SAFEPOINTS)));
         Series compiling = new Series("Threads compiling", palette.accent(), Series.Shape.RATE, all.compilerCores());
-        rows.add(new Row(plot("Compiler", PlotUnit.DECIMAL, compiling), "counted when a compilation ends", Set.of(JvmTable.COMPILATIONS, JvmTable.DEOPTIMISATIONS)));
+        rows.add(new Row(
+                plot("Compiler", PlotUnit.DECIMAL, compiling),
+                "counted when a compilation ends",
+                Set.of(JvmTable.COMPILATIONS, JvmTable.DEOPTIMISATIONS)));
         long cacheLimit = (long) limit(JvmDetails.Detail.MAX_CODE_CACHE);
         rows.add(new Row(
                 plot("Code cache", PlotUnit.BYTES, line("Used", palette.accent(), all.codeCacheBytes())),
@@ -120,7 +128,10 @@ record JvmChart(Scope marked, TimeRange view, JvmTable chosen) implements Chart 
 
     /** Leaves out the series that have no value. */
     private static SeriesPlot plot(String title, PlotUnit unit, Series... series) {
-        return new SeriesPlot(title, unit, Arrays.stream(series).filter(one -> highest(one.values()) >= 0).toList());
+        return new SeriesPlot(
+                title,
+                unit,
+                Arrays.stream(series).filter(one -> highest(one.values()) >= 0).toList());
     }
 
     private static double highest(TimeSeries values) {

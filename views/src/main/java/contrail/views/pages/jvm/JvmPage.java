@@ -24,7 +24,13 @@ public final class JvmPage implements Page {
 
     /** Properties and the environment stay out of what is passed on. */
     private static final List<JvmTable> REPORTED = List.of(
-            JvmTable.FLAGS, JvmTable.AGENTS, JvmTable.THROTTLING, JvmTable.THREAD_STARTS, JvmTable.LOADERS, JvmTable.OPERATIONS, JvmTable.CODE_CACHE);
+            JvmTable.FLAGS,
+            JvmTable.AGENTS,
+            JvmTable.THROTTLING,
+            JvmTable.THREAD_STARTS,
+            JvmTable.LOADERS,
+            JvmTable.OPERATIONS,
+            JvmTable.CODE_CACHE);
 
     @Override
     public String id() {
@@ -48,7 +54,12 @@ public final class JvmPage implements Page {
 
     @Override
     public List<Topic> topics() {
-        return List.of(Topic.CPU_THROTTLING, Topic.THREAD_COUNTS, Topic.CLASS_COUNTS, Topic.CODE_CACHE, Topic.METASPACE_FAILURES);
+        return List.of(
+                Topic.CPU_THROTTLING,
+                Topic.THREAD_COUNTS,
+                Topic.CLASS_COUNTS,
+                Topic.CODE_CACHE,
+                Topic.METASPACE_FAILURES);
     }
 
     @Override
@@ -58,7 +69,10 @@ public final class JvmPage implements Page {
 
     @Override
     public List<Page.Command> commands() {
-        return List.of(new Page.Command("jvm", "The JVM's setup and limits, and its threads, classes, safepoints and compiler.", JvmTable::result));
+        return List.of(new Page.Command(
+                "jvm",
+                "The JVM's setup and limits, and its threads, classes, safepoints and compiler.",
+                JvmTable::result));
     }
 
     @Override
@@ -72,7 +86,8 @@ public final class JvmPage implements Page {
             return List.of();
         }
         Listing<JvmOverview.Line> overview = JvmOverview.of(scope, options);
-        List<JvmOverview.Line> recorded = overview.rows().stream().filter(line -> line.value() != null).toList();
+        List<JvmOverview.Line> recorded =
+                overview.rows().stream().filter(line -> line.value() != null).toList();
         List<ReportPart> parts = new ArrayList<>(List.of(new ReportPart.Pairs(JvmOverview.shown(recorded, options))));
         JvmChart chart = JvmChart.of(scope);
         if (chart.plots() > 0 && scope.recordedRange().lengthNanos() > 0) {

@@ -34,7 +34,8 @@ final class JvmView extends View {
     private final ListView<JvmTable> choice = new ListView<>(FXCollections.observableArrayList(JvmTable.values()));
     private final ListingTable<Object> table = table("JVM table");
     private final Label notes = Controls.wrapped("", "muted", "table-note");
-    private final BorderPane tables = new BorderPane(new BorderPane(table, notes, null, null, null), null, null, null, choice);
+    private final BorderPane tables =
+            new BorderPane(new BorderPane(table, notes, null, null, null), null, null, null, choice);
     private final SplitPane split = Controls.above(pane, tables, CHART_SHARE);
     private final Background.Latest listing = job("Reading the JVM's events");
 
@@ -89,7 +90,8 @@ final class JvmView extends View {
     }
 
     private void show(JvmTable chosen, Found found) {
-        boolean recorded = context().recording().facts().coverage(chosen.topic()).recorded();
+        boolean recorded =
+                context().recording().facts().coverage(chosen.topic()).recorded();
         // An empty table says by itself that it is not recorded.
         notes.setText(recorded || !found.listing.rows().isEmpty() ? found.notes : "");
         table.show(found.listing, recorded ? "None." : found.notes);
