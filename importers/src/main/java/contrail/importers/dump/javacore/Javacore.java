@@ -16,8 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one javacore of OpenJ9 or IBM's JDK. Each of its lines starts with a tag that says what it holds. */
 public final class Javacore {
-    private static final Pattern TAG = Pattern.compile(
-            "[0-5](?:SECTION|XHOSLEVEL|STSEG(?:TYPE|INUSE|LIMIT)|CLTEXTCLLOADER|CLNMBRLOADEDCL|(?:TI|CI|LK|XM|XE)[A-Z0-9]+)(?=\\s|$)");
+    private static final Pattern TAG =
+            Pattern.compile("[0-5](?:SECTION|(?:TI|CI|LK|XM|XE)[A-Z0-9]+|STHEAP(?:TOTAL|INUSE)|MEMUSER"
+                    + "|XHOSLEVEL|STSEG(?:TYPE|INUSE|LIMIT)|CLTEXTCLLOADER|CLNMBRLOADEDCL)(?=\\s|$)");
     private static final Pattern HEADING = Pattern.compile(
             "\"(?<name>.*)\" +\\(?(?:J9VMThread|J9VMContinuation|TID):0x(?<address>\\p{XDigit}{1,16})(?<rest>[^\"]*)",
             Pattern.DOTALL);
@@ -66,6 +67,7 @@ public final class Javacore {
         } else if (tag.charAt(0) < '3') {
             thread = null;
             header.line(tag, text);
+            JavacoreMemory.line(tag, text, dump.header);
         } else if (thread != null) {
             thread.lines.add(line);
             detail(tag, text, thread);
