@@ -20,7 +20,7 @@ public enum Icon {
     IO(CarbonIcons.ARROWS_HORIZONTAL),
     DUMPS(CarbonIcons.CAMERA),
     MEMORY(CarbonIcons.CHIP),
-    JVM(CarbonIcons.CHIP),
+    JVM(CarbonIcons.SETTINGS),
     PREVIOUS(CarbonIcons.CHEVRON_LEFT),
     NEXT(CarbonIcons.CHEVRON_RIGHT),
     RECORDING(CarbonIcons.DOCUMENT),
