@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import contrail.fixtures.Cli;
 import contrail.fixtures.JvmStrains;
+import contrail.fixtures.OpenJ9Chunk;
 import contrail.fixtures.WrittenRecording;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -157,6 +159,19 @@ class JvmCommandTest {
                 .contains("1.50 cores", "90%");
         assertThat(Cli.run("jvm", file).out())
                 .contains("Deoptimisations: not recorded.", "jdk.Deoptimization#enabled=true");
+    }
+
+    @Test
+    void openJ9SaysWhatItsRecorderLeavesOut() throws IOException {
+        Path file = OpenJ9Chunk.write(folder.resolve("j9.jfr"), Stream.of(new OpenJ9Chunk(0).describeJvm(41)));
+
+        JsonNode result = Cli.json("jvm", file);
+
+        assertThat(detail(result, "pid").asLong()).isEqualTo(41);
+        assertThat(detail(result, "maxCodeCacheBytes").isNull()).isTrue();
+        assertThat(result.get("notes").toString())
+                .contains("Code cache: not recorded. OpenJ9's recorder")
+                .doesNotContain("StartFlightRecording");
     }
 
     @Test

@@ -211,6 +211,15 @@ class JvmRulesTest {
         assertThat(findings.get(1).costNanos()).isEqualTo(18 * SECOND);
     }
 
+    @ParameterizedTest
+    @CsvSource({"MONITOR_ENTER, container-throttled", "FILE_WRITE, slow-io"})
+    void throttlingLeadsOnlyAStallThatItCanHaveCaused(Waits.Kind kind, String firstRule) {
+        throttle(50);
+        made.waited(kind, 1, SECOND, 3 * SECOND, "Ledger", 0);
+
+        assertThat(findings()).hasSize(2).first().extracting(Finding::rule).isEqualTo(firstRule);
+    }
+
     @Test
     void aLittleThrottlingRaisesNothing() {
         throttle(10);

@@ -39,7 +39,7 @@ public final class Findings {
             new Rule("slow-io", "Slow I/O", List.of(Topic.IO_TRANSFERS), StallRules::transfers),
             new Rule("unclosed-handle", "Handles never closed", List.of(Topic.HANDLES), TraceRules::unclosedHandles),
             new Rule("jvmti-failure", "Failing JVMTI calls", List.of(Topic.AGENT_CALLS), TraceRules::failedAgentCalls),
-            new Rule("container-throttled", "CPU throttling", List.of(Topic.CPU_THROTTLING), LimitRules::throttling),
+            new Rule(LimitRules.THROTTLED, "CPU throttling", List.of(Topic.CPU_THROTTLING), LimitRules::throttling),
             new Rule("code-cache-full", "A full code cache", List.of(Topic.CODE_CACHE), LimitRules::codeCache),
             new Rule("thread-growth", "Threads that only grow", List.of(Topic.THREAD_COUNTS), GrowthRules::threads),
             new Rule("class-growth", "Classes that only grow", List.of(Topic.CLASS_COUNTS), GrowthRules::classes),
@@ -72,7 +72,7 @@ public final class Findings {
                 .thenComparing(Finding::recorded)
                 .thenComparingLong(Finding::costNanos)
                 .reversed());
-        return new Ranked(List.copyOf(findings));
+        return new Ranked(LimitRules.stallBeforeThrottling(List.copyOf(findings), scope));
     }
 
     private record Ranked(List<Finding> findings) {}

@@ -3,6 +3,7 @@ package contrail.model.findings;
 import contrail.model.Scope;
 import contrail.model.TimeRange;
 import contrail.model.Units;
+import contrail.model.blocking.Action;
 import contrail.model.facts.JvmDetails;
 import contrail.model.facts.JvmDetails.Detail;
 import contrail.model.facts.JvmEvents;
@@ -12,22 +13,27 @@ import contrail.model.facts.Pauses;
 import contrail.model.jvm.CodeHeap;
 import contrail.model.jvm.LoaderGroup;
 import contrail.model.jvm.Throttling;
+import contrail.model.stalls.Cause;
 import contrail.model.stalls.Stall;
 import contrail.model.stalls.StallId;
 import contrail.model.stalls.Stalls;
 import contrail.model.table.EventRef;
 import contrail.model.table.EventTable;
 import contrail.model.waits.Resource;
+import contrail.model.waits.StallKind;
 import contrail.model.wording.JvmWording;
 import contrail.model.wording.StallWording;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 
 /** Limits that the JVM ran into: its container's CPU, its code cache and its metaspace. */
 final class LimitRules {
+    static final String THROTTLED = "container-throttled";
+
     private static final double THROTTLED_SHARE = 0.25;
     private static final long LEAST_THROTTLED_NANOS = 1_000_000_000;
 
@@ -89,6 +95,36 @@ final class LimitRules {
                 detail + (atStartUp ? " The JVM was starting up." : ""),
                 scope.with(sum.range()),
                 Rule.Loss.of(Math.round(lost * selected), List.of()));
+    }
+
+    /** Throttling that runs all the time can cost more than an incident. It leads only where it can have caused the stall. */
+    static List<Finding> stallBeforeThrottling(List<Finding> ranked, Scope scope) {
+        if (ranked.isEmpty() || !ranked.getFirst().rule().equals(THROTTLED)) {
+            return ranked;
+        }
+        Finding throttling = ranked.getFirst();
+        List<Finding> reordered = new ArrayList<>(ranked);
+        ranked.stream()
+                .filter(finding -> finding.stall() != null && finding.severity() == throttling.severity())
+                .filter(finding -> !canFollowFrom(throttling, finding, Stalls.of(scope)))
+                .findFirst()
+                .ifPresent(stall -> {
+                    reordered.remove(stall);
+                    reordered.addFirst(stall);
+                });
+        return List.copyOf(reordered);
+    }
+
+    /** Whether the stall came at the same time, and ends at a holder that needed the CPU. */
+    private static boolean canFollowFrom(Finding throttling, Finding finding, Stalls stalls) {
+        TimeRange window = finding.evidence().range();
+        Optional<Stall> root =
+                stalls.find(finding.stall()).map(stall -> stalls.chain(stall).getLast());
+        boolean isLock = root.filter(stall -> stall.kind() == StallKind.MONITOR || stall.kind() == StallKind.LOCK)
+                .isPresent();
+        Action doing = root.flatMap(Stall::mainCause).map(Cause::doing).orElse(null);
+        boolean needsCpu = doing instanceof Action.Running || (doing == null && isLock);
+        return needsCpu && throttling.evidence().range().touches(window.startNanos(), window.endNanos());
     }
 
     static void codeCache(Scope scope, Rule.Report report) {

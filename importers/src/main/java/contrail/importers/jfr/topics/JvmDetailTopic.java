@@ -30,6 +30,7 @@ final class JvmDetailTopic {
     private static final String JVM = "jdk.JVMInformation";
     private static final String HEAP = "jdk.GCHeapConfiguration";
     private static final String CONTAINER = "jdk.ContainerConfiguration";
+    private static final List<String> SOURCES = List.of(JVM, "jdk.GCConfiguration", HEAP, CONTAINER);
     private static final Pattern LABELS = Pattern.compile("HostName: \\S+|\\b(?:OS|uname):");
     private static final Pattern SYSTEM_NAME =
             Pattern.compile("(?m)^(?:PRETTY_NAME|DISTRIB_DESCRIPTION)=\"?([^\"\n]+)");
@@ -52,7 +53,16 @@ final class JvmDetailTopic {
         topic.addRecordings();
         new JvmOptions(run.tables().firstText(JVM, "jvmArguments")).addDetails(topic.details);
         facts.add(new JvmDetails(topic.details));
-        return new EventCoverage(run.tables(), JVM, HEAP, CONTAINER).byData(!topic.details.isEmpty());
+        EventCoverage coverage = new EventCoverage(run.tables(), JVM, HEAP, CONTAINER);
+        String[] missing = SOURCES.stream()
+                .filter(type ->
+                        !run.tables().has(type) && !run.tables().settings().isEnabled(type))
+                .toArray(String[]::new);
+        if (missing.length > 0 && !run.tables().openJ9()) {
+            coverage.caveat("Some details are not recorded. "
+                    + new EventCoverage(run.tables(), missing).byData(false).advice());
+        }
+        return coverage.byData(!topic.details.isEmpty());
     }
 
     private void addProcess() {
@@ -107,6 +117,9 @@ final class JvmDetailTopic {
 
     private void addContainer() {
         if (!tables.has(CONTAINER)) {
+            if (tables.settings().isEnabled(CONTAINER)) {
+                details.put(Detail.CONTAINER, "none detected");
+            }
             return;
         }
         putText(Detail.CONTAINER, tables.firstText(CONTAINER, "containerType"));
