@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.stream.Stream;
 import jdk.jfr.ValueDescriptor;
 import jdk.jfr.consumer.EventStream;
 import jdk.jfr.consumer.RecordedEvent;
@@ -113,11 +114,12 @@ final class JdkChunkReader {
             stackField = fieldName(type, "stackTrace");
             List<String> common = Arrays.asList("startTime", "duration", threadField, stackField);
             boolean openJ9Park = data.chunk().openJ9() && name.equals("jdk.ThreadPark");
-            columns = type.getFields().stream()
+            Stream<JdkColumn> declared = type.getFields().stream()
                     .filter(value -> !common.contains(value.getName()))
                     .flatMap(JdkColumn::of)
-                    .map(column -> openJ9Park ? column.asOpenJ9Park() : column)
-                    .toArray(JdkColumn[]::new);
+                    .map(column -> openJ9Park ? column.asOpenJ9Park() : column);
+Stream<JdkColumn> added = name.equals(RootPath.EVENT_TYPE) ? Stream.of(JdkColumn.ROOT_PATH) : Stream.empty();
+columns = Stream.concat(declared, added).toArray(JdkColumn[]::new);
             cells = new long[columns.length];
             table = data.newTable(
                     name,

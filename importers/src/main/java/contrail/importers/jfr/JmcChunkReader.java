@@ -3,6 +3,7 @@ package contrail.importers.jfr;
 import static java.util.Objects.requireNonNullElse;
 
 import contrail.model.Cancellation;
+import contrail.model.facts.OldObjects;
 import contrail.model.table.Field;
 import contrail.model.table.TableBuilder;
 import java.io.IOException;
@@ -120,7 +121,8 @@ final class JmcChunkReader implements IEventSinkFactory {
                         requireNonNullElse(field.getName(), name),
                         JmcValues.typeOf(name, field.getContentType())));
             }
-            cells = new long[fieldsAt.length];
+            if (typeName.equals(RootPath.EVENT_TYPE)) { fields.add(OldObjects.PATH); }
+cells = new long[fields.size()];
             table = data.newTable(typeName, label, category, fields);
         }
 
@@ -146,14 +148,15 @@ final class JmcChunkReader implements IEventSinkFactory {
             }
             int thread = (int) values.cell(Field.Type.THREAD, valueAt(event, threadAt));
             int stack = (int) values.cell(Field.Type.STACK, valueAt(event, stackAt));
-            for (int i = 0; i < cells.length; i++) {
+            for (int i = 0; i < fieldsAt.length; i++) {
                 cells[i] = values.cell(fields.get(i).type(), event[fieldsAt[i]]);
             }
             if (typeName.equals("jdk.ModuleExport")) {
                 values.export(valueOf(event, "exportedPackage"), valueOf(event, "targetModule"));
             } else if (typeName.equals("jdk.ModuleRequire")) {
                 values.read(valueOf(event, "source"), valueOf(event, "requiredModule"));
-            }
+            } else if (typeName.equals(RootPath.EVENT_TYPE)) {
+cells[fieldsAt.length] = values.rootPath(valueOf(event, "object"), valueOf(event, "root")); }
             table.add(start, end - start, thread, stack, cells);
         }
 

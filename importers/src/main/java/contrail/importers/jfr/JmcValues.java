@@ -11,6 +11,9 @@ import org.openjdk.jmc.common.IMCClassLoader;
 import org.openjdk.jmc.common.IMCFrame;
 import org.openjdk.jmc.common.IMCMethod;
 import org.openjdk.jmc.common.IMCModule;
+import org.openjdk.jmc.common.IMCOldObject;
+import org.openjdk.jmc.common.IMCOldObjectArray;
+import org.openjdk.jmc.common.IMCOldObjectGcRoot;
 import org.openjdk.jmc.common.IMCPackage;
 import org.openjdk.jmc.common.IMCStackTrace;
 import org.openjdk.jmc.common.IMCThread;
@@ -87,7 +90,26 @@ final class JmcValues {
         data.modules().read(module(source), module(required));
     }
 
-    private String module(@Nullable Object value) {
+    /** Follows an old object's referrers to its root. */
+int rootPath(@Nullable Object object, @Nullable Object root) {
+    RootPath path = new RootPath();
+    Object next = object;
+    while (!path.isFull() && next instanceof IMCOldObject held && held.getReferrer() instanceof IMCOldObject owner) {
+        if (held.getReferrerArray() instanceof IMCOldObjectArray array) {
+            path.addElement(text(owner), requireNonNullElse(array.getIndex(), 0L), requireNonNullElse(array.getSize(), 0L), held.getReferrerSkip());
+        } else {
+            String field = held.getReferrerField() == null ? null : held.getReferrerField().getName();
+            path.addField(text(owner), owner.getDescription(), field, held.getReferrerSkip());
+        }
+        next = owner;
+    }
+    if (root instanceof IMCOldObjectGcRoot known) {
+        path.addRoot(known.getSystem(), known.getType(), known.getDescription());
+    }
+    return path.intern(data.symbols());
+}
+
+private String module(@Nullable Object value) {
         return value instanceof IMCModule module
                 ? data.modules()
                         .module(
@@ -118,6 +140,8 @@ final class JmcValues {
             case IMCType type -> type.getFullName();
             case IMCMethod method -> text(method.getType()) + "." + method.getMethodName();
             case IMCPackage named -> named.getName();
+case IMCOldObject object -> text(object.getType());
+case IMCOldObjectGcRoot root -> RootPath.root(root.getSystem(), root.getType(), root.getDescription()).qualifiedName();
             case IMCModule module -> module.getName();
             case IMCClassLoader loader ->
                 loader.getName() == null || loader.getName().isEmpty() ? text(loader.getType()) : loader.getName();

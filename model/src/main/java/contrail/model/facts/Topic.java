@@ -13,6 +13,7 @@ public enum Topic {
     CPU_SAMPLES("CPU samples"),
     WALL_SAMPLES("Wall-clock samples"),
     ALLOCATION("Allocation samples"),
+    OLD_OBJECTS("Old objects"),
     PAUSES("GC pauses"),
     COLLECTIONS("Garbage collections"),
     THREAD_DUMPS("Thread dumps"),

@@ -12,7 +12,9 @@ import contrail.model.table.Column;
 import contrail.model.table.EventRef;
 import contrail.model.table.EventTable;
 import contrail.model.table.Field;
+import contrail.model.table.Link;
 import contrail.model.table.Symbols;
+import contrail.model.wording.PathWording;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,7 +70,8 @@ public final class EventListings {
             }
             case THREAD -> value == 0 ? null : recording.threadName((int) value);
             case STACK -> value == 0 ? "" : symbols.frame((int) value).toString();
-            case BOOLEAN -> value == Column.ABSENT ? null : Boolean.valueOf(value == 1);
+            case PATH -> value == 0 ? null : PathWording.inOneLine(Link.path(symbols, (int) value));
+case BOOLEAN -> value == Column.ABSENT ? null : Boolean.valueOf(value == 1);
             case ADDRESS -> value == Column.ABSENT ? null : "0x" + Long.toHexString(value);
             case DECIMAL, FRACTION, BYTES_PER_SECOND, BITS_PER_SECOND, HERTZ -> column.getDouble(event.row());
             case INTEGER, BYTES, DURATION, TIME -> value;
@@ -83,7 +86,7 @@ public final class EventListings {
             case BYTES -> ValueType.BYTES;
             case DURATION -> ValueType.DURATION;
             case TIME -> ValueType.TIME;
-            case BOOLEAN, ADDRESS, TEXT, THREAD, STACK -> ValueType.TEXT;
+            case BOOLEAN, ADDRESS, TEXT, THREAD, STACK, PATH -> ValueType.TEXT;
         };
     }
 

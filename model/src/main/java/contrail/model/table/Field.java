@@ -25,11 +25,13 @@ public record Field(String name, String label, Type type) {
         /** A string id. Classes, methods, modules and structures are kept as their text. */
         TEXT,
         THREAD,
-        STACK;
+        STACK,
+        /** The id of a path of {@link Link}s, from a root of the heap to an object. */
+        PATH;
 
         public long absent() {
             return switch (this) {
-                case TEXT, THREAD, STACK -> 0;
+                case TEXT, THREAD, STACK, PATH -> 0;
                 case DECIMAL, FRACTION, BYTES_PER_SECOND, BITS_PER_SECOND, HERTZ ->
                     Double.doubleToRawLongBits(Double.NaN);
                 default -> Column.ABSENT;

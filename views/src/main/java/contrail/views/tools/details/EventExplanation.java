@@ -5,13 +5,16 @@ import contrail.model.Recording;
 import contrail.model.TimeRange;
 import contrail.model.Units;
 import contrail.model.facts.Calls;
+import contrail.model.facts.OldObjects;
 import contrail.model.listing.Attribute;
 import contrail.model.results.EventListings;
 import contrail.model.table.EventRef;
 import contrail.model.table.Field;
+import contrail.model.table.Link;
 import contrail.model.threads.StateCause;
 import contrail.model.waits.Spot;
 import contrail.model.waits.WaitIndex;
+import contrail.model.wording.PathWording;
 import contrail.model.wording.StateWording;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.focus.Focus;
@@ -31,9 +34,10 @@ record EventExplanation(Recording recording, DisplayOptions display, List<Part> 
             locks.holders(event);
         }
         parts.add(new Part.Heading(event.table().type().label()));
-        for (Attribute<EventRef> field : EventListings.fields(recording, event.table())) {
-            field(event, field);
-        }
+        boolean hasPath = event.table().type().fields().contains(OldObjects.PATH);
+for (Attribute<EventRef> field : EventListings.fields(recording, event.table())) {
+ if (!hasPath || !field.key().equals(OldObjects.PATH.name())) { field(event, field); } }
+if (hasPath) { rootPath(event); }
         parts.add(Part.Lines.ofStack("Stack", event.stack()));
         if (event.number(Field.LINE) != null) {
             source(display.text().shown(source.apply(event)));
@@ -54,7 +58,18 @@ record EventExplanation(Recording recording, DisplayOptions display, List<Part> 
         }
     }
 
-    private boolean isMonitorWait(EventRef event) {
+    private void rootPath(EventRef event) {
+    int id = event.table().column(OldObjects.PATH).getInt(event.row());
+    List<Link> path = Link.path(event.table().symbols(), id);
+    if (path.isEmpty()) {
+        parts.add(new Part.Pair(OldObjects.PATH.label(), "not recorded"));
+    } else {
+        String copied = String.join("\n", PathWording.lines(path, true));
+        parts.add(new Part.Lines(OldObjects.PATH.label(), PathWording.lines(path, false), copied));
+    }
+}
+
+private boolean isMonitorWait(EventRef event) {
         return recording
                 .facts()
                 .monitorWaits()

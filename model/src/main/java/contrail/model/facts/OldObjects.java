@@ -1,0 +1,56 @@
+package contrail.model.facts;
+
+import contrail.model.table.EventTable;
+import contrail.model.table.EventType;
+import contrail.model.table.Field;
+import contrail.model.table.Link;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The sampled objects that were still in the heap when the JVM last listed them. A row starts when its object was
+ * allocated, and has the thread and the stack that allocated it.
+ *
+ * @param listedNanos when the JVM listed them
+ * @param hasPaths whether it searched for their roots. An object without a path is then most likely garbage
+ */
+public record OldObjects(EventTable table, long listedNanos, boolean hasPaths) implements Fact<OldObjects> {
+    public static final FactKey<OldObjects> KEY = FactKey.fromOne(OldObjects.class);
+
+    public static final Field CLASS = new Field("object", "Object", Field.Type.TEXT);
+    public static final Field PATH = new Field("path", "Path from the root", Field.Type.PATH);
+    public static final EventType TYPE = new EventType("oldObject", "Old object", List.of(), List.of(CLASS, PATH));
+    public static final OldObjects NONE = new OldObjects(EventTable.empty(TYPE), 0, false);
+
+    /** The sentence that says how to record stacks and paths. */
+    public static final String ADVICE = "Record with -XX:StartFlightRecording:settings=profile,path-to-gc-roots=true, "
+            + "or add path-to-gc-roots=true to jcmd JFR.dump. The search for roots pauses the JVM.";
+
+    public static OldObjects of(Facts facts) {
+        return facts.one(KEY, NONE);
+    }
+
+    public @Nullable String className(int row) {
+        return table.text(CLASS.name(), row);
+    }
+
+    /** Root first; empty if none was recorded. */
+    public List<Link> path(int row) {
+        return Link.path(table.symbols(), table.column(PATH).getInt(row));
+    }
+
+    @Override
+    public FactKey<OldObjects> key() {
+        return KEY;
+    }
+
+    @Override
+    public OldObjects moved(long shiftNanos, int[] threadMap) {
+        return new OldObjects(table.moved(shiftNanos, threadMap), listedNanos + shiftNanos, hasPaths);
+    }
+
+    @Override
+    public List<EventTable> tables() {
+        return List.of(table);
+    }
+}
