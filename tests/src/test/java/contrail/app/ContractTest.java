@@ -101,7 +101,8 @@ class ContractTest {
     private static List<Object> input(String name) throws IOException {
         return switch (name) {
             case "sample" -> List.of("--demo");
-            case "trace" -> List.of(Sample.files().getLast());
+            case "leak" -> List.of(Leaking.file("leak", "G1", "paths"));
+case "trace" -> List.of(Sample.files().getLast());
             case "jstack" -> List.of(JstackSeries.freeze().write(folder));
             case "jvmti" ->
                 List.of(TraceLayout.PRINT.write(folder.resolve("jvmti"), "2 1 j9jvmti.122 < PopFrame returning 13"));

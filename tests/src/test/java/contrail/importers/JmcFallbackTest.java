@@ -104,6 +104,17 @@ class JmcFallbackTest {
     }
 
     @Test
+void bothParsersReadTheSamePathsToRoots() throws IOException {
+    Path plain = Files.write(folder.resolve("plain.jfr"), JfrTest.chunks(Leaking.file("leak", "G1", "paths")).getLast());
+
+    assertThat(oldObjects(Recorded.load(withEmptyPool(plain)))).isNotEmpty().isEqualTo(oldObjects(Recorded.load(plain)));
+}
+
+private static List<String> oldObjects(Recording recording) {
+    return OldObject.of(Scope.of(recording)).stream().map(object -> object.className() + " " + object.path()).sorted().toList();
+}
+
+@Test
     void jrockitsTypesAndFieldsGetTodaysNames() throws IOException {
         // The JDK refuses these names, because they are not names of Java types.
         String jrockit = "http://www.oracle.com/jrockit/jvm/";

@@ -30,7 +30,8 @@ final class LeakRules {
 
     /**
      * Charges a leak with the collections and the lock waits that it caused, and gives it their severity, so that it
-     * ranks before them. The findings about collections count the same pauses, so only the costliest is added.
+     * ranks before them. Findings about collections and a CPU that they fill count the same time, so
+     * only the costliest is added.
      */
     static Finding charged(Finding finding, List<Finding> all, Scope scope) {
         boolean isTight = finding.rule().equals(ID) && Leak.of(scope).filter(leak -> leak.filled() >= LEAST_FILLED_TO_BLAME).isPresent();
@@ -50,7 +51,9 @@ final class LeakRules {
             if (other.topic() == Topic.COLLECTIONS || other.topic() == Topic.PAUSES) {
                 collecting = Math.max(collecting, other.costNanos());
                 severity = Collections.max(List.of(severity, other.severity()));
-            } else if (isMuchPaused && (other.rule().equals("lock-contention") || other.topic() == Topic.CPU_LOAD)) {
+            } else if (isMuchPaused && other.topic() == Topic.CPU_LOAD && other.severity() == Finding.Severity.WARNING) {
+ collecting = Math.max(collecting, other.costNanos());
+} else if (isMuchPaused && other.rule().equals("lock-contention")) {
                 waiting += other.costNanos();
             }
         }

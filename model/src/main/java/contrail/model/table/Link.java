@@ -49,7 +49,8 @@ public record Link(Kind kind, String owner, String name, String note, int skippe
         if (kind != Kind.ROOT) {
             return nameIn(owner);
         }
-        return Stream.of(owner, name, note).filter(part -> !part.isEmpty()).collect(Collectors.joining(", "));
+        List<String> known = Stream.of(owner, name, note).filter(part -> !part.isEmpty()).toList();
+return known.isEmpty() ? "unknown root" : String.join(", ", known);
     }
 
     private String nameIn(String className) {

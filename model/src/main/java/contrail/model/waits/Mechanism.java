@@ -5,6 +5,7 @@ import contrail.model.table.Frame;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.openjdk.jmc.flightrecorder.writer.api.Type;
 
 /** How a thread waits, as the JDK's frames at the top of its stack and the class of the blocker show it. */
 final class Mechanism {
@@ -24,6 +25,7 @@ final class Mechanism {
             case MONITOR_WAIT -> ofObjectWait(subject, top, hasStack);
             case PARK -> ofPark(subject, top);
             case SLEEP -> Resource.Type.SLEEP;
+            case ALLOCATION -> Resource.Type.FREE_HEAP;
             case SOCKET_READ -> Resource.Type.SOCKET_READ;
             case SOCKET_WRITE -> Resource.Type.SOCKET_WRITE;
             case FILE_READ -> subject == null ? Resource.Type.STREAM_READ : Resource.Type.FILE_READ;

@@ -1,6 +1,9 @@
 package contrail.model.wording;
 
+import contrail.model.Names;
 import contrail.model.Units;
+import contrail.model.memory.OldObject;
+import contrail.model.memory.PathTree;
 import contrail.model.table.Link;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +36,7 @@ public final class PathWording {
     public static String step(Link link, boolean withPackages) {
         String name = withPackages ? link.qualifiedName() : link.shortName();
         return switch (link.kind()) {
-            case ROOT -> "Root: " + (name.isEmpty() ? "unknown" : name);
+            case ROOT -> "Root: " + name;
             case STATIC_FIELD -> "static " + name;
             case FIELD, ELEMENT -> link.note().isEmpty() ? name : name + " (" + link.note() + ")";
         };
@@ -43,4 +46,16 @@ public final class PathWording {
     public static String keeper(Link link) {
         return link.kind() == Link.Kind.ROOT ? "a root (" + link.shortName() + ")" : link.shortName();
     }
+
+    /** A step, or at the end of a path the objects and where they were allocated. */
+public static String node(PathTree.Node node) {
+    if (node.link() != null) {
+        String step = step(node.link(), false);
+        if (node.repeats()) { return step + ", again and again"; }
+        return node.link().skipped() > 0 ? step + ", then steps that are not recorded" : step;
+    }
+    OldObject object = node.objects().example();
+    String className = object.className() == null ? "An object" : Names.simple(object.className());
+    return object.site() == null ? className : className + ", allocated in " + object.site().shortName();
+}
 }
