@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import contrail.app.files.Sample;
 import contrail.fixtures.Cli;
 import contrail.fixtures.JstackSeries;
+import contrail.fixtures.Leaking;
 import contrail.fixtures.Recorded;
 import contrail.fixtures.TraceLayout;
 import java.io.IOException;
@@ -102,7 +103,7 @@ class ContractTest {
         return switch (name) {
             case "sample" -> List.of("--demo");
             case "leak" -> List.of(Leaking.file("leak", "G1", "paths"));
-case "trace" -> List.of(Sample.files().getLast());
+            case "trace" -> List.of(Sample.files().getLast());
             case "jstack" -> List.of(JstackSeries.freeze().write(folder));
             case "jvmti" ->
                 List.of(TraceLayout.PRINT.write(folder.resolve("jvmti"), "2 1 j9jvmti.122 < PopFrame returning 13"));

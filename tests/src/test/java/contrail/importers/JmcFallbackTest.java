@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
+import contrail.fixtures.Leaking;
 import contrail.fixtures.Recorded;
 import contrail.fixtures.WrittenRecording;
 import contrail.model.Recording;
+import contrail.model.Scope;
 import contrail.model.facts.Waits;
+import contrail.model.memory.OldObject;
 import contrail.model.table.Column;
 import contrail.model.table.EventRef;
 import java.io.IOException;
@@ -104,17 +107,24 @@ class JmcFallbackTest {
     }
 
     @Test
-void bothParsersReadTheSamePathsToRoots() throws IOException {
-    Path plain = Files.write(folder.resolve("plain.jfr"), JfrTest.chunks(Leaking.file("leak", "G1", "paths")).getLast());
+    void bothParsersReadTheSamePathsToRoots() throws IOException {
+        Path plain = Files.write(
+                folder.resolve("plain.jfr"),
+                JfrTest.chunks(Leaking.file("leak", "G1", "paths")).getLast());
 
-    assertThat(oldObjects(Recorded.load(withEmptyPool(plain)))).isNotEmpty().isEqualTo(oldObjects(Recorded.load(plain)));
-}
+        assertThat(oldObjects(Recorded.load(withEmptyPool(plain))))
+                .isNotEmpty()
+                .isEqualTo(oldObjects(Recorded.load(plain)));
+    }
 
-private static List<String> oldObjects(Recording recording) {
-    return OldObject.of(Scope.of(recording)).stream().map(object -> object.className() + " " + object.path()).sorted().toList();
-}
+    private static List<String> oldObjects(Recording recording) {
+        return OldObject.of(Scope.of(recording)).stream()
+                .map(object -> object.className() + " " + object.path())
+                .sorted()
+                .toList();
+    }
 
-@Test
+    @Test
     void jrockitsTypesAndFieldsGetTodaysNames() throws IOException {
         // The JDK refuses these names, because they are not names of Java types.
         String jrockit = "http://www.oracle.com/jrockit/jvm/";

@@ -1,5 +1,34 @@
 package contrail.model;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import contrail.fixtures.Leaking;
+import contrail.fixtures.Recorded;
+import contrail.model.facts.GarbageCollections;
+import contrail.model.facts.Topic;
+import contrail.model.findings.Finding;
+import contrail.model.findings.Findings;
+import contrail.model.listing.Listing;
+import contrail.model.memory.AllocationRate;
+import contrail.model.memory.Allocations;
+import contrail.model.memory.OldObject;
+import contrail.model.memory.PathTree;
+import contrail.model.memory.Retained;
+import contrail.model.results.EventListings;
+import contrail.model.table.EventRef;
+import contrail.model.table.EventTable;
+import contrail.model.table.Link;
+import contrail.model.table.Method;
+import contrail.model.wording.OldObjectWording;
+import contrail.model.wording.PathWording;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** Leaks and their healthy twins, as real JVMs record them. */
 class LeakTest {
     private static final String LEAKING = Leaking.class.getName();
@@ -9,7 +38,10 @@ class LeakTest {
     }
 
     private static Finding leakIn(Scope scope) {
-        return Findings.of(scope).stream().filter(finding -> finding.rule().equals("memory-leak")).findFirst().orElseThrow();
+        return Findings.of(scope).stream()
+                .filter(finding -> finding.rule().equals("memory-leak"))
+                .findFirst()
+                .orElseThrow();
     }
 
     @ParameterizedTest
@@ -84,12 +116,19 @@ class LeakTest {
     void theTreeJoinsThePathsToAllElements() {
         Scope scope = recorded("leak", "G1", "paths");
         List<PathTree.Node> nodes = PathTree.of(scope);
-        PathTree.Node leaf = nodes.stream().filter(node -> node.link() == null).findFirst().orElseThrow();
-        long withPaths = OldObject.of(scope).stream().filter(object -> !object.path().isEmpty()).count();
+        PathTree.Node leaf =
+                nodes.stream().filter(node -> node.link() == null).findFirst().orElseThrow();
+        long withPaths = OldObject.of(scope).stream()
+                .filter(object -> !object.path().isEmpty())
+                .count();
 
         assertThat(PathWording.node(leaf)).isEqualTo("byte[], allocated in Leaking.receive");
-        assertThat(leaf.objects().samples()).isGreaterThan(nodes.getFirst().objects().samples() / 2);
-        assertThat(nodes.stream().filter(node -> node.link() == null).mapToLong(node -> node.objects().samples()).sum())
+        assertThat(leaf.objects().samples())
+                .isGreaterThan(nodes.getFirst().objects().samples() / 2);
+        assertThat(nodes.stream()
+                        .filter(node -> node.link() == null)
+                        .mapToLong(node -> node.objects().samples())
+                        .sum())
                 .isEqualTo(withPaths);
     }
 
@@ -105,9 +144,12 @@ class LeakTest {
 
         assertThat(top.site()).isEqualTo(new Method(LEAKING, "scribble", ""));
         assertThat(top.className()).isEqualTo("byte[]");
-        assertThat(scope.recording().threadName(allocations.byThread().getFirst().thread())).isEqualTo("main");
+        assertThat(scope.recording()
+                        .threadName(allocations.byThread().getFirst().thread()))
+                .isEqualTo("main");
         assertThat(List.of(allocations.bySite(), allocations.byClass(), allocations.byThread()))
-                .extracting(shares -> shares.stream().mapToLong(Allocations.Share::bytes).sum())
+                .extracting(shares ->
+                        shares.stream().mapToLong(Allocations.Share::bytes).sum())
                 .containsOnly(allocations.totalBytes());
         assertThat(plotted / allocations.totalBytes()).isBetween(0.999, 1.001);
     }

@@ -118,8 +118,9 @@ final class JdkChunkReader {
                     .filter(value -> !common.contains(value.getName()))
                     .flatMap(JdkColumn::of)
                     .map(column -> openJ9Park ? column.asOpenJ9Park() : column);
-Stream<JdkColumn> added = name.equals(RootPath.EVENT_TYPE) ? Stream.of(JdkColumn.ROOT_PATH) : Stream.empty();
-columns = Stream.concat(declared, added).toArray(JdkColumn[]::new);
+            Stream<JdkColumn> added =
+                    name.equals(RootPath.EVENT_TYPE) ? Stream.of(JdkColumn.ROOT_PATH) : Stream.empty();
+            columns = Stream.concat(declared, added).toArray(JdkColumn[]::new);
             cells = new long[columns.length];
             table = data.newTable(
                     name,

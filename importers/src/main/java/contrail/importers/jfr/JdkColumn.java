@@ -25,8 +25,8 @@ record JdkColumn(Field field, @Nullable String structure, String name, long unit
     private static final long TICKS = 0;
     private static final long ALL_BITS = -1;
 
-/** The column that old objects get beside their fields. */
-static final JdkColumn ROOT_PATH = new JdkColumn(OldObjects.PATH, null, "object", ALL_BITS);
+    /** The column that old objects get beside their fields. */
+    static final JdkColumn ROOT_PATH = new JdkColumn(OldObjects.PATH, null, "object", ALL_BITS);
 
     /** A structure of numbers gives a column for each; any other is kept as text. */
     static Stream<JdkColumn> of(ValueDescriptor value) {
@@ -133,7 +133,9 @@ static final JdkColumn ROOT_PATH = new JdkColumn(OldObjects.PATH, null, "object"
     }
 
     long cell(RecordedEvent event, JdkValues values, Chunk chunk) {
-if (field.type() == Field.Type.PATH) { return values.rootPath(event); }
+        if (field.type() == Field.Type.PATH) {
+            return values.rootPath(event);
+        }
         RecordedObject holder = structure == null ? event : event.getValue(structure);
         Object value = holder == null ? null : holder.getValue(name);
         if (value == null) {

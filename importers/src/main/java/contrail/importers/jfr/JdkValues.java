@@ -104,40 +104,42 @@ final class JdkValues {
     }
 
     /** Follows an old object's referrers to its root. */
-int rootPath(RecordedEvent event) {
-    RootPath path = new RootPath();
-    Object object = member(event, "object");
-    while (!path.isFull() && object instanceof RecordedObject held && member(held, "referrer") instanceof RecordedObject reference) {
-        object = member(reference, "object");
-        if (object instanceof RecordedObject owner) {
-            addLink(path, owner, reference);
+    int rootPath(RecordedEvent event) {
+        RootPath path = new RootPath();
+        Object object = member(event, "object");
+        while (!path.isFull()
+                && object instanceof RecordedObject held
+                && member(held, "referrer") instanceof RecordedObject reference) {
+            object = member(reference, "object");
+            if (object instanceof RecordedObject owner) {
+                addLink(path, owner, reference);
+            }
+        }
+        if (member(event, "root") instanceof RecordedObject root) {
+            path.addRoot(string(root, "system"), string(root, "type"), string(root, "description"));
+        }
+        return path.intern(data.symbols());
+    }
+
+    private static void addLink(RootPath path, RecordedObject owner, RecordedObject reference) {
+        int skipped = number(reference, "skip");
+        if (member(reference, "array") instanceof RecordedObject array) {
+            path.addElement(typeOf(owner), number(array, "index"), number(array, "size"), skipped);
+        } else {
+            String field = member(reference, "field") instanceof RecordedObject named ? string(named, "name") : null;
+            path.addField(typeOf(owner), string(owner, "description"), field, skipped);
         }
     }
-    if (member(event, "root") instanceof RecordedObject root) {
-        path.addRoot(string(root, "system"), string(root, "type"), string(root, "description"));
+
+    private static @Nullable String typeOf(RecordedObject object) {
+        return member(object, "type") instanceof RecordedClass type ? className(type) : null;
     }
-    return path.intern(data.symbols());
-}
 
-private static void addLink(RootPath path, RecordedObject owner, RecordedObject reference) {
-    int skipped = number(reference, "skip");
-    if (member(reference, "array") instanceof RecordedObject array) {
-        path.addElement(typeOf(owner), number(array, "index"), number(array, "size"), skipped);
-    } else {
-        String field = member(reference, "field") instanceof RecordedObject named ? string(named, "name") : null;
-        path.addField(typeOf(owner), string(owner, "description"), field, skipped);
+    private static int number(RecordedObject object, String field) {
+        return member(object, field) instanceof Number number ? number.intValue() : 0;
     }
-}
 
-private static @Nullable String typeOf(RecordedObject object) {
-    return member(object, "type") instanceof RecordedClass type ? className(type) : null;
-}
-
-private static int number(RecordedObject object, String field) {
-    return member(object, field) instanceof Number number ? number.intValue() : 0;
-}
-
-private String module(@Nullable Object value) {
+    private String module(@Nullable Object value) {
         return value instanceof RecordedObject module
                 ? data.modules()
                         .module(
@@ -169,9 +171,11 @@ private String module(@Nullable Object value) {
             case RecordedClassLoader loader -> loaderName(loader);
             case RecordedThread thread -> thread.getJavaName();
             case RecordedObject old when old.hasField("referrer") -> typeOf(old);
-case RecordedObject root when root.hasField("system") && root.hasField("type") && root.hasField("description") ->
-  RootPath.root(string(root, "system"), string(root, "type"), string(root, "description")).qualifiedName();
-case RecordedObject named
+            case RecordedObject root
+            when root.hasField("system") && root.hasField("type") && root.hasField("description") ->
+                RootPath.root(string(root, "system"), string(root, "type"), string(root, "description"))
+                        .qualifiedName();
+            case RecordedObject named
             when named.hasField("name") -> {
                 String name = string(named, "name");
                 yield name != null && named.hasField("exported") ? name.replace('/', '.') : name;

@@ -121,8 +121,10 @@ final class JmcChunkReader implements IEventSinkFactory {
                         requireNonNullElse(field.getName(), name),
                         JmcValues.typeOf(name, field.getContentType())));
             }
-            if (typeName.equals(RootPath.EVENT_TYPE)) { fields.add(OldObjects.PATH); }
-cells = new long[fields.size()];
+            if (typeName.equals(RootPath.EVENT_TYPE)) {
+                fields.add(OldObjects.PATH);
+            }
+            cells = new long[fields.size()];
             table = data.newTable(typeName, label, category, fields);
         }
 
@@ -156,7 +158,8 @@ cells = new long[fields.size()];
             } else if (typeName.equals("jdk.ModuleRequire")) {
                 values.read(valueOf(event, "source"), valueOf(event, "requiredModule"));
             } else if (typeName.equals(RootPath.EVENT_TYPE)) {
-cells[fieldsAt.length] = values.rootPath(valueOf(event, "object"), valueOf(event, "root")); }
+                cells[fieldsAt.length] = values.rootPath(valueOf(event, "object"), valueOf(event, "root"));
+            }
             table.add(start, end - start, thread, stack, cells);
         }
 

@@ -91,25 +91,33 @@ final class JmcValues {
     }
 
     /** Follows an old object's referrers to its root. */
-int rootPath(@Nullable Object object, @Nullable Object root) {
-    RootPath path = new RootPath();
-    Object next = object;
-    while (!path.isFull() && next instanceof IMCOldObject held && held.getReferrer() instanceof IMCOldObject owner) {
-        if (held.getReferrerArray() instanceof IMCOldObjectArray array) {
-            path.addElement(text(owner), requireNonNullElse(array.getIndex(), 0L), requireNonNullElse(array.getSize(), 0L), held.getReferrerSkip());
-        } else {
-            String field = held.getReferrerField() == null ? null : held.getReferrerField().getName();
-            path.addField(text(owner), owner.getDescription(), field, held.getReferrerSkip());
+    int rootPath(@Nullable Object object, @Nullable Object root) {
+        RootPath path = new RootPath();
+        Object next = object;
+        while (!path.isFull()
+                && next instanceof IMCOldObject held
+                && held.getReferrer() instanceof IMCOldObject owner) {
+            if (held.getReferrerArray() instanceof IMCOldObjectArray array) {
+                path.addElement(
+                        text(owner),
+                        requireNonNullElse(array.getIndex(), 0L),
+                        requireNonNullElse(array.getSize(), 0L),
+                        held.getReferrerSkip());
+            } else {
+                String field = held.getReferrerField() == null
+                        ? null
+                        : held.getReferrerField().getName();
+                path.addField(text(owner), owner.getDescription(), field, held.getReferrerSkip());
+            }
+            next = owner;
         }
-        next = owner;
+        if (root instanceof IMCOldObjectGcRoot known) {
+            path.addRoot(known.getSystem(), known.getType(), known.getDescription());
+        }
+        return path.intern(data.symbols());
     }
-    if (root instanceof IMCOldObjectGcRoot known) {
-        path.addRoot(known.getSystem(), known.getType(), known.getDescription());
-    }
-    return path.intern(data.symbols());
-}
 
-private String module(@Nullable Object value) {
+    private String module(@Nullable Object value) {
         return value instanceof IMCModule module
                 ? data.modules()
                         .module(
@@ -140,8 +148,10 @@ private String module(@Nullable Object value) {
             case IMCType type -> type.getFullName();
             case IMCMethod method -> text(method.getType()) + "." + method.getMethodName();
             case IMCPackage named -> named.getName();
-case IMCOldObject object -> text(object.getType());
-case IMCOldObjectGcRoot root -> RootPath.root(root.getSystem(), root.getType(), root.getDescription()).qualifiedName();
+            case IMCOldObject object -> text(object.getType());
+            case IMCOldObjectGcRoot root ->
+                RootPath.root(root.getSystem(), root.getType(), root.getDescription())
+                        .qualifiedName();
             case IMCModule module -> module.getName();
             case IMCClassLoader loader ->
                 loader.getName() == null || loader.getName().isEmpty() ? text(loader.getType()) : loader.getName();

@@ -13,8 +13,8 @@ import java.util.List;
 public final class Findings {
     private static final List<Rule> RULES = List.of(
             new Rule("deadlock", "Deadlocks", List.of(Topic.THREAD_DUMPS), LockRules::deadlock),
-// It stands before the rules for what it causes, and so comes first where they cost the same.
-new Rule(LeakRules.ID, "Memory leaks", List.of(Topic.COLLECTIONS), LeakRules::leak),
+            // It stands before the rules for what it causes, and so comes first where they cost the same.
+            new Rule(LeakRules.ID, "Memory leaks", List.of(Topic.COLLECTIONS), LeakRules::leak),
             new Rule("unfinished-wait", "Waits that never ended", List.of(Topic.THREAD_DUMPS), LockRules::unfinished),
             new Rule(
                     "lock-contention",
@@ -66,8 +66,8 @@ new Rule(LeakRules.ID, "Memory leaks", List.of(Topic.COLLECTIONS), LeakRules::le
             findings.addAll(rule.apply(scope, options));
         }
         List<Finding> uncharged = List.copyOf(findings);
-findings.replaceAll(finding -> LeakRules.charged(finding, uncharged, scope));
-findings.sort(Comparator.comparing(Finding::severity)
+        findings.replaceAll(finding -> LeakRules.charged(finding, uncharged, scope));
+        findings.sort(Comparator.comparing(Finding::severity)
                 .thenComparing(Finding::recorded)
                 .thenComparingLong(Finding::costNanos)
                 .reversed());

@@ -34,7 +34,10 @@ final class LeakRules {
      * only the costliest is added.
      */
     static Finding charged(Finding finding, List<Finding> all, Scope scope) {
-        boolean isTight = finding.rule().equals(ID) && Leak.of(scope).filter(leak -> leak.filled() >= LEAST_FILLED_TO_BLAME).isPresent();
+        boolean isTight = finding.rule().equals(ID)
+                && Leak.of(scope)
+                        .filter(leak -> leak.filled() >= LEAST_FILLED_TO_BLAME)
+                        .isPresent();
         if (!isTight) {
             return finding;
         }
@@ -44,22 +47,35 @@ final class LeakRules {
         Finding.Severity severity = finding.severity();
         for (Finding other : all) {
             Scope evidence = other.evidence();
-            if (!other.recorded() || !window.touches(evidence.range().startNanos(), evidence.range().endNanos())) {
+            if (!other.recorded()
+                    || !window.touches(
+                            evidence.range().startNanos(), evidence.range().endNanos())) {
                 continue;
             }
             boolean isMuchPaused = Leak.pausedShare(evidence) >= LEAST_PAUSED_TO_BLAME;
             if (other.topic() == Topic.COLLECTIONS || other.topic() == Topic.PAUSES) {
                 collecting = Math.max(collecting, other.costNanos());
                 severity = Collections.max(List.of(severity, other.severity()));
-            } else if (isMuchPaused && other.topic() == Topic.CPU_LOAD && other.severity() == Finding.Severity.WARNING) {
- collecting = Math.max(collecting, other.costNanos());
-} else if (isMuchPaused && other.rule().equals("lock-contention")) {
+            } else if (isMuchPaused
+                    && other.topic() == Topic.CPU_LOAD
+                    && other.severity() == Finding.Severity.WARNING) {
+                collecting = Math.max(collecting, other.costNanos());
+            } else if (isMuchPaused && other.rule().equals("lock-contention")) {
                 waiting += other.costNanos();
             }
         }
         return new Finding(
-                ID, severity, finding.title(), finding.detail(), true, finding.topic(), finding.evidence(),
-                collecting + waiting, finding.stack(), finding.holderStack(), finding.stall());
+                ID,
+                severity,
+                finding.title(),
+                finding.detail(),
+                true,
+                finding.topic(),
+                finding.evidence(),
+                collecting + waiting,
+                finding.stack(),
+                finding.holderStack(),
+                finding.stall());
     }
 
     private static void tell(Scope scope, Leak leak, Rule.Report report) {
@@ -68,7 +84,8 @@ final class LeakRules {
         long cost = Math.round(paused * BusyThreads.during(scope.recording(), leak.window()));
         LeakWording wording = new LeakWording(leak, scope.facts());
         String when = new StallWording(Stalls.of(scope), report.options()).when(leak.window());
-        List<Frame> stack = wording.example().map(object -> object.allocation().stack()).orElse(List.of());
+        List<Frame> stack =
+                wording.example().map(object -> object.allocation().stack()).orElse(List.of());
         report.add(
                 leak.atLimit() ? Finding.Severity.CRITICAL : Finding.Severity.WARNING,
                 wording.verdict(when),

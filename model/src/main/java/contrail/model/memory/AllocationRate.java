@@ -37,7 +37,7 @@ public record AllocationRate(TimeSeries bytesPerSecond) {
             });
         }
         rates[0] = rates[1];
-        return new AllocationRate(
-                TimeSeries.of(rates.length, step -> span.startNanos() + Math.round(step * stepNanos), step -> rates[step]));
+        return new AllocationRate(TimeSeries.of(
+                rates.length, step -> span.startNanos() + Math.round(step * stepNanos), step -> rates[step]));
     }
 }

@@ -44,7 +44,10 @@ final class AllocationSites {
         if (methods.isEmpty()) {
             List<Frame> outside = owners.outsideJdk(frames);
             methods = (outside.isEmpty() ? frames : outside)
-                    .stream().map(Frame::method).map(CodeOwners::withoutOverload).toList();
+                    .stream()
+                            .map(Frame::method)
+                            .map(CodeOwners::withoutOverload)
+                            .toList();
         }
         Optional<Method> innermost = methods.stream().findFirst();
         return methods.stream()

@@ -36,7 +36,8 @@ public record Allocations(
         }
     }
 
-    private record SiteAndClass(@Nullable Method site, @Nullable String className) {}
+    private record SiteAndClass(
+            @Nullable Method site, @Nullable String className) {}
 
     /** Linear in the samples of the scope, and computed once for it. */
     public static Allocations of(Scope scope) {
@@ -59,7 +60,8 @@ public record Allocations(
                 long stackAndClass = ((long) table.stack(row) << Integer.SIZE) | classes.getInt(row);
                 long bytes = samples.weight().get(row);
                 sums.computeIfAbsent(stackAndClass, _ -> new Sum(table, row)).add(table, row, bytes);
-                byThread.computeIfAbsent(table.thread(row), _ -> new Sum(table, row)).add(table, row, bytes);
+                byThread.computeIfAbsent(table.thread(row), _ -> new Sum(table, row))
+                        .add(table, row, bytes);
             });
             byStack.addAll(sums.values());
         }
@@ -75,8 +77,15 @@ public record Allocations(
     private static List<Share> grouped(List<Share> stacks, Function<Share, SiteAndClass> key) {
         Map<SiteAndClass, Share> groups = new LinkedHashMap<>();
         for (Share share : largestFirst(stacks.stream())) {
-            groups.merge(key.apply(share), share, (larger, next) -> new Share(
-                    larger.site, larger.className, larger.bytes + next.bytes, larger.samples + next.samples, larger.example));
+            groups.merge(
+                    key.apply(share),
+                    share,
+                    (larger, next) -> new Share(
+                            larger.site,
+                            larger.className,
+                            larger.bytes + next.bytes,
+                            larger.samples + next.samples,
+                            larger.example));
         }
         return largestFirst(groups.values().stream());
     }

@@ -17,7 +17,7 @@ final class HeapFloor {
 
     private static final double LEAST_LATE_SHARE = 0.07;
     private static final double LARGEST_STEP_SHARE = 0.8;
-    private static final int TIMES_NOISE = 3;
+    private static final int TIMES_NOISE = 5;
 
     record Reading(long nanos, long bytes) {}
 

@@ -34,7 +34,8 @@ record HeapReadings(List<HeapFloor.Reading> afterEach, List<HeapFloor.Reading> a
         List<HeapFloor.Reading> afterEach = used.stream()
                 .map(row -> new HeapFloor.Reading(table.end(row), collections.heapAfterBytes(row)))
                 .toList();
-        return new HeapReadings(afterEach, troughs(used.stream().map(collections::extent).toList(), afterEach), lastFull >= 0);
+        return new HeapReadings(
+                afterEach, troughs(used.stream().map(collections::extent).toList(), afterEach), lastFull >= 0);
     }
 
     private static int lastThatLeftItFull(GarbageCollections collections, List<Integer> rows, HeapLimit limit) {
@@ -48,7 +49,8 @@ record HeapReadings(List<HeapFloor.Reading> afterEach, List<HeapFloor.Reading> a
         return -1;
     }
 
-    private static List<HeapFloor.Reading> troughs(List<GarbageCollections.Extent> extents, List<HeapFloor.Reading> readings) {
+    private static List<HeapFloor.Reading> troughs(
+            List<GarbageCollections.Extent> extents, List<HeapFloor.Reading> readings) {
         List<HeapFloor.Reading> troughs = new ArrayList<>();
         int lastCycle = -1;
         for (int index = 0; index < readings.size(); index++) {
@@ -62,7 +64,8 @@ record HeapReadings(List<HeapFloor.Reading> afterEach, List<HeapFloor.Reading> a
         }
         boolean endsInMarking = lastCycle >= 0 && extents.get(lastCycle) == GarbageCollections.Extent.MARKING;
         if (endsInMarking
-                && (lastCycle + COLLECTIONS_AFTER_MARKING >= extents.size() || extents.getLast() == GarbageCollections.Extent.MIXED)) {
+                && (lastCycle + COLLECTIONS_AFTER_MARKING >= extents.size()
+                        || extents.getLast() == GarbageCollections.Extent.MIXED)) {
             // The garbage that it found is not freed yet.
             troughs.removeLast();
         }

@@ -35,18 +35,18 @@ public record Leak(
     }
 
     /** The share of the scope's time in which collections stopped the program. */
-public static double pausedShare(Scope scope) {
-    Scope everyone = scope.with(ThreadFilter.ALL);
-    LongSummaryStatistics nanos = new LongSummaryStatistics();
-    for (Pauses pauses : scope.facts().pauses()) {
-        if (pauses.kind() == Pauses.Kind.GC) {
-            everyone.forEachRow(pauses.table(), row -> nanos.accept(scope.clippedNanos(pauses.table(), row)));
+    public static double pausedShare(Scope scope) {
+        Scope everyone = scope.with(ThreadFilter.ALL);
+        LongSummaryStatistics nanos = new LongSummaryStatistics();
+        for (Pauses pauses : scope.facts().pauses()) {
+            if (pauses.kind() == Pauses.Kind.GC) {
+                everyone.forEachRow(pauses.table(), row -> nanos.accept(scope.clippedNanos(pauses.table(), row)));
+            }
         }
+        return nanos.getSum() / (double) Math.max(1, scope.recordedRange().lengthNanos());
     }
-    return nanos.getSum() / (double) Math.max(1, scope.recordedRange().lengthNanos());
-}
 
-public double bytesPerSecond() {
+    public double bytesPerSecond() {
         return (endBytes - startBytes) * 1e9 / Math.max(1, window.lengthNanos());
     }
 }

@@ -55,7 +55,8 @@ final class LeakSearch {
             return Optional.empty();
         }
         if (atLimit || oldCollectionsRise(floor)) {
-            return describe(upToLastOldCollection(), atLimit, readings.afterOld().size());
+            return describe(
+                    upToLastOldCollection(), atLimit, readings.afterOld().size());
         }
         return pathsProve(floor) ? describe(floor, false, 0) : Optional.empty();
     }
@@ -93,7 +94,8 @@ final class LeakSearch {
             return false;
         }
         HeapFloor alive = new HeapFloor(readings.afterOld());
-        boolean isRecent = floor.window().endNanos() - alive.window().endNanos() <= floor.window().lengthNanos() / 2;
+        boolean isRecent = floor.window().endNanos() - alive.window().endNanos()
+                <= floor.window().lengthNanos() / 2;
         return isRecent
                 && alive.growthBytes() >= floor.growthBytes() / 5
                 && alive.isGradual()
@@ -104,7 +106,9 @@ final class LeakSearch {
 
     private HeapFloor upToLastOldCollection() {
         long last = readings.afterOld().getLast().nanos();
-        return new HeapFloor(readings.afterEach().stream().filter(reading -> reading.nanos() <= last).toList());
+        return new HeapFloor(readings.afterEach().stream()
+                .filter(reading -> reading.nanos() <= last)
+                .toList());
     }
 
     /** One field keeps most of the window's objects, and some from each part of it. A cache drops the older ones. */
@@ -116,7 +120,8 @@ final class LeakSearch {
             return false;
         }
         long parts = suspect.objects().stream()
-                .mapToLong(object -> (object.allocation().start() - window.startNanos()) / (window.lengthNanos() / PARTS_OF_WINDOW + 1))
+                .mapToLong(object -> (object.allocation().start() - window.startNanos())
+                        / (window.lengthNanos() / PARTS_OF_WINDOW + 1))
                 .distinct()
                 .count();
         return parts == PARTS_OF_WINDOW && suspect.samples() >= Math.max(FEWEST_SAMPLES_AS_PROOF, objects.size() / 2);
@@ -126,12 +131,20 @@ final class LeakSearch {
         List<OldObject> objects = OldObject.of(scope.with(floor.window()));
         Retained suspect = suspectAmong(objects);
         double filled = filled(floor.endBytes());
-        boolean hasOneSource = suspect != null && (suspect.example().keeper() != null || suspect.example().site() != null);
+        boolean hasOneSource = suspect != null
+                && (suspect.example().keeper() != null || suspect.example().site() != null);
         if (isStartUp(floor.window()) && !hasOneSource && !(filled >= 0.5)) {
             return Optional.empty();
         }
         return Optional.of(new Leak(
-                floor.window(), floor.startBytes(), floor.endBytes(), filled, atLimit, oldCollections, objects.size(), suspect));
+                floor.window(),
+                floor.startBytes(),
+                floor.endBytes(),
+                filled,
+                atLimit,
+                oldCollections,
+                objects.size(),
+                suspect));
     }
 
     private boolean isStartUp(TimeRange window) {
@@ -141,7 +154,9 @@ final class LeakSearch {
 
     private @Nullable Retained suspectAmong(List<OldObject> objects) {
         boolean hasPaths = OldObjects.of(scope.facts()).hasPaths();
-        List<OldObject> alive = objects.stream().filter(object -> !hasPaths || object.keeper() != null).toList();
+        List<OldObject> alive = objects.stream()
+                .filter(object -> !hasPaths || object.keeper() != null)
+                .toList();
         return Retained.groups(alive, LeakSearch::source).stream()
                 .findFirst()
                 .filter(largest -> largest.samples() >= Math.max(FEWEST_SAMPLES, alive.size() / 3))

@@ -49,7 +49,9 @@ public record OldObject(
         List<List<Link>> paths = new ArrayList<>();
         for (int row = 0; row < table.size(); row++) {
             Cancellation.check();
-            paths.add(fact.path(row).stream().map(link -> sharedLinks.computeIfAbsent(link, _ -> link)).toList());
+            paths.add(fact.path(row).stream()
+                    .map(link -> sharedLinks.computeIfAbsent(link, _ -> link))
+                    .toList());
             keepers.add(sites.site(table, row), paths.getLast());
         }
         List<OldObject> objects = new ArrayList<>();
@@ -57,7 +59,8 @@ public record OldObject(
             long age = fact.listedNanos() - table.start(row);
             Method site = sites.site(table, row);
             List<Link> path = paths.get(row);
-            objects.add(new OldObject(new EventRef(table, row), age, fact.className(row), site, path, keepers.of(site, path)));
+            objects.add(new OldObject(
+                    new EventRef(table, row), age, fact.className(row), site, path, keepers.of(site, path)));
         }
         return new All(List.copyOf(objects));
     }

@@ -31,7 +31,9 @@ public final class PathTree {
     /** Each node is followed by its children, the largest first. Objects without a path are left out. */
     public static List<Node> of(Scope scope) {
         PathTree tree = new PathTree();
-        List<OldObject> objects = OldObject.of(scope).stream().filter(object -> !object.path().isEmpty()).toList();
+        List<OldObject> objects = OldObject.of(scope).stream()
+                .filter(object -> !object.path().isEmpty())
+                .toList();
         objects.forEach(object -> tree.steps.put(object, folded(object.path())));
         tree.addChildren(objects, 0);
         return List.copyOf(tree.nodes);
@@ -43,7 +45,9 @@ public final class PathTree {
             Link general = link.general();
             boolean continues = !folded.isEmpty() && continues(folded.getLast().link, general);
             if (continues) {
-                folded.set(folded.size() - 1, new Step(new Link(general.kind(), general.owner(), general.name(), "", 0), true));
+                folded.set(
+                        folded.size() - 1,
+                        new Step(new Link(general.kind(), general.owner(), general.name(), "", 0), true));
             } else {
                 folded.add(new Step(general, false));
             }
@@ -54,7 +58,10 @@ public final class PathTree {
     /** Where the JVM leaves steps out, it does not name the field. */
     private static boolean continues(Link before, Link link) {
         boolean isSameField = before.name().equals(link.name()) || link.skipped() > 0 || before.skipped() > 0;
-        return before.kind() == link.kind() && before.owner().equals(link.owner()) && isSameField && link.kind() != Link.Kind.STATIC_FIELD;
+        return before.kind() == link.kind()
+                && before.owner().equals(link.owner())
+                && isSameField
+                && link.kind() != Link.Kind.STATIC_FIELD;
     }
 
     private void addChildren(List<OldObject> objects, int depth) {
@@ -65,7 +72,9 @@ public final class PathTree {
                 nodes.add(new Node(null, false, group, depth));
                 continue;
             }
-            boolean repeats = group.objects().stream().map(object -> stepAt(object, depth)).anyMatch(one -> one != null && one.repeats);
+            boolean repeats = group.objects().stream()
+                    .map(object -> stepAt(object, depth))
+                    .anyMatch(one -> one != null && one.repeats);
             nodes.add(new Node(step.link, repeats, group, depth));
             addChildren(group.objects(), depth + 1);
         }

@@ -18,7 +18,10 @@ import org.jspecify.annotations.Nullable;
  * @param objects oldest first, and at least one
  */
 public record Retained(List<OldObject> objects) {
-    private record Group(@Nullable Method site, @Nullable String className, @Nullable Link keeper) {}
+    private record Group(
+            @Nullable Method site,
+            @Nullable String className,
+            @Nullable Link keeper) {}
 
     /** The largest group first. */
     public static List<Retained> of(Scope scope) {
@@ -27,7 +30,10 @@ public record Retained(List<OldObject> objects) {
 
     /** The largest group first, and of equal ones the oldest. */
     static List<Retained> groups(List<OldObject> objects, Function<OldObject, Object> key) {
-        return objects.stream().collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList())).values().stream()
+        return objects.stream()
+                .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
                 .map(Retained::new)
                 .sorted(Comparator.comparingInt(Retained::samples).reversed())
                 .toList();
@@ -39,16 +45,19 @@ public record Retained(List<OldObject> objects) {
 
     /** The one with the shortest path, which says the same as the others in the fewest steps. */
     public OldObject example() {
-        return Collections.min(objects, Comparator.comparingInt(object -> object.path().size()));
+        return Collections.min(
+                objects, Comparator.comparingInt(object -> object.path().size()));
     }
 
     /** Those of them that have the most usual site, and of these the most usual class. */
-public Retained largestPart() {
-    Retained ofSite = groups(objects, object -> Optional.ofNullable(object.site())).getFirst();
-    return groups(ofSite.objects, object -> Optional.ofNullable(object.className())).getFirst();
-}
+    public Retained largestPart() {
+        Retained ofSite =
+                groups(objects, object -> Optional.ofNullable(object.site())).getFirst();
+        return groups(ofSite.objects, object -> Optional.ofNullable(object.className()))
+                .getFirst();
+    }
 
-public long oldestNanos() {
+    public long oldestNanos() {
         return objects.getFirst().ageNanos();
     }
 

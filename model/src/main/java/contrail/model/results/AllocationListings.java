@@ -24,21 +24,27 @@ public final class AllocationListings {
     public static Listing<Allocations.Share> allocations(Scope scope) {
         Allocations all = Allocations.of(scope);
         Listing<Allocations.Share> listing = Listing.of(
-                "allocations", "Allocation by site and class", all.bySiteAndClass(),
+                "allocations",
+                "Allocation by site and class",
+                all.bySiteAndClass(),
                 share -> Key.named(qualified(share.site()), share.className()));
         return withAmounts(withClass(withSite(listing, Allocations.Share::site), Allocations.Share::className), scope);
     }
 
     public static Listing<Allocations.Share> bySite(Scope scope) {
         Listing<Allocations.Share> listing = Listing.of(
-                "allocationsBySite", "Allocation by site", Allocations.of(scope).bySite(),
+                "allocationsBySite",
+                "Allocation by site",
+                Allocations.of(scope).bySite(),
                 share -> Key.named(qualified(share.site())));
         return withAmounts(withSite(listing, Allocations.Share::site), scope);
     }
 
     public static Listing<Allocations.Share> byClass(Scope scope) {
         Listing<Allocations.Share> listing = Listing.of(
-                "allocationsByClass", "Allocation by class", Allocations.of(scope).byClass(),
+                "allocationsByClass",
+                "Allocation by class",
+                Allocations.of(scope).byClass(),
                 share -> Key.named(share.className()));
         return withAmounts(listing.with("class", "Class", ValueType.TEXT, Allocations.Share::className), scope);
     }
@@ -46,16 +52,30 @@ public final class AllocationListings {
     public static Listing<Allocations.Share> byThread(Scope scope) {
         Recording recording = scope.recording();
         Listing<Allocations.Share> listing = Listing.of(
-                        "allocationsByThread", "Allocation by thread", Allocations.of(scope).byThread(),
+                        "allocationsByThread",
+                        "Allocation by thread",
+                        Allocations.of(scope).byThread(),
                         share -> Key.thread(recording, share.thread()))
-                .with("thread", "Thread", ValueType.TEXT, share -> share.thread() == 0 ? null : recording.threadName(share.thread()));
+                .with(
+                        "thread",
+                        "Thread",
+                        ValueType.TEXT,
+                        share -> share.thread() == 0 ? null : recording.threadName(share.thread()));
         return withAmounts(listing, scope);
     }
 
     public static Listing<Retained> retained(Scope scope) {
-        Listing<Retained> listing = Listing.of("retained", "Old objects", Retained.of(scope), group -> Key.named(
-                qualified(group.example().site()), group.example().className(), keeper(group, Link::qualifiedName)));
-        return withClass(withSite(listing, group -> group.example().site()), group -> group.example().className())
+        Listing<Retained> listing = Listing.of(
+                "retained",
+                "Old objects",
+                Retained.of(scope),
+                group -> Key.named(
+                        qualified(group.example().site()),
+                        group.example().className(),
+                        keeper(group, Link::qualifiedName)));
+        return withClass(
+                        withSite(listing, group -> group.example().site()),
+                        group -> group.example().className())
                 .withData("keeper", ValueType.TEXT, group -> keeper(group, Link::qualifiedName))
                 .withDisplay("Kept by", ValueType.TEXT, group -> keeper(group, Link::shortName))
                 .with("samples", "Samples", ValueType.COUNT, Retained::samples)
@@ -67,12 +87,18 @@ public final class AllocationListings {
 
     private static <T> Listing<T> withSite(Listing<T> listing, Function<T, @Nullable Method> site) {
         return listing.withData("site", ValueType.TEXT, row -> qualified(site.apply(row)))
-                .withDisplay("Site", ValueType.TEXT, row -> site.apply(row) instanceof Method method ? method.shortName() : null);
+                .withDisplay(
+                        "Site",
+                        ValueType.TEXT,
+                        row -> site.apply(row) instanceof Method method ? method.shortName() : null);
     }
 
     private static <T> Listing<T> withClass(Listing<T> listing, Function<T, @Nullable String> className) {
         return listing.withData("class", ValueType.TEXT, className::apply)
-                .withDisplay("Class", ValueType.TEXT, row -> className.apply(row) instanceof String name ? Names.simple(name) : null);
+                .withDisplay(
+                        "Class",
+                        ValueType.TEXT,
+                        row -> className.apply(row) instanceof String name ? Names.simple(name) : null);
     }
 
     private static Listing<Allocations.Share> withAmounts(Listing<Allocations.Share> listing, Scope scope) {
@@ -80,7 +106,11 @@ public final class AllocationListings {
         double seconds = scope.recordedRange().lengthNanos() / 1e9;
         return listing.with("bytes", "Allocated", ValueType.BYTES, Allocations.Share::bytes)
                 .with("share", "Share", ValueType.FRACTION, share -> share.bytes() / (double) total)
-                .with("bytesPerSecond", "Per second", ValueType.BYTES, share -> seconds > 0 ? Math.round(share.bytes() / seconds) : Column.ABSENT)
+                .with(
+                        "bytesPerSecond",
+                        "Per second",
+                        ValueType.BYTES,
+                        share -> seconds > 0 ? Math.round(share.bytes() / seconds) : Column.ABSENT)
                 .with("samples", "Samples", ValueType.COUNT, Allocations.Share::samples);
     }
 

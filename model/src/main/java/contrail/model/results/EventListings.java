@@ -71,7 +71,7 @@ public final class EventListings {
             case THREAD -> value == 0 ? null : recording.threadName((int) value);
             case STACK -> value == 0 ? "" : symbols.frame((int) value).toString();
             case PATH -> value == 0 ? null : PathWording.inOneLine(Link.path(symbols, (int) value));
-case BOOLEAN -> value == Column.ABSENT ? null : Boolean.valueOf(value == 1);
+            case BOOLEAN -> value == Column.ABSENT ? null : Boolean.valueOf(value == 1);
             case ADDRESS -> value == Column.ABSENT ? null : "0x" + Long.toHexString(value);
             case DECIMAL, FRACTION, BYTES_PER_SECOND, BITS_PER_SECOND, HERTZ -> column.getDouble(event.row());
             case INTEGER, BYTES, DURATION, TIME -> value;

@@ -25,12 +25,12 @@ public final class MemoryListings {
 
         List<Listing<?>> listings = new ArrayList<>();
         listings.add(CollectionListings.collections(scope));
-listings.add(AllocationListings.allocations(scope));
-listings.add(AllocationListings.byClass(scope));
-listings.add(AllocationListings.byThread(scope));
-listings.add(AllocationListings.retained(scope));
-notes.addAll(query.missing(Topic.ALLOCATION, Topic.OLD_OBJECTS));
-OldObjectWording.gaps(scope.facts()).ifPresent(notes::add);
+        listings.add(AllocationListings.allocations(scope));
+        listings.add(AllocationListings.byClass(scope));
+        listings.add(AllocationListings.byThread(scope));
+        listings.add(AllocationListings.retained(scope));
+        notes.addAll(query.missing(Topic.ALLOCATION, Topic.OLD_OBJECTS));
+        OldObjectWording.gaps(scope.facts()).ifPresent(notes::add);
         listings.add(CollectionListings.causes(scope));
         listings.add(CollectionListings.phases(scope));
         listings.add(CollectionListings.sizes(scope));

@@ -3,7 +3,6 @@ package contrail.model.table;
 import contrail.model.Names;
 import java.util.List;
 import java.util.regex.Matcher;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -37,7 +36,8 @@ public record Link(Kind kind, String owner, String name, String note, int skippe
 
     /** The same step for any object of its owner's class. */
     public Link general() {
-        return new Link(kind, owner, kind == Kind.ELEMENT ? "" : name, kind == Kind.ROOT ? note : "", Math.min(1, skipped));
+        return new Link(
+                kind, owner, kind == Kind.ELEMENT ? "" : name, kind == Kind.ROOT ? note : "", Math.min(1, skipped));
     }
 
     /** As in "Shop.SESSIONS". */
@@ -49,8 +49,9 @@ public record Link(Kind kind, String owner, String name, String note, int skippe
         if (kind != Kind.ROOT) {
             return nameIn(owner);
         }
-        List<String> known = Stream.of(owner, name, note).filter(part -> !part.isEmpty()).toList();
-return known.isEmpty() ? "unknown root" : String.join(", ", known);
+        List<String> known =
+                Stream.of(owner, name, note).filter(part -> !part.isEmpty()).toList();
+        return known.isEmpty() ? "unknown root" : String.join(", ", known);
     }
 
     private String nameIn(String className) {

@@ -5,7 +5,6 @@ import contrail.model.table.Frame;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.openjdk.jmc.flightrecorder.writer.api.Type;
 
 /** How a thread waits, as the JDK's frames at the top of its stack and the class of the blocker show it. */
 final class Mechanism {

@@ -21,13 +21,16 @@ public record LeakWording(Leak leak, Facts facts) {
 
     /** An object of the site and class that most of the suspect's have. */
     public Optional<OldObject> example() {
-        return Optional.ofNullable(leak.suspect()).map(suspect -> suspect.largestPart().example());
+        return Optional.ofNullable(leak.suspect())
+                .map(suspect -> suspect.largestPart().example());
     }
 
     /** Takes the window in words, as in "From 10:00:00 to 10:05:00". */
     public String verdict(String when) {
         HeapLimit limit = HeapLimit.of(facts);
-        String share = limit.isKnown() ? ", " + Units.percent(leak.filled()) + " of its " + Units.bytes(limit.maxBytes()) + " limit" : "";
+        String share = limit.isKnown()
+                ? ", " + Units.percent(leak.filled()) + " of its " + Units.bytes(limit.maxBytes()) + " limit"
+                : "";
         String growth = when + ", the heap after collections grew from " + Units.bytes(leak.startBytes()) + " to "
                 + Units.bytes(leak.endBytes()) + share + ".";
         return growth + " " + example().map(LeakWording::culprit).orElse("It did not level off, as in a leak.");
@@ -39,11 +42,15 @@ public record LeakWording(Leak leak, Facts facts) {
         if (leak.oldCollections() > 0) {
             sentences.add("It outlived " + Units.count(leak.oldCollections(), "collection") + " of old objects.");
         } else {
-            sentences.add("That it is alive is inferred from the paths to roots, and not from collections of old objects.");
+            sentences.add(
+                    "That it is alive is inferred from the paths to roots, and not from collections of old objects.");
         }
         sentences.add("Collections stopped the program for " + Units.duration(pausedNanos) + " meanwhile.");
         evidence().ifPresent(sentences::add);
-        example().filter(object -> !object.path().isEmpty()).map(LeakWording::path).ifPresent(sentences::add);
+        example()
+                .filter(object -> !object.path().isEmpty())
+                .map(LeakWording::path)
+                .ifPresent(sentences::add);
         OldObjectWording.gaps(facts).ifPresent(sentences::add);
         Coverage coverage = facts.coverage(Topic.OLD_OBJECTS);
         if (!coverage.recorded()) {
@@ -55,7 +62,9 @@ public record LeakWording(Leak leak, Facts facts) {
     private static String culprit(OldObject object) {
         String objects = object.className() == null ? "objects" : Names.simple(object.className()) + " objects";
         if (object.keeper() != null) {
-            String what = object.site() == null ? "more and more " + objects : "what " + object.site().shortName() + " allocates";
+            String what = object.site() == null
+                    ? "more and more " + objects
+                    : "what " + object.site().shortName() + " allocates";
             return "The leak is in " + PathWording.keeper(object.keeper()) + ", which keeps " + what + ".";
         } else if (object.site() != null) {
             return "What stays is allocated in " + object.site().shortName() + ".";
@@ -90,8 +99,12 @@ public record LeakWording(Leak leak, Facts facts) {
     private static String path(OldObject object) {
         List<Link> general = object.path().stream().map(Link::general).toList();
         int keeper = object.keeper() == null ? 0 : Math.max(0, general.indexOf(object.keeper()));
-        List<Link> named = general.subList(keeper, general.size()).stream().filter(link -> link.skipped() == 0).distinct().toList();
-        List<String> steps = new ArrayList<>(named.stream().limit(MOST_STEPS).map(Link::shortName).toList());
+        List<Link> named = general.subList(keeper, general.size()).stream()
+                .filter(link -> link.skipped() == 0)
+                .distinct()
+                .toList();
+        List<String> steps = new ArrayList<>(
+                named.stream().limit(MOST_STEPS).map(Link::shortName).toList());
         if (named.size() > MOST_STEPS) {
             steps.add("…");
         }

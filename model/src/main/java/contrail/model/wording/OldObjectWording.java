@@ -26,26 +26,31 @@ public final class OldObjectWording {
         } else if (objects.hasPaths()) {
             return Optional.of("Where old objects were allocated is not recorded. Record with settings=profile.");
         }
-        String gap = hasStacks ? "What keeps old objects is" : "What keeps old objects, and where they were allocated, is";
+        String gap =
+                hasStacks ? "What keeps old objects is" : "What keeps old objects, and where they were allocated, is";
         return Optional.of(gap + " not recorded. " + OldObjects.ADVICE);
     }
 
     /** What the old objects of a scope are, and what they lack. Empty if the recording has none. */
-public static String summary(Scope scope) {
-    OldObjects all = OldObjects.of(scope.facts());
-    if (all.isEmpty()) { return ""; }
-    List<OldObject> objects = OldObject.of(scope);
-    String summary = "Of what was allocated in this time, " + Units.count(objects.size(), "sampled object") + " stayed in the heap.";
-    long pathless = objects.stream().filter(object -> object.path().isEmpty()).count();
-    if (all.hasPaths() && pathless > 0) {
-        summary += " No root was found for " + Units.count(pathless) + " of them, which may be garbage.";
+    public static String summary(Scope scope) {
+        OldObjects all = OldObjects.of(scope.facts());
+        if (all.isEmpty()) {
+            return "";
+        }
+        List<OldObject> objects = OldObject.of(scope);
+        String summary = "Of what was allocated in this time, " + Units.count(objects.size(), "sampled object")
+                + " stayed in the heap.";
+        long pathless =
+                objects.stream().filter(object -> object.path().isEmpty()).count();
+        if (all.hasPaths() && pathless > 0) {
+            summary += " No root was found for " + Units.count(pathless) + " of them, which may be garbage.";
+        }
+        return summary + gaps(scope.facts()).map(gap -> " " + gap).orElse("");
     }
-    return summary + gaps(scope.facts()).map(gap -> " " + gap).orElse("");
-}
 
-/** Why a scope has no path to show. */
-public static String whyNoPaths(Facts facts) {
-    Coverage coverage = facts.coverage(Topic.OLD_OBJECTS);
-    return OldObjects.of(facts).hasPaths() ? "None in this selection." : "Not recorded. " + coverage.advice();
-}
+    /** Why a scope has no path to show. */
+    public static String whyNoPaths(Facts facts) {
+        Coverage coverage = facts.coverage(Topic.OLD_OBJECTS);
+        return OldObjects.of(facts).hasPaths() ? "None in this selection." : "Not recorded. " + coverage.advice();
+    }
 }

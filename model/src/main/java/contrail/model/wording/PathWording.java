@@ -18,7 +18,9 @@ public final class PathWording {
         int at = 0;
         while (at < path.size()) {
             Link link = path.get(at);
-            int times = (int) path.subList(at, path.size()).stream().takeWhile(link::equals).count();
+            int times = (int) path.subList(at, path.size()).stream()
+                    .takeWhile(link::equals)
+                    .count();
             lines.add(step(link, withPackages) + (times > 1 ? " × " + Units.count(times) : ""));
             if (link.skipped() > 0) {
                 lines.add("… " + Units.count(link.skipped(), "step") + " not recorded");
@@ -48,14 +50,18 @@ public final class PathWording {
     }
 
     /** A step, or at the end of a path the objects and where they were allocated. */
-public static String node(PathTree.Node node) {
-    if (node.link() != null) {
-        String step = step(node.link(), false);
-        if (node.repeats()) { return step + ", again and again"; }
-        return node.link().skipped() > 0 ? step + ", then steps that are not recorded" : step;
+    public static String node(PathTree.Node node) {
+        if (node.link() != null) {
+            String step = step(node.link(), false);
+            if (node.repeats()) {
+                return step + ", again and again";
+            }
+            return node.link().skipped() > 0 ? step + ", then steps that are not recorded" : step;
+        }
+        OldObject object = node.objects().example();
+        String className = object.className() == null ? "An object" : Names.simple(object.className());
+        return object.site() == null
+                ? className
+                : className + ", allocated in " + object.site().shortName();
     }
-    OldObject object = node.objects().example();
-    String className = object.className() == null ? "An object" : Names.simple(object.className());
-    return object.site() == null ? className : className + ", allocated in " + object.site().shortName();
-}
 }

@@ -39,7 +39,7 @@ public final class Extractors {
             case CPU_SAMPLES -> SampleTopics::cpu;
             case WALL_SAMPLES -> SampleTopics::wallClock;
             case ALLOCATION -> SampleTopics::allocation;
-case OLD_OBJECTS -> OldObjectTopic::extract;
+            case OLD_OBJECTS -> OldObjectTopic::extract;
             case PAUSES -> PauseTopic::extract;
             case COLLECTIONS -> CollectionTopic::extract;
             case THREAD_DUMPS -> DumpTopic::extract;

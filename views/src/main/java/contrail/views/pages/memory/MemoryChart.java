@@ -110,11 +110,18 @@ public record MemoryChart(Scope marked, TimeRange view) implements Chart {
     }
 
     private SeriesPlot allocation(Palette palette) {
-    String name = marked.threads().isAll() ? "All threads" : "Selected threads";
-    return plot("Allocation", PlotUnit.BYTES_PER_SECOND, new Series(name + ", estimated from samples", palette.user(), Series.Shape.RATE, AllocationRate.of(marked)));
-}
+        String name = marked.threads().isAll() ? "All threads" : "Selected threads";
+        return plot(
+                "Allocation",
+                PlotUnit.BYTES_PER_SECOND,
+                new Series(
+                        name + ", estimated from samples",
+                        palette.user(),
+                        Series.Shape.RATE,
+                        AllocationRate.of(marked)));
+    }
 
-private SeriesPlot process(Palette palette) {
+    private SeriesPlot process(Palette palette) {
         return plot(
                 "Process",
                 PlotUnit.BYTES,

@@ -58,7 +58,9 @@ public final class MemoryPage implements Page {
     public boolean isUseful(Recording recording) {
         Facts facts = recording.facts();
         return GarbageCollections.of(facts).size() > 0
-                || !facts.all(MemoryReadings.KEY).isEmpty() || !facts.samples(Samples.Kind.ALLOCATION).isEmpty() || !OldObjects.of(facts).isEmpty();
+                || !facts.all(MemoryReadings.KEY).isEmpty()
+                || !facts.samples(Samples.Kind.ALLOCATION).isEmpty()
+                || !OldObjects.of(facts).isEmpty();
     }
 
     @Override
@@ -82,13 +84,13 @@ public final class MemoryPage implements Page {
             parts.add(new ReportPart.Table(CollectionListings.sizes(scope)));
         }
         if (scope.facts().coverage(Topic.ALLOCATION).recorded()) {
-    parts.add(new ReportPart.Note(AllocationWording.summary(scope)));
-    parts.add(new ReportPart.Table(AllocationListings.allocations(scope)));
-}
-if (scope.facts().coverage(Topic.OLD_OBJECTS).recorded()) {
-    parts.add(new ReportPart.Note(OldObjectWording.summary(scope)));
-    parts.add(new ReportPart.Table(AllocationListings.retained(scope)));
-}
-return parts;
+            parts.add(new ReportPart.Note(AllocationWording.summary(scope)));
+            parts.add(new ReportPart.Table(AllocationListings.allocations(scope)));
+        }
+        if (scope.facts().coverage(Topic.OLD_OBJECTS).recorded()) {
+            parts.add(new ReportPart.Note(OldObjectWording.summary(scope)));
+            parts.add(new ReportPart.Table(AllocationListings.retained(scope)));
+        }
+        return parts;
     }
 }

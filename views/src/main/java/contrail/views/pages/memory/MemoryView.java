@@ -49,7 +49,13 @@ final class MemoryView extends View {
                 Controls.spacer(),
                 Controls.button(Icon.FIT, "Fit the selection (F)", selection()::fit),
                 Controls.button(Icon.ZOOM_RESET, "Show all (Home)", selection()::showAll)));
-        TabPane tabs = Controls.tabs(collections, causes, phases, embed(new AllocationPane(context)).root(), embed(new OldObjectsPane(context)).root(), embed(new PathTreePane(context)).root());
+        TabPane tabs = Controls.tabs(
+                collections,
+                causes,
+                phases,
+                embed(new AllocationPane(context)).root(),
+                embed(new OldObjectsPane(context)).root(),
+                embed(new PathTreePane(context)).root());
         root().setCenter(Controls.above(pane, tabs, 0.6));
 
         TimeGestures.install(pane, selection(), (_, _) -> {});

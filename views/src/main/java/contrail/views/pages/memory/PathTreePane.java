@@ -76,7 +76,8 @@ final class PathTreePane extends View {
             OldObject example = node.objects().largestPart().example();
             String step = options.shown(PathWording.node(node)).replaceAll("\\R", " ");
             boolean isKeeper = node.link() != null && node.link().equals(example.keeper());
-            lines.add(new Line(step, Units.count(node.objects().samples(), "sample"), isKeeper, node.depth(), examples.size()));
+            lines.add(new Line(
+                    step, Units.count(node.objects().samples(), "sample"), isKeeper, node.depth(), examples.size()));
             examples.add(example.allocation());
         }
         return new Worded(lines, examples, OldObjectWording.whyNoPaths(scope.facts()));

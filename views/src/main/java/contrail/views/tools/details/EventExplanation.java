@@ -35,9 +35,14 @@ record EventExplanation(Recording recording, DisplayOptions display, List<Part> 
         }
         parts.add(new Part.Heading(event.table().type().label()));
         boolean hasPath = event.table().type().fields().contains(OldObjects.PATH);
-for (Attribute<EventRef> field : EventListings.fields(recording, event.table())) {
- if (!hasPath || !field.key().equals(OldObjects.PATH.name())) { field(event, field); } }
-if (hasPath) { rootPath(event); }
+        for (Attribute<EventRef> field : EventListings.fields(recording, event.table())) {
+            if (!hasPath || !field.key().equals(OldObjects.PATH.name())) {
+                field(event, field);
+            }
+        }
+        if (hasPath) {
+            rootPath(event);
+        }
         parts.add(Part.Lines.ofStack("Stack", event.stack()));
         if (event.number(Field.LINE) != null) {
             source(display.text().shown(source.apply(event)));
@@ -59,17 +64,17 @@ if (hasPath) { rootPath(event); }
     }
 
     private void rootPath(EventRef event) {
-    int id = event.table().column(OldObjects.PATH).getInt(event.row());
-    List<Link> path = Link.path(event.table().symbols(), id);
-    if (path.isEmpty()) {
-        parts.add(new Part.Pair(OldObjects.PATH.label(), "not recorded"));
-    } else {
-        String copied = String.join("\n", PathWording.lines(path, true));
-        parts.add(new Part.Lines(OldObjects.PATH.label(), PathWording.lines(path, false), copied));
+        int id = event.table().column(OldObjects.PATH).getInt(event.row());
+        List<Link> path = Link.path(event.table().symbols(), id);
+        if (path.isEmpty()) {
+            parts.add(new Part.Pair(OldObjects.PATH.label(), "not recorded"));
+        } else {
+            String copied = String.join("\n", PathWording.lines(path, true));
+            parts.add(new Part.Lines(OldObjects.PATH.label(), PathWording.lines(path, false), copied));
+        }
     }
-}
 
-private boolean isMonitorWait(EventRef event) {
+    private boolean isMonitorWait(EventRef event) {
         return recording
                 .facts()
                 .monitorWaits()
