@@ -19,6 +19,8 @@ public final class DumpHeader {
         NONE
     }
 
+    public final DumpedJvm jvm = new DumpedJvm();
+
     public long timeNanos = Column.ABSENT;
     public Clock clock = Clock.NONE;
     public long uptimeNanos = Column.ABSENT;
