@@ -89,6 +89,18 @@ class DumpVerdictTest {
         assertThat(findings().getFirst().title()).contains("room in a full queue", "sender", "Mail.send", "(inferred)");
     }
 
+    @ParameterizedTest
+    @CsvSource({"inn.Hotel.reload:9, held by other", "inn.Hotel.main:9, not known"})
+    void aLockIsBlamedOnTheOneThreadInItsClassUnlessThatIsMain(String frame, String holder) throws IOException {
+        guestsIn(
+                "java.util.concurrent.locks.ReentrantLock$Sync.lock:1",
+                "java.util.concurrent.locks.ReentrantLock.lock:1",
+                "inn.Hotel.book:3");
+        series.thread("other", JstackSeries.RUNNABLE, 5, "inn.Rates.sum:8", frame);
+
+        assertThat(findings().getFirst().title()).contains("a lock of Hotel", holder);
+    }
+
     private void guestsIn(String mechanism, String waitsIn, String site) {
         series.dump();
         for (int guest = 0; guest < 8; guest++) {

@@ -6,7 +6,7 @@ import contrail.app.shell.Notices;
 import contrail.importers.LoadResult;
 import contrail.model.Problem;
 import contrail.model.TimeBound;
-import contrail.model.Units;
+import contrail.model.results.Summary;
 import contrail.views.draw.DisplayOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,9 +29,7 @@ public final class LoadNotices {
     }
 
     void reloaded(OpenRecording open) {
-        notices.inform(
-                "Reloaded",
-                open.name().get() + " has " + Units.count(open.recording().eventCount(), "event") + ".");
+        notices.inform("Reloaded", open.name().get() + " has " + Summary.contents(open.recording()) + ".");
     }
 
     void notReloaded(Problem reason) {

@@ -3,6 +3,7 @@ package contrail.app.workbench;
 import contrail.icons.Icon;
 import contrail.model.Scope;
 import contrail.model.Units;
+import contrail.model.results.Summary;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
 import java.util.List;
@@ -57,7 +58,7 @@ final class StatusLine {
     }
 
     private static String describe(Scope scope) {
-        return Units.count(scope.recording().eventCount(), "event") + " · "
+        return Summary.contents(scope.recording()) + " · "
                 + Units.duration(scope.recordedRange().lengthNanos())
                 + (scope.isWholeTime() ? " recorded" : " selected");
     }

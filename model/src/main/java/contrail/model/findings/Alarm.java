@@ -38,7 +38,8 @@ final class Alarm {
             return isCrowded(stall, threads, scope);
         } else if (stall.isFromDumps()) {
             // One silent thread may just have been quiet before the dump.
-            return (threads > 1 || isServing(stall)) && stall.incident().typicalNanos() >= LONG_WAIT_NANOS;
+            return (threads > 1 || isServing(stall) || (contended && holderAwaitsAThread(stall)))
+                    && stall.incident().typicalNanos() >= LONG_WAIT_NANOS;
         }
         return contended ? isContended(stall, scope) : isSlow(stall);
     }

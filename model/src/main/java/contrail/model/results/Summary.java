@@ -29,12 +29,14 @@ public final class Summary {
         Map<String, String> facts = new LinkedHashMap<>();
         Origin origin = recording.origin();
         long virtual = recording.threads().stream().filter(ThreadInfo::virtual).count();
+        String types = origin.kind() == Origin.Kind.THREAD_DUMP
+                ? ""
+                : " of " + Units.count(recording.tables().size(), "type");
         facts.put("VM", requireNonNullElse(origin.vm(), "not recorded"));
         facts.put("Time", options.range(recording.span()));
         facts.put(
                 "Contents",
-                Units.count(recording.eventCount(), "event") + " of "
-                        + Units.count(recording.tables().size(), "type") + ", "
+                contents(recording) + types + ", "
                         + Units.count(recording.threads().size() - 1, "thread")
                         + (virtual > 0 ? " (" + Units.count(virtual) + " virtual)" : ""));
         if (origin.mainArguments() != null) {
@@ -48,6 +50,14 @@ public final class Summary {
         }
         ThrottleWording.notes(recording.facts().all(Throttled.KEY)).forEach(note -> facts.put("Throttled", note));
         return facts;
+    }
+
+    /** As in "3,529 events" or "3 thread dumps". */
+    public static String contents(Recording recording) {
+        boolean onlyDumps = recording.origin().kind() == Origin.Kind.THREAD_DUMP;
+        return onlyDumps
+                ? Units.count(recording.facts().dumps().size(), "thread dump")
+                : Units.count(recording.eventCount(), "event");
     }
 
     public static Listing<Finding> findings(List<Finding> findings) {

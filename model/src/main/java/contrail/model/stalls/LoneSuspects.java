@@ -6,6 +6,7 @@ import contrail.model.facts.ThreadDump;
 import contrail.model.table.Frame;
 import contrail.model.table.Method;
 import contrail.model.waits.CodeOwners;
+import contrail.model.waits.Resource;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,11 +45,15 @@ final class LoneSuspects {
     }
 
     private List<ThreadDump.Entry> suspects(Moment moment) {
-        List<ThreadDump.Entry> entries = recording.facts().dumps().stream()
-                .filter(dump -> dump.timeNanos() == moment.nanos())
+        ThreadDump dump = recording.facts().dumps().stream()
+                .filter(candidate -> candidate.timeNanos() == moment.nanos())
                 .findFirst()
-                .map(ThreadDump::entries)
-                .orElse(List.of());
+                .orElse(null);
+        // A dump that lists the owners of locks would have named this one's.
+        if (dump == null || (dump.listsLockOwners() && stall.resource().type() == Resource.Type.LOCK)) {
+            return List.of();
+        }
+        List<ThreadDump.Entry> entries = dump.entries();
         long awaitedLock = entries.stream()
                 .filter(entry -> entry.thread() == moment.waiter())
                 .mapToLong(ThreadDump.Entry::lockId)
@@ -93,6 +98,7 @@ final class LoneSuspects {
         return entries.filter(entry -> !outerClass.isEmpty()
                 && entry.stack().stream()
                         .anyMatch(frame -> frame.method().className().startsWith(outerClass))
+                && entry.stack().stream().noneMatch(frame -> isMain(frame.method(), outerClass))
                 && isAtWork(entry, moment));
     }
 
@@ -110,6 +116,11 @@ final class LoneSuspects {
     private static List<ThreadDump.Entry> oneThread(Stream<ThreadDump.Entry> entries) {
         List<ThreadDump.Entry> all = entries.limit(2).toList();
         return all.size() == 1 ? all : List.of();
+    }
+
+    /** The main thread is in the main class whatever it does. */
+    private static boolean isMain(Method method, String className) {
+        return method.name().equals("main") && method.className().equals(className);
     }
 
     private static boolean isWorker(ThreadDump.Entry entry) {
