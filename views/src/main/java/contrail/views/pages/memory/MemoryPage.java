@@ -7,10 +7,15 @@ import contrail.model.TextOptions;
 import contrail.model.facts.Facts;
 import contrail.model.facts.GarbageCollections;
 import contrail.model.facts.MemoryReadings;
+import contrail.model.facts.OldObjects;
+import contrail.model.facts.Samples;
 import contrail.model.facts.Topic;
+import contrail.model.results.AllocationListings;
 import contrail.model.results.CollectionListings;
 import contrail.model.results.MemoryListings;
+import contrail.model.wording.AllocationWording;
 import contrail.model.wording.HeapWording;
+import contrail.model.wording.OldObjectWording;
 import contrail.views.draw.Chart;
 import contrail.views.kit.Page;
 import contrail.views.kit.View;
@@ -46,14 +51,16 @@ public final class MemoryPage implements Page {
 
     @Override
     public List<Topic> topics() {
-        return List.of(Topic.COLLECTIONS);
+        return List.of(Topic.COLLECTIONS, Topic.OLD_OBJECTS);
     }
 
     @Override
     public boolean isUseful(Recording recording) {
         Facts facts = recording.facts();
         return GarbageCollections.of(facts).size() > 0
-                || !facts.all(MemoryReadings.KEY).isEmpty();
+                || !facts.all(MemoryReadings.KEY).isEmpty()
+                || !facts.samples(Samples.Kind.ALLOCATION).isEmpty()
+                || !OldObjects.of(facts).isEmpty();
     }
 
     @Override
@@ -75,6 +82,14 @@ public final class MemoryPage implements Page {
             parts.add(new ReportPart.Note(HeapWording.headline(scope)));
             parts.add(new ReportPart.Table(CollectionListings.causes(scope)));
             parts.add(new ReportPart.Table(CollectionListings.sizes(scope)));
+        }
+        if (scope.facts().coverage(Topic.ALLOCATION).recorded()) {
+            parts.add(new ReportPart.Note(AllocationWording.summary(scope)));
+            parts.add(new ReportPart.Table(AllocationListings.allocations(scope)));
+        }
+        if (scope.facts().coverage(Topic.OLD_OBJECTS).recorded()) {
+            parts.add(new ReportPart.Note(OldObjectWording.summary(scope)));
+            parts.add(new ReportPart.Table(AllocationListings.retained(scope)));
         }
         return parts;
     }
