@@ -21,6 +21,7 @@ public enum Icon {
     DUMPS(CarbonIcons.CAMERA),
     EXCEPTIONS(CarbonIcons.FLASH),
     MEMORY(CarbonIcons.CHIP),
+    JVM(CarbonIcons.SETTINGS),
     PREVIOUS(CarbonIcons.CHEVRON_LEFT),
     NEXT(CarbonIcons.CHEVRON_RIGHT),
     RECORDING(CarbonIcons.DOCUMENT),

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import contrail.app.files.Sample;
 import contrail.fixtures.Cli;
 import contrail.fixtures.JstackSeries;
+import contrail.fixtures.Leaking;
 import contrail.fixtures.Recorded;
 import contrail.fixtures.Throwing;
 import contrail.fixtures.TraceLayout;
@@ -50,6 +51,7 @@ class ContractTest {
         "calls, methods, methods jvmti notes",
         "dumps, dumps, headline notes dumps groups stuck tree problems",
         "exceptions, exceptions, headline notes thrown exceptions classes sampledSites counts problems",
+        "jvm, jvm, jvm flags agents throttling threadStarts classLoaders operations safepoints compilations deoptimisations codeCache properties environment settings threadCounts classCounts notes problems",
         "findings, findings, findings problems"
     })
     void aCommandKeepsItsKeysAndItsMainTable(String command, String mainTable, String keys) throws IOException {
@@ -103,6 +105,7 @@ class ContractTest {
     private static List<Object> input(String name) throws IOException {
         return switch (name) {
             case "sample" -> List.of("--demo");
+            case "leak" -> List.of(Leaking.file("leak", "G1", "paths"));
             case "trace" -> List.of(Sample.files().getLast());
             case "jstack" -> List.of(JstackSeries.freeze().write(folder));
             case "jvmti" ->

@@ -13,6 +13,7 @@ public enum Topic {
     CPU_SAMPLES("CPU samples"),
     WALL_SAMPLES("Wall-clock samples"),
     ALLOCATION("Allocation samples"),
+    OLD_OBJECTS("Old objects"),
     PAUSES("GC pauses"),
     COLLECTIONS("Garbage collections"),
     THREAD_DUMPS("Thread dumps"),
@@ -22,7 +23,23 @@ public enum Topic {
     MODULE_EXPORTS("Module exports"),
     MODULE_READS("Module reads"),
     EXCEPTION_COUNTS("Count of exceptions"),
-    EXCEPTIONS("Exceptions");
+    EXCEPTIONS("Exceptions"),
+    JVM_DETAILS("Details of the JVM"),
+    FLAGS("Flags"),
+    AGENTS("Agents"),
+    PROPERTIES("System properties"),
+    ENVIRONMENT("Environment variables"),
+    RECORDER_SETTINGS("Recording settings"),
+    CPU_THROTTLING("CPU throttling"),
+    THREAD_COUNTS("Thread counts"),
+    THREAD_STARTS("Thread starts"),
+    CLASS_COUNTS("Class counts"),
+    CLASS_LOADERS("Class loaders"),
+    VM_OPERATIONS("VM operations"),
+    COMPILATIONS("Compilations"),
+    DEOPTIMISATIONS("Deoptimisations"),
+    CODE_CACHE("Code cache"),
+    METASPACE_FAILURES("Metaspace failures");
 
     private final String label;
 

@@ -13,6 +13,8 @@ import java.util.List;
 public final class Findings {
     private static final List<Rule> RULES = List.of(
             new Rule("deadlock", "Deadlocks", List.of(Topic.THREAD_DUMPS), LockRules::deadlock),
+            // It stands before the rules for what it causes, and so comes first where they cost the same.
+            new Rule(LeakRules.ID, "Memory leaks", List.of(Topic.COLLECTIONS), LeakRules::leak),
             new Rule("unfinished-wait", "Waits that never ended", List.of(Topic.THREAD_DUMPS), LockRules::unfinished),
             new Rule(
                     "lock-contention",
@@ -33,6 +35,7 @@ public final class Findings {
                     ExceptionRules::storm),
             new Rule("cpu-saturation", "CPU saturation", List.of(Topic.CPU_LOAD), CpuRules::saturation),
             new Rule("busy-thread", "CPU load per thread", List.of(Topic.THREAD_LOAD), CpuRules::busyThread),
+            new Rule("metaspace-full", "A full metaspace", List.of(Topic.METASPACE_FAILURES), LimitRules::metaspace),
             new Rule("long-pause", "GC pauses and safepoints", List.of(Topic.PAUSES), VmRules::longPauses),
             new Rule("pinned-virtual-thread", "Pinned virtual threads", List.of(Topic.PINNING), VirtualRules::pinning),
             new Rule(
@@ -43,6 +46,10 @@ public final class Findings {
             new Rule("slow-io", "Slow I/O", List.of(Topic.IO_TRANSFERS), StallRules::transfers),
             new Rule("unclosed-handle", "Handles never closed", List.of(Topic.HANDLES), TraceRules::unclosedHandles),
             new Rule("jvmti-failure", "Failing JVMTI calls", List.of(Topic.AGENT_CALLS), TraceRules::failedAgentCalls),
+            new Rule(LimitRules.THROTTLED, "CPU throttling", List.of(Topic.CPU_THROTTLING), LimitRules::throttling),
+            new Rule("code-cache-full", "A full code cache", List.of(Topic.CODE_CACHE), LimitRules::codeCache),
+            new Rule("thread-growth", "Threads that only grow", List.of(Topic.THREAD_COUNTS), GrowthRules::threads),
+            new Rule("class-growth", "Classes that only grow", List.of(Topic.CLASS_COUNTS), GrowthRules::classes),
             new Rule("data-loss", "Data loss", List.of(), LossRules::lostData),
             new Rule(
                     "truncated-stacks",
@@ -73,9 +80,12 @@ public final class Findings {
             Cancellation.check();
             findings.addAll(rule.apply(scope, options));
         }
+        List<Finding> uncharged = List.copyOf(findings);
+        findings.replaceAll(finding -> LeakRules.charged(finding, uncharged, scope));
         findings.sort(RANK);
         List<Finding> related = ExceptionRules.relate(findings, scope, options);
-        return new Ranked(related.stream().sorted(RANK).toList());
+        return new Ranked(
+                LimitRules.stallBeforeThrottling(related.stream().sorted(RANK).toList(), scope));
     }
 
     private record Ranked(List<Finding> findings) {}

@@ -8,6 +8,7 @@ import contrail.model.listing.Result;
 import contrail.model.memory.PauseTotal;
 import contrail.model.table.Column;
 import contrail.model.wording.HeapWording;
+import contrail.model.wording.OldObjectWording;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,6 +25,12 @@ public final class MemoryListings {
 
         List<Listing<?>> listings = new ArrayList<>();
         listings.add(CollectionListings.collections(scope));
+        listings.add(AllocationListings.allocations(scope));
+        listings.add(AllocationListings.byClass(scope));
+        listings.add(AllocationListings.byThread(scope));
+        listings.add(AllocationListings.retained(scope));
+        notes.addAll(query.missing(Topic.ALLOCATION, Topic.OLD_OBJECTS));
+        OldObjectWording.gaps(scope.facts()).ifPresent(notes::add);
         listings.add(CollectionListings.causes(scope));
         listings.add(CollectionListings.phases(scope));
         listings.add(CollectionListings.sizes(scope));

@@ -9,6 +9,7 @@ import contrail.views.pages.dumps.DumpsPage;
 import contrail.views.pages.exceptions.ExceptionsPage;
 import contrail.views.pages.flame.FlamePage;
 import contrail.views.pages.io.IoPage;
+import contrail.views.pages.jvm.JvmPage;
 import contrail.views.pages.memory.MemoryPage;
 import contrail.views.pages.modules.ModulesPage;
 import contrail.views.pages.overview.OverviewPage;
@@ -31,7 +32,8 @@ public final class Pages {
             new IoPage(),
             new DumpsPage(),
             new MemoryPage(),
-            new ExceptionsPage());
+            new ExceptionsPage(),
+            new JvmPage());
 
     private static final int HIGHEST_DIGIT = 9;
 

@@ -9,6 +9,7 @@ import contrail.model.facts.HeapLimit;
 import contrail.model.facts.MemoryReadings;
 import contrail.model.facts.Pauses;
 import contrail.model.facts.Topic;
+import contrail.model.memory.AllocationRate;
 import contrail.model.memory.MemorySeries;
 import contrail.views.draw.Box;
 import contrail.views.draw.Chart;
@@ -34,7 +35,7 @@ public record MemoryChart(Scope marked, TimeRange view) implements Chart {
     private static final double LEAST_PLOT_HEIGHT = 68;
 
     public static MemoryChart of(Scope scope) {
-        return new MemoryChart(Scope.of(scope.recording()), scope.recordedRange());
+        return new MemoryChart(scope.with(TimeRange.ALWAYS), scope.recordedRange());
     }
 
     @Override
@@ -50,7 +51,7 @@ public record MemoryChart(Scope marked, TimeRange view) implements Chart {
     @Override
     public void draw(Drawing drawing, Box box) {
         Palette palette = drawing.palette();
-        List<SeriesPlot> plots = Stream.of(heap(palette), pauses(palette), process(palette))
+        List<SeriesPlot> plots = Stream.of(heap(palette), pauses(palette), allocation(palette), process(palette))
                 .filter(plot -> !plot.series().isEmpty())
                 .limit(Math.max(
                         1, (long) ((box.height() - TimeAxis.RULER_HEIGHT) / LEAST_PLOT_HEIGHT - HEAP_WEIGHT + 1)))
@@ -106,6 +107,18 @@ public record MemoryChart(Scope marked, TimeRange view) implements Chart {
                         palette.state(ThreadState.WAITING),
                         Series.Shape.POINTS,
                         series().allocationStalls()));
+    }
+
+    private SeriesPlot allocation(Palette palette) {
+        String name = marked.threads().isAll() ? "All threads" : "Selected threads";
+        return plot(
+                "Allocation",
+                PlotUnit.BYTES_PER_SECOND,
+                new Series(
+                        name + ", estimated from samples",
+                        palette.user(),
+                        Series.Shape.RATE,
+                        AllocationRate.of(marked)));
     }
 
     private SeriesPlot process(Palette palette) {

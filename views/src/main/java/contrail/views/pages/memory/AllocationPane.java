@@ -1,0 +1,68 @@
+package contrail.views.pages.memory;
+
+import contrail.model.Scope;
+import contrail.model.facts.Topic;
+import contrail.model.listing.Listing;
+import contrail.model.memory.Allocations;
+import contrail.model.results.AllocationListings;
+import contrail.model.wording.AllocationWording;
+import contrail.views.focus.Focus;
+import contrail.views.kit.Background;
+import contrail.views.kit.Controls;
+import contrail.views.kit.ListingTable;
+import contrail.views.kit.View;
+import contrail.views.kit.ViewContext;
+import java.util.List;
+import java.util.function.Function;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+
+/** What was allocated in the selection, grouped as the user chooses. A row's details are its heaviest sample. */
+final class AllocationPane extends View {
+    private enum Grouping {
+        SITE("By site", AllocationListings::bySite),
+        SITE_AND_CLASS("By site and class", AllocationListings::allocations),
+        CLASS("By class", AllocationListings::byClass),
+        THREAD("By thread", AllocationListings::byThread);
+
+        private final String label;
+
+        @SuppressWarnings("ImmutableEnumChecker") // It refers to a static method.
+        private final Function<Scope, Listing<Allocations.Share>> listing;
+
+        Grouping(String label, Function<Scope, Listing<Allocations.Share>> listing) {
+            this.label = label;
+            this.listing = listing;
+        }
+
+        @Override
+        public String toString() {
+            return label;
+        }
+    }
+
+    private record Listed(String summary, Listing<Allocations.Share> rows) {}
+
+    private final ComboBox<Grouping> grouping = Controls.choice("Group allocation", List.of(Grouping.values()));
+    private final Label summary = Controls.label("", "muted");
+    private final ListingTable<Allocations.Share> shares = table("Allocated");
+    private final Background.Latest listing = job("Adding up allocation");
+
+    AllocationPane(ViewContext context) {
+        super(context);
+        shares.onSelect(share -> context.focus(new Focus.Event(share.example())));
+        root().setAccessibleText("Allocation");
+        root().setTop(Controls.bar(grouping, summary));
+        root().setCenter(shares);
+        follow(this::list, selection().scope(), grouping.valueProperty());
+    }
+
+    private void list() {
+        Scope scope = context().scope();
+        Grouping chosen = grouping.getValue();
+        listing.start(() -> new Listed(AllocationWording.summary(scope), chosen.listing.apply(scope)), listed -> {
+            summary.setText(listed.summary);
+            shares.show(listed.rows, Topic.ALLOCATION);
+        });
+    }
+}
