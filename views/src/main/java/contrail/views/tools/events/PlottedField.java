@@ -69,7 +69,7 @@ record PlottedField(String name, String label) {
             case BITS_PER_SECOND -> Optional.of(PlotUnit.BITS_PER_SECOND);
             case HERTZ -> Optional.of(PlotUnit.HERTZ);
             case DURATION -> Optional.of(PlotUnit.DURATION);
-            case BOOLEAN, ADDRESS, TIME, TEXT, THREAD, STACK -> Optional.empty();
+            case BOOLEAN, ADDRESS, TIME, TEXT, THREAD, STACK, PATH -> Optional.empty();
         };
     }
 }
