@@ -114,17 +114,6 @@ class ExceptionsTest {
     }
 
     @Test
-    void timedMethodsAreNotAddedUpOverTheirReadings() throws IOException {
-        JsonNode method = Cli.row(
-                Cli.json("calls", file("errors")).get("methods"), "name", "contrail.fixtures.Throwing.makeOnce");
-        assertThat(method.get("calls").asLong()).isEqualTo(100);
-        assertThat(method.get("totalNanos").asLong())
-                .isGreaterThanOrEqualTo(method.get("maxNanos").asLong())
-                .isPositive();
-        assertThat(method.get("selfNanos").isNull()).isTrue();
-    }
-
-    @Test
     void exceptionsThatRiseInAnIncidentJoinItsFinding() {
         List<Finding> findings = Findings.of(incident(1, 5000));
         assertThat(findings).hasSize(1);

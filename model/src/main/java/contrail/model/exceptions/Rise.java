@@ -24,6 +24,10 @@ public record Rise(@Nullable Thrown thrown, long count, long elsewhere, boolean 
     private static final long LEAST_ELSEWHERE_NANOS = 2_000_000_000;
     private static final int FEWEST_EVENTS = 5;
     private static final int LEAST_COUNT = 100;
+
+    /** The count cannot tell start-up's probing from failures, so a trickle says nothing. */
+    private static final int LEAST_PER_SECOND = 25;
+
     private static final int LEAST_FACTOR = 5;
 
     /** The most frequent of those that rose in the scope's range. Misses in looking for classes are left out. */
@@ -67,7 +71,7 @@ public record Rise(@Nullable Thrown thrown, long count, long elsewhere, boolean 
 
     private static Optional<Rise> inCount(ExceptionRate rate, TimeRange window) {
         long count = rate.countIn(window);
-        if (count < LEAST_COUNT) {
+        if (count < Math.max(LEAST_COUNT, LEAST_PER_SECOND * (window.lengthNanos() / 1e9))) {
             return Optional.empty();
         }
         long elsewhere = rate.countIn(TimeRange.ALWAYS) - count;

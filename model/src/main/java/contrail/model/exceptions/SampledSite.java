@@ -17,11 +17,18 @@ import java.util.Map;
 
 /** A place where samples caught threads making an exception. It stands in for the events where those are off. */
 public record SampledSite(ThrowSite site, int samples, EventRef example) {
+    private static final int FEWEST_SAMPLES = 3;
+
     private record Ranking(List<SampledSite> sites) {}
 
     /** The most samples first. Allocation samples count too, since filling in a stack trace is seldom seen by CPU samples. */
     public static List<SampledSite> of(Scope scope) {
         return scope.cached(Ranking.class, _ -> new Ranking(find(scope))).sites;
+    }
+
+    /** Whether there are enough samples to name it as a source. */
+    public boolean isEvidence() {
+        return samples >= FEWEST_SAMPLES;
     }
 
     /** From the site outwards. */

@@ -28,7 +28,7 @@ public record Storm(TimeRange window, long count, @Nullable Source source) {
     private static final long LEAST_NANOS = 1_500_000_000;
 
     private static final double LEAST_SHARE = 0.3;
-    private static final int FEWEST_SAMPLES = 3;
+
     private static final long START_UP_NANOS = 120_000_000_000L;
     private static final long BRIEF_NANOS = 10_000_000_000L;
 
@@ -105,7 +105,7 @@ public record Storm(TimeRange window, long count, @Nullable Source source) {
         double all = sites.stream().mapToInt(SampledSite::samples).sum();
         return sites.stream()
                 .findFirst()
-                .filter(first -> first.samples() >= FEWEST_SAMPLES && first.samples() >= LEAST_SHARE * all)
+                .filter(first -> first.isEvidence() && first.samples() >= LEAST_SHARE * all)
                 .map(first -> new Source(first.site(), null, first.samples() / all, true, first.stack()));
     }
 

@@ -20,7 +20,7 @@ public record ThrowSite(
         @Nullable String type,
         @Nullable Method method,
         @Nullable Method caller) {
-    /** What the JVM and frameworks throw as they probe for classes and members. */
+    /** What the JVM and frameworks throw as they probe for classes, members and libraries. */
     private static final Set<String> LOOKUP_MISSES = Set.of(
             "java.lang.ClassNotFoundException",
             "java.lang.NoClassDefFoundError",
@@ -28,7 +28,8 @@ public record ThrowSite(
             "java.lang.NoSuchMethodError",
             "java.lang.NoSuchFieldException",
             "java.lang.NoSuchFieldError",
-            "java.lang.IncompatibleClassChangeError");
+            "java.lang.IncompatibleClassChangeError",
+            "java.lang.UnsatisfiedLinkError");
 
     private static final Pattern THROWABLE_NAME = Pattern.compile(".*(Exception|Error|Throwable)");
     private static final Pattern BASE_CLASS =

@@ -35,15 +35,15 @@ public final class ExceptionWording {
         List<String> sentences = new ArrayList<>();
         if (count != Column.ABSENT) {
             TimeRange covered = rate.covered(scope.range());
-            sentences.add("The JVM counted " + Units.count(count, "exception") + " in "
-                    + Units.duration(covered.lengthNanos()) + (scope.threads().isAll() ? "." : ", on all threads."));
-            if (events.events() > count
-                    && covered.lengthNanos() < scope.recordedRange().lengthNanos()) {
-                sentences.add("More came before its first reading or after its last.");
-            }
+            String length = Units.duration(covered.lengthNanos());
+            boolean missesSome = events.events() > count
+                    && covered.lengthNanos() < scope.recordedRange().lengthNanos();
+            String time = missesSome ? "the " + length + " between its readings" : length;
+            sentences.add("The JVM counted " + Units.count(count, "exception") + " in " + time
+                    + (scope.threads().isAll() ? "." : ", on all threads."));
         }
         boolean areRecorded = scope.facts().coverage(Topic.EXCEPTIONS).recorded();
-        if (!areRecorded && !SampledSite.of(scope).isEmpty()) {
+        if (!areRecorded && SampledSite.of(scope).stream().anyMatch(SampledSite::isEvidence)) {
             sentences.add(
                     "Samples point at " + site(SampledSite.of(scope).getFirst().site()) + " (inferred).");
         } else if (events.events() > 0) {

@@ -64,7 +64,7 @@ final class ExceptionsView extends View {
         headline.setContextMenu(new ContextMenu(Controls.item("Copy", () -> Controls.copy(headline.getText()))));
         notes.setContextMenu(new ContextMenu(Controls.item("Copy", () -> Controls.copy(notes.getText()))));
         notes.managedProperty().bind(notes.textProperty().isNotEmpty());
-        exceptions.leadsTo("Show the first", Thrown::example);
+        exceptions.leadsTo("Show one", Thrown::example);
         classes.leadsTo("Show one", Thrown::example);
         sampled.leadsTo("Show the first sample", SampledSite::example);
         root().setTop(Controls.styled(new VBox(headline, notes), "answer"));

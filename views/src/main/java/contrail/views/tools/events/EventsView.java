@@ -44,15 +44,16 @@ public final class EventsView extends View {
         });
         HBox.setHgrow(filter, Priority.ALWAYS);
         BorderPane side = new BorderPane(types);
-        side.setBottom(Controls.styled(Controls.bar(filter), "footer"));
         FieldPlot plot = embed(new FieldPlot(context, chosen, this::chosenTable));
+        side.setBottom(Controls.styled(Controls.bar(filter, plot.chooser()), "footer"));
+
         SplitPane shown = new SplitPane(events);
         plot.isWanted().subscribe((_, isWanted) -> {
             shown.getItems().setAll(isWanted ? List.of(events, plot.root()) : List.of(events));
             shown.setDividerPositions(0.4);
         });
 
-        SplitPane split = new SplitPane(side, new BorderPane(shown, plot.controls(), null, null, null));
+        SplitPane split = new SplitPane(side, shown);
         split.setDividerPositions(0.24);
         root().setCenter(split);
         follow(this::count, selection().scope(), filter.textProperty());

@@ -14,13 +14,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
-import javafx.scene.layout.HBox;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /** The plot of one field of the chosen event type. */
 final class FieldPlot extends View {
+    private static final double CHOOSER_WIDTH = 150;
+
     private final Supplier<Optional<EventTable>> table;
     private final ComboBox<PlottedField> field = Controls.choice("Field to plot", List.of(PlottedField.NONE));
     private final ChartPane pane = chartPane("Field plot");
@@ -32,6 +36,14 @@ final class FieldPlot extends View {
         super(context);
         this.table = table;
         field.setId("plotted-field");
+        field.setMinWidth(CHOOSER_WIDTH);
+        field.setPrefWidth(CHOOSER_WIDTH);
+        field.setTooltip(new Tooltip("Plot a field over time"));
+        Button copy = Controls.button(Icon.COPY, "Copy the plot", () -> chart().ifPresent(context.host()::copyChart));
+        Button save = Controls.button(
+                Icon.IMAGE, "Save the plot as an image", () -> chart().ifPresent(context.host()::saveChart));
+        save.setId("save-plot");
+        root().setRight(new VBox(copy, save));
         root().setCenter(pane);
         TimeGestures.install(pane, selection(), (_, _) -> {});
         follow(this::offerFields, typeName);
@@ -46,18 +58,9 @@ final class FieldPlot extends View {
                 .orElse(false);
     }
 
-    /** They stay in sight while there is no plot. */
-    HBox controls() {
-        Button copy = Controls.button(
-                Icon.COPY, "Copy the plot", () -> chart().ifPresent(context().host()::copyChart));
-        Button save = Controls.button(
-                Icon.IMAGE,
-                "Save the plot as an image",
-                () -> chart().ifPresent(context().host()::saveChart));
-        save.setId("save-plot");
-        copy.visibleProperty().bind(isWanted());
-        save.visibleProperty().bind(isWanted());
-        return Controls.bar(Controls.label("Plot", "muted"), field, copy, save);
+    /** The control that chooses the field, which stays in sight while there is no plot. */
+    Node chooser() {
+        return field;
     }
 
     @Override
