@@ -153,4 +153,18 @@ class LeakTest {
                 .containsOnly(allocations.totalBytes());
         assertThat(plotted / allocations.totalBytes()).isBetween(0.999, 1.001);
     }
+
+    @Test
+    void anOldObjectIsAsOldAsTheTimeFromItsAllocationToTheDump() {
+        Scope scope = recorded("leak", "G1", "paths");
+        Retained group = Retained.of(scope).getFirst();
+
+        assertThat(group.youngestNanos()).isPositive().isLessThan(group.medianAgeNanos());
+        assertThat(group.oldestNanos()).isGreaterThan(group.medianAgeNanos());
+        assertThat(group.objects().stream()
+                        .map(object -> object.allocation().start() + object.ageNanos())
+                        .distinct())
+                .singleElement()
+                .matches(scope.recording().span()::contains);
+    }
 }

@@ -11,16 +11,16 @@ import org.jspecify.annotations.Nullable;
  * The sampled objects that were still in the heap when the JVM last listed them. A row starts when its object was
  * allocated, and has the thread and the stack that allocated it.
  *
- * @param listedNanos when the JVM listed them
  * @param hasPaths whether it searched for their roots. An object without a path is then most likely garbage
  */
-public record OldObjects(EventTable table, long listedNanos, boolean hasPaths) implements Fact<OldObjects> {
+public record OldObjects(EventTable table, boolean hasPaths) implements Fact<OldObjects> {
     public static final FactKey<OldObjects> KEY = FactKey.fromOne(OldObjects.class);
 
     public static final Field CLASS = new Field("object", "Object", Field.Type.TEXT);
+    public static final Field AGE = new Field("objectAge", "Age when listed", Field.Type.DURATION);
     public static final Field PATH = new Field("path", "Path from the root", Field.Type.PATH);
-    public static final EventType TYPE = new EventType("oldObject", "Old object", List.of(), List.of(CLASS, PATH));
-    public static final OldObjects NONE = new OldObjects(EventTable.empty(TYPE), 0, false);
+    public static final EventType TYPE = new EventType("oldObject", "Old object", List.of(), List.of(CLASS, AGE, PATH));
+    public static final OldObjects NONE = new OldObjects(EventTable.empty(TYPE), false);
 
     /** The sentence that says how to record stacks and paths. */
     public static final String ADVICE = "Record with -XX:StartFlightRecording:settings=profile,path-to-gc-roots=true, "
@@ -46,7 +46,7 @@ public record OldObjects(EventTable table, long listedNanos, boolean hasPaths) i
 
     @Override
     public OldObjects moved(long shiftNanos, int[] threadMap) {
-        return new OldObjects(table.moved(shiftNanos, threadMap), listedNanos + shiftNanos, hasPaths);
+        return new OldObjects(table.moved(shiftNanos, threadMap), hasPaths);
     }
 
     @Override

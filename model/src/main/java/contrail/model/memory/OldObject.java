@@ -56,7 +56,7 @@ public record OldObject(
         }
         List<OldObject> objects = new ArrayList<>();
         for (int row = 0; row < table.size(); row++) {
-            long age = fact.listedNanos() - table.start(row);
+            long age = table.column(OldObjects.AGE).get(row);
             Method site = sites.site(table, row);
             List<Link> path = paths.get(row);
             objects.add(new OldObject(

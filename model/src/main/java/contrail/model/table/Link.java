@@ -51,7 +51,7 @@ public record Link(Kind kind, String owner, String name, String note, int skippe
         }
         List<String> known =
                 Stream.of(owner, name, note).filter(part -> !part.isEmpty()).toList();
-        return known.isEmpty() ? "unknown root" : String.join(", ", known);
+        return known.isEmpty() ? "unknown" : String.join(", ", known);
     }
 
     private String nameIn(String className) {

@@ -33,17 +33,19 @@ public record LeakWording(Leak leak, Facts facts) {
                 : "";
         String growth = when + ", the heap after collections grew from " + Units.bytes(leak.startBytes()) + " to "
                 + Units.bytes(leak.endBytes()) + share + ".";
-        return growth + " " + example().map(LeakWording::culprit).orElse("It did not level off, as in a leak.");
+        return growth + " "
+                + example().map(LeakWording::culprit).orElse("It does not level off, which suggests a leak.");
     }
 
     public String detail(long pausedNanos) {
         List<String> sentences = new ArrayList<>();
         sentences.add(outlook());
         if (leak.oldCollections() > 0) {
-            sentences.add("It outlived " + Units.count(leak.oldCollections(), "collection") + " of old objects.");
+            sentences.add(
+                    "The growth outlived " + Units.count(leak.oldCollections(), "collection") + " of old objects.");
         } else {
             sentences.add(
-                    "That it is alive is inferred from the paths to roots, and not from collections of old objects.");
+                    "That the growth is alive is inferred from the paths to roots, and not from collections of old objects.");
         }
         sentences.add("Collections stopped the program for " + Units.duration(pausedNanos) + " meanwhile.");
         evidence().ifPresent(sentences::add);
@@ -89,7 +91,7 @@ public record LeakWording(Leak leak, Facts facts) {
         Retained suspect = leak.suspect();
         String sampled = Units.count(leak.samples(), "old object") + " sampled in that time";
         if (suspect != null) {
-            return Optional.of("This accounts for " + Units.count(suspect.samples()) + " of the " + sampled + ".");
+            return Optional.of("Of the " + sampled + ", " + Units.count(suspect.samples()) + " have this source.");
         } else if (facts.coverage(Topic.OLD_OBJECTS).recorded()) {
             return Optional.of("No one source stands out among the " + sampled + ".");
         }

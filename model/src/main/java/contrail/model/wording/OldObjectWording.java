@@ -38,8 +38,9 @@ public final class OldObjectWording {
             return "";
         }
         List<OldObject> objects = OldObject.of(scope);
-        String summary = "Of what was allocated in this time, " + Units.count(objects.size(), "sampled object")
-                + " stayed in the heap.";
+        String count = Units.count(objects.size(), "sampled object");
+        String summary = count + (scope.isWhole() ? "" : " from this selection")
+                + " had outlived a collection when the JVM listed them.";
         long pathless =
                 objects.stream().filter(object -> object.path().isEmpty()).count();
         if (all.hasPaths() && pathless > 0) {

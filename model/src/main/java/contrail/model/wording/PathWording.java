@@ -54,7 +54,7 @@ public final class PathWording {
         if (node.link() != null) {
             String step = step(node.link(), false);
             if (node.repeats()) {
-                return step + ", again and again";
+                return step + ", repeated";
             }
             return node.link().skipped() > 0 ? step + ", then steps that are not recorded" : step;
         }

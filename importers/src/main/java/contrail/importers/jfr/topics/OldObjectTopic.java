@@ -54,9 +54,10 @@ final class OldObjectTopic {
             long start = allocated.get(row) > 0 ? Math.min(allocated.get(row), nanos) : nanos;
             objects.add(start, 0, events.thread(row), events.stack(row))
                     .set(OldObjects.CLASS, classes.get(row))
+                    .set(OldObjects.AGE, nanos - start)
                     .set(OldObjects.PATH, paths.get(row));
             hasPaths |= paths.get(row) != 0;
         }
-        return new OldObjects(objects.build(), nanos, hasPaths);
+        return new OldObjects(objects.build(), hasPaths);
     }
 }

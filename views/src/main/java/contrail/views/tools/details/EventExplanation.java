@@ -88,6 +88,9 @@ record EventExplanation(Recording recording, DisplayOptions display, List<Part> 
             String idle = wait.get().idle() ? " (idle)" : "";
             return recording.maskedThreadName(event.thread()) + " " + StateWording.brief(wait.get(), false) + idle;
         }
+        if (event.table().type().equals(OldObjects.TYPE) && event.text(OldObjects.CLASS) instanceof String className) {
+            return "An old " + Names.simple(className);
+        }
         String method = event.text(Calls.METHOD);
         return method == null ? event.table().type().label() : Names.simpleMethod(method);
     }
