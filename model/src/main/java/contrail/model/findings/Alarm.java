@@ -68,7 +68,8 @@ final class Alarm {
         Incident incident = stall.incident();
         boolean isLock = stall.kind() == StallKind.MONITOR || stall.kind() == StallKind.LOCK;
         // A lone producer that waits for room, or for its one connection, is how a pipeline keeps its pace.
-        if (!isLock && incident.threadCount() == 1 && incident.steady() && !isServing(stall)) {
+        boolean mayBePace = !isLock && stall.resource().type() != Resource.Type.FREE_HEAP;
+if (mayBePace && incident.threadCount() == 1 && incident.steady() && !isServing(stall)) {
             return false;
         }
         boolean addsUp = stall.stalledNanos()

@@ -9,6 +9,7 @@ import contrail.model.Units;
 import contrail.model.cpu.CpuSeries;
 import contrail.model.facts.CpuLoad;
 import contrail.model.facts.ThreadLoad;
+import contrail.model.memory.PauseTotal;
 import contrail.model.stacks.HotMethods;
 import contrail.model.stacks.Measure;
 import contrail.model.wording.StallWording;
@@ -24,6 +25,7 @@ final class CpuRules {
     private static final long SUSTAINED_NANOS = 5_000_000_000L;
 
     private static final double LEAST_RUNNABLE = 0.25;
+private static final double COLLECTING_SHARE = 0.25;
 
     private CpuRules() {}
 
@@ -41,7 +43,7 @@ final class CpuRules {
             }
         }
         TimeRange full = streak.longest;
-        if (full.lengthNanos() >= SUSTAINED_NANOS) {
+        if (full.lengthNanos() >= SUSTAINED_NANOS && !isCollecting(scope, full)) {
             double jvm = series.readingsIn(new TimeRange(full.startNanos() + 1, full.endNanos()))
                     .mapToDouble(series::jvm)
                     .filter(Double::isFinite)
@@ -51,7 +53,12 @@ final class CpuRules {
         }
     }
 
-    private static void tellSaturation(Scope full, double jvmShare, double quota, Rule.Report report) {
+    /** A collector that fills the CPU has a finding of its own. */
+private static boolean isCollecting(Scope scope, TimeRange full) {
+return PauseTotal.in(scope.with(full)).shareOf(full) >= COLLECTING_SHARE && HeapTroubles.of(scope).explains(full);
+}
+
+private static void tellSaturation(Scope full, double jvmShare, double quota, Rule.Report report) {
         long nanos = full.range().lengthNanos();
         boolean byOthers = jvmShare < quota / 2;
         double runnable = BusyThreads.runnable(full);

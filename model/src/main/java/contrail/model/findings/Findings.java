@@ -7,7 +7,9 @@ import contrail.model.facts.Topic;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Runs every rule. */
 public final class Findings {
@@ -29,6 +31,9 @@ public final class Findings {
             new Rule("cpu-saturation", "CPU saturation", List.of(Topic.CPU_LOAD), CpuRules::saturation),
             new Rule("busy-thread", "CPU load per thread", List.of(Topic.THREAD_LOAD), CpuRules::busyThread),
             new Rule("long-pause", "GC pauses and safepoints", List.of(Topic.PAUSES), VmRules::longPauses),
+new Rule("heap-full", "Garbage collections", List.of(Topic.COLLECTIONS), HeapRules::full),
+new Rule("gc-overhead", "Garbage collections", List.of(Topic.COLLECTIONS), HeapRules::overhead),
+new Rule("full-gc", "Garbage collections", List.of(Topic.COLLECTIONS), HeapRules::repeatedFull),
             new Rule("pinned-virtual-thread", "Pinned virtual threads", List.of(Topic.PINNING), VirtualRules::pinning),
             new Rule(
                     "carriers-taken",
@@ -63,7 +68,10 @@ public final class Findings {
             Cancellation.check();
             findings.addAll(rule.apply(scope, options));
         }
-        findings.sort(Comparator.comparing(Finding::severity)
+        // Rules that share their subject say only once that it was not recorded.
+Set<String> unrecorded = new HashSet<>();
+findings.removeIf(finding -> !finding.recorded() && !unrecorded.add(finding.title()));
+findings.sort(Comparator.comparing(Finding::severity)
                 .thenComparing(Finding::recorded)
                 .thenComparingLong(Finding::costNanos)
                 .reversed());

@@ -31,7 +31,11 @@ final class VmRules {
             List<EventRef> all = new ArrayList<>();
             everyone.forEachRow(pauses.table(), row -> all.add(new EventRef(pauses.table(), row)));
             all.removeIf(pause -> PausedTime.isRecordersOwn(scope.recording(), pauses, pause.row()));
-            List<EventRef> slow = all.stream()
+            if (pauses.kind() == Pauses.Kind.GC) {
+HeapTroubles troubles = HeapTroubles.of(scope);
+all.removeIf(pause -> troubles.explains(pause.range()));
+}
+List<EventRef> slow = all.stream()
                     .filter(pause -> pause.duration() >= LONG_PAUSE_NANOS)
                     .toList();
             long total = nanos(everyone, all);
@@ -65,16 +69,21 @@ final class VmRules {
                     + ", " + Units.percent(nanos / (double) Math.max(1, window.lengthNanos()))
                     + " of that time. The longest took " + Units.duration(longest.duration()) + " (" + name + ").";
         }
-        Resource.Type type = pauses.kind() == Pauses.Kind.GC ? Resource.Type.GC_PAUSE : Resource.Type.SAFEPOINT;
-        StallId id = new StallId(new Resource(type, null), null);
-        long caught = Stalls.of(scope).find(id).map(Stall::stalledNanos).orElse(0L);
+        long caught = caughtNanos(scope, pauses.kind());
         long cost = Math.max(caught, Math.round(nanos * BusyThreads.during(scope.recording(), window)));
         String detail =
                 "Time that threads spent in other waits during a pause is counted here, and not for those waits.";
         report.add(Finding.Severity.WARNING, title, detail, scope.with(window), Rule.Loss.of(cost, List.of()));
     }
 
-    private static long nanos(Scope scope, List<EventRef> pauses) {
+    /** The thread time that pauses of this kind took from waits, and at least their length. */
+static long caughtNanos(Scope scope, Pauses.Kind kind) {
+Resource.Type type = kind == Pauses.Kind.GC ? Resource.Type.GC_PAUSE : Resource.Type.SAFEPOINT;
+StallId id = new StallId(new Resource(type, null), null);
+return Stalls.of(scope).find(id).map(Stall::stalledNanos).orElse(0L);
+}
+
+private static long nanos(Scope scope, List<EventRef> pauses) {
         return pauses.stream()
                 .mapToLong(pause -> scope.clippedNanos(pause.table(), pause.row()))
                 .sum();

@@ -29,6 +29,7 @@ import java.util.stream.Stream;
 /** The tables of garbage collections, and of the memory's sizes. */
 public final class CollectionListings {
     private static final int MOST_SHOWN_PHASES = 3;
+private static final double LEAST_SHOWN_SHARE = 0.05;
 
     private CollectionListings() {}
 
@@ -50,7 +51,7 @@ public final class CollectionListings {
                 .withData("longestPauseNanos", ValueType.DURATION, row -> row.number(GarbageCollections.LONGEST_PAUSE))
                 .withData("id", ValueType.ID, row -> row.number(GarbageCollections.ID))
                 .withData("phases", ValueType.TEXT, row -> phaseData(PhaseTotal.of(facts, row.row())))
-                .withDisplay("Longest phases", ValueType.TEXT, row -> longestPhases(PhaseTotal.of(facts, row.row())));
+                .withDisplay("Longest phases", ValueType.TEXT, row -> longestPhases(PhaseTotal.of(facts, row.row()), row.duration()));
     }
 
     public static Listing<CauseTotal> causes(Scope scope) {
@@ -112,14 +113,14 @@ public final class CollectionListings {
     }
 
     /** A collection's only pause says no more than its column, so its steps stand for it. */
-    private static String longestPhases(List<PhaseTotal> phases) {
+    private static String longestPhases(List<PhaseTotal> phases, long collectionNanos) {
         boolean hasOnePause = phases.stream()
                         .filter(phase -> phase.kind() == CollectionPhases.Kind.PAUSE)
                         .count()
                 == 1;
         CollectionPhases.Kind hidden = hasOnePause ? CollectionPhases.Kind.PAUSE : CollectionPhases.Kind.STEP;
         return phases.stream()
-                .filter(phase -> phase.kind() != hidden)
+                .filter(phase -> phase.kind() != hidden && phase.totalNanos() >= LEAST_SHOWN_SHARE * collectionNanos)
                 .sorted(Comparator.comparingLong(PhaseTotal::totalNanos).reversed())
                 .limit(MOST_SHOWN_PHASES)
                 .map(phase -> phase.name() + " " + Units.duration(phase.totalNanos()))

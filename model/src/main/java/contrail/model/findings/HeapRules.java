@@ -1,0 +1,159 @@
+package contrail.model.findings;
+
+import contrail.model.Scope;
+import contrail.model.TimeRange;
+import contrail.model.TimeSeries;
+import contrail.model.Units;
+import contrail.model.facts.Coverage;
+import contrail.model.facts.GarbageCollections;
+import contrail.model.facts.HeapLimit;
+import contrail.model.facts.Topic;
+import contrail.model.memory.CauseTotal;
+import contrail.model.memory.FullCollections;
+import contrail.model.memory.MemorySeries;
+import contrail.model.memory.PauseTotal;
+import contrail.model.memory.TightHeap;
+import contrail.model.stalls.Incident;
+import contrail.model.stalls.Stall;
+import contrail.model.stalls.Stalls;
+import contrail.model.table.Frame;
+import contrail.model.table.Method;
+import contrail.model.waits.CodeOwners;
+import contrail.model.wording.HeapWording;
+import contrail.model.wording.StallWording;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A full heap, a collector that takes too much time, and repeated full collections. */
+final class HeapRules {
+    /** A method that allocates less than this share is not worth naming. */
+    private static final double LEAST_NAMED_SHARE = 0.1;
+
+    /** The pauses around a full heap are told if they take this share of the time. */
+    private static final double LEAST_TOLD_SHARE = 0.05;
+
+    private HeapRules() {}
+
+    static void full(Scope scope, Rule.Report report) {
+        HeapTroubles troubles = HeapTroubles.of(scope);
+        TightHeap tight = troubles.tight();
+        TimeRange window = troubles.tightWindow();
+        if (tight == null || window == null) {
+            return;
+        }
+        Scope evidence = HeapTroubles.within(scope, window);
+        double share = tight.leastBytes() / (double) HeapLimit.of(scope.facts()).maxBytes();
+        String title = when(evidence, scope, report) + ", the heap was nearly full: "
+                + Units.count(tight.collections(), "collection") + " of old objects left "
+                + (tight.collections() > 1 ? "at least " : "") + HeapWording.ofLimit(tight.leastBytes(), scope.facts())
+                + " in it (" + Units.percent(share) + ").";
+        boolean isCostly = PauseTotal.in(evidence).shareOf(evidence.range()) >= LEAST_TOLD_SHARE
+                || HeapTroubles.allocationStall(scope, window).isPresent();
+        if (isCostly) {
+            title += " " + capitalised(loss(scope, evidence, report));
+        }
+        String detail = "The program keeps more than this heap has room for, and risks an OutOfMemoryError. "
+                + "Raise -Xmx, or find what keeps the objects with a heap dump." + fullCollections(evidence);
+        report.add(Finding.Severity.WARNING, title, detail, evidence, Rule.Loss.of(HeapTroubles.costNanos(scope, window), List.of()));
+    }
+
+    static void overhead(Scope scope, Rule.Report report) {
+        TimeRange window = HeapTroubles.of(scope).overhead();
+        if (window == null) {
+            return;
+        }
+        Scope evidence = HeapTroubles.within(scope, window);
+        Allocations allocations = Allocations.of(evidence);
+        Optional<Allocations.Share> largest = allocations.bySite().stream()
+                .filter(share -> share.site() != null && allocations.shareOf(share) >= LEAST_NAMED_SHARE)
+                .findFirst();
+        String title = when(evidence, scope, report) + ", " + loss(scope, evidence, report)
+                + largest.map(share -> allocator(share, allocations)).orElse("");
+        String detail = allocated(allocations, evidence) + leftInHeap(evidence) + fullCollections(evidence)
+                + " Allocating less, or a larger heap, makes collections rarer.";
+        List<Frame> stack = largest.map(share -> share.example().stack()).orElse(List.of());
+        report.add(Finding.Severity.WARNING, title, detail, evidence, Rule.Loss.of(HeapTroubles.costNanos(scope, window), stack));
+    }
+
+    static void repeatedFull(Scope scope, Rule.Report report) {
+        FullCollections full = HeapTroubles.of(scope).full();
+        if (full == null) {
+            return;
+        }
+        Scope evidence = HeapTroubles.within(scope, full.window());
+        List<Frame> stack = full.example().stack();
+        String title = when(evidence, scope, report) + ", " + Units.count(full.count(), "full collection")
+                + (full.cause() == null ? "" : " (" + full.cause() + ")") + " stopped every thread for "
+                + Units.duration(full.pauseNanos()) + ", "
+                + Units.percent(full.pauseNanos() / (double) Math.max(1, full.window().lengthNanos())) + " of that time."
+                + caller(scope, stack);
+        String advice = switch (full.reason()) {
+            case REQUEST -> "They were asked for, by the program or by a tool, and not caused by a lack of room.";
+            case METASPACE -> "Loaded classes made the metaspace grow. A larger -XX:MetaspaceSize avoids these collections.";
+            case HEAP -> "The old generation kept filling up. A larger heap makes these collections rarer.";
+        };
+        long cost = HeapTroubles.costNanos(scope, full.window());
+        report.add(Finding.Severity.WARNING, title, advice + leftInHeap(evidence), evidence, Rule.Loss.of(cost, stack));
+    }
+
+    /** What the collector took from the threads, as a sentence without its capital. */
+    private static String loss(Scope scope, Scope evidence, Rule.Report report) {
+        PauseTotal pauses = PauseTotal.in(evidence);
+        String paused = Units.count(pauses.count(), "GC pause") + " stopped every thread for " + Units.duration(pauses.nanos())
+                + ", " + Units.percent(pauses.shareOf(evidence.range())) + " of that time.";
+        Optional<Incident> stalled = HeapTroubles.allocationStall(scope, evidence.range()).map(Stall::incident);
+        if (stalled.isEmpty()) {
+            return paused;
+        }
+        Incident incident = stalled.get();
+        return "the collector could not keep up: " + new StallWording(Stalls.of(scope), report.options()).threads(incident.threads())
+                + " waited " + StallWording.threadTime(incident.nanos()) + (incident.threadCount() > 1 ? " in all" : "") + " for free heap.";
+    }
+
+    private static String allocator(Allocations.Share share, Allocations allocations) {
+        return " " + StallWording.name(Objects.requireNonNull(share.site())) + " did " + Units.percent(allocations.shareOf(share)) + " of the allocation.";
+    }
+
+    private static String allocated(Allocations allocations, Scope evidence) {
+        Coverage coverage = evidence.facts().coverage(Topic.ALLOCATION);
+        if (allocations.totalBytes() == 0) {
+            return "What allocates is not recorded." + (coverage.recorded() ? "" : " " + coverage.advice());
+        }
+        long perSecond = Math.round(allocations.totalBytes() * 1e9 / Math.max(1, evidence.range().lengthNanos()));
+        return "Samples put the allocation at " + Units.bytes(perSecond) + " a second.";
+    }
+
+    private static String leftInHeap(Scope evidence) {
+        TimeSeries after = MemorySeries.of(evidence.recording()).afterCollection();
+        TimeRange range = evidence.range();
+        TimeSeries.Extremes left = after.extremes(after.firstAt(range.startNanos()), after.firstAt(range.endNanos() + 1));
+        return left.isEmpty() ? "" : " Collections brought the heap down to " + HeapWording.ofLimit((long) left.low(), evidence.facts()) + " at best.";
+    }
+
+    private static String fullCollections(Scope evidence) {
+        long count = CauseTotal.in(evidence).stream()
+                .filter(total -> total.extent() == GarbageCollections.Extent.FULL)
+                .mapToLong(CauseTotal::count)
+                .sum();
+        return count == 0 ? "" : " That time had " + Units.count(count, "full collection") + ".";
+    }
+
+    private static String caller(Scope scope, List<Frame> stack) {
+        List<Frame> outside = CodeOwners.of(scope.recording()).outsideJdk(stack);
+        Stream<Method> inJdk = stack.stream().map(Frame::method).filter(method -> !method.name().equals("gc"));
+        return Stream.concat(outside.stream().map(Frame::method), inJdk)
+                .findFirst()
+                .map(method -> " The call came from " + StallWording.name(method) + ".")
+                .orElse("");
+    }
+
+    private static String when(Scope evidence, Scope scope, Rule.Report report) {
+        return new StallWording(Stalls.of(scope), report.options()).when(evidence.range());
+    }
+
+    private static String capitalised(String sentence) {
+        return Character.toUpperCase(sentence.charAt(0)) + sentence.substring(1);
+    }
+}
