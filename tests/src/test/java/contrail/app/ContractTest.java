@@ -48,7 +48,8 @@ class ContractTest {
         "io, transfers, handles failedOpens transfers unmatchedCloses notes",
         "calls, methods, methods jvmti notes",
         "dumps, dumps, headline notes dumps groups stuck tree problems",
-        "findings, findings, findings problems"
+        "memory, collections, headline notes maxHeapBytes pauses pauseNanos collections causes phases sizes problems",
+"findings, findings, findings problems"
     })
     void aCommandKeepsItsKeysAndItsMainTable(String command, String mainTable, String keys) throws IOException {
         assertThat(Cli.json(command, "--demo").fieldNames()).toIterable().contains(keys.split(" "));

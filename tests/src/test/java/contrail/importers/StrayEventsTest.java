@@ -63,8 +63,8 @@ class StrayEventsTest {
         OpenJ9Chunk chunk = thirtySeconds(new OpenJ9Chunk(0, uptimeMillis).describeJvm(1), 0);
         long start = Math.round((uptimeMillis + 10_000) * MILLI / nanosPerTick);
         long length = Math.round(400 * MILLI / nanosPerTick);
-        Recording recording = load(chunk.eventAtTicks("jdk.GarbageCollection", start, length, "global", length)
-                .eventAtTicks("jdk.GCHeapSummary", start, 1024));
+        Recording recording = load(chunk.eventAtTicks("jdk.GarbageCollection", start, length, "global", length, 1)
+                .eventAtTicks("jdk.GCHeapSummary", start, 1, "Before GC", 1024));
 
         assertThirtySeconds(recording);
         EventTable pauses = recording.facts().pauses().getFirst().table();
@@ -84,7 +84,7 @@ class StrayEventsTest {
     void collectionsThatNoRatePlacesAreLeftOutAndReported() throws IOException {
         OpenJ9Chunk chunk = thirtySeconds(new OpenJ9Chunk(0).describeJvm(1), 0);
         for (int i = 0; i < 100; i++) {
-            chunk.eventAtTicks("jdk.GarbageCollection", 5_000_000 * MILLI + i * MILLI, 10, "global", 10);
+            chunk.eventAtTicks("jdk.GarbageCollection", 5_000_000 * MILLI + i * MILLI, 10, "global", 10, i);
         }
         Recording recording = load(chunk);
         assertThirtySeconds(recording);
