@@ -50,6 +50,8 @@ class ContractTest {
         "dumps, dumps, headline notes dumps groups stuck tree problems",
         "memory, collections, headline notes maxHeapBytes pauses pauseNanos collections causes phases sizes problems",
 "findings, findings, findings problems"
+        "jvm, jvm, jvm flags agents throttling threadStarts classLoaders operations safepoints compilations deoptimisations codeCache properties environment settings threadCounts classCounts notes problems",
+        "findings, findings, findings problems"
     })
     void aCommandKeepsItsKeysAndItsMainTable(String command, String mainTable, String keys) throws IOException {
         assertThat(Cli.json(command, "--demo").fieldNames()).toIterable().contains(keys.split(" "));
