@@ -49,7 +49,6 @@ class ContractTest {
         "calls, methods, methods jvmti notes",
         "dumps, dumps, headline notes dumps groups stuck tree problems",
         "memory, collections, headline notes maxHeapBytes pauses pauseNanos collections causes phases sizes problems",
-"findings, findings, findings problems"
         "jvm, jvm, jvm flags agents throttling threadStarts classLoaders operations safepoints compilations deoptimisations codeCache properties environment settings threadCounts classCounts notes problems",
         "findings, findings, findings problems"
     })

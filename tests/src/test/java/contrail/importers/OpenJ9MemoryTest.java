@@ -1,6 +1,20 @@
 package contrail.importers;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import contrail.fixtures.Cli;
+import contrail.fixtures.OpenJ9Chunk;
+import contrail.fixtures.TraceLayout;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** The heap in OpenJ9's traces, javacores and flight recordings. All of them are constructed. */
 class OpenJ9MemoryTest {
     @TempDir
@@ -21,13 +35,17 @@ class OpenJ9MemoryTest {
                 320 1 j9mm.475 - GlobalGC end: workstackoverflow=0 overflowcount=0 memory=5600/6000""");
         JsonNode memory = Cli.json("memory", trace);
 
-        assertThat(collections(memory)).containsExactly(
-                "LocalGC young Allocation failure 10000000 2000 1200",
-                "GlobalGC full SystemGC 40000000 1600 500",
-                "GlobalGC full null 20000000 null 400");
+        assertThat(collections(memory))
+                .containsExactly(
+                        "LocalGC young Allocation failure 10000000 2000 1200",
+                        "GlobalGC full SystemGC 40000000 1600 500",
+                        "GlobalGC full null 20000000 null 400");
         assertThat(memory.get("pauseNanos").asLong()).isEqualTo(70_000_000);
         assertThat(memory.get("maxHeapBytes").isNull()).isTrue();
-        assertThat(Cli.row(memory.get("sizes"), "name", "Heap committed").get("peakBytes").asLong()).isEqualTo(6000);
+        assertThat(Cli.row(memory.get("sizes"), "name", "Heap committed")
+                        .get("peakBytes")
+                        .asLong())
+                .isEqualTo(6000);
     }
 
     @Test
@@ -57,7 +75,8 @@ class OpenJ9MemoryTest {
 
     @Test
     void aFlightRecordingJoinsItsEventsByTheCollectionsId() throws IOException {
-        OpenJ9Chunk chunk = new OpenJ9Chunk(0).describeJvm(1)
+        OpenJ9Chunk chunk = new OpenJ9Chunk(0)
+                .describeJvm(1)
                 .event("jdk.GCHeapSummary", 100, 7, "Before GC", 9000)
                 .event("jdk.GarbageCollection", 100, 40_000_000, "global", 40_000_000, 7)
                 .event("jdk.OldGarbageCollection", 100, 7)
@@ -69,7 +88,8 @@ class OpenJ9MemoryTest {
     }
 
     private static List<String> collections(JsonNode memory) {
-        return memory.get("collections").valueStream()
+        return memory.get("collections")
+                .valueStream()
                 .map(row -> Stream.of("name", "kind", "cause", "pauseNanos", "heapBeforeBytes", "heapAfterBytes")
                         .map(key -> row.get(key).asText())
                         .collect(Collectors.joining(" ")))

@@ -2,7 +2,23 @@ package contrail.model;
 
 import static contrail.fixtures.Constructed.MILLI;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import contrail.fixtures.Constructed;
+import contrail.importers.meaning.PauseTables;
+import contrail.model.facts.GarbageCollections;
 import contrail.model.facts.GarbageCollections.Extent;
+import contrail.model.facts.HeapLimit;
+import contrail.model.facts.Pauses;
+import contrail.model.facts.Waits;
+import contrail.model.findings.Finding;
+import contrail.model.findings.Findings;
+import contrail.model.table.TableBuilder;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** The rules on the heap, over a minute of constructed collections in a heap of 1,000 MiB. */
 class HeapFindingsTest {
     private static final long MEBIBYTE = 1 << 20;
@@ -86,21 +102,32 @@ class HeapFindingsTest {
     @CsvSource({"900, gc-overhead", "5, ''"})
     void waitsForFreeHeapAreOverheadWhereverTheyHappen(long millis, String rule) {
         for (int thread = 1; thread <= 4; thread++) {
-            made.in("inn.Desk.step" + thread).waited(Waits.Kind.ALLOCATION, thread, 1000 * MILLI, (1000 + millis) * MILLI, "", 0);
+            made.in("inn.Desk.step" + thread)
+                    .waited(Waits.Kind.ALLOCATION, thread, 1000 * MILLI, (1000 + millis) * MILLI, "", 0);
         }
 
         List<Finding> findings = findings();
-        assertThat(findings.stream().map(Finding::rule).collect(Collectors.joining())).isEqualTo(rule);
+        assertThat(findings.stream().map(Finding::rule).collect(Collectors.joining()))
+                .isEqualTo(rule);
         assertThat(findings).allSatisfy(finding -> {
             assertThat(finding.title()).contains("waited 3.60 s in all for free heap");
             assertThat(finding.costNanos()).isEqualTo(3600 * MILLI);
         });
     }
 
-    private void collect(Extent extent, String cause, int count, long firstMillis, long everyMillis, long pauseMillis, long before, long after) {
+    private void collect(
+            Extent extent,
+            String cause,
+            int count,
+            long firstMillis,
+            long everyMillis,
+            long pauseMillis,
+            long before,
+            long after) {
         for (int i = 0; i < count; i++) {
             long start = (firstMillis + i * everyMillis) * MILLI;
-            collections.add(start, pauseMillis * MILLI, 0, 0)
+            collections
+                    .add(start, pauseMillis * MILLI, 0, 0)
                     .set(GarbageCollections.EXTENT, extent.label())
                     .set(GarbageCollections.CAUSE, cause)
                     .set(GarbageCollections.PAUSE, pauseMillis * MILLI)

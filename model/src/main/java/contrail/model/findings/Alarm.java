@@ -69,7 +69,7 @@ final class Alarm {
         boolean isLock = stall.kind() == StallKind.MONITOR || stall.kind() == StallKind.LOCK;
         // A lone producer that waits for room, or for its one connection, is how a pipeline keeps its pace.
         boolean mayBePace = !isLock && stall.resource().type() != Resource.Type.FREE_HEAP;
-if (mayBePace && incident.threadCount() == 1 && incident.steady() && !isServing(stall)) {
+        if (mayBePace && incident.threadCount() == 1 && incident.steady() && !isServing(stall)) {
             return false;
         }
         boolean addsUp = stall.stalledNanos()

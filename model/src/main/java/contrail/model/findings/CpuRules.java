@@ -25,7 +25,7 @@ final class CpuRules {
     private static final long SUSTAINED_NANOS = 5_000_000_000L;
 
     private static final double LEAST_RUNNABLE = 0.25;
-private static final double COLLECTING_SHARE = 0.25;
+    private static final double COLLECTING_SHARE = 0.25;
 
     private CpuRules() {}
 
@@ -54,11 +54,12 @@ private static final double COLLECTING_SHARE = 0.25;
     }
 
     /** A collector that fills the CPU has a finding of its own. */
-private static boolean isCollecting(Scope scope, TimeRange full) {
-return PauseTotal.in(scope.with(full)).shareOf(full) >= COLLECTING_SHARE && HeapTroubles.of(scope).explains(full);
-}
+    private static boolean isCollecting(Scope scope, TimeRange full) {
+        return PauseTotal.in(scope.with(full)).shareOf(full) >= COLLECTING_SHARE
+                && HeapTroubles.of(scope).explains(full);
+    }
 
-private static void tellSaturation(Scope full, double jvmShare, double quota, Rule.Report report) {
+    private static void tellSaturation(Scope full, double jvmShare, double quota, Rule.Report report) {
         long nanos = full.range().lengthNanos();
         boolean byOthers = jvmShare < quota / 2;
         double runnable = BusyThreads.runnable(full);

@@ -32,9 +32,9 @@ public final class Findings {
             new Rule("busy-thread", "CPU load per thread", List.of(Topic.THREAD_LOAD), CpuRules::busyThread),
             new Rule("metaspace-full", "A full metaspace", List.of(Topic.METASPACE_FAILURES), LimitRules::metaspace),
             new Rule("long-pause", "GC pauses and safepoints", List.of(Topic.PAUSES), VmRules::longPauses),
-new Rule("heap-full", "Garbage collections", List.of(Topic.COLLECTIONS), HeapRules::full),
-new Rule("gc-overhead", "Garbage collections", List.of(Topic.COLLECTIONS), HeapRules::overhead),
-new Rule("full-gc", "Garbage collections", List.of(Topic.COLLECTIONS), HeapRules::repeatedFull),
+            new Rule("heap-full", "Garbage collections", List.of(Topic.COLLECTIONS), HeapRules::full),
+            new Rule("gc-overhead", "Garbage collections", List.of(Topic.COLLECTIONS), HeapRules::overhead),
+            new Rule("full-gc", "Garbage collections", List.of(Topic.COLLECTIONS), HeapRules::repeatedFull),
             new Rule("pinned-virtual-thread", "Pinned virtual threads", List.of(Topic.PINNING), VirtualRules::pinning),
             new Rule(
                     "carriers-taken",
@@ -74,9 +74,9 @@ new Rule("full-gc", "Garbage collections", List.of(Topic.COLLECTIONS), HeapRules
             findings.addAll(rule.apply(scope, options));
         }
         // Rules that share their subject say only once that it was not recorded.
-Set<String> unrecorded = new HashSet<>();
-findings.removeIf(finding -> !finding.recorded() && !unrecorded.add(finding.title()));
-findings.sort(Comparator.comparing(Finding::severity)
+        Set<String> unrecorded = new HashSet<>();
+        findings.removeIf(finding -> !finding.recorded() && !unrecorded.add(finding.title()));
+        findings.sort(Comparator.comparing(Finding::severity)
                 .thenComparing(Finding::recorded)
                 .thenComparingLong(Finding::costNanos)
                 .reversed());

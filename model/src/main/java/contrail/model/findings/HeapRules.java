@@ -8,6 +8,7 @@ import contrail.model.facts.Coverage;
 import contrail.model.facts.GarbageCollections;
 import contrail.model.facts.HeapLimit;
 import contrail.model.facts.Topic;
+import contrail.model.memory.Allocations;
 import contrail.model.memory.CauseTotal;
 import contrail.model.memory.FullCollections;
 import contrail.model.memory.MemorySeries;
@@ -56,7 +57,12 @@ final class HeapRules {
         }
         String detail = "The program keeps more than this heap has room for, and risks an OutOfMemoryError. "
                 + "Raise -Xmx, or find what keeps the objects with a heap dump." + fullCollections(evidence);
-        report.add(Finding.Severity.WARNING, title, detail, evidence, Rule.Loss.of(HeapTroubles.costNanos(scope, window), List.of()));
+        report.add(
+                Finding.Severity.WARNING,
+                title,
+                detail,
+                evidence,
+                Rule.Loss.of(HeapTroubles.costNanos(scope, window), List.of()));
     }
 
     static void overhead(Scope scope, Rule.Report report) {
@@ -74,7 +80,12 @@ final class HeapRules {
         String detail = allocated(allocations, evidence) + leftInHeap(evidence) + fullCollections(evidence)
                 + " Allocating less, or a larger heap, makes collections rarer.";
         List<Frame> stack = largest.map(share -> share.example().stack()).orElse(List.of());
-        report.add(Finding.Severity.WARNING, title, detail, evidence, Rule.Loss.of(HeapTroubles.costNanos(scope, window), stack));
+        report.add(
+                Finding.Severity.WARNING,
+                title,
+                detail,
+                evidence,
+                Rule.Loss.of(HeapTroubles.costNanos(scope, window), stack));
     }
 
     static void repeatedFull(Scope scope, Rule.Report report) {
@@ -87,11 +98,13 @@ final class HeapRules {
         String title = when(evidence, scope, report) + ", " + Units.count(full.count(), "full collection")
                 + (full.cause() == null ? "" : " (" + full.cause() + ")") + " stopped every thread for "
                 + Units.duration(full.pauseNanos()) + ", "
-                + Units.percent(full.pauseNanos() / (double) Math.max(1, full.window().lengthNanos())) + " of that time."
+                + Units.percent(
+                        full.pauseNanos() / (double) Math.max(1, full.window().lengthNanos())) + " of that time."
                 + caller(scope, stack);
         String advice = switch (full.reason()) {
             case REQUEST -> "They were asked for, by the program or by a tool, and not caused by a lack of room.";
-            case METASPACE -> "Loaded classes made the metaspace grow. A larger -XX:MetaspaceSize avoids these collections.";
+            case METASPACE ->
+                "Loaded classes made the metaspace grow. A larger -XX:MetaspaceSize avoids these collections.";
             case HEAP -> "The old generation kept filling up. A larger heap makes these collections rarer.";
         };
         long cost = HeapTroubles.costNanos(scope, full.window());
@@ -101,19 +114,24 @@ final class HeapRules {
     /** What the collector took from the threads, as a sentence without its capital. */
     private static String loss(Scope scope, Scope evidence, Rule.Report report) {
         PauseTotal pauses = PauseTotal.in(evidence);
-        String paused = Units.count(pauses.count(), "GC pause") + " stopped every thread for " + Units.duration(pauses.nanos())
-                + ", " + Units.percent(pauses.shareOf(evidence.range())) + " of that time.";
-        Optional<Incident> stalled = HeapTroubles.allocationStall(scope, evidence.range()).map(Stall::incident);
+        String paused =
+                Units.count(pauses.count(), "GC pause") + " stopped every thread for " + Units.duration(pauses.nanos())
+                        + ", " + Units.percent(pauses.shareOf(evidence.range())) + " of that time.";
+        Optional<Incident> stalled =
+                HeapTroubles.allocationStall(scope, evidence.range()).map(Stall::incident);
         if (stalled.isEmpty()) {
             return paused;
         }
         Incident incident = stalled.get();
-        return "the collector could not keep up: " + new StallWording(Stalls.of(scope), report.options()).threads(incident.threads())
-                + " waited " + StallWording.threadTime(incident.nanos()) + (incident.threadCount() > 1 ? " in all" : "") + " for free heap.";
+        return "the collector could not keep up: "
+                + new StallWording(Stalls.of(scope), report.options()).threads(incident.threads()) + " waited "
+                + StallWording.threadTime(incident.nanos()) + (incident.threadCount() > 1 ? " in all" : "")
+                + " for free heap.";
     }
 
     private static String allocator(Allocations.Share share, Allocations allocations) {
-        return " " + StallWording.name(Objects.requireNonNull(share.site())) + " did " + Units.percent(allocations.shareOf(share)) + " of the allocation.";
+        return " " + StallWording.name(Objects.requireNonNull(share.site())) + " did "
+                + Units.percent(allocations.shareOf(share)) + " of the allocation.";
     }
 
     private static String allocated(Allocations allocations, Scope evidence) {
@@ -121,15 +139,20 @@ final class HeapRules {
         if (allocations.totalBytes() == 0) {
             return "What allocates is not recorded." + (coverage.recorded() ? "" : " " + coverage.advice());
         }
-        long perSecond = Math.round(allocations.totalBytes() * 1e9 / Math.max(1, evidence.range().lengthNanos()));
+        long perSecond = Math.round(
+                allocations.totalBytes() * 1e9 / Math.max(1, evidence.range().lengthNanos()));
         return "Samples put the allocation at " + Units.bytes(perSecond) + " a second.";
     }
 
     private static String leftInHeap(Scope evidence) {
         TimeSeries after = MemorySeries.of(evidence.recording()).afterCollection();
         TimeRange range = evidence.range();
-        TimeSeries.Extremes left = after.extremes(after.firstAt(range.startNanos()), after.firstAt(range.endNanos() + 1));
-        return left.isEmpty() ? "" : " Collections brought the heap down to " + HeapWording.ofLimit((long) left.low(), evidence.facts()) + " at best.";
+        TimeSeries.Extremes left =
+                after.extremes(after.firstAt(range.startNanos()), after.firstAt(range.endNanos() + 1));
+        return left.isEmpty()
+                ? ""
+                : " Collections brought the heap down to " + HeapWording.ofLimit((long) left.low(), evidence.facts())
+                        + " at best.";
     }
 
     private static String fullCollections(Scope evidence) {
@@ -142,7 +165,9 @@ final class HeapRules {
 
     private static String caller(Scope scope, List<Frame> stack) {
         List<Frame> outside = CodeOwners.of(scope.recording()).outsideJdk(stack);
-        Stream<Method> inJdk = stack.stream().map(Frame::method).filter(method -> !method.name().equals("gc"));
+        Stream<Method> inJdk = stack.stream()
+                .map(Frame::method)
+                .filter(method -> !method.name().equals("gc"));
         return Stream.concat(outside.stream().map(Frame::method), inJdk)
                 .findFirst()
                 .map(method -> " The call came from " + StallWording.name(method) + ".")

@@ -22,7 +22,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tightWindow the time of the full heap, with that of its symptoms
  */
-record HeapTroubles(@Nullable TightHeap tight, @Nullable TimeRange tightWindow, @Nullable TimeRange overhead, @Nullable FullCollections full) {
+record HeapTroubles(
+        @Nullable TightHeap tight,
+        @Nullable TimeRange tightWindow,
+        @Nullable TimeRange overhead,
+        @Nullable FullCollections full) {
     private static final StallId FREE_HEAP = new StallId(new Resource(Resource.Type.FREE_HEAP, null), null);
 
     static HeapTroubles of(Scope scope) {
@@ -31,22 +35,26 @@ record HeapTroubles(@Nullable TightHeap tight, @Nullable TimeRange tightWindow, 
 
     /** The waits for free heap, if they touch the window. */
     static Optional<Stall> allocationStall(Scope scope, TimeRange window) {
-        return Stalls.of(scope).find(FREE_HEAP).filter(stall -> overlap(window, stall.incident().window()));
+        return Stalls.of(scope)
+                .find(FREE_HEAP)
+                .filter(stall -> overlap(window, stall.incident().window()));
     }
 
     /** The thread time that the collector's pauses and the waits for free heap took in the window. */
     static long costNanos(Scope scope, TimeRange window) {
         long paused = PauseTotal.in(within(scope, window)).nanos();
-        double shareOfAll = paused / (double) Math.max(1, PauseTotal.in(scope).nanos());
-        long caught = Math.round(VmRules.caughtNanos(scope.with(ThreadFilter.ALL), Pauses.Kind.GC) * shareOfAll);
-        long stopped = Math.max(caught, Math.round(paused * BusyThreads.during(scope.recording(), window)));
-        return stopped + allocationStall(scope, window).map(stall -> stall.incident().nanos()).orElse(0L);
+        long stopped = VmRules.costNanos(scope.with(ThreadFilter.ALL), Pauses.Kind.GC, paused, window);
+        return stopped
+                + allocationStall(scope, window)
+                        .map(stall -> stall.incident().nanos())
+                        .orElse(0L);
     }
 
     /** All threads, in the part of the window that is selected. */
     static Scope within(Scope scope, TimeRange window) {
         TimeRange range = scope.range();
-        return Scope.of(scope.recording()).with(new TimeRange(range.clamp(window.startNanos()), range.clamp(window.endNanos())));
+        return Scope.of(scope.recording())
+                .with(new TimeRange(range.clamp(window.startNanos()), range.clamp(window.endNanos())));
     }
 
     /** Whether a finding about the heap accounts for the GC pauses in this time. */
@@ -58,7 +66,8 @@ record HeapTroubles(@Nullable TightHeap tight, @Nullable TimeRange tightWindow, 
         TimeRange overhead = overheadIn(scope);
         FullCollections full = FullCollections.in(scope).orElse(null);
         if (full != null && overhead != null && overlap(overhead, full.window())) {
-            boolean takeMost = full.pauseNanos() * 2 > PauseTotal.in(within(scope, overhead)).nanos();
+            boolean takeMost = full.pauseNanos() * 2
+                    > PauseTotal.in(within(scope, overhead)).nanos();
             if (full.reason() == FullCollections.Reason.HEAP) {
                 overhead = overhead.union(full.window());
                 full = null;
@@ -84,10 +93,13 @@ record HeapTroubles(@Nullable TightHeap tight, @Nullable TimeRange tightWindow, 
     }
 
     private static @Nullable TimeRange overheadIn(Scope scope) {
-        Optional<TimeRange> stalled = Stalls.of(scope).find(FREE_HEAP)
+        Optional<TimeRange> stalled = Stalls.of(scope)
+                .find(FREE_HEAP)
                 .filter(stall -> Alarm.isRaised(stall, scope))
                 .map(stall -> stall.incident().window());
-        return Stream.concat(Overhead.in(scope).stream(), stalled.stream()).reduce(TimeRange::union).orElse(null);
+        return Stream.concat(Overhead.in(scope).stream(), stalled.stream())
+                .reduce(TimeRange::union)
+                .orElse(null);
     }
 
     private static boolean overlap(TimeRange window, @Nullable TimeRange other) {

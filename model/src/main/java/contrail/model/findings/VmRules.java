@@ -5,6 +5,7 @@ import contrail.model.ThreadFilter;
 import contrail.model.TimeRange;
 import contrail.model.Units;
 import contrail.model.facts.Pauses;
+import contrail.model.memory.PauseTotal;
 import contrail.model.stalls.Stall;
 import contrail.model.stalls.StallId;
 import contrail.model.stalls.Stalls;
@@ -32,10 +33,10 @@ final class VmRules {
             everyone.forEachRow(pauses.table(), row -> all.add(new EventRef(pauses.table(), row)));
             all.removeIf(pause -> PausedTime.isRecordersOwn(scope.recording(), pauses, pause.row()));
             if (pauses.kind() == Pauses.Kind.GC) {
-HeapTroubles troubles = HeapTroubles.of(scope);
-all.removeIf(pause -> troubles.explains(pause.range()));
-}
-List<EventRef> slow = all.stream()
+                HeapTroubles troubles = HeapTroubles.of(scope);
+                all.removeIf(pause -> troubles.explains(pause.range()));
+            }
+            List<EventRef> slow = all.stream()
                     .filter(pause -> pause.duration() >= LONG_PAUSE_NANOS)
                     .toList();
             long total = nanos(everyone, all);
@@ -69,21 +70,25 @@ List<EventRef> slow = all.stream()
                     + ", " + Units.percent(nanos / (double) Math.max(1, window.lengthNanos()))
                     + " of that time. The longest took " + Units.duration(longest.duration()) + " (" + name + ").";
         }
-        long caught = caughtNanos(scope, pauses.kind());
-        long cost = Math.max(caught, Math.round(nanos * BusyThreads.during(scope.recording(), window)));
+        long cost = costNanos(scope, pauses.kind(), nanos, window);
         String detail =
                 "Time that threads spent in other waits during a pause is counted here, and not for those waits.";
         report.add(Finding.Severity.WARNING, title, detail, scope.with(window), Rule.Loss.of(cost, List.of()));
     }
 
-    /** The thread time that pauses of this kind took from waits, and at least their length. */
-static long caughtNanos(Scope scope, Pauses.Kind kind) {
-Resource.Type type = kind == Pauses.Kind.GC ? Resource.Type.GC_PAUSE : Resource.Type.SAFEPOINT;
-StallId id = new StallId(new Resource(type, null), null);
-return Stalls.of(scope).find(id).map(Stall::stalledNanos).orElse(0L);
-}
+    /** The thread time that pauses of this length took in the window: from the threads at work, or from the waits that they caught. */
+    static long costNanos(Scope scope, Pauses.Kind kind, long pausedNanos, TimeRange window) {
+        Resource.Type type = kind == Pauses.Kind.GC ? Resource.Type.GC_PAUSE : Resource.Type.SAFEPOINT;
+        StallId id = new StallId(new Resource(type, null), null);
+        double caught = Stalls.of(scope).find(id).map(Stall::stalledNanos).orElse(0L);
+        if (kind == Pauses.Kind.GC) {
+            // Several findings may share the pauses of the collector.
+            caught *= pausedNanos / (double) Math.max(1, PauseTotal.in(scope).nanos());
+        }
+        return Math.round(Math.max(caught, pausedNanos * BusyThreads.during(scope.recording(), window)));
+    }
 
-private static long nanos(Scope scope, List<EventRef> pauses) {
+    private static long nanos(Scope scope, List<EventRef> pauses) {
         return pauses.stream()
                 .mapToLong(pause -> scope.clippedNanos(pause.table(), pause.row()))
                 .sum();

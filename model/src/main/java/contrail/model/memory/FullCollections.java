@@ -44,7 +44,8 @@ public record FullCollections(@Nullable String cause, TimeRange window, int coun
         all.table().forEachIn(scope.range(), row -> {
             Cancellation.check();
             if (all.extent(row) == GarbageCollections.Extent.FULL && all.pauseNanos(row) > 0) {
-                byCause.computeIfAbsent(Key.named(all.cause(row)), _ -> new IntArrayList()).add(row);
+                byCause.computeIfAbsent(Key.named(all.cause(row)), _ -> new IntArrayList())
+                        .add(row);
             }
         });
         return byCause.values().stream()
@@ -61,11 +62,13 @@ public record FullCollections(@Nullable String cause, TimeRange window, int coun
         if (burst.rows().size() < FEWEST || burst.nanos() < LEAST_PAUSED_NANOS) {
             return Optional.empty();
         }
-        EventRef example = burst.rows().intStream()
+        EventRef example = burst.rows()
+                .intStream()
                 .mapToObj(row -> new EventRef(all.table(), row))
                 .max(Comparator.comparing((EventRef event) -> all.table().stack(event.row()) != 0)
                         .thenComparingLong(event -> all.pauseNanos(event.row())))
                 .orElseThrow();
-        return Optional.of(new FullCollections(all.cause(example.row()), burst.window(), burst.rows().size(), burst.nanos(), example));
+        return Optional.of(new FullCollections(
+                all.cause(example.row()), burst.window(), burst.rows().size(), burst.nanos(), example));
     }
 }

@@ -30,7 +30,8 @@ public final class Overhead {
             return Optional.empty();
         }
         // One long pause among short ones is a finding of another kind.
-        long longest = burst.rows().intStream().mapToLong(pauses::duration).max().orElseThrow();
+        long longest =
+                burst.rows().intStream().mapToLong(pauses::duration).max().orElseThrow();
         return longest * 2 > burst.nanos() ? Optional.empty() : Optional.of(burst.window());
     }
 }

@@ -33,7 +33,8 @@ record PauseBurst(EventTable table, IntArrayList rows, long nanos) {
             }
         }
         IntArrayList burst = new IntArrayList(rows.subList(bestFirst, bestEnd));
-        return new PauseBurst(table, burst, burst.intStream().mapToLong(pauseOfRow).sum());
+        return new PauseBurst(
+                table, burst, burst.intStream().mapToLong(pauseOfRow).sum());
     }
 
     /** There must be a row. */

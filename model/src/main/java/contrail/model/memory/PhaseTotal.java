@@ -41,8 +41,11 @@ public record PhaseTotal(
         for (CollectionPhases phases : facts.all(CollectionPhases.KEY)) {
             EventTable table = phases.table();
             int first = table.firstStartingAt(collections.table().start(collection));
+            long covered = Long.MIN_VALUE;
             for (int row = first; row < table.size() && table.start(row) <= end; row++) {
-                if (phases.collection().get(row) == id) {
+                // Shenandoah's workers report their part of a phase as another phase inside it.
+                if (phases.collection().get(row) == id && table.end(row) > covered) {
+                    covered = table.end(row);
                     String name = table.symbols().text(phases.name().getInt(row), "not named");
                     PhaseTotal one =
                             new PhaseTotal(collector, name, phases.kind(), 1, table.duration(row), table.duration(row));

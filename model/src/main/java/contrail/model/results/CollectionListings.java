@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 /** The tables of garbage collections, and of the memory's sizes. */
 public final class CollectionListings {
     private static final int MOST_SHOWN_PHASES = 3;
-private static final double LEAST_SHOWN_SHARE = 0.05;
+    private static final double LEAST_SHOWN_SHARE = 0.05;
 
     private CollectionListings() {}
 
@@ -51,7 +51,10 @@ private static final double LEAST_SHOWN_SHARE = 0.05;
                 .withData("longestPauseNanos", ValueType.DURATION, row -> row.number(GarbageCollections.LONGEST_PAUSE))
                 .withData("id", ValueType.ID, row -> row.number(GarbageCollections.ID))
                 .withData("phases", ValueType.TEXT, row -> phaseData(PhaseTotal.of(facts, row.row())))
-                .withDisplay("Longest phases", ValueType.TEXT, row -> longestPhases(PhaseTotal.of(facts, row.row()), row.duration()));
+                .withDisplay(
+                        "Longest phases",
+                        ValueType.TEXT,
+                        row -> longestPhases(PhaseTotal.of(facts, row.row()), row.duration()));
     }
 
     public static Listing<CauseTotal> causes(Scope scope) {
