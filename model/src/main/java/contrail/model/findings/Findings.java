@@ -15,6 +15,8 @@ import java.util.Set;
 public final class Findings {
     private static final List<Rule> RULES = List.of(
             new Rule("deadlock", "Deadlocks", List.of(Topic.THREAD_DUMPS), LockRules::deadlock),
+            // It stands before the rules for what it causes, and so comes first where they cost the same.
+            new Rule(LeakRules.ID, "Memory leaks", List.of(Topic.COLLECTIONS), LeakRules::leak),
             new Rule("unfinished-wait", "Waits that never ended", List.of(Topic.THREAD_DUMPS), LockRules::unfinished),
             new Rule(
                     "lock-contention",
@@ -44,7 +46,7 @@ public final class Findings {
             new Rule("slow-io", "Slow I/O", List.of(Topic.IO_TRANSFERS), StallRules::transfers),
             new Rule("unclosed-handle", "Handles never closed", List.of(Topic.HANDLES), TraceRules::unclosedHandles),
             new Rule("jvmti-failure", "Failing JVMTI calls", List.of(Topic.AGENT_CALLS), TraceRules::failedAgentCalls),
-            new Rule("container-throttled", "CPU throttling", List.of(Topic.CPU_THROTTLING), LimitRules::throttling),
+            new Rule(LimitRules.THROTTLED, "CPU throttling", List.of(Topic.CPU_THROTTLING), LimitRules::throttling),
             new Rule("code-cache-full", "A full code cache", List.of(Topic.CODE_CACHE), LimitRules::codeCache),
             new Rule("thread-growth", "Threads that only grow", List.of(Topic.THREAD_COUNTS), GrowthRules::threads),
             new Rule("class-growth", "Classes that only grow", List.of(Topic.CLASS_COUNTS), GrowthRules::classes),
@@ -73,6 +75,9 @@ public final class Findings {
             Cancellation.check();
             findings.addAll(rule.apply(scope, options));
         }
+        List<Finding> uncharged = List.copyOf(findings);
+        findings.replaceAll(finding -> LeakRules.charged(finding, uncharged, scope));
+findings.removeIf(finding -> LeakRules.explains(finding, scope));
         // Rules that share their subject say only once that it was not recorded.
         Set<String> unrecorded = new HashSet<>();
         findings.removeIf(finding -> !finding.recorded() && !unrecorded.add(finding.title()));
@@ -80,7 +85,7 @@ public final class Findings {
                 .thenComparing(Finding::recorded)
                 .thenComparingLong(Finding::costNanos)
                 .reversed());
-        return new Ranked(List.copyOf(findings));
+        return new Ranked(LimitRules.stallBeforeThrottling(List.copyOf(findings), scope));
     }
 
     private record Ranked(List<Finding> findings) {}

@@ -1,0 +1,41 @@
+package contrail.views.pages.memory;
+
+import contrail.model.Scope;
+import contrail.model.facts.Topic;
+import contrail.model.listing.Listing;
+import contrail.model.memory.Retained;
+import contrail.model.results.AllocationListings;
+import contrail.model.wording.OldObjectWording;
+import contrail.views.focus.Focus;
+import contrail.views.kit.Background;
+import contrail.views.kit.Controls;
+import contrail.views.kit.ListingTable;
+import contrail.views.kit.View;
+import contrail.views.kit.ViewContext;
+import javafx.scene.control.Label;
+
+/** The old objects that were allocated in the selection, by site, class and keeper. */
+final class OldObjectsPane extends View {
+    private record Listed(String summary, Listing<Retained> rows) {}
+
+    private final Label summary = Controls.wrapped("", "muted");
+    private final ListingTable<Retained> groups = table("Groups of old objects");
+    private final Background.Latest listing = job("Listing old objects");
+
+    OldObjectsPane(ViewContext context) {
+        super(context);
+        groups.onSelect(group -> context.focus(new Focus.Event(group.example().allocation())));
+        root().setAccessibleText("Old objects");
+        root().setCenter(groups);
+        follow(this::list, selection().scope());
+    }
+
+    private void list() {
+        Scope scope = context().scope();
+        listing.start(() -> new Listed(OldObjectWording.summary(scope), AllocationListings.retained(scope)), listed -> {
+            summary.setText(listed.summary);
+            root().setTop(listed.summary.isEmpty() ? null : Controls.bar(summary));
+            groups.show(listed.rows, Topic.OLD_OBJECTS);
+        });
+    }
+}
