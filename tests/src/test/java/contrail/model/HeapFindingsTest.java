@@ -91,6 +91,19 @@ class HeapFindingsTest {
     }
 
     @Test
+    void aLeakTakesInTheFullHeapThatItComesTo() {
+        for (int step = 0; step < 18; step++) {
+            collect(Extent.FULL, NO_ROOM, 1, 1000 + 2500L * step, 0, 20, 990, 100 + 50L * step);
+        }
+        collect(Extent.FULL, NO_ROOM, 25, 46_000, 500, 400, 990, 980);
+
+        assertThat(findings()).singleElement().satisfies(finding -> {
+            assertThat(finding.rule()).isEqualTo("memory-leak");
+            assertThat(finding.costNanos()).isGreaterThanOrEqualTo(10_000 * MILLI);
+        });
+    }
+
+    @Test
     void aLongPauseAtAnotherTimeKeepsItsOwnFinding() {
         collect(Extent.YOUNG, NO_ROOM, 100, 1000, 100, 30, 600, 200);
         collect(Extent.YOUNG, NO_ROOM, 1, 50_000, 0, 400, 600, 200);

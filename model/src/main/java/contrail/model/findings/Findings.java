@@ -77,7 +77,7 @@ public final class Findings {
         }
         List<Finding> uncharged = List.copyOf(findings);
         findings.replaceAll(finding -> LeakRules.charged(finding, uncharged, scope));
-findings.removeIf(finding -> LeakRules.explains(finding, scope));
+        findings.removeIf(finding -> LeakRules.explains(finding, scope));
         // Rules that share their subject say only once that it was not recorded.
         Set<String> unrecorded = new HashSet<>();
         findings.removeIf(finding -> !finding.recorded() && !unrecorded.add(finding.title()));

@@ -78,6 +78,19 @@ final class LeakRules {
                 finding.stall());
     }
 
+    /** A leak's own finding says how full the heap is, and at the limit also what the collector costs. */
+    static boolean explains(Finding finding, Scope scope) {
+        boolean isFull = finding.rule().equals("heap-full");
+        if (!finding.recorded() || !(isFull || finding.rule().equals("gc-overhead"))) {
+            return false;
+        }
+        TimeRange time = finding.evidence().range();
+        return Leak.of(scope)
+                .filter(leak -> leak.filled() >= LEAST_FILLED_TO_BLAME && (isFull || leak.atLimit()))
+                .filter(leak -> leak.window().touches(time.startNanos(), time.endNanos()))
+                .isPresent();
+    }
+
     private static void tell(Scope scope, Leak leak, Rule.Report report) {
         Scope evidence = scope.with(leak.window());
         double paused = Leak.pausedShare(evidence) * leak.window().lengthNanos();

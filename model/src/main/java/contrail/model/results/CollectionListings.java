@@ -115,15 +115,20 @@ public final class CollectionListings {
         return members;
     }
 
-    /** A collection's only pause says no more than its column, so its steps stand for it. */
-    private static String longestPhases(List<PhaseTotal> phases, long collectionNanos) {
-        boolean hasOnePause = phases.stream()
+    /** A collection's only pause says no more than its column, so its steps stand for it if they are long enough. */
+    private static String longestPhases(List<PhaseTotal> all, long collectionNanos) {
+        List<PhaseTotal> phases = all.stream()
+                .filter(phase -> phase.totalNanos() >= LEAST_SHOWN_SHARE * collectionNanos)
+                .toList();
+        boolean hasOnePause = all.stream()
                         .filter(phase -> phase.kind() == CollectionPhases.Kind.PAUSE)
                         .count()
                 == 1;
-        CollectionPhases.Kind hidden = hasOnePause ? CollectionPhases.Kind.PAUSE : CollectionPhases.Kind.STEP;
+        boolean hasSteps = phases.stream().anyMatch(phase -> phase.kind() == CollectionPhases.Kind.STEP);
+        CollectionPhases.Kind hidden =
+                hasOnePause && hasSteps ? CollectionPhases.Kind.PAUSE : CollectionPhases.Kind.STEP;
         return phases.stream()
-                .filter(phase -> phase.kind() != hidden && phase.totalNanos() >= LEAST_SHOWN_SHARE * collectionNanos)
+                .filter(phase -> phase.kind() != hidden)
                 .sorted(Comparator.comparingLong(PhaseTotal::totalNanos).reversed())
                 .limit(MOST_SHOWN_PHASES)
                 .map(phase -> phase.name() + " " + Units.duration(phase.totalNanos()))
