@@ -8,6 +8,7 @@ import contrail.fixtures.Cli;
 import contrail.fixtures.JstackSeries;
 import contrail.fixtures.Leaking;
 import contrail.fixtures.Recorded;
+import contrail.fixtures.Throwing;
 import contrail.fixtures.TraceLayout;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -50,6 +51,7 @@ class ContractTest {
         "calls, methods, methods jvmti notes",
         "dumps, dumps, headline notes dumps groups stuck tree problems",
         "memory, collections, headline notes maxHeapBytes pauses pauseNanos collections causes phases sizes problems",
+        "exceptions, exceptions, headline notes thrown exceptions classes sampledSites counts problems",
         "jvm, jvm, jvm flags agents throttling threadStarts classLoaders operations safepoints compilations deoptimisations codeCache properties environment settings threadCounts classCounts notes problems",
         "findings, findings, findings problems"
     })
@@ -109,6 +111,7 @@ class ContractTest {
             case "jstack" -> List.of(JstackSeries.freeze().write(folder));
             case "jvmti" ->
                 List.of(TraceLayout.PRINT.write(folder.resolve("jvmti"), "2 1 j9jvmti.122 < PopFrame returning 13"));
+            case "storm", "storm-counted" -> List.of(Recorded.file(Throwing.class, name));
             default -> List.of(Recorded.file(name));
         };
     }

@@ -30,6 +30,11 @@ public final class Findings {
                     List.of(Topic.PARKS, Topic.MONITOR_WAITS, Topic.SLEEPS),
                     StallRules::others),
             new Rule("unrecorded-waits", "Waits of virtual threads", List.of(), VirtualRules::unrecordedWaits),
+            new Rule(
+                    ExceptionRules.STORM,
+                    "Exceptions",
+                    List.of(Topic.EXCEPTION_COUNTS, Topic.EXCEPTIONS),
+                    ExceptionRules::storm),
             new Rule("cpu-saturation", "CPU saturation", List.of(Topic.CPU_LOAD), CpuRules::saturation),
             new Rule("busy-thread", "CPU load per thread", List.of(Topic.THREAD_LOAD), CpuRules::busyThread),
             new Rule("metaspace-full", "A full metaspace", List.of(Topic.METASPACE_FAILURES), LimitRules::metaspace),
@@ -57,6 +62,11 @@ public final class Findings {
                     List.of(Topic.CPU_SAMPLES, Topic.WALL_SAMPLES),
                     LossRules::truncatedStacks));
 
+    private static final Comparator<Finding> RANK = Comparator.comparing(Finding::severity)
+            .thenComparing(Finding::recorded)
+            .thenComparingLong(Finding::costNanos)
+            .reversed();
+
     private Findings() {}
 
     /** With clock times in the system's zone. */
@@ -81,11 +91,10 @@ public final class Findings {
         // Rules that share their subject say only once that it was not recorded.
         Set<String> unrecorded = new HashSet<>();
         findings.removeIf(finding -> !finding.recorded() && !unrecorded.add(finding.title()));
-        findings.sort(Comparator.comparing(Finding::severity)
-                .thenComparing(Finding::recorded)
-                .thenComparingLong(Finding::costNanos)
-                .reversed());
-        return new Ranked(LimitRules.stallBeforeThrottling(List.copyOf(findings), scope));
+        findings.sort(RANK);
+        List<Finding> related = ExceptionRules.relate(findings, scope, options);
+        return new Ranked(
+                LimitRules.stallBeforeThrottling(related.stream().sorted(RANK).toList(), scope));
     }
 
     private record Ranked(List<Finding> findings) {}

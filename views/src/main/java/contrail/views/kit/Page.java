@@ -76,5 +76,8 @@ public interface Page {
         record Pairs(Map<String, String> values) implements ReportPart {}
 
         record Note(String text) implements ReportPart {}
+
+        /** Lines of code, such as a stack. */
+        record Lines(String heading, List<String> lines) implements ReportPart {}
     }
 }
