@@ -7,7 +7,9 @@ import contrail.model.facts.Topic;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Runs every rule. */
 public final class Findings {
@@ -37,6 +39,9 @@ public final class Findings {
             new Rule("busy-thread", "CPU load per thread", List.of(Topic.THREAD_LOAD), CpuRules::busyThread),
             new Rule("metaspace-full", "A full metaspace", List.of(Topic.METASPACE_FAILURES), LimitRules::metaspace),
             new Rule("long-pause", "GC pauses and safepoints", List.of(Topic.PAUSES), VmRules::longPauses),
+            new Rule("heap-full", "Garbage collections", List.of(Topic.COLLECTIONS), HeapRules::full),
+            new Rule("gc-overhead", "Garbage collections", List.of(Topic.COLLECTIONS), HeapRules::overhead),
+            new Rule("full-gc", "Garbage collections", List.of(Topic.COLLECTIONS), HeapRules::repeatedFull),
             new Rule("pinned-virtual-thread", "Pinned virtual threads", List.of(Topic.PINNING), VirtualRules::pinning),
             new Rule(
                     "carriers-taken",
@@ -82,6 +87,10 @@ public final class Findings {
         }
         List<Finding> uncharged = List.copyOf(findings);
         findings.replaceAll(finding -> LeakRules.charged(finding, uncharged, scope));
+        findings.removeIf(finding -> LeakRules.explains(finding, scope));
+        // Rules that share their subject say only once that it was not recorded.
+        Set<String> unrecorded = new HashSet<>();
+        findings.removeIf(finding -> !finding.recorded() && !unrecorded.add(finding.title()));
         findings.sort(RANK);
         List<Finding> related = ExceptionRules.relate(findings, scope, options);
         return new Ranked(
