@@ -50,6 +50,7 @@ class ContractTest {
         "io, transfers, handles failedOpens transfers unmatchedCloses notes",
         "calls, methods, methods jvmti notes",
         "dumps, dumps, headline notes dumps groups stuck tree problems",
+        "memory, collections, headline notes maxHeapBytes pauses pauseNanos collections causes phases sizes problems",
         "exceptions, exceptions, headline notes thrown exceptions classes sampledSites counts problems",
         "jvm, jvm, jvm flags agents throttling threadStarts classLoaders operations safepoints compilations deoptimisations codeCache properties environment settings threadCounts classCounts notes problems",
         "findings, findings, findings problems"
