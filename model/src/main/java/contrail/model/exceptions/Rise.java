@@ -51,7 +51,7 @@ public record Rise(@Nullable Thrown thrown, long count, long elsewhere, boolean 
         // These scopes are asked about once, and must not push the selection's analyses out of the cache.
         for (Thrown thrown :
                 ThrownExceptions.group(whole.with(incident.range())).bySite()) {
-            long elsewhere = totals.getOrDefault(thrown.site(), 0) - thrown.events();
+            long elsewhere = (long) totals.getOrDefault(thrown.site(), 0) - thrown.events();
             boolean matters = thrown.events() >= FEWEST_EVENTS
                     && !ThrowSite.isLookupMiss(thrown.site().type());
             if (matters
