@@ -185,6 +185,7 @@ class JvmCommandTest {
         assertThat(detail(result, "maxHeapBytes").asLong()).isEqualTo(2L << 30);
         assertThat(detail(result, "containerCores").asDouble()).isEqualTo(2);
         assertThat(detail(result, "containerMemoryBytes").toString()).isEqualTo("0");
+        assertThat(detail(result, "start").asText()).isEqualTo("2026-05-28T07:30:00Z");
         assertThat(detail(result, "classes").asLong()).isEqualTo(700);
         assertThat(result.at("/agents/0/name").asText()).isEqualTo("/opt/watch.jar");
         assertThat(result.toString()).contains("REGION", "db.password").doesNotContain("north", "hunter2");
@@ -205,8 +206,10 @@ class JvmCommandTest {
         return """
                 0SECTION       TITLE subcomponent dump routine
                 1TIDATETIMEUTC Date: 2026/05/28 at 10:0%d:00:000 (UTC)
+                1TIDATETIME    Date: 2026/05/28 at 12:0%<d:00:000
                 0SECTION       ENVINFO subcomponent dump routine
                 1CIJAVAVERSION JRE 21 Linux amd64-64
+                1CISTARTTIME   JVM start time: 2026/05/28 at 09:30:00:000
                 1CIPROCESSID   Process ID: 7 (0x7)
                 2CIUSERARG               -Xmx2g
                 2CIUSERARG               -Xgcpolicy:balanced

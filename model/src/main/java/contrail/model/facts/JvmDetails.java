@@ -13,6 +13,8 @@ public record JvmDetails(Map<JvmDetails.Detail, Object> values) implements Fact<
     public enum Detail {
         JAVA_VERSION,
         PROCESS_ID,
+        /** Only where there is no {@link JvmStart}, which would also tell runs apart. */
+        START,
         OPERATING_SYSTEM,
         PROCESSORS,
         PHYSICAL_MEMORY,

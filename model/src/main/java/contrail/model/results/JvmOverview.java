@@ -83,7 +83,11 @@ public final class JvmOverview {
         detail("physicalMemoryBytes", "Physical memory", ValueType.BYTES, Detail.PHYSICAL_MEMORY);
         detail("operatingSystem", "Operating system", ValueType.TEXT, Detail.OPERATING_SYSTEM);
         detail("pid", "Process id", ValueType.ID, Detail.PROCESS_ID);
-        add("start", "Started", ValueType.TIME, start.isKnown() ? start.nanos() : null);
+        if (start.isKnown()) {
+            add("start", "Started", ValueType.TIME, start.nanos());
+        } else {
+            detail("start", "Started", ValueType.TIME, Detail.START);
+        }
         detail("recordings", "Recordings that were running", ValueType.TEXT, Detail.RECORDINGS);
     }
 

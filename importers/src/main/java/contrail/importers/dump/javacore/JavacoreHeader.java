@@ -2,6 +2,7 @@ package contrail.importers.dump.javacore;
 
 import contrail.importers.dump.listed.DumpHeader;
 import contrail.importers.dump.listed.DumpTimes;
+import contrail.model.facts.JvmDetails;
 import contrail.model.table.Column;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,6 +55,10 @@ final class JavacoreHeader {
             header.setTime(localNanos - offsetNanos, DumpHeader.Clock.ZONED);
         } else {
             header.setTime(localNanos, DumpHeader.Clock.LOCAL);
+        }
+        long localStart = header.startTime == null ? Column.ABSENT : DumpTimes.parse(header.startTime);
+        if (hasLocal && localStart != Column.ABSENT) {
+            header.jvm.details.put(JvmDetails.Detail.START, header.timeNanos - (localNanos - localStart));
         }
     }
 
