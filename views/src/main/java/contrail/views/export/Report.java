@@ -3,7 +3,6 @@ package contrail.views.export;
 import contrail.model.Problem;
 import contrail.model.Recording;
 import contrail.model.Scope;
-import contrail.model.facts.Topic;
 import contrail.model.findings.Finding;
 import contrail.model.findings.Findings;
 import contrail.model.listing.Listing;
@@ -75,9 +74,7 @@ public final class Report {
     /** The waiters' stack, and the holder's at the end of the chain. */
     private void stacks(Finding finding) {
         Recording recording = finding.evidence().recording();
-        boolean isThrown = finding.topic() == Topic.EXCEPTIONS || finding.topic() == Topic.EXCEPTION_COUNTS;
-        html.lines(
-                isThrown ? "Where they were thrown" : "Where they waited", StackExcerpt.of(recording, finding.stack()));
+        html.lines(stackHeading(finding), StackExcerpt.of(recording, finding.stack()));
         html.lines("What held them up", StackExcerpt.of(recording, finding.holderStack()));
     }
 
@@ -99,5 +96,14 @@ public final class Report {
                 }
             }
         }
+    }
+
+    private static String stackHeading(Finding finding) {
+        return switch (finding.topic()) {
+            case EXCEPTIONS, EXCEPTION_COUNTS -> "Where they were thrown";
+            case THREAD_COUNTS -> "Where they were started";
+            case COLLECTIONS, METASPACE_FAILURES -> "Where it happened";
+            case null, default -> "Where they waited";
+        };
     }
 }
