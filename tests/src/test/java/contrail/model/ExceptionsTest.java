@@ -37,7 +37,8 @@ class ExceptionsTest {
         JsonNode first = Cli.json("findings", file("storm")).at("/findings/0");
         assertThat(first.get("rule").asText()).isEqualTo("exception-storm");
         assertThat(first.get("severity").asText()).isEqualTo("warning");
-        assertThat(first.get("title").asText()).contains("Most were BadOrder in Throwing.validate", "has no items");
+        assertThat(first.get("title").asText())
+                .contains("Most were BadOrder in Throwing.validate, such as “Order ", "has no items");
         assertThat(first.get("detail").asText()).contains("jdk.JavaExceptionThrow#throttle=off");
         assertThat(first.at("/stack/0").asText()).contains("Throwing.validate");
     }

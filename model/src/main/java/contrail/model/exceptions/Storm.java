@@ -35,10 +35,10 @@ public record Storm(TimeRange window, long count, @Nullable Source source) {
     /**
      * Where most of a storm came from.
      *
+     * @param events null if the site is inferred from samples
      * @param share of the storm's exceptions, or if inferred of the samples inside constructors of exceptions
      */
-    public record Source(
-            ThrowSite site, @Nullable String message, double share, boolean isInferred, List<Frame> stack) {}
+    public record Source(ThrowSite site, @Nullable Thrown events, double share, List<Frame> stack) {}
 
     /** Goes by the JVM's count, which is of all threads. For some threads, or without a count, it goes by the events. */
     public static Optional<Storm> of(Scope scope) {
@@ -93,8 +93,7 @@ public record Storm(TimeRange window, long count, @Nullable Source source) {
         return events.bySite().stream()
                 .max(Comparator.comparingDouble(share))
                 .filter(thrown -> share.applyAsDouble(thrown) >= LEAST_SHARE)
-                .map(thrown -> new Source(
-                        thrown.site(), thrown.message(), share.applyAsDouble(thrown), false, thrown.stack()));
+                .map(thrown -> new Source(thrown.site(), thrown, share.applyAsDouble(thrown), thrown.stack()));
     }
 
     private static Optional<Source> fromSamples(Scope scope) {
@@ -106,7 +105,7 @@ public record Storm(TimeRange window, long count, @Nullable Source source) {
         return sites.stream()
                 .findFirst()
                 .filter(first -> first.isEvidence() && first.samples() >= LEAST_SHARE * all)
-                .map(first -> new Source(first.site(), null, first.samples() / all, true, first.stack()));
+                .map(first -> new Source(first.site(), null, first.samples() / all, first.stack()));
     }
 
     /** Probing for classes is how frameworks start. So is, most likely, a brief burst that nothing explains. */

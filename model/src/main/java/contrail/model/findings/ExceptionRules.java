@@ -46,7 +46,7 @@ final class ExceptionRules {
         if (source != null) {
             title += " " + culprit(source, report.options());
             detail.add(
-                    source.isInferred()
+                    source.events() == null
                             ? "Inferred: " + Units.percent(source.share())
                                     + " of the samples inside the constructor of an exception are there."
                             : "Going by the events, that is " + Units.percent(source.share()) + " of them.");
@@ -94,11 +94,12 @@ final class ExceptionRules {
 
     private static String culprit(Storm.Source source, TextOptions options) {
         String site = ExceptionWording.site(source.site());
-        if (source.isInferred()) {
+        Thrown events = source.events();
+        if (events == null) {
             return "Samples point at " + site + " (inferred).";
         }
-        return (source.share() > 0.5 ? "Most were " : "Many were ") + site
-                + ExceptionWording.quote(source.message(), options) + ".";
+        return (source.share() > 0.5 ? "Most were " : "Many were ") + site + ExceptionWording.quote(events, options)
+                + ".";
     }
 
     private static boolean isBusiest(ThrowSite site, Scope window) {
@@ -143,7 +144,7 @@ final class ExceptionRules {
         }
         String what = (thrown.isSample() ? "at least " : "") + Units.count(rise.count()) + " "
                 + options.shown(ExceptionWording.site(thrown.site()));
-        String quote = ExceptionWording.quote(thrown.message(), options);
+        String quote = ExceptionWording.quote(thrown, options);
         if (rise.onItsThreads()) {
             return changed(
                     finding,

@@ -50,7 +50,7 @@ public final class ExceptionWording {
             Thrown first = events.bySite().getFirst();
             sentences.add("Of " + Units.count(events.events(), areRecorded ? "event" : "recorded error") + ", "
                     + Units.count(first.events()) + (first.events() == 1 ? " is " : " are ") + site(first.site())
-                    + quote(first.message(), options) + ".");
+                    + quote(first, options) + ".");
         } else if (sentences.isEmpty()) {
             sentences.add(areRecorded ? "No exception in this selection." : "Exceptions are not recorded.");
         }
@@ -116,5 +116,11 @@ public final class ExceptionWording {
             line = line.substring(0, space > 0 ? space : LONGEST_QUOTE) + "…";
         }
         return ": “" + line + "”";
+    }
+
+    /** Likewise, but where they have several messages it gives one as an example. */
+    public static String quote(Thrown thrown, TextOptions options) {
+        String quote = quote(thrown.message(), options);
+        return thrown.messages() > 1 ? quote.replaceFirst("^:", ", such as") : quote;
     }
 }

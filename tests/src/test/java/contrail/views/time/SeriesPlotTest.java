@@ -63,6 +63,14 @@ class SeriesPlotTest {
     }
 
     @Test
+    void aLineHasNoValueBeforeItsFirstReading() {
+        TimeSeries values = TimeSeries.of(2, index -> (index + 2) * SECOND, _ -> 5);
+        Drawn drawn = draw(PlotUnit.COUNT, Series.Shape.LINE, values);
+        assertThat(drawn.hitAt(300, 150).orElseThrow().tooltip()).endsWith("Name: not recorded");
+        assertThat(drawn.hitAt(700, 150).orElseThrow().tooltip()).endsWith("Name: 5");
+    }
+
+    @Test
     void aMissingValueBreaksTheLine() {
         TimeSeries values = TimeSeries.of(5, index -> index * SECOND, index -> index == 2 ? Double.NaN : -1);
         assertThat(draw(PlotUnit.DECIMAL, Series.Shape.LINE, values).lines(COLOUR))

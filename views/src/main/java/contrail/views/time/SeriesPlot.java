@@ -59,6 +59,9 @@ public record SeriesPlot(String title, PlotUnit unit, List<Series> series) {
         TimeSeries values = one.values();
         int index = one.indexAt(axis.nanos(pointerX));
         double x = pointerX;
+        if (index >= 0 && one.shape() == Series.Shape.LINE && isBeyondEnds(values, axis, x)) {
+            return "not recorded";
+        }
         if (index >= 0 && one.shape() == Series.Shape.POINTS) {
             x = axis.x(values.time(index));
             if (Math.abs(x - pointerX) > REACH) {
@@ -72,5 +75,9 @@ public record SeriesPlot(String title, PlotUnit unit, List<Series> series) {
             return unit.format(extremes.low()) + " to " + unit.format(extremes.high());
         }
         return index < 0 || Double.isNaN(values.value(index)) ? "not recorded" : unit.format(values.value(index));
+    }
+
+    private static boolean isBeyondEnds(TimeSeries values, TimeAxis axis, double x) {
+        return x < axis.x(values.time(0)) - REACH || x > axis.x(values.time(values.size() - 1)) + REACH;
     }
 }
