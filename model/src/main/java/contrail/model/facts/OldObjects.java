@@ -17,7 +17,7 @@ public record OldObjects(EventTable table, boolean hasPaths) implements Fact<Old
     public static final FactKey<OldObjects> KEY = FactKey.fromOne(OldObjects.class);
 
     public static final Field CLASS = new Field("object", "Object", Field.Type.TEXT);
-    public static final Field AGE = new Field("objectAge", "Age when listed", Field.Type.DURATION);
+    public static final Field AGE = new Field("objectAge", "Age", Field.Type.DURATION);
     public static final Field PATH = new Field("path", "Path from the root", Field.Type.PATH);
     public static final EventType TYPE = new EventType("oldObject", "Old object", List.of(), List.of(CLASS, AGE, PATH));
     public static final OldObjects NONE = new OldObjects(EventTable.empty(TYPE), false);

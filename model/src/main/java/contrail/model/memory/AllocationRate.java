@@ -8,7 +8,7 @@ import java.util.List;
 
 /** The bytes that some threads allocated in a second, over the whole recording. */
 public record AllocationRate(TimeSeries bytesPerSecond) {
-    private static final long SHORTEST_STEP_NANOS = 100_000_000;
+    private static final long SHORTEST_STEP_NANOS = 500_000_000;
     private static final int MOST_STEPS = 20_000;
 
     /** With fewer samples in a step, the plot would show the sampler and not the program. */

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The paths from the roots to old objects, joined where they take the same steps. */
@@ -23,7 +22,7 @@ public final class PathTree {
 
     private record Step(Link link, boolean repeats) {}
 
-    private final Map<OldObject, List<Step>> steps = new IdentityHashMap<>();
+    private final IdentityHashMap<OldObject, List<Step>> steps = new IdentityHashMap<>();
     private final List<Node> nodes = new ArrayList<>();
 
     private PathTree() {}
