@@ -116,6 +116,7 @@ class CollectorsTest {
 
         assertThat(stall.get("waits").asLong()).isPositive().isCloseTo(events, within(1 + events / 10));
         assertThat(stall.get("causes")).isEmpty();
+        assertThat(Cli.json("memory", file).get("headline").asText()).contains("for free heap");
     }
 
     @Test

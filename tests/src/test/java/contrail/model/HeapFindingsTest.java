@@ -48,6 +48,17 @@ class HeapFindingsTest {
     }
 
     @Test
+    void withoutAFullCollectionTheHeapMayHoldGarbage() {
+        collect(Extent.CONCURRENT, NO_ROOM, 5, 1000, 5000, 1, 990, 950);
+
+        assertThat(findings())
+                .singleElement()
+                .extracting(Finding::detail)
+                .asString()
+                .contains("may be garbage");
+    }
+
+    @Test
     void garbageThatACollectionFreesNowAndThenIsNoFullHeap() {
         collect(Extent.MIXED, NO_ROOM, 20, 1000, 2000, 20, 990, 950);
         collect(Extent.MIXED, NO_ROOM, 7, 2000, 6000, 20, 990, 500);

@@ -55,8 +55,11 @@ final class HeapRules {
         if (isCostly) {
             title += " " + capitalised(loss(scope, evidence, report));
         }
-        String detail = "The program keeps more than this heap has room for, and risks an OutOfMemoryError. "
-                + "Raise -Xmx, or find what keeps the objects with a heap dump." + fullCollections(evidence);
+        String meaning = tight.isAlive()
+                ? "That is what the program keeps alive, so it risks an OutOfMemoryError."
+                : "None was a full collection, so a part of that may be garbage which the collector did not keep up with.";
+        String detail =
+                meaning + " Raise -Xmx, or find what keeps the objects with a heap dump." + fullCollections(evidence);
         report.add(
                 Finding.Severity.WARNING,
                 title,

@@ -16,8 +16,9 @@ import java.util.stream.IntStream;
  * A stretch in which collections could not make room in the heap.
  *
  * @param leastBytes the least that any of those collections left in the heap
+ * @param isAlive whether one of them was a full collection, which leaves no garbage
  */
-public record TightHeap(TimeRange window, int collections, long leastBytes) {
+public record TightHeap(TimeRange window, int collections, long leastBytes, boolean isAlive) {
     private static final double NEARLY_FULL = 0.9;
 
     /** Collectors with survivor spaces run out of room well below the limit, which shows in how little they free. */
@@ -50,7 +51,8 @@ public record TightHeap(TimeRange window, int collections, long leastBytes) {
         long start = all.table().start(tight.nextSetBit(0));
         long end = tight.stream().mapToLong(all.table()::end).max().orElseThrow();
         long least = tight.stream().mapToLong(all::heapAfterBytes).min().orElseThrow();
-        return Optional.of(new TightHeap(new TimeRange(start, end), tight.cardinality(), least));
+        boolean isAlive = tight.stream().anyMatch(row -> all.extent(row) == Extent.FULL);
+        return Optional.of(new TightHeap(new TimeRange(start, end), tight.cardinality(), least, isAlive));
     }
 
     /** The collections of old objects that left more than this in the heap, with no emptier heap between them. */

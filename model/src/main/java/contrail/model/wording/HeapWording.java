@@ -1,17 +1,21 @@
 package contrail.model.wording;
 
 import contrail.model.Scope;
+import contrail.model.ThreadFilter;
 import contrail.model.Units;
 import contrail.model.facts.Facts;
 import contrail.model.facts.HeapLimit;
 import contrail.model.facts.MemoryReadings;
 import contrail.model.facts.Topic;
+import contrail.model.facts.Waits;
 import contrail.model.memory.CauseTotal;
 import contrail.model.memory.MemorySeries;
 import contrail.model.memory.PauseTotal;
 import contrail.model.table.Column;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Optional;
 
 /** Sums the heap and its collections up. */
 public final class HeapWording {
@@ -23,6 +27,7 @@ public final class HeapWording {
         if (scope.facts().coverage(Topic.COLLECTIONS).recorded()) {
             sentences.add(collections(scope));
         }
+        allocationStalls(scope).ifPresent(sentences::add);
         long peak = MemorySeries.of(scope.recording()).peakBytes(MemoryReadings.Kind.HEAP_USED, scope.range());
         if (peak != Column.ABSENT) {
             sentences.add("The heap in use reached " + ofLimit(peak, scope.facts()) + ".");
@@ -34,6 +39,19 @@ public final class HeapWording {
     public static String ofLimit(long bytes, Facts facts) {
         HeapLimit limit = HeapLimit.of(facts);
         return Units.bytes(bytes) + (limit.isKnown() ? " of " + Units.bytes(limit.maxBytes()) : "");
+    }
+
+    private static Optional<String> allocationStalls(Scope scope) {
+        LongSummaryStatistics nanos = new LongSummaryStatistics();
+        Scope everyone = scope.with(ThreadFilter.ALL);
+        for (Waits waits : scope.facts().waits()) {
+            if (waits.kind() == Waits.Kind.ALLOCATION) {
+                everyone.forEachRow(waits.table(), row -> nanos.accept(scope.clippedNanos(waits.table(), row)));
+            }
+        }
+        return nanos.getSum() == 0
+                ? Optional.empty()
+                : Optional.of("Threads waited " + Units.duration(nanos.getSum()) + " for free heap.");
     }
 
     private static String collections(Scope scope) {
