@@ -34,9 +34,29 @@ public final class Shop {
             "FileForce",
             "VirtualThreadPinned");
     private static final List<String> OTHERS = List.of(
-            "ThreadStart", "ThreadEnd", "GarbageCollection", "GCPhasePause", "ExecuteVMOperation", "ActiveSetting");
-    private static final List<String> SNAPSHOTS =
-            List.of("JVMInformation", "CPUInformation", "ModuleExport", "ModuleRequire", "ThreadDump");
+            "ThreadStart",
+            "ThreadEnd",
+            "GarbageCollection",
+            "GCPhasePause",
+            "ExecuteVMOperation",
+            "ActiveSetting",
+            "GCHeapSummary",
+            "MetaspaceSummary",
+            "YoungGarbageCollection",
+            "OldGarbageCollection",
+            "GCPhasePauseLevel1",
+            "JavaExceptionThrow",
+            "JavaErrorThrow");
+    private static final List<String> COUNTERS =
+            List.of("ExceptionStatistics", "JavaThreadStatistics", "ClassLoadingStatistics", "CodeCacheStatistics");
+    private static final List<String> SNAPSHOTS = List.of(
+            "JVMInformation",
+            "CPUInformation",
+            "ModuleExport",
+            "ModuleRequire",
+            "ThreadDump",
+            "GCConfiguration",
+            "GCHeapConfiguration");
 
     static final class Ledger {}
 
@@ -72,6 +92,7 @@ public final class Shop {
                     .withThreshold(Duration.ofMillis(10))
                     .withStackTrace());
             OTHERS.forEach(name -> recording.enable("jdk." + name));
+            COUNTERS.forEach(name -> recording.enable("jdk." + name).withPeriod(Duration.ofSeconds(1)));
             SNAPSHOTS.forEach(name -> recording.enable("jdk." + name).with("period", "endChunk"));
             recording.enable("jdk.ExecutionSample").withPeriod(Duration.ofMillis(10));
             recording.enable("jdk.CPULoad").withPeriod(Duration.ofMillis(200));

@@ -256,4 +256,12 @@ class FindingsTest {
         Cli result = Cli.run("findings", "--fail-on", severity, Recorded.file(workload));
         assertThat(result.status()).as(result.out()).isEqualTo(status);
     }
+
+    /** The sample's workers pause between requests, in a loop that lies around their call to the pool. */
+    @Test
+    void aPauseInAWorkersOwnLoopHoldsNoConnection() throws IOException {
+        JsonNode first = Cli.json("findings", "--demo").at("/findings/0");
+        assertThat(first.get("title").asText()).contains("held by Shop.monthlyReport");
+        assertThat(first.get("detail").asText()).doesNotContain("it was Shop.repeat");
+    }
 }

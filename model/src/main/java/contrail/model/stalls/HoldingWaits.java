@@ -51,6 +51,9 @@ final class HoldingWaits {
                 .forEach(holding::add);
         List<Suspect> later = suspects.stream()
                 .filter(suspect -> suspect.relation() == StackRule.Relation.LATER_CALL && !holding.contains(suspect))
+                // A pause in a worker's own loop also lies past the call that takes from a pool, so it needs timing.
+                .filter(suspect ->
+                        stall.isExclusive() || !suspect.spots().getFirst().isIdle())
                 .toList();
         holding.addAll(steadiest(later));
     }
