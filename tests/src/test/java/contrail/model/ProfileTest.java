@@ -108,9 +108,9 @@ class ProfileTest {
                 .isSameAs(MethodTimes.of(scope))
                 .extracting(MethodTimes::name, MethodTimes::calls, MethodTimes::totalNanos, MethodTimes::exceptions)
                 .containsExactly(
-                        tuple("shop.Cart.total", 1, 4 * SECOND, 0),
-                        tuple("shop.Tax.rate", 2, 3 * SECOND, 1),
-                        tuple("shop.Job.run", 1, 0L, 0));
+                        tuple("shop.Cart.total", 1L, 4 * SECOND, 0),
+                        tuple("shop.Tax.rate", 2L, 3 * SECOND, 1),
+                        tuple("shop.Job.run", 1L, 0L, 0));
     }
 
     @Test
