@@ -113,4 +113,14 @@ public final class Recording {
     public String maskedThreadName(int thread) {
         return Secrets.mask(threadName(thread));
     }
+
+    /** The thread's pool, by a name that is the same in every run, as in "http-exec-*". All virtual threads are one pool. */
+    public String poolName(int thread) {
+        ThreadInfo info = threads().get(thread);
+        if (info.virtual()) {
+            return "Virtual threads";
+        }
+        // The digits of an address do not number the threads of a pool.
+        return info.name().startsWith("thread 0x") ? info.name() : Names.pool(info.name());
+    }
 }

@@ -60,7 +60,7 @@ final class CallTreeBuilder {
             Cancellation.check();
             CallNode node = stack.isEmpty() ? root.child(NO_STACK) : root;
             for (Frame frame : stack.reversed()) {
-                node = node.child(names.computeIfAbsent(frame.method(), Method::qualifiedName));
+                node = node.child(names.computeIfAbsent(frame.method(), FrameNames::of));
             }
             node.addSelf(count);
         });
@@ -105,9 +105,8 @@ final class CallTreeBuilder {
         for (int stack = 1; stack < weights.length; stack++) {
             if (used[stack]) {
                 Cancellation.check();
-                String name = names.computeIfAbsent(
-                        symbols.methodOf(stack),
-                        method -> symbols.method(method).qualifiedName());
+                String name =
+                        names.computeIfAbsent(symbols.methodOf(stack), method -> FrameNames.of(symbols.method(method)));
                 nodes[stack] = nodes[symbols.parent(stack)].child(name);
                 nodes[stack].addSelf(weights[stack]);
             }
@@ -133,6 +132,7 @@ final class CallTreeBuilder {
     /** Rows of one thread come callers first, so the last call at each depth is the path to the next. */
     private void addCalls(Calls calls) {
         EventTable table = calls.table();
+        Map<Integer, String> names = new HashMap<>();
         Map<Integer, List<CallNode>> pathByThread = new HashMap<>();
         scope.forEachRow(table, row -> {
             List<CallNode> path = pathByThread.computeIfAbsent(table.thread(row), _ -> new ArrayList<>());
@@ -140,7 +140,9 @@ final class CallTreeBuilder {
                 path.removeLast();
             }
             CallNode caller = path.isEmpty() ? root : path.getLast();
-            CallNode callee = caller.child(table.symbols().text(calls.method().getInt(row), "unknown"));
+            CallNode callee = caller.child(names.computeIfAbsent(
+                    calls.method().getInt(row),
+                    text -> FrameNames.of(table.symbols().text(text, "unknown"))));
             path.add(callee);
             long nanos = scope.clippedNanos(table, row);
             callee.addSelf(nanos);

@@ -5,7 +5,6 @@ import contrail.model.Names;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
-import contrail.model.ThreadInfo;
 import contrail.model.blocking.Ownership;
 import contrail.model.threads.NestedBars;
 import contrail.views.draw.LaneNames;
@@ -61,7 +60,8 @@ public final class LaneRows {
             if (arrangement.pinned().contains(thread)) {
                 addThread(thread, Row.Place.PINNED);
             } else {
-                pools.computeIfAbsent(poolOf(thread), _ -> new IntArrayList()).add(thread);
+                pools.computeIfAbsent(recording.poolName(thread), _ -> new IntArrayList())
+                        .add(thread);
             }
         }
         pools.forEach((name, members) -> addPool(name, members.toIntArray()));
@@ -110,15 +110,6 @@ public final class LaneRows {
     private boolean passesFilter(int thread) {
         return !arrangement.hidden().contains(thread)
                 && Names.contains(recording.threadName(thread), arrangement.filter());
-    }
-
-    private String poolOf(int thread) {
-        ThreadInfo info = recording.threads().get(thread);
-        if (info.virtual()) {
-            return "Virtual threads";
-        }
-        // The digits of an address do not number the threads of a pool.
-        return info.name().startsWith("thread 0x") ? info.name() : Names.pool(info.name());
     }
 
     private void addPool(String name, int[] members) {

@@ -1,6 +1,7 @@
 package contrail.views.tools.details;
 
 import contrail.model.TextOptions;
+import contrail.model.stacks.FrameNames;
 import contrail.model.table.Frame;
 import contrail.model.threads.LaneState;
 import contrail.views.focus.Focus;
@@ -50,7 +51,8 @@ sealed interface Part {
             return new Lines(
                     heading,
                     stack.stream()
-                            .map(frame -> frame.method().shortName() + (frame.line() > 0 ? ":" + frame.line() : ""))
+                            .map(frame -> FrameNames.stable(frame.method()).shortName()
+                                    + (frame.line() > 0 ? ":" + frame.line() : ""))
                             .toList(),
                     stack.stream().map(frame -> "\tat " + frame + "\n").collect(Collectors.joining()));
         }
