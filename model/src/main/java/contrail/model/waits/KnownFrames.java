@@ -21,7 +21,8 @@ public enum KnownFrames {
     EVENT_LOOP,
     QUERY,
     JDK,
-    LIBRARY;
+    LIBRARY,
+    HOST;
 
     private static final Map<KnownFrames, List<List<String>>> PATTERNS = read();
 

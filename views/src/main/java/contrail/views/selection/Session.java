@@ -2,6 +2,7 @@ package contrail.views.selection;
 
 import contrail.model.Scope;
 import contrail.model.Workspace;
+import contrail.model.stacks.MyCode;
 import contrail.views.focus.Focus;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -45,6 +46,7 @@ public final class Session {
 
     private final ObjectProperty<Workspace> workspace;
     private final ObjectProperty<@Nullable Scope> baseline = new SimpleObjectProperty<>();
+    private final ObjectProperty<@Nullable MyCode> myCode = new SimpleObjectProperty<>();
     private final BooleanProperty swapping = new SimpleBooleanProperty();
     private final List<Consumer<Carryover>> swapListeners = new CopyOnWriteArrayList<>();
     private final Selection selection;
@@ -66,6 +68,11 @@ public final class Session {
     /** What the snapshot is compared with: another recording, a part of this one, or null. */
     public ObjectProperty<@Nullable Scope> baseline() {
         return baseline;
+    }
+
+    /** The packages that the user has called their own; null while {@link MyCode#guess} stands. */
+    public ObjectProperty<@Nullable MyCode> myCode() {
+        return myCode;
     }
 
     public Selection selection() {
