@@ -1,0 +1,95 @@
+package contrail.model.compare;
+
+import static java.util.Objects.requireNonNullElse;
+
+import contrail.model.Secrets;
+import contrail.model.findings.Finding;
+import contrail.model.listing.Listing;
+import contrail.model.listing.Result;
+import contrail.model.listing.ValueType;
+import contrail.model.results.Summary;
+import contrail.model.table.Frame;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** The tables of a comparison. */
+public final class CompareListings {
+    private CompareListings() {}
+
+    /** People get figures with their units; programs get numbers, or the texts of a setting. */
+    public static Listing<Change> changes(Comparison comparison) {
+        Per per = comparison.per();
+        return Listing.of("changes", "Changes " + per, comparison.changes(), Change::key)
+                .withDisplay(
+                        "Verdict",
+                        ValueType.TEXT,
+                        change -> change.setting() == null ? change.verdict().toString() : "")
+                .withDisplay("Topic", ValueType.TEXT, change -> change.topic().label())
+                .withDisplay("Before", ValueType.TEXT, change -> shown(change, change.before(), Change.Setting::before))
+                .withDisplay("After", ValueType.TEXT, change -> shown(change, change.after(), Change.Setting::after))
+                .withDisplay("Change", ValueType.TEXT, CompareWording::relative)
+                .withDisplay("Uncertainty", ValueType.TEXT, CompareListings::uncertainty)
+                .withData("topic", ValueType.TEXT, change -> change.topic().id())
+                .with("name", "Name", ValueType.TEXT, Change::name)
+                .withData("before", ValueType.DECIMAL, change -> data(change, change.before(), Change.Setting::before))
+                .withData("after", ValueType.DECIMAL, change -> data(change, change.after(), Change.Setting::after))
+                .withData("unit", ValueType.TEXT, change -> change.unit(per))
+                .withData("verdict", ValueType.TEXT, change -> change.verdict().toString())
+                .withData("uncertainty", ValueType.DECIMAL, change -> number(change, change.uncertainty()))
+                .withData(
+                        "stack",
+                        ValueType.TEXT,
+                        change -> change.stack().stream().map(Frame::toString).toList());
+    }
+
+    /** What {@code contrail compare} gives. */
+    public static Result result(Comparison comparison) {
+        String headline = CompareWording.lead(comparison);
+        List<Finding> findings = comparison.findings();
+        List<String> lead = new ArrayList<>(List.of(headline));
+        lead.addAll(comparison.warnings());
+        findings.stream()
+                .filter(finding -> finding.severity() != Finding.Severity.INFO)
+                .forEach(finding -> lead.add(String.format("%-9s %s", finding.severity(), finding.detail())));
+        Map<String, Object> values = Map.of(
+                "headline", headline,
+                "notes", comparison.warnings(),
+                "enoughData", comparison.enoughData(),
+                "per", requireNonNullElse(comparison.per().eventType(), "second"));
+        String source = comparison.before().recording().name() + " against "
+                + comparison.after().recording().name();
+        return new Result(source, lead, values, List.of(changes(comparison), Summary.findings(findings)));
+    }
+
+    private static String uncertainty(Change change) {
+        return Double.isNaN(change.uncertainty())
+                ? ""
+                : "±" + CompareWording.figure(change.topic(), change.uncertainty());
+    }
+
+    private static Object shown(Change change, double figure, Function<Change.Setting, String> side) {
+        return change.setting() instanceof Change.Setting setting
+                ? text(change, side.apply(setting))
+                : CompareWording.figure(change.topic(), figure);
+    }
+
+    private static Object data(Change change, double figure, Function<Change.Setting, String> side) {
+        return change.setting() instanceof Change.Setting setting
+                ? text(change, side.apply(setting))
+                : number(change, figure);
+    }
+
+    private static Object text(Change change, String value) {
+        return Secrets.isSecretName(change.name()) ? new Secrets.Secret(value) : value;
+    }
+
+    /** Nanoseconds and bytes are whole. */
+    private static Number number(Change change, double figure) {
+        if (Double.isNaN(figure) || change.topic().quantity() == ChangeTopic.Quantity.COUNT) {
+            return figure;
+        }
+        return Math.round(figure);
+    }
+}
