@@ -71,7 +71,7 @@ public final class DumpIndex {
     }
 
     /** Indexed by {@link ThreadSighting#stackId}. */
-    List<List<Frame>> stacks() {
+    public List<List<Frame>> stacks() {
         return stacks;
     }
 

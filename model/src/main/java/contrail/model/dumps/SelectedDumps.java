@@ -4,13 +4,11 @@ import contrail.model.Cancellation;
 import contrail.model.Names;
 import contrail.model.Scope;
 import contrail.model.facts.ThreadDump;
-import contrail.model.table.Frame;
 import contrail.model.waits.LastDump;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -90,20 +88,6 @@ public final class SelectedDumps {
             return List.of();
         }
         return index.history(thread, dumps.getFirst().dump(), dumps.getLast().dump());
-    }
-
-    /** How often each stack was seen in these dumps. */
-    public IdentityHashMap<List<Frame>, Long> stackCounts(List<DumpCensus> counted, boolean withIdle) {
-        IdentityHashMap<List<Frame>, Long> counts = new IdentityHashMap<>();
-        for (DumpCensus census : counted) {
-            Cancellation.check();
-            for (ThreadSighting sighting : threadsIn(census.dump())) {
-                if (withIdle || !sighting.isIdle()) {
-                    counts.merge(index.stacks().get(sighting.stackId()), 1L, Long::sum);
-                }
-            }
-        }
-        return counts;
     }
 
     /** Orders threads so that "worker-2" comes before "worker-10". */

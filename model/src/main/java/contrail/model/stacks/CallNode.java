@@ -3,25 +3,38 @@ package contrail.model.stacks;
 import contrail.model.Cancellation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A method reached by one path of callers. Overloads share a node. It does not change once its tree is handed out. */
 public final class CallNode {
+    static final String ROOT_NAME = "all";
+
     private final String name;
     private final @Nullable CallNode parent;
-    private Map<String, CallNode> children = Map.of();
+    private List<CallNode> children = List.of();
+
+    /** Holds the children while the tree grows, once there are two. Most nodes of a deep tree have one. */
+    private @Nullable Map<String, CallNode> growing;
+
     private long total;
     private long self;
+    private long offset;
 
-    CallNode(String name, @Nullable CallNode parent) {
+    private CallNode(String name, @Nullable CallNode parent) {
         this.name = name;
         this.parent = parent;
+    }
+
+    static CallNode newRoot() {
+        return new CallNode(ROOT_NAME, null);
     }
 
     public String name() {
@@ -40,9 +53,35 @@ public final class CallNode {
         return self;
     }
 
+    /** The weight of the siblings that come before it. */
+    public long offset() {
+        return offset;
+    }
+
     /** In order of name. */
-    public Collection<CallNode> children() {
-        return Collections.unmodifiableCollection(children.values());
+    public List<CallNode> children() {
+        return children;
+    }
+
+    public Optional<CallNode> heaviestChild() {
+        return children.stream().max(Comparator.comparingLong(CallNode::total));
+    }
+
+    /** The children with at least this weight, in order of name. It takes time by how many there could be, not by all. */
+    public List<CallNode> childrenOfAtLeast(long weight) {
+        List<CallNode> heavy = new ArrayList<>();
+        int index = 0;
+        while (index < children.size()) {
+            CallNode child = children.get(index);
+            if (child.total >= weight) {
+                heavy.add(child);
+                index++;
+            } else {
+                // A sibling that both starts and ends within that weight from here is lighter too.
+                index = Math.max(index + 1, indexAt(child.offset + weight));
+            }
+        }
+        return heavy;
     }
 
     /** The names from below the root down to this node. */
@@ -58,7 +97,7 @@ public final class CallNode {
     public CallNode descend(List<String> path) {
         CallNode node = this;
         for (String step : path) {
-            CallNode child = node.children.get(step);
+            CallNode child = node.find(step);
             if (child == null) {
                 break;
             }
@@ -67,19 +106,42 @@ public final class CallNode {
         return node;
     }
 
-    CallNode child(String childName) {
-        CallNode child = children.get(childName);
-        if (child == null) {
-            child = new CallNode(childName, this);
-            if (children.isEmpty()) {
-                // Most nodes of a deep tree have one child.
-                children = Map.of(childName, child);
+    /** The child with this name, or null. */
+    public @Nullable CallNode find(String childName) {
+        int index =
+                Collections.binarySearch(children, new CallNode(childName, null), Comparator.comparing(CallNode::name));
+        return index < 0 ? null : children.get(index);
+    }
+
+    /** The nodes below this one whose names pass the test, and that have no such node above them. */
+    public List<CallNode> outermost(Predicate<String> test) {
+        List<CallNode> found = new ArrayList<>();
+        Deque<CallNode> pending = new ArrayDeque<>(children);
+        while (!pending.isEmpty()) {
+            Cancellation.check();
+            CallNode node = pending.pop();
+            if (test.test(node.name)) {
+                found.add(node);
             } else {
-                children = children.size() == 1 ? new TreeMap<>(children) : children;
-                children.put(childName, child);
+                node.children.forEach(pending::push);
             }
         }
-        return child;
+        return found;
+    }
+
+    /** The child with this name, which is added if it is new. */
+    CallNode child(String childName) {
+        if (children.isEmpty()) {
+            children = List.of(new CallNode(childName, this));
+        }
+        CallNode first = children.getFirst();
+        if (first.name.equals(childName)) {
+            return first;
+        }
+        if (growing == null) {
+            growing = new TreeMap<>(Map.of(first.name, first));
+        }
+        return growing.computeIfAbsent(childName, _ -> new CallNode(childName, this));
     }
 
     void addSelf(long weight) {
@@ -94,7 +156,8 @@ public final class CallNode {
             Cancellation.check();
             CallNode node = pending.pop();
             order.add(node);
-            node.children.values().forEach(pending::push);
+            node.stopGrowing();
+            node.children.forEach(pending::push);
         }
         return order;
     }
@@ -103,12 +166,34 @@ public final class CallNode {
     CallNode summed() {
         for (CallNode node : depthFirst().reversed()) {
             Cancellation.check();
-            node.self = Math.max(0, node.self);
-            node.total += node.self;
-            if (node.parent != null) {
-                node.parent.total += node.total;
+            for (CallNode child : node.children) {
+                child.offset = node.total;
+                node.total += child.total;
             }
+            node.total += node.self;
         }
         return this;
+    }
+
+    private void stopGrowing() {
+        if (growing != null) {
+            children = List.copyOf(growing.values());
+            growing = null;
+        }
+    }
+
+    /** The last child that starts before this offset. */
+    private int indexAt(long wanted) {
+        int low = 0;
+        int high = children.size() - 1;
+        while (low < high) {
+            int middle = (low + high + 1) >>> 1;
+            if (children.get(middle).offset < wanted) {
+                low = middle;
+            } else {
+                high = middle - 1;
+            }
+        }
+        return low;
     }
 }

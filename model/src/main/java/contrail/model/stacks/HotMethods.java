@@ -1,5 +1,6 @@
 package contrail.model.stacks;
 
+import contrail.model.Names;
 import contrail.model.Scope;
 import java.util.List;
 
@@ -11,9 +12,20 @@ import java.util.List;
  */
 public record HotMethods(Measure measure, long total, List<CallTree.HotMethod> methods) {
     public static HotMethods of(Scope scope, Measure measure) {
-        return scope.cached(HotMethods.class, measure, _ -> {
-            CallTree tree = CallTree.of(scope, measure);
-            return new HotMethods(measure, tree.root().total(), tree.hotMethods());
-        });
+        return scope.cached(HotMethods.class, measure, _ -> of(CallTree.of(scope, measure)));
+    }
+
+    public static HotMethods of(CallTree tree) {
+        return new HotMethods(tree.measure(), tree.root().total(), tree.hotMethods());
+    }
+
+    /** Only the methods whose names hold the text. */
+    public HotMethods containing(String text) {
+        return new HotMethods(
+                measure,
+                total,
+                methods.stream()
+                        .filter(method -> Names.contains(method.name(), text))
+                        .toList());
     }
 }

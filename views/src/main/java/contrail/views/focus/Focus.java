@@ -8,6 +8,8 @@ import contrail.model.blocking.RootCause;
 import contrail.model.dumps.DumpIndex;
 import contrail.model.dumps.ThreadSighting;
 import contrail.model.facts.Waits;
+import contrail.model.stacks.MethodRuns;
+import contrail.model.stacks.Split;
 import contrail.model.stalls.StallId;
 import contrail.model.table.EventRef;
 import contrail.model.threads.Evidence;
@@ -16,6 +18,7 @@ import contrail.model.threads.Lanes;
 import contrail.model.threads.Spans;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** The one thing that the details are about. */
 public sealed interface Focus extends Target {
@@ -66,7 +69,18 @@ public sealed interface Focus extends Target {
     record Module(String name) implements Focus {}
 
     /** A method, with the callers that led to it where a flame graph gives them, outermost first. */
-    record Code(List<String> path, String summary) implements Focus {}
+    record Code(List<String> path, String summary) implements Focus {
+        /** In the form that IDEs turn into links. */
+        public String stackTrace() {
+            return path.reversed().stream()
+                    .filter(name -> !Split.isHeading(name))
+                    .map(name -> "\tat " + name + "(Unknown Source)\n")
+                    .collect(Collectors.joining());
+        }
+    }
+
+    /** A method with the times at which threads were in it, which the timeline marks. */
+    record Runs(MethodRuns runs) implements Focus {}
 
     /** A recorded wait is its event; any other span stands for itself. Builds the lanes, so not for the FX thread. */
     static Focus ofSpan(Recording recording, int thread, int index) {
@@ -91,6 +105,7 @@ public sealed interface Focus extends Target {
         return switch (this) {
             case Event(EventRef event) -> event.thread();
             case Cause(RootCause cause) -> cause.thread();
+            case Runs(MethodRuns runs) -> runs.threads().findFirst().orElse(0);
             case Dumped dumped when dumped.threads.size() == 1 -> dumped.threads.getFirst();
             default -> 0;
         };

@@ -108,7 +108,13 @@ public final class ChartPane extends Region {
     }
 
     public @Nullable Target subjectAt(MouseEvent event) {
-        Hit hit = hitAt(event);
+        return subjectAt(event.getX(), event.getY());
+    }
+
+    /** What lies at a point of the pane. */
+    public @Nullable Target subjectAt(double x, double y) {
+        Point2D at = point(x, y);
+        Hit hit = drawing == null ? null : drawing.hit(at.getX(), at.getY());
         return hit == null ? null : hit.subject();
     }
 

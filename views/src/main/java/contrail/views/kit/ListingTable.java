@@ -24,7 +24,9 @@ import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.SelectionMode;
+import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
@@ -100,6 +102,36 @@ public final class ListingTable<T> extends BorderPane {
                 .bind(table.getSelectionModel().selectedIndexProperty().lessThan(0));
         footer.getChildren().add(footer.getChildren().indexOf(copyButton), open);
         return onSelect(row -> context.focus(new Focus.Event(event.apply(row))));
+    }
+
+    /** Puts items about the selected row before the table's own in its context menu. */
+    public void offerMenu(Function<T, List<MenuItem>> itemsForRow) {
+        ContextMenu menu = table.getContextMenu();
+        List<MenuItem> own = List.copyOf(menu.getItems());
+        MenuRequests.onRows(table, where -> {
+            menu.hide();
+            menu.getItems().clear();
+            selectedRow().ifPresent(row -> {
+                menu.getItems().addAll(itemsForRow.apply(row));
+                menu.getItems().add(new SeparatorMenuItem());
+            });
+            menu.getItems().addAll(own);
+            menu.show(getScene().getWindow(), where.getX(), where.getY());
+        });
+    }
+
+    /** For a table that its view's search narrows. */
+    public void hideFilter() {
+        footer.getChildren().remove(filter);
+    }
+
+    /** Selects the row with this key and scrolls to it, now or in the next listing. No action runs. */
+    public void select(Key key) {
+        if (!key.equals(selectedKey)) {
+            selectedKey = key;
+            setRows(List.of(), -1);
+            arrange();
+        }
     }
 
     /** Without rows, says whether the topic was recorded. */

@@ -85,15 +85,20 @@ public final class Carryover {
             case Focus.OneThread(int thread) ->
                 newThreadIds[thread] == 0 ? Focus.none() : new Focus.OneThread(newThreadIds[thread]);
             case Focus.Dumped dumped -> dumped(dumped);
-            case Focus.Span _, Focus.Cause _, Focus.Lock _, Focus.Ring _, Focus.Module _ -> Focus.none();
+            case Focus.Span _, Focus.Cause _, Focus.Lock _, Focus.Ring _, Focus.Module _, Focus.Runs _ -> Focus.none();
         };
     }
 
     /** Runs the analysis that the focus came from on the new snapshot, so it may be slow. */
     Focus searchFocus(Focus focus, Scope oldScope) {
         return switch (focus) {
-            case Focus.None _, Focus.Stall _, Focus.Code _, Focus.Event _, Focus.OneThread _, Focus.Dumped _ ->
-                focus(focus);
+            case Focus.None _,
+                    Focus.Stall _,
+                    Focus.Code _,
+                    Focus.Event _,
+                    Focus.OneThread _,
+                    Focus.Dumped _,
+                    Focus.Runs _ -> focus(focus);
             case Focus.Span span -> span(span);
             case Focus.Cause(RootCause cause) ->
                 orNone(cause(cause, scope(oldScope)).map(Focus.Cause::new));

@@ -1,6 +1,5 @@
 package contrail.views.pages.flame;
 
-import contrail.model.Cancellation;
 import contrail.model.Names;
 import contrail.model.Scope;
 import contrail.model.Units;
@@ -17,11 +16,9 @@ import contrail.views.draw.Palette;
 import contrail.views.draw.TextStyle;
 import contrail.views.draw.Typeface;
 import contrail.views.focus.Focus;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /**
  * A call tree with its root at the top.
@@ -32,19 +29,26 @@ record FlameChart(Scope scope, CallTree tree, boolean inverted, List<String> zoo
         implements Chart {
     static final int ROW_HEIGHT = 18;
 
-    /** A narrower node is left out, with all below it. */
-    private static final double NARROWEST_BAR = 0.5;
+    private static final String CROWD = "Frames too narrow to show";
 
-    /** A search and the weight that it finds. Finding it walks the whole tree, so frames share it. */
-    record Matches(String text, long weight) {
-        static final Matches NO_SEARCH = new Matches("", 0);
+    /** Keeps an edge that lies on a pixel from being rounded down. */
+    private static final double ROUNDING = 1e-6;
+
+    /** A narrower bar has no room for a letter and an ellipsis. */
+    private static final double NARROWEST_LABELLED = 26;
+
+    /** A search with the weight that it finds, and the selected method. Searching walks the whole tree, so frames share it. */
+    record Matches(String text, long weight, String selected) {
+        static final Matches NO_SEARCH = new Matches("", 0, "");
 
         static Matches in(CallTree tree, String text) {
-            return text.isEmpty() ? NO_SEARCH : new Matches(text, tree.weightMatching(text));
+            return text.isEmpty() ? NO_SEARCH : new Matches(text, tree.weightMatching(text), "");
+        }
+
+        Matches selecting(String method) {
+            return new Matches(text, weight, method);
         }
     }
-
-    private record Placed(CallNode node, double x, double width, int depth) {}
 
     static FlameChart of(Scope scope) {
         CallTree tree = CallTree.of(scope, Measure.firstIn(scope.facts()));
@@ -53,13 +57,14 @@ record FlameChart(Scope scope, CallTree tree, boolean inverted, List<String> zoo
 
     @Override
     public String title() {
-        return "Flame graph: " + tree.measure() + (inverted ? ", callees first" : "");
+        return "Flame graph: " + tree.measure() + (inverted ? ", callees first" : "")
+                + tree.trail().stream().map(step -> " › " + step).collect(Collectors.joining());
     }
 
     /** How many rows have a node that is wide enough to see. */
     int rows(double width) {
-        return place(0, width, Integer.MAX_VALUE).stream()
-                        .mapToInt(Placed::depth)
+        return FlameLayout.of(tree.root().descend(zoom), 0, width, 0, Integer.MAX_VALUE).stream()
+                        .mapToInt(FlameLayout.Bar::depth)
                         .max()
                         .orElse(0)
                 + 1;
@@ -73,13 +78,19 @@ record FlameChart(Scope scope, CallTree tree, boolean inverted, List<String> zoo
         }
         Box area = drawing.legend(box, keys(drawing.palette()), remark()).inset(10, 0);
         int lastRow = firstRow + (int) (area.height() / ROW_HEIGHT);
-        for (Placed placed : place(area.x(), area.width(), lastRow)) {
-            double left = Math.floor(placed.x);
-            double right = Math.floor(placed.x + placed.width);
-            double y = area.y() + (placed.depth - firstRow) * (double) ROW_HEIGHT;
+        for (FlameLayout.Bar placed :
+                FlameLayout.of(tree.root().descend(zoom), area.x(), area.width(), firstRow, lastRow)) {
+            double left = Math.floor(placed.x());
+            double right = Math.floor(placed.x() + placed.width() + ROUNDING);
+            double y = area.y() + (placed.depth() - firstRow) * (double) ROW_HEIGHT;
             Box bar = new Box(left, y, Math.max(1, right - left - 1), ROW_HEIGHT - 1);
-            if (placed.depth >= firstRow && bar.bottom() <= area.bottom()) {
-                drawNode(drawing, bar, placed.node);
+            if (bar.bottom() > area.bottom()) {
+                continue;
+            }
+            if (placed.isCrowd()) {
+                drawCrowd(drawing, bar);
+            } else {
+                drawNode(drawing, bar, placed.node());
             }
         }
     }
@@ -93,7 +104,10 @@ record FlameChart(Scope scope, CallTree tree, boolean inverted, List<String> zoo
 
     /** Stalls come from every kind of wait, so no one topic speaks for them. */
     private void drawEmpty(Drawing drawing, Box box) {
-        if (tree.measure() == Measure.STALLED && StalledThreads.canBeSeenIn(scope.facts())) {
+        if (!tree.trail().isEmpty()
+                && scope.facts().coverage(tree.measure().topic()).recorded()) {
+            drawing.empty(box, "No stack is left in this selection", "Undo a step to see more.");
+        } else if (tree.measure() == Measure.STALLED && StalledThreads.canBeSeenIn(scope.facts())) {
             drawing.empty(box, "No stall of known length in this selection", "");
         } else {
             drawing.empty(box, scope, tree.measure().topic());
@@ -117,7 +131,12 @@ record FlameChart(Scope scope, CallTree tree, boolean inverted, List<String> zoo
         String name = node.name();
         int colour = FrameKind.of(name, matches.text).colour(drawing.palette(), name.hashCode());
         drawing.fill(bar, colour);
-        drawing.text(label(name, bar), bar.inset(4, 0), TextStyle.small(Palette.on(colour)));
+        if (bar.width() >= NARROWEST_LABELLED) {
+            drawing.text(label(name, bar), bar.inset(4, 0), TextStyle.small(Palette.on(colour)));
+        }
+        if (name.equals(matches.selected)) {
+            drawing.outline(bar.inset(0.5, 0.5), 1.5, drawing.palette().text());
+        }
         drawing.probe(bar, (_, _) -> hit(node));
     }
 
@@ -127,40 +146,25 @@ record FlameChart(Scope scope, CallTree tree, boolean inverted, List<String> zoo
         return fits || name.contains(" ") ? name : Names.simpleMethod(name);
     }
 
-    private Hit hit(CallNode node) {
+    /** The weight of a node in words. */
+    static String summary(CallTree tree, CallNode node) {
         Measure measure = tree.measure();
-        String summary =
-                measure.format(node.total()) + " (" + share(node.total()) + "), self " + measure.format(node.self());
-        List<String> outermostFirst = inverted ? node.path().reversed() : node.path();
+        String share = Units.percent(node.total() / (double) tree.root().total());
+        return measure.format(node.total()) + " (" + share + "), self " + measure.format(node.self());
+    }
+
+    private Hit hit(CallNode node) {
+        String summary = summary(tree, node);
+        List<String> outermostFirst = inverted ? CallTree.turned(node.path()) : node.path();
         return new Hit(node.name() + "\n" + summary, new Focus.Code(outermostFirst, summary));
     }
 
     /** The zoomed node and its callers fill the width. Below it, nodes are placed down to the last row. */
-    private List<Placed> place(double left, double width, int lastRow) {
-        List<Placed> placed = new ArrayList<>();
-        CallNode top = tree.root().descend(zoom);
-        int topDepth = top.path().size();
-        int callerDepth = topDepth - 1;
-        for (CallNode caller = top.parent(); caller != null; caller = caller.parent()) {
-            placed.add(new Placed(caller, left, width, callerDepth--));
+    private static void drawCrowd(Drawing drawing, Box bar) {
+        drawing.fill(bar, drawing.palette().grid());
+        if (bar.width() >= Typeface.width(CROWD, TextStyle.SMALL_SIZE, false) + 8) {
+            drawing.note(CROWD, bar.inset(4, 0));
         }
-        Deque<Placed> pending = new ArrayDeque<>(List.of(new Placed(top, left, width, topDepth)));
-        while (!pending.isEmpty()) {
-            Cancellation.check();
-            Placed parent = pending.pop();
-            placed.add(parent);
-            if (parent.depth >= lastRow) {
-                continue;
-            }
-            double x = parent.x;
-            for (CallNode child : parent.node.children()) {
-                double childWidth = width * child.total() / top.total();
-                if (childWidth >= NARROWEST_BAR) {
-                    pending.push(new Placed(child, x, childWidth, parent.depth + 1));
-                }
-                x += childWidth;
-            }
-        }
-        return placed;
+        drawing.probe(bar, (_, _) -> new Hit(CROWD + ". Zoom in, or see the call tree.", null));
     }
 }

@@ -6,6 +6,7 @@ import contrail.icons.Icon;
 import contrail.model.Scope;
 import contrail.model.stacks.CallNode;
 import contrail.model.stacks.CallTree;
+import contrail.model.stacks.Split;
 import contrail.views.draw.Box;
 import contrail.views.draw.Chart;
 import contrail.views.draw.Drawing;
@@ -13,11 +14,13 @@ import contrail.views.focus.Focus;
 import contrail.views.kit.Background;
 import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
+import contrail.views.kit.MenuRequests;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.geometry.Point2D;
 import javafx.scene.control.Button;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.input.KeyEvent;
@@ -35,6 +38,9 @@ public final class FlameGraph extends View {
     private @Nullable Searched searched;
     private List<String> zoom = List.of();
     private boolean zoomIsInverted;
+    private List<String> zoomTrail = List.of();
+    private String selected = "";
+    private Consumer<String> selectAction = _ -> {};
 
     /** The name is that of its pane, and of its tab if it is put into one. */
     public FlameGraph(ViewContext context, String name) {
@@ -45,7 +51,8 @@ public final class FlameGraph extends View {
         root().setRight(scroller);
         pane.onClick((subject, _) -> {
             if (subject instanceof Focus.Code code) {
-                zoomTo(zoomIsInverted ? code.path().reversed() : code.path());
+                zoomTo(zoomIsInverted ? CallTree.turned(code.path()) : code.path());
+                selectZoomed();
             }
         });
         pane.setOnKeyPressed(this::navigate);
@@ -53,13 +60,49 @@ public final class FlameGraph extends View {
         follow(this::draw, scroller.valueProperty());
     }
 
-    /** Marks the methods whose name holds the searched text. The zoom stays, unless the tree is turned over. */
+    /** Marks the methods whose name holds the searched text. The zoom stays, unless the tree is turned over or transformed. */
     public void show(Scope scope, CallTree tree, boolean inverted, String search) {
         searching.start(() -> FlameChart.Matches.in(tree, search), matches -> {
             searched = new Searched(scope, tree, inverted, matches);
-            boolean turnedOver = inverted != zoomIsInverted;
+            boolean isReshaped = inverted != zoomIsInverted || !tree.trail().equals(zoomTrail);
+            zoomTrail = tree.trail();
             zoomIsInverted = inverted;
-            zoomTo(turnedOver ? List.of() : zoom);
+            zoomTo(isReshaped ? List.of() : zoom);
+        });
+    }
+
+    /** Outlines every bar of the method. */
+    void select(String method) {
+        selected = method;
+        draw();
+    }
+
+    /** The action gets the method that the user zooms to. */
+    void onSelect(Consumer<String> action) {
+        selectAction = action;
+    }
+
+    /** Gives each frame a menu. The keys open that of the zoomed frame, or else of the selected method. */
+    void offer(FrameMenu menu) {
+        pane.setOnContextMenuRequested(event -> {
+            if (event.isKeyboardTrigger()) {
+                if (!stackForKeys().isEmpty()) {
+                    event.consume();
+                }
+            } else if (pane.subjectAt(event.getX(), event.getY()) instanceof Focus.Code code
+                    && !code.path().isEmpty()) {
+                menu.show(pane, new Point2D(event.getScreenX(), event.getScreenY()), endingInFrame(code.path()));
+                event.consume();
+            }
+        });
+        pane.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
+            if (MenuRequests.isMenuKey(event) && !stackForKeys().isEmpty()) {
+                menu.show(
+                        pane,
+                        pane.localToScreen(pane.getWidth() / 3, Drawing.LEGEND_HEIGHT + FlameChart.ROW_HEIGHT),
+                        stackForKeys());
+                event.consume();
+            }
         });
     }
 
@@ -88,16 +131,14 @@ public final class FlameGraph extends View {
         CallNode target = switch (event.getCode()) {
             case HOME -> root;
             case BACK_SPACE -> requireNonNullElse(node.parent(), root);
-            case ENTER ->
-                node.children().stream()
-                        .max(Comparator.comparingLong(CallNode::total))
-                        .orElse(node);
+            case ENTER -> node.heaviestChild().orElse(node);
             case LEFT -> sibling(node, -1);
             case RIGHT -> sibling(node, 1);
             default -> null;
         };
         if (target != null) {
             zoomTo(target.path());
+            selectZoomed();
             event.consume();
         }
     }
@@ -108,7 +149,7 @@ public final class FlameGraph extends View {
         if (parent == null) {
             return node;
         }
-        List<CallNode> siblings = List.copyOf(parent.children());
+        List<CallNode> siblings = parent.children();
         return siblings.get(Math.floorMod(siblings.indexOf(node) + step, siblings.size()));
     }
 
@@ -136,6 +177,31 @@ public final class FlameGraph extends View {
 
     private FlameChart chartOf(Searched current) {
         int firstRow = (int) Math.round(scroller.getValue());
-        return new FlameChart(current.scope, current.tree, current.inverted, zoom, current.matches, firstRow);
+        return new FlameChart(
+                current.scope, current.tree, current.inverted, zoom, current.matches.selecting(selected), firstRow);
+    }
+
+    private List<String> zoomedPath() {
+        return searched == null ? List.of() : searched.tree.root().descend(zoom).path();
+    }
+
+    private void selectZoomed() {
+        List<String> path = zoomedPath();
+        if (!path.isEmpty() && !Split.isHeading(path.getLast())) {
+            selectAction.accept(path.getLast());
+        }
+    }
+
+    private List<String> stackForKeys() {
+        List<String> path = zoomedPath();
+        if (path.isEmpty()) {
+            return selected.isEmpty() ? List.of() : List.of(selected);
+        }
+        return endingInFrame(zoomIsInverted ? CallTree.turned(path) : path);
+    }
+
+    /** A bar of an inverted graph is the first of its stack, and knows none of its own callers. */
+    private List<String> endingInFrame(List<String> outermostFirst) {
+        return zoomIsInverted ? List.of(CallTree.turned(outermostFirst).getLast()) : outermostFirst;
     }
 }

@@ -1,63 +1,73 @@
 package contrail.views.pages.flame;
 
 import contrail.model.Scope;
-import contrail.model.results.FlameListings;
-import contrail.model.stacks.CallTree;
-import contrail.model.stacks.HotMethods;
 import contrail.model.stacks.Measure;
+import contrail.model.stacks.MyCode;
+import contrail.model.stacks.Split;
+import contrail.model.stacks.StackQuery;
+import contrail.model.stacks.Transform;
 import contrail.views.draw.Chart;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
-import contrail.views.kit.ListingTable;
 import contrail.views.kit.Preselection;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.List;
 import java.util.Optional;
+import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SplitPane;
+import javafx.scene.control.TabPane;
 import javafx.scene.control.TextField;
-import org.jspecify.annotations.Nullable;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
 
-/** The flame graph of the selection. A click zooms to a frame. */
+/** The flame graph of the selection, over its methods and its call tree and the panes about one method. */
 public final class FlameView extends View {
-    /**
-     * The stacks of a scope. Holding the upright tree keeps it shared, so inverting does not build it again.
-     *
-     * @param shown the upright tree, or its inversion
-     */
-    private record Stacks(Scope scope, CallTree upright, CallTree shown, boolean inverted, HotMethods hot) {
-        static Stacks of(Scope scope, Measure measure, boolean inverted) {
-            CallTree upright = CallTree.of(scope, measure);
-            CallTree shown = inverted ? upright.inverted() : upright;
-            return new Stacks(scope, upright, shown, inverted, HotMethods.of(scope, measure));
-        }
-    }
+    private static final double GRAPH_SHARE = 0.56;
 
+    private final StackState state = new StackState();
     private final FlameGraph graph;
+    private final FrameMenu menu;
     private final ComboBox<Measure> measure = Controls.choice("What to add up", List.of(Measure.values()));
     private final Preselection<Measure> measureWithData = new Preselection<>(measure.getSelectionModel());
     private final CheckBox invert = new CheckBox("Invert");
     private final TextField search = Controls.search("Search methods");
-    private final ListingTable<CallTree.HotMethod> methods = table("Hot methods");
     private final Background.Latest building = job("Adding up stacks");
-    private @Nullable Stacks stacks;
 
     FlameView(ViewContext context) {
         super(context);
+        menu = new FrameMenu(context, state, job("Finding the method"));
         graph = embed(new FlameGraph(context, "Flame graph"));
+        graph.onSelect(state.method()::set);
+        graph.offer(menu);
+        state.search().bind(search.textProperty().map(String::strip));
         suggestMeasure();
-        root().setTop(Controls.bar(measure, search, invert, Controls.spacer(), graph.showAllButton()));
-        root().setCenter(Controls.above(graph.root(), methods, 0.68));
-        methods.onSelect(method -> search.setText(method.name()));
 
-        follow(this::build, selection().scope(), measure.valueProperty(), invert.selectedProperty());
-        follow(this::draw, search.textProperty());
+        Trail trail = new Trail(context, state);
+        root().setTop(new VBox(toolbar(), trail));
+        root().setCenter(Controls.above(graph.root(), new SplitPane(treeTabs(), methodTabs()), GRAPH_SHARE));
+        follow(trail::update, state.steps(), state.split(), context.display());
+        follow(
+                this::build,
+                selection().scope(),
+                measure.valueProperty(),
+                invert.selectedProperty(),
+                state.steps(),
+                state.split(),
+                context.session().myCode());
+        follow(this::draw, state.stacks(), state.search(), state.method());
     }
 
+    /** Shows a method in the stacks as they were recorded, since a transform could hide it. */
     public void search(String text, Measure where) {
         measure.setValue(where);
+        state.steps().set(List.of());
         search.setText(text);
+        state.method().set(text);
     }
 
     @Override
@@ -67,9 +77,63 @@ public final class FlameView extends View {
 
     @Override
     protected void forget() {
-        stacks = null;
-
+        state.stacks().set(null);
         suggestMeasure();
+    }
+
+    private Node toolbar() {
+        ComboBox<Split> split = Controls.choice("Split the stacks", List.of(Split.values()));
+        split.valueProperty().bindBidirectional(state.split());
+        invert.setMinWidth(Region.USE_PREF_SIZE);
+        return Controls.bar(measure, split, search, onlyMyCode(), invert, Controls.spacer(), graph.showAllButton());
+    }
+
+    private CheckBox onlyMyCode() {
+        Transform step = Transform.FOLD_FRAMEWORKS;
+        CheckBox box = new CheckBox(step.label());
+        box.setId("only-my-code");
+        box.setMinWidth(Region.USE_PREF_SIZE);
+        box.setTooltip(
+                new Tooltip("Fold the frameworks: start at my code, and show only the first frame of what it calls"));
+        box.setOnAction(_ -> {
+            if (box.isSelected()) {
+                state.take(step);
+            } else {
+                state.undo(step);
+            }
+        });
+        state.steps().subscribe(steps -> box.setSelected(steps.contains(step)));
+        return box;
+    }
+
+    private TabPane treeTabs() {
+        return tabs(new MethodsTab(context(), state, menu), new CallTreeTab(context(), state, menu));
+    }
+
+    private TabPane methodTabs() {
+        StackTab callers = NeighboursTab.callers(context(), state, menu);
+        StackTab callees = NeighboursTab.callees(context(), state, menu);
+        StackTab lines = new LinesTab(context(), state, menu);
+        menu.addSection(method -> List.of(
+                itemThatShows("Show callers", callers, method),
+                itemThatShows("Show callees", callees, method),
+                itemThatShows("Show lines", lines, method)));
+        return tabs(callers, callees, lines);
+    }
+
+    private MenuItem itemThatShows(String text, StackTab tab, String method) {
+        return Controls.item(text, () -> {
+            state.method().set(method);
+            tab.select();
+        });
+    }
+
+    private TabPane tabs(StackTab... panes) {
+        TabPane tabs = Controls.tabs();
+        for (StackTab pane : panes) {
+            tabs.getTabs().add(embed(pane).tab());
+        }
+        return tabs;
     }
 
     private void suggestMeasure() {
@@ -79,21 +143,26 @@ public final class FlameView extends View {
     private void build() {
         Scope scope = context().scope();
         Measure chosen = measure.getValue();
+        Split split = state.split().get();
+        List<Transform> steps = state.steps().get();
+        MyCode chosenCode = context().session().myCode().get();
         boolean inverted = invert.isSelected();
-        building.start(() -> Stacks.of(scope, chosen, inverted), built -> {
-            stacks = built;
-            methods.show(FlameListings.hotMethods(built.hot, true), chosen.topic());
-            draw();
-        });
+        building.start(
+                () -> {
+                    MyCode myCode = MyCode.chosenOrGuessed(chosenCode, scope.recording());
+                    return Stacks.of(scope, new StackQuery(chosen, split, steps, myCode), inverted);
+                },
+                state.stacks()::set);
     }
 
     private void draw() {
-        if (stacks != null) {
+        if (state.stacks().get() instanceof Stacks stacks) {
+            graph.select(state.method().get());
             graph.show(
-                    stacks.scope,
-                    stacks.shown,
-                    stacks.inverted,
-                    search.getText().strip());
+                    stacks.scope(),
+                    stacks.shown(),
+                    stacks.inverted(),
+                    state.search().get());
         }
     }
 }

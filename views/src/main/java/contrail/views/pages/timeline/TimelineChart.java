@@ -9,6 +9,7 @@ import contrail.model.ThreadFilter;
 import contrail.model.TimeRange;
 import contrail.model.Units;
 import contrail.model.blocking.Ownership;
+import contrail.model.stacks.MethodRuns;
 import contrail.model.table.EventRef;
 import contrail.model.threads.LaneState;
 import contrail.model.threads.NestedBars;
@@ -110,6 +111,9 @@ public record TimelineChart(
 
     private List<Drawing.Key> legendKeys(Palette palette) {
         List<Drawing.Key> keys = new ArrayList<>();
+        if (focus instanceof Focus.Runs(MethodRuns runs)) {
+            keys.add(RunsPainter.key(runs, palette));
+        }
         for (LaneState state : LaneState.ALL) {
             int colour = dimmed.contains(state) ? palette.background() : palette.state(state);
             keys.add(new Drawing.Key(state.label(), colour, new Target.State(state)));
@@ -144,6 +148,9 @@ public record TimelineChart(
                 case Row.Pool pool -> lanePainter.pool(pool, line, requireNonNull(strips.get(pool.key())).shares);
                 case Row.OneThread lane -> lanePainter.thread(lane.thread(), line.inset(0, LANE_MARGIN));
                 case Row.Bars bars -> barPainter.level(bars, line.inset(0, 1), focus);
+            }
+            if (row instanceof Row.States && focus instanceof Focus.Runs(MethodRuns runs)) {
+                new RunsPainter(drawing, axis, runs).lane(row.threads(), line.inset(0, LANE_MARGIN));
             }
         }
     }

@@ -10,7 +10,6 @@ import contrail.model.modules.ModuleNode;
 import contrail.views.focus.Focus;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** The details of a module, and of a frame in a flame graph. */
 final class CodeExplanation {
@@ -19,9 +18,7 @@ final class CodeExplanation {
     static List<Part> path(Focus.Code code) {
         List<String> innermostFirst = code.path().reversed();
         List<String> shown = innermostFirst.stream().map(Names::simpleMethod).toList();
-        String copied = innermostFirst.stream()
-                .map(name -> "\tat " + name + "(Unknown Source)\n")
-                .collect(Collectors.joining());
+        String copied = code.stackTrace();
         return List.of(
                 new Part.Title(shown.isEmpty() ? "All stacks" : shown.getFirst()),
                 new Part.Sentence(code.summary()),

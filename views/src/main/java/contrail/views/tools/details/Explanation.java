@@ -4,6 +4,7 @@ import contrail.model.Scope;
 import contrail.model.blocking.Deadlock;
 import contrail.model.blocking.Monitor;
 import contrail.model.blocking.RootCause;
+import contrail.model.stacks.MethodRuns;
 import contrail.model.stalls.StallId;
 import contrail.model.table.EventRef;
 import contrail.views.draw.DisplayOptions;
@@ -34,6 +35,8 @@ final class Explanation {
             case Focus.Lock(Monitor monitor) -> locks.monitor(monitor);
             case Focus.Ring(Deadlock deadlock) -> locks.deadlock(deadlock);
             case Focus.Dumped dumped -> parts.addAll(DumpExplanation.of(scope, dumped, display.text()));
+            case Focus.Runs(MethodRuns runs) ->
+                parts.addAll(RunsExplanation.of(scope.recording(), runs, display.text()));
             case Focus.Module(String name) -> parts.addAll(CodeExplanation.module(scope.recording(), name));
             case Focus.Code code -> parts.addAll(CodeExplanation.path(code));
         }

@@ -1,0 +1,36 @@
+package contrail.views.pages.flame;
+
+import contrail.model.Key;
+import contrail.model.results.FlameListings;
+import contrail.model.stacks.CallTree;
+import contrail.views.kit.Background;
+import contrail.views.kit.ListingTable;
+import contrail.views.kit.ViewContext;
+import java.util.List;
+
+/** Every method with its own and its total weight, narrowed by the search. */
+final class MethodsTab extends StackTab {
+    private final ListingTable<CallTree.HotMethod> table = table("Hot methods");
+    private final Background.Latest listing = job("");
+
+    MethodsTab(ViewContext context, StackState state, FrameMenu menu) {
+        super("Methods", context, state);
+        table.onSelect(method -> state.method().set(method.name()));
+        table.offerMenu(method -> menu.items(List.of(method.name())));
+        table.hideFilter();
+        root().setCenter(table);
+        followStacks(this::list, state.search());
+        follow(() -> table.select(Key.named(state.method().get())), state.method());
+    }
+
+    private void list(Stacks stacks) {
+        String search = state().search().get();
+        listing.start(() -> FlameListings.methods(stacks.hot().containing(search), false), methods -> {
+            if (stacks.hot().methods().isEmpty() && stacks.query().isPlain()) {
+                table.show(methods, stacks.query().measure().topic());
+            } else {
+                table.show(methods, search.isEmpty() ? NO_STACKS : "No method matches the search.");
+            }
+        });
+    }
+}

@@ -1,0 +1,28 @@
+package contrail.views.pages.flame;
+
+import contrail.model.Scope;
+import contrail.model.stacks.CallNode;
+import contrail.model.stacks.CallTree;
+import contrail.model.stacks.HotMethods;
+import contrail.model.stacks.StackQuery;
+import java.util.List;
+
+/**
+ * The stacks that the panes of the page show.
+ *
+ * @param upright holding it keeps a plain tree shared, so inverting does not build it again
+ * @param shown the upright tree, or its inversion
+ */
+record Stacks(Scope scope, StackQuery query, CallTree upright, CallTree shown, boolean inverted, HotMethods hot) {
+    static Stacks of(Scope scope, StackQuery query, boolean inverted) {
+        CallTree upright = query.tree(scope);
+        CallTree shown = inverted ? upright.inverted() : upright;
+        HotMethods hot = query.isPlain() ? HotMethods.of(scope, query.measure()) : HotMethods.of(upright);
+        return new Stacks(scope, query, upright, shown, inverted, hot);
+    }
+
+    /** The names that lead to a node of the shown tree, outermost first. */
+    List<String> stackOf(CallNode node) {
+        return inverted ? CallTree.turned(node.path()) : node.path();
+    }
+}

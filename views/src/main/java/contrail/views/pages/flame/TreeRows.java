@@ -1,0 +1,111 @@
+package contrail.views.pages.flame;
+
+import contrail.model.stacks.CallNode;
+import java.util.Comparator;
+import java.util.List;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+
+/**
+ * The rows of a call tree that are in sight, the heaviest sibling first. A row is made when its parent is opened. An only
+ * child is not indented, so that the long chains of a framework leave room for the names.
+ */
+final class TreeRows {
+    /** A node, with how many nodes are above it and how far it is indented. */
+    record Row(CallNode node, int depth, int indent) {}
+
+    private final ObservableList<Row> rows = FXCollections.observableArrayList();
+
+    ObservableList<Row> rows() {
+        return rows;
+    }
+
+    void reset(CallNode root) {
+        rows.setAll(childRows(root, 0, 0));
+    }
+
+    boolean isOpen(int index) {
+        return index + 1 < rows.size() && rows.get(index + 1).depth > rows.get(index).depth;
+    }
+
+    /** Opens the row, and goes on for as long as there is only one child. */
+    void open(int index) {
+        int at = index;
+        while (openOne(at) == 1) {
+            at++;
+        }
+    }
+
+    /** Follows the heaviest child for as long as it outweighs its parent's own work. Returns the last row. */
+    int openHotPath(int index) {
+        int at = index;
+        while (openOne(at) > 0
+                && rows.get(at + 1).node.total() >= rows.get(at).node.self()) {
+            at++;
+        }
+        return at;
+    }
+
+    void close(int index) {
+        int end = index + 1;
+        while (end < rows.size() && rows.get(end).depth > rows.get(index).depth) {
+            end++;
+        }
+        rows.remove(index + 1, end);
+    }
+
+    /** The row itself if it is at the top. */
+    int parentOf(int index) {
+        for (int at = index - 1; at >= 0; at--) {
+            if (rows.get(at).depth < rows.get(index).depth) {
+                return at;
+            }
+        }
+        return index;
+    }
+
+    /** Opens the way to the end of the path, as far as the tree has it. Returns that row, or -1. */
+    int reveal(List<String> path) {
+        int found = -1;
+        for (int depth = 0; depth < path.size(); depth++) {
+            if (found >= 0) {
+                openOne(found);
+            }
+            int child = childNamed(found, depth, path.get(depth));
+            if (child < 0) {
+                break;
+            }
+            found = child;
+        }
+        return found;
+    }
+
+    private int childNamed(int parent, int depth, String name) {
+        for (int at = parent + 1; at < rows.size() && rows.get(at).depth >= depth; at++) {
+            if (rows.get(at).depth == depth && rows.get(at).node.name().equals(name)) {
+                return at;
+            }
+        }
+        return -1;
+    }
+
+    /** Returns how many children the row has. */
+    private int openOne(int index) {
+        Row row = rows.get(index);
+        int children = row.node.children().size();
+        if (children > 0 && !isOpen(index)) {
+            boolean isAlone = row.node.parent() instanceof CallNode parent
+                    && parent.children().size() == 1;
+            int indent = isAlone && children == 1 ? row.indent : row.indent + 1;
+            rows.addAll(index + 1, childRows(row.node, row.depth + 1, indent));
+        }
+        return children;
+    }
+
+    private static List<Row> childRows(CallNode parent, int depth, int indent) {
+        return parent.children().stream()
+                .sorted(Comparator.comparingLong(CallNode::total).reversed())
+                .map(child -> new Row(child, depth, indent))
+                .toList();
+    }
+}

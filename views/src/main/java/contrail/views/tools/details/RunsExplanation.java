@@ -1,0 +1,32 @@
+package contrail.views.tools.details;
+
+import contrail.model.Names;
+import contrail.model.Recording;
+import contrail.model.TextOptions;
+import contrail.model.Units;
+import contrail.model.stacks.MethodRuns;
+import java.util.List;
+
+/** The details of a method whose runs are marked in the timeline. */
+final class RunsExplanation {
+    private RunsExplanation() {}
+
+    static List<Part> of(Recording recording, MethodRuns runs, TextOptions options) {
+        Part title = new Part.Title(Names.simpleMethod(runs.method()));
+        if (runs.isEmpty()) {
+            return List.of(title, new Part.Sentence("The thread that ran it is not recorded."));
+        }
+        return List.of(
+                title,
+                new Part.Sentence(
+                        "The marks on the lanes show where " + runs.measure().inSentence() + " found it on the stack."),
+                new Part.Pair("Seen", options.range(runs.range())),
+                new Part.Pair("Threads", Units.count(runs.threads().count())),
+                Part.Lines.of(
+                        "Seen in",
+                        runs.threads()
+                                .limit(Explanation.MOST_LISTED)
+                                .mapToObj(recording::threadName)
+                                .toList()));
+    }
+}
