@@ -22,6 +22,8 @@ public enum Icon {
     EXCEPTIONS(CarbonIcons.FLASH),
     MEMORY(CarbonIcons.CHIP),
     JVM(CarbonIcons.SETTINGS),
+    COMPARE(CarbonIcons.COMPARE),
+    SWAP(CarbonIcons.ARROWS_HORIZONTAL),
     PREVIOUS(CarbonIcons.CHEVRON_LEFT),
     NEXT(CarbonIcons.CHEVRON_RIGHT),
     RECORDING(CarbonIcons.DOCUMENT),

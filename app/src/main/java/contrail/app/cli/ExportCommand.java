@@ -6,6 +6,7 @@ import contrail.model.Scope;
 import contrail.model.TextOptions;
 import contrail.model.Workspace;
 import contrail.views.draw.Chart;
+import contrail.views.draw.ComparingChart;
 import contrail.views.draw.Palette;
 import contrail.views.export.Sheet;
 import contrail.views.kit.Page;
@@ -18,6 +19,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -44,10 +46,16 @@ final class ExportCommand extends ReadingCommand {
     @Option(names = "--theme", paramLabel = "light|dark", description = "Default: light.")
     private Palette theme = Palette.LIGHT;
 
+    @CommandLine.Mixin
+    private BaselineOptions baseline = new BaselineOptions();
+
     @Override
     void checkUsage() {
+        baseline.checkUsage(this);
         if (chartMaker().isEmpty()) {
             throw usage("--view takes one of: " + String.join(", ", Pages.exportable()) + ".");
+        } else if (view.equalsIgnoreCase(Page.COMPARE) && !baseline.isGiven()) {
+            throw usage("--view compare needs --baseline.");
         } else if (!target.toString().matches("(?is).*\\.(png|svg)")) {
             throw usage("--out must end in .png or .svg.");
         } else if (Math.min(width, height) < Sheet.SMALLEST_SIDE || Math.max(width, height) > Sheet.LARGEST_SIDE) {
@@ -65,8 +73,19 @@ final class ExportCommand extends ReadingCommand {
                     + " recordings. The chart shows the one with most events, from "
                     + largest.combined().name() + ".");
         }
-        Sheet sheet = new Sheet(
-                chartMaker().orElseThrow().apply(scope(largest), textOptions()), display(theme), width, height);
+        Scope scope = scope(largest);
+        Chart chart = chartMaker().orElseThrow().apply(scope, textOptions());
+        if (baseline.isGiven()) {
+            if (!(chart instanceof ComparingChart comparing)) {
+                throw usage("--view " + view + " cannot show a baseline.");
+            }
+            Optional<Scope> before = baseline.read(this);
+            if (before.isEmpty()) {
+                return nothingRead();
+            }
+            chart = comparing.against(baseline.compare(before.get(), scope, this));
+        }
+        Sheet sheet = new Sheet(chart, display(theme), width, height);
         write(target, target.toString().matches("(?is).*svg") ? sheet.svg().getBytes(UTF_8) : sheet.png(1));
         return 0;
     }

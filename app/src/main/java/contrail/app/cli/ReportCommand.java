@@ -2,12 +2,18 @@ package contrail.app.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import contrail.model.Scope;
 import contrail.model.Workspace;
+import contrail.model.results.ComparedScopes;
 import contrail.views.draw.Palette;
 import contrail.views.export.Report;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -17,8 +23,12 @@ final class ReportCommand extends ReadingCommand {
     @Option(names = "--out", required = true, paramLabel = "X.html", description = "The file to write.")
     private Path target = Path.of("");
 
+    @CommandLine.Mixin
+    private BaselineOptions baseline = new BaselineOptions();
+
     @Override
     void checkUsage() {
+        baseline.checkUsage(this);
         // A forgotten name would otherwise make the first of several recordings the output.
         if (!target.toString().matches("(?is).*\\.html?")) {
             throw usage("--out must end in .html.");
@@ -27,9 +37,15 @@ final class ReportCommand extends ReadingCommand {
 
     @Override
     int run(List<Workspace> workspaces) throws IOException {
+        Optional<Scope> before = baseline.isGiven() ? baseline.read(this) : Optional.empty();
+        if (baseline.isGiven() && before.isEmpty()) {
+            return nothingRead();
+        }
+        Function<Scope, @Nullable ComparedScopes> baselines =
+                scope -> before.map(old -> baseline.compare(old, scope, this)).orElse(null);
         write(
                 target,
-                Report.of(workspaces.stream().map(this::scope).toList(), display(Palette.LIGHT))
+                Report.of(workspaces.stream().map(this::scope).toList(), baselines, display(Palette.LIGHT))
                         .getBytes(UTF_8));
         return 0;
     }

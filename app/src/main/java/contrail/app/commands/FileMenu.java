@@ -8,10 +8,12 @@ import contrail.app.editors.Editors;
 import contrail.app.recordings.Loader;
 import contrail.app.recordings.Paste;
 import contrail.app.recordings.Recordings;
+import java.util.List;
 import javafx.beans.value.ObservableValue;
+import org.controlsfx.control.action.Action;
 import org.controlsfx.control.action.ActionGroup;
 
-/** The commands that open, reload and close. */
+/** The commands that open, reload, close and compare. */
 public final class FileMenu extends ActionGroup {
     public FileMenu(
             OpenDialogs openDialogs,
@@ -20,6 +22,7 @@ public final class FileMenu extends ActionGroup {
             Loader loader,
             Recordings recordings,
             Editors editors,
+            List<Action> comparing,
             Runnable exit) {
         super("_File");
         ObservableValue<Boolean> hasNoTrace = editors.activeRecording()
@@ -41,7 +44,8 @@ public final class FileMenu extends ActionGroup {
                                 .withKeys("Shortcut+W", "Shortcut+F4"),
                         Command.onRecording("Close Recording", editors, recordings::close)
                                 .withKeys("Shortcut+Shift+W"),
-                        ACTION_SEPARATOR,
-                        new Command("Exit", exit).withKeys("Shortcut+Q"));
+                        ACTION_SEPARATOR);
+        getActions().addAll(comparing);
+        getActions().addAll(ACTION_SEPARATOR, new Command("Exit", exit).withKeys("Shortcut+Q"));
     }
 }

@@ -1,6 +1,7 @@
 package contrail.app.dialogs;
 
 import contrail.app.recordings.Loader;
+import contrail.app.recordings.OpenRecording;
 import contrail.app.search.Picker;
 import contrail.app.search.Pickers;
 import contrail.app.settings.Settings;
@@ -26,15 +27,26 @@ public final class OpenDialogs {
         this.loader = loader;
     }
 
-    public void askForFiles() {
+    private FileChooser chooser(String title) {
         FileChooser chooser = new FileChooser();
-        chooser.setTitle("Open Recordings");
+        chooser.setTitle(title);
         settings.recentFiles().stream()
                 .findFirst()
                 .map(Path::getParent)
                 .filter(Files::isDirectory)
                 .ifPresent(folder -> chooser.setInitialDirectory(folder.toFile()));
-        List<File> files = chooser.showOpenMultipleDialog(owner);
+        return chooser;
+    }
+
+    public void askForBaseline(OpenRecording open, Runnable onChosen) {
+        File file = chooser("Compare with").showOpenDialog(owner);
+        if (file != null) {
+            loader.openAsBaseline(file.toPath(), open, onChosen);
+        }
+    }
+
+    public void askForFiles() {
+        List<File> files = chooser("Open Recordings").showOpenMultipleDialog(owner);
         if (files != null) {
             loader.open(files.stream().map(File::toPath).toList());
         }

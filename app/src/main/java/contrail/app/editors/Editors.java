@@ -57,6 +57,7 @@ public final class Editors {
     private final Set<View> showing = new HashSet<>();
     private boolean arranging;
     private @Nullable ChartExporter exporter;
+    private @Nullable Baselines baselines;
 
     public Editors(
             Recordings recordings, ObservableValue<DisplayOptions> display, Background background, FileSaver saver) {
@@ -79,6 +80,11 @@ public final class Editors {
     /** The exporter needs the editors too, so it comes after they are made. */
     public void exportChartsWith(ChartExporter chartExporter) {
         exporter = chartExporter;
+    }
+
+    /** Likewise for what reads a baseline from a file. */
+    public void readBaselinesWith(Baselines reader) {
+        baselines = reader;
     }
 
     public void onHeaderDoubleClick(Runnable action) {
@@ -111,6 +117,11 @@ public final class Editors {
         return activeRecording.flatMap(open -> open.selection().scope());
     }
 
+    /** The baseline of the active tab. It holds null while there is none. */
+    public ObservableValue<Scope> activeBaseline() {
+        return activeRecording.flatMap(open -> open.session().baseline());
+    }
+
     /** The recording of the active tab at this moment. */
     public Optional<OpenRecording> current() {
         return Optional.ofNullable(active.get()).map(OpenPage::open);
@@ -118,8 +129,16 @@ public final class Editors {
 
     public RecordingViews views(OpenRecording open) {
         return views.computeIfAbsent(open, _ -> {
-            ViewHost host =
-                    new ViewHost(open, recordings, saver, page -> show(open, page), () -> requireNonNull(exporter));
+            ViewHost host = new ViewHost(
+                    open,
+                    recordings,
+                    saver,
+                    page -> {
+                        show(open, page);
+                        return views(open).page(page);
+                    },
+                    () -> requireNonNull(exporter),
+                    () -> requireNonNull(baselines));
             return new RecordingViews(new ViewContext(open.session(), display, background, host));
         });
     }
@@ -134,6 +153,16 @@ public final class Editors {
         Platform.runLater(() -> Optional.ofNullable(active.get())
                 .map(shown -> view(shown).root().lookup(".chart-pane"))
                 .ifPresent(Node::requestFocus));
+    }
+
+    public void showComparison(OpenRecording open) {
+        show(open, Pages.withId(Page.COMPARE));
+    }
+
+    /** Makes the baseline the selection and the selection the baseline, and shows the same page of what was the baseline. */
+    public void swapSides(OpenRecording open) {
+        Page page = requireNonNull(active.get()).page();
+        recordings.swapSides(open).ifPresent(other -> show(other, page));
     }
 
     /** Gives a tab to each page that has something to show. */

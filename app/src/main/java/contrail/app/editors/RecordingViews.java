@@ -24,6 +24,10 @@ public final class RecordingViews {
         this.context = context;
     }
 
+    public ViewContext context() {
+        return context;
+    }
+
     public View page(Page page) {
         return pages.computeIfAbsent(page, _ -> page.view(context));
     }

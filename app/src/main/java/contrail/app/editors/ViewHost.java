@@ -9,16 +9,19 @@ import contrail.importers.SourceLines;
 import contrail.importers.files.Failures;
 import contrail.model.Recording;
 import contrail.model.facts.Topic;
+import contrail.model.stacks.Measure;
 import contrail.model.table.EventRef;
 import contrail.model.table.Field;
 import contrail.views.draw.Chart;
 import contrail.views.kit.Page;
+import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import contrail.views.pages.Pages;
+import contrail.views.pages.flame.FlameView;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -29,15 +32,20 @@ final class ViewHost implements ViewContext.Host {
     private final OpenRecording open;
     private final Recordings recordings;
     private final FileSaver saver;
-    private final Consumer<Page> showPage;
+    /** Brings a page to the front, and gives its view. */
+    private final Function<Page, View> showPage;
+
     private final Supplier<ChartExporter> exporter;
+    private final Supplier<Baselines> baselines;
 
     ViewHost(
             OpenRecording open,
             Recordings recordings,
             FileSaver saver,
-            Consumer<Page> showPage,
-            Supplier<ChartExporter> exporter) {
+            Function<Page, View> showPage,
+            Supplier<ChartExporter> exporter,
+            Supplier<Baselines> baselines) {
+        this.baselines = baselines;
         this.exporter = exporter;
         this.open = open;
         this.recordings = recordings;
@@ -47,12 +55,23 @@ final class ViewHost implements ViewContext.Host {
 
     @Override
     public void show(String pageId) {
-        showPage.accept(Pages.withId(pageId));
+        bringToFront(Pages.withId(pageId));
     }
 
     @Override
     public void showTopic(@Nullable Topic topic) {
-        showPage.accept(Pages.showing(topic));
+        bringToFront(Pages.showing(topic));
+    }
+
+    @Override
+    public void showMethod(String method, Measure measure) {
+        if (bringToFront(Pages.withId("flame")) instanceof FlameView flame) {
+            flame.search(method, measure);
+        }
+    }
+
+    private View bringToFront(Page page) {
+        return showPage.apply(page);
     }
 
     @Override
@@ -61,6 +80,11 @@ final class ViewHost implements ViewContext.Host {
                 .filter(other -> !other.equals(open))
                 .map(OpenRecording::recording)
                 .toList();
+    }
+
+    @Override
+    public void askForBaseline(Runnable onChosen) {
+        baselines.get().askForFile(open, onChosen);
     }
 
     @Override

@@ -10,6 +10,7 @@ import contrail.app.shell.FileSaver;
 import contrail.app.shell.Forms;
 import contrail.app.shell.Notices;
 import contrail.model.Scope;
+import contrail.model.results.ComparedScopes;
 import contrail.views.draw.Chart;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.export.Report;
@@ -65,10 +66,13 @@ public final class Exports implements ChartExporter {
 
     public void saveReport(OpenRecording open) {
         Scope scope = open.selection().scope().get();
+        ComparedScopes chosen = open.session().compared();
+        ComparedScopes compared = chosen == null || chosen.isSame() ? null : chosen;
         DisplayOptions display = forms.display();
         saver.askAndSave(
                 fileStem(scope) + "-report.html",
-                out -> out.write(Report.of(List.of(scope), display).getBytes(UTF_8)));
+                out -> out.write(
+                        Report.of(List.of(scope), _ -> compared, display).getBytes(UTF_8)));
     }
 
     /** The sheet is about as large as the chart on the screen. */

@@ -6,12 +6,14 @@ import contrail.model.Alignment;
 import contrail.model.Origin;
 import contrail.model.Problem;
 import contrail.model.Recording;
+import contrail.model.Scope;
 import contrail.model.Workspace;
 import contrail.views.kit.Background;
 import contrail.views.selection.Session;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -41,6 +43,25 @@ public final class Loader {
 
     public void open(List<Path> files) {
         await(new Loading(files, false));
+    }
+
+    /** Reads a file and makes it the baseline. It joins the open recordings, but gets no tabs. */
+    public void openAsBaseline(Path file, OpenRecording open, Runnable onChosen) {
+        Loading loading = new Loading(List.of(file), false);
+        background.start(loading.label(), loading::await, loaded -> {
+            settings.rememberFiles(loaded.toRemember());
+            Optional<Workspace> largest = loaded.workspaces().stream()
+                    .max(Comparator.comparingLong(
+                            workspace -> workspace.combined().eventCount()));
+            if (largest.isPresent() && recordings.all().contains(open)) {
+                open.session()
+                        .baseline()
+                        .set(Scope.of(
+                                recordings.add(largest.get(), loaded.range()).recording()));
+                onChosen.run();
+            }
+            report(loaded.result());
+        });
     }
 
     public void openSample() {

@@ -6,12 +6,14 @@ import contrail.model.OriginLabels;
 import contrail.model.Problem;
 import contrail.model.Recording;
 import contrail.model.Scope;
+import contrail.model.ThreadFilter;
 import contrail.model.Workspace;
 import contrail.views.kit.Background;
 import contrail.views.selection.Carryover;
 import contrail.views.selection.Session;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import javafx.beans.Observable;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
@@ -61,6 +63,27 @@ public final class Recordings {
                     return true;
                 },
                 _ -> {});
+    }
+
+    /** Turns the comparison round. Returns the recording that held the baseline, and now holds the selection. */
+    public Optional<OpenRecording> swapSides(OpenRecording open) {
+        Scope baseline = open.session().baseline().get();
+        if (baseline == null) {
+            return Optional.empty();
+        }
+        Scope selected = open.selection().scope().get();
+        Scope matched = requireNonNull(open.session().compared()).before();
+        Optional<OpenRecording> owner = all.stream()
+                .filter(other -> other.recording().equals(baseline.recording()))
+                .findFirst();
+        owner.ifPresent(other -> {
+            open.session().baseline().set(null);
+            other.selection().select(matched);
+            other.session().per().set(open.session().per().get());
+            // Threads that the baseline took from the selection go on following it.
+            other.session().baseline().set(baseline.threads().isAll() ? selected.with(ThreadFilter.ALL) : selected);
+        });
+        return owner;
     }
 
     OpenRecording add(Workspace workspace, LoadRange range) {

@@ -1,5 +1,6 @@
 package contrail.app.search;
 
+import contrail.views.kit.BaselineChoices;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -21,6 +22,17 @@ public final class Pickers {
                                 String.valueOf(file.getParent()),
                                 () -> open.accept(file)))
                         .toList());
+    }
+
+    /** Leaves out the choices that cannot be taken at the moment. */
+    public static void baseline(Picker picker, List<BaselineChoices.Option> options) {
+        List<Choice> choices = new ArrayList<>();
+        for (BaselineChoices.Option option : options) {
+            if (option.action() instanceof Runnable action) {
+                choices.add(new Choice(option.label(), "", action));
+            }
+        }
+        show(picker, "Compare with", choices);
     }
 
     /** The empty id stands for the system's zone. */

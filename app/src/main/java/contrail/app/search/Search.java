@@ -12,7 +12,6 @@ import contrail.model.stacks.Measure;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Page;
 import contrail.views.pages.Pages;
-import contrail.views.pages.flame.FlameView;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -95,15 +94,12 @@ public final class Search {
                 .map(method -> new Choice(
                         method.getKey(),
                         "Method",
-                        whileActive(recording, open -> showMethod(open, method.getKey(), method.getValue()))));
-    }
-
-    private void showMethod(OpenRecording open, String method, Measure measure) {
-        Page page = Pages.withId("flame");
-        editors.show(open, page);
-        if (editors.views(open).page(page) instanceof FlameView flame) {
-            flame.search(method, measure);
-        }
+                        whileActive(
+                                recording,
+                                open -> editors.views(open)
+                                        .context()
+                                        .host()
+                                        .showMethod(method.getKey(), method.getValue()))));
     }
 
     private Runnable focusOn(Recording recording, String pageId, Focus focus) {

@@ -4,13 +4,18 @@ import contrail.app.editors.Editors;
 import contrail.app.recordings.OpenRecording;
 import contrail.app.recordings.Recordings;
 import contrail.icons.Icon;
+import contrail.views.kit.BaselineChoices;
 import contrail.views.kit.Controls;
 import contrail.views.kit.Page;
 import contrail.views.pages.Pages;
 import java.util.List;
 import java.util.Optional;
+import javafx.application.Platform;
 import javafx.collections.ObservableList;
 import javafx.scene.Node;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.TreeItem;
 import javafx.scene.control.TreeView;
 import javafx.scene.input.KeyCode;
@@ -46,13 +51,24 @@ final class RecordingsTree {
         });
         Action close = new Action(
                 "Close Recording", _ -> selected().map(Editors.OpenPage::open).ifPresent(recordings::close));
-        tree.setContextMenu(ActionUtils.createContextMenu(List.of(close)));
+        ContextMenu menu = ActionUtils.createContextMenu(List.of(close));
+        Menu compare = new Menu("Compare with");
+        menu.getItems().addFirst(compare);
+        menu.setOnShowing(_ -> compare.getItems()
+                .setAll(selected().map(chosen -> baselines(chosen.open())).orElse(List.of())));
+        // The items hold recordings, which must be free to go when they are closed.
+        menu.setOnHidden(_ -> Platform.runLater(compare.getItems()::clear));
+        tree.setContextMenu(menu);
         recordings.all().subscribe(this::followRecordings);
         editors.active().subscribe(_ -> selectActive());
     }
 
     Node root() {
         return tree;
+    }
+
+    private List<MenuItem> baselines(OpenRecording open) {
+        return BaselineChoices.items(editors.views(open).context(), () -> editors.showComparison(open));
     }
 
     /** A new snapshot or name leaves the items as they are, expanded or not. */

@@ -1,6 +1,7 @@
 package contrail.app.workbench;
 
 import contrail.app.commands.Commands;
+import contrail.app.commands.CompareCommands;
 import contrail.app.commands.ExportMenu;
 import contrail.app.commands.FileMenu;
 import contrail.app.commands.NavigateMenu;
@@ -81,6 +82,7 @@ public final class Workbench {
         loader = new Loader(recordings, background, settingsSaver, loadNotices, editors::openUsefulPages);
         openDialogs = new OpenDialogs(stage, settings, picker, loader);
 
+        editors.readBaselinesWith(openDialogs::askForBaseline);
         fillCentre(centre, settings);
         stage.setScene(scene(commands(log), centre));
         stage.titleProperty()
@@ -145,6 +147,7 @@ public final class Workbench {
                         loader,
                         recordings,
                         editors,
+                        CompareCommands.of(editors, picker),
                         stage::close),
                 new ViewMenu(tools, editors, appearance, picker),
                 new NavigateMenu(editors, new GoToTimeDialog(forms, editors)),
@@ -155,8 +158,13 @@ public final class Workbench {
 
     private Scene scene(Commands commands, Node centre) {
         Node selectionBar = new SelectionBar(editors, appearance.display(), notices).root();
-        HBox header =
-                new HBox(commands.menuBar(), Controls.spacer(), selectionBar, Controls.spacer(), commands.toolBar());
+        HBox header = new HBox(
+                commands.menuBar(),
+                Controls.spacer(),
+                selectionBar,
+                new BaselineChip(editors, appearance.display()).root(),
+                Controls.spacer(),
+                commands.toolBar());
         BorderPane frame = new BorderPane(tools.root());
         frame.setTop(Controls.styled(header, "header"));
         frame.setBottom(new StatusLine(editors.activeScope(), background, stage.showingProperty()).root());

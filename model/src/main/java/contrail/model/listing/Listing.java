@@ -2,6 +2,7 @@ package contrail.model.listing;
 
 import contrail.model.Durations;
 import contrail.model.Key;
+import contrail.model.facts.Topic;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -13,9 +14,15 @@ import org.jspecify.annotations.Nullable;
  * @param key its name in JSON, which is a promise to programs, as are the keys of its columns
  * @param rowKey finds the same row in the listing of another snapshot or recording
  */
-public record Listing<T>(String key, String title, List<T> rows, Function<T, Key> rowKey, List<Attribute<T>> columns) {
+public record Listing<T>(
+        String key,
+        String title,
+        List<T> rows,
+        Function<T, Key> rowKey,
+        List<Attribute<T>> columns,
+        @Nullable MainFigure mainFigure) {
     public static <T> Listing<T> of(String key, String title, List<T> rows, Function<T, Key> rowKey) {
-        return new Listing<>(key, title, rows, rowKey, List.of());
+        return new Listing<>(key, title, rows, rowKey, List.of(), null);
     }
 
     public static <T> Listing<T> empty() {
@@ -40,7 +47,7 @@ public record Listing<T>(String key, String title, List<T> rows, Function<T, Key
     public Listing<T> with(Attribute<T> column) {
         List<Attribute<T>> more = new ArrayList<>(columns);
         more.add(column);
-        return new Listing<>(key, title, rows, rowKey, List.copyOf(more));
+        return new Listing<>(key, title, rows, rowKey, List.copyOf(more), mainFigure);
     }
 
     /** Adds the count, total, 99th percentile and maximum of some waits. */
@@ -49,6 +56,11 @@ public record Listing<T>(String key, String title, List<T> rows, Function<T, Key
                 .with("blockedNanos", "Total", ValueType.DURATION, times.andThen(Durations::totalNanos)::apply)
                 .with("p99Nanos", "p99", ValueType.DURATION, times.andThen(Durations::p99Nanos)::apply)
                 .with("maxNanos", "Max", ValueType.DURATION, times.andThen(Durations::maxNanos)::apply);
+    }
+
+    /** Names the column that a baseline is compared by. See {@link MainFigure}. */
+    public Listing<T> comparedBy(String columnKey, String figureTitle, @Nullable Topic topic) {
+        return new Listing<>(key, title, rows, rowKey, columns, new MainFigure(columnKey, figureTitle, topic));
     }
 
     public List<Attribute<T>> shownColumns() {
@@ -60,7 +72,7 @@ public record Listing<T>(String key, String title, List<T> rows, Function<T, Key
     }
 
     public Listing<T> withRows(List<T> others) {
-        return new Listing<>(key, title, others, rowKey, columns);
+        return new Listing<>(key, title, others, rowKey, columns, mainFigure);
     }
 
     /** Whether even counting the rows may take more than linear time, so that they are for those who ask for them. */

@@ -91,6 +91,7 @@ public final class RowOrdering {
             Cancellation.check();
             keys[i] = switch (by.raw(rows.get(i))) {
                 case Double number -> sortableBits(number);
+                case WordedNumber worded -> sortableBits(worded.number());
                 case Float number -> sortableBits(number);
                 case Number number -> number.longValue();
                 case null, default -> Long.MIN_VALUE;

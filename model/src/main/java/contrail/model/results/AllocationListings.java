@@ -4,6 +4,7 @@ import contrail.model.Key;
 import contrail.model.Names;
 import contrail.model.Recording;
 import contrail.model.Scope;
+import contrail.model.facts.Topic;
 import contrail.model.listing.Listing;
 import contrail.model.listing.ValueType;
 import contrail.model.memory.Allocations;
@@ -104,7 +105,8 @@ public final class AllocationListings {
     private static Listing<Allocations.Share> withAmounts(Listing<Allocations.Share> listing, Scope scope) {
         long total = Allocations.of(scope).totalBytes();
         double seconds = scope.recordedRange().lengthNanos() / 1e9;
-        return listing.with("bytes", "Allocated", ValueType.BYTES, Allocations.Share::bytes)
+        return listing.comparedBy("bytes", "Allocated", Topic.ALLOCATION)
+                .with("bytes", "Allocated", ValueType.BYTES, Allocations.Share::bytes)
                 .with("share", "Share", ValueType.FRACTION, share -> share.bytes() / (double) total)
                 .with(
                         "bytesPerSecond",

@@ -20,6 +20,7 @@ public final class CallListings {
     /** A method of which no call has both ends has no times. */
     public static Listing<MethodTimes> methods(Scope scope) {
         return Listing.of("methods", "Methods", MethodTimes.of(scope), row -> Key.named(row.name()))
+                .comparedBy("totalNanos", "Total time", Topic.CALLS)
                 .with("name", "Method", ValueType.TEXT, MethodTimes::name)
                 .with("calls", "Calls", ValueType.COUNT, MethodTimes::calls)
                 .with(

@@ -35,6 +35,7 @@ public final class CpuListings {
     public static Listing<ThreadCpu> threads(Scope scope, List<ThreadCpu> ranked) {
         boolean sampled = scope.facts().coverage(Topic.CPU_SAMPLES).recorded();
         return Listing.of("threads", "Busiest threads", ranked, row -> Key.thread(scope.recording(), row.thread()))
+                .comparedBy("cpuNanos", "CPU time", Topic.THREAD_LOAD)
                 .with("name", "Thread", ValueType.TEXT, row -> scope.recording().threadName(row.thread()))
                 .with("peakCores", "Peak cores", ValueType.DECIMAL, ThreadCpu::peakCores)
                 .with(

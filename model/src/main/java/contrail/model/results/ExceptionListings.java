@@ -36,6 +36,7 @@ public final class ExceptionListings {
                         "Exceptions",
                         ThrownExceptions.of(scope).byMessage(),
                         row -> key(row.site(), row.message()))
+                .comparedBy("events", "Events", Topic.EXCEPTIONS)
                 .withDisplay("Events", ValueType.COUNT, Thrown::events);
         return withSite(
                         withClass(listing, Thrown::site).withData("message", ValueType.TEXT, Thrown::message),
@@ -55,6 +56,7 @@ public final class ExceptionListings {
                         "By class",
                         ThrownExceptions.of(scope).byClass(),
                         row -> Key.named(row.site().type()))
+                .comparedBy("events", "Events", Topic.EXCEPTIONS)
                 .with("class", "Class", ValueType.TEXT, row -> row.site().type())
                 .with("events", "Events", ValueType.COUNT, Thrown::events)
                 .withData("lowerBound", ValueType.TEXT, Thrown::isSample)

@@ -22,6 +22,10 @@ public final class FlameListings {
                         "Hot methods: " + hot.measure(),
                         hot.methods(),
                         method -> Key.named(method.name()))
+                .comparedBy(
+                        "self",
+                        "Own " + hot.measure().inSentence(),
+                        hot.measure().topic())
                 .withData("name", ValueType.TEXT, CallTree.HotMethod::name)
                 .withDisplay(
                         "Method",

@@ -56,6 +56,7 @@ public final class IoListings {
                         "Reads and writes",
                         io.transfers(),
                         row -> Key.named(kind(row.endpoint()), row.endpoint().name()))
+                .comparedBy("totalNanos", "Time in reads and writes", Topic.IO_TRANSFERS)
                 .with(
                         "target",
                         "Path or peer",

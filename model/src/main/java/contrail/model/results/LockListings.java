@@ -49,6 +49,7 @@ public final class LockListings {
                         "Root causes",
                         rows,
                         row -> Key.thread(blocking.scope().recording(), row.cause.thread()))
+                .comparedBy("blockedNanos", "Blocked time", Topic.MONITOR_ENTERS)
                 .with("thread", "Root cause", ValueType.TEXT, row -> name(blocking.scope(), row.cause.thread()))
                 .with("blockedNanos", "Blocked others", ValueType.DURATION, row -> row.cause.blockedNanos())
                 .with(
@@ -68,6 +69,7 @@ public final class LockListings {
                         "Monitors",
                         blocking.monitors(),
                         row -> row.monitor().key())
+                .comparedBy("blockedNanos", "Blocked time", Topic.MONITOR_ENTERS)
                 .with("label", "Monitor", ValueType.TEXT, row -> row.monitor().label())
                 .withWaits(Blocking.MonitorTime::time)
                 .with("class", "Class", ValueType.TEXT, row -> row.monitor().className());
@@ -128,6 +130,7 @@ public final class LockListings {
 
     public static Listing<WaitGroup> callSites(Scope scope) {
         return Listing.of("callSites", "Call sites", WaitGroup.byCallSite(scope), row -> Key.named(row.name()))
+                .comparedBy("blockedNanos", "Blocked time", Topic.MONITOR_ENTERS)
                 .with("frame", "Call site", ValueType.TEXT, WaitGroup::name)
                 .withWaits(WaitGroup::time);
     }

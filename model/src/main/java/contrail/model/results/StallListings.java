@@ -51,6 +51,7 @@ public final class StallListings {
     public static Listing<Stall> stalls(Stalls stalls, TextOptions options) {
         StallWording wording = new StallWording(stalls, options);
         return Listing.of("stalls", "Stalls", stalls.all(), stall -> stall.id().key())
+                .comparedBy("stalledNanos", "Stalled time", null)
                 .withData("kind", ValueType.TEXT, stall -> stall.kind().toString())
                 .with("resource", "Waited for", ValueType.TEXT, stall -> ResourceWording.of(stall.resource()))
                 .withData("site", ValueType.TEXT, stall -> qualified(StallWording.site(stall)))

@@ -128,7 +128,7 @@ class PagesAfterSwapTest {
         assertThat(selectedTab()).isEqualTo("Changes since before (partly compared)");
         easel.run(() -> easel.session().baseline().set(Scope.of(modules("another", ""))));
         assertThat(selectedTab()).startsWith("Changes since another");
-        compareWith("Stop comparing");
+        compareWith("Stop Comparing");
         assertThat(selectedTab()).isEqualTo("Changes");
     }
 
@@ -177,7 +177,7 @@ class PagesAfterSwapTest {
         easel.run(() -> {
             menu.getOnShowing().handle(null);
             menu.getItems().stream()
-                    .filter(item -> item.getText().equals(choice))
+                    .filter(item -> choice.equals(item.getText()))
                     .findFirst()
                     .orElseThrow()
                     .fire();

@@ -8,6 +8,7 @@ import contrail.views.focus.Target;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.DoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,9 +20,18 @@ public final class Drawing {
     public static final double LEGEND_HEIGHT = 26;
 
     /** A legend's entry. A click on it is about the subject. */
-    public record Key(String label, int colour, @Nullable Target subject) {
+    public record Key(String label, int colour, @Nullable Target subject, boolean isDashed) {
+        public Key(String label, int colour, @Nullable Target subject) {
+            this(label, colour, subject, false);
+        }
+
         public Key(String label, int colour) {
             this(label, colour, null);
+        }
+
+        /** The key of a dashed line. */
+        public static Key dashed(String label, int colour) {
+            return new Key(label, colour, null, true);
         }
     }
 
@@ -68,7 +78,22 @@ public final class Drawing {
 
     /** Later regions lie on top. */
     public @Nullable Hit hit(double x, double y) {
-        for (Region region : regions.reversed()) {
+        return hitAmong(regions, x, y);
+    }
+
+    /** Adds a line, which depends on x, to the tooltips that the box has so far. */
+    public void addToTooltips(Box box, DoubleFunction<String> line) {
+        int earlier = regions.size();
+        probe(box, (x, y) -> {
+            Hit hit = hitAmong(regions.subList(0, earlier), x, y);
+            return hit == null
+                    ? new Hit(line.apply(x), null)
+                    : new Hit(hit.tooltip() + "\n" + line.apply(x), hit.subject());
+        });
+    }
+
+    private static @Nullable Hit hitAmong(List<Region> candidates, double x, double y) {
+        for (Region region : candidates.reversed()) {
             Hit hit = region.box.contains(x, y) ? region.probe.at(x, y) : null;
             if (hit != null) {
                 return hit;

@@ -30,8 +30,12 @@ final class Legend {
         double top = entry.middle() - SWATCH_SIZE / 2;
         Box border = new Box(entry.x(), top, Math.min(SWATCH_SIZE, entry.width()), SWATCH_SIZE);
         Box swatch = new Box(entry.x() + 0.5, top + 0.5, Math.min(SWATCH_SIZE - 1, entry.width()), SWATCH_SIZE - 1);
-        drawing.rounded(border, 2, drawing.palette().border());
-        drawing.rounded(swatch, 2, key.colour());
+        if (key.isDashed()) {
+            drawing.line(key.colour(), 1.5, true, border.x() - 4, entry.middle(), border.right() + 1, entry.middle());
+        } else {
+            drawing.rounded(border, 2, drawing.palette().border());
+            drawing.rounded(swatch, 2, key.colour());
+        }
         drawing.note(key.label(), new Box(entry.x() + LABEL_INDENT, entry.y(), entry.width() - LABEL_INDENT, HEIGHT));
         if (key.subject() != null) {
             drawing.probe(entry, (_, _) -> new Hit("Click to show or hide", key.subject()));

@@ -41,6 +41,15 @@ public enum Palette {
         return pick(0xD1242F, 0xF75464);
     }
 
+    /** More than in the baseline. It stays apart from {@link #shrank} under colour blindness. */
+    public int grew() {
+        return pick(0xE8702A, 0xEE7A38);
+    }
+
+    public int shrank() {
+        return pick(0x3583D6, 0x4A94E6);
+    }
+
     public int user() {
         return pick(0x5B8DEF, 0x4F7FDB);
     }

@@ -27,7 +27,7 @@ final class HtmlDocument {
             th { color: #6c707e; font-weight: normal; white-space: nowrap } .n { text-align: right; white-space: nowrap }
             figure { margin: 1.5em 0; border: 1px solid #ebecf0 } figure > svg { width: 100%; height: auto; display: block }
             .finding { border-left: 3px solid #c9ccd6; padding-left: 10px } .warning { border-color: #e8a33d } .critical { border-color: #d1242f }
-            .muted { color: #6c707e } pre { margin: 0 0 1.4em; font-size: 12px; overflow-x: auto }
+            .lead { font-weight: bold } .muted { color: #6c707e } pre { margin: 0 0 1.4em; font-size: 12px; overflow-x: auto }
             </style>
             """;
 

@@ -6,6 +6,7 @@ import contrail.model.Scope;
 import contrail.model.findings.Finding;
 import contrail.model.findings.Findings;
 import contrail.model.listing.Listing;
+import contrail.model.results.ComparedScopes;
 import contrail.model.results.Summary;
 import contrail.model.wording.StackExcerpt;
 import contrail.views.draw.Chart;
@@ -15,7 +16,9 @@ import contrail.views.kit.Page;
 import contrail.views.pages.Pages;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** One HTML file for a ticket: the facts and findings of each recording, then a section for each page. */
 public final class Report {
@@ -30,15 +33,24 @@ public final class Report {
     }
 
     public static String of(List<Scope> scopes, DisplayOptions display) {
+        return of(scopes, _ -> null, display);
+    }
+
+    /** A scope for which the function gives a baseline opens with the comparison, and its charts and tables show both sides. */
+    public static String of(
+            List<Scope> scopes, Function<Scope, @Nullable ComparedScopes> baselines, DisplayOptions display) {
         String names = scopes.stream().map(scope -> scope.recording().name()).collect(Collectors.joining(", "));
         Report report = new Report("Contrail report: " + names, display);
-        scopes.forEach(report::add);
+        scopes.forEach(scope -> report.add(scope, baselines.apply(scope)));
         return report.html.finish();
     }
 
-    private void add(Scope scope) {
+    private void add(Scope scope, @Nullable ComparedScopes compared) {
         Recording recording = scope.recording();
         html.element("h1", "", recording.name());
+        if (compared != null) {
+            comparison(compared);
+        }
         findings(Findings.of(scope, display.text()));
         html.element("h2", "", "Recording");
         Map<String, String> summary = Summary.facts(recording, display.text());
@@ -50,8 +62,20 @@ public final class Report {
             html.element("p", "finding warning", problem.source() + ": " + problem.message());
         }
         for (Page page : Pages.ALL) {
-            section(page.title(), page.report(scope, display.text()));
+            List<Page.ReportPart> parts = page.report(scope, display.text());
+            section(
+                    page.title(),
+                    compared == null
+                            ? parts
+                            : ComparedParts.of(parts, compared, () -> page.report(compared.before(), display.text())));
         }
+    }
+
+    private void comparison(ComparedScopes compared) {
+        for (Page page : Pages.ALL) {
+            section("Compared with " + Sheet.caption(compared.before(), display), page.reportComparison(compared));
+        }
+        html.element("h2", "", "Findings");
     }
 
     private void findings(List<Finding> findings) {
@@ -89,6 +113,7 @@ public final class Report {
                 case Page.ReportPart.Table(Listing<?> listing) -> html.table(listing);
                 case Page.ReportPart.Lines(String heading, List<String> lines) -> html.lines(heading, lines);
                 case Page.ReportPart.Pairs(Map<String, String> values) -> html.pairs(values);
+                case Page.ReportPart.Lead(String text) -> html.element("p", "lead", text);
                 case Page.ReportPart.Note(String text) -> {
                     if (!text.isEmpty()) {
                         html.element("p", "muted", text);

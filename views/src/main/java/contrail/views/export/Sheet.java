@@ -2,8 +2,10 @@ package contrail.views.export;
 
 import contrail.model.Scope;
 import contrail.model.Units;
+import contrail.model.results.ComparedScopes;
 import contrail.views.draw.Box;
 import contrail.views.draw.Chart;
+import contrail.views.draw.ComparingChart;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.ImageSurface;
@@ -46,12 +48,19 @@ public record Sheet(Chart chart, DisplayOptions display, int width, int height) 
                 page.inset(10, 0).below(8).top(20),
                 TextStyle.of(drawing.palette().text()).sized(15).bold());
         drawing.text(
-                caption(chart.scope(), display),
+                caption(chart.scope(), display) + baselineCaption(),
                 page.inset(10, 0).below(28).top(18),
                 drawing.palette().muted());
         drawing.fill(0, CAPTION_HEIGHT - 1, width, 1, drawing.palette().grid());
         chart.draw(drawing, page.below(CAPTION_HEIGHT));
         return drawing;
+    }
+
+    private String baselineCaption() {
+        if (chart instanceof ComparingChart comparing && comparing.compared() instanceof ComparedScopes compared) {
+            return " · baseline " + caption(compared.before(), display);
+        }
+        return "";
     }
 
     public byte[] png(int scale) throws IOException {

@@ -3,14 +3,17 @@ package contrail.views.kit;
 import contrail.icons.Icon;
 import contrail.model.Cancellation;
 import contrail.model.Key;
+import contrail.model.Scope;
 import contrail.model.TextOptions;
 import contrail.model.Units;
 import contrail.model.facts.Coverage;
 import contrail.model.facts.Topic;
 import contrail.model.listing.Attribute;
+import contrail.model.listing.ComparedListing;
 import contrail.model.listing.Listing;
 import contrail.model.listing.RowOrdering;
 import contrail.model.listing.Rows;
+import contrail.model.results.ComparedScopes;
 import contrail.model.table.EventRef;
 import contrail.views.focus.Focus;
 import java.util.ArrayList;
@@ -19,7 +22,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import javafx.collections.FXCollections;
+import javafx.css.PseudoClass;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Hyperlink;
@@ -43,12 +48,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ListingTable<T> extends BorderPane {
     private static final int ROWS_ABOVE_KEPT_ROW = 2;
+    private static final PseudoClass QUIET = PseudoClass.getPseudoClass("quiet");
 
     /** The rows in the order shown, and the position of the one to select, or -1. */
     private record Arranged<T>(List<T> rows, int selected) {}
 
     private final ViewContext context;
     private final Background.Latest arranging;
+    private final Background.Latest comparing;
     /** Its items are positions in {@link #rows}, because the cells of a hidden table keep their items alive. */
     private final TableView<Integer> table = new TableView<>();
 
@@ -60,16 +67,23 @@ public final class ListingTable<T> extends BorderPane {
     private final HBox footer;
     private final List<Consumer<T>> selectActions = new ArrayList<>();
     private Listing<T> listing = Listing.empty();
+    private @Nullable Function<Scope, Listing<T>> listingOfScope;
+    private Predicate<T> isOnlyInBaseline = _ -> false;
+    /** What the compared columns hold. Empty without a baseline. */
+    private String comparedFigure = "";
+
     private List<T> rows = List.of();
     private @Nullable Key selectedKey;
     private Consumer<T> openAction = _ -> {};
+    private Predicate<T> isQuiet = _ -> false;
     private String emptyText = "";
     /** True while this class changes the table, so that its listeners do not take that for the user's doing. */
     private boolean replacing;
 
-    ListingTable(String name, ViewContext context, Background.Latest job) {
+    ListingTable(String name, ViewContext context, Background.Latest job, Background.Latest comparingJob) {
         this.context = context;
         arranging = job;
+        comparing = comparingJob;
         columns = new ListingColumns<>(table, context.display(), this::arrange);
         setAccessibleText(name);
         setMinSize(0, 0);
@@ -96,12 +110,31 @@ public final class ListingTable<T> extends BorderPane {
 
     /** Opening a row, by a double click, Enter or the link, leads to its event. */
     public ListingTable<T> leadsTo(String link, Function<T, EventRef> event) {
-        openAction = row -> context.showInTimeline(event.apply(row));
+        opens(link, row -> context.showInTimeline(event.apply(row)));
+        return onSelect(row -> context.focus(new Focus.Event(event.apply(row))));
+    }
+
+    /** Greys the rows that matter little. Those that only the baseline has are grey anyway. */
+    public void quietIf(Predicate<T> test) {
+        isQuiet = test;
+    }
+
+    /** The action runs when a row is opened, by a double click, Enter or the link. */
+    public ListingTable<T> opens(String link, Consumer<T> action) {
+        openAction = action;
         Hyperlink open = Controls.link(link, this::open);
         open.disableProperty()
                 .bind(table.getSelectionModel().selectedIndexProperty().lessThan(0));
         footer.getChildren().add(footer.getChildren().indexOf(copyButton), open);
-        return onSelect(row -> context.focus(new Focus.Event(event.apply(row))));
+        return this;
+    }
+
+    /**
+     * While there is a baseline, the table lists both sides with this function, off the FX thread, in place of the
+     * listing that it is shown. Its view must call {@link View#followBaseline}.
+     */
+    public void comparesBy(Function<Scope, Listing<T>> maker) {
+        listingOfScope = maker;
     }
 
     /** Puts items about the selected row before the table's own in its context menu. */
@@ -141,6 +174,21 @@ public final class ListingTable<T> extends BorderPane {
     }
 
     public void show(Listing<T> shown, String ifEmpty) {
+        ComparedScopes compared = context.compared();
+        Function<Scope, Listing<T>> maker = listingOfScope;
+        if (compared == null || maker == null) {
+            present(new ComparedListing<>(shown, _ -> false), "", ifEmpty);
+            return;
+        }
+        String figure = compared.figureTitle(shown);
+        comparing.start(() -> compared.listing(maker), both -> present(both, figure, ifEmpty));
+    }
+
+    private void present(ComparedListing<T> content, String figure, String ifEmpty) {
+        Listing<T> shown = content.listing();
+        isOnlyInBaseline = content.isOnlyInBaseline();
+        comparedFigure = figure;
+
         listing = shown;
         emptyText = ifEmpty;
         setRows(List.of(), -1);
@@ -165,6 +213,8 @@ public final class ListingTable<T> extends BorderPane {
     /** Lets go of the listing. The columns, their order, the filter and the key of the selected row stay. */
     void clear() {
         arranging.cancel();
+        comparing.cancel();
+        isOnlyInBaseline = _ -> false;
         listing = Listing.empty();
         emptyText = "";
         columns.release();
@@ -174,7 +224,17 @@ public final class ListingTable<T> extends BorderPane {
     }
 
     private TableRow<Integer> rowThatOpens() {
-        TableRow<Integer> row = new TableRow<>();
+        TableRow<Integer> row = new TableRow<>() {
+            @Override
+            protected void updateItem(@Nullable Integer position, boolean empty) {
+                super.updateItem(position, empty);
+                pseudoClassStateChanged(
+                        QUIET,
+                        position != null
+                                && position < rows.size()
+                                && isQuiet.or(isOnlyInBaseline).test(rows.get(position)));
+            }
+        };
         row.setOnMouseClicked(event -> {
             if (event.getClickCount() == 2 && !row.isEmpty()) {
                 open();
@@ -197,7 +257,8 @@ public final class ListingTable<T> extends BorderPane {
         if (!replacing) {
             Optional<T> selected = selectedRow();
             selectedKey = selected.map(listing.rowKey()).orElse(null);
-            selected.ifPresent(row -> selectActions.forEach(action -> action.accept(row)));
+            selected.filter(isOnlyInBaseline.negate())
+                    .ifPresent(row -> selectActions.forEach(action -> action.accept(row)));
         }
     }
 
@@ -249,7 +310,8 @@ public final class ListingTable<T> extends BorderPane {
         }
         placeholder.setText(listing.rows().isEmpty() ? emptyText : "No row matches the filter.");
         String total = Units.count(listing.rows().size(), "row");
-        count.setText(filtered ? Units.count(rows.size()) + " of " + total : total);
+        String counted = filtered ? Units.count(rows.size()) + " of " + total : total;
+        count.setText(comparedFigure.isEmpty() ? counted : comparedFigure + " · " + counted);
     }
 
     /** A table forgets its sort order when it gets new items, so that is put back. */
@@ -270,7 +332,7 @@ public final class ListingTable<T> extends BorderPane {
     }
 
     private void open() {
-        selectedRow().ifPresent(openAction);
+        selectedRow().filter(isOnlyInBaseline.negate()).ifPresent(openAction);
     }
 
     /** Copies the selected rows, or all if none is selected. */

@@ -7,6 +7,7 @@ import contrail.model.TextOptions;
 import contrail.model.facts.Topic;
 import contrail.model.listing.Listing;
 import contrail.model.listing.Result;
+import contrail.model.results.ComparedScopes;
 import contrail.model.results.Query;
 import contrail.views.draw.Chart;
 import java.util.List;
@@ -25,6 +26,9 @@ public interface Page {
 
     /** Where a stall is explained. */
     String BLOCKING = "blocking";
+
+    /** Where the selection is compared with its baseline. */
+    String COMPARE = "compare";
 
     /** Its name in {@code export --view}, which is a promise to programs. */
     String id();
@@ -60,6 +64,11 @@ public interface Page {
         return List.of();
     }
 
+    /** What it puts at the head of a report that has a baseline. */
+    default List<ReportPart> reportComparison(ComparedScopes compared) {
+        return List.of();
+    }
+
     /** A subcommand. Its name is a promise to programs. */
     record Command(String name, String description, Function<Query, Result> result) {}
 
@@ -74,6 +83,9 @@ public interface Page {
 
         /** Names with their values, all of which are shown. */
         record Pairs(Map<String, String> values) implements ReportPart {}
+
+        /** The sentence that a section leads with. */
+        record Lead(String text) implements ReportPart {}
 
         record Note(String text) implements ReportPart {}
 

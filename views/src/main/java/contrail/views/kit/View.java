@@ -50,6 +50,9 @@ public abstract class View {
 
     public final void setShowing(boolean isShowing) {
         showing = isShowing;
+        if (isShowing) {
+            cameIntoView();
+        }
         catchUp();
         embedded.forEach(view -> view.setShowing(isShowing));
     }
@@ -67,6 +70,9 @@ public abstract class View {
      * update runs again when the view shows.
      */
     protected void forget() {}
+
+    /** Called whenever the window puts the view in front, for what no value tells it about. */
+    protected void cameIntoView() {}
 
     /** Called just before {@link #forget}, for a view that keeps thread ids of its own. */
     protected void carryOver(Carryover carryover) {}
@@ -98,6 +104,15 @@ public abstract class View {
         }
     }
 
+    /**
+     * For a view that shows the baseline. When that or its unit changes, the view starts afresh as it does in a swap. So
+     * even a hidden view lets go of a baseline whose recording is closed.
+     */
+    protected final void followBaseline() {
+        subscriptions.add(context.session().baseline().subscribe((_, _) -> startAfresh()));
+        subscriptions.add(context.session().per().subscribe((_, _) -> startAfresh()));
+    }
+
     /** A pane for a chart of this view, redrawn when the look changes. A click on something focuses it. */
     protected final ChartPane chartPane(String name) {
         ChartPane pane = new ChartPane(name, context.display(), context.background());
@@ -112,7 +127,7 @@ public abstract class View {
     }
 
     protected final <T> ListingTable<T> table(String name) {
-        ListingTable<T> table = new ListingTable<>(name, context, job(""));
+        ListingTable<T> table = new ListingTable<>(name, context, job(""), job("Comparing"));
         tables.add(table);
         follow(table::refresh, context.display());
         return table;
@@ -131,6 +146,13 @@ public abstract class View {
         forget();
         due.clear();
         due.addAll(updates);
+    }
+
+    private void startAfresh() {
+        dropWork();
+        forget();
+        due.addAll(updates);
+        catchUp();
     }
 
     private void dropWork() {

@@ -3,6 +3,8 @@ package contrail.views.kit;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.facts.Topic;
+import contrail.model.results.ComparedScopes;
+import contrail.model.stacks.Measure;
 import contrail.model.table.EventRef;
 import contrail.views.draw.Chart;
 import contrail.views.draw.DisplayOptions;
@@ -25,8 +27,14 @@ public record ViewContext(Session session, ObservableValue<DisplayOptions> displ
         /** Brings the page to the front that shows the topic best; for null, the overview. */
         void showTopic(@Nullable Topic topic);
 
+        /** Brings the flame graph of this measure to the front, with the method marked. */
+        void showMethod(String method, Measure measure);
+
         /** The other open recordings. */
         List<Recording> others();
+
+        /** Asks for a file and reads it in the background. The action runs once it is the session's baseline. */
+        void askForBaseline(Runnable onChosen);
 
         /** The lines around the one that an event was read from. Reads the file, so not for the FX thread. */
         String source(EventRef event);
@@ -52,6 +60,11 @@ public record ViewContext(Session session, ObservableValue<DisplayOptions> displ
 
     public Scope scope() {
         return selection().scope().get();
+    }
+
+    /** Null while there is no baseline. */
+    public @Nullable ComparedScopes compared() {
+        return session.compared();
     }
 
     public Recording recording() {

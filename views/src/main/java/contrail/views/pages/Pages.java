@@ -4,6 +4,7 @@ import contrail.model.facts.Topic;
 import contrail.views.kit.Page;
 import contrail.views.pages.blocking.BlockingPage;
 import contrail.views.pages.calls.CallsPage;
+import contrail.views.pages.compare.ComparePage;
 import contrail.views.pages.cpu.CpuPage;
 import contrail.views.pages.dumps.DumpsPage;
 import contrail.views.pages.exceptions.ExceptionsPage;
@@ -33,7 +34,8 @@ public final class Pages {
             new DumpsPage(),
             new MemoryPage(),
             new ExceptionsPage(),
-            new JvmPage());
+            new JvmPage(),
+            new ComparePage());
 
     private static final int HIGHEST_DIGIT = 9;
 

@@ -2,6 +2,8 @@ package contrail.views.selection;
 
 import contrail.model.Scope;
 import contrail.model.Workspace;
+import contrail.model.compare.Per;
+import contrail.model.results.ComparedScopes;
 import contrail.model.stacks.MyCode;
 import contrail.views.focus.Focus;
 import java.util.List;
@@ -47,6 +49,7 @@ public final class Session {
     private final ObjectProperty<Workspace> workspace;
     private final ObjectProperty<@Nullable Scope> baseline = new SimpleObjectProperty<>();
     private final ObjectProperty<@Nullable MyCode> myCode = new SimpleObjectProperty<>();
+    private final ObjectProperty<Per> per = new SimpleObjectProperty<>(Per.SECOND);
     private final BooleanProperty swapping = new SimpleBooleanProperty();
     private final List<Consumer<Carryover>> swapListeners = new CopyOnWriteArrayList<>();
     private final Selection selection;
@@ -73,6 +76,19 @@ public final class Session {
     /** The packages that the user has called their own; null while {@link MyCode#guess} stands. */
     public ObjectProperty<@Nullable MyCode> myCode() {
         return myCode;
+    }
+
+    /** The unit of compared figures. */
+    public ObjectProperty<Per> per() {
+        return per;
+    }
+
+    /** The selection with its baseline, or null while there is none. */
+    public @Nullable ComparedScopes compared() {
+        Scope chosenBaseline = baseline.get();
+        return chosenBaseline == null
+                ? null
+                : new ComparedScopes(chosenBaseline, selection.scope().get(), per.get());
     }
 
     public Selection selection() {

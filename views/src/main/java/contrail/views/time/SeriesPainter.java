@@ -20,11 +20,13 @@ final class SeriesPainter {
     private final ValueScale scale;
     private final Series series;
     private final TimeSeries values;
+    private final boolean isBaseline;
 
     /** The x and y of the line so far. */
     private final List<Double> path = new ArrayList<>();
 
-    SeriesPainter(Drawing drawing, TimeAxis axis, ValueScale scale, Series series) {
+    SeriesPainter(Drawing drawing, TimeAxis axis, ValueScale scale, Series series, boolean isBaseline) {
+        this.isBaseline = isBaseline;
         this.drawing = drawing;
         this.axis = axis;
         this.scale = scale;
@@ -98,9 +100,11 @@ final class SeriesPainter {
     }
 
     private void finish() {
-        if (path.size() == 2) {
+        if (isBaseline && path.size() > 2) {
+            drawing.line(series.colour(), BaselineOverlay.LINE_WIDTH, true, toArray());
+        } else if (!isBaseline && path.size() == 2) {
             dot(path.getFirst(), path.getLast());
-        } else if (!path.isEmpty()) {
+        } else if (path.size() > 2) {
             double[] line = toArray();
             if (series.shape() == Series.Shape.RATE) {
                 lineTo(line[line.length - 2], scale.y(0));

@@ -1,16 +1,26 @@
 package contrail.views.time;
 
+import contrail.model.TimeRange;
 import contrail.model.TimeSeries;
 import contrail.views.draw.Box;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Hit;
+import contrail.views.draw.Palette;
 import contrail.views.draw.TextStyle;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Series of one unit over time, with a legend, a scale and a tooltip. Several can share one axis, each in its row. */
-public record SeriesPlot(String title, PlotUnit unit, List<Series> series) {
+public record SeriesPlot(
+        String title,
+        PlotUnit unit,
+        List<Series> series,
+        @Nullable Baseline baseline) {
+    /** The baseline's lines, in its own time. */
+    public record Baseline(BaselineOverlay overlay, List<Series> series) {}
+
     /** How far the pointer may be from a separate event's dot, in pixels. */
     private static final int REACH = 6;
 
@@ -20,6 +30,20 @@ public record SeriesPlot(String title, PlotUnit unit, List<Series> series) {
         series = List.copyOf(series);
     }
 
+    public SeriesPlot(String title, PlotUnit unit, List<Series> series) {
+        this(title, unit, series, null);
+    }
+
+    /** Adds the lines of the baseline's plot of the same title. Separate events make no line, and are left out. */
+    public SeriesPlot over(BaselineOverlay overlay, List<SeriesPlot> baselinePlots) {
+        List<Series> lines = baselinePlots.stream()
+                .filter(plot -> plot.title.equals(title))
+                .flatMap(plot -> plot.series.stream())
+                .filter(one -> one.shape() != Series.Shape.POINTS)
+                .toList();
+        return lines.isEmpty() ? this : new SeriesPlot(title, unit, series, new Baseline(overlay, lines));
+    }
+
     /** Draws the title and the legend along the top of the row, and the plot below. Returns the plot's box. */
     public Box draw(Drawing drawing, TimeAxis axis, Box row, String remark) {
         Box heading = row.top(Drawing.LEGEND_HEIGHT);
@@ -27,9 +51,11 @@ public record SeriesPlot(String title, PlotUnit unit, List<Series> series) {
                 title,
                 axis.gutter(heading),
                 TextStyle.of(drawing.palette().text()).bold());
-        List<Drawing.Key> keys = series.stream()
-                .map(one -> new Drawing.Key(one.name(), one.colour()))
-                .toList();
+        List<Drawing.Key> keys = new ArrayList<>();
+        series.forEach(one -> keys.add(new Drawing.Key(one.name(), one.colour())));
+        if (baseline != null) {
+            keys.add(BaselineOverlay.key(drawing.palette()));
+        }
         drawing.legend(axis.plot(heading), keys, remark);
         Box body = row.below(heading.height()).inset(0, MARGIN);
         Box plot = axis.plot(body);
@@ -37,12 +63,48 @@ public record SeriesPlot(String title, PlotUnit unit, List<Series> series) {
         for (Series one : series) {
             extremes = extremes.with(one.extremesIn(axis.view()));
         }
-        ValueScale scale = ValueScale.of(plot, unit, extremes);
+        ValueScale scale = ValueScale.of(plot, unit, extremes.with(baselineExtremes(axis)));
         scale.draw(drawing, axis.gutter(body), unit);
         drawing.clipped(
-                plot.inset(0, -3), () -> series.forEach(one -> new SeriesPainter(drawing, axis, scale, one).draw()));
+                plot.inset(0, -3),
+                () -> series.forEach(one -> new SeriesPainter(drawing, axis, scale, one, false).draw()));
         drawing.probe(plot, (x, _) -> new Hit(describe(drawing.display(), axis, x), null));
+        if (baseline != null) {
+            drawBaseline(drawing, axis, plot, scale, baseline);
+        }
         return plot;
+    }
+
+    private TimeSeries.Extremes baselineExtremes(TimeAxis axis) {
+        TimeSeries.Extremes extremes = TimeSeries.Extremes.NONE;
+        if (baseline != null) {
+            TimeRange view = baseline.overlay.axis(axis).view();
+            TimeRange range = baseline.overlay.before().recordedRange();
+            TimeRange shown = new TimeRange(range.clamp(view.startNanos()), range.clamp(view.endNanos()));
+            for (Series one : baseline.series) {
+                extremes = extremes.with(one.extremesIn(shown));
+            }
+        }
+        return extremes;
+    }
+
+    private void drawBaseline(Drawing drawing, TimeAxis axis, Box plot, ValueScale scale, Baseline lines) {
+        TimeAxis own = lines.overlay.axis(axis);
+        Box covered = lines.overlay.covered(axis, plot);
+        for (Series one : lines.series) {
+            Series line = new Series(one.name(), baselineColour(one, drawing.palette()), one.shape(), one.values());
+            drawing.clipped(covered.inset(0, -3), () -> new SeriesPainter(drawing, own, scale, line, true).draw());
+            drawing.addToTooltips(covered, x -> "Baseline, " + one.name() + ": " + reading(one, own, x));
+        }
+    }
+
+    /** Among several lines, each takes the colour of its counterpart. */
+    private int baselineColour(Series line, Palette palette) {
+        return series.stream()
+                .filter(one -> series.size() > 1 && one.name().equals(line.name()))
+                .findFirst()
+                .map(Series::colour)
+                .orElse(BaselineOverlay.colour(palette));
     }
 
     private String describe(DisplayOptions display, TimeAxis axis, double x) {

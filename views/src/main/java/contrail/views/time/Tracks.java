@@ -59,10 +59,13 @@ public final class Tracks {
 
     /** Counts per pixel, scaled to the highest, which the label gives. */
     public static void counter(Drawing drawing, TimeAxis axis, Box row, float[] counts, String name, int colour) {
-        float highest = 0;
-        for (float count : counts) {
-            highest = Math.max(highest, count);
-        }
+        counter(drawing, axis, row, counts, new float[0], name, colour);
+    }
+
+    /** Likewise, under the line of the baseline's counts, which may be empty. */
+    public static void counter(
+            Drawing drawing, TimeAxis axis, Box row, float[] counts, float[] before, String name, int colour) {
+        float highest = Math.max(BaselineOverlay.highest(counts), BaselineOverlay.highest(before));
         float[] shares = new float[counts.length];
         for (int pixel = 0; pixel < counts.length; pixel++) {
             shares[pixel] = counts[pixel] / Math.max(1, highest);
@@ -70,6 +73,8 @@ public final class Tracks {
         area(drawing, axis.plot(row), shares, colour);
         drawing.note(name + ", 0 to " + Math.round(highest), axis.gutter(row));
         drawing.probe(axis.plot(row), (x, _) -> new Hit(name + ": " + Math.round(counts[axis.pixelAt(x)]), null));
+        BaselineOverlay.trace(
+                drawing, axis.plot(row), before, Math.max(1, highest), count -> Units.count(Math.round(count)));
     }
 
     /** Pauses never overlap, so after each bar one search skips the pauses that it hides. */

@@ -55,6 +55,10 @@ final class BlockingTables extends View {
 
     BlockingTables(ViewContext context) {
         super(context);
+        followBaseline();
+        monitors.comparesBy(scope -> LockListings.monitors(Blocking.of(scope)));
+        causes.comparesBy(scope -> LockListings.rootCauses(Blocking.of(scope)));
+        sites.comparesBy(LockListings::callSites);
         root().setCenter(tabs);
         TimeGestures.install(monitorPane, selection(), (_, _) -> {});
         stalls.onSelect(row -> context.focus(new Focus.Stall(row.id())));
@@ -82,6 +86,7 @@ final class BlockingTables extends View {
     private void tabulate() {
         Scope scope = context().scope();
         TextOptions options = context().display().getValue().text();
+        stalls.comparesBy(side -> StallListings.stalls(Stalls.of(side), options));
         tabulating.start(() -> listings(scope, options), this::show);
     }
 

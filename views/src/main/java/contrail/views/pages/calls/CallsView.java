@@ -34,6 +34,8 @@ final class CallsView extends View {
 
     CallsView(ViewContext context) {
         super(context);
+        followBaseline();
+        methods.comparesBy(CallListings::methods);
         methods.leadsTo("Show the slowest call", MethodTimes::slowest);
         agentResults.leadsTo("Show the first call", AgentResults::first);
         suggestTab();

@@ -8,21 +8,40 @@ import contrail.model.cpu.ThreadCpu;
 import contrail.model.facts.CpuLoad;
 import contrail.model.facts.Pauses;
 import contrail.model.facts.Topic;
+import contrail.model.results.ComparedScopes;
 import contrail.views.draw.Box;
-import contrail.views.draw.Chart;
+import contrail.views.draw.ComparingChart;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Palette;
+import contrail.views.time.BaselineOverlay;
 import contrail.views.time.TimeAxis;
 import contrail.views.time.Tracks;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** JVM load stacked in front of the machine's, over a heat map of the busiest threads. */
-public record CpuChart(Scope marked, TimeRange view, List<ThreadCpu> busiest, boolean inCores) implements Chart {
+public record CpuChart(
+        Scope marked,
+        TimeRange view,
+        List<ThreadCpu> busiest,
+        boolean inCores,
+        @Nullable ComparedScopes compared) implements ComparingChart {
     /** The most of the chart's height that the heat map takes. */
     private static final double HEAT_MAP_SHARE = 0.36;
 
     public static CpuChart of(Scope scope) {
         return new CpuChart(Scope.of(scope.recording()), scope.recordedRange(), ThreadCpu.busiest(scope), false);
+    }
+
+    public CpuChart(Scope marked, TimeRange view, List<ThreadCpu> busiest, boolean inCores) {
+        this(marked, view, busiest, inCores, null);
+    }
+
+    /** Quick. */
+    @Override
+    public CpuChart against(@Nullable ComparedScopes scopes) {
+        return new CpuChart(marked, view, busiest, inCores, scopes);
     }
 
     @Override
@@ -48,7 +67,11 @@ public record CpuChart(Scope marked, TimeRange view, List<ThreadCpu> busiest, bo
             return;
         }
         TimeAxis axis = TimeAxis.of(view, box);
-        Box ruled = drawing.legend(box, Tracks.cpuKeys(drawing.palette()), remark());
+        List<Drawing.Key> keys = new ArrayList<>(Tracks.cpuKeys(drawing.palette()));
+        if (compared != null) {
+            keys.add(BaselineOverlay.key(drawing.palette()));
+        }
+        Box ruled = drawing.legend(box, keys, remark());
         Box rest = axis.ruler(drawing, ruled, marked.recording().span().startNanos());
         double heatMapHeight = threads.isEmpty() ? 0 : (threads.size() + 1) * ThreadHeatMap.ROW_HEIGHT + 8;
         Box loadRow = rest.top(rest.height() - heatMapHeight).inset(0, 10);
@@ -57,6 +80,7 @@ public record CpuChart(Scope marked, TimeRange view, List<ThreadCpu> busiest, bo
             drawScale(drawing, axis, loadRow);
             drawContainerLimit(drawing, axis.plot(loadRow));
             drawCollections(drawing, axis, loadRow);
+            BaselineOverlay.of(compared).ifPresent(overlay -> drawBaseline(drawing, axis, loadRow, overlay));
         } else {
             drawing.empty(loadRow, marked, Topic.CPU_LOAD);
         }
@@ -64,6 +88,17 @@ public record CpuChart(Scope marked, TimeRange view, List<ThreadCpu> busiest, bo
             new ThreadHeatMap(drawing, axis, marked.recording()).draw(rest.below(loadRow.height() + 20), threads);
         }
         axis.selection(drawing, ruled, marked.range());
+    }
+
+    /** The load of a machine of another size is drawn as the same number of cores on this one. */
+    private void drawBaseline(Drawing drawing, TimeAxis axis, Box row, BaselineOverlay overlay) {
+        CpuLoad old = overlay.before().facts().cpuLoad();
+        float[] shares = overlay.perPixel(
+                axis,
+                (range, pixels) -> new CpuSeries(old).envelope(range, pixels).jvmMax());
+        boolean sizesAreKnown = old.processors() > 0 && load().processors() > 0;
+        double top = sizesAreKnown ? load().processors() / (double) old.processors() : 1;
+        BaselineOverlay.trace(drawing, axis.plot(row), shares, top, share -> "JVM " + scaleLabel(share / top));
     }
 
     private CpuLoad load() {

@@ -52,6 +52,9 @@ final class CpuView extends View {
 
     CpuView(ViewContext context) {
         super(context);
+        followBaseline();
+        threads.comparesBy(scope -> CpuListings.threads(scope, ThreadCpu.busiest(scope)));
+        methods.comparesBy(scope -> FlameListings.hotMethods(HotMethods.of(scope, Measure.CPU), false));
         offerUnits();
         root().setTop(Controls.bar(
                 unit,
@@ -93,6 +96,11 @@ final class CpuView extends View {
     }
 
     private void draw() {
-        pane.show(new CpuChart(selection().marked(), selection().view().get(), busiest, unit.getValue() == Unit.CORES));
+        pane.show(new CpuChart(
+                selection().marked(),
+                selection().view().get(),
+                busiest,
+                unit.getValue() == Unit.CORES,
+                context().compared()));
     }
 }

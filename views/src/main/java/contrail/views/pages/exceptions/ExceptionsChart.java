@@ -8,19 +8,33 @@ import contrail.model.exceptions.EventRates;
 import contrail.model.exceptions.ExceptionRate;
 import contrail.model.facts.Exceptions;
 import contrail.model.facts.Topic;
+import contrail.model.results.ComparedScopes;
 import contrail.views.draw.Box;
-import contrail.views.draw.Chart;
+import contrail.views.draw.ComparingChart;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Palette;
+import contrail.views.time.BaselineOverlay;
 import contrail.views.time.PlotUnit;
 import contrail.views.time.Series;
 import contrail.views.time.SeriesPlot;
 import contrail.views.time.TimeAxis;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The JVM's own count of exceptions over time, above the recorded events of the most frequent classes. */
-record ExceptionsChart(Scope marked, TimeRange view, ExceptionRate rate, EventRates events) implements Chart {
+record ExceptionsChart(
+        Scope marked,
+        TimeRange view,
+        ExceptionRate rate,
+        EventRates events,
+        @Nullable ComparedScopes compared,
+        @Nullable ExceptionsChart before)
+        implements ComparingChart {
+    ExceptionsChart(Scope marked, TimeRange view, ExceptionRate rate, EventRates events) {
+        this(marked, view, rate, events, null, null);
+    }
+
     static ExceptionsChart of(Scope scope) {
         return new ExceptionsChart(
                 scope.with(TimeRange.ALWAYS),
@@ -30,7 +44,12 @@ record ExceptionsChart(Scope marked, TimeRange view, ExceptionRate rate, EventRa
     }
 
     ExceptionsChart showing(Scope newMarked, TimeRange newView) {
-        return new ExceptionsChart(newMarked, newView, rate, events);
+        return new ExceptionsChart(newMarked, newView, rate, events, compared, before);
+    }
+
+    @Override
+    public ExceptionsChart against(@Nullable ComparedScopes scopes) {
+        return new ExceptionsChart(marked, view, rate, events, scopes, scopes == null ? null : of(scopes.before()));
     }
 
     @Override
@@ -54,17 +73,32 @@ record ExceptionsChart(Scope marked, TimeRange view, ExceptionRate rate, EventRa
         Box rest = axis.ruler(drawing, box, marked.recording().span().startNanos());
         if (rate.isKnown()) {
             Box row = rest.top(hasEvents ? rest.height() / 2 : rest.height());
-            Series count =
-                    new Series("All exceptions", drawing.palette().danger(), Series.Shape.RATE, rate.perSecond());
-            new SeriesPlot("The JVM's count", PlotUnit.PER_SECOND, List.of(count))
+            overBaseline(countPlot(drawing.palette()), drawing.palette())
                     .draw(drawing, axis, row, "Complete, and of all threads");
             rest = rest.below(row.height());
         }
         if (hasEvents) {
-            new SeriesPlot("Recorded events", PlotUnit.PER_SECOND, classes(drawing.palette()))
-                    .draw(drawing, axis, rest, remark());
+            overBaseline(eventsPlot(drawing.palette()), drawing.palette()).draw(drawing, axis, rest, remark());
         }
         axis.selection(drawing, box, marked.range());
+    }
+
+    private SeriesPlot countPlot(Palette palette) {
+        Series count = new Series("All exceptions", palette.danger(), Series.Shape.RATE, rate.perSecond());
+        return new SeriesPlot("The JVM's count", PlotUnit.PER_SECOND, rate.isKnown() ? List.of(count) : List.of());
+    }
+
+    private SeriesPlot eventsPlot(Palette palette) {
+        return new SeriesPlot("Recorded events", PlotUnit.PER_SECOND, classes(palette));
+    }
+
+    private SeriesPlot overBaseline(SeriesPlot plot, Palette palette) {
+        if (before == null) {
+            return plot;
+        }
+        return plot.over(
+                BaselineOverlay.of(compared).orElseThrow(),
+                List.of(before.countPlot(palette), before.eventsPlot(palette)));
     }
 
     private List<Series> classes(Palette palette) {

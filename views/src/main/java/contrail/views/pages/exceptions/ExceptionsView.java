@@ -6,6 +6,7 @@ import contrail.model.exceptions.SampledSite;
 import contrail.model.exceptions.Thrown;
 import contrail.model.facts.Topic;
 import contrail.model.listing.Listing;
+import contrail.model.results.ComparedScopes;
 import contrail.model.results.ExceptionListings;
 import contrail.model.wording.ExceptionWording;
 import contrail.views.draw.Chart;
@@ -35,11 +36,11 @@ final class ExceptionsView extends View {
             Listing<Thrown> exceptions,
             Listing<Thrown> classes,
             Listing<SampledSite> sampled) {
-        static Found in(Scope scope, TextOptions options) {
+        static Found in(Scope scope, @Nullable ComparedScopes compared, TextOptions options) {
             return new Found(
                     options.shown(ExceptionWording.headline(scope, options)),
                     ExceptionWording.notes(scope.facts()),
-                    ExceptionsChart.of(scope),
+                    ExceptionsChart.of(scope).against(compared),
                     ExceptionListings.exceptions(scope),
                     ExceptionListings.classes(scope),
                     ExceptionListings.sampledSites(scope));
@@ -60,6 +61,9 @@ final class ExceptionsView extends View {
 
     ExceptionsView(ViewContext context) {
         super(context);
+        followBaseline();
+        exceptions.comparesBy(ExceptionListings::exceptions);
+        classes.comparesBy(ExceptionListings::classes);
         headline.setId("exceptions-headline");
         headline.setContextMenu(new ContextMenu(Controls.item("Copy", () -> Controls.copy(headline.getText()))));
         notes.setContextMenu(new ContextMenu(Controls.item("Copy", () -> Controls.copy(notes.getText()))));
@@ -87,7 +91,8 @@ final class ExceptionsView extends View {
     private void group() {
         Scope scope = context().scope();
         TextOptions options = context().display().getValue().text();
-        grouping.start(() -> Found.in(scope, options), this::show);
+        ComparedScopes compared = context().compared();
+        grouping.start(() -> Found.in(scope, compared, options), this::show);
     }
 
     private void show(Found found) {

@@ -1,5 +1,6 @@
 package contrail.views.pages.io;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import contrail.model.Origin;
@@ -16,25 +17,38 @@ import contrail.model.io.InputOutput;
 import contrail.model.io.OpenHandles;
 import contrail.model.io.TransferIndex;
 import contrail.model.io.TransferSeries;
+import contrail.model.results.ComparedScopes;
 import contrail.model.table.EventRef;
 import contrail.model.wording.ActionWording;
 import contrail.views.draw.Box;
-import contrail.views.draw.Chart;
+import contrail.views.draw.ComparingChart;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Hit;
 import contrail.views.draw.Palette;
 import contrail.views.draw.TextStyle;
 import contrail.views.draw.Typeface;
 import contrail.views.focus.Focus;
+import contrail.views.time.BaselineOverlay;
 import contrail.views.time.TimeAxis;
 import contrail.views.time.Tracks;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The number of open handles, then a bar per handle, and a lane of transfers per path or peer. A frame costs its rows
  * and pixels, however many events there are.
  */
-record IoChart(Scope marked, TimeRange view, Content content, int firstRow, Focus focus) implements Chart {
+record IoChart(
+        Scope marked,
+        TimeRange view,
+        Content content,
+        int firstRow,
+        Focus focus,
+        @Nullable ComparedScopes compared,
+        @Nullable Content before)
+        implements ComparingChart {
     static final int ROW_HEIGHT = 19;
 
     private static final int COUNTER_HEIGHT = 52;
@@ -48,8 +62,22 @@ record IoChart(Scope marked, TimeRange view, Content content, int firstRow, Focu
         }
     }
 
+    IoChart(Scope marked, TimeRange view, Content content, int firstRow, Focus focus) {
+        this(marked, view, content, firstRow, focus, null, null);
+    }
+
     static IoChart of(Scope scope) {
         return new IoChart(scope, scope.recordedRange(), Content.of(scope), 0, Focus.none());
+    }
+
+    @Override
+    public IoChart against(@Nullable ComparedScopes scopes) {
+        return new IoChart(
+                marked, view, content, firstRow, focus, scopes, scopes == null ? null : Content.of(scopes.before()));
+    }
+
+    IoChart showing(Scope newMarked, TimeRange newView, int newFirstRow, Focus newFocus) {
+        return new IoChart(newMarked, newView, content, newFirstRow, newFocus, compared, before);
     }
 
     @Override
@@ -82,6 +110,7 @@ record IoChart(Scope marked, TimeRange view, Content content, int firstRow, Focu
         TimeAxis axis = TimeAxis.of(view, box);
         Box ruled = drawing.legend(box, keys(drawing.palette()), remark());
         Box rest = axis.ruler(drawing, ruled, marked.recording().span().startNanos());
+        Optional<BaselineOverlay> overlay = BaselineOverlay.of(compared);
         if (!handles().isEmpty()) {
             drawCounter(drawing, axis, rest.top(COUNTER_HEIGHT).inset(0, 5));
             rest = rest.below(COUNTER_HEIGHT);
@@ -92,11 +121,10 @@ record IoChart(Scope marked, TimeRange view, Content content, int firstRow, Focu
             if (row < handles().size()) {
                 drawHandle(drawing, axis, line, handles().get(row));
             } else {
-                drawEndpoint(
-                        drawing,
-                        axis,
-                        line,
-                        content.io.transfers().get(row - handles().size()).endpoint());
+                Endpoint endpoint =
+                        content.io.transfers().get(row - handles().size()).endpoint();
+                drawEndpoint(drawing, axis, line, endpoint);
+                overlay.ifPresent(baseline -> drawBaseline(drawing, axis, line, endpoint, baseline));
             }
         }
         axis.selection(drawing, ruled, marked.range());
@@ -110,7 +138,12 @@ record IoChart(Scope marked, TimeRange view, Content content, int firstRow, Focu
         Drawing.Key file = new Drawing.Key("File", colour(false, palette));
         Drawing.Key socket = new Drawing.Key("Socket", colour(true, palette));
         Drawing.Key unclosed = new Drawing.Key("No close seen", palette.system());
-        return handles().isEmpty() ? List.of(file, socket) : List.of(file, socket, unclosed);
+        List<Drawing.Key> keys =
+                new ArrayList<>(handles().isEmpty() ? List.of(file, socket) : List.of(file, socket, unclosed));
+        if (before != null) {
+            keys.add(BaselineOverlay.key(palette));
+        }
+        return keys;
     }
 
     private static int colour(boolean socket, Palette palette) {
@@ -131,7 +164,10 @@ record IoChart(Scope marked, TimeRange view, Content content, int firstRow, Focu
     private void drawCounter(Drawing drawing, TimeAxis axis, Box row) {
         Palette palette = drawing.palette();
         float[] counts = content.openHandles.perPixel(axis.view(), axis.pixels());
-        Tracks.counter(drawing, axis, row, counts, "Open handles", palette.tint(palette.user(), 0.5));
+        float[] old = before == null
+                ? new float[0]
+                : BaselineOverlay.of(compared).orElseThrow().perPixel(axis, before.openHandles::perPixel);
+        Tracks.counter(drawing, axis, row, counts, old, "Open handles", palette.tint(palette.user(), 0.5));
     }
 
     private void drawHandle(Drawing drawing, TimeAxis axis, Box line, EventRef handle) {
@@ -164,6 +200,31 @@ record IoChart(Scope marked, TimeRange view, Content content, int firstRow, Focu
         for (TransferSeries series : content.transfers.seriesOf(endpoint)) {
             drawTransfers(drawing, axis, line.inset(0, 3), series, colour(endpoint.socket(), drawing.palette()));
         }
+    }
+
+    /** The line is high where the baseline had a transfer under way, and low where it had none. */
+    private void drawBaseline(Drawing drawing, TimeAxis axis, Box line, Endpoint endpoint, BaselineOverlay overlay) {
+        List<TransferSeries> all = requireNonNull(before).transfers.seriesOf(endpoint);
+        if (all.isEmpty()) {
+            return;
+        }
+        TimeAxis own = overlay.axis(axis);
+        float[] busy = new float[own.pixels()];
+        for (int pixel = 0; pixel < busy.length; pixel++) {
+            TimeRange time = new TimeRange(own.nanos(own.left() + pixel), own.nanos(own.left() + pixel + 1));
+            busy[pixel] = all.stream().anyMatch(series -> touches(series, time)) ? 1 : 0;
+        }
+        BaselineOverlay.trace(
+                drawing,
+                axis.plot(line.inset(0, 2)),
+                overlay.perPixel(axis, (_, _) -> busy),
+                1,
+                value -> value > 0 ? "a transfer under way" : "no transfer");
+    }
+
+    private static boolean touches(TransferSeries series, TimeRange time) {
+        int first = series.firstWhere(i -> series.reach(i) >= time.startNanos());
+        return first < series.size() && series.start(first) <= time.endNanos();
     }
 
     /** After each bar, searches for the next transfer that reaches further right. Those in between would be hidden. */

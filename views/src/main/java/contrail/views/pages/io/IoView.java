@@ -6,6 +6,7 @@ import contrail.model.Scope;
 import contrail.model.facts.Topic;
 import contrail.model.io.InputOutput;
 import contrail.model.listing.Listing;
+import contrail.model.results.ComparedScopes;
 import contrail.model.results.IoListings;
 import contrail.model.table.EventRef;
 import contrail.views.draw.Chart;
@@ -27,13 +28,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Handles and transfers over time, above their tables. */
 final class IoView extends View {
-    private record Found(Scope scope, IoChart.Content content, List<EventRef> stillOpen) {
-        static Found in(Scope scope) {
-            IoChart.Content content = IoChart.Content.of(scope);
+    private record Found(Scope scope, IoChart chart, List<EventRef> stillOpen) {
+        static Found in(Scope scope, @Nullable ComparedScopes compared) {
+            IoChart chart = IoChart.of(scope).against(compared);
             return new Found(
                     scope,
-                    content,
-                    content.io().handles().stream()
+                    chart,
+                    chart.content().io().handles().stream()
                             .filter(InputOutput::isStillOpen)
                             .toList());
         }
@@ -49,10 +50,12 @@ final class IoView extends View {
     private final Tab transfersTab = tabs.getTabs().getLast();
     private final Preselection<Tab> firstTab = new Preselection<>(tabs.getSelectionModel());
     private final Background.Latest finding = job("Pairing handles");
-    private IoChart.@Nullable Content content;
+    private @Nullable IoChart prepared;
 
     IoView(ViewContext context) {
         super(context);
+        followBaseline();
+        transfers.comparesBy(scope -> IoListings.transfers(InputOutput.of(scope)));
         transfers.leadsTo("Show the slowest", InputOutput.Transfers::slowest);
         orderTabs();
         root().setCenter(Controls.above(new BorderPane(pane, null, scroller, null, null), tabs, 0.52));
@@ -74,7 +77,7 @@ final class IoView extends View {
 
     @Override
     protected void forget() {
-        content = null;
+        prepared = null;
         orderTabs();
     }
 
@@ -101,12 +104,13 @@ final class IoView extends View {
 
     private void find() {
         Scope scope = context().scope();
-        finding.start(() -> Found.in(scope), this::show);
+        ComparedScopes compared = context().compared();
+        finding.start(() -> Found.in(scope, compared), this::show);
     }
 
     private void show(Found found) {
-        content = found.content;
-        InputOutput io = found.content.io();
+        prepared = found.chart;
+        InputOutput io = found.chart.content().io();
         Recording recording = found.scope.recording();
         Listing<EventRef> allHandles = IoListings.handles(recording, io);
         handles.show(allHandles, Topic.HANDLES);
@@ -117,14 +121,13 @@ final class IoView extends View {
     }
 
     private void draw() {
-        if (content == null) {
+        if (prepared == null) {
             return;
         }
         int firstRow = (int) Math.round(scroller.getValue());
-        IoChart chart = new IoChart(
+        IoChart chart = prepared.showing(
                 selection().marked(),
                 selection().view().get(),
-                content,
                 firstRow,
                 selection().focus().get());
         pane.show(chart);

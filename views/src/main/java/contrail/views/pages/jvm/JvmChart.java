@@ -7,11 +7,13 @@ import contrail.model.Units;
 import contrail.model.facts.JvmDetails;
 import contrail.model.facts.Topic;
 import contrail.model.jvm.JvmSeries;
+import contrail.model.results.ComparedScopes;
 import contrail.model.results.JvmTable;
 import contrail.views.draw.Box;
-import contrail.views.draw.Chart;
+import contrail.views.draw.ComparingChart;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Palette;
+import contrail.views.time.BaselineOverlay;
 import contrail.views.time.PlotUnit;
 import contrail.views.time.Series;
 import contrail.views.time.SeriesPlot;
@@ -21,13 +23,19 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The JVM's readings over time, a plot for each that is recorded.
  *
  * @param chosen the table in front, whose plot is kept where not all fit
  */
-record JvmChart(Scope marked, TimeRange view, JvmTable chosen) implements Chart {
+record JvmChart(
+        Scope marked,
+        TimeRange view,
+        JvmTable chosen,
+        @Nullable ComparedScopes compared) implements ComparingChart {
     static final int LEAST_PLOT_HEIGHT = 84;
 
     /** A plot, and the tables that tell more about it. */
@@ -35,6 +43,16 @@ record JvmChart(Scope marked, TimeRange view, JvmTable chosen) implements Chart 
 
     static JvmChart of(Scope scope) {
         return new JvmChart(Scope.of(scope.recording()), scope.recordedRange(), JvmTable.SUMMARY);
+    }
+
+    JvmChart(Scope marked, TimeRange view, JvmTable chosen) {
+        this(marked, view, chosen, null);
+    }
+
+    /** Quick. */
+    @Override
+    public JvmChart against(@Nullable ComparedScopes scopes) {
+        return new JvmChart(marked, view, chosen, scopes);
     }
 
     @Override
@@ -62,11 +80,22 @@ record JvmChart(Scope marked, TimeRange view, JvmTable chosen) implements Chart 
         Box rest = axis.ruler(drawing, box, marked.recording().span().startNanos());
         List<Row> shown = fitting(rows, Math.max(1, (int) (rest.height() / LEAST_PLOT_HEIGHT)));
         double height = Math.floor(rest.height() / shown.size());
+        UnaryOperator<SeriesPlot> overBaseline = overBaseline(drawing.palette());
         for (Row row : shown) {
-            row.plot.draw(drawing, axis, rest.top(height), row.remark);
+            overBaseline.apply(row.plot).draw(drawing, axis, rest.top(height), row.remark);
             rest = rest.below(height);
         }
         axis.selection(drawing, box, marked.range());
+    }
+
+    private UnaryOperator<SeriesPlot> overBaseline(Palette palette) {
+        BaselineOverlay overlay = BaselineOverlay.of(compared).orElse(null);
+        if (overlay == null) {
+            return UnaryOperator.identity();
+        }
+        List<SeriesPlot> before =
+                of(overlay.before()).rows(palette).stream().map(Row::plot).toList();
+        return plot -> plot.over(overlay, before);
     }
 
     private List<Row> fitting(List<Row> rows, int most) {

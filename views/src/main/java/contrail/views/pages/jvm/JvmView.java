@@ -41,6 +41,7 @@ final class JvmView extends View {
 
     JvmView(ViewContext context) {
         super(context);
+        followBaseline();
         Controls.styled(choice, "sections").setAccessibleText("Tables of the JVM");
         choice.setPrefWidth(LIST_WIDTH);
         choice.getSelectionModel().selectFirst();
@@ -98,6 +99,10 @@ final class JvmView extends View {
     }
 
     private void draw() {
-        pane.show(new JvmChart(selection().marked(), selection().view().get(), chosen()));
+        pane.show(new JvmChart(
+                selection().marked(),
+                selection().view().get(),
+                chosen(),
+                context().compared()));
     }
 }

@@ -50,6 +50,7 @@ final class AllocationPane extends View {
 
     AllocationPane(ViewContext context) {
         super(context);
+        followBaseline();
         shares.onSelect(share -> context.focus(new Focus.Event(share.example())));
         root().setAccessibleText("Allocation");
         root().setTop(Controls.bar(grouping, summary));
@@ -62,6 +63,7 @@ final class AllocationPane extends View {
         Grouping chosen = grouping.getValue();
         listing.start(() -> new Listed(AllocationWording.summary(scope), chosen.listing.apply(scope)), listed -> {
             summary.setText(listed.summary);
+            shares.comparesBy(chosen.listing);
             shares.show(listed.rows, Topic.ALLOCATION);
         });
     }

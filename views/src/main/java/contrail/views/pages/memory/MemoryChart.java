@@ -11,10 +11,12 @@ import contrail.model.facts.Pauses;
 import contrail.model.facts.Topic;
 import contrail.model.memory.AllocationRate;
 import contrail.model.memory.MemorySeries;
+import contrail.model.results.ComparedScopes;
 import contrail.views.draw.Box;
-import contrail.views.draw.Chart;
+import contrail.views.draw.ComparingChart;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Palette;
+import contrail.views.time.BaselineOverlay;
 import contrail.views.time.PlotUnit;
 import contrail.views.time.Series;
 import contrail.views.time.SeriesPlot;
@@ -22,9 +24,11 @@ import contrail.views.time.TimeAxis;
 import contrail.views.time.Tracks;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The heap, the pauses that collecting it took, and the memory around it, on one time axis. */
-public record MemoryChart(Scope marked, TimeRange view) implements Chart {
+public record MemoryChart(
+        Scope marked, TimeRange view, @Nullable ComparedScopes compared) implements ComparingChart {
     /** A limit that is more than this many times the heap's size would flatten the plot, so it is only named. */
     private static final double FARTHEST_LIMIT = 3;
 
@@ -36,6 +40,16 @@ public record MemoryChart(Scope marked, TimeRange view) implements Chart {
 
     public static MemoryChart of(Scope scope) {
         return new MemoryChart(scope.with(TimeRange.ALWAYS), scope.recordedRange());
+    }
+
+    public MemoryChart(Scope marked, TimeRange view) {
+        this(marked, view, null);
+    }
+
+    /** Quick. */
+    @Override
+    public MemoryChart against(@Nullable ComparedScopes scopes) {
+        return new MemoryChart(marked, view, scopes);
     }
 
     @Override
@@ -51,7 +65,7 @@ public record MemoryChart(Scope marked, TimeRange view) implements Chart {
     @Override
     public void draw(Drawing drawing, Box box) {
         Palette palette = drawing.palette();
-        List<SeriesPlot> plots = Stream.of(heap(palette), pauses(palette), allocation(palette), process(palette))
+        List<SeriesPlot> plots = overBaseline(palette).stream()
                 .filter(plot -> !plot.series().isEmpty())
                 .limit(Math.max(
                         1, (long) ((box.height() - TimeAxis.RULER_HEIGHT) / LEAST_PLOT_HEIGHT - HEAP_WEIGHT + 1)))
@@ -72,6 +86,19 @@ public record MemoryChart(Scope marked, TimeRange view) implements Chart {
             rest = rest.below(height);
         }
         axis.selection(drawing, box, marked.range());
+    }
+
+    private List<SeriesPlot> plots(Palette palette) {
+        return List.of(heap(palette), pauses(palette), allocation(palette), process(palette));
+    }
+
+    private List<SeriesPlot> overBaseline(Palette palette) {
+        BaselineOverlay overlay = BaselineOverlay.of(compared).orElse(null);
+        if (overlay == null) {
+            return plots(palette);
+        }
+        List<SeriesPlot> before = of(overlay.before()).plots(palette);
+        return plots(palette).stream().map(plot -> plot.over(overlay, before)).toList();
     }
 
     private SeriesPlot heap(Palette palette) {

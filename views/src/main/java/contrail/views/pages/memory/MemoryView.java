@@ -43,6 +43,7 @@ final class MemoryView extends View {
 
     MemoryView(ViewContext context) {
         super(context);
+        followBaseline();
         collections.leadsTo("Show in timeline", event -> event);
         root().setTop(Controls.bar(
                 headline,
@@ -69,7 +70,8 @@ final class MemoryView extends View {
     }
 
     private void draw() {
-        pane.show(new MemoryChart(selection().marked(), selection().view().get()));
+        pane.show(new MemoryChart(
+                selection().marked(), selection().view().get(), context().compared()));
     }
 
     private void list() {

@@ -53,6 +53,7 @@ final class ModuleTables extends View {
 
     ModuleTables(ViewContext context, ObservableValue<String> search) {
         super(context);
+        followBaseline();
         root().setCenter(tabs);
         root().setMinHeight(tabs.getMinHeight());
         modules.onSelect(node -> context.focus(new Focus.Module(node.name())));
@@ -60,7 +61,7 @@ final class ModuleTables extends View {
         reads.onSelect(read -> context.focus(new Focus.Module(read.source())));
         follow(() -> list(search.getValue().strip()), search);
         follow(() -> access.ask(context.recording()), access.moduleText(), access.packageText());
-        follow(this::compare, context.session().baseline());
+        follow(this::compare);
     }
 
     void selectChanges() {
@@ -91,7 +92,7 @@ final class ModuleTables extends View {
         Scope baseline = context().session().baseline().get();
         if (baseline == null) {
             comparing.cancel();
-            changes.show(Listing.empty(), "Open a second recording, and choose it under Compare with.");
+            changes.show(Listing.empty(), "Choose another recording under Compare with.");
             resetChangesTab();
             return;
         }

@@ -7,6 +7,7 @@ import contrail.views.focus.Focus;
 import contrail.views.focus.Target;
 import contrail.views.graph.Camera;
 import contrail.views.kit.Background;
+import contrail.views.kit.BaselineChoices;
 import contrail.views.kit.CameraGestures;
 import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
@@ -19,6 +20,7 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Hyperlink;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
@@ -49,7 +51,7 @@ final class ModulesView extends View {
                 .bind(opened.isNotNull().and(presentation.valueProperty().isEqualTo(Presentation.MAP)));
         scroller.visibleProperty().bind(presentation.valueProperty().isEqualTo(Presentation.MATRIX));
         scroller.managedProperty().bind(scroller.visibleProperty());
-        BaselineMenu compare = new BaselineMenu(context, tables::selectChanges);
+        MenuButton compare = BaselineChoices.button(context, tables::selectChanges);
         root().setTop(Controls.bar(presentation, search, up, Controls.spacer(), compare));
         root().setCenter(Controls.above(new BorderPane(pane, null, scroller, null, null), tables.root(), 0.66));
         pane.onClick((subject, event) -> {

@@ -27,6 +27,7 @@ public final class OverviewView extends View {
 
     public OverviewView(ViewContext context) {
         super(context);
+        followBaseline();
         FindingsView findings = embed(FindingsView.ofWholeRecording(context));
         TimeGestures.install(strip, selection(), (_, _) -> {});
         VBox page = new VBox(title, findings.root(), strip, facts);
@@ -62,6 +63,7 @@ public final class OverviewView extends View {
     }
 
     private void draw() {
-        strip.show(new OverviewChart(selection().marked(), selection().view().get()));
+        strip.show(new OverviewChart(
+                selection().marked(), selection().view().get(), context().compared()));
     }
 }

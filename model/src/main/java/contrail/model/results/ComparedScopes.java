@@ -1,0 +1,85 @@
+package contrail.model.results;
+
+import static java.util.Objects.requireNonNull;
+
+import contrail.model.Key;
+import contrail.model.Scope;
+import contrail.model.TimeRange;
+import contrail.model.compare.Comparison;
+import contrail.model.compare.Per;
+import contrail.model.facts.Topic;
+import contrail.model.listing.ComparedListing;
+import contrail.model.listing.Listing;
+import contrail.model.stacks.FrameNames;
+import java.util.Map;
+import java.util.function.Function;
+
+/**
+ * A selection with its baseline and the unit of their figures.
+ *
+ * @param baseline as the user chose it; analyses take {@link #before}
+ */
+public record ComparedScopes(Scope baseline, Scope after, Per per) {
+    /** The baseline, narrowed to the pools of the selected threads unless it has threads of its own. May look at every thread. */
+    public Scope before() {
+        if (after.threads().isAll() || !baseline.threads().isAll()) {
+            return baseline;
+        }
+        return baseline.with(PoolMatching.counterparts(after, baseline.recording()));
+    }
+
+    /** Whether the baseline is the selection itself, so that there is nothing to compare yet. */
+    public boolean isSame() {
+        return baseline.recording().equals(after.recording())
+                && baseline.recordedRange().equals(after.recordedRange())
+                && (baseline.threads().isAll() || baseline.threads().equals(after.threads()));
+    }
+
+    /** What moves the baseline's start to that of the selection. A whole recording goes to the start of the other. */
+    public long shiftNanos() {
+        TimeRange target = baseline.isWholeTime() ? after.recording().span() : after.recordedRange();
+        return target.startNanos() - baseline.recordedRange().startNanos();
+    }
+
+    public Comparison comparison() {
+        return Comparison.of(before(), after, per);
+    }
+
+    /** Lists both sides, and compares them by the listing's main figure. */
+    public <T> ComparedListing<T> listing(Function<Scope, Listing<T>> maker) {
+        return listing(maker.apply(before()), maker.apply(after));
+    }
+
+    /** The listings are those of {@link #before} and {@link #after}. */
+    public <T> ComparedListing<T> listing(Listing<T> old, Listing<T> now) {
+        return ComparedListing.of(side(before(), old), side(after, now));
+    }
+
+    /** Says what the compared columns of the listing hold, as in "CPU time per second". */
+    public String figureTitle(Listing<?> listing) {
+        return requireNonNull(listing.mainFigure()).title() + " " + per;
+    }
+
+    private <T> ComparedListing.Side<T> side(Scope scope, Listing<T> listing) {
+        Topic topic = requireNonNull(listing.mainFigure()).topic();
+        boolean isKnown = topic == null
+                || !listing.rows().isEmpty()
+                || scope.facts().coverage(topic).recorded();
+        boolean isOfThreads = !listing.rows().isEmpty()
+                && listing.rowKey().apply(listing.rows().getFirst()) instanceof Key.OfThread;
+        Map<Key, String> pools = isOfThreads ? PoolMatching.poolsByKey(scope.recording()) : Map.of();
+        return new ComparedListing.Side<>(
+                listing, isKnown ? per.divisor(scope) : Double.NaN, key -> matchKey(key, pools));
+    }
+
+    /** Ids and addresses differ from run to run. */
+    private static Key matchKey(Key key, Map<Key, String> pools) {
+        return switch (key) {
+            case Key.OfThread thread -> Key.named(pools.get(thread));
+            case Key.OfMonitor monitor -> Key.named(monitor.className());
+            case Key.Named named ->
+                new Key.Named(named.names().stream().map(FrameNames::of).toList());
+            case Key.OfEvent _, Key.OfTime _ -> key;
+        };
+    }
+}

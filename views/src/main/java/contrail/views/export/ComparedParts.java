@@ -1,0 +1,56 @@
+package contrail.views.export;
+
+import contrail.model.listing.Listing;
+import contrail.model.results.ComparedScopes;
+import contrail.views.draw.ComparingChart;
+import contrail.views.kit.Page;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Puts a baseline into the charts and tables of a section of the report. */
+final class ComparedParts {
+    private ComparedParts() {}
+
+    /** The baseline's section is asked for only if a table needs it. */
+    static List<Page.ReportPart> of(
+            List<Page.ReportPart> parts, ComparedScopes compared, Supplier<List<Page.ReportPart>> sectionBefore) {
+        boolean hasTables = parts.stream().anyMatch(part -> comparable(part).isPresent());
+        List<Page.ReportPart> before = hasTables ? sectionBefore.get() : List.of();
+        List<Page.ReportPart> result = new ArrayList<>();
+        for (Page.ReportPart part : parts) {
+            if (part instanceof Page.ReportPart.Figure(ComparingChart chart, int height)) {
+                result.add(new Page.ReportPart.Figure(chart.against(compared), height));
+            } else {
+                result.add(comparable(part)
+                        .map(listing -> table(listing, before, compared))
+                        .orElse(part));
+            }
+        }
+        return result;
+    }
+
+    private static Optional<Listing<?>> comparable(Page.ReportPart part) {
+        if (part instanceof Page.ReportPart.Table(Listing<?> listing) && listing.mainFigure() != null) {
+            return Optional.of(listing);
+        }
+        return Optional.empty();
+    }
+
+    /** A table that the baseline's section lacks stays as it is. */
+    @SuppressWarnings("unchecked") // A page's listings with the same key have the same kind of rows.
+    private static <T> Page.ReportPart table(Listing<T> now, List<Page.ReportPart> before, ComparedScopes compared) {
+        Optional<Listing<?>> old = before.stream()
+                .flatMap(part -> comparable(part).stream())
+                .filter(listing -> listing.key().equals(now.key()))
+                .findFirst();
+        if (old.isEmpty()) {
+            return new Page.ReportPart.Table(now);
+        }
+        Listing<T> both = compared.listing((Listing<T>) old.get(), now).listing();
+        String title = now.title() + " · " + compared.figureTitle(now);
+        return new Page.ReportPart.Table(
+                new Listing<>(both.key(), title, both.rows(), both.rowKey(), both.columns(), null));
+    }
+}

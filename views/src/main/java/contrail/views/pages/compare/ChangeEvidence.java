@@ -1,0 +1,67 @@
+package contrail.views.pages.compare;
+
+import contrail.model.Scope;
+import contrail.model.compare.Change;
+import contrail.model.compare.ChangeTopic;
+import contrail.model.facts.Topic;
+import contrail.model.stacks.FrameNames;
+import contrail.model.stacks.Measure;
+import contrail.model.stalls.Stall;
+import contrail.model.stalls.StallId;
+import contrail.model.stalls.Stalls;
+import contrail.model.table.Method;
+import contrail.views.focus.Focus;
+import contrail.views.kit.Background;
+import contrail.views.kit.Page;
+import contrail.views.kit.ViewContext;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Leads from a change to the page that shows it. */
+final class ChangeEvidence {
+    private final ViewContext context;
+    private final Background.Latest searching;
+
+    ChangeEvidence(ViewContext context, Background.Latest searching) {
+        this.context = context;
+        this.searching = searching;
+    }
+
+    void show(Change change) {
+        ChangeTopic topic = change.topic();
+        if (topic == ChangeTopic.STALLS) {
+            showStall(change);
+        } else if (change.method() instanceof Method method
+                && (topic == ChangeTopic.CPU || topic == ChangeTopic.ALLOCATION)) {
+            context.host()
+                    .showMethod(FrameNames.of(method), topic == ChangeTopic.CPU ? Measure.CPU : Measure.ALLOCATION);
+        } else {
+            context.host().showTopic(pageTopic(topic));
+        }
+    }
+
+    /** Pauses and flags have no page that claims them. */
+    private static Topic pageTopic(ChangeTopic topic) {
+        return switch (topic) {
+            case PAUSES, ALLOCATION -> Topic.COLLECTIONS;
+            case FLAGS -> Topic.THREAD_COUNTS;
+            default -> topic.evidence();
+        };
+    }
+
+    /** A stall that is gone has nothing to focus on, but the page's table still lists it. */
+    private void showStall(Change change) {
+        Scope scope = context.scope();
+        searching.start(() -> stallOf(change, scope), stall -> {
+            context.host().show(Page.BLOCKING);
+            context.focus(stall.<Focus>map(Focus.Stall::new).orElse(Focus.none()));
+        });
+    }
+
+    private static Optional<StallId> stallOf(Change change, Scope scope) {
+        return Stalls.of(scope).all().stream()
+                .map(Stall::id)
+                .filter(id -> Objects.equals(id.site(), change.method()))
+                .findFirst();
+    }
+}
