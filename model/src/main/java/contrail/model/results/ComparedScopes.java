@@ -3,16 +3,19 @@ package contrail.model.results;
 import static java.util.Objects.requireNonNull;
 
 import contrail.model.Key;
+import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.TimeRange;
 import contrail.model.compare.Comparison;
 import contrail.model.compare.Per;
+import contrail.model.facts.Samples;
 import contrail.model.facts.Topic;
 import contrail.model.listing.ComparedListing;
 import contrail.model.listing.Listing;
 import contrail.model.stacks.FrameNames;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A selection with its baseline and the unit of their figures.
@@ -52,7 +55,10 @@ public record ComparedScopes(Scope baseline, Scope after, Per per) {
 
     /** The listings are those of {@link #before} and {@link #after}. */
     public <T> ComparedListing<T> listing(Listing<T> old, Listing<T> now) {
-        return ComparedListing.of(side(before(), old), side(after, now));
+        Topic topic = requireNonNull(now.mainFigure()).topic();
+        return ComparedListing.of(
+                side(baseline.recording(), old, unitsBefore(topic, !old.rows().isEmpty())),
+                side(after.recording(), now, unitsAfter(topic, !now.rows().isEmpty())));
     }
 
     /** Says what the compared columns of the listing hold, as in "CPU time per second". */
@@ -60,16 +66,42 @@ public record ComparedScopes(Scope baseline, Scope after, Per per) {
         return requireNonNull(listing.mainFigure()).title() + " " + per;
     }
 
-    private <T> ComparedListing.Side<T> side(Scope scope, Listing<T> listing) {
-        Topic topic = requireNonNull(listing.mainFigure()).topic();
-        boolean isKnown = topic == null
-                || !listing.rows().isEmpty()
-                || scope.facts().coverage(topic).recorded();
+    /** Like {@link #unitsAfter}. Samples that were taken at another rate count as if they had that of the selection. */
+    public double unitsBefore(@Nullable Topic topic, boolean hasFigures) {
+        double units = units(baseline, topic, hasFigures);
+        long old = samplePeriod(baseline, topic);
+        long now = samplePeriod(after, topic);
+        return old > 0 && now > 0 ? units * now / old : units;
+    }
+
+    /** What the selection's figures of a topic are divided by. NaN if there are none because it was not recorded. */
+    public double unitsAfter(@Nullable Topic topic, boolean hasFigures) {
+        return units(after, topic, hasFigures);
+    }
+
+    private double units(Scope scope, @Nullable Topic topic, boolean hasFigures) {
+        boolean isKnown =
+                hasFigures || topic == null || scope.facts().coverage(topic).recorded();
+        return isKnown ? per.divisor(scope) : Double.NaN;
+    }
+
+    /** Zero if it is not known, or the topic is not sampled by time. */
+    private static long samplePeriod(Scope scope, @Nullable Topic topic) {
+        if (topic != Topic.CPU_SAMPLES && topic != Topic.WALL_SAMPLES) {
+            return 0;
+        }
+        Samples.Kind kind = topic == Topic.CPU_SAMPLES ? Samples.Kind.CPU : Samples.Kind.WALL;
+        return scope.facts().samples(kind).stream()
+                .mapToLong(Samples::periodNanos)
+                .findFirst()
+                .orElse(0);
+    }
+
+    private static <T> ComparedListing.Side<T> side(Recording recording, Listing<T> listing, double units) {
         boolean isOfThreads = !listing.rows().isEmpty()
                 && listing.rowKey().apply(listing.rows().getFirst()) instanceof Key.OfThread;
-        Map<Key, String> pools = isOfThreads ? PoolMatching.poolsByKey(scope.recording()) : Map.of();
-        return new ComparedListing.Side<>(
-                listing, isKnown ? per.divisor(scope) : Double.NaN, key -> matchKey(key, pools));
+        Map<Key, String> pools = isOfThreads ? PoolMatching.poolsByKey(recording) : Map.of();
+        return new ComparedListing.Side<>(listing, units, key -> matchKey(key, pools));
     }
 
     /** Ids and addresses differ from run to run. */

@@ -133,7 +133,7 @@ public final class ListingTable<T> extends BorderPane {
      * While there is a baseline, the table lists both sides with this function, off the FX thread, in place of the
      * listing that it is shown. Its view must call {@link View#followBaseline}.
      */
-    public void comparesBy(Function<Scope, Listing<T>> maker) {
+    public void comparesBy(@Nullable Function<Scope, Listing<T>> maker) {
         listingOfScope = maker;
     }
 

@@ -4,29 +4,40 @@ import contrail.model.Names;
 import contrail.model.Scope;
 import contrail.model.Units;
 import contrail.model.facts.Throttled;
+import contrail.model.results.ComparedScopes;
 import contrail.model.stacks.CallNode;
 import contrail.model.stacks.CallTree;
 import contrail.model.stacks.Measure;
 import contrail.model.threads.StalledThreads;
 import contrail.views.draw.Box;
-import contrail.views.draw.Chart;
+import contrail.views.draw.ComparingChart;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Hit;
 import contrail.views.draw.Palette;
 import contrail.views.draw.TextStyle;
 import contrail.views.draw.Typeface;
 import contrail.views.focus.Focus;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A call tree with its root at the top.
  *
  * @param zoom the path to the node that fills the width
  */
-record FlameChart(Scope scope, CallTree tree, boolean inverted, List<String> zoom, Matches matches, int firstRow)
-        implements Chart {
+record FlameChart(
+        Scope scope,
+        CallTree tree,
+        boolean inverted,
+        List<String> zoom,
+        Matches matches,
+        int firstRow,
+        @Nullable FlameDifference difference)
+        implements ComparingChart {
     static final int ROW_HEIGHT = 18;
 
     private static final String CROWD = "Frames too narrow to show";
@@ -50,9 +61,29 @@ record FlameChart(Scope scope, CallTree tree, boolean inverted, List<String> zoo
         }
     }
 
+    FlameChart(Scope scope, CallTree tree, boolean inverted, List<String> zoom, Matches matches, int firstRow) {
+        this(scope, tree, inverted, zoom, matches, firstRow, null);
+    }
+
     static FlameChart of(Scope scope) {
         CallTree tree = CallTree.of(scope, Measure.firstIn(scope.facts()));
         return new FlameChart(scope, tree, false, List.of(), Matches.NO_SEARCH, 0);
+    }
+
+    /** For a chart of the stacks as they were recorded. */
+    @Override
+    public FlameChart against(@Nullable ComparedScopes scopes) {
+        return coloured(
+                scopes == null ? null : FlameDifference.of(scopes, CallTree.of(scopes.before(), tree.measure()), tree));
+    }
+
+    FlameChart coloured(@Nullable FlameDifference by) {
+        return new FlameChart(scope, tree, inverted, zoom, matches, firstRow, by);
+    }
+
+    @Override
+    public @Nullable ComparedScopes compared() {
+        return difference == null ? null : difference.compared();
     }
 
     @Override
@@ -77,6 +108,7 @@ record FlameChart(Scope scope, CallTree tree, boolean inverted, List<String> zoo
             return;
         }
         Box area = drawing.legend(box, keys(drawing.palette()), remark()).inset(10, 0);
+        ToIntFunction<CallNode> changes = difference == null ? null : difference.colours(drawing.palette());
         int lastRow = firstRow + (int) (area.height() / ROW_HEIGHT);
         for (FlameLayout.Bar placed :
                 FlameLayout.of(tree.root().descend(zoom), area.x(), area.width(), firstRow, lastRow)) {
@@ -90,12 +122,23 @@ record FlameChart(Scope scope, CallTree tree, boolean inverted, List<String> zoo
             if (placed.isCrowd()) {
                 drawCrowd(drawing, bar);
             } else {
-                drawNode(drawing, bar, placed.node());
+                drawNode(drawing, bar, placed.node(), changes);
             }
         }
     }
 
+    private static int matchColour(Palette palette) {
+        return FrameKind.MATCH.colour(palette, 0);
+    }
+
     private List<Drawing.Key> keys(Palette palette) {
+        if (difference != null) {
+            List<Drawing.Key> keys = new ArrayList<>(difference.keys(palette));
+            if (!matches.text.isEmpty()) {
+                keys.add(new Drawing.Key("Outline: matches the search", matchColour(palette)));
+            }
+            return keys;
+        }
         return Arrays.stream(FrameKind.values())
                 .filter(kind -> kind != FrameKind.MATCH || !matches.text.isEmpty())
                 .map(kind -> kind.key(palette))
@@ -115,6 +158,9 @@ record FlameChart(Scope scope, CallTree tree, boolean inverted, List<String> zoo
     }
 
     private String remark() {
+        if (difference != null) {
+            return difference.remark();
+        }
         Measure measure = tree.measure();
         boolean isSample =
                 measure == Measure.STALLED && !Throttled.waits(scope.facts()).isEmpty();
@@ -127,10 +173,17 @@ record FlameChart(Scope scope, CallTree tree, boolean inverted, List<String> zoo
         return Units.percent(weight / (double) tree.root().total());
     }
 
-    private void drawNode(Drawing drawing, Box bar, CallNode node) {
+    private void drawNode(Drawing drawing, Box bar, CallNode node, @Nullable ToIntFunction<CallNode> changes) {
         String name = node.name();
         int colour = FrameKind.of(name, matches.text).colour(drawing.palette(), name.hashCode());
+        boolean isMatch = !matches.text.isEmpty() && Names.contains(name, matches.text);
+        if (changes != null) {
+            colour = changes.applyAsInt(node);
+        }
         drawing.fill(bar, colour);
+        if (changes != null && isMatch) {
+            drawing.outline(bar.inset(1, 1), 2, matchColour(drawing.palette()));
+        }
         if (bar.width() >= NARROWEST_LABELLED) {
             drawing.text(label(name, bar), bar.inset(4, 0), TextStyle.small(Palette.on(colour)));
         }
@@ -156,7 +209,8 @@ record FlameChart(Scope scope, CallTree tree, boolean inverted, List<String> zoo
     private Hit hit(CallNode node) {
         String summary = summary(tree, node);
         List<String> outermostFirst = inverted ? CallTree.turned(node.path()) : node.path();
-        return new Hit(node.name() + "\n" + summary, new Focus.Code(outermostFirst, summary));
+        String change = difference == null ? "" : "\n" + difference.describe(node);
+        return new Hit(node.name() + "\n" + summary + change, new Focus.Code(outermostFirst, summary));
     }
 
     /** The zoomed node and its callers fill the width. Below it, nodes are placed down to the last row. */

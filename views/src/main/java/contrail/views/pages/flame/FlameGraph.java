@@ -29,7 +29,12 @@ import org.jspecify.annotations.Nullable;
 /** A flame graph that scrolls, and that zooms to a frame on a click or by keys. */
 public final class FlameGraph extends View {
     /** A tree with what the search finds in it. */
-    private record Searched(Scope scope, CallTree tree, boolean inverted, FlameChart.Matches matches) {}
+    private record Searched(
+            Scope scope,
+            CallTree tree,
+            boolean inverted,
+            FlameChart.Matches matches,
+            @Nullable FlameDifference difference) {}
 
     private final ChartPane pane;
     private final ScrollBar scroller;
@@ -62,13 +67,23 @@ public final class FlameGraph extends View {
 
     /** Marks the methods whose name holds the searched text. The zoom stays, unless the tree is turned over or transformed. */
     public void show(Scope scope, CallTree tree, boolean inverted, String search) {
+        show(scope, tree, inverted, search, null);
+    }
+
+    /** With a difference, the tree is the one that it draws. */
+    void show(Scope scope, CallTree tree, boolean inverted, String search, @Nullable FlameDifference difference) {
         searching.start(() -> FlameChart.Matches.in(tree, search), matches -> {
-            searched = new Searched(scope, tree, inverted, matches);
+            searched = new Searched(scope, tree, inverted, matches, difference);
             boolean isReshaped = inverted != zoomIsInverted || !tree.trail().equals(zoomTrail);
             zoomTrail = tree.trail();
             zoomIsInverted = inverted;
             zoomTo(isReshaped ? List.of() : zoom);
         });
+    }
+
+    /** For a graph that may be differential. */
+    void clearWithBaseline() {
+        followBaseline();
     }
 
     /** Outlines every bar of the method. */
@@ -178,7 +193,13 @@ public final class FlameGraph extends View {
     private FlameChart chartOf(Searched current) {
         int firstRow = (int) Math.round(scroller.getValue());
         return new FlameChart(
-                current.scope, current.tree, current.inverted, zoom, current.matches.selecting(selected), firstRow);
+                        current.scope,
+                        current.tree,
+                        current.inverted,
+                        zoom,
+                        current.matches.selecting(selected),
+                        firstRow)
+                .coloured(current.difference);
     }
 
     private List<String> zoomedPath() {

@@ -1,6 +1,8 @@
 package contrail.views.pages.flame;
 
 import contrail.model.Scope;
+import contrail.model.results.ComparedScopes;
+import contrail.model.stacks.CallTree;
 import contrail.model.stacks.Measure;
 import contrail.model.stacks.MyCode;
 import contrail.model.stacks.Split;
@@ -35,15 +37,18 @@ public final class FlameView extends View {
     private final ComboBox<Measure> measure = Controls.choice("What to add up", List.of(Measure.values()));
     private final Preselection<Measure> measureWithData = new Preselection<>(measure.getSelectionModel());
     private final CheckBox invert = new CheckBox("Invert");
+    private final CheckBox widthsBefore = new CheckBox("Widths before");
     private final TextField search = Controls.search("Search methods");
     private final Background.Latest building = job("Adding up stacks");
 
     FlameView(ViewContext context) {
         super(context);
+        followBaseline();
         menu = new FrameMenu(context, state, job("Finding the method"));
         graph = embed(new FlameGraph(context, "Flame graph"));
         graph.onSelect(state.method()::set);
         graph.offer(menu);
+        graph.clearWithBaseline();
         state.search().bind(search.textProperty().map(String::strip));
         suggestMeasure();
 
@@ -59,7 +64,7 @@ public final class FlameView extends View {
                 state.steps(),
                 state.split(),
                 context.session().myCode());
-        follow(this::draw, state.stacks(), state.search(), state.method());
+        follow(this::draw, state.stacks(), widthsBefore.selectedProperty(), state.search(), state.method());
     }
 
     /** Shows a method in the stacks as they were recorded, since a transform could hide it. */
@@ -85,7 +90,12 @@ public final class FlameView extends View {
         ComboBox<Split> split = Controls.choice("Split the stacks", List.of(Split.values()));
         split.valueProperty().bindBidirectional(state.split());
         invert.setMinWidth(Region.USE_PREF_SIZE);
-        return Controls.bar(measure, split, search, onlyMyCode(), invert, Controls.spacer(), graph.showAllButton());
+        widthsBefore.setId("widths-before");
+        widthsBefore.setMinWidth(Region.USE_PREF_SIZE);
+        widthsBefore.setTooltip(new Tooltip("Draw the baseline's stacks, to see what has vanished"));
+        widthsBefore.managedProperty().bind(widthsBefore.visibleProperty());
+        return Controls.bar(
+                measure, split, search, onlyMyCode(), invert, widthsBefore, Controls.spacer(), graph.showAllButton());
     }
 
     private CheckBox onlyMyCode() {
@@ -147,10 +157,13 @@ public final class FlameView extends View {
         List<Transform> steps = state.steps().get();
         MyCode chosenCode = context().session().myCode().get();
         boolean inverted = invert.isSelected();
+        ComparedScopes compared = context().compared();
+        widthsBefore.setVisible(compared != null);
         building.start(
                 () -> {
                     MyCode myCode = MyCode.chosenOrGuessed(chosenCode, scope.recording());
-                    return Stacks.of(scope, new StackQuery(chosen, split, steps, myCode), inverted);
+                    return Stacks.of(scope, new StackQuery(chosen, split, steps, myCode), inverted)
+                            .against(compared);
                 },
                 state.stacks()::set);
     }
@@ -158,11 +171,11 @@ public final class FlameView extends View {
     private void draw() {
         if (state.stacks().get() instanceof Stacks stacks) {
             graph.select(state.method().get());
-            graph.show(
-                    stacks.scope(),
-                    stacks.shown(),
-                    stacks.inverted(),
-                    state.search().get());
+            FlameDifference difference = stacks.baseline() instanceof Stacks.Baseline baseline
+                    ? baseline.difference().withWidths(widthsBefore.isSelected())
+                    : null;
+            CallTree drawn = difference == null ? stacks.shown() : difference.drawn();
+            graph.show(stacks.scope(), drawn, stacks.inverted(), state.search().get(), difference);
         }
     }
 }

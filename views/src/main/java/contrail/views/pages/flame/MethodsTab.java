@@ -23,9 +23,16 @@ final class MethodsTab extends StackTab {
         follow(() -> table.select(Key.named(state.method().get())), state.method());
     }
 
+    /** The table's function holds the stacks of both sides. */
+    @Override
+    protected void forget() {
+        table.comparesBy(null);
+    }
+
     private void list(Stacks stacks) {
         String search = state().search().get();
         listing.start(() -> FlameListings.methods(stacks.hot().containing(search), false), methods -> {
+            table.comparesBy(side -> FlameListings.methods(stacks.hotIn(side).containing(search), false));
             if (stacks.hot().methods().isEmpty() && stacks.query().isPlain()) {
                 table.show(methods, stacks.query().measure().topic());
             } else {

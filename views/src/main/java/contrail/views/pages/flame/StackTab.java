@@ -20,6 +20,8 @@ abstract class StackTab extends View {
         super(context);
         this.state = state;
         tab = new Tab(title, root());
+        // The stacks hold those of the baseline too.
+        followBaseline();
     }
 
     final Tab tab() {

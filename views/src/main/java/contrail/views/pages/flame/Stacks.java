@@ -1,11 +1,13 @@
 package contrail.views.pages.flame;
 
 import contrail.model.Scope;
+import contrail.model.results.ComparedScopes;
 import contrail.model.stacks.CallNode;
 import contrail.model.stacks.CallTree;
 import contrail.model.stacks.HotMethods;
 import contrail.model.stacks.StackQuery;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The stacks that the panes of the page show.
@@ -13,12 +15,36 @@ import java.util.List;
  * @param upright holding it keeps a plain tree shared, so inverting does not build it again
  * @param shown the upright tree, or its inversion
  */
-record Stacks(Scope scope, StackQuery query, CallTree upright, CallTree shown, boolean inverted, HotMethods hot) {
+record Stacks(
+        Scope scope,
+        StackQuery query,
+        CallTree upright,
+        CallTree shown,
+        boolean inverted,
+        HotMethods hot,
+        @Nullable Baseline baseline) {
+    /** What the same query finds in the baseline. */
+    record Baseline(FlameDifference difference, HotMethods hot) {}
+
     static Stacks of(Scope scope, StackQuery query, boolean inverted) {
         CallTree upright = query.tree(scope);
         CallTree shown = inverted ? upright.inverted() : upright;
         HotMethods hot = query.isPlain() ? HotMethods.of(scope, query.measure()) : HotMethods.of(upright);
-        return new Stacks(scope, query, upright, shown, inverted, hot);
+        return new Stacks(scope, query, upright, shown, inverted, hot, null);
+    }
+
+    Stacks against(@Nullable ComparedScopes compared) {
+        if (compared == null) {
+            return this;
+        }
+        Stacks before = of(compared.before(), query, inverted);
+        Baseline found = new Baseline(FlameDifference.of(compared, before.shown, shown), before.hot);
+        return new Stacks(scope, query, upright, shown, inverted, hot, found);
+    }
+
+    /** The methods of the selection, or for any other scope those of the baseline. */
+    HotMethods hotIn(Scope side) {
+        return baseline == null || side.equals(scope) ? hot : baseline.hot;
     }
 
     /** The names that lead to a node of the shown tree, outermost first. */
