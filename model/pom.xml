@@ -25,5 +25,10 @@
       <artifactId>caffeine</artifactId>
       <version>3.2.4</version>
     </dependency>
+    <dependency>
+      <groupId>org.hipparchus</groupId>
+      <artifactId>hipparchus-stat</artifactId>
+      <version>4.1</version>
+    </dependency>
   </dependencies>
 </project>

@@ -46,6 +46,11 @@ final class BaselineOptions {
     }
 
     ComparedScopes compare(Scope baseline, Scope after, ReadingCommand command) {
+        return new ComparedScopes(baseline, after, per(eventType, baseline, after, command));
+    }
+
+    /** Rejects an event type that one side does not have. */
+    static Per per(@Nullable String eventType, Scope baseline, Scope after, ReadingCommand command) {
         Per per = new Per(eventType);
         for (Scope scope : List.of(baseline, after)) {
             if (!per.isSecond() && per.divisor(scope) == 0) {
@@ -54,6 +59,6 @@ final class BaselineOptions {
                                 + " event in the range.");
             }
         }
-        return new ComparedScopes(baseline, after, per);
+        return per;
     }
 }

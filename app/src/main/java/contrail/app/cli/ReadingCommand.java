@@ -124,10 +124,16 @@ abstract class ReadingCommand implements Callable<Integer> {
     }
 
     List<Recording> load(List<Path> named) throws IOException {
+        return load(named, bound(from), bound(to));
+    }
+
+    /** The bounds let the importer skip chunks. */
+    final List<Recording> load(List<Path> named, @Nullable TimeBound first, @Nullable TimeBound last)
+            throws IOException {
         List<Path> paths = standardInput.resolve(named);
         boolean onTerminal = System.console() != null && System.console().isTerminal();
         read.addAll(paths);
-        LoadResult result = Importers.load(new LoadRequest(paths, bound(from), bound(to), share -> {
+        LoadResult result = Importers.load(new LoadRequest(paths, first, last, share -> {
             if (onTerminal) {
                 err().printf(Locale.ROOT, "\rReading… %.0f%%", Math.min(1, share) * 100);
             }
@@ -148,16 +154,18 @@ abstract class ReadingCommand implements Callable<Integer> {
 
     /** Times from the start count from the start of the workspace, also for one of its parts. */
     Scope scope(Workspace workspace, Recording part) {
+        return scope(workspace, part, bound(from), bound(to));
+    }
+
+    final Scope scope(Workspace workspace, Recording part, @Nullable TimeBound first, @Nullable TimeBound last) {
         TimeRange span = workspace.combined().span();
-        long start = bound(from) instanceof TimeBound bound ? bound.resolve(span) : TimeRange.ALWAYS.startNanos();
-        long end = bound(to) instanceof TimeBound bound ? bound.resolve(span) : TimeRange.ALWAYS.endNanos();
+        long start = first == null ? TimeRange.ALWAYS.startNanos() : first.resolve(span);
+        long end = last == null ? TimeRange.ALWAYS.endNanos() : last.resolve(span);
         if (end < start) {
             throw usage("--to lies before --from.");
         }
         Scope scope = new Scope(
-                part,
-                new TimeRange(start, end),
-                threads.isEmpty() ? ThreadFilter.ALL : ThreadFilter.matching(part, threads));
+                part, new TimeRange(start, end), threads.isEmpty() ? ThreadFilter.ALL : matching(part, threads));
         if (!span.touches(start, end)) {
             err().println("contrail: The range lies outside " + TextOutput.printable(part.name()) + ", which covers "
                     + textOptions().range(span) + ".");
@@ -167,6 +175,10 @@ abstract class ReadingCommand implements Callable<Integer> {
                     + String.join(" or ", threads) + ".");
         }
         return scope;
+    }
+
+    ThreadFilter matching(Recording recording, List<String> globs) {
+        return ThreadFilter.matching(recording, globs);
     }
 
     Scope scope(Workspace workspace) {
@@ -205,7 +217,7 @@ abstract class ReadingCommand implements Callable<Integer> {
         return new CommandLine.ParameterException(requireNonNull(spec).commandLine(), message);
     }
 
-    private @Nullable TimeBound bound(@Nullable String text) {
+    final @Nullable TimeBound bound(@Nullable String text) {
         try {
             return text == null ? null : TimeBound.parse(text, zone);
         } catch (IllegalArgumentException e) {
@@ -213,7 +225,7 @@ abstract class ReadingCommand implements Callable<Integer> {
         }
     }
 
-    private Workspace aligned(Workspace workspace) {
+    final Workspace aligned(Workspace workspace) {
         if (traceDate == null && traceZone == null && traceOffsetMillis == 0) {
             return workspace;
         }

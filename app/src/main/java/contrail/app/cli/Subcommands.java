@@ -35,6 +35,7 @@ final class Subcommands {
             page.commands().forEach(command -> commands.put(command.name(), () -> ofPage(command)));
         }
         commands.put("findings", () -> new CommandLine(new FindingsCommand()));
+        commands.put("compare", () -> new CommandLine(new CompareCommand()));
         commands.put("export", () -> new CommandLine(new ExportCommand()));
         commands.put("report", () -> new CommandLine(new ReportCommand()));
         return commands;

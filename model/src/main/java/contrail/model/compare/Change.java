@@ -93,8 +93,23 @@ public record Change(
         };
     }
 
-    Change withCost(double nanos) {
-        return new Change(topic, item, before, after, verdict, uncertainty, nanos, serious, setting);
+    /** This sum, ranked no higher than the largest part that changed with it, since the part says more. */
+    Change behind(List<Change> parts) {
+        double largest = parts.stream()
+                .filter(part -> part.isReal() && part.verdict == verdict)
+                .mapToDouble(part -> Math.abs(part.costNanos))
+                .max()
+                .orElse(Double.MAX_VALUE);
+        return new Change(
+                topic,
+                item,
+                before,
+                after,
+                verdict,
+                uncertainty,
+                Math.clamp(costNanos, -largest, largest),
+                serious,
+                setting);
     }
 
     Change notSerious() {

@@ -14,6 +14,10 @@ public final class CompareWording {
 
     /** Leads with the change that matters most, or says that there is none, or that it cannot be told. */
     public static String lead(Comparison comparison) {
+        if (!comparison.newTroubles().isEmpty()) {
+            return "Worse, with a finding that is new: "
+                    + comparison.newTroubles().getFirst().title() + ".";
+        }
         List<Change> real = comparison.changes().stream().filter(Change::isReal).toList();
         if (real.isEmpty()) {
             return comparison.enoughData()

@@ -48,7 +48,7 @@ public record ThrowSite(
     }
 
     /** The stack without the frames that only build the exception. */
-    static List<Frame> fromSite(@Nullable String type, List<Frame> stack) {
+    public static List<Frame> fromSite(@Nullable String type, List<Frame> stack) {
         int site = 0;
         int at = firstConstructor(stack);
         while (at < stack.size() && isConstructor(stack.get(at))) {

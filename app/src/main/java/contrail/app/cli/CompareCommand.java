@@ -1,0 +1,106 @@
+package contrail.app.cli;
+
+import contrail.model.Names;
+import contrail.model.Recording;
+import contrail.model.Scope;
+import contrail.model.ThreadFilter;
+import contrail.model.Workspace;
+import contrail.model.compare.CompareListings;
+import contrail.model.compare.Comparison;
+import contrail.model.findings.Finding;
+import contrail.model.listing.Result;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** What changed between two recordings, or two ranges of one, for people and for CI. */
+@Command(description = "What changed from the first FILE to the second, the largest change first.")
+final class CompareCommand extends ListingCommand {
+    @Option(
+            names = "--fail-on",
+            paramLabel = "SEVERITY",
+            description = "Exit with 1 if something got worse with this severity or more: info, warning or critical.")
+    private Finding.@Nullable Severity failOn;
+
+    @Option(
+            names = "--per",
+            paramLabel = "EVENT",
+            description = "Divide by the count of this event type, such as requests (default: by seconds).")
+    private @Nullable String eventType;
+
+    @Option(
+            names = "--baseline-from",
+            paramLabel = "TIME",
+            description = "Start of the baseline's own range. With such a range, one FILE is compared with itself.")
+    private @Nullable String baselineFrom;
+
+    @Option(names = "--baseline-to", paramLabel = "TIME", description = "End of the baseline's own range.")
+    private @Nullable String baselineTo;
+
+    private List<Recording> baseline = List.of();
+    private boolean met;
+
+    /** The two sides are read apart, so that a dump or a trace on one is not laid over the other. */
+    @Override
+    List<Recording> load(List<Path> named) throws IOException {
+        if (named.size() > 2 || (named.size() == 1 && !hasOwnRange())) {
+            throw usage("Name two files, BEFORE and AFTER, or one with --baseline-from or --baseline-to.");
+        }
+        List<Path> before = List.of(named.getFirst());
+        if (named.getFirst().equals(named.getLast())) {
+            baseline = load(before, null, null);
+            return baseline;
+        }
+        baseline = hasOwnRange() ? load(before, bound(baselineFrom), bound(baselineTo)) : super.load(before);
+        return baseline.isEmpty() ? baseline : super.load(List.of(named.getLast()));
+    }
+
+    @Override
+    int run(List<Workspace> workspaces) throws IOException {
+        super.run(List.of(largest(workspaces)));
+        return met ? ContrailCommand.FINDING_MET : 0;
+    }
+
+    @Override
+    List<Result> results(Workspace workspace) {
+        Workspace earlier = aligned(largest(Workspace.arrange(baseline)));
+        Scope before = hasOwnRange()
+                ? scope(earlier, earlier.combined(), bound(baselineFrom), bound(baselineTo))
+                : scope(earlier);
+        Scope after = scope(workspace);
+        Comparison comparison = Comparison.of(before, after, BaselineOptions.per(eventType, before, after, this));
+        met = failOn != null && comparison.fails(failOn);
+        return List.of(CompareListings.result(comparison));
+    }
+
+    /** Which thread of a pool does the work differs from run to run, so a plain name stands for its pool. */
+    @Override
+    ThreadFilter matching(Recording recording, List<String> globs) {
+        return ThreadFilter.matching(
+                recording,
+                globs.stream()
+                        .map(glob -> glob.contains("*") || glob.contains("?") ? glob : Names.pool(glob))
+                        .toList());
+    }
+
+    private boolean hasOwnRange() {
+        return baselineFrom != null || baselineTo != null;
+    }
+
+    private Workspace largest(List<Workspace> workspaces) {
+        Workspace largest = Collections.max(
+                workspaces,
+                Comparator.comparingLong(workspace -> workspace.combined().eventCount()));
+        if (workspaces.size() > 1) {
+            err().println("contrail: Of " + workspaces.size()
+                    + " recordings on one side, the one with most events is compared: "
+                    + TextOutput.printable(largest.combined().name()) + ".");
+        }
+        return largest;
+    }
+}

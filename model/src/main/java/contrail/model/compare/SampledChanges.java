@@ -1,0 +1,107 @@
+package contrail.model.compare;
+
+import contrail.model.facts.Samples;
+import contrail.model.facts.Topic;
+import java.util.ArrayList;
+import java.util.List;
+
+/** CPU time and allocation, by method and in all. */
+final class SampledChanges {
+    /** Where the machine decides how much CPU time a run gets, its sum must change by this much to mean anything. */
+    private static final double FACTOR_WHEN_LIMITED = 3;
+    /** With fewer samples than this, not even a doubling stands out. */
+    private static final int FEWEST_SAMPLES = 50;
+
+    private final Sides sides;
+    private final OwnPaths paths;
+    private final List<Change> changes = new ArrayList<>();
+    private boolean onlyShares;
+    private double workFactor = 1;
+    private boolean enoughData;
+
+    SampledChanges(Sides sides, OwnPaths paths) {
+        this.sides = sides;
+        this.paths = paths;
+        compareCpu();
+        if (sides.bothRecorded(Topic.ALLOCATION)) {
+            compareAllocation();
+        }
+    }
+
+    List<Change> changes() {
+        return changes;
+    }
+
+    /** Where only shares tell, how much more work a second holds after than before; otherwise 1. It is inferred. */
+    double workFactor() {
+        return workFactor;
+    }
+
+    boolean hasEnoughData() {
+        return enoughData;
+    }
+
+    private void compareCpu() {
+        Processor before = new Processor(sides.before());
+        Processor after = new Processor(sides.after());
+        List<Branch> branches = cpuBranches(before, after);
+        Branch sampled = Branch.sum(sides, branches);
+        boolean measured = before.isMeasured() && after.isMeasured();
+        if (!measured && branches.isEmpty()) {
+            return;
+        }
+        Series earlier = measured ? before.measured() : sampled.before();
+        Series later = measured ? after.measured() : sampled.after();
+        double factor = factor(earlier, later);
+        Pace pace = Pace.of(sides, before, after, factor);
+        Limits limits = Limits.of(ChangeTopic.CPU).withFactorOfAtLeast(pace.isOnlyShares() ? FACTOR_WHEN_LIMITED : 1);
+        Change total = new RateJudge(sides, 1).judge(ChangeTopic.CPU, Item.ALL, earlier, later, limits, 1);
+        double sampledFactor = factor(sampled.before(), sampled.after());
+        enoughData = Math.min(sampled.before().events(), sampled.after().events()) >= FEWEST_SAMPLES;
+        ShareJudge judge = new ShareJudge(sides, ChangeTopic.CPU, branches, pace);
+        onlyShares = pace.isOnlyShares();
+        if (onlyShares && sampledFactor > 0 && Double.isFinite(sampledFactor)) {
+            workFactor = factor * judge.restFactor() / sampledFactor;
+        }
+        add(total, judge.changes(total));
+    }
+
+    private List<Branch> cpuBranches(Processor before, Processor after) {
+        if (!sides.bothRecorded(Topic.CPU_SAMPLES)) {
+            return List.of();
+        }
+        Branch.Scale scale = (side, samples) -> (side.equals(sides.before()) ? before : after).nanosPerSample(samples);
+        if (sides.either(side ->
+                side.facts().samples(Samples.Kind.CPU).stream().anyMatch(samples -> scale.of(side, samples) == 0))) {
+            sides.notCompared(Topic.CPU_SAMPLES.label(), "neither their period nor the CPU load is recorded");
+            return List.of();
+        }
+        return Branch.read(sides, Samples.Kind.CPU, paths, scale);
+    }
+
+    private void compareAllocation() {
+        List<Branch> branches = Branch.read(sides, Samples.Kind.ALLOCATION, paths, (_, _) -> 1);
+        if (branches.isEmpty()) {
+            return;
+        }
+        Branch all = Branch.sum(sides, branches);
+        Limits limits = Limits.of(ChangeTopic.ALLOCATION).withFactorOfAtLeast(onlyShares ? FACTOR_WHEN_LIMITED : 1);
+        Change total = new RateJudge(sides, workFactor)
+                .judge(ChangeTopic.ALLOCATION, Item.ALL, all.before(), all.after(), limits, 1);
+        Pace pace = new Pace(onlyShares, Pace.trend(factor(all.before(), all.after()) / workFactor));
+        enoughData |= Math.min(all.before().events(), all.after().events()) >= FEWEST_SAMPLES
+                && !sides.bothRecorded(Topic.CPU_SAMPLES);
+        add(total, new ShareJudge(sides, ChangeTopic.ALLOCATION, branches, pace).changes(total));
+    }
+
+    private void add(Change total, List<Change> methods) {
+        changes.addAll(methods);
+        changes.add(total.behind(methods));
+    }
+
+    private double factor(Series before, Series after) {
+        return after.total()
+                / sides.after().divisor()
+                / (before.total() / sides.before().divisor());
+    }
+}

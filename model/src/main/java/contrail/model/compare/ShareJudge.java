@@ -1,0 +1,259 @@
+package contrail.model.compare;
+
+import contrail.model.Cancellation;
+import contrail.model.table.Method;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/**
+ * Finds the methods that explain how two profiles differ. Each is measured against the rest of its run, which a slow machine or
+ * a heavier load moves too. The method that explains most is set aside and the rest is looked at again, so that the others do
+ * not seem to shrink because one grew.
+ */
+final class ShareJudge {
+    private static final int MOST_ROUNDS = 12;
+    /** A deeper method is named if it is nearly as strong as the strongest. */
+    private static final double NEARLY = 0.75;
+    /** Shares of the topic's total that a method must add or save to count, and add to be a warning. */
+    private static final double LEAST_SHARE = 0.04;
+
+    private static final double SERIOUS_SHARE = 0.1;
+    /** A change of which less than this is left once the caller's own time is added has only moved. */
+    private static final double LEFT_AFTER_A_MOVE = 0.4;
+    /** The rest must have this share to be a yardstick for a method and its caller together. */
+    private static final double LEAST_YARDSTICK = 0.2;
+
+    private static final double DECISIVE_FACTOR = 2;
+
+    /** A method that was set aside, with what it has beyond what the rest of its run would make it. */
+    private record Explained(Change change, double excess) {}
+
+    private final Sides sides;
+    private final ChangeTopic topic;
+    private final Limits limits;
+    private final Pace pace;
+    private final double totalAfter;
+    private final long tested;
+    private final List<Explained> explained = new ArrayList<>();
+    private List<Branch> remaining;
+
+    ShareJudge(Sides sides, ChangeTopic topic, List<Branch> branches, Pace pace) {
+        this.sides = sides;
+        this.topic = topic;
+        this.pace = pace;
+        limits = Limits.of(topic);
+        remaining = branches;
+        totalAfter = after(Branch.sum(sides, branches));
+        tested = Suspect.in(branches).stream()
+                .filter(suspect -> Math.max(suspect.shareBefore(), suspect.shareAfter()) >= LEAST_SHARE)
+                .map(Suspect::method)
+                .distinct()
+                .count();
+        int round = 0;
+        while (round < MOST_ROUNDS && explainOne()) {
+            round++;
+        }
+    }
+
+    /** How many times the methods that did not change have their former figure. It is 1 if there are none. */
+    double restFactor() {
+        Branch rest = Branch.sum(sides, remaining);
+        return before(rest) > 0 && after(rest) > 0 ? after(rest) / before(rest) : 1;
+    }
+
+    /** A change for each method, given the verdict on the topic's sum. */
+    List<Change> changes(Change total) {
+        if (total.isReal() && explained.stream().noneMatch(one -> one.change.verdict() == total.verdict())) {
+            explainTotal(total);
+        }
+        // A method that was renamed, or whose work went to another, costs nothing in the end.
+        double net = explained.stream().mapToDouble(Explained::excess).sum();
+        boolean costsMore = net >= SERIOUS_SHARE * (totalAfter - net);
+        List<Change> changes = new ArrayList<>();
+        explained.forEach(one -> changes.add(costsMore ? one.change : one.change.notSerious()));
+        Set<String> named = changes.stream().map(Change::name).collect(Collectors.toSet());
+        remaining.stream().collect(Collectors.groupingBy(Branch::innermost)).forEach((method, branches) -> {
+            Cancellation.check();
+            if (!named.contains(method.qualifiedName())) {
+                changes.add(change(method, Branch.sum(sides, branches), Verdict.NOISE, false));
+            }
+        });
+        return changes;
+    }
+
+    private boolean explainOne() {
+        Branch all = Branch.sum(sides, remaining);
+        List<Suspect> suspects = Suspect.in(remaining).stream()
+                .filter(suspect -> isLargeEnough(suspect, before(all), after(all)))
+                .filter(suspect ->
+                        explained.stream().noneMatch(one -> suspect.method().equals(one.change.method())))
+                .toList();
+        if (suspects.isEmpty()) {
+            return false;
+        }
+        Suspect suspect = choose(suspects);
+        Branch part = sum(suspect::covers);
+        Branch rest = sum(branch -> !suspect.covers(branch));
+        Estimate earlier = Estimate.ofShare(part.before(), rest.before());
+        Estimate later = Estimate.ofShare(part.after(), rest.after());
+        if (earlier.chanceOfDifference(later) * Math.max(1, tested) >= Limits.RISK) {
+            return false;
+        }
+        double excess = excess(part, rest);
+        Predicate<Branch> withCaller = withCallersOwn(suspect, part);
+        if (hasOnlyMoved(withCaller, excess, all)) {
+            setAsideAsNoise(withCaller);
+            return true;
+        }
+        boolean serious = sides.perSecond(excess) >= limits.seriousAmount()
+                && excess >= SERIOUS_SHARE / 2 * (totalAfter - excess);
+        Change change = change(suspect.method(), part, Verdict.ofRise(excess), serious);
+        explained.add(new Explained(change, excess));
+        remaining = remaining.stream().filter(branch -> !suspect.covers(branch)).toList();
+        return true;
+    }
+
+    /** Where the figures mean something by themselves, they must have moved the same way as the share. */
+    private boolean isLargeEnough(Suspect suspect, double allBefore, double allAfter) {
+        double earlier = suspect.shareBefore() * allBefore;
+        double later = suspect.shareAfter() * allAfter;
+        double restBefore = allBefore - earlier;
+        double restAfter = allAfter - later;
+        if (restBefore <= LEAST_SHARE * allBefore && restAfter <= LEAST_SHARE * allAfter) {
+            return false;
+        }
+        double expected = restBefore > 0 && restAfter > 0 ? earlier * restAfter / restBefore : earlier;
+        double excess = later - expected;
+        boolean agrees = pace.isOnlyShares() || (later - earlier) / excess >= LEFT_AFTER_A_MOVE;
+        return agrees
+                && Math.abs(excess) >= LEAST_SHARE * totalAfter
+                && limits.matters(sides.perSecond(expected), sides.perSecond(later));
+    }
+
+    /** The deepest of the strongest. That one method grew may also be told as that another shrank, which is settled first. */
+    private Suspect choose(List<Suspect> suspects) {
+        double strongest =
+                suspects.stream().mapToDouble(Suspect::strength).max().orElseThrow();
+        List<Suspect> strong = suspects.stream()
+                .filter(suspect -> suspect.strength() >= NEARLY * strongest)
+                .toList();
+        Optional<Suspect> grown =
+                deepest(strong.stream().filter(suspect -> suspect.rise() > 0).toList());
+        Optional<Suspect> shrunk =
+                deepest(strong.stream().filter(suspect -> suspect.rise() < 0).toList());
+        if (grown.isEmpty() || shrunk.isEmpty()) {
+            return grown.or(() -> shrunk).orElseThrow();
+        }
+        return hasGrown(grown.get(), shrunk.get()) ? grown.get() : shrunk.get();
+    }
+
+    private boolean hasGrown(Suspect grown, Suspect shrunk) {
+        boolean decisive =
+                Math.max(grown.factor(), shrunk.factor()) > DECISIVE_FACTOR * Math.min(grown.factor(), shrunk.factor());
+        if (decisive || pace.costTrend() == 0) {
+            return grown.factor() >= shrunk.factor();
+        }
+        return pace.costTrend() > 0;
+    }
+
+    /** The strongest, or the deepest method that it calls. Two unrelated methods of one strength get a round each. */
+    private Optional<Suspect> deepest(List<Suspect> strong) {
+        return strong.stream()
+                .max(Comparator.comparingDouble(Suspect::strength))
+                .flatMap(first -> {
+                    Set<Method> below = new HashSet<>();
+                    remaining.stream()
+                            .filter(first::covers)
+                            .forEach(branch -> below.addAll(
+                                    branch.path().subList(0, branch.path().indexOf(first.method()) + 1)));
+                    return strong.stream()
+                            .filter(suspect -> below.contains(suspect.method()))
+                            .max(Comparator.comparingInt(Suspect::depth).thenComparingDouble(Suspect::strength));
+                });
+    }
+
+    /** The suspect's samples, and those that lie directly in its main caller or in a method that it calls. */
+    private static Predicate<Branch> withCallersOwn(Suspect suspect, Branch part) {
+        int caller = part.path().indexOf(suspect.method()) + 1;
+        return branch -> suspect.covers(branch)
+                || (branch.path().size() > 1 && branch.path().get(1).equals(suspect.method()))
+                || (caller < part.path().size()
+                        && branch.innermost().equals(part.path().get(caller)));
+    }
+
+    /** What is inlined differs from run to run, and moves samples between a method and its caller. */
+    private boolean hasOnlyMoved(Predicate<Branch> withCaller, double excess, Branch all) {
+        Branch rest = sum(withCaller.negate());
+        return after(rest) >= LEAST_YARDSTICK * after(all)
+                && before(rest) > 0
+                && excess(sum(withCaller), rest) / excess < LEFT_AFTER_A_MOVE;
+    }
+
+    private void setAsideAsNoise(Predicate<Branch> moved) {
+        remaining.stream()
+                .filter(moved)
+                .collect(Collectors.groupingBy(Branch::innermost))
+                .forEach((method, branches) -> explained.add(
+                        new Explained(change(method, Branch.sum(sides, branches), Verdict.NOISE, false), 0)));
+        remaining = remaining.stream().filter(moved.negate()).toList();
+    }
+
+    /** A method that has nearly all the samples has no rest to be measured against, and shares the verdict of the sum. */
+    private void explainTotal(Change total) {
+        Suspect.in(remaining).stream()
+                .filter(suspect -> Math.min(suspect.shareBefore(), suspect.shareAfter()) >= NEARLY)
+                .max(Comparator.comparingInt(Suspect::depth))
+                .ifPresent(suspect -> {
+                    Change change = change(suspect.method(), sum(suspect::covers), total.verdict(), total.serious());
+                    double rise = change.after() - change.before();
+                    if (Verdict.ofRise(rise) == total.verdict()
+                            && explained.stream()
+                                    .noneMatch(one -> one.change.name().equals(change.name()))) {
+                        explained.add(new Explained(change, rise));
+                        remaining = remaining.stream()
+                                .filter(branch -> !suspect.covers(branch))
+                                .toList();
+                    }
+                });
+    }
+
+    private Change change(Method method, Branch part, Verdict verdict, boolean serious) {
+        Estimate earlier =
+                sides.before().rate(part.before(), part.after().meanWeight()).betweenRuns();
+        Estimate later =
+                sides.after().rate(part.after(), part.before().meanWeight()).betweenRuns();
+        return new Change(
+                topic,
+                new Item(method.qualifiedName(), method, part.example()),
+                earlier.value(),
+                later.value(),
+                verdict,
+                earlier.uncertaintyOfDifference(later),
+                (later.value() - earlier.value()) * limits.nanosEach(),
+                serious,
+                null);
+    }
+
+    private double excess(Branch part, Branch rest) {
+        double factor = before(rest) > 0 && after(rest) > 0 ? after(rest) / before(rest) : 1;
+        return after(part) - factor * before(part);
+    }
+
+    private Branch sum(Predicate<Branch> chosen) {
+        return Branch.sum(sides, remaining.stream().filter(chosen).toList());
+    }
+
+    private double before(Branch branch) {
+        return branch.before().total() / sides.before().divisor();
+    }
+
+    private double after(Branch branch) {
+        return branch.after().total() / sides.after().divisor();
+    }
+}

@@ -1,0 +1,159 @@
+package contrail.model.compare;
+
+import contrail.model.Cancellation;
+import contrail.model.ThreadState;
+import contrail.model.facts.Throttled;
+import contrail.model.facts.Topic;
+import contrail.model.facts.Waits;
+import contrail.model.table.EventTable;
+import contrail.model.table.Method;
+import contrail.model.waits.PausedTime;
+import contrail.model.waits.Resource;
+import contrail.model.waits.Spot;
+import contrail.model.waits.WaitIndex;
+import contrail.model.waits.WaitSource;
+import contrail.model.wording.ResourceWording;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Stalled time by place, and the time in reads and writes by peer. Waits for work are neither. */
+final class WaitChanges {
+    /** Where the typical wait is within this many thresholds, a slightly slower run has many more of them recorded. */
+    private static final double NEAR_THRESHOLD = 3;
+
+    private static final double FACTOR_NEAR_THRESHOLD = 3;
+
+    private final Sides sides;
+
+    /** The kinds of wait that both sides recorded in full, with the length from which on they did. */
+    private final Map<Waits.Kind, Long> thresholds = new EnumMap<>(Waits.Kind.class);
+
+    private final Map<String, Long> thresholdOfName = new HashMap<>();
+    /** A place that is stalled on one side counts on both, so that a change of its label is no change. */
+    private final Set<String> stalledNames = new HashSet<>();
+
+    WaitChanges(Sides sides) {
+        this.sides = sides;
+
+        for (Waits.Kind kind : Waits.Kind.values()) {
+            boolean occurs =
+                    sides.either(side -> side.facts().waits().stream().anyMatch(waits -> waits.kind() == kind));
+            if (occurs && sides.bothRecorded(topicOf(kind)) && !isThrottled(kind)) {
+                thresholds.put(kind, sides.commonThresholdNanos(topicOf(kind)));
+            }
+        }
+    }
+
+    List<Change> judge(RateJudge judge) {
+        List<Change> changes = new ArrayList<>();
+        for (ChangeTopic topic : List.of(ChangeTopic.STALLS, ChangeTopic.IO)) {
+            Tally before = tally(sides.before(), topic);
+            Tally after = tally(sides.after(), topic);
+            before.names().retainAll(stalledNames);
+            after.names().retainAll(stalledNames);
+            changes.addAll(judge.judge(topic, before, after, name -> {
+                double typical = Math.max(
+                        before.series(name).meanWeight(), after.series(name).meanWeight());
+                boolean near = typical < NEAR_THRESHOLD * thresholdOfName.getOrDefault(name, 0L);
+                return Limits.of(topic).withFactorOfAtLeast(near ? FACTOR_NEAR_THRESHOLD : 1);
+            }));
+        }
+        return changes;
+    }
+
+    private boolean isThrottled(Waits.Kind kind) {
+        Optional<Waits> sampled = Stream.of(sides.before(), sides.after())
+                .flatMap(side -> side.facts().waits().stream()
+                        .filter(waits -> waits.kind() == kind && Throttled.isSample(side.facts(), waits.table())))
+                .findFirst();
+        sampled.ifPresent(
+                waits -> sides.notCompared(waits.table().type().name(), "the JVM kept only a sample of these events"));
+        return sampled.isPresent();
+    }
+
+    private Tally tally(Side side, ChangeTopic topic) {
+        Tally tally = new Tally(side);
+        for (Spot spot : WaitIndex.of(side.scope().recording()).spots()) {
+            boolean isTransfer = spot.source().waits().kind().state() == ThreadState.IO;
+            if (spot.source().origin() == WaitSource.Origin.EVENTS
+                    && isTransfer == (topic == ChangeTopic.IO)
+                    && thresholds.get(spot.source().waits().kind()) instanceof Long threshold) {
+                add(side, spot, threshold, tally);
+            }
+        }
+        return tally;
+    }
+
+    private void add(Side side, Spot spot, long thresholdNanos, Tally tally) {
+        EventTable table = spot.source().table();
+        PausedTime pauses = PausedTime.of(side.scope().recording());
+        Int2ObjectOpenHashMap<Series> bySubject = new Int2ObjectOpenHashMap<>();
+        for (int index = 0; index < spot.size(); index++) {
+            Cancellation.check();
+            int row = spot.row(index);
+            long start = table.start(row);
+            long end = table.end(row);
+            if (end - start < thresholdNanos
+                    || side.range().overlapNanos(start, end) == 0
+                    || !side.scope().threads().includes(table.thread(row))) {
+                continue;
+            }
+            Series series =
+                    bySubject.computeIfAbsent(spot.source().waits().subject().getInt(row), (int _) -> {
+                        Item item = item(spot, spot.source().subject(row));
+                        thresholdOfName.merge(item.name(), thresholdNanos, Math::max);
+                        if (!spot.isIdle()) {
+                            stalledNames.add(item.name());
+                        }
+                        return tally.of(item);
+                    });
+            side.spread(series, start, end, (double) (end - start - pauses.takenFrom(start, end)));
+        }
+    }
+
+    private Item item(Spot spot, @Nullable String subject) {
+        Resource resource = spot.place().resource();
+        Waits.Kind kind = spot.source().waits().kind();
+        if (kind.state() == ThreadState.IO) {
+            boolean socket = kind == Waits.Kind.SOCKET_READ || kind == Waits.Kind.SOCKET_WRITE;
+            String target = subject;
+            if (subject != null) {
+                target = socket ? StableNames.peer(subject) : StableNames.path(subject);
+            }
+            String name = ResourceWording.of(new Resource(resource.type(), target));
+            // A star may stand for a client that is idle and for a server that is slow, which only the place tells
+            // apart.
+            return target != null && !target.endsWith(":*") ? new Item(name, null, spot.stack()) : atPlace(name, spot);
+        }
+        String className = resource.name() == null ? null : StableNames.className(resource.name());
+        return atPlace(ResourceWording.of(new Resource(resource.type(), className)), spot);
+    }
+
+    private static Item atPlace(String resource, Spot spot) {
+        if (spot.place().site() instanceof Method site) {
+            Method stable = StableNames.method(site);
+            return new Item(resource + " in " + stable.qualifiedName(), stable, spot.stack());
+        }
+        return new Item(resource, null, spot.stack());
+    }
+
+    private static Topic topicOf(Waits.Kind kind) {
+        return switch (kind) {
+            case MONITOR_ENTER -> Topic.MONITOR_ENTERS;
+            case MONITOR_WAIT -> Topic.MONITOR_WAITS;
+            case PARK -> Topic.PARKS;
+            case SLEEP -> Topic.SLEEPS;
+            case FILE_READ, FILE_WRITE, FILE_FORCE, SOCKET_READ, SOCKET_WRITE -> Topic.IO_TRANSFERS;
+            case ALLOCATION -> Topic.COLLECTIONS;
+        };
+    }
+}
