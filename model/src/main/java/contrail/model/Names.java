@@ -55,4 +55,11 @@ public final class Names {
         return DIGITS.matcher(name.toLowerCase(Locale.ROOT))
                 .replaceAll(number -> "0".repeat(Math.max(0, 12 - number.group().length())) + number.group());
     }
+
+    /** The top-level class that an inner class, an anonymous class or a lambda is written in. */
+    public static String outermostClass(String className) {
+        int nameStart = className.length() - simple(className).length();
+        int dollar = className.indexOf('$', nameStart + 1);
+        return dollar < 0 ? className : className.substring(0, dollar);
+    }
 }

@@ -23,6 +23,7 @@ public final class FileMenu extends ActionGroup {
             Recordings recordings,
             Editors editors,
             List<Action> comparing,
+            Runnable configureSources,
             Runnable exit) {
         super("_File");
         ObservableValue<Boolean> hasNoTrace = editors.activeRecording()
@@ -46,6 +47,6 @@ public final class FileMenu extends ActionGroup {
                                 .withKeys("Shortcut+Shift+W"),
                         ACTION_SEPARATOR);
         getActions().addAll(comparing);
-        getActions().addAll(ACTION_SEPARATOR, new Command("Exit", exit).withKeys("Shortcut+Q"));
+        getActions().addAll(ACTION_SEPARATOR, new Command("Sources…", configureSources), ACTION_SEPARATOR, new Command("Exit", exit).withKeys("Shortcut+Q"));
     }
 }

@@ -10,6 +10,7 @@ import contrail.views.draw.DisplayOptions;
 import contrail.views.draw.Typeface;
 import contrail.views.kit.Background;
 import contrail.views.kit.Page;
+import contrail.views.kit.Sources;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import contrail.views.pages.Pages;
@@ -47,6 +48,7 @@ public final class Editors {
     private final ObservableValue<DisplayOptions> display;
     private final Background background;
     private final FileSaver saver;
+    private final Sources sources;
     private final Map<OpenRecording, RecordingViews> views = new HashMap<>();
 
     private final SplitPane root = new SplitPane();
@@ -60,7 +62,12 @@ public final class Editors {
     private @Nullable Baselines baselines;
 
     public Editors(
-            Recordings recordings, ObservableValue<DisplayOptions> display, Background background, FileSaver saver) {
+            Recordings recordings,
+            ObservableValue<DisplayOptions> display,
+            Background background,
+            FileSaver saver,
+            Sources sources) {
+        this.sources = sources;
         this.recordings = recordings;
         this.display = display;
         this.background = background;
@@ -131,9 +138,7 @@ public final class Editors {
         return views.computeIfAbsent(open, _ -> {
             ViewHost host = new ViewHost(
                     open,
-                    recordings,
-                    saver,
-                    page -> {
+                    recordings, saver, sources, page -> {
                         show(open, page);
                         return views(open).page(page);
                     },

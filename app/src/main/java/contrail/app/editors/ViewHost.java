@@ -15,6 +15,7 @@ import contrail.model.table.Field;
 import contrail.views.draw.Chart;
 import contrail.views.kit.Page;
 import contrail.views.kit.View;
+import contrail.views.kit.Sources;
 import contrail.views.kit.ViewContext;
 import contrail.views.pages.Pages;
 import contrail.views.pages.flame.FlameView;
@@ -31,7 +32,7 @@ final class ViewHost implements ViewContext.Host {
 
     private final OpenRecording open;
     private final Recordings recordings;
-    private final FileSaver saver;
+    private final FileSaver saver; private final Sources sources;
     /** Brings a page to the front, and gives its view. */
     private final Function<Page, View> showPage;
 
@@ -41,8 +42,7 @@ final class ViewHost implements ViewContext.Host {
     ViewHost(
             OpenRecording open,
             Recordings recordings,
-            FileSaver saver,
-            Function<Page, View> showPage,
+            FileSaver saver, Sources sources, Function<Page, View> showPage,
             Supplier<ChartExporter> exporter,
             Supplier<Baselines> baselines) {
         this.baselines = baselines;
@@ -50,6 +50,7 @@ final class ViewHost implements ViewContext.Host {
         this.open = open;
         this.recordings = recordings;
         this.saver = saver;
+        this.sources = sources;
         this.showPage = showPage;
     }
 
@@ -96,6 +97,11 @@ final class ViewHost implements ViewContext.Host {
         } catch (IOException e) {
             return "The file cannot be read again: " + Failures.describe(e) + ".";
         }
+    }
+
+    @Override
+    public Sources sources() {
+        return sources;
     }
 
     @Override

@@ -83,6 +83,34 @@ public final class Settings {
         values.setProperty(key, value.toString());
     }
 
+    public boolean has(String key) {
+        return values.containsKey(key);
+    }
+
+    public boolean hasKeyStarting(String prefix) {
+        return values.stringPropertyNames().stream().anyMatch(key -> key.startsWith(prefix));
+    }
+
+    public void remove(String key) {
+        values.remove(key);
+    }
+
+    /** The paths under the keys NAME.0, NAME.1 and so on. */
+    public List<Path> paths(String name) {
+        return IntStream.iterate(0, i -> has(name + "." + i), i -> i + 1)
+                .mapToObj(i -> text(name + "." + i, ""))
+                .filter(path -> !path.isEmpty() && path.indexOf(0) < 0)
+                .map(Path::of)
+                .toList();
+    }
+
+    public void setPaths(String name, List<Path> paths) {
+        IntStream.range(0, paths.size()).forEach(i -> set(name + "." + i, paths.get(i)));
+        for (int i = paths.size(); has(name + "." + i); i++) {
+            remove(name + "." + i);
+        }
+    }
+
     /** The latest first. */
     public List<Path> recentFiles() {
         return IntStream.range(0, MOST_RECENT_FILES)

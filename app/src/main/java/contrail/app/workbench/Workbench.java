@@ -27,6 +27,8 @@ import contrail.app.shell.FileSaver;
 import contrail.app.shell.Forms;
 import contrail.app.shell.Notices;
 import contrail.app.shell.SettingsSaver;
+import contrail.app.sources.MyCodeMemory;
+import contrail.app.sources.UserSources;
 import contrail.app.tools.Tool;
 import contrail.app.tools.ToolWindows;
 import contrail.icons.Icon;
@@ -52,6 +54,7 @@ public final class Workbench {
     private final Forms forms;
     private final Picker picker;
     private final FileSaver saver;
+    private final UserSources sources;
     private final Editors editors;
     private final ToolWindows tools;
     private final Loader loader;
@@ -74,10 +77,13 @@ public final class Workbench {
         forms = new Forms(stage, appearance);
         picker = new Picker(stage, appearance, background);
         saver = new FileSaver(stage, settings, background, notices, recordings::files);
-        editors = new Editors(recordings, appearance.display(), background, saver);
+        SettingsSaver settingsSaver = new SettingsSaver(settings, background, notices);
+        sources = new UserSources(settings, settingsSaver, forms, notices, background);
+        new MyCodeMemory(settings, settingsSaver, background).follow(recordings.all());
+        editors = new Editors(recordings, appearance.display(), background, saver, sources);
         tools = new ToolWindows(notices.root(), settings, recordings, editors);
         editors.onHeaderDoubleClick(tools::toggleMaximised);
-        SettingsSaver settingsSaver = new SettingsSaver(settings, background, notices);
+
         LoadNotices loadNotices = new LoadNotices(notices, forms, () -> tools.show(Tool.PROBLEMS));
         loader = new Loader(recordings, background, settingsSaver, loadNotices, editors::openUsefulPages);
         openDialogs = new OpenDialogs(stage, settings, picker, loader);
@@ -148,6 +154,7 @@ public final class Workbench {
                         recordings,
                         editors,
                         CompareCommands.of(editors, picker),
+                        sources::configure,
                         stage::close),
                 new ViewMenu(tools, editors, appearance, picker),
                 new NavigateMenu(editors, new GoToTimeDialog(forms, editors)),

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /**
  * The weight at one line of a method.
@@ -13,9 +14,9 @@ import java.util.Map;
  * @param total with what the line calls; a stack that passes the line twice counts once
  */
 public record HotLine(int line, long self, long total) {
-    static List<HotLine> in(StackTable table, String method) {
+    static List<HotLine> in(StackTable table, Predicate<String> methods) {
         long[] totals = table.totals();
-        int[] nearest = table.nearest(method);
+        int[] nearest = table.nearest(methods);
         Map<Integer, HotLine> lines = new HashMap<>();
         for (int row = 1; row < table.size(); row++) {
             if (nearest[row] == row && totals[row] > 0) {

@@ -2,7 +2,6 @@ package contrail.model.stacks;
 
 import static java.util.Objects.requireNonNullElse;
 
-import contrail.model.Names;
 import contrail.model.Recording;
 import contrail.model.table.Method;
 import contrail.model.waits.CodeOwners;
@@ -75,7 +74,7 @@ public record MyCodeGuess(MyCode code, String application) {
         }
         // One project may have two roots that end alike, such as "kafka" and "org.apache.kafka".
         for (PackageWeights.Root root : weights.roots()) {
-            if (Names.simple(root.name()).equals(Names.simple(mainRoot))) {
+            if (root.name().endsWith("." + mainRoot) || mainRoot.endsWith("." + root.name())) {
                 roots.add(root.name());
             }
         }

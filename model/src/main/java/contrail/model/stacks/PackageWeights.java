@@ -55,7 +55,9 @@ public final class PackageWeights {
 
     private PackageWeights(Recording recording) {
         owners = CodeOwners.of(recording);
-        addEvents(recording.tables());
+        addEvents(Stream.concat(recording.tables().stream(), recording.facts().tables().stream())
+                .distinct()
+                .toList());
         recording.facts().dumps().forEach(this::addDump);
         recording.facts().calls().forEach(this::addCalls);
         ownerOfMethod.clear();
@@ -172,9 +174,7 @@ public final class PackageWeights {
         }
         counts.forEach((text, count) -> {
             String name = calls.table().symbols().text(text, "").replaceFirst("\\(.*", "");
-            int dot = name.lastIndexOf('.');
-            Method method = new Method(name.substring(0, Math.max(0, dot)), name.substring(dot + 1), "");
-            add(with(Summary.EMPTY, method), count);
+            add(with(Summary.EMPTY, Method.named(name)), count);
         });
     }
 
@@ -212,11 +212,12 @@ public final class PackageWeights {
     }
 
     private Optional<Owner> ownerOf(Method method) {
-        if (owners.outsideJdk(List.of(new Frame(method, 0))).isEmpty()) {
+        if (CodeKind.isNative(method.qualifiedName())
+                || owners.outsideJdk(List.of(new Frame(method, 0))).isEmpty()) {
             return Optional.empty();
         }
         boolean isHost = owners.is(KnownFrames.HOST, method);
-        boolean isKnown = isHost || owners.is(KnownFrames.LIBRARY, method);
+        boolean isKnown = isHost || owners.is(KnownFrames.LIBRARY, method) || owners.is(KnownFrames.TOOLKIT, method);
         boolean isMain = !isHost && method.name().equals("main");
         return Optional.of(new Owner(
                 rootOf(method.className()),

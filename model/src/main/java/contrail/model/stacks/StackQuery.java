@@ -1,6 +1,8 @@
 package contrail.model.stacks;
 
+import contrail.model.Names;
 import contrail.model.Scope;
+import contrail.model.table.Method;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -35,7 +37,16 @@ public record StackQuery(Measure measure, Split split, List<Transform> steps, My
 
     /** The lines of a method, the heaviest first. */
     public List<HotLine> lines(Scope scope, String method) {
-        return HotLine.in(table(scope), method);
+        return HotLine.in(table(scope), method::equals);
+    }
+
+    /** The lines of the top-level class that a class is written in, with all its inner classes and lambdas. */
+    public List<HotLine> linesOfClass(Scope scope, String className) {
+        String outermost = Names.outermostClass(className);
+        return HotLine.in(
+                table(scope),
+                name -> name.startsWith(outermost)
+                        && Names.outermostClass(Method.named(name).className()).equals(outermost));
     }
 
     /** When which thread was in a method, or under a heading. */

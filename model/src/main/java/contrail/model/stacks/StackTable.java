@@ -5,6 +5,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * Weighted stacks as rows of a frame and the row of its caller. A caller's row comes before those of its callees.
@@ -65,9 +66,14 @@ final class StackTable {
 
     /** For each row, the nearest row of the method at or above it, or the root if there is none. */
     int[] nearest(String method) {
+        return nearest(method::equals);
+    }
+
+    /** Likewise for any of the methods that pass. */
+    int[] nearest(Predicate<String> methods) {
         int[] nearest = new int[size()];
         for (int row = 1; row < size(); row++) {
-            nearest[row] = name(row).equals(method) ? row : nearest[parent(row)];
+            nearest[row] = methods.test(name(row)) ? row : nearest[parent(row)];
         }
         return nearest;
     }

@@ -12,6 +12,12 @@ public record Method(String className, String name, String descriptor) {
     /** Stands at the root of a stack whose outer frames were cut off. */
     public static final Method TRUNCATED = new Method("", "[truncated stack]", "");
 
+    /** Takes the form that {@link #qualifiedName} gives. A name in brackets stands for no method, and stays whole. */
+    public static Method named(String qualifiedName) {
+        int dot = qualifiedName.startsWith("[") ? -1 : qualifiedName.lastIndexOf('.');
+        return new Method(qualifiedName.substring(0, Math.max(0, dot)), qualifiedName.substring(dot + 1), "");
+    }
+
     public String qualifiedName() {
         return className.isEmpty() ? name : className + "." + name;
     }

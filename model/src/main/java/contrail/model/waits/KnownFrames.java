@@ -22,7 +22,8 @@ public enum KnownFrames {
     QUERY,
     JDK,
     LIBRARY,
-    HOST;
+    HOST,
+    TOOLKIT;
 
     private static final Map<KnownFrames, List<List<String>>> PATTERNS = read();
 

@@ -29,6 +29,8 @@ public interface Page {
 
     /** Where the selection is compared with its baseline. */
     String COMPARE = "compare";
+    /** The id of the page that shows stacks and their sources. */
+    String FLAME = "flame";
 
     /** Its name in {@code export --view}, which is a promise to programs. */
     String id();

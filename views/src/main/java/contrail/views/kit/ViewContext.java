@@ -6,6 +6,7 @@ import contrail.model.facts.Topic;
 import contrail.model.results.ComparedScopes;
 import contrail.model.stacks.Measure;
 import contrail.model.table.EventRef;
+import contrail.model.table.Frame;
 import contrail.views.draw.Chart;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.focus.Focus;
@@ -38,6 +39,9 @@ public record ViewContext(Session session, ObservableValue<DisplayOptions> displ
 
         /** The lines around the one that an event was read from. Reads the file, so not for the FX thread. */
         String source(EventRef event);
+
+        /** The user's source files. */
+        Sources sources();
 
         /** Asks where to save, then writes in the background. */
         void save(String suggestedName, Content content);
@@ -73,6 +77,13 @@ public record ViewContext(Session session, ObservableValue<DisplayOptions> displ
 
     public void focus(Focus focus) {
         selection().focus().set(focus);
+    }
+
+    /** Brings the source pane to the front, at the frame's line or else at its method's hottest. */
+    public void showSource(Frame frame) {
+        host.show(Page.FLAME);
+        session.source().set(null);
+        session.source().set(frame);
     }
 
     public void showInTimeline(EventRef event) {

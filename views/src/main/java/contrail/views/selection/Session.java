@@ -5,6 +5,7 @@ import contrail.model.Workspace;
 import contrail.model.compare.Per;
 import contrail.model.results.ComparedScopes;
 import contrail.model.stacks.MyCode;
+import contrail.model.table.Frame;
 import contrail.views.focus.Focus;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -50,6 +51,7 @@ public final class Session {
     private final ObjectProperty<@Nullable Scope> baseline = new SimpleObjectProperty<>();
     private final ObjectProperty<@Nullable MyCode> myCode = new SimpleObjectProperty<>();
     private final ObjectProperty<Per> per = new SimpleObjectProperty<>(Per.SECOND);
+    private final ObjectProperty<@Nullable Frame> source = new SimpleObjectProperty<>();
     private final BooleanProperty swapping = new SimpleBooleanProperty();
     private final List<Consumer<Carryover>> swapListeners = new CopyOnWriteArrayList<>();
     private final Selection selection;
@@ -91,7 +93,10 @@ public final class Session {
                 : new ComparedScopes(chosenBaseline, selection.scope().get(), per.get());
     }
 
-    public Selection selection() {
+    /** The frame whose source the user last asked to see; null once it is shown. */
+public ObjectProperty<@Nullable Frame> source() { return source; }
+
+public Selection selection() {
         return selection;
     }
 

@@ -1,4 +1,5 @@
 package contrail.views.pages.flame;
+import contrail.model.stacks.MyCode;
 
 import static contrail.fixtures.Drawn.PALETTE;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -48,11 +49,12 @@ class FlameChartTest {
 
     @Test
     void barsAreAsWideAsTheirWeightAndColouredByKind() {
-        Drawn drawn = Drawn.of(FlameChart.of(scope));
-        assertThat(Stream.of(MAIN, MAP, NATIVE)
+        FlameChart.Matches marks = FlameChart.Matches.NO_SEARCH.marking(MyCode.parse("shop"));
+assertThat(Drawn.of(new FlameChart(scope, tree, false, List.of(), FlameChart.Matches.NO_SEARCH, 0)).behind(MAIN).colour()).isEqualTo(FrameKind.LIBRARY.colour(PALETTE, MAIN.hashCode()));
+Drawn drawn = Drawn.of(new FlameChart(scope, tree, false, List.of(), marks, 0)); assertThat(Stream.of(MAIN, MAP, NATIVE)
                         .map(name -> drawn.behind(name).box().width()))
                 .containsExactly(979.0, 489.0, 244.0);
-        assertThat(drawn.behind(MAIN).colour()).isEqualTo(FrameKind.APPLICATION.colour(PALETTE, MAIN.hashCode()));
+        assertThat(drawn.behind(MAIN).colour()).isEqualTo(FrameKind.MINE.colour(PALETTE, MAIN.hashCode()));
         assertThat(drawn.behind(MAP).colour()).isEqualTo(FrameKind.JDK.colour(PALETTE, MAP.hashCode()));
         assertThat(drawn.behind(NATIVE).colour()).isEqualTo(FrameKind.NATIVE.colour(PALETTE, NATIVE.hashCode()));
         assertThat(drawn.strings())

@@ -20,6 +20,8 @@ import contrail.model.facts.Waits;
 import contrail.model.stalls.Stalls;
 import contrail.model.table.EventRef;
 import contrail.model.table.Field;
+import contrail.model.table.Frame;
+import contrail.model.table.Method;
 import contrail.model.threads.LaneState;
 import contrail.model.waits.StallKind;
 import contrail.views.focus.Focus;
@@ -108,8 +110,10 @@ class ExplanationTest {
     void aLineOfALogShowsItsStackAndItsSource() {
         assertThat(explain(new Focus.Event(new EventRef(recording.tables().getFirst(), 0))))
                 .endsWith(
-                        new Part.Lines(
-                                "Stack", List.of("Report.render:42"), "\tat shop.Report.render(Report.java:42)\n"),
+                        new Part.Stack(
+                                "Stack",
+                                new EventRef(recording.tables().getFirst(), 0).stack(),
+                                "\tat shop.Report.render(Report.java:42)\n"),
                         new Part.Lines("Source", List.of("  7 a b"), "  7   a    b"));
     }
 
@@ -174,8 +178,8 @@ class ExplanationTest {
     @Test
     void aDeadlockShowsEachMembersStack() {
         assertThat(explain(new Focus.Ring(Deadlock.of(whole).getFirst())))
-                .filteredOn(Part.Lines.class::isInstance)
-                .map(part -> ((Part.Lines) part).heading())
+                .filteredOn(Part.Stack.class::isInstance)
+                .map(part -> ((Part.Stack) part).heading())
                 .containsExactly("left waits for Fork, held by right", "right waits for Knife, held by left");
     }
 
@@ -195,9 +199,11 @@ class ExplanationTest {
                 .containsExactly(
                         new Part.Title("Cart.pay"),
                         new Part.Sentence("3 samples"),
-                        new Part.Lines(
+                        new Part.Stack(
                                 "Stack",
-                                List.of("Cart.pay", "Main.main"),
+                                List.of(
+                                        new Frame(Method.named("shop.Cart.pay"), 0),
+                                        new Frame(Method.named("shop.Main.main"), 0)),
                                 "\tat shop.Cart.pay(Unknown Source)\n\tat shop.Main.main(Unknown Source)\n"));
     }
 

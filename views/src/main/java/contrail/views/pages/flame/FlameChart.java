@@ -8,6 +8,7 @@ import contrail.model.results.ComparedScopes;
 import contrail.model.stacks.CallNode;
 import contrail.model.stacks.CallTree;
 import contrail.model.stacks.Measure;
+import contrail.model.stacks.MyCode;
 import contrail.model.threads.StalledThreads;
 import contrail.views.draw.Box;
 import contrail.views.draw.ComparingChart;
@@ -49,15 +50,20 @@ record FlameChart(
     private static final double NARROWEST_LABELLED = 26;
 
     /** A search with the weight that it finds, and the selected method. Searching walks the whole tree, so frames share it. */
-    record Matches(String text, long weight, String selected) {
-        static final Matches NO_SEARCH = new Matches("", 0, "");
+    record Matches(String text, long weight, String selected, MyCode myCode) {
+        static final Matches NO_SEARCH = new Matches("", 0, "", MyCode.NONE);
 
         static Matches in(CallTree tree, String text) {
-            return text.isEmpty() ? NO_SEARCH : new Matches(text, tree.weightMatching(text), "");
+            return text.isEmpty() ? NO_SEARCH : new Matches(text, tree.weightMatching(text), "", MyCode.NONE);
         }
 
         Matches selecting(String method) {
-            return new Matches(text, weight, method);
+            return new Matches(text, weight, method, myCode);
+        }
+
+        /** Gives these packages the colour of the user's own code. */
+        Matches marking(MyCode own) {
+            return new Matches(text, weight, selected, own);
         }
     }
 
@@ -67,7 +73,8 @@ record FlameChart(
 
     static FlameChart of(Scope scope) {
         CallTree tree = CallTree.of(scope, Measure.firstIn(scope.facts()));
-        return new FlameChart(scope, tree, false, List.of(), Matches.NO_SEARCH, 0);
+        return new FlameChart(
+                scope, tree, false, List.of(), Matches.NO_SEARCH.marking(MyCode.guess(scope.recording())), 0);
     }
 
     /** For a chart of the stacks as they were recorded. */
@@ -175,7 +182,7 @@ record FlameChart(
 
     private void drawNode(Drawing drawing, Box bar, CallNode node, @Nullable ToIntFunction<CallNode> changes) {
         String name = node.name();
-        int colour = FrameKind.of(name, matches.text).colour(drawing.palette(), name.hashCode());
+        int colour = FrameKind.of(name, matches.text, matches.myCode).colour(drawing.palette(), name.hashCode());
         boolean isMatch = !matches.text.isEmpty() && Names.contains(name, matches.text);
         if (changes != null) {
             colour = changes.applyAsInt(node);

@@ -6,6 +6,7 @@ import contrail.icons.Icon;
 import contrail.model.Scope;
 import contrail.model.stacks.CallNode;
 import contrail.model.stacks.CallTree;
+import contrail.model.stacks.MyCode;
 import contrail.model.stacks.Split;
 import contrail.views.draw.Box;
 import contrail.views.draw.Chart;
@@ -63,6 +64,7 @@ public final class FlameGraph extends View {
         pane.setOnKeyPressed(this::navigate);
         follow(this::fitScroller, pane.widthProperty(), pane.heightProperty());
         follow(this::draw, scroller.valueProperty());
+        follow(this::recolour, context.session().myCode());
     }
 
     /** Marks the methods whose name holds the searched text. The zoom stays, unless the tree is turned over or transformed. */
@@ -72,7 +74,8 @@ public final class FlameGraph extends View {
 
     /** With a difference, the tree is the one that it draws. */
     void show(Scope scope, CallTree tree, boolean inverted, String search, @Nullable FlameDifference difference) {
-        searching.start(() -> FlameChart.Matches.in(tree, search), matches -> {
+        MyCode chosen = context().session().myCode().get();
+searching.start(() -> FlameChart.Matches.in(tree, search).marking(MyCode.chosenOrGuessed(chosen, scope.recording())), matches -> {
             searched = new Searched(scope, tree, inverted, matches, difference);
             boolean isReshaped = inverted != zoomIsInverted || !tree.trail().equals(zoomTrail);
             zoomTrail = tree.trail();
@@ -172,6 +175,12 @@ public final class FlameGraph extends View {
         zoom = path;
         draw();
         fitScroller();
+    }
+
+    private void recolour() {
+        if (searched != null && !searching.isRunning()) {
+            show(searched.scope, searched.tree, searched.inverted, searched.matches.text(), searched.difference);
+        }
     }
 
     private void draw() {

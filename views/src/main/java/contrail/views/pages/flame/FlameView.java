@@ -95,7 +95,7 @@ public final class FlameView extends View {
         widthsBefore.setTooltip(new Tooltip("Draw the baseline's stacks, to see what has vanished"));
         widthsBefore.managedProperty().bind(widthsBefore.visibleProperty());
         return Controls.bar(
-                measure, split, search, onlyMyCode(), invert, widthsBefore, Controls.spacer(), graph.showAllButton());
+                measure, split, search, embed(new MyCodeButton(context())).root(), onlyMyCode(), invert, widthsBefore, Controls.spacer(), graph.showAllButton());
     }
 
     private CheckBox onlyMyCode() {
@@ -117,7 +117,10 @@ public final class FlameView extends View {
     }
 
     private TabPane treeTabs() {
-        return tabs(new MethodsTab(context(), state, menu), new CallTreeTab(context(), state, menu));
+        return tabs(
+                new MethodsTab(context(), state, menu),
+                new CallTreeTab(context(), state, menu),
+                new HeatMapTab(context(), state));
     }
 
     private TabPane methodTabs() {
@@ -128,7 +131,7 @@ public final class FlameView extends View {
                 itemThatShows("Show callers", callers, method),
                 itemThatShows("Show callees", callees, method),
                 itemThatShows("Show lines", lines, method)));
-        return tabs(callers, callees, lines);
+        return tabs(callers, callees, lines, new SourceTab(context(), state, menu));
     }
 
     private MenuItem itemThatShows(String text, StackTab tab, String method) {

@@ -2,18 +2,18 @@ package contrail.views.pages.flame;
 
 import contrail.model.Names;
 import contrail.model.facts.Pauses;
+import contrail.model.stacks.CodeKind;
+import contrail.model.stacks.MyCode;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Palette;
-import java.util.List;
 
-/** What a bar of a flame graph is coloured as. */
+/** What a bar of a flame graph is coloured as. Amber against blue and grey stays apart under colour blindness. */
 enum FrameKind {
-    APPLICATION("Application"),
+    MINE("My code"),
+    LIBRARY("Libraries"),
     JDK("JDK"),
     NATIVE("Native or unknown"),
     MATCH("Matches the search");
-
-    private static final List<String> JDK_PREFIXES = List.of("java.", "jdk.", "sun.", "javax.", "com.sun.");
 
     private final String label;
 
@@ -21,15 +21,16 @@ enum FrameKind {
         this.label = label;
     }
 
-    static FrameKind of(String method, String search) {
+    static FrameKind of(String method, String search, MyCode myCode) {
         if (!search.isEmpty() && Names.contains(method, search)) {
             return MATCH;
         }
-        if (JDK_PREFIXES.stream().anyMatch(method::startsWith)) {
-            return JDK;
-        }
-        boolean isJava = method.contains(".") && !method.contains("::") && !method.contains(".so.");
-        return isJava ? APPLICATION : NATIVE;
+        return switch (CodeKind.of(method, myCode)) {
+            case MINE -> MINE;
+            case LIBRARY -> LIBRARY;
+            case JDK -> JDK;
+            case NATIVE -> NATIVE;
+        };
     }
 
     Drawing.Key key(Palette palette) {
@@ -38,11 +39,12 @@ enum FrameKind {
 
     /** The variation picks one of four shades, so that neighbouring bars can be told apart. */
     int colour(Palette palette, int variation) {
-        double shade = 0.04 * Math.floorMod(variation, 4);
+        double shade = 0.03 * Math.floorMod(variation, 4);
         return switch (this) {
-            case APPLICATION -> palette.tint(palette.system(), 0.52 + shade);
-            case JDK -> palette.tint(palette.user(), 0.3 + shade);
-            case NATIVE -> palette.tint(palette.muted(), 0.22 + shade);
+            case MINE -> palette.tint(palette.system(), 0.88 + shade);
+            case LIBRARY -> palette.tint(palette.user(), 0.52 + shade);
+            case JDK -> palette.tint(palette.user(), 0.18 + shade);
+            case NATIVE -> palette.tint(palette.muted(), 0.3 + shade);
             case MATCH -> palette.pause(Pauses.Kind.GC);
         };
     }

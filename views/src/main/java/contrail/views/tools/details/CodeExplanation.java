@@ -2,11 +2,12 @@ package contrail.views.tools.details;
 
 import static java.util.Objects.requireNonNullElse;
 
-import contrail.model.Names;
 import contrail.model.Recording;
 import contrail.model.modules.ModuleFlag;
 import contrail.model.modules.ModuleGraph;
 import contrail.model.modules.ModuleNode;
+import contrail.model.table.Frame;
+import contrail.model.table.Method;
 import contrail.views.focus.Focus;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,13 +17,16 @@ final class CodeExplanation {
     private CodeExplanation() {}
 
     static List<Part> path(Focus.Code code) {
-        List<String> innermostFirst = code.path().reversed();
-        List<String> shown = innermostFirst.stream().map(Names::simpleMethod).toList();
-        String copied = code.stackTrace();
+        List<Frame> frames = code.path().reversed().stream()
+                .map(name -> new Frame(Method.named(name), 0))
+                .toList();
         return List.of(
-                new Part.Title(shown.isEmpty() ? "All stacks" : shown.getFirst()),
+                new Part.Title(
+                        frames.isEmpty()
+                                ? "All stacks"
+                                : frames.getFirst().method().shortName()),
                 new Part.Sentence(code.summary()),
-                new Part.Lines("Stack", shown, copied));
+                new Part.Stack("Stack", frames, code.stackTrace()));
     }
 
     static List<Part> module(Recording recording, String name) {

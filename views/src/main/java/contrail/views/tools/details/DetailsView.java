@@ -3,6 +3,7 @@ package contrail.views.tools.details;
 import contrail.icons.Icon;
 import contrail.model.Scope;
 import contrail.model.Units;
+import contrail.model.stacks.MyCode;
 import contrail.model.threads.LaneState;
 import contrail.views.draw.CanvasSurface;
 import contrail.views.draw.DisplayOptions;
@@ -32,6 +33,8 @@ import javafx.scene.layout.VBox;
 public final class DetailsView extends View {
     private static final int MOST_LINES = 300;
 
+    private record Explained(List<Part> parts, MyCode myCode) {}
+
     private final VBox content = Controls.styled(new VBox(), "details");
     private final Background.Latest explaining = job("");
 
@@ -39,26 +42,44 @@ public final class DetailsView extends View {
         super(context);
         content.setId("details");
         root().setCenter(Controls.scrolling(content));
-        follow(this::explain, selection().scope(), selection().focus(), context.display());
+        follow(
+                this::explain,
+                selection().scope(),
+                selection().focus(),
+                context.display(),
+                context.session().myCode());
     }
 
     @Override
     protected void forget() {
-        show(List.of());
+        show(new Explained(List.of(), MyCode.NONE));
     }
 
     private void explain() {
         Scope scope = context().scope();
         Focus focus = selection().focus().get();
         DisplayOptions display = context().display().getValue();
-        explaining.start(() -> Explanation.of(scope, focus, display, context().host()::source), this::show);
+        MyCode chosen = context().session().myCode().get();
+        explaining.start(
+                () -> {
+                    List<Part> parts =
+                            Explanation.of(scope, focus, display, context().host()::source);
+                    boolean hasStack = parts.stream().anyMatch(Part.Stack.class::isInstance);
+                    return new Explained(
+                            parts, hasStack ? MyCode.chosenOrGuessed(chosen, scope.recording()) : MyCode.NONE);
+                },
+                this::show);
     }
 
-    private void show(List<Part> parts) {
-        Controls.replaceChildren(content, parts.stream().map(this::node).toList());
+    private void show(Explained explained) {
+        Controls.replaceChildren(
+                content,
+                explained.parts.stream()
+                        .map(part -> node(part, explained.myCode))
+                        .toList());
     }
 
-    private Node node(Part part) {
+    private Node node(Part part, MyCode myCode) {
         return switch (part) {
             case Part.Title(String text) -> Controls.wrapped(text, "headline");
             case Part.Heading(String text) -> Controls.wrapped(text, "section");
@@ -66,6 +87,7 @@ public final class DetailsView extends View {
             case Part.Pair pair -> pair(pair);
             case Part.Share share -> share(share);
             case Part.Lines lines -> lines(lines);
+            case Part.Stack stack -> copyable(stack.heading(), StackBox.of(context(), stack, myCode), stack.copied());
         };
     }
 
@@ -99,14 +121,18 @@ public final class DetailsView extends View {
     private Node lines(Part.Lines lines) {
         String shown = lines.shown().stream().limit(MOST_LINES).collect(Collectors.joining("\n"));
         Label text = Controls.label(lines.shown().size() > MOST_LINES ? shown + "\n… copy for all" : shown, "code");
+        return copyable(lines.heading(), text, lines.copied());
+    }
+
+    private static Node copyable(String title, Region text, String copied) {
         text.setMinSize(Region.USE_PREF_SIZE, Region.USE_PREF_SIZE);
         text.setPadding(new Insets(0, 0, 12, 0));
         ScrollPane sideways = new ScrollPane(text);
         sideways.setFitToHeight(true);
         sideways.setVbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
         sideways.setMinHeight(Region.USE_PREF_SIZE);
-        Button copy = Controls.button(Icon.COPY, "Copy " + lines.heading(), () -> Controls.copy(lines.copied()));
-        Label heading = Controls.wrapped(lines.heading(), "tool-title");
+        Button copy = Controls.button(Icon.COPY, "Copy " + title, () -> Controls.copy(copied));
+        Label heading = Controls.wrapped(title, "tool-title");
         BorderPane.setAlignment(heading, Pos.CENTER_LEFT);
         return new VBox(new BorderPane(heading, null, copy, null, null), sideways);
     }

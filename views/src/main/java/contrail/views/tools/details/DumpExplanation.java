@@ -81,7 +81,7 @@ final class DumpExplanation {
         others("Holds up", other -> other.owner() == sighting.thread());
         sinceLastDump(sighting);
         StuckThread.of(series, sighting).ifPresent(this::stay);
-        parts.add(Part.Lines.ofStack("Stack", entry.stack()));
+        parts.add(Part.Stack.of("Stack", entry.stack()));
     }
 
     private void sinceLastDump(ThreadSighting sighting) {
@@ -124,7 +124,7 @@ final class DumpExplanation {
             parts.add(link("Held by", owner, inferred ? " (inferred)" : ""));
         }
         if (alike) {
-            parts.add(Part.Lines.ofStack("Stack", first.entry().stack()));
+            parts.add(Part.Stack.of("Stack", first.entry().stack()));
         } else {
             threads.stream()
                     .limit(Explanation.MOST_LISTED)

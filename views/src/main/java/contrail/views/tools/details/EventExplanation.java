@@ -43,7 +43,7 @@ record EventExplanation(Recording recording, DisplayOptions display, List<Part> 
         if (hasPath) {
             rootPath(event);
         }
-        parts.add(Part.Lines.ofStack("Stack", event.stack()));
+        parts.add(Part.Stack.of("Stack", event.stack()));
         if (event.number(Field.LINE) != null) {
             source(display.text().shown(source.apply(event)));
         }

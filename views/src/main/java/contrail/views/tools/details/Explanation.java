@@ -41,6 +41,8 @@ final class Explanation {
             case Focus.Code code -> parts.addAll(CodeExplanation.path(code));
         }
         parts.removeIf(part -> part instanceof Part.Lines lines && lines.shown().isEmpty());
+        parts.removeIf(
+                part -> part instanceof Part.Stack stack && stack.frames().isEmpty());
         return parts.stream().map(part -> part.masked(display.text())).toList();
     }
 }

@@ -158,6 +158,6 @@ final class LockExplanation {
     }
 
     private void stack(String heading, List<Frame> stack) {
-        parts.add(Part.Lines.ofStack(heading, stack));
+        parts.add(Part.Stack.of(heading, stack));
     }
 }

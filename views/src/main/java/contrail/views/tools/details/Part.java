@@ -20,6 +20,7 @@ sealed interface Part {
             case Sentence(String text) -> new Sentence(options.shown(text));
             case Pair pair -> new Pair(pair.name, options.shown(pair.value), pair.target);
             case Share share -> new Share(options.shown(share.name), share.state, share.nanos, share.totalNanos);
+            case Stack stack -> new Stack(options.shown(stack.heading), stack.frames, options.shown(stack.copied));
             case Lines lines ->
                 new Lines(
                         options.shown(lines.heading),
@@ -44,19 +45,23 @@ sealed interface Part {
     /** A bar of a state's colour. */
     record Share(String name, LaneState state, long nanos, long totalNanos) implements Part {}
 
-    /** Lines that can be copied, such as a stack. */
-    record Lines(String heading, List<String> shown, String copied) implements Part {
-        /** Shows short names, and copies in the form that IDEs link. */
-        static Lines ofStack(String heading, List<Frame> stack) {
-            return new Lines(
+    /** Frames, innermost first. They are masked as they are shown. */
+    record Stack(String heading, List<Frame> frames, String copied) implements Part {
+        /** Copies in the form that IDEs link. */
+        static Stack of(String heading, List<Frame> frames) {
+            return new Stack(
                     heading,
-                    stack.stream()
-                            .map(frame -> FrameNames.stable(frame.method()).shortName()
-                                    + (frame.line() > 0 ? ":" + frame.line() : ""))
-                            .toList(),
-                    stack.stream().map(frame -> "\tat " + frame + "\n").collect(Collectors.joining()));
+                    frames,
+                    frames.stream().map(frame -> "\tat " + frame + "\n").collect(Collectors.joining()));
         }
 
+        static String label(Frame frame) {
+            return FrameNames.stable(frame.method()).shortName() + (frame.line() > 0 ? ":" + frame.line() : "");
+        }
+    }
+
+    /** Lines that can be copied. */
+    record Lines(String heading, List<String> shown, String copied) implements Part {
         static Lines of(String heading, Collection<String> lines) {
             return new Lines(heading, List.copyOf(lines), String.join("\n", lines));
         }

@@ -13,7 +13,6 @@ import contrail.model.table.EventRef;
 import contrail.model.table.Frame;
 import contrail.model.waits.StallKind;
 import contrail.model.wording.ResourceWording;
-import contrail.model.wording.StackExcerpt;
 import contrail.model.wording.StallWording;
 import contrail.views.focus.Focus;
 import java.util.ArrayList;
@@ -114,11 +113,7 @@ final class StallExplanation {
         return cause.thread() == 0 ? null : new Focus.OneThread(cause.thread());
     }
 
-    /** A copy gives the whole stack. */
     private void stack(String heading, List<Frame> stack) {
-        parts.add(new Part.Lines(
-                heading,
-                StackExcerpt.of(recording, stack),
-                Part.Lines.ofStack(heading, stack).copied()));
+        parts.add(Part.Stack.of(heading, stack));
     }
 }

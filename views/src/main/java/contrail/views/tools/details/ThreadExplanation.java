@@ -70,7 +70,7 @@ final class ThreadExplanation {
         switch (lane.evidence(span.index())) {
             case Evidence.Sampled(Samples samples) -> {
                 parts.add(new Part.Sentence("Inferred from samples."));
-                parts.add(Part.Lines.ofStack("First sample", new EventRef(samples.table(), row).stack()));
+                parts.add(Part.Stack.of("First sample", new EventRef(samples.table(), row).stack()));
             }
             case Evidence.Load(ThreadLoad load) -> {
                 String cores = Units.number(load.cores().getDouble(row));
@@ -138,7 +138,7 @@ final class ThreadExplanation {
                 parts.add(new Part.Pair(
                         "Held by", recording.threadName(entry.owner()), new Focus.OneThread(entry.owner())));
             }
-            parts.add(Part.Lines.ofStack("Stack in the dump", entry.stack()));
+            parts.add(Part.Stack.of("Stack in the dump", entry.stack()));
         }
     }
 }

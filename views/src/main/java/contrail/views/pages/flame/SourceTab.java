@@ -1,0 +1,163 @@
+package contrail.views.pages.flame;
+
+import static java.util.Objects.requireNonNullElse;
+
+import contrail.model.stacks.CodeKind;
+import contrail.model.stacks.FrameNames;
+import contrail.model.table.Frame;
+import contrail.model.table.Method;
+import contrail.views.kit.Background;
+import contrail.views.kit.Controls;
+import contrail.views.kit.SourceItems;
+import contrail.views.kit.Sources;
+import contrail.views.kit.ViewContext;
+import java.util.List;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.collections.FXCollections;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
+import javafx.scene.control.OverrunStyle;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import javafx.scene.text.TextAlignment;
+import org.jspecify.annotations.Nullable;
+
+/** The source file of the selected method, read-only, with the weight at each line. */
+final class SourceTab extends StackTab {
+    private static final int LINES_ABOVE_TARGET = 3;
+
+    /** A listing, or why there is none. */
+    private record Outcome(@Nullable SourceListing listing, String reason) {}
+
+    private final ListView<String> list = Controls.styled(new ListView<>(), "source");
+    private final Label caption = Controls.label("", "muted", "small");
+    private final Label doubt = Controls.wrapped("", "table-note", "error");
+    private final Label reason = Controls.wrapped("", "muted");
+    private final VBox filled;
+    private final VBox empty;
+    private final Background.Latest reading = job("Reading the source");
+    private final Background.Latest opening = job("");
+    /** The frame that a menu asked for. Its line counts for as long as its method stays selected. */
+    private final ObjectProperty<@Nullable Frame> asked = new SimpleObjectProperty<>();
+
+    private @Nullable SourceListing listing;
+
+    SourceTab(ViewContext context, StackState state, FrameMenu menu) {
+        super("Source", context, state);
+        Sources sources = context.host().sources();
+        list.setId("source");
+        list.setAccessibleText("Source");
+        list.setCellFactory(_ -> new SourceLineCell(() -> listing, context.display()));
+        list.setContextMenu(new ContextMenu(
+                Controls.item("Open in IDE", this::openSelectedLine),
+                Controls.item(
+                        "Copy line",
+                        () -> Controls.copy(
+                                requireNonNullElse(list.getSelectionModel().getSelectedItem(), ""))),
+                Controls.item("Sources…", sources::configure)));
+        doubt.managedProperty().bind(doubt.visibleProperty());
+        VBox.setVgrow(list, Priority.ALWAYS);
+        filled = new VBox(doubt, header(), list);
+        reason.setTextAlignment(TextAlignment.CENTER);
+        empty = Controls.styled(new VBox(reason, Controls.link("Name the sources…", sources::configure)), "no-source");
+        menu.addSection(method -> SourceItems.of(context, new Frame(Method.named(method), 0), this::openAtHottestLine));
+        follow(this::takeRequest, context.session().source());
+        followStacks(this::read, state.method(), asked, sources.revision());
+        follow(list::refresh, context.display());
+    }
+
+    @Override
+    protected void forget() {
+        show(new Outcome(null, ""));
+    }
+
+    private HBox header() {
+        Hyperlink open = Controls.link("Open in IDE", this::openSelectedLine);
+        open.setMinWidth(Region.USE_PREF_SIZE);
+        caption.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
+        caption.setTooltip(new Tooltip());
+        return Controls.styled(
+                new HBox(SourceLineCell.header(), caption, Controls.spacer(), open), "source", "source-header");
+    }
+
+    private void takeRequest() {
+        Frame frame = context().session().source().get();
+        if (frame != null) {
+            context().session().source().set(null);
+            asked.set(frame);
+            state().method().set(FrameNames.of(frame.method()));
+            select();
+        }
+    }
+
+    private Frame frame() {
+        String method = state().method().get();
+        Frame wanted = asked.get();
+        return wanted != null && FrameNames.of(wanted.method()).equals(method)
+                ? wanted
+                : new Frame(Method.named(method), 0);
+    }
+
+    private void read(Stacks stacks) {
+        Frame frame = frame();
+        String method = state().method().get();
+        Sources sources = context().host().sources();
+        reading.start(
+                () -> {
+                    if (CodeKind.isNative(method)) {
+                        return new Outcome(
+                                null,
+                                method.isEmpty()
+                                        ? whyEmpty(method)
+                                        : "This is no Java method, so it has no source here.");
+                    }
+                    return switch (sources.find(frame.method().className())) {
+                        case Sources.Found file ->
+                            new Outcome(SourceListing.of(file, stacks.scope(), stacks.query(), frame), "");
+                        case Sources.Missing(String why) -> new Outcome(null, why);
+                    };
+                },
+                this::show);
+    }
+
+    private void show(Outcome outcome) {
+        SourceListing found = outcome.listing;
+        listing = found;
+        reason.setText(context().display().getValue().text().shown(outcome.reason));
+        root().setCenter(found == null ? empty : filled);
+        list.setItems(FXCollections.observableList(
+                found == null ? List.of() : found.file().lines()));
+        if (found != null) {
+            caption.setText(found.file().location());
+            caption.getTooltip().setText(found.file().location());
+            doubt.setText(found.doubt());
+            doubt.setVisible(!found.doubt().isEmpty());
+            int target = Math.min(found.targetLine(), list.getItems().size()) - 1;
+            list.refresh();
+            list.getSelectionModel().clearAndSelect(target);
+            list.scrollTo(Math.max(0, target - LINES_ABOVE_TARGET));
+        }
+    }
+
+    private void openSelectedLine() {
+        context()
+                .host()
+                .sources()
+                .openInIde(new Frame(frame().method(), list.getSelectionModel().getSelectedIndex() + 1));
+    }
+
+    private void openAtHottestLine(Frame frame) {
+        if (state().stacks().get() instanceof Stacks stacks) {
+            opening.start(
+                    () -> new Frame(
+                            frame.method(), SourceListing.hottestLine(stacks.scope(), stacks.query(), frame.method())),
+                    context().host().sources()::openInIde);
+        }
+    }
+}
