@@ -47,6 +47,11 @@ public final class FileMenu extends ActionGroup {
                                 .withKeys("Shortcut+Shift+W"),
                         ACTION_SEPARATOR);
         getActions().addAll(comparing);
-        getActions().addAll(ACTION_SEPARATOR, new Command("Sources…", configureSources), ACTION_SEPARATOR, new Command("Exit", exit).withKeys("Shortcut+Q"));
+        getActions()
+                .addAll(
+                        ACTION_SEPARATOR,
+                        new Command("Sources…", configureSources),
+                        ACTION_SEPARATOR,
+                        new Command("Exit", exit).withKeys("Shortcut+Q"));
     }
 }

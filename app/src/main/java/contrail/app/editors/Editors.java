@@ -138,7 +138,10 @@ public final class Editors {
         return views.computeIfAbsent(open, _ -> {
             ViewHost host = new ViewHost(
                     open,
-                    recordings, saver, sources, page -> {
+                    recordings,
+                    saver,
+                    sources,
+                    page -> {
                         show(open, page);
                         return views(open).page(page);
                     },

@@ -14,8 +14,8 @@ import contrail.model.table.EventRef;
 import contrail.model.table.Field;
 import contrail.views.draw.Chart;
 import contrail.views.kit.Page;
-import contrail.views.kit.View;
 import contrail.views.kit.Sources;
+import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import contrail.views.pages.Pages;
 import contrail.views.pages.flame.FlameView;
@@ -32,7 +32,8 @@ final class ViewHost implements ViewContext.Host {
 
     private final OpenRecording open;
     private final Recordings recordings;
-    private final FileSaver saver; private final Sources sources;
+    private final FileSaver saver;
+    private final Sources sources;
     /** Brings a page to the front, and gives its view. */
     private final Function<Page, View> showPage;
 
@@ -42,7 +43,9 @@ final class ViewHost implements ViewContext.Host {
     ViewHost(
             OpenRecording open,
             Recordings recordings,
-            FileSaver saver, Sources sources, Function<Page, View> showPage,
+            FileSaver saver,
+            Sources sources,
+            Function<Page, View> showPage,
             Supplier<ChartExporter> exporter,
             Supplier<Baselines> baselines) {
         this.baselines = baselines;

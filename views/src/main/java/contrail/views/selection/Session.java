@@ -94,9 +94,11 @@ public final class Session {
     }
 
     /** The frame whose source the user last asked to see; null once it is shown. */
-public ObjectProperty<@Nullable Frame> source() { return source; }
+    public ObjectProperty<@Nullable Frame> source() {
+        return source;
+    }
 
-public Selection selection() {
+    public Selection selection() {
         return selection;
     }
 

@@ -1,5 +1,4 @@
 package contrail.views.pages.flame;
-import contrail.model.stacks.MyCode;
 
 import static contrail.fixtures.Drawn.PALETTE;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,6 +13,7 @@ import contrail.model.Units;
 import contrail.model.facts.Samples;
 import contrail.model.stacks.CallTree;
 import contrail.model.stacks.Measure;
+import contrail.model.stacks.MyCode;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
 import contrail.views.focus.Focus;
@@ -50,8 +50,12 @@ class FlameChartTest {
     @Test
     void barsAreAsWideAsTheirWeightAndColouredByKind() {
         FlameChart.Matches marks = FlameChart.Matches.NO_SEARCH.marking(MyCode.parse("shop"));
-assertThat(Drawn.of(new FlameChart(scope, tree, false, List.of(), FlameChart.Matches.NO_SEARCH, 0)).behind(MAIN).colour()).isEqualTo(FrameKind.LIBRARY.colour(PALETTE, MAIN.hashCode()));
-Drawn drawn = Drawn.of(new FlameChart(scope, tree, false, List.of(), marks, 0)); assertThat(Stream.of(MAIN, MAP, NATIVE)
+        assertThat(Drawn.of(new FlameChart(scope, tree, false, List.of(), FlameChart.Matches.NO_SEARCH, 0))
+                        .behind(MAIN)
+                        .colour())
+                .isEqualTo(FrameKind.LIBRARY.colour(PALETTE, MAIN.hashCode()));
+        Drawn drawn = Drawn.of(new FlameChart(scope, tree, false, List.of(), marks, 0));
+        assertThat(Stream.of(MAIN, MAP, NATIVE)
                         .map(name -> drawn.behind(name).box().width()))
                 .containsExactly(979.0, 489.0, 244.0);
         assertThat(drawn.behind(MAIN).colour()).isEqualTo(FrameKind.MINE.colour(PALETTE, MAIN.hashCode()));

@@ -75,13 +75,16 @@ public final class FlameGraph extends View {
     /** With a difference, the tree is the one that it draws. */
     void show(Scope scope, CallTree tree, boolean inverted, String search, @Nullable FlameDifference difference) {
         MyCode chosen = context().session().myCode().get();
-searching.start(() -> FlameChart.Matches.in(tree, search).marking(MyCode.chosenOrGuessed(chosen, scope.recording())), matches -> {
-            searched = new Searched(scope, tree, inverted, matches, difference);
-            boolean isReshaped = inverted != zoomIsInverted || !tree.trail().equals(zoomTrail);
-            zoomTrail = tree.trail();
-            zoomIsInverted = inverted;
-            zoomTo(isReshaped ? List.of() : zoom);
-        });
+        searching.start(
+                () -> FlameChart.Matches.in(tree, search).marking(MyCode.chosenOrGuessed(chosen, scope.recording())),
+                matches -> {
+                    searched = new Searched(scope, tree, inverted, matches, difference);
+                    boolean isReshaped =
+                            inverted != zoomIsInverted || !tree.trail().equals(zoomTrail);
+                    zoomTrail = tree.trail();
+                    zoomIsInverted = inverted;
+                    zoomTo(isReshaped ? List.of() : zoom);
+                });
     }
 
     /** For a graph that may be differential. */

@@ -95,7 +95,15 @@ public final class FlameView extends View {
         widthsBefore.setTooltip(new Tooltip("Draw the baseline's stacks, to see what has vanished"));
         widthsBefore.managedProperty().bind(widthsBefore.visibleProperty());
         return Controls.bar(
-                measure, split, search, embed(new MyCodeButton(context())).root(), onlyMyCode(), invert, widthsBefore, Controls.spacer(), graph.showAllButton());
+                measure,
+                split,
+                search,
+                embed(new MyCodeButton(context())).root(),
+                onlyMyCode(),
+                invert,
+                widthsBefore,
+                Controls.spacer(),
+                graph.showAllButton());
     }
 
     private CheckBox onlyMyCode() {
