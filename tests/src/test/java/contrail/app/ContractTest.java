@@ -29,7 +29,8 @@ class ContractTest {
     @CsvFileSource(resources = "/contrail/app/contract.tsv", delimiter = '\t', numLinesToSkip = 1)
     void aTableKeepsItsColumnsInOrder(String command, String input, String table, String columns) throws IOException {
         List<String> released = List.of(columns.split(" "));
-        List<Object> arguments = new ArrayList<>(List.of(command, "--table", table));
+        List<Object> arguments = new ArrayList<>(List.of(command.split(" ")));
+        arguments.addAll(List.of("--table", table));
         arguments.addAll(input(input));
         JsonNode row = Cli.json(arguments.toArray()).get(table).get(0);
         assertThat(released)
@@ -53,6 +54,7 @@ class ContractTest {
         "memory, collections, headline notes maxHeapBytes pauses pauseNanos collections causes phases sizes problems",
         "exceptions, exceptions, headline notes thrown exceptions classes sampledSites counts problems",
         "jvm, jvm, jvm flags agents throttling threadStarts classLoaders operations safepoints compilations deoptimisations codeCache properties environment settings threadCounts classCounts notes problems",
+        "stacks, methods, measure unit total notes methods problems",
         "findings, findings, findings problems"
     })
     void aCommandKeepsItsKeysAndItsMainTable(String command, String mainTable, String keys) throws IOException {

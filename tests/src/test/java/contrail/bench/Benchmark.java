@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 /** Runs Contrail and its peers in turn, in fresh JVMs, and prints medians as a table. Run it with {@code tests/run benchmark}. */
 final class Benchmark {
     private static final int ROUNDS = 5;
+    private static final String HEADER = "| Work | Contrail | Peer | Ratio |\n|---|---|---|---|";
     private static final Path FOLDER =
             Path.of(System.getenv().getOrDefault("CONTRAIL_BENCHMARK_FILES", "tests/target/benchmark"));
     private static final List<String> AS_LAUNCHED = List.of(
@@ -34,6 +35,11 @@ final class Benchmark {
     private Benchmark() {}
 
     public static void main(String[] arguments) throws Exception {
+        if (List.of(arguments).contains("--flame")) {
+            System.out.println(HEADER);
+            flames();
+            return;
+        }
         Files.createDirectories(FOLDER);
         Path busy = recorded("busy", "250");
         Path chunks = FOLDER.resolve("chunks-1500.jfr");
@@ -42,7 +48,7 @@ final class Benchmark {
         if (!Files.exists(trace)) {
             Loads.methodTrace(trace, 500_000_000);
         }
-        System.out.println("| Work | Contrail | Peer | Ratio |\n|---|---|---|---|");
+        System.out.println(HEADER);
         double busyHeap = againstJmc("busy server", busy);
         double[][] analyses = inTurn(
                 () -> contrail("", "locks", busy),
@@ -62,6 +68,7 @@ final class Benchmark {
         double[][] frames = inTurn(() -> probe(AS_LAUNCHED, "frames", busy), () -> probe(AS_LAUNCHED, "frames", small));
         row("Timeline frame, p95 at the worst zoom, against " + megabytes(small), frames[0][0], frames[1][0], "ms");
         row("CPU frame, likewise", frames[0][1], frames[1][1], "ms");
+        flames();
         if (!GraphicsEnvironment.isHeadless()) {
             launch();
         }
@@ -72,6 +79,17 @@ final class Benchmark {
             row("`summary`, " + megabytes(huge) + " against " + megabytes(busy), times[0][0], times[1][0], "s");
             row("Heap kept, likewise", probe(AS_LAUNCHED, "contrail", huge)[1], busyHeap, "MB");
         }
+    }
+
+    private static void flames() throws Exception {
+        double[][] frames =
+                inTurn(() -> probe(AS_LAUNCHED, "flames", 100_000), () -> probe(AS_LAUNCHED, "flames", 1_000));
+        row(
+                "Flame frame, 100,000 distinct stacks, p95 at the worst zoom, against 1,000",
+                frames[0][0],
+                frames[1][0],
+                "ms");
+        row("Likewise, all called by one method", frames[0][1], frames[1][1], "ms");
     }
 
     private static void dumpSeries() throws Exception {
@@ -153,12 +171,12 @@ final class Benchmark {
         return (System.nanoTime() - start) / 1e9;
     }
 
-    private static double[] probe(List<String> options, String what, Path file) throws Exception {
-        Process process = Recorded.java(options, Probe.class, what, file.toString())
+    private static double[] probe(List<String> options, String what, Object input) throws Exception {
+        Process process = Recorded.java(options, Probe.class, what, input.toString())
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
         String line = new String(process.getInputStream().readAllBytes(), UTF_8);
-        assertThat(process.waitFor()).as("%s on %s", what, file).isZero();
+        assertThat(process.waitFor()).as("%s on %s", what, input).isZero();
         return Arrays.stream(line.strip().split(" "))
                 .mapToDouble(Double::parseDouble)
                 .toArray();

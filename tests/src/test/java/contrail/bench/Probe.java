@@ -7,6 +7,8 @@ import contrail.model.Scope;
 import contrail.model.ThreadFilter;
 import contrail.model.TimeRange;
 import contrail.model.cpu.ThreadCpu;
+import contrail.model.stacks.CallTree;
+import contrail.model.stacks.Measure;
 import contrail.views.draw.CanvasSurface;
 import contrail.views.draw.Chart;
 import contrail.views.draw.DisplayOptions;
@@ -15,18 +17,21 @@ import contrail.views.draw.Palette;
 import contrail.views.focus.Focus;
 import contrail.views.focus.LaneKey;
 import contrail.views.pages.cpu.CpuChart;
+import contrail.views.pages.flame.FlameCharts;
 import contrail.views.pages.timeline.Arrangement;
 import contrail.views.pages.timeline.LaneRows;
 import contrail.views.pages.timeline.TimelineChart;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.FutureTask;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.scene.canvas.Canvas;
@@ -34,11 +39,12 @@ import javafx.scene.image.Image;
 import javafx.scene.image.WritableImage;
 import org.openjdk.jmc.flightrecorder.JfrLoaderToolkit;
 
-/** One measurement in a JVM of its own. Arguments: what to measure, and a file. It prints its figures on one line. */
+/** One measurement in a JVM of its own. Arguments: what to measure, and a file or a size. It prints its figures on one line. */
 final class Probe {
     private static final int WIDTH = 1600;
     private static final int HEIGHT = 900;
     private static final int FRAMES_PER_ZOOM = 40;
+    private static final int DEPTH_PER_ZOOM = 8;
 
     private Probe() {}
 
@@ -53,6 +59,7 @@ final class Probe {
                     System.out.println(lines.mapToLong(String::length).sum());
                 }
             }
+            case "flames" -> flames(Integer.parseInt(arguments[1]));
             default -> frames(load(file));
         }
         System.exit(0);
@@ -92,24 +99,56 @@ final class Probe {
     }
 
     private static double worstFrame(TimeRange span, Function<TimeRange, Chart> chart) throws Exception {
+        Random random = new Random(1);
+        List<Supplier<Chart>> levels = new ArrayList<>();
+        for (long length = span.lengthNanos() * 9 / 10; length > 10_000; length /= 8) {
+            long shown = length;
+            levels.add(() -> {
+                long from = span.startNanos() + random.nextLong(span.lengthNanos() - shown);
+                return chart.apply(new TimeRange(from, from + shown));
+            });
+        }
+        return worstOf(levels);
+    }
+
+    /** Each zoom level gives charts at random places. */
+    private static double worstOf(List<Supplier<Chart>> levels) throws Exception {
         Canvas canvas = new Canvas(WIDTH, HEIGHT);
         WritableImage screen = new WritableImage(WIDTH, HEIGHT);
-        Random random = new Random(1);
         double worst = 0;
         // The first pass warms up.
         for (int pass = 0; pass < 2; pass++) {
             worst = 0;
-            for (long length = span.lengthNanos() * 9 / 10; length > 10_000; length /= 8) {
+            for (Supplier<Chart> level : levels) {
                 double[] millis = new double[FRAMES_PER_ZOOM];
                 for (int i = 0; i < millis.length; i++) {
-                    long from = span.startNanos() + random.nextLong(span.lengthNanos() - length);
-                    millis[i] = frameMillis(chart.apply(new TimeRange(from, from + length)), canvas, screen);
+                    millis[i] = frameMillis(level.get(), canvas, screen);
                 }
                 Arrays.sort(millis);
                 worst = Math.max(worst, millis[FRAMES_PER_ZOOM * 95 / 100 - 1]);
             }
         }
         return worst;
+    }
+
+    /** The worst 95th percentile, in milliseconds, among the zoom levels of a flame graph: of branching stacks, then of fanned ones. */
+    private static void flames(int stacks) throws Exception {
+        Platform.startup(() -> {});
+
+        System.out.println(
+                worstFlame(DistinctStacks.branching(stacks)) + " " + worstFlame(DistinctStacks.fanned(stacks)));
+    }
+
+    private static double worstFlame(Recording recording) throws Exception {
+        Scope scope = Scope.of(recording);
+        CallTree tree = CallTree.of(scope, Measure.CPU);
+        Random random = new Random(1);
+        List<Supplier<Chart>> levels = new ArrayList<>();
+        for (int depth = 0; depth <= DistinctStacks.DEPTH; depth += DEPTH_PER_ZOOM) {
+            int zoom = depth;
+            levels.add(() -> FlameCharts.zoomed(scope, tree, DistinctStacks.randomPath(tree, zoom, random)));
+        }
+        return worstOf(levels);
     }
 
     /** From the chart to the pixels. */

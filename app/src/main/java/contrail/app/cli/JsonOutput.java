@@ -82,7 +82,7 @@ final class JsonOutput {
                 Stream.concat(items.stream(), ((List<?>) second).stream())
                         .distinct()
                         .toList();
-            case String text -> text + " " + second;
+            case String text -> text.equals(second) ? text : text + " " + second;
             default -> first;
         };
     }

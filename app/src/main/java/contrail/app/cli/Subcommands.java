@@ -13,7 +13,8 @@ import picocli.CommandLine;
 /** Every subcommand: the summary, those of the pages, and those that span the pages. */
 final class Subcommands {
     /** The subcommands of pages that need options of their own. */
-    private static final Map<String, Supplier<Object>> WITH_OPTIONS = Map.of("modules", ModulesCommand::new);
+    private static final Map<String, Supplier<Object>> WITH_OPTIONS =
+            Map.of("modules", ModulesCommand::new, "stacks", StacksCommand::new);
 
     /** Reflecting on a command is slow, so each is made only when it is needed. */
     private static final Map<String, Supplier<CommandLine>> BY_NAME = list();

@@ -63,6 +63,13 @@ public final class CallNode {
         return children;
     }
 
+    /** The children. Those of equal weight stay in order of name. */
+    public List<CallNode> heaviestFirst() {
+        return children.stream()
+                .sorted(Comparator.comparingLong(CallNode::total).reversed())
+                .toList();
+    }
+
     public Optional<CallNode> heaviestChild() {
         return children.stream().max(Comparator.comparingLong(CallNode::total));
     }

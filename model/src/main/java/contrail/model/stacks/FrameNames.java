@@ -16,9 +16,15 @@ public final class FrameNames {
         }
     }
 
-    private static final Pattern DIGIT_OR_DOLLAR = Pattern.compile("[0-9$]");
+    /** async-profiler marks a native function with a return type that no Java method can have. */
+    private static final String NATIVE_DESCRIPTOR_END = ")L;";
+
+    /** No rule applies to a name without one of these. */
+    private static final Pattern HINT = Pattern.compile("[0-9$]|\\.(?:so|dylib|dll)$");
 
     private static final List<Rule> CLASS_RULES = List.of(
+            // Profilers give a native function's library as its class. Its file may be named by version or by chance.
+            new Rule("^[^/]*\\.(?:so(?:\\.\\d++)*+|dylib|dll)$", ""),
             // Lambdas. Every VM and version has its own kind of suffix.
             new Rule("(\\$\\$Lambda)[$/.+].*", "$1"),
             new Rule("(LambdaForm\\$[A-Z]++)[0-9/.+].*", "$1"),
@@ -57,12 +63,13 @@ public final class FrameNames {
 
     /** The method under its stable names. */
     public static Method stable(Method method) {
-        return new Method(
-                applied(CLASS_RULES, method.className()), applied(METHOD_RULES, method.name()), method.descriptor());
+        String className =
+                method.descriptor().endsWith(NATIVE_DESCRIPTOR_END) ? "" : applied(CLASS_RULES, method.className());
+        return new Method(className, applied(METHOD_RULES, method.name()), method.descriptor());
     }
 
     private static String applied(List<Rule> rules, String name) {
-        if (!DIGIT_OR_DOLLAR.matcher(name).find()) {
+        if (!HINT.matcher(name).find()) {
             return name;
         }
         String result = name;

@@ -3,6 +3,7 @@ package contrail.model.stacks;
 import contrail.model.Units;
 import contrail.model.facts.Facts;
 import contrail.model.facts.Samples;
+import contrail.model.facts.Throttled;
 import contrail.model.facts.Topic;
 import java.util.List;
 import java.util.Locale;
@@ -52,6 +53,11 @@ public enum Measure {
             case ALLOCATION -> facts.samples(Samples.Kind.ALLOCATION);
             case BLOCKED, STALLED, CALLS, DUMPS -> List.of();
         };
+    }
+
+    /** Whether the JVM recorded only a sample of what this adds up, without saying how much each stands for. */
+    public boolean isLowerBoundIn(Facts facts) {
+        return this == STALLED && !Throttled.waits(facts).isEmpty();
     }
 
     public Topic topic() {

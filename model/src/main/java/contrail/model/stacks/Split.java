@@ -23,6 +23,11 @@ public enum Split {
         return name.startsWith(POOL_HEADING) || name.startsWith(THREAD_HEADING);
     }
 
+    /** The thread's or pool's name in a heading. */
+    public static String groupOf(String heading) {
+        return heading.substring(heading.indexOf(' ') + 1, heading.length() - 1);
+    }
+
     /** Threads of one name share a heading. */
     String heading(Recording recording, int thread) {
         if (this == POOL) {

@@ -27,6 +27,8 @@ class FrameNamesTest {
         "sun.reflect.GeneratedMethodAccessor31.invoke, sun.reflect.GeneratedMethodAccessor.invoke",
         "a.B$$EnhancerBySpringCGLIB$$5f1c2ab3.CGLIB$find$3, a.B$$EnhancerBySpringCGLIB.CGLIB$find",
         "a.B$$EnhancerByCGLIB$$1a_2$$FastClassByCGLIB$$2b.invoke, a.B$$EnhancerByCGLIB$$FastClassByCGLIB.invoke",
+        "libc.so.6.read, read",
+        "libjvm.so.Monitor::wait, Monitor::wait",
         "a.B$$SpringCGLIB$$0.find, a.B$$SpringCGLIB.find",
         "a.B$$SpringCGLIB$$FastClass$$1.invoke, a.B$$SpringCGLIB$$FastClass.invoke",
         "a.B$HibernateProxy$xQ3rTzab.name, a.B$HibernateProxy.name",
@@ -46,7 +48,6 @@ class FrameNamesTest {
                 "a.B$1.run",
                 "org.h2.Sha256.update",
                 "a.B$ProxyMaker2.run",
-                "libc.so.6.read",
                 "Monitor::wait",
                 "inflate.part.0",
                 "[truncated stack]"

@@ -3,7 +3,6 @@ package contrail.views.pages.flame;
 import contrail.model.Names;
 import contrail.model.Scope;
 import contrail.model.Units;
-import contrail.model.facts.Throttled;
 import contrail.model.results.ComparedScopes;
 import contrail.model.stacks.CallNode;
 import contrail.model.stacks.CallTree;
@@ -169,8 +168,7 @@ record FlameChart(
             return difference.remark();
         }
         Measure measure = tree.measure();
-        boolean isSample =
-                measure == Measure.STALLED && !Throttled.waits(scope.facts()).isEmpty();
+        boolean isSample = measure.isLowerBoundIn(scope.facts());
         String width = "Width is " + measure.inSentence() + (isSample ? ": at least " : ": ")
                 + measure.format(tree.root().total()) + " in all";
         return matches.text.isEmpty() ? width : share(matches.weight) + " matches · " + width;

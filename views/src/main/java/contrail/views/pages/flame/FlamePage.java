@@ -6,6 +6,7 @@ import contrail.model.Scope;
 import contrail.model.TextOptions;
 import contrail.model.facts.Topic;
 import contrail.model.results.FlameListings;
+import contrail.model.results.StackListings;
 import contrail.model.stacks.HotMethods;
 import contrail.views.draw.Chart;
 import contrail.views.kit.Page;
@@ -46,6 +47,12 @@ public final class FlamePage implements Page {
     public boolean isUseful(Recording recording) {
         return !recording.facts().samples().isEmpty()
                 || !recording.facts().calls().isEmpty();
+    }
+
+    @Override
+    public List<Command> commands() {
+        return List.of(new Command(
+                "stacks", "The methods in the stacks, with their callers, callees and lines.", StackListings::result));
     }
 
     @Override

@@ -1,7 +1,6 @@
 package contrail.views.pages.flame;
 
 import contrail.model.stacks.CallNode;
-import java.util.Comparator;
 import java.util.List;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
@@ -103,8 +102,7 @@ final class TreeRows {
     }
 
     private static List<Row> childRows(CallNode parent, int depth, int indent) {
-        return parent.children().stream()
-                .sorted(Comparator.comparingLong(CallNode::total).reversed())
+        return parent.heaviestFirst().stream()
                 .map(child -> new Row(child, depth, indent))
                 .toList();
     }
