@@ -62,4 +62,10 @@ public final class Names {
         int dollar = className.indexOf('$', nameStart + 1);
         return dollar < 0 ? className : className.substring(0, dollar);
     }
+
+    /** A class's package; empty for the default package. */
+    public static String packageOf(String className) {
+        return className.substring(
+                0, Math.max(0, className.length() - simple(className).length() - 1));
+    }
 }

@@ -42,7 +42,7 @@ final class SourceIndex {
     Optional<SourceFile> find(String className) throws IOException {
         String outer = Names.outermostClass(className);
         String name = Names.simple(outer);
-        String packageName = outer.substring(0, Math.max(0, outer.length() - name.length() - 1));
+        String packageName = Names.packageOf(outer);
         String folder = packageName.isEmpty() ? "/" : "/" + packageName.replace('.', '/') + "/";
         for (SourceFile file : named(name, folder)) {
             Cancellation.check();
@@ -50,7 +50,7 @@ final class SourceIndex {
                 return Optional.of(file);
             }
         }
-        return declaring(name, packageName, folder);
+        return name.isEmpty() ? Optional.empty() : declaring(name, packageName, folder);
     }
 
     /** Kotlin puts the functions of Cart.kt into the class CartKt, and lets a file lie in any folder. */
@@ -59,8 +59,7 @@ final class SourceIndex {
                 .distinct()
                 .flatMap(candidate -> byName.getOrDefault(candidate, List.of()).stream())
                 .sorted(Comparator.comparing((SourceFile file) -> !file.folder().endsWith(folder))
-                        .thenComparing(
-                                file -> SECOND_CHOICE.matcher(file.folder()).find()))
+                        .thenComparing(SourceIndex::isSecondChoice))
                 .limit(MOST_READ)
                 .toList();
     }
@@ -71,6 +70,7 @@ final class SourceIndex {
                 "(?m)^(?:[a-z]++ ){0,5}?(?:class|interface|enum|record|object|trait) " + Pattern.quote(name) + "\\b");
         List<SourceFile> neighbours = scan.files().stream()
                 .filter(file -> file.folder().endsWith(folder))
+                .sorted(Comparator.comparing(SourceIndex::isSecondChoice))
                 .limit(MOST_READ)
                 .toList();
         for (SourceFile file : neighbours) {
@@ -98,5 +98,9 @@ final class SourceIndex {
                 .results()
                 .map(clause -> clause.group(1).replace("`", ""))
                 .collect(Collectors.joining("."));
+    }
+
+    private static boolean isSecondChoice(SourceFile file) {
+        return SECOND_CHOICE.matcher(file.folder()).find();
     }
 }

@@ -32,13 +32,13 @@ public record MyCodeGuess(MyCode code, String application) {
     private static MyCodeGuess infer(Recording recording) {
         PackageWeights weights = PackageWeights.of(recording);
         Optional<String> started = startedClass(recording);
-        Optional<String> mainClass = started.filter(name -> weights.has(PackageWeights.rootOf(name)))
+        Optional<String> mainClass = started.filter(name -> weights.has(PackageRoots.of(name)))
                 .or(() -> weights.mainClasses().stream().findFirst());
         if (mainClass.isPresent()) {
             return fromMainClass(mainClass.get(), weights);
         }
         List<String> roots = new ArrayList<>();
-        started.map(PackageWeights::rootOf).ifPresent(roots::add);
+        started.map(PackageRoots::of).ifPresent(roots::add);
         roots.addAll(unknownRoots(weights));
         if (roots.isEmpty() && !weights.hasHost()) {
             weights.outermost().stream()
@@ -67,7 +67,7 @@ public record MyCodeGuess(MyCode code, String application) {
     }
 
     private static MyCodeGuess fromMainClass(String mainClass, PackageWeights weights) {
-        String mainRoot = PackageWeights.rootOf(mainClass);
+        String mainRoot = PackageRoots.of(mainClass);
         List<String> roots = new ArrayList<>(List.of(mainRoot));
         if (mainRoot.equals(MyCode.DEFAULT_PACKAGE)) {
             roots.addAll(unknownRoots(weights));

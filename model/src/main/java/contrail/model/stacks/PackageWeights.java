@@ -1,7 +1,6 @@
 package contrail.model.stacks;
 
 import contrail.model.Cancellation;
-import contrail.model.Names;
 import contrail.model.Recording;
 import contrail.model.facts.Calls;
 import contrail.model.facts.ThreadDump;
@@ -28,12 +27,6 @@ public final class PackageWeights {
      */
     public record Root(String name, double share) {}
 
-    /** A first part after which the owner's name follows. */
-    private static final Pattern DOMAIN = Pattern.compile("com|org|net|edu|gov|dev|biz|info|[a-z]{2}");
-    /** An owner of many unrelated projects, or a domain of two parts. One more part names the project. */
-    private static final Pattern UMBRELLA = Pattern.compile(
-            "org\\.(apache|eclipse|codehaus|openjdk|jetbrains)|(com|io)\\.(github|gitlab)|net\\.(sf|sourceforge)"
-                    + "|com\\.(google|ibm|microsoft|alibaba|netflix|oracle)|[a-z]{2}\\.(co|com|org|ac|gov|edu|net)");
     /** Filters and interceptors stand outside the application's code, whoever wrote them. */
     private static final Pattern PASSES_ON = Pattern.compile("doFilter\\w*|invoke|intercept|proceed");
 
@@ -71,23 +64,6 @@ public final class PackageWeights {
     /** The roots outside the JDK, heaviest first. */
     public List<Root> roots() {
         return asRoots(passing);
-    }
-
-    /** The part of a class's package that names its project. */
-    static String rootOf(String className) {
-        String packageName = className.substring(
-                0, className.length() - Names.simple(className).length());
-        if (packageName.isEmpty()) {
-            return MyCode.DEFAULT_PACKAGE;
-        }
-        List<String> parts =
-                List.of(packageName.substring(0, packageName.length() - 1).split("\\.", -1));
-        int length = DOMAIN.matcher(parts.getFirst()).matches() ? 2 : 1;
-        if (parts.size() > 2
-                && UMBRELLA.matcher(parts.get(0) + "." + parts.get(1)).matches()) {
-            length = 3;
-        }
-        return String.join(".", parts.subList(0, Math.min(length, parts.size())));
     }
 
     boolean has(String root) {
@@ -220,7 +196,7 @@ public final class PackageWeights {
         boolean isKnown = isHost || owners.is(KnownFrames.LIBRARY, method) || owners.is(KnownFrames.TOOLKIT, method);
         boolean isMain = !isHost && method.name().equals("main");
         return Optional.of(new Owner(
-                rootOf(method.className()),
+                PackageRoots.of(method.className()),
                 isHost,
                 !isKnown && !PASSES_ON.matcher(method.name()).matches(),
                 isMain ? method.className() : null));

@@ -2,6 +2,7 @@ package contrail.model.wording;
 
 import contrail.model.Recording;
 import contrail.model.Units;
+import contrail.model.stacks.FrameNames;
 import contrail.model.table.Frame;
 import contrail.model.table.Method;
 import contrail.model.waits.CodeOwners;
@@ -38,13 +39,18 @@ public final class StackExcerpt {
             if (shown && lines.size() < MOST_LINES) {
                 addGap(lines, skipped);
                 skipped = 0;
-                lines.add(frame.method().shortName() + (frame.line() > 0 ? ":" + frame.line() : ""));
+                lines.add(label(frame));
             } else {
                 skipped++;
             }
         }
         addGap(lines, skipped);
         return lines;
+    }
+
+    /** The line that stands for a frame. */
+    public static String label(Frame frame) {
+        return FrameNames.stable(frame.method()).shortName() + (frame.line() > 0 ? ":" + frame.line() : "");
     }
 
     private static void addGap(List<String> lines, int frames) {

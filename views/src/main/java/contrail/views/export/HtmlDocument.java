@@ -9,6 +9,7 @@ import contrail.model.listing.Listing;
 import contrail.model.listing.ValueType;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** A self-contained HTML page. It holds no script and no link, and text that is put into it stays text. */
@@ -60,9 +61,16 @@ final class HtmlDocument {
 
     /** Gives nothing if there are no lines. */
     void lines(String heading, List<String> lines) {
+        lines(heading, lines, Set.of());
+    }
+
+    /** The lines that are among the marked ones are in bold. */
+    void lines(String heading, List<String> lines, Set<String> marked) {
         if (!lines.isEmpty()) {
             element("h3", "", heading);
-            html.append(lines.stream().map(this::escape).collect(Collectors.joining("\n", "<pre>", "</pre>\n")));
+            html.append(lines.stream()
+                    .map(line -> marked.contains(line) ? "<b>" + escape(line) + "</b>" : escape(line))
+                    .collect(Collectors.joining("\n", "<pre>", "</pre>\n")));
         }
     }
 

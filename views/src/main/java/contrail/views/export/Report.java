@@ -8,6 +8,8 @@ import contrail.model.findings.Findings;
 import contrail.model.listing.Listing;
 import contrail.model.results.ComparedScopes;
 import contrail.model.results.Summary;
+import contrail.model.stacks.MyCode;
+import contrail.model.table.Frame;
 import contrail.model.wording.StackExcerpt;
 import contrail.views.draw.Chart;
 import contrail.views.draw.DisplayOptions;
@@ -16,6 +18,7 @@ import contrail.views.kit.Page;
 import contrail.views.pages.Pages;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -98,8 +101,17 @@ public final class Report {
     /** The waiters' stack, and the holder's at the end of the chain. */
     private void stacks(Finding finding) {
         Recording recording = finding.evidence().recording();
-        html.lines(stackHeading(finding), StackExcerpt.of(recording, finding.stack()));
-        html.lines("What held them up", StackExcerpt.of(recording, finding.holderStack()));
+        stack(stackHeading(finding), recording, finding.stack());
+        stack("What held them up", recording, finding.holderStack());
+    }
+
+    /** Marks the frames that are guessed to be the user's own. */
+    private void stack(String heading, Recording recording, List<Frame> stack) {
+        Set<String> mine = stack.stream()
+                .filter(frame -> MyCode.guess(recording).isMine(frame.method().qualifiedName()))
+                .map(StackExcerpt::label)
+                .collect(Collectors.toSet());
+        html.lines(heading, StackExcerpt.of(recording, stack), mine);
     }
 
     private void section(String title, List<Page.ReportPart> parts) {

@@ -3,7 +3,6 @@ package contrail.views.pages.flame;
 import contrail.model.Scope;
 import contrail.model.ThreadState;
 import contrail.model.TimeRange;
-import contrail.model.Units;
 import contrail.model.stacks.HeatGrid;
 import contrail.model.stacks.HeatMap;
 import contrail.model.stacks.Measure;
@@ -31,13 +30,26 @@ record HeatChart(Scope scope, HeatMap map) implements Chart {
     private static final double RULER_HEIGHT = 18;
     private static final double LABEL_HEIGHT = 12;
     private static final double LABEL_WIDTH = 84;
-    private static final int SHADES = 5;
+    private static final int MOST_SHADES = 5;
+    private static final int FEWEST_SHADES = 2;
     /** The shades divide the weights up to this quantile, so that one outlier does not make all else pale. */
     private static final double SCALE_QUANTILE = 0.98;
     /** Cells at least this large have a line between them. */
     private static final double SMALLEST_SPACED_CELL = 6;
 
     private static final long SECOND = TimeUnit.SECONDS.toNanos(1);
+
+    /** Each shade stands for one step more than the one before, and the last for all that is above. */
+    private record Scale(int shades, long step) {
+        static Scale upTo(long top) {
+            int shades = Math.clamp(top, FEWEST_SHADES, MOST_SHADES);
+            return new Scale(shades, Math.ceilDiv(top, shades));
+        }
+
+        int shadeOf(long weight) {
+            return (int) Math.min(shades, Math.ceilDiv(weight, step));
+        }
+    }
 
     /** The part of a chart's box that the cells take. */
     static Box plot(Box box) {
@@ -69,13 +81,11 @@ record HeatChart(Scope scope, HeatMap map) implements Chart {
             drawEmpty(drawing, box);
             return;
         }
-        long step = Math.ceilDiv(top, SHADES);
+        Scale scale = Scale.upTo(top);
         Box plot = plot(box);
         drawing.legend(
-                box,
-                keys(drawing.palette(), step),
-                "Each cell is " + Units.duration(map.grid().cellNanos()) + " · drag to select");
-        drawCells(drawing, plot, step);
+                box, keys(drawing.palette(), scale), "in " + offset(map.grid().cellNanos()));
+        drawCells(drawing, plot, scale);
         drawRowLabels(drawing, plot);
         drawColumnLabels(drawing, plot);
         drawSelection(drawing, plot);
@@ -90,29 +100,29 @@ record HeatChart(Scope scope, HeatMap map) implements Chart {
         }
     }
 
-    private List<Drawing.Key> keys(Palette palette, long step) {
+    private List<Drawing.Key> keys(Palette palette, Scale scale) {
         List<Drawing.Key> keys = new ArrayList<>();
-        for (int shade = 1; shade < SHADES; shade++) {
-            keys.add(new Drawing.Key("≤ " + map.measure().format(shade * step), colour(palette, shade)));
+        for (int shade = 1; shade < scale.shades; shade++) {
+            keys.add(new Drawing.Key("≤ " + map.measure().format(shade * scale.step), colour(palette, shade, scale)));
         }
-        keys.add(new Drawing.Key("More", colour(palette, SHADES)));
+        keys.add(new Drawing.Key("More", colour(palette, scale.shades, scale)));
         return keys;
     }
 
-    private int colour(Palette palette, int shade) {
+    private int colour(Palette palette, int shade, Scale scale) {
         boolean isLostTime = map.measure() == Measure.BLOCKED || map.measure() == Measure.STALLED;
         int full = isLostTime ? palette.state(ThreadState.BLOCKED) : palette.accent();
-        return shade == 0 ? palette.panel() : palette.tint(full, shade / (double) SHADES);
+        return shade == 0 ? palette.panel() : palette.tint(full, shade / (double) scale.shades);
     }
 
     /** Cells outside the recording stay blank. */
-    private void drawCells(Drawing drawing, Box plot, long step) {
+    private void drawCells(Drawing drawing, Box plot, Scale scale) {
         HeatGrid grid = map.grid();
         TimeRange span = scope.recording().span();
         double columnGap = plot.width() / grid.columns() >= SMALLEST_SPACED_CELL ? 1 : 0;
         double rowGap = plot.height() / grid.rows() >= SMALLEST_SPACED_CELL ? 1 : 0;
         for (int cell = grid.cellAt(span.startNanos()); cell <= grid.cellAt(span.endNanos()); cell++) {
-            int shade = (int) Math.min(SHADES, Math.ceilDiv(map.weight(cell), step));
+            int shade = scale.shadeOf(map.weight(cell));
             int row = cell % grid.rows();
             Box area = area(plot, cell / grid.rows(), row, row + 1);
             drawing.fill(
@@ -120,7 +130,7 @@ record HeatChart(Scope scope, HeatMap map) implements Chart {
                     area.y(),
                     area.width() - columnGap,
                     area.height() - rowGap,
-                    colour(drawing.palette(), shade));
+                    colour(drawing.palette(), shade, scale));
         }
     }
 
@@ -230,6 +240,8 @@ record HeatChart(Scope scope, HeatMap map) implements Chart {
         boolean isRecorded = scope.recording().span().touches(time.startNanos(), time.endNanos());
         String weight = isRecorded ? map.measure().format(map.weight(cell)) : "Not recorded";
         return new Hit(
-                weight + "\n" + display.time(time.startNanos()) + " to " + display.time(time.endNanos() + 1), null);
+                weight + "\n" + display.time(time.startNanos()) + " to " + display.time(time.endNanos() + 1)
+                        + "\nDrag to select",
+                null);
     }
 }

@@ -1,7 +1,6 @@
 package contrail.views.tools.details;
 
 import contrail.model.TextOptions;
-import contrail.model.stacks.FrameNames;
 import contrail.model.table.Frame;
 import contrail.model.threads.LaneState;
 import contrail.views.focus.Focus;
@@ -53,10 +52,6 @@ sealed interface Part {
                     heading,
                     frames,
                     frames.stream().map(frame -> "\tat " + frame + "\n").collect(Collectors.joining()));
-        }
-
-        static String label(Frame frame) {
-            return FrameNames.stable(frame.method()).shortName() + (frame.line() > 0 ? ":" + frame.line() : "");
         }
     }
 

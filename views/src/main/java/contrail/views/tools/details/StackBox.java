@@ -5,6 +5,7 @@ import contrail.model.stacks.CodeKind;
 import contrail.model.stacks.FoldedStack;
 import contrail.model.stacks.MyCode;
 import contrail.model.table.Frame;
+import contrail.model.wording.StackExcerpt;
 import contrail.views.kit.Controls;
 import contrail.views.kit.SourceItems;
 import contrail.views.kit.ViewContext;
@@ -70,7 +71,7 @@ final class StackBox {
     }
 
     private Node row(Frame frame) {
-        Label label = Controls.label(shown(Part.Stack.label(frame)), "code", "frame");
+        Label label = Controls.label(shown(StackExcerpt.label(frame)), "code", "frame");
         if (CodeKind.of(frame.method().qualifiedName(), myCode) == CodeKind.MINE) {
             label.getStyleClass().add("mine");
             label.setAccessibleText(label.getText() + ", my code");
