@@ -109,6 +109,7 @@ class ContractTest {
         return switch (name) {
             case "sample" -> List.of("--demo");
             case "leak" -> List.of(Leaking.file("leak", "G1", "paths"));
+            case "pair" -> List.of(Recorded.file("convoy"), Recorded.file("deadlock"));
             case "trace" -> List.of(Sample.files().getLast());
             case "jstack" -> List.of(JstackSeries.freeze().write(folder));
             case "jvmti" ->

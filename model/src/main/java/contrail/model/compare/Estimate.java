@@ -15,6 +15,7 @@ record Estimate(double value, double variance, int slices) {
     /** What two runs differ by although each is steady, such as by what was compiled how. A share of the figure. */
     private static final double SPREAD_BETWEEN_RUNS = 0.025;
 
+    private static final double SLICES_WHEN_DRIFTING = 4;
     private static final double UPPER_QUANTILE = 0.975;
 
     /** The ratio of two sums. Its variance is that of the batch means, and never less than that of counting. */
@@ -44,6 +45,11 @@ record Estimate(double value, double variance, int slices) {
     /** Allows for what two steady runs differ by. */
     Estimate betweenRuns() {
         return plusSpreadOf(value);
+    }
+
+    /** For a figure that follows the machine's speed, which drifts too slowly for the slices to average it out. */
+    Estimate drifting() {
+        return new Estimate(value, variance * Math.max(1, slices / SLICES_WHEN_DRIFTING), slices);
     }
 
     Estimate times(double factor) {

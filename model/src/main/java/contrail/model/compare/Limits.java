@@ -21,7 +21,7 @@ record Limits(double leastFactor, double leastAmount, double seriousFactor, doub
             case CALLS -> new Limits(1.15, MILLI, 1.15, 10 * MILLI, 1);
             case PAUSES -> new Limits(1.5, 2 * MILLI, 2, 20 * MILLI, 1);
             case ALLOCATION -> new Limits(1.15, MEBIBYTE / 4, 1.15, 2 * MEBIBYTE, 0.1);
-            case EXCEPTIONS -> new Limits(1.2, 0.5, 2, 5, 20_000);
+            case EXCEPTIONS -> new Limits(1.2, 0.5, 2, 5, 5_000);
             // The heap is a level, so its amounts are plain bytes.
             case HEAP -> new Limits(1.3, 16 * MEBIBYTE, 2, 64 * MEBIBYTE, 0.05);
             case MODULES, FLAGS -> throw new IllegalArgumentException(topic + " has no figures");
@@ -31,6 +31,10 @@ record Limits(double leastFactor, double leastAmount, double seriousFactor, doub
     Limits withFactorOfAtLeast(double factor) {
         return new Limits(
                 Math.max(leastFactor, factor), leastAmount, Math.max(seriousFactor, factor), seriousAmount, nanosEach);
+    }
+
+    Limits withAmountsTimes(double times) {
+        return new Limits(leastFactor, leastAmount * times, seriousFactor, seriousAmount * times, nanosEach);
     }
 
     boolean matters(double expected, double found) {

@@ -13,6 +13,8 @@ final class Processor {
 
     private static final double FULL = 0.88;
     private static final int FEWEST_READINGS = 3;
+    /** With fewer samples than this, not even a doubling stands out. */
+    static final int FEWEST_SAMPLES = 50;
 
     private final Side side;
     private final CpuLoad load;
@@ -56,6 +58,18 @@ final class Processor {
         return weight == 0 ? 0 : jvm.total() / weight;
     }
 
+    /** How much of the measured CPU time the samples stand for; NaN if that is not known, or there are too few to say. */
+    double sampledShare() {
+        double count = 0;
+        double nanos = 0;
+        for (Samples samples : side.facts().samples(Samples.Kind.CPU)) {
+            double weight = weightsByThread(samples).values().doubleStream().sum();
+            count += weight;
+            nanos += weight * nanosPerSample(samples);
+        }
+        return isMeasured() && count >= FEWEST_SAMPLES ? nanos / jvm.total() : Double.NaN;
+    }
+
     /** Whether the program took all the CPU time that it could, so that more work per request cannot raise it. */
     boolean isSaturated() {
         double cores = Double.isNaN(load.containerCores())
@@ -70,13 +84,17 @@ final class Processor {
         return readings > 0 && machine.total() >= FULL * side.range().lengthNanos();
     }
 
+    /** Where the sampler missed much, a thread's part of the measured time shows that it was busy. */
     private boolean isMostlyOfBusyThreads(Samples samples) {
         double[] weights = weightsByThread(samples).values().toDoubleArray();
+        double all = Arrays.stream(weights).sum();
+        double measured = isMeasured() ? jvm.total() : 0;
+        long length = side.range().lengthNanos();
         double busy = Arrays.stream(weights)
-                .filter(weight -> weight * samples.periodNanos()
-                        >= BUSY_THREAD * side.range().lengthNanos())
+                .filter(weight -> weight * samples.periodNanos() >= BUSY_THREAD * length
+                        || weight / all * measured >= FULL * length)
                 .sum();
-        return busy * 2 > Arrays.stream(weights).sum();
+        return busy * 2 > all;
     }
 
     private Int2DoubleOpenHashMap weightsByThread(Samples samples) {

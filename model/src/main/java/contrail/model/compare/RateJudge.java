@@ -49,6 +49,10 @@ final class RateJudge {
     Change judge(ChangeTopic topic, Item item, Series before, Series after, Limits limits, long tested) {
         Estimate earlier = sides.before().rate(before, after.meanWeight()).betweenRuns();
         Estimate later = sides.after().rate(after, before.meanWeight()).betweenRuns();
+        return judge(topic, item, earlier, later, limits, tested);
+    }
+
+    Change judge(ChangeTopic topic, Item item, Estimate earlier, Estimate later, Limits limits, long tested) {
         double rise = later.value() - earlier.value();
         // The figure must have moved from what it was, and also from what the other amount of work would make it.
         Estimate expected = earlier.times(rise > 0 ? Math.max(1, workFactor) : Math.min(1, workFactor));

@@ -1,5 +1,6 @@
 package contrail.model.compare;
 
+import contrail.model.Units;
 import contrail.model.facts.Samples;
 import contrail.model.facts.Topic;
 import java.util.ArrayList;
@@ -9,8 +10,9 @@ import java.util.List;
 final class SampledChanges {
     /** Where the machine decides how much CPU time a run gets, its sum must change by this much to mean anything. */
     private static final double FACTOR_WHEN_LIMITED = 3;
-    /** With fewer samples than this, not even a doubling stands out. */
-    private static final int FEWEST_SAMPLES = 50;
+
+    /** The sampler misses more of one run than of another, as when it has to wait for a processor. Past this factor, that is corrected. */
+    private static final double OTHER_CATCH = 1.2;
 
     private final Sides sides;
     private final OwnPaths paths;
@@ -55,15 +57,24 @@ final class SampledChanges {
         double factor = factor(earlier, later);
         Pace pace = Pace.of(sides, before, after, factor);
         Limits limits = Limits.of(ChangeTopic.CPU).withFactorOfAtLeast(pace.isOnlyShares() ? FACTOR_WHEN_LIMITED : 1);
-        Change total = new RateJudge(sides, 1).judge(ChangeTopic.CPU, Item.ALL, earlier, later, limits, 1);
+        Total total = cpuTotal(earlier, later, limits, pace);
         double sampledFactor = factor(sampled.before(), sampled.after());
-        enoughData = Math.min(sampled.before().events(), sampled.after().events()) >= FEWEST_SAMPLES;
-        ShareJudge judge = new ShareJudge(sides, ChangeTopic.CPU, branches, pace);
+        enoughData = Math.min(sampled.before().events(), sampled.after().events()) >= Processor.FEWEST_SAMPLES;
+        ShareJudge judge = new ShareJudge(sides, ChangeTopic.CPU, branches, pace, total);
         onlyShares = pace.isOnlyShares();
         if (onlyShares && sampledFactor > 0 && Double.isFinite(sampledFactor)) {
             workFactor = factor * judge.restFactor() / sampledFactor;
         }
-        add(total, judge.changes(total));
+        add(total.change(), judge.changes());
+    }
+
+    private Total cpuTotal(Series before, Series after, Limits limits, Pace pace) {
+        Estimate earlier =
+                sides.before().rate(before, after.meanWeight()).drifting().betweenRuns();
+        Estimate later =
+                sides.after().rate(after, before.meanWeight()).drifting().betweenRuns();
+        Change change = new RateJudge(sides, 1).judge(ChangeTopic.CPU, Item.ALL, earlier, later, limits, 1);
+        return new Total(change, pace.isOnlyShares() ? 1 : earlier.chanceOfDifference(later));
     }
 
     private List<Branch> cpuBranches(Processor before, Processor after) {
@@ -75,6 +86,19 @@ final class SampledChanges {
                 side.facts().samples(Samples.Kind.CPU).stream().anyMatch(samples -> scale.of(side, samples) == 0))) {
             sides.notCompared(Topic.CPU_SAMPLES.label(), "neither their period nor the CPU load is recorded");
             return List.of();
+        }
+        double catchFactor = after.sampledShare() / before.sampledShare();
+        if (catchFactor > 0 && Double.isFinite(catchFactor) && Math.max(catchFactor, 1 / catchFactor) > OTHER_CATCH) {
+            sides.warnings()
+                    .add("The sampler caught " + Units.percent(before.sampledShare())
+                            + " of the JVM's CPU time before and " + Units.percent(after.sampledShare())
+                            + " after, so the methods' times are scaled to match (inferred).");
+            return Branch.read(
+                    sides,
+                    Samples.Kind.CPU,
+                    paths,
+                    (side, samples) -> scale.of(side, samples)
+                            * Math.max(1, side.equals(sides.before()) ? catchFactor : 1 / catchFactor));
         }
         return Branch.read(sides, Samples.Kind.CPU, paths, scale);
     }
@@ -89,9 +113,9 @@ final class SampledChanges {
         Change total = new RateJudge(sides, workFactor)
                 .judge(ChangeTopic.ALLOCATION, Item.ALL, all.before(), all.after(), limits, 1);
         Pace pace = new Pace(onlyShares, Pace.trend(factor(all.before(), all.after()) / workFactor));
-        enoughData |= Math.min(all.before().events(), all.after().events()) >= FEWEST_SAMPLES
+        enoughData |= Math.min(all.before().events(), all.after().events()) >= Processor.FEWEST_SAMPLES
                 && !sides.bothRecorded(Topic.CPU_SAMPLES);
-        add(total, new ShareJudge(sides, ChangeTopic.ALLOCATION, branches, pace).changes(total));
+        add(total, new ShareJudge(sides, ChangeTopic.ALLOCATION, branches, pace, new Total(total, 1)).changes());
     }
 
     private void add(Change total, List<Change> methods) {

@@ -3,10 +3,7 @@ package contrail.model.compare;
 import contrail.model.Cancellation;
 import contrail.model.table.Method;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -18,18 +15,15 @@ import java.util.stream.Collectors;
  */
 final class ShareJudge {
     private static final int MOST_ROUNDS = 12;
-    /** A deeper method is named if it is nearly as strong as the strongest. */
-    private static final double NEARLY = 0.75;
+    private static final double NEARLY_ALL = 0.75;
     /** Shares of the topic's total that a method must add or save to count, and add to be a warning. */
     private static final double LEAST_SHARE = 0.04;
 
     private static final double SERIOUS_SHARE = 0.1;
     /** A change of which less than this is left once the caller's own time is added has only moved. */
     private static final double LEFT_AFTER_A_MOVE = 0.4;
-    /** The rest must have this share to be a yardstick for a method and its caller together. */
+    /** The rest must have this share to be a yardstick. */
     private static final double LEAST_YARDSTICK = 0.2;
-
-    private static final double DECISIVE_FACTOR = 2;
 
     /** A method that was set aside, with what it has beyond what the rest of its run would make it. */
     private record Explained(Change change, double excess) {}
@@ -38,12 +32,14 @@ final class ShareJudge {
     private final ChangeTopic topic;
     private final Limits limits;
     private final Pace pace;
+    private final Total total;
     private final double totalAfter;
     private final long tested;
     private final List<Explained> explained = new ArrayList<>();
     private List<Branch> remaining;
 
-    ShareJudge(Sides sides, ChangeTopic topic, List<Branch> branches, Pace pace) {
+    ShareJudge(Sides sides, ChangeTopic topic, List<Branch> branches, Pace pace, Total total) {
+        this.total = total;
         this.sides = sides;
         this.topic = topic;
         this.pace = pace;
@@ -59,6 +55,11 @@ final class ShareJudge {
         while (round < MOST_ROUNDS && explainOne()) {
             round++;
         }
+        if (total.change().isReal()
+                && explained.stream()
+                        .noneMatch(one -> one.change.verdict() == total.change().verdict())) {
+            explainTotal(total.change());
+        }
     }
 
     /** How many times the methods that did not change have their former figure. It is 1 if there are none. */
@@ -67,11 +68,8 @@ final class ShareJudge {
         return before(rest) > 0 && after(rest) > 0 ? after(rest) / before(rest) : 1;
     }
 
-    /** A change for each method, given the verdict on the topic's sum. */
-    List<Change> changes(Change total) {
-        if (total.isReal() && explained.stream().noneMatch(one -> one.change.verdict() == total.verdict())) {
-            explainTotal(total);
-        }
+    /** A change for each method. */
+    List<Change> changes() {
         // A method that was renamed, or whose work went to another, costs nothing in the end.
         double net = explained.stream().mapToDouble(Explained::excess).sum();
         boolean costsMore = net >= SERIOUS_SHARE * (totalAfter - net);
@@ -91,21 +89,21 @@ final class ShareJudge {
         Branch all = Branch.sum(sides, remaining);
         List<Suspect> suspects = Suspect.in(remaining).stream()
                 .filter(suspect -> isLargeEnough(suspect, before(all), after(all)))
-                .filter(suspect ->
-                        explained.stream().noneMatch(one -> suspect.method().equals(one.change.method())))
+                .filter(suspect -> !isExplained(suspect))
                 .toList();
         if (suspects.isEmpty()) {
             return false;
         }
-        Suspect suspect = choose(suspects);
+        Suspect suspect = SuspectChoice.among(suspects, remaining, pace);
         Branch part = sum(suspect::covers);
         Branch rest = sum(branch -> !suspect.covers(branch));
         Estimate earlier = Estimate.ofShare(part.before(), rest.before());
         Estimate later = Estimate.ofShare(part.after(), rest.after());
-        if (earlier.chanceOfDifference(later) * Math.max(1, tested) >= Limits.RISK) {
+        double excess = excess(part, rest);
+        double chance = earlier.chanceOfDifference(later) * Math.max(1, tested);
+        if (total.chanceTogether(chance, excess / (totalAfter - excess)) >= Limits.RISK) {
             return false;
         }
-        double excess = excess(part, rest);
         Predicate<Branch> withCaller = withCallersOwn(suspect, part);
         if (hasOnlyMoved(withCaller, excess, all)) {
             setAsideAsNoise(withCaller);
@@ -114,8 +112,7 @@ final class ShareJudge {
         boolean serious = sides.perSecond(excess) >= limits.seriousAmount()
                 && excess >= SERIOUS_SHARE / 2 * (totalAfter - excess);
         Change change = change(suspect.method(), part, Verdict.ofRise(excess), serious);
-        explained.add(new Explained(change, excess));
-        remaining = remaining.stream().filter(branch -> !suspect.covers(branch)).toList();
+        setAside(suspect, new Explained(change, excess));
         return true;
     }
 
@@ -125,7 +122,7 @@ final class ShareJudge {
         double later = suspect.shareAfter() * allAfter;
         double restBefore = allBefore - earlier;
         double restAfter = allAfter - later;
-        if (restBefore <= LEAST_SHARE * allBefore && restAfter <= LEAST_SHARE * allAfter) {
+        if (restBefore < LEAST_YARDSTICK * allBefore && restAfter < LEAST_YARDSTICK * allAfter) {
             return false;
         }
         double expected = restBefore > 0 && restAfter > 0 ? earlier * restAfter / restBefore : earlier;
@@ -134,48 +131,6 @@ final class ShareJudge {
         return agrees
                 && Math.abs(excess) >= LEAST_SHARE * totalAfter
                 && limits.matters(sides.perSecond(expected), sides.perSecond(later));
-    }
-
-    /** The deepest of the strongest. That one method grew may also be told as that another shrank, which is settled first. */
-    private Suspect choose(List<Suspect> suspects) {
-        double strongest =
-                suspects.stream().mapToDouble(Suspect::strength).max().orElseThrow();
-        List<Suspect> strong = suspects.stream()
-                .filter(suspect -> suspect.strength() >= NEARLY * strongest)
-                .toList();
-        Optional<Suspect> grown =
-                deepest(strong.stream().filter(suspect -> suspect.rise() > 0).toList());
-        Optional<Suspect> shrunk =
-                deepest(strong.stream().filter(suspect -> suspect.rise() < 0).toList());
-        if (grown.isEmpty() || shrunk.isEmpty()) {
-            return grown.or(() -> shrunk).orElseThrow();
-        }
-        return hasGrown(grown.get(), shrunk.get()) ? grown.get() : shrunk.get();
-    }
-
-    private boolean hasGrown(Suspect grown, Suspect shrunk) {
-        boolean decisive =
-                Math.max(grown.factor(), shrunk.factor()) > DECISIVE_FACTOR * Math.min(grown.factor(), shrunk.factor());
-        if (decisive || pace.costTrend() == 0) {
-            return grown.factor() >= shrunk.factor();
-        }
-        return pace.costTrend() > 0;
-    }
-
-    /** The strongest, or the deepest method that it calls. Two unrelated methods of one strength get a round each. */
-    private Optional<Suspect> deepest(List<Suspect> strong) {
-        return strong.stream()
-                .max(Comparator.comparingDouble(Suspect::strength))
-                .flatMap(first -> {
-                    Set<Method> below = new HashSet<>();
-                    remaining.stream()
-                            .filter(first::covers)
-                            .forEach(branch -> below.addAll(
-                                    branch.path().subList(0, branch.path().indexOf(first.method()) + 1)));
-                    return strong.stream()
-                            .filter(suspect -> below.contains(suspect.method()))
-                            .max(Comparator.comparingInt(Suspect::depth).thenComparingDouble(Suspect::strength));
-                });
     }
 
     /** The suspect's samples, and those that lie directly in its main caller or in a method that it calls. */
@@ -205,22 +160,26 @@ final class ShareJudge {
     }
 
     /** A method that has nearly all the samples has no rest to be measured against, and shares the verdict of the sum. */
-    private void explainTotal(Change total) {
-        Suspect.in(remaining).stream()
-                .filter(suspect -> Math.min(suspect.shareBefore(), suspect.shareAfter()) >= NEARLY)
-                .max(Comparator.comparingInt(Suspect::depth))
-                .ifPresent(suspect -> {
-                    Change change = change(suspect.method(), sum(suspect::covers), total.verdict(), total.serious());
-                    double rise = change.after() - change.before();
-                    if (Verdict.ofRise(rise) == total.verdict()
-                            && explained.stream()
-                                    .noneMatch(one -> one.change.name().equals(change.name()))) {
-                        explained.add(new Explained(change, rise));
-                        remaining = remaining.stream()
-                                .filter(branch -> !suspect.covers(branch))
-                                .toList();
-                    }
-                });
+    private void explainTotal(Change sum) {
+        for (Suspect suspect : Suspect.in(remaining)) {
+            boolean hasNearlyAll =
+                    suspect.self() && Math.min(suspect.shareBefore(), suspect.shareAfter()) >= NEARLY_ALL;
+            if (hasNearlyAll && !isExplained(suspect)) {
+                Change change = change(suspect.method(), sum(suspect::covers), sum.verdict(), sum.serious());
+                if (change.relative() / sum.relative() >= NEARLY_ALL) {
+                    setAside(suspect, new Explained(change, change.after() - change.before()));
+                }
+            }
+        }
+    }
+
+    private boolean isExplained(Suspect suspect) {
+        return explained.stream().anyMatch(one -> suspect.method().equals(one.change.method()));
+    }
+
+    private void setAside(Suspect suspect, Explained how) {
+        explained.add(how);
+        remaining = remaining.stream().filter(branch -> !suspect.covers(branch)).toList();
     }
 
     private Change change(Method method, Branch part, Verdict verdict, boolean serious) {

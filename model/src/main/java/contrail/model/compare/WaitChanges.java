@@ -1,18 +1,14 @@
 package contrail.model.compare;
 
 import contrail.model.Cancellation;
-import contrail.model.ThreadState;
 import contrail.model.facts.Throttled;
 import contrail.model.facts.Topic;
 import contrail.model.facts.Waits;
 import contrail.model.table.EventTable;
-import contrail.model.table.Method;
 import contrail.model.waits.PausedTime;
-import contrail.model.waits.Resource;
 import contrail.model.waits.Spot;
 import contrail.model.waits.WaitIndex;
 import contrail.model.waits.WaitSource;
-import contrail.model.wording.ResourceWording;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -23,16 +19,20 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Stalled time by place, and the time in reads and writes by peer. Waits for work are neither. */
 final class WaitChanges {
     /** Where the typical wait is within this many thresholds, a slightly slower run has many more of them recorded. */
-    private static final double NEAR_THRESHOLD = 3;
+    private static final double NEAR_THRESHOLD = 2;
 
     private static final double FACTOR_NEAR_THRESHOLD = 3;
+    /** A thread that only has to wait for a processor looks like a wait of less than this, so it takes more of those. */
+    private static final double SHORT_WAIT_NANOS = 10e6;
+
+    private static final double AMOUNTS_OF_SHORT_WAITS = 5;
 
     private final Sides sides;
+    private final WaitNames names;
 
     /** The kinds of wait that both sides recorded in full, with the length from which on they did. */
     private final Map<Waits.Kind, Long> thresholds = new EnumMap<>(Waits.Kind.class);
@@ -43,6 +43,7 @@ final class WaitChanges {
 
     WaitChanges(Sides sides) {
         this.sides = sides;
+        names = new WaitNames(sides);
 
         for (Waits.Kind kind : Waits.Kind.values()) {
             boolean occurs =
@@ -60,14 +61,25 @@ final class WaitChanges {
             Tally after = tally(sides.after(), topic);
             before.names().retainAll(stalledNames);
             after.names().retainAll(stalledNames);
-            changes.addAll(judge.judge(topic, before, after, name -> {
-                double typical = Math.max(
-                        before.series(name).meanWeight(), after.series(name).meanWeight());
-                boolean near = typical < NEAR_THRESHOLD * thresholdOfName.getOrDefault(name, 0L);
-                return Limits.of(topic).withFactorOfAtLeast(near ? FACTOR_NEAR_THRESHOLD : 1);
-            }));
+            changes.addAll(judge.judge(
+                    topic,
+                    before,
+                    after,
+                    name -> limits(
+                            topic,
+                            name,
+                            Math.max(
+                                    before.series(name).meanWeight(),
+                                    after.series(name).meanWeight()))));
         }
         return changes;
+    }
+
+    private Limits limits(ChangeTopic topic, String name, double typicalNanos) {
+        boolean nearThreshold = typicalNanos < NEAR_THRESHOLD * thresholdOfName.getOrDefault(name, 0L);
+        return Limits.of(topic)
+                .withFactorOfAtLeast(nearThreshold ? FACTOR_NEAR_THRESHOLD : 1)
+                .withAmountsTimes(typicalNanos < SHORT_WAIT_NANOS ? AMOUNTS_OF_SHORT_WAITS : 1);
     }
 
     private boolean isThrottled(Waits.Kind kind) {
@@ -83,9 +95,9 @@ final class WaitChanges {
     private Tally tally(Side side, ChangeTopic topic) {
         Tally tally = new Tally(side);
         for (Spot spot : WaitIndex.of(side.scope().recording()).spots()) {
-            boolean isTransfer = spot.source().waits().kind().state() == ThreadState.IO;
+
             if (spot.source().origin() == WaitSource.Origin.EVENTS
-                    && isTransfer == (topic == ChangeTopic.IO)
+                    && WaitNames.isTransfer(spot) == (topic == ChangeTopic.IO)
                     && thresholds.get(spot.source().waits().kind()) instanceof Long threshold) {
                 add(side, spot, threshold, tally);
             }
@@ -109,7 +121,7 @@ final class WaitChanges {
             }
             Series series =
                     bySubject.computeIfAbsent(spot.source().waits().subject().getInt(row), (int _) -> {
-                        Item item = item(spot, spot.source().subject(row));
+                        Item item = names.of(spot, spot.source().subject(row));
                         thresholdOfName.merge(item.name(), thresholdNanos, Math::max);
                         if (!spot.isIdle()) {
                             stalledNames.add(item.name());
@@ -118,32 +130,6 @@ final class WaitChanges {
                     });
             side.spread(series, start, end, (double) (end - start - pauses.takenFrom(start, end)));
         }
-    }
-
-    private Item item(Spot spot, @Nullable String subject) {
-        Resource resource = spot.place().resource();
-        Waits.Kind kind = spot.source().waits().kind();
-        if (kind.state() == ThreadState.IO) {
-            boolean socket = kind == Waits.Kind.SOCKET_READ || kind == Waits.Kind.SOCKET_WRITE;
-            String target = subject;
-            if (subject != null) {
-                target = socket ? StableNames.peer(subject) : StableNames.path(subject);
-            }
-            String name = ResourceWording.of(new Resource(resource.type(), target));
-            // A star may stand for a client that is idle and for a server that is slow, which only the place tells
-            // apart.
-            return target != null && !target.endsWith(":*") ? new Item(name, null, spot.stack()) : atPlace(name, spot);
-        }
-        String className = resource.name() == null ? null : StableNames.className(resource.name());
-        return atPlace(ResourceWording.of(new Resource(resource.type(), className)), spot);
-    }
-
-    private static Item atPlace(String resource, Spot spot) {
-        if (spot.place().site() instanceof Method site) {
-            Method stable = StableNames.method(site);
-            return new Item(resource + " in " + stable.qualifiedName(), stable, spot.stack());
-        }
-        return new Item(resource, null, spot.stack());
     }
 
     private static Topic topicOf(Waits.Kind kind) {

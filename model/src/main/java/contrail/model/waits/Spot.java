@@ -89,7 +89,7 @@ public final class Spot {
     }
 
     /** The paths, peers or classes that its waits name. */
-    List<String> subjects() {
+    public List<String> subjects() {
         return subjects.intStream()
                 .mapToObj(subject -> source.table().symbols().text(subject, ""))
                 .toList();
