@@ -42,8 +42,8 @@ enum FrameKind {
         double shade = 0.03 * Math.floorMod(variation, 4);
         return switch (this) {
             case MINE -> palette.tint(palette.system(), 0.88 + shade);
-            case LIBRARY -> palette.tint(palette.user(), 0.52 + shade);
-            case JDK -> palette.tint(palette.user(), 0.18 + shade);
+            case LIBRARY -> palette.tint(palette.user(), 0.58 + shade);
+            case JDK -> palette.tint(palette.user(), 0.22 + shade);
             case NATIVE -> palette.tint(palette.muted(), 0.3 + shade);
             case MATCH -> palette.pause(Pauses.Kind.GC);
         };

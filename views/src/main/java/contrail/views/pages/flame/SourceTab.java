@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The source file of the selected method, read-only, with the weight at each line. */
 final class SourceTab extends StackTab {
-    private static final int LINES_ABOVE_TARGET = 3;
+    private static final int LINES_ABOVE_TARGET = 3; private static final double LINE_HEIGHT = 18;
 
     /** A listing, or why there is none. */
     private record Outcome(@Nullable SourceListing listing, String reason) {}
@@ -69,7 +69,7 @@ final class SourceTab extends StackTab {
         menu.addSection(method -> SourceItems.of(context, new Frame(Method.named(method), 0), this::openAtHottestLine));
         follow(this::takeRequest, context.session().source());
         followStacks(this::read, state.method(), asked, sources.revision());
-        follow(list::refresh, context.display());
+        follow(this::restyle, context.display());
     }
 
     @Override
@@ -86,7 +86,10 @@ final class SourceTab extends StackTab {
                 new HBox(SourceLineCell.header(), caption, Controls.spacer(), open), "source", "source-header");
     }
 
-    private void takeRequest() {
+    /** With rows of a fixed height, the list scrolls to a line exactly and not by an estimate. */
+private void restyle() { list.setFixedCellSize(Math.ceil(LINE_HEIGHT * context().display().getValue().scale())); list.refresh(); }
+
+private void takeRequest() {
         Frame frame = context().session().source().get();
         if (frame != null) {
             context().session().source().set(null);
