@@ -45,7 +45,7 @@ class SourcesJourneyTest {
         try (Desk desk = new Desk(folder, 1280, 720)) {
             Session session = open(desk, "shop");
             desk.show(Pages.withId(Page.FLAME));
-            desk.fire("My code: shop");
+            desk.interact(desk.lookup("#my-code").queryButton()::fire);
             desk.fill("Packages or classes, with commas between", "shop, extra");
             TextField typed = desk.lookup("#my-code-text").query();
             desk.interact(() -> typed.fireEvent(new ActionEvent()));

@@ -37,7 +37,9 @@ final class SourcesDialog {
                 .forEach((name, text) -> presets.getChildren().add(Controls.link(name, () -> field.setText(text))));
         form.row("Presets", presets);
         form.add(Controls.label(
-                "No shell reads the command. Put double quotes around a path with spaces.", "muted", "small"));
+                "{file} and {line} are filled in. No shell is used. Put double quotes around a path with spaces.",
+                "muted",
+                "small"));
         form.show("Save", () -> {
             if (!field.getText().isBlank()) {
                 IdeCommand.parse(field.getText());

@@ -84,7 +84,9 @@ record HeatChart(Scope scope, HeatMap map) implements Chart {
         Scale scale = Scale.upTo(top);
         Box plot = plot(box);
         drawing.legend(
-                box, keys(drawing.palette(), scale), "A cell is " + offset(map.grid().cellNanos()));
+                box,
+                keys(drawing.palette(), scale),
+                "A cell is " + offset(map.grid().cellNanos()));
         drawCells(drawing, plot, scale);
         drawRowLabels(drawing, plot);
         drawColumnLabels(drawing, plot);

@@ -38,6 +38,7 @@ final class MyCodeButton extends View {
         button.setGraphic(Controls.styled(new Region(), "my-code-swatch"));
         button.setOnAction(_ -> showPopOver());
         root().setCenter(button);
+        root().setMinWidth(Region.USE_COMPUTED_SIZE);
         follow(this::guess);
         follow(this::label, chosen, context.display());
     }
@@ -64,9 +65,10 @@ final class MyCodeButton extends View {
             String names = current.isEmpty()
                     ? "none"
                     : context().display().getValue().text().shown(current.text());
-            button.setText("My code: " + names);
+            button.setText(names);
+            button.setAccessibleText("My code: " + names);
             String source = chosen.get() == null ? ", inferred from the main class and the stacks." : ", as you chose.";
-            button.setTooltip(new Tooltip(button.getText() + source + " Click to change it."));
+            button.setTooltip(new Tooltip(button.getAccessibleText() + source + " Click to change it."));
         }
     }
 

@@ -8,6 +8,7 @@ import contrail.views.draw.CanvasSurface;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.draw.Palette;
 import contrail.views.kit.Controls;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** A line of a source file, after its weights and its number. The heavier the line, the stronger its colour. */
 final class SourceLineCell extends ListCell<String> {
     private static final int LONGEST_LINE = 1_000;
+    private static final long LONG_TIME_NANOS = TimeUnit.SECONDS.toNanos(100);
     private static final double FAINTEST = 0.1;
     private static final double STRONGEST = 0.55;
 
@@ -64,12 +66,17 @@ final class SourceLineCell extends ListCell<String> {
         setGraphic(row);
     }
 
+    /** Counts have no unit and long times are in seconds, so that they fit the column. */
     private static String figure(Measure measure, long weight) {
         if (weight == 0) {
             return "";
         }
-        boolean isCount = measure == Measure.CPU || measure == Measure.WALL || measure == Measure.DUMPS;
-        return isCount ? Units.count(weight) : measure.format(weight);
+        return switch (measure) {
+            case CPU, WALL, DUMPS -> Units.count(weight);
+            case ALLOCATION -> Units.bytes(weight);
+            case BLOCKED, STALLED, CALLS ->
+                weight < LONG_TIME_NANOS ? Units.duration(weight) : Math.round(weight / 1e9) + " s";
+        };
     }
 
     private javafx.scene.layout.Background shade(double share) {

@@ -30,7 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The source file of the selected method, read-only, with the weight at each line. */
 final class SourceTab extends StackTab {
-    private static final int LINES_ABOVE_TARGET = 3; private static final double LINE_HEIGHT = 18;
+    private static final int LINES_ABOVE_TARGET = 3;
+    private static final double LINE_HEIGHT = 18;
 
     /** A listing, or why there is none. */
     private record Outcome(@Nullable SourceListing listing, String reason) {}
@@ -87,9 +88,13 @@ final class SourceTab extends StackTab {
     }
 
     /** With rows of a fixed height, the list scrolls to a line exactly and not by an estimate. */
-private void restyle() { list.setFixedCellSize(Math.ceil(LINE_HEIGHT * context().display().getValue().scale())); list.refresh(); }
+    private void restyle() {
+        list.setFixedCellSize(
+                Math.ceil(LINE_HEIGHT * context().display().getValue().scale()));
+        list.refresh();
+    }
 
-private void takeRequest() {
+    private void takeRequest() {
         Frame frame = context().session().source().get();
         if (frame != null) {
             context().session().source().set(null);

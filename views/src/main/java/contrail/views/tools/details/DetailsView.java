@@ -128,7 +128,8 @@ public final class DetailsView extends View {
         text.setMinSize(Region.USE_PREF_SIZE, Region.USE_PREF_SIZE);
         text.setPadding(new Insets(0, 0, 12, 0));
         ScrollPane sideways = new ScrollPane(text);
-        sideways.setFitToHeight(true); sideways.setFitToWidth(true);
+        sideways.setFitToHeight(true);
+        sideways.setFitToWidth(true);
         sideways.setVbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
         sideways.setMinHeight(Region.USE_PREF_SIZE);
         Button copy = Controls.button(Icon.COPY, "Copy " + title, () -> Controls.copy(copied));
