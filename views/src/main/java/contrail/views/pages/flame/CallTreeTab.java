@@ -42,7 +42,9 @@ final class CallTreeTab extends StackTab {
     private void selected(CallNode node) {
         Stacks stacks = requireNonNull(shown);
         selectedPath = node.path();
-        context().focus(new Focus.Code(stacks.stackOf(node), FlameChart.summary(stacks.shown(), node)));
+        context()
+                .focus(new Focus.Code(
+                        stacks.stackOf(node), FlameChart.summary(stacks.shown(), node.self(), node.total())));
         if (!Split.isHeading(node.name())) {
             state().method().set(node.name());
         }

@@ -19,7 +19,9 @@ import contrail.views.draw.Typeface;
 import contrail.views.focus.Focus;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -45,8 +47,8 @@ record FlameChart(
     /** Keeps an edge that lies on a pixel from being rounded down. */
     private static final double ROUNDING = 1e-6;
 
-    /** A narrower bar has no room for a letter and an ellipsis. */
-    private static final double NARROWEST_LABELLED = 26;
+    /** A narrower bar has no room for enough letters to tell its name by. */
+    private static final double NARROWEST_LABELLED = 34;
 
     /** A search with the weight that it finds, and the selected method. Searching walks the whole tree, so frames share it. */
     record Matches(String text, long weight, String selected, MyCode myCode) {
@@ -114,7 +116,8 @@ record FlameChart(
             return;
         }
         Box area = drawing.legend(box, keys(drawing.palette()), remark()).inset(10, 0);
-        ToIntFunction<CallNode> changes = difference == null ? null : difference.colours(drawing.palette());
+        ToIntFunction<CallNode> colours =
+                difference == null ? coloursByKind(drawing.palette()) : difference.colours(drawing.palette());
         int lastRow = firstRow + (int) (area.height() / ROW_HEIGHT);
         for (FlameLayout.Bar placed :
                 FlameLayout.of(tree.root().descend(zoom), area.x(), area.width(), firstRow, lastRow)) {
@@ -128,9 +131,17 @@ record FlameChart(
             if (placed.isCrowd()) {
                 drawCrowd(drawing, bar);
             } else {
-                drawNode(drawing, bar, placed.node(), changes);
+                drawNode(drawing, bar, placed.node(), colours.applyAsInt(placed.node()));
             }
         }
+    }
+
+    /** Most bars repeat a few names, and telling a name's kind is slow beside drawing it. */
+    private ToIntFunction<CallNode> coloursByKind(Palette palette) {
+        Map<String, Integer> known = new HashMap<>();
+        return node -> known.computeIfAbsent(
+                node.name(),
+                name -> FrameKind.of(name, matches.text, matches.myCode).colour(palette, name.hashCode()));
     }
 
     private static int matchColour(Palette palette) {
@@ -178,15 +189,10 @@ record FlameChart(
         return Units.percent(weight / (double) tree.root().total());
     }
 
-    private void drawNode(Drawing drawing, Box bar, CallNode node, @Nullable ToIntFunction<CallNode> changes) {
+    private void drawNode(Drawing drawing, Box bar, CallNode node, int colour) {
         String name = node.name();
-        int colour = FrameKind.of(name, matches.text, matches.myCode).colour(drawing.palette(), name.hashCode());
-        boolean isMatch = !matches.text.isEmpty() && Names.contains(name, matches.text);
-        if (changes != null) {
-            colour = changes.applyAsInt(node);
-        }
         drawing.fill(bar, colour);
-        if (changes != null && isMatch) {
+        if (difference != null && !matches.text.isEmpty() && Names.contains(name, matches.text)) {
             drawing.outline(bar.inset(1, 1), 2, matchColour(drawing.palette()));
         }
         if (bar.width() >= NARROWEST_LABELLED) {
@@ -204,21 +210,20 @@ record FlameChart(
         return fits || name.contains(" ") ? name : Names.simpleMethod(name);
     }
 
-    /** The weight of a node in words. */
-    static String summary(CallTree tree, CallNode node) {
+    /** The weight of a node or a method in words. */
+    static String summary(CallTree tree, long self, long total) {
         Measure measure = tree.measure();
-        String share = Units.percent(node.total() / (double) tree.root().total());
-        return measure.format(node.total()) + " (" + share + "), self " + measure.format(node.self());
+        String share = Units.percent(total / (double) tree.root().total());
+        return measure.format(total) + " (" + share + "), self " + measure.format(self);
     }
 
     private Hit hit(CallNode node) {
-        String summary = summary(tree, node);
+        String summary = summary(tree, node.self(), node.total());
         List<String> outermostFirst = inverted ? CallTree.turned(node.path()) : node.path();
         String change = difference == null ? "" : "\n" + difference.describe(node);
         return new Hit(node.name() + "\n" + summary + change, new Focus.Code(outermostFirst, summary));
     }
 
-    /** The zoomed node and its callers fill the width. Below it, nodes are placed down to the last row. */
     private static void drawCrowd(Drawing drawing, Box bar) {
         drawing.fill(bar, drawing.palette().grid());
         if (bar.width() >= Typeface.width(CROWD, TextStyle.SMALL_SIZE, false) + 8) {

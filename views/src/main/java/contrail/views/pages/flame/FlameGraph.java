@@ -83,7 +83,11 @@ public final class FlameGraph extends View {
                             inverted != zoomIsInverted || !tree.trail().equals(zoomTrail);
                     zoomTrail = tree.trail();
                     zoomIsInverted = inverted;
-                    zoomTo(isReshaped ? List.of() : zoom);
+                    if (isReshaped) {
+                        zoom = List.of();
+                        scroller.setValue(0);
+                    }
+                    zoomTo(zoom);
                 });
     }
 

@@ -19,10 +19,13 @@ import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
+import javafx.scene.control.RadioMenuItem;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.TabPane;
 import javafx.scene.control.TextField;
+import javafx.scene.control.ToggleGroup;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
@@ -87,8 +90,7 @@ public final class FlameView extends View {
     }
 
     private Node toolbar() {
-        ComboBox<Split> split = Controls.choice("Split the stacks", List.of(Split.values()));
-        split.valueProperty().bindBidirectional(state.split());
+
         invert.setMinWidth(Region.USE_PREF_SIZE);
         widthsBefore.setId("widths-before");
         widthsBefore.setMinWidth(Region.USE_PREF_SIZE);
@@ -96,7 +98,7 @@ public final class FlameView extends View {
         widthsBefore.managedProperty().bind(widthsBefore.visibleProperty());
         return Controls.bar(
                 measure,
-                split,
+                splitButton(),
                 search,
                 onlyMyCode(),
                 embed(new MyCodeButton(context())).root(),
@@ -104,6 +106,21 @@ public final class FlameView extends View {
                 widthsBefore,
                 Controls.spacer(),
                 graph.showAllButton());
+    }
+
+    private MenuButton splitButton() {
+        MenuButton button = new MenuButton("Split");
+        button.setId("split");
+        button.setMinWidth(Region.USE_PREF_SIZE);
+        ToggleGroup group = new ToggleGroup();
+        for (Split split : Split.values()) {
+            RadioMenuItem item = new RadioMenuItem(split.toString());
+            item.setToggleGroup(group);
+            item.setOnAction(_ -> state.split().set(split));
+            state.split().subscribe(chosen -> item.setSelected(chosen == split));
+            button.getItems().add(item);
+        }
+        return button;
     }
 
     private CheckBox onlyMyCode() {

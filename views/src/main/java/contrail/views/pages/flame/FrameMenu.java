@@ -1,7 +1,6 @@
 package contrail.views.pages.flame;
 
 import contrail.model.ThreadFilter;
-import contrail.model.stacks.CallNode;
 import contrail.model.stacks.Split;
 import contrail.model.stacks.Transform;
 import contrail.model.stacks.Transform.Kind;
@@ -107,12 +106,7 @@ final class FrameMenu {
         if (stack.size() > 1) {
             copy(stack);
         } else if (state.stacks().get() instanceof Stacks stacks) {
-            finding.start(
-                    () -> stacks.upright()
-                            .heaviest(stack.getLast()::equals)
-                            .map(CallNode::path)
-                            .orElse(stack),
-                    this::copy);
+            finding.start(() -> stacks.heaviestStackOf(stack.getLast()), this::copy);
         }
     }
 

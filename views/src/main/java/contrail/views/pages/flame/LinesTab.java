@@ -17,6 +17,7 @@ final class LinesTab extends StackTab {
         super("Lines", context, state);
         table.offerMenu(_ -> menu.items(List.of(state.method().get())));
         table.hideFilter();
+        table.getStyleClass().add("method-names");
         root().setCenter(table);
         followStacks(this::list, state.method());
     }

@@ -3,6 +3,7 @@ package contrail.views.pages.flame;
 import contrail.model.Key;
 import contrail.model.results.FlameListings;
 import contrail.model.stacks.CallTree;
+import contrail.views.focus.Focus;
 import contrail.views.kit.Background;
 import contrail.views.kit.ListingTable;
 import contrail.views.kit.ViewContext;
@@ -12,10 +13,12 @@ import java.util.List;
 final class MethodsTab extends StackTab {
     private final ListingTable<CallTree.HotMethod> table = table("Hot methods");
     private final Background.Latest listing = job("");
+    private final Background.Latest finding = job("");
 
     MethodsTab(ViewContext context, StackState state, FrameMenu menu) {
         super("Methods", context, state);
-        table.onSelect(method -> state.method().set(method.name()));
+        table.onSelect(this::selected);
+        table.getStyleClass().add("method-names");
         table.offerMenu(method -> menu.items(List.of(method.name())));
         table.hideFilter();
         root().setCenter(table);
@@ -39,5 +42,16 @@ final class MethodsTab extends StackTab {
                 table.show(methods, search.isEmpty() ? NO_STACKS : "No method matches the search.");
             }
         });
+    }
+
+    private void selected(CallTree.HotMethod method) {
+        state().method().set(method.name());
+        if (state().stacks().get() instanceof Stacks stacks) {
+            String summary = FlameChart.summary(stacks.upright(), method.self(), method.total())
+                    + ". This is its heaviest stack.";
+            finding.start(
+                    () -> stacks.heaviestStackOf(method.name()),
+                    stack -> context().focus(new Focus.Code(stack, summary)));
+        }
     }
 }

@@ -47,6 +47,11 @@ record Stacks(
         return baseline == null || side.equals(scope) ? hot : baseline.hot;
     }
 
+    /** Outermost first. It walks the tree, so it is not for the FX thread. */
+    List<String> heaviestStackOf(String method) {
+        return upright.heaviest(method::equals).map(CallNode::path).orElse(List.of(method));
+    }
+
     /** The names that lead to a node of the shown tree, outermost first. */
     List<String> stackOf(CallNode node) {
         return inverted ? CallTree.turned(node.path()) : node.path();

@@ -2,6 +2,8 @@ package contrail.views.pages.flame;
 
 import contrail.model.stacks.CallNode;
 import java.util.List;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.SimpleIntegerProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 
@@ -14,6 +16,20 @@ final class TreeRows {
     record Row(CallNode node, int depth, int indent) {}
 
     private final ObservableList<Row> rows = FXCollections.observableArrayList();
+    private final IntegerProperty leastIndentInSight = new SimpleIntegerProperty();
+
+    /** Indents count from this one, so that a deep part of the tree moves left when it is scrolled to. */
+    IntegerProperty leastIndentInSight() {
+        return leastIndentInSight;
+    }
+
+    void setInSight(int first, int last) {
+        int end = Math.min(last + 1, rows.size());
+        leastIndentInSight.set(rows.subList(Math.clamp(first, 0, end), end).stream()
+                .mapToInt(Row::indent)
+                .min()
+                .orElse(0));
+    }
 
     ObservableList<Row> rows() {
         return rows;

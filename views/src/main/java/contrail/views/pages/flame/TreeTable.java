@@ -15,6 +15,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import javafx.application.Platform;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.value.ObservableValue;
@@ -28,7 +29,12 @@ import javafx.scene.input.KeyEvent;
 
 /** A call tree as a table. Right opens a row, Left closes it or goes to its parent, and the star opens its hot path. */
 final class TreeTable {
-    private static final double NUMBER_WIDTH = 66;
+    private static final double WEIGHT_WIDTH = 70;
+    private static final double SHARE_WIDTH = 52;
+
+    /** A narrower table needs the room of the self weights for its names. */
+    private static final double NARROWEST_WITH_SELF = 430;
+
     private static final int ROWS_ABOVE_REVEALED = 3;
 
     private final ViewContext context;
@@ -54,8 +60,8 @@ final class TreeTable {
         names.setCellFactory(_ -> new TreeNameCell(rows, context.display(), search, this::toggle));
         names.setSortable(false);
         table.getColumns().add(names);
-        addNumbers("Total", node -> weight(node.total()));
-        addNumbers("Share", node -> Units.percent(node.total() / (double) whole));
+        addNumbers("Total", WEIGHT_WIDTH, node -> weight(node.total()));
+        addNumbers("Share", SHARE_WIDTH, node -> Units.percent(node.total() / (double) whole));
         table.getSelectionModel().selectedItemProperty().subscribe((_, row) -> {
             if (!changing && row != null) {
                 selectAction.accept(row.node());
@@ -63,6 +69,11 @@ final class TreeTable {
         });
         table.addEventFilter(KeyEvent.KEY_PRESSED, this::keyPressed);
         table.setRowFactory(_ -> rowThatOpens());
+        table.skinProperty()
+                .subscribe((_, _) -> flow().ifPresent(flow -> {
+                    flow.positionProperty().subscribe(this::noteRowsInSight);
+                    flow.heightProperty().subscribe(this::noteRowsInSight);
+                }));
     }
 
     TableView<Row> node() {
@@ -71,7 +82,9 @@ final class TreeTable {
 
     /** Adds the column of each node's own weight. */
     void showSelf() {
-        addNumbers("Self", node -> node.self() == 0 ? "" : weight(node.self()));
+        addNumbers("Self", WEIGHT_WIDTH, node -> node.self() == 0 ? "" : weight(node.self()))
+                .visibleProperty()
+                .bind(table.widthProperty().greaterThan(NARROWEST_WITH_SELF));
     }
 
     void onSelect(Consumer<CallNode> action) {
@@ -181,9 +194,24 @@ final class TreeTable {
     }
 
     private void keepInSight(int index) {
-        if (table.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
-            flow.scrollTo(index);
-        }
+        flow().ifPresent(flow -> flow.scrollTo(index));
+    }
+
+    /** The rows are laid out after the change that scrolls them, so this waits for that. */
+    private void noteRowsInSight() {
+        Platform.runLater(() -> flow().ifPresent(flow -> {
+            table.layout();
+            if (flow.getFirstVisibleCell() != null && flow.getLastVisibleCell() != null) {
+                rows.setInSight(
+                        flow.getFirstVisibleCell().getIndex(),
+                        flow.getLastVisibleCell().getIndex());
+            }
+        }));
+    }
+
+    /** Empty until the table has been shown. */
+    private Optional<VirtualFlow<?>> flow() {
+        return table.lookup(".virtual-flow") instanceof VirtualFlow<?> flow ? Optional.of(flow) : Optional.empty();
     }
 
     private void change(Runnable change) {
@@ -192,6 +220,7 @@ final class TreeTable {
         // A cell cannot tell that its row was opened or closed.
         table.refresh();
         changing = false;
+        noteRowsInSight();
     }
 
     private TableRow<Row> rowThatOpens() {
@@ -204,15 +233,16 @@ final class TreeTable {
         return row;
     }
 
-    private void addNumbers(String title, Function<CallNode, String> text) {
+    private TableColumn<Row, String> addNumbers(String title, double width, Function<CallNode, String> text) {
         TableColumn<Row, String> column = new TableColumn<>(title);
         column.setCellValueFactory(
                 cell -> new ReadOnlyStringWrapper(text.apply(cell.getValue().node())));
         column.getStyleClass().add("numeric");
         column.setSortable(false);
-        column.minWidthProperty().bind(context.display().map(display -> display.scale() * NUMBER_WIDTH));
+        column.minWidthProperty().bind(context.display().map(display -> display.scale() * width));
         column.maxWidthProperty().bind(column.minWidthProperty());
         table.getColumns().add(column);
+        return column;
     }
 
     private String weight(long weight) {

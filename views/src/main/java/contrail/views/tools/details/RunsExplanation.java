@@ -5,6 +5,7 @@ import contrail.model.Recording;
 import contrail.model.TextOptions;
 import contrail.model.Units;
 import contrail.model.stacks.MethodRuns;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The details of a method whose runs are marked in the timeline. */
@@ -16,17 +17,19 @@ final class RunsExplanation {
         if (runs.isEmpty()) {
             return List.of(title, new Part.Sentence("The thread that ran it is not recorded."));
         }
+        long threads = runs.threads().count();
+        List<String> names = new ArrayList<>(runs.threads()
+                .limit(Explanation.MOST_LISTED)
+                .mapToObj(recording::threadName)
+                .toList());
+        if (threads > names.size()) {
+            names.add("and " + Units.count(threads - names.size()) + " more");
+        }
         return List.of(
                 title,
                 new Part.Sentence(
                         "The marks on the lanes show where " + runs.measure().inSentence() + " found it on the stack."),
                 new Part.Pair("Seen", options.range(runs.range())),
-                new Part.Pair("Threads", Units.count(runs.threads().count())),
-                Part.Lines.of(
-                        "Seen in",
-                        runs.threads()
-                                .limit(Explanation.MOST_LISTED)
-                                .mapToObj(recording::threadName)
-                                .toList()));
+                Part.Lines.of("Seen in " + Units.count(threads, "thread"), names));
     }
 }
