@@ -24,7 +24,10 @@ final class CollectorChanges {
         // Safepoints are often not recorded, and a run that records them always has some.
         boolean safepoints = sides.both(
                 side -> side.facts().pauses().stream().anyMatch(pauses -> pauses.kind() == Pauses.Kind.SAFEPOINT));
-        return judge.judge(ChangeTopic.PAUSES, pauses(sides.before(), safepoints), pauses(sides.after(), safepoints));
+        Limits limits = Limits.of(ChangeTopic.PAUSES)
+                .withAmountsTimes(Processor.isMachineShared(sides) ? Limits.AMOUNTS_WHEN_SHARED : 1);
+        return judge.judge(
+                ChangeTopic.PAUSES, pauses(sides.before(), safepoints), pauses(sides.after(), safepoints), _ -> limits);
     }
 
     static List<Change> heap(Sides sides) {

@@ -13,13 +13,17 @@ record Limits(double leastFactor, double leastAmount, double seriousFactor, doub
 
     /** The chance that is taken of calling any of a topic's unchanged figures changed. */
     static final double RISK = 0.02;
+    /** The same for the first method to be named for CPU time, where samples are scarce. Only half of it can fail a gate. */
+    static final double RISK_OF_FIRST_METHOD = 0.1;
+    /** On a shared machine, pauses and short waits must change by this many times the usual amounts. */
+    static final double AMOUNTS_WHEN_SHARED = 3;
 
     static Limits of(ChangeTopic topic) {
         return switch (topic) {
-            case CPU -> new Limits(1.12, 5 * MILLI, 1.12, 10 * MILLI, 1);
+            case CPU -> new Limits(1.15, 5 * MILLI, 1.15, 10 * MILLI, 1);
             case STALLS, IO -> new Limits(1.15, 10 * MILLI, 1.15, 50 * MILLI, 1);
             case CALLS -> new Limits(1.15, MILLI, 1.15, 10 * MILLI, 1);
-            case PAUSES -> new Limits(1.5, 2 * MILLI, 2, 20 * MILLI, 1);
+            case PAUSES -> new Limits(1.5, 10 * MILLI, 2, 30 * MILLI, 1);
             case ALLOCATION -> new Limits(1.15, MEBIBYTE / 4, 1.15, 2 * MEBIBYTE, 0.1);
             case EXCEPTIONS -> new Limits(1.2, 0.5, 2, 5, 5_000);
             // The heap is a level, so its amounts are plain bytes.

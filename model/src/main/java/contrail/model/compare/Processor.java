@@ -1,5 +1,6 @@
 package contrail.model.compare;
 
+import contrail.model.Units;
 import contrail.model.facts.CpuLoad;
 import contrail.model.facts.Samples;
 import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
@@ -12,6 +13,7 @@ final class Processor {
     private static final double BUSY_THREAD = 0.75;
 
     private static final double FULL = 0.88;
+    private static final double SHARED = 0.15;
     private static final int FEWEST_READINGS = 3;
     /** With fewer samples than this, not even a doubling stands out. */
     static final int FEWEST_SAMPLES = 50;
@@ -77,6 +79,27 @@ final class Processor {
                 : Math.min(load.containerCores(), load.processors());
         return (isMeasured() && jvm.total() >= FULL * cores * side.range().lengthNanos())
                 || side.facts().samples(Samples.Kind.CPU).stream().anyMatch(this::isMostlyOfBusyThreads);
+    }
+
+    /** Whether other processes took enough of the machine in either run to slow it down. Warns if so. */
+    static boolean isMachineShared(Sides sides) {
+        double before = new Processor(sides.before()).othersShare();
+        double after = new Processor(sides.after()).othersShare();
+        boolean shared = Math.max(before, after) >= SHARED;
+        if (shared) {
+            sides.warnings()
+                    .add(
+                            "Other processes took up to " + Units.percent(Math.max(before, after))
+                                    + " of the machine, so the CPU time in all, pauses and short waits must change by more to count.");
+        }
+        return shared;
+    }
+
+    private double othersShare() {
+        return readings == 0 || load.processors() == 0
+                ? 0
+                : (machine.total() - jvm.total() / load.processors())
+                        / side.range().lengthNanos();
     }
 
     /** Whether the machine was full, so that the program may have got less than it wanted. */

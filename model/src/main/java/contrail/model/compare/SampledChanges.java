@@ -10,6 +10,10 @@ import java.util.List;
 final class SampledChanges {
     /** Where the machine decides how much CPU time a run gets, its sum must change by this much to mean anything. */
     private static final double FACTOR_WHEN_LIMITED = 3;
+    /** Neighbours on the same cores and caches make the same work take more CPU time. */
+    private static final double FACTOR_WHEN_SHARED = 1.35;
+    /** With fewer CPU samples than this, a method that adds a fifth to all the work may not stand out. */
+    private static final int AMPLE_SAMPLES = 400;
 
     /** The sampler misses more of one run than of another, as when it has to wait for a processor. Past this factor, that is corrected. */
     private static final double OTHER_CATCH = 1.2;
@@ -56,10 +60,19 @@ final class SampledChanges {
         Series later = measured ? after.measured() : sampled.after();
         double factor = factor(earlier, later);
         Pace pace = Pace.of(sides, before, after, factor);
-        Limits limits = Limits.of(ChangeTopic.CPU).withFactorOfAtLeast(pace.isOnlyShares() ? FACTOR_WHEN_LIMITED : 1);
+        Limits limits = Limits.of(ChangeTopic.CPU)
+                .withFactorOfAtLeast(pace.isOnlyShares() ? FACTOR_WHEN_LIMITED : 1)
+                .withFactorOfAtLeast(Processor.isMachineShared(sides) ? FACTOR_WHEN_SHARED : 1);
         Total total = cpuTotal(earlier, later, limits, pace);
         double sampledFactor = factor(sampled.before(), sampled.after());
-        enoughData = Math.min(sampled.before().events(), sampled.after().events()) >= Processor.FEWEST_SAMPLES;
+        long samples =
+                Math.round(Math.min(sampled.before().events(), sampled.after().events()));
+        enoughData = samples >= Processor.FEWEST_SAMPLES;
+        if (samples < AMPLE_SAMPLES && !branches.isEmpty()) {
+            sides.warnings()
+                    .add("One side has only " + Units.count(samples, "CPU sample")
+                            + ", so only large changes of a method stand out. Record for longer to see more.");
+        }
         ShareJudge judge = new ShareJudge(sides, ChangeTopic.CPU, branches, pace, total);
         onlyShares = pace.isOnlyShares();
         if (onlyShares && sampledFactor > 0 && Double.isFinite(sampledFactor)) {
@@ -110,8 +123,11 @@ final class SampledChanges {
         }
         Branch all = Branch.sum(sides, branches);
         Limits limits = Limits.of(ChangeTopic.ALLOCATION).withFactorOfAtLeast(onlyShares ? FACTOR_WHEN_LIMITED : 1);
+        // Each sample weighs what was allocated since the last, so their sum has no noise of counting.
+        Estimate earlier = sides.before().exactRate(all.before());
+        Estimate later = sides.after().exactRate(all.after());
         Change total = new RateJudge(sides, workFactor)
-                .judge(ChangeTopic.ALLOCATION, Item.ALL, all.before(), all.after(), limits, 1);
+                .judge(ChangeTopic.ALLOCATION, Item.ALL, earlier.betweenRuns(), later.betweenRuns(), limits, 1);
         Pace pace = new Pace(onlyShares, Pace.trend(factor(all.before(), all.after()) / workFactor));
         enoughData |= Math.min(all.before().events(), all.after().events()) >= Processor.FEWEST_SAMPLES
                 && !sides.bothRecorded(Topic.CPU_SAMPLES);

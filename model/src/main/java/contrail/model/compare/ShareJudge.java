@@ -19,7 +19,9 @@ final class ShareJudge {
     /** Shares of the topic's total that a method must add or save to count, and add to be a warning. */
     private static final double LEAST_SHARE = 0.04;
 
-    private static final double SERIOUS_SHARE = 0.1;
+    private static final double SERIOUS_SHARE = 0.08;
+    /** A method with less than this share on both sides gets no row. */
+    private static final double LISTED_SHARE = 0.001;
     /** A change of which less than this is left once the caller's own time is added has only moved. */
     private static final double LEFT_AFTER_A_MOVE = 0.4;
     /** The rest must have this share to be a yardstick. */
@@ -48,6 +50,7 @@ final class ShareJudge {
         totalAfter = after(Branch.sum(sides, branches));
         tested = Suspect.in(branches).stream()
                 .filter(suspect -> Math.max(suspect.shareBefore(), suspect.shareAfter()) >= LEAST_SHARE)
+                .filter(suspect -> Math.min(suspect.shareBefore(), suspect.shareAfter()) <= 1 - LEAST_YARDSTICK)
                 .map(Suspect::method)
                 .distinct()
                 .count();
@@ -78,8 +81,10 @@ final class ShareJudge {
         Set<String> named = changes.stream().map(Change::name).collect(Collectors.toSet());
         remaining.stream().collect(Collectors.groupingBy(Branch::innermost)).forEach((method, branches) -> {
             Cancellation.check();
-            if (!named.contains(method.qualifiedName())) {
-                changes.add(change(method, Branch.sum(sides, branches), Verdict.NOISE, false));
+            Branch part = Branch.sum(sides, branches);
+            if (!named.contains(method.qualifiedName())
+                    && Math.max(before(part), after(part)) >= LISTED_SHARE * totalAfter) {
+                changes.add(change(method, part, Verdict.NOISE, false));
             }
         });
         return changes;
@@ -101,7 +106,8 @@ final class ShareJudge {
         Estimate later = Estimate.ofShare(part.after(), rest.after());
         double excess = excess(part, rest);
         double chance = earlier.chanceOfDifference(later) * Math.max(1, tested);
-        if (total.chanceTogether(chance, excess / (totalAfter - excess)) >= Limits.RISK) {
+        double risk = topic == ChangeTopic.CPU && explained.isEmpty() ? Limits.RISK_OF_FIRST_METHOD : Limits.RISK;
+        if (chance >= risk && total.chanceTogether(chance, excess / (totalAfter - excess)) >= Limits.RISK) {
             return false;
         }
         Predicate<Branch> withCaller = withCallersOwn(suspect, part);

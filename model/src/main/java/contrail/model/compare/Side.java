@@ -84,4 +84,9 @@ final class Side {
         double counting = series.countingVariance(typicalWeight) / (divisor() * divisor());
         return Estimate.ofRatio(series.values(), divisors, counting);
     }
+
+    /** Likewise for a series whose sum is measured, and not counted. */
+    Estimate exactRate(Series series) {
+        return Estimate.ofRatio(series.values(), divisors, 0);
+    }
 }

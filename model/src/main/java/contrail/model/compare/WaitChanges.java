@@ -33,6 +33,7 @@ final class WaitChanges {
 
     private final Sides sides;
     private final WaitNames names;
+    private final double amountsOfShortWaits;
 
     /** The kinds of wait that both sides recorded in full, with the length from which on they did. */
     private final Map<Waits.Kind, Long> thresholds = new EnumMap<>(Waits.Kind.class);
@@ -44,6 +45,8 @@ final class WaitChanges {
     WaitChanges(Sides sides) {
         this.sides = sides;
         names = new WaitNames(sides);
+        amountsOfShortWaits =
+                AMOUNTS_OF_SHORT_WAITS * (Processor.isMachineShared(sides) ? Limits.AMOUNTS_WHEN_SHARED : 1);
 
         for (Waits.Kind kind : Waits.Kind.values()) {
             boolean occurs =
@@ -79,7 +82,7 @@ final class WaitChanges {
         boolean nearThreshold = typicalNanos < NEAR_THRESHOLD * thresholdOfName.getOrDefault(name, 0L);
         return Limits.of(topic)
                 .withFactorOfAtLeast(nearThreshold ? FACTOR_NEAR_THRESHOLD : 1)
-                .withAmountsTimes(typicalNanos < SHORT_WAIT_NANOS ? AMOUNTS_OF_SHORT_WAITS : 1);
+                .withAmountsTimes(typicalNanos < SHORT_WAIT_NANOS ? amountsOfShortWaits : 1);
     }
 
     private boolean isThrottled(Waits.Kind kind) {
