@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 
 /**
@@ -94,7 +95,7 @@ final class ShareJudge {
         Branch all = Branch.sum(sides, remaining);
         List<Suspect> suspects = Suspect.in(remaining).stream()
                 .filter(suspect -> isLargeEnough(suspect, before(all), after(all)))
-                .filter(suspect -> !isExplained(suspect))
+                .filter(suspect -> !isExplained(suspect.method()))
                 .toList();
         if (suspects.isEmpty()) {
             return false;
@@ -118,7 +119,7 @@ final class ShareJudge {
         boolean serious = sides.perSecond(excess) >= limits.seriousAmount()
                 && excess >= SERIOUS_SHARE / 2 * (totalAfter - excess);
         Change change = change(suspect.method(), part, Verdict.ofRise(excess), serious);
-        setAside(suspect, new Explained(change, excess));
+        setAside(suspect::covers, new Explained(change, excess));
         return true;
     }
 
@@ -165,27 +166,31 @@ final class ShareJudge {
         remaining = remaining.stream().filter(moved.negate()).toList();
     }
 
-    /** A method that has nearly all the samples has no rest to be measured against, and shares the verdict of the sum. */
+    /** A method that has nearly all the samples of the busier side has no rest to be measured against, and shares the sum's verdict. */
     private void explainTotal(Change sum) {
-        for (Suspect suspect : Suspect.in(remaining)) {
-            boolean hasNearlyAll =
-                    suspect.self() && Math.min(suspect.shareBefore(), suspect.shareAfter()) >= NEARLY_ALL;
-            if (hasNearlyAll && !isExplained(suspect)) {
-                Change change = change(suspect.method(), sum(suspect::covers), sum.verdict(), sum.serious());
-                if (change.relative() / sum.relative() >= NEARLY_ALL) {
-                    setAside(suspect, new Explained(change, change.after() - change.before()));
+        ToDoubleFunction<Branch> busier = sum.verdict() == Verdict.WORSE ? this::after : this::before;
+        double nearlyAll = NEARLY_ALL * busier.applyAsDouble(Branch.sum(sides, remaining));
+        remaining.stream().collect(Collectors.groupingBy(Branch::innermost)).forEach((method, branches) -> {
+            Branch part = Branch.sum(sides, branches);
+            boolean hasEnough = part.before().events() + part.after().events() >= Processor.FEWEST_SAMPLES;
+            if (hasEnough && busier.applyAsDouble(part) >= nearlyAll && !isExplained(method)) {
+                Change change = change(method, part, sum.verdict(), sum.serious());
+                if (change.before() == 0 || change.relative() / sum.relative() >= NEARLY_ALL) {
+                    setAside(
+                            branch -> branch.innermost().equals(method),
+                            new Explained(change, change.after() - change.before()));
                 }
             }
-        }
+        });
     }
 
-    private boolean isExplained(Suspect suspect) {
-        return explained.stream().anyMatch(one -> suspect.method().equals(one.change.method()));
+    private boolean isExplained(Method method) {
+        return explained.stream().anyMatch(one -> method.equals(one.change.method()));
     }
 
-    private void setAside(Suspect suspect, Explained how) {
+    private void setAside(Predicate<Branch> covered, Explained how) {
         explained.add(how);
-        remaining = remaining.stream().filter(branch -> !suspect.covers(branch)).toList();
+        remaining = remaining.stream().filter(covered.negate()).toList();
     }
 
     private Change change(Method method, Branch part, Verdict verdict, boolean serious) {

@@ -73,6 +73,12 @@ class VerdictSimulationTest {
     }
 
     @Test
+    void aMethodThatSpinsIsNamedAgainstAnIdleBaseline() {
+        assertThat(pairs(Map.of("spin", 0.0), Map.of("spin", 1.0), false))
+                .allMatch(pair -> CompareWording.lead(pair).startsWith("Worse: CPU time in App.spin rose from 0 s"));
+    }
+
+    @Test
     void aRenamedMethodSeldomFails() {
         Map<String, Double> renamed = with(with(PROGRAM, "store", 0), "save", 0.25);
 
