@@ -74,7 +74,7 @@ public record MyCodeGuess(MyCode code, String application) {
         }
         // One project may have two roots that end alike, such as "kafka" and "org.apache.kafka".
         for (PackageWeights.Root root : weights.roots()) {
-            if (root.name().endsWith("." + mainRoot) || mainRoot.endsWith("." + root.name())) {
+            if (root.name().endsWith("." + mainRoot)) {
                 roots.add(root.name());
             }
         }

@@ -19,10 +19,7 @@ public final class StackExcerpt {
 
     /** Innermost first. Each run of frames that is left out becomes one line. */
     public static List<String> of(Recording recording, List<Frame> whole) {
-        // The classes that the JVM generates to call lambdas say nothing.
-        List<Frame> stack = whole.stream()
-                .filter(frame -> !frame.method().className().contains("$$Lambda"))
-                .toList();
+        List<Frame> stack = withoutLambdaClasses(whole);
         CodeOwners owners = CodeOwners.of(recording);
         List<Method> own = owners.own(stack);
         int inJdk = (int) stack.stream()
@@ -46,6 +43,13 @@ public final class StackExcerpt {
         }
         addGap(lines, skipped);
         return lines;
+    }
+
+    /** The classes that the JVM generates to call lambdas say nothing. */
+    public static List<Frame> withoutLambdaClasses(List<Frame> stack) {
+        return stack.stream()
+                .filter(frame -> !frame.method().className().contains("$$Lambda"))
+                .toList();
     }
 
     /** The line that stands for a frame. */

@@ -39,7 +39,7 @@ final class StackBox {
     static VBox of(ViewContext context, Part.Stack stack, MyCode myCode) {
         StackBox box = new StackBox(context, stack, myCode);
         List<Supplier<Node>> makers = new ArrayList<>();
-        for (FoldedStack.Run run : FoldedStack.of(stack.frames(), myCode)) {
+        for (FoldedStack.Run run : FoldedStack.of(StackExcerpt.withoutLambdaClasses(stack.frames()), myCode)) {
             if (run.isFolded()) {
                 makers.add(() -> box.fold(run.frames()));
             } else {
