@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Names that are the same in two runs, and in two builds of a program. */
-final class StableNames {
+public final class StableNames {
     /** The compiler numbers a class's lambdas in order, so a new one renumbers those after it. */
     private static final Pattern LAMBDA_NUMBER = Pattern.compile("(lambda\\$[^$]*+)(?:\\$\\p{XDigit}{8})?\\$\\d++");
 
@@ -36,14 +36,14 @@ final class StableNames {
     }
 
     /** A port that the system chose becomes a star. */
-    static String peer(String hostAndPort) {
+    public static String peer(String hostAndPort) {
         Matcher port = PORT.matcher(hostAndPort);
         boolean ephemeral = port.find() && Integer.parseInt(port.group(1)) >= FIRST_EPHEMERAL_PORT;
         return ephemeral ? port.replaceFirst(":*") : hostAndPort;
     }
 
     /** Numbers and random words become stars, as in "/tmp/upload*.tmp". */
-    static String path(String path) {
+    public static String path(String path) {
         return WORD.matcher(UUID.matcher(path).replaceAll("*"))
                 .replaceAll(word -> RANDOM_WORD.matcher(word.group()).matches()
                         ? "*"

@@ -24,16 +24,19 @@ public final class Rates {
         };
     }
 
-    /** As in "+12 ms (+30%)" and "−4 MiB (gone)". */
+    /** As in "+12 ms (+30%)" and "-4 MiB (gone)". */
     public static String change(double before, double after, ValueType type) {
+        return before == after ? "same" : difference(before, after, type) + " (" + relative(before, after) + ")";
+    }
+
+    static String difference(double before, double after, ValueType type) {
+        return sign(before, after) + format(Math.abs(after - before), type);
+    }
+
+    static String relative(double before, double after) {
         if (before == after) {
             return "same";
         }
-        String sign = after > before ? "+" : "−";
-        return sign + format(Math.abs(after - before), type) + " (" + relative(before, after, sign) + ")";
-    }
-
-    private static String relative(double before, double after, String sign) {
         if (before == 0) {
             return "new";
         }
@@ -41,6 +44,15 @@ public final class Rates {
             return "gone";
         }
         double factor = after / before;
-        return factor >= LEAST_FACTOR ? "×" + Units.number(factor) : sign + Units.percent(Math.abs(factor - 1));
+        return factor >= LEAST_FACTOR
+                ? "×" + Units.number(factor)
+                : sign(before, after) + Units.percent(Math.abs(factor - 1));
+    }
+
+    private static String sign(double before, double after) {
+        if (before == after) {
+            return "";
+        }
+        return after > before ? "+" : "-";
     }
 }

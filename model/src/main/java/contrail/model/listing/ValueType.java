@@ -43,7 +43,7 @@ public enum ValueType {
         return switch (value) {
             case Long nanos when this == TIME -> EpochNanos.toInstant(nanos).toString();
             case String text -> options.shown(text);
-            case WordedNumber worded -> worded.number();
+            case WordedNumber worded -> Double.isFinite(worded.number()) ? worded.number() : null;
             case Secrets.Secret secret -> options.shown(secret);
             case Collection<?> items -> {
                 List<@Nullable Object> converted = new ArrayList<>();

@@ -8,6 +8,7 @@ import contrail.model.Scope;
 import contrail.model.TimeRange;
 import contrail.model.compare.Comparison;
 import contrail.model.compare.Per;
+import contrail.model.compare.StableNames;
 import contrail.model.facts.Samples;
 import contrail.model.facts.Topic;
 import contrail.model.listing.ComparedListing;
@@ -61,11 +62,6 @@ public record ComparedScopes(Scope baseline, Scope after, Per per) {
                 side(after.recording(), now, unitsAfter(topic, !now.rows().isEmpty())));
     }
 
-    /** Says what the compared columns of the listing hold, as in "CPU time per second". */
-    public String figureTitle(Listing<?> listing) {
-        return requireNonNull(listing.mainFigure()).title() + " " + per;
-    }
-
     /** Like {@link #unitsAfter}. Samples that were taken at another rate count as if they had that of the selection. */
     public double unitsBefore(@Nullable Topic topic, boolean hasFigures) {
         double units = units(baseline, topic, hasFigures);
@@ -110,8 +106,15 @@ public record ComparedScopes(Scope baseline, Scope after, Per per) {
             case Key.OfThread thread -> Key.named(pools.get(thread));
             case Key.OfMonitor monitor -> Key.named(monitor.className());
             case Key.Named named ->
-                new Key.Named(named.names().stream().map(FrameNames::of).toList());
+                new Key.Named(
+                        named.names().stream().map(ComparedScopes::stableName).toList());
             case Key.OfEvent _, Key.OfTime _ -> key;
         };
+    }
+
+    /** A name may be that of a file, a peer or a method. */
+    private static String stableName(String name) {
+        boolean isPath = name.startsWith("/") || name.startsWith(":\\", 1);
+        return isPath ? StableNames.path(name) : FrameNames.of(StableNames.peer(name));
     }
 }

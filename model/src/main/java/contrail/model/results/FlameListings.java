@@ -47,10 +47,6 @@ public final class FlameListings {
     public static Listing<CallTree.HotMethod> methods(HotMethods hot, boolean withPackages) {
         ValueType weight = weightType(hot.measure());
         return Listing.of("methods", "Methods: " + hot.measure(), hot.methods(), method -> Key.named(method.name()))
-                .comparedBy(
-                        "total",
-                        "With callees, " + hot.measure().inSentence(),
-                        hot.measure().topic())
                 .withData("name", ValueType.TEXT, CallTree.HotMethod::name)
                 .withDisplay(
                         "Method",

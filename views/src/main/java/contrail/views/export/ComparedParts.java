@@ -1,5 +1,6 @@
 package contrail.views.export;
 
+import contrail.model.listing.ComparedListing;
 import contrail.model.listing.Listing;
 import contrail.model.results.ComparedScopes;
 import contrail.views.draw.ComparingChart;
@@ -48,8 +49,9 @@ final class ComparedParts {
         if (old.isEmpty()) {
             return new Page.ReportPart.Table(now);
         }
-        Listing<T> both = compared.listing((Listing<T>) old.get(), now).listing();
-        String title = now.title() + " · " + compared.figureTitle(now);
+        ComparedListing<T> joined = compared.listing((Listing<T>) old.get(), now);
+        Listing<T> both = joined.listing();
+        String title = now.title() + " · " + joined.figure() + " " + compared.per();
         return new Page.ReportPart.Table(
                 new Listing<>(both.key(), title, both.rows(), both.rowKey(), both.columns(), null));
     }

@@ -1,6 +1,7 @@
 package contrail.views.kit;
 
 import contrail.model.listing.Attribute;
+import contrail.model.listing.ComparedListing;
 import contrail.model.listing.Listing;
 import contrail.model.listing.ValueType;
 import contrail.views.draw.DisplayOptions;
@@ -23,6 +24,8 @@ final class ListingColumns<T> {
     private static final double WIDEST = 420;
     /** A narrow table squeezes no column below this. */
     private static final double SQUEEZED = 104;
+
+    private static final double NARROW_TABLE = 560;
 
     private final TableView<Integer> table;
     private final ObservableValue<DisplayOptions> display;
@@ -58,7 +61,21 @@ final class ListingColumns<T> {
         for (int index = 0; index < attributes.size(); index++) {
             columns.add(column(index, listing.rows()));
         }
+        hideLesserColumnsWhileNarrow(listing);
         table.getColumns().setAll(columns);
+    }
+
+    /** A comparison's names and figures must stay readable, so what follows them gives way. */
+    private void hideLesserColumnsWhileNarrow(Listing<T> listing) {
+        boolean isComparison = listing.key().endsWith(ComparedListing.KEY_SUFFIX);
+        int lastNeeded = attributes.stream().map(Attribute::key).toList().indexOf(ComparedListing.CHANGE);
+        if (isComparison) {
+            for (TableColumn<Integer, String> column : columns.subList(lastNeeded + 1, columns.size())) {
+                column.visibleProperty()
+                        .bind(table.widthProperty()
+                                .greaterThan(NARROW_TABLE * display.getValue().scale()));
+            }
+        }
     }
 
     /** Lets go of the attributes, which may hold a recording. */

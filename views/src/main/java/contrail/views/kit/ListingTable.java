@@ -177,11 +177,11 @@ public final class ListingTable<T> extends BorderPane {
         ComparedScopes compared = context.compared();
         Function<Scope, Listing<T>> maker = listingOfScope;
         if (compared == null || maker == null) {
-            present(new ComparedListing<>(shown, _ -> false), "", ifEmpty);
+            present(new ComparedListing<>(shown, "", _ -> false), "", ifEmpty);
             return;
         }
-        String figure = compared.figureTitle(shown);
-        comparing.start(() -> compared.listing(maker), both -> present(both, figure, ifEmpty));
+        comparing.start(
+                () -> compared.listing(maker), both -> present(both, both.figure() + " " + compared.per(), ifEmpty));
     }
 
     private void present(ComparedListing<T> content, String figure, String ifEmpty) {

@@ -25,6 +25,7 @@ public record SeriesPlot(
     private static final int REACH = 6;
 
     private static final double MARGIN = 7;
+    private static final double BASELINE_OPACITY = 0.45;
 
     public SeriesPlot {
         series = List.copyOf(series);
@@ -103,7 +104,7 @@ public record SeriesPlot(
         return series.stream()
                 .filter(one -> series.size() > 1 && one.name().equals(line.name()))
                 .findFirst()
-                .map(Series::colour)
+                .map(one -> Palette.translucent(one.colour(), BASELINE_OPACITY))
                 .orElse(BaselineOverlay.colour(palette));
     }
 

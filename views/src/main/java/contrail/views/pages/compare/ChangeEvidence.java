@@ -14,7 +14,7 @@ import contrail.views.focus.Focus;
 import contrail.views.kit.Background;
 import contrail.views.kit.Page;
 import contrail.views.kit.ViewContext;
-import java.util.Objects;
+import java.util.List;
 import java.util.Optional;
 
 /** Leads from a change to the page that shows it. */
@@ -58,10 +58,20 @@ final class ChangeEvidence {
         });
     }
 
+    /** The stall with the change's stack, or else the costliest at its place. */
     private static Optional<StallId> stallOf(Change change, Scope scope) {
-        return Stalls.of(scope).all().stream()
-                .map(Stall::id)
-                .filter(id -> Objects.equals(id.site(), change.method()))
-                .findFirst();
+        List<Stall> all = Stalls.of(scope).all();
+        return all.stream()
+                .filter(stall -> stall.stack().equals(change.stack()))
+                .findFirst()
+                .or(() -> all.stream()
+                        .filter(stall -> stall.place().site() instanceof Method site
+                                && FrameNames.of(site).equals(placeOf(change)))
+                        .findFirst())
+                .map(Stall::id);
+    }
+
+    private static String placeOf(Change change) {
+        return change.method() instanceof Method method ? FrameNames.of(method) : "";
     }
 }

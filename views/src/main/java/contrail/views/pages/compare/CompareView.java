@@ -18,7 +18,7 @@ import contrail.views.kit.ListingTable;
 import contrail.views.kit.TimeGestures;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
-import contrail.views.pages.cpu.CpuChart;
+import contrail.views.pages.overview.OverviewChart;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -172,6 +172,6 @@ final class CompareView extends View {
     }
 
     private void drawTime() {
-        timePane.show(new CpuChart(selection().marked(), selection().view().get(), List.of(), false));
+        timePane.show(new OverviewChart(selection().marked(), selection().view().get()));
     }
 }

@@ -29,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A flame graph that scrolls, and that zooms to a frame on a click or by keys. */
 public final class FlameGraph extends View {
+    private static final int CALLERS_IN_SIGHT = 3;
+
     /** A tree with what the search finds in it. */
     private record Searched(
             Scope scope,
@@ -41,11 +43,15 @@ public final class FlameGraph extends View {
     private final ScrollBar scroller;
     private final Background.Latest searching = job("");
     private final Background.Latest sizing = job("");
+    private final Background.Latest finding = job("");
     private @Nullable Searched searched;
     private List<String> zoom = List.of();
     private boolean zoomIsInverted;
     private List<String> zoomTrail = List.of();
     private String selected = "";
+    /** The method to go to as soon as a tree has it. Empty if there is none. */
+    private String wanted = "";
+
     private Consumer<String> selectAction = _ -> {};
 
     /** The name is that of its pane, and of its tab if it is put into one. */
@@ -88,12 +94,39 @@ public final class FlameGraph extends View {
                         scroller.setValue(0);
                     }
                     zoomTo(zoom);
+                    goToWanted(tree);
                 });
     }
 
     /** For a graph that may be differential. */
     void clearWithBaseline() {
         followBaseline();
+    }
+
+    /** Zooms and scrolls to the heaviest bar of the method in the next tree that has it. */
+    void reveal(String method) {
+        wanted = method;
+    }
+
+    String wanted() {
+        return wanted;
+    }
+
+    private void goToWanted(CallTree tree) {
+        String method = wanted;
+        if (!method.isEmpty()) {
+            finding.start(() -> tree.heaviest(method::equals), found -> found.ifPresent(this::goTo));
+        }
+    }
+
+    /** Its caller fills the width, so that its siblings give the scale. */
+    private void goTo(CallNode node) {
+        wanted = "";
+        List<String> path = node.path();
+        int row = Math.max(0, path.size() - CALLERS_IN_SIGHT);
+        scroller.setMax(Math.max(scroller.getMax(), row));
+        scroller.setValue(row);
+        zoomTo(path.subList(0, path.size() - 1));
     }
 
     /** Outlines every bar of the method. */

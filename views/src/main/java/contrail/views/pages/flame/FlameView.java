@@ -72,10 +72,12 @@ public final class FlameView extends View {
 
     /** Shows a method in the stacks as they were recorded, since a transform could hide it. */
     public void search(String text, Measure where) {
+        graph.reveal(text);
         measure.setValue(where);
         state.steps().set(List.of());
         search.setText(text);
         state.method().set(text);
+        draw();
     }
 
     @Override
@@ -199,6 +201,10 @@ public final class FlameView extends View {
     private void draw() {
         if (state.stacks().get() instanceof Stacks stacks) {
             graph.select(state.method().get());
+            // A method that has vanished has a bar only among the baseline's.
+            if (stacks.hasLost(graph.wanted())) {
+                widthsBefore.setSelected(true);
+            }
             FlameDifference difference = stacks.baseline() instanceof Stacks.Baseline baseline
                     ? baseline.difference().withWidths(widthsBefore.isSelected())
                     : null;

@@ -1,9 +1,12 @@
 package contrail.views.pages.flame;
 
 import contrail.model.Key;
+import contrail.model.listing.Listing;
 import contrail.model.results.FlameListings;
 import contrail.model.stacks.CallTree;
 import contrail.views.focus.Focus;
+import contrail.model.stacks.HotMethods;
+import contrail.model.stacks.Measure;
 import contrail.views.kit.Background;
 import contrail.views.kit.ListingTable;
 import contrail.views.kit.ViewContext;
@@ -35,7 +38,7 @@ final class MethodsTab extends StackTab {
     private void list(Stacks stacks) {
         String search = state().search().get();
         listing.start(() -> FlameListings.methods(stacks.hot().containing(search), false), methods -> {
-            table.comparesBy(side -> FlameListings.methods(stacks.hotIn(side).containing(search), false));
+            table.comparesBy(side -> toCompare(stacks.hotIn(side), search));
             if (stacks.hot().methods().isEmpty() && stacks.query().isPlain()) {
                 table.show(methods, stacks.query().measure().topic());
             } else {
@@ -53,5 +56,15 @@ final class MethodsTab extends StackTab {
                     () -> stacks.heaviestStackOf(method.name()),
                     stack -> context().focus(new Focus.Code(stack, summary)));
         }
+    }
+
+    /** All callers of a method that changed would lead a list by totals, so only what is searched for is compared by its total. */
+    private static Listing<CallTree.HotMethod> toCompare(HotMethods hot, String search) {
+        Listing<CallTree.HotMethod> methods = FlameListings.methods(hot.containing(search), false);
+        Measure measure = hot.measure();
+        if (search.isEmpty()) {
+            return methods.comparedBy("self", "Own " + measure.inSentence(), measure.topic());
+        }
+        return methods.comparedBy("total", "Total " + measure.inSentence(), measure.topic());
     }
 }

@@ -56,4 +56,13 @@ record Stacks(
     List<String> stackOf(CallNode node) {
         return inverted ? CallTree.turned(node.path()) : node.path();
     }
+
+    /** Whether only the baseline has the method. */
+    boolean hasLost(String method) {
+        return baseline != null && !method.isEmpty() && has(baseline.hot, method) && !has(hot, method);
+    }
+
+    private static boolean has(HotMethods all, String method) {
+        return all.methods().stream().map(CallTree.HotMethod::name).anyMatch(method::equals);
+    }
 }

@@ -15,7 +15,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The CPU load over the number of stalled threads, on one time axis. */
-record OverviewChart(Scope marked, TimeRange view, @Nullable ComparedScopes compared) implements ComparingChart {
+public record OverviewChart(
+        Scope marked, TimeRange view, @Nullable ComparedScopes compared) implements ComparingChart {
     private static final double LOAD_HEIGHT = 170;
     private static final double NO_LOAD_HEIGHT = 90;
     private static final double STALLS_HEIGHT = 70;
@@ -24,7 +25,7 @@ record OverviewChart(Scope marked, TimeRange view, @Nullable ComparedScopes comp
         return (hasLoad(facts) ? LOAD_HEIGHT : NO_LOAD_HEIGHT) + stallsHeight(facts);
     }
 
-    OverviewChart(Scope marked, TimeRange view) {
+    public OverviewChart(Scope marked, TimeRange view) {
         this(marked, view, null);
     }
 
