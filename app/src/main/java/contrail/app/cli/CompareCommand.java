@@ -1,19 +1,25 @@
 package contrail.app.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import contrail.model.Names;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
 import contrail.model.Workspace;
 import contrail.model.compare.CompareListings;
+import contrail.model.compare.CompareWording;
 import contrail.model.compare.Comparison;
 import contrail.model.findings.Finding;
 import contrail.model.listing.Result;
+import contrail.model.results.Summary;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -75,7 +81,7 @@ final class CompareCommand extends ListingCommand {
         Scope after = scope(workspace);
         Comparison comparison = Comparison.of(before, after, BaselineOptions.per(eventType, before, after, this));
         met = failOn != null && comparison.fails(failOn);
-        return List.of(CompareListings.result(comparison));
+        return List.of(result(comparison));
     }
 
     /** Which thread of a pool does the work differs from run to run, so a plain name stands for its pool. */
@@ -102,5 +108,24 @@ final class CompareCommand extends ListingCommand {
                     + TextOutput.printable(largest.combined().name()) + ".");
         }
         return largest;
+    }
+
+    private static Result result(Comparison comparison) {
+        String headline = CompareWording.lead(comparison);
+        List<Finding> findings = comparison.findings();
+        List<String> lead = new ArrayList<>(List.of(headline));
+        lead.addAll(comparison.warnings());
+        findings.stream()
+                .filter(finding -> finding.severity() != Finding.Severity.INFO)
+                .forEach(finding -> lead.add(String.format("%-9s %s", finding.severity(), finding.detail())));
+        Map<String, Object> values = Map.of(
+                "headline", headline,
+                "notes", comparison.warnings(),
+                "enoughData", comparison.enoughData(),
+                "per", requireNonNullElse(comparison.per().eventType(), "second"));
+        String source = comparison.before().recording().name() + " against "
+                + comparison.after().recording().name();
+        return new Result(
+                source, lead, values, List.of(CompareListings.changes(comparison), Summary.findings(findings)));
     }
 }

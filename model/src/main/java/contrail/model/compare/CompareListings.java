@@ -1,20 +1,12 @@
 package contrail.model.compare;
 
-import static java.util.Objects.requireNonNullElse;
-
 import contrail.model.Secrets;
-import contrail.model.findings.Finding;
 import contrail.model.listing.Listing;
-import contrail.model.listing.Result;
 import contrail.model.listing.ValueType;
-import contrail.model.results.Summary;
 import contrail.model.table.Frame;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 
-/** The tables of a comparison. */
+/** The table of a comparison. */
 public final class CompareListings {
     private CompareListings() {}
 
@@ -42,25 +34,6 @@ public final class CompareListings {
                         "stack",
                         ValueType.TEXT,
                         change -> change.stack().stream().map(Frame::toString).toList());
-    }
-
-    /** What {@code contrail compare} gives. */
-    public static Result result(Comparison comparison) {
-        String headline = CompareWording.lead(comparison);
-        List<Finding> findings = comparison.findings();
-        List<String> lead = new ArrayList<>(List.of(headline));
-        lead.addAll(comparison.warnings());
-        findings.stream()
-                .filter(finding -> finding.severity() != Finding.Severity.INFO)
-                .forEach(finding -> lead.add(String.format("%-9s %s", finding.severity(), finding.detail())));
-        Map<String, Object> values = Map.of(
-                "headline", headline,
-                "notes", comparison.warnings(),
-                "enoughData", comparison.enoughData(),
-                "per", requireNonNullElse(comparison.per().eventType(), "second"));
-        String source = comparison.before().recording().name() + " against "
-                + comparison.after().recording().name();
-        return new Result(source, lead, values, List.of(changes(comparison), Summary.findings(findings)));
     }
 
     private static String uncertainty(Change change) {
