@@ -25,7 +25,8 @@ final class ListingColumns<T> {
     /** A narrow table squeezes no column below this. */
     private static final double SQUEEZED = 104;
 
-    private static final double NARROW_TABLE = 560;
+    /** The width that a comparison keeps for its names and figures. Each further column needs {@link #SQUEEZED} more. */
+    private static final double COMPARISON_WIDTH = 540;
 
     private final TableView<Integer> table;
     private final ObservableValue<DisplayOptions> display;
@@ -70,10 +71,12 @@ final class ListingColumns<T> {
         boolean isComparison = listing.key().endsWith(ComparedListing.KEY_SUFFIX);
         int lastNeeded = attributes.stream().map(Attribute::key).toList().indexOf(ComparedListing.CHANGE);
         if (isComparison) {
-            for (TableColumn<Integer, String> column : columns.subList(lastNeeded + 1, columns.size())) {
-                column.visibleProperty()
+            for (int index = lastNeeded + 1; index < columns.size(); index++) {
+                double needed = COMPARISON_WIDTH + (index - lastNeeded) * SQUEEZED;
+                columns.get(index)
+                        .visibleProperty()
                         .bind(table.widthProperty()
-                                .greaterThan(NARROW_TABLE * display.getValue().scale()));
+                                .greaterThan(needed * display.getValue().scale()));
             }
         }
     }
