@@ -22,9 +22,16 @@ import jdk.jfr.StackTrace;
 final class GateProgram {
     enum Shape {
         /** Requests come at a fixed rate, so a regression raises the CPU time per second. */
-        PACED,
+        PACED(30),
         /** Each request follows the last at once, so a regression only moves the shares. */
-        SATURATED
+        SATURATED(9);
+
+        /** Long enough for some hundreds of CPU samples. */
+        private final int seconds;
+
+        Shape(int seconds) {
+            this.seconds = seconds;
+        }
     }
 
     enum Plant {
@@ -43,7 +50,7 @@ final class GateProgram {
     private static final double REGRESSION = 0.2;
 
     private static final long WARM_UP_NANOS = 2_000_000_000L;
-    private static final long RECORDED_NANOS = 9_000_000_000L;
+
     private static final long PACE_NANOS = 2_500_000;
     private static final int ITEMS = 1500;
     private static final Pattern CODE = Pattern.compile("[a-z]+-\\d+");
@@ -64,7 +71,7 @@ final class GateProgram {
         try (Recording recording = new Recording(Configuration.getConfiguration("profile"))) {
             program.serve(Shape.SATURATED, WARM_UP_NANOS);
             recording.start();
-            program.serve(shape, RECORDED_NANOS);
+            program.serve(shape, shape.seconds * 1_000_000_000L);
             recording.stop();
             recording.dump(Path.of(args[2]));
         }

@@ -201,7 +201,7 @@ record FlameChart(
         if (name.equals(matches.selected)) {
             drawing.outline(bar.inset(0.5, 0.5), 1.5, drawing.palette().text());
         }
-        drawing.probe(bar, (_, _) -> hit(node));
+        drawing.probe(withGaps(bar), (_, _) -> hit(node));
     }
 
     /** A Java method that does not fit loses its package. A name with a space is no Java method. */
@@ -229,6 +229,11 @@ record FlameChart(
         if (bar.width() >= Typeface.width(CROWD, TextStyle.SMALL_SIZE, false) + 8) {
             drawing.note(CROWD, bar.inset(4, 0));
         }
-        drawing.probe(bar, (_, _) -> new Hit(CROWD + ". Zoom in, or see the call tree.", null));
+        drawing.probe(withGaps(bar), (_, _) -> new Hit(CROWD + ". Zoom in, or see the call tree.", null));
+    }
+
+    /** The lines to the right of a bar and below it count as the bar, so that a click cannot fall between two. */
+    private static Box withGaps(Box bar) {
+        return new Box(bar.x(), bar.y(), bar.width() + 1, ROW_HEIGHT);
     }
 }
