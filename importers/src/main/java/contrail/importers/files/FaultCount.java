@@ -19,7 +19,7 @@ public final class FaultCount {
 
     /** Logs the first fault, if there was one. The unit is what each fault cost, such as "event". */
     public Optional<Problem> report(String source, String unit) {
-        String loss = "Left out: " + Units.count(count, unit) + ".";
-        return Optional.ofNullable(first).map(failure -> Faults.report(source, loss, failure));
+        return Optional.ofNullable(first)
+                .map(failure -> Faults.report(source, "Left out: " + Units.count(count, unit) + ".", failure));
     }
 }

@@ -1,5 +1,9 @@
 package contrail.importers.jfr;
 
+import static contrail.importers.jfr.ChunkWalk.CHECKPOINT;
+import static contrail.importers.jfr.ChunkWalk.HEADER_FIELD;
+import static contrail.importers.jfr.ChunkWalk.METADATA;
+
 import contrail.importers.files.TemporaryFolderException;
 import contrail.model.Units;
 import java.io.Closeable;
@@ -9,7 +13,6 @@ import java.io.OutputStream;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
-import java.nio.ByteOrder;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.channels.WritableByteChannel;
@@ -24,10 +27,7 @@ import java.util.Set;
  * chunk, and follow sizes and links wherever they lead.
  */
 final class ChunkCopy implements Closeable {
-    private static final ValueLayout.OfLong HEADER_FIELD =
-            ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ByteOrder.BIG_ENDIAN);
-    private static final long METADATA = 0;
-    private static final long CHECKPOINT = 1;
+
     private static final int FILLER_SIZE_BYTES = 8;
 
     /** A point up to which a chunk can be read: where it ends, and where its last pools and metadata begin. */
@@ -36,7 +36,7 @@ final class ChunkCopy implements Closeable {
     private final Chunk chunk;
     private final Path path;
     private MemorySegment bytes = MemorySegment.NULL;
-    private long at;
+
     private long eventsLeft;
 
     ChunkCopy(Chunk chunk, Path path) throws IOException {
@@ -86,7 +86,7 @@ final class ChunkCopy implements Closeable {
                 bytes = file.map(FileChannel.MapMode.READ_WRITE, 0, chunk.length(), arena);
                 loss = chunk.isWhole() ? skipBrokenTail() : Optional.of(recover());
                 length = bytes.get(HEADER_FIELD, Chunk.SIZE_AT);
-                checkLinks(length);
+                new ChunkWalk(bytes).checkLinks(length);
             } catch (IndexOutOfBoundsException e) {
                 throw new IOException("its header or its constant pools point outside it", e);
             }
@@ -105,12 +105,13 @@ final class ChunkCopy implements Closeable {
         try (FileChannel file = FileChannel.open(path, StandardOpenOption.READ, StandardOpenOption.WRITE);
                 Arena arena = Arena.ofConfined()) {
             bytes = file.map(FileChannel.MapMode.READ_WRITE, 0, file.size(), arena);
+            ChunkWalk walk = new ChunkWalk(bytes);
             long hidden = 0;
-            for (long event = Chunk.HEADER_BYTES, size = sizeOf(event);
+            for (long event = Chunk.HEADER_BYTES, size = walk.sizeOf(event);
                     hidden < count && size > 0;
-                    event += size, size = sizeOf(event)) {
-                long typeAt = at;
-                long type = varint();
+                    event += size, size = walk.sizeOf(event)) {
+                long typeAt = walk.position();
+                long type = walk.varint();
                 if (type > CHECKPOINT && knownTypes.contains(type)) {
                     bytes.set(ValueLayout.JAVA_BYTE, typeAt, (byte) METADATA);
                     hidden++;
@@ -127,17 +128,15 @@ final class ChunkCopy implements Closeable {
     }
 
     private Optional<String> skipBrokenTail() {
-        long event = Chunk.HEADER_BYTES;
-        for (long size = sizeOf(event); size > 0; size = sizeOf(event)) {
-            eventsLeft += varint() > CHECKPOINT ? 1 : 0;
-            event += size;
-        }
-        long rest = bytes.byteSize() - event;
+        ChunkWalk.Events events = new ChunkWalk(bytes).events();
+        eventsLeft = events.count();
+        long rest = bytes.byteSize() - events.end();
         if (rest == 0) {
             return Optional.empty();
         }
-        writeFiller(event, rest);
-        return Optional.of("is damaged: its events from byte " + Units.count(chunk.offset() + event) + " on are lost");
+        writeFiller(events.end(), rest);
+        return Optional.of(
+                "is damaged: its events from byte " + Units.count(chunk.offset() + events.end()) + " on are lost");
     }
 
     /** Writes an event of this size that parsers ignore. Metadata and pools inside it are still found through the header. */
@@ -154,16 +153,17 @@ final class ChunkCopy implements Closeable {
     private String recover() throws IOException {
         long pools = bytes.get(HEADER_FIELD, Chunk.POOLS_AT);
         long metadata = bytes.get(HEADER_FIELD, Chunk.METADATA_AT);
+        ChunkWalk walk = new ChunkWalk(bytes);
         long lastMetadata = 0;
         Flush flush = new Flush(0, 0, 0);
         long event = Chunk.HEADER_BYTES;
-        for (long size = sizeOf(event); size > 0; event += size, size = sizeOf(event)) {
-            long type = varint();
+        for (long size = walk.sizeOf(event); size > 0; event += size, size = walk.sizeOf(event)) {
+            long type = walk.varint();
             if (type == METADATA) {
                 lastMetadata = event;
             } else if (type == CHECKPOINT && lastMetadata > 0 && size > 5) {
-                link();
-                boolean endsFlush = (bytes.get(ValueLayout.JAVA_BYTE, at) & 1) != 0;
+                walk.link();
+                boolean endsFlush = (bytes.get(ValueLayout.JAVA_BYTE, walk.position()) & 1) != 0;
                 if (endsFlush) {
                     flush = new Flush(event + size, event, lastMetadata);
                 }
@@ -186,47 +186,5 @@ final class ChunkCopy implements Closeable {
         skipBrokenTail();
         return "is " + cause + ": it is recovered up to byte " + Units.count(chunk.offset() + flush.end)
                 + ", and later events are lost";
-    }
-
-    /** HotSpot's pools link backward and OpenJ9's forward. A chain that turns round could go on for ever. */
-    private void checkLinks(long length) throws IOException {
-        long pool = bytes.get(HEADER_FIELD, Chunk.POOLS_AT);
-        long lastDistance = 0;
-        while (pool > 0) {
-            boolean isPool = pool < length && sizeOf(pool) > 0 && varint() == CHECKPOINT;
-            long distance = isPool ? link() : 0;
-            boolean turnsRound = Long.signum(distance) * Long.signum(lastDistance) < 0;
-            if (!isPool || turnsRound) {
-                throw new IOException("its constant pools are damaged");
-            }
-            pool = distance == 0 ? 0 : pool + distance;
-            lastDistance = distance;
-        }
-    }
-
-    /** Reads past a checkpoint's time and duration, to the distance to the next. */
-    private long link() {
-        varint();
-        varint();
-        return varint();
-    }
-
-    /** The event's size, or 0 if it does not fit. Leaves the position at its type. */
-    private long sizeOf(long event) {
-        at = event;
-        long size = varint();
-        return size > at - event && size <= bytes.byteSize() - event ? size : 0;
-    }
-
-    private long varint() {
-        long value = 0;
-        for (int shift = 0; at < bytes.byteSize(); shift += 7) {
-            long next = bytes.get(ValueLayout.JAVA_BYTE, at++);
-            if (next >= 0 || shift == 56) {
-                return value | ((next & 0xFF) << shift);
-            }
-            value |= (next & 0x7F) << shift;
-        }
-        return -1;
     }
 }

@@ -132,15 +132,18 @@ final class ChunkData {
                 && Math.max(startNanos, endNanos) < anchor + TEN_YEARS_NANOS;
     }
 
-    TableBuilder newTable(String name, @Nullable String label, List<String> category, List<Field> fields) {
+    static EventType eventType(String name, @Nullable String label, List<String> category, List<Field> fields) {
         EventType.Privacy privacy = switch (name) {
             case "jdk.InitialEnvironmentVariable" -> EventType.Privacy.ENVIRONMENT;
             case "jdk.InitialSystemProperty", "jdk.InitialSecurityProperty", "jdk.SecurityPropertyModification" ->
                 EventType.Privacy.KEY_AND_VALUE;
             default -> EventType.Privacy.ORDINARY;
         };
-        builders.add(new TableBuilder(
-                new EventType(name, requireNonNullElse(label, name), category, fields, privacy), symbols));
+        return new EventType(name, requireNonNullElse(label, name), category, fields, privacy);
+    }
+
+    TableBuilder newTable(EventType type) {
+        builders.add(new TableBuilder(type, symbols));
         return builders.getLast();
     }
 

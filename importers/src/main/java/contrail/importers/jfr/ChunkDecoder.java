@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -33,6 +34,7 @@ final class ChunkDecoder {
 
     private final Scratch scratch;
     private final Symbols symbols;
+    private final InPlaceReader inPlace = new InPlaceReader();
 
     ChunkDecoder(Scratch scratch, Symbols symbols) {
         this.scratch = scratch;
@@ -87,8 +89,9 @@ final class ChunkDecoder {
     }
 
     private Result decode(Chunk chunk) throws TemporaryFolderException {
-        try (ChunkCopy copy = new ChunkCopy(chunk, scratch.newFile())) {
-            return parse(chunk, copy);
+        try {
+            Optional<ChunkData> sound = inPlace.read(chunk, symbols);
+            return sound.isPresent() ? finish(sound.get(), new ArrayList<>()) : parseCopy(chunk);
         } catch (TemporaryFolderException e) {
             throw e;
         } catch (IOException e) {
@@ -117,6 +120,12 @@ final class ChunkDecoder {
         return PARSING_HEAP_PER_BYTE * chunk.length() + 2 * used > runtime.maxMemory();
     }
 
+    private Result parseCopy(Chunk chunk) throws IOException {
+        try (ChunkCopy copy = new ChunkCopy(chunk, scratch.newFile())) {
+            return parse(chunk, copy);
+        }
+    }
+
     private Result parse(Chunk chunk, ChunkCopy copy) throws IOException {
         List<String> damage = new ArrayList<>();
         copy.mend().ifPresent(damage::add);
@@ -128,6 +137,11 @@ final class ChunkDecoder {
         } else if (outcome == JdkChunkReader.Outcome.GAVE_UP) {
             damage.add("is too damaged to be read to its end");
         }
+        return finish(data, damage);
+    }
+
+    private static Result finish(ChunkData data, List<String> damage) {
+        Chunk chunk = data.chunk();
         data.finish();
         if (data.badEvents() > 0) {
             damage.add("has " + Units.count(data.badEvents(), "unreadable event") + ", left out");

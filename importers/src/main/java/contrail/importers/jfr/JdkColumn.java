@@ -3,7 +3,6 @@ package contrail.importers.jfr;
 import static java.util.Objects.requireNonNullElse;
 
 import contrail.model.Names;
-import contrail.model.facts.OldObjects;
 import contrail.model.table.Field;
 import java.util.HashMap;
 import java.util.List;
@@ -11,7 +10,6 @@ import java.util.Map;
 import java.util.stream.Stream;
 import jdk.jfr.AnnotationElement;
 import jdk.jfr.ValueDescriptor;
-import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordedObject;
 import org.jspecify.annotations.Nullable;
 
@@ -24,9 +22,6 @@ import org.jspecify.annotations.Nullable;
 record JdkColumn(Field field, @Nullable String structure, String name, long unit) {
     private static final long TICKS = 0;
     private static final long ALL_BITS = -1;
-
-    /** The column that old objects get beside their fields. */
-    static final JdkColumn ROOT_PATH = new JdkColumn(OldObjects.PATH, null, "object", ALL_BITS);
 
     /** A structure of numbers gives a column for each; any other is kept as text. */
     static Stream<JdkColumn> of(ValueDescriptor value) {
@@ -132,12 +127,9 @@ record JdkColumn(Field field, @Nullable String structure, String name, long unit
         };
     }
 
-    long cell(RecordedEvent event, JdkValues values, Chunk chunk) {
-        if (field.type() == Field.Type.PATH) {
-            return values.rootPath(event);
-        }
-        RecordedObject holder = structure == null ? event : event.getValue(structure);
-        Object value = holder == null ? null : holder.getValue(name);
+    /** Takes the value of the event's field, which is the structure if there is one. */
+    long cell(@Nullable Object ofEvent, JdkValues values, Chunk chunk) {
+        Object value = structure == null || ofEvent == null ? ofEvent : ((RecordedObject) ofEvent).getValue(name);
         if (value == null) {
             return field.type().absent();
         }

@@ -3,13 +3,11 @@ package contrail.importers.jfr;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.lang.constant.ClassDesc;
 import java.util.Arrays;
-import java.util.List;
 import java.util.stream.Collectors;
 import jdk.jfr.ValueDescriptor;
 import jdk.jfr.consumer.RecordedClass;
 import jdk.jfr.consumer.RecordedClassLoader;
 import jdk.jfr.consumer.RecordedEvent;
-import jdk.jfr.consumer.RecordedFrame;
 import jdk.jfr.consumer.RecordedMethod;
 import jdk.jfr.consumer.RecordedObject;
 import jdk.jfr.consumer.RecordedStackTrace;
@@ -22,18 +20,17 @@ final class JdkValues {
 
     private final ChunkData data;
     private final Object2IntOpenHashMap<Object> threads = new Object2IntOpenHashMap<>();
-    private final Object2IntOpenHashMap<Object> stacks = new Object2IntOpenHashMap<>();
-    private final Object2IntOpenHashMap<Object> methods = new Object2IntOpenHashMap<>();
+    private final JdkStacks stacks;
     private final Object2IntOpenHashMap<Object> classes = new Object2IntOpenHashMap<>();
 
     /** The thread of the event before. Most events have the same, because each thread fills its own buffer. */
     private @Nullable Object lastThread;
 
     private int lastThreadId;
-    private boolean hasLines;
 
-    JdkValues(ChunkData data) {
+    JdkValues(ChunkData data, boolean raw) {
         this.data = data;
+        stacks = new JdkStacks(data, raw);
     }
 
     @SuppressWarnings("ReferenceEquality")
@@ -63,16 +60,7 @@ final class JdkValues {
     }
 
     int stack(@Nullable Object value) {
-        if (!(value instanceof RecordedStackTrace stack)) {
-            return 0;
-        }
-        int id = stacks.getOrDefault(stack, -1);
-        if (id < 0) {
-            List<RecordedFrame> frames = stack.getFrames();
-            id = data.stack(frames.size(), stack.isTruncated(), depth -> frame(frames.get(depth)));
-            stacks.put(stack, id);
-        }
-        return id;
+        return value instanceof RecordedStackTrace stack ? stacks.idOf(stack) : 0;
     }
 
     int text(@Nullable Object value) {
@@ -150,19 +138,6 @@ final class JdkValues {
                 : data.modules().module(null);
     }
 
-    private int frame(RecordedFrame frame) {
-        RecordedMethod method = frame.getValue("method");
-        int id = methods.getOrDefault(method, -1);
-        if (id < 0) {
-            id = method == null
-                    ? data.method(null, null, null)
-                    : data.method(className(method.getType()), method.getName(), method.getDescriptor());
-            methods.put(method, id);
-        }
-        hasLines = hasLines || frame.hasField("lineNumber");
-        return data.frame(id, hasLines ? frame.<Integer>getValue("lineNumber") : 0);
-    }
-
     private static @Nullable String describe(@Nullable Object value, int depth) {
         return switch (value) {
             case null -> null;
@@ -197,12 +172,12 @@ final class JdkValues {
         };
     }
 
-    private static @Nullable String className(@Nullable RecordedClass type) {
+    static @Nullable String className(@Nullable RecordedClass type) {
         String name = type == null ? null : string(type, "name");
         if (name == null || name.isEmpty() || name.endsWith("(unknownClass)")) {
             return null;
         }
-        if (name.matches("\\[+([ZBCSIJFD]|L.+;)")) {
+        if (name.startsWith("[") && name.matches("\\[+([ZBCSIJFD]|L.+;)")) {
             name = arrayName(name);
         }
         return name.replace('/', '.');

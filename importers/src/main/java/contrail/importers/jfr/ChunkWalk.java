@@ -1,0 +1,100 @@
+package contrail.importers.jfr;
+
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.ByteOrder;
+
+/** Steps through a chunk's bytes by the sizes and links of its events, without reading what they hold. */
+final class ChunkWalk {
+    static final ValueLayout.OfLong HEADER_FIELD = ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ByteOrder.BIG_ENDIAN);
+    static final long METADATA = 0;
+    static final long CHECKPOINT = 1;
+
+    /** How many events follow each other from the header on, not counting metadata and pools, and where they end. */
+    record Events(long count, long end) {}
+
+    private final MemorySegment bytes;
+    private long at;
+
+    ChunkWalk(MemorySegment bytes) {
+        this.bytes = bytes;
+    }
+
+    long position() {
+        return at;
+    }
+
+    Events events() {
+        long count = 0;
+        long event = Chunk.HEADER_BYTES;
+        for (long size = sizeOf(event); size > 0; size = sizeOf(event)) {
+            count += varint() > CHECKPOINT ? 1 : 0;
+            event += size;
+        }
+        return new Events(count, event);
+    }
+
+    /** HotSpot's pools link backward and OpenJ9's forward. A chain that turns round could go on for ever.
+     *
+     * @return false if the chain leads to the chunk's start or before it, where a parser of the whole file would follow it
+     */
+    boolean checkLinks(long length) throws IOException {
+        long pool = bytes.get(HEADER_FIELD, Chunk.POOLS_AT);
+        long lastDistance = 0;
+        boolean endsInside = false;
+        while (pool > 0) {
+            boolean isPool = pool < length && sizeOf(pool) > 0 && varint() == CHECKPOINT;
+            long distance = isPool ? link() : 0;
+            boolean turnsRound = Long.signum(distance) * Long.signum(lastDistance) < 0;
+            if (!isPool || turnsRound) {
+                throw new IOException("its constant pools are damaged");
+            }
+            pool = distance == 0 ? 0 : pool + distance;
+            lastDistance = distance;
+            endsInside = distance == 0;
+        }
+        return endsInside;
+    }
+
+    /** The metadata without its time, which leaves what chunks with the same types have in common. */
+    byte[] metadata() throws IOException {
+        long event = bytes.get(HEADER_FIELD, Chunk.METADATA_AT);
+        long size = sizeOf(event);
+        if (size == 0 || varint() != METADATA) {
+            throw new IOException("its metadata is damaged");
+        }
+        skipTimes();
+        return bytes.asSlice(at, event + size - at).toArray(ValueLayout.JAVA_BYTE);
+    }
+
+    /** Reads past a checkpoint's time and duration, to the distance to the next. */
+    long link() {
+        skipTimes();
+        return varint();
+    }
+
+    private void skipTimes() {
+        varint();
+        varint();
+    }
+
+    /** The event's size, or 0 if it does not fit. Leaves the position at its type. */
+    long sizeOf(long event) {
+        at = event;
+        long size = varint();
+        return size > at - event && size <= bytes.byteSize() - event ? size : 0;
+    }
+
+    long varint() {
+        long value = 0;
+        for (int shift = 0; at < bytes.byteSize(); shift += 7) {
+            long next = bytes.get(ValueLayout.JAVA_BYTE, at++);
+            if (next >= 0 || shift == 56) {
+                return value | ((next & 0xFF) << shift);
+            }
+            value |= (next & 0x7F) << shift;
+        }
+        return -1;
+    }
+}
