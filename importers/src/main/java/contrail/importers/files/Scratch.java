@@ -52,7 +52,7 @@ public final class Scratch implements AutoCloseable {
     }
 
     /** Opens a file of the folder for writing. Every failure of the stream is a {@link TemporaryFolderException}. */
-    static OutputStream write(Path file) throws TemporaryFolderException {
+    public static OutputStream write(Path file) throws TemporaryFolderException {
         try {
             return new ProxyOutputStream(Files.newOutputStream(file)) {
                 @Override

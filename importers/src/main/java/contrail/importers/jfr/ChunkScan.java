@@ -35,8 +35,13 @@ final class ChunkScan {
     }
 
     static List<Chunk> of(Input input, List<Problem> problems) throws IOException {
+        return from(input, 0, problems);
+    }
+
+    /** Finds the chunks from an offset on. */
+    static List<Chunk> from(Input input, long offset, List<Problem> problems) throws IOException {
         try (FileChannel file = FileChannel.open(input.content())) {
-            return new ChunkScan(input, file).scan(problems);
+            return new ChunkScan(input, file).scan(offset, problems);
         }
     }
 
@@ -76,9 +81,9 @@ final class ChunkScan {
         }
     }
 
-    private List<Chunk> scan(List<Problem> problems) throws IOException {
+    private List<Chunk> scan(long offset, List<Problem> problems) throws IOException {
         List<Chunk> chunks = new ArrayList<>();
-        for (long at = 0; at < input.size(); ) {
+        for (long at = offset; at < input.size(); ) {
             Cancellation.check();
             Chunk chunk = headerAt(at);
             if (chunk == null) {
@@ -164,7 +169,7 @@ final class ChunkScan {
         return to;
     }
 
-    private static ByteBuffer read(FileChannel file, long at, int count) throws IOException {
+    static ByteBuffer read(FileChannel file, long at, int count) throws IOException {
         ByteBuffer bytes = ByteBuffer.allocate(count);
         boolean more = true;
         while (more && bytes.hasRemaining()) {

@@ -34,10 +34,28 @@ final class RunRecording {
             List<Problem> problems,
             List<String> notes,
             @Nullable TimeRange wholeSpan) {
+        return of(name, files, chunks, problems, notes, wholeSpan, Long.MIN_VALUE);
+    }
+
+    /** Makes a recording that begins at the given time. Before that, the chunks hold only the JVM's description. */
+    static Recording since(
+            long startNanos, String name, List<Path> files, List<ChunkData> chunks, List<Problem> problems) {
+        return of(name, files, chunks, problems, List.of(), null, startNanos);
+    }
+
+    private static Recording of(
+            String name,
+            List<Path> files,
+            List<ChunkData> chunks,
+            List<Problem> problems,
+            List<String> notes,
+            @Nullable TimeRange wholeSpan,
+            long earliestNanos) {
         EventPlacement placement = EventPlacement.place(chunks, wholeSpan);
-        TimeRange span = Stream.concat(chunks.stream().map(RunRecording::span), Stream.ofNullable(wholeSpan))
+        TimeRange covered = Stream.concat(chunks.stream().map(RunRecording::span), Stream.ofNullable(wholeSpan))
                 .reduce(TimeRange::union)
                 .orElseThrow();
+        TimeRange span = new TimeRange(covered.clamp(earliestNanos), covered.endNanos());
         Optional<String> profiler = chunks.stream()
                 .flatMap(data -> RunGrouping.profiler(data).stream())
                 .findFirst();

@@ -15,6 +15,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -60,6 +62,7 @@ public final class TraceImporter {
     private boolean pending;
     private boolean continues;
     private long pendingThread;
+    private int lineShift;
 
     private TraceImporter() {}
 
@@ -93,14 +96,25 @@ public final class TraceImporter {
         long done = 0;
         for (Input input : inputs) {
             long before = done;
-            importer.read(input, chars -> progress.accept((before + chars) / total));
+            importer.read(input, 0, chars -> progress.accept((before + chars) / total));
             done += input.size();
         }
         importer.withDumps.forEach(holdsDumps);
         return importer.finish(inputs);
     }
 
-    private void read(Input input, LongConsumer progress) throws IOException {
+    /** Reads excerpts of one log, each with what is to be added to the numbers of its lines. Empty if they hold no tracepoint. */
+    static Optional<Recording> readExcerpts(Map<Input, Integer> excerpts) throws IOException {
+        TraceImporter importer = new TraceImporter();
+        for (Map.Entry<Input, Integer> excerpt : excerpts.entrySet()) {
+            importer.read(excerpt.getKey(), excerpt.getValue(), _ -> {});
+        }
+        Input latest = List.copyOf(excerpts.keySet()).getLast();
+        return importer.first > importer.last ? Optional.empty() : Optional.of(importer.finish(List.of(latest)));
+    }
+
+    private void read(Input input, int linesBefore, LongConsumer progress) throws IOException {
+        lineShift = linesBefore;
         int file = symbols.intern(input.name());
         try (DecodedLines lines = new DecodedLines(input.content(), new TraceLandmarks())) {
             while (lines.advance()) {
@@ -112,7 +126,7 @@ public final class TraceImporter {
                             line,
                             nanos,
                             file,
-                            lines.number());
+                            lineNumber(lines));
                     first = Math.min(first, nanos);
                     last = Math.max(last, nanos);
                     pending = true;
@@ -130,6 +144,10 @@ public final class TraceImporter {
         flush();
     }
 
+    private int lineNumber(DecodedLines lines) {
+        return lines.number() + lineShift;
+    }
+
     private void other(DecodedLines lines, Input input) {
         if (DumpLandmarks.isHeading(lines.text())) {
             withDumps.add(input);
@@ -139,7 +157,7 @@ public final class TraceImporter {
     }
 
     private void other(String text, DecodedLines lines, Input input) {
-        boolean follows = pending && lines.number() - point.line() <= MOST_CONTINUATION_LINES;
+        boolean follows = pending && lineNumber(lines) - point.line() <= MOST_CONTINUATION_LINES;
         if (text.isBlank()) {
             return;
         } else if (header.take(text)) {
@@ -148,14 +166,14 @@ public final class TraceImporter {
             if (problems.size() < MOST_LOSS_REPORTS) {
                 problems.add(new Problem(
                         input.name(),
-                        "The formatter reports lost data at line " + lines.number() + ": " + text.strip()));
+                        "The formatter reports lost data at line " + lineNumber(lines) + ": " + text.strip()));
             }
         } else if (resemblesTracepoint(text)) {
             unreadable++;
         } else if (follows
                 && point.component().equals(MethodLine.COMPONENT)
                 && MethodLine.of(point.id()).namesMethod()) {
-            continueMethodLine(text, lines.number());
+            continueMethodLine(text, lineNumber(lines));
         } else if (follows && (continues || isUnfinished(point.message()))) {
             point.append("\n" + text.stripTrailing());
         } else {

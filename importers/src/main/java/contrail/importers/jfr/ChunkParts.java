@@ -1,0 +1,99 @@
+package contrail.importers.jfr;
+
+import contrail.model.ThreadInfo;
+import contrail.model.table.EventTable;
+import contrail.model.table.Field;
+import contrail.model.table.SymbolMove;
+import contrail.model.table.Symbols;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Makes new data from a decoded chunk, which stays as it is. Making a recording uses up the data that it is given. */
+final class ChunkParts {
+    /** The types of event that say what the JVM is, and not what it did. They are written once, or once in a chunk. */
+    private static final Pattern DESCRIPTION = Pattern.compile(
+            "jdk\\.(\\w+(Information|Configuration|Flag|Agent)|Initial\\w+|Active(Setting|Recording)|CPUTimeStampCounter)");
+
+    private ChunkParts() {}
+
+    static ChunkData copy(ChunkData data) {
+        return changed(data, data.symbols(), data.threads(), table -> table);
+    }
+
+    static ChunkData moved(ChunkData data, SymbolMove move) {
+        return changed(data, move.target(), data.threads(), move::move);
+    }
+
+    /** Keeps the events that end at this time or later, and the JVM's description. */
+    static ChunkData since(ChunkData data, long nanos) {
+        return withoutUnusedThreads(changed(
+                data,
+                data.symbols(),
+                data.threads(),
+                table -> describesJvm(table) || table.start(0) >= nanos
+                        ? table
+                        : table.filtered(row -> table.end(row) >= nanos)));
+    }
+
+    /** Keeps only the JVM's description, and of that only the types that pass. */
+    static ChunkData description(ChunkData data, Predicate<String> isWanted) {
+        return withoutUnusedThreads(changed(
+                data,
+                data.symbols(),
+                data.threads(),
+                table -> describesJvm(table) && isWanted.test(table.type().name())
+                        ? table
+                        : EventTable.empty(table.type())));
+    }
+
+    private static boolean describesJvm(EventTable table) {
+        return DESCRIPTION.matcher(table.type().name()).matches();
+    }
+
+    /** A thread whose events are all gone may have ended, and must not be listed as if it lived on. */
+    private static ChunkData withoutUnusedThreads(ChunkData data) {
+        BitSet used = new BitSet();
+        used.set(0);
+        data.allTables().forEach(table -> markThreads(table, used));
+        int[] newIds = new int[data.threads().size()];
+        List<ThreadInfo> threads = new ArrayList<>();
+        used.stream().forEach(id -> {
+            newIds[id] = threads.size();
+            threads.add(data.threads().get(id));
+        });
+        return changed(data, data.symbols(), threads, table -> table.moved(0, newIds));
+    }
+
+    private static void markThreads(EventTable table, BitSet used) {
+        IntStream.range(0, table.size()).map(table::thread).forEach(used::set);
+        for (Field field : table.type().fields()) {
+            if (field.type() == Field.Type.THREAD) {
+                IntStream.range(0, table.size())
+                        .map(table.column(field)::getInt)
+                        .forEach(used::set);
+            }
+        }
+    }
+
+    private static ChunkData changed(
+            ChunkData data, Symbols symbols, List<ThreadInfo> threads, UnaryOperator<EventTable> change) {
+        ChunkData result = new ChunkData(data.chunk(), symbols);
+        result.threads().addAll(threads.subList(1, threads.size()));
+        result.settings().addAll(data.settings());
+        result.modules().addAll(data.modules());
+        for (EventTable table : data.allTables()) {
+            EventTable next = change.apply(table);
+            if (next.size() > 0) {
+                result.tables()
+                        .computeIfAbsent(next.type().name(), _ -> new ArrayList<>())
+                        .add(next);
+            }
+        }
+        return result;
+    }
+}
