@@ -1,0 +1,188 @@
+package contrail.importers.live;
+
+import contrail.importers.files.Scratch;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.RandomAccessFile;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The local folder of a watch: chunks whose names sort by time, the last of which grows, and thread dumps. A file gets
+ * its name only once it can be read. The oldest files go when the folder passes its limits.
+ */
+final class ChunkFolder implements AutoCloseable {
+    /** A file of the folder, with the time at which its content ends on the JVM's clock. */
+    record Entry(Path file, long endNanos, long bytes, boolean isDump) {}
+
+    /** A chunk that is being written. */
+    final class Growing {
+        private final Path name;
+        private Path file;
+        private long size = ChunkHeader.BYTES;
+
+        private Growing(Path name, Path draft) {
+            this.name = name;
+            file = draft;
+        }
+
+        long size() {
+            return size;
+        }
+
+        /** Adds the bytes of the same chunk in another file, up to a position. */
+        void append(FileChannel source, long end) throws IOException {
+            try (FileChannel out = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+                out.position(size);
+                while (size < end) {
+                    long copied = source.transferTo(size, end - size, out);
+                    if (copied == 0) {
+                        throw new EOFException("A chunk of the recording ends too early.");
+                    }
+                    size += copied;
+                }
+            }
+        }
+
+        void append(byte[] bytes) throws IOException {
+            try (RandomAccessFile out = new RandomAccessFile(file.toFile(), "rw")) {
+                out.seek(size);
+                out.write(bytes);
+                size += bytes.length;
+            }
+        }
+
+        /** Lets readers see what has been added. As in a repository, the state tells them when the header is changing. */
+        void publish(ChunkHeader header) throws IOException {
+            synchronized (ChunkFolder.this) {
+                try (RandomAccessFile out = new RandomAccessFile(file.toFile(), "rw")) {
+                    out.seek(ChunkHeader.STATE_AT);
+                    out.write(ChunkHeader.BEING_UPDATED);
+                    out.seek(0);
+                    out.write(header.withState(ChunkHeader.BEING_UPDATED));
+                    out.seek(ChunkHeader.STATE_AT);
+                    out.write(header.bytes()[ChunkHeader.STATE_AT]);
+                }
+                if (!file.equals(name)) {
+                    file = Files.move(file, name);
+                }
+                note(new Entry(name, header.endNanos(), size, false));
+            }
+        }
+    }
+
+    private final Scratch scratch = new Scratch();
+    private final Path folder;
+    private final Watch.Limits limits;
+    private final Map<Path, Entry> entries = new LinkedHashMap<>();
+    private int chunks;
+    private boolean droppedAny;
+    private boolean closed;
+    private volatile long lastArrival = System.nanoTime();
+
+    ChunkFolder(Watch.Limits limits) throws IOException {
+        this.limits = limits;
+        folder = Files.createDirectory(scratch.folder().resolve("live"));
+    }
+
+    Path path() {
+        return folder;
+    }
+
+    /** A file outside the folder, to be written and then added. */
+    Path draft() throws IOException {
+        return scratch.newFile();
+    }
+
+    private synchronized Path nextChunkName() {
+        return folder.resolve(String.format(Locale.ROOT, "chunk-%08d.jfr", chunks++));
+    }
+
+    Growing begin() throws IOException {
+        return new Growing(nextChunkName(), draft());
+    }
+
+    /** Adds a finished recording. */
+    synchronized void addRecording(Path draft, Instant end) throws IOException {
+        add(draft, nextChunkName(), end, false);
+    }
+
+    synchronized void addDump(Path draft, Instant time, String extension) throws IOException {
+        add(draft, folder.resolve("dump-" + time.toEpochMilli() + extension), time, true);
+    }
+
+    private void add(Path draft, Path name, Instant time, boolean isDump) throws IOException {
+        Files.move(draft, name, StandardCopyOption.REPLACE_EXISTING);
+        note(new Entry(name, ChronoUnit.NANOS.between(Instant.EPOCH, time), Files.size(name), isDump));
+    }
+
+    private void note(Entry entry) {
+        entries.put(entry.file(), entry);
+        if (!entry.isDump()) {
+            lastArrival = System.nanoTime();
+        }
+        dropOldest(entry.endNanos() - limits.age().toNanos());
+    }
+
+    private void dropOldest(long oldestNanos) {
+        long bytes = bytes();
+        List<Entry> byAge = entries.values().stream()
+                .sorted(Comparator.comparingLong(Entry::endNanos))
+                .toList();
+        Optional<Path> growing =
+                byAge.stream().filter(entry -> !entry.isDump()).map(Entry::file).max(Comparator.naturalOrder());
+        for (Entry entry : byAge) {
+            boolean tooMuch = bytes > limits.bytes() || entry.endNanos() < oldestNanos;
+            // A file that a reader holds open cannot be deleted on Windows, and is tried again the next time.
+            if (tooMuch
+                    && !growing.equals(Optional.of(entry.file()))
+                    && entry.file().toFile().delete()) {
+                entries.remove(entry.file());
+                bytes -= entry.bytes();
+                droppedAny = true;
+            }
+        }
+    }
+
+    synchronized long bytes() {
+        return entries.values().stream().mapToLong(Entry::bytes).sum();
+    }
+
+    synchronized boolean hasDroppedAny() {
+        return droppedAny;
+    }
+
+    synchronized boolean hasChunks() {
+        return entries.values().stream().anyMatch(entry -> !entry.isDump());
+    }
+
+    Duration sinceLastChunkData() {
+        return Duration.ofNanos(System.nanoTime() - lastArrival);
+    }
+
+    /** Nothing is published or dropped meanwhile. */
+    synchronized void saveTo(OutputStream out) throws IOException {
+        SavedRecording.write(List.copyOf(entries.values()), out);
+    }
+
+    @Override
+    public synchronized void close() {
+        if (!closed) {
+            closed = true;
+            scratch.close();
+        }
+    }
+}

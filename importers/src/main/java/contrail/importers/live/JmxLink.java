@@ -1,0 +1,215 @@
+package contrail.importers.live;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryMXBean;
+import java.lang.management.RuntimeMXBean;
+import java.rmi.NotBoundException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import javax.management.JMException;
+import javax.management.JMX;
+import javax.management.MBeanServerConnection;
+import javax.management.ObjectName;
+import javax.management.remote.JMXConnector;
+import jdk.management.jfr.FlightRecorderMXBean;
+import jdk.management.jfr.RecordingInfo;
+
+/** Reaches a JVM through its JMX server. */
+final class JmxLink implements Link {
+    private static final Duration TIME_TO_CLOSE = Duration.ofSeconds(2);
+    private static final int FIRST_RELEASE_THAT_STREAMS = 16;
+    static final String BLOCK_BYTES = "500000";
+
+    private final String name;
+    private final TimedCalls calls;
+    private final Runnable withdrawTrust;
+    private final JMXConnector connector;
+    private final MBeanServerConnection server;
+    private final FlightRecorderMXBean recorder;
+    private final Duration clockAhead;
+    private final int release;
+
+    private JmxLink(Target.Remote target, TimedCalls calls, Runnable withdrawTrust)
+            throws IOException, JMException, NotBoundException {
+        name = target.name();
+        this.calls = calls;
+        this.withdrawTrust = withdrawTrust;
+        connector = JmxLogin.connect(target);
+        server = connector.getMBeanServerConnection();
+        recorder = JMX.newMXBeanProxy(
+                server, new ObjectName(FlightRecorderMXBean.MXBEAN_NAME), FlightRecorderMXBean.class);
+        RuntimeMXBean runtime = ManagementFactory.newPlatformMXBeanProxy(
+                server, ManagementFactory.RUNTIME_MXBEAN_NAME, RuntimeMXBean.class);
+        release = (int) Double.parseDouble(runtime.getSpecVersion());
+        Instant there = Instant.ofEpochMilli(runtime.getStartTime() + runtime.getUptime());
+        clockAhead = Duration.between(Instant.now(), there);
+    }
+
+    static JmxLink connect(Target.Remote target) throws IOException {
+        Runnable withdrawTrust = target.tls() ? TrustedCertificates.add(target.certificate()) : () -> {};
+        TimedCalls calls = new TimedCalls(target.name(), () -> false);
+        try {
+            return calls.call(TimedCalls.USUAL, () -> new JmxLink(target, calls, withdrawTrust));
+        } catch (IOException | CancellationException e) {
+            calls.close();
+            withdrawTrust.run();
+            throw e;
+        }
+    }
+
+    String name() {
+        return name;
+    }
+
+    FlightRecorderMXBean recorder() {
+        return recorder;
+    }
+
+    <T> T call(Callable<T> call) throws IOException {
+        return calls.call(TimedCalls.USUAL, call);
+    }
+
+    void run(Cleanup step) throws IOException {
+        call(() -> {
+            step.run();
+            return true;
+        });
+    }
+
+    @Override
+    public String threadDump(boolean withLockOwners) throws IOException {
+        Object[] arguments = {withLockOwners ? new String[] {"-l"} : new String[0]};
+        String[] signature = {String[].class.getName()};
+        return call(() -> (String) server.invoke(
+                new ObjectName("com.sun.management:type=DiagnosticCommand"), "threadPrint", arguments, signature));
+    }
+
+    @Override
+    public long usedHeapBytes() throws IOException {
+        return call(() -> ManagementFactory.newPlatformMXBeanProxy(
+                        server, ManagementFactory.MEMORY_MXBEAN_NAME, MemoryMXBean.class)
+                .getHeapMemoryUsage()
+                .getUsed());
+    }
+
+    @Override
+    public Instant now() {
+        return Instant.now().plus(clockAhead);
+    }
+
+    @Override
+    public boolean hasEnded() {
+        return false;
+    }
+
+    @Override
+    public Feed record(ChunkFolder folder, Duration lease) throws IOException {
+        closeAbandoned();
+        if (release >= FIRST_RELEASE_THAT_STREAMS) {
+            return new StreamFeed(this, folder, lease);
+        }
+        return TurnFeed.start(this, folder, () -> {
+            long id = startRecording(lease);
+            return out -> {
+                try {
+                    run(() -> recorder.stopRecording(id));
+                    download(id, out);
+                } finally {
+                    run(() -> recorder.closeRecording(id));
+                }
+            };
+        });
+    }
+
+    /** A recording of Contrail's that has run out and stayed so was not renewed, so its Contrail is gone. */
+    private void closeAbandoned() throws IOException {
+        long longAgo = now().minus(TimedCalls.USUAL).toEpochMilli();
+        for (RecordingInfo recording : call(recorder::getRecordings)) {
+            boolean ranOut = recording.getStopTime() < longAgo || release >= FIRST_RELEASE_THAT_STREAMS;
+            if (recording.getName().startsWith(OWN_PREFIX + "jmx-")
+                    && recording.getState().equals("STOPPED")
+                    && ranOut) {
+                run(() -> recorder.closeRecording(recording.getId()));
+            }
+        }
+    }
+
+    long startRecording(Duration lease) throws IOException {
+        Map<String, String> settings = RecorderSettingsFile.settingsFor(release);
+        Map<String, String> options = Map.of(
+                "name",
+                OWN_PREFIX + "jmx-" + UUID.randomUUID(),
+                "duration",
+                lease.toSeconds() + " s",
+                "disk",
+                "true",
+                "maxSize",
+                Long.toString(Feed.MOST_BYTES));
+        // The first recording of a JVM loads the recorder, which takes a while on a busy machine.
+        return calls.call(TimedCalls.USUAL.multipliedBy(3), () -> {
+            long id = recorder.newRecording();
+            try {
+                recorder.setRecordingOptions(id, options);
+                recorder.setRecordingSettings(id, settings);
+                recorder.startRecording(id);
+                return id;
+            } catch (RuntimeException e) {
+                recorder.closeRecording(id);
+                throw e;
+            }
+        });
+    }
+
+    @Override
+    public List<ExistingRecording> recordings() throws IOException {
+        return call(recorder::getRecordings).stream()
+                .map(info -> new ExistingRecording(
+                        info.getId(), info.getName(), info.getState().toLowerCase(Locale.ROOT)))
+                .toList();
+    }
+
+    /** Only a stopped recording can be read, so a stopped clone is. It is named so that a later Contrail would clear it. */
+    @Override
+    public void fetch(long recordingId, OutputStream out) throws IOException {
+        long clone = call(() -> recorder.cloneRecording(recordingId, true));
+        try {
+            download(clone, out);
+        } finally {
+            Cleanup.despiteInterrupt(() -> run(() -> recorder.closeRecording(clone)));
+        }
+    }
+
+    private void download(long id, OutputStream out) throws IOException {
+        long stream = call(() -> recorder.openStream(id, Map.of("blockSize", BLOCK_BYTES)));
+        try {
+            for (Optional<byte[]> block = read(stream); block.isPresent(); block = read(stream)) {
+                out.write(block.get());
+            }
+        } finally {
+            Cleanup.despiteInterrupt(() -> run(() -> recorder.closeStream(stream)));
+        }
+    }
+
+    private Optional<byte[]> read(long stream) throws IOException {
+        return call(() -> Optional.ofNullable(recorder.readStream(stream)));
+    }
+
+    @Override
+    public void close() {
+        Cleanup.despiteInterrupt(() -> calls.call(TIME_TO_CLOSE, () -> {
+            connector.close();
+            return true;
+        }));
+        calls.close();
+        withdrawTrust.run();
+    }
+}

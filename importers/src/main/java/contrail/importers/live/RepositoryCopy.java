@@ -1,0 +1,109 @@
+package contrail.importers.live;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Copies what is new in a JVM's repository, from a given time on. It only reads there. */
+final class RepositoryCopy implements Closeable {
+    /** A chunk that has not been copied to its end. Being open, it can be read even after the JVM has deleted it. */
+    private static final class Source {
+        private final FileChannel file;
+        private ChunkFolder.@Nullable Growing copy;
+
+        Source(FileChannel file) {
+            this.file = file;
+        }
+    }
+
+    private final Path repository;
+    private final ChunkFolder folder;
+    private final long fromNanos;
+    private final Set<Path> seen = new HashSet<>();
+    private final List<Source> unfinished = new ArrayList<>();
+    private boolean closed;
+
+    RepositoryCopy(Path repository, ChunkFolder folder, Instant from) throws IOException {
+        if (!Files.isReadable(repository)) {
+            throw new IOException("The JVM's repository " + repository + " cannot be read from here. Use JMX.");
+        }
+        this.repository = repository;
+        this.folder = folder;
+        fromNanos = ChronoUnit.NANOS.between(Instant.EPOCH, from);
+    }
+
+    synchronized void copy() throws IOException {
+        if (closed) {
+            return;
+        }
+        openNewChunks();
+        for (Source source : List.copyOf(unfinished)) {
+            if (copyToEnd(source)) {
+                source.file.close();
+                unfinished.remove(source);
+            }
+        }
+    }
+
+    private void openNewChunks() throws IOException {
+        try (Stream<Path> files = Files.list(repository)) {
+            List<Path> chunks = files.filter(file -> file.toString().endsWith(".jfr"))
+                    .sorted()
+                    .toList();
+            seen.retainAll(new HashSet<>(chunks));
+            for (Path chunk : chunks) {
+                if (!seen.contains(chunk)) {
+                    unfinished.add(
+                            new Source(FileChannel.open(chunk, StandardOpenOption.READ, LinkOption.NOFOLLOW_LINKS)));
+                    seen.add(chunk);
+                }
+            }
+        } catch (NoSuchFileException e) {
+            // The JVM deletes chunks that have grown old, and the whole repository when it exits.
+        }
+    }
+
+    /** Returns whether nothing more will come from the chunk. */
+    private boolean copyToEnd(Source source) throws IOException {
+        ChunkHeader header = ChunkHeader.read(source.file);
+        boolean steady =
+                Arrays.equals(header.bytes(), ChunkHeader.read(source.file).bytes());
+        if (!steady || !header.isReadable() || header.size() > source.file.size()) {
+            return false;
+        }
+        if (header.startNanos() < fromNanos) {
+            return true;
+        }
+        if (source.copy == null) {
+            source.copy = folder.begin();
+        }
+        if (header.size() > source.copy.size() || header.isFinished()) {
+            source.copy.append(source.file, header.size());
+            source.copy.publish(header);
+        }
+        return header.isFinished();
+    }
+
+    @Override
+    public synchronized void close() throws IOException {
+        closed = true;
+        for (Source source : unfinished) {
+            source.file.close();
+        }
+        unfinished.clear();
+    }
+}
