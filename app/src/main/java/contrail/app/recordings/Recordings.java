@@ -25,12 +25,14 @@ public final class Recordings {
     private static final long RELEASE_MILLIS = 300;
 
     private final Background background;
+    private final SwapPacer pacer;
     private final ObservableList<OpenRecording> all = FXCollections.observableArrayList(
             open -> new Observable[] {open.name(), open.session().workspace()});
     private final ObservableList<Problem> refusals = FXCollections.observableArrayList();
 
     public Recordings(Background background) {
         this.background = background;
+        pacer = new SwapPacer(background);
     }
 
     /** In the order of opening. It also reports a change when one of them gets a new snapshot or name. Not to be changed. */
@@ -123,5 +125,10 @@ public final class Recordings {
     private static void moveBaseline(Session session, Carryover carryover) {
         Scope baseline = requireNonNull(session.baseline().get());
         session.baseline().set(carryover.survives(baseline) ? carryover.scope(baseline) : null);
+    }
+
+    /** For snapshots that come by themselves, as from a live JVM. */
+    public SwapPacer pacer() {
+        return pacer;
     }
 }

@@ -70,8 +70,12 @@ final class SelectionBar {
 
     private void show(Scope scope) {
         TimeRange range = scope.recordedRange();
-        from.setText(scope.isWholeTime() ? "" : display.getValue().time(range.startNanos()));
-        to.setText(scope.isWholeTime() ? "" : display.getValue().time(range.endNanos()));
+        // A new snapshot must not replace what the user is typing.
+        boolean isSwap = editors.current().orElseThrow().session().swapping().get();
+        if (!isSwap || !(from.isFocused() || to.isFocused())) {
+            from.setText(scope.isWholeTime() ? "" : display.getValue().time(range.startNanos()));
+            to.setText(scope.isWholeTime() ? "" : display.getValue().time(range.endNanos()));
+        }
         int[] chosen = scope.threads().chosen().toArray();
         threads.setText(
                 chosen.length == 1

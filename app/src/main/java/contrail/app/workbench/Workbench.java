@@ -179,6 +179,7 @@ public final class Workbench {
         appearance.dress(frame);
         Scene scene = new Scene(frame);
         commands.installKeys(scene);
+        recordings.pacer().watch(scene);
         commands.installContextMenu(centre);
         FileDrops.accept(scene, loader::open);
         return scene;

@@ -42,4 +42,11 @@ public record Finding(
             return name().toLowerCase(Locale.ROOT);
         }
     }
+
+    /** What a finding is about, without its figures. It is the same in the next snapshot. */
+    public record Subject(String rule, @Nullable StallId stall) {}
+
+    public Subject subject() {
+        return new Subject(rule, stall);
+    }
 }

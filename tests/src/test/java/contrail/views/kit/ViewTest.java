@@ -2,17 +2,20 @@ package contrail.views.kit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import contrail.fixtures.Desk;
 import contrail.fixtures.Drawn;
 import contrail.fixtures.Easel;
 import contrail.fixtures.Incident;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.Units;
+import contrail.views.focus.Focus;
 import contrail.views.graph.Camera;
 import contrail.views.pages.Pages;
 import contrail.views.pages.overview.OverviewView;
 import contrail.views.pages.timeline.TimelineChart;
 import contrail.views.selection.Selection;
+import contrail.views.selection.Session;
 import contrail.views.tools.details.DetailsView;
 import contrail.views.tools.events.EventsView;
 import contrail.views.tools.findings.FindingsView;
@@ -24,6 +27,8 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import javafx.beans.property.ObjectProperty;
 import javafx.geometry.Point2D;
+import javafx.scene.Node;
+import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -65,6 +70,45 @@ class ViewTest {
     }
 
     @Test
+    void aTableKeepsItsRowsThroughASwapAndAClickOnThemActsOnTheNewSnapshot() {
+        EventsView events = easel.put(EventsView::new);
+        easel.run(() -> events.choose(easel.selection().recording().tables().getFirst()));
+        TableView<?> table = easel.find(TableView.class, ".table-view");
+        Session.Swap swap = easel.session().prepare(Incident.workspace(Incident.later()));
+        List<Object> meanwhile = new ArrayList<>();
+
+        easel.run(() -> {
+            easel.session().apply(swap);
+            table.getSelectionModel().selectLast();
+            meanwhile.addAll(List.of(
+                    table.getItems().isEmpty(), easel.selection().focus().get()));
+        });
+
+        assertThat(meanwhile).containsExactly(false, Focus.none());
+        assertThat(easel.selection().focus().get())
+                .isInstanceOfSatisfying(
+                        Focus.Event.class,
+                        focus -> assertThat(easel.selection().recording().tables())
+                                .contains(focus.event().table()));
+    }
+
+    @Test
+    void findingsStayInSightUntilTheNewOnesAreReady() {
+        OverviewView overview = easel.put(OverviewView::new);
+        Node title = easel.find(Node.class, ".finding-title");
+        Session.Swap swap = easel.session().prepare(Incident.workspace(Incident.later()));
+
+        Node meanwhile = Desk.ask(() -> {
+            easel.session().apply(swap);
+            return overview.root().lookup(".finding-title");
+        });
+        easel.run(() -> {});
+
+        assertThat(meanwhile).isSameAs(title);
+        assertThat(easel.find(Node.class, ".finding-title")).isSameAs(title);
+    }
+
+    @Test
     void aHiddenViewLetsGoAtOnceAndCatchesUpLater() {
         Noting view = easel.put(Noting::new);
         easel.run(() -> view.setShowing(false));
@@ -87,7 +131,7 @@ class ViewTest {
         easel.swap(Incident.recording(List.of("holder"), Incident.millis(0, 1000)));
         assertThat(easel.texts(".finding-title"))
                 .as("the findings no longer follow the session")
-                .anyMatch(title -> title.contains("Deadlock"));
+                .isEmpty();
     }
 
     @Test

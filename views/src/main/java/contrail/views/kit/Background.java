@@ -1,5 +1,6 @@
 package contrail.views.kit;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
@@ -32,6 +33,7 @@ public final class Background {
     private final ThreadPoolExecutor analyses = pool("contrail-analysis-", ANALYSIS_THREADS);
     private final ThreadPoolExecutor tasks = pool("contrail-task-", TASK_THREADS);
     private final ObservableList<Work> running = FXCollections.observableArrayList();
+    private final List<Runnable> awaitingCalm = new ArrayList<>();
     private final Executor fxThread;
 
     /** One piece of work. Its methods are for the FX thread. */
@@ -67,6 +69,7 @@ public final class Background {
             running.remove(this);
             future.cancel(true);
             pool.remove(future);
+            checkCalmSoon();
         }
 
         private <T> void perform(Task<T> task, Consumer<T> onResult) {
@@ -81,7 +84,11 @@ public final class Background {
         private void deliver(Runnable outcome) {
             fxThread.execute(() -> {
                 if (running.remove(this)) {
-                    outcome.run();
+                    try {
+                        outcome.run();
+                    } finally {
+                        checkCalm();
+                    }
                 }
             });
         }
@@ -147,6 +154,12 @@ public final class Background {
         return submit(tasks, label, task, onResult);
     }
 
+    /** Runs the action later, as soon as no analysis and no frame is under way. One-off tasks do not count. */
+    public void whenCalm(Runnable action) {
+        awaitingCalm.add(action);
+        checkCalmSoon();
+    }
+
     /** Like {@link #start}, for the short work that the user's pointer is waiting for. */
     <T> Work startFrame(Callable<T> task, Consumer<T> onResult) {
         return submit(frames, "", _ -> task.call(), onResult);
@@ -177,5 +190,17 @@ public final class Background {
                 threads, threads, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), factory);
         pool.allowCoreThreadTimeOut(true);
         return pool;
+    }
+
+    private void checkCalmSoon() {
+        if (!awaitingCalm.isEmpty()) {
+            fxThread.execute(this::checkCalm);
+        }
+    }
+
+    private void checkCalm() {
+        while (!awaitingCalm.isEmpty() && running.stream().allMatch(work -> work.pool.equals(tasks))) {
+            awaitingCalm.removeFirst().run();
+        }
     }
 }

@@ -38,6 +38,7 @@ public final class ChartPane extends Region {
     private final Region crosshair = new Region();
     private final ObservableValue<DisplayOptions> display;
     private final Background background;
+    private final Freshness freshness = new Freshness(this::clear);
     private @Nullable Chart chart;
     private @Nullable Drawing drawing;
     private Background.@Nullable Work work;
@@ -45,6 +46,9 @@ public final class ChartPane extends Region {
     private boolean stale;
 
     private boolean crosshairWanted;
+
+    /** The last move of the pointer, while its tooltip may show. */
+    private @Nullable MouseEvent lastMove;
 
     ChartPane(String name, ObservableValue<DisplayOptions> display, Background background) {
         this.display = display;
@@ -85,9 +89,9 @@ public final class ChartPane extends Region {
         return Optional.ofNullable(chart);
     }
 
-    /** The frame that is on the screen. */
+    /** The frame that is on the screen, unless it is of an earlier snapshot. */
     public Optional<Drawing> drawing() {
-        return Optional.ofNullable(drawing);
+        return freshness.isOutdated() ? Optional.empty() : Optional.ofNullable(drawing);
     }
 
     public void showCrosshair() {
@@ -111,30 +115,38 @@ public final class ChartPane extends Region {
         return subjectAt(event.getX(), event.getY());
     }
 
-    /** What lies at a point of the pane. */
+    /** What lies at a point of the pane. Of an earlier snapshot's frame only the strip counts, which has no id. */
     public @Nullable Target subjectAt(double x, double y) {
         Point2D at = point(x, y);
         Hit hit = drawing == null ? null : drawing.hit(at.getX(), at.getY());
-        return hit == null ? null : hit.subject();
+        Target subject = hit == null ? null : hit.subject();
+        return freshness.isOutdated() && !(subject instanceof Target.Strip) ? null : subject;
     }
 
     /** A click on nothing in particular is about {@link Focus.None}. */
     public void onClick(BiConsumer<Target, MouseEvent> action) {
         addEventHandler(MouseEvent.MOUSE_CLICKED, event -> {
             if (event.isStillSincePress() && event.getButton() == MouseButton.PRIMARY) {
-                action.accept(requireNonNullElse(subjectAt(event), Focus.none()), event);
+                freshness.whenCurrent(() -> action.accept(requireNonNullElse(subjectAt(event), Focus.none()), event));
             }
         });
     }
 
-    /** Lets go of the chart and of its frame, so that nothing in them can be clicked. */
-    void clear() {
+    Freshness freshness() {
+        return freshness;
+    }
+
+    /** Lets go of the chart. Its frame stays on the screen. */
+    void stopWork() {
         if (work != null) {
             work.cancel();
         }
         chart = null;
-        drawing = null;
         stale = false;
+    }
+
+    private void clear() {
+        drawing = null;
         hidePointer();
         wipe();
     }
@@ -163,6 +175,10 @@ public final class ChartPane extends Region {
         GraphicsContext graphics = wipe();
         graphics.scale(frame.display().scale(), frame.display().scale());
         frame.play(new CanvasSurface(graphics));
+        freshness.renew();
+        if (lastMove != null) {
+            hover(lastMove);
+        }
         if (stale) {
             redraw();
         }
@@ -174,6 +190,7 @@ public final class ChartPane extends Region {
     }
 
     private void hover(MouseEvent event) {
+        lastMove = event;
         Hit hit = hitAt(event);
         crosshair.setVisible(crosshairWanted && point(event.getX(), 0).getX() >= TimeAxis.GUTTER);
         crosshair.resizeRelocate(
@@ -199,6 +216,7 @@ public final class ChartPane extends Region {
     }
 
     private void hidePointer() {
+        lastMove = null;
         tooltip.setVisible(false);
         crosshair.setVisible(false);
     }

@@ -52,9 +52,7 @@ final class ListingColumns<T> {
     void adopt(Listing<T> listing, IntFunction<@Nullable T> rows) {
         attributes = listing.shownColumns();
         rowAt = rows;
-        List<String> titles = attributes.stream().map(Attribute::title).toList();
-        if (listing.key().equals(listingKey)
-                && titles.equals(columns.stream().map(TableColumn::getText).toList())) {
+        if (suit(listing)) {
             return;
         }
         listingKey = listing.key();
@@ -86,10 +84,18 @@ final class ListingColumns<T> {
         attributes = List.of();
     }
 
+    /** Null also for a listing that will get other columns. */
     @Nullable
-    Attribute<T> sortedBy() {
+    Attribute<T> sortedBy(Listing<T> listing) {
         int index = sortedColumn().map(columns::indexOf).orElse(-1);
-        return index >= 0 && index < attributes.size() ? attributes.get(index) : null;
+        return index >= 0 && suit(listing) ? listing.shownColumns().get(index) : null;
+    }
+
+    private boolean suit(Listing<T> listing) {
+        List<String> titles =
+                listing.shownColumns().stream().map(Attribute::title).toList();
+        return listing.key().equals(listingKey)
+                && titles.equals(columns.stream().map(TableColumn::getText).toList());
     }
 
     boolean isDescending() {

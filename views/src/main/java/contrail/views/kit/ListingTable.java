@@ -53,7 +53,11 @@ public final class ListingTable<T> extends BorderPane {
     /** The rows in the order shown, and the position of the one to select, or -1. */
     private record Arranged<T>(List<T> rows, int selected) {}
 
+    /** A listing with the words that go with it. */
+    private record Content<T>(ComparedListing<T> compared, String figure, String ifEmpty) {}
+
     private final ViewContext context;
+    private final Freshness freshness = new Freshness(this::clear);
     private final Background.Latest arranging;
     private final Background.Latest comparing;
     /** Its items are positions in {@link #rows}, because the cells of a hidden table keep their items alive. */
@@ -71,6 +75,9 @@ public final class ListingTable<T> extends BorderPane {
     private Predicate<T> isOnlyInBaseline = _ -> false;
     /** What the compared columns hold. Empty without a baseline. */
     private String comparedFigure = "";
+
+    /** The new snapshot's listing, while it is arranged behind the old rows. */
+    private @Nullable Content<T> coming;
 
     private List<T> rows = List.of();
     private @Nullable Key selectedKey;
@@ -141,16 +148,18 @@ public final class ListingTable<T> extends BorderPane {
     public void offerMenu(Function<T, List<MenuItem>> itemsForRow) {
         ContextMenu menu = table.getContextMenu();
         List<MenuItem> own = List.copyOf(menu.getItems());
-        MenuRequests.onRows(table, where -> {
-            menu.hide();
-            menu.getItems().clear();
-            selectedRow().ifPresent(row -> {
-                menu.getItems().addAll(itemsForRow.apply(row));
-                menu.getItems().add(new SeparatorMenuItem());
-            });
-            menu.getItems().addAll(own);
-            menu.show(getScene().getWindow(), where.getX(), where.getY());
-        });
+        MenuRequests.onRows(
+                table,
+                where -> freshness.whenCurrent(() -> {
+                    menu.hide();
+                    menu.getItems().clear();
+                    selectedRow().ifPresent(row -> {
+                        menu.getItems().addAll(itemsForRow.apply(row));
+                        menu.getItems().add(new SeparatorMenuItem());
+                    });
+                    menu.getItems().addAll(own);
+                    menu.show(getScene().getWindow(), where.getX(), where.getY());
+                }));
     }
 
     /** For a table that its view's search narrows. */
@@ -184,24 +193,38 @@ public final class ListingTable<T> extends BorderPane {
                 () -> compared.listing(maker), both -> present(both, both.figure() + " " + compared.per(), ifEmpty));
     }
 
-    private void present(ComparedListing<T> content, String figure, String ifEmpty) {
-        Listing<T> shown = content.listing();
-        isOnlyInBaseline = content.isOnlyInBaseline();
-        comparedFigure = figure;
-
-        listing = shown;
-        emptyText = ifEmpty;
-        setRows(List.of(), -1);
-        columns.adopt(shown, position -> position < rows.size() ? rows.get(position) : null);
+    private void present(ComparedListing<T> compared, String figure, String ifEmpty) {
+        Content<T> content = new Content<>(compared, figure, ifEmpty);
+        if (freshness.isOutdated()) {
+            coming = content;
+        } else {
+            setRows(List.of(), -1);
+            adopt(content);
+        }
         arrange();
+    }
+
+    private void adopt(Content<T> content) {
+        listing = content.compared.listing();
+        isOnlyInBaseline = content.compared.isOnlyInBaseline();
+        comparedFigure = content.figure;
+        emptyText = content.ifEmpty;
+        replacing = true;
+        columns.adopt(listing, position -> position < rows.size() ? rows.get(position) : null);
+        replacing = false;
     }
 
     /** The rows as they are shown: filtered and sorted. */
     public List<T> rows() {
-        return rows;
+        return freshness.isOutdated() ? List.of() : rows;
     }
 
     public Optional<T> selectedRow() {
+        return freshness.isOutdated() ? Optional.empty() : markedRow();
+    }
+
+    /** It may be of an earlier snapshot. */
+    private Optional<T> markedRow() {
         int position = table.getSelectionModel().getSelectedIndex();
         return position >= 0 && position < rows.size() ? Optional.of(rows.get(position)) : Optional.empty();
     }
@@ -210,10 +233,20 @@ public final class ListingTable<T> extends BorderPane {
         table.refresh();
     }
 
-    /** Lets go of the listing. The columns, their order, the filter and the key of the selected row stay. */
-    void clear() {
+    Freshness freshness() {
+        return freshness;
+    }
+
+    /** The rows stay on the screen. */
+    void stopWork() {
         arranging.cancel();
         comparing.cancel();
+        coming = null;
+    }
+
+    /** Lets go of the listing. The columns, their order, the filter and the key of the selected row stay. */
+    private void clear() {
+        stopWork();
         isOnlyInBaseline = _ -> false;
         listing = Listing.empty();
         emptyText = "";
@@ -255,10 +288,10 @@ public final class ListingTable<T> extends BorderPane {
 
     private void selectionChanged() {
         if (!replacing) {
-            Optional<T> selected = selectedRow();
-            selectedKey = selected.map(listing.rowKey()).orElse(null);
-            selected.filter(isOnlyInBaseline.negate())
-                    .ifPresent(row -> selectActions.forEach(action -> action.accept(row)));
+            selectedKey = markedRow().map(listing.rowKey()).orElse(null);
+            freshness.whenCurrent(() -> selectedRow()
+                    .filter(isOnlyInBaseline.negate())
+                    .ifPresent(row -> selectActions.forEach(action -> action.accept(row))));
         }
     }
 
@@ -266,24 +299,32 @@ public final class ListingTable<T> extends BorderPane {
         if (replacing) {
             return;
         }
-        Listing<T> shown = listing;
+        Content<T> next = coming;
+        Listing<T> shown = next == null ? listing : next.compared.listing();
         String text = filter.getText().strip();
         TextOptions options = textOptions();
-        Attribute<T> sortedBy = columns.sortedBy();
+        Attribute<T> sortedBy = columns.sortedBy(shown);
         boolean descending = columns.isDescending();
         Key wanted = selectedKey;
-        count.setText("Working…");
+        if (!freshness.isOutdated()) {
+            count.setText("Working…");
+        }
         arranging.start(
                 () -> {
                     List<T> arranged = RowOrdering.arrange(shown, text, sortedBy, descending, options);
                     return new Arranged<>(arranged, positionOf(wanted, arranged, shown.rowKey()));
                 },
                 arranged -> {
-                    if (Objects.equals(wanted, selectedKey)) {
-                        showArranged(arranged, !text.isEmpty());
-                    } else {
+                    if (!Objects.equals(wanted, selectedKey)) {
                         // The user has selected another row meanwhile.
                         arrange();
+                    } else if (next == null) {
+                        showArranged(arranged, !text.isEmpty());
+                    } else {
+                        coming = null;
+                        adopt(next);
+                        showArranged(arranged, !text.isEmpty());
+                        freshness.renew();
                     }
                 });
     }
@@ -332,7 +373,8 @@ public final class ListingTable<T> extends BorderPane {
     }
 
     private void open() {
-        selectedRow().filter(isOnlyInBaseline.negate()).ifPresent(openAction);
+        freshness.whenCurrent(
+                () -> selectedRow().filter(isOnlyInBaseline.negate()).ifPresent(openAction));
     }
 
     /** Copies the selected rows, or all if none is selected. */

@@ -5,6 +5,7 @@ import contrail.views.focus.Focus;
 import contrail.views.selection.Carryover;
 import contrail.views.selection.Selection;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -24,12 +25,18 @@ public abstract class View {
     private final BorderPane root = new BorderPane();
     private final Set<Runnable> updates = new LinkedHashSet<>();
     private final Set<Runnable> due = new LinkedHashSet<>();
+
+    /** The updates that are due for another reason than a swap. */
+    private final Set<Runnable> asked = new HashSet<>();
+
     private final List<Background.Latest> jobs = new ArrayList<>();
     private final List<ChartPane> chartPanes = new ArrayList<>();
     private final List<ListingTable<?>> tables = new ArrayList<>();
+    private final List<Freshness> parts = new ArrayList<>();
     private final List<View> embedded = new ArrayList<>();
     private final List<Subscription> subscriptions = new ArrayList<>();
     private boolean showing;
+    private boolean repeating;
 
     @SuppressWarnings("this-escape") // A swap runs on the FX thread too, so it cannot come before the view is made.
     protected View(ViewContext context) {
@@ -60,13 +67,14 @@ public abstract class View {
     public final void close() {
         showing = false;
         subscriptions.forEach(Subscription::unsubscribe);
-        dropWork();
+        stopWork();
+        parts.forEach(Freshness::drop);
         embedded.forEach(View::close);
     }
 
     /**
      * Drops what the view has derived from the old snapshot. It is called in every swap, also on a hidden view, when
-     * the context is already about the new snapshot. Jobs, chart panes and tables have been cleared, and every followed
+     * the context is already about the new snapshot. Jobs have been cancelled, and every followed
      * update runs again when the view shows.
      */
     protected void forget() {}
@@ -96,9 +104,13 @@ public abstract class View {
     protected final void follow(Runnable update, ObservableValue<?>... values) {
         updates.add(update);
         due.add(update);
+        asked.add(update);
         for (ObservableValue<?> value : values) {
             subscriptions.add(value.subscribe((_, _) -> {
                 due.add(update);
+                if (!context.session().swapping().get()) {
+                    asked.add(update);
+                }
                 catchUp();
             }));
         }
@@ -117,6 +129,7 @@ public abstract class View {
     protected final ChartPane chartPane(String name) {
         ChartPane pane = new ChartPane(name, context.display(), context.background());
         chartPanes.add(pane);
+        parts.add(pane.freshness());
         follow(pane::redraw, context.display());
         pane.onClick((subject, _) -> {
             if (subject instanceof Focus focus) {
@@ -129,8 +142,21 @@ public abstract class View {
     protected final <T> ListingTable<T> table(String name) {
         ListingTable<T> table = new ListingTable<>(name, context, job(""), job("Comparing"));
         tables.add(table);
+        parts.add(table.freshness());
         follow(table::refresh, context.display());
         return table;
+    }
+
+    /** For content that is neither a chart nor a table. The action takes it off the screen, if nothing new has replaced it after a swap. */
+    protected final Freshness freshness(Runnable clear) {
+        Freshness part = new Freshness(clear);
+        parts.add(part);
+        return part;
+    }
+
+    /** True in an update that runs only because of a swap. It must not scroll, zoom or change tabs as a new choice would. */
+    protected final boolean isRepeat() {
+        return repeating;
     }
 
     /** Makes another view a part of this one: it is shown, hidden, swapped and closed with it. */
@@ -141,7 +167,7 @@ public abstract class View {
     }
 
     private void swap(Carryover carryover) {
-        dropWork();
+        outdate();
         carryOver(carryover);
         forget();
         due.clear();
@@ -149,23 +175,41 @@ public abstract class View {
     }
 
     private void startAfresh() {
-        dropWork();
+        outdate();
         forget();
         due.addAll(updates);
         catchUp();
     }
 
-    private void dropWork() {
+    /** A view in sight keeps its content until the new content is ready. A hidden one lets go at once. */
+    private void outdate() {
+        stopWork();
+        if (showing) {
+            parts.forEach(Freshness::outdate);
+            context.background().whenCalm(this::dropOutdated);
+        } else {
+            parts.forEach(Freshness::drop);
+        }
+    }
+
+    private void dropOutdated() {
+        parts.stream().filter(Freshness::isOutdated).forEach(Freshness::drop);
+    }
+
+    private void stopWork() {
         jobs.forEach(Background.Latest::cancel);
-        chartPanes.forEach(ChartPane::clear);
-        tables.forEach(ListingTable::clear);
+        chartPanes.forEach(ChartPane::stopWork);
+        tables.forEach(ListingTable::stopWork);
     }
 
     private void catchUp() {
         while (showing && !due.isEmpty() && !context.session().swapping().get()) {
             Runnable update = due.iterator().next();
             due.remove(update);
+            boolean outer = repeating;
+            repeating = !asked.remove(update);
             update.run();
+            repeating = outer;
         }
     }
 }

@@ -174,7 +174,6 @@ public final class Selection {
         carryOver(carryover, back);
         carryOver(carryover, forward);
         focus.set(Focus.none());
-        dragged.set(TimeRange.ALWAYS);
         scope.set(carryover.scope(scope.get()));
         show(carryover.view(view.get()));
         bookmarks.set(

@@ -53,6 +53,9 @@ final class BlockingTables extends View {
     private final Background.Latest tabulating = job("Ranking waits");
     private @Nullable Monitor monitor;
 
+    /** A deadlock brings its table to the front once, and not again with each snapshot. */
+    private boolean showedDeadlock;
+
     BlockingTables(ViewContext context) {
         super(context);
         followBaseline();
@@ -87,6 +90,7 @@ final class BlockingTables extends View {
         Scope scope = context().scope();
         TextOptions options = context().display().getValue().text();
         stalls.comparesBy(side -> StallListings.stalls(Stalls.of(side), options));
+        showedDeadlock &= isRepeat();
         tabulating.start(() -> listings(scope, options), this::show);
     }
 
@@ -111,7 +115,8 @@ final class BlockingTables extends View {
         causes.show(found.causes, Topic.MONITOR_ENTERS);
         sites.show(found.sites, Topic.MONITOR_ENTERS);
         waiters.show(found.waiters, Topic.MONITOR_ENTERS);
-        if (!found.deadlocks.rows().isEmpty()) {
+        if (!found.deadlocks.rows().isEmpty() && !showedDeadlock) {
+            showedDeadlock = true;
             bringToFront(deadlocks);
         }
         if (monitor == null && !found.monitors.rows().isEmpty()) {
@@ -131,13 +136,16 @@ final class BlockingTables extends View {
         if (selection().focus().get() instanceof Focus.Lock(Monitor chosen)) {
             monitor = chosen;
             drawMonitor();
-            if (!monitors.isFocusWithin()) {
+            if (!monitors.isFocusWithin() && !isRepeat()) {
                 bringToFront(monitorPane);
             }
         }
     }
 
     private void drawMonitor() {
+        if (monitor == null && tabulating.isRunning()) {
+            return;
+        }
         Tab tab = tabs.getTabs().getLast();
         tab.setDisable(monitor == null);
         tab.setText(monitor == null ? "Over time" : monitor.label() + " over time");

@@ -82,6 +82,7 @@ final class BlockingView extends View {
         long nanos = scope.recordedRange().startNanos()
                 + Math.round(scope.recordedRange().lengthNanos() * instant.getValue());
         instantTime.setText(once ? options.time(nanos) : "");
+        boolean keepsCamera = isRepeat();
         graphing.start(
                 () -> new Answer(
                         once ? BlockingChart.atInstant(scope, nanos, options) : BlockingChart.of(scope, options),
@@ -90,7 +91,9 @@ final class BlockingView extends View {
                     graph = answer.chart;
                     headline.setText(options.shown(answer.chart.headline()));
                     limits.setText(answer.limits);
-                    camera.set(Camera.FIT);
+                    if (!keepsCamera) {
+                        camera.set(Camera.FIT);
+                    }
                     draw();
                 });
     }

@@ -55,7 +55,6 @@ final class DumpGrid extends View {
     @Override
     protected void forget() {
         rows = null;
-        dragStartNanos = null;
     }
 
     private void draw() {
@@ -78,6 +77,7 @@ final class DumpGrid extends View {
 
     private void revealFocus() {
         if (rows == null
+                || isRepeat()
                 || !(selection().focus().get() instanceof Focus.Dumped dumped)
                 || dumped.threads().isEmpty()) {
             return;

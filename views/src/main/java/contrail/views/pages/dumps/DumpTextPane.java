@@ -9,6 +9,7 @@ import contrail.model.dumps.ThreadSighting;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
+import contrail.views.kit.Freshness;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.List;
@@ -32,6 +33,7 @@ final class DumpTextPane extends View {
     private final Label caption = Controls.label("", "muted");
     private final Hyperlink wholeDump = Controls.link("Show the whole dump", this::focusWholeDump);
     private final Background.Latest reading = job("");
+    private final Freshness freshness = freshness(this::clear);
     private @Nullable DumpContents contents;
 
     DumpTextPane(ViewContext context) {
@@ -66,7 +68,7 @@ final class DumpTextPane extends View {
 
     @Override
     protected void forget() {
-        clear();
+        contents = null;
     }
 
     private void read() {
@@ -91,9 +93,12 @@ final class DumpTextPane extends View {
     }
 
     private void setExcerpt(Excerpt excerpt) {
-        list.getSelectionModel().clearSelection();
-        list.setItems(FXCollections.observableList(excerpt.lines));
-        list.scrollTo(0);
+        if (!freshness.isOutdated() || !excerpt.lines.equals(list.getItems())) {
+            list.getSelectionModel().clearSelection();
+            list.setItems(FXCollections.observableList(excerpt.lines));
+            list.scrollTo(0);
+        }
+        freshness.renew();
         caption.setText(excerpt.caption);
         wholeDump.setVisible(excerpt.ofFocus);
     }

@@ -12,6 +12,8 @@ import contrail.views.draw.CanvasSurface;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
+import contrail.views.kit.Freshness;
+import contrail.views.kit.Trees;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.ArrayList;
@@ -45,6 +47,8 @@ final class WaitTreePane extends View {
     private final TreeView<Line> tree = Controls.styled(new TreeView<>(), "elided");
     private final Label placeholder = Controls.wrapped("", "muted", "placeholder-text");
     private final Background.Latest wording = job("");
+    private final Freshness freshness = freshness(this::clear);
+    private boolean replacing;
 
     WaitTreePane(ViewContext context) {
         super(context);
@@ -52,9 +56,9 @@ final class WaitTreePane extends View {
         tree.setAccessibleText("Tree of waiting threads");
         tree.setShowRoot(false);
         tree.setCellFactory(_ -> new LineCell());
-        tree.getSelectionModel().selectedItemProperty().subscribe((_, item) -> {
-            if (item != null && item.getValue() != null) {
-                context.focus(item.getValue().focus);
+        tree.getSelectionModel().selectedItemProperty().subscribe((_, _) -> {
+            if (!replacing) {
+                freshness.whenCurrent(this::focusSelected);
             }
         });
         placeholder.setMouseTransparent(true);
@@ -76,9 +80,11 @@ final class WaitTreePane extends View {
         setLines(List.of(), "");
     }
 
-    @Override
-    protected void forget() {
-        clear();
+    private void focusSelected() {
+        TreeItem<Line> item = tree.getSelectionModel().getSelectedItem();
+        if (item != null && item.getValue() != null) {
+            context().focus(item.getValue().focus);
+        }
     }
 
     private static Line line(WaitNode node, Recording recording, TextOptions options) {
@@ -105,8 +111,15 @@ final class WaitTreePane extends View {
             path.getLast().getChildren().add(item);
             path.add(item);
         }
-        tree.getSelectionModel().clearSelection();
-        tree.setRoot(path.getFirst());
+        replacing = true;
+        if (freshness.isOutdated()) {
+            Trees.replaceRoot(tree, path.getFirst(), Line::subject);
+        } else {
+            tree.getSelectionModel().clearSelection();
+            tree.setRoot(path.getFirst());
+        }
+        replacing = false;
+        freshness.renew();
         placeholder.setText(lines.isEmpty() ? ifEmpty : "");
     }
 

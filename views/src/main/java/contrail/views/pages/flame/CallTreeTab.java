@@ -7,6 +7,7 @@ import contrail.model.stacks.CallTree;
 import contrail.model.stacks.Split;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Background;
+import contrail.views.kit.Freshness;
 import contrail.views.kit.ViewContext;
 import java.util.List;
 import java.util.function.Predicate;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** The flame graph's tree as a table. It opens the way to the selected method, or to what the search finds. */
 final class CallTreeTab extends StackTab {
     private final TreeTable table;
+    private final Freshness freshness = freshness(this::clear);
     private final Background.Latest finding = job("");
     private @Nullable Stacks shown;
     private String searched = "";
@@ -24,7 +26,7 @@ final class CallTreeTab extends StackTab {
 
     CallTreeTab(ViewContext context, StackState state, FrameMenu menu) {
         super("Call tree", context, state);
-        table = new TreeTable("Call tree", context, state.search());
+        table = new TreeTable("Call tree", context, state.search(), freshness);
         table.showSelf();
         table.onSelect(this::selected);
         table.onOpen(_ -> table.toggleSelected());
@@ -36,6 +38,9 @@ final class CallTreeTab extends StackTab {
     @Override
     protected void forget() {
         shown = null;
+    }
+
+    private void clear() {
         table.clear("");
     }
 
@@ -55,8 +60,10 @@ final class CallTreeTab extends StackTab {
         String method = state().method().get();
         if (stacks != shown) {
             shown = stacks;
+            boolean keepsPlace = freshness.isOutdated();
             table.show(stacks.shown(), stacks.shown().root().total(), NO_STACKS);
-            if (stacks.shown().root().descend(selectedPath).name().equals(method)) {
+            if (!keepsPlace
+                    && stacks.shown().root().descend(selectedPath).name().equals(method)) {
                 table.reveal(selectedPath);
             }
         }

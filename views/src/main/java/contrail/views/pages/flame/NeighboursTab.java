@@ -15,7 +15,7 @@ final class NeighboursTab extends StackTab {
     private NeighboursTab(String title, boolean showsCallers, ViewContext context, StackState state, FrameMenu menu) {
         super(title, context, state);
         this.showsCallers = showsCallers;
-        table = new TreeTable(title, context, state.search());
+        table = new TreeTable(title, context, state.search(), freshness(this::clear));
         if (!showsCallers) {
             table.showSelf();
         }
@@ -38,8 +38,7 @@ final class NeighboursTab extends StackTab {
         return new NeighboursTab("Callees", false, context, state, menu);
     }
 
-    @Override
-    protected void forget() {
+    private void clear() {
         table.clear("");
     }
 

@@ -8,6 +8,7 @@ import contrail.model.table.Frame;
 import contrail.model.table.Method;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
+import contrail.views.kit.Freshness;
 import contrail.views.kit.SourceItems;
 import contrail.views.kit.Sources;
 import contrail.views.kit.ViewContext;
@@ -47,6 +48,7 @@ final class SourceTab extends StackTab {
     /** The frame that a menu asked for. Its line counts for as long as its method stays selected. */
     private final ObjectProperty<@Nullable Frame> asked = new SimpleObjectProperty<>();
 
+    private final Freshness freshness = freshness(this::clear);
     private @Nullable SourceListing listing;
 
     SourceTab(ViewContext context, StackState state, FrameMenu menu) {
@@ -73,8 +75,7 @@ final class SourceTab extends StackTab {
         follow(this::restyle, context.display());
     }
 
-    @Override
-    protected void forget() {
+    private void clear() {
         show(new Outcome(null, ""));
     }
 
@@ -139,8 +140,12 @@ final class SourceTab extends StackTab {
         listing = found;
         reason.setText(context().display().getValue().text().shown(outcome.reason));
         root().setCenter(found == null ? empty : filled);
-        list.setItems(FXCollections.observableList(
-                found == null ? List.of() : found.file().lines()));
+        List<String> lines = found == null ? List.of() : found.file().lines();
+        boolean keepsPlace = freshness.isOutdated() && lines.equals(list.getItems());
+        freshness.renew();
+        if (!keepsPlace) {
+            list.setItems(FXCollections.observableList(lines));
+        }
         if (found != null) {
             caption.setText(found.file().location());
             caption.getTooltip().setText(found.file().location());
@@ -148,8 +153,10 @@ final class SourceTab extends StackTab {
             doubt.setVisible(!found.doubt().isEmpty());
             int target = Math.min(found.targetLine(), list.getItems().size()) - 1;
             list.refresh();
-            list.getSelectionModel().clearAndSelect(target);
-            list.scrollTo(Math.max(0, target - LINES_ABOVE_TARGET));
+            if (!keepsPlace) {
+                list.getSelectionModel().clearAndSelect(target);
+                list.scrollTo(Math.max(0, target - LINES_ABOVE_TARGET));
+            }
         }
     }
 

@@ -2,6 +2,9 @@ package contrail.views.pages.flame;
 
 import contrail.model.stacks.CallNode;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.SimpleIntegerProperty;
 import javafx.collections.FXCollections;
@@ -37,6 +40,20 @@ final class TreeRows {
 
     void reset(CallNode root) {
         rows.setAll(childRows(root, 0, 0));
+    }
+
+    /** Shows another tree, with the rows open that have the same path as those that are open now. */
+    void renew(CallNode root) {
+        Set<List<String>> openPaths = IntStream.range(0, rows.size())
+                .filter(this::isOpen)
+                .mapToObj(index -> rows.get(index).node.path())
+                .collect(Collectors.toSet());
+        reset(root);
+        for (int index = 0; index < rows.size(); index++) {
+            if (openPaths.contains(rows.get(index).node.path())) {
+                openOne(index);
+            }
+        }
     }
 
     boolean isOpen(int index) {

@@ -7,6 +7,7 @@ import contrail.model.stacks.CallNode;
 import contrail.model.stacks.CallTree;
 import contrail.model.stacks.Measure;
 import contrail.views.kit.Controls;
+import contrail.views.kit.Freshness;
 import contrail.views.kit.MenuRequests;
 import contrail.views.kit.ViewContext;
 import contrail.views.pages.flame.TreeRows.Row;
@@ -38,6 +39,7 @@ final class TreeTable {
     private static final int ROWS_ABOVE_REVEALED = 3;
 
     private final ViewContext context;
+    private final Freshness freshness;
     private final TreeRows rows = new TreeRows();
     private final TableView<Row> table = new TableView<>(rows.rows());
     private final Label placeholder = Controls.wrapped("", "muted", "placeholder-text");
@@ -49,7 +51,8 @@ final class TreeTable {
     /** True while this class changes the table, so that its listener does not take that for the user's doing. */
     private boolean changing;
 
-    TreeTable(String name, ViewContext context, ObservableValue<String> search) {
+    TreeTable(String name, ViewContext context, ObservableValue<String> search, Freshness freshness) {
+        this.freshness = freshness;
         this.context = context;
         table.setAccessibleText(name);
         table.setId(name.toLowerCase(Locale.ROOT).replace(' ', '-'));
@@ -64,7 +67,7 @@ final class TreeTable {
         addNumbers("Share", SHARE_WIDTH, node -> Units.percent(node.total() / (double) whole));
         table.getSelectionModel().selectedItemProperty().subscribe((_, row) -> {
             if (!changing && row != null) {
-                selectAction.accept(row.node());
+                freshness.whenCurrent(() -> selected().ifPresent(selectAction));
             }
         });
         table.addEventFilter(KeyEvent.KEY_PRESSED, this::keyPressed);
@@ -98,22 +101,45 @@ final class TreeTable {
 
     /** Gives the selected row a frame's menu. The function tells the stack that ends in a node. */
     void offer(FrameMenu menu, Function<CallNode, List<String>> stackOf) {
-        MenuRequests.onRows(table, where -> selected().ifPresent(node -> menu.show(table, where, stackOf.apply(node))));
+        MenuRequests.onRows(
+                table,
+                where -> freshness.whenCurrent(
+                        () -> selected().ifPresent(node -> menu.show(table, where, stackOf.apply(node)))));
     }
 
-    /** Shows the tree with its hot path open. Shares are of the given weight. */
+    /** Shows the tree with its hot path open. After a swap, the rows that were open stay open instead. Shares are of the given weight. */
     void show(CallTree tree, long wholeWeight, String ifEmpty) {
         measure = tree.measure();
         whole = wholeWeight;
         placeholder.setText(ifEmpty);
+        boolean keepsRows = freshness.isOutdated() && !rows.rows().isEmpty();
         change(() -> {
-            table.getSelectionModel().clearSelection();
-            rows.reset(tree.root());
-            if (!rows.rows().isEmpty()) {
-                rows.openHotPath(0);
+            if (keepsRows) {
+                renew(tree.root());
+            } else {
+                reset(tree.root());
             }
-            table.scrollTo(0);
         });
+        freshness.renew();
+    }
+
+    private void reset(CallNode root) {
+        table.getSelectionModel().clearSelection();
+        rows.reset(root);
+        if (!rows.rows().isEmpty()) {
+            rows.openHotPath(0);
+        }
+        table.scrollTo(0);
+    }
+
+    private void renew(CallNode root) {
+        List<String> selectedPath = selected().map(CallNode::path).orElse(List.of());
+        table.getSelectionModel().clearSelection();
+        rows.renew(root);
+        int index = rows.reveal(selectedPath);
+        if (index >= 0) {
+            table.getSelectionModel().select(index);
+        }
     }
 
     void clear(String why) {

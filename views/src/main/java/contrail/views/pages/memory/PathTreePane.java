@@ -11,6 +11,8 @@ import contrail.model.wording.PathWording;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
+import contrail.views.kit.Freshness;
+import contrail.views.kit.Trees;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.ArrayList;
@@ -38,7 +40,9 @@ final class PathTreePane extends View {
     private final TreeView<Line> tree = new TreeView<>();
     private final Label placeholder = Controls.wrapped("", "muted", "placeholder-text");
     private final Background.Latest wording = job("Joining paths");
+    private final Freshness freshness = freshness(this::clear);
     private List<EventRef> examples = List.of();
+    private boolean replacing;
 
     PathTreePane(ViewContext context) {
         super(context);
@@ -46,9 +50,9 @@ final class PathTreePane extends View {
         tree.setAccessibleText("Tree of paths from roots");
         tree.setShowRoot(false);
         tree.setCellFactory(_ -> new LineCell());
-        tree.getSelectionModel().selectedItemProperty().subscribe((_, item) -> {
-            if (item != null && item.getValue() != null) {
-                context.focus(new Focus.Event(examples.get(item.getValue().example)));
+        tree.getSelectionModel().selectedItemProperty().subscribe((_, _) -> {
+            if (!replacing) {
+                freshness.whenCurrent(this::focusSelected);
             }
         });
         placeholder.setMouseTransparent(true);
@@ -58,9 +62,15 @@ final class PathTreePane extends View {
         follow(this::list, selection().scope(), context.display());
     }
 
-    @Override
-    protected void forget() {
+    private void clear() {
         show(new Worded(List.of(), List.of(), ""));
+    }
+
+    private void focusSelected() {
+        TreeItem<Line> item = tree.getSelectionModel().getSelectedItem();
+        if (item != null && item.getValue() != null) {
+            context().focus(new Focus.Event(examples.get(item.getValue().example)));
+        }
     }
 
     private void list() {
@@ -100,10 +110,17 @@ final class PathTreePane extends View {
             siblings.add(item);
             path.add(item);
         }
-        tree.getSelectionModel().clearSelection();
         examples = worded.examples;
-        tree.setRoot(path.getFirst());
-        tree.scrollTo(Math.max(0, keeperRow - 1));
+        replacing = true;
+        if (freshness.isOutdated()) {
+            Trees.replaceRoot(tree, path.getFirst(), Line::step);
+        } else {
+            tree.getSelectionModel().clearSelection();
+            tree.setRoot(path.getFirst());
+            tree.scrollTo(Math.max(0, keeperRow - 1));
+        }
+        replacing = false;
+        freshness.renew();
         placeholder.setText(worded.lines.isEmpty() ? worded.ifEmpty : "");
     }
 

@@ -58,10 +58,6 @@ final class AccessPane extends VBox {
         }
     }
 
-    void clearAnswer() {
-        answer.getChildren().clear();
-    }
-
     private void show(Access access) {
         Label verdict = Controls.wrapped(ModuleWording.verdict(access), "headline");
         Label reasons = Controls.wrapped(String.join(" ", ModuleWording.reasons(access)));

@@ -70,8 +70,9 @@ final class ModuleTables extends View {
 
     @Override
     protected void forget() {
-        access.clearAnswer();
-        resetChangesTab();
+        if (context().session().baseline().get() == null) {
+            resetChangesTab();
+        }
     }
 
     private void list(String query) {

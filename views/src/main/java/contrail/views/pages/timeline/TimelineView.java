@@ -146,7 +146,7 @@ public final class TimelineView extends View {
     }
 
     private void focusChanged() {
-        revealing = true;
+        revealing |= !isRepeat();
         revealFocus();
     }
 

@@ -1,5 +1,7 @@
 package contrail.views.tools.details;
 
+import static java.util.Objects.requireNonNull;
+
 import contrail.icons.Icon;
 import contrail.model.Scope;
 import contrail.model.Units;
@@ -11,8 +13,10 @@ import contrail.views.draw.Palette;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
+import contrail.views.kit.Freshness;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import javafx.geometry.Insets;
@@ -37,6 +41,8 @@ public final class DetailsView extends View {
 
     private final VBox content = Controls.styled(new VBox(), "details");
     private final Background.Latest explaining = job("");
+    private final Freshness freshness = freshness(this::clear);
+    private Explained shown = new Explained(List.of(), MyCode.NONE);
 
     public DetailsView(ViewContext context) {
         super(context);
@@ -50,8 +56,7 @@ public final class DetailsView extends View {
                 context.session().myCode());
     }
 
-    @Override
-    protected void forget() {
+    private void clear() {
         show(new Explained(List.of(), MyCode.NONE));
     }
 
@@ -71,12 +76,37 @@ public final class DetailsView extends View {
                 this::show);
     }
 
+    /** A part that a new snapshot has not changed keeps its node, and so its scroll position. */
     private void show(Explained explained) {
-        Controls.replaceChildren(
-                content,
-                explained.parts.stream()
-                        .map(part -> node(part, explained.myCode))
-                        .toList());
+        boolean keepsNodes = freshness.isOutdated() && explained.myCode.equals(shown.myCode);
+        List<Node> nodes = new ArrayList<>();
+        for (int i = 0; i < explained.parts.size(); i++) {
+            Part part = explained.parts.get(i);
+            boolean isUnchanged = keepsNodes && i < shown.parts.size() && part.equals(shown.parts.get(i));
+            nodes.add(isUnchanged ? content.getChildren().get(i) : node(part, explained.myCode));
+        }
+        shown = explained;
+        Controls.replaceChildren(content, nodes);
+        freshness.renew();
+    }
+
+    /** A link of an earlier snapshot leads where the link with the same words does now. */
+    private void followLink(Part.Pair clicked) {
+        if (!freshness.isOutdated()) {
+            context().focus(requireNonNull(clicked.target()));
+            return;
+        }
+        freshness.whenCurrent(() -> {
+            for (Part part : shown.parts) {
+                if (part instanceof Part.Pair pair
+                        && pair.target() instanceof Focus target
+                        && pair.name().equals(clicked.name())
+                        && pair.value().equals(clicked.value())) {
+                    context().focus(target);
+                    return;
+                }
+            }
+        });
     }
 
     private Node node(Part part, MyCode myCode) {
@@ -93,9 +123,8 @@ public final class DetailsView extends View {
 
     private Node pair(Part.Pair pair) {
         Focus target = pair.target();
-        Labeled value = target == null
-                ? Controls.wrapped(pair.value())
-                : Controls.link(pair.value(), () -> context().focus(target));
+        Labeled value =
+                target == null ? Controls.wrapped(pair.value()) : Controls.link(pair.value(), () -> followLink(pair));
         value.setWrapText(true);
         value.setMinHeight(Region.USE_PREF_SIZE);
         value.setContextMenu(new ContextMenu(Controls.item("Copy", () -> Controls.copy(pair.value()))));

@@ -8,6 +8,7 @@ import contrail.model.table.EventTable;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
 import contrail.views.kit.ListingTable;
+import contrail.views.kit.Trees;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.List;
@@ -68,13 +69,18 @@ public final class EventsView extends View {
     private void count() {
         Scope scope = context().scope();
         String query = filter.getText().strip();
-        counting.start(() -> TypeTree.count(scope, query), this::showTypes);
+        boolean isRepeat = isRepeat();
+        counting.start(() -> TypeTree.count(scope, query), counted -> showTypes(counted, isRepeat));
     }
 
-    private void showTypes(List<TypeTree.Counted> counted) {
+    private void showTypes(List<TypeTree.Counted> counted, boolean isRepeat) {
         TypeTree tree = new TypeTree(counted, chosen.get());
-        types.setRoot(tree.root());
-        tree.chosenItem().ifPresent(types.getSelectionModel()::select);
+        if (isRepeat) {
+            Trees.replaceRoot(types, tree.root(), TypeTree.Entry::label);
+        } else {
+            types.setRoot(tree.root());
+            tree.chosenItem().ifPresent(types.getSelectionModel()::select);
+        }
     }
 
     private void list() {

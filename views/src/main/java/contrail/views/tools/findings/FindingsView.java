@@ -1,6 +1,5 @@
 package contrail.views.tools.findings;
 
-import contrail.icons.Icon;
 import contrail.model.Scope;
 import contrail.model.TextOptions;
 import contrail.model.Units;
@@ -12,17 +11,14 @@ import contrail.model.stalls.StallId;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
+import contrail.views.kit.Freshness;
 import contrail.views.kit.Page;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import javafx.scene.Node;
-import javafx.scene.control.ContextMenu;
-import javafx.scene.control.Hyperlink;
-import javafx.scene.input.MouseButton;
-import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 
@@ -32,6 +28,14 @@ public final class FindingsView extends View {
     private final VBox list = Controls.styled(new VBox(checking()), "findings");
     private final Background.Latest checking = job("Checking rules");
     private final Background.Latest focusing = job("Finding the deadlock");
+    private final Freshness freshness = freshness(this::clear);
+    private final List<FindingCard> cards = new ArrayList<>();
+
+    /** What the cards show, in their order. */
+    private List<Finding> listed = List.of();
+
+    private boolean listsUnchecked;
+
     /** True while a click on a finding changes the selection. */
     private boolean choosing;
 
@@ -52,8 +56,9 @@ public final class FindingsView extends View {
         return new FindingsView(context, false);
     }
 
-    @Override
-    protected void forget() {
+    private void clear() {
+        listed = List.of();
+        cards.clear();
         Controls.replaceChildren(list, List.of(checking()));
     }
 
@@ -63,6 +68,9 @@ public final class FindingsView extends View {
 
     /** The list stays while its own click narrows the selection, so that the user can go through it. */
     private void checkSelection() {
+        if (!isRepeat()) {
+            listsUnchecked &= choosing;
+        }
         if (!choosing) {
             check(context().scope());
         }
@@ -77,43 +85,50 @@ public final class FindingsView extends View {
         List<Finding> found = findings.stream().filter(Finding::recorded).toList();
         List<Finding> unchecked =
                 findings.stream().filter(finding -> !finding.recorded()).toList();
-        Controls.replaceChildren(list, cards(found));
+        listed = listsUnchecked
+                ? Stream.concat(found.stream(), unchecked.stream()).toList()
+                : found;
+        List<Node> nodes = new ArrayList<>();
+        for (int position = 0; position < listed.size(); position++) {
+            nodes.add(card(position));
+        }
         if (found.isEmpty()) {
-            list.getChildren().add(Controls.styled(Controls.wrapped(Summary.NO_FINDINGS), "finding"));
+            nodes.addFirst(Controls.styled(Controls.wrapped(Summary.NO_FINDINGS), "finding"));
         }
-        if (!unchecked.isEmpty()) {
+        if (!unchecked.isEmpty() && !listsUnchecked) {
             String text = Units.count(unchecked.size(), "check") + " could not run: not recorded";
-            list.getChildren().add(Controls.link(text, () -> replaceLinkBy(unchecked)));
+            nodes.add(Controls.link(text, () -> listUnchecked(findings)));
+        }
+        Controls.replaceChildren(list, nodes);
+        freshness.renew();
+    }
+
+    private void listUnchecked(List<Finding> findings) {
+        listsUnchecked = true;
+        if (!freshness.isOutdated()) {
+            show(findings);
         }
     }
 
-    private void replaceLinkBy(List<Finding> unchecked) {
-        List<Node> nodes = new ArrayList<>(list.getChildren());
-        nodes.removeLast();
-        nodes.addAll(cards(unchecked));
-        Controls.replaceChildren(list, nodes);
+    private void chooseAt(int position) {
+        Finding clicked = listed.get(position);
+        if (freshness.isOutdated()) {
+            freshness.whenCurrent(() -> listed.stream()
+                    .filter(finding -> finding.subject().equals(clicked.subject()))
+                    .findFirst()
+                    .ifPresent(this::choose));
+        } else {
+            choose(clicked);
+        }
     }
 
-    private List<Node> cards(List<Finding> findings) {
-        return findings.stream().map(this::card).toList();
-    }
-
-    private Node card(Finding finding) {
-        Hyperlink title = Controls.styled(Controls.link(finding.title(), () -> choose(finding)), "finding-title");
-        title.setWrapText(true);
-        title.setMinHeight(Region.USE_PREF_SIZE);
-        title.setContextMenu(
-                new ContextMenu(Controls.item("Copy", () -> Controls.copy(finding.title() + "\n" + finding.detail()))));
-        VBox text = new VBox(3, title, Controls.wrapped(finding.detail(), "muted"));
-        HBox.setHgrow(text, Priority.ALWAYS);
-        HBox card =
-                Controls.styled(new HBox(Icon.valueOf(finding.severity().name()).node(), text), "finding");
-        card.setOnMouseClicked(event -> {
-            if (event.getButton() == MouseButton.PRIMARY) {
-                choose(finding);
-            }
-        });
-        return card;
+    private Node card(int position) {
+        if (position == cards.size()) {
+            cards.add(new FindingCard(() -> chooseAt(position)));
+        }
+        FindingCard card = cards.get(position);
+        card.show(listed.get(position));
+        return card.root();
     }
 
     private void choose(Finding finding) {
