@@ -69,6 +69,12 @@
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmc</groupId>
+      <artifactId>flightrecorder.rules.jdk</artifactId>
+      <version>${jmc.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.openjdk.jmc</groupId>
       <artifactId>flightrecorder.writer</artifactId>
       <version>${jmc.version}</version>
       <scope>test</scope>

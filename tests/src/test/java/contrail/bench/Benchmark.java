@@ -12,11 +12,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 /** Runs Contrail and its peers in turn, in fresh JVMs, and prints medians as a table. Run it with {@code tests/run benchmark}. */
-final class Benchmark {
-    private static final int ROUNDS = 5;
+@Command(name = "benchmark")
+final class Benchmark implements Callable<Integer> {
+    private static final int USUAL_ROUNDS = 5;
+    private static final int LAUNCHES_PER_ROUND = 3;
     private static final String HEADER = "| Work | Contrail | Peer | Ratio |\n|---|---|---|---|";
     private static final Path FOLDER =
             Path.of(System.getenv().getOrDefault("CONTRAIL_BENCHMARK_FILES", "tests/target/benchmark"));
@@ -32,24 +38,65 @@ final class Benchmark {
         double[] take() throws Exception;
     }
 
+    @Option(names = "--loads", description = "Only `summary` and `findings` against JMC.")
+    private boolean loads;
+
+    @Option(names = "--flame", description = "Only the flame graph.")
+    private boolean flame;
+
+    @Option(names = "--tenfold", description = "Adds the 2.8 GB recording.")
+    private boolean tenfold;
+
+    @Option(names = "--rounds", paramLabel = "N", description = "How many runs a median is taken of.")
+    private int rounds = USUAL_ROUNDS;
+
     private Benchmark() {}
 
-    public static void main(String[] arguments) throws Exception {
-        if (List.of(arguments).contains("--flame")) {
-            System.out.println(HEADER);
-            flames();
-            return;
-        }
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new Benchmark()).execute(arguments));
+    }
+
+    @Override
+    public Integer call() throws Exception {
+        assertThat(rounds).as("--rounds").isPositive();
         Files.createDirectories(FOLDER);
-        Path busy = recorded("busy", "250");
-        Path chunks = FOLDER.resolve("chunks-1500.jfr");
-        Path trace = FOLDER.resolve("calls-500.fmt");
-        Loads.smallChunks(chunks, 1500);
-        if (!Files.exists(trace)) {
-            Loads.methodTrace(trace, 500_000_000);
-        }
         System.out.println(HEADER);
-        double busyHeap = againstJmc("busy server", busy);
+        boolean all = !loads && !flame;
+        if (all || loads) {
+            loads();
+        }
+        if (all) {
+            analyses();
+            traceCalls();
+            dumpSeries();
+            frames();
+        }
+        if (all || flame) {
+            flames();
+        }
+        if (all && !GraphicsEnvironment.isHeadless()) {
+            launch();
+        }
+        if (tenfold) {
+            tenfold();
+        }
+        return 0;
+    }
+
+    private static Path busy() throws Exception {
+        return recorded("busy", "250");
+    }
+
+    private void loads() throws Exception {
+        Path chunks = FOLDER.resolve("chunks-1500.jfr");
+        Loads.smallChunks(chunks, 1500);
+        againstJmc("busy server", busy());
+        againstJmc("distinct deep stacks", recorded("deep", "100"));
+        againstJmc("1,500 small chunks", chunks);
+    }
+
+    private void analyses() throws Exception {
+        Path busy = busy();
         double[][] analyses = inTurn(
                 () -> contrail("", "locks", busy),
                 () -> contrail("", "summary", busy),
@@ -58,30 +105,40 @@ final class Benchmark {
         row("`locks`, against `summary`", analyses[0][0], analyses[1][0], "s");
         row("`locks` with `-Xmx600m`, against `summary`", analyses[2][0], analyses[1][0], "s");
         row("`stalls`, against `summary`", analyses[3][0], analyses[1][0], "s");
-        againstJmc("distinct deep stacks", recorded("deep", "100"));
-        againstJmc("1,500 small chunks", chunks);
+    }
+
+    private void traceCalls() throws Exception {
+        Path trace = FOLDER.resolve("calls-500.fmt");
+        if (!Files.exists(trace)) {
+            Loads.methodTrace(trace, 500_000_000);
+        }
         double[][] calls = inTurn(() -> contrail("", "calls", trace), () ->
                 new double[] {seconds(Recorded.java(List.of(), Probe.class, "lines", trace.toString()))});
         row("`calls` on a 500 MB trace, against a pass over its lines", calls[0][0], calls[1][0], "s");
-        dumpSeries();
+    }
+
+    private void frames() throws Exception {
+        Path busy = busy();
         Path small = recorded("busy", "2.5");
         double[][] frames = inTurn(() -> probe(AS_LAUNCHED, "frames", busy), () -> probe(AS_LAUNCHED, "frames", small));
         row("Timeline frame, p95 at the worst zoom, against " + megabytes(small), frames[0][0], frames[1][0], "ms");
         row("CPU frame, likewise", frames[0][1], frames[1][1], "ms");
-        flames();
-        if (!GraphicsEnvironment.isHeadless()) {
-            launch();
-        }
-        if (List.of(arguments).contains("--tenfold")) {
-            Path huge = FOLDER.resolve("busy-tenfold.jfr");
-            Loads.repeat(busy, 10, huge);
-            double[][] times = inTurn(() -> contrail("", "summary", huge), () -> contrail("", "summary", busy));
-            row("`summary`, " + megabytes(huge) + " against " + megabytes(busy), times[0][0], times[1][0], "s");
-            row("Heap kept, likewise", probe(AS_LAUNCHED, "contrail", huge)[1], busyHeap, "MB");
-        }
     }
 
-    private static void flames() throws Exception {
+    private void tenfold() throws Exception {
+        Path busy = busy();
+        Path huge = FOLDER.resolve("busy-tenfold.jfr");
+        Loads.repeat(busy, 10, huge);
+        double[][] times = inTurn(() -> contrail("", "summary", huge), () -> contrail("", "summary", busy));
+        row("`summary`, " + megabytes(huge) + " against " + megabytes(busy), times[0][0], times[1][0], "s");
+        row(
+                "Heap kept, likewise",
+                probe(AS_LAUNCHED, "contrail", huge)[1],
+                probe(AS_LAUNCHED, "contrail", busy)[1],
+                "MB");
+    }
+
+    private void flames() throws Exception {
         double[][] frames =
                 inTurn(() -> probe(AS_LAUNCHED, "flames", 100_000), () -> probe(AS_LAUNCHED, "flames", 1_000));
         row(
@@ -92,7 +149,7 @@ final class Benchmark {
         row("Likewise, all called by one method", frames[0][1], frames[1][1], "ms");
     }
 
-    private static void dumpSeries() throws Exception {
+    private void dumpSeries() throws Exception {
         Path many = Loads.threadDumps(FOLDER.resolve("dumps-500.txt"), 500);
         Path few = Loads.threadDumps(FOLDER.resolve("dumps-125.txt"), 125);
         double[][] loads =
@@ -101,7 +158,7 @@ final class Benchmark {
         row("Heap kept, likewise", loads[0][1], loads[1][1], "MB");
     }
 
-    private static void launch() throws Exception {
+    private void launch() throws Exception {
         Screen screen = new Screen();
         ProcessBuilder sample = new ProcessBuilder("./contrail", "--demo");
         sample.environment().put("XDG_CONFIG_HOME", FOLDER.toAbsolutePath().toString());
@@ -109,23 +166,27 @@ final class Benchmark {
                 List.of("--module-path=app/target/javafx", "--add-modules=javafx.controls"),
                 EmptyWindow.class,
                 "0x%06x".formatted(Palette.LIGHT.user() & 0xffffff));
-        double[][] times = inTurn(3 * ROUNDS, () -> new double[] {screen.untilChart(sample)}, () ->
+        double[][] times = inTurn(LAUNCHES_PER_ROUND * rounds, () -> new double[] {screen.untilChart(sample)}, () ->
                 new double[] {screen.untilChart(empty)});
         row("Launch to the sample, against an empty JavaFX window", times[0][0], times[1][0], "s");
     }
 
-    /** Returns the heap that Contrail keeps. JMC's time is its load alone, on default settings with enough heap. */
-    private static double againstJmc(String name, Path file) throws Exception {
+    /** JMC's time is its load alone, or its load and rules, on default settings with enough heap. */
+    private void againstJmc(String name, Path file) throws Exception {
+        List<String> enoughHeap = List.of("-XX:MaxRAMPercentage=50");
         double[][] figures = inTurn(
-                () -> contrail("", "summary", file), () -> probe(List.of("-XX:MaxRAMPercentage=50"), "jmc", file));
-        double heap = probe(AS_LAUNCHED, "contrail", file)[1];
+                () -> contrail("", "summary", file),
+                () -> probe(enoughHeap, "jmc", file),
+                () -> contrail("", "findings", file),
+                () -> probe(enoughHeap, "jmc-rules", file));
         row("`summary`, " + name + ", " + megabytes(file) + ", against JMC's load", figures[0][0], figures[1][0], "s");
-        row("Heap kept, likewise", heap, figures[1][1], "MB");
-        return heap;
+        row("Heap kept, likewise", probe(AS_LAUNCHED, "contrail", file)[1], figures[1][1], "MB");
+        String cut = figures[3][1] == 0 ? "" : ", which were stopped after " + JmcRules.LIMIT.toSeconds() + " s";
+        row("`findings`, likewise, against JMC's load and rules" + cut, figures[2][0], figures[3][0], "s");
     }
 
-    private static double[][] inTurn(Measure... measures) throws Exception {
-        return inTurn(ROUNDS, measures);
+    private double[][] inTurn(Measure... measures) throws Exception {
+        return inTurn(rounds, measures);
     }
 
     /** For each measure, the median of each of its figures. */

@@ -53,6 +53,7 @@ final class Probe {
         long start = System.nanoTime();
         switch (arguments[0]) {
             case "jmc" -> report(JfrLoaderToolkit.loadEvents(file.toFile()), start);
+            case "jmc-rules" -> JmcRules.print(file);
             case "contrail" -> report(load(file), start);
             case "lines" -> {
                 try (Stream<String> lines = Files.lines(file)) {

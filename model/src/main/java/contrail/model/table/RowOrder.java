@@ -1,50 +1,90 @@
 package contrail.model.table;
 
-import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
 
 /** Stable sorting of rows by a long key, without an object per row. */
 public final class RowOrder {
-    private static final int DIGIT_BITS = 11;
-    private static final int FEW_ROWS = 256;
+    private static final int MOST_DIGIT_BITS = 16;
+    private static final int FEW_ROWS = 24;
 
-    private RowOrder() {}
+    private final long[] keys;
+    private final int[] order;
 
-    /** The positions of the keys, smallest key first. Linear in the rows: a radix sort over the bits that differ. */
+    private RowOrder(long[] keys, int[] order) {
+        this.keys = keys;
+        this.order = order;
+    }
+
+    /** The positions of the keys, smallest key first. Linear in the rows: a radix sort that begins with the highest bits that differ. */
     public static int[] ascending(long[] keys) {
         int[] order = new int[keys.length];
+        for (int i = 0; i < order.length; i++) {
+            order[i] = i;
+        }
+        new RowOrder(keys, order).sort(0, order.length);
+        return order;
+    }
+
+    private void sort(int from, int to) {
+        if (to - from <= FEW_ROWS) {
+            sortByInsertion(from, to);
+            return;
+        }
         long min = Long.MAX_VALUE;
         long max = Long.MIN_VALUE;
         boolean sorted = true;
-        for (int i = 0; i < keys.length; i++) {
-            order[i] = i;
-            sorted &= keys[i] >= max;
-            min = Math.min(min, keys[i]);
-            max = Math.max(max, keys[i]);
+        for (int i = from; i < to; i++) {
+            long key = keys[order[i]];
+            sorted &= key >= max;
+            min = Math.min(min, key);
+            max = Math.max(max, key);
         }
         if (sorted) {
-            return order;
+            return;
         }
-        if (keys.length < FEW_ROWS) {
-            IntArrays.mergeSort(order, (a, b) -> Long.compare(keys[a], keys[b]));
-            return order;
+        int start = from;
+        for (int end : distribute(from, to, min, max)) {
+            if (end - start > 1) {
+                sort(start, end);
+            }
+            start = end;
         }
-        int[] next = new int[keys.length];
-        int mask = (1 << DIGIT_BITS) - 1;
-        for (int shift = 0; shift < Long.SIZE - Long.numberOfLeadingZeros(max - min); shift += DIGIT_BITS) {
-            int[] offsets = new int[mask + 2];
-            for (long key : keys) {
-                offsets[((int) ((key - min) >>> shift) & mask) + 1]++;
-            }
-            for (int digit = 0; digit <= mask; digit++) {
-                offsets[digit + 1] += offsets[digit];
-            }
-            for (int row : order) {
-                next[offsets[(int) ((keys[row] - min) >>> shift) & mask]++] = row;
-            }
-            int[] previous = order;
-            order = next;
-            next = previous;
+    }
+
+    /** Puts the rows into buckets of equal width, nearly as many as there are rows. Returns where each ends. */
+    private int[] distribute(int from, int to, long min, long max) {
+        int digitBits = Math.min(MOST_DIGIT_BITS, bitsOf(to - from) - 1);
+        int shift = Math.max(0, bitsOf(max - min) - digitBits);
+        int[] next = new int[1 << digitBits];
+        int[] rows = Arrays.copyOfRange(order, from, to);
+        for (int row : rows) {
+            next[(int) ((keys[row] - min) >>> shift)]++;
         }
-        return order;
+        int start = from;
+        for (int bucket = 0; bucket < next.length; bucket++) {
+            int size = next[bucket];
+            next[bucket] = start;
+            start += size;
+        }
+        for (int row : rows) {
+            order[next[(int) ((keys[row] - min) >>> shift)]++] = row;
+        }
+        return next;
+    }
+
+    private void sortByInsertion(int from, int to) {
+        for (int i = from + 1; i < to; i++) {
+            int row = order[i];
+            int at = i;
+            while (at > from && keys[order[at - 1]] > keys[row]) {
+                order[at] = order[at - 1];
+                at--;
+            }
+            order[at] = row;
+        }
+    }
+
+    private static int bitsOf(long unsigned) {
+        return Long.SIZE - Long.numberOfLeadingZeros(unsigned);
     }
 }

@@ -59,10 +59,18 @@ public final class PausedTime {
 
     /** Running totals of stretches that do not overlap. */
     private static final class Totals {
+        private static final int SLICES_PER_PAUSE = 16;
+        private static final int MOST_SLICES = 1 << 18;
+
         private final long[] starts;
         private final long[] ends;
         /** For each pause, the length of all before it; one longer than the pauses. */
         private final long[] before;
+
+        /** The time from the first start to the last is cut into slices of this many bits, so that few have a start in them. */
+        private final int sliceBits;
+        /** For each slice, how many pauses start before it; one longer than the slices. */
+        private final int[] begunBefore;
 
         Totals(List<TimeRange> pauses) {
             pauses.sort(Comparator.comparingLong(TimeRange::startNanos));
@@ -72,16 +80,35 @@ public final class PausedTime {
             for (int i = 0; i < starts.length; i++) {
                 before[i + 1] = before[i] + ends[i] - starts[i];
             }
+            long length = starts.length == 0 ? 0 : starts[starts.length - 1] - starts[0];
+            int slices = Math.clamp((long) SLICES_PER_PAUSE * starts.length, 1, MOST_SLICES);
+            sliceBits = Long.SIZE - Long.numberOfLeadingZeros(length / slices);
+            begunBefore = new int[slices + 1];
+            for (long start : starts) {
+                begunBefore[sliceOf(start) + 1]++;
+            }
+            for (int slice = 0; slice < slices; slice++) {
+                begunBefore[slice + 1] += begunBefore[slice];
+            }
         }
 
         long between(long fromNanos, long toNanos) {
             return until(toNanos) - until(fromNanos);
         }
 
+        /** Takes a time from the first start on. The last slice has no end. */
+        private int sliceOf(long nanos) {
+            return (int) Math.min(begunBefore.length - 2, (nanos - starts[0]) >>> sliceBits);
+        }
+
         private long until(long nanos) {
-            int found = Arrays.binarySearch(starts, nanos);
+            if (starts.length == 0 || nanos <= starts[0]) {
+                return 0;
+            }
+            int slice = sliceOf(nanos);
+            int found = Arrays.binarySearch(starts, begunBefore[slice], begunBefore[slice + 1], nanos);
             int begun = found < 0 ? -found - 1 : found;
-            return begun == 0 ? 0 : before[begun] - Math.max(0, ends[begun - 1] - nanos);
+            return before[begun] - Math.max(0, ends[begun - 1] - nanos);
         }
     }
 }
