@@ -46,7 +46,7 @@ public final class Importers {
 
     static LoadResult load(LoadRequest request, List<Function<Load, Format>> formats) {
         try (Scratch scratch = new Scratch()) {
-            Load load = new Load(scratch, request.from(), request.to(), request.progress());
+            Load load = new Load(scratch, request.from(), request.to(), request.progress(), request.steps());
             new Importers(load, formats).read(request.paths());
             List<LoadResult.TooLarge> tooLarge = new ArrayList<>();
             load.tooLarge().forEach((path, span) -> tooLarge.add(new LoadResult.TooLarge(path, span)));

@@ -47,7 +47,7 @@ public record Alignment(LocalDate date, ZoneOffset zone, long offsetNanos, DateS
     /** Takes the last day on which the log ends before its file was written. */
     public static Alignment alone(Recording log, Origin.Undated undated, ZoneOffset zone) {
         Instant latestMidnight =
-                undated.modified().plus(STAMP_TOLERANCE).minusNanos(log.span().endNanos());
+                undated.modified().plus(STAMP_TOLERANCE).minusNanos(log.extent().endNanos());
         return new Alignment(LocalDate.ofInstant(latestMidnight, zone), zone, 0, new DateSource.ModificationTime());
     }
 

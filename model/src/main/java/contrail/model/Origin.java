@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param mainArguments the main class and its arguments; null if not recorded; may hold secrets
  * @param undated set when the source holds times of day but no date
  * @param notes facts about the reading that are not losses, such as how many lines were other output
+ * @param partial set while only the beginning of the source is read
  */
 public record Origin(
         String name,
@@ -25,7 +26,32 @@ public record Origin(
         @Nullable String jvmArguments,
         @Nullable String mainArguments,
         @Nullable Undated undated,
-        List<String> notes) {
+        List<String> notes,
+        @Nullable Partial partial) {
+    /** The note on a file that grew while it was read. */
+    public static final String STILL_WRITTEN = "It is still being written, and is read up to its last flush.";
+
+    /** The origin of a recording that is read to its end. */
+    public Origin(
+            String name,
+            Kind kind,
+            List<Path> files,
+            @Nullable String vm,
+            @Nullable String jvmArguments,
+            @Nullable String mainArguments,
+            @Nullable Undated undated,
+            List<String> notes) {
+        this(name, kind, files, vm, jvmArguments, mainArguments, undated, notes, null);
+    }
+
+    /**
+     * Says that only the beginning of a file is read.
+     *
+     * @param share of the file's bytes, from 0 to 1
+     * @param whole the time that all of the file covers
+     */
+    public record Partial(double share, TimeRange whole) {}
+
     public enum Kind {
         FLIGHT_RECORDING,
         TRACE_LOG,
@@ -41,11 +67,21 @@ public record Origin(
     public record Undated(ZoneOffset zone, Instant modified) {}
 
     public Origin withName(String newName) {
-        return new Origin(newName, kind, files, vm, jvmArguments, mainArguments, undated, notes);
+        return new Origin(newName, kind, files, vm, jvmArguments, mainArguments, undated, notes, partial);
+    }
+
+    public boolean isStillWritten() {
+        return notes.contains(STILL_WRITTEN);
+    }
+
+    /** The name says so too, so that whatever is made of the recording does. */
+    Origin partly(Partial part) {
+        return new Origin(name + " (partial)", kind, files, vm, jvmArguments, mainArguments, undated, notes, part);
     }
 
     /** Returns the origin of this recording once it is on the calendar. */
-    Origin dated(String newName, List<Path> newFiles, List<String> newNotes) {
-        return new Origin(newName, kind, newFiles, vm, jvmArguments, mainArguments, null, newNotes);
+    Origin dated(String newName, List<Path> newFiles, List<String> newNotes, long shiftNanos) {
+        Partial moved = partial == null ? null : new Partial(partial.share, partial.whole.shifted(shiftNanos));
+        return new Origin(newName, kind, newFiles, vm, jvmArguments, mainArguments, null, newNotes, moved);
     }
 }

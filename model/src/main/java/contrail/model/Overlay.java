@@ -58,12 +58,12 @@ final class Overlay {
         Origin theirs = added.origin();
         List<String> notes = both(theirs.notes(), remarks);
         if (base == null) {
-            Origin origin = theirs.dated(theirs.name(), theirs.files(), notes);
+            Origin origin = theirs.dated(theirs.name(), theirs.files(), notes, shift);
             return new Recording(origin, added.span().shifted(shift), threads, tables, facts, added.problems());
         }
         Origin ours = base.origin();
         Origin origin = ours.dated(
-                ours.name() + " + " + theirs.name(), both(ours.files(), theirs.files()), both(ours.notes(), notes));
+                ours.name() + " + " + theirs.name(), both(ours.files(), theirs.files()), both(ours.notes(), notes), 0);
         return new Recording(
                 origin,
                 base.span().union(added.span().shifted(shift)),

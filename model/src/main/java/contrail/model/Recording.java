@@ -66,6 +66,16 @@ public final class Recording {
         return span;
     }
 
+    /** The time that charts can show: the span, and behind it what is not read yet. */
+    public TimeRange extent() {
+        return origin.partial() instanceof Origin.Partial partial ? span.union(partial.whole()) : span;
+    }
+
+    /** Returns the same events, marked as the beginning of a longer recording. */
+    public Recording asPartOf(Origin.Partial partial) {
+        return new Recording(origin.partly(partial), span, watched, threads, tables, facts, problems);
+    }
+
     /** The part of the span in which the absence of events says something. A log laid over a recording does not add to it. */
     public TimeRange watched() {
         return watched;

@@ -44,6 +44,9 @@ final class Benchmark implements Callable<Integer> {
     @Option(names = "--flame", description = "Only the flame graph.")
     private boolean flame;
 
+    @Option(names = "--first-picture", description = "Only the time from opening a file to its first chart.")
+    private boolean firstPicture;
+
     @Option(names = "--tenfold", description = "Adds the 2.8 GB recording.")
     private boolean tenfold;
 
@@ -61,7 +64,7 @@ final class Benchmark implements Callable<Integer> {
         assertThat(rounds).as("--rounds").isPositive();
         Files.createDirectories(FOLDER);
         System.out.println(HEADER);
-        boolean all = !loads && !flame;
+        boolean all = !firstPicture && !loads && !flame;
         if (all || loads) {
             loads();
         }
@@ -71,6 +74,9 @@ final class Benchmark implements Callable<Integer> {
             dumpSeries();
             frames();
         }
+        if (all || firstPicture) {
+            firstPicture(busy());
+        }
         if (all || flame) {
             flames();
         }
@@ -79,6 +85,7 @@ final class Benchmark implements Callable<Integer> {
         }
         if (tenfold) {
             tenfold();
+            firstPicture(FOLDER.resolve("busy-tenfold.jfr"));
         }
         return 0;
     }
@@ -93,6 +100,20 @@ final class Benchmark implements Callable<Integer> {
         againstJmc("busy server", busy());
         againstJmc("distinct deep stacks", recorded("deep", "100"));
         againstJmc("1,500 small chunks", chunks);
+    }
+
+    /** A file of any size is set against JMC's load of the busy server. */
+    private void firstPicture(Path file) throws Exception {
+        Path busy = busy();
+        double[][] times = inTurn(
+                () -> figures(Recorded.java(AS_LAUNCHED, FirstPicture.class, file.toString())),
+                () -> probe(List.of("-XX:MaxRAMPercentage=50"), "jmc", busy));
+        row(
+                "Open to the first chart, " + megabytes(file) + ", against JMC's load of " + megabytes(busy),
+                times[0][0],
+                times[1][0],
+                "s");
+        row("Likewise, to the whole recording", times[0][1], times[1][0], "s");
     }
 
     private void analyses() throws Exception {
@@ -233,11 +254,14 @@ final class Benchmark implements Callable<Integer> {
     }
 
     private static double[] probe(List<String> options, String what, Object input) throws Exception {
-        Process process = Recorded.java(options, Probe.class, what, input.toString())
-                .redirectError(ProcessBuilder.Redirect.DISCARD)
-                .start();
+        return figures(Recorded.java(options, Probe.class, what, input.toString()));
+    }
+
+    /** The numbers that a program prints on one line. */
+    private static double[] figures(ProcessBuilder builder) throws Exception {
+        Process process = builder.redirectError(ProcessBuilder.Redirect.DISCARD).start();
         String line = new String(process.getInputStream().readAllBytes(), UTF_8);
-        assertThat(process.waitFor()).as("%s on %s", what, input).isZero();
+        assertThat(process.waitFor()).as("%s", builder.command()).isZero();
         return Arrays.stream(line.strip().split(" "))
                 .mapToDouble(Double::parseDouble)
                 .toArray();

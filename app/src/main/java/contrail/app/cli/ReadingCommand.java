@@ -10,6 +10,7 @@ import contrail.importers.Importers;
 import contrail.importers.LoadRequest;
 import contrail.importers.LoadResult;
 import contrail.model.Alignment;
+import contrail.model.Origin;
 import contrail.model.Problem;
 import contrail.model.Recording;
 import contrail.model.Scope;
@@ -30,7 +31,6 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -131,16 +131,16 @@ abstract class ReadingCommand implements Callable<Integer> {
     final List<Recording> load(List<Path> named, @Nullable TimeBound first, @Nullable TimeBound last)
             throws IOException {
         List<Path> paths = standardInput.resolve(named);
-        boolean onTerminal = System.console() != null && System.console().isTerminal();
+
         read.addAll(paths);
-        LoadResult result = Importers.load(new LoadRequest(paths, first, last, share -> {
-            if (onTerminal) {
-                err().printf(Locale.ROOT, "\rReading… %.0f%%", Math.min(1, share) * 100);
-            }
-        }));
-        if (onTerminal) {
-            err().printf("\r%16s\r", "");
+        LoadResult result;
+        try (ProgressLine progress = new ProgressLine(err(), StandardError.isTerminal())) {
+            result = Importers.load(new LoadRequest(paths, first, last, progress));
         }
+        result.recordings().stream()
+                .filter(recording -> recording.origin().isStillWritten())
+                .forEach(recording -> err().println(
+                                "contrail: " + TextOutput.printable(recording.name()) + ": " + Origin.STILL_WRITTEN));
         Stream.concat(
                         result.problems().stream(),
                         result.recordings().stream().flatMap(recording -> recording.problems().stream()))

@@ -107,7 +107,32 @@ public final class Loader {
     }
 
     private void await(Loading loading) {
-        background.start(loading.label(), loading::await, this::take);
+        PartialLoad partial = new PartialLoad(recordings, loading.range(), bringToFront);
+        partial.belongsTo(background.start(
+                loading.label(), progress -> finish(loading.await(progress, partial::show), partial), Runnable::run));
+    }
+
+    /** Runs in the background, and returns what is left to do on the FX thread. If the load failed, the partial recording stays. */
+    private Runnable finish(Loading.Loaded loaded, PartialLoad partial) {
+        Optional<Workspace> whole = partial.wholeAmong(loaded.workspaces());
+        if (whole.isEmpty()) {
+            return () -> take(loaded);
+        }
+        OpenRecording open = partial.open().orElseThrow();
+        Runnable swap = partial.swapIn(open, whole.get());
+        return () -> {
+            if (loaded.workspaces().size() == 1 && partnerOf(whole.get()).isPresent()) {
+                recordings.close(open);
+                take(loaded);
+                return;
+            }
+            swap.run();
+            settings.rememberFiles(loaded.toRemember());
+            loaded.workspaces().stream()
+                    .filter(other -> !other.equals(whole.get()))
+                    .forEach(other -> recordings.add(other, loaded.range()));
+            report(loaded.result());
+        };
     }
 
     private void take(Loading.Loaded loaded) {
@@ -127,6 +152,7 @@ public final class Loader {
 
     private Optional<OpenRecording> partnerOf(Workspace loaded) {
         return recordings.all().stream()
+                .filter(open -> open.recording().origin().partial() == null)
                 .filter(open -> belongTogether(open.workspace(), loaded) || belongTogether(loaded, open.workspace()))
                 .findFirst();
     }

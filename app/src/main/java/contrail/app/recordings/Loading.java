@@ -6,6 +6,7 @@ import contrail.importers.Importers;
 import contrail.importers.LoadRequest;
 import contrail.importers.LoadResult;
 import contrail.importers.files.Unpacker;
+import contrail.importers.format.Steps;
 import contrail.model.Recording;
 import contrail.model.Workspace;
 import java.io.IOException;
@@ -16,14 +17,28 @@ import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** A load that has begun on its own thread, and so needs no toolkit yet. */
 public final class Loading {
     /** What was read, and which of the files asked for gave a recording. */
     record Loaded(LoadResult result, List<Workspace> workspaces, List<Path> toRemember, LoadRange range) {}
 
+    /** Takes the partial recordings of a load. */
+    interface PartialListener {
+        void show(Workspace partial) throws ExecutionException, InterruptedException;
+    }
+
     private final String label;
+    private final LoadRange range;
+    /** The newest partial recording that nobody has taken yet. */
+    private final AtomicReference<@Nullable Workspace> partial = new AtomicReference<>();
+    /** Gets a permit for each partial recording, and one at the end. */
+    private final Semaphore news = new Semaphore(0);
+
     private final FutureTask<Loaded> task;
     private volatile DoubleConsumer progress = _ -> {};
 
@@ -33,12 +48,22 @@ public final class Loading {
 
     Loading(List<Path> files, boolean withSample, LoadRange range) {
         label = files.size() == 1 ? "Reading " + Unpacker.nameOf(files.getFirst()) : "Reading";
-        task = new FutureTask<>(() -> load(files, withSample, range));
+        this.range = range;
+        task = new FutureTask<>(() -> load(files, withSample)) {
+            @Override
+            protected void done() {
+                news.release();
+            }
+        };
         Thread.ofPlatform().name("contrail-load").daemon().start(task);
     }
 
     String label() {
         return label;
+    }
+
+    LoadRange range() {
+        return range;
     }
 
     /** Empty while it is running, and if it failed. */
@@ -48,16 +73,38 @@ public final class Loading {
 
     /** Interrupting the wait cancels the load. */
     Loaded await(DoubleConsumer listener) throws ExecutionException, InterruptedException {
+        return await(listener, _ -> {});
+    }
+
+    /** Likewise, and hands on the partial recordings of a large file. A slow listener misses some, and does not hold up the load. */
+    Loaded await(DoubleConsumer listener, PartialListener partials) throws ExecutionException, InterruptedException {
         progress = listener;
         try {
+            while (!task.isDone()) {
+                news.acquire();
+                handOn(partials);
+            }
             return task.get();
         } finally {
             task.cancel(true);
         }
     }
 
-    private Loaded load(List<Path> files, boolean withSample, LoadRange range) throws IOException {
-        LoadResult result = Importers.load(range.request(files, share -> progress.accept(share)));
+    private void handOn(PartialListener partials) throws ExecutionException, InterruptedException {
+        Workspace newest = partial.getAndSet(null);
+        if (newest != null && !task.isDone()) {
+            partials.show(newest);
+        }
+    }
+
+    private void offer(Recording recording) {
+        partial.set(Workspace.arrange(List.of(recording)).getFirst());
+        news.release();
+    }
+
+    private Loaded load(List<Path> files, boolean withSample) throws IOException {
+        LoadResult result = Importers.load(
+                range.request(files, share -> progress.accept(share)).in(Steps.to(this::offer)));
         List<Workspace> workspaces = new ArrayList<>(Workspace.arrange(result.recordings()));
         if (withSample) {
             // The sample's two files stay apart, so that the constructed trace never colours the real recording.

@@ -77,7 +77,7 @@ final class Rereading {
     }
 
     /** A folder or an archive may hold several recordings. The name decides among them, and then the time of the start. */
-    private static Optional<Recording> successorOf(Recording old, List<Recording> candidates) {
+    static Optional<Recording> successorOf(Recording old, List<Recording> candidates) {
         Comparator<Recording> sameNameFirst =
                 Comparator.comparing(candidate -> !candidate.name().equals(old.name()));
         return candidates.stream()

@@ -1,9 +1,11 @@
 package contrail.app.workbench;
 
 import contrail.icons.Icon;
+import contrail.model.Origin;
 import contrail.model.Scope;
 import contrail.model.Units;
 import contrail.model.results.Summary;
+import contrail.model.wording.PartialWording;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
 import java.util.List;
@@ -58,9 +60,12 @@ final class StatusLine {
     }
 
     private static String describe(Scope scope) {
+        String read = scope.recording().origin().partial() instanceof Origin.Partial partial
+                ? " · partial, " + PartialWording.share(partial)
+                : "";
         return Summary.contents(scope.recording()) + " · "
                 + Units.duration(scope.recordedRange().lengthNanos())
-                + (scope.isWholeTime() ? " recorded" : " selected");
+                + (scope.isWholeTime() ? " recorded" : " selected") + read;
     }
 
     private List<Background.Work> labelledWork() {

@@ -29,18 +29,24 @@ public final class Load {
         void run() throws IOException;
     }
 
+    private static final int FIRST_STEPS_IN_LEAST_SIZE = 10;
+
     private final Scratch scratch;
     private final @Nullable TimeBound from;
     private final @Nullable TimeBound to;
     private final DoubleConsumer progress;
+    private final Steps steps;
     private final List<Recording> recordings = new ArrayList<>();
     private final List<Problem> problems = new ArrayList<>();
     private final Map<Path, TimeRange> tooLarge = new LinkedHashMap<>();
     private final List<Input> passedOn = new ArrayList<>();
     private long totalBytes;
     private long startedBytes;
+    private boolean stepsAreTaken;
 
-    public Load(Scratch scratch, @Nullable TimeBound from, @Nullable TimeBound to, DoubleConsumer progress) {
+    public Load(
+            Scratch scratch, @Nullable TimeBound from, @Nullable TimeBound to, DoubleConsumer progress, Steps steps) {
+        this.steps = steps;
         this.scratch = scratch;
         this.from = from;
         this.to = to;
@@ -78,6 +84,23 @@ public final class Load {
         long total = Math.max(1, totalBytes);
         startedBytes += bytes;
         return share -> progress.accept((before + share * bytes) / total);
+    }
+
+    /** How much of a source its first partial recording is made of, where the format leaves a choice. */
+    public long firstStepBytes() {
+        return steps.leastBytes() / FIRST_STEPS_IN_LEAST_SIZE;
+    }
+
+    /** Says whether a source of this size is to be {@linkplain #show shown} in steps. Only one source of a load is. */
+    public boolean takeSteps(long bytes) {
+        boolean takes = !stepsAreTaken && bytes >= steps.leastBytes();
+        stepsAreTaken |= takes;
+        return takes;
+    }
+
+    /** Hands over a partial recording. It is not among the load's results. */
+    public void show(Recording partial) {
+        steps.listener().accept(partial);
     }
 
     /** Runs a step, and turns its failure into a problem of the named source. */

@@ -2,9 +2,11 @@ package contrail.importers.jfr;
 
 import contrail.importers.files.Input;
 import contrail.model.EpochNanos;
+import contrail.model.TimeRange;
 import contrail.model.Units;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 
 /**
  * Where a chunk lies, and what its header says. Format 0.9 has no clock in its header, so those fields are 0.
@@ -81,6 +83,14 @@ record Chunk(
         }
         String when = durationNanos > 0 ? time(startNanos) + " to " + time(endNanos()) : "from " + time(startNanos);
         return place + " (" + when + ")";
+    }
+
+    /** The time that the headers of some chunks cover. */
+    static TimeRange spanOf(List<Chunk> chunks) {
+        return chunks.stream()
+                .map(chunk -> new TimeRange(chunk.startNanos(), chunk.endNanos()))
+                .reduce(TimeRange::union)
+                .orElseThrow();
     }
 
     static Instant time(long nanos) {

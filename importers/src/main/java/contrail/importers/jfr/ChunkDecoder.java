@@ -26,8 +26,6 @@ import org.jspecify.annotations.Nullable;
 final class ChunkDecoder {
     /** A chunk's constant pools take up to this many times its size while it is parsed. */
     private static final long PARSING_HEAP_PER_BYTE = 16;
-    /** The rest of a load is the merging of chunks. */
-    private static final double SHARE_OF_LOAD = 0.9;
 
     /** The data is null if the whole chunk is lost. */
     record Result(Chunk chunk, @Nullable ChunkData data, List<Problem> problems) {}
@@ -51,7 +49,7 @@ final class ChunkDecoder {
             for (Chunk chunk : chunks) {
                 futures.add(pool.submit(() -> {
                     Result result = decode(chunk);
-                    progress.accept(SHARE_OF_LOAD * done.addAndGet(chunk.length()) / bytes);
+                    progress.accept(done.addAndGet(chunk.length()) / (double) bytes);
                     return result;
                 }));
             }

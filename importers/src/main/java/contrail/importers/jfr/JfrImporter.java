@@ -7,6 +7,7 @@ import contrail.importers.files.HeapAdvice;
 import contrail.importers.files.Input;
 import contrail.importers.files.Unpacker;
 import contrail.importers.format.Load;
+import contrail.model.Origin;
 import contrail.model.Problem;
 import contrail.model.Recording;
 import contrail.model.TimeRange;
@@ -17,9 +18,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -34,9 +37,14 @@ final class JfrImporter {
     /** OpenJ9 repeats about this much metadata in every chunk, and it is not kept. */
     private static final long OPENJ9_METADATA_BYTES = 90_000;
 
+    /** The rest of a load is the merging of chunks. */
+    private static final double SHARE_OF_DECODING = 0.9;
+
     private final Load load;
     private final List<Chunk> chunks = new ArrayList<>();
     private final Map<Input, List<Problem>> problemsByInput = new LinkedHashMap<>();
+    /** The files that are still being written. */
+    private final Set<Input> growing = new HashSet<>();
 
     JfrImporter(Load load) {
         this.load = load;
@@ -60,10 +68,7 @@ final class JfrImporter {
         DoubleConsumer progress = load.startReading(
                 problemsByInput.keySet().stream().mapToLong(Input::size).sum());
         List<Chunk> distinct = ChunkScan.withoutRepeats(chunks);
-        TimeRange span = distinct.stream()
-                .map(chunk -> new TimeRange(chunk.startNanos(), chunk.endNanos()))
-                .reduce(TimeRange::union)
-                .orElseThrow();
+        TimeRange span = Chunk.spanOf(distinct);
         // Only a file that is too large is read in part, since a wait in the range may be written long after it.
         List<Chunk> wanted = fits(distinct)
                 ? distinct
@@ -74,7 +79,7 @@ final class JfrImporter {
         }
         try {
             Symbols symbols = new Symbols();
-            List<List<ChunkData>> runs = RunGrouping.group(decode(wanted, symbols, progress));
+            List<List<ChunkData>> runs = RunGrouping.group(decode(path, wanted, symbols, progress));
             boolean isPart = wanted.size() < distinct.size();
             List<Recording> recordings = recordings(path, runs, notes(distinct, wanted), isPart ? span : null);
             symbols.seal();
@@ -85,12 +90,17 @@ final class JfrImporter {
     }
 
     private static boolean fits(List<Chunk> chunks) {
+        return spareBytes(chunks) > 0;
+    }
+
+    /** Returns how many more bytes of chunks than these the heap has room for. */
+    private static long spareBytes(List<Chunk> chunks) {
         long bytes = 0;
         for (Chunk chunk : chunks) {
             long kept = chunk.length() - (chunk.openJ9() ? OPENJ9_METADATA_BYTES : 0);
             bytes += Math.max(LEAST_BYTES_PER_CHUNK, kept);
         }
-        return BASE_HEAP_BYTES + bytes * HEAP_PER_BYTE < Runtime.getRuntime().maxMemory();
+        return (long) ((Runtime.getRuntime().maxMemory() - BASE_HEAP_BYTES) / HEAP_PER_BYTE) - bytes;
     }
 
     private void refuse(Path path, List<Chunk> wanted, TimeRange span) {
@@ -140,11 +150,17 @@ final class JfrImporter {
         return notes;
     }
 
-    private List<ChunkData> decode(List<Chunk> wanted, Symbols symbols, DoubleConsumer progress) {
+    private List<ChunkData> decode(Path path, List<Chunk> wanted, Symbols symbols, DoubleConsumer progress) {
         Map<Chunk, List<Problem>> losses = new HashMap<>();
         List<ChunkData> decoded = new ArrayList<>();
-        for (ChunkDecoder.Result result : new ChunkDecoder(load.scratch(), symbols).decodeAll(wanted, progress)) {
-            losses.put(result.chunk(), result.problems());
+        ChunkSteps steps = new ChunkSteps(load, path, wanted);
+        // A partial recording stays in the window, with its analyses, until the next one is there.
+        long spareBytes = spareBytes(wanted) / 2;
+        for (ChunkDecoder.Result result :
+                steps.decode(symbols, spareBytes, share -> progress.accept(SHARE_OF_DECODING * share))) {
+            losses.put(
+                    result.chunk(),
+                    Writing.goesOn(result.chunk()) ? noteGrowing(result, wanted.size()) : result.problems());
             if (result.data() != null) {
                 decoded.add(result.data());
             }
@@ -153,6 +169,18 @@ final class JfrImporter {
             requireNonNull(problemsByInput.get(chunk.input())).addAll(losses.getOrDefault(chunk, List.of()));
         }
         return decoded;
+    }
+
+    /** Returns the problems of a chunk that is still being written. That it breaks off is none, if anything can be shown. */
+    private List<Problem> noteGrowing(ChunkDecoder.Result result, int chunkCount) {
+        Input input = result.chunk().input();
+        growing.add(input);
+        if (result.data() == null && chunkCount == 1) {
+            return List.of(new Problem(input.name(), "It is still being written, and nothing is flushed yet."));
+        }
+        return result.problems().stream()
+                .filter(problem -> problem.cause() == Problem.Cause.CONTRAIL)
+                .toList();
     }
 
     /** Each problem goes to the first run that its file is part of, or else to the load. */
@@ -169,7 +197,11 @@ final class JfrImporter {
             }
             String name = inputs.size() == 1 ? inputs.getFirst().name() : Unpacker.nameOf(path);
             Path file = inputs.size() == 1 ? inputs.getFirst().origin() : path;
-            recordings.add(RunRecording.of(name, List.of(file), run, problems, notes, isOneRun ? wholeSpan : null));
+            List<String> runNotes = new ArrayList<>(notes);
+            if (growing.stream().anyMatch(input -> isOneRun || inputs.contains(input))) {
+                runNotes.add(Origin.STILL_WRITTEN);
+            }
+            recordings.add(RunRecording.of(name, List.of(file), run, problems, runNotes, isOneRun ? wholeSpan : null));
         }
         problemsByInput.values().forEach(problems -> problems.forEach(load::add));
         return recordings;

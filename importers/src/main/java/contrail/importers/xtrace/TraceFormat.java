@@ -49,6 +49,7 @@ public final class TraceFormat implements Format {
         if (bytes * HEAP_PER_BYTE > Runtime.getRuntime().maxMemory()) {
             load.refuseForHeap(generations.getFirst().name());
         } else {
+            new TraceSteps(load, generations).show();
             load.add(TraceImporter.read(generations, load.startReading(bytes), this::passOnDumps));
         }
     }

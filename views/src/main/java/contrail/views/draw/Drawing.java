@@ -46,6 +46,7 @@ public final class Drawing {
     private final DisplayOptions display;
     private final Box bounds;
     private final List<Consumer<Surface>> shapes = new ArrayList<>();
+    private final List<Consumer<Surface>> topShapes = new ArrayList<>();
     private final List<Region> regions = new ArrayList<>();
 
     public Drawing(DisplayOptions display, double width, double height) {
@@ -74,6 +75,7 @@ public final class Drawing {
 
     public void play(Surface surface) {
         shapes.forEach(shape -> shape.accept(surface));
+        topShapes.forEach(shape -> shape.accept(surface));
     }
 
     /** Later regions lie on top. */
@@ -145,6 +147,15 @@ public final class Drawing {
 
     public void pixels(double x, double y, int columns, int rows, int[] colours) {
         shapes.add(surface -> surface.pixels(x, y, columns, rows, colours));
+    }
+
+    /** Draws the content over everything else, also over what is drawn later. */
+    public void onTop(Runnable content) {
+        int first = shapes.size();
+        content.run();
+        List<Consumer<Surface>> added = shapes.subList(first, shapes.size());
+        topShapes.addAll(added);
+        added.clear();
     }
 
     public void clipped(Box box, Runnable content) {

@@ -10,6 +10,7 @@ import contrail.model.results.ComparedScopes;
 import contrail.model.results.Summary;
 import contrail.model.stacks.MyCode;
 import contrail.model.table.Frame;
+import contrail.model.wording.PartialWording;
 import contrail.model.wording.StackExcerpt;
 import contrail.views.draw.Chart;
 import contrail.views.draw.DisplayOptions;
@@ -51,6 +52,7 @@ public final class Report {
     private void add(Scope scope, @Nullable ComparedScopes compared) {
         Recording recording = scope.recording();
         html.element("h1", "", recording.name());
+        PartialWording.provisional(recording).ifPresent(text -> html.element("p", "finding warning", text));
         if (compared != null) {
             comparison(compared);
         }

@@ -146,6 +146,6 @@ public final class TimeGestures {
     }
 
     private TimeRange span() {
-        return selection.recording().span();
+        return selection.recording().extent();
     }
 }

@@ -74,7 +74,7 @@ public final class Carryover {
     /** A view of everything, or of a time that is gone, becomes a view of everything. */
     TimeRange view(TimeRange view) {
         TimeRange left = recordedPart(view);
-        return view.equals(from.span()) || left.lengthNanos() == 0 ? to.span() : left;
+        return view.equals(from.extent()) || left.lengthNanos() == 0 ? to.extent() : left;
     }
 
     /** Quick, and so drops a focus that only an analysis could find again. */
@@ -113,11 +113,11 @@ public final class Carryover {
     }
 
     private boolean isRecorded(TimeRange range) {
-        return to.span().touches(range.startNanos(), range.endNanos());
+        return to.extent().touches(range.startNanos(), range.endNanos());
     }
 
     private TimeRange recordedPart(TimeRange range) {
-        return new TimeRange(to.span().clamp(range.startNanos()), to.span().clamp(range.endNanos()));
+        return new TimeRange(to.extent().clamp(range.startNanos()), to.extent().clamp(range.endNanos()));
     }
 
     private ThreadFilter threadFilter(ThreadFilter filter) {

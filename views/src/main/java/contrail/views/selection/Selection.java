@@ -31,7 +31,7 @@ public final class Selection {
 
     Selection(Recording recording) {
         scope = new SimpleObjectProperty<>(Scope.of(recording));
-        view = new SimpleObjectProperty<>(recording.span());
+        view = new SimpleObjectProperty<>(recording.extent());
     }
 
     /** The current snapshot. A swap replaces it, so it must not be kept. */
@@ -86,7 +86,7 @@ public final class Selection {
 
     /** Shows as much of the range as was recorded. */
     public void show(TimeRange range) {
-        TimeRange span = recording().span();
+        TimeRange span = recording().extent();
         long length = Math.min(span.lengthNanos(), Math.max(NARROWEST_NANOS, range.lengthNanos()));
         long start = Math.clamp(range.startNanos(), span.startNanos(), span.endNanos() - length);
         view.set(new TimeRange(start, start + length));
@@ -94,7 +94,7 @@ public final class Selection {
 
     public void showAll() {
         remember();
-        view.set(recording().span());
+        view.set(recording().extent());
     }
 
     /** Shows the range with a margin, as a step that Back undoes. */
@@ -102,7 +102,7 @@ public final class Selection {
         remember();
         long margin = range.lengthNanos() > 0
                 ? range.lengthNanos() / 6
-                : Math.min(view.get().lengthNanos(), recording().span().lengthNanos() / 20) / 2;
+                : Math.min(view.get().lengthNanos(), recording().extent().lengthNanos() / 20) / 2;
         show(new TimeRange(range.startNanos() - margin, range.endNanos() + margin));
     }
 
@@ -144,7 +144,7 @@ public final class Selection {
         long tolerance = view.get().lengthNanos() / 200;
         List<Long> marks = new ArrayList<>(bookmarks.get());
         if (!marks.removeIf(mark -> Math.abs(mark - nanos) <= tolerance)) {
-            marks.add(recording().span().clamp(nanos));
+            marks.add(recording().extent().clamp(nanos));
             Collections.sort(marks);
         }
         bookmarks.set(List.copyOf(marks));
@@ -176,8 +176,9 @@ public final class Selection {
         focus.set(Focus.none());
         scope.set(carryover.scope(scope.get()));
         show(carryover.view(view.get()));
-        bookmarks.set(
-                bookmarks.get().stream().filter(carryover.to().span()::contains).toList());
+        bookmarks.set(bookmarks.get().stream()
+                .filter(carryover.to().extent()::contains)
+                .toList());
         focus.set(newFocus);
     }
 

@@ -1,6 +1,7 @@
 package contrail.views.time;
 
 import contrail.model.EpochNanos;
+import contrail.model.Recording;
 import contrail.model.TimeRange;
 import contrail.model.Units;
 import contrail.views.draw.Box;
@@ -60,6 +61,13 @@ public record TimeAxis(TimeRange view, double left, int pixels) {
     public Box bar(long fromNanos, long toNanos, Box row) {
         double from = Math.min(Math.floor(x(fromNanos)), left + pixels - 1);
         return new Box(from, row.y(), Math.max(1, Math.floor(x(toNanos)) - from), row.height());
+    }
+
+    /** Draws the ruler of a recording, and marks the time that is not read yet. Returns the box below the ruler. */
+    public Box ruler(Drawing drawing, Box box, Recording recording) {
+        Box rest = ruler(drawing, box, recording.span().startNanos());
+        UnreadTime.draw(drawing, this, rest, recording);
+        return rest;
     }
 
     /** Draws the ruler along the top of the box, with grid lines down the rest, and returns that rest. */

@@ -98,10 +98,10 @@ public final class Tracks {
 
     /** Draws the strip along the top of the box, and returns the box below. */
     public static Box strip(Drawing drawing, Box box, Recording recording, TimeRange view) {
-        TimeAxis whole = TimeAxis.of(recording.span(), box);
+        TimeAxis whole = TimeAxis.of(recording.extent(), box);
         Box row = box.top(STRIP_HEIGHT).inset(0, 2);
         Palette palette = drawing.palette();
-        drawing.note("Whole recording, " + Units.duration(recording.span().lengthNanos()), whole.gutter(row));
+        drawing.note("Whole recording, " + Units.duration(recording.extent().lengthNanos()), whole.gutter(row));
         drawing.fill(whole.plot(row), palette.panel());
         CpuSeries series = new CpuSeries(recording.facts().cpuLoad());
         area(
@@ -109,8 +109,9 @@ public final class Tracks {
                 whole.plot(row),
                 series.envelope(whole.view(), whole.pixels()).jvmMax(),
                 palette.border());
+        UnreadTime.draw(drawing, whole, row, recording);
         Box brush = whole.bar(view.startNanos(), view.endNanos(), row);
-        drawing.fill(brush, Palette.translucent(palette.accent(), view.equals(recording.span()) ? 0.05 : 0.2));
+        drawing.fill(brush, Palette.translucent(palette.accent(), view.equals(recording.extent()) ? 0.05 : 0.2));
         drawing.fill(brush.x() - 1, brush.y(), 2, brush.height(), palette.accent());
         drawing.fill(brush.right() - 1, brush.y(), 2, brush.height(), palette.accent());
         drawing.probe(whole.plot(row), (_, _) -> new Hit("Drag to choose what is shown", new Target.Strip()));

@@ -39,7 +39,7 @@ record MonitorChart(Scope marked, TimeRange view, Monitor monitor) implements Ch
                         "Threads waiting for " + monitor.label(),
                         drawing.palette().state(ThreadState.BLOCKED))),
                 "A holder shows only while someone waits");
-        Box rest = axis.ruler(drawing, ruled, marked.recording().span().startNanos());
+        Box rest = axis.ruler(drawing, ruled, marked.recording());
         holders(drawing, axis, rest.top(24).inset(0, 3));
         float[] depth = QueueDepth.of(marked, monitor).maxima(axis.view(), axis.pixels());
         Tracks.counter(

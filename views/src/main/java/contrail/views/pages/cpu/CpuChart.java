@@ -72,7 +72,7 @@ public record CpuChart(
             keys.add(BaselineOverlay.key(drawing.palette()));
         }
         Box ruled = drawing.legend(box, keys, remark());
-        Box rest = axis.ruler(drawing, ruled, marked.recording().span().startNanos());
+        Box rest = axis.ruler(drawing, ruled, marked.recording());
         double heatMapHeight = threads.isEmpty() ? 0 : (threads.size() + 1) * ThreadHeatMap.ROW_HEIGHT + 8;
         Box loadRow = rest.top(rest.height() - heatMapHeight).inset(0, 10);
         if (hasLoad) {

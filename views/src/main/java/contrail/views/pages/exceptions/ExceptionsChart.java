@@ -70,7 +70,7 @@ record ExceptionsChart(
             return;
         }
         TimeAxis axis = TimeAxis.of(view, box);
-        Box rest = axis.ruler(drawing, box, marked.recording().span().startNanos());
+        Box rest = axis.ruler(drawing, box, marked.recording());
         if (rate.isKnown()) {
             Box row = rest.top(hasEvents ? rest.height() / 2 : rest.height());
             overBaseline(countPlot(drawing.palette()), drawing.palette())

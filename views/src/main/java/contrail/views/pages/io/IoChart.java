@@ -109,7 +109,7 @@ record IoChart(
         }
         TimeAxis axis = TimeAxis.of(view, box);
         Box ruled = drawing.legend(box, keys(drawing.palette()), remark());
-        Box rest = axis.ruler(drawing, ruled, marked.recording().span().startNanos());
+        Box rest = axis.ruler(drawing, ruled, marked.recording());
         Optional<BaselineOverlay> overlay = BaselineOverlay.of(compared);
         if (!handles().isEmpty()) {
             drawCounter(drawing, axis, rest.top(COUNTER_HEIGHT).inset(0, 5));

@@ -77,7 +77,7 @@ record JvmChart(
             return;
         }
         TimeAxis axis = TimeAxis.of(view, box);
-        Box rest = axis.ruler(drawing, box, marked.recording().span().startNanos());
+        Box rest = axis.ruler(drawing, box, marked.recording());
         List<Row> shown = fitting(rows, Math.max(1, (int) (rest.height() / LEAST_PLOT_HEIGHT)));
         double height = Math.floor(rest.height() / shown.size());
         UnaryOperator<SeriesPlot> overBaseline = overBaseline(drawing.palette());

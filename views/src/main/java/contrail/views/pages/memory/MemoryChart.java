@@ -76,7 +76,7 @@ public record MemoryChart(
         }
 
         TimeAxis axis = TimeAxis.of(view, box);
-        Box rest = axis.ruler(drawing, box, marked.recording().span().startNanos());
+        Box rest = axis.ruler(drawing, box, marked.recording());
         double height = rest.height() / (plots.size() - 1 + HEAP_WEIGHT);
         Box first = plots.getFirst().draw(drawing, axis, rest.top(height * HEAP_WEIGHT), limitRemark());
         drawPauses(drawing, axis, first);

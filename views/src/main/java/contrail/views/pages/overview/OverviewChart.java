@@ -11,6 +11,7 @@ import contrail.views.draw.Drawing;
 import contrail.views.pages.cpu.CpuChart;
 import contrail.views.time.StallTrack;
 import contrail.views.time.TimeAxis;
+import contrail.views.time.UnreadTime;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -59,9 +60,10 @@ public record OverviewChart(
         TimeAxis axis = TimeAxis.of(view, box);
         if (hasLoad(marked.facts())) {
             StallTrack.draw(drawing, axis, box, marked.recording(), marked.threads(), compared);
+            UnreadTime.draw(drawing, axis, box, marked.recording());
             axis.shade(drawing, box, marked.range());
         } else {
-            Box row = axis.ruler(drawing, box, marked.recording().span().startNanos());
+            Box row = axis.ruler(drawing, box, marked.recording());
             StallTrack.draw(drawing, axis, row, marked.recording(), marked.threads(), compared);
             axis.selection(drawing, box, marked.range());
         }

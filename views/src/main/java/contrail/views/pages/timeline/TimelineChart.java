@@ -92,7 +92,7 @@ public record TimelineChart(
         int end = Math.min(lanes.rows().size(), firstRow + visibleRows(recording, box.height()));
         Box belowLegend = drawing.legend(box, legendKeys(drawing.palette()), rowsRemark(end));
         Box belowStrip = Tracks.strip(drawing, belowLegend, recording, view);
-        Box belowRuler = axis.ruler(drawing, belowStrip, recording.span().startNanos());
+        Box belowRuler = axis.ruler(drawing, belowStrip, recording);
         ThreadFilter counted = marked.threads().isAll() ? lanes.shown() : marked.threads();
         HeaderTracks.draw(drawing, axis, belowRuler, marked.with(counted));
         Box area = box.below(headerHeight(recording));

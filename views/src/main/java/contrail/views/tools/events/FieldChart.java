@@ -80,7 +80,7 @@ record FieldChart(Scope marked, TimeRange view, Content content) implements Char
             return;
         }
         TimeAxis axis = TimeAxis.of(view, box);
-        Box rest = axis.ruler(drawing, box, marked.recording().span().startNanos());
+        Box rest = axis.ruler(drawing, box, marked.recording());
         Series series = new Series(content.field, drawing.palette().user(), content.shape, content.values);
         new SeriesPlot(content.type, content.unit, List.of(series))
                 .draw(drawing, axis, rest, content.isSample ? "A sample: the JVM throttled these events" : "");

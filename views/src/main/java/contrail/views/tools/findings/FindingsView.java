@@ -8,6 +8,7 @@ import contrail.model.findings.Finding;
 import contrail.model.findings.Findings;
 import contrail.model.results.Summary;
 import contrail.model.stalls.StallId;
+import contrail.model.wording.PartialWording;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
@@ -62,6 +63,10 @@ public final class FindingsView extends View {
         Controls.replaceChildren(list, List.of(checking()));
     }
 
+    private static Node provisional(String text) {
+        return Controls.styled(new HBox(Icon.INFO.node(), Controls.wrapped(text)), "finding");
+    }
+
     private static Node checking() {
         return Controls.label("Checking…", "muted");
     }
@@ -99,6 +104,7 @@ public final class FindingsView extends View {
             String text = Units.count(unchecked.size(), "check") + " could not run: not recorded";
             nodes.add(Controls.link(text, () -> listUnchecked(findings)));
         }
+        PartialWording.provisional(context().recording()).ifPresent(text -> nodes.addFirst(provisional(text)));
         Controls.replaceChildren(list, nodes);
         freshness.renew();
     }
