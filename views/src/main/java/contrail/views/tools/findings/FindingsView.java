@@ -1,5 +1,6 @@
 package contrail.views.tools.findings;
 
+import contrail.icons.Icon;
 import contrail.model.Scope;
 import contrail.model.TextOptions;
 import contrail.model.Units;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.scene.Node;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 
