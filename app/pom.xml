@@ -11,6 +11,7 @@
 
   <properties>
     <platform>linux</platform>
+    <keepsNativeLauncher>false</keepsNativeLauncher>
   </properties>
 
   <dependencies>
@@ -106,12 +107,18 @@
     <profile>
       <id>windows</id>
       <activation><os><family>windows</family></os></activation>
-      <properties><platform>windows</platform></properties>
+      <properties>
+        <platform>windows</platform>
+        <keepsNativeLauncher>true</keepsNativeLauncher>
+      </properties>
     </profile>
     <profile>
       <id>mac</id>
       <activation><os><family>mac</family></os></activation>
-      <properties><platform>mac</platform></properties>
+      <properties>
+        <platform>mac</platform>
+        <keepsNativeLauncher>true</keepsNativeLauncher>
+      </properties>
     </profile>
     <profile>
       <id>installer</id>
@@ -150,6 +157,16 @@
                     <argument>--app-version</argument>
                     <argument>${project.version}</argument>
                   </arguments>
+                </configuration>
+              </execution>
+              <execution>
+                <id>linux-launcher</id>
+                <phase>package</phase>
+                <goals><goal>exec</goal></goals>
+                <configuration>
+                  <skip>${keepsNativeLauncher}</skip>
+                  <executable>install</executable>
+                  <commandlineArgs>src/main/packaging/launcher target/image/contrail/bin/contrail</commandlineArgs>
                 </configuration>
               </execution>
               <execution>

@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import contrail.app.cli.ContrailCommand;
 import contrail.app.editors.Editors;
 import contrail.app.files.Sample;
+import contrail.app.heap.HeapWatch;
 import contrail.app.settings.Settings;
 import contrail.app.workbench.Workbench;
 import contrail.importers.files.Scratch;
+import contrail.importers.files.ScratchClaim;
 import contrail.views.kit.Page;
 import contrail.views.pages.Pages;
 import java.io.IOException;
@@ -30,6 +32,8 @@ final class Training {
     public static void main(String[] arguments) throws IOException, InterruptedException {
         Map.of("java.awt.headless", "true", "glass.platform", "headless", "prism.order", "sw")
                 .forEach(System::setProperty);
+        HeapWatch.start();
+        ScratchClaim.removeAbandoned();
         PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
         Stream.of(
                         "summary --demo",

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import contrail.fixtures.Recorded;
 import contrail.model.Units;
-import contrail.views.draw.Palette;
 import java.awt.GraphicsEnvironment;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,7 +25,7 @@ final class Benchmark implements Callable<Integer> {
     private static final String HEADER = "| Work | Contrail | Peer | Ratio |\n|---|---|---|---|";
     private static final Path FOLDER =
             Path.of(System.getenv().getOrDefault("CONTRAIL_BENCHMARK_FILES", "tests/target/benchmark"));
-    private static final List<String> AS_LAUNCHED = List.of(
+    static final List<String> AS_LAUNCHED = List.of(
             "@app/src/main/launch/jvm.options",
             "--module-path=app/target/javafx",
             "-XX:+UseParallelGC",
@@ -34,7 +33,7 @@ final class Benchmark implements Callable<Integer> {
             "-Dglass.platform=headless",
             "-Dprism.order=sw");
 
-    private interface Measure {
+    interface Measure {
         double[] take() throws Exception;
     }
 
@@ -46,6 +45,12 @@ final class Benchmark implements Callable<Integer> {
 
     @Option(names = "--first-picture", description = "Only the time from opening a file to its first chart.")
     private boolean firstPicture;
+
+    @Option(names = "--virtual-threads", description = "Only the timeline of 100,000 virtual threads.")
+    private boolean virtualThreads;
+
+    @Option(names = "--launch", description = "Only the launch, which needs a display.")
+    private boolean launch;
 
     @Option(names = "--tenfold", description = "Adds the 2.8 GB recording.")
     private boolean tenfold;
@@ -64,7 +69,7 @@ final class Benchmark implements Callable<Integer> {
         assertThat(rounds).as("--rounds").isPositive();
         Files.createDirectories(FOLDER);
         System.out.println(HEADER);
-        boolean all = !firstPicture && !loads && !flame;
+        boolean all = !launch && !virtualThreads && !firstPicture && !loads && !flame;
         if (all || loads) {
             loads();
         }
@@ -80,8 +85,11 @@ final class Benchmark implements Callable<Integer> {
         if (all || flame) {
             flames();
         }
-        if (all && !GraphicsEnvironment.isHeadless()) {
-            launch();
+        if (all || virtualThreads) {
+            VirtualThreadFrames.rows(rounds, FOLDER);
+        }
+        if (launch || (all && !GraphicsEnvironment.isHeadless())) {
+            Launches.rows(LAUNCHES_PER_ROUND * rounds, FOLDER);
         }
         if (tenfold) {
             tenfold();
@@ -179,19 +187,6 @@ final class Benchmark implements Callable<Integer> {
         row("Heap kept, likewise", loads[0][1], loads[1][1], "MB");
     }
 
-    private void launch() throws Exception {
-        Screen screen = new Screen();
-        ProcessBuilder sample = new ProcessBuilder("./contrail", "--demo");
-        sample.environment().put("XDG_CONFIG_HOME", FOLDER.toAbsolutePath().toString());
-        ProcessBuilder empty = Recorded.java(
-                List.of("--module-path=app/target/javafx", "--add-modules=javafx.controls"),
-                EmptyWindow.class,
-                "0x%06x".formatted(Palette.LIGHT.user() & 0xffffff));
-        double[][] times = inTurn(LAUNCHES_PER_ROUND * rounds, () -> new double[] {screen.untilChart(sample)}, () ->
-                new double[] {screen.untilChart(empty)});
-        row("Launch to the sample, against an empty JavaFX window", times[0][0], times[1][0], "s");
-    }
-
     /** JMC's time is its load alone, or its load and rules, on default settings with enough heap. */
     private void againstJmc(String name, Path file) throws Exception {
         List<String> enoughHeap = List.of("-XX:MaxRAMPercentage=50");
@@ -211,7 +206,7 @@ final class Benchmark implements Callable<Integer> {
     }
 
     /** For each measure, the median of each of its figures. */
-    private static double[][] inTurn(int count, Measure... measures) throws Exception {
+    static double[][] inTurn(int count, Measure... measures) throws Exception {
         double[][][] rounds = new double[measures.length][count][];
         for (int round = 0; round < count; round++) {
             for (int i = 0; i < measures.length; i++) {
@@ -242,7 +237,7 @@ final class Benchmark implements Callable<Integer> {
         return new double[] {seconds(builder)};
     }
 
-    private static double seconds(ProcessBuilder builder) throws Exception {
+    static double seconds(ProcessBuilder builder) throws Exception {
         long start = System.nanoTime();
         assertThat(builder.redirectOutput(ProcessBuilder.Redirect.DISCARD)
                         .redirectError(ProcessBuilder.Redirect.INHERIT)
@@ -258,7 +253,7 @@ final class Benchmark implements Callable<Integer> {
     }
 
     /** The numbers that a program prints on one line. */
-    private static double[] figures(ProcessBuilder builder) throws Exception {
+    static double[] figures(ProcessBuilder builder) throws Exception {
         Process process = builder.redirectError(ProcessBuilder.Redirect.DISCARD).start();
         String line = new String(process.getInputStream().readAllBytes(), UTF_8);
         assertThat(process.waitFor()).as("%s", builder.command()).isZero();
@@ -271,7 +266,7 @@ final class Benchmark implements Callable<Integer> {
         return Units.number(Files.size(file) / 1e6) + " MB";
     }
 
-    private static void row(String work, double ours, double peer, String unit) {
+    static void row(String work, double ours, double peer, String unit) {
         System.out.println("| " + work + " | " + Units.number(ours) + " " + unit + " | " + Units.number(peer) + " "
                 + unit + " | " + Units.number(ours / peer) + " |");
     }

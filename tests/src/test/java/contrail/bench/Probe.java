@@ -99,7 +99,7 @@ final class Probe {
         System.out.println(timeline + " " + cpu);
     }
 
-    private static double worstFrame(TimeRange span, Function<TimeRange, Chart> chart) throws Exception {
+    static double worstFrame(TimeRange span, Function<TimeRange, Chart> chart) throws Exception {
         Random random = new Random(1);
         List<Supplier<Chart>> levels = new ArrayList<>();
         for (long length = span.lengthNanos() * 9 / 10; length > 10_000; length /= 8) {

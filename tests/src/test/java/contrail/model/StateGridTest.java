@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import contrail.fixtures.WaitSteps;
 import contrail.model.threads.Lane;
 import contrail.model.threads.LaneState;
+import contrail.model.threads.Spans;
 import contrail.model.threads.StateGrid;
 import contrail.model.threads.StateShares;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -58,6 +61,32 @@ class StateGridTest {
             }
         }
         assertThat(moved).as("edges moved to the grid").isPositive();
+    }
+
+    /** So many lanes are summed from their changes of state, of which many fall on one instant. */
+    @Property(tries = 5, seed = "1", edgeCases = EdgeCasesMode.NONE)
+    void manyLanesSumAsEachOfThemDoes(@ForAll("slowThreads") List<List<WaitSteps.Step>> threads, @ForAll long seed) {
+        List<Lane> few = WaitSteps.lanes(threads, LENGTH);
+        List<Lane> lanes =
+                Collections.nCopies(250, few).stream().flatMap(List::stream).toList();
+        StateGrid grid = new StateGrid(lanes);
+        Random random = new Random(seed);
+        for (int length = 3 * LENGTH; length > 2; length /= 3) {
+            Spans spans = few.getLast().spans();
+            long from = length > LENGTH ? -LENGTH : spans.start(random.nextInt(spans.size()));
+            StateShares shares = grid.shares(new TimeRange(from, from + length), 20, Cancellation.ofThisThread());
+            for (int pixel = 0; pixel < 20; pixel++) {
+                long[] expected = sum(lanes, shares.pixelRange(pixel));
+                for (LaneState state : LaneState.ALL) {
+                    assertThat(shares.nanos(pixel, state)).isEqualTo(expected[state.ordinal()]);
+                }
+            }
+        }
+    }
+
+    @Provide
+    Arbitrary<List<List<WaitSteps.Step>>> slowThreads() {
+        return WaitSteps.patterns(1000, 50_000).list().ofSize(5);
     }
 
     private static long[] sum(List<Lane> lanes, TimeRange range) {

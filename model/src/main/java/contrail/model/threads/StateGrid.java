@@ -18,9 +18,17 @@ public final class StateGrid {
     /** A pixel's edges move to the grid, and so by at most a quarter of its width. */
     private static final int FEWEST_CELLS_PER_PIXEL = 2;
 
+    /** From this many lanes on, a narrow view reads their changes of state instead of visiting each lane. */
+    private static final int MANY_LANES = 1000;
+
+    /** Keeps those changes within 64 MB. */
+    private static final int MOST_SORTED_SPANS = 4_000_000;
+
     private final List<Lane> lanes;
     private final TimeRange life;
     private final int cells;
+    private final boolean readsChanges;
+    private @Nullable StateChanges changes;
     /** For each edge of a cell, the time per state before it. */
     private long @Nullable [] totals;
 
@@ -29,13 +37,16 @@ public final class StateGrid {
         life = lanes.stream().map(Lane::life).reduce(TimeRange::union).orElse(new TimeRange(0, 0));
         long spans = lanes.stream().mapToLong(lane -> lane.spans().size()).sum();
         cells = Math.clamp(spans / SPANS_PER_CELL, 1, MOST_CELLS);
+        readsChanges = lanes.size() >= MANY_LANES && spans + lanes.size() <= MOST_SORTED_SPANS;
     }
 
     /** Each sum is exact for its {@linkplain StateShares#pixelRange pixel's range}. */
     public StateShares shares(TimeRange view, int pixels, Cancellation cancellation) {
         double cellNanos = life.lengthNanos() / (double) cells;
         if (cells < pixels || cellNanos < 1 || view.lengthNanos() < cellNanos * FEWEST_CELLS_PER_PIXEL * pixels) {
-            return new StateShares(view, pixels).sum(lanes, cancellation);
+            return readsChanges
+                    ? changes(cancellation).shares(view, pixels)
+                    : new StateShares(view, pixels).sum(lanes, cancellation);
         }
         long[] before = totals(cancellation);
         long[] edges = StateShares.edges(view, pixels);
@@ -63,5 +74,12 @@ public final class StateGrid {
             totals = sums;
         }
         return totals;
+    }
+
+    private synchronized StateChanges changes(Cancellation cancellation) {
+        if (changes == null) {
+            changes = new StateChanges(lanes, cancellation);
+        }
+        return changes;
     }
 }

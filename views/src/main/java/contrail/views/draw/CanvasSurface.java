@@ -8,6 +8,7 @@ import javafx.scene.shape.StrokeLineCap;
 import javafx.scene.shape.StrokeLineJoin;
 import javafx.scene.text.Font;
 import javafx.scene.text.FontWeight;
+import org.jspecify.annotations.Nullable;
 
 /** The screen, for one frame. Use it on the FX thread. */
 public final class CanvasSurface implements Surface {
@@ -23,6 +24,9 @@ public final class CanvasSurface implements Surface {
     private final GraphicsContext canvas;
     private int stripsDrawn;
 
+    /** The colour that the canvas fills with, if it is known. Setting one costs nearly as much as a thin bar. */
+    private @Nullable Integer fill;
+
     public CanvasSurface(GraphicsContext canvas) {
         this.canvas = canvas;
         canvas.setImageSmoothing(false);
@@ -32,7 +36,7 @@ public final class CanvasSurface implements Surface {
 
     @Override
     public void rectangle(double x, double y, double width, double height, double radius, int colour) {
-        canvas.setFill(colour(colour));
+        fillWith(colour);
         if (radius == 0) {
             canvas.fillRect(x, y, width, height);
         } else {
@@ -51,7 +55,7 @@ public final class CanvasSurface implements Surface {
 
     @Override
     public void polygon(double[] points, int colour) {
-        canvas.setFill(colour(colour));
+        fillWith(colour);
         trace(points);
         canvas.fill();
     }
@@ -59,7 +63,7 @@ public final class CanvasSurface implements Surface {
     @Override
     public void text(String text, double x, double baseline, double size, boolean bold, int colour) {
         canvas.setFont(FONTS.computeIfAbsent(new FontKey(Math.round(size * 4) / 4.0, bold), FontKey::load));
-        canvas.setFill(colour(colour));
+        fillWith(colour);
         canvas.fillText(text, x, baseline);
     }
 
@@ -79,10 +83,18 @@ public final class CanvasSurface implements Surface {
     @Override
     public void unclip() {
         canvas.restore();
+        fill = null;
     }
 
     public static Color colour(int argb) {
         return Color.rgb(argb >> 16 & 0xFF, argb >> 8 & 0xFF, argb & 0xFF, (argb >>> 24) / 255.0);
+    }
+
+    private void fillWith(int colour) {
+        if (fill == null || fill != colour) {
+            canvas.setFill(colour(colour));
+            fill = colour;
+        }
     }
 
     private void trace(double[] points) {
