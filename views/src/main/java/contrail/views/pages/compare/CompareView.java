@@ -85,7 +85,7 @@ final class CompareView extends View {
 
     @Override
     public Optional<Chart> chart() {
-        return found == null ? Optional.empty() : pane.chart();
+        return results.equals(root().getCenter()) ? pane.chart() : timePane.chart();
     }
 
     @Override
