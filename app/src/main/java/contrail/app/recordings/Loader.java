@@ -107,7 +107,10 @@ public final class Loader {
     }
 
     private void await(Loading loading) {
-        PartialLoad partial = new PartialLoad(recordings, loading.range(), bringToFront);
+        PartialLoad partial = new PartialLoad(recordings, loading.range(), open -> {
+            bringToFront.accept(open);
+            new FirstFrames(background, loading::goOn).start();
+        });
         partial.belongsTo(background.start(
                 loading.label(), progress -> finish(loading.await(progress, partial::show), partial), Runnable::run));
     }

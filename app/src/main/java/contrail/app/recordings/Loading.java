@@ -14,10 +14,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
@@ -32,12 +35,19 @@ public final class Loading {
         void show(Workspace partial) throws ExecutionException, InterruptedException;
     }
 
+    /** With more processors than this, the window draws its first picture quickly although the load goes on. */
+    private static final int FEW_PROCESSORS = 4;
+
+    private static final long LONGEST_PAUSE_MILLIS = 2000;
+
     private final String label;
     private final LoadRange range;
     /** The newest partial recording that nobody has taken yet. */
     private final AtomicReference<@Nullable Workspace> partial = new AtomicReference<>();
     /** Gets a permit for each partial recording, and one at the end. */
     private final Semaphore news = new Semaphore(0);
+
+    private final CountDownLatch firstPicture = new CountDownLatch(1);
 
     private final FutureTask<Loaded> task;
     private volatile DoubleConsumer progress = _ -> {};
@@ -62,6 +72,11 @@ public final class Loading {
         return label;
     }
 
+    /** Lets the load go on at once, since the first picture is on the screen or none is wanted. */
+    void goOn() {
+        firstPicture.countDown();
+    }
+
     LoadRange range() {
         return range;
     }
@@ -73,6 +88,7 @@ public final class Loading {
 
     /** Interrupting the wait cancels the load. */
     Loaded await(DoubleConsumer listener) throws ExecutionException, InterruptedException {
+        goOn();
         return await(listener, _ -> {});
     }
 
@@ -100,6 +116,20 @@ public final class Loading {
     private void offer(Recording recording) {
         partial.set(Workspace.arrange(List.of(recording)).getFirst());
         news.release();
+        if (Runtime.getRuntime().availableProcessors() <= FEW_PROCESSORS) {
+            pauseForFirstPicture();
+        }
+    }
+
+    private void pauseForFirstPicture() {
+        try {
+            if (!firstPicture.await(LONGEST_PAUSE_MILLIS, TimeUnit.MILLISECONDS)) {
+                goOn();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        }
     }
 
     private Loaded load(List<Path> files, boolean withSample) throws IOException {
