@@ -1,4 +1,10 @@
 package contrail.importers.dump;
+import contrail.importers.dump.json.JsonDumps;
+import contrail.importers.dump.listed.ListedDump;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.function.Consumer;
+import java.io.StringReader;
 
 import contrail.importers.dump.entries.ParsedDump;
 import contrail.importers.dump.listed.Interner;
@@ -26,14 +32,19 @@ public final class DumpParser {
     /** Returns the dumps in the text, which are one or none unless the text is damaged. */
     public List<ThreadDump> parse(String text, long timeNanos) {
         List<ThreadDump> dumps = new ArrayList<>();
-        TextDumps reader = new TextDumps(
-                interner, dump -> dumps.add(ParsedDump.of(dump, interner).placed(timeNanos, this::idOf)));
-        text.lines().forEach(line -> reader.line(line, Column.ABSENT));
-        reader.finish();
+        Consumer<ListedDump> found = dump -> dumps.add(ParsedDump.of(dump, interner).placed(timeNanos, this::idOf));
+if (text.startsWith("{")) { readJson(text, found); return dumps; }
+TextDumps reader = new TextDumps(interner, found);
+text.lines().forEach(line -> reader.line(line, Column.ABSENT)); reader.finish();
         return dumps;
     }
 
     private int idOf(ThreadIdentity thread) {
         return threads.idOf(thread.name(), thread.javaId(), thread.osId(), thread.virtual());
     }
+
+/** Contrail's own recordings also carry the dumps of virtual threads. */
+private void readJson(String text, Consumer<ListedDump> found) {
+try { new JsonDumps(new StringReader(text), () -> Column.ABSENT, interner).read(found); } catch (IOException e) { throw new UncheckedIOException(e); }
+}
 }

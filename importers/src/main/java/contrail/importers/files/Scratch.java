@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Scratch implements AutoCloseable {
     static final String PREFIX = "contrail-";
 
-    private final Thread onExit = new Thread(this::remove);
+    private final Thread onExit = new Thread(() -> { ExitDelay.awaitAll(); remove(); });
     private @Nullable ScratchClaim claim;
     private int files;
 
@@ -32,7 +32,7 @@ public final class Scratch implements AutoCloseable {
             } catch (IOException e) {
                 throw new TemporaryFolderException(e);
             }
-            Runtime.getRuntime().addShutdownHook(onExit);
+            ExitDelay.unlessExiting(() -> Runtime.getRuntime().addShutdownHook(onExit));
         }
         return claim.folder();
     }
@@ -68,7 +68,7 @@ public final class Scratch implements AutoCloseable {
     @Override
     public void close() {
         remove();
-        Runtime.getRuntime().removeShutdownHook(onExit);
+        ExitDelay.unlessExiting(() -> Runtime.getRuntime().removeShutdownHook(onExit));
     }
 
     private synchronized void remove() {

@@ -1,4 +1,5 @@
 package contrail.importers.live;
+import java.io.ByteArrayOutputStream;
 
 import com.sun.tools.attach.VirtualMachine;
 import contrail.model.Secrets;
@@ -55,7 +56,8 @@ final class AttachLink implements Link {
             java.lang.reflect.Method execute =
                     Class.forName("sun.tools.attach.HotSpotVirtualMachine").getMethod("executeJCmd", String.class);
             try (InputStream answer = (InputStream) execute.invoke(vm, command)) {
-                return new String(answer.readAllBytes(), StandardCharsets.UTF_8);
+                // This stream fails on a read at an offset, as readAllBytes makes them.
+ByteArrayOutputStream text = new ByteArrayOutputStream(); answer.transferTo(text); return text.toString(StandardCharsets.UTF_8);
             }
         });
     }
@@ -77,14 +79,14 @@ final class AttachLink implements Link {
 
     @Override
     public String threadDump(boolean withLockOwners) throws IOException {
-        return withLockOwners ? run("Thread.print -l", TimedCalls.USUAL.multipliedBy(3)) : run("Thread.print");
+        return withLockOwners ? run("Thread.print -l", TimedCalls.SLOW) : run("Thread.print");
     }
 
     @Override
     public boolean dumpVirtualThreads(Path file) throws IOException {
         String dump = "threads.json";
         try (ExchangeFolder exchange = new ExchangeFolder(files)) {
-            run("Thread.dump_to_file -format=json " + exchange.argument(dump), TimedCalls.LONG);
+            run("Thread.dump_to_file -format=json " + exchange.argument(dump), TimedCalls.SLOW);
             if (!exchange.has(dump)) {
                 return false;
             }

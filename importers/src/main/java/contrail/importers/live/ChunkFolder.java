@@ -1,4 +1,7 @@
 package contrail.importers.live;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
 
 import contrail.importers.files.Scratch;
 import java.io.EOFException;
@@ -28,7 +31,10 @@ final class ChunkFolder implements AutoCloseable {
     /** A file of the folder, with the time at which its content ends on the JVM's clock. */
     record Entry(Path file, long endNanos, long bytes, boolean isDump) {}
 
-    /** A chunk that is being written. */
+    /** The texts of one moment's dumps. */
+private record Dumps(List<Path> texts, Instant time) {}
+
+/** A chunk that is being written. */
     final class Growing {
         private final Path name;
         private Path file;
@@ -79,7 +85,7 @@ final class ChunkFolder implements AutoCloseable {
                 if (!file.equals(name)) {
                     file = Files.move(file, name);
                 }
-                note(new Entry(name, header.endNanos(), size, false));
+                note(new Entry(name, header.endNanos(), size, false)); setClock(header);
             }
         }
     }
@@ -88,7 +94,9 @@ final class ChunkFolder implements AutoCloseable {
     private final Path folder;
     private final Watch.Limits limits;
     private final Map<Path, Entry> entries = new LinkedHashMap<>();
-    private int chunks;
+    private final Deque<Dumps> waitingForClock = new ArrayDeque<>();
+private @Nullable ChunkHeader clock;
+private int chunks;
     private boolean droppedAny;
     private boolean closed;
     private volatile long lastArrival = System.nanoTime();
@@ -117,12 +125,26 @@ final class ChunkFolder implements AutoCloseable {
 
     /** Adds a finished recording. */
     synchronized void addRecording(Path draft, Instant end) throws IOException {
-        add(draft, nextChunkName(), end, false);
+        ChunkHeader header; try (FileChannel file = FileChannel.open(draft)) { header = ChunkHeader.read(file); }
+add(draft, nextChunkName(), end, false); setClock(header);
     }
 
-    synchronized void addDump(Path draft, Instant time, String extension) throws IOException {
-        add(draft, folder.resolve("dump-" + time.toEpochMilli() + extension), time, true);
-    }
+/** Takes over the drafts. They become a chunk, for which the JVM's clock must be known from one of its own. */
+synchronized void addDumps(List<Path> drafts, Instant time) throws IOException {
+waitingForClock.add(new Dumps(drafts, time));
+if (clock != null) { setClock(clock); }
+}
+
+private void setClock(ChunkHeader latest) throws IOException {
+clock = latest;
+while (!waitingForClock.isEmpty()) {
+Dumps dumps = waitingForClock.removeFirst();
+Path draft = draft();
+try (OutputStream out = Files.newOutputStream(draft)) { DumpChunk.write(dumps.texts(), ChronoUnit.NANOS.between(Instant.EPOCH, dumps.time()), latest, out); }
+add(draft, folder.resolve("dump-" + dumps.time().toEpochMilli() + ".jfr"), dumps.time(), true);
+for (Path text : dumps.texts()) { Files.delete(text); }
+}
+}
 
     private void add(Path draft, Path name, Instant time, boolean isDump) throws IOException {
         Files.move(draft, name, StandardCopyOption.REPLACE_EXISTING);

@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Writes a thread dump as a chunk of its own, with one {@code jdk.ThreadDump} event. A recording is any row of chunks, each
+ * Writes the thread dumps of one moment as a chunk of {@code jdk.ThreadDump} events. A recording is any row of chunks, each
  * with its own metadata, so every reader takes it. The chunk uses the JVM's clock, by which it is known to be of the same run.
  */
 final class DumpChunk {
@@ -30,14 +30,13 @@ final class DumpChunk {
 
     private DumpChunk() {}
 
-    static void write(Path dump, long epochNanos, ChunkHeader clock, OutputStream out) throws IOException {
+    static void write(List<Path> dumps, long epochNanos, ChunkHeader clock, OutputStream out) throws IOException {
         long ticks = clock.ticksAt(epochNanos);
-        long textBytes = Files.size(dump);
-        byte[] eventStart = event(numbers(DUMP_EVENT, ticks, UTF_8_STRING, textBytes), textBytes);
+        long eventBytes = 0; for (Path dump : dumps) { eventBytes += eventStart(dump, ticks).length + Files.size(dump); }
         // The pools have no duration, no pools before them, no flags and no content.
         byte[] pools = event(numbers(POOLS_EVENT, ticks, 0, 0, 0, 0), 0);
         byte[] metadata = event(metadata(ticks), 0);
-        long poolsAt = ChunkHeader.BYTES + eventStart.length + textBytes;
+        long poolsAt = ChunkHeader.BYTES + eventBytes;
         long metadataAt = poolsAt + pools.length;
         ByteBuffer header = ByteBuffer.allocate(ChunkHeader.BYTES);
         header.putInt(ChunkHeader.MAGIC).putShort((short) 2).putShort((short) 0);
@@ -45,13 +44,17 @@ final class DumpChunk {
         header.putLong(epochNanos).putLong(1).putLong(ticks).putLong(clock.ticksPerSecond());
         header.putInt(COMPRESSED_INTEGERS);
         out.write(header.array());
-        out.write(eventStart);
-        Files.copy(dump, out);
+        for (Path dump : dumps) { out.write(eventStart(dump, ticks)); Files.copy(dump, out); }
         out.write(pools);
         out.write(metadata);
     }
 
-    /** An event begins with its size, here padded to a fixed width because it counts itself. */
+    private static byte[] eventStart(Path dump, long ticks) throws IOException {
+long textBytes = Files.size(dump);
+return event(numbers(DUMP_EVENT, ticks, UTF_8_STRING, textBytes), textBytes);
+}
+
+/** An event begins with its size, here padded to a fixed width because it counts itself. */
     private static byte[] event(ByteArrayOutputStream body, long bytesToFollow) {
         ByteArrayOutputStream event = new ByteArrayOutputStream();
         long size = SIZE_BYTES + body.size() + bytesToFollow;

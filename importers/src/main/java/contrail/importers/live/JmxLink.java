@@ -27,7 +27,10 @@ import jdk.management.jfr.RecordingInfo;
 final class JmxLink implements Link {
     private static final Duration TIME_TO_CLOSE = Duration.ofSeconds(2);
     private static final int FIRST_RELEASE_THAT_STREAMS = 16;
-    static final String BLOCK_BYTES = "500000";
+    private static final String RECORDING_PREFIX = OWN_PREFIX + "jmx-";
+private static final String COPY_NAME = OWN_PREFIX + "copy";
+private static final Duration LONGEST_FETCH = Duration.ofHours(1);
+static final String BLOCK_BYTES = "500000";
 
     private final String name;
     private final TimedCalls calls;
@@ -130,24 +133,27 @@ final class JmxLink implements Link {
         });
     }
 
-    /** A recording of Contrail's that has run out and stayed so was not renewed, so its Contrail is gone. */
-    private void closeAbandoned() throws IOException {
-        long longAgo = now().minus(TimedCalls.USUAL).toEpochMilli();
-        for (RecordingInfo recording : call(recorder::getRecordings)) {
-            boolean ranOut = recording.getStopTime() < longAgo || release >= FIRST_RELEASE_THAT_STREAMS;
-            if (recording.getName().startsWith(OWN_PREFIX + "jmx-")
-                    && recording.getState().equals("STOPPED")
-                    && ranOut) {
-                run(() -> recorder.closeRecording(recording.getId()));
-            }
-        }
-    }
+    /** A recording of Contrail's that has run out was not renewed, so its Contrail is gone. */
+private void closeAbandoned() throws IOException {
+for (RecordingInfo recording : call(recorder::getRecordings)) {
+if (isAbandoned(recording)) { run(() -> recorder.closeRecording(recording.getId())); }
+}
+}
+
+private boolean isAbandoned(RecordingInfo recording) {
+if (!recording.getState().equals("STOPPED")) { return false; }
+Instant stop = Instant.ofEpochMilli(recording.getStopTime());
+if (recording.getName().equals(COPY_NAME)) { return stop.plus(LONGEST_FETCH).isBefore(now()); }
+// The duration is given in whole seconds.
+Instant due = Instant.ofEpochMilli(recording.getStartTime()).plusSeconds(recording.getDuration() - 1);
+return recording.getName().startsWith(RECORDING_PREFIX) && stop.isAfter(due);
+}
 
     long startRecording(Duration lease) throws IOException {
         Map<String, String> settings = RecorderSettingsFile.settingsFor(release);
         Map<String, String> options = Map.of(
                 "name",
-                OWN_PREFIX + "jmx-" + UUID.randomUUID(),
+                RECORDING_PREFIX + UUID.randomUUID(),
                 "duration",
                 lease.toSeconds() + " s",
                 "disk",
@@ -155,7 +161,7 @@ final class JmxLink implements Link {
                 "maxSize",
                 Long.toString(Feed.MOST_BYTES));
         // The first recording of a JVM loads the recorder, which takes a while on a busy machine.
-        return calls.call(TimedCalls.USUAL.multipliedBy(3), () -> {
+        return calls.call(TimedCalls.SLOW, () -> {
             long id = recorder.newRecording();
             try {
                 recorder.setRecordingOptions(id, options);
@@ -182,7 +188,7 @@ final class JmxLink implements Link {
     public void fetch(long recordingId, OutputStream out) throws IOException {
         long clone = call(() -> recorder.cloneRecording(recordingId, true));
         try {
-            download(clone, out);
+            run(() -> recorder.setRecordingOptions(clone, Map.of("name", COPY_NAME))); download(clone, out);
         } finally {
             Cleanup.despiteInterrupt(() -> run(() -> recorder.closeRecording(clone)));
         }

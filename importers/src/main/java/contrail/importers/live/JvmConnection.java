@@ -1,4 +1,5 @@
 package contrail.importers.live;
+import contrail.importers.files.ExitDelay;
 
 import contrail.importers.files.Failures;
 import contrail.importers.files.Scratch;
@@ -35,7 +36,7 @@ public final class JvmConnection implements AutoCloseable {
         this.target = target;
         this.link = link;
         this.lease = lease;
-        Runtime.getRuntime().addShutdownHook(onExit);
+        ExitDelay.unlessExiting(() -> Runtime.getRuntime().addShutdownHook(onExit));
     }
 
     public static JvmConnection open(Target target) throws IOException {
@@ -148,10 +149,6 @@ public final class JvmConnection implements AutoCloseable {
     public void close() {
         stopWatches();
         link.close();
-        try {
-            Runtime.getRuntime().removeShutdownHook(onExit);
-        } catch (IllegalStateException e) {
-            // Contrail is exiting, and the hook has nothing left to do.
-        }
+        ExitDelay.unlessExiting(() -> Runtime.getRuntime().removeShutdownHook(onExit));
     }
 }

@@ -67,7 +67,7 @@ final class RepositoryFeed implements Feed {
                 + lease.toSeconds() + "s disk=true dumponexit=false maxsize=" + MOST_BYTES + " filename="
                 + exchange.argument(name + ".jfr");
         // The first recording of a JVM loads the recorder, which takes a while on a busy machine.
-        String answer = link.run(command, TimedCalls.USUAL.multipliedBy(3));
+        String answer = link.run(command, TimedCalls.SLOW);
         if (!answer.contains("Started recording")) {
             throw link.refusal("start a recording", answer);
         }

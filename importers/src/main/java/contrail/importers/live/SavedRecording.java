@@ -27,23 +27,21 @@ final class SavedRecording {
             throw new IOException("nothing has arrived from the JVM");
         }
         for (ChunkFolder.Entry chunk : chunks) {
-            ChunkHeader header = writeFinished(chunk, out);
+            writeFinished(chunk, out);
             boolean isLast = chunk.equals(chunks.getLast());
             while (!dumps.isEmpty() && (isLast || dumps.getFirst().endNanos() <= chunk.endNanos())) {
-                ChunkFolder.Entry dump = dumps.removeFirst();
-                DumpChunk.write(dump.file(), dump.endNanos(), header, out);
-            }
+                writeFinished(dumps.removeFirst(), out); }
         }
     }
 
     /** A chunk that still grows is whole up to its last flush, and only needs to be marked as finished. */
-    private static ChunkHeader writeFinished(ChunkFolder.Entry chunk, OutputStream out) throws IOException {
+    private static void writeFinished(ChunkFolder.Entry chunk, OutputStream out) throws IOException {
         Cancellation.check();
         try (InputStream in = Files.newInputStream(chunk.file())) {
             ChunkHeader header = new ChunkHeader(in.readNBytes(ChunkHeader.BYTES));
             out.write(header.withState(ChunkHeader.FINISHED));
             IOUtils.copyLarge(in, out, 0, chunk.bytes() - ChunkHeader.BYTES);
-            return header;
+            
         }
     }
 }

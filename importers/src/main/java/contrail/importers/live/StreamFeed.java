@@ -9,7 +9,9 @@ import jdk.management.jfr.FlightRecorderMXBean;
 
 /** Records over JMX, and reads the recording as a stream while it runs. */
 final class StreamFeed implements Feed {
-    private final JmxLink link;
+    private static final Map<String, String> STREAM_OPTIONS = Map.of("streamVersion", "1.0", "blockSize", JmxLink.BLOCK_BYTES);
+
+private final JmxLink link;
     private final FlightRecorderMXBean recorder;
     private final Duration lease;
     private final ChunkStream chunks;
@@ -26,28 +28,14 @@ final class StreamFeed implements Feed {
         long recording = link.startRecording(lease);
         id = recording;
         try {
-            stream = link.call(() -> link.recorder().openStream(recording, streamOptions(link.recorder(), recording)));
+            stream = link.call(() -> link.recorder().openStream(recording, STREAM_OPTIONS));
         } catch (IOException | CancellationException e) {
             Cleanup.despiteInterrupt(() -> link.run(() -> link.recorder().closeRecording(recording)));
             throw e;
         }
     }
 
-    /** The stream reads the JVM's repository from the chunk that holds the given time. The start is rounded down, hence the step. */
-    private static Map<String, String> streamOptions(FlightRecorderMXBean recorder, long id) {
-        long startMillis = recorder.getRecordings().stream()
-                .filter(info -> info.getId() == id)
-                .findFirst()
-                .orElseThrow()
-                .getStartTime();
-        return Map.of(
-                "streamVersion",
-                "1.0",
-                "blockSize",
-                JmxLink.BLOCK_BYTES,
-                "startTime",
-                Instant.ofEpochMilli(startMillis + 1).toString());
-    }
+
 
     @Override
     public boolean streams() {

@@ -78,7 +78,7 @@ public final class Watch implements AutoCloseable {
         }
     }
 
-    /** Holds {@code chunk-N.jfr}, and dumps as {@code dump-TIME.txt} and {@code .json}. The first chunk comes after about a second. */
+    /** Holds {@code chunk-N.jfr}, and thread dumps as small chunks in {@code dump-TIME.jfr}. The first chunk comes after about a second. */
     public Path folder() {
         return folder.path();
     }
@@ -186,7 +186,7 @@ public final class Watch implements AutoCloseable {
         } while (!awaitStop());
         // A wait that has not ended is in no event, so the recording closes with a dump.
         if (dumps != null) {
-            dumps.take();
+            dumps.takeFull();
         }
     }
 

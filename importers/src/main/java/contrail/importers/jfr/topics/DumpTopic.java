@@ -1,4 +1,6 @@
 package contrail.importers.jfr.topics;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -24,7 +26,10 @@ final class DumpTopic {
         for (int row = 0; row < texts.size(); row++) {
             Cancellation.check();
             String text = requireNonNullElse(texts.text("result", row), "");
-            parser.parse(text, texts.start(row)).forEach(dump -> dumps.add(withoutWaitsForRecorder(dump)));
+            for (ThreadDump dump : parser.parse(text, texts.start(row))) {
+boolean supplements = text.startsWith("{") && !dumps.isEmpty() && dumps.getLast().timeNanos() == dump.timeNanos();
+dumps.add(withoutWaitsForRecorder(supplements ? joined(dumps.removeLast(), dump) : dump));
+}
         }
         dumps.addAll(new DatadogDeadlocks(run).asDumps());
         dumps.forEach(facts::add);
@@ -44,4 +49,12 @@ final class DumpTopic {
         String lockClass = requireNonNullElse(entry.lockClass(), "");
         return entry.state() == ThreadState.BLOCKED && lockClass.startsWith("jdk.jfr.");
     }
+
+/** Contrail records the virtual threads in a second dump, as JSON with the same time. It adds what the first lacks. */
+private static ThreadDump joined(ThreadDump first, ThreadDump second) {
+Set<Integer> listed = first.entries().stream().map(ThreadDump.Entry::thread).collect(Collectors.toSet());
+List<ThreadDump.Entry> entries = new ArrayList<>(first.entries());
+second.entries().stream().filter(entry -> !listed.contains(entry.thread())).forEach(entries::add);
+return new ThreadDump(first.timeNanos(), entries, first.complete(), first.listsLockOwners());
+}
 }
