@@ -1,5 +1,7 @@
 package contrail.app.cli;
+
 import static java.util.Objects.requireNonNull;
+
 import contrail.importers.live.LocalJvm;
 import contrail.importers.live.LocalJvms;
 import contrail.model.Key;
@@ -16,40 +18,56 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-import picocli.CommandLine.Command;
 /** The JVMs of this machine. */
 @Command(description = "List the JVMs of this machine, without attaching to them.")
 final class PsCommand implements Callable<Integer> {
-@CommandLine.Spec private CommandLine.Model.@Nullable CommandSpec spec;
+    @CommandLine.Spec
+    private CommandLine.Model.@Nullable CommandSpec spec;
 
-@Option(names = "--json", description = "Write JSON.") private boolean json;
+    @Option(names = "--json", description = "Write JSON.")
+    private boolean json;
 
-@Option(names = "--csv", description = "Write CSV.") private boolean csv;
+    @Option(names = "--csv", description = "Write CSV.")
+    private boolean csv;
 
-@Override public Integer call() throws IOException {
-CommandLine line = requireNonNull(spec).commandLine();
-if (json && csv) { throw new CommandLine.ParameterException(line, "Choose one of --json and --csv."); }
-List<LocalJvm> jvms = LocalJvms.list();
-Listing<LocalJvm> listing = listing(jvms);
-List<String> lead = new ArrayList<>();
-jvms.stream().filter(jvm -> !jvm.attachable()).forEach(jvm -> lead.add("Cannot attach to " + jvm.pid() + ". " + jvm.obstacle()));
-Result result = new Result(jvms.isEmpty() ? "No JVM is running on this machine." : "JVMs of this machine", lead, Map.of(), List.of(listing));
-TextOptions options = TextOptions.masked(ZoneId.systemDefault());
-if (json) { JsonOutput.write(List.of(result), List.of(), options, line.getOut()); }
-else if (csv) { Csv.write(listing, true, options, line.getOut()); }
-else { TextOutput.write(result, true, options, line.getOut()); }
-return 0;
-}
+    @Override
+    public Integer call() throws IOException {
+        CommandLine line = requireNonNull(spec).commandLine();
+        if (json && csv) {
+            throw new CommandLine.ParameterException(line, "Choose one of --json and --csv.");
+        }
+        List<LocalJvm> jvms = LocalJvms.list();
+        Listing<LocalJvm> listing = listing(jvms);
+        List<String> lead = new ArrayList<>();
+        jvms.stream()
+                .filter(jvm -> !jvm.attachable())
+                .forEach(jvm -> lead.add("Cannot attach to " + jvm.pid() + ". " + jvm.obstacle()));
+        Result result = new Result(
+                jvms.isEmpty() ? "No JVM is running on this machine." : "JVMs of this machine",
+                lead,
+                Map.of(),
+                List.of(listing));
+        TextOptions options = TextOptions.masked(ZoneId.systemDefault());
+        if (json) {
+            JsonOutput.write(List.of(result), List.of(), options, line.getOut());
+        } else if (csv) {
+            Csv.write(listing, true, options, line.getOut());
+        } else {
+            TextOutput.write(result, true, options, line.getOut());
+        }
+        return 0;
+    }
 
-private static Listing<LocalJvm> listing(List<LocalJvm> jvms) {
-return Listing.of("processes", "Processes", jvms, jvm -> Key.named(Long.toString(jvm.pid())))
-.with("pid", "PID", ValueType.TEXT, LocalJvm::pid)
-.with("vm", "VM", ValueType.TEXT, LocalJvm::vm)
-.with("version", "Version", ValueType.TEXT, LocalJvm::version)
-.with("application", "Application", ValueType.TEXT, LocalJvm::application)
-.withData("attachable", ValueType.TEXT, LocalJvm::attachable)
-.withData("obstacle", ValueType.TEXT, LocalJvm::obstacle);
-}
+    private static Listing<LocalJvm> listing(List<LocalJvm> jvms) {
+        return Listing.of("processes", "Processes", jvms, jvm -> Key.named(Long.toString(jvm.pid())))
+                .with("pid", "PID", ValueType.TEXT, LocalJvm::pid)
+                .with("vm", "VM", ValueType.TEXT, LocalJvm::vm)
+                .with("version", "Version", ValueType.TEXT, LocalJvm::version)
+                .with("application", "Application", ValueType.TEXT, LocalJvm::application)
+                .withData("attachable", ValueType.TEXT, LocalJvm::attachable)
+                .withData("obstacle", ValueType.TEXT, LocalJvm::obstacle);
+    }
 }

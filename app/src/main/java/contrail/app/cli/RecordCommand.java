@@ -1,11 +1,14 @@
 package contrail.app.cli;
+
 import static java.util.Objects.requireNonNull;
+
 import contrail.app.files.AtomicFileWriter;
 import contrail.importers.files.ExitDelay;
 import contrail.importers.files.Scratch;
 import contrail.importers.live.ExistingRecording;
 import contrail.importers.live.JvmConnection;
 import contrail.importers.live.RecorderSettingsFile;
+import contrail.importers.live.Target;
 import contrail.importers.live.Watch;
 import contrail.model.Key;
 import contrail.model.TextOptions;
@@ -13,12 +16,12 @@ import contrail.model.Units;
 import contrail.model.listing.Listing;
 import contrail.model.listing.Result;
 import contrail.model.listing.ValueType;
-import contrail.importers.live.Target;
 import contrail.views.kit.ViewContext;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -30,143 +33,228 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-import picocli.CommandLine.Command;
-import java.time.Duration;
 /** Brings a recording or thread dumps from a running JVM into a file. */
 @Command(description = "Record a running JVM, take its thread dumps, or fetch a recording that it is making.")
 final class RecordCommand implements Callable<Integer> {
-@CommandLine.Spec private CommandLine.Model.@Nullable CommandSpec spec;
+    @CommandLine.Spec
+    private CommandLine.Model.@Nullable CommandSpec spec;
 
-@CommandLine.Mixin private TargetOptions jvm = new TargetOptions();
+    @CommandLine.Mixin
+    private TargetOptions jvm = new TargetOptions();
 
-@Option(names = "--out", paramLabel = "FILE", description = "The file to write.") private @Nullable Path file;
+    @Option(names = "--out", paramLabel = "FILE", description = "The file to write.")
+    private @Nullable Path file;
 
-@Option(names = "--duration", paramLabel = "TIME", converter = Length.class, description = "How long to record, as 30s, 5m or 1h (default: 30s). Ctrl+C ends it early and keeps the data.") private Duration duration = Duration.ofSeconds(30);
+    @Option(
+            names = "--duration",
+            paramLabel = "TIME",
+            converter = Length.class,
+            description =
+                    "How long to record, as 30s, 5m or 1h (default: 30s). Ctrl+C ends it early and keeps the data.")
+    private Duration duration = Duration.ofSeconds(30);
 
-@Option(names = "--no-dumps", description = "Add no thread dumps of Contrail's to the recording.") private boolean noDumps;
+    @Option(names = "--no-dumps", description = "Add no thread dumps of Contrail's to the recording.")
+    private boolean noDumps;
 
-@Option(names = "--dumps", paramLabel = "N", description = "Record nothing, and write this many thread dumps as text.") private @Nullable Integer dumps;
+    @Option(
+            names = "--dumps",
+            paramLabel = "N",
+            description = "Record nothing, and write this many thread dumps as text.")
+    private @Nullable Integer dumps;
 
-@Option(names = "--interval", paramLabel = "TIME", converter = Length.class, description = "The time between those dumps (default: 5s).") private Duration interval = Duration.ofSeconds(5);
+    @Option(
+            names = "--interval",
+            paramLabel = "TIME",
+            converter = Length.class,
+            description = "The time between those dumps (default: 5s).")
+    private Duration interval = Duration.ofSeconds(5);
 
-@Option(names = "--list", description = "List the recordings that the JVM is making.") private boolean list;
+    @Option(names = "--list", description = "List the recordings that the JVM is making.")
+    private boolean list;
 
-@Option(names = "--fetch", paramLabel = "ID|NAME", description = "Copy one of those, which goes on unchanged.") private @Nullable String fetch;
+    @Option(names = "--fetch", paramLabel = "ID|NAME", description = "Copy one of those, which goes on unchanged.")
+    private @Nullable String fetch;
 
-@Option(names = "--print-settings", description = "Print Contrail's recording settings as a .jfc file.") private boolean printSettings;
+    @Option(names = "--print-settings", description = "Print Contrail's recording settings as a .jfc file.")
+    private boolean printSettings;
 
+    @Override
+    public Integer call() throws IOException {
+        checkUsage();
+        if (printSettings) {
+            line().getOut().print(RecorderSettingsFile.text());
+            line().getOut().flush();
+            return 0;
+        }
+        Target target = target();
+        if (file != null) {
+            AtomicFileWriter.check(file, jvm.inputs());
+        }
+        try (ExitDelay exit = new ExitDelay();
+                JvmConnection connection = JvmConnection.open(target)) {
+            if (file == null) {
+                list(connection);
+            } else if (dumps != null || fetch != null) {
+                copy(connection, file, exit);
+            } else {
+                record(connection, file, exit);
+            }
+            return 0;
+        } catch (CancellationException e) {
+            return ContrailCommand.fail(line().getErr(), "Interrupted before anything had arrived.");
+        }
+    }
 
+    private void checkUsage() {
+        CommandLine.ParseResult given = line().getParseResult();
+        List<String> modes = Stream.of("--duration", "--dumps", "--list", "--fetch", "--print-settings")
+                .filter(given::hasMatchedOption)
+                .toList();
+        if (modes.size() > 1) {
+            throw usage("Choose one of " + String.join(" and ", modes) + ".");
+        }
+        if ((list || printSettings) == (file != null)) {
+            throw usage(
+                    file == null
+                            ? "Name the file to write with --out."
+                            : modes.getFirst() + " writes to standard output.");
+        }
+        if (dumps != null && dumps < 1) {
+            throw usage("--dumps must be at least 1.");
+        }
+        if (dumps == null && given.hasMatchedOption("--interval")) {
+            throw usage("--interval goes with --dumps.");
+        }
+    }
 
-@Override public Integer call() throws IOException {
-checkUsage();
-if (printSettings) {
-line().getOut().print(RecorderSettingsFile.text());
-line().getOut().flush();
-return 0;
-}
-Target target = target();
-if (file != null) { AtomicFileWriter.check(file, jvm.inputs()); }
-try (ExitDelay exit = new ExitDelay(); JvmConnection connection = JvmConnection.open(target)) {
-if (file == null) { list(connection); }
-else if (dumps != null || fetch != null) { copy(connection, file, exit); }
-else { record(connection, file, exit); }
-return 0;
-} catch (CancellationException e) { return ContrailCommand.fail(line().getErr(), "Interrupted before anything had arrived."); }
-}
+    private Target target() throws IOException {
+        try {
+            return jvm.target();
+        } catch (IllegalArgumentException e) {
+            throw usage(String.valueOf(e.getMessage()));
+        }
+    }
 
-private void checkUsage() {
-CommandLine.ParseResult given = line().getParseResult();
-List<String> modes = Stream.of("--duration", "--dumps", "--list", "--fetch", "--print-settings").filter(given::hasMatchedOption).toList();
-if (modes.size() > 1) { throw usage("Choose one of " + String.join(" and ", modes) + "."); }
-if ((list || printSettings) == (file != null)) { throw usage(file == null ? "Name the file to write with --out." : modes.getFirst() + " writes to standard output."); }
-if (dumps != null && dumps < 1) { throw usage("--dumps must be at least 1."); }
-if (dumps == null && given.hasMatchedOption("--interval")) { throw usage("--interval goes with --dumps."); }
-}
+    private void record(JvmConnection connection, Path out, ExitDelay exit) throws IOException {
+        try (Watch watch = connection.record(duration, !noDumps, new Progress(connection.target()))) {
+            exit.beginSaving();
+            Watch.State end = watch.state();
+            if (!watch.hasData()) {
+                throw new IOException(end.message() + " Nothing had arrived.");
+            }
+            if (end.phase() == Watch.Phase.LOST) {
+                tell(end.message() + " What had arrived is kept.");
+            }
+            if (watch.hasDroppedData()) {
+                tell("The recording grew too large, and its beginning was dropped.");
+            }
+            write(out, watch::saveTo);
+        }
+    }
 
-private Target target() throws IOException {
-try { return jvm.target(); } catch (IllegalArgumentException e) { throw usage(String.valueOf(e.getMessage())); }
-}
+    /** The data goes through a temporary file, so that a failure of the JVM is not taken for one of the output. */
+    private void copy(JvmConnection connection, Path out, ExitDelay exit) throws IOException {
+        try (Scratch scratch = new Scratch()) {
+            Path draft = scratch.newFile();
+            try (OutputStream stream = Files.newOutputStream(draft)) {
+                if (dumps == null) {
+                    connection.fetch(chosen(connection), stream);
+                } else {
+                    connection
+                            .dumpThreads(dumps, interval, stream)
+                            .ifPresent(reason -> tell(reason + " What had arrived is kept."));
+                }
+            }
+            exit.beginSaving();
+            write(out, stream -> Files.copy(draft, stream));
+        }
+    }
 
-private void record(JvmConnection connection, Path out, ExitDelay exit) throws IOException {
-try (Watch watch = connection.record(duration, !noDumps, new Progress(connection.target()))) {
-exit.beginSaving();
-Watch.State end = watch.state();
-if (!watch.hasData()) { throw new IOException(end.message() + " Nothing had arrived."); }
-if (end.phase() == Watch.Phase.LOST) { tell(end.message() + " What had arrived is kept."); }
-if (watch.hasDroppedData()) { tell("The recording grew too large, and its beginning was dropped."); }
-write(out, watch::saveTo);
-}
-}
+    private ExistingRecording chosen(JvmConnection connection) throws IOException {
+        List<ExistingRecording> matches = connection.recordings().stream()
+                .filter(recording -> recording.name().equals(fetch)
+                        || Long.toString(recording.id()).equals(fetch))
+                .toList();
+        if (matches.size() != 1) {
+            throw new IOException(connection.target().name() + " has " + (matches.isEmpty() ? "no" : "more than one")
+                    + " recording " + fetch + ". See --list.");
+        }
+        return matches.getFirst();
+    }
 
-/** The data goes through a temporary file, so that a failure of the JVM is not taken for one of the output. */
-private void copy(JvmConnection connection, Path out, ExitDelay exit) throws IOException {
-try (Scratch scratch = new Scratch()) {
-Path draft = scratch.newFile();
-try (OutputStream stream = Files.newOutputStream(draft)) {
-if (dumps == null) { connection.fetch(chosen(connection), stream); }
-else { connection.dumpThreads(dumps, interval, stream).ifPresent(reason -> tell(reason + " What had arrived is kept.")); }
-}
-exit.beginSaving();
-write(out, stream -> Files.copy(draft, stream));
-}
-}
+    private void list(JvmConnection connection) throws IOException {
+        List<ExistingRecording> recordings = connection.recordings();
+        Listing<ExistingRecording> listing = Listing.of(
+                        "recordings", "Recordings", recordings, row -> Key.named(Long.toString(row.id())))
+                .with("id", "ID", ValueType.TEXT, ExistingRecording::id)
+                .with("name", "Name", ValueType.TEXT, ExistingRecording::name)
+                .with("state", "State", ValueType.TEXT, ExistingRecording::state);
+        List<String> lead = recordings.isEmpty() ? List.of("It has no recordings.") : List.of();
+        TextOutput.write(
+                new Result(connection.target().name(), lead, Map.of(), List.of(listing)),
+                true,
+                TextOptions.masked(ZoneId.systemDefault()),
+                line().getOut());
+    }
 
-private ExistingRecording chosen(JvmConnection connection) throws IOException {
-List<ExistingRecording> matches = connection.recordings().stream().filter(recording -> recording.name().equals(fetch) || Long.toString(recording.id()).equals(fetch)).toList();
-if (matches.size() != 1) { throw new IOException(connection.target().name() + " has " + (matches.isEmpty() ? "no" : "more than one") + " recording " + fetch + ". See --list."); }
-return matches.getFirst();
-}
+    private void write(Path out, ViewContext.Content content) throws IOException {
+        AtomicFileWriter.write(out, jvm.inputs(), content);
+        tell("Wrote " + out + " (" + Units.bytes(Files.size(out)) + ").");
+    }
 
-private void list(JvmConnection connection) throws IOException {
-List<ExistingRecording> recordings = connection.recordings();
-Listing<ExistingRecording> listing = Listing.of("recordings", "Recordings", recordings, row -> Key.named(Long.toString(row.id())))
-.with("id", "ID", ValueType.TEXT, ExistingRecording::id)
-.with("name", "Name", ValueType.TEXT, ExistingRecording::name)
-.with("state", "State", ValueType.TEXT, ExistingRecording::state);
-List<String> lead = recordings.isEmpty() ? List.of("It has no recordings.") : List.of();
-TextOutput.write(new Result(connection.target().name(), lead, Map.of(), List.of(listing)), true, TextOptions.masked(ZoneId.systemDefault()), line().getOut());
-}
+    private void tell(String message) {
+        line().getErr().println("contrail: " + TextOutput.printable(message));
+        line().getErr().flush();
+    }
 
-private void write(Path out, ViewContext.Content content) throws IOException {
-AtomicFileWriter.write(out, jvm.inputs(), content);
-tell("Wrote " + out + " (" + Units.bytes(Files.size(out)) + ").");
-}
+    private CommandLine line() {
+        return requireNonNull(spec).commandLine();
+    }
 
-private void tell(String message) {
-line().getErr().println("contrail: " + TextOutput.printable(message));
-line().getErr().flush();
-}
+    private CommandLine.ParameterException usage(String message) {
+        return new CommandLine.ParameterException(line(), message);
+    }
 
-private CommandLine line() { return requireNonNull(spec).commandLine(); }
+    /** Tells when the recording has begun, and each time that the JVM falls silent or comes back. */
+    private final class Progress implements Consumer<Watch.State> {
+        private final Target target;
+        private Watch.@Nullable Phase last;
 
-private CommandLine.ParameterException usage(String message) { return new CommandLine.ParameterException(line(), message); }
+        Progress(Target target) {
+            this.target = target;
+        }
 
-/** Tells when the recording has begun, and each time that the JVM falls silent or comes back. */
-private final class Progress implements Consumer<Watch.State> {
-private final Target target;
-private Watch.@Nullable Phase last;
+        @Override
+        public void accept(Watch.State state) {
+            if (last == null) {
+                tell("Recording " + target.name() + " for " + Units.duration(duration.toNanos())
+                        + ". Ctrl+C ends it early.");
+            } else if (state.phase() != last && !state.hasEnded()) {
+                tell(state.message());
+            }
+            last = state.phase();
+        }
+    }
 
-Progress(Target target) { this.target = target; }
+    /** Reads a length of time, such as 30s. */
+    static final class Length implements CommandLine.ITypeConverter<Duration> {
+        private static final Pattern FORM = Pattern.compile("(\\d{1,6}(?:\\.\\d{1,3})?)(ms|s|m|h|)");
+        private static final Map<String, Long> MILLIS =
+                Map.of("ms", 1L, "", 1000L, "s", 1000L, "m", 60_000L, "h", 3_600_000L);
 
-@Override public void accept(Watch.State state) {
-if (last == null) { tell("Recording " + target.name() + " for " + Units.duration(duration.toNanos()) + ". Ctrl+C ends it early."); }
-else if (state.phase() != last && !state.hasEnded()) { tell(state.message()); }
-last = state.phase();
-}
-}
-
-/** Reads a length of time, such as 30s. */
-static final class Length implements CommandLine.ITypeConverter<Duration> {
-private static final Pattern FORM = Pattern.compile("(\\d{1,6}(?:\\.\\d{1,3})?)(ms|s|m|h|)");
-private static final Map<String, Long> MILLIS = Map.of("ms", 1L, "", 1000L, "s", 1000L, "m", 60_000L, "h", 3_600_000L);
-
-@Override public Duration convert(String text) {
-Matcher parts = FORM.matcher(text);
-long millis = parts.matches() ? Math.round(Double.parseDouble(parts.group(1)) * requireNonNull(MILLIS.get(parts.group(2)))) : 0;
-if (millis == 0) { throw new CommandLine.TypeConversionException("write a time above zero, such as 30s, 5m or 1h."); }
-return Duration.ofMillis(millis);
-}
-}
+        @Override
+        public Duration convert(String text) {
+            Matcher parts = FORM.matcher(text);
+            long millis = parts.matches()
+                    ? Math.round(Double.parseDouble(parts.group(1)) * requireNonNull(MILLIS.get(parts.group(2))))
+                    : 0;
+            if (millis == 0) {
+                throw new CommandLine.TypeConversionException("write a time above zero, such as 30s, 5m or 1h.");
+            }
+            return Duration.ofMillis(millis);
+        }
+    }
 }

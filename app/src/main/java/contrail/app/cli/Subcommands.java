@@ -39,7 +39,9 @@ final class Subcommands {
         commands.put("compare", () -> new CommandLine(new CompareCommand()));
         commands.put("export", () -> new CommandLine(new ExportCommand()));
         commands.put("report", () -> new CommandLine(new ReportCommand()));
-        commands.put("ps", () -> new CommandLine(new PsCommand())); commands.put("record", () -> new CommandLine(new RecordCommand())); return commands;
+        commands.put("ps", () -> new CommandLine(new PsCommand()));
+        commands.put("record", () -> new CommandLine(new RecordCommand()));
+        return commands;
     }
 
     private static CommandLine ofPage(Page.Command command) {

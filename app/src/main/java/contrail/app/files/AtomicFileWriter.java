@@ -35,24 +35,32 @@ public final class AtomicFileWriter {
         }
     }
 
-/** Fails now, before long work, if the file could not be written afterwards. */
-public static void check(Path target, Collection<Path> inputs) throws IOException {
-try {
-refuseUnfit(target, inputs);
-Files.delete(Files.createFile(partialOf(target)));
-} catch (IOException e) { throw cannotWrite(target, e); }
-}
+    /** Fails now, before long work, if the file could not be written afterwards. */
+    public static void check(Path target, Collection<Path> inputs) throws IOException {
+        try {
+            refuseUnfit(target, inputs);
+            Files.delete(Files.createFile(partialOf(target)));
+        } catch (IOException e) {
+            throw cannotWrite(target, e);
+        }
+    }
 
-private static Path partialOf(Path target) { return target.toAbsolutePath().resolveSibling(".contrail-" + UUID.randomUUID() + ".part"); }
+    private static Path partialOf(Path target) {
+        return target.toAbsolutePath().resolveSibling(".contrail-" + UUID.randomUUID() + ".part");
+    }
 
-private static IOException cannotWrite(Path target, IOException cause) { return new IOException("Cannot write " + target + ": " + Failures.describe(cause) + ".", cause); }
+    private static IOException cannotWrite(Path target, IOException cause) {
+        return new IOException("Cannot write " + target + ": " + Failures.describe(cause) + ".", cause);
+    }
 
-private static void refuseUnfit(Path target, Collection<Path> inputs) throws IOException {for (Path input : inputs) {
-                if (Files.exists(target) && Files.exists(input) && Files.isSameFile(input, target)) {
-                    throw new IOException("it is one of the files being read");
-                }
+    private static void refuseUnfit(Path target, Collection<Path> inputs) throws IOException {
+        for (Path input : inputs) {
+            if (Files.exists(target) && Files.exists(input) && Files.isSameFile(input, target)) {
+                throw new IOException("it is one of the files being read");
             }
-            if (Files.exists(target) && !Files.isRegularFile(target)) {
-                throw new IOException("it is a folder or a device");
-            }}
+        }
+        if (Files.exists(target) && !Files.isRegularFile(target)) {
+            throw new IOException("it is a folder or a device");
+        }
+    }
 }

@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
 public final class Scratch implements AutoCloseable {
     static final String PREFIX = "contrail-";
 
-    private final Thread onExit = new Thread(() -> { ExitDelay.awaitAll(); remove(); });
+    private final Thread onExit = new Thread(() -> {
+        ExitDelay.awaitAll();
+        remove();
+    });
     private @Nullable ScratchClaim claim;
     private int files;
 

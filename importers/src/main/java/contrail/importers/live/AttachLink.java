@@ -1,8 +1,8 @@
 package contrail.importers.live;
-import java.io.ByteArrayOutputStream;
 
 import com.sun.tools.attach.VirtualMachine;
 import contrail.model.Secrets;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -22,7 +22,7 @@ final class AttachLink implements Link {
             "(?m)^Recording (\\d+): name=(.*?)(?: (?:duration|maxsize|maxage)=\\S+)* \\((\\w+)\\)\\s*$");
     private static final Pattern USED_HEAP =
             Pattern.compile("(?m)^(?!\\s*(?:Metaspace|class space)).*?\\bused (\\d+)([KM])");
-    private static final Pattern VERSION = Pattern.compile("JDK (\\d+)");
+    private static final Pattern VERSION = Pattern.compile("(?m)^JDK (\\d+)");
 
     private final ProcessFiles files;
     private final ProcessHandle process;
@@ -57,7 +57,9 @@ final class AttachLink implements Link {
                     Class.forName("sun.tools.attach.HotSpotVirtualMachine").getMethod("executeJCmd", String.class);
             try (InputStream answer = (InputStream) execute.invoke(vm, command)) {
                 // This stream fails on a read at an offset, as readAllBytes makes them.
-ByteArrayOutputStream text = new ByteArrayOutputStream(); answer.transferTo(text); return text.toString(StandardCharsets.UTF_8);
+                ByteArrayOutputStream text = new ByteArrayOutputStream();
+                answer.transferTo(text);
+                return text.toString(StandardCharsets.UTF_8);
             }
         });
     }

@@ -1,7 +1,4 @@
 package contrail.importers.live;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import org.jspecify.annotations.Nullable;
 
 import contrail.importers.files.Scratch;
 import java.io.EOFException;
@@ -16,12 +13,15 @@ import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayDeque;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The local folder of a watch: chunks whose names sort by time, the last of which grows, and thread dumps. A file gets
@@ -32,9 +32,9 @@ final class ChunkFolder implements AutoCloseable {
     record Entry(Path file, long endNanos, long bytes, boolean isDump) {}
 
     /** The texts of one moment's dumps. */
-private record Dumps(List<Path> texts, Instant time) {}
+    private record Dumps(List<Path> texts, Instant time) {}
 
-/** A chunk that is being written. */
+    /** A chunk that is being written. */
     final class Growing {
         private final Path name;
         private Path file;
@@ -85,7 +85,8 @@ private record Dumps(List<Path> texts, Instant time) {}
                 if (!file.equals(name)) {
                     file = Files.move(file, name);
                 }
-                note(new Entry(name, header.endNanos(), size, false)); setClock(header);
+                note(new Entry(name, header.endNanos(), size, false));
+                setClock(header);
             }
         }
     }
@@ -95,8 +96,8 @@ private record Dumps(List<Path> texts, Instant time) {}
     private final Watch.Limits limits;
     private final Map<Path, Entry> entries = new LinkedHashMap<>();
     private final Deque<Dumps> waitingForClock = new ArrayDeque<>();
-private @Nullable ChunkHeader clock;
-private int chunks;
+    private @Nullable ChunkHeader clock;
+    private int chunks;
     private boolean droppedAny;
     private boolean closed;
     private volatile long lastArrival = System.nanoTime();
@@ -125,26 +126,36 @@ private int chunks;
 
     /** Adds a finished recording. */
     synchronized void addRecording(Path draft, Instant end) throws IOException {
-        ChunkHeader header; try (FileChannel file = FileChannel.open(draft)) { header = ChunkHeader.read(file); }
-add(draft, nextChunkName(), end, false); setClock(header);
+        ChunkHeader header;
+        try (FileChannel file = FileChannel.open(draft)) {
+            header = ChunkHeader.read(file);
+        }
+        add(draft, nextChunkName(), end, false);
+        setClock(header);
     }
 
-/** Takes over the drafts. They become a chunk, for which the JVM's clock must be known from one of its own. */
-synchronized void addDumps(List<Path> drafts, Instant time) throws IOException {
-waitingForClock.add(new Dumps(drafts, time));
-if (clock != null) { setClock(clock); }
-}
+    /** Takes over the drafts. They become a chunk, for which the JVM's clock must be known from one of its own. */
+    synchronized void addDumps(List<Path> drafts, Instant time) throws IOException {
+        waitingForClock.add(new Dumps(drafts, time));
+        if (clock != null) {
+            setClock(clock);
+        }
+    }
 
-private void setClock(ChunkHeader latest) throws IOException {
-clock = latest;
-while (!waitingForClock.isEmpty()) {
-Dumps dumps = waitingForClock.removeFirst();
-Path draft = draft();
-try (OutputStream out = Files.newOutputStream(draft)) { DumpChunk.write(dumps.texts(), ChronoUnit.NANOS.between(Instant.EPOCH, dumps.time()), latest, out); }
-add(draft, folder.resolve("dump-" + dumps.time().toEpochMilli() + ".jfr"), dumps.time(), true);
-for (Path text : dumps.texts()) { Files.delete(text); }
-}
-}
+    private void setClock(ChunkHeader latest) throws IOException {
+        clock = latest;
+        while (!waitingForClock.isEmpty()) {
+            Dumps dumps = waitingForClock.removeFirst();
+            Path draft = draft();
+            try (OutputStream out = Files.newOutputStream(draft)) {
+                DumpChunk.write(dumps.texts(), ChronoUnit.NANOS.between(Instant.EPOCH, dumps.time()), latest, out);
+            }
+            add(draft, folder.resolve("dump-" + dumps.time().toEpochMilli() + ".jfr"), dumps.time(), true);
+            for (Path text : dumps.texts()) {
+                Files.delete(text);
+            }
+        }
+    }
 
     private void add(Path draft, Path name, Instant time, boolean isDump) throws IOException {
         Files.move(draft, name, StandardCopyOption.REPLACE_EXISTING);

@@ -40,8 +40,10 @@ final class ConnectionFailures {
             case UnknownHostException _ -> "cannot be reached: the host " + cause.getMessage() + " is unknown.";
             case ConnectException _ ->
                 "cannot be reached: nothing listens there, or at the address that its java.rmi.server.hostname gives.";
-            case CertificateException _ when String.valueOf(cause.getMessage()).matches("No (subject alternative|name matching).*") -> "has a certificate for another host: " + Failures.describe(cause);
-case CertificateException _ -> "has a certificate that is not trusted. Name the certificate to trust.";
+            case CertificateException _
+            when String.valueOf(cause.getMessage()).matches("No (subject alternative|name matching).*") ->
+                "has a certificate for another host: " + Failures.describe(cause);
+            case CertificateException _ -> "has a certificate that is not trusted. Name the certificate to trust.";
             case NotBoundException _ -> "is an RMI registry without a JMX server.";
             case InstanceNotFoundException _ -> "has no flight recorder or diagnostic commands over JMX.";
             case ConnectIOException _ when cause.getCause() == null -> "is not a JMX server, or it needs TLS.";

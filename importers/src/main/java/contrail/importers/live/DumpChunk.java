@@ -32,7 +32,10 @@ final class DumpChunk {
 
     static void write(List<Path> dumps, long epochNanos, ChunkHeader clock, OutputStream out) throws IOException {
         long ticks = clock.ticksAt(epochNanos);
-        long eventBytes = 0; for (Path dump : dumps) { eventBytes += eventStart(dump, ticks).length + Files.size(dump); }
+        long eventBytes = 0;
+        for (Path dump : dumps) {
+            eventBytes += eventStart(dump, ticks).length + Files.size(dump);
+        }
         // The pools have no duration, no pools before them, no flags and no content.
         byte[] pools = event(numbers(POOLS_EVENT, ticks, 0, 0, 0, 0), 0);
         byte[] metadata = event(metadata(ticks), 0);
@@ -44,17 +47,20 @@ final class DumpChunk {
         header.putLong(epochNanos).putLong(1).putLong(ticks).putLong(clock.ticksPerSecond());
         header.putInt(COMPRESSED_INTEGERS);
         out.write(header.array());
-        for (Path dump : dumps) { out.write(eventStart(dump, ticks)); Files.copy(dump, out); }
+        for (Path dump : dumps) {
+            out.write(eventStart(dump, ticks));
+            Files.copy(dump, out);
+        }
         out.write(pools);
         out.write(metadata);
     }
 
     private static byte[] eventStart(Path dump, long ticks) throws IOException {
-long textBytes = Files.size(dump);
-return event(numbers(DUMP_EVENT, ticks, UTF_8_STRING, textBytes), textBytes);
-}
+        long textBytes = Files.size(dump);
+        return event(numbers(DUMP_EVENT, ticks, UTF_8_STRING, textBytes), textBytes);
+    }
 
-/** An event begins with its size, here padded to a fixed width because it counts itself. */
+    /** An event begins with its size, here padded to a fixed width because it counts itself. */
     private static byte[] event(ByteArrayOutputStream body, long bytesToFollow) {
         ByteArrayOutputStream event = new ByteArrayOutputStream();
         long size = SIZE_BYTES + body.size() + bytesToFollow;

@@ -28,9 +28,9 @@ final class JmxLink implements Link {
     private static final Duration TIME_TO_CLOSE = Duration.ofSeconds(2);
     private static final int FIRST_RELEASE_THAT_STREAMS = 16;
     private static final String RECORDING_PREFIX = OWN_PREFIX + "jmx-";
-private static final String COPY_NAME = OWN_PREFIX + "copy";
-private static final Duration LONGEST_FETCH = Duration.ofHours(1);
-static final String BLOCK_BYTES = "500000";
+    private static final String COPY_NAME = OWN_PREFIX + "copy";
+    private static final Duration LONGEST_FETCH = Duration.ofHours(1);
+    static final String BLOCK_BYTES = "500000";
 
     private final String name;
     private final TimedCalls calls;
@@ -134,20 +134,26 @@ static final String BLOCK_BYTES = "500000";
     }
 
     /** A recording of Contrail's that has run out was not renewed, so its Contrail is gone. */
-private void closeAbandoned() throws IOException {
-for (RecordingInfo recording : call(recorder::getRecordings)) {
-if (isAbandoned(recording)) { run(() -> recorder.closeRecording(recording.getId())); }
-}
-}
+    private void closeAbandoned() throws IOException {
+        for (RecordingInfo recording : call(recorder::getRecordings)) {
+            if (isAbandoned(recording)) {
+                run(() -> recorder.closeRecording(recording.getId()));
+            }
+        }
+    }
 
-private boolean isAbandoned(RecordingInfo recording) {
-if (!recording.getState().equals("STOPPED")) { return false; }
-Instant stop = Instant.ofEpochMilli(recording.getStopTime());
-if (recording.getName().equals(COPY_NAME)) { return stop.plus(LONGEST_FETCH).isBefore(now()); }
-// The duration is given in whole seconds.
-Instant due = Instant.ofEpochMilli(recording.getStartTime()).plusSeconds(recording.getDuration() - 1);
-return recording.getName().startsWith(RECORDING_PREFIX) && stop.isAfter(due);
-}
+    private boolean isAbandoned(RecordingInfo recording) {
+        if (!recording.getState().equals("STOPPED")) {
+            return false;
+        }
+        Instant stop = Instant.ofEpochMilli(recording.getStopTime());
+        if (recording.getName().equals(COPY_NAME)) {
+            return stop.plus(LONGEST_FETCH).isBefore(now());
+        }
+        // The duration is given in whole seconds.
+        Instant due = Instant.ofEpochMilli(recording.getStartTime()).plusSeconds(recording.getDuration() - 1);
+        return recording.getName().startsWith(RECORDING_PREFIX) && stop.isAfter(due);
+    }
 
     long startRecording(Duration lease) throws IOException {
         Map<String, String> settings = RecorderSettingsFile.settingsFor(release);
@@ -188,7 +194,8 @@ return recording.getName().startsWith(RECORDING_PREFIX) && stop.isAfter(due);
     public void fetch(long recordingId, OutputStream out) throws IOException {
         long clone = call(() -> recorder.cloneRecording(recordingId, true));
         try {
-            run(() -> recorder.setRecordingOptions(clone, Map.of("name", COPY_NAME))); download(clone, out);
+            run(() -> recorder.setRecordingOptions(clone, Map.of("name", COPY_NAME)));
+            download(clone, out);
         } finally {
             Cleanup.despiteInterrupt(() -> run(() -> recorder.closeRecording(clone)));
         }

@@ -1,6 +1,6 @@
 package contrail.importers.live;
-import contrail.importers.files.ExitDelay;
 
+import contrail.importers.files.ExitDelay;
 import contrail.importers.files.Failures;
 import contrail.importers.files.Scratch;
 import java.io.IOException;

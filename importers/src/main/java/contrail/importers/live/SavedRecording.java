@@ -30,7 +30,8 @@ final class SavedRecording {
             writeFinished(chunk, out);
             boolean isLast = chunk.equals(chunks.getLast());
             while (!dumps.isEmpty() && (isLast || dumps.getFirst().endNanos() <= chunk.endNanos())) {
-                writeFinished(dumps.removeFirst(), out); }
+                writeFinished(dumps.removeFirst(), out);
+            }
         }
     }
 
@@ -41,7 +42,6 @@ final class SavedRecording {
             ChunkHeader header = new ChunkHeader(in.readNBytes(ChunkHeader.BYTES));
             out.write(header.withState(ChunkHeader.FINISHED));
             IOUtils.copyLarge(in, out, 0, chunk.bytes() - ChunkHeader.BYTES);
-            
         }
     }
 }

@@ -2,16 +2,16 @@ package contrail.importers.live;
 
 import java.io.IOException;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import jdk.management.jfr.FlightRecorderMXBean;
 
 /** Records over JMX, and reads the recording as a stream while it runs. */
 final class StreamFeed implements Feed {
-    private static final Map<String, String> STREAM_OPTIONS = Map.of("streamVersion", "1.0", "blockSize", JmxLink.BLOCK_BYTES);
+    private static final Map<String, String> STREAM_OPTIONS =
+            Map.of("streamVersion", "1.0", "blockSize", JmxLink.BLOCK_BYTES);
 
-private final JmxLink link;
+    private final JmxLink link;
     private final FlightRecorderMXBean recorder;
     private final Duration lease;
     private final ChunkStream chunks;
@@ -34,8 +34,6 @@ private final JmxLink link;
             throw e;
         }
     }
-
-
 
     @Override
     public boolean streams() {

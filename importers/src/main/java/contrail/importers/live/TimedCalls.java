@@ -23,9 +23,9 @@ final class TimedCalls implements AutoCloseable {
     static final Duration USUAL = Duration.ofSeconds(10);
 
     /** For calls that load the recorder or walk the heap. It leaves time to renew a recording. */
-static final Duration SLOW = Duration.ofSeconds(25);
+    static final Duration SLOW = Duration.ofSeconds(25);
 
-/** For copying a whole recording. */
+    /** For copying a whole recording. */
     static final Duration LONG = Duration.ofMinutes(5);
 
     private static final long CHECK_MILLIS = 500;

@@ -1,6 +1,4 @@
 package contrail.importers.jfr.topics;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -14,6 +12,8 @@ import contrail.model.facts.ThreadDump;
 import contrail.model.table.EventTable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Thread dumps, and Datadog's reports of deadlocks as dumps of their members. */
 final class DumpTopic {
@@ -27,9 +27,11 @@ final class DumpTopic {
             Cancellation.check();
             String text = requireNonNullElse(texts.text("result", row), "");
             for (ThreadDump dump : parser.parse(text, texts.start(row))) {
-boolean supplements = text.startsWith("{") && !dumps.isEmpty() && dumps.getLast().timeNanos() == dump.timeNanos();
-dumps.add(withoutWaitsForRecorder(supplements ? joined(dumps.removeLast(), dump) : dump));
-}
+                boolean supplements = text.startsWith("{")
+                        && !dumps.isEmpty()
+                        && dumps.getLast().timeNanos() == dump.timeNanos();
+                dumps.add(withoutWaitsForRecorder(supplements ? joined(dumps.removeLast(), dump) : dump));
+            }
         }
         dumps.addAll(new DatadogDeadlocks(run).asDumps());
         dumps.forEach(facts::add);
@@ -50,11 +52,14 @@ dumps.add(withoutWaitsForRecorder(supplements ? joined(dumps.removeLast(), dump)
         return entry.state() == ThreadState.BLOCKED && lockClass.startsWith("jdk.jfr.");
     }
 
-/** Contrail records the virtual threads in a second dump, as JSON with the same time. It adds what the first lacks. */
-private static ThreadDump joined(ThreadDump first, ThreadDump second) {
-Set<Integer> listed = first.entries().stream().map(ThreadDump.Entry::thread).collect(Collectors.toSet());
-List<ThreadDump.Entry> entries = new ArrayList<>(first.entries());
-second.entries().stream().filter(entry -> !listed.contains(entry.thread())).forEach(entries::add);
-return new ThreadDump(first.timeNanos(), entries, first.complete(), first.listsLockOwners());
-}
+    /** Contrail records the virtual threads in a second dump, as JSON with the same time. It adds what the first lacks. */
+    private static ThreadDump joined(ThreadDump first, ThreadDump second) {
+        Set<Integer> listed =
+                first.entries().stream().map(ThreadDump.Entry::thread).collect(Collectors.toSet());
+        List<ThreadDump.Entry> entries = new ArrayList<>(first.entries());
+        second.entries().stream()
+                .filter(entry -> !listed.contains(entry.thread()))
+                .forEach(entries::add);
+        return new ThreadDump(first.timeNanos(), entries, first.complete(), first.listsLockOwners());
+    }
 }
