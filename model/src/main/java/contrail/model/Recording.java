@@ -66,6 +66,11 @@ public final class Recording {
         return span;
     }
 
+    /** Whether only the beginning of its source is read. */
+    public boolean isPartial() {
+        return origin.partial() != null;
+    }
+
     /** The time that charts can show: the span, and behind it what is not read yet. */
     public TimeRange extent() {
         return origin.partial() instanceof Origin.Partial partial ? span.union(partial.whole()) : span;

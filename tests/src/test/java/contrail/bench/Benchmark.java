@@ -115,12 +115,15 @@ final class Benchmark implements Callable<Integer> {
         Path busy = busy();
         double[][] times = inTurn(
                 () -> figures(Recorded.java(AS_LAUNCHED, FirstPicture.class, file.toString())),
-                () -> probe(List.of("-XX:MaxRAMPercentage=50"), "jmc", busy));
+                () -> probe(List.of("-XX:MaxRAMPercentage=50"), "jmc", busy),
+                () -> figures(
+                        Recorded.java(AS_LAUNCHED, FirstPicture.class, file.toString(), FirstPicture.AFTER_SAMPLE)));
         row(
                 "Open to the first chart, " + megabytes(file) + ", against JMC's load of " + megabytes(busy),
                 times[0][0],
                 times[1][0],
                 "s");
+        row("Likewise, in a window that has shown the sample", times[2][0], times[1][0], "s");
         row("Likewise, to the whole recording", times[0][1], times[1][0], "s");
     }
 

@@ -2,6 +2,7 @@ package contrail.bench;
 
 import contrail.app.settings.Settings;
 import contrail.app.workbench.Workbench;
+import contrail.fixtures.Desk;
 import contrail.importers.files.Scratch;
 import contrail.views.kit.ChartPane;
 import java.nio.file.Path;
@@ -18,6 +19,9 @@ import javafx.stage.Stage;
  * argument is the file. It prints both times in seconds.
  */
 final class FirstPicture extends AnimationTimer {
+    /** As a second argument, has the sample opened and closed first. Otherwise no class of a page or a reader is loaded yet. */
+    static final String AFTER_SAMPLE = "--after-sample";
+
     private static final long SETTLING_MILLIS = 2000;
 
     private final Workbench workbench;
@@ -38,13 +42,25 @@ final class FirstPicture extends AnimationTimer {
             FutureTask<FirstPicture> window = new FutureTask<>(() -> new FirstPicture(folder));
             Platform.startup(window);
             FirstPicture probe = window.get();
-            // The user takes a moment to find the file. Nothing has been opened before, so the reader's code is cold.
+            if (List.of(arguments).contains(AFTER_SAMPLE)) {
+                probe.openAndCloseSample();
+            }
+            // The user takes a moment to find the file.
             Thread.sleep(SETTLING_MILLIS);
             Platform.runLater(() -> probe.open(Path.of(arguments[0])));
-            System.out.println(
-                    probe.firstChart.get(10, TimeUnit.MINUTES) + " " + probe.whole.get(10, TimeUnit.MINUTES));
+            System.out.print(probe.firstChart.get(10, TimeUnit.MINUTES) + " ");
+            System.out.flush();
+            System.out.println(probe.whole.get(10, TimeUnit.MINUTES));
         }
         System.exit(0);
+    }
+
+    private void openAndCloseSample() throws InterruptedException {
+        Platform.runLater(workbench.loader()::openSample);
+        do {
+            Thread.sleep(SETTLING_MILLIS);
+        } while (!Desk.ask(workbench.background().running()::isEmpty));
+        Platform.runLater(() -> List.copyOf(workbench.recordings().all()).forEach(workbench.recordings()::close));
     }
 
     private void open(Path file) {
@@ -65,7 +81,7 @@ final class FirstPicture extends AnimationTimer {
                             node instanceof ChartPane pane && pane.drawing().isPresent());
         }
         if (workbench.recordings().all().stream()
-                .anyMatch(open -> open.recording().origin().partial() == null)) {
+                .anyMatch(open -> !open.recording().isPartial())) {
             whole.complete(seconds);
         }
     }

@@ -20,6 +20,7 @@ import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -164,6 +165,24 @@ class FollowerTest {
             assertThat(next(follower).eventCount()).isEqualTo(4);
             Files.copy(Recorded.file("healthy"), file, StandardCopyOption.REPLACE_EXISTING);
             assertThat(StepsTest.contents(next(follower))).isEqualTo(StepsTest.contents(Recorded.load(file)));
+        }
+    }
+
+    @Test
+    void threadDumpsBesideTheChunksJoinTheSnapshot() throws IOException {
+        OpenJ9Chunk.write(folder.resolve("chunk.jfr"), IntStream.range(0, 3).mapToObj(StepsTest::second));
+        try (Follower follower = new Follower(folder, HOUR)) {
+            assertThat(next(follower).facts().dumps()).isEmpty();
+            StringBuilder dump = new StringBuilder(
+                    "2026-05-28 14:03:01\nFull thread dump OpenJDK 64-Bit Server VM (25 mixed mode):\n\n");
+            for (int worker = 0; worker < 3; worker++) {
+                dump.append("\"worker-%d\" #%d [%2$d] prio=5 os_prio=0 tid=0x1%2$d nid=%2$d runnable [0x0]\n"
+                        .formatted(worker, 2 + worker));
+                dump.append("   java.lang.Thread.State: RUNNABLE\n\tat shop.Cart.add(Cart.java:1)\n\n");
+            }
+            Files.writeString(folder.resolve("dump.txt"), dump);
+            assertThat(next(follower).facts().dumps()).hasSize(1);
+            assertThat(follower.poll()).isEmpty();
         }
     }
 

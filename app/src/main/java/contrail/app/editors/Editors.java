@@ -173,13 +173,39 @@ public final class Editors {
         recordings.swapSides(open).ifPresent(other -> show(other, page));
     }
 
-    /** Gives a tab to each page that has something to show. */
+    /** A partial recording gets the pages that only its later parts fill once it is read to its end. */
     public void openUsefulPages(OpenRecording open) {
-        open(
-                open,
-                Pages.ALL.stream()
-                        .filter(page -> page.isUseful(open.recording()))
-                        .toList());
+        List<Page> first = usefulPages(open);
+        open(open, first);
+        open.session().workspace().subscribe((old, next) -> {
+            if (old.combined().isPartial() && !next.combined().isPartial()) {
+                addBehind(
+                        open,
+                        usefulPages(open).stream()
+                                .filter(page -> !first.contains(page))
+                                .toList());
+            }
+        });
+    }
+
+    private static List<Page> usefulPages(OpenRecording open) {
+        return Pages.ALL.stream()
+                .filter(page -> page.isUseful(open.recording()))
+                .toList();
+    }
+
+    /** Adds the tabs that are missing to a recording that has some, and selects none. */
+    private void addBehind(OpenRecording open, List<Page> pages) {
+        tabsOf(open).findFirst().map(Tab::getTabPane).ifPresent(group -> addMissing(group, open, pages));
+    }
+
+    private void addMissing(TabPane group, OpenRecording open, List<Page> pages) {
+        for (Page page : pages) {
+            OpenPage shown = new OpenPage(open, page);
+            if (find(shown).isEmpty()) {
+                group.getTabs().add(newTab(shown));
+            }
+        }
     }
 
     /** Adds the tabs that are missing, and selects the first. */
@@ -190,12 +216,7 @@ public final class Editors {
                 .map(Tab::getTabPane)
                 .orElse(groups.getFirst());
         arranging = true;
-        for (Page page : pages) {
-            OpenPage shown = new OpenPage(open, page);
-            if (find(shown).isEmpty()) {
-                group.getTabs().add(newTab(shown));
-            }
-        }
+        addMissing(group, open, pages);
         select(find(new OpenPage(open, pages.getFirst())).orElseThrow());
     }
 

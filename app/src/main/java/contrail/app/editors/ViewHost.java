@@ -109,8 +109,8 @@ final class ViewHost implements ViewContext.Host {
 
     @Override
     public void save(String suggestedName, ViewContext.Content content) {
-        boolean isPartial = open.recording().origin().partial() != null;
-        saver.askAndSave(isPartial ? "partial-" + suggestedName : suggestedName, content);
+
+        saver.askAndSave(open.recording().isPartial() ? "partial-" + suggestedName : suggestedName, content);
     }
 
     @Override

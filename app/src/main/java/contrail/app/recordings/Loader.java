@@ -155,7 +155,7 @@ public final class Loader {
 
     private Optional<OpenRecording> partnerOf(Workspace loaded) {
         return recordings.all().stream()
-                .filter(open -> open.recording().origin().partial() == null)
+                .filter(open -> !open.recording().isPartial())
                 .filter(open -> belongTogether(open.workspace(), loaded) || belongTogether(loaded, open.workspace()))
                 .findFirst();
     }

@@ -73,20 +73,21 @@ public final class JfrTail implements Tail {
 
     /** Leaves out the chunks that would be dropped at once. OpenJ9's first stays, since only it describes the JVM. */
     private List<Chunk> inWindow(List<Chunk> sorted) {
-        int first = sorted.size();
+        long from = sorted.stream().mapToLong(Chunk::endNanos).max().orElse(0) - windowNanos;
+        List<Chunk> wanted = new ArrayList<>();
         long bytes = 0;
-        while (first > 0 && bytes <= mostBytes) {
-            Chunk chunk = sorted.get(--first);
-            bytes += chunk.length();
-            if (chunk.startNanos() < sorted.getLast().endNanos() - windowNanos) {
-                break;
+        long nextStart = Long.MAX_VALUE;
+        for (Chunk chunk : sorted.reversed()) {
+            // A chunk without a duration may reach as far as the next one.
+            long end = chunk.durationNanos() > 0 ? chunk.endNanos() : nextStart;
+            boolean describesJvm = chunk.openJ9() && chunk.equals(sorted.getFirst());
+            if (describesJvm || (end >= from && bytes <= mostBytes)) {
+                wanted.add(chunk);
+                bytes += chunk.length();
             }
+            nextStart = chunk.startNanos();
         }
-        List<Chunk> wanted = new ArrayList<>(sorted.subList(first, sorted.size()));
-        if (first > 0 && sorted.getFirst().openJ9()) {
-            wanted.addFirst(sorted.getFirst());
-        }
-        return wanted;
+        return wanted.reversed();
     }
 
     private boolean decode(List<Chunk> copies) throws IOException {

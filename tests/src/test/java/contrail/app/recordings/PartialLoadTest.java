@@ -36,12 +36,15 @@ class PartialLoadTest {
     private final BlockingQueue<Workspace> steps = new LinkedBlockingQueue<>();
     private final List<Workspace> partials = new ArrayList<>();
 
+    /** Only the last second has a collection, so only the whole recording has a use for the Memory page. */
+    private static OpenJ9Chunk second(int index) {
+        OpenJ9Chunk chunk = new OpenJ9Chunk(index * 1000L).event("jdk.CPULoad", index * 1000L, 0.5f, 0.1f, 0.7f);
+        return index < 63 ? chunk : chunk.event("jdk.GarbageCollection", index * 1000L, 0, "global", 0, 1);
+    }
+
     private Workspace read() throws IOException {
         Path file = OpenJ9Chunk.write(
-                folder.resolve("many.jfr"),
-                IntStream.range(0, 64)
-                        .mapToObj(second -> new OpenJ9Chunk(second * 1000L)
-                                .event("jdk.CPULoad", second * 1000L, 0.5f, 0.1f, 0.7f)));
+                folder.resolve("many.jfr"), IntStream.range(0, 64).mapToObj(PartialLoadTest::second));
         Steps wanted = new Steps(1000, partial -> partials.addAll(Workspace.arrange(List.of(partial))));
         return Workspace.arrange(
                         Importers.load(LoadRequest.of(List.of(file)).in(wanted)).recordings())
@@ -89,6 +92,7 @@ class PartialLoadTest {
             desk.settle();
             assertThat(Desk.ask(selection.view()::get))
                     .isEqualTo(whole.combined().span());
+            assertThat(desk.tabs()).doesNotContain("Memory");
             assertThat(desk.text(".findings")).contains("Provisional, 25% read");
             assertThat(desk.workbench().stage().getTitle()).contains("many.jfr (partial)");
             assertThat(new Sheet(desk.chart().orElseThrow(), DisplayOptions.of(Palette.LIGHT, ZoneOffset.UTC), 900, 400)
@@ -99,6 +103,7 @@ class PartialLoadTest {
                     .loader()
                     .reload(desk.workbench().recordings().all().getFirst()));
             desk.settle();
+            assertThat(desk.tabs()).contains("Memory");
             assertThat(desk.text(".findings")).doesNotContain("Provisional");
             assertThat(desk.workbench().stage().getTitle()).doesNotContain("partial");
         }

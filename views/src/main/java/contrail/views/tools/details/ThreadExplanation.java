@@ -41,7 +41,8 @@ final class ThreadExplanation {
     void selection() {
         int[] threads = scope.threadIds().toArray();
         String who = threads.length == 1 ? recording.threadName(threads[0]) : Units.count(threads.length, "thread");
-        parts.add(new Part.Title(scope.isWhole() ? "Whole recording" : "Selection"));
+        String all = scope.recording().isPartial() ? "Read so far" : "Whole recording";
+        parts.add(new Part.Title(scope.isWhole() ? all : "Selection"));
         parts.add(new Part.Sentence(Units.duration(scope.recordedRange().lengthNanos()) + " of " + who));
         times(scope);
     }
