@@ -35,8 +35,9 @@ final class AttachLink implements Link {
         files = new ProcessFiles(target.pid());
         process = ProcessHandle.of(target.pid()).orElseThrow(() -> new IOException(name + " has ended."));
         calls = new TimedCalls(name, files::isStopped);
+        // The JDK gives up by itself after ten seconds, and then removes the file by which it asked.
         try {
-            vm = calls.call(TimedCalls.USUAL, () -> VirtualMachine.attach(Long.toString(target.pid())));
+            vm = calls.call(TimedCalls.SLOW, () -> VirtualMachine.attach(Long.toString(target.pid())));
         } catch (IOException | CancellationException e) {
             calls.close();
             throw e;
@@ -86,7 +87,7 @@ final class AttachLink implements Link {
 
     @Override
     public boolean dumpVirtualThreads(Path file) throws IOException {
-        String dump = "threads.json";
+        String dump = ExchangeFolder.DUMP;
         try (ExchangeFolder exchange = new ExchangeFolder(files)) {
             run("Thread.dump_to_file -format=json " + exchange.argument(dump), TimedCalls.SLOW);
             if (!exchange.has(dump)) {
@@ -142,7 +143,7 @@ final class AttachLink implements Link {
 
     @Override
     public void fetch(long recordingId, OutputStream out) throws IOException {
-        String copy = "copy.jfr";
+        String copy = ExchangeFolder.RECORDING;
         try (ExchangeFolder exchange = new ExchangeFolder(files)) {
             String answer =
                     run("JFR.dump name=" + recordingId + " filename=" + exchange.argument(copy), TimedCalls.LONG);

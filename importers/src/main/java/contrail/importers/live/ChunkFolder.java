@@ -28,11 +28,19 @@ import org.jspecify.annotations.Nullable;
  * its name only once it can be read. The oldest files go when the folder passes its limits.
  */
 final class ChunkFolder implements AutoCloseable {
+    private static final int MOST_WAITING_DUMPS = 10;
+
     /** A file of the folder, with the time at which its content ends on the JVM's clock. */
     record Entry(Path file, long endNanos, long bytes, boolean isDump) {}
 
     /** The texts of one moment's dumps. */
-    private record Dumps(List<Path> texts, Instant time) {}
+    private record Dumps(List<Path> texts, Instant time) {
+        void delete() throws IOException {
+            for (Path text : texts) {
+                Files.delete(text);
+            }
+        }
+    }
 
     /** A chunk that is being written. */
     final class Growing {
@@ -136,6 +144,9 @@ final class ChunkFolder implements AutoCloseable {
 
     /** Takes over the drafts. They become a chunk, for which the JVM's clock must be known from one of its own. */
     synchronized void addDumps(List<Path> drafts, Instant time) throws IOException {
+        if (waitingForClock.size() == MOST_WAITING_DUMPS) {
+            waitingForClock.removeFirst().delete();
+        }
         waitingForClock.add(new Dumps(drafts, time));
         if (clock != null) {
             setClock(clock);
@@ -151,9 +162,7 @@ final class ChunkFolder implements AutoCloseable {
                 DumpChunk.write(dumps.texts(), ChronoUnit.NANOS.between(Instant.EPOCH, dumps.time()), latest, out);
             }
             add(draft, folder.resolve("dump-" + dumps.time().toEpochMilli() + ".jfr"), dumps.time(), true);
-            for (Path text : dumps.texts()) {
-                Files.delete(text);
-            }
+            dumps.delete();
         }
     }
 

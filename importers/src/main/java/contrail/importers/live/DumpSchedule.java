@@ -44,7 +44,7 @@ final class DumpSchedule {
             long taken = now - startNanos;
             long cost = taken > LONGEST_CHANCE.toNanos() ? taken : Math.min(lastCostNanos, taken);
             lastCostNanos = taken;
-            dueNanos = startNanos + Math.max(SHORTEST_INTERVAL.toNanos() + lastCostNanos, REST_FACTOR * cost);
+            dueNanos = startNanos + Math.max(SHORTEST_INTERVAL.toNanos(), REST_FACTOR * cost);
         }
     }
 

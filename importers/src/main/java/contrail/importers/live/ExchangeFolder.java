@@ -18,7 +18,14 @@ import java.util.regex.Pattern;
 
 /** A private folder in a local JVM's temporary folder, for the files that diagnostic commands read and write. */
 final class ExchangeFolder implements AutoCloseable {
+    static final String DUMP = "contrail-threads.json";
+    static final String RECORDING = "contrail-copy.jfr";
     private static final String SETTINGS = "contrail.jfc";
+
+    /** Nothing else is ever deleted, whatever the JVM's user puts in the folder's place. */
+    private static final String OWN_FILES =
+            "{" + String.join(",", DUMP, RECORDING, SETTINGS, Link.OWN_PREFIX + "*.jfr") + "}";
+
     private static final Pattern NAME = Pattern.compile(Link.OWN_PREFIX + "(\\d{1,18})-\\d{1,18}-\\d+");
 
     /** By then the recording of a killed Contrail has ended, and needs its folder no more. */
@@ -125,7 +132,7 @@ final class ExchangeFolder implements AutoCloseable {
         if (!Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
             return;
         }
-        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "*.{jfc,jfr,json}")) {
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, OWN_FILES)) {
             for (Path file : files) {
                 Files.deleteIfExists(file);
             }

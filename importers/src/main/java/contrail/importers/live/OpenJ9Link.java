@@ -76,7 +76,7 @@ final class OpenJ9Link implements Link {
         ProcessFiles files = new ProcessFiles(process.pid());
         ExchangeFolder.removeAbandoned(files);
         return TurnFeed.start(this, folder, () -> {
-            String file = "turn.jfr";
+            String file = ExchangeFolder.RECORDING;
             ExchangeFolder exchange = new ExchangeFolder(files);
             try {
                 run("JFR.start", "filename=" + exchange.pathThere(file), "duration=" + lease.toSeconds() + "s");

@@ -1,6 +1,7 @@
 package contrail.importers.live;
 
 import contrail.importers.files.Failures;
+import contrail.model.Secrets;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -133,25 +134,33 @@ public final class Watch implements AutoCloseable {
             }
         } catch (IOException e) {
             copyFailure = e;
+        } catch (RuntimeException e) {
+            copyFailure = new IOException(unexpected(e), e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
     }
 
     private void run() {
-        String failure = "The watch of " + name + " failed unexpectedly.";
+        State last = new State(Phase.LOST, Instant.now(), "The watch of " + name + " failed unexpectedly.");
         try {
-            failure = failureOf(this::attend);
+            String failure = failureOf(this::attend);
             String lastFailure = failureOf(feed::finish);
-            if (failure == null) {
-                failure = lastFailure;
-            }
+            last = endedBy(failure == null ? lastFailure : failure);
         } finally {
-            end.complete(
-                    failure == null
-                            ? new State(Phase.STOPPED, Instant.now(), "Stopped watching " + name + ".")
-                            : new State(Phase.LOST, Instant.now(), failure));
+            end.complete(last);
         }
+    }
+
+    private State endedBy(@Nullable String failure) {
+        return failure == null
+                ? new State(Phase.STOPPED, Instant.now(), "Stopped watching " + name + ".")
+                : new State(Phase.LOST, Instant.now(), failure);
+    }
+
+    private String unexpected(RuntimeException failure) {
+        System.getLogger("contrail").log(System.Logger.Level.ERROR, "A watch failed", failure);
+        return "The watch of " + name + " failed unexpectedly: " + Secrets.mask(failure.toString());
     }
 
     private @Nullable String failureOf(Cleanup step) {
@@ -160,6 +169,8 @@ public final class Watch implements AutoCloseable {
             return null;
         } catch (IOException e) {
             return link.hasEnded() ? name + " has ended." : Failures.describe(e);
+        } catch (RuntimeException e) {
+            return unexpected(e);
         }
     }
 
