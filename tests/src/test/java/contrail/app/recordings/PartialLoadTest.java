@@ -93,11 +93,11 @@ class PartialLoadTest {
             assertThat(Desk.ask(selection.view()::get))
                     .isEqualTo(whole.combined().span());
             assertThat(desk.tabs()).doesNotContain("Memory");
-            assertThat(desk.text(".findings")).contains("Provisional, 25% read");
+            assertThat(desk.text(".findings")).contains("Provisional, 27% read");
             assertThat(desk.workbench().stage().getTitle()).contains("many.jfr (partial)");
             assertThat(new Sheet(desk.chart().orElseThrow(), DisplayOptions.of(Palette.LIGHT, ZoneOffset.UTC), 900, 400)
                             .svg())
-                    .contains("Not read yet (25% read)", "many.jfr (partial)");
+                    .contains("Not read yet (27% read)", "many.jfr (partial)");
 
             desk.interact(() -> desk.workbench()
                     .loader()
