@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the stacks in one chunk's constant pools into ids. */
 final class JdkStacks {
+    private static final Object[] NO_FRAMES = {};
+
     private final ChunkData data;
     private final boolean raw;
     private final Object2IntOpenHashMap<Object> stacks = new Object2IntOpenHashMap<>();
@@ -63,11 +65,14 @@ final class JdkStacks {
         if (at.method() < 0 || !(RawValues.of(stack)[at.frames()] instanceof Object[] frames)) {
             return intern(stack);
         }
-        return data.stack(frames.length, stack.isTruncated(), depth -> {
+        int id = data.stack(frames.length, stack.isTruncated(), depth -> {
             Object[] frame = (Object[]) frames[depth];
             int line = at.line() < 0 ? 0 : (Integer) frame[at.line()];
             return data.frame(method((RecordedMethod) frame[at.method()]), line);
         });
+        // Frames are most of what the parser holds, and every collection would copy them until the chunk is read.
+        RawValues.of(stack)[at.frames()] = NO_FRAMES;
+        return id;
     }
 
     @SuppressWarnings("ReferenceEquality")
