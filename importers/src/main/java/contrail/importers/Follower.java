@@ -1,4 +1,5 @@
 package contrail.importers;
+import contrail.importers.files.Unpacker;
 
 import contrail.importers.dump.DumpFormat;
 import contrail.importers.files.Input;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * one cancels it, and the next poll makes up for that.
  */
 public final class Follower implements AutoCloseable {
-    private final Path path;
+    private final Path path; private final String name;
     private final Duration window;
     private final Scratch scratch = new Scratch();
     private @Nullable Tail tail;
@@ -35,7 +36,10 @@ public final class Follower implements AutoCloseable {
     private boolean closed;
 
     /** Reads nothing yet. The path need not exist yet. */
-    public Follower(Path path, Duration window) {
+    public Follower(Path path, Duration window) { this(path, Unpacker.nameOf(path), window); }
+
+/** The snapshots of a flight recording get this name. */
+public Follower(Path path, String name, Duration window) { this.name = name;
         this.path = path;
         this.window = window;
     }
@@ -90,7 +94,7 @@ public final class Follower implements AutoCloseable {
 
     private @Nullable Tail tailFor(FollowedFiles files) throws IOException {
         if (!files.recordings().isEmpty()) {
-            return new JfrTail(path, window, scratch);
+            return new JfrTail(path, name, window, scratch);
         }
         boolean isLog = !Files.isDirectory(path)
                 && !files.others().isEmpty()

@@ -1,4 +1,5 @@
 package contrail.app.dialogs;
+import java.util.function.Consumer;
 
 import contrail.app.recordings.Loader;
 import contrail.app.recordings.OpenRecording;
@@ -52,12 +53,11 @@ public final class OpenDialogs {
         }
     }
 
-    public void askForFolder() {
-        File folder = new DirectoryChooser().showDialog(owner);
-        if (folder != null) {
-            loader.open(List.of(folder.toPath()));
-        }
-    }
+public void askForFile(String title, Consumer<Path> action) { File file = chooser(title).showOpenDialog(owner); if (file != null) { action.accept(file.toPath()); } }
+
+public void askForFolder() { askForFolder(folder -> loader.open(List.of(folder))); }
+
+public void askForFolder(Consumer<Path> action) { File folder = new DirectoryChooser().showDialog(owner); if (folder != null) { action.accept(folder.toPath()); } }
 
     public void askForRecentFile() {
         Pickers.file(picker, settings.recentFiles(), file -> loader.open(List.of(file)));

@@ -88,14 +88,17 @@ public final class Recordings {
         return owner;
     }
 
-    OpenRecording add(Workspace workspace, LoadRange range) {
+    public OpenRecording add(Workspace workspace) { return add(workspace, LoadRange.WHOLE); }
+
+OpenRecording add(Workspace workspace, LoadRange range) {
         OpenRecording open = new OpenRecording(workspace, range);
         all.add(open);
         updateNames();
         return open;
     }
 
-    void swap(OpenRecording open, Session.Swap swap) {
+    /** Baselines that other recordings take from this one follow it. */
+public void swap(OpenRecording open, Session.Swap swap) {
         Recording old = open.recording();
         Subscription following = open.session()
                 .onSwap(carryover -> comparingWith(old).forEach(session -> moveBaseline(session, carryover)));

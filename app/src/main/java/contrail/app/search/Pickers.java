@@ -45,7 +45,7 @@ public final class Pickers {
         show(picker, "Time zone", zones);
     }
 
-    private static void show(Picker picker, String prompt, List<Choice> choices) {
+    public static void show(Picker picker, String prompt, List<Choice> choices) {
         picker.show(prompt, query -> Choice.best(choices.stream(), query, choices.size()));
     }
 }

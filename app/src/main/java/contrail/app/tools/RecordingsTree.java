@@ -1,4 +1,5 @@
 package contrail.app.tools;
+import contrail.app.live.JvmGroup;
 
 import contrail.app.editors.Editors;
 import contrail.app.recordings.OpenRecording;
@@ -24,7 +25,7 @@ import org.controlsfx.control.action.Action;
 import org.controlsfx.control.action.ActionUtils;
 
 /**
- * The open recordings with their views. A click or Enter opens one. Items hold only names and go by position, because
+ * The open recordings with their views, and under them the running JVMs. A click or Enter opens one. Items hold only names and go by position, because
  * a recycled cell keeps its last item and would keep a closed recording alive.
  */
 final class RecordingsTree {
@@ -32,9 +33,9 @@ final class RecordingsTree {
 
     private final TreeView<String> tree = Controls.styled(new TreeView<>(new TreeItem<>()), "elided");
     private final Recordings recordings;
-    private final Editors editors;
+    private final Editors editors; private final JvmGroup jvms;
 
-    RecordingsTree(Recordings recordings, Editors editors) {
+    RecordingsTree(Recordings recordings, Editors editors, JvmGroup jvms) { this.jvms = jvms; tree.getRoot().getChildren().add(jvms.itemFor(tree));
         this.recordings = recordings;
         this.editors = editors;
         tree.setShowRoot(false);
@@ -54,8 +55,10 @@ final class RecordingsTree {
         ContextMenu menu = ActionUtils.createContextMenu(List.of(close));
         Menu compare = new Menu("Compare with");
         menu.getItems().addFirst(compare);
-        menu.setOnShowing(_ -> compare.getItems()
-                .setAll(selected().map(chosen -> baselines(chosen.open())).orElse(List.of())));
+        List<MenuItem> forRecording = List.copyOf(menu.getItems());
+menu.setOnShowing(_ -> { TreeItem<String> item = tree.getSelectionModel().getSelectedItem();
+menu.getItems().setAll(jvms.holds(item) ? jvms.menu(item) : forRecording);
+compare.getItems().setAll(selected().map(chosen -> baselines(chosen.open())).orElse(List.of())); });
         // The items hold recordings, which must be free to go when they are closed.
         menu.setOnHidden(_ -> Platform.runLater(compare.getItems()::clear));
         tree.setContextMenu(menu);
@@ -75,11 +78,8 @@ final class RecordingsTree {
     private void followRecordings() {
         List<OpenRecording> all = recordings.all();
         ObservableList<TreeItem<String>> items = tree.getRoot().getChildren();
-        if (items.size() != all.size()) {
-            tree.getSelectionModel().clearSelection();
-            items.setAll(all.stream()
-                    .map(_ -> recordingItem(all.size() <= MOST_EXPANDED))
-                    .toList());
+        int recordingItems = items.size() - 1;
+if (recordingItems != all.size()) { tree.getSelectionModel().clearSelection(); items.remove(0, recordingItems); items.addAll(0, all.stream().map(_ -> recordingItem(all.size() <= MOST_EXPANDED)).toList());
             selectActive();
         }
         for (int i = 0; i < all.size(); i++) {
@@ -104,7 +104,7 @@ final class RecordingsTree {
     }
 
     private Optional<Editors.OpenPage> selected() {
-        return Optional.ofNullable(tree.getSelectionModel().getSelectedItem()).map(item -> {
+        return Optional.ofNullable(tree.getSelectionModel().getSelectedItem()).filter(item -> !jvms.holds(item)).map(item -> {
             TreeItem<String> recording = item.isLeaf() ? item.getParent() : item;
             return new Editors.OpenPage(
                     recordings.all().get(tree.getRoot().getChildren().indexOf(recording)),
@@ -112,7 +112,7 @@ final class RecordingsTree {
         });
     }
 
-    private void openSelected() {
+    private void openSelected() { if (jvms.holds(tree.getSelectionModel().getSelectedItem())) { jvms.open(tree.getSelectionModel().getSelectedItem()); return; }
         if (tree.getSelectionModel().getSelectedItem() instanceof TreeItem<String> item
                 && (item.isLeaf() || item.isExpanded())) {
             selected().ifPresent(chosen -> editors.open(chosen.open(), List.of(chosen.page())));

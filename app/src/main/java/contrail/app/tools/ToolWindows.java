@@ -1,4 +1,5 @@
 package contrail.app.tools;
+import contrail.app.live.JvmGroup;
 
 import static java.util.Objects.requireNonNull;
 
@@ -33,10 +34,10 @@ public final class ToolWindows {
     private final BorderPane inner = new BorderPane();
     private boolean maximised;
 
-    public ToolWindows(Node centre, Settings settings, Recordings recordings, Editors editors) {
+    public ToolWindows(Node centre, Settings settings, Recordings recordings, Editors editors, JvmGroup jvms) {
         this.recordings = recordings;
         this.editors = editors;
-        tree = new RecordingsTree(recordings, editors).root();
+        tree = new RecordingsTree(recordings, editors, jvms).root();
         problems = new ProblemsPane(recordings).root();
         docks.put(Side.LEFT, new Dock(Side.LEFT, Tool.RECORDINGS, 190, settings, this::update));
         docks.put(Side.RIGHT, new Dock(Side.RIGHT, Tool.DETAILS, 290, settings, this::update));

@@ -19,7 +19,7 @@ import javafx.scene.layout.VBox;
 final class Welcome {
     private Welcome() {}
 
-    static Node of(ObservableValue<Image> artwork, List<Path> recent, Runnable askForFiles, Loader loader) {
+    static Node of(ObservableValue<Image> artwork, List<Path> recent, Runnable askForFiles, Runnable askForJvm, Loader loader) {
         ImageView logo = new ImageView();
         logo.setFitWidth(64);
         logo.setFitHeight(64);
@@ -29,12 +29,12 @@ final class Welcome {
         Button sample = new Button("Open the Sample", Icon.SAMPLE.node());
         sample.setId("open-sample");
         sample.setOnAction(_ -> loader.openSample());
-        VBox target = Controls.styled(
+        Button live = new Button("Running JVMs…"); live.setOnAction(_ -> askForJvm.run()); VBox target = Controls.styled(
                 new VBox(
                         Icon.DROP.node(),
                         Controls.label("Drop a recording anywhere in this window, or paste a thread dump", "headline"),
                         Controls.label("JFR files, OpenJ9 -Xtrace logs, thread dumps, archives and folders", "muted"),
-                        Controls.styled(new HBox(open, sample), "buttons")),
+                        Controls.styled(new HBox(open, live, sample), "buttons")),
                 "drop-target");
         VBox page = Controls.styled(new VBox(logo, Controls.label("Contrail", "page-title"), target), "welcome");
 

@@ -1,4 +1,10 @@
 package contrail.app.workbench;
+import contrail.app.commands.LiveCommands;
+import contrail.app.live.Captures;
+import contrail.app.live.JvmDialogs;
+import contrail.app.live.JvmGroup;
+import contrail.app.live.LiveChip;
+import contrail.app.live.LiveRecordings;
 
 import contrail.app.commands.Commands;
 import contrail.app.commands.CompareCommands;
@@ -58,7 +64,7 @@ public final class Workbench {
     private final Editors editors;
     private final ToolWindows tools;
     private final Loader loader;
-    private final OpenDialogs openDialogs;
+    private final OpenDialogs openDialogs; private final LiveRecordings lives; private final Captures captures; private final JvmDialogs jvmDialogs;
 
     public Workbench(Stage stage, Settings settings) {
         this.stage = stage;
@@ -81,14 +87,15 @@ public final class Workbench {
         sources = new UserSources(settings, settingsSaver, forms, notices, background);
         new MyCodeMemory(settings, settingsSaver, background).follow(recordings.all());
         editors = new Editors(recordings, appearance.display(), background, saver, sources);
-        tools = new ToolWindows(notices.root(), settings, recordings, editors);
-        editors.onHeaderDoubleClick(tools::toggleMaximised);
+        
 
-        LoadNotices loadNotices = new LoadNotices(notices, forms, () -> tools.show(Tool.PROBLEMS));
+        LoadNotices loadNotices = new LoadNotices(notices, forms, this::showProblems);
         loader = new Loader(recordings, background, settingsSaver, loadNotices, editors::openUsefulPages);
         openDialogs = new OpenDialogs(stage, settings, picker, loader);
 
-        editors.readBaselinesWith(openDialogs::askForBaseline);
+        editors.readBaselinesWith(openDialogs::askForBaseline); lives = new LiveRecordings(recordings, editors, background, notices, saver, appearance.display());
+captures = new Captures(background, loader, notices, saver); jvmDialogs = new JvmDialogs(forms, picker, settings, background, lives, captures);
+tools = new ToolWindows(notices.root(), settings, recordings, editors, new JvmGroup(jvmDialogs, background)); editors.onHeaderDoubleClick(tools::toggleMaximised);
         fillCentre(centre, settings);
         stage.setScene(scene(commands(log), centre));
         stage.titleProperty()
@@ -98,7 +105,7 @@ public final class Workbench {
                         .orElse("Contrail"));
         WindowBounds.restoreAndTrack(stage, settings);
         appearance.display().subscribe((_, _) -> settingsSaver.saveInBackground());
-        stage.setOnHiding(_ -> settingsSaver.saveNow());
+        stage.setOnHiding(_ -> { lives.closeAll(); settingsSaver.saveNow(); });
         settings.warning().ifPresent(warning -> notices.warn("Settings", warning));
     }
 
@@ -122,7 +129,9 @@ public final class Workbench {
         return loader;
     }
 
-    public Editors editors() {
+    public LiveRecordings lives() { return lives; }
+
+public Editors editors() {
         return editors;
     }
 
@@ -139,7 +148,7 @@ public final class Workbench {
                 .subscribe(hasTabs -> centre.setCenter(
                         hasTabs
                                 ? editors.root()
-                                : Welcome.of(logo, settings.recentFiles(), openDialogs::askForFiles, loader)));
+                                : Welcome.of(logo, settings.recentFiles(), openDialogs::askForFiles, jvmDialogs::askForJvm, loader)));
     }
 
     private Commands commands(ErrorLog log) {
@@ -153,7 +162,7 @@ public final class Workbench {
                         loader,
                         recordings,
                         editors,
-                        CompareCommands.of(editors, picker),
+                        LiveCommands.of(jvmDialogs, openDialogs, lives, captures, editors), CompareCommands.of(editors, picker),
                         sources::configure,
                         stage::close),
                 new ViewMenu(tools, editors, appearance, picker),
@@ -168,8 +177,7 @@ public final class Workbench {
         HBox header = new HBox(
                 commands.menuBar(),
                 Controls.spacer(),
-                selectionBar,
-                new BaselineChip(editors, appearance.display()).root(),
+                new LiveChip(lives).root(), selectionBar, new BaselineChip(editors, appearance.display()).root(),
                 Controls.spacer(),
                 commands.toolBar());
         BorderPane frame = new BorderPane(tools.root());
@@ -184,4 +192,6 @@ public final class Workbench {
         FileDrops.accept(scene, loader::open);
         return scene;
     }
+
+private void showProblems() { tools.show(Tool.PROBLEMS); }
 }

@@ -23,7 +23,7 @@ public final class JfrTail implements Tail {
     /** The chunks held may have this share of the heap's size. Two snapshots and their analyses must fit beside them. */
     private static final int HEAP_PER_HELD_BYTE = 6;
 
-    private final Path path;
+    private final Path path; private final String name;
     private final long windowNanos;
     private final long mostBytes = Runtime.getRuntime().maxMemory() / HEAP_PER_HELD_BYTE;
     private final Scratch scratch;
@@ -33,7 +33,7 @@ public final class JfrTail implements Tail {
     private final NavigableMap<Long, List<Problem>> losses = new TreeMap<>();
 
     /** The path is the file or folder that is followed. */
-    public JfrTail(Path path, Duration window, Scratch scratch) {
+    public JfrTail(Path path, String name, Duration window, Scratch scratch) { this.name = name;
         this.path = path;
         this.windowNanos = window.toNanos();
         this.scratch = scratch;
@@ -63,7 +63,7 @@ public final class JfrTail implements Tail {
             return Optional.empty();
         }
         List<Problem> problems = losses.values().stream().flatMap(List::stream).toList();
-        return Optional.of(held.recording(Unpacker.nameOf(path), path, held.endNanos() - windowNanos, problems));
+        return Optional.of(held.recording(name, path, held.endNanos() - windowNanos, problems));
     }
 
     @Override
