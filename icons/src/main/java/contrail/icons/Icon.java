@@ -46,7 +46,10 @@ public enum Icon {
     ZOOM_OUT(CarbonIcons.ZOOM_OUT),
     ZOOM_RESET(CarbonIcons.ZOOM_RESET),
     DROP(CarbonIcons.UPLOAD),
-    PAUSE(CarbonIcons.PAUSE), RESUME(CarbonIcons.PLAY), STOP(CarbonIcons.STOP), SAMPLE(CarbonIcons.PLAY);
+    PAUSE(CarbonIcons.PAUSE),
+    RESUME(CarbonIcons.PLAY),
+    STOP(CarbonIcons.STOP),
+    SAMPLE(CarbonIcons.PLAY);
 
     private final CarbonIcons glyph;
 

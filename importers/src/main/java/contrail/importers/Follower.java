@@ -1,9 +1,9 @@
 package contrail.importers;
-import contrail.importers.files.Unpacker;
 
 import contrail.importers.dump.DumpFormat;
 import contrail.importers.files.Input;
 import contrail.importers.files.Scratch;
+import contrail.importers.files.Unpacker;
 import contrail.importers.format.Tail;
 import contrail.importers.jfr.JfrTail;
 import contrail.importers.xtrace.TraceTail;
@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
  * one cancels it, and the next poll makes up for that.
  */
 public final class Follower implements AutoCloseable {
-    private final Path path; private final String name;
+    private final Path path;
+    private final String name;
     private final Duration window;
     private final Scratch scratch = new Scratch();
     private @Nullable Tail tail;
@@ -36,10 +37,13 @@ public final class Follower implements AutoCloseable {
     private boolean closed;
 
     /** Reads nothing yet. The path need not exist yet. */
-    public Follower(Path path, Duration window) { this(path, Unpacker.nameOf(path), window); }
+    public Follower(Path path, Duration window) {
+        this(path, Unpacker.nameOf(path), window);
+    }
 
-/** The snapshots of a flight recording get this name. */
-public Follower(Path path, String name, Duration window) { this.name = name;
+    /** The snapshots of a flight recording get this name. */
+    public Follower(Path path, String name, Duration window) {
+        this.name = name;
         this.path = path;
         this.window = window;
     }

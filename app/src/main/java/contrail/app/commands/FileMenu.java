@@ -22,7 +22,8 @@ public final class FileMenu extends ActionGroup {
             Loader loader,
             Recordings recordings,
             Editors editors,
-            List<Action> live, List<Action> comparing,
+            List<Action> live,
+            List<Action> comparing,
             Runnable configureSources,
             Runnable exit) {
         super("_File");
@@ -46,7 +47,9 @@ public final class FileMenu extends ActionGroup {
                         Command.onRecording("Close Recording", editors, recordings::close)
                                 .withKeys("Shortcut+Shift+W"),
                         ACTION_SEPARATOR);
-        getActions().addAll(live); getActions().add(ACTION_SEPARATOR); getActions().addAll(comparing);
+        getActions().addAll(live);
+        getActions().add(ACTION_SEPARATOR);
+        getActions().addAll(comparing);
         getActions()
                 .addAll(
                         ACTION_SEPARATOR,

@@ -1,5 +1,4 @@
 package contrail.app.dialogs;
-import java.util.function.Consumer;
 
 import contrail.app.recordings.Loader;
 import contrail.app.recordings.OpenRecording;
@@ -10,6 +9,7 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
 import javafx.stage.Window;
@@ -53,11 +53,23 @@ public final class OpenDialogs {
         }
     }
 
-public void askForFile(String title, Consumer<Path> action) { File file = chooser(title).showOpenDialog(owner); if (file != null) { action.accept(file.toPath()); } }
+    public void askForFile(String title, Consumer<Path> action) {
+        File file = chooser(title).showOpenDialog(owner);
+        if (file != null) {
+            action.accept(file.toPath());
+        }
+    }
 
-public void askForFolder() { askForFolder(folder -> loader.open(List.of(folder))); }
+    public void askForFolder() {
+        askForFolder(folder -> loader.open(List.of(folder)));
+    }
 
-public void askForFolder(Consumer<Path> action) { File folder = new DirectoryChooser().showDialog(owner); if (folder != null) { action.accept(folder.toPath()); } }
+    public void askForFolder(Consumer<Path> action) {
+        File folder = new DirectoryChooser().showDialog(owner);
+        if (folder != null) {
+            action.accept(folder.toPath());
+        }
+    }
 
     public void askForRecentFile() {
         Pickers.file(picker, settings.recentFiles(), file -> loader.open(List.of(file)));

@@ -1,4 +1,5 @@
 package contrail.app.live;
+
 import contrail.importers.Follower;
 import contrail.model.Workspace;
 import java.io.IOException;
@@ -19,21 +20,40 @@ final class FollowedPath implements LiveSource {
         follower = new Follower(path, WINDOW);
     }
 
-    @Override public Optional<Workspace> poll() throws IOException {
-        if (condition.equals(Condition.STOPPED)) { return Optional.empty(); }
+    @Override
+    public Optional<Workspace> poll() throws IOException {
+        if (condition.equals(Condition.STOPPED)) {
+            return Optional.empty();
+        }
         Optional<Workspace> snapshot = follower.poll();
         hasRead |= snapshot.isPresent();
         boolean isGone = !Files.exists(path);
-        if (isGone && !hasRead) { throw new IOException("There is no " + path + "."); }
-        condition = isGone ? new Condition(LiveStatus.SILENT, path + " is gone. Following goes on if it comes back.") : Condition.LIVE;
+        if (isGone && !hasRead) {
+            throw new IOException("There is no " + path + ".");
+        }
+        condition = isGone
+                ? new Condition(LiveStatus.SILENT, path + " is gone. Following goes on if it comes back.")
+                : Condition.LIVE;
         return snapshot;
     }
 
-    @Override public Condition condition() { return condition; }
+    @Override
+    public Condition condition() {
+        return condition;
+    }
 
-    @Override public void stop() { condition = Condition.STOPPED; }
+    @Override
+    public void stop() {
+        condition = Condition.STOPPED;
+    }
 
-    @Override public void saveTo(OutputStream out) throws IOException { follower.writeTo(out); }
+    @Override
+    public void saveTo(OutputStream out) throws IOException {
+        follower.writeTo(out);
+    }
 
-    @Override public void close() { follower.close(); }
+    @Override
+    public void close() {
+        follower.close();
+    }
 }

@@ -1,5 +1,7 @@
 package contrail.app.live;
+
 import static java.util.Objects.requireNonNullElse;
+
 import contrail.app.search.Choice;
 import contrail.app.search.Picker;
 import contrail.app.search.Pickers;
@@ -8,6 +10,7 @@ import contrail.app.shell.Form;
 import contrail.app.shell.Forms;
 import contrail.importers.live.LocalJvm;
 import contrail.importers.live.LocalJvms;
+import contrail.importers.live.Target;
 import contrail.model.Units;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
@@ -20,7 +23,6 @@ import javafx.scene.control.CheckBox;
 import javafx.scene.control.PasswordField;
 import javafx.scene.control.TextField;
 
-import contrail.importers.live.Target;
 /** Asks which JVM, and what to do with it. Nothing attaches before the user has chosen both. */
 public final class JvmDialogs {
     private static final int MOST_SECONDS = 86_400;
@@ -33,7 +35,13 @@ public final class JvmDialogs {
     private final LiveRecordings lives;
     private final Captures captures;
 
-    public JvmDialogs(Forms forms, Picker picker, Settings settings, Background background, LiveRecordings lives, Captures captures) {
+    public JvmDialogs(
+            Forms forms,
+            Picker picker,
+            Settings settings,
+            Background background,
+            LiveRecordings lives,
+            Captures captures) {
         this.forms = forms;
         this.picker = picker;
         this.settings = settings;
@@ -45,7 +53,8 @@ public final class JvmDialogs {
     /** The main class or jar without its package or folder, and the process id. */
     static String nameOf(LocalJvm jvm) {
         String main = requireNonNullElse(jvm.application(), "").strip().split(" ", 2)[0];
-        String shortName = main.replaceAll(main.endsWith(".jar") || main.endsWith(".java") ? ".*[/\\\\]" : ".*[./]", "");
+        String shortName =
+                main.replaceAll(main.endsWith(".jar") || main.endsWith(".java") ? ".*[/\\\\]" : ".*[./]", "");
         return (shortName.isEmpty() ? "JVM" : shortName) + " (" + jvm.pid() + ")";
     }
 
@@ -63,7 +72,9 @@ public final class JvmDialogs {
 
     /** All but the password is remembered. */
     public void askForAddress() {
-        Form form = forms.create("Connect over JMX", "The JVM must have been started with com.sun.management.jmxremote.port. The password is not stored.");
+        Form form = forms.create(
+                "Connect over JMX",
+                "The JVM must have been started with com.sun.management.jmxremote.port. The password is not stored.");
         TextField address = Controls.prompted(form.field("Address", settings.text("jmx.address", "")), "HOST:PORT");
         address.setAccessibleText("Address");
         TextField user = form.field("User", settings.text("jmx.user", ""));
@@ -75,7 +86,12 @@ public final class JvmDialogs {
         certificate.disableProperty().bind(tls.selectedProperty().not());
         form.show("Continue", () -> {
             String trusted = certificate.getText().strip();
-            Target target = Target.Remote.of(address.getText(), user.getText().strip(), password.getText(), tls.isSelected(), trusted.isEmpty() || !tls.isSelected() ? null : Path.of(trusted));
+            Target target = Target.Remote.of(
+                    address.getText(),
+                    user.getText().strip(),
+                    password.getText(),
+                    tls.isSelected(),
+                    trusted.isEmpty() || !tls.isSelected() ? null : Path.of(trusted));
             settings.set("jmx.address", target.name());
             settings.set("jmx.user", user.getText().strip());
             settings.set("jmx.tls", tls.isSelected());
@@ -92,19 +108,22 @@ public final class JvmDialogs {
         }
     }
 
-    List<Choice> actions(LocalJvm jvm) { return actions(new Target.Local(jvm.pid()), nameOf(jvm)); }
+    List<Choice> actions(LocalJvm jvm) {
+        return actions(new Target.Local(jvm.pid()), nameOf(jvm));
+    }
 
     private List<Choice> actions(Target target, String name) {
         return List.of(
-            new Choice("Watch live", "", () -> lives.watch(target, name)),
-            new Choice("Record for a time…", "", () -> askForDuration(target, name)),
-            new Choice("Take a thread dump", "", () -> captures.dump(target, 1, Duration.ZERO)),
-            new Choice("Take a series of dumps…", "", () -> askForSeries(target, name)),
-            new Choice("Fetch a running recording…", "", () -> askForRecording(target)));
+                new Choice("Watch live", "", () -> lives.watch(target, name)),
+                new Choice("Record for a time…", "", () -> askForDuration(target, name)),
+                new Choice("Take a thread dump", "", () -> captures.dump(target, 1, Duration.ZERO)),
+                new Choice("Take a series of dumps…", "", () -> askForSeries(target, name)),
+                new Choice("Fetch a running recording…", "", () -> askForRecording(target)));
     }
 
     private void askForDuration(Target target, String name) {
-        Form form = forms.create("Record " + name, "Cancelling in the status bar ends the recording early and opens what it has.");
+        Form form = forms.create(
+                "Record " + name, "Cancelling in the status bar ends the recording early and opens what it has.");
         TextField seconds = form.field("Seconds", "30");
         form.show("Record", () -> captures.record(target, Duration.ofSeconds(number(seconds, MOST_SECONDS))));
     }
@@ -113,17 +132,30 @@ public final class JvmDialogs {
         Form form = forms.create("Dump " + name, "A series shows which threads do not move.");
         TextField count = form.field("Dumps", "5");
         TextField seconds = form.field("Seconds between", "5");
-        form.show("Take Dumps", () -> captures.dump(target, number(count, MOST_DUMPS), Duration.ofSeconds(number(seconds, MOST_SECONDS))));
+        form.show(
+                "Take Dumps",
+                () -> captures.dump(
+                        target, number(count, MOST_DUMPS), Duration.ofSeconds(number(seconds, MOST_SECONDS))));
     }
 
     private void askForRecording(Target target) {
-        captures.listRecordings(target, found -> Pickers.show(picker, "Recordings of " + target.name(),
-            found.stream().map(recording -> new Choice(recording.name(), recording.state(), () -> captures.fetch(target, recording))).toList()));
+        captures.listRecordings(
+                target,
+                found -> Pickers.show(
+                        picker,
+                        "Recordings of " + target.name(),
+                        found.stream()
+                                .map(recording -> new Choice(
+                                        recording.name(), recording.state(), () -> captures.fetch(target, recording)))
+                                .toList()));
     }
 
     private static int number(TextField field, int most) {
         int value = Integer.parseInt(field.getText().strip());
-        if (value < 1 || value > most) { throw new IllegalArgumentException(field.getAccessibleText() + " must be from 1 to " + Units.count(most) + "."); }
+        if (value < 1 || value > most) {
+            throw new IllegalArgumentException(
+                    field.getAccessibleText() + " must be from 1 to " + Units.count(most) + ".");
+        }
         return value;
     }
 }

@@ -1,4 +1,5 @@
 package contrail.app.live;
+
 import contrail.icons.Icon;
 import contrail.importers.live.LocalJvm;
 import contrail.importers.live.LocalJvms;
@@ -40,28 +41,46 @@ public final class JvmGroup {
     public TreeItem<String> itemFor(Node tree) {
         Timeline clock = new Timeline(new KeyFrame(INTERVAL, _ -> refresh()));
         clock.setCycleCount(Animation.INDEFINITE);
-        tree.sceneProperty().flatMap(Scene::windowProperty).flatMap(Window::showingProperty).orElse(false).subscribe(inSight -> {
-            if (inSight) { clock.play(); } else { clock.stop(); }
-        });
+        tree.sceneProperty()
+                .flatMap(Scene::windowProperty)
+                .flatMap(Window::showingProperty)
+                .orElse(false)
+                .subscribe(inSight -> {
+                    if (inSight) {
+                        clock.play();
+                    } else {
+                        clock.stop();
+                    }
+                });
         return group;
     }
 
-    public boolean holds(@Nullable TreeItem<String> item) { return item != null && (group.equals(item) || group.equals(item.getParent())); }
+    public boolean holds(@Nullable TreeItem<String> item) {
+        return item != null && (group.equals(item) || group.equals(item.getParent()));
+    }
 
     /** Offers what can be done with the item. */
     public void open(TreeItem<String> item) {
-        if (item.equals(remote)) { dialogs.askForAddress(); } else if (jvms.get(item) instanceof LocalJvm jvm) { dialogs.askForAction(jvm); }
+        if (item.equals(remote)) {
+            dialogs.askForAddress();
+        } else if (jvms.get(item) instanceof LocalJvm jvm) {
+            dialogs.askForAction(jvm);
+        }
     }
 
     public List<MenuItem> menu(TreeItem<String> item) {
         if (jvms.get(item) instanceof LocalJvm jvm && jvm.attachable()) {
-            return dialogs.actions(jvm).stream().map(choice -> Controls.item(choice.name(), choice.action())).toList();
+            return dialogs.actions(jvm).stream()
+                    .map(choice -> Controls.item(choice.name(), choice.action()))
+                    .toList();
         }
         return List.of(Controls.item(remote.getValue(), dialogs::askForAddress));
     }
 
     private void refresh() {
-        if (group.isExpanded() && (listing == null || !listing.isRunning())) { listing = background.start("", _ -> LocalJvms.list(), this::show); }
+        if (group.isExpanded() && (listing == null || !listing.isRunning())) {
+            listing = background.start("", _ -> LocalJvms.list(), this::show);
+        }
     }
 
     /** The items of JVMs that are still there stay, and with them the selection. */
@@ -70,7 +89,8 @@ public final class JvmGroup {
         group.getChildren().removeIf(item -> !item.equals(remote) && !jvms.containsKey(item));
         for (LocalJvm jvm : running) {
             if (!jvms.containsValue(jvm)) {
-                TreeItem<String> item = new TreeItem<>(JvmDialogs.nameOf(jvm), (jvm.attachable() ? Icon.RESUME : Icon.BLOCKING).node());
+                TreeItem<String> item =
+                        new TreeItem<>(JvmDialogs.nameOf(jvm), (jvm.attachable() ? Icon.RESUME : Icon.BLOCKING).node());
                 jvms.put(item, jvm);
                 group.getChildren().add(group.getChildren().size() - 1, item);
             }

@@ -1,5 +1,7 @@
 package contrail.app.live;
+
 import static java.util.Objects.requireNonNull;
+
 import contrail.icons.Icon;
 import contrail.views.kit.Controls;
 import java.util.List;
@@ -25,7 +27,9 @@ public final class LiveChip {
         lives.active().subscribe((_, _) -> update());
     }
 
-    public Node root() { return root; }
+    public Node root() {
+        return root;
+    }
 
     private void update() {
         LiveRecording live = lives.active().get();
@@ -38,7 +42,9 @@ public final class LiveChip {
         Label label = Controls.label(status.label());
         label.setId("live-status");
         label.setGraphic(Controls.styled(new Region(), "live-dot", status.name().toLowerCase(Locale.ROOT)));
-        Button pause = live.isPaused() ? button(Icon.RESUME, "Resume (F8)", LiveRecording::togglePause) : button(Icon.PAUSE, "Pause (F8)", LiveRecording::togglePause);
+        Button pause = live.isPaused()
+                ? button(Icon.RESUME, "Resume (F8)", LiveRecording::togglePause)
+                : button(Icon.PAUSE, "Pause (F8)", LiveRecording::togglePause);
         pause.setId("live-pause");
         pause.setDisable(status == LiveStatus.ENDED);
         Button stop = button(Icon.STOP, "Stop (Shift+F8)", LiveRecording::stop);
@@ -48,6 +54,7 @@ public final class LiveChip {
     }
 
     private Button button(Icon icon, String name, Consumer<LiveRecording> action) {
-        return Controls.button(icon, name, () -> Optional.ofNullable(lives.active().get()).ifPresent(action));
+        return Controls.button(
+                icon, name, () -> Optional.ofNullable(lives.active().get()).ifPresent(action));
     }
 }

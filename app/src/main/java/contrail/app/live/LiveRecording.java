@@ -1,4 +1,5 @@
 package contrail.app.live;
+
 import contrail.app.recordings.OpenRecording;
 import contrail.app.recordings.Recordings;
 import contrail.model.Scope;
@@ -47,7 +48,8 @@ public final class LiveRecording {
     private volatile @Nullable OpenRecording open;
     private volatile boolean delivering;
 
-    LiveRecording(String name, SnapshotPump.Opener opener, Recordings recordings, TextOptions options, Observer observer) {
+    LiveRecording(
+            String name, SnapshotPump.Opener opener, Recordings recordings, TextOptions options, Observer observer) {
         this.name = name;
         this.recordings = recordings;
         this.options = options;
@@ -55,10 +57,14 @@ public final class LiveRecording {
         pump = new SnapshotPump(opener, new Arrivals());
     }
 
-    public ReadOnlyObjectProperty<LiveStatus> status() { return status; }
+    public ReadOnlyObjectProperty<LiveStatus> status() {
+        return status;
+    }
 
     /** Writes what has arrived, also during a pause and after the end. Not for the FX thread. */
-    public void saveTo(OutputStream out) throws IOException { pump.saveTo(out); }
+    public void saveTo(OutputStream out) throws IOException {
+        pump.saveTo(out);
+    }
 
     /** While it is paused the window keeps its snapshot, and data goes on arriving. */
     public void togglePause() {
@@ -67,16 +73,26 @@ public final class LiveRecording {
         recordings.pacer().whenQuiet(this::showHeld);
     }
 
-    public void stop() { pump.stop(); }
+    public void stop() {
+        pump.stop();
+    }
 
-    String name() { return name; }
+    String name() {
+        return name;
+    }
 
-    boolean isPaused() { return paused; }
+    boolean isPaused() {
+        return paused;
+    }
 
-    boolean hasEnded() { return sourceStatus == LiveStatus.ENDED; }
+    boolean hasEnded() {
+        return sourceStatus == LiveStatus.ENDED;
+    }
 
     /** Empty until the first snapshot has come. */
-    Optional<OpenRecording> open() { return Optional.ofNullable(open); }
+    Optional<OpenRecording> open() {
+        return Optional.ofNullable(open);
+    }
 
     /** The status bar shows the wait for the first snapshot, and cancelling it there closes the source. */
     void start(Background background, Runnable onCancelled) {
@@ -101,7 +117,9 @@ public final class LiveRecording {
     }
 
     private void take(Workspace snapshot, Session.@Nullable Swap prepared, List<Finding> warnings) {
-        if (closed) { return; }
+        if (closed) {
+            return;
+        }
         if (open == null) {
             open = recordings.add(snapshot);
             observer.opened(this, open);
@@ -117,7 +135,9 @@ public final class LiveRecording {
     /** The most severe comes last, and so lies on top. */
     private void announce(OpenRecording shown, List<Finding> warnings) {
         for (Finding warning : warnings.reversed()) {
-            if (announced.add(warning.subject())) { observer.found(shown, warning); }
+            if (announced.add(warning.subject())) {
+                observer.found(shown, warning);
+            }
         }
     }
 
@@ -131,27 +151,41 @@ public final class LiveRecording {
     }
 
     private void follow(LiveSource.Condition condition) {
-        if (closed) { return; }
+        if (closed) {
+            return;
+        }
         sourceStatus = condition.status();
         updateStatus();
-        if (!condition.message().isEmpty()) { observer.troubled(this, condition.message()); }
+        if (!condition.message().isEmpty()) {
+            observer.troubled(this, condition.message());
+        }
     }
 
-    private void updateStatus() { status.set(paused ? LiveStatus.PAUSED : sourceStatus); }
+    private void updateStatus() {
+        status.set(paused ? LiveStatus.PAUSED : sourceStatus);
+    }
 
     /** Does the slow work on the pump's thread. Checking the rules also fills the caches that the pages read. */
     private final class Arrivals implements SnapshotPump.Listener {
-        @Override public boolean wantsSnapshot() { return !delivering; }
+        @Override
+        public boolean wantsSnapshot() {
+            return !delivering;
+        }
 
-        @Override public void arrived(Workspace snapshot) {
+        @Override
+        public void arrived(Workspace snapshot) {
             List<Finding> warnings = Findings.of(Scope.of(snapshot.combined()), options).stream()
-                .filter(finding -> finding.recorded() && finding.severity() != Finding.Severity.INFO).toList();
+                    .filter(finding -> finding.recorded() && finding.severity() != Finding.Severity.INFO)
+                    .toList();
             OpenRecording shown = open;
             Session.Swap prepared = shown == null ? null : shown.session().prepare(snapshot);
             delivering = true;
             Platform.runLater(() -> take(snapshot, prepared, warnings));
         }
 
-        @Override public void changed(LiveSource.Condition condition) { Platform.runLater(() -> follow(condition)); }
+        @Override
+        public void changed(LiveSource.Condition condition) {
+            Platform.runLater(() -> follow(condition));
+        }
     }
 }

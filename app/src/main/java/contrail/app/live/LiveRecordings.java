@@ -1,11 +1,13 @@
 package contrail.app.live;
-import javafx.collections.ListChangeListener;
+
 import static java.util.Objects.requireNonNull;
+
 import contrail.app.editors.Editors;
 import contrail.app.recordings.OpenRecording;
 import contrail.app.recordings.Recordings;
 import contrail.app.shell.FileSaver;
 import contrail.app.shell.Notices;
+import contrail.importers.live.Target;
 import contrail.model.Origin;
 import contrail.model.findings.Finding;
 import contrail.views.draw.DisplayOptions;
@@ -21,10 +23,10 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.collections.ListChangeListener;
 import org.controlsfx.control.action.Action;
 import org.jspecify.annotations.Nullable;
 
-import contrail.importers.live.Target;
 /** Starts live recordings, tells the user what happens to them, and closes each with its place in the window. */
 public final class LiveRecordings {
     private final Recordings recordings;
@@ -36,40 +38,61 @@ public final class LiveRecordings {
     private final List<LiveRecording> all = new ArrayList<>();
     private final ObjectProperty<@Nullable LiveRecording> active = new SimpleObjectProperty<>();
 
-    public LiveRecordings(Recordings recordings, Editors editors, Background background, Notices notices, FileSaver saver, ObservableValue<DisplayOptions> display) {
+    public LiveRecordings(
+            Recordings recordings,
+            Editors editors,
+            Background background,
+            Notices notices,
+            FileSaver saver,
+            ObservableValue<DisplayOptions> display) {
         this.recordings = recordings;
         this.editors = editors;
         this.background = background;
         this.notices = notices;
         this.saver = saver;
         this.display = display;
-        recordings.all().subscribe(this::dropClosed); recordings.all().addListener(this::offerToFollow);
+        recordings.all().subscribe(this::dropClosed);
+        recordings.all().addListener(this::offerToFollow);
         editors.activeRecording().subscribe((_, open) -> active.set(liveOf(open).orElse(null)));
     }
 
     /** The live recording of the active tab. It holds null while there is none. */
-    public ReadOnlyObjectProperty<@Nullable LiveRecording> active() { return active; }
+    public ReadOnlyObjectProperty<@Nullable LiveRecording> active() {
+        return active;
+    }
 
     /** A JVM that is watched already is brought to the front. */
-    public void watch(Target target, String name) { start(name, () -> WatchedJvm.start(target, name)); }
+    public void watch(Target target, String name) {
+        start(name, () -> WatchedJvm.start(target, name));
+    }
 
-    public void follow(Path path) { start(path.toString(), () -> new FollowedPath(path)); }
+    public void follow(Path path) {
+        start(path.toString(), () -> new FollowedPath(path));
+    }
 
-    
-private void followInstead(List<Path> files) {
- recordings.all().stream().filter(open -> liveOf(open).isEmpty() && open.recording().origin().files().equals(files)).findFirst().ifPresent(recordings::close);
- boolean isRepository = files.size() > 1;
- follow(isRepository ? requireNonNull(files.getFirst().toAbsolutePath().getParent()) : files.getFirst());
-}
+    private void followInstead(List<Path> files) {
+        recordings.all().stream()
+                .filter(open -> liveOf(open).isEmpty()
+                        && open.recording().origin().files().equals(files))
+                .findFirst()
+                .ifPresent(recordings::close);
+        boolean isRepository = files.size() > 1;
+        follow(isRepository ? requireNonNull(files.getFirst().toAbsolutePath().getParent()) : files.getFirst());
+    }
 
-private void offerToFollow(ListChangeListener.Change<? extends OpenRecording> change) {
- while (change.next()) {
-  for (OpenRecording open : change.getAddedSubList()) {
-   Origin origin = open.recording().origin();
-   if (origin.isStillWritten()) { notices.warn(origin.name(), Origin.STILL_WRITTEN, Notices.link("Follow", () -> followInstead(origin.files()))); }
-  }
- }
-}
+    private void offerToFollow(ListChangeListener.Change<? extends OpenRecording> change) {
+        while (change.next()) {
+            for (OpenRecording open : change.getAddedSubList()) {
+                Origin origin = open.recording().origin();
+                if (origin.isStillWritten()) {
+                    notices.warn(
+                            origin.name(),
+                            Origin.STILL_WRITTEN,
+                            Notices.link("Follow", () -> followInstead(origin.files())));
+                }
+            }
+        }
+    }
 
     public void save(LiveRecording live) {
         live.open().map(OpenRecording::recording).ifPresent(recording -> {
@@ -79,26 +102,35 @@ private void offerToFollow(ListChangeListener.Change<? extends OpenRecording> ch
     }
 
     /** Returns at once. If Contrail exits before a recording is stopped, its connection's shutdown hook stops it. */
-    public void closeAll() { List.copyOf(all).forEach(this::close); }
+    public void closeAll() {
+        List.copyOf(all).forEach(this::close);
+    }
 
     private void start(String name, SnapshotPump.Opener opener) {
-        Optional<LiveRecording> running = all.stream().filter(live -> live.name().equals(name) && !live.hasEnded()).findFirst();
+        Optional<LiveRecording> running = all.stream()
+                .filter(live -> live.name().equals(name) && !live.hasEnded())
+                .findFirst();
         if (running.isPresent()) {
             running.get().open().ifPresent(editors::openUsefulPages);
             return;
         }
-        LiveRecording live = new LiveRecording(name, opener, recordings, display.getValue().text(), new Messages());
+        LiveRecording live =
+                new LiveRecording(name, opener, recordings, display.getValue().text(), new Messages());
         all.add(live);
         live.start(background, () -> close(live));
     }
 
     private Optional<LiveRecording> liveOf(@Nullable OpenRecording open) {
-        return all.stream().filter(live -> open != null && live.open().equals(Optional.of(open))).findFirst();
+        return all.stream()
+                .filter(live -> open != null && live.open().equals(Optional.of(open)))
+                .findFirst();
     }
 
     private void dropClosed() {
         for (LiveRecording live : List.copyOf(all)) {
-            if (live.open().filter(open -> !recordings.all().contains(open)).isPresent()) { close(live); }
+            if (live.open().filter(open -> !recordings.all().contains(open)).isPresent()) {
+                close(live);
+            }
         }
     }
 
@@ -109,24 +141,43 @@ private void offerToFollow(ListChangeListener.Change<? extends OpenRecording> ch
 
     /** A notice can outlive its recording, so its link holds only the name. */
     private Action link(String text, String name, Consumer<LiveRecording> action) {
-        return Notices.link(text, () -> all.reversed().stream().filter(live -> live.name().equals(name)).findFirst().ifPresent(action));
+        return Notices.link(
+                text,
+                () -> all.reversed().stream()
+                        .filter(live -> live.name().equals(name))
+                        .findFirst()
+                        .ifPresent(action));
     }
 
     private final class Messages implements LiveRecording.Observer {
-        @Override public void opened(LiveRecording live, OpenRecording open) { editors.openUsefulPages(open); }
+        @Override
+        public void opened(LiveRecording live, OpenRecording open) {
+            editors.openUsefulPages(open);
+        }
 
-        @Override public void found(OpenRecording open, Finding finding) {
-            Page page = Pages.withId(finding.stall() == null ? Pages.showing(finding.topic()).id() : Page.BLOCKING);
-            Action show = link("Show", liveOf(open).orElseThrow().name(), live -> live.open().ifPresent(shown -> editors.show(shown, page)));
+        @Override
+        public void found(OpenRecording open, Finding finding) {
+            Page page = Pages.withId(
+                    finding.stall() == null ? Pages.showing(finding.topic()).id() : Page.BLOCKING);
+            Action show = link(
+                    "Show",
+                    liveOf(open).orElseThrow().name(),
+                    live -> live.open().ifPresent(shown -> editors.show(shown, page)));
             notices.warn(open.name().get(), finding.title(), show);
         }
 
-        @Override public void troubled(LiveRecording live, String message) {
+        @Override
+        public void troubled(LiveRecording live, String message) {
             if (live.open().isPresent()) {
-                notices.warn(live.open().get().name().get(), message, link("Save what has arrived…", live.name(), LiveRecordings.this::save));
+                notices.warn(
+                        live.open().get().name().get(),
+                        message,
+                        link("Save what has arrived…", live.name(), LiveRecordings.this::save));
             } else {
                 notices.warn(live.name(), message);
-                if (live.hasEnded()) { close(live); }
+                if (live.hasEnded()) {
+                    close(live);
+                }
             }
         }
     }

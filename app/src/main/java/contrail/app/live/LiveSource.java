@@ -1,4 +1,5 @@
 package contrail.app.live;
+
 import contrail.model.Workspace;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -26,5 +27,6 @@ interface LiveSource extends AutoCloseable {
 
     void saveTo(OutputStream out) throws IOException;
 
-    @Override void close();
+    @Override
+    void close();
 }

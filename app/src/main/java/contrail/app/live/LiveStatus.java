@@ -2,11 +2,18 @@ package contrail.app.live;
 
 /** What the header says about a live recording. */
 public enum LiveStatus {
-    LIVE("Live"), PAUSED("Paused"), SILENT("No data"), ENDED("Ended");
+    LIVE("Live"),
+    PAUSED("Paused"),
+    SILENT("No data"),
+    ENDED("Ended");
 
     private final String label;
 
-    LiveStatus(String label) { this.label = label; }
+    LiveStatus(String label) {
+        this.label = label;
+    }
 
-    String label() { return label; }
+    String label() {
+        return label;
+    }
 }

@@ -1,4 +1,7 @@
 package contrail.app.live;
+
+import static java.util.Objects.requireNonNull;
+
 import contrail.importers.files.Failures;
 import contrail.model.Workspace;
 import java.io.IOException;
@@ -7,7 +10,6 @@ import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** A thread that owns a live source: it opens it, takes its snapshots at a pace that leaves time for other work, and closes it. */
 final class SnapshotPump {
@@ -15,7 +17,9 @@ final class SnapshotPump {
     private static final Duration LONGEST_REST = Duration.ofSeconds(2);
 
     /** Opens the source, which may take seconds. */
-    interface Opener { LiveSource open() throws IOException; }
+    interface Opener {
+        LiveSource open() throws IOException;
+    }
 
     /** Its methods are called on the pump's thread. */
     interface Listener {
@@ -29,7 +33,8 @@ final class SnapshotPump {
 
     private final Opener opener;
     private final Listener listener;
-    private final Thread thread = Thread.ofPlatform().name("contrail-live").daemon().unstarted(this::run);
+    private final Thread thread =
+            Thread.ofPlatform().name("contrail-live").daemon().unstarted(this::run);
     private final CountDownLatch closed = new CountDownLatch(1);
     private volatile boolean stopWanted;
     private volatile @Nullable LiveSource source;
@@ -39,15 +44,23 @@ final class SnapshotPump {
         this.listener = listener;
     }
 
-    void start() { thread.start(); }
+    void start() {
+        thread.start();
+    }
 
     /** Returns at once. What has arrived can still be saved. */
-    void stop() { stopWanted = true; }
+    void stop() {
+        stopWanted = true;
+    }
 
     /** Returns at once. The thread then stops the source and removes its files. */
-    void close() { closed.countDown(); }
+    void close() {
+        closed.countDown();
+    }
 
-    void saveTo(OutputStream out) throws IOException { requireNonNull(source).saveTo(out); }
+    void saveTo(OutputStream out) throws IOException {
+        requireNonNull(source).saveTo(out);
+    }
 
     private void run() {
         try (LiveSource opened = opener.open()) {
@@ -59,8 +72,12 @@ final class SnapshotPump {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } catch (RuntimeException e) {
-// While Contrail exits, closing fails because shutdown hooks cannot be removed any more. They do the work then.
-if (closed.getCount() > 0) { listener.changed(new LiveSource.Condition(LiveStatus.ENDED, "It could not be opened.")); throw e; }
+            // While Contrail exits, closing fails because shutdown hooks cannot be removed any more. They do the work
+            // then.
+            if (closed.getCount() > 0) {
+                listener.changed(new LiveSource.Condition(LiveStatus.ENDED, "It could not be opened."));
+                throw e;
+            }
         }
     }
 
@@ -85,16 +102,22 @@ if (closed.getCount() > 0) { listener.changed(new LiveSource.Condition(LiveStatu
         long restNanos = 0;
         LiveStatus reported = LiveStatus.LIVE;
         while (!closed.await(restNanos, TimeUnit.NANOSECONDS)) {
-            if (stopWanted) { opened.stop(); }
+            if (stopWanted) {
+                opened.stop();
+            }
             long start = System.nanoTime();
             LiveSource.Condition condition = opened.condition();
             boolean hasEnded = condition.status() == LiveStatus.ENDED;
-            if (hasEnded || listener.wantsSnapshot()) { opened.poll().ifPresent(listener::arrived); }
+            if (hasEnded || listener.wantsSnapshot()) {
+                opened.poll().ifPresent(listener::arrived);
+            }
             if (condition.status() != reported) {
                 reported = condition.status();
                 listener.changed(condition);
             }
-            if (hasEnded) { return; }
+            if (hasEnded) {
+                return;
+            }
             restNanos = Math.clamp(System.nanoTime() - start, SHORTEST_REST.toNanos(), LONGEST_REST.toNanos());
         }
     }

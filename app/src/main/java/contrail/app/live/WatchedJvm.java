@@ -1,24 +1,24 @@
 package contrail.app.live;
+
 import contrail.importers.Follower;
 import contrail.importers.live.JvmConnection;
+import contrail.importers.live.Target;
 import contrail.importers.live.Watch;
 import contrail.model.Workspace;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Optional;
 
-import contrail.importers.live.Target;
 /** A JVM that Contrail records. */
 final class WatchedJvm implements LiveSource {
     private final JvmConnection connection;
     private final Watch watch;
     private final Follower follower;
-    
 
     private WatchedJvm(JvmConnection connection, Watch watch, String name) {
         this.connection = connection;
         this.watch = watch;
-        
+
         follower = new Follower(watch.folder(), name, WINDOW);
     }
 
@@ -34,9 +34,13 @@ final class WatchedJvm implements LiveSource {
         }
     }
 
-    @Override public Optional<Workspace> poll() throws IOException { return follower.poll(); }
+    @Override
+    public Optional<Workspace> poll() throws IOException {
+        return follower.poll();
+    }
 
-    @Override public Condition condition() {
+    @Override
+    public Condition condition() {
         Watch.State state = watch.state();
         return switch (state.phase()) {
             case WATCHING -> Condition.LIVE;
@@ -46,11 +50,18 @@ final class WatchedJvm implements LiveSource {
         };
     }
 
-    @Override public void stop() { watch.stop(); }
+    @Override
+    public void stop() {
+        watch.stop();
+    }
 
-    @Override public void saveTo(OutputStream out) throws IOException { watch.saveTo(out); }
+    @Override
+    public void saveTo(OutputStream out) throws IOException {
+        watch.saveTo(out);
+    }
 
-    @Override public void close() {
+    @Override
+    public void close() {
         connection.close();
         follower.close();
         watch.close();

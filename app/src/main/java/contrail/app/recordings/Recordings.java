@@ -88,9 +88,11 @@ public final class Recordings {
         return owner;
     }
 
-    public OpenRecording add(Workspace workspace) { return add(workspace, LoadRange.WHOLE); }
+    public OpenRecording add(Workspace workspace) {
+        return add(workspace, LoadRange.WHOLE);
+    }
 
-OpenRecording add(Workspace workspace, LoadRange range) {
+    OpenRecording add(Workspace workspace, LoadRange range) {
         OpenRecording open = new OpenRecording(workspace, range);
         all.add(open);
         updateNames();
@@ -98,7 +100,7 @@ OpenRecording add(Workspace workspace, LoadRange range) {
     }
 
     /** Baselines that other recordings take from this one follow it. */
-public void swap(OpenRecording open, Session.Swap swap) {
+    public void swap(OpenRecording open, Session.Swap swap) {
         Recording old = open.recording();
         Subscription following = open.session()
                 .onSwap(carryover -> comparingWith(old).forEach(session -> moveBaseline(session, carryover)));

@@ -1,7 +1,7 @@
 package contrail.app.tools;
-import contrail.app.live.JvmGroup;
 
 import contrail.app.editors.Editors;
+import contrail.app.live.JvmGroup;
 import contrail.app.recordings.OpenRecording;
 import contrail.app.recordings.Recordings;
 import contrail.icons.Icon;
@@ -33,9 +33,12 @@ final class RecordingsTree {
 
     private final TreeView<String> tree = Controls.styled(new TreeView<>(new TreeItem<>()), "elided");
     private final Recordings recordings;
-    private final Editors editors; private final JvmGroup jvms;
+    private final Editors editors;
+    private final JvmGroup jvms;
 
-    RecordingsTree(Recordings recordings, Editors editors, JvmGroup jvms) { this.jvms = jvms; tree.getRoot().getChildren().add(jvms.itemFor(tree));
+    RecordingsTree(Recordings recordings, Editors editors, JvmGroup jvms) {
+        this.jvms = jvms;
+        tree.getRoot().getChildren().add(jvms.itemFor(tree));
         this.recordings = recordings;
         this.editors = editors;
         tree.setShowRoot(false);
@@ -56,9 +59,12 @@ final class RecordingsTree {
         Menu compare = new Menu("Compare with");
         menu.getItems().addFirst(compare);
         List<MenuItem> forRecording = List.copyOf(menu.getItems());
-menu.setOnShowing(_ -> { TreeItem<String> item = tree.getSelectionModel().getSelectedItem();
-menu.getItems().setAll(jvms.holds(item) ? jvms.menu(item) : forRecording);
-compare.getItems().setAll(selected().map(chosen -> baselines(chosen.open())).orElse(List.of())); });
+        menu.setOnShowing(_ -> {
+            TreeItem<String> item = tree.getSelectionModel().getSelectedItem();
+            menu.getItems().setAll(jvms.holds(item) ? jvms.menu(item) : forRecording);
+            compare.getItems()
+                    .setAll(selected().map(chosen -> baselines(chosen.open())).orElse(List.of()));
+        });
         // The items hold recordings, which must be free to go when they are closed.
         menu.setOnHidden(_ -> Platform.runLater(compare.getItems()::clear));
         tree.setContextMenu(menu);
@@ -79,7 +85,14 @@ compare.getItems().setAll(selected().map(chosen -> baselines(chosen.open())).orE
         List<OpenRecording> all = recordings.all();
         ObservableList<TreeItem<String>> items = tree.getRoot().getChildren();
         int recordingItems = items.size() - 1;
-if (recordingItems != all.size()) { tree.getSelectionModel().clearSelection(); items.remove(0, recordingItems); items.addAll(0, all.stream().map(_ -> recordingItem(all.size() <= MOST_EXPANDED)).toList());
+        if (recordingItems != all.size()) {
+            tree.getSelectionModel().clearSelection();
+            items.remove(0, recordingItems);
+            items.addAll(
+                    0,
+                    all.stream()
+                            .map(_ -> recordingItem(all.size() <= MOST_EXPANDED))
+                            .toList());
             selectActive();
         }
         for (int i = 0; i < all.size(); i++) {
@@ -104,15 +117,21 @@ if (recordingItems != all.size()) { tree.getSelectionModel().clearSelection(); i
     }
 
     private Optional<Editors.OpenPage> selected() {
-        return Optional.ofNullable(tree.getSelectionModel().getSelectedItem()).filter(item -> !jvms.holds(item)).map(item -> {
-            TreeItem<String> recording = item.isLeaf() ? item.getParent() : item;
-            return new Editors.OpenPage(
-                    recordings.all().get(tree.getRoot().getChildren().indexOf(recording)),
-                    Pages.ALL.get(Math.max(0, recording.getChildren().indexOf(item))));
-        });
+        return Optional.ofNullable(tree.getSelectionModel().getSelectedItem())
+                .filter(item -> !jvms.holds(item))
+                .map(item -> {
+                    TreeItem<String> recording = item.isLeaf() ? item.getParent() : item;
+                    return new Editors.OpenPage(
+                            recordings.all().get(tree.getRoot().getChildren().indexOf(recording)),
+                            Pages.ALL.get(Math.max(0, recording.getChildren().indexOf(item))));
+                });
     }
 
-    private void openSelected() { if (jvms.holds(tree.getSelectionModel().getSelectedItem())) { jvms.open(tree.getSelectionModel().getSelectedItem()); return; }
+    private void openSelected() {
+        if (jvms.holds(tree.getSelectionModel().getSelectedItem())) {
+            jvms.open(tree.getSelectionModel().getSelectedItem());
+            return;
+        }
         if (tree.getSelectionModel().getSelectedItem() instanceof TreeItem<String> item
                 && (item.isLeaf() || item.isExpanded())) {
             selected().ifPresent(chosen -> editors.open(chosen.open(), List.of(chosen.page())));

@@ -1,10 +1,10 @@
 package contrail.app.tools;
-import contrail.app.live.JvmGroup;
 
 import static java.util.Objects.requireNonNull;
 
 import contrail.app.editors.Editors;
 import contrail.app.editors.RecordingViews;
+import contrail.app.live.JvmGroup;
 import contrail.app.recordings.Recordings;
 import contrail.app.settings.Settings;
 import contrail.views.kit.Controls;

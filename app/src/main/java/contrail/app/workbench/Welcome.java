@@ -19,7 +19,12 @@ import javafx.scene.layout.VBox;
 final class Welcome {
     private Welcome() {}
 
-    static Node of(ObservableValue<Image> artwork, List<Path> recent, Runnable askForFiles, Runnable askForJvm, Loader loader) {
+    static Node of(
+            ObservableValue<Image> artwork,
+            List<Path> recent,
+            Runnable askForFiles,
+            Runnable askForJvm,
+            Loader loader) {
         ImageView logo = new ImageView();
         logo.setFitWidth(64);
         logo.setFitHeight(64);
@@ -29,7 +34,9 @@ final class Welcome {
         Button sample = new Button("Open the Sample", Icon.SAMPLE.node());
         sample.setId("open-sample");
         sample.setOnAction(_ -> loader.openSample());
-        Button live = new Button("Running JVMs…"); live.setOnAction(_ -> askForJvm.run()); VBox target = Controls.styled(
+        Button live = new Button("Running JVMs…");
+        live.setOnAction(_ -> askForJvm.run());
+        VBox target = Controls.styled(
                 new VBox(
                         Icon.DROP.node(),
                         Controls.label("Drop a recording anywhere in this window, or paste a thread dump", "headline"),

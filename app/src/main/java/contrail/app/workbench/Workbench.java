@@ -1,15 +1,10 @@
 package contrail.app.workbench;
-import contrail.app.commands.LiveCommands;
-import contrail.app.live.Captures;
-import contrail.app.live.JvmDialogs;
-import contrail.app.live.JvmGroup;
-import contrail.app.live.LiveChip;
-import contrail.app.live.LiveRecordings;
 
 import contrail.app.commands.Commands;
 import contrail.app.commands.CompareCommands;
 import contrail.app.commands.ExportMenu;
 import contrail.app.commands.FileMenu;
+import contrail.app.commands.LiveCommands;
 import contrail.app.commands.NavigateMenu;
 import contrail.app.commands.ViewMenu;
 import contrail.app.dialogs.AlignDialog;
@@ -19,6 +14,11 @@ import contrail.app.dialogs.OpenDialogs;
 import contrail.app.editors.Editors;
 import contrail.app.export.Exports;
 import contrail.app.heap.HeapWatch;
+import contrail.app.live.Captures;
+import contrail.app.live.JvmDialogs;
+import contrail.app.live.JvmGroup;
+import contrail.app.live.LiveChip;
+import contrail.app.live.LiveRecordings;
 import contrail.app.log.ErrorLog;
 import contrail.app.recordings.LoadNotices;
 import contrail.app.recordings.Loader;
@@ -64,7 +64,10 @@ public final class Workbench {
     private final Editors editors;
     private final ToolWindows tools;
     private final Loader loader;
-    private final OpenDialogs openDialogs; private final LiveRecordings lives; private final Captures captures; private final JvmDialogs jvmDialogs;
+    private final OpenDialogs openDialogs;
+    private final LiveRecordings lives;
+    private final Captures captures;
+    private final JvmDialogs jvmDialogs;
 
     public Workbench(Stage stage, Settings settings) {
         this.stage = stage;
@@ -87,15 +90,17 @@ public final class Workbench {
         sources = new UserSources(settings, settingsSaver, forms, notices, background);
         new MyCodeMemory(settings, settingsSaver, background).follow(recordings.all());
         editors = new Editors(recordings, appearance.display(), background, saver, sources);
-        
 
         LoadNotices loadNotices = new LoadNotices(notices, forms, this::showProblems);
         loader = new Loader(recordings, background, settingsSaver, loadNotices, editors::openUsefulPages);
         openDialogs = new OpenDialogs(stage, settings, picker, loader);
 
-        editors.readBaselinesWith(openDialogs::askForBaseline); lives = new LiveRecordings(recordings, editors, background, notices, saver, appearance.display());
-captures = new Captures(background, loader, notices, saver); jvmDialogs = new JvmDialogs(forms, picker, settings, background, lives, captures);
-tools = new ToolWindows(notices.root(), settings, recordings, editors, new JvmGroup(jvmDialogs, background)); editors.onHeaderDoubleClick(tools::toggleMaximised);
+        editors.readBaselinesWith(openDialogs::askForBaseline);
+        lives = new LiveRecordings(recordings, editors, background, notices, saver, appearance.display());
+        captures = new Captures(background, loader, notices, saver);
+        jvmDialogs = new JvmDialogs(forms, picker, settings, background, lives, captures);
+        tools = new ToolWindows(notices.root(), settings, recordings, editors, new JvmGroup(jvmDialogs, background));
+        editors.onHeaderDoubleClick(tools::toggleMaximised);
         fillCentre(centre, settings);
         stage.setScene(scene(commands(log), centre));
         stage.titleProperty()
@@ -105,7 +110,10 @@ tools = new ToolWindows(notices.root(), settings, recordings, editors, new JvmGr
                         .orElse("Contrail"));
         WindowBounds.restoreAndTrack(stage, settings);
         appearance.display().subscribe((_, _) -> settingsSaver.saveInBackground());
-        stage.setOnHiding(_ -> { lives.closeAll(); settingsSaver.saveNow(); });
+        stage.setOnHiding(_ -> {
+            lives.closeAll();
+            settingsSaver.saveNow();
+        });
         settings.warning().ifPresent(warning -> notices.warn("Settings", warning));
     }
 
@@ -129,9 +137,11 @@ tools = new ToolWindows(notices.root(), settings, recordings, editors, new JvmGr
         return loader;
     }
 
-    public LiveRecordings lives() { return lives; }
+    public LiveRecordings lives() {
+        return lives;
+    }
 
-public Editors editors() {
+    public Editors editors() {
         return editors;
     }
 
@@ -148,7 +158,12 @@ public Editors editors() {
                 .subscribe(hasTabs -> centre.setCenter(
                         hasTabs
                                 ? editors.root()
-                                : Welcome.of(logo, settings.recentFiles(), openDialogs::askForFiles, jvmDialogs::askForJvm, loader)));
+                                : Welcome.of(
+                                        logo,
+                                        settings.recentFiles(),
+                                        openDialogs::askForFiles,
+                                        jvmDialogs::askForJvm,
+                                        loader)));
     }
 
     private Commands commands(ErrorLog log) {
@@ -162,7 +177,8 @@ public Editors editors() {
                         loader,
                         recordings,
                         editors,
-                        LiveCommands.of(jvmDialogs, openDialogs, lives, captures, editors), CompareCommands.of(editors, picker),
+                        LiveCommands.of(jvmDialogs, openDialogs, lives, captures, editors),
+                        CompareCommands.of(editors, picker),
                         sources::configure,
                         stage::close),
                 new ViewMenu(tools, editors, appearance, picker),
@@ -177,7 +193,9 @@ public Editors editors() {
         HBox header = new HBox(
                 commands.menuBar(),
                 Controls.spacer(),
-                new LiveChip(lives).root(), selectionBar, new BaselineChip(editors, appearance.display()).root(),
+                new LiveChip(lives).root(),
+                selectionBar,
+                new BaselineChip(editors, appearance.display()).root(),
                 Controls.spacer(),
                 commands.toolBar());
         BorderPane frame = new BorderPane(tools.root());
@@ -193,5 +211,7 @@ public Editors editors() {
         return scene;
     }
 
-private void showProblems() { tools.show(Tool.PROBLEMS); }
+    private void showProblems() {
+        tools.show(Tool.PROBLEMS);
+    }
 }

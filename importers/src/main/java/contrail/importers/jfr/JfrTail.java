@@ -2,7 +2,6 @@ package contrail.importers.jfr;
 
 import contrail.importers.files.Input;
 import contrail.importers.files.Scratch;
-import contrail.importers.files.Unpacker;
 import contrail.importers.format.Tail;
 import contrail.model.Problem;
 import contrail.model.Recording;
@@ -23,7 +22,8 @@ public final class JfrTail implements Tail {
     /** The chunks held may have this share of the heap's size. Two snapshots and their analyses must fit beside them. */
     private static final int HEAP_PER_HELD_BYTE = 6;
 
-    private final Path path; private final String name;
+    private final Path path;
+    private final String name;
     private final long windowNanos;
     private final long mostBytes = Runtime.getRuntime().maxMemory() / HEAP_PER_HELD_BYTE;
     private final Scratch scratch;
@@ -33,7 +33,8 @@ public final class JfrTail implements Tail {
     private final NavigableMap<Long, List<Problem>> losses = new TreeMap<>();
 
     /** The path is the file or folder that is followed. */
-    public JfrTail(Path path, String name, Duration window, Scratch scratch) { this.name = name;
+    public JfrTail(Path path, String name, Duration window, Scratch scratch) {
+        this.name = name;
         this.path = path;
         this.windowNanos = window.toNanos();
         this.scratch = scratch;
