@@ -11,8 +11,13 @@ import contrail.importers.format.Steps;
 import contrail.model.Workspace;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.draw.Palette;
+import contrail.views.draw.SvgSurface;
 import contrail.views.export.Sheet;
 import contrail.views.kit.Background;
+import contrail.views.kit.ChartPane;
+import contrail.views.pages.overview.OverviewPage;
+import contrail.views.pages.timeline.TimelineChart;
+import contrail.views.pages.timeline.TimelinePage;
 import contrail.views.selection.Selection;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -98,6 +103,14 @@ class PartialLoadTest {
             assertThat(new Sheet(desk.chart().orElseThrow(), DisplayOptions.of(Palette.LIGHT, ZoneOffset.UTC), 900, 400)
                             .svg())
                     .contains("Not read yet (27% read)", "many.jfr (partial)");
+
+            desk.show(new TimelinePage());
+            ChartPane timeline = desk.lookup(node ->
+                            node instanceof ChartPane pane && pane.chart().orElse(null) instanceof TimelineChart)
+                    .query();
+            assertThat(SvgSurface.render(Desk.ask(timeline::drawing).orElseThrow()))
+                    .contains("Not read yet");
+            desk.show(new OverviewPage());
 
             desk.interact(() -> desk.workbench()
                     .loader()
