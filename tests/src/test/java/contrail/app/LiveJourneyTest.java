@@ -70,7 +70,7 @@ class LiveJourneyTest {
 
         program.destroyForcibly();
         await(() -> desk.text("#live-status").equals("Ended"));
-        await(() -> desk.notice().contains("Save what has arrived…"));
+        await(() -> desk.notice().contains("What has arrived stays open."));
         assertThat(hasThread(save(saved), "during-pause")).isTrue();
 
         Path scratch = shown().origin().files().getFirst();

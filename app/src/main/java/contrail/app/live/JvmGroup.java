@@ -1,5 +1,6 @@
 package contrail.app.live;
 
+import contrail.app.tools.TreeGroup;
 import contrail.icons.Icon;
 import contrail.importers.live.LocalJvm;
 import contrail.importers.live.LocalJvms;
@@ -19,13 +20,13 @@ import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
 
 /** The tree's group of running JVMs. It lists them only while it is in sight, and first some time after that began. */
-public final class JvmGroup {
+public final class JvmGroup implements TreeGroup {
     private static final javafx.util.Duration INTERVAL = javafx.util.Duration.seconds(2);
 
     private final JvmDialogs dialogs;
     private final Background background;
     private final TreeItem<String> group = new TreeItem<>("Running JVMs");
-    private final TreeItem<String> remote = new TreeItem<>("Connect over JMX…");
+    private final TreeItem<String> remote = new TreeItem<>("Connect over JMX…", Icon.IO.node());
     private final Map<TreeItem<String>, LocalJvm> jvms = new HashMap<>();
     private Background.@Nullable Work listing;
 
@@ -37,7 +38,7 @@ public final class JvmGroup {
         group.setExpanded(true);
     }
 
-    /** Returns the item to put into the tree. */
+    @Override
     public TreeItem<String> itemFor(Node tree) {
         Timeline clock = new Timeline(new KeyFrame(INTERVAL, _ -> refresh()));
         clock.setCycleCount(Animation.INDEFINITE);
@@ -55,11 +56,12 @@ public final class JvmGroup {
         return group;
     }
 
+    @Override
     public boolean holds(@Nullable TreeItem<String> item) {
         return item != null && (group.equals(item) || group.equals(item.getParent()));
     }
 
-    /** Offers what can be done with the item. */
+    @Override
     public void open(TreeItem<String> item) {
         if (item.equals(remote)) {
             dialogs.askForAddress();
@@ -68,6 +70,7 @@ public final class JvmGroup {
         }
     }
 
+    @Override
     public List<MenuItem> menu(TreeItem<String> item) {
         if (jvms.get(item) instanceof LocalJvm jvm && jvm.attachable()) {
             return dialogs.actions(jvm).stream()

@@ -171,8 +171,8 @@ public final class LiveRecordings {
             if (live.open().isPresent()) {
                 notices.warn(
                         live.open().get().name().get(),
-                        message,
-                        link("Save what has arrived…", live.name(), LiveRecordings.this::save));
+                        message + " What has arrived stays open.",
+                        link("Save…", live.name(), LiveRecordings.this::save));
             } else {
                 notices.warn(live.name(), message);
                 if (live.hasEnded()) {

@@ -1,7 +1,6 @@
 package contrail.app.tools;
 
 import contrail.app.editors.Editors;
-import contrail.app.live.JvmGroup;
 import contrail.app.recordings.OpenRecording;
 import contrail.app.recordings.Recordings;
 import contrail.icons.Icon;
@@ -34,9 +33,9 @@ final class RecordingsTree {
     private final TreeView<String> tree = Controls.styled(new TreeView<>(new TreeItem<>()), "elided");
     private final Recordings recordings;
     private final Editors editors;
-    private final JvmGroup jvms;
+    private final TreeGroup jvms;
 
-    RecordingsTree(Recordings recordings, Editors editors, JvmGroup jvms) {
+    RecordingsTree(Recordings recordings, Editors editors, TreeGroup jvms) {
         this.jvms = jvms;
         tree.getRoot().getChildren().add(jvms.itemFor(tree));
         this.recordings = recordings;

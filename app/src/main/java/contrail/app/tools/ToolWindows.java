@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import contrail.app.editors.Editors;
 import contrail.app.editors.RecordingViews;
-import contrail.app.live.JvmGroup;
 import contrail.app.recordings.Recordings;
 import contrail.app.settings.Settings;
 import contrail.views.kit.Controls;
@@ -34,7 +33,7 @@ public final class ToolWindows {
     private final BorderPane inner = new BorderPane();
     private boolean maximised;
 
-    public ToolWindows(Node centre, Settings settings, Recordings recordings, Editors editors, JvmGroup jvms) {
+    public ToolWindows(Node centre, Settings settings, Recordings recordings, Editors editors, TreeGroup jvms) {
         this.recordings = recordings;
         this.editors = editors;
         tree = new RecordingsTree(recordings, editors, jvms).root();
