@@ -211,6 +211,11 @@ final class ChunkFolder implements AutoCloseable {
         return entries.values().stream().anyMatch(entry -> !entry.isDump());
     }
 
+    /** Starting a recording can be slow, and that time is no silence. */
+    void expectDataFromNow() {
+        lastArrival = System.nanoTime();
+    }
+
     Duration sinceLastChunkData() {
         return Duration.ofNanos(System.nanoTime() - lastArrival);
     }

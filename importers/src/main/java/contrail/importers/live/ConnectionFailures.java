@@ -2,6 +2,7 @@ package contrail.importers.live;
 
 import contrail.importers.files.Failures;
 import contrail.model.Secrets;
+import java.io.EOFException;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.UnknownHostException;
@@ -44,6 +45,7 @@ final class ConnectionFailures {
             when String.valueOf(cause.getMessage()).matches("No (subject alternative|name matching).*") ->
                 "has a certificate for another host: " + Failures.describe(cause);
             case CertificateException _ -> "has a certificate that is not trusted. Name the certificate to trust.";
+            case EOFException _ -> "closed the connection. It has ended, is not a JMX server, or needs TLS.";
             case NotBoundException _ -> "is an RMI registry without a JMX server.";
             case InstanceNotFoundException _ -> "has no flight recorder or diagnostic commands over JMX.";
             case ConnectIOException _ when cause.getCause() == null -> "is not a JMX server, or it needs TLS.";

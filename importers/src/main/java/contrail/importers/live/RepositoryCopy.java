@@ -66,7 +66,8 @@ final class RepositoryCopy implements Closeable {
                     .toList();
             seen.retainAll(new HashSet<>(chunks));
             for (Path chunk : chunks) {
-                if (!seen.contains(chunk)) {
+                // JDK 11 holds the name with an empty file, and replaces that when the chunk is finished.
+                if (!seen.contains(chunk) && Files.size(chunk) >= ChunkHeader.BYTES) {
                     unfinished.add(
                             new Source(FileChannel.open(chunk, StandardOpenOption.READ, LinkOption.NOFOLLOW_LINKS)));
                     seen.add(chunk);

@@ -63,6 +63,7 @@ public final class Watch implements AutoCloseable {
         this.lease = lease;
         dumps = withDumps ? new DumpSchedule(link, folder) : null;
         feed = link.record(folder, lease);
+        folder.expectDataFromNow();
         watching = new State(Phase.WATCHING, Instant.now(), "Watching " + name + ".");
     }
 
