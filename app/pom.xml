@@ -10,6 +10,7 @@
   <artifactId>contrail-app</artifactId>
 
   <properties>
+    <jpackage>jpackage</jpackage>
     <platform>linux</platform>
     <keepsNativeLauncher>false</keepsNativeLauncher>
   </properties>
@@ -120,6 +121,12 @@
         <keepsNativeLauncher>true</keepsNativeLauncher>
       </properties>
     </profile>
+    <!-- Maven on JDK 25 selects no toolchain, and the jpackage on the PATH may be an older JDK's. -->
+    <profile>
+      <id>own-jdk</id>
+      <activation><jdk>[25,)</jdk></activation>
+      <properties><jpackage>${java.home}/bin/jpackage</jpackage></properties>
+    </profile>
     <profile>
       <id>installer</id>
       <build>
@@ -144,7 +151,7 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <configuration><executable>jpackage</executable></configuration>
+            <configuration><executable>${jpackage}</executable></configuration>
             <executions>
               <execution>
                 <id>image</id>
