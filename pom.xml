@@ -26,6 +26,8 @@
     <ikonli.version>12.4.0</ikonli.version>
     <jackson.version>2.22.1</jackson.version>
     <jmc.version>9.1.2</jmc.version>
+    <!-- DuckDB's jar for one kind of Linux is a quarter of the size of the plain one, which macOS and Windows take. -->
+    <duckdb.platform>linux_amd64</duckdb.platform>
     <!-- A fixed time for the entries of jars makes them reproducible. -->
     <project.build.outputTimestamp>2026-12-26T00:00:00Z</project.build.outputTimestamp>
     <!-- The share of each module's lines that the tests must run. -->
@@ -152,6 +154,21 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>duckdb-linux-arm</id>
+      <activation><os><name>linux</name><arch>aarch64</arch></os></activation>
+      <properties><duckdb.platform>linux_arm64</duckdb.platform></properties>
+    </profile>
+    <profile>
+      <id>duckdb-mac</id>
+      <activation><os><family>mac</family></os></activation>
+      <properties><duckdb.platform/></properties>
+    </profile>
+    <profile>
+      <id>duckdb-windows</id>
+      <activation><os><family>windows</family></os></activation>
+      <properties><duckdb.platform/></properties>
+    </profile>
     <!-- Formatter, linter and type checks. They run inside Maven, so Maven must run on JDK 25; .ci/run sees to that. -->
     <profile>
       <id>checks</id>

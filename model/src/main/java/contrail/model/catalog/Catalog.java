@@ -1,0 +1,37 @@
+package contrail.model.catalog;
+
+import contrail.model.Scope;
+import contrail.model.TextOptions;
+import contrail.model.table.EventTable;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Lists the tables of a scope. Nothing is analysed until a table's rows are read. */
+public final class Catalog {
+    private Catalog() {}
+
+    /**
+     * The derived tables, and then one for each recorded event type.
+     *
+     * @param label the value of every row's {@code recording}
+     * @param options for the sentences of findings and stalls
+     */
+    public static List<Table<?>> of(String label, Scope scope, TextOptions options) {
+        StackIds stacks = new StackIds(scope.recording());
+        List<Table<?>> tables = new ArrayList<>(List.of(
+                RunTables.recordings(scope),
+                RunTables.threads(scope),
+                WaitTables.waits(scope, stacks),
+                StallTables.stalls(scope, options),
+                StallTables.causes(scope, options),
+                StallTables.findings(scope, options),
+                StackTables.stacks(scope, stacks),
+                StackTables.frames(scope, stacks)));
+        SafeNames names = new SafeNames();
+        tables.forEach(table -> names.table(table.name()));
+        for (EventTable events : scope.recording().tables()) {
+            tables.add(EventTables.of(names.table(events.type().name()), scope, events, stacks));
+        }
+        return tables.stream().<Table<?>>map(table -> table.ofRecording(label)).toList();
+    }
+}

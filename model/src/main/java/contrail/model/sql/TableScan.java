@@ -1,0 +1,104 @@
+package contrail.model.sql;
+
+import contrail.model.EpochNanos;
+import contrail.model.Secrets;
+import contrail.model.TextOptions;
+import contrail.model.catalog.ColumnType;
+import contrail.model.catalog.Table;
+import contrail.model.catalog.TableColumn;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import org.duckdb.DuckDBDataChunkWriter;
+import org.duckdb.DuckDBWritableVector;
+import org.jspecify.annotations.Nullable;
+
+/** One reading of a table: hands DuckDB the columns that a query uses, a chunk of rows at a time, with secrets masked. */
+final class TableScan {
+    private static final int MOST_REMEMBERED_TEXTS = 50_000;
+
+    private final List<JoinedTable.Heading> wanted;
+    private final Iterator<Table<?>> parts;
+    private final TextOptions options;
+    private final Map<String, String> shownTexts = new HashMap<>();
+    private @Nullable Part<?> part;
+
+    TableScan(JoinedTable table, List<JoinedTable.Heading> wanted, TextOptions options) {
+        this.wanted = wanted;
+        this.parts = table.parts().iterator();
+        this.options = options;
+    }
+
+    /** Returns the number of rows written, which is 0 at the end. */
+    long fill(DuckDBDataChunkWriter chunk) {
+        while (part == null || !part.rows.hasNext()) {
+            if (!parts.hasNext()) {
+                return 0;
+            }
+            part = new Part<>(parts.next());
+        }
+        return part.fill(chunk);
+    }
+
+    private void write(DuckDBWritableVector vector, int row, ColumnType type, @Nullable Object value) {
+        if (value == null) {
+            vector.setNull(row);
+            return;
+        }
+        switch (type) {
+            case BOOLEAN -> vector.setBoolean(row, (Boolean) value);
+            case BIGINT -> vector.setLong(row, ((Number) value).longValue());
+            case DOUBLE -> vector.setDouble(row, ((Number) value).doubleValue());
+            case VARCHAR -> vector.setString(row, shown(value));
+            case TIMESTAMPTZ ->
+                vector.setOffsetDateTime(row, EpochNanos.toInstant((Long) value).atOffset(ZoneOffset.UTC));
+        }
+    }
+
+    private String shown(Object value) {
+        if (value instanceof Secrets.Secret secret) {
+            return options.shown(secret);
+        }
+        if (shownTexts.size() > MOST_REMEMBERED_TEXTS) {
+            shownTexts.clear();
+        }
+        return shownTexts.computeIfAbsent(value.toString(), options::shown);
+    }
+
+    /** The rows of one recording. */
+    private final class Part<T> {
+        private final Table<T> table;
+        private final Iterator<T> rows;
+
+        Part(Table<T> table) {
+            this.table = table;
+            this.rows = table.rows().get().iterator();
+        }
+
+        long fill(DuckDBDataChunkWriter chunk) {
+            List<T> batch = new ArrayList<>();
+            while (batch.size() < chunk.capacity() && rows.hasNext()) {
+                batch.add(rows.next());
+            }
+            for (int index = 0; index < wanted.size(); index++) {
+                JoinedTable.Heading heading = wanted.get(index);
+                TableColumn<T> column = columnNamed(heading.name());
+                DuckDBWritableVector vector = chunk.vector(index);
+                for (int row = 0; row < batch.size(); row++) {
+                    write(vector, row, heading.type(), column == null ? null : column.valueOf(batch.get(row)));
+                }
+            }
+            return batch.size();
+        }
+
+        private @Nullable TableColumn<T> columnNamed(String name) {
+            return table.columns().stream()
+                    .filter(column -> column.name().equalsIgnoreCase(name))
+                    .findFirst()
+                    .orElse(null);
+        }
+    }
+}
