@@ -205,6 +205,10 @@ abstract class ReadingCommand implements Callable<Integer> {
         AtomicFileWriter.write(target, read, stream -> stream.write(bytes));
     }
 
+    final CommandLine.Model.CommandSpec spec() {
+        return requireNonNull(spec);
+    }
+
     PrintWriter out() {
         return requireNonNull(spec).commandLine().getOut();
     }

@@ -38,6 +38,7 @@ final class Subcommands {
         commands.put("findings", () -> new CommandLine(new FindingsCommand()));
         commands.put("compare", () -> new CommandLine(new CompareCommand()));
         commands.put("sql", SqlCommand::line);
+        commands.put("convert", ConvertCommand::line);
         commands.put("export", () -> new CommandLine(new ExportCommand()));
         commands.put("report", () -> new CommandLine(new ReportCommand()));
         commands.put("ps", () -> new CommandLine(new PsCommand()));
