@@ -24,20 +24,34 @@ import org.jspecify.annotations.Nullable;
 final class JsonOutput {
     private final JsonGenerator json;
     private final TextOptions options;
+    private final boolean dotsNest;
 
-    private JsonOutput(JsonGenerator json, TextOptions options) {
+    private JsonOutput(JsonGenerator json, TextOptions options, boolean dotsNest) {
+        this.dotsNest = dotsNest;
         this.json = json;
         this.options = options;
     }
 
     static void write(List<Result> results, List<Problem> problems, TextOptions options, PrintWriter out)
             throws IOException {
+        write(results, problems, options, true, out);
+    }
+
+    /** For columns that a user has named, in which a dot means nothing. */
+    static void writeFlat(Listing<?> listing, List<Problem> problems, TextOptions options, PrintWriter out)
+            throws IOException {
+        write(List.of(new Result("", List.of(), Map.of(), List.of(listing))), problems, options, false, out);
+    }
+
+    private static void write(
+            List<Result> results, List<Problem> problems, TextOptions options, boolean dotsNest, PrintWriter out)
+            throws IOException {
         JsonFactory factory = JsonFactory.builder()
                 .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
                 .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
                 .build();
         try (JsonGenerator json = factory.createGenerator(out).useDefaultPrettyPrinter()) {
-            JsonOutput output = new JsonOutput(json, options);
+            JsonOutput output = new JsonOutput(json, options, dotsNest);
             json.writeStartObject();
             output.values(results);
             output.listings(results);
@@ -99,7 +113,7 @@ final class JsonOutput {
         json.writeStartObject();
         String openPrefix = "";
         for (Attribute<T> column : columns) {
-            int dot = column.key().indexOf('.');
+            int dot = dotsNest ? column.key().indexOf('.') : -1;
             if (!openPrefix.isEmpty() && !column.key().startsWith(openPrefix)) {
                 json.writeEndObject();
                 openPrefix = "";

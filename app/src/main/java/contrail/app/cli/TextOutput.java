@@ -37,12 +37,20 @@ final class TextOutput {
         return ControlCharacters.blanked(text);
     }
 
-    /** The rows are read twice, for their widths and to be written, so that no more than one is held. */
     private static <T> void table(Listing<T> listing, int mostRows, TextOptions options, PrintWriter out) {
-        List<Attribute<T>> columns = listing.shownColumns();
-        if (columns.isEmpty() || listing.title().isEmpty() || listing.rows().isEmpty()) {
+        if (listing.shownColumns().isEmpty()
+                || listing.title().isEmpty()
+                || listing.rows().isEmpty()) {
             return;
         }
+        out.println();
+        out.println(heading(listing, mostRows));
+        rows(listing, mostRows, options, out);
+    }
+
+    /** The rows are read twice, for their widths and to be written, so that no more than one is held. */
+    static <T> void rows(Listing<T> listing, int mostRows, TextOptions options, PrintWriter out) {
+        List<Attribute<T>> columns = listing.shownColumns();
         List<T> rows =
                 listing.rows().subList(0, Math.min(mostRows, listing.rows().size()));
         List<String> titles = columns.stream().map(Attribute::title).toList();
@@ -57,8 +65,6 @@ final class TextOutput {
                     .append(Math.min(widths[i], WIDEST_COLUMN))
                     .append('s');
         }
-        out.println();
-        out.println(heading(listing, mostRows));
         out.println(String.format(layout.toString(), titles.toArray()).stripTrailing());
         for (T row : rows) {
             out.println(String.format(

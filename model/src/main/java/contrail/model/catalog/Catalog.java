@@ -21,10 +21,19 @@ public final class Catalog {
         List<Table<?>> tables = new ArrayList<>(List.of(
                 RunTables.recordings(scope),
                 RunTables.threads(scope),
+                StateTables.states(scope, stacks),
                 WaitTables.waits(scope, stacks),
+                WaitTables.holds(scope),
                 StallTables.stalls(scope, options),
                 StallTables.causes(scope, options),
                 StallTables.findings(scope, options),
+                SampleTables.samples(scope, stacks),
+                SampleTables.pauses(scope),
+                DumpTables.threads(scope, stacks),
+                TraceTables.calls(scope),
+                TraceTables.handles(scope),
+                ModuleEdgeTables.exports(scope),
+                ModuleTables.reads(scope),
                 StackTables.stacks(scope, stacks),
                 StackTables.frames(scope, stacks)));
         SafeNames names = new SafeNames();

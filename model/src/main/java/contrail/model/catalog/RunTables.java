@@ -5,7 +5,6 @@ import contrail.model.Scope;
 import contrail.model.ThreadInfo;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +69,7 @@ final class RunTables {
     }
 
     private static String kind(Recording recording) {
-        return recording.origin().kind().name().toLowerCase(Locale.ROOT);
+        return Table.word(recording.origin().kind());
     }
 
     private static @Nullable Long known(long id) {

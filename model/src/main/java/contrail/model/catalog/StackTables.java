@@ -3,6 +3,8 @@ package contrail.model.catalog;
 import static java.util.Objects.requireNonNull;
 
 import contrail.model.Scope;
+import contrail.model.TimeRange;
+import contrail.model.facts.Samples;
 import contrail.model.table.Column;
 import contrail.model.table.EventTable;
 import contrail.model.table.Field;
@@ -79,15 +81,26 @@ final class StackTables {
         for (EventTable table : tables) {
             mark(scope, table, bySymbols.computeIfAbsent(table.symbols(), _ -> new BitSet()));
         }
+        // A state that reaches into the range may rest on a sample from outside it.
+        for (Samples samples : scope.facts().samples()) {
+            mark(
+                    scope.with(TimeRange.ALWAYS),
+                    samples.table(),
+                    requireNonNull(bySymbols.get(samples.table().symbols())));
+        }
         for (WaitSource source : WaitIndex.of(scope.recording()).sources()) {
             BitSet used = bySymbols.computeIfAbsent(source.symbols(), _ -> new BitSet());
             scope.forEachRow(source.table(), row -> used.set(source.stacks().getInt(row)));
         }
         // Two sources of one workspace may hold the same stack.
         Set<Long> given = new HashSet<>();
-        return EventTables.chained(
-                        bySymbols.entrySet().stream().map(entry -> resolved(entry.getKey(), entry.getValue(), ids)))
-                .filter(stack -> given.add(stack.id));
+        Stream<UsedStack> ofEvents = EventTables.chained(
+                bySymbols.entrySet().stream().map(entry -> resolved(entry.getKey(), entry.getValue(), ids)));
+        Stream<UsedStack> ofDumps = DumpTables.sightings(scope)
+                .map(sighting -> sighting.entry().stack())
+                .filter(frames -> !frames.isEmpty())
+                .map(frames -> new UsedStack(requireNonNull(ids.of(frames)), frames));
+        return Stream.concat(ofEvents, ofDumps).filter(stack -> given.add(stack.id));
     }
 
     private static void mark(Scope scope, EventTable table, BitSet used) {

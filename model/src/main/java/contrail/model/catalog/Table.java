@@ -4,6 +4,7 @@ import contrail.model.Recording;
 import contrail.model.TimeRange;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
@@ -76,5 +77,10 @@ public record Table<T>(
 
     static @Nullable Integer idOf(int thread) {
         return thread == 0 ? null : thread;
+    }
+
+    /** A constant as queries spell it. */
+    static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
     }
 }

@@ -2,25 +2,56 @@ package contrail.model.catalog;
 
 import contrail.model.Scope;
 import contrail.model.TimeRange;
+import contrail.model.blocking.Ownership;
+import contrail.model.blocking.Tenure;
 import contrail.model.table.EventRef;
 import contrail.model.waits.Spot;
 import contrail.model.waits.WaitIndex;
+import contrail.model.waits.WaitPlace;
 import contrail.model.waits.WaitSource;
 import contrail.model.wording.ResourceWording;
-import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What threads waited for, in terms that hold for every format. */
 final class WaitTables {
-    record Wait(WaitSource source, int row) {}
+    record Wait(WaitIndex index, WaitSource source, int row) {
+        TimeRange range() {
+            return new EventRef(source.table(), row).range();
+        }
+
+        boolean isFromDumps() {
+            return source.origin() == WaitSource.Origin.DUMPS;
+        }
+
+        boolean hasLength() {
+            return !isFromDumps() || source.table().duration(row) > WaitSource.INSTANT_NANOS;
+        }
+
+        Spot spot() {
+            return index.spotOf(source.table(), row);
+        }
+    }
 
     private WaitTables() {}
 
     static Table<Wait> waits(Scope scope, StackIds stacks) {
-        Function<Wait, Spot> spot = wait -> WaitIndex.of(scope.recording()).spotOf(wait.source.table(), wait.row);
+        Function<Wait, @Nullable Object> resource = oncePerSpot(place -> ResourceWording.of(place.resource()));
+        Function<Wait, @Nullable Object> site = oncePerSpot(place -> StallTables.qualified(place.site()));
         return Table.derived("waits", "Every wait of a thread, cut to the time asked about", () -> rows(scope))
-                .withTime(wait -> clipped(scope, new EventRef(wait.source.table(), wait.row).range()))
+                .with(
+                        "start",
+                        ColumnType.TIMESTAMPTZ,
+                        "When it began",
+                        wait -> clipped(scope, wait.range()).startNanos())
+                .withNumber(
+                        "duration_nanos",
+                        "How long it lasted; null if only one dump saw it",
+                        wait -> wait.hasLength() ? clipped(scope, wait.range()).lengthNanos() : null)
                 .withThread(scope.recording(), wait -> wait.source.table().thread(wait.row))
                 .withNumber(
                         "stack_id",
@@ -30,24 +61,36 @@ final class WaitTables {
                 .withText(
                         "kind",
                         "monitor_enter, park, sleep, socket_read and so on",
-                        wait -> wait.source.waits().kind().name().toLowerCase(Locale.ROOT))
+                        wait -> Table.word(wait.source.waits().kind()))
                 .withText("subject", "The lock's class, the path or the peer", wait -> wait.source.subject(wait.row))
-                .withText(
-                        "resource",
-                        "What it was for, in words",
-                        wait -> ResourceWording.of(spot.apply(wait).place().resource()))
-                .withText(
-                        "site",
-                        "The method that waited",
-                        wait -> StallTables.qualified(spot.apply(wait).place().site()))
+                .withText("resource", "What it was for, in words", resource)
+                .withText("site", "The method that waited", site)
                 .withFlag(
                         "idle",
                         "Whether the thread was waiting for work",
-                        wait -> spot.apply(wait).isIdle())
+                        wait -> wait.spot().isIdle())
                 .withFlag(
                         "inferred",
                         "Whether the wait is deduced, not recorded",
-                        wait -> wait.source.waits().inferred());
+                        wait -> wait.source.waits().inferred())
+                .withFlag("from_dumps", "Whether it is known from thread dumps, not from an event", Wait::isFromDumps);
+    }
+
+    static Table<Tenure> holds(Scope scope) {
+        return Table.derived("holds", "Who held each monitor while others waited for it", () -> tenures(scope))
+                .withTime(Tenure::range)
+                .withThread(scope.recording(), Tenure::thread)
+                .withText(
+                        "monitor",
+                        "The monitor, as the locks command labels it",
+                        hold -> hold.monitor().label())
+                .withText("monitor_class", "Its class", hold -> hold.monitor().className())
+                .withNumber("waiters", "The most threads that waited at once", Tenure::mostWaiters)
+                .withNumber("blocked_nanos", "The time that they lost meanwhile", Tenure::blockedNanos)
+                .withFlag(
+                        "inferred",
+                        "Whether the holder is deduced, not recorded",
+                        hold -> hold.thread() == 0 ? null : hold.inferred());
     }
 
     static TimeRange clipped(Scope scope, TimeRange range) {
@@ -55,8 +98,30 @@ final class WaitTables {
         return new TimeRange(recorded.clamp(range.startNanos()), recorded.clamp(range.endNanos()));
     }
 
+    /**
+     * No wait is given twice. The time of a pinned thread is in its ordinary wait, and a dump's glimpse of a wait that
+     * ended later is in that wait's event.
+     */
     private static Stream<Wait> rows(Scope scope) {
-        return EventTables.chained(WaitIndex.of(scope.recording()).sources().stream()
-                .map(source -> EventTables.rows(scope, source.table()).map(event -> new Wait(source, event.row()))));
+        WaitIndex index = WaitIndex.of(scope.recording());
+        boolean hasEvents =
+                scope.facts().waits().stream().anyMatch(waits -> waits.table().size() > 0);
+        return EventTables.chained(index.sources().stream()
+                .filter(source -> source.origin() != WaitSource.Origin.PINNING)
+                .map(source -> EventTables.rows(scope, source.table())
+                        .map(event -> new Wait(index, source, event.row()))
+                        .filter(wait -> wait.hasLength() || !hasEvents)));
+    }
+
+    private static Stream<Tenure> tenures(Scope scope) {
+        return Ownership.of(scope.recording()).monitors().stream()
+                .flatMap(monitor -> Tenure.of(scope, monitor).stream());
+    }
+
+    /** A million waits have only a few places to put into words. */
+    private static Function<Wait, @Nullable Object> oncePerSpot(Function<WaitPlace, @Nullable String> wording) {
+        Map<Spot, Optional<String>> known = new ConcurrentHashMap<>();
+        return wait -> known.computeIfAbsent(wait.spot(), spot -> Optional.ofNullable(wording.apply(spot.place())))
+                .orElse(null);
     }
 }

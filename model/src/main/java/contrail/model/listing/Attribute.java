@@ -18,7 +18,8 @@ public record Attribute<T>(String key, String title, ValueType type, Function<T,
 
     /** The value as people read it. */
     public String format(T row, TextOptions options) {
-        return type.format(raw(row), options);
+        Object value = getter.apply(row);
+        return value instanceof NoValue none ? none.word() : type.format(recorded(value), options);
     }
 
     /** The value for programs, or null if it is not recorded. */
@@ -29,9 +30,12 @@ public record Attribute<T>(String key, String title, ValueType type, Function<T,
     /** NaN and the model's absent number become null, which stands for "not recorded". */
     @Nullable
     Object raw(T row) {
-        Object value = getter.apply(row);
+        return recorded(getter.apply(row));
+    }
+
+    private static @Nullable Object recorded(@Nullable Object value) {
         boolean notANumber = value instanceof Number number && Double.isNaN(number.doubleValue());
         boolean absent = value instanceof Long number && number == Column.ABSENT;
-        return notANumber || absent ? null : value;
+        return notANumber || absent || value instanceof NoValue ? null : value;
     }
 }

@@ -43,6 +43,7 @@ public enum ValueType {
         return switch (value) {
             case Long nanos when this == TIME -> EpochNanos.toInstant(nanos).toString();
             case String text -> options.shown(text);
+            case NoValue _ -> null;
             case WordedNumber worded -> Double.isFinite(worded.number()) ? worded.number() : null;
             case Secrets.Secret secret -> options.shown(secret);
             case Collection<?> items -> {

@@ -22,7 +22,7 @@ public final class Sql {
             database.lock(options.zone());
             return database.run(statement -> {
                 try (ResultSet results = statement.executeQuery(query)) {
-                    return AnswerReader.read(results, mostRows);
+                    return AnswerReader.read(results, options.zone(), mostRows);
                 }
             });
         } catch (SQLException e) {

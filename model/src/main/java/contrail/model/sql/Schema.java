@@ -1,0 +1,40 @@
+package contrail.model.sql;
+
+import contrail.model.Key;
+import contrail.model.catalog.ColumnType;
+import contrail.model.catalog.Table;
+import contrail.model.catalog.TableColumn;
+import contrail.model.listing.Listing;
+import contrail.model.listing.ValueType;
+import java.util.List;
+
+/** Lists tables and their columns, without reading a row. */
+public final class Schema {
+    /** A column of a table. */
+    public record Entry(String table, String column, ColumnType type, String meaning) {}
+
+    private Schema() {}
+
+    /** Tables of one name are listed once, with the columns that a query would find. */
+    public static Listing<Entry> of(List<Table<?>> tables) {
+        List<Entry> entries = JoinedTable.of(tables).stream()
+                .flatMap(table -> table.headings().stream()
+                        .map(heading -> new Entry(
+                                table.name(), heading.name(), heading.type(), meaning(table, heading.name()))))
+                .toList();
+        return Listing.of("rows", "Columns", entries, entry -> Key.named(entry.table, entry.column))
+                .with("table", "Table", ValueType.TEXT, Entry::table)
+                .with("column", "Column", ValueType.TEXT, Entry::column)
+                .with("type", "Type", ValueType.TEXT, entry -> entry.type.name())
+                .with("meaning", "Meaning", ValueType.TEXT, Entry::meaning);
+    }
+
+    private static String meaning(JoinedTable table, String name) {
+        return table.parts().stream()
+                .<TableColumn<?>>flatMap(part -> part.columns().stream())
+                .filter(column -> column.name().equalsIgnoreCase(name))
+                .map(TableColumn::meaning)
+                .findFirst()
+                .orElse("");
+    }
+}
