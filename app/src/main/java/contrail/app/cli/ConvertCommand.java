@@ -24,6 +24,9 @@ final class ConvertCommand extends ReadingCommand {
             description = "The file to write, or the folder for Parquet.")
     private Path target = Path.of("");
 
+    @CommandLine.Mixin
+    private ToolOptions tools = new ToolOptions();
+
     private String format = "";
 
     /** In other commands {@code --to} ends the range. Here that is {@code --until}, or a second {@code --to}. */
@@ -47,13 +50,14 @@ final class ConvertCommand extends ReadingCommand {
     @Override
     public Integer call() throws IOException {
         readTo();
+        tools.checkUsage(format, this);
         return format.equals(PARQUET) ? toParquet() : super.call();
     }
 
     /** Writes one of the formats that are a single file. */
     @Override
     int run(List<Workspace> workspaces) throws IOException {
-        throw usage("--to " + format + " cannot be written to " + target + " yet.");
+        return tools.write(format, workspaces, target, this);
     }
 
     private int toParquet() throws IOException {

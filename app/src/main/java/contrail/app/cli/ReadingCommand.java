@@ -23,6 +23,7 @@ import contrail.model.Workspace;
 import contrail.model.results.Query;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.draw.Palette;
+import contrail.views.kit.ViewContext;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -137,6 +138,8 @@ abstract class ReadingCommand implements Callable<Integer> {
         try (ProgressLine progress = new ProgressLine(err(), StandardError.isTerminal())) {
             result = Importers.load(new LoadRequest(paths, first, last, progress));
         }
+        // A folder's files are known only now.
+        result.recordings().forEach(recording -> read.addAll(recording.origin().files()));
         result.recordings().stream()
                 .filter(recording -> recording.origin().isStillWritten())
                 .forEach(recording -> err().println(
@@ -202,7 +205,11 @@ abstract class ReadingCommand implements Callable<Integer> {
     }
 
     void write(Path target, byte[] bytes) throws IOException {
-        AtomicFileWriter.write(target, read, stream -> stream.write(bytes));
+        write(target, stream -> stream.write(bytes));
+    }
+
+    void write(Path target, ViewContext.Content content) throws IOException {
+        AtomicFileWriter.write(target, read, content);
     }
 
     final CommandLine.Model.CommandSpec spec() {

@@ -2,9 +2,11 @@ package contrail.app.commands;
 
 import contrail.app.editors.Editors;
 import contrail.app.export.Exports;
+import contrail.model.convert.ToolFormat;
 import org.controlsfx.control.action.ActionGroup;
+import org.controlsfx.control.action.ActionUtils;
 
-/** The commands that take a chart or a report out of the window. */
+/** The commands that take a chart, a report or the selection's data out of the window. */
 public final class ExportMenu extends ActionGroup {
     private final Command copyChart;
     private final Command saveChart;
@@ -22,7 +24,13 @@ public final class ExportMenu extends ActionGroup {
                         copyChart,
                         saveChart,
                         Command.onRecording("Report…", editors, exports::saveReport)
-                                .withKeys("Shortcut+R"));
+                                .withKeys("Shortcut+R"),
+                        ActionUtils.ACTION_SEPARATOR,
+                        Command.onRecording(
+                                "Perfetto Trace…", editors, open -> exports.saveFor(ToolFormat.PERFETTO, open)),
+                        Command.onRecording("pprof Profile…", editors, open -> exports.saveFor(ToolFormat.PPROF, open)),
+                        Command.onRecording(
+                                "Collapsed Stacks…", editors, open -> exports.saveFor(ToolFormat.COLLAPSED, open)));
     }
 
     Command copyChart() {

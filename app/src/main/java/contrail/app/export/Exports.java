@@ -10,6 +10,7 @@ import contrail.app.shell.FileSaver;
 import contrail.app.shell.Forms;
 import contrail.app.shell.Notices;
 import contrail.model.Scope;
+import contrail.model.convert.ToolFormat;
 import contrail.model.results.ComparedScopes;
 import contrail.views.draw.Chart;
 import contrail.views.draw.DisplayOptions;
@@ -26,7 +27,7 @@ import java.util.function.BiConsumer;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 
-/** Takes the active chart to the clipboard or a file, and the selection to a report. */
+/** Takes the active chart to the clipboard or a file, and the selection to a report or another tool. */
 public final class Exports implements ChartExporter {
     private static final int SMALLEST_WIDTH = 900;
     private static final int SMALLEST_HEIGHT = 400;
@@ -73,6 +74,11 @@ public final class Exports implements ChartExporter {
                 fileStem(scope) + "-report.html",
                 out -> out.write(
                         Report.of(List.of(scope), _ -> compared, display).getBytes(UTF_8)));
+    }
+
+    public void saveFor(ToolFormat format, OpenRecording open) {
+        Scope scope = open.selection().scope().get();
+        new ToolDialog(forms, saver, background, notices).show(format, scope, fileStem(scope));
     }
 
     /** The sheet is about as large as the chart on the screen. */

@@ -10,13 +10,11 @@ import contrail.views.export.Sheet;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
 import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
@@ -93,13 +91,7 @@ final class ImageDialog {
         int scale = doubled.isSelected() ? 2 : 1;
         Runnable write = () -> saver.save(
                 target, out -> out.write(named == Format.SVG ? sheet.svg().getBytes(UTF_8) : sheet.png(scale)));
-        if (Files.exists(target)) {
-            // The question comes once this dialog has closed.
-            Platform.runLater(() -> forms.create("Replace File", target + " exists. Replace it?")
-                    .show("Replace", write));
-        } else {
-            write.run();
-        }
+        Replacing.confirm(forms, target, write);
     }
 
     private static Format formatOf(Path target) {

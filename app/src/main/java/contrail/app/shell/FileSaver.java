@@ -6,9 +6,11 @@ import contrail.views.kit.Background;
 import contrail.views.kit.ViewContext;
 import java.io.File;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
 import javafx.stage.FileChooser;
 import javafx.stage.Window;
@@ -16,6 +18,11 @@ import javafx.stage.Window;
 /** Asks where a file should go, and writes it in the background. */
 public final class FileSaver {
     private static final String FOLDER_KEY = "exportFolder";
+
+    /** Content that says how much of it is written, from 0 to 1. */
+    public interface LongContent {
+        void writeTo(OutputStream out, DoubleConsumer progress) throws IOException;
+    }
 
     private final Window owner;
     private final Settings settings;
@@ -52,12 +59,22 @@ public final class FileSaver {
     }
 
     public void save(Path target, ViewContext.Content content) {
+        save(target, (out, _) -> content.writeTo(out), List.of());
+    }
+
+    /** The notes are shown once the file is saved. */
+    public void save(Path target, LongContent content, List<String> notes) {
         List<Path> inputs = openFiles.get();
-        background.start("Saving " + target.getFileName(), _ -> write(target, inputs, content), failure -> {
-            settings.set(FOLDER_KEY, String.valueOf(target.toAbsolutePath().getParent()));
-            failure.ifPresentOrElse(
-                    reason -> notices.warn("Not saved", reason), () -> notices.inform("Saved", target.toString()));
-        });
+        background.start(
+                "Saving " + target.getFileName(),
+                progress -> write(target, inputs, out -> content.writeTo(out, progress)),
+                failure -> {
+                    settings.set(
+                            FOLDER_KEY, String.valueOf(target.toAbsolutePath().getParent()));
+                    failure.ifPresentOrElse(
+                            reason -> notices.warn("Not saved", reason),
+                            () -> notices.inform("Saved", (target + "\n" + String.join(" ", notes)).strip()));
+                });
     }
 
     /** Returns why it failed, if it did. */

@@ -35,7 +35,8 @@ public enum Measure {
                 .orElse(CPU);
     }
 
-    private boolean isIn(Facts facts) {
+    /** Whether there is data for it. */
+    public boolean isIn(Facts facts) {
         return switch (this) {
             case BLOCKED -> facts.monitorWaits().isPresent();
             case STALLED -> !facts.waits().isEmpty();

@@ -1,8 +1,11 @@
 package contrail.model.stacks;
 
+import contrail.model.Cancellation;
 import contrail.model.Names;
 import contrail.model.Scope;
 import contrail.model.table.Method;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -59,6 +62,21 @@ public record StackQuery(Measure measure, Split split, List<Transform> steps, My
             table = rewrite.result();
         }
         return events.within(method, measure, table);
+    }
+
+    /** Visits every stack that has weight, with its lines. */
+    public void forEachStack(Scope scope, StackVisitor visitor) throws IOException {
+        StackTable table = table(scope);
+        for (int row = StackTable.ROOT + 1; row < table.size(); row++) {
+            if (table.weight(row) > 0) {
+                Cancellation.check();
+                List<StackVisitor.Line> stack = new ArrayList<>();
+                for (int frame = row; frame != StackTable.ROOT; frame = table.parent(frame)) {
+                    stack.add(new StackVisitor.Line(table.name(frame), table.line(frame)));
+                }
+                visitor.visit(stack, table.weight(row));
+            }
+        }
     }
 
     private StackTable table(Scope scope) {

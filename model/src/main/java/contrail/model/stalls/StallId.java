@@ -16,7 +16,7 @@ public record StallId(Resource resource, @Nullable Method site) {
     /** With more peers or paths than this at one place, they are not told apart. */
     private static final int MOST_TARGETS = 8;
 
-    static StallId of(Spot spot, int row) {
+    public static StallId of(Spot spot, int row) {
         Resource resource = spot.place().resource();
         if (isByTarget(spot) && spot.source().subject(row) instanceof String target) {
             return new StallId(new Resource(resource.type(), target), null);

@@ -1,0 +1,16 @@
+package contrail.model.convert;
+
+import contrail.model.ControlCharacters;
+import contrail.model.Secrets;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Text from a recording as it may leave: on one line, and with its secrets masked. */
+final class SafeText {
+    private final Map<String, String> known = new HashMap<>();
+
+    /** Masking is slow and names come again and again, so each is done once. */
+    String of(String text) {
+        return known.computeIfAbsent(text, _ -> ControlCharacters.blanked(Secrets.mask(text)));
+    }
+}

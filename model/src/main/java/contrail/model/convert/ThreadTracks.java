@@ -1,0 +1,166 @@
+package contrail.model.convert;
+
+import contrail.model.Recording;
+import contrail.model.RowsByThread;
+import contrail.model.Scope;
+import contrail.model.TimeRange;
+import contrail.model.facts.Calls;
+import contrail.model.table.EventRef;
+import contrail.model.table.EventTable;
+import contrail.model.table.RowGroups;
+import contrail.model.threads.Lane;
+import contrail.model.threads.Lanes;
+import contrail.model.threads.NestedBars;
+import contrail.model.threads.Spans;
+import contrail.model.threads.StateCause;
+import contrail.model.wording.StateWording;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.DoubleConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Writes each thread's tracks: its states, its calls, its events and what it held. Then it joins waiters to holders. */
+final class ThreadTracks {
+    private record PlacedHold(HolderLinks.Hold hold, int track, List<HolderLinks.Waiter> waiters) {}
+
+    private final Scope scope;
+    private final Recording recording;
+    private final TimeRange range;
+    private final TraceEvents events;
+    private final Lanes lanes;
+    private final HolderLinks links;
+    private final int[] stateTracks;
+    private final List<PlacedHold> holds = new ArrayList<>();
+
+    ThreadTracks(Scope scope, TraceEvents events) {
+        this.scope = scope;
+        this.events = events;
+        recording = scope.recording();
+        range = scope.recordedRange();
+        lanes = Lanes.of(recording);
+        links = new HolderLinks(scope);
+        stateTracks = new int[recording.threads().size()];
+    }
+
+    /** Whether any of the scope's threads has a track. */
+    static boolean anyIn(Scope scope) {
+        Lanes lanes = Lanes.of(scope.recording());
+        NestedBars bars = NestedBars.of(scope.recording());
+        TimeRange range = scope.recordedRange();
+        return scope.threadIds()
+                .anyMatch(thread -> Stream.concat(
+                                Stream.of(lanes.lane(thread).spans(), bars.marks(thread)), bars.levels(thread).stream())
+                        .anyMatch(spans -> spansIn(spans, range).findAny().isPresent()));
+    }
+
+    void write(DoubleConsumer progress) throws IOException {
+        for (int thread = 1; thread < stateTracks.length; thread++) {
+            String name = recording.maskedThreadName(thread);
+            if (scope.threads().includes(thread)) {
+                writeStates(thread, name);
+                for (Calls calls : recording.facts().calls()) {
+                    writeCalls(thread, name + " / calls", calls);
+                }
+                writeEvents(thread, name + " / events");
+            }
+            writeHolds(thread, name + " / holds");
+            progress.accept(thread / (double) stateTracks.length);
+        }
+        for (PlacedHold placed : holds) {
+            String name = placed.hold.marked("waits for holder");
+            for (HolderLinks.Waiter waiter : placed.waiters) {
+                events.flow(name, waiter.nanos(), stateTracks[waiter.thread()], placed.track);
+            }
+        }
+    }
+
+    private void writeStates(int thread, String name) throws IOException {
+        Lane lane = lanes.lane(thread);
+        Spans spans = lane.spans();
+        for (int span : spansIn(spans, range).toArray()) {
+            if (stateTracks[thread] == 0) {
+                stateTracks[thread] = events.addTrack(name);
+            }
+            StateCause cause = lanes.cause(thread, span);
+            boolean inferred = lane.evidence(span).inferred();
+            Map<String, Object> details = new HashMap<>();
+            details.put("state", cause.shown().label());
+            details.put("inferred", inferred);
+            StateWording.site(cause).ifPresent(site -> details.put("site", site));
+            String label = (cause.idle() ? "idle: " : "") + StateWording.brief(cause, inferred);
+            TimeRange shown = Slice.within(range, spans.start(span), spans.end(span));
+            events.slice(stateTracks[thread], new Slice(shown, "state", label, details));
+        }
+    }
+
+    /** A thread's rows come callers first, and clipping them to the range keeps that order. */
+    private void writeCalls(int thread, String name, Calls calls) throws IOException {
+        EventTable table = calls.table();
+        RowGroups rows = RowsByThread.of(recording, table);
+        TrackGroup tracks = new TrackGroup(events, name, true);
+        for (int i = 0; i < rows.size(thread); i++) {
+            int row = rows.row(thread, i);
+            if (range.touches(table.start(row), table.end(row))) {
+                String method = table.symbols().text(calls.method().getInt(row), "unknown");
+                TimeRange shown = Slice.within(range, table.start(row), table.end(row));
+                String label = calls.isComplete(row) ? method : method + " (length inferred)";
+                Map<String, Object> details = Map.of(
+                        "inferred",
+                        !calls.isComplete(row),
+                        "threw",
+                        calls.threw().get(row) == 1);
+                tracks.add(new Slice(shown, "call", label, details));
+            }
+        }
+        tracks.finish();
+    }
+
+    /** The application's own events, mounts and pinning of virtual threads, an agent's calls, and the lines of a log. */
+    private void writeEvents(int thread, String name) throws IOException {
+        NestedBars bars = NestedBars.of(recording);
+        List<Spans> levels = new ArrayList<>(bars.levels(thread));
+        levels.add(bars.marks(thread));
+        List<Slice> slices = new ArrayList<>();
+        for (Spans spans : levels) {
+            spansIn(spans, range).forEach(span -> {
+                EventRef event = bars.event(spans, span);
+                if (!event.table().type().equals(Calls.TYPE)) {
+                    TimeRange shown = Slice.within(
+                            range, event.range().startNanos(), event.range().endNanos());
+                    slices.add(new Slice(shown, "event", bars.label(spans, span), Map.of()));
+                }
+            });
+        }
+        slices.sort(Slice.OUTER_FIRST);
+        TrackGroup tracks = new TrackGroup(events, name, true);
+        for (Slice slice : slices) {
+            tracks.add(slice);
+        }
+        tracks.finish();
+    }
+
+    /** Holds do not nest, because a flow ends at the innermost slice of its track. */
+    private void writeHolds(int thread, String name) throws IOException {
+        List<Map.Entry<HolderLinks.Hold, List<HolderLinks.Waiter>>> held =
+                new ArrayList<>(links.of(thread).entrySet());
+        held.sort(Comparator.comparingLong(entry -> entry.getKey().range().startNanos()));
+        TrackGroup tracks = new TrackGroup(events, name, false);
+        for (Map.Entry<HolderLinks.Hold, List<HolderLinks.Waiter>> entry : held) {
+            holds.add(new PlacedHold(entry.getKey(), tracks.add(entry.getKey().slice()), entry.getValue()));
+        }
+        tracks.finish();
+    }
+
+    /** The spans that overlap the range, and the instants that lie in it. */
+    private static IntStream spansIn(Spans spans, TimeRange range) {
+        return IntStream.range(spans.firstEndingAfter(range.startNanos() - 1), spans.size())
+                .takeWhile(span -> spans.start(span) <= range.endNanos())
+                .filter(span -> spans.start(span) == spans.end(span)
+                        || range.overlapNanos(spans.start(span), spans.end(span)) > 0);
+    }
+}
