@@ -225,7 +225,10 @@ class JourneyTest {
                     new WeakReference<>(desk.selection().recording());
             for (Page page : Pages.ALL) {
                 desk.show(page);
-                assertThat(desk.chart()).as("%s", page).isPresent();
+                // Query has nothing to draw until it is asked something.
+                assertThat(desk.chart().isPresent())
+                        .as("%s", page)
+                        .isEqualTo(!page.id().equals("query"));
             }
             desk.keys(CONTROL, KeyCode.BACK_SLASH);
             assertThat(desk.lookup(".editors").queryAll()).hasSize(2);

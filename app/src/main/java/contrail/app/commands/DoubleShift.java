@@ -1,11 +1,12 @@
 package contrail.app.commands;
 
 import javafx.scene.Scene;
+import javafx.scene.control.TextArea;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 
-/** Watches a scene for two quick presses of Shift with nothing between them. */
+/** Watches a scene for two quick presses of Shift with nothing between them, outside an editor. */
 final class DoubleShift {
     private static final long LONGEST_PAUSE_NANOS = 400_000_000;
 
@@ -26,7 +27,9 @@ final class DoubleShift {
     }
 
     private void onKeyPressed(KeyEvent event) {
-        boolean shift = event.getCode() == KeyCode.SHIFT && !event.isShortcutDown() && !event.isAltDown();
+        boolean isInEditor = event.getTarget() instanceof TextArea;
+        boolean shift =
+                event.getCode() == KeyCode.SHIFT && !event.isShortcutDown() && !event.isAltDown() && !isInEditor;
         if (shift && shiftIsDown) {
             // A key that is held repeats.
             return;

@@ -33,6 +33,7 @@ public final class HelpDialogs {
             new Shortcut("P, H, Enter", "Pin, hide or open the thread"),
             new Shortcut("1 to 7", "Mute a thread state"),
             new Shortcut("Enter, Backspace, Left / Right", "Through the flame graph"),
+            new Shortcut("Ctrl+Enter, Esc", "In Query: run, cancel"),
             new Shortcut("Shift twice", "Search everywhere"),
             new Shortcut("?", "This list"));
 

@@ -10,6 +10,7 @@ import contrail.views.draw.DisplayOptions;
 import contrail.views.draw.Typeface;
 import contrail.views.kit.Background;
 import contrail.views.kit.Page;
+import contrail.views.kit.QueryHistory;
 import contrail.views.kit.Sources;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
@@ -49,6 +50,7 @@ public final class Editors {
     private final Background background;
     private final FileSaver saver;
     private final Sources sources;
+    private final QueryHistory queryHistory;
     private final Map<OpenRecording, RecordingViews> views = new HashMap<>();
 
     private final SplitPane root = new SplitPane();
@@ -66,8 +68,10 @@ public final class Editors {
             ObservableValue<DisplayOptions> display,
             Background background,
             FileSaver saver,
-            Sources sources) {
+            Sources sources,
+            QueryHistory queryHistory) {
         this.sources = sources;
+        this.queryHistory = queryHistory;
         this.recordings = recordings;
         this.display = display;
         this.background = background;
@@ -141,6 +145,7 @@ public final class Editors {
                     recordings,
                     saver,
                     sources,
+                    queryHistory,
                     page -> {
                         show(open, page);
                         return views(open).page(page);
@@ -155,12 +160,11 @@ public final class Editors {
         return views(shown.open()).page(shown.page());
     }
 
-    /** Brings a page to the front, and gives its chart the keyboard. */
+    /** Brings a page to the front, and gives it the keyboard. */
     public void show(OpenRecording open, Page page) {
         open(open, List.of(page));
-        Platform.runLater(() -> Optional.ofNullable(active.get())
-                .map(shown -> view(shown).root().lookup(".chart-pane"))
-                .ifPresent(Node::requestFocus));
+        Platform.runLater(
+                () -> Optional.ofNullable(active.get()).map(this::view).ifPresent(View::takeKeyboard));
     }
 
     public void showComparison(OpenRecording open) {

@@ -14,6 +14,7 @@ import contrail.model.table.EventRef;
 import contrail.model.table.Field;
 import contrail.views.draw.Chart;
 import contrail.views.kit.Page;
+import contrail.views.kit.QueryHistory;
 import contrail.views.kit.Sources;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
@@ -34,6 +35,7 @@ final class ViewHost implements ViewContext.Host {
     private final Recordings recordings;
     private final FileSaver saver;
     private final Sources sources;
+    private final QueryHistory queryHistory;
     /** Brings a page to the front, and gives its view. */
     private final Function<Page, View> showPage;
 
@@ -45,6 +47,7 @@ final class ViewHost implements ViewContext.Host {
             Recordings recordings,
             FileSaver saver,
             Sources sources,
+            QueryHistory queryHistory,
             Function<Page, View> showPage,
             Supplier<ChartExporter> exporter,
             Supplier<Baselines> baselines) {
@@ -54,6 +57,7 @@ final class ViewHost implements ViewContext.Host {
         this.recordings = recordings;
         this.saver = saver;
         this.sources = sources;
+        this.queryHistory = queryHistory;
         this.showPage = showPage;
     }
 
@@ -105,6 +109,11 @@ final class ViewHost implements ViewContext.Host {
     @Override
     public Sources sources() {
         return sources;
+    }
+
+    @Override
+    public QueryHistory queryHistory() {
+        return queryHistory;
     }
 
     @Override

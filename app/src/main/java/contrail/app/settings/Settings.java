@@ -97,16 +97,26 @@ public final class Settings {
 
     /** The paths under the keys NAME.0, NAME.1 and so on. */
     public List<Path> paths(String name) {
-        return IntStream.iterate(0, i -> has(name + "." + i), i -> i + 1)
-                .mapToObj(i -> text(name + "." + i, ""))
+        return texts(name).stream()
                 .filter(path -> !path.isEmpty() && path.indexOf(0) < 0)
                 .map(Path::of)
                 .toList();
     }
 
     public void setPaths(String name, List<Path> paths) {
-        IntStream.range(0, paths.size()).forEach(i -> set(name + "." + i, paths.get(i)));
-        for (int i = paths.size(); has(name + "." + i); i++) {
+        setTexts(name, paths.stream().map(Path::toString).toList());
+    }
+
+    /** The values under the keys NAME.0, NAME.1 and so on. */
+    public List<String> texts(String name) {
+        return IntStream.iterate(0, i -> has(name + "." + i), i -> i + 1)
+                .mapToObj(i -> text(name + "." + i, ""))
+                .toList();
+    }
+
+    public void setTexts(String name, List<String> texts) {
+        IntStream.range(0, texts.size()).forEach(i -> set(name + "." + i, texts.get(i)));
+        for (int i = texts.size(); has(name + "." + i); i++) {
             remove(name + "." + i);
         }
     }

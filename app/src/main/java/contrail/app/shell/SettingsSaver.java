@@ -3,6 +3,7 @@ package contrail.app.shell;
 import contrail.app.settings.Settings;
 import contrail.importers.files.Failures;
 import contrail.views.kit.Background;
+import contrail.views.kit.QueryHistory;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -10,6 +11,8 @@ import java.util.Optional;
 
 /** Writes the settings for the window. */
 public final class SettingsSaver {
+    private static final String QUERIES = "query";
+
     private final Settings settings;
     private final Background background;
     private final Notices notices;
@@ -26,6 +29,14 @@ public final class SettingsSaver {
             files.reversed().forEach(settings::addRecentFile);
             saveInBackground();
         }
+    }
+
+    /** The stored queries. Changes to them are saved. */
+    public QueryHistory queryHistory() {
+        return new QueryHistory(settings.texts(QUERIES), queries -> {
+            settings.setTexts(QUERIES, queries);
+            saveInBackground();
+        });
     }
 
     public void saveInBackground() {

@@ -89,7 +89,8 @@ public final class Workbench {
         SettingsSaver settingsSaver = new SettingsSaver(settings, background, notices);
         sources = new UserSources(settings, settingsSaver, forms, notices, background);
         new MyCodeMemory(settings, settingsSaver, background).follow(recordings.all());
-        editors = new Editors(recordings, appearance.display(), background, saver, sources);
+        editors =
+                new Editors(recordings, appearance.display(), background, saver, sources, settingsSaver.queryHistory());
 
         LoadNotices loadNotices = new LoadNotices(notices, forms, this::showProblems);
         loader = new Loader(recordings, background, settingsSaver, loadNotices, editors::openUsefulPages);

@@ -85,6 +85,14 @@ public enum Palette {
         };
     }
 
+    /** Tells apart a few series that have no colour of their own. */
+    public int series(int index) {
+        int[] colours = {
+            user(), system(), pick(0x2FA882, 0x2FA07C), pick(0xB0428F, 0xD670B8), pick(0x4DB2EE, 0x8FD3F4), muted()
+        };
+        return colours[index % colours.length];
+    }
+
     /** A quiet colour that stays the same for a name. */
     public int named(String name) {
         int[] hues = {0x5B8DEF, 0x2FA882, 0xE8A33D, 0x9B7FE0, 0x3FB4C9, 0xD670B8, 0x8FB339, 0xE07B5B};

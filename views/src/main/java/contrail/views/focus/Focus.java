@@ -12,6 +12,7 @@ import contrail.model.stacks.MethodRuns;
 import contrail.model.stacks.Split;
 import contrail.model.stalls.StallId;
 import contrail.model.table.EventRef;
+import contrail.model.table.Frame;
 import contrail.model.threads.Evidence;
 import contrail.model.threads.Lane;
 import contrail.model.threads.Lanes;
@@ -78,6 +79,9 @@ public sealed interface Focus extends Target {
                     .collect(Collectors.joining());
         }
     }
+
+    /** A stack that belongs to no one event. The innermost frame comes first, and there is at least one. */
+    record Stack(List<Frame> frames) implements Focus {}
 
     /** A method with the times at which threads were in it, which the timeline marks. */
     record Runs(MethodRuns runs) implements Focus {}

@@ -85,6 +85,12 @@ public final class ChartPane extends Region {
         redraw();
     }
 
+    /** Takes the chart off the screen. */
+    public void showNothing() {
+        stopWork();
+        freshness.drop();
+    }
+
     public Optional<Chart> chart() {
         return Optional.ofNullable(chart);
     }

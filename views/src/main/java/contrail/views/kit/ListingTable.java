@@ -162,6 +162,23 @@ public final class ListingTable<T> extends BorderPane {
                 }));
     }
 
+    /** For a table that may have more columns than fit. They keep their widths. */
+    public void scrollSideways() {
+        table.setColumnResizePolicy(TableView.UNCONSTRAINED_RESIZE_POLICY);
+    }
+
+    /** Hides the link of {@link #opens} while the rows lead nowhere. */
+    public void offerOpening(boolean isOffered) {
+        footer.getChildren().stream().filter(Hyperlink.class::isInstance).forEach(link -> link.setVisible(isOffered));
+    }
+
+    /** Takes the rows off the screen at once, also those of an earlier snapshot, and says why. No row stays selected. */
+    public void showNothing(String reason) {
+        selectedKey = null;
+        freshness.drop();
+        show(Listing.empty(), reason);
+    }
+
     /** For a table that its view's search narrows. */
     public void hideFilter() {
         footer.getChildren().remove(filter);

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
 import javafx.scene.layout.BorderPane;
 import javafx.util.Subscription;
 
@@ -53,6 +54,11 @@ public abstract class View {
     /** What an export of this view shows, if it has a chart. */
     public Optional<Chart> chart() {
         return Optional.empty();
+    }
+
+    /** Called when the user has asked for the view. The keyboard goes to its first chart. */
+    public void takeKeyboard() {
+        Optional.ofNullable(root.lookup(".chart-pane")).ifPresent(Node::requestFocus);
     }
 
     public final void setShowing(boolean isShowing) {

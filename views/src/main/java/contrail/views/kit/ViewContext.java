@@ -43,6 +43,8 @@ public record ViewContext(Session session, ObservableValue<DisplayOptions> displ
         /** The user's source files. */
         Sources sources();
 
+        QueryHistory queryHistory();
+
         /** Asks where to save, then writes in the background. */
         void save(String suggestedName, Content content);
 

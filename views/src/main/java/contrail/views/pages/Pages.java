@@ -14,6 +14,7 @@ import contrail.views.pages.jvm.JvmPage;
 import contrail.views.pages.memory.MemoryPage;
 import contrail.views.pages.modules.ModulesPage;
 import contrail.views.pages.overview.OverviewPage;
+import contrail.views.pages.query.QueryPage;
 import contrail.views.pages.timeline.TimelinePage;
 import java.util.List;
 import java.util.Optional;
@@ -35,7 +36,8 @@ public final class Pages {
             new MemoryPage(),
             new ExceptionsPage(),
             new JvmPage(),
-            new ComparePage());
+            new ComparePage(),
+            new QueryPage());
 
     private static final int HIGHEST_DIGIT = 9;
 

@@ -80,7 +80,7 @@ public final class Carryover {
     /** Quick, and so drops a focus that only an analysis could find again. */
     Focus focus(Focus focus) {
         return switch (focus) {
-            case Focus.None _, Focus.Stall _, Focus.Code _ -> focus;
+            case Focus.None _, Focus.Stall _, Focus.Code _, Focus.Stack _ -> focus;
             case Focus.Event(EventRef event) -> orNone(event(event).map(Focus.Event::new));
             case Focus.OneThread(int thread) ->
                 newThreadIds[thread] == 0 ? Focus.none() : new Focus.OneThread(newThreadIds[thread]);
@@ -95,6 +95,7 @@ public final class Carryover {
             case Focus.None _,
                     Focus.Stall _,
                     Focus.Code _,
+                    Focus.Stack _,
                     Focus.Event _,
                     Focus.OneThread _,
                     Focus.Dumped _,

@@ -12,7 +12,7 @@ import contrail.views.focus.Focus;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The details of a module, and of a frame in a flame graph. */
+/** The details of a module, of a stack, and of a frame in a flame graph. */
 final class CodeExplanation {
     private CodeExplanation() {}
 
@@ -27,6 +27,10 @@ final class CodeExplanation {
                                 : frames.getFirst().method().shortName()),
                 new Part.Sentence(code.summary()),
                 new Part.Stack("Stack", frames, code.stackTrace()));
+    }
+
+    static List<Part> stack(List<Frame> frames) {
+        return List.of(new Part.Title(frames.getFirst().method().shortName()), Part.Stack.of("Stack", frames));
     }
 
     static List<Part> module(Recording recording, String name) {

@@ -7,6 +7,7 @@ import contrail.model.blocking.RootCause;
 import contrail.model.stacks.MethodRuns;
 import contrail.model.stalls.StallId;
 import contrail.model.table.EventRef;
+import contrail.model.table.Frame;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.focus.Focus;
 import java.util.ArrayList;
@@ -38,6 +39,7 @@ final class Explanation {
             case Focus.Runs(MethodRuns runs) ->
                 parts.addAll(RunsExplanation.of(scope.recording(), runs, display.text()));
             case Focus.Module(String name) -> parts.addAll(CodeExplanation.module(scope.recording(), name));
+            case Focus.Stack(List<Frame> frames) -> parts.addAll(CodeExplanation.stack(frames));
             case Focus.Code code -> parts.addAll(CodeExplanation.path(code));
         }
         parts.removeIf(part -> part instanceof Part.Lines lines && lines.shown().isEmpty());

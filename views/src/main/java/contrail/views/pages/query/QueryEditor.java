@@ -1,0 +1,86 @@
+package contrail.views.pages.query;
+
+import contrail.views.kit.Controls;
+import java.util.Set;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.TextArea;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.StackPane;
+
+/** The text of the query. The keys that belong to typing stay in it, and do not reach the window's shortcuts. */
+final class QueryEditor {
+    private static final Set<KeyCode> MOVING_KEYS = Set.of(
+            KeyCode.LEFT,
+            KeyCode.RIGHT,
+            KeyCode.UP,
+            KeyCode.DOWN,
+            KeyCode.HOME,
+            KeyCode.END,
+            KeyCode.INSERT,
+            KeyCode.DELETE,
+            KeyCode.BACK_SPACE);
+    private static final Set<KeyCode> EDITING_LETTERS =
+            Set.of(KeyCode.A, KeyCode.C, KeyCode.V, KeyCode.X, KeyCode.Y, KeyCode.Z);
+
+    private final TextArea text = Controls.styled(new TextArea(), "query-editor");
+    private final StackPane root = new StackPane(text);
+
+    QueryEditor() {
+        text.setId("query-editor");
+        text.setAccessibleText("Query");
+        text.setPromptText("SELECT * FROM stalls");
+        root.setMinSize(0, 48);
+        // The text area has had its turn by the time that a key reaches its parent.
+        root.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
+            if (belongsToTyping(event)) {
+                event.consume();
+            }
+        });
+    }
+
+    Node root() {
+        return root;
+    }
+
+    String text() {
+        return text.getText();
+    }
+
+    ObservableValue<Boolean> isBlank() {
+        return text.textProperty().map(String::isBlank);
+    }
+
+    void takeKeyboard() {
+        text.requestFocus();
+    }
+
+    /** Undo brings the old text back. */
+    void replace(String query) {
+        text.replaceText(0, text.getLength(), query.strip());
+        text.requestFocus();
+    }
+
+    /** Puts a name at the caret, apart from the word before it. */
+    void insert(String name) {
+        int caret = text.getSelection().getStart();
+        char before = caret == 0 ? ' ' : text().charAt(caret - 1);
+        boolean needsSpace = !Character.isWhitespace(before) && before != '(' && before != '.';
+        text.replaceSelection(needsSpace ? " " + name : name);
+        text.requestFocus();
+    }
+
+    void select(ErrorPlace place) {
+        text.requestFocus();
+        text.selectRange(place.start(), place.end());
+    }
+
+    private static boolean belongsToTyping(KeyEvent event) {
+        boolean isCommand = event.isControlDown() || event.isMetaDown() || event.isAltDown();
+        // Windows reports AltGr, with which many keyboards type brackets, as Ctrl with Alt.
+        boolean isAltGraph = event.isControlDown() && event.isAltDown();
+        boolean edits = EDITING_LETTERS.contains(event.getCode()) && !event.isShiftDown();
+        return !isCommand || isAltGraph || edits || MOVING_KEYS.contains(event.getCode());
+    }
+}
