@@ -35,6 +35,7 @@ final class Database implements AutoCloseable {
     private final CatalogFunction function;
 
     Database(List<Table<?>> catalog, TextOptions options) throws SQLException {
+        NativeLibrary.load();
         tables = JoinedTable.of(catalog);
         function = new CatalogFunction(tables, options);
         Properties settings = new Properties();
