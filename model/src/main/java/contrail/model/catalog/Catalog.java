@@ -33,7 +33,7 @@ public final class Catalog {
                 TraceTables.calls(scope),
                 TraceTables.handles(scope),
                 ModuleEdgeTables.exports(scope),
-                ModuleTables.reads(scope),
+                ModuleEdgeTables.reads(scope),
                 StackTables.stacks(scope, stacks),
                 StackTables.frames(scope, stacks)));
         SafeNames names = new SafeNames();
