@@ -45,6 +45,8 @@ record MeasuredScopes(Measure measure, List<Scope> scopes, boolean several, List
                 && CallTree.of(Scope.of(scope.recording()), measure).root().total() == 0) {
             return (measure + ": not recorded. " + coverage.advice()).strip();
         }
-        return measure + ": none in the " + (scope.isWhole() ? "recording." : "selection.");
+        String where = scope.isWhole() ? "recording." : "selection.";
+        String leftOut = measure == Measure.DUMPS ? " Idle threads do not count." : "";
+        return measure + ": none in the " + where + leftOut;
     }
 }
