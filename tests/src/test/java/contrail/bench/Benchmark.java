@@ -52,6 +52,9 @@ final class Benchmark implements Callable<Integer> {
     @Option(names = "--launch", description = "Only the launch, which needs a display.")
     private boolean launch;
 
+    @Option(names = "--sql", description = "Only the first query in SQL.")
+    private boolean sql;
+
     @Option(names = "--tenfold", description = "Adds the 2.8 GB recording.")
     private boolean tenfold;
 
@@ -69,7 +72,7 @@ final class Benchmark implements Callable<Integer> {
         assertThat(rounds).as("--rounds").isPositive();
         Files.createDirectories(FOLDER);
         System.out.println(HEADER);
-        boolean all = !launch && !virtualThreads && !firstPicture && !loads && !flame;
+        boolean all = !launch && !virtualThreads && !firstPicture && !loads && !flame && !sql;
         if (all || loads) {
             loads();
         }
@@ -84,6 +87,9 @@ final class Benchmark implements Callable<Integer> {
         }
         if (all || flame) {
             flames();
+        }
+        if (all || sql) {
+            SqlSpeed.rows(rounds, busy());
         }
         if (all || virtualThreads) {
             VirtualThreadFrames.rows(rounds, FOLDER);

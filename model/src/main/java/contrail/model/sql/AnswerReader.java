@@ -8,6 +8,7 @@ import contrail.model.listing.ValueType;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -45,7 +46,12 @@ final class AnswerReader {
         for (; more && rows.size() < mostRows && freeBytes > 0; more = results.next()) {
             List<@Nullable Object> values = new ArrayList<>(types.size());
             for (int index = 0; index < types.size(); index++) {
-                values.add(plain.of(valueAt(results, index + 1, types.get(index))));
+                try {
+                    values.add(plain.of(valueAt(results, index + 1, types.get(index))));
+                } catch (DateTimeException | ArithmeticException e) {
+                    throw new SQLException(
+                            "A value of the column " + labels.get(index) + " is out of range. Cast it to VARCHAR.", e);
+                }
             }
             freeBytes -= PlainValues.bytes(values);
             rows.add(new Answer.Row(rows.size(), values));

@@ -62,7 +62,8 @@ public final class NativeLibrary {
             }
             return "DuckDB's library could not be loaded from the temporary folder " + folder
                     + ", which needs 100 MB free and must allow programs to run."
-                    + " Name another with JAVA_OPTS=-Djava.io.tmpdir=FOLDER. The system said: " + cause.getMessage();
+                    + " Name another with JAVA_TOOL_OPTIONS=-Djava.io.tmpdir=FOLDER. The system said: "
+                    + cause.getMessage();
         } finally {
             Set<Path> added = copiesIn(folder);
             added.removeAll(before);

@@ -2,7 +2,6 @@ package contrail.model.sql;
 
 import contrail.model.TextOptions;
 import contrail.model.catalog.Table;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 
@@ -20,11 +19,7 @@ public final class Sql {
         try (Database database = new Database(tables, options)) {
             database.createViews();
             database.lock(options.zone());
-            return database.run(statement -> {
-                try (ResultSet results = statement.executeQuery(query)) {
-                    return AnswerReader.read(results, options.zone(), mostRows);
-                }
-            });
+            return database.run(statement -> Execution.answer(statement, query, options.zone(), mostRows));
         } catch (SQLException e) {
             throw QueryErrors.of(e, query);
         }
