@@ -4,6 +4,7 @@ import contrail.model.EpochNanos;
 import contrail.model.Scope;
 import contrail.model.TimeRange;
 import contrail.model.TimeSeries;
+import contrail.model.Units;
 import contrail.model.cpu.CpuSeries;
 import contrail.model.facts.MemoryReadings;
 import contrail.model.facts.Pauses;
@@ -15,11 +16,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleConsumer;
-import java.util.stream.Stream;
 
 /** A timeline for Perfetto, with a process for each recording. Time 0 is the start of the earliest recording. */
 final class PerfettoTrace implements Conversion {
     private static final double PERCENT = 100;
+
+    /** This many states make a file of some hundred megabytes. */
+    private static final long MANY_STATES = 2_000_000;
 
     private record Reading(String name, String unit, long nanos, Number value) {}
 
@@ -34,7 +37,14 @@ final class PerfettoTrace implements Conversion {
                 .min()
                 .orElseThrow();
         String origin = "Time 0 of the trace is " + EpochNanos.toInstant(originNanos) + ".";
-        notes = Stream.concat(Stream.of(origin), skipped.stream()).toList();
+        List<String> all = new ArrayList<>(List.of(origin));
+        long states = scopes.stream().mapToLong(ThreadTracks::stateCount).sum();
+        if (states > MANY_STATES) {
+            all.add("It has " + Units.count(states, "thread state")
+                    + ". If a browser cannot open it, select less time or fewer threads.");
+        }
+        all.addAll(skipped);
+        notes = List.copyOf(all);
     }
 
     static PerfettoTrace of(List<Scope> asked) throws NothingToWrite {

@@ -58,6 +58,15 @@ final class ThreadTracks {
                         .anyMatch(spans -> spansIn(spans, range).findAny().isPresent()));
     }
 
+    /** How many slices the tracks of states will have. */
+    static long stateCount(Scope scope) {
+        Lanes lanes = Lanes.of(scope.recording());
+        TimeRange range = scope.recordedRange();
+        return scope.threadIds()
+                .mapToLong(thread -> spansIn(lanes.lane(thread).spans(), range).count())
+                .sum();
+    }
+
     void write(DoubleConsumer progress) throws IOException {
         for (int thread = 1; thread < stateTracks.length; thread++) {
             String name = recording.maskedThreadName(thread);
