@@ -6,6 +6,7 @@ import contrail.importers.files.Scratch;
 import contrail.importers.files.Unpacker;
 import contrail.importers.format.Format;
 import contrail.importers.format.Load;
+import contrail.importers.format.Steps;
 import contrail.importers.jfr.JfrFormat;
 import contrail.importers.xtrace.BinaryTraceFormat;
 import contrail.importers.xtrace.TraceFormat;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -60,7 +62,10 @@ public final class Importers {
             load.attempt(Unpacker.nameOf(path), () -> inputs.computeIfAbsent(path, load::unpack));
         }
         inputs.forEach(this::read);
-        String allNames = paths.stream().map(Unpacker::nameOf).collect(Collectors.joining(", "));
+        finish(paths.stream().map(Unpacker::nameOf).collect(Collectors.joining(", ")));
+    }
+
+    private void finish(String allNames) {
         for (int i = 0; i < formats.size(); i++) {
             load.attempt(allNames, formats.get(i)::finishLoad);
             List<Format> later = formats.subList(i + 1, formats.size());
@@ -128,5 +133,17 @@ public final class Importers {
                 recording.tables(),
                 recording.facts(),
                 problems);
+    }
+
+    /** Loads files that are unpacked already, as if they were all that the path holds. */
+    static LoadResult load(Path path, List<Input> inputs, DoubleConsumer progress) {
+        try (Scratch scratch = new Scratch()) {
+            Load load = new Load(scratch, null, null, progress, Steps.NONE);
+            load.expect(inputs);
+            Importers importers = new Importers(load, FORMATS);
+            importers.read(path, inputs);
+            importers.finish(Unpacker.nameOf(path));
+            return new LoadResult(load.recordings(), load.problems(), List.of());
+        }
     }
 }

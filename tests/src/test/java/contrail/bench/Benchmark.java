@@ -55,6 +55,9 @@ final class Benchmark implements Callable<Integer> {
     @Option(names = "--sql", description = "Only the first query in SQL.")
     private boolean sql;
 
+    @Option(names = "--fleet", description = "Only the conversion of many recordings to Parquet.")
+    private boolean fleet;
+
     @Option(names = "--tenfold", description = "Adds the 2.8 GB recording.")
     private boolean tenfold;
 
@@ -72,7 +75,7 @@ final class Benchmark implements Callable<Integer> {
         assertThat(rounds).as("--rounds").isPositive();
         Files.createDirectories(FOLDER);
         System.out.println(HEADER);
-        boolean all = !launch && !virtualThreads && !firstPicture && !loads && !flame && !sql;
+        boolean all = !launch && !virtualThreads && !firstPicture && !loads && !flame && !sql && !fleet;
         if (all || loads) {
             loads();
         }
@@ -87,6 +90,9 @@ final class Benchmark implements Callable<Integer> {
         }
         if (all || flame) {
             flames();
+        }
+        if (all || fleet) {
+            FleetConversion.rows(rounds, recorded("busy", "2.5"));
         }
         if (all || sql) {
             SqlSpeed.rows(rounds, busy());

@@ -27,6 +27,9 @@ final class ConvertCommand extends ReadingCommand {
     @CommandLine.Mixin
     private ToolOptions tools = new ToolOptions();
 
+    @Option(names = "--json", description = "For Parquet: report as JSON.")
+    private boolean json;
+
     private String format = "";
 
     /** In other commands {@code --to} ends the range. Here that is {@code --until}, or a second {@code --to}. */
@@ -50,6 +53,9 @@ final class ConvertCommand extends ReadingCommand {
     @Override
     public Integer call() throws IOException {
         readTo();
+        if (json && !format.equals(PARQUET)) {
+            throw usage("--json goes only with --to parquet.");
+        }
         tools.checkUsage(format, this);
         return format.equals(PARQUET) ? toParquet() : super.call();
     }
@@ -61,7 +67,11 @@ final class ConvertCommand extends ReadingCommand {
     }
 
     private int toParquet() throws IOException {
-        throw usage("--to parquet cannot be written yet.");
+        if (isNarrowed()) {
+            throw usage(
+                    "A data set holds whole recordings. Leave out --from, --until and --thread, and choose rows in the query.");
+        }
+        return new ParquetConversion(this, target, json).run(new StandardInput().resolve(paths()));
     }
 
     /** Tells the format from the end of the range. */

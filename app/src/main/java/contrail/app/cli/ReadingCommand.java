@@ -94,7 +94,7 @@ abstract class ReadingCommand implements Callable<Integer> {
     private final List<Path> read = new ArrayList<>();
     private final StandardInput standardInput = new StandardInput();
 
-    /** Gets at least one workspace, and returns the exit status. */
+    /** Gets at least one workspace, unless {@link #read} is overridden, and returns the exit status. */
     abstract int run(List<Workspace> workspaces) throws IOException;
 
     /** Rejects wrong usage before anything is read. */
@@ -103,21 +103,39 @@ abstract class ReadingCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         checkUsage();
+        List<Path> paths = paths();
+        try {
+            return read(paths);
+        } catch (OutOfMemoryError e) {
+            return ContrailCommand.fail(err(), HeapExit.advice());
+        }
+    }
+
+    int read(List<Path> paths) throws IOException {
+        List<Recording> recordings = load(paths);
+        return recordings.isEmpty()
+                ? nothingRead()
+                : run(Workspace.arrange(recordings).stream().map(this::aligned).toList());
+    }
+
+    /** What the user named, which is at least one path. */
+    final List<Path> paths() throws IOException {
         List<Path> paths = Stream.concat(demo ? Stream.of(Sample.files().getFirst()) : Stream.empty(), files.stream())
                 .toList();
         if (paths.isEmpty()) {
             throw usage("Name at least one file.");
         }
-        try {
-            List<Recording> recordings = load(paths);
-            return recordings.isEmpty()
-                    ? nothingRead()
-                    : run(Workspace.arrange(recordings).stream()
-                            .map(this::aligned)
-                            .toList());
-        } catch (OutOfMemoryError e) {
-            return ContrailCommand.fail(err(), HeapExit.advice());
-        }
+        return paths;
+    }
+
+    /** Whether a range or some threads were asked for. */
+    final boolean isNarrowed() {
+        return from != null || to != null || !threads.isEmpty();
+    }
+
+    final void report(Problem problem) {
+        problems.add(problem);
+        ContrailCommand.fail(err(), TextOutput.printable(problem.source() + ": " + Secrets.mask(problem.message())));
     }
 
     int nothingRead() throws IOException {
@@ -147,11 +165,7 @@ abstract class ReadingCommand implements Callable<Integer> {
         Stream.concat(
                         result.problems().stream(),
                         result.recordings().stream().flatMap(recording -> recording.problems().stream()))
-                .forEach(problem -> {
-                    problems.add(problem);
-                    ContrailCommand.fail(
-                            err(), TextOutput.printable(problem.source() + ": " + Secrets.mask(problem.message())));
-                });
+                .forEach(this::report);
         return result.recordings();
     }
 

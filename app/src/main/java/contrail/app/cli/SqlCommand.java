@@ -4,13 +4,17 @@ import contrail.model.Units;
 import contrail.model.Workspace;
 import contrail.model.catalog.Catalog;
 import contrail.model.catalog.Table;
+import contrail.model.fleet.DataSet;
+import contrail.model.fleet.DataSetReader;
 import contrail.model.listing.Csv;
 import contrail.model.listing.Listing;
 import contrail.model.sql.Answer;
 import contrail.model.sql.QueryException;
 import contrail.model.sql.Schema;
 import contrail.model.sql.Sql;
+import contrail.model.sql.StoredTable;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -37,6 +41,8 @@ final class SqlCommand extends ReadingCommand {
 
     @Option(names = SCHEMA, description = "In place of a query: list the tables and their columns.")
     private boolean schema;
+
+    private List<StoredTable> stored = List.of();
 
     /** The files of other commands begin at the first place, which here is the query's. */
     static CommandLine line() {
@@ -82,15 +88,33 @@ final class SqlCommand extends ReadingCommand {
         return ContrailCommand.FAILED;
     }
 
+    /** Data sets are read where they lie, and everything else is loaded. */
+    @Override
+    int read(List<Path> paths) throws IOException {
+        List<Path> dataSets = paths.stream().filter(DataSet::isAt).toList();
+        if (dataSets.isEmpty()) {
+            return super.read(paths);
+        }
+        if (isNarrowed()) {
+            throw usage(
+                    "--from, --to and --thread do not apply to a data set. Choose by start and thread in the query.");
+        }
+        stored = DataSetReader.tables(dataSets);
+        List<Path> others =
+                paths.stream().filter(path -> !dataSets.contains(path)).toList();
+        return run(Workspace.arrange(load(others)).stream().map(this::aligned).toList());
+    }
+
     @Override
     int run(List<Workspace> workspaces) throws IOException {
         List<Table<?>> tables = tables(workspaces);
         if (schema) {
-            print(Schema.of(tables));
+            print(Schema.of(tables, stored));
             return 0;
         }
         try {
-            return print(Sql.ask(query, tables, textOptions(), json || csv ? Integer.MAX_VALUE : MOST_ROWS_OF_TEXT));
+            return print(
+                    Sql.ask(query, tables, stored, textOptions(), json || csv ? Integer.MAX_VALUE : MOST_ROWS_OF_TEXT));
         } catch (QueryException e) {
             return ContrailCommand.fail(err(), SqlText.fault(e, query));
         }

@@ -74,8 +74,13 @@ public final class Load {
         if (inputs.isEmpty() && problems.size() == known) {
             add(new Problem(Unpacker.nameOf(path), "There is no file in it."));
         }
-        totalBytes += inputs.stream().mapToLong(Input::size).sum();
+        expect(inputs);
         return inputs;
+    }
+
+    /** Counts the files towards the progress. */
+    public void expect(List<Input> inputs) {
+        totalBytes += inputs.stream().mapToLong(Input::size).sum();
     }
 
     /** Starts the reading of so many bytes. The result is to be told the share of them that is done, from 0 to 1. */

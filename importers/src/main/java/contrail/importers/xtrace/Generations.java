@@ -12,11 +12,11 @@ import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
 /** Finds the files that are generations of one log. Their names make them candidates, and their content decides. */
-final class Generations {
+public final class Generations {
     private Generations() {}
 
     /** Returns what candidates have in common: their folder, and their name without its number. */
-    static String familyOf(Input input) {
+    public static String familyOf(Input input) {
         String withoutNumber = withoutSuffix(input).replaceFirst("(?<!\\d)\\d{1,2}(?=(\\.[a-zA-Z]+)*$)", "#");
         return input.origin().toAbsolutePath().getParent() + "/" + withoutNumber;
     }

@@ -6,16 +6,26 @@ import contrail.model.TextOptions;
 import contrail.model.catalog.SafeNames;
 import contrail.model.catalog.Table;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Pattern;
 import org.duckdb.DuckDBDriver;
 
 /**
@@ -29,6 +39,7 @@ final class Database implements AutoCloseable {
     }
 
     private static final long CANCEL_AGAIN_MILLIS = 50;
+    private static final Pattern WRITING_WORD = Pattern.compile("copy|export|attach", Pattern.CASE_INSENSITIVE);
 
     private final Connection connection;
     private final List<JoinedTable> tables;
@@ -47,17 +58,56 @@ final class Database implements AutoCloseable {
         function.register(connection);
     }
 
-    void createViews() throws SQLException {
+    /** Only the stored tables that the query names have their files opened, and only those files may be read. */
+    void createViews(List<StoredTable> stored, String query) throws SQLException {
+        Map<String, List<StoredTable>> storedByName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        stored.forEach(table -> storedByName
+                .computeIfAbsent(table.name(), _ -> new ArrayList<>())
+                .add(table));
         for (int number = 0; number < tables.size(); number++) {
-            String name = tables.get(number).name();
-            if (!SafeNames.isTable(name)) {
-                throw new IllegalArgumentException("Not a safe name for a table");
+            JoinedTable table = tables.get(number);
+            String rows = "FROM " + CatalogFunction.NAME + "(" + number + ")";
+            List<StoredTable> parts = storedByName.remove(table.name());
+            createView(
+                    table.name(),
+                    parts == null ? rows : new StoredView(parts, table.headings()).select(query, Optional.of(rows)));
+        }
+        for (Map.Entry<String, List<StoredTable>> table : storedByName.entrySet()) {
+            createView(table.getKey(), new StoredView(table.getValue(), List.of()).select(query, Optional.empty()));
+        }
+        Set<String> readable = new HashSet<>();
+        for (StoredTable table : stored) {
+            if (StoredView.isNamed(table.name(), query)) {
+                table.files()
+                        .get()
+                        .forEach(file -> Collections.addAll(readable, file.toString(), Quoted.pattern(file)));
             }
-            execute("CREATE VIEW \"" + name + "\" AS FROM " + CatalogFunction.NAME + "(" + number + ")");
+        }
+        if (!readable.isEmpty()) {
+            execute("SET allowed_paths = " + Quoted.list(readable));
         }
     }
 
-    /** From here on a statement can reach no file and no network, and cannot change that. */
+    /**
+     * DuckDB lets a statement write the files that it may read. Its parser serialises only SELECT statements. Of the
+     * others, those that can name a file to write have one of three words.
+     */
+    boolean mayWrite(String query) throws SQLException {
+        if (!WRITING_WORD.matcher(query).find()) {
+            return false;
+        }
+        try (PreparedStatement parse =
+                connection.prepareStatement("SELECT json_serialize_sql(?::VARCHAR) ->> 'error_type'")) {
+            parse.setString(1, query);
+            try (ResultSet result = parse.executeQuery()) {
+                result.next();
+                String error = result.getString(1);
+                return error != null && !error.equals("parser");
+            }
+        }
+    }
+
+    /** From here on a statement can reach no network and no file but those of its views, and cannot change that. */
     void lock(ZoneId zone) throws SQLException {
         execute("SET TimeZone = '" + Zones.nameOf(zone) + "'");
         execute("SET errors_as_json = true");
@@ -99,6 +149,13 @@ final class Database implements AutoCloseable {
             statement.cancel();
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(CANCEL_AGAIN_MILLIS));
         }
+    }
+
+    private void createView(String name, String select) throws SQLException {
+        if (!SafeNames.isTable(name)) {
+            throw new IllegalArgumentException("Not a safe name for a table");
+        }
+        execute("CREATE VIEW " + Quoted.name(name) + " AS " + select);
     }
 
     private void execute(String sql) throws SQLException {

@@ -6,6 +6,7 @@ import contrail.model.catalog.Table;
 import contrail.model.catalog.TableColumn;
 import contrail.model.listing.Listing;
 import contrail.model.listing.ValueType;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Lists tables and their columns, without reading a row. */
@@ -17,7 +18,14 @@ public final class Schema {
 
     /** Tables of one name are listed once, with the columns that a query would find. */
     public static Listing<Entry> of(List<Table<?>> tables) {
-        List<Entry> entries = JoinedTable.of(tables).stream()
+        return of(tables, List.of());
+    }
+
+    /** Adds the columns of data sets, which keep no meanings. */
+    public static Listing<Entry> of(List<Table<?>> tables, List<StoredTable> stored) {
+        List<Table<?>> all = new ArrayList<>(tables);
+        stored.forEach(table -> all.add(table.withoutRows()));
+        List<Entry> entries = JoinedTable.of(all).stream()
                 .flatMap(table -> table.headings().stream()
                         .map(heading -> new Entry(
                                 table.name(), heading.name(), heading.type(), meaning(table, heading.name()))))

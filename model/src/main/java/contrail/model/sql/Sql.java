@@ -16,8 +16,18 @@ public final class Sql {
      */
     public static Answer ask(String query, List<Table<?>> tables, TextOptions options, int mostRows)
             throws QueryException {
+        return ask(query, tables, List.of(), options, mostRows);
+    }
+
+    /** Runs a query on loaded tables and Parquet files together. It can read no other file, and write none. */
+    public static Answer ask(
+            String query, List<Table<?>> tables, List<StoredTable> stored, TextOptions options, int mostRows)
+            throws QueryException {
         try (Database database = new Database(tables, options)) {
-            database.createViews();
+            if (!stored.isEmpty() && database.mayWrite(query)) {
+                throw new QueryException("A data set can only be read. Give a SELECT statement.", -1);
+            }
+            database.createViews(stored, query);
             database.lock(options.zone());
             return database.run(statement -> Execution.answer(statement, query, options.zone(), mostRows));
         } catch (SQLException e) {
