@@ -21,6 +21,8 @@ public final class AtomicFileWriter {
         Path partial = partialOf(target);
         try {
             refuseUnfit(target, inputs);
+            // Ctrl+C, or closing the window, ends the JVM in the middle of a long write.
+            partial.toFile().deleteOnExit();
             try (OutputStream out =
                     new BufferedOutputStream(Files.newOutputStream(partial, StandardOpenOption.CREATE_NEW))) {
                 content.writeTo(out);
