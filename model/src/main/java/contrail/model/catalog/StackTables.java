@@ -88,7 +88,7 @@ final class StackTables {
                     samples.table(),
                     requireNonNull(bySymbols.get(samples.table().symbols())));
         }
-        for (WaitSource source : WaitIndex.of(scope.recording()).sources()) {
+        for (WaitSource source : WaitIndex.sourcesOf(scope.recording())) {
             BitSet used = bySymbols.computeIfAbsent(source.symbols(), _ -> new BitSet());
             scope.forEachRow(source.table(), row -> used.set(source.stacks().getInt(row)));
         }

@@ -1,5 +1,6 @@
 package contrail.model.catalog;
 
+import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.TimeRange;
 import contrail.model.blocking.Ownership;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What threads waited for, in terms that hold for every format. */
 final class WaitTables {
-    record Wait(WaitIndex index, WaitSource source, int row) {
+    record Wait(LazyIndex index, WaitSource source, int row) {
         TimeRange range() {
             return new EventRef(source.table(), row).range();
         }
@@ -33,7 +34,24 @@ final class WaitTables {
         }
 
         Spot spot() {
-            return index.spotOf(source.table(), row);
+            return index.get().spotOf(source.table(), row);
+        }
+    }
+
+    /** Sorting waits into spots is slow, so it is left until a column asks for one. */
+    static final class LazyIndex {
+        private final Recording recording;
+        private @Nullable WaitIndex index;
+
+        LazyIndex(Recording recording) {
+            this.recording = recording;
+        }
+
+        WaitIndex get() {
+            if (index == null) {
+                index = WaitIndex.of(recording);
+            }
+            return index;
         }
     }
 
@@ -103,10 +121,10 @@ final class WaitTables {
      * ended later is in that wait's event.
      */
     private static Stream<Wait> rows(Scope scope) {
-        WaitIndex index = WaitIndex.of(scope.recording());
+        LazyIndex index = new LazyIndex(scope.recording());
         boolean hasEvents =
                 scope.facts().waits().stream().anyMatch(waits -> waits.table().size() > 0);
-        return EventTables.chained(index.sources().stream()
+        return EventTables.chained(WaitIndex.sourcesOf(scope.recording()).stream()
                 .filter(source -> source.origin() != WaitSource.Origin.PINNING)
                 .map(source -> EventTables.rows(scope, source.table())
                         .map(event -> new Wait(index, source, event.row()))

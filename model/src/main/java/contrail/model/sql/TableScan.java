@@ -1,5 +1,7 @@
 package contrail.model.sql;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import contrail.model.EpochNanos;
 import contrail.model.Secrets;
 import contrail.model.TextOptions;
@@ -23,7 +25,7 @@ final class TableScan {
     private final List<JoinedTable.Heading> wanted;
     private final Iterator<Table<?>> parts;
     private final TextOptions options;
-    private final Map<String, String> shownTexts = new HashMap<>();
+    private final Map<String, byte[]> shownTexts = new HashMap<>();
     private @Nullable Part<?> part;
 
     TableScan(JoinedTable table, List<JoinedTable.Heading> wanted, TextOptions options) {
@@ -52,20 +54,25 @@ final class TableScan {
             case BOOLEAN -> vector.setBoolean(row, (Boolean) value);
             case BIGINT -> vector.setLong(row, ((Number) value).longValue());
             case DOUBLE -> vector.setDouble(row, ((Number) value).doubleValue());
-            case VARCHAR -> vector.setString(row, shown(value));
+            case VARCHAR -> throw new IllegalArgumentException("Texts are written a chunk at a time");
             case TIMESTAMPTZ ->
                 vector.setOffsetDateTime(row, EpochNanos.toInstant((Long) value).atOffset(ZoneOffset.UTC));
         }
     }
 
-    private String shown(Object value) {
+    /** The text in UTF-8, with its secrets masked. */
+    private byte @Nullable [] shown(@Nullable Object value) {
+        if (value == null) {
+            return null;
+        }
         if (value instanceof Secrets.Secret secret) {
-            return options.shown(secret);
+            return options.shown(secret).getBytes(UTF_8);
         }
         if (shownTexts.size() > MOST_REMEMBERED_TEXTS) {
             shownTexts.clear();
         }
-        return shownTexts.computeIfAbsent(value.toString(), options::shown);
+        return shownTexts.computeIfAbsent(
+                value.toString(), text -> options.shown(text).getBytes(UTF_8));
     }
 
     /** The rows of one recording. */
@@ -87,11 +94,23 @@ final class TableScan {
                 JoinedTable.Heading heading = wanted.get(index);
                 TableColumn<T> column = columnNamed(heading.name());
                 DuckDBWritableVector vector = chunk.vector(index);
+                if (column != null && heading.type() == ColumnType.VARCHAR) {
+                    vector.setStringUtf8Batch(0, texts(column, batch));
+                    continue;
+                }
                 for (int row = 0; row < batch.size(); row++) {
                     write(vector, row, heading.type(), column == null ? null : column.valueOf(batch.get(row)));
                 }
             }
             return batch.size();
+        }
+
+        private byte[] @Nullable [] texts(TableColumn<T> column, List<T> batch) {
+            byte[] @Nullable [] texts = new byte[batch.size()][];
+            for (int row = 0; row < texts.length; row++) {
+                texts[row] = shown(column.valueOf(batch.get(row)));
+            }
+            return texts;
         }
 
         private @Nullable TableColumn<T> columnNamed(String name) {

@@ -34,6 +34,8 @@ public final class WaitIndex {
     /** A series of dumps repeats few stacks many times, and reading a stack is slow. */
     private final Map<DumpedPlace, Boolean> idleInDumps = new ConcurrentHashMap<>();
 
+    private record Sources(List<WaitSource> all) {}
+
     private record DumpedPlace(Waits.Kind kind, @Nullable String subject, List<Frame> stack) {}
 
     private WaitIndex(Recording recording) {
@@ -93,7 +95,12 @@ public final class WaitIndex {
         return spot != null && spot.isIdle();
     }
 
-    private static List<WaitSource> sourcesOf(Recording recording) {
+    /** The same as {@link #sources}, for those who need no spots and would not wait for them. */
+    public static List<WaitSource> sourcesOf(Recording recording) {
+        return recording.index(Sources.class, _ -> new Sources(findSources(recording))).all;
+    }
+
+    private static List<WaitSource> findSources(Recording recording) {
         List<WaitSource> sources = new ArrayList<>();
         for (Waits waits : recording.facts().waits()) {
             boolean traced = !recording.facts().calls().isEmpty()
