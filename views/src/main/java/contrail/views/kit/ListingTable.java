@@ -176,7 +176,8 @@ public final class ListingTable<T> extends BorderPane {
     public void showNothing(String reason) {
         selectedKey = null;
         freshness.drop();
-        show(Listing.empty(), reason);
+        adopt(new Content<>(new ComparedListing<>(Listing.empty(), "", _ -> false), "", reason));
+        placeholder.setText(reason);
     }
 
     /** For a table that its view's search narrows. */

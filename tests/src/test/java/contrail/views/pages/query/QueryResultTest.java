@@ -36,6 +36,12 @@ class QueryResultTest {
     }
 
     @Test
+    void theTimeOfADumpIsNoBucket() throws QueryException {
+        assertThat(scopeOfFirst("SELECT make_timestamp(900000 - i * 100000) FROM range(3) r(i)"))
+                .contains(whole.with(Incident.millis(900, 901)));
+    }
+
+    @Test
     void whatIsNotInTheRecordingSelectsNothing() throws QueryException {
         assertThat(scopeOfFirst("SELECT TIMESTAMP '2001-01-01' AS start, 99 AS thread_id, 'nobody' AS thread"))
                 .isEmpty();

@@ -4,6 +4,7 @@ import contrail.views.kit.Controls;
 import java.util.Set;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
+import javafx.scene.Parent;
 import javafx.scene.control.TextArea;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -30,8 +31,10 @@ final class QueryEditor {
     QueryEditor() {
         text.setId("query-editor");
         text.setAccessibleText("Query");
+        text.setWrapText(true);
         text.setPromptText("SELECT * FROM stalls");
         root.setMinSize(0, 48);
+        root.addEventFilter(KeyEvent.KEY_PRESSED, this::passOnMoveOfTab);
         // The text area has had its turn by the time that a key reaches its parent.
         root.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
             if (belongsToTyping(event)) {
@@ -59,6 +62,7 @@ final class QueryEditor {
     /** Undo brings the old text back. */
     void replace(String query) {
         text.replaceText(0, text.getLength(), query.strip());
+        text.home();
         text.requestFocus();
     }
 
@@ -74,6 +78,15 @@ final class QueryEditor {
     void select(ErrorPlace place) {
         text.requestFocus();
         text.selectRange(place.start(), place.end());
+    }
+
+    /** A text area takes these keys for "deselect", but the window moves the tab with them. */
+    private void passOnMoveOfTab(KeyEvent event) {
+        if (event.isShortcutDown() && !event.isAltDown() && event.getCode() == KeyCode.BACK_SLASH) {
+            Parent outside = root.getParent();
+            outside.fireEvent(event.copyFor(outside, outside));
+            event.consume();
+        }
     }
 
     private static boolean belongsToTyping(KeyEvent event) {

@@ -29,6 +29,7 @@ final class RowLinks {
     /** What is selected for a time without a length. Tables show times to the millisecond. */
     private static final long MOMENT_NANOS = 1_000_000;
 
+    private static final Pattern THREAD_COLUMN = Pattern.compile("thread|holder");
     private static final Pattern FRAME = Pattern.compile("(.+)\\((?:Unknown Source|[^():]*:(\\d{1,9}))\\)");
 
     private final Scope asked;
@@ -42,7 +43,7 @@ final class RowLinks {
         this.columns = columns;
         threadNameColumns = columns.all().stream()
                 .filter(column -> column.type() == ValueType.TEXT
-                        && ResultColumns.nameOf(column).contains("thread"))
+                        && THREAD_COLUMN.matcher(ResultColumns.nameOf(column)).find())
                 .toList();
         if (!threadNameColumns.isEmpty()) {
             for (int thread = 1; thread < asked.recording().threads().size(); thread++) {
@@ -87,13 +88,18 @@ final class RowLinks {
             return Optional.empty();
         }
         long start = time.getAsLong();
-        long length = number("duration_nanos", row).orElse(columns.bucketNanos());
+        long length = number("duration_nanos", row).orElse(isTimeOfDump(start) ? 0 : columns.bucketNanos());
         long end = start + (length > 0 ? length : MOMENT_NANOS);
         TimeRange recorded = asked.recording().span();
         if (end < start || !recorded.touches(start, end)) {
             return Optional.empty();
         }
         return Optional.of(new TimeRange(recorded.clamp(start), recorded.clamp(end)));
+    }
+
+    /** Dumps are often taken at round times, which are no buckets. */
+    private boolean isTimeOfDump(long nanos) {
+        return asked.facts().dumps().stream().anyMatch(dump -> dump.timeNanos() == nanos);
     }
 
     /** A name stands for all threads of that name, unless the id tells which. */
