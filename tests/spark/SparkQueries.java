@@ -3,11 +3,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.SparkSession;
 
 /** Takes a data set and queries, and prints each answer on one line as a JSON array. It uses no code of Contrail. */
 public final class SparkQueries {
-    public static void main(String[] arguments) throws IOException {
+    public static void main(String[] arguments) throws IOException, AnalysisException {
         SparkSession spark = SparkSession.builder()
                 .master("local[2]")
                 .config("spark.driver.host", "127.0.0.1")

@@ -103,6 +103,12 @@ class FleetTest {
         assertThat(convert(first, pods.resolve("2.jfr")).get("skipped").asInt()).isEqualTo(2);
         assertThat(rows("FROM \"shop.Parcel\"", fleet)).hasSize(2);
         assertThat(entries(fleet.resolve("shop.Parcel"))).hasSize(1);
+
+        Path grown = entries(fleet.resolve("recordings")).getFirst();
+        Files.delete(grown.resolve("data.parquet"));
+        Files.delete(grown);
+        convert(first);
+        assertThat(rows("FROM \"shop.Parcel\"", fleet)).hasSize(1);
     }
 
     @Test
@@ -212,6 +218,7 @@ class FleetTest {
 
         convert(folder);
         assertThat(convert(folder).get("recordings")).hasSize(1);
+        assertThat(Cli.run("summary", fleet).err()).contains("Query it with contrail sql");
         Files.writeString(fleet.resolve("_contrail/schema-version"), "2");
         assertThat(Cli.run("convert", "--to", "parquet", "--out", fleet, input).err())
                 .contains("schema version 2");

@@ -7,6 +7,7 @@ import com.github.luben.zstd.util.Native;
 import contrail.model.Cancellation;
 import contrail.model.Problem;
 import contrail.model.Units;
+import contrail.model.fleet.DataSet;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -91,6 +92,11 @@ public final class Unpacker {
                     asked);
             if (file.isRegularFile()) {
                 open(input, 0);
+            } else if (DataSet.isAt(path)) {
+                if (asked) {
+                    problems.add(new Problem(
+                            nameOf(path), "This is a data set of Parquet files. Query it with contrail sql."));
+                }
             } else if (file.isDirectory() && (asked || !Files.isSymbolicLink(path))) {
                 count();
                 try (Stream<Path> children = Files.list(path)) {

@@ -81,6 +81,7 @@ public final class DataSetWriter implements AutoCloseable {
             List<Receipt> replaced,
             TextOptions options)
             throws IOException {
+        dropSuccessorsOf(content);
         try {
             Map<String, List<String>> written = new LinkedHashMap<>();
             for (Map.Entry<String, List<Table<?>>> recording : recordings.entrySet()) {
@@ -180,6 +181,23 @@ public final class DataSetWriter implements AutoCloseable {
             }
         }
         Folders.replace(file, dataSet.receiptFile(receipt.content()));
+    }
+
+    /** An input that was replaced is converted again only if the user deleted what replaced it. That must no longer hide it. */
+    private void dropSuccessorsOf(String content) throws IOException {
+        if (!successors.containsKey(content)) {
+            return;
+        }
+        for (Receipt receipt : List.copyOf(receipts.values())) {
+            if (receipt.replaces().contains(content)) {
+                removeFiles(receipt);
+                Files.deleteIfExists(dataSet.receiptFile(receipt.content()));
+            }
+        }
+        receipts.clear();
+        receiptsByHead.clear();
+        successors.clear();
+        dataSet.receipts().forEach(this::remember);
     }
 
     private void remember(Receipt receipt) {

@@ -17,6 +17,8 @@ public final class ParquetWriter implements AutoCloseable {
     public ParquetWriter(List<Table<?>> tables, TextOptions options) throws IOException {
         try {
             database = new Database(tables, options);
+            // DuckDB limits the bytes that it holds back only if it may reorder rows. With one thread it never does.
+            database.run(statement -> statement.execute("SET threads = 1; SET preserve_insertion_order = false"));
         } catch (SQLException e) {
             throw new IOException(e.getMessage(), e);
         }
@@ -32,7 +34,8 @@ public final class ParquetWriter implements AutoCloseable {
                 .map(column -> Quoted.name(column.getKey()) + " AS " + Quoted.name(column.getValue()))
                 .collect(Collectors.joining(", "));
         String copy = "COPY (SELECT " + selected + " FROM " + CatalogFunction.NAME + "(" + table + ")) TO "
-                + Quoted.text(file.toAbsolutePath().toString()) + " (FORMAT parquet)";
+                + Quoted.text(file.toAbsolutePath().toString())
+                + " (FORMAT parquet, COMPRESSION zstd, ROW_GROUP_SIZE_BYTES '32MB')";
         try {
             database.run(statement -> statement.execute(copy));
         } catch (SQLException e) {
