@@ -1,5 +1,7 @@
 package contrail.model.stalls;
 
+import static java.util.Objects.requireNonNull;
+
 import contrail.model.Cancellation;
 import contrail.model.Recording;
 import contrail.model.TimeRange;
@@ -13,7 +15,6 @@ import contrail.model.waits.WakeTiming;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -114,23 +115,8 @@ final class ComputingHolders {
     }
 
     private List<Candidate> candidates(Samples samples, List<Moment> all) {
-        Map<Method, Integer> seenAt = new LinkedHashMap<>();
-        Map<Method, List<StackRule.Relation>> relations = new HashMap<>();
-        for (Moment moment : all) {
-            Cancellation.check();
-            List<Sighting> running = others(moment).toList();
-            running.stream()
-                    .flatMap(seen -> methods(seen.stack()).stream())
-                    .distinct()
-                    .forEach(method -> seenAt.merge(method, 1, Integer::sum));
-            running.forEach(seen -> methods(seen.stack())
-                    .forEach(method -> relations
-                            .computeIfAbsent(method, _ -> new ArrayList<>())
-                            .add(rule.relation(seen.stack()))));
-        }
-        List<Method> frequent = seenAt.keySet().stream()
-                .filter(method -> seenAt.getOrDefault(method, 0) >= LEAST_COVERAGE * all.size())
-                .toList();
+        Map<Method, MethodSightings> frequent = sightingsOfMethods(all);
+        frequent.values().removeIf(seen -> seen.moments() < LEAST_COVERAGE * all.size());
         if (frequent.isEmpty()) {
             return List.of();
         }
@@ -139,29 +125,51 @@ final class ComputingHolders {
                 .filter(moment -> runs.covered().contains(moment.nanos()))
                 .toList();
         List<Candidate> candidates = new ArrayList<>();
-        for (Method method : moments.isEmpty() ? List.<Method>of() : distinctInSamples(frequent, seenAt, relations)) {
+        for (Method method : moments.isEmpty() ? List.<Method>of() : distinctInSamples(frequent)) {
             Cancellation.check();
             WaitsByEnd under = runs.under(stack -> methods(stack).contains(method));
-            List<StackRule.Relation> sorted =
-                    relations.getOrDefault(method, List.of()).stream().sorted().toList();
+
             WakeTiming timing = WakeTiming.of(waiters, under, runs.covered(), PausedTime.of(recording));
             candidates.add(new Candidate(
-                    method, Occupancy.of(under, moments, (_, _) -> true), timing, sorted.get(sorted.size() / 10)));
+                    method,
+                    Occupancy.of(under, moments, (_, _) -> true),
+                    timing,
+                    requireNonNull(frequent.get(method)).usualRelation()));
         }
         return candidates;
     }
 
+    /** Stacks are deep and come again, so each is counted first and taken apart once. */
+    private Map<Method, MethodSightings> sightingsOfMethods(List<Moment> moments) {
+        List<List<Frame>> stacks = new ArrayList<>();
+        IdentityHashMap<List<Frame>, MethodSightings> byStack = new IdentityHashMap<>();
+        for (int index = 0; index < moments.size(); index++) {
+            Cancellation.check();
+            for (Sighting seen : others(moments.get(index)).toList()) {
+                if (!byStack.containsKey(seen.stack())) {
+                    stacks.add(seen.stack());
+                }
+                byStack.computeIfAbsent(seen.stack(), _ -> new MethodSightings())
+                        .add(index, rule.relation(seen.stack()));
+            }
+        }
+        Map<Method, MethodSightings> byMethod = new LinkedHashMap<>();
+        for (List<Frame> stack : stacks) {
+            MethodSightings seen = requireNonNull(byStack.get(stack));
+            methods(stack)
+                    .forEach(method -> byMethod.computeIfAbsent(method, _ -> new MethodSightings())
+                            .addAll(seen));
+        }
+        return byMethod;
+    }
+
     /** Methods that always come together, as a framework's do, need only one test. */
-    private static List<Method> distinctInSamples(
-            List<Method> frequent, Map<Method, Integer> seenAt, Map<Method, List<StackRule.Relation>> relations) {
+    private static List<Method> distinctInSamples(Map<Method, MethodSightings> frequent) {
         Map<List<Integer>, Method> byPattern = new LinkedHashMap<>();
-        frequent.forEach(method -> byPattern.putIfAbsent(
-                List.of(
-                        seenAt.getOrDefault(method, 0),
-                        relations.getOrDefault(method, List.of()).size()),
-                method));
+        frequent.forEach((method, seen) -> byPattern.putIfAbsent(List.of(seen.moments(), seen.sightings()), method));
         return byPattern.values().stream()
-                .sorted(Comparator.comparingInt(method -> -seenAt.getOrDefault(method, 0)))
+                .sorted(Comparator.comparingInt(
+                        method -> -requireNonNull(frequent.get(method)).moments()))
                 .limit(MOST_METHODS)
                 .toList();
     }
