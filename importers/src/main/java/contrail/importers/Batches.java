@@ -203,18 +203,23 @@ public final class Batches {
     }
 
     private void visit(Path path, List<Sibling> group, List<Input> inputs) throws IOException {
-        Batch batch;
+        List<Batch> batches = new ArrayList<>();
         try {
             if (inputs.size() < group.size()) {
                 throw new IOException("a file went away while it was read");
             }
-            batch = new Batch(path, inputs);
-        } catch (IOException e) {
+            boolean areDumps = group.size() > 1 && group.stream().allMatch(file -> file.kind() == Sibling.Kind.DUMP);
+            for (List<Input> run : areDumps ? Sibling.dumpsByRun(inputs) : List.of(inputs)) {
+                batches.add(new Batch(run.size() == 1 ? run.getFirst().origin() : path, run));
+            }
+        } catch (IOException | OutOfMemoryError e) {
             unreadable(path, e);
             return;
         }
-        found++;
-        visitor.visit(batch);
+        for (Batch batch : batches) {
+            found++;
+            visitor.visit(batch);
+        }
     }
 
     private void unreadable(Path path, Throwable failure) {

@@ -31,7 +31,7 @@ record Sibling(Input input, Sibling.Kind kind, List<ChunkOutline> chunks) {
 
     static Sibling of(Input input) throws IOException {
         try (Scratch scratch = new Scratch()) {
-            Load trial = new Load(scratch, null, null, _ -> {}, Steps.NONE);
+            Load trial = trial(scratch);
             if (new TraceFormat(trial).take(input)) {
                 return new Sibling(input, Kind.TRACE, List.of());
             }
@@ -63,6 +63,22 @@ record Sibling(Input input, Sibling.Kind kind, List<ChunkOutline> chunks) {
         }
         ofKind(files, Kind.OTHER).forEach(file -> groups.add(List.of(file)));
         return groups;
+    }
+
+    /** Only their text tells which dumps are of one run. */
+    static List<List<Input>> dumpsByRun(List<Input> inputs) throws IOException {
+        try (Scratch scratch = new Scratch()) {
+            DumpFormat dumps = new DumpFormat(trial(scratch));
+            for (Input input : inputs) {
+                dumps.take(input);
+            }
+            return dumps.filesByRun();
+        }
+    }
+
+    /** A load in which files are only recognised. */
+    private static Load trial(Scratch scratch) {
+        return new Load(scratch, null, null, _ -> {}, Steps.NONE);
     }
 
     /** As everywhere, flight recordings that are named one by one stay apart. */

@@ -18,6 +18,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
@@ -123,6 +124,18 @@ class FleetTest {
         convert(archive);
         assertThat(rows("SELECT path FROM recordings", fleet).findValuesAsText("path"))
                 .containsExactlyInAnyOrder(archive + "!/pod-1/app.jfr", archive + "!/pod-2/app.jfr");
+    }
+
+    @Test
+    void keepsTheIdOfDumpsWhenAnotherRunJoinsTheirFolder() throws IOException {
+        String dump = "%d:\n2026-03-01 23:00:00\nFull thread dump OpenJDK 64-Bit Server VM (25+36 mixed mode):\n\n"
+                + "\"main\" #1 prio=5 os_prio=0 tid=0x%<d nid=0x%<d runnable\n   java.lang.Thread.State: RUNNABLE\n"
+                + "\tat shop.Main.main(Main.java:3)\n\n";
+        Files.writeString(pods.resolve("a.txt"), String.format(Locale.ROOT, dump, 101));
+        convert(pods);
+        Files.writeString(pods.resolve("b.txt"), String.format(Locale.ROOT, dump, 202));
+
+        assertThat(convert(pods).findValuesAsText("status")).containsExactlyInAnyOrder("skipped", "converted");
     }
 
     @Test

@@ -12,9 +12,13 @@ import contrail.importers.format.Load;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Thread dumps and javacores. Those of one run are one recording, whichever files of the load they are in. */
@@ -60,6 +64,25 @@ public final class DumpFormat implements Format {
             String name = nameOf(dumps) + (runsPerFile.getOrDefault(file, 1L) > 1 ? " (run " + number + ")" : "");
             load.attempt(name, () -> load.add(SeriesRecording.of(name, dumps)));
         }
+    }
+
+    /** The files that were taken, sorted by run. Runs that share a file come together. */
+    public List<List<Input>> filesByRun() {
+        List<Set<Input>> groups = new ArrayList<>();
+        for (DumpSeries series : DumpSeries.of(found)) {
+            Set<Input> files = new LinkedHashSet<>();
+            series.dumps().forEach(dump -> files.add(dump.input()));
+            List<Set<Input>> sharing = groups.stream()
+                    .filter(group -> !Collections.disjoint(group, files))
+                    .toList();
+            sharing.forEach(files::addAll);
+            groups.removeAll(sharing);
+            groups.add(files);
+        }
+        return groups.stream()
+                .map(files ->
+                        files.stream().sorted(Comparator.comparing(Input::name)).toList())
+                .toList();
     }
 
     /** A series is named after its file, or after the folder or archive that it fills, or else after its first file. */
