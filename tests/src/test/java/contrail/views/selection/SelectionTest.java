@@ -5,6 +5,7 @@ import static contrail.fixtures.Incident.millis;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import contrail.fixtures.Incident;
+import contrail.model.Bookmark;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.TimeRange;
@@ -74,7 +75,7 @@ class SelectionTest {
     @Test
     void bookmarksToggleAndAreVisitedInACircle() {
         LongStream.of(700, 300, 500, 501).forEach(at -> selection.toggleBookmark(at * MILLI));
-        assertThat(selection.bookmarks().get()).containsExactly(300 * MILLI, 700 * MILLI);
+        assertThat(selection.bookmarks().get()).extracting(Bookmark::nanos).containsExactly(300 * MILLI, 700 * MILLI);
         selection.show(millis(400, 500));
         selection.nextBookmark();
         assertThat(selection.view().get()).isEqualTo(millis(650, 750));

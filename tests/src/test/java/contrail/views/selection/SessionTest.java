@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import contrail.fixtures.Constructed;
 import contrail.fixtures.Incident;
+import contrail.model.Bookmark;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
@@ -51,7 +52,7 @@ class SessionTest {
         swap(later);
         assertThat(selection.scope().get()).isEqualTo(scope(later, millis(300, 400), "runner"));
         assertThat(selection.view().get()).isEqualTo(millis(250, 450));
-        assertThat(selection.bookmarks().get()).containsExactly(333 * MILLI);
+        assertThat(selection.bookmarks().get()).extracting(Bookmark::nanos).containsExactly(333 * MILLI);
         selection.forward();
         assertThat(selection.scope().get()).isEqualTo(scope(later, millis(500, 600), "left"));
         selection.back();

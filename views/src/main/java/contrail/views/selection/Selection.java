@@ -1,5 +1,6 @@
 package contrail.views.selection;
 
+import contrail.model.Bookmark;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
@@ -7,7 +8,7 @@ import contrail.model.TimeRange;
 import contrail.views.focus.Focus;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.stream.Stream;
@@ -25,7 +26,7 @@ public final class Selection {
     private final ObjectProperty<TimeRange> view;
     private final ObjectProperty<TimeRange> dragged = new SimpleObjectProperty<>(TimeRange.ALWAYS);
     private final ObjectProperty<Focus> focus = new SimpleObjectProperty<>(Focus.none());
-    private final ObjectProperty<List<Long>> bookmarks = new SimpleObjectProperty<>(List.of());
+    private final ObjectProperty<List<Bookmark>> bookmarks = new SimpleObjectProperty<>(List.of());
     private final Deque<Place> back = new ArrayDeque<>();
     private final Deque<Place> forward = new ArrayDeque<>();
 
@@ -58,7 +59,7 @@ public final class Selection {
         return focus;
     }
 
-    public ReadOnlyObjectProperty<List<Long>> bookmarks() {
+    public ReadOnlyObjectProperty<List<Bookmark>> bookmarks() {
         return bookmarks;
     }
 
@@ -142,22 +143,26 @@ public final class Selection {
     /** Removes the bookmarks that are drawn at about this time, or adds one if there are none. */
     public void toggleBookmark(long nanos) {
         long tolerance = view.get().lengthNanos() / 200;
-        List<Long> marks = new ArrayList<>(bookmarks.get());
-        if (!marks.removeIf(mark -> Math.abs(mark - nanos) <= tolerance)) {
-            marks.add(recording().extent().clamp(nanos));
-            Collections.sort(marks);
+        List<Bookmark> marks = new ArrayList<>(bookmarks.get());
+        if (!marks.removeIf(mark -> Math.abs(mark.nanos() - nanos) <= tolerance)) {
+            marks.add(new Bookmark(recording().extent().clamp(nanos), ""));
         }
-        bookmarks.set(List.copyOf(marks));
+        setBookmarks(marks);
+    }
+
+    public void setBookmarks(List<Bookmark> marks) {
+        bookmarks.set(
+                marks.stream().sorted(Comparator.comparingLong(Bookmark::nanos)).toList());
     }
 
     public void nextBookmark() {
         TimeRange now = view.get();
         long middle = now.startNanos() + now.lengthNanos() / 2;
-        Stream.concat(bookmarks.get().stream().filter(mark -> mark > middle), bookmarks.get().stream())
+        Stream.concat(bookmarks.get().stream().filter(mark -> mark.nanos() > middle), bookmarks.get().stream())
                 .findFirst()
                 .ifPresent(mark -> {
                     remember();
-                    show(now.shifted(mark - middle));
+                    show(now.shifted(mark.nanos() - middle));
                 });
     }
 
@@ -177,7 +182,7 @@ public final class Selection {
         scope.set(carryover.scope(scope.get()));
         show(carryover.view(view.get()));
         bookmarks.set(bookmarks.get().stream()
-                .filter(carryover.to().extent()::contains)
+                .filter(mark -> carryover.to().extent().contains(mark.nanos()))
                 .toList());
         focus.set(newFocus);
     }

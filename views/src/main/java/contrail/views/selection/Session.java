@@ -1,5 +1,6 @@
 package contrail.views.selection;
 
+import contrail.model.Notes;
 import contrail.model.Scope;
 import contrail.model.Workspace;
 import contrail.model.compare.Per;
@@ -16,6 +17,8 @@ import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +55,7 @@ public final class Session {
     private final ObjectProperty<@Nullable MyCode> myCode = new SimpleObjectProperty<>();
     private final ObjectProperty<Per> per = new SimpleObjectProperty<>(Per.SECOND);
     private final ObjectProperty<@Nullable Frame> source = new SimpleObjectProperty<>();
+    private final StringProperty conclusion = new SimpleStringProperty("");
     private final BooleanProperty swapping = new SimpleBooleanProperty();
     private final List<Consumer<Carryover>> swapListeners = new CopyOnWriteArrayList<>();
     private final Selection selection;
@@ -96,6 +100,16 @@ public final class Session {
     /** The frame whose source the user last asked to see; null once it is shown. */
     public ObjectProperty<@Nullable Frame> source() {
         return source;
+    }
+
+    /** What the user concludes, for the ticket. */
+    public StringProperty conclusion() {
+        return conclusion;
+    }
+
+    /** The conclusion and the bookmarks as they are now. */
+    public Notes notes() {
+        return new Notes(conclusion.get(), selection.bookmarks().get());
     }
 
     public Selection selection() {

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import contrail.fixtures.Constructed;
 import contrail.fixtures.Drawn;
 import contrail.fixtures.Incident;
+import contrail.model.Bookmark;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
@@ -160,7 +161,14 @@ class TimelineChartTest {
 
     private Chart chart(Arrangement arrangement, Focus focus, Set<LaneState> dimmed, List<Long> bookmarks) {
         LaneRows rows = new LaneRows(recording, ThreadFilter.ALL, arrangement);
-        return new TimelineChart(Scope.of(recording), recording.span(), rows, 0, focus, dimmed, bookmarks);
+        return new TimelineChart(
+                Scope.of(recording),
+                recording.span(),
+                rows,
+                0,
+                focus,
+                dimmed,
+                bookmarks.stream().map(at -> new Bookmark(at, "")).toList());
     }
 
     private Hit hitAt(Drawn drawn, String lane, long millis) {

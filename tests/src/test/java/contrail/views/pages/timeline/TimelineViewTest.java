@@ -92,7 +92,7 @@ class TimelineViewTest {
                 .asString()
                 .startsWith("holder\nsleeping, 500 ms\nIdle\n");
         easel.press(pane, KeyCode.M, false);
-        assertThat(selection.bookmarks().get().getFirst()).isCloseTo(300 * MILLI, Offset.offset(2 * MILLI));
+        assertThat(selection.bookmarks().get().getFirst().nanos()).isCloseTo(300 * MILLI, Offset.offset(2 * MILLI));
         easel.press(pane, KeyCode.W, false);
         assertThat(selection.view().get().startNanos()).isCloseTo(100 * MILLI, Offset.offset(2 * MILLI));
         easel.press(pane, KeyCode.HOME, false);

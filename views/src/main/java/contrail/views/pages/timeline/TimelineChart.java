@@ -2,6 +2,7 @@ package contrail.views.pages.timeline;
 
 import static java.util.Objects.requireNonNull;
 
+import contrail.model.Bookmark;
 import contrail.model.Cancellation;
 import contrail.model.Recording;
 import contrail.model.Scope;
@@ -42,7 +43,7 @@ public record TimelineChart(
         int firstRow,
         Focus focus,
         Set<LaneState> dimmed,
-        List<Long> bookmarks)
+        List<Bookmark> bookmarks)
         implements Chart {
     static final int ROW_HEIGHT = 20;
 
@@ -201,7 +202,8 @@ public record TimelineChart(
 
     private void drawBookmarks(Drawing drawing, TimeAxis axis, Box box) {
         int colour = drawing.palette().system();
-        for (long mark : bookmarks) {
+        for (Bookmark bookmark : bookmarks) {
+            long mark = bookmark.nanos();
             if (view.contains(mark)) {
                 double x = Math.floor(axis.x(mark));
                 drawing.fill(x, box.y(), 1, box.height(), colour);
