@@ -2,17 +2,17 @@ package contrail.app.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import contrail.model.Notes;
 import contrail.model.Scope;
 import contrail.model.Workspace;
 import contrail.model.results.ComparedScopes;
 import contrail.views.draw.Palette;
 import contrail.views.export.Report;
+import contrail.views.export.ReportSubject;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -41,12 +41,16 @@ final class ReportCommand extends ReadingCommand {
         if (baseline.isGiven() && before.isEmpty()) {
             return nothingRead();
         }
-        Function<Scope, @Nullable ComparedScopes> baselines =
-                scope -> before.map(old -> baseline.compare(old, scope, this)).orElse(null);
-        write(
-                target,
-                Report.of(workspaces.stream().map(this::scope).toList(), baselines, display(Palette.LIGHT))
-                        .getBytes(UTF_8));
+        List<ReportSubject> subjects =
+                workspaces.stream().map(workspace -> subject(workspace, before)).toList();
+        write(target, Report.html(subjects, display(Palette.LIGHT)).getBytes(UTF_8));
         return 0;
+    }
+
+    private ReportSubject subject(Workspace workspace, Optional<Scope> before) {
+        Scope scope = scope(workspace);
+        ComparedScopes compared =
+                before.map(old -> baseline.compare(old, scope, this)).orElse(null);
+        return new ReportSubject(scope, compared, Notes.NONE, null);
     }
 }

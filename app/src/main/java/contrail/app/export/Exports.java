@@ -11,10 +11,10 @@ import contrail.app.shell.Forms;
 import contrail.app.shell.Notices;
 import contrail.model.Scope;
 import contrail.model.convert.ToolFormat;
-import contrail.model.results.ComparedScopes;
 import contrail.views.draw.Chart;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.export.Report;
+import contrail.views.export.ReportSubject;
 import contrail.views.export.Sheet;
 import contrail.views.kit.Background;
 import contrail.views.kit.ChartPane;
@@ -66,14 +66,11 @@ public final class Exports implements ChartExporter {
     }
 
     public void saveReport(OpenRecording open) {
-        Scope scope = open.selection().scope().get();
-        ComparedScopes chosen = open.session().compared();
-        ComparedScopes compared = chosen == null || chosen.isSame() ? null : chosen;
+        ReportSubject subject = ReportSubject.of(open.session());
         DisplayOptions display = forms.display();
         saver.askAndSave(
-                fileStem(scope) + "-report.html",
-                out -> out.write(
-                        Report.of(List.of(scope), _ -> compared, display).getBytes(UTF_8)));
+                fileStem(subject.scope()) + "-report.html",
+                out -> out.write(Report.html(List.of(subject), display).getBytes(UTF_8)));
     }
 
     public void saveFor(ToolFormat format, OpenRecording open) {

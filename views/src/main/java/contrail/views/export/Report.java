@@ -20,7 +20,6 @@ import contrail.views.pages.Pages;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -37,15 +36,16 @@ public final class Report {
     }
 
     public static String of(List<Scope> scopes, DisplayOptions display) {
-        return of(scopes, _ -> null, display);
+        return html(scopes.stream().map(ReportSubject::of).toList(), display);
     }
 
     /** A scope for which the function gives a baseline opens with the comparison, and its charts and tables show both sides. */
-    public static String of(
-            List<Scope> scopes, Function<Scope, @Nullable ComparedScopes> baselines, DisplayOptions display) {
-        String names = scopes.stream().map(scope -> scope.recording().name()).collect(Collectors.joining(", "));
+    public static String html(List<ReportSubject> subjects, DisplayOptions display) {
+        String names = subjects.stream()
+                .map(subject -> subject.scope().recording().name())
+                .collect(Collectors.joining(", "));
         Report report = new Report("Contrail report: " + names, display);
-        scopes.forEach(scope -> report.add(scope, baselines.apply(scope)));
+        subjects.forEach(subject -> report.add(subject.scope(), subject.compared()));
         return report.html.finish();
     }
 
