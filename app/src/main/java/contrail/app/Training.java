@@ -45,7 +45,7 @@ final class Training {
                         "calls " + Sample.files().getLast(),
                         "--demo")
                 .forEach(line -> ContrailCommand.run(
-                        line.split(" ", line.startsWith("calls") ? 2 : -1), nowhere, nowhere, (_, _) -> true));
+                        line.split(" ", line.startsWith("calls") ? 2 : -1), nowhere, nowhere, (_, _, _) -> true));
         Path settings = new Scratch().folder();
         BlockingQueue<Boolean> idle = new LinkedBlockingQueue<>();
         AtomicReference<Workbench> made = new AtomicReference<>();

@@ -148,4 +148,12 @@ public final class Workspace {
         logs.forEach(log -> parts.add(Overlay.of(null, log)));
         return List.copyOf(parts);
     }
+
+    /** The recordings as they were read, before any was moved in time. */
+    public List<Recording> asRead() {
+        List<Recording> parts = new ArrayList<>(Stream.ofNullable(host).toList());
+        dumps.forEach(series -> parts.add(series.recording()));
+        logs.forEach(log -> parts.add(log.recording()));
+        return parts;
+    }
 }

@@ -3,7 +3,6 @@ package contrail.app.cli;
 import static java.util.Objects.requireNonNull;
 
 import contrail.model.Scope;
-import contrail.model.Workspace;
 import contrail.model.compare.Per;
 import contrail.model.results.ComparedScopes;
 import java.io.IOException;
@@ -40,7 +39,7 @@ final class BaselineOptions {
 
     /** Of several recordings in the file, the one with most events. Empty if none could be read, which has been reported. */
     Optional<Scope> read(ReadingCommand command) throws IOException {
-        return Workspace.arrange(command.load(List.of(requireNonNull(file)))).stream()
+        return command.investigations().arrange(command.load(List.of(requireNonNull(file)))).stream()
                 .max(Comparator.comparingLong(workspace -> workspace.combined().eventCount()))
                 .map(command::scope);
     }

@@ -10,8 +10,10 @@ import contrail.model.Workspace;
 import contrail.model.compare.CompareListings;
 import contrail.model.compare.CompareWording;
 import contrail.model.compare.Comparison;
+import contrail.model.compare.Per;
 import contrail.model.findings.Finding;
 import contrail.model.listing.Result;
+import contrail.model.results.ComparedScopes;
 import contrail.model.results.Summary;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -49,11 +51,17 @@ final class CompareCommand extends ListingCommand {
     private @Nullable String baselineTo;
 
     private List<Recording> baseline = List.of();
+    /** Set if an investigation gives the baseline. */
+    private @Nullable ComparedScopes saved;
+
     private boolean met;
 
     /** The two sides are read apart, so that a dump or a trace on one is not laid over the other. */
     @Override
     List<Recording> load(List<Path> named) throws IOException {
+        if (named.size() == 1 && !hasOwnRange() && hasSavedBaseline()) {
+            return super.load(named);
+        }
         if (named.size() > 2 || (named.size() == 1 && !hasOwnRange())) {
             throw usage("Name two files, BEFORE and AFTER, or one with --baseline-from or --baseline-to.");
         }
@@ -68,20 +76,30 @@ final class CompareCommand extends ListingCommand {
 
     @Override
     int run(List<Workspace> workspaces) throws IOException {
-        super.run(List.of(largest(workspaces)));
+        Workspace workspace = largest(workspaces);
+        if (baseline.isEmpty()) {
+            saved = investigations().compared(workspace, scope(workspace)).orElseThrow();
+        }
+        super.run(List.of(workspace));
         return met ? ContrailCommand.FINDING_MET : 0;
     }
 
     @Override
     List<Result> results(Workspace workspace) {
-        Workspace earlier = aligned(largest(Workspace.arrange(baseline)));
-        Scope before = hasOwnRange()
-                ? scope(earlier, earlier.combined(), bound(baselineFrom), bound(baselineTo))
-                : scope(earlier);
+        Scope before = saved == null ? scopeOfFirstFile() : saved.before();
         Scope after = scope(workspace);
-        Comparison comparison = Comparison.of(before, after, BaselineOptions.per(eventType, before, after, this));
+        Per per =
+                saved != null && eventType == null ? saved.per() : BaselineOptions.per(eventType, before, after, this);
+        Comparison comparison = Comparison.of(before, after, per);
         met = failOn != null && comparison.fails(failOn);
         return List.of(result(comparison));
+    }
+
+    private Scope scopeOfFirstFile() {
+        Workspace earlier = largest(arrange(baseline));
+        return hasOwnRange()
+                ? scope(earlier, earlier.combined(), bound(baselineFrom), bound(baselineTo))
+                : scope(earlier);
     }
 
     /** Which thread of a pool does the work differs from run to run, so a plain name stands for its pool. */

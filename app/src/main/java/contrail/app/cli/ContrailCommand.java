@@ -13,7 +13,6 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -35,7 +34,7 @@ public final class ContrailCommand implements Callable<Integer> {
 
     /** Shows the workbench until it is closed. Returns false if there is no display. */
     public interface WindowOpener {
-        boolean open(List<Path> files, boolean withSample);
+        boolean open(List<Path> files, boolean withSample, boolean newWindow);
     }
 
     @Parameters(paramLabel = "FILE|DIR", description = "What to open; - for standard input.")
@@ -43,6 +42,12 @@ public final class ContrailCommand implements Callable<Integer> {
 
     @Option(names = "--demo", description = "Open the bundled sample.", scope = CommandLine.ScopeType.LOCAL)
     private boolean demo;
+
+    @Option(
+            names = "--new-window",
+            description = "Open the files in a new window, not in the one that is running.",
+            scope = CommandLine.ScopeType.LOCAL)
+    private boolean newWindow;
 
     private final PrintWriter out;
     private final PrintWriter err;
@@ -73,9 +78,12 @@ public final class ContrailCommand implements Callable<Integer> {
         if (List.of(arguments).equals(List.of("--demo"))) {
             root.demo = true;
             return root.call();
-        } else if (!namesSubcommand(arguments)
-                && Arrays.stream(arguments).noneMatch(argument -> argument.startsWith("-"))) {
-            root.files = Arrays.stream(arguments).map(Path::of).toList();
+        }
+        boolean newWindow = arguments.length > 0 && arguments[0].equals("--new-window");
+        List<String> names = List.of(arguments).subList(newWindow ? 1 : 0, arguments.length);
+        if (!namesSubcommand(arguments) && names.stream().noneMatch(name -> name.startsWith("-"))) {
+            root.newWindow = newWindow;
+            root.files = names.stream().map(Path::of).toList();
             return root.call();
         }
         return root.parser(namesSubcommand(arguments) ? Set.of(arguments[0]) : Subcommands.names())
@@ -116,7 +124,7 @@ public final class ContrailCommand implements Callable<Integer> {
         } catch (IOException e) {
             return failed(e);
         }
-        if (window.open(paths, demo)) {
+        if (window.open(paths, demo, newWindow)) {
             return 0;
         } else if (demo) {
             int status = run(new String[] {"summary", "--demo"}, out, err, window);

@@ -71,7 +71,8 @@ final class ConvertCommand extends ReadingCommand {
             throw usage(
                     "A data set holds whole recordings. Leave out --from, --until and --thread, and choose rows in the query.");
         }
-        return new ParquetConversion(this, target, json).run(new StandardInput().resolve(paths()));
+        return new ParquetConversion(this, target, json)
+                .run(Investigations.expand(new StandardInput().resolve(paths())));
     }
 
     /** Tells the format from the end of the range. */

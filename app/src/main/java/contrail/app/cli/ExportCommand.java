@@ -54,7 +54,7 @@ final class ExportCommand extends ReadingCommand {
         baseline.checkUsage(this);
         if (chartMaker().isEmpty()) {
             throw usage("--view takes one of: " + String.join(", ", Pages.exportable()) + ".");
-        } else if (view.equalsIgnoreCase(Page.COMPARE) && !baseline.isGiven()) {
+        } else if (view.equalsIgnoreCase(Page.COMPARE) && !baseline.isGiven() && !hasSavedBaseline()) {
             throw usage("--view compare needs --baseline.");
         } else if (!target.toString().matches("(?is).*\\.(png|svg)")) {
             throw usage("--out must end in .png or .svg.");
@@ -84,6 +84,11 @@ final class ExportCommand extends ReadingCommand {
                 return nothingRead();
             }
             chart = comparing.against(baseline.compare(before.get(), scope, this));
+        } else if (chart instanceof ComparingChart comparing) {
+            chart = investigations()
+                    .compared(largest, scope)
+                    .<Chart>map(comparing::against)
+                    .orElse(chart);
         }
         Sheet sheet = new Sheet(chart, display(theme), width, height);
         write(target, target.toString().matches("(?is).*svg") ? sheet.svg().getBytes(UTF_8) : sheet.png(1));

@@ -6,6 +6,8 @@ import static java.util.Objects.requireNonNullElse;
 import contrail.app.files.AtomicFileWriter;
 import contrail.app.files.Sample;
 import contrail.app.heap.HeapExit;
+import contrail.app.investigation.Investigation;
+import contrail.app.investigation.InvestigationFiles;
 import contrail.importers.Importers;
 import contrail.importers.LoadRequest;
 import contrail.importers.LoadResult;
@@ -32,6 +34,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +54,8 @@ abstract class ReadingCommand implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "FILE",
-            description = "Recordings, trace logs, thread dumps, archives or folders; - for standard input.")
+            description =
+                    "Recordings, trace logs, thread dumps, investigations, archives or folders; - for standard input.")
     private List<Path> files = new ArrayList<>();
 
     @Option(names = "--demo", description = "Read the bundled sample recording.")
@@ -72,8 +76,8 @@ abstract class ReadingCommand implements Callable<Integer> {
     @Option(
             names = "--zone",
             paramLabel = "ZONE",
-            description = "The zone of clock times, given and shown (default: the system's).")
-    private ZoneId zone = ZoneId.systemDefault();
+            description = "The zone of clock times, given and shown (default: an investigation's, or the system's).")
+    private @Nullable ZoneId givenZone;
 
     @Option(
             names = "--trace-date",
@@ -93,6 +97,8 @@ abstract class ReadingCommand implements Callable<Integer> {
     private final List<Problem> problems = new ArrayList<>();
     private final List<Path> read = new ArrayList<>();
     private final StandardInput standardInput = new StandardInput();
+    private final Investigations investigations = new Investigations(this);
+    private @Nullable Investigation firstInvestigation;
 
     /** Gets at least one workspace, unless {@link #read} is overridden, and returns the exit status. */
     abstract int run(List<Workspace> workspaces) throws IOException;
@@ -102,6 +108,7 @@ abstract class ReadingCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        firstInvestigation = Investigations.first(files).orElse(null);
         checkUsage();
         List<Path> paths = paths();
         try {
@@ -113,9 +120,28 @@ abstract class ReadingCommand implements Callable<Integer> {
 
     int read(List<Path> paths) throws IOException {
         List<Recording> recordings = load(paths);
-        return recordings.isEmpty()
-                ? nothingRead()
-                : run(Workspace.arrange(recordings).stream().map(this::aligned).toList());
+        return recordings.isEmpty() ? nothingRead() : run(arrange(recordings));
+    }
+
+    /** Sorts what was loaded into workspaces, with their traces in place. */
+    final List<Workspace> arrange(List<Recording> recordings) {
+        return investigations.arrange(recordings).stream().map(this::aligned).toList();
+    }
+
+    final Investigations investigations() {
+        return investigations;
+    }
+
+    /** Whether the first investigation among the files has a baseline. It is known before anything is loaded. */
+    final boolean hasSavedBaseline() {
+        return firstInvestigation != null && firstInvestigation.baseline() != null;
+    }
+
+    private ZoneId zone() {
+        if (givenZone != null) {
+            return givenZone;
+        }
+        return Optional.ofNullable(firstInvestigation).map(Investigation::zone).orElse(ZoneId.systemDefault());
     }
 
     /** What the user named, which is at least one path. */
@@ -152,10 +178,24 @@ abstract class ReadingCommand implements Callable<Integer> {
         List<Path> paths = standardInput.resolve(named);
 
         read.addAll(paths);
+        List<Path> saved = paths.stream()
+                .filter(InvestigationFiles::isInvestigation)
+                .distinct()
+                .toList();
+        List<Path> plain = paths.stream().filter(path -> !saved.contains(path)).toList();
+        List<Recording> recordings = new ArrayList<>();
+        saved.forEach(file -> recordings.addAll(investigations.load(file)));
         LoadResult result;
         try (ProgressLine progress = new ProgressLine(err(), StandardError.isTerminal())) {
-            result = Importers.load(new LoadRequest(paths, first, last, progress));
+            result = Importers.load(new LoadRequest(plain, first, last, progress));
         }
+        take(result);
+        recordings.addAll(result.recordings());
+        return recordings;
+    }
+
+    /** Reports what went wrong in a load, and protects its files from being written over. */
+    final void take(LoadResult result) {
         // A folder's files are known only now.
         result.recordings().forEach(recording -> read.addAll(recording.origin().files()));
         result.recordings().stream()
@@ -166,7 +206,6 @@ abstract class ReadingCommand implements Callable<Integer> {
                         result.problems().stream(),
                         result.recordings().stream().flatMap(recording -> recording.problems().stream()))
                 .forEach(this::report);
-        return result.recordings();
     }
 
     /** Times from the start count from the start of the workspace, also for one of its parts. */
@@ -181,8 +220,9 @@ abstract class ReadingCommand implements Callable<Integer> {
         if (end < start) {
             throw usage("--to lies before --from.");
         }
-        Scope scope = new Scope(
-                part, new TimeRange(start, end), threads.isEmpty() ? ThreadFilter.ALL : matching(part, threads));
+        Scope saved = investigations.selection(workspace, part).orElse(Scope.of(part));
+        TimeRange range = first == null && last == null ? saved.range() : new TimeRange(start, end);
+        Scope scope = new Scope(part, range, threads.isEmpty() ? saved.threads() : matching(part, threads));
         if (!span.touches(start, end)) {
             err().println("contrail: The range lies outside " + TextOutput.printable(part.name()) + ", which covers "
                     + textOptions().range(span) + ".");
@@ -203,11 +243,11 @@ abstract class ReadingCommand implements Callable<Integer> {
     }
 
     DisplayOptions display(Palette palette) {
-        return DisplayOptions.of(palette, zone);
+        return DisplayOptions.of(palette, zone());
     }
 
     TextOptions textOptions() {
-        return TextOptions.masked(zone);
+        return TextOptions.masked(zone());
     }
 
     Query query(Workspace workspace) {
@@ -244,7 +284,7 @@ abstract class ReadingCommand implements Callable<Integer> {
 
     final @Nullable TimeBound bound(@Nullable String text) {
         try {
-            return text == null ? null : TimeBound.parse(text, zone);
+            return text == null ? null : TimeBound.parse(text, zone());
         } catch (IllegalArgumentException e) {
             throw usage(e.getMessage() + ".");
         }

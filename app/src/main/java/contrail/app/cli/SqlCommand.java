@@ -102,7 +102,7 @@ final class SqlCommand extends ReadingCommand {
         stored = DataSetReader.tables(dataSets);
         List<Path> others =
                 paths.stream().filter(path -> !dataSets.contains(path)).toList();
-        return run(Workspace.arrange(load(others)).stream().map(this::aligned).toList());
+        return run(arrange(load(others)));
     }
 
     @Override

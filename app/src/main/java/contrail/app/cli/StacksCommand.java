@@ -199,8 +199,9 @@ final class StacksCommand extends ListingCommand {
         if (!transforms.contains(Transform.FOLD_FRAMEWORKS)) {
             return MyCode.NONE;
         }
-        MyCode code = MyCode.chosenOrGuessed(chosenCode, workspace.combined());
-        if (chosenCode == null) {
+        MyCode chosen = chosenCode == null ? investigations().myCode(workspace).orElse(null) : chosenCode;
+        MyCode code = MyCode.chosenOrGuessed(chosen, workspace.combined());
+        if (chosen == null) {
             notes.add(
                     code.isEmpty()
                             ? "No package looks like your own. Name them with --my-code."

@@ -6,8 +6,10 @@ import contrail.app.search.Search;
 import contrail.icons.Icon;
 import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
+import contrail.views.kit.TimeGestures;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.Scene;
@@ -31,6 +33,9 @@ public final class Commands {
     private final List<ActionGroup> menus;
     private final Command searchEverywhere;
     private final Command listShortcuts;
+
+    /** The time at which the context menu was last opened. */
+    private OptionalLong pointedNanos = OptionalLong.empty();
 
     public Commands(
             FileMenu file, ViewMenu view, NavigateMenu navigate, ExportMenu export, Search search, HelpDialogs help) {
@@ -88,11 +93,13 @@ public final class Commands {
     /** Gives the context menu to the charts inside the node. */
     public void installContextMenu(Node views) {
         List<Action> actions = new ArrayList<>(navigate.forCharts());
+        actions.add(navigate.addNoteAt(() -> pointedNanos));
         actions.add(export.copyChart());
         actions.add(export.saveChart());
         ContextMenu menu = ActionUtils.createContextMenu(actions);
         views.setOnContextMenuRequested(event -> {
-            if (event.getTarget() instanceof ChartPane) {
+            if (event.getTarget() instanceof ChartPane pane) {
+                pointedNanos = TimeGestures.timeAt(pane, event);
                 menu.show(views.getScene().getWindow(), event.getScreenX(), event.getScreenY());
             }
         });

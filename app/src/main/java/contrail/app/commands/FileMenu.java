@@ -22,6 +22,7 @@ public final class FileMenu extends ActionGroup {
             Loader loader,
             Recordings recordings,
             Editors editors,
+            List<Action> saving,
             List<Action> live,
             List<Action> comparing,
             Runnable configureSources,
@@ -44,9 +45,11 @@ public final class FileMenu extends ActionGroup {
                                 .disabledWhen(hasNoTrace),
                         Command.onRecording("Close Tab", editors, _ -> editors.closeActive())
                                 .withKeys("Shortcut+W", "Shortcut+F4"),
-                        Command.onRecording("Close Recording", editors, recordings::close)
+                        Command.onRecording("Close Recording", editors, recordings::askToClose)
                                 .withKeys("Shortcut+Shift+W"),
                         ACTION_SEPARATOR);
+        getActions().addAll(saving);
+        getActions().add(ACTION_SEPARATOR);
         getActions().addAll(live);
         getActions().add(ACTION_SEPARATOR);
         getActions().addAll(comparing);

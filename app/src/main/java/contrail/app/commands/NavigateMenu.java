@@ -9,11 +9,15 @@ import contrail.views.kit.Page;
 import contrail.views.pages.Pages;
 import contrail.views.selection.Selection;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.controlsfx.control.action.ActionGroup;
 
 /** The commands that move through pages and time. */
 public final class NavigateMenu extends ActionGroup {
+    private static final String ADD_NOTE = "Add Bookmark with Note…";
+
     private final Editors editors;
     private final Command clearSelection;
     private final List<Command> forCharts;
@@ -45,6 +49,7 @@ public final class NavigateMenu extends ActionGroup {
                         onSelection(
                                 "Add or Remove Bookmark",
                                 selection -> selection.toggleBookmark(selection.anchorNanos())),
+                        onSelection(ADD_NOTE, selection -> selection.askForNote(selection.anchorNanos())),
                         onSelection("Next Bookmark", Selection::nextBookmark).withKeys("F2"));
     }
 
@@ -55,6 +60,12 @@ public final class NavigateMenu extends ActionGroup {
     /** Those that the context menu of a chart repeats. */
     List<Command> forCharts() {
         return forCharts;
+    }
+
+    /** For the context menu of a chart, which may know the time that was pointed at. */
+    Command addNoteAt(Supplier<OptionalLong> pointedNanos) {
+        return onSelection(
+                ADD_NOTE, selection -> selection.askForNote(pointedNanos.get().orElse(selection.anchorNanos())));
     }
 
     private Command goTo(Page page) {

@@ -29,7 +29,7 @@ public final class HelpDialogs {
             new Shortcut("Shift+Up / Down", "Previous or next thread"),
             new Shortcut(", and .", "Previous or next event"),
             new Shortcut("] and [", "To the holder, and back"),
-            new Shortcut("M", "Bookmark"),
+            new Shortcut("M, N", "Bookmark, bookmark with a note"),
             new Shortcut("P, H, Enter", "Pin, hide or open the thread"),
             new Shortcut("1 to 7", "Mute a thread state"),
             new Shortcut("Enter, Backspace, Left / Right", "Through the flame graph"),

@@ -7,10 +7,18 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The bundled sample: a real recording of a demo program, and a constructed trace. */
 public final class Sample {
+    private static final Set<Path> COPIES = ConcurrentHashMap.newKeySet();
+
     private Sample() {}
+
+    public static boolean contains(Path file) {
+        return COPIES.contains(file);
+    }
 
     /** Copies that last until the JVM ends. The recording comes first. */
     public static List<Path> files() throws IOException {
@@ -20,7 +28,9 @@ public final class Sample {
 
     private static Path copy(String name, Scratch scratch) throws IOException {
         try (InputStream in = requireNonNull(Sample.class.getResourceAsStream("/contrail/app/sample/" + name))) {
-            return scratch.copy(name, in);
+            Path copy = scratch.copy(name, in);
+            COPIES.add(copy);
+            return copy;
         }
     }
 }

@@ -71,13 +71,14 @@ public final class LiveRecordings {
     }
 
     private void followInstead(List<Path> files) {
+        boolean isRepository = files.size() > 1;
+        Runnable follow = () -> follow(
+                isRepository ? requireNonNull(files.getFirst().toAbsolutePath().getParent()) : files.getFirst());
         recordings.all().stream()
                 .filter(open -> liveOf(open).isEmpty()
                         && open.recording().origin().files().equals(files))
                 .findFirst()
-                .ifPresent(recordings::close);
-        boolean isRepository = files.size() > 1;
-        follow(isRepository ? requireNonNull(files.getFirst().toAbsolutePath().getParent()) : files.getFirst());
+                .ifPresentOrElse(open -> recordings.askToClose(open, follow), follow);
     }
 
     private void offerToFollow(ListChangeListener.Change<? extends OpenRecording> change) {
@@ -120,7 +121,8 @@ public final class LiveRecordings {
         live.start(background, () -> close(live));
     }
 
-    private Optional<LiveRecording> liveOf(@Nullable OpenRecording open) {
+    /** Empty for a recording that was read from files. */
+    public Optional<LiveRecording> liveOf(@Nullable OpenRecording open) {
         return all.stream()
                 .filter(live -> open != null && live.open().equals(Optional.of(open)))
                 .findFirst();

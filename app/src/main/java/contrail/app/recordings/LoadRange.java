@@ -8,7 +8,7 @@ import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The time that a recording was loaded for. A bound of null leaves that end open. */
-record LoadRange(@Nullable TimeBound from, @Nullable TimeBound to) {
+public record LoadRange(@Nullable TimeBound from, @Nullable TimeBound to) {
     static final LoadRange WHOLE = new LoadRange(null, null);
 
     LoadRequest request(List<Path> files, DoubleConsumer progress) {

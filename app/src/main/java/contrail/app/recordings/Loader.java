@@ -28,6 +28,8 @@ public final class Loader {
     private final LoadNotices notices;
     private final Consumer<OpenRecording> bringToFront;
 
+    private Consumer<Path> investigationOpener = _ -> {};
+
     public Loader(
             Recordings recordings,
             Background background,
@@ -41,6 +43,11 @@ public final class Loader {
         this.bringToFront = bringToFront;
     }
 
+    /** What opens an investigation needs the loader too, so it comes after that is made. */
+    public void openInvestigationsWith(Consumer<Path> opener) {
+        investigationOpener = opener;
+    }
+
     public void open(List<Path> files) {
         await(new Loading(files, false));
     }
@@ -49,7 +56,7 @@ public final class Loader {
     public void openAsBaseline(Path file, OpenRecording open, Runnable onChosen) {
         Loading loading = new Loading(List.of(file), false);
         background.start(loading.label(), loading::await, loaded -> {
-            settings.rememberFiles(loaded.toRemember());
+            followUp(loaded);
             Optional<Workspace> largest = loaded.workspaces().stream()
                     .max(Comparator.comparingLong(
                             workspace -> workspace.combined().eventCount()));
@@ -124,13 +131,16 @@ public final class Loader {
         OpenRecording open = partial.open().orElseThrow();
         Runnable swap = partial.swapIn(open, whole.get());
         return () -> {
-            if (loaded.workspaces().size() == 1 && partnerOf(whole.get()).isPresent()) {
+            boolean hasNotes = open.session().hasUnsavedNotes().get();
+            if (loaded.workspaces().size() == 1
+                    && !hasNotes
+                    && partnerOf(whole.get()).isPresent()) {
                 recordings.close(open);
                 take(loaded);
                 return;
             }
             swap.run();
-            settings.rememberFiles(loaded.toRemember());
+            followUp(loaded);
             loaded.workspaces().stream()
                     .filter(other -> !other.equals(whole.get()))
                     .forEach(other -> recordings.add(other, loaded.range()));
@@ -138,8 +148,13 @@ public final class Loader {
         };
     }
 
-    private void take(Loading.Loaded loaded) {
+    private void followUp(Loading.Loaded loaded) {
         settings.rememberFiles(loaded.toRemember());
+        loaded.investigations().forEach(investigationOpener);
+    }
+
+    private void take(Loading.Loaded loaded) {
+        followUp(loaded);
         List<Workspace> workspaces = loaded.workspaces();
         Optional<OpenRecording> partner = workspaces.size() == 1 ? partnerOf(workspaces.getFirst()) : Optional.empty();
         if (partner.isPresent()) {
@@ -161,8 +176,8 @@ public final class Loader {
     }
 
     private void joinLoaded(OpenRecording partner, Workspace loaded, LoadRange loadedRange) {
-        List<Recording> parts = new ArrayList<>(Rereading.partsOf(partner.workspace()));
-        parts.addAll(Rereading.partsOf(loaded));
+        List<Recording> parts = new ArrayList<>(partner.workspace().asRead());
+        parts.addAll(loaded.asRead());
         boolean loadedHost =
                 loaded.host() instanceof Recording host && host.origin().kind() == Origin.Kind.FLIGHT_RECORDING;
         LoadRange hostRange = loadedHost ? loadedRange : partner.range();
@@ -172,7 +187,9 @@ public final class Loader {
     private void replace(List<OpenRecording> old, LoadRange range, Callable<Workspace> maker) {
         background.start("Aligning", _ -> maker.call(), workspace -> {
             old.forEach(recordings::close);
-            bringToFront.accept(recordings.add(workspace, range));
+            OpenRecording joined = recordings.add(workspace, range);
+            old.reversed().forEach(joined::inheritNotes);
+            bringToFront.accept(joined);
         });
     }
 

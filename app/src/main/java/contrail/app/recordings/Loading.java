@@ -2,6 +2,7 @@ package contrail.app.recordings;
 
 import contrail.app.files.Sample;
 import contrail.app.files.TemporaryInputs;
+import contrail.app.investigation.InvestigationFiles;
 import contrail.importers.Importers;
 import contrail.importers.LoadRequest;
 import contrail.importers.LoadResult;
@@ -27,8 +28,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A load that has begun on its own thread, and so needs no toolkit yet. */
 public final class Loading {
-    /** What was read, and which of the files asked for gave a recording. */
-    record Loaded(LoadResult result, List<Workspace> workspaces, List<Path> toRemember, LoadRange range) {}
+    /** What was read, and which of the files asked for gave a recording. Investigations are left unread. */
+    record Loaded(
+            LoadResult result,
+            List<Workspace> workspaces,
+            List<Path> toRemember,
+            LoadRange range,
+            List<Path> investigations) {}
 
     /** Takes the partial recordings of a load. */
     interface PartialListener {
@@ -132,7 +138,11 @@ public final class Loading {
         }
     }
 
-    private Loaded load(List<Path> files, boolean withSample) throws IOException {
+    private Loaded load(List<Path> asked, boolean withSample) throws IOException {
+        List<Path> investigations =
+                asked.stream().filter(InvestigationFiles::isInvestigation).toList();
+        List<Path> files =
+                asked.stream().filter(file -> !investigations.contains(file)).toList();
         LoadResult result = Importers.load(
                 range.request(files, share -> progress.accept(share)).in(Steps.to(this::offer)));
         List<Workspace> workspaces = new ArrayList<>(Workspace.arrange(result.recordings()));
@@ -149,7 +159,8 @@ public final class Loading {
                 files.stream()
                         .filter(file -> gaveRecording(file, result) && !TemporaryInputs.contains(file))
                         .toList(),
-                range);
+                range,
+                investigations);
     }
 
     private static boolean gaveRecording(Path file, LoadResult result) {

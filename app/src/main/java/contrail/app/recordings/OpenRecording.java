@@ -1,10 +1,13 @@
 package contrail.app.recordings;
 
+import contrail.model.Notes;
 import contrail.model.Recording;
 import contrail.model.Workspace;
 import contrail.views.kit.Background;
 import contrail.views.selection.Selection;
 import contrail.views.selection.Session;
+import java.nio.file.Path;
+import java.util.Optional;
 import javafx.beans.property.ReadOnlyStringProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -16,6 +19,7 @@ public final class OpenRecording {
     private final LoadRange range;
     private final StringProperty name;
     private Background.@Nullable Work replacing;
+    private @Nullable Path investigation;
 
     OpenRecording(Workspace workspace, LoadRange range) {
         this.range = range;
@@ -45,11 +49,31 @@ public final class OpenRecording {
         return name;
     }
 
+    /** For a recording that takes the place of another. */
+    void inheritNotes(OpenRecording old) {
+        Notes notes = session.notes().plus(old.session.notes());
+        session.conclusion().set(notes.conclusion());
+        selection().setBookmarks(notes.bookmarks());
+        if (investigation == null && old.investigation != null) {
+            investigation = old.investigation;
+            session.savedNotes().set(old.session.savedNotes().get());
+        }
+    }
+
     void rename(String newName) {
         name.set(newName);
     }
 
-    LoadRange range() {
+    /** The investigation that it was opened from or last saved to. */
+    public Optional<Path> investigation() {
+        return Optional.ofNullable(investigation);
+    }
+
+    public void setInvestigation(Path file) {
+        investigation = file;
+    }
+
+    public LoadRange range() {
         return range;
     }
 

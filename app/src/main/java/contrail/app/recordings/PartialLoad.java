@@ -55,12 +55,12 @@ final class PartialLoad {
     /** Returns the one among the load's results that the partial recording is the beginning of. */
     Optional<Workspace> wholeAmong(List<Workspace> loaded) {
         List<Recording> parts = loaded.stream()
-                .flatMap(workspace -> Rereading.partsOf(workspace).stream())
+                .flatMap(workspace -> workspace.asRead().stream())
                 .toList();
-        return open().flatMap(shown -> Rereading.successorOf(
-                        Rereading.partsOf(shown.workspace()).getFirst(), parts))
+        return open().flatMap(shown ->
+                        Rereading.successorOf(shown.workspace().asRead().getFirst(), parts))
                 .flatMap(whole -> loaded.stream()
-                        .filter(workspace -> Rereading.partsOf(workspace).contains(whole))
+                        .filter(workspace -> workspace.asRead().contains(whole))
                         .findFirst());
     }
 

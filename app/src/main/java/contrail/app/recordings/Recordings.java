@@ -14,6 +14,8 @@ import contrail.views.selection.Session;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import javafx.beans.Observable;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
@@ -29,6 +31,8 @@ public final class Recordings {
     private final ObservableList<OpenRecording> all = FXCollections.observableArrayList(
             open -> new Observable[] {open.name(), open.session().workspace()});
     private final ObservableList<Problem> refusals = FXCollections.observableArrayList();
+
+    private BiConsumer<List<OpenRecording>, Runnable> closingGuard = (_, close) -> close.run();
 
     public Recordings(Background background) {
         this.background = background;
@@ -52,6 +56,24 @@ public final class Recordings {
                 .toList();
     }
 
+    /** The guard is given the recordings that the user wants to close, and what closes them. */
+    public void guardClosingWith(BiConsumer<List<OpenRecording>, Runnable> guard) {
+        closingGuard = guard;
+    }
+
+    /** Closes it for the user, who is asked first if notes would be lost. */
+    public void askToClose(OpenRecording open) {
+        askToClose(open, () -> {});
+    }
+
+    public void askToClose(OpenRecording open, Runnable onClosed) {
+        closingGuard.accept(List.of(open), () -> {
+            close(open);
+            onClosed.run();
+        });
+    }
+
+    /** Closes it without a question. */
     public void close(OpenRecording open) {
         open.stopAwaitingSnapshot();
         all.remove(open);
@@ -93,7 +115,13 @@ public final class Recordings {
     }
 
     OpenRecording add(Workspace workspace, LoadRange range) {
+        return add(workspace, range, _ -> {});
+    }
+
+    /** The session is set up before anything follows it. */
+    public OpenRecording add(Workspace workspace, LoadRange range, Consumer<Session> setUp) {
         OpenRecording open = new OpenRecording(workspace, range);
+        setUp.accept(open.session());
         all.add(open);
         updateNames();
         return open;

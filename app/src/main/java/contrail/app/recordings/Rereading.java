@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the files of a workspace again. Slow, and needs no toolkit. */
@@ -34,7 +33,7 @@ final class Rereading {
     private Rereading() {}
 
     static Outcome of(Workspace old, LoadRange range, DoubleConsumer progress) {
-        List<Recording> parts = partsOf(old);
+        List<Recording> parts = old.asRead();
         List<Path> files = parts.stream()
                 .flatMap(part -> part.origin().files().stream())
                 .distinct()
@@ -65,15 +64,6 @@ final class Rereading {
             dumps.add(placed.get());
         }
         return new Read(new Workspace(host, dumps, logs), result);
-    }
-
-    /** The recordings as they were read, before any was moved in time. */
-    static List<Recording> partsOf(Workspace workspace) {
-        List<Recording> parts =
-                new ArrayList<>(Stream.ofNullable(workspace.host()).toList());
-        workspace.dumps().forEach(series -> parts.add(series.recording()));
-        workspace.logs().forEach(log -> parts.add(log.recording()));
-        return parts;
     }
 
     /** A folder or an archive may hold several recordings. The name decides among them, and then the time of the start. */

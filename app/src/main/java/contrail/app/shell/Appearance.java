@@ -23,6 +23,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Parent;
 import javafx.scene.text.Font;
 import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
 
 /** Theme, font size and time zone: remembered, and applied to every window and chart. */
 public final class Appearance {
@@ -40,6 +41,7 @@ public final class Appearance {
     private final ObjectProperty<DisplayOptions> display;
     private final ObjectProperty<Theme> theme;
     private boolean revealSecrets;
+    private @Nullable ZoneId borrowedZone;
 
     public Appearance(Settings settings) {
         this.settings = settings;
@@ -95,7 +97,14 @@ public final class Appearance {
 
     /** An empty id follows the system. */
     public void setZone(String id) {
+        borrowedZone = null;
         change("zone", id);
+    }
+
+    /** Shows times in this zone without remembering it, until the user chooses one. Null ends that. */
+    public void borrowZone(@Nullable ZoneId zone) {
+        borrowedZone = zone;
+        display.set(stored());
     }
 
     public void toggleClockTime() {
@@ -121,12 +130,9 @@ public final class Appearance {
         boolean dark = theme.get() == Theme.SYSTEM
                 ? Platform.getPreferences().getColorScheme() == ColorScheme.DARK
                 : theme.get() == Theme.DARK;
-        String zone = settings.text("zone", "");
         return new DisplayOptions(
                 dark ? Palette.DARK : Palette.LIGHT,
-                !zone.isEmpty() && ZoneId.getAvailableZoneIds().contains(zone)
-                        ? ZoneId.of(zone)
-                        : ZoneId.systemDefault(),
+                borrowedZone == null ? storedZone() : borrowedZone,
                 !settings.text("clockTime", "").equals("false"),
                 fontSize() / USUAL_FONT_SIZE,
                 revealSecrets);
@@ -138,5 +144,12 @@ public final class Appearance {
                 .filter(candidate -> candidate.name().equalsIgnoreCase(name))
                 .findFirst()
                 .orElse(Theme.SYSTEM);
+    }
+
+    private ZoneId storedZone() {
+        String zone = settings.text("zone", "");
+        return !zone.isEmpty() && ZoneId.getAvailableZoneIds().contains(zone)
+                ? ZoneId.of(zone)
+                : ZoneId.systemDefault();
     }
 }

@@ -2,6 +2,9 @@ package contrail.app.shell;
 
 import contrail.views.kit.Controls;
 import java.time.DateTimeException;
+import java.util.Map;
+import java.util.Optional;
+import javafx.application.Platform;
 import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonBar;
@@ -83,6 +86,29 @@ public final class Form {
     /** For a dialog that only informs. */
     public void show() {
         dialog.getDialogPane().getButtonTypes().setAll(ButtonType.CLOSE);
+        dialog.show();
+    }
+
+    /** For a question. The action runs when the dialog has closed, and not at all if it is cancelled. */
+    public void ask(String verb, Runnable action) {
+        ask(Map.of(new ButtonType(verb, ButtonBar.ButtonData.OK_DONE), action));
+    }
+
+    /** Likewise with a second answer, which Enter does not choose. */
+    public void ask(String verb, Runnable action, String otherVerb, Runnable otherAction) {
+        ask(Map.of(
+                new ButtonType(verb, ButtonBar.ButtonData.OK_DONE),
+                action,
+                new ButtonType(otherVerb, ButtonBar.ButtonData.LEFT),
+                otherAction));
+    }
+
+    private void ask(Map<ButtonType, Runnable> answers) {
+        dialog.getDialogPane().getButtonTypes().setAll(answers.keySet());
+        dialog.getDialogPane().getButtonTypes().add(ButtonType.CANCEL);
+        dialog.resultProperty()
+                .subscribe((_, answer) ->
+                        Optional.ofNullable(answer).map(answers::get).ifPresent(Platform::runLater));
         dialog.show();
     }
 }

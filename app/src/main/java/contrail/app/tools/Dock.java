@@ -78,7 +78,8 @@ final class Dock {
     }
 
     void requestFocus() {
-        requireNonNullElse(body.lookup(".tree-view"), body).requestFocus();
+        Node entry = requireNonNullElse(body.lookup("#conclusion"), body);
+        requireNonNullElse(body.lookup(".tree-view"), entry).requestFocus();
     }
 
     /** Returns the node to put at this side. */

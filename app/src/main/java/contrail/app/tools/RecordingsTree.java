@@ -53,7 +53,7 @@ final class RecordingsTree {
             }
         });
         Action close = new Action(
-                "Close Recording", _ -> selected().map(Editors.OpenPage::open).ifPresent(recordings::close));
+                "Close Recording", _ -> selected().map(Editors.OpenPage::open).ifPresent(recordings::askToClose));
         ContextMenu menu = ActionUtils.createContextMenu(List.of(close));
         Menu compare = new Menu("Compare with");
         menu.getItems().addFirst(compare);

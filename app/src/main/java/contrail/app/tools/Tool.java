@@ -10,7 +10,8 @@ public enum Tool {
     DETAILS("Details", Icon.DETAILS, Side.RIGHT),
     FINDINGS("Findings", Icon.FINDINGS, Side.BOTTOM),
     EVENTS("Events", Icon.EVENTS, Side.BOTTOM),
-    PROBLEMS("Problems", Icon.PROBLEMS, Side.BOTTOM);
+    PROBLEMS("Problems", Icon.PROBLEMS, Side.BOTTOM),
+    NOTES("Notes", Icon.NOTES, Side.BOTTOM);
 
     private final String label;
     private final Icon icon;

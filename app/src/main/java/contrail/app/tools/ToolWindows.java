@@ -27,13 +27,16 @@ public final class ToolWindows {
     private final Editors editors;
     private final Node tree;
     private final Node problems;
+    private final Node notes;
     private final Map<Side, Dock> docks = new EnumMap<>(Side.class);
     private final Map<Tool, ToggleButton> buttons = new EnumMap<>(Tool.class);
     private final BorderPane root = new BorderPane();
     private final BorderPane inner = new BorderPane();
     private boolean maximised;
 
-    public ToolWindows(Node centre, Settings settings, Recordings recordings, Editors editors, TreeGroup jvms) {
+    public ToolWindows(
+            Node centre, Settings settings, Recordings recordings, Editors editors, TreeGroup jvms, Node notes) {
+        this.notes = notes;
         this.recordings = recordings;
         this.editors = editors;
         tree = new RecordingsTree(recordings, editors, jvms).root();
@@ -44,7 +47,12 @@ public final class ToolWindows {
         Region gap = new Region();
         VBox.setVgrow(gap, Priority.ALWAYS);
         VBox leftStripe = new VBox(
-                button(Tool.RECORDINGS), gap, button(Tool.FINDINGS), button(Tool.EVENTS), button(Tool.PROBLEMS));
+                button(Tool.RECORDINGS),
+                gap,
+                button(Tool.FINDINGS),
+                button(Tool.EVENTS),
+                button(Tool.PROBLEMS),
+                button(Tool.NOTES));
         root.setLeft(Controls.styled(leftStripe, "stripe", "left"));
         root.setRight(Controls.styled(new VBox(button(Tool.DETAILS)), "stripe", "right"));
         root.setCenter(inner);
@@ -109,7 +117,7 @@ public final class ToolWindows {
         return switch (tool) {
             case PROBLEMS -> true;
             case RECORDINGS -> !recordings.all().isEmpty();
-            case DETAILS, FINDINGS, EVENTS -> editors.current().isPresent();
+            case DETAILS, FINDINGS, EVENTS, NOTES -> editors.current().isPresent();
         };
     }
 
@@ -130,6 +138,7 @@ public final class ToolWindows {
         return switch (tool) {
             case RECORDINGS -> dock.fill(tool, tree);
             case PROBLEMS -> dock.fill(tool, problems);
+            case NOTES -> dock.fill(tool, notes);
             case DETAILS -> dock.fill(tool, activeViews().details());
             case FINDINGS -> dock.fill(tool, activeViews().findings());
             case EVENTS -> dock.fill(tool, activeViews().events());

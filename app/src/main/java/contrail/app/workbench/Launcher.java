@@ -2,15 +2,21 @@ package contrail.app.workbench;
 
 import static java.util.Objects.requireNonNullElse;
 
+import contrail.app.handover.Address;
+import contrail.app.handover.Receiver;
+import contrail.app.handover.Sender;
 import contrail.app.recordings.Loading;
 import contrail.app.settings.Settings;
 import contrail.app.shell.OperatingSystem;
 import contrail.views.draw.Typeface;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 
@@ -18,15 +24,36 @@ import javafx.stage.Stage;
 public final class Launcher {
     private Launcher() {}
 
-    /** Returns when the window is closed, or at once with false if there is no display. */
-    public static boolean launch(List<Path> files, boolean withSample) {
+    /**
+     * Returns when the window is closed, or at once with false if there is no display. Unless a new window is asked for,
+     * files go to the one that is running, and then it returns as soon as they are taken.
+     */
+    public static boolean launch(List<Path> files, boolean withSample, boolean newWindow) {
         if (System.getProperty("os.name").equals("Linux")
                 && requireNonNullElse(System.getenv("DISPLAY"), "").isEmpty()) {
             return false;
         }
+        Optional<Address> address = Address.usual(Settings.usualFolder());
+        if (address.isEmpty()) {
+            return show(files, withSample, _ -> {});
+        }
+        boolean mayHandOver = !newWindow && !withSample && Sender.canSend(files);
+        try (Receiver receiver = new Receiver(address.get())) {
+            if (mayHandOver && !receiver.claim() && Sender.send(address.get(), files)) {
+                return true;
+            }
+            receiver.listen();
+            return show(files, withSample, receiver::deliverTo);
+        } catch (IOException e) {
+            // The lock cannot be had, as on a full disk, so this window stands alone.
+            return show(files, withSample, _ -> {});
+        }
+    }
+
+    private static boolean show(List<Path> files, boolean withSample, Consumer<Receiver.Opener> onShown) {
         FutureTask<Void> closed = new FutureTask<>(() -> {}, null);
         try {
-            start(files, withSample, closed);
+            start(files, withSample, onShown, closed);
             closed.get();
         } catch (UnsupportedOperationException e) {
             return false;
@@ -37,7 +64,8 @@ public final class Launcher {
     }
 
     /** Apart from the wait for the window, whose stack would hold the recordings after they are closed. */
-    private static void start(List<Path> files, boolean withSample, Runnable onClosed) {
+    private static void start(
+            List<Path> files, boolean withSample, Consumer<Receiver.Opener> onShown, Runnable onClosed) {
         // The files are read while the toolkit starts.
         Loading loading = new Loading(files, withSample);
         // So is the font that charts measure their text with, except on macOS, where AWT must not start before JavaFX.
@@ -53,6 +81,7 @@ public final class Launcher {
             stage.setOnHidden(_ -> onClosed.run());
             workbench.loader().adopt(loading);
             stage.show();
+            onShown.accept(new HandedFiles(stage, workbench.loader()));
             if (OperatingSystem.isMac()) {
                 FinderFiles.accept(files, workbench.loader()::open);
             }

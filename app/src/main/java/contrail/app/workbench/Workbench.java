@@ -6,6 +6,7 @@ import contrail.app.commands.ExportMenu;
 import contrail.app.commands.FileMenu;
 import contrail.app.commands.LiveCommands;
 import contrail.app.commands.NavigateMenu;
+import contrail.app.commands.NotesCommands;
 import contrail.app.commands.ViewMenu;
 import contrail.app.dialogs.AlignDialog;
 import contrail.app.dialogs.GoToTimeDialog;
@@ -20,6 +21,11 @@ import contrail.app.live.JvmGroup;
 import contrail.app.live.LiveChip;
 import contrail.app.live.LiveRecordings;
 import contrail.app.log.ErrorLog;
+import contrail.app.notes.InvestigationOpener;
+import contrail.app.notes.InvestigationSaver;
+import contrail.app.notes.NoteDialog;
+import contrail.app.notes.NotesPane;
+import contrail.app.notes.UnopenedDialog;
 import contrail.app.recordings.LoadNotices;
 import contrail.app.recordings.Loader;
 import contrail.app.recordings.OpenRecording;
@@ -68,6 +74,7 @@ public final class Workbench {
     private final LiveRecordings lives;
     private final Captures captures;
     private final JvmDialogs jvmDialogs;
+    private final InvestigationSaver investigations;
 
     public Workbench(Stage stage, Settings settings) {
         this.stage = stage;
@@ -100,7 +107,12 @@ public final class Workbench {
         lives = new LiveRecordings(recordings, editors, background, notices, saver, appearance.display());
         captures = new Captures(background, loader, notices, saver);
         jvmDialogs = new JvmDialogs(forms, picker, settings, background, lives, captures);
-        tools = new ToolWindows(notices.root(), settings, recordings, editors, new JvmGroup(jvmDialogs, background));
+        investigations =
+                new InvestigationSaver(stage, forms, notices, background, recordings, editors, settingsSaver, lives);
+        Node notes = new NotesPane(editors, appearance.display(), investigations::save).root();
+        tools = new ToolWindows(
+                notices.root(), settings, recordings, editors, new JvmGroup(jvmDialogs, background), notes);
+        connectNotes(settingsSaver);
         editors.onHeaderDoubleClick(tools::toggleMaximised);
         fillCentre(centre, settings);
         stage.setScene(scene(commands(log), centre));
@@ -146,6 +158,33 @@ public final class Workbench {
         return editors;
     }
 
+    public InvestigationSaver investigations() {
+        return investigations;
+    }
+
+    private void connectNotes(SettingsSaver settingsSaver) {
+        NoteDialog.install(forms, editors);
+        InvestigationOpener opener = new InvestigationOpener(
+                recordings,
+                editors,
+                background,
+                notices,
+                appearance,
+                settingsSaver,
+                new UnopenedDialog(forms, openDialogs),
+                () -> tools.show(Tool.NOTES));
+        loader.openInvestigationsWith(opener::open);
+        recordings.guardClosingWith(investigations::settleNotes);
+        stage.setOnCloseRequest(event -> {
+            event.consume();
+            askToExit();
+        });
+    }
+
+    private void askToExit() {
+        investigations.settleNotes(recordings.all(), stage::close);
+    }
+
     /** The centre shows the tabs, or the welcome page while there are none. */
     private void fillCentre(BorderPane centre, Settings settings) {
         ObjectProperty<Image> logo = new SimpleObjectProperty<>();
@@ -178,10 +217,11 @@ public final class Workbench {
                         loader,
                         recordings,
                         editors,
+                        NotesCommands.of(editors, investigations),
                         LiveCommands.of(jvmDialogs, openDialogs, lives, captures, editors),
                         CompareCommands.of(editors, picker),
                         sources::configure,
-                        stage::close),
+                        this::askToExit),
                 new ViewMenu(tools, editors, appearance, picker),
                 new NavigateMenu(editors, new GoToTimeDialog(forms, editors)),
                 new ExportMenu(editors, exports),

@@ -75,6 +75,15 @@ class SessionTest {
     }
 
     @Test
+    void aBookmarkWithANoteSurvivesTheToggleAndTheLossOfItsTime() {
+        Bookmark noted = new Bookmark(333 * MILLI, "It begins");
+        selection.setBookmarks(List.of(noted));
+        selection.toggleBookmark(333 * MILLI);
+        swap(Incident.recording(List.of("holder"), millis(500, 2000)));
+        assertThat(selection.bookmarks().get()).containsExactly(noted);
+    }
+
+    @Test
     void aThreadIsFoundByItsIdsAndElseByAUniqueName() {
         Recording before = Incident.recording(List.of("a#1", "a#2", "b#3", "c#4", "twin", "twin"), millis(0, 1000));
         Recording after = Incident.recording(List.of("twin", "twin", "c#8", "c#9", "b#7", "a#2"), millis(0, 1000));

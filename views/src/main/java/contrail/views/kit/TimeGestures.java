@@ -4,8 +4,10 @@ import contrail.model.TimeRange;
 import contrail.views.focus.Target;
 import contrail.views.selection.Selection;
 import contrail.views.time.TimeAxis;
+import java.util.OptionalLong;
 import java.util.function.BiConsumer;
 import javafx.geometry.Point2D;
+import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
@@ -41,6 +43,7 @@ public final class TimeGestures {
     /** The callback gets the two y of a finished selecting drag. */
     public static void install(ChartPane pane, Selection selection, BiConsumer<Double, Double> onSelectRows) {
         TimeGestures gestures = new TimeGestures(pane, selection, onSelectRows);
+        pane.getProperties().put(TimeGestures.class, gestures);
         pane.showCrosshair();
         pane.addEventHandler(MouseEvent.MOUSE_PRESSED, gestures::press);
         pane.addEventHandler(MouseEvent.MOUSE_DRAGGED, gestures::drag);
@@ -55,6 +58,19 @@ public final class TimeGestures {
                 event -> gestures.zoom(
                         event.getZoomFactor(), pane.point(event.getX(), 0).getX()));
         pane.addEventHandler(KeyEvent.KEY_PRESSED, gestures::key);
+    }
+
+    /** The time at which a menu was asked for. Empty if the chart has no time there, or the keyboard asked. */
+    public static OptionalLong timeAt(ChartPane pane, ContextMenuEvent event) {
+        if (event.isKeyboardTrigger()
+                || !(pane.getProperties().get(TimeGestures.class) instanceof TimeGestures gestures)) {
+            return OptionalLong.empty();
+        }
+        double x = pane.sceneToLocal(event.getSceneX(), event.getSceneY()).getX();
+        return OptionalLong.of(gestures.selection
+                .view()
+                .get()
+                .clamp(gestures.nanosAt(pane.point(x, 0).getX())));
     }
 
     private void press(MouseEvent event) {
@@ -122,6 +138,7 @@ public final class TimeGestures {
             case D, RIGHT -> selection.pan(0.15);
             case F -> selection.fit();
             case HOME -> selection.showAll();
+            case N -> selection.askForNote(nanosAt(pointerX));
             case M -> selection.toggleBookmark(nanosAt(pointerX));
             default -> {
                 return;

@@ -11,10 +11,12 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import org.jspecify.annotations.Nullable;
 
 /** What the user has chosen in one workspace. Views observe it and never call each other. FX thread only. */
 public final class Selection {
@@ -27,6 +29,7 @@ public final class Selection {
     private final ObjectProperty<TimeRange> dragged = new SimpleObjectProperty<>(TimeRange.ALWAYS);
     private final ObjectProperty<Focus> focus = new SimpleObjectProperty<>(Focus.none());
     private final ObjectProperty<List<Bookmark>> bookmarks = new SimpleObjectProperty<>(List.of());
+    private final ObjectProperty<@Nullable Bookmark> annotating = new SimpleObjectProperty<>();
     private final Deque<Place> back = new ArrayDeque<>();
     private final Deque<Place> forward = new ArrayDeque<>();
 
@@ -140,14 +143,65 @@ public final class Selection {
                 .orElse(view.get().startNanos() + view.get().lengthNanos() / 2);
     }
 
-    /** Removes the bookmarks that are drawn at about this time, or adds one if there are none. */
+    /** Removes the bookmarks that are drawn at about this time, or adds one if there are none. One with a note is offered for editing instead. */
     public void toggleBookmark(long nanos) {
-        long tolerance = view.get().lengthNanos() / 200;
+        List<Bookmark> near = bookmarksNear(nanos);
+        Optional<Bookmark> noted =
+                near.stream().filter(mark -> !mark.note().isEmpty()).findFirst();
+        if (noted.isPresent()) {
+            askForNote(noted.get());
+            return;
+        }
         List<Bookmark> marks = new ArrayList<>(bookmarks.get());
-        if (!marks.removeIf(mark -> Math.abs(mark.nanos() - nanos) <= tolerance)) {
+        if (!marks.removeAll(near)) {
             marks.add(new Bookmark(recording().extent().clamp(nanos), ""));
         }
         setBookmarks(marks);
+    }
+
+    /** Holds a bookmark for the moment in which the user asks to write its note, and otherwise null. It may not be among the bookmarks yet. */
+    public ReadOnlyObjectProperty<@Nullable Bookmark> annotating() {
+        return annotating;
+    }
+
+    /** Asks for the note of the bookmark that is drawn at about this time, or else of a new one. */
+    public void askForNote(long nanos) {
+        askForNote(bookmarksNear(nanos).stream()
+                .findFirst()
+                .orElse(new Bookmark(recording().extent().clamp(nanos), "")));
+    }
+
+    public void askForNote(Bookmark mark) {
+        annotating.set(mark);
+        annotating.set(null);
+    }
+
+    /** Adds the new one also if the old one is not there. */
+    public void replaceBookmark(Bookmark old, Bookmark next) {
+        List<Bookmark> marks = new ArrayList<>(bookmarks.get());
+        marks.remove(old);
+        marks.add(next);
+        setBookmarks(marks);
+    }
+
+    public void removeBookmark(Bookmark mark) {
+        List<Bookmark> marks = new ArrayList<>(bookmarks.get());
+        marks.remove(mark);
+        setBookmarks(marks);
+    }
+
+    /** Puts the bookmark in the middle of the view, as a step that Back undoes. */
+    public void goTo(Bookmark mark) {
+        TimeRange now = view.get();
+        remember();
+        show(now.shifted(mark.nanos() - now.startNanos() - now.lengthNanos() / 2));
+    }
+
+    private List<Bookmark> bookmarksNear(long nanos) {
+        long tolerance = view.get().lengthNanos() / 200;
+        return bookmarks.get().stream()
+                .filter(mark -> Math.abs(mark.nanos() - nanos) <= tolerance)
+                .toList();
     }
 
     public void setBookmarks(List<Bookmark> marks) {
@@ -159,11 +213,9 @@ public final class Selection {
         TimeRange now = view.get();
         long middle = now.startNanos() + now.lengthNanos() / 2;
         Stream.concat(bookmarks.get().stream().filter(mark -> mark.nanos() > middle), bookmarks.get().stream())
+                .filter(mark -> recording().extent().contains(mark.nanos()))
                 .findFirst()
-                .ifPresent(mark -> {
-                    remember();
-                    show(now.shifted(mark.nanos() - middle));
-                });
+                .ifPresent(this::goTo);
     }
 
     public void back() {
@@ -181,8 +233,10 @@ public final class Selection {
         focus.set(Focus.none());
         scope.set(carryover.scope(scope.get()));
         show(carryover.view(view.get()));
+        // A note is the user's work, so it outlives its time.
         bookmarks.set(bookmarks.get().stream()
-                .filter(mark -> carryover.to().extent().contains(mark.nanos()))
+                .filter(mark ->
+                        !mark.note().isEmpty() || carryover.to().extent().contains(mark.nanos()))
                 .toList());
         focus.set(newFocus);
     }

@@ -11,6 +11,8 @@ import contrail.views.focus.Focus;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyBooleanProperty;
@@ -56,6 +58,8 @@ public final class Session {
     private final ObjectProperty<Per> per = new SimpleObjectProperty<>(Per.SECOND);
     private final ObjectProperty<@Nullable Frame> source = new SimpleObjectProperty<>();
     private final StringProperty conclusion = new SimpleStringProperty("");
+    private final ObjectProperty<Notes> savedNotes = new SimpleObjectProperty<>(Notes.NONE);
+    private final BooleanBinding hasUnsavedNotes;
     private final BooleanProperty swapping = new SimpleBooleanProperty();
     private final List<Consumer<Carryover>> swapListeners = new CopyOnWriteArrayList<>();
     private final Selection selection;
@@ -64,6 +68,11 @@ public final class Session {
     public Session(Workspace first) {
         workspace = new SimpleObjectProperty<>(first);
         selection = new Selection(first.combined());
+        hasUnsavedNotes = Bindings.createBooleanBinding(
+                () -> !notes().written().equals(savedNotes.get().written()),
+                conclusion,
+                selection.bookmarks(),
+                savedNotes);
         chosen = new Chosen(selection.scope().get(), selection.focus().get());
         selection.scope().subscribe((_, scope) -> chosen = new Chosen(scope, chosen.focus));
         selection.focus().subscribe((_, focus) -> chosen = new Chosen(chosen.scope, focus));
@@ -110,6 +119,16 @@ public final class Session {
     /** The conclusion and the bookmarks as they are now. */
     public Notes notes() {
         return new Notes(conclusion.get(), selection.bookmarks().get());
+    }
+
+    /** The notes as they were last saved or opened. */
+    public ObjectProperty<Notes> savedNotes() {
+        return savedNotes;
+    }
+
+    /** A bookmark without a note does not count. */
+    public BooleanBinding hasUnsavedNotes() {
+        return hasUnsavedNotes;
     }
 
     public Selection selection() {

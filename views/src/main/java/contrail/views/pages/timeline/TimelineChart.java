@@ -107,7 +107,12 @@ public record TimelineChart(
         drawRows(drawing, axis, area, lanes.rows().subList(Math.min(firstRow, end), end));
         axis.selection(drawing, belowStrip, marked.range());
         drawing.clipped(area, () -> drawFocus(drawing, axis, area));
-        drawBookmarks(drawing, axis, belowStrip);
+        BookmarkPainter.draw(
+                drawing,
+                axis,
+                belowStrip,
+                area,
+                bookmarks.stream().filter(mark -> view.contains(mark.nanos())).toList());
     }
 
     private List<Drawing.Key> legendKeys(Palette palette) {
@@ -197,18 +202,6 @@ public record TimelineChart(
             double x = held.x() + held.width() * 0.7;
             double tipY = held.y() < blocked.y() ? held.bottom() - 3 : held.y() + 3;
             drawing.arrow(ink, 1.5, turn.inferred(), x, blocked.middle(), x, tipY);
-        }
-    }
-
-    private void drawBookmarks(Drawing drawing, TimeAxis axis, Box box) {
-        int colour = drawing.palette().system();
-        for (Bookmark bookmark : bookmarks) {
-            long mark = bookmark.nanos();
-            if (view.contains(mark)) {
-                double x = Math.floor(axis.x(mark));
-                drawing.fill(x, box.y(), 1, box.height(), colour);
-                drawing.polygon(colour, x, box.y(), x + 9, box.y() + 4, x, box.y() + 8);
-            }
         }
     }
 

@@ -1,0 +1,112 @@
+package contrail.app;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import contrail.app.files.TemporaryInputs;
+import contrail.app.recordings.OpenRecording;
+import contrail.fixtures.Desk;
+import contrail.fixtures.JstackSeries;
+import contrail.model.Bookmark;
+import contrail.model.Notes;
+import contrail.views.kit.Page;
+import contrail.views.pages.Pages;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.TimeoutException;
+import javafx.scene.control.TextArea;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Writing notes, being asked about them, and opening them again from another folder. */
+@Timeout(180)
+class NotesJourneyTest {
+    @TempDir
+    Path folder;
+
+    private Desk desk;
+
+    @BeforeEach
+    void openTheWindow() throws TimeoutException {
+        desk = new Desk(folder, 1200, 800);
+    }
+
+    @AfterEach
+    void nothingWentWrong() {
+        desk.close();
+        assertThat(folder.resolve("contrail.log")).doesNotExist();
+    }
+
+    @Test
+    void notesAreGuardedAndOpenAgainInAFolderThatHasMoved() throws IOException {
+        Path mine = Files.createDirectory(folder.resolve("mine"));
+        desk.drop(JstackSeries.freeze().write(mine));
+        desk.show(Pages.withId(Page.TIMELINE));
+        desk.menu("Add Bookmark with Note…");
+        desk.fill("Note", "It begins");
+        desk.fire("Add");
+        desk.menu("Add or Remove Bookmark");
+        desk.fire("Cancel");
+        desk.menu("Notes");
+        TextArea conclusion = desk.lookup("#conclusion").query();
+        desk.interact(() -> conclusion.setText("One lock."));
+        Notes notes = Desk.ask(() -> current().session().notes());
+        assertThat(notes.conclusion()).isEqualTo("One lock.");
+        assertThat(notes.bookmarks()).extracting(Bookmark::note).containsExactly("It begins");
+
+        desk.menu("Exit");
+        desk.fire("Cancel");
+        desk.menu("Close Recording");
+        desk.fire("Cancel");
+        saveTo(mine.resolve("ticket.contrail"));
+        desk.menu("Close Recording");
+        assertThat(desk.workbench().recordings().all()).isEmpty();
+
+        Path theirs = Files.move(mine, folder.resolve("theirs")).resolve("ticket.contrail");
+        desk.drop(theirs);
+        desk.drop(theirs);
+        assertThat(desk.workbench().recordings().all()).hasSize(1);
+        assertThat(Desk.ask(() -> current().session().notes())).isEqualTo(notes);
+        assertThat(desk.workbench().editors().active().get().page().id()).isEqualTo(Page.TIMELINE);
+
+        desk.interact(() -> conclusion.setText("Two locks."));
+        desk.menu("Close Recording");
+        desk.fire("Save");
+        assertThat(desk.workbench().recordings().all()).isEmpty();
+        assertThat(theirs).content(UTF_8).contains("Two locks.");
+    }
+
+    @Test
+    void pastedTextIsSavedBesideItAndTheNotesStayReadableWithoutThat() throws IOException {
+        try (InputStream text = Files.newInputStream(JstackSeries.freeze().write(folder))) {
+            desk.drop(TemporaryInputs.keep("Pasted text", text));
+        }
+        desk.interact(() -> current().session().conclusion().set("One lock."));
+        desk.menu("Save Investigation");
+        assertThat(desk.text(".dialog-pane")).contains("kept only until Contrail exits");
+        desk.fire("Cancel");
+        Path file = folder.resolve("ticket.contrail");
+        saveTo(file);
+        desk.menu("Close Recording");
+
+        Files.delete(folder.resolve("ticket-Pasted text"));
+        desk.drop(file);
+        assertThat(desk.text(".dialog-pane")).contains("needs ticket-Pasted text, which is missing", "Locate…");
+        assertThat(desk.lookup("#unopened-notes").queryAs(TextArea.class).getText())
+                .isEqualTo("One lock.");
+    }
+
+    private OpenRecording current() {
+        return desk.workbench().editors().current().orElseThrow();
+    }
+
+    private void saveTo(Path file) {
+        desk.interact(() -> desk.workbench().investigations().saveTo(current(), file, () -> {}));
+        desk.settle();
+    }
+}
