@@ -2,7 +2,6 @@ package contrail.app.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import contrail.model.Notes;
 import contrail.model.Scope;
 import contrail.model.Workspace;
 import contrail.model.results.ComparedScopes;
@@ -11,6 +10,7 @@ import contrail.views.export.Report;
 import contrail.views.export.ReportSubject;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine;
@@ -41,16 +41,23 @@ final class ReportCommand extends ReadingCommand {
         if (baseline.isGiven() && before.isEmpty()) {
             return nothingRead();
         }
-        List<ReportSubject> subjects =
-                workspaces.stream().map(workspace -> subject(workspace, before)).toList();
+        List<ReportSubject> subjects = new ArrayList<>();
+        for (Workspace workspace : workspaces) {
+            subjects.add(subject(workspace, before));
+        }
         write(target, Report.html(subjects, display(Palette.LIGHT)).getBytes(UTF_8));
         return 0;
     }
 
-    private ReportSubject subject(Workspace workspace, Optional<Scope> before) {
+    private ReportSubject subject(Workspace workspace, Optional<Scope> before) throws IOException {
         Scope scope = scope(workspace);
-        ComparedScopes compared =
-                before.map(old -> baseline.compare(old, scope, this)).orElse(null);
-        return new ReportSubject(scope, compared, Notes.NONE, null);
+        Investigations saved = investigations();
+        ComparedScopes compared = before.isPresent()
+                ? baseline.compare(before.get(), scope, this)
+                : saved.compared(workspace, scope)
+                        .filter(sides -> !sides.isSame())
+                        .orElse(null);
+        return new ReportSubject(
+                scope, compared, saved.notes(workspace), saved.myCode(workspace).orElse(null));
     }
 }
