@@ -20,7 +20,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One reading of a table: hands DuckDB the columns that a query uses, a chunk of rows at a time, with secrets masked. */
 final class TableScan {
-    private static final int MOST_REMEMBERED_TEXTS = 50_000;
+    private static final int MOST_REMEMBERED_TEXTS = 20_000;
+
+    /** Longer texts, such as whole stacks, seldom come twice and would fill the heap. */
+    private static final int LONGEST_REMEMBERED_TEXT = 250;
 
     private final List<JoinedTable.Heading> wanted;
     private final Iterator<Table<?>> parts;
@@ -68,11 +71,14 @@ final class TableScan {
         if (value instanceof Secrets.Secret secret) {
             return options.shown(secret).getBytes(UTF_8);
         }
+        String text = value.toString();
+        if (text.length() > LONGEST_REMEMBERED_TEXT) {
+            return options.shown(text).getBytes(UTF_8);
+        }
         if (shownTexts.size() > MOST_REMEMBERED_TEXTS) {
             shownTexts.clear();
         }
-        return shownTexts.computeIfAbsent(
-                value.toString(), text -> options.shown(text).getBytes(UTF_8));
+        return shownTexts.computeIfAbsent(text, _ -> options.shown(text).getBytes(UTF_8));
     }
 
     /** The rows of one recording. */
