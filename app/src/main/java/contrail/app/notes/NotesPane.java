@@ -60,7 +60,7 @@ public final class NotesPane {
         conclusion.setAccessibleText("Conclusion");
         conclusion.setPromptText("What happened, why, and what to do about it. The report includes this.");
         conclusion.setWrapText(true);
-        conclusion.addEventHandler(KeyEvent.KEY_PRESSED, NotesPane::keepEditingKey);
+
         Label unsaved = Controls.label("Not saved", "muted");
         unsaved.visibleProperty()
                 .bind(editors.activeRecording()
@@ -68,10 +68,13 @@ public final class NotesPane {
                         .orElse(false));
         Button saveButton = Controls.button(
                 Icon.SAVE, "Save Investigation", () -> editors.current().ifPresent(save));
-        return side(conclusion, Controls.bar(Controls.label("Conclusion"), Controls.spacer(), unsaved, saveButton));
+        Node side =
+                side(conclusion, Controls.bar(Controls.label("Conclusion"), Controls.spacer(), unsaved, saveButton));
+        side.addEventHandler(KeyEvent.KEY_PRESSED, NotesPane::keepEditingKey);
+        return side;
     }
 
-    /** The text area has acted on these keys, and the window would act on them again, as by opening pasted text. */
+    /** These keys are meant for the text. The window would open what is pasted, change the tab or clear the selection. */
     private static void keepEditingKey(KeyEvent event) {
         boolean isPaste = event.isShortcutDown() && event.getCode() == KeyCode.V;
         boolean isWordStep = event.isAltDown() && event.getCode().isArrowKey();

@@ -78,6 +78,8 @@ final class Dock {
     }
 
     void requestFocus() {
+        // A control that has never shown has no children until it is styled.
+        body.applyCss();
         Node entry = requireNonNullElse(body.lookup("#conclusion"), body);
         requireNonNullElse(body.lookup(".tree-view"), entry).requestFocus();
     }

@@ -12,6 +12,7 @@ import java.util.List;
 /** Draws each bookmark as a flag on a line, with its note beside the flag. */
 final class BookmarkPainter {
     private static final double FLAG_WIDTH = 9;
+
     private static final double NOTE_HEIGHT = 16;
     private static final double WIDEST_NOTE = 260;
     private static final double NARROWEST_NOTE = 40;
@@ -20,8 +21,8 @@ final class BookmarkPainter {
 
     private BookmarkPainter() {}
 
-    /** The bookmarks are in view, and in order of time. The notes lie in the area, and the lines cross the whole box. */
-    static void draw(Drawing drawing, TimeAxis axis, Box box, Box area, List<Bookmark> bookmarks) {
+    /** The bookmarks are in view, and in order of time. The box begins with the ruler, and the notes lie just below that. */
+    static void draw(Drawing drawing, TimeAxis axis, Box box, List<Bookmark> bookmarks) {
         int colour = drawing.palette().system();
         for (Bookmark bookmark : bookmarks) {
             double x = Math.floor(axis.x(bookmark.nanos()));
@@ -31,7 +32,12 @@ final class BookmarkPainter {
         double[] rowEnds = new double[NOTE_ROWS];
         for (Bookmark bookmark : bookmarks) {
             if (!bookmark.note().isEmpty()) {
-                drawNote(drawing, area, Math.floor(axis.x(bookmark.nanos())), bookmark.note(), rowEnds);
+                drawNote(
+                        drawing,
+                        box.below(TimeAxis.RULER_HEIGHT),
+                        Math.floor(axis.x(bookmark.nanos())),
+                        bookmark.note(),
+                        rowEnds);
             }
         }
     }

@@ -111,7 +111,6 @@ public record TimelineChart(
                 drawing,
                 axis,
                 belowStrip,
-                area,
                 bookmarks.stream().filter(mark -> view.contains(mark.nanos())).toList());
     }
 
