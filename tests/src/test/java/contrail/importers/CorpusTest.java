@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Public files from many producers. Runs with {@code -Dcontrail.corpus=FOLDER}, which holds {@code recordings} and {@code traces}. */
+/** Public files from many producers. Runs with {@code -Dcontrail.corpus=FOLDER}, which holds {@code recordings}, {@code dumps} and {@code traces}. */
 class CorpusTest {
     @TempDir
     Path scratch;
@@ -116,5 +116,32 @@ class CorpusTest {
         Recording unbatched = Recorded.load(folder("recordings").resolve("asprof3.0-wall-unbatched-jdk8.jfr"));
         assertThat(CallTree.of(Scope.of(batched), Measure.WALL).root().total()).isEqualTo(26_246);
         assertThat(unbatched.facts().samples()).extracting(Samples::kind).containsExactly(Samples.Kind.WALL);
+    }
+
+    /** A question mark in a row stands for an answer that is not established. */
+    @TestFactory
+    Stream<DynamicTest> dumpsGiveTheExpectedWaiters() throws IOException {
+        Path folder = folder("dumps");
+        return eachRow(folder, row -> {
+            Path file = folder.resolve(row[0]);
+            JsonNode locks = Cli.json("locks", file);
+            if (!row[1].equals("?")) {
+                assertThat(locks.get("deadlocks")).hasSize(row[1].equals("-") ? 0 : 1);
+            }
+            if (!row[2].equals("?")) {
+                assertThat(locks.get("waitingInDump")).hasSize(Integer.parseInt(row[2]));
+            }
+            if (!row[3].equals("-")) {
+                assertThat(locks.get("waitingInDump").findValuesAsText("holder"))
+                        .anyMatch(holder -> holder.contains(row[3]));
+            }
+            if (!row[4].equals("?")) {
+                assertThat(Cli.run("findings", "--fail-on", "warning", file).status())
+                        .isEqualTo(row[4].equals("yes") ? 1 : 0);
+            }
+            assertThat(Cli.run("report", "--out", scratch.resolve("report.html"), file)
+                            .err())
+                    .isEmpty();
+        });
     }
 }
