@@ -170,7 +170,7 @@ class DrawingTest {
 
     @Test
     void theStripShowsWhereTheViewLiesAlsoWithoutLoad() {
-        Tracks.strip(drawing, BOX, Examples.quiet(), Examples.seconds(5, 10));
+        Tracks.strip(drawing, BOX, Examples.quiet(), TimeAxis.of(Examples.seconds(5, 10), BOX));
         Drawn drawn = Drawn.of(drawing);
         double middle = TimeAxis.of(Examples.SPAN, BOX).x(5 * SECOND);
         assertThat(drawn.boxes(PALETTE.accent()).getFirst().x()).isCloseTo(middle, within(2.0));

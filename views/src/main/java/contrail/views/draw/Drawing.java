@@ -7,6 +7,7 @@ import contrail.model.facts.Topic;
 import contrail.views.focus.Target;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.DoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -91,6 +92,18 @@ public final class Drawing {
             return hit == null
                     ? new Hit(line.apply(x), null)
                     : new Hit(hit.tooltip() + "\n" + line.apply(x), hit.subject());
+        });
+    }
+
+    /** Adds a line to the tooltips that the box has so far, and a subject to those of its points that have none. */
+    public void addTarget(Box box, String line, Target subject) {
+        int earlier = regions.size();
+        probe(box, (x, y) -> {
+            Hit hit = hitAmong(regions.subList(0, earlier), x, y);
+            if (hit == null) {
+                return new Hit(line, subject);
+            }
+            return new Hit(hit.tooltip() + "\n" + line, Objects.requireNonNullElse(hit.subject(), subject));
         });
     }
 

@@ -18,10 +18,34 @@ public final class LaneNames {
     /** A cut moves by at most this many characters to fall between words. */
     private static final int LONGEST_MOVE = 10;
 
+    private static final int SHORTEST_SHARED_START = 8;
+
     private final List<String> sorted;
 
     public LaneNames(Stream<String> names) {
         sorted = names.distinct().sorted().toList();
+    }
+
+    /**
+     * How many characters can go from the start of all these names. The word before their first difference stays, as in
+     * "exec-17". It is 0 where that would save next to nothing.
+     */
+    public static int sharedStart(List<String> names) {
+        String first = names.getFirst();
+        int shared = first.length();
+        for (String name : names) {
+            int difference = Arrays.mismatch(first.toCharArray(), name.toCharArray());
+            shared = difference < 0 ? shared : Math.min(shared, difference);
+        }
+        int start = shared;
+        while (start > 0 && !Character.isLetter(first.charAt(start - 1))) {
+            start--;
+        }
+        while (start > 0 && SEPARATORS.indexOf(first.charAt(start - 1)) < 0) {
+            start--;
+        }
+        boolean differ = !names.stream().allMatch(first::equals);
+        return differ && start >= SHORTEST_SHARED_START ? start : 0;
     }
 
     /** The name if it fits. Otherwise its middle is left out, unless that is where it differs. */

@@ -5,7 +5,16 @@ import contrail.model.ThreadFilter;
 import contrail.model.threads.LaneState;
 
 /** What a click in a chart is about. */
-public sealed interface Target permits Focus, Target.Toggle, Target.LaneLabel, Target.State, Target.Strip, Target.Row {
+public sealed interface Target
+        permits Focus,
+                Target.Toggle,
+                Target.LaneLabel,
+                Target.State,
+                Target.Strip,
+                Target.Row,
+                Target.NameEdge,
+                Target.Finding,
+                Target.PageLink {
     /** Opens or closes a lane. */
     record Toggle(LaneKey lane) implements Target {}
 
@@ -20,4 +29,13 @@ public sealed interface Target permits Focus, Target.Toggle, Target.LaneLabel, T
 
     /** The strip of the whole recording, where a drag moves the view. */
     record Strip() implements Target {}
+
+    /** The edge between the names of lanes and the lanes, which can be dragged. */
+    record NameEdge() implements Target {}
+
+    /** A finding, by its place in the ranking. */
+    record Finding(int position) implements Target {}
+
+    /** Leads to the page with this id. */
+    record PageLink(String id) implements Target {}
 }

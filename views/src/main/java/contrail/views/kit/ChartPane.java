@@ -2,6 +2,7 @@ package contrail.views.kit;
 
 import static java.util.Objects.requireNonNullElse;
 
+import contrail.model.TimeRange;
 import contrail.views.draw.Box;
 import contrail.views.draw.CanvasSurface;
 import contrail.views.draw.Chart;
@@ -46,6 +47,9 @@ public final class ChartPane extends Region {
     private boolean stale;
 
     private boolean crosshairWanted;
+
+    /** The width of the chart's labels, or NaN if it is the usual one. */
+    private double gutter = Double.NaN;
 
     /** The last move of the pointer, while its tooltip may show. */
     private @Nullable MouseEvent lastMove;
@@ -104,6 +108,16 @@ public final class ChartPane extends Region {
         crosshairWanted = true;
     }
 
+    /** For a time chart whose labels have another width than the usual. */
+    public void setGutter(double width) {
+        gutter = width;
+    }
+
+    /** The axis of a time chart in this pane. */
+    TimeAxis timeAxis(TimeRange view) {
+        return Double.isNaN(gutter) ? TimeAxis.of(view, box()) : TimeAxis.of(view, box(), gutter);
+    }
+
     /** The pane's size in the chart's units. */
     public Box box() {
         return new Box(
@@ -121,12 +135,13 @@ public final class ChartPane extends Region {
         return subjectAt(event.getX(), event.getY());
     }
 
-    /** What lies at a point of the pane. Of an earlier snapshot's frame only the strip counts, which has no id. */
+    /** What lies at a point of the pane. Of an earlier snapshot's frame only the parts without an id count. */
     public @Nullable Target subjectAt(double x, double y) {
         Point2D at = point(x, y);
         Hit hit = drawing == null ? null : drawing.hit(at.getX(), at.getY());
         Target subject = hit == null ? null : hit.subject();
-        return freshness.isOutdated() && !(subject instanceof Target.Strip) ? null : subject;
+        boolean hasNoId = subject instanceof Target.Strip || subject instanceof Target.NameEdge;
+        return freshness.isOutdated() && !hasNoId ? null : subject;
     }
 
     /** A click on nothing in particular is about {@link Focus.None}. */
@@ -198,14 +213,24 @@ public final class ChartPane extends Region {
     private void hover(MouseEvent event) {
         lastMove = event;
         Hit hit = hitAt(event);
-        crosshair.setVisible(crosshairWanted && point(event.getX(), 0).getX() >= TimeAxis.GUTTER);
+        crosshair.setVisible(crosshairWanted
+                && point(event.getX(), 0).getX()
+                        >= timeAxis(new TimeRange(0, 1)).left());
         crosshair.resizeRelocate(
                 Math.floor(event.getX()), Drawing.LEGEND_HEIGHT, 1, getHeight() - Drawing.LEGEND_HEIGHT);
-        setCursor(hit != null && hit.subject() != null ? Cursor.HAND : Cursor.DEFAULT);
+        setCursor(cursorFor(hit == null ? null : hit.subject()));
         tooltip.setVisible(hit != null && !hit.tooltip().isEmpty());
         if (hit != null) {
             showTooltip(hit.tooltip(), event);
         }
+    }
+
+    private static Cursor cursorFor(@Nullable Target subject) {
+        return switch (subject) {
+            case null -> Cursor.DEFAULT;
+            case Target.NameEdge _ -> Cursor.H_RESIZE;
+            default -> Cursor.HAND;
+        };
     }
 
     private void showTooltip(String text, MouseEvent pointer) {

@@ -159,7 +159,7 @@ public final class TimeGestures {
     }
 
     private TimeAxis axis(TimeRange view) {
-        return TimeAxis.of(view, pane.box());
+        return pane.timeAxis(view);
     }
 
     private TimeRange span() {

@@ -52,20 +52,45 @@ public record SeriesPlot(
                 title,
                 axis.gutter(heading),
                 TextStyle.of(drawing.palette().text()).bold());
-        List<Drawing.Key> keys = new ArrayList<>();
-        series.forEach(one -> keys.add(new Drawing.Key(one.name(), one.colour())));
+        List<Drawing.Key> keys = new ArrayList<>(keys());
         if (baseline != null) {
             keys.add(BaselineOverlay.key(drawing.palette()));
         }
         drawing.legend(axis.plot(heading), keys, remark);
         Box body = row.below(heading.height()).inset(0, MARGIN);
         Box plot = axis.plot(body);
-        TimeSeries.Extremes extremes = TimeSeries.Extremes.NONE;
+        ValueScale scale = ValueScale.of(plot, unit, extremes(axis));
+        scale.draw(drawing, axis.gutter(body), unit);
+        drawSeries(drawing, axis, scale);
+        return plot;
+    }
+
+    /** Draws only the series and their tooltips, for a track that has its own labels and scale. */
+    public void drawTrack(Drawing drawing, TimeAxis axis, Box plot, TrackScale scale) {
+        drawSeries(drawing, axis, new ValueScale(plot, scale.step(), 0, scale.steps()));
+    }
+
+    public List<Drawing.Key> keys() {
+        return series.stream()
+                .map(one -> new Drawing.Key(one.name(), one.colour()))
+                .toList();
+    }
+
+    /** The highest value in view, also of the baseline; at least 0. */
+    public double highest(TimeAxis axis) {
+        return extremes(axis).with(0).high();
+    }
+
+    private TimeSeries.Extremes extremes(TimeAxis axis) {
+        TimeSeries.Extremes extremes = baselineExtremes(axis);
         for (Series one : series) {
             extremes = extremes.with(one.extremesIn(axis.view()));
         }
-        ValueScale scale = ValueScale.of(plot, unit, extremes.with(baselineExtremes(axis)));
-        scale.draw(drawing, axis.gutter(body), unit);
+        return extremes;
+    }
+
+    private void drawSeries(Drawing drawing, TimeAxis axis, ValueScale scale) {
+        Box plot = scale.plot();
         drawing.clipped(
                 plot.inset(0, -3),
                 () -> series.forEach(one -> new SeriesPainter(drawing, axis, scale, one, false).draw()));
@@ -73,7 +98,6 @@ public record SeriesPlot(
         if (baseline != null) {
             drawBaseline(drawing, axis, plot, scale, baseline);
         }
-        return plot;
     }
 
     private TimeSeries.Extremes baselineExtremes(TimeAxis axis) {

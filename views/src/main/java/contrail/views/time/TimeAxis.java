@@ -19,16 +19,27 @@ public record TimeAxis(TimeRange view, double left, int pixels) {
 
     private static final double RIGHT_MARGIN = 12;
     private static final double TAG_WIDTH = 68;
+    private static final double WIDEST_GUTTER_SHARE = 0.6;
     /** A view of no length is widened by this much on each side. */
     private static final long INSTANT_MARGIN_NANOS = 500_000;
 
     public static TimeAxis of(TimeRange view, Box box) {
-        double gutter = Math.floor(Math.min(GUTTER, box.width() / 3));
+        return of(view, box, Math.min(GUTTER, box.width() / 3));
+    }
+
+    /** With a gutter of another width than the usual. */
+    public static TimeAxis of(TimeRange view, Box box, double wantedGutter) {
+        double gutter = gutterIn(box, wantedGutter);
         TimeRange shown = view;
         if (view.lengthNanos() == 0) {
             shown = new TimeRange(view.startNanos() - INSTANT_MARGIN_NANOS, view.endNanos() + INSTANT_MARGIN_NANOS);
         }
         return new TimeAxis(shown, box.x() + gutter, (int) Math.max(1, box.width() - gutter - RIGHT_MARGIN));
+    }
+
+    /** The width that a gutter gets, which always leaves room for the plot. */
+    public static double gutterIn(Box box, double wanted) {
+        return Math.floor(Math.min(wanted, box.width() * WIDEST_GUTTER_SHARE));
     }
 
     public double x(long nanos) {

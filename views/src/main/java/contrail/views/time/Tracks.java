@@ -97,8 +97,9 @@ public final class Tracks {
     }
 
     /** Draws the strip along the top of the box, and returns the box below. */
-    public static Box strip(Drawing drawing, Box box, Recording recording, TimeRange view) {
-        TimeAxis whole = TimeAxis.of(recording.extent(), box);
+    public static Box strip(Drawing drawing, Box box, Recording recording, TimeAxis axis) {
+        TimeRange view = axis.view();
+        TimeAxis whole = TimeAxis.of(recording.extent(), box, axis.left() - box.x());
         Box row = box.top(STRIP_HEIGHT).inset(0, 2);
         Palette palette = drawing.palette();
         drawing.note("Whole recording, " + Units.duration(recording.extent().lengthNanos()), whole.gutter(row));
@@ -111,7 +112,7 @@ public final class Tracks {
                 palette.border());
         UnreadTime.draw(drawing, whole, row, recording);
         Box brush = whole.bar(view.startNanos(), view.endNanos(), row);
-        drawing.fill(brush, Palette.translucent(palette.accent(), view.equals(recording.extent()) ? 0.05 : 0.2));
+        drawing.fill(brush, Palette.translucent(palette.accent(), view.equals(whole.view()) ? 0.05 : 0.2));
         drawing.fill(brush.x() - 1, brush.y(), 2, brush.height(), palette.accent());
         drawing.fill(brush.right() - 1, brush.y(), 2, brush.height(), palette.accent());
         drawing.probe(whole.plot(row), (_, _) -> new Hit("Drag to choose what is shown", new Target.Strip()));

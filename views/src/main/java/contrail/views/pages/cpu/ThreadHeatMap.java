@@ -14,6 +14,7 @@ import contrail.model.table.RowGroups;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Hit;
+import contrail.views.draw.LaneNames;
 import contrail.views.draw.Palette;
 import contrail.views.draw.TextStyle;
 import contrail.views.focus.Focus;
@@ -35,14 +36,16 @@ record ThreadHeatMap(Drawing drawing, TimeAxis axis, Recording recording) {
                 axis.gutter(heading),
                 TextStyle.small(drawing.palette().muted()).bold());
         drawing.note("Full colour is one core. " + assumption, axis.plot(heading));
+        LaneNames names = new LaneNames(threads.stream().map(one -> recording.threadName(one.thread())));
         for (int i = 0; i < threads.size(); i++) {
             drawThread(
                     box.below((i + 1) * ROW_HEIGHT).top(ROW_HEIGHT - 2),
-                    threads.get(i).thread());
+                    threads.get(i).thread(),
+                    names);
         }
     }
 
-    private void drawThread(Box line, int thread) {
+    private void drawThread(Box line, int thread, LaneNames names) {
         double[] cores = coresPerPixel(line, thread);
         int runStart = 0;
         for (int pixel = 1; pixel <= cores.length; pixel++) {
@@ -53,7 +56,9 @@ record ThreadHeatMap(Drawing drawing, TimeAxis axis, Recording recording) {
             }
         }
         String name = recording.threadName(thread);
-        drawing.text(name, axis.gutter(line), drawing.palette().text());
+        TextStyle style = TextStyle.of(drawing.palette().text());
+        Box room = axis.gutter(line);
+        drawing.text(names.fitted(name, drawing.display().text(), style, room.width()), room, style);
         drawing.probe(line, (x, _) -> {
             String tooltip = x < axis.left() ? name : name + "\n" + describe(cores[axis.pixelAt(x)]);
             return new Hit(tooltip, new Focus.OneThread(thread));

@@ -1,44 +1,126 @@
 package contrail.views.pages.overview;
 
+import contrail.model.Recording;
 import contrail.model.Scope;
+import contrail.model.TextOptions;
+import contrail.model.ThreadFilter;
 import contrail.model.TimeRange;
-import contrail.model.facts.Facts;
+import contrail.model.exceptions.ExceptionRate;
+import contrail.model.findings.Finding;
+import contrail.model.findings.Findings;
+import contrail.model.memory.MemorySeries;
 import contrail.model.results.ComparedScopes;
+import contrail.model.results.Summary;
 import contrail.model.threads.StalledThreads;
 import contrail.views.draw.Box;
 import contrail.views.draw.ComparingChart;
 import contrail.views.draw.Drawing;
-import contrail.views.pages.cpu.CpuChart;
-import contrail.views.time.StallTrack;
+import contrail.views.draw.Palette;
+import contrail.views.draw.TextStyle;
+import contrail.views.time.BaselineOverlay;
 import contrail.views.time.TimeAxis;
-import contrail.views.time.UnreadTime;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The CPU load over the number of stalled threads, on one time axis. */
-public record OverviewChart(
-        Scope marked, TimeRange view, @Nullable ComparedScopes compared) implements ComparingChart {
-    private static final double LOAD_HEIGHT = 170;
-    private static final double NO_LOAD_HEIGHT = 90;
-    private static final double STALLS_HEIGHT = 70;
-
-    static double height(Facts facts) {
-        return (hasLoad(facts) ? LOAD_HEIGHT : NO_LOAD_HEIGHT) + stallsHeight(facts);
+/** The dashboard: stalled threads, CPU load, heap, pauses and exceptions on one time axis, with the findings shaded. */
+public final class OverviewChart implements ComparingChart {
+    /** How much is drawn. */
+    enum Stage {
+        /** Only what needs no index, for the first picture. */
+        OUTLINE,
+        TRACKS,
+        /** Also the first findings in words, for a picture that leaves the window. */
+        EXPLAINED
     }
 
+    private static final double FOOTER_HEIGHT = 20;
+
+    /** In less room than this for each track, the last ones are left out. */
+    private static final double SQUEEZED_TRACK_HEIGHT = 38;
+
+    private static final double GREATEST_TRACK_HEIGHT = 230;
+    private static final int FEWEST_POOLS = 5;
+    private static final int MOST_POOLS = 24;
+    private static final int MOST_EXPLAINED = 4;
+
+    private final Scope marked;
+    private final TimeRange view;
+    private final @Nullable ComparedScopes compared;
+    private final List<IncidentMark> marks;
+    private final Stage stage;
+
+    /** Draws no findings. */
     public OverviewChart(Scope marked, TimeRange view) {
         this(marked, view, null);
+    }
+
+    public OverviewChart(Scope marked, TimeRange view, @Nullable ComparedScopes compared) {
+        this(marked, view, compared, List.of(), Stage.TRACKS);
+    }
+
+    OverviewChart(
+            Scope marked, TimeRange view, @Nullable ComparedScopes compared, List<IncidentMark> marks, Stage stage) {
+        this.marked = marked;
+        this.view = view;
+        this.compared = compared;
+        this.marks = marks;
+        this.stage = stage;
+    }
+
+    /** The scope's time and threads with their findings. Runs the rules, so not for the FX thread. */
+    public static OverviewChart of(Scope scope, TextOptions options) {
+        List<IncidentMark> marks = IncidentMark.of(Findings.of(scope, options));
+        return new OverviewChart(scope.with(TimeRange.ALWAYS), scope.recordedRange(), null, marks, Stage.EXPLAINED);
+    }
+
+    /** The same chart with ranked findings shaded, and numbered from 1. */
+    public OverviewChart shading(List<Finding> findings) {
+        return new OverviewChart(marked, view, compared, IncidentMark.of(findings), stage);
+    }
+
+    /** The least height at which every track has its legend. Quick. */
+    static double leastHeight(Recording recording) {
+        return height(recording, TrackRow.LEAST_HEIGHT, FEWEST_POOLS);
+    }
+
+    /** More height than this would add nothing. Quick. */
+    static double greatestHeight(Recording recording) {
+        return height(
+                recording,
+                GREATEST_TRACK_HEIGHT,
+                Math.min(MOST_POOLS, recording.threads().size()));
+    }
+
+    /** Builds the indexes that an outline does without. */
+    static void prepare(Recording recording) {
+        if (Track.restsOnDumps(recording)) {
+            PoolCensus.of(recording);
+        } else if (Track.STALLS.hasData(recording)) {
+            StalledThreads.of(recording, ThreadFilter.ALL);
+        }
+        MemorySeries.of(recording);
+        PauseLengths.of(recording);
+        ExceptionRate.of(recording);
+    }
+
+    OverviewChart at(Stage other) {
+        return new OverviewChart(marked, view, compared, marks, other);
     }
 
     /** Quick. */
     @Override
     public OverviewChart against(@Nullable ComparedScopes scopes) {
-        return new OverviewChart(marked, view, scopes);
+        return new OverviewChart(marked, view, scopes, marks, stage);
+    }
+
+    @Override
+    public @Nullable ComparedScopes compared() {
+        return compared;
     }
 
     @Override
     public String title() {
-        return StalledThreads.canBeSeenIn(marked.facts()) ? "CPU load and stalled threads" : "CPU load";
+        return "Overview";
     }
 
     @Override
@@ -48,32 +130,133 @@ public record OverviewChart(
 
     @Override
     public void draw(Drawing drawing, Box box) {
-        Box load = box.top(Math.max(0, box.height() - stallsHeight(marked.facts())));
-        new CpuChart(marked, view, List.of(), false, compared).draw(drawing, load);
-        if (StalledThreads.canBeSeenIn(marked.facts())) {
-            drawStalls(drawing, box.below(load.height()));
+        Recording recording = marked.recording();
+        Box rest = stage == Stage.EXPLAINED ? explain(drawing, box) : box;
+        List<Track> tracks = Track.of(recording);
+        MissingTracks missing = new MissingTracks(recording, tracks);
+        boolean hasFooter = !missing.isEmpty() || compared != null;
+        Box body = rest.top(Math.max(0, rest.height() - (hasFooter ? FOOTER_HEIGHT : 0)));
+        double censusHeight = censusHeight(tracks, body);
+        if (!tracks.isEmpty()) {
+            drawTime(drawing, body.top(body.height() - censusHeight), tracks);
+        }
+        if (censusHeight > 0 && stage != Stage.OUTLINE) {
+            PoolCensus.of(recording).draw(drawing, body.below(body.height() - censusHeight));
+        }
+        if (hasFooter) {
+            drawFooter(drawing, rest.below(body.height()), missing);
         }
     }
 
-    /** Without a CPU load there is no ruler above, so the track brings its own. */
-    private void drawStalls(Drawing drawing, Box box) {
+    private static double height(Recording recording, double trackHeight, int pools) {
+        List<Track> tracks = Track.of(recording);
+        double height = FOOTER_HEIGHT + (Track.restsOnDumps(recording) ? PoolCensus.heightFor(pools) : 0);
+        if (!tracks.isEmpty()) {
+            height += TimeAxis.RULER_HEIGHT + IncidentPainter.ROW_HEIGHT + tracks.size() * trackHeight;
+        }
+        return height;
+    }
+
+    /** The pools take what the tracks can spare, and where there are tracks at most half. */
+    private double censusHeight(List<Track> tracks, Box body) {
+        if (!Track.restsOnDumps(marked.recording())) {
+            return 0;
+        } else if (tracks.isEmpty()) {
+            return body.height();
+        }
+        double spare = body.height()
+                - height(marked.recording(), TrackRow.LEAST_HEIGHT, 0)
+                + FOOTER_HEIGHT
+                + PoolCensus.heightFor(0);
+        double height = Math.floor(Math.min(spare, body.height() / 2));
+        return height < PoolCensus.heightFor(2) ? 0 : height;
+    }
+
+    /** Lists the first findings under the numbers of their tags, and returns the box below. */
+    private Box explain(Drawing drawing, Box box) {
+        Palette palette = drawing.palette();
+        Box rest = box.below(6);
+        if (marks.isEmpty()) {
+            rest = drawing.paragraph(Summary.NO_FINDINGS, rest.inset(10, 0), TextStyle.of(palette.text()), 2);
+        }
+        for (IncidentMark mark : marks.subList(0, Math.min(MOST_EXPLAINED, marks.size()))) {
+            boolean leads = mark.position() == 0;
+            if (!leads && rest.height() < leastHeight(marked.recording())) {
+                break;
+            }
+            Box tag = new Box(box.x() + 10, rest.y() + 1, 20, 16);
+            drawing.rounded(tag, 3, mark.colour(palette));
+            drawing.text(
+                    mark.number(),
+                    tag,
+                    TextStyle.small(Palette.on(mark.colour(palette))).bold().centred());
+            Box room = new Box(tag.right() + 8, rest.y(), box.right() - tag.right() - 18, rest.height());
+            rest = drawing.paragraph(
+                            mark.headline(), room, TextStyle.of(palette.text()).boldIf(leads), leads ? 3 : 2)
+                    .below(4);
+        }
+        return box.below(rest.y() - box.y());
+    }
+
+    private void drawTime(Drawing drawing, Box box, List<Track> tracks) {
         TimeAxis axis = TimeAxis.of(view, box);
-        if (hasLoad(marked.facts())) {
-            StallTrack.draw(drawing, axis, box, marked.recording(), marked.threads(), compared);
-            UnreadTime.draw(drawing, axis, box, marked.recording());
-            axis.shade(drawing, box, marked.range());
-        } else {
-            Box row = axis.ruler(drawing, box, marked.recording());
-            StallTrack.draw(drawing, axis, row, marked.recording(), marked.threads(), compared);
+        Box belowRuler = axis.ruler(drawing, box, marked.recording());
+        IncidentPainter incidents = new IncidentPainter(drawing, axis, belowRuler, marks);
+        incidents.shade();
+        drawTracks(drawing, axis, belowRuler.below(incidents.height()), tracks);
+        incidents.tag();
+        // The selection's own shade would muddy the colour of a finding that it covers exactly.
+        if (!incidents.outline(marked.range())) {
             axis.selection(drawing, box, marked.range());
         }
     }
 
-    private static double stallsHeight(Facts facts) {
-        return StalledThreads.canBeSeenIn(facts) ? STALLS_HEIGHT : 0;
+    private void drawTracks(Drawing drawing, TimeAxis axis, Box box, List<Track> all) {
+        List<Track> tracks = all.subList(0, Math.clamp((long) (box.height() / SQUEEZED_TRACK_HEIGHT), 1, all.size()));
+        double least = Math.min(TrackRow.LEAST_HEIGHT, box.height() / tracks.size());
+        double spare = box.height() - least * tracks.size();
+        double weights = tracks.stream().mapToDouble(Track::weight).sum();
+        BaselineOverlay baseline =
+                stage == Stage.OUTLINE ? null : BaselineOverlay.of(compared).orElse(null);
+        Box rest = box;
+        for (Track track : tracks) {
+            double height = Math.floor(least + spare * track.weight() / weights);
+            TrackRow row = new TrackRow(drawing, axis, rest.top(height));
+            row.name(track);
+            if (stage != Stage.OUTLINE || track == Track.CPU) {
+                drawTrack(track, row, baseline);
+            } else {
+                row.figure("Adding up…");
+            }
+            rest = rest.below(height);
+        }
     }
 
-    private static boolean hasLoad(Facts facts) {
-        return facts.cpuLoad().size() > 0;
+    private void drawTrack(Track track, TrackRow row, @Nullable BaselineOverlay baseline) {
+        ThreadTracks threads = new ThreadTracks(marked, baseline);
+        ProcessTracks process = new ProcessTracks(marked.recording(), baseline);
+        switch (track) {
+            case DUMPS -> threads.dumps(row);
+            case STALLS -> threads.stalls(row);
+            case CPU -> process.cpu(row);
+            case CALLS -> process.calls(row);
+            case EVENTS -> process.events(row);
+            case HEAP -> process.heap(row);
+            case PAUSES -> process.pauses(row);
+            case EXCEPTIONS -> process.exceptions(row);
+        }
+    }
+
+    private void drawFooter(Drawing drawing, Box line, MissingTracks missing) {
+        double keyWidth = 0;
+        if (compared != null) {
+            keyWidth = 90;
+            drawing.legend(
+                    new Box(line.x() + 4, line.middle() - Drawing.LEGEND_HEIGHT / 2, keyWidth, line.height()),
+                    List.of(BaselineOverlay.key(drawing.palette())),
+                    "");
+        }
+        missing.draw(
+                drawing, new Box(line.x() + keyWidth, line.y(), line.width() - keyWidth, line.height()).inset(10, 0));
     }
 }

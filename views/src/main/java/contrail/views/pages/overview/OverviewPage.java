@@ -1,11 +1,16 @@
 package contrail.views.pages.overview;
 
 import contrail.icons.Icon;
+import contrail.model.Scope;
+import contrail.model.TextOptions;
+import contrail.views.draw.Chart;
 import contrail.views.kit.Page;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
+import java.util.Optional;
+import java.util.function.BiFunction;
 
-/** What the recording is, and what the rules found in it. */
+/** The dashboard: what the rules found, the course of the recording, and what it is. */
 public final class OverviewPage implements Page {
     @Override
     public String id() {
@@ -25,5 +30,10 @@ public final class OverviewPage implements Page {
     @Override
     public View view(ViewContext context) {
         return new OverviewView(context);
+    }
+
+    @Override
+    public Optional<BiFunction<Scope, TextOptions, Chart>> chart() {
+        return Optional.of(OverviewChart::of);
     }
 }

@@ -1,56 +1,96 @@
 package contrail.views.pages.overview;
 
 import contrail.model.Recording;
+import contrail.model.TimeRange;
+import contrail.model.findings.Finding;
 import contrail.model.results.Summary;
 import contrail.views.draw.Chart;
+import contrail.views.focus.Target;
+import contrail.views.kit.Background;
 import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
 import contrail.views.kit.TimeGestures;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import contrail.views.tools.findings.FindingsView;
+import java.util.List;
 import java.util.Optional;
 import javafx.geometry.VPos;
 import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 
-/** The first page of a recording. */
+/** The first page of a recording: the findings over the dashboard, which together fill the window, and then the facts. */
 public final class OverviewView extends View {
     private static final int LONGEST_FACT = 400;
 
-    private final Label title = Controls.label("", "page-title");
+    /** From this height of the page on, the verdict comes with its evidence. */
+    private static final double ROOMY_HEIGHT = 820;
+
+    /** The page's padding and gaps. */
+    private static final double MARGINS = 26;
+
+    private final Label title = Controls.label("", "tool-title");
+    private final Hyperlink showAll =
+            Controls.link("Show the whole recording", () -> selection().showAll());
+    private final HBox heading = Controls.styled(new HBox(title, Controls.spacer(), showAll), "overview-heading");
     private final GridPane facts = Controls.styled(new GridPane(), "facts");
-    private final ChartPane strip = chartPane("CPU strip");
+    private final ChartPane pane = chartPane("Dashboard");
+    private final Background.Latest preparing = job("");
+    private final FindingsView findings;
+    private List<IncidentMark> marks = List.of();
+
+    /** Only the very first picture is an outline. After a swap the old picture stays until the new one is whole. */
+    private OverviewChart.Stage stage = OverviewChart.Stage.OUTLINE;
+
+    private double leastHeight;
+    private double greatestHeight;
 
     public OverviewView(ViewContext context) {
         super(context);
         followBaseline();
-        FindingsView findings = embed(FindingsView.ofWholeRecording(context));
-        TimeGestures.install(strip, selection(), (_, _) -> {});
-        VBox page = new VBox(title, findings.root(), strip, facts);
-        root().setCenter(Controls.scrolling(Controls.styled(page, "page")));
+        TimeGestures.install(pane, selection(), (_, _) -> {});
+        pane.onClick(this::click);
         follow(this::describe, context.display());
         follow(this::draw, selection().scope(), selection().view(), selection().dragged());
+        follow(this::prepare);
+        findings = embed(FindingsView.ofWholeRecording(context, this::mark));
+        showAll.setMinWidth(Region.USE_PREF_SIZE);
+        VBox page = new VBox(findings.root(), pane, heading, facts);
+        root().setCenter(Controls.scrolling(Controls.styled(page, "overview")));
+        root().heightProperty().subscribe(this::fit);
+        findings.root().heightProperty().subscribe(this::fit);
+        heading.heightProperty().subscribe(this::fit);
     }
 
     @Override
     public Optional<Chart> chart() {
-        return strip.chart();
+        return pane.chart().map(chart -> ((OverviewChart) chart).at(OverviewChart.Stage.EXPLAINED));
     }
 
     private void describe() {
         Recording recording = context().recording();
         title.setText(recording.name());
-        strip.setMinHeight(OverviewChart.height(recording.facts()));
-        strip.setPrefHeight(strip.getMinHeight());
-        // One thread dump is an instant, which leaves nothing to draw over time.
-        strip.setVisible(recording.span().lengthNanos() > 0);
-        strip.setManaged(strip.isVisible());
+        leastHeight = OverviewChart.leastHeight(recording);
+        greatestHeight = Math.max(leastHeight, OverviewChart.greatestHeight(recording));
+        fit();
         facts.getChildren().clear();
         Summary.facts(recording, context().display().getValue().text()).forEach(this::addFact);
+    }
+
+    /** Gives the chart the height that the findings leave, so that the page ends with the heading of the facts. */
+    private void fit() {
+        double scale = context().display().getValue().scale();
+        findings.setRoomy(root().getHeight() >= ROOMY_HEIGHT * scale);
+        double left = root().getHeight() - findings.root().getHeight() - heading.getHeight() - MARGINS;
+        double height = Math.floor(Math.clamp(left, leastHeight * scale, greatestHeight * scale));
+        pane.setMinHeight(height);
+        pane.setPrefHeight(height);
     }
 
     private void addFact(String name, String value) {
@@ -62,8 +102,38 @@ public final class OverviewView extends View {
         facts.addRow(facts.getRowCount(), key, text);
     }
 
+    private void prepare() {
+        if (stage == OverviewChart.Stage.OUTLINE) {
+            Recording recording = context().recording();
+            preparing.start(
+                    () -> {
+                        OverviewChart.prepare(recording);
+                        return OverviewChart.Stage.TRACKS;
+                    },
+                    reached -> {
+                        stage = reached;
+                        draw();
+                    });
+        }
+    }
+
+    private void mark(List<Finding> found) {
+        marks = IncidentMark.of(found);
+        draw();
+    }
+
     private void draw() {
-        strip.show(new OverviewChart(
-                selection().marked(), selection().view().get(), context().compared()));
+        TimeRange view = selection().view().get();
+        showAll.setVisible(!view.equals(context().recording().extent()));
+        pane.show(new OverviewChart(selection().marked(), view, context().compared(), marks, stage));
+    }
+
+    private void click(Target subject, MouseEvent event) {
+        switch (subject) {
+            case Target.Finding(int position) when event.getClickCount() > 1 -> findings.open(position);
+            case Target.Finding(int position) -> findings.select(position);
+            case Target.PageLink(String id) -> context().host().show(id);
+            default -> {}
+        }
     }
 }

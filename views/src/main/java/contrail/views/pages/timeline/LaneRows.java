@@ -22,6 +22,9 @@ import java.util.stream.IntStream;
 
 /** The rows of a timeline, all of one height, so that scrolling costs the same for any number of threads. */
 public final class LaneRows {
+    /** The last row, into which the JVM's own threads with nothing to show are folded. */
+    static final LaneKey.Pool QUIET = new LaneKey.Pool("Quiet JVM threads");
+
     /** With more threads than this, pools start closed. */
     private static final int FEW_THREADS = 60;
     /** With more threads than this that have bars, the bars start hidden. */
@@ -52,19 +55,24 @@ public final class LaneRows {
         Arrays.fill(rowOfThread, -1);
         IntStream passing = Scope.of(recording).with(shown).threadIds().filter(this::passesFilter);
         List<Integer> threads = LaneOrder.sorted(recording, passing, arrangement.order());
-        poolsStartOpen = threads.size() <= FEW_THREADS;
+        int[] quiet = quietAmong(threads);
+        poolsStartOpen = threads.size() - quiet.length <= FEW_THREADS;
         barsStartOpen = recording.facts().samples().isEmpty()
                 && threads.stream().filter(bars::hasBars).count() <= FEW_THREADS_WITH_BARS;
+        ThreadFilter folded = ThreadFilter.of(Arrays.stream(quiet));
         Map<String, IntList> pools = new LinkedHashMap<>();
         for (int thread : threads) {
             if (arrangement.pinned().contains(thread)) {
-                addThread(thread, Row.Place.PINNED);
-            } else {
+                addThread(thread, 0, Row.Place.PINNED);
+            } else if (!folded.includes(thread)) {
                 pools.computeIfAbsent(recording.poolName(thread), _ -> new IntArrayList())
                         .add(thread);
             }
         }
         pools.forEach((name, members) -> addPool(name, members.toIntArray()));
+        if (quiet.length > 0) {
+            addGroup(QUIET, quiet, false);
+        }
         names = new LaneNames(
                 rows.stream().filter(Row.States.class::isInstance).map(row -> ((Row.States) row).label()));
     }
@@ -107,36 +115,67 @@ public final class LaneRows {
         return ThreadFilter.of(rows.subList(first, end).stream().flatMapToInt(row -> Arrays.stream(row.threads())));
     }
 
+    /** Whether the last row is the closed fold of quiet threads, and holds one of these. */
+    boolean foldsAnyOf(ThreadFilter threads) {
+        return !threads.isAll()
+                && !rows.isEmpty()
+                && rows.getLast() instanceof Row.Pool last
+                && last.key().equals(QUIET)
+                && Arrays.stream(last.threads()).anyMatch(threads::includes);
+    }
+
     private boolean passesFilter(int thread) {
         return !arrangement.hidden().contains(thread)
                 && Names.contains(recording.threadName(thread), arrangement.filter());
     }
 
+    /** Nothing is folded among threads that were searched for or selected, or where that would leave no lane or save none. */
+    private int[] quietAmong(List<Integer> threads) {
+        if (!shown.isAll() || !arrangement.filter().isEmpty()) {
+            return new int[0];
+        }
+        int[] quiet = threads.stream()
+                .mapToInt(Integer::intValue)
+                .filter(QuietThreads.of(recording)::includes)
+                .filter(thread -> !arrangement.pinned().contains(thread))
+                .toArray();
+        return quiet.length > 1 && quiet.length < threads.size() ? quiet : new int[0];
+    }
+
     private void addPool(String name, int[] members) {
         if (members.length == 1) {
-            addThread(members[0], Row.Place.ALONE);
-            return;
+            addThread(members[0], 0, Row.Place.ALONE);
+        } else {
+            addGroup(
+                    new LaneKey.Pool(name),
+                    members,
+                    poolsStartOpen && !VM_POOL.matcher(name).matches());
         }
-        LaneKey.Pool key = new LaneKey.Pool(name);
-        boolean open =
-                arrangement.isOpen(key, poolsStartOpen && !VM_POOL.matcher(name).matches());
+    }
+
+    private void addGroup(LaneKey.Pool key, int[] members, boolean startsOpen) {
+        boolean open = arrangement.isOpen(key, startsOpen);
         for (int thread : members) {
             rowOfThread[thread] = rows.size();
         }
         rows.add(new Row.Pool(key, members, open));
         if (open) {
+            int shared = LaneNames.sharedStart(
+                    Arrays.stream(members).mapToObj(recording::threadName).toList());
+            // Only a heading that gives the shared start can stand in for it.
+            boolean isInHeading = key.name().regionMatches(0, recording.threadName(members[0]), 0, shared);
             for (int thread : members) {
-                addThread(thread, Row.Place.IN_POOL);
+                addThread(thread, isInHeading ? shared : 0, Row.Place.IN_POOL);
             }
         }
     }
 
-    private void addThread(int thread, Row.Place place) {
+    private void addThread(int thread, int sharedLength, Row.Place place) {
         Cancellation.check();
         boolean hasBars = bars.hasBars(thread);
         boolean open = hasBars && arrangement.isOpen(new LaneKey.OneThread(thread), barsStartOpen);
         rowOfThread[thread] = rows.size();
-        rows.add(new Row.OneThread(thread, recording.threadName(thread), place, hasBars, open));
+        rows.add(new Row.OneThread(thread, recording.threadName(thread), sharedLength, place, hasBars, open));
         int levels = open ? Math.min(MOST_LEVELS, bars.levels(thread).size()) : 0;
         for (int level = 0; level < levels; level++) {
             rows.add(new Row.Bars(thread, level));

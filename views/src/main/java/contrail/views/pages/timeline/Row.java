@@ -33,8 +33,13 @@ sealed interface Row {
         }
     }
 
-    /** Opening it shows its bars. */
-    record OneThread(int thread, String label, Place place, boolean canOpen, boolean open) implements States {
+    /**
+     * Opening it shows its bars.
+     *
+     * @param sharedLength how many characters at the start of the label the heading of its pool already gives
+     */
+    record OneThread(int thread, String label, int sharedLength, Place place, boolean canOpen, boolean open)
+            implements States {
         @Override
         public LaneKey key() {
             return new LaneKey.OneThread(thread);

@@ -35,6 +35,7 @@ import java.util.concurrent.ConcurrentHashMap;
  *
  * @param marked the selection to mark
  * @param dimmed the states that are switched off in the legend
+ * @param nameWidth the width of the column of names
  */
 public record TimelineChart(
         Scope marked,
@@ -43,7 +44,8 @@ public record TimelineChart(
         int firstRow,
         Focus focus,
         Set<LaneState> dimmed,
-        List<Bookmark> bookmarks)
+        List<Bookmark> bookmarks,
+        double nameWidth)
         implements Chart {
     static final int ROW_HEIGHT = 20;
 
@@ -54,6 +56,18 @@ public record TimelineChart(
 
     /** A lane's sums, and the pixels that show them. */
     private record Strip(StateShares shares, int[] colours) {}
+
+    /** With the usual width for the names. */
+    public TimelineChart(
+            Scope marked,
+            TimeRange view,
+            LaneRows lanes,
+            int firstRow,
+            Focus focus,
+            Set<LaneState> dimmed,
+            List<Bookmark> bookmarks) {
+        this(marked, view, lanes, firstRow, focus, dimmed, bookmarks, TimeAxis.GUTTER);
+    }
 
     /** Shows only the scope's time and threads. */
     public static TimelineChart of(Scope scope) {
@@ -89,10 +103,10 @@ public record TimelineChart(
     @Override
     public void draw(Drawing drawing, Box box) {
         Recording recording = marked.recording();
-        TimeAxis axis = TimeAxis.of(view, box);
+        TimeAxis axis = TimeAxis.of(view, box, nameWidth);
         int end = Math.min(lanes.rows().size(), firstRow + visibleRows(recording, box.height()));
         Box belowLegend = drawing.legend(box, legendKeys(drawing.palette()), rowsRemark(end));
-        Box belowStrip = Tracks.strip(drawing, belowLegend, recording, view);
+        Box belowStrip = Tracks.strip(drawing, belowLegend, recording, axis);
         Box belowRuler = axis.ruler(drawing, belowStrip, recording);
         ThreadFilter counted = marked.threads().isAll() ? lanes.shown() : marked.threads();
         HeaderTracks.draw(drawing, axis, belowRuler, marked.with(counted));
@@ -105,6 +119,7 @@ public record TimelineChart(
                     hasThreads ? "None matches the filter." : "The recording names no thread.");
         }
         drawRows(drawing, axis, area, lanes.rows().subList(Math.min(firstRow, end), end));
+        GutterPainter.edge(drawing, axis, belowStrip);
         axis.selection(drawing, belowStrip, marked.range());
         drawing.clipped(area, () -> drawFocus(drawing, axis, area));
         BookmarkPainter.draw(
@@ -145,7 +160,7 @@ public record TimelineChart(
             Row row = shown.get(i);
             Box line = area.below(i * (double) ROW_HEIGHT).top(ROW_HEIGHT);
             if (row instanceof Row.States states) {
-                gutter.label(states, line);
+                gutter.label(states, line, i == 0);
                 int[] colours = requireNonNull(strips.get(states.key())).colours;
                 drawing.pixels(axis.left(), line.y() + LANE_MARGIN, axis.pixels(), LANE_HEIGHT, colours);
             }

@@ -2,6 +2,8 @@ package contrail.views.pages.timeline;
 
 import contrail.icons.Icon;
 import contrail.model.Recording;
+import contrail.model.Scope;
+import contrail.model.TextOptions;
 import contrail.model.ThreadFilter;
 import contrail.model.Units;
 import contrail.model.threads.LaneState;
@@ -40,6 +42,8 @@ import org.jspecify.annotations.Nullable;
 public final class TimelineView extends View {
     private final ChartPane pane = chartPane("Thread timeline");
     private final ScrollBar scroller = Controls.rowScroller(pane, TimelineChart.ROW_HEIGHT);
+    private final NameColumn nameColumn = new NameColumn(pane);
+    private final Background.Latest measuring = job("Measuring names");
     private final TextField filter = Controls.search("Filter threads");
     private final ComboBox<Arrangement.Order> order =
             Controls.choice("Order of threads", List.of(Arrangement.Order.values()));
@@ -52,6 +56,9 @@ public final class TimelineView extends View {
     private @Nullable LaneRows lanes;
     /** True from a change of the focus until its thread has been scrolled into view. */
     private boolean revealing;
+
+    /** True from a change of the selected threads until those that are folded away have been shown. */
+    private boolean unfolding;
 
     public TimelineView(ViewContext context) {
         super(context);
@@ -67,6 +74,7 @@ public final class TimelineView extends View {
         order.valueProperty().subscribe((_, chosen) -> rearrange(old -> old.withOrder(chosen)));
         follow(this::layOut, arrangement);
         follow(this::focusChanged, selection.focus());
+        follow(this::threadsChanged, selection.scope().map(Scope::threads));
         follow(
                 this::draw,
                 selection.view(),
@@ -75,6 +83,7 @@ public final class TimelineView extends View {
                 selection.focus(),
                 selection.bookmarks(),
                 scroller.valueProperty(),
+                nameColumn.width(),
                 pane.heightProperty());
     }
 
@@ -127,6 +136,7 @@ public final class TimelineView extends View {
             lanes = rows;
             draw();
             revealFocus();
+            unfoldSelected();
         });
     }
 
@@ -141,7 +151,31 @@ public final class TimelineView extends View {
                     firstRow(),
                     selection.focus().get(),
                     Set.copyOf(dimmed),
-                    selection.bookmarks().get()));
+                    selection.bookmarks().get(),
+                    nameColumn.width().get()));
+        }
+    }
+
+    private void threadsChanged() {
+        unfolding |= !isRepeat();
+        unfoldSelected();
+    }
+
+    /** Opens the fold of quiet threads if a newly selected thread is in it. */
+    private void unfoldSelected() {
+        if (lanes != null && unfolding && !arranging.isRunning()) {
+            unfolding = false;
+            if (lanes.foldsAnyOf(context().scope().threads())) {
+                rearrange(old -> old.toggling(List.of(LaneRows.QUIET)));
+            }
+        }
+    }
+
+    private void fitNames() {
+        if (lanes != null) {
+            List<Row> rows = lanes.rows();
+            TextOptions options = context().display().getValue().text();
+            measuring.start(() -> GutterPainter.fittingWidth(rows, options), nameColumn::resize);
         }
     }
 
@@ -171,6 +205,7 @@ public final class TimelineView extends View {
             case Target.Toggle(LaneKey key) -> rearrange(old -> old.toggling(List.of(key)));
             case Target.State(LaneState state) -> toggleDimmed(state);
             case Target.LaneLabel(ThreadFilter threads) -> selectLane(threads, event.isShortcutDown());
+            case Target.NameEdge _ when event.getClickCount() == 2 -> fitNames();
             case Focus _ when event.getClickCount() == 2 -> selection().fit();
             default -> {}
         }

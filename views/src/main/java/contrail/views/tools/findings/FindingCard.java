@@ -3,11 +3,13 @@ package contrail.views.tools.findings;
 import contrail.icons.Icon;
 import contrail.model.findings.Finding;
 import contrail.views.kit.Controls;
+import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
@@ -15,19 +17,37 @@ import javafx.scene.layout.VBox;
 
 /** A finding in the list. It holds only words, and is filled anew for each snapshot, so that it keeps the keyboard and the pointer. */
 final class FindingCard {
+    /** How much of the finding is shown. */
+    enum Extent {
+        /** As much of the first sentence as fits on a line. */
+        LINE,
+        TITLE,
+        /** The title and the evidence. */
+        ALL
+    }
+
+    private static final PseudoClass SELECTED = PseudoClass.getPseudoClass("selected");
+    private static final PseudoClass BRIEF = PseudoClass.getPseudoClass("brief");
+
+    private final Label number = Controls.label("", "finding-number");
     private final Hyperlink title;
+    private final Label rest = Controls.wrapped("");
     private final Label detail = Controls.wrapped("", "muted");
+    private final Hyperlink fold;
     private final HBox root;
 
-    FindingCard(Runnable onChosen) {
+    FindingCard(Runnable onChosen, Runnable onFolded) {
         title = Controls.styled(Controls.link("", onChosen), "finding-title");
-        title.setWrapText(true);
         title.setMinHeight(Region.USE_PREF_SIZE);
-        title.setContextMenu(
-                new ContextMenu(Controls.item("Copy", () -> Controls.copy(title.getText() + "\n" + detail.getText()))));
-        VBox text = new VBox(3, title, detail);
+        title.setContextMenu(new ContextMenu(Controls.item("Copy", this::copy)));
+        fold = Controls.styled(Controls.link("", onFolded), "finding-fold");
+        fold.setMinWidth(Region.USE_PREF_SIZE);
+        fold.addEventHandler(MouseEvent.MOUSE_CLICKED, MouseEvent::consume);
+        number.setMinWidth(Region.USE_PREF_SIZE);
+        VBox text = new VBox(3, title, rest, detail);
+        text.setMinWidth(0);
         HBox.setHgrow(text, Priority.ALWAYS);
-        root = Controls.styled(new HBox(new Region(), text), "finding");
+        root = Controls.styled(new HBox(number, text, fold), "finding");
         root.setOnMouseClicked(event -> {
             if (event.getButton() == MouseButton.PRIMARY) {
                 onChosen.run();
@@ -39,9 +59,35 @@ final class FindingCard {
         return root;
     }
 
+    /** Shows all of the finding, with no number and no way to fold it. */
     void show(Finding finding) {
-        root.getChildren().set(0, Icon.valueOf(finding.severity().name()).node());
-        title.setText(finding.title());
+        show(finding, 0, Extent.ALL, false);
+        number.setText("");
+        include(fold, false);
+    }
+
+    /** The number is the one that the finding has in the chart. */
+    void show(Finding finding, int position, Extent extent, boolean isSelected) {
+        Headline headline = Headline.of(finding);
+        number.setGraphic(Icon.valueOf(finding.severity().name()).node());
+        number.setText(finding.recorded() ? String.valueOf(position + 1) : "");
+        title.setText(headline.first());
+        title.setWrapText(extent != Extent.LINE);
+        rest.setText(headline.rest());
         detail.setText(finding.detail());
+        fold.setText(extent == Extent.ALL ? "Less" : "More");
+        include(rest, extent != Extent.LINE && !headline.rest().isEmpty());
+        include(detail, extent == Extent.ALL && !finding.detail().isEmpty());
+        root.pseudoClassStateChanged(SELECTED, isSelected);
+        root.pseudoClassStateChanged(BRIEF, extent == Extent.LINE);
+    }
+
+    private void copy() {
+        Controls.copy((title.getText() + " " + rest.getText()).strip() + "\n" + detail.getText());
+    }
+
+    private static void include(Node node, boolean isIncluded) {
+        node.setVisible(isIncluded);
+        node.setManaged(isIncluded);
     }
 }

@@ -19,11 +19,15 @@ import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 
 /** The findings of the selection, ranked. A click selects the evidence in its view. */
 public final class FindingsView extends View {
@@ -33,18 +37,34 @@ public final class FindingsView extends View {
     private final Background.Latest focusing = job("Finding the deadlock");
     private final Freshness freshness = freshness(this::clear);
     private final List<FindingCard> cards = new ArrayList<>();
+    private final Consumer<List<Finding>> onChecked;
+
+    /** Null where the list has a panel to itself, and shows everything. */
+    private final @Nullable Folding folding;
 
     /** What the cards show, in their order. */
     private List<Finding> listed = List.of();
 
     private boolean listsUnchecked;
 
+    /** The last findings, with the checks that could not run; null while there are none to show. */
+    private @Nullable List<Finding> checked;
+
+    /** The position of the finding whose evidence is the selection, or -1. */
+    private int selected = -1;
+
     /** True while a click on a finding changes the selection. */
     private boolean choosing;
 
     /** If it does not follow the selection, it is about the whole recording and leaves scrolling to the page around it. */
     public FindingsView(ViewContext context, boolean followsSelection) {
+        this(context, followsSelection, _ -> {});
+    }
+
+    private FindingsView(ViewContext context, boolean followsSelection, Consumer<List<Finding>> onChecked) {
         super(context);
+        this.onChecked = onChecked;
+        folding = followsSelection ? null : new Folding();
         if (followsSelection) {
             root().setCenter(Controls.scrolling(list));
             follow(this::checkSelection, selection().scope(), context.display());
@@ -52,15 +72,38 @@ public final class FindingsView extends View {
             root().setCenter(list);
             root().setMinHeight(Region.USE_PREF_SIZE);
             follow(() -> check(Scope.of(context.recording())), context.display());
+            follow(this::markSelected, selection().scope());
         }
     }
 
-    public static FindingsView ofWholeRecording(ViewContext context) {
-        return new FindingsView(context, false);
+    /** A numbered list that folds its lesser findings. The action is told the findings whenever they arrive. */
+    public static FindingsView ofWholeRecording(ViewContext context, Consumer<List<Finding>> onChecked) {
+        return new FindingsView(context, false, onChecked);
+    }
+
+    /** With much room, less is folded. */
+    public void setRoomy(boolean isRoomy) {
+        if (folding != null && folding.setRoomy(isRoomy)) {
+            arrange();
+        }
+    }
+
+    /** Selects the time and threads of the finding at this place in the ranking, and stays on the page. */
+    public void select(int position) {
+        withCurrent(position, finding -> {
+            selectEvidence(finding);
+            focusOn(finding);
+        });
+    }
+
+    /** Selects them, and goes to the page that shows them. */
+    public void open(int position) {
+        withCurrent(position, this::choose);
     }
 
     private void clear() {
         listed = List.of();
+        checked = null;
         cards.clear();
         Controls.replaceChildren(list, List.of(checking()));
     }
@@ -85,72 +128,163 @@ public final class FindingsView extends View {
 
     private void check(Scope scope) {
         TextOptions options = context().display().getValue().text();
-        checking.start(() -> Findings.of(scope, options), this::show);
+        checking.start(() -> Findings.of(scope, options), findings -> {
+            show(findings);
+            onChecked.accept(findings);
+        });
     }
 
     private void show(List<Finding> findings) {
-        List<Finding> found = findings.stream().filter(Finding::recorded).toList();
-        List<Finding> unchecked =
-                findings.stream().filter(finding -> !finding.recorded()).toList();
-        listed = listsUnchecked
-                ? Stream.concat(found.stream(), unchecked.stream()).toList()
-                : found;
-        List<Node> nodes = new ArrayList<>();
-        for (int position = 0; position < listed.size(); position++) {
-            nodes.add(card(position));
-        }
-        if (found.isEmpty()) {
-            nodes.addFirst(Controls.styled(Controls.wrapped(Summary.NO_FINDINGS), "finding"));
-        }
-        if (!unchecked.isEmpty() && !listsUnchecked) {
-            String text = Units.count(unchecked.size(), "check") + " could not run: not recorded";
-            nodes.add(Controls.link(text, () -> listUnchecked(findings)));
-        }
-        PartialWording.provisional(context().recording()).ifPresent(text -> nodes.addFirst(provisional(text)));
-        Controls.replaceChildren(list, nodes);
+        checked = findings;
+        list(findings);
         freshness.renew();
     }
 
-    private void listUnchecked(List<Finding> findings) {
-        listsUnchecked = true;
-        if (!freshness.isOutdated()) {
-            show(findings);
+    private void markSelected() {
+        if (checked != null && !freshness.isOutdated()) {
+            list(checked);
         }
     }
 
-    private void chooseAt(int position) {
+    private void list(List<Finding> findings) {
+        listed = Stream.concat(
+                        findings.stream().filter(Finding::recorded),
+                        findings.stream().filter(finding -> listsUnchecked && !finding.recorded()))
+                .toList();
+        if (!isEvidence(selected)) {
+            selected = IntStream.range(0, listed.size())
+                    .filter(this::isEvidence)
+                    .findFirst()
+                    .orElse(-1);
+        }
+        arrange();
+    }
+
+    private boolean isEvidence(int position) {
+        Scope scope = context().scope();
+        return position >= 0
+                && position < listed.size()
+                && !scope.isWhole()
+                && listed.get(position).evidence().equals(scope);
+    }
+
+    private void arrange() {
+        if (checked == null) {
+            return;
+        }
+        int fewest = folding == null ? listed.size() : folding.fewest(listed.size());
+        boolean listsAll = folding == null || folding.listsAll();
+        List<Node> nodes = new ArrayList<>();
+        for (int position = 0; position < listed.size(); position++) {
+            if (listsAll || position < fewest || position == selected) {
+                nodes.add(card(position));
+            }
+        }
+        int hidden = listed.size() - nodes.size();
+        if (checked.stream().noneMatch(Finding::recorded)) {
+            nodes.addFirst(Controls.styled(Controls.wrapped(Summary.NO_FINDINGS), "finding"));
+        }
+        List<Node> links = new ArrayList<>();
+        if (hidden > 0 || (listsAll && fewest < listed.size())) {
+            links.add(Controls.link(
+                    listsAll ? "Show fewer" : "Show " + Units.count(hidden, "more finding"), this::toggleList));
+        }
+        int unchecked = checked.size() - listed.size();
+        if (unchecked > 0) {
+            links.add(Controls.link(
+                    Units.count(unchecked, "check") + " could not run: not recorded", this::listUnchecked));
+        }
+        if (!links.isEmpty()) {
+            nodes.add(Controls.styled(new HBox(links.toArray(Node[]::new)), "finding-links"));
+        }
+        PartialWording.provisional(context().recording()).ifPresent(text -> nodes.addFirst(provisional(text)));
+        Controls.replaceChildren(list, nodes);
+    }
+
+    private void toggleList() {
+        if (folding != null) {
+            folding.toggleList();
+            arrange();
+        }
+    }
+
+    private void toggleCard(int position) {
+        if (folding != null) {
+            folding.toggle(position, leads(position));
+            arrange();
+        }
+    }
+
+    private boolean leads(int position) {
+        return position == Math.max(0, selected) && listed.get(position).recorded();
+    }
+
+    private void listUnchecked() {
+        listsUnchecked = true;
+        if (folding != null && !folding.listsAll()) {
+            folding.toggleList();
+        }
+        markSelected();
+    }
+
+    /** After a swap, the action waits for the same finding of the new snapshot. */
+    private void withCurrent(int position, Consumer<Finding> action) {
+        if (position >= listed.size()) {
+            return;
+        }
         Finding clicked = listed.get(position);
         if (freshness.isOutdated()) {
-            freshness.whenCurrent(() -> listed.stream()
-                    .filter(finding -> finding.subject().equals(clicked.subject()))
-                    .findFirst()
-                    .ifPresent(this::choose));
+            freshness.whenCurrent(() -> sameAs(clicked).ifPresent(action));
         } else {
-            choose(clicked);
+            action.accept(clicked);
         }
+    }
+
+    private Optional<Finding> sameAs(Finding old) {
+        return listed.stream()
+                .filter(finding -> finding.subject().equals(old.subject()))
+                .findFirst();
     }
 
     private Node card(int position) {
-        if (position == cards.size()) {
-            cards.add(new FindingCard(() -> chooseAt(position)));
+        while (cards.size() <= position) {
+            int next = cards.size();
+            cards.add(new FindingCard(() -> open(next), () -> toggleCard(next)));
         }
         FindingCard card = cards.get(position);
-        card.show(listed.get(position));
+        if (folding == null) {
+            card.show(listed.get(position));
+        } else {
+            card.show(listed.get(position), position, folding.extent(position, leads(position)), position == selected);
+        }
         return card.root();
     }
 
     private void choose(Finding finding) {
-        choosing = true;
-        selection().select(finding.evidence());
-        choosing = false;
+        selectEvidence(finding);
         if (!finding.evidence().isWholeTime()) {
             selection().reveal(finding.evidence().recordedRange());
         }
-        if (finding.stall() instanceof StallId stall) {
-            context().host().show(Page.BLOCKING);
-            context().focus(new Focus.Stall(stall));
-        } else {
+        if (finding.stall() == null) {
             context().host().showTopic(finding.topic());
+        } else {
+            context().host().show(Page.BLOCKING);
+        }
+        focusOn(finding);
+    }
+
+    private void selectEvidence(Finding finding) {
+        // Several findings can have the same evidence.
+        selected = listed.indexOf(finding);
+        choosing = true;
+        selection().select(finding.evidence());
+        choosing = false;
+        markSelected();
+    }
+
+    private void focusOn(Finding finding) {
+        if (finding.stall() instanceof StallId stall) {
+            context().focus(new Focus.Stall(stall));
         }
         if (finding.rule().equals("deadlock")) {
             focusDeadlock(finding.evidence());

@@ -1,0 +1,143 @@
+package contrail.views.pages.overview;
+
+import contrail.model.Scope;
+import contrail.model.TimeRange;
+import contrail.model.Units;
+import contrail.model.dumps.DumpCensus;
+import contrail.model.dumps.SelectedDumps;
+import contrail.model.threads.LaneState;
+import contrail.model.threads.StalledThreads;
+import contrail.model.wording.DumpSeriesWording;
+import contrail.views.draw.Box;
+import contrail.views.draw.Drawing;
+import contrail.views.draw.Hit;
+import contrail.views.draw.Palette;
+import contrail.views.focus.Focus;
+import contrail.views.time.BaselineOverlay;
+import contrail.views.time.PlotUnit;
+import contrail.views.time.TimeAxis;
+import contrail.views.time.TrackScale;
+import contrail.views.time.Tracks;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Draws the tracks about threads. The first use for a recording builds indexes. */
+record ThreadTracks(Scope marked, @Nullable BaselineOverlay baseline) {
+    /** Stalled states lie at the bottom of a bar, where they are easy to compare. */
+    static final List<LaneState> STACKED = Stream.concat(LaneState.STALLED.stream(), LaneState.ALL.stream())
+            .distinct()
+            .toList();
+
+    /** The scale reaches at least this far, so that the odd wait of a healthy program stays low. */
+    private static final int LEAST_STALLED = 4;
+
+    private static final double WIDEST_DUMP = 44;
+
+    void stalls(TrackRow row) {
+        Drawing drawing = row.drawing();
+        TimeAxis axis = row.axis();
+        float[] means = StalledThreads.of(marked.recording(), marked.threads()).means(axis.view(), axis.pixels());
+        float[] before = new float[0];
+        if (baseline != null && StalledThreads.canBeSeenIn(baseline.before().facts())) {
+            Scope old = baseline.before();
+            before = baseline.perPixel(axis, StalledThreads.of(old.recording(), old.threads())::means);
+        }
+        float peak = BaselineOverlay.highest(means);
+        TrackScale scale = TrackScale.reaching(
+                PlotUnit.COUNT, Math.max(LEAST_STALLED, Math.max(peak, BaselineOverlay.highest(before))));
+        row.scale(scale);
+        Tracks.area(drawing, row.plot(), scale.shares(means), drawing.palette().danger());
+        row.figure(stalledFigure(peak));
+        row.readings(pixel -> "Stalled threads: " + Units.number(means[pixel]) + " on average");
+        BaselineOverlay.trace(drawing, row.plot(), before, scale.top(), mean -> Units.number(mean) + " on average");
+    }
+
+    /** A bar for each dump in view. Of dumps that share a pixel, the one with most stalled threads is drawn. */
+    void dumps(TrackRow row) {
+        TimeAxis axis = row.axis();
+        NavigableMap<Integer, DumpCensus> byPixel = new TreeMap<>();
+        for (DumpCensus census : SelectedDumps.of(marked.with(TimeRange.ALWAYS)).dumps()) {
+            if (axis.view().contains(census.timeNanos())) {
+                byPixel.merge(
+                        axis.pixelAt(axis.x(census.timeNanos())),
+                        census,
+                        BinaryOperator.maxBy(Comparator.comparingInt(DumpCensus::stalled)));
+            }
+        }
+        Collection<DumpCensus> shown = byPixel.values();
+        int most = shown.stream().mapToInt(DumpCensus::threads).max().orElse(0);
+        TrackScale scale = TrackScale.reaching(PlotUnit.COUNT, Math.max(LEAST_STALLED, most));
+        row.scale(scale);
+        int mostStalled = shown.stream().mapToInt(DumpCensus::stalled).max().orElse(0);
+        row.figure(
+                shown.isEmpty() ? "No dump in view" : "Up to " + Units.count(mostStalled) + " stalled" + ofSelected());
+        row.keys(keys(shown, row.drawing().palette()));
+        double width = barWidth(byPixel.navigableKeySet());
+        byPixel.forEach((pixel, census) -> {
+            double offset = Math.clamp(pixel - width / 2, 0, Math.max(0, axis.pixels() - width));
+            Box plot = row.plot();
+            bar(row.drawing(), new Box(plot.x() + Math.floor(offset), plot.y(), width, plot.height()), census, scale);
+        });
+    }
+
+    /** The keys of the states that occur. */
+    static List<Drawing.Key> keys(Collection<DumpCensus> dumps, Palette palette) {
+        return STACKED.stream()
+                .filter(state -> dumps.stream().anyMatch(census -> census.count(state) > 0))
+                .map(state -> new Drawing.Key(state.label(), palette.state(state)))
+                .toList();
+    }
+
+    private String stalledFigure(float peak) {
+        if (peak == 0) {
+            return "None" + ofSelected();
+        }
+        return (peak < 1 ? "Fewer than 1" : "Up to " + Units.count(Math.round(peak))) + ofSelected();
+    }
+
+    private String ofSelected() {
+        return marked.threads().isAll()
+                ? ""
+                : " of " + Units.count(marked.threads().chosen().count()) + " selected";
+    }
+
+    /** The first bar and the last are moved inwards by half their width, so a bar takes less than two thirds of a gap. */
+    private static double barWidth(NavigableSet<Integer> pixels) {
+        double width = WIDEST_DUMP;
+        for (int pixel : pixels) {
+            Integer next = pixels.higher(pixel);
+            if (next != null) {
+                width = Math.min(width, Math.floor((next - pixel) * 0.6));
+            }
+        }
+        return Math.max(2, width);
+    }
+
+    private void bar(Drawing drawing, Box column, DumpCensus census, TrackScale scale) {
+        double bottom = column.bottom();
+        for (LaneState state : STACKED) {
+            if (census.count(state) > 0) {
+                double height = Math.max(1, Math.floor(column.height() * census.count(state) / scale.top()));
+                bottom -= height;
+                drawing.fill(
+                        column.x(),
+                        bottom,
+                        column.width(),
+                        height,
+                        drawing.palette().state(state));
+            }
+        }
+        drawing.probe(column.inset(-2, 0), (_, _) -> {
+            String title = DumpSeriesWording.title(
+                    marked.recording(), census.dump(), drawing.display().text());
+            return new Hit(title + "\n" + DumpSeriesWording.counts(census), new Focus.Dumped(census.dump(), List.of()));
+        });
+    }
+}
