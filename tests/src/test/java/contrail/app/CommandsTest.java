@@ -230,6 +230,8 @@ class CommandsTest {
         desk.menu("Reset Layout");
         assertThat(desk.lookup(".tool-window").queryAll()).hasSize(2);
         assertThat(dock("left").getWidth()).isEqualTo(190);
+        desk.menu("Go to Threads");
+        desk.menu("Go to Overview");
         desk.menu("Next Tab");
         assertThat(activePage()).isEqualTo(Page.TIMELINE);
     }

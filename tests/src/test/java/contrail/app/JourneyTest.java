@@ -70,7 +70,7 @@ class JourneyTest {
         assertThat(desk.notice()).contains("empty.jfr", "The file is empty.");
         assertThat(desk.text(".page"))
                 .containsSubsequence("teller threads waited", "the monitor of Ledger", "held by auditor, sleeping");
-        desk.click("#tab-timeline");
+        desk.keys(CONTROL, KeyCode.DIGIT2);
         Point2D from = new Point2D(
                 desk.find(TIMELINE, "blocked on Ledger").getX() + 10,
                 desk.find(TIMELINE, "JVM user").getY());
@@ -79,7 +79,7 @@ class JourneyTest {
         Scope scope = desk.selection().scope().get();
         assertThat(scope.range().lengthNanos()).isBetween(50_000_000L, 1_100_000_000L);
         assertThat(desk.text("#details")).contains("Selection", "blocked on Ledger");
-        desk.click("#tab-cpu");
+        desk.keys(CONTROL, KeyCode.DIGIT3);
         assertThat(desk.find("#cpu-chart", "JVM user")).isNotNull();
         desk.keys(CONTROL, KeyCode.DIGIT5);
         assertThat(desk.find("#module-map", "java.base")).isNotNull();

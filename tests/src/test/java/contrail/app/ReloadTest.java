@@ -125,7 +125,7 @@ class ReloadTest {
         List<String> lines = Files.readAllLines(Sample.files().getLast());
         Path file = Files.write(folder.resolve("app.trace"), lines.subList(0, lines.size() / 2));
         desk.drop(file);
-        desk.keys(CONTROL, KeyCode.W);
+        desk.show(Pages.withId("calls"));
         List<String> tabs = desk.tabs();
         desk.menu("Align Trace…");
         desk.fill("Date", "2500-01-01");

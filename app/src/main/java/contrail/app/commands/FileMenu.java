@@ -44,7 +44,9 @@ public final class FileMenu extends ActionGroup {
                         Command.onRecording("Align Trace…", editors, alignDialog::show)
                                 .disabledWhen(hasNoTrace),
                         Command.onRecording("Close Tab", editors, _ -> editors.closeActive())
-                                .withKeys("Shortcut+W", "Shortcut+F4"),
+                                .withKeys("Shortcut+W", "Shortcut+F4")
+                                .disabledWhen(editors.nothingToClose()),
+                        Command.onRecording("Close Other Tabs", editors, _ -> editors.closeOthers()),
                         Command.onRecording("Close Recording", editors, recordings::askToClose)
                                 .withKeys("Shortcut+Shift+W"),
                         ACTION_SEPARATOR);

@@ -35,7 +35,10 @@ public final class NavigateMenu extends ActionGroup {
         forCharts = List.of(fit, showAll, clearSelection, goToTime, back);
 
         getActions().addAll(goToTime, back, forward, ACTION_SEPARATOR);
-        Pages.ALL.forEach(page -> getActions().add(goTo(page)));
+        for (Page.Group group : Page.Group.values()) {
+            Pages.in(group).forEach(page -> getActions().add(goTo(page)));
+            getActions().add(ACTION_SEPARATOR);
+        }
         getActions()
                 .addAll(
                         Command.onRecording("Next Tab", editors, _ -> editors.selectNeighbour(1))

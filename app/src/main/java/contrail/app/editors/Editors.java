@@ -23,8 +23,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
@@ -32,13 +34,17 @@ import javafx.scene.control.SplitPane;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.control.Tooltip;
+import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
 import org.controlsfx.control.action.Action;
 import org.controlsfx.control.action.ActionUtils;
 import org.jspecify.annotations.Nullable;
 
-/** The tabs in the middle, in one group or two side by side. */
+/**
+ * The tabs in the middle, in one group or two side by side. While a recording is open there is a tab: when the last one
+ * goes, an Overview takes its place.
+ */
 public final class Editors {
     /** What a tab shows. */
     public record OpenPage(OpenRecording open, Page page) {}
@@ -59,6 +65,8 @@ public final class Editors {
     private final ObservableValue<OpenRecording> activeRecording =
             active.map(shown -> requireNonNull(shown).open());
     private final Set<View> showing = new HashSet<>();
+    private final PreviewTab preview = new PreviewTab();
+    private final BooleanProperty nothingToClose = new SimpleBooleanProperty(true);
     private boolean arranging;
     private @Nullable ChartExporter exporter;
     private @Nullable Baselines baselines;
@@ -85,6 +93,7 @@ public final class Editors {
             group.setTabClosingPolicy(TabPane.TabClosingPolicy.SELECTED_TAB);
             group.getSelectionModel().selectedItemProperty().subscribe((_, _) -> update(group));
             group.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> update(group));
+            preview.watch(group);
         }
     }
 
@@ -98,13 +107,20 @@ public final class Editors {
         baselines = reader;
     }
 
+    /** A double click on the preview tab keeps that tab, and does not run the action. */
     public void onHeaderDoubleClick(Runnable action) {
         for (TabPane group : groups) {
             group.addEventFilter(MouseEvent.MOUSE_CLICKED, event -> {
                 if (event.getClickCount() == 2
+                        && event.getButton() == MouseButton.PRIMARY
                         && group.lookup(".tab-header-area") instanceof Region header
                         && event.getY() < header.getHeight()) {
-                    action.run();
+                    Tab front = group.getSelectionModel().getSelectedItem();
+                    if (preview.is(front)) {
+                        preview.keep(front);
+                    } else {
+                        action.run();
+                    }
                 }
             });
         }
@@ -160,11 +176,11 @@ public final class Editors {
         return views(shown.open()).page(shown.page());
     }
 
-    /** Brings a page to the front, and gives it the keyboard. */
+    /** Brings a page to the front in a tab that stays, and gives it the keyboard. */
     public void show(OpenRecording open, Page page) {
-        open(open, List.of(page));
+        open(open, page);
         Platform.runLater(
-                () -> Optional.ofNullable(active.get()).map(this::view).ifPresent(View::takeKeyboard));
+                () -> Optional.ofNullable(active.get()).map(this::view).ifPresent(this::giveKeyboard));
     }
 
     public void showComparison(OpenRecording open) {
@@ -177,51 +193,56 @@ public final class Editors {
         recordings.swapSides(open).ifPresent(other -> show(other, page));
     }
 
-    /** A partial recording gets the pages that only its later parts fill once it is read to its end. */
-    public void openUsefulPages(OpenRecording open) {
-        List<Page> first = usefulPages(open);
-        open(open, first);
-        open.session().workspace().subscribe((old, next) -> {
-            if (old.combined().isPartial() && !next.combined().isPartial()) {
-                addBehind(
-                        open,
-                        usefulPages(open).stream()
-                                .filter(page -> !first.contains(page))
-                                .toList());
-            }
-        });
-    }
-
-    private static List<Page> usefulPages(OpenRecording open) {
-        return Pages.ALL.stream()
-                .filter(page -> page.isUseful(open.recording()))
-                .toList();
-    }
-
-    /** Adds the tabs that are missing to a recording that has some, and selects none. */
-    private void addBehind(OpenRecording open, List<Page> pages) {
-        tabsOf(open).findFirst().map(Tab::getTabPane).ifPresent(group -> addMissing(group, open, pages));
-    }
-
-    private void addMissing(TabPane group, OpenRecording open, List<Page> pages) {
-        for (Page page : pages) {
-            OpenPage shown = new OpenPage(open, page);
-            if (find(shown).isEmpty()) {
-                group.getTabs().add(newTab(shown));
-            }
+    /** Brings a tab of the recording to the front. If it has none, it gets its Overview. */
+    public void bringToFront(OpenRecording open) {
+        if (!current().equals(Optional.of(open))) {
+            tabsOf(open).findFirst().ifPresentOrElse(this::select, () -> open(open, Pages.first()));
         }
     }
 
-    /** Adds the tabs that are missing, and selects the first. */
-    public void open(OpenRecording open, List<Page> pages) {
-        TabPane group = tabsOf(open)
-                .findFirst()
-                .or(this::activeTab)
-                .map(Tab::getTabPane)
-                .orElse(groups.getFirst());
+    /** Brings a page to the front. Unless it has a tab already, it takes the place of the page that was previewed before. */
+    public void preview(OpenRecording open, Page page) {
+        OpenPage shown = new OpenPage(open, page);
+        if (find(shown).orElse(null) instanceof Tab existing) {
+            select(existing);
+            return;
+        }
         arranging = true;
-        addMissing(group, open, pages);
-        select(find(new OpenPage(open, pages.getFirst())).orElseThrow());
+        Tab tab = newTab(shown);
+        if (preview.tab().orElse(null) instanceof Tab earlier) {
+            List<Tab> row = earlier.getTabPane().getTabs();
+            row.add(row.indexOf(earlier), tab);
+            discard(List.of(earlier));
+        } else {
+            groupFor(open).getTabs().add(tab);
+        }
+        preview.set(tab);
+        select(tab);
+    }
+
+    /** Brings a page to the front, in a tab that stays. */
+    private void open(OpenRecording open, Page page) {
+        OpenPage shown = new OpenPage(open, page);
+        arranging = true;
+        if (find(shown).isEmpty()) {
+            groupFor(open).getTabs().add(newTab(shown));
+        }
+        Tab tab = find(shown).orElseThrow();
+        preview.keep(tab);
+        select(tab);
+    }
+
+    private TabPane groupFor(OpenRecording open) {
+        return tabsOf(open).findFirst().map(Tab::getTabPane).orElseGet(this::activeGroup);
+    }
+
+    /** True while there is no tab, or only an Overview, which would take its own place. */
+    public ObservableValue<Boolean> nothingToClose() {
+        return nothingToClose;
+    }
+
+    public void closeOthers() {
+        activeTab().ifPresent(this::closeAllBut);
     }
 
     public void moveActiveAcross() {
@@ -229,7 +250,7 @@ public final class Editors {
     }
 
     public void closeActive() {
-        remove(activeTab().stream().toList());
+        activeTab().ifPresent(this::close);
     }
 
     public void selectNeighbour(int step) {
@@ -247,10 +268,17 @@ public final class Editors {
         tab.setId("tab-" + shown.page().id());
         tab.setGraphic(shown.page().icon().node());
         tab.setTooltip(new Tooltip());
-        tab.setOnClosed(_ -> update(activeGroup()));
+        // The close button and a middle click both ask first.
+        tab.setOnCloseRequest(request -> {
+            request.consume();
+            close(tab);
+        });
+        Action close = new Action("Close", _ -> close(tab));
+        close.disabledProperty().bind(tab.closableProperty().not());
         tab.setContextMenu(ActionUtils.createContextMenu(List.of(
                 new Action("Move to the Other Side", _ -> moveAcross(tab)),
-                new Action("Close", _ -> remove(List.of(tab))))));
+                close,
+                new Action("Close Other Tabs", _ -> closeAllBut(tab)))));
         return tab;
     }
 
@@ -263,6 +291,9 @@ public final class Editors {
                 .toList();
         if (!stale.isEmpty()) {
             remove(stale);
+            if (tabs().findAny().isEmpty() && !recordings.all().isEmpty()) {
+                bringToFront(recordings.all().getFirst());
+            }
         }
         closed.forEach(open -> requireNonNull(views.remove(open)).close());
         nameTabs();
@@ -281,21 +312,49 @@ public final class Editors {
 
     private void moveAcross(Tab tab) {
         arranging = true;
+        preview.keep(tab);
         TabPane other = groups.get(1 - groups.indexOf(tab.getTabPane()));
         tab.getTabPane().getTabs().remove(tab);
         other.getTabs().add(tab);
         select(tab);
     }
 
+    private void giveKeyboard(View view) {
+        // A tab that was just added has no nodes to look up until it is styled.
+        root.applyCss();
+        view.takeKeyboard();
+    }
+
+    private void close(Tab tab) {
+        if (!tab.isClosable()) {
+            return;
+        }
+        if (tabs().count() == 1) {
+            open(shownIn(tab).open(), Pages.first());
+        }
+        remove(List.of(tab));
+    }
+
+    private void closeAllBut(Tab kept) {
+        preview.keep(kept);
+        remove(tabs().filter(tab -> !tab.equals(kept)).toList());
+    }
+
     private void remove(List<Tab> tabs) {
         arranging = true;
-        groups.forEach(group -> group.getTabs().removeAll(tabs));
-        tabs.forEach(tab -> {
-            tab.setContent(null);
-            tab.setUserData(null);
-        });
+        discard(tabs);
         arranging = false;
         update(activeGroup());
+    }
+
+    /** The toolkit may hold on to a tab, which therefore lets go of its recording. */
+    private void discard(List<Tab> tabs) {
+        groups.forEach(group -> group.getTabs().removeAll(tabs));
+        for (Tab tab : tabs) {
+            preview.keep(tab);
+            tab.setContent(null);
+            tab.setUserData(null);
+        }
     }
 
     private void select(Tab tab) {
@@ -315,6 +374,9 @@ public final class Editors {
             root.getItems().setAll(used);
         }
         nameTabs();
+        nothingToClose.set(tabs().count() <= 1
+                && tabs().allMatch(tab -> shownIn(tab).page().equals(Pages.first())));
+        tabs().forEach(tab -> tab.setClosable(!nothingToClose.get()));
         List<Tab> front = Stream.concat(Stream.of(preferred), used.stream())
                 .map(group -> group.getSelectionModel().getSelectedItem())
                 .filter(tab -> tab != null && tab.getUserData() != null && tabs().anyMatch(tab::equals))

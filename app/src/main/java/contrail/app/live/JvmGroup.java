@@ -19,7 +19,7 @@ import javafx.scene.control.TreeItem;
 import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
 
-/** The tree's group of running JVMs. It lists them only while it is in sight, and first some time after that began. */
+/** The tree's group of running JVMs. It is collapsed at first, and lists them only while it is expanded and in sight. */
 public final class JvmGroup implements TreeGroup {
     private static final javafx.util.Duration INTERVAL = javafx.util.Duration.seconds(2);
 
@@ -35,7 +35,7 @@ public final class JvmGroup implements TreeGroup {
         this.background = background;
         group.setGraphic(Icon.JVM.node());
         group.getChildren().add(remote);
-        group.setExpanded(true);
+        group.expandedProperty().subscribe((_, _) -> refresh());
     }
 
     @Override

@@ -112,7 +112,7 @@ public final class LiveRecordings {
                 .filter(live -> live.name().equals(name) && !live.hasEnded())
                 .findFirst();
         if (running.isPresent()) {
-            running.get().open().ifPresent(editors::openUsefulPages);
+            running.get().open().ifPresent(editors::bringToFront);
             return;
         }
         LiveRecording live =
@@ -154,7 +154,7 @@ public final class LiveRecordings {
     private final class Messages implements LiveRecording.Observer {
         @Override
         public void opened(LiveRecording live, OpenRecording open) {
-            editors.openUsefulPages(open);
+            editors.bringToFront(open);
         }
 
         @Override

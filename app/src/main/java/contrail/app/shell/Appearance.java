@@ -13,6 +13,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.time.ZoneId;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import javafx.application.Application;
 import javafx.application.ColorScheme;
@@ -46,8 +47,8 @@ public final class Appearance {
     public Appearance(Settings settings) {
         this.settings = settings;
         theme = new SimpleObjectProperty<>(storedTheme());
-        for (boolean bold : new boolean[] {false, true}) {
-            try (InputStream font = Typeface.open(bold)) {
+        for (InputStream font : List.of(Typeface.open(false), Typeface.open(true), Typeface.openItalic())) {
+            try (font) {
                 Font.loadFont(font, USUAL_FONT_SIZE);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);

@@ -100,7 +100,7 @@ public final class Workbench {
                 new Editors(recordings, appearance.display(), background, saver, sources, settingsSaver.queryHistory());
 
         LoadNotices loadNotices = new LoadNotices(notices, forms, this::showProblems);
-        loader = new Loader(recordings, background, settingsSaver, loadNotices, editors::openUsefulPages);
+        loader = new Loader(recordings, background, settingsSaver, loadNotices, editors::bringToFront);
         openDialogs = new OpenDialogs(stage, settings, picker, loader);
 
         editors.readBaselinesWith(openDialogs::askForBaseline);

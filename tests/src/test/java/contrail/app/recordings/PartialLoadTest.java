@@ -58,8 +58,7 @@ class PartialLoadTest {
 
     /** Starts a load that shows whatever is put into the queue. */
     private Background.Work start(Workbench workbench) {
-        PartialLoad load =
-                new PartialLoad(workbench.recordings(), LoadRange.WHOLE, workbench.editors()::openUsefulPages);
+        PartialLoad load = new PartialLoad(workbench.recordings(), LoadRange.WHOLE, workbench.editors()::bringToFront);
         Background.Work work = workbench
                 .background()
                 .start(
@@ -97,7 +96,7 @@ class PartialLoadTest {
             desk.settle();
             assertThat(Desk.ask(selection.view()::get))
                     .isEqualTo(whole.combined().span());
-            assertThat(desk.tabs()).doesNotContain("Memory");
+            assertThat(desk.pagesWithoutData()).contains("Memory");
             assertThat(desk.text(".findings")).contains("Provisional, 27% read");
             assertThat(desk.workbench().stage().getTitle()).contains("many.jfr (partial)");
             assertThat(new Sheet(desk.chart().orElseThrow(), DisplayOptions.of(Palette.LIGHT, ZoneOffset.UTC), 900, 400)
@@ -116,7 +115,7 @@ class PartialLoadTest {
                     .loader()
                     .reload(desk.workbench().recordings().all().getFirst()));
             desk.settle();
-            assertThat(desk.tabs()).contains("Memory");
+            assertThat(desk.pagesWithoutData()).doesNotContain("Memory");
             assertThat(desk.text(".findings")).doesNotContain("Provisional");
             assertThat(desk.workbench().stage().getTitle()).doesNotContain("partial");
         }

@@ -26,8 +26,17 @@ public final class Typeface {
     private Typeface() {}
 
     public static InputStream open(boolean bold) {
-        return requireNonNull(Typeface.class.getResourceAsStream(
-                "/com/formdev/flatlaf/fonts/roboto/Roboto-" + (bold ? "Bold" : "Regular") + ".ttf"));
+        return open(bold ? "Bold" : "Regular");
+    }
+
+    /** Only the window's controls use this style. */
+    public static InputStream openItalic() {
+        return open("Italic");
+    }
+
+    private static InputStream open(String style) {
+        return requireNonNull(
+                Typeface.class.getResourceAsStream("/com/formdev/flatlaf/fonts/roboto/Roboto-" + style + ".ttf"));
     }
 
     public static double width(String text, double size, boolean bold) {

@@ -12,7 +12,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import javafx.application.Platform;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
@@ -42,6 +45,7 @@ public final class Background {
         private final ThreadPoolExecutor pool;
         private final DoubleProperty progress = new SimpleDoubleProperty(-1);
         private final FutureTask<Boolean> future;
+        private @Nullable Runnable onStopped;
 
         private <T> Work(String label, ThreadPoolExecutor pool, Task<T> task, Consumer<T> onResult) {
             this.label = label;
@@ -66,10 +70,25 @@ public final class Background {
 
         /** Interrupts it, or takes it out of the queue. Its result will not be delivered. */
         public void cancel() {
+            onStopped = null;
             running.remove(this);
             future.cancel(true);
             pool.remove(future);
             checkCalmSoon();
+        }
+
+        /** Cancels it on behalf of someone other than its owner, who is told. */
+        public void stop() {
+            Runnable tell = isRunning() ? onStopped : null;
+            cancel();
+            if (tell != null) {
+                tell.run();
+            }
+        }
+
+        /** True for work that the user asked for, such as a load or an export, and false for what a view needs. */
+        public boolean isOneOff() {
+            return pool.equals(tasks);
         }
 
         private <T> void perform(Task<T> task, Consumer<T> onResult) {
@@ -84,6 +103,7 @@ public final class Background {
         private void deliver(Runnable outcome) {
             fxThread.execute(() -> {
                 if (running.remove(this)) {
+                    onStopped = null;
                     try {
                         outcome.run();
                     } finally {
@@ -97,7 +117,9 @@ public final class Background {
     /** A place for an analysis of which only the latest matters: starting one cancels the one before. */
     public final class Latest {
         private final String label;
+        private final BooleanProperty stopped = new SimpleBooleanProperty();
         private @Nullable Work work;
+        private @Nullable Runnable again;
 
         private Latest(String label) {
             this.label = label;
@@ -106,6 +128,26 @@ public final class Background {
         public <T> void start(Callable<T> task, Consumer<T> onResult) {
             cancel();
             work = submit(analyses, label, _ -> task.call(), onResult);
+            work.onStopped = () -> {
+                again = () -> start(task, onResult);
+                stopped.set(true);
+            };
+        }
+
+        /** True from when its work was {@linkplain Work#stop stopped} until it is started, resumed or cancelled. */
+        public ReadOnlyBooleanProperty stopped() {
+            return stopped;
+        }
+
+        /** Starts the work that was stopped once more. Does nothing if there is none. */
+        public void resume() {
+            if (again != null) {
+                again.run();
+            }
+        }
+
+        String label() {
+            return label;
         }
 
         public boolean isRunning() {
@@ -116,6 +158,8 @@ public final class Background {
             if (work != null) {
                 work.cancel();
             }
+            again = null;
+            stopped.set(false);
         }
     }
 
@@ -139,7 +183,7 @@ public final class Background {
 
     /** Frees the memory that running work holds. */
     public void cancelAll() {
-        List.copyOf(running).forEach(Work::cancel);
+        List.copyOf(running).forEach(Work::stop);
     }
 
     public Latest latest(String label) {
@@ -199,7 +243,7 @@ public final class Background {
     }
 
     private void checkCalm() {
-        while (!awaitingCalm.isEmpty() && running.stream().allMatch(work -> work.pool.equals(tasks))) {
+        while (!awaitingCalm.isEmpty() && running.stream().allMatch(Work::isOneOff)) {
             awaitingCalm.removeFirst().run();
         }
     }

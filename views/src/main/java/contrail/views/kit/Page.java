@@ -39,6 +39,9 @@ public interface Page {
 
     Icon icon();
 
+    /** The heading that it stands under in the tree. */
+    Group group();
+
     View view(ViewContext context);
 
     /** A finding about one of these topics leads to this page. */
@@ -46,9 +49,14 @@ public interface Page {
         return List.of();
     }
 
-    /** Whether it gets a tab when the recording is opened. Otherwise it would be empty, and stays in the tree. */
+    /** Whether the recording has data for it. If not, the tree greys it. Not for the FX thread. */
     default boolean isUseful(Recording recording) {
         return true;
+    }
+
+    /** A sentence for the tree, which says what a recording lacks when the page is not {@linkplain #isUseful useful}. */
+    default String whyEmpty() {
+        return "This recording has no data for it.";
     }
 
     /** The subcommands that give its results. */
@@ -69,6 +77,26 @@ public interface Page {
     /** What it puts at the head of a report that has a baseline. */
     default List<ReportPart> reportComparison(ComparedScopes compared) {
         return List.of();
+    }
+
+    /** The groups of pages, in the order of the tree. */
+    enum Group {
+        /** These come first, and have no heading. */
+        START(""),
+        WAITING("Waiting"),
+        RUNNING("Running"),
+        RUNTIME("Inside the JVM"),
+        TOOLS("Tools");
+
+        private final String heading;
+
+        Group(String heading) {
+            this.heading = heading;
+        }
+
+        public String heading() {
+            return heading;
+        }
     }
 
     /** A subcommand. Its name is a promise to programs. */

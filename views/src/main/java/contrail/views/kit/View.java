@@ -36,6 +36,7 @@ public abstract class View {
     private final List<Freshness> parts = new ArrayList<>();
     private final List<View> embedded = new ArrayList<>();
     private final List<Subscription> subscriptions = new ArrayList<>();
+    private final StoppedWork stoppedWork = new StoppedWork(root);
     private boolean showing;
     private boolean repeating;
 
@@ -99,8 +100,18 @@ public abstract class View {
         return context.selection();
     }
 
-    /** A place for background work, which is cancelled when the view is closed or the snapshot swapped. */
+    /**
+     * A place for background work, which is cancelled when the view is closed or the snapshot swapped. If the user cancels
+     * it, the view says so in place of its content.
+     */
     protected final Background.Latest job(String label) {
+        Background.Latest job = sideJob(label);
+        stoppedWork.watch(job);
+        return job;
+    }
+
+    /** Like {@link #job}, for work that the view's content can do without. */
+    protected final Background.Latest sideJob(String label) {
         Background.Latest job = context.background().latest(label);
         jobs.add(job);
         return job;

@@ -1,6 +1,7 @@
 package contrail.views.pages;
 
 import contrail.model.facts.Topic;
+import contrail.model.findings.Finding;
 import contrail.views.kit.Page;
 import contrail.views.pages.blocking.BlockingPage;
 import contrail.views.pages.calls.CallsPage;
@@ -21,7 +22,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
-/** Every page, in the order of the tabs. A new one goes last, so that the others keep their number keys. */
+/** Every page, in the order of their number keys. A new one goes last, so that the others keep their number keys. */
 public final class Pages {
     public static final List<Page> ALL = List.of(
             new OverviewPage(),
@@ -57,6 +58,20 @@ public final class Pages {
                 .filter(page -> topic != null && page.topics().contains(topic))
                 .findFirst()
                 .orElse(ALL.getFirst());
+    }
+
+    /** The page that has the evidence for a finding. */
+    public static Page explaining(Finding finding) {
+        return finding.stall() == null ? showing(finding.topic()) : withId(Page.BLOCKING);
+    }
+
+    public static List<Page> in(Page.Group group) {
+        return ALL.stream().filter(page -> page.group() == group).toList();
+    }
+
+    /** The page that a recording opens on. */
+    public static Page first() {
+        return ALL.getFirst();
     }
 
     /** The digit of the page's shortcut. Pages after the ninth have none. */

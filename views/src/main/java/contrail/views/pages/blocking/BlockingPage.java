@@ -31,6 +31,11 @@ public final class BlockingPage implements Page {
     }
 
     @Override
+    public Group group() {
+        return Group.WAITING;
+    }
+
+    @Override
     public Icon icon() {
         return Icon.BLOCKING;
     }

@@ -29,6 +29,11 @@ public final class CallsPage implements Page {
     }
 
     @Override
+    public Group group() {
+        return Group.RUNNING;
+    }
+
+    @Override
     public Icon icon() {
         return Icon.CALLS;
     }
@@ -48,6 +53,11 @@ public final class CallsPage implements Page {
         return !recording.facts().calls().isEmpty()
                 || !recording.facts().all(MethodTimings.KEY).isEmpty()
                 || !recording.facts().agentCalls().isEmpty();
+    }
+
+    @Override
+    public String whyEmpty() {
+        return "No method calls were traced or timed.";
     }
 
     @Override

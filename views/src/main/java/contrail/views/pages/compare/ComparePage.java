@@ -1,7 +1,6 @@
 package contrail.views.pages.compare;
 
 import contrail.icons.Icon;
-import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.TextOptions;
 import contrail.model.compare.CompareListings;
@@ -33,6 +32,11 @@ public final class ComparePage implements Page {
     }
 
     @Override
+    public Group group() {
+        return Group.TOOLS;
+    }
+
+    @Override
     public Icon icon() {
         return Icon.COMPARE;
     }
@@ -40,12 +44,6 @@ public final class ComparePage implements Page {
     @Override
     public View view(ViewContext context) {
         return new CompareView(context);
-    }
-
-    /** A recording that has just been opened has no baseline. */
-    @Override
-    public boolean isUseful(Recording recording) {
-        return false;
     }
 
     @Override

@@ -29,6 +29,11 @@ public final class CpuPage implements Page {
     }
 
     @Override
+    public Group group() {
+        return Group.RUNNING;
+    }
+
+    @Override
     public Icon icon() {
         return Icon.CPU;
     }
@@ -46,6 +51,11 @@ public final class CpuPage implements Page {
     @Override
     public boolean isUseful(Recording recording) {
         return recording.origin().kind() == Origin.Kind.FLIGHT_RECORDING;
+    }
+
+    @Override
+    public String whyEmpty() {
+        return "Only a flight recording has the CPU load.";
     }
 
     @Override

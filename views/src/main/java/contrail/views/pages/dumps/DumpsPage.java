@@ -34,6 +34,11 @@ public final class DumpsPage implements Page {
     }
 
     @Override
+    public Group group() {
+        return Group.WAITING;
+    }
+
+    @Override
     public Icon icon() {
         return Icon.DUMPS;
     }
@@ -46,6 +51,11 @@ public final class DumpsPage implements Page {
     @Override
     public boolean isUseful(Recording recording) {
         return !recording.facts().dumps().isEmpty();
+    }
+
+    @Override
+    public String whyEmpty() {
+        return "No thread dumps were recorded.";
     }
 
     @Override

@@ -37,6 +37,11 @@ public final class ExceptionsPage implements Page {
     }
 
     @Override
+    public Group group() {
+        return Group.RUNTIME;
+    }
+
+    @Override
     public Icon icon() {
         return Icon.EXCEPTIONS;
     }
@@ -57,6 +62,11 @@ public final class ExceptionsPage implements Page {
         return !facts.all(Exceptions.KEY).isEmpty()
                 || facts.all(ExceptionCounts.KEY).stream()
                         .anyMatch(counts -> counts.total().get(counts.table().size() - 1) > 0);
+    }
+
+    @Override
+    public String whyEmpty() {
+        return "No exceptions were recorded.";
     }
 
     @Override

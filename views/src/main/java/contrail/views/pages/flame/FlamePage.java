@@ -29,6 +29,11 @@ public final class FlamePage implements Page {
     }
 
     @Override
+    public Group group() {
+        return Group.RUNNING;
+    }
+
+    @Override
     public Icon icon() {
         return Icon.FLAME;
     }
@@ -47,6 +52,11 @@ public final class FlamePage implements Page {
     public boolean isUseful(Recording recording) {
         return !recording.facts().samples().isEmpty()
                 || !recording.facts().calls().isEmpty();
+    }
+
+    @Override
+    public String whyEmpty() {
+        return "No stack samples or traced calls were recorded.";
     }
 
     @Override

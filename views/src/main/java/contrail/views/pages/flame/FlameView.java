@@ -47,7 +47,7 @@ public final class FlameView extends View {
     FlameView(ViewContext context) {
         super(context);
         followBaseline();
-        menu = new FrameMenu(context, state, job("Finding the method"));
+        menu = new FrameMenu(context, state, sideJob("Finding the method"));
         graph = embed(new FlameGraph(context, "Flame graph"));
         graph.onSelect(state.method()::set);
         graph.offer(menu);

@@ -30,6 +30,11 @@ public final class IoPage implements Page {
     }
 
     @Override
+    public Group group() {
+        return Group.WAITING;
+    }
+
+    @Override
     public Icon icon() {
         return Icon.IO;
     }
@@ -49,6 +54,11 @@ public final class IoPage implements Page {
         Facts facts = recording.facts();
         return !facts.handles().isEmpty()
                 || facts.waits().stream().anyMatch(waits -> waits.kind().state() == ThreadState.IO);
+    }
+
+    @Override
+    public String whyEmpty() {
+        return "No file or socket transfers were recorded.";
     }
 
     @Override

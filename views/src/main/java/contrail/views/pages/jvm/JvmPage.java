@@ -43,6 +43,11 @@ public final class JvmPage implements Page {
     }
 
     @Override
+    public Group group() {
+        return Group.RUNTIME;
+    }
+
+    @Override
     public Icon icon() {
         return Icon.JVM;
     }
@@ -65,6 +70,11 @@ public final class JvmPage implements Page {
     @Override
     public boolean isUseful(Recording recording) {
         return recording.facts().coverage(Topic.JVM_DETAILS).recorded();
+    }
+
+    @Override
+    public String whyEmpty() {
+        return "The details of the JVM were not recorded.";
     }
 
     @Override

@@ -40,6 +40,11 @@ public final class MemoryPage implements Page {
     }
 
     @Override
+    public Group group() {
+        return Group.RUNTIME;
+    }
+
+    @Override
     public Icon icon() {
         return Icon.MEMORY;
     }
@@ -61,6 +66,11 @@ public final class MemoryPage implements Page {
                 || !facts.all(MemoryReadings.KEY).isEmpty()
                 || !facts.samples(Samples.Kind.ALLOCATION).isEmpty()
                 || !OldObjects.of(facts).isEmpty();
+    }
+
+    @Override
+    public String whyEmpty() {
+        return "No collections, heap sizes or allocations were recorded.";
     }
 
     @Override

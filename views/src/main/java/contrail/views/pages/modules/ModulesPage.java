@@ -28,6 +28,11 @@ public final class ModulesPage implements Page {
     }
 
     @Override
+    public Group group() {
+        return Group.RUNTIME;
+    }
+
+    @Override
     public Icon icon() {
         return Icon.MODULES;
     }
@@ -46,6 +51,11 @@ public final class ModulesPage implements Page {
     public boolean isUseful(Recording recording) {
         return recording.origin().kind() == Origin.Kind.FLIGHT_RECORDING
                 || !recording.facts().modules().modules().isEmpty();
+    }
+
+    @Override
+    public String whyEmpty() {
+        return "No modules were recorded.";
     }
 
     @Override

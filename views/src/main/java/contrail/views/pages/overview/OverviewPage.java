@@ -23,6 +23,11 @@ public final class OverviewPage implements Page {
     }
 
     @Override
+    public Group group() {
+        return Group.START;
+    }
+
+    @Override
     public Icon icon() {
         return Icon.OVERVIEW;
     }

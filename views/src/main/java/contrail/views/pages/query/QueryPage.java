@@ -1,7 +1,6 @@
 package contrail.views.pages.query;
 
 import contrail.icons.Icon;
-import contrail.model.Recording;
 import contrail.views.kit.Page;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
@@ -19,6 +18,11 @@ public final class QueryPage implements Page {
     }
 
     @Override
+    public Group group() {
+        return Group.TOOLS;
+    }
+
+    @Override
     public Icon icon() {
         return Icon.QUERY;
     }
@@ -26,10 +30,5 @@ public final class QueryPage implements Page {
     @Override
     public View view(ViewContext context) {
         return new QueryView(context);
-    }
-
-    @Override
-    public boolean isUseful(Recording recording) {
-        return false;
     }
 }

@@ -45,7 +45,7 @@ final class QueryView extends View {
     private final CheckBox onlySelection = new CheckBox("Only the selection");
     private final BorderPane output = new BorderPane();
     private final BooleanProperty running = new SimpleBooleanProperty();
-    private final Background.Latest asking = job("Running the query");
+    private final Background.Latest asking = sideJob("Running the query");
     /** A field, because the list of running work holds it weakly. */
     private final InvalidationListener workWatcher = _ -> noticeCancellingSoon();
 

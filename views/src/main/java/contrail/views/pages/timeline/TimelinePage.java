@@ -26,6 +26,11 @@ public final class TimelinePage implements Page {
     }
 
     @Override
+    public Group group() {
+        return Group.WAITING;
+    }
+
+    @Override
     public Icon icon() {
         return Icon.THREADS;
     }

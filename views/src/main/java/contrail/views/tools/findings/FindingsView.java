@@ -34,7 +34,7 @@ public final class FindingsView extends View {
 
     private final VBox list = Controls.styled(new VBox(checking()), "findings");
     private final Background.Latest checking = job("Checking rules");
-    private final Background.Latest focusing = job("Finding the deadlock");
+    private final Background.Latest focusing = sideJob("Finding the deadlock");
     private final Freshness freshness = freshness(this::clear);
     private final List<FindingCard> cards = new ArrayList<>();
     private final Consumer<List<Finding>> onChecked;
