@@ -3,6 +3,7 @@ package contrail.app;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import contrail.app.files.Sample;
 import contrail.app.files.TemporaryInputs;
 import contrail.app.recordings.OpenRecording;
 import contrail.fixtures.Desk;
@@ -67,6 +68,7 @@ class NotesJourneyTest {
         desk.menu("Close Recording");
         desk.fire("Cancel");
         saveTo(mine.resolve("ticket.contrail"));
+        desk.drop(mine.resolve("ticket.contrail"));
         desk.menu("Close Recording");
         assertThat(desk.workbench().recordings().all()).isEmpty();
 
@@ -102,6 +104,21 @@ class NotesJourneyTest {
         assertThat(desk.text(".dialog-pane")).contains("needs ticket-Pasted text, which is missing", "Locate…");
         assertThat(desk.lookup("#unopened-notes").queryAs(TextArea.class).getText())
                 .isEqualTo("One lock.");
+    }
+
+    @Test
+    void aLiveRecordingIsSavedBesideIt() throws Exception {
+        Path growing = Files.copy(Sample.files().getFirst(), folder.resolve("growing.jfr"));
+        desk.interact(() -> desk.workbench().lives().follow(growing));
+        desk.settle();
+        desk.menu("Save Investigation");
+        desk.fire("Cancel");
+        Path file = Files.createDirectory(folder.resolve("case")).resolve("ticket.contrail");
+        saveTo(file);
+        desk.menu("Close Recording");
+
+        desk.drop(file);
+        assertThat(desk.selection().recording().name()).isEqualTo("ticket-live.jfr");
     }
 
     private OpenRecording current() {

@@ -27,10 +27,8 @@ import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.WeakHashMap;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
@@ -52,9 +50,6 @@ public final class InvestigationOpener {
     private final SettingsSaver settings;
     private final UnopenedDialog unopened;
     private final Runnable showNotes;
-
-    /** What each open recording was opened from, so that opening the same again only brings it to the front. */
-    private final Map<OpenRecording, Investigation> opened = new WeakHashMap<>();
 
     private @Nullable OpenRecording zoneLender;
 
@@ -99,8 +94,7 @@ public final class InvestigationOpener {
 
     private void showOrLoad(Request request) {
         recordings.all().stream()
-                .filter(open -> open.investigation().equals(Optional.of(request.file))
-                        && request.investigation.equals(opened.get(open)))
+                .filter(open -> open.isShowing(request.file, request.investigation))
                 .findFirst()
                 .ifPresentOrElse(open -> showPage(open, request.investigation), () -> load(request));
     }
@@ -149,8 +143,7 @@ public final class InvestigationOpener {
             warnings.addAll(other.warnings());
             problems.addAll(other.problems());
         }
-        open.setInvestigation(request.file);
-        opened.put(open, request.investigation);
+        open.setInvestigation(request.file, request.investigation);
         settings.rememberFiles(List.of(request.file));
         recordings.refusals().setAll(problems);
         showPage(open, request.investigation);

@@ -2,6 +2,7 @@ package contrail.app.notes;
 
 import contrail.app.editors.Editors;
 import contrail.app.files.AtomicFileWriter;
+import contrail.app.investigation.Investigation;
 import contrail.app.investigation.InvestigationFiles;
 import contrail.app.investigation.InvestigationJson;
 import contrail.app.investigation.SessionState;
@@ -13,6 +14,7 @@ import contrail.app.shell.Forms;
 import contrail.app.shell.Notices;
 import contrail.app.shell.SettingsSaver;
 import contrail.importers.files.Failures;
+import contrail.model.Notes;
 import contrail.model.Scope;
 import contrail.views.kit.Background;
 import java.io.File;
@@ -97,20 +99,25 @@ public final class InvestigationSaver {
                     try {
                         AtomicFileWriter.check(target, inputs);
                         Source baseline = other.isPresent() ? other.get().carryOut(target) : null;
-                        InvestigationJson.write(
-                                state.store(source.carryOut(target), baseline, zone, page, target), target, inputs);
+                        Investigation content = state.store(source.carryOut(target), baseline, zone, page, target);
+                        InvestigationJson.write(content, target, inputs);
+                        Path written = target.toRealPath();
+                        return () -> {
+                            markSaved(open, state.notes(), written, content);
+                            onSaved.run();
+                        };
                     } catch (IOException e) {
                         return () -> notices.warn("Not saved", Failures.describe(e));
                     }
-                    return () -> {
-                        open.session().savedNotes().set(state.notes());
-                        open.setInvestigation(target);
-                        settings.rememberFiles(List.of(target));
-                        notices.inform("Saved", target + "\nSend it together with the recording's files.");
-                        onSaved.run();
-                    };
                 },
                 Runnable::run);
+    }
+
+    private void markSaved(OpenRecording open, Notes notes, Path file, Investigation content) {
+        open.session().savedNotes().set(notes);
+        open.setInvestigation(file, content);
+        settings.rememberFiles(List.of(file));
+        notices.inform("Saved", file + "\nSend it together with the recording's files.");
     }
 
     private void save(OpenRecording open, Optional<Path> known, Runnable onSaved) {

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import javafx.scene.control.TextArea;
+import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
 
 /** Says why an investigation cannot open, and shows its notes, which need no recording. */
@@ -70,6 +71,7 @@ public final class UnopenedDialog {
             notes.setEditable(false);
             notes.setWrapText(true);
             notes.setPrefSize(460, 160);
+            notes.setMinHeight(Region.USE_PREF_SIZE);
             form.add(Controls.label("Its notes", "muted"));
             form.add(notes);
         }

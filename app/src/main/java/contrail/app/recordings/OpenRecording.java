@@ -1,5 +1,6 @@
 package contrail.app.recordings;
 
+import contrail.app.investigation.Investigation;
 import contrail.model.Notes;
 import contrail.model.Recording;
 import contrail.model.Workspace;
@@ -20,6 +21,7 @@ public final class OpenRecording {
     private final StringProperty name;
     private Background.@Nullable Work replacing;
     private @Nullable Path investigation;
+    private @Nullable Investigation investigationContent;
 
     OpenRecording(Workspace workspace, LoadRange range) {
         this.range = range;
@@ -69,8 +71,15 @@ public final class OpenRecording {
         return Optional.ofNullable(investigation);
     }
 
-    public void setInvestigation(Path file) {
+    /** Notes the file, by its real path, and what it holds now. */
+    public void setInvestigation(Path file, Investigation content) {
         investigation = file;
+        investigationContent = content;
+    }
+
+    /** Whether the file is its investigation, and nobody else has changed that since. */
+    public boolean isShowing(Path file, Investigation content) {
+        return file.equals(investigation) && content.equals(investigationContent);
     }
 
     public LoadRange range() {

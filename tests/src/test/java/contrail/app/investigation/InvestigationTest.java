@@ -214,6 +214,9 @@ class InvestigationTest {
         assertThat(Cli.json("threads", example).get("threads")).hasSize(1);
         assertThat(Cli.run("threads", example, "--thread", "writer").out()).contains("writer");
         assertThat(Cli.json("compare", example).has("changes")).isTrue();
+        Path report = folder.resolve("report.html");
+        assertThat(Cli.run("report", "--out", report, example).status()).isZero();
+        assertThat(report).content(UTF_8).contains("19:00:05.000 UTC+09:00").doesNotContain("hunter2");
     }
 
     private static Workspace load(List<Path> files) {
