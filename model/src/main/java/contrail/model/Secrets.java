@@ -2,9 +2,11 @@ package contrail.model;
 
 import static java.util.Objects.requireNonNullElse;
 
+import contrail.model.table.Column;
 import contrail.model.table.EventRef;
 import contrail.model.table.Field;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /** Hides what looks like a secret, and in doubt hides more. Masking takes linear time, and may be done twice. */
 public final class Secrets {
@@ -53,5 +55,18 @@ public final class Secrets {
     /** Whether the value of a setting with this name is private. */
     public static boolean isSecretName(String name) {
         return NamedSecrets.looksSecret(name);
+    }
+
+    /** A number is private if its name ends like that of a secret, as sessionId does and keyLength does not. */
+    public static boolean isSecretNumber(Field field) {
+        String setting = field.name() + ": 1234567";
+        return field.type() == Field.Type.INTEGER
+                && !field.name().equals("key")
+                && !mask(setting).equals(setting);
+    }
+
+    /** The value of a field that {@link #isSecretNumber}, or null if it is not recorded. */
+    public static @Nullable Secret secretNumber(long value) {
+        return value == Column.ABSENT ? null : new Secret(Long.toString(value));
     }
 }

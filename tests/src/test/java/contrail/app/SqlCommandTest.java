@@ -10,13 +10,17 @@ import contrail.fixtures.Cli;
 import contrail.fixtures.EveryField;
 import contrail.fixtures.Recorded;
 import contrail.fixtures.TraceLayout;
+import contrail.model.Recording;
 import contrail.model.Secrets;
 import contrail.model.TextOptions;
 import contrail.model.catalog.ColumnType;
 import contrail.model.catalog.Table;
 import contrail.model.catalog.TableColumn;
+import contrail.model.results.EventListings;
 import contrail.model.sql.Answer;
 import contrail.model.sql.Sql;
+import contrail.model.table.EventRef;
+import contrail.model.table.EventTable;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -289,5 +293,19 @@ class SqlCommandTest {
         assertThat(process.getInputStream().read()).isEqualTo('r');
         process.destroyForcibly().waitFor();
         assertThat(temporary.toFile().list()).noneMatch(name -> name.contains("duckdb"));
+    }
+
+    @Test
+    void theListOfEventsMasksTheSameNumbersAsAQuery() {
+        Recording recording = Recorded.load(file);
+        EventTable logins = recording.tables().stream()
+                .filter(table -> table.type().name().equals("shop.Login"))
+                .findFirst()
+                .orElseThrow();
+        List<String> values = EventListings.fields(recording, logins).stream()
+                .map(field -> field.format(new EventRef(logins, 0), TextOptions.masked(ZoneOffset.UTC)))
+                .toList();
+
+        assertThat(values).contains("256", Secrets.MASK).doesNotContain("987654321");
     }
 }

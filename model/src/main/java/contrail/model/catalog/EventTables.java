@@ -32,8 +32,11 @@ final class EventTables {
         for (int index = 0; index < events.type().fields().size(); index++) {
             Field field = events.type().fields().get(index);
             Column values = events.column(index);
-            if (isSecretNumber(field)) {
-                table = table.withText(names.column(field.name()), field.label(), event -> secretNumber(event, values));
+            if (Secrets.isSecretNumber(field)) {
+                table = table.withText(
+                        names.column(field.name()),
+                        field.label(),
+                        event -> Secrets.secretNumber(values.get(event.row())));
                 continue;
             }
             table = table.with(
@@ -79,19 +82,6 @@ final class EventTables {
             case DECIMAL, FRACTION, BYTES_PER_SECOND, BITS_PER_SECOND, HERTZ -> values.getDouble(event.row());
             case INTEGER, BYTES, ADDRESS, DURATION, TIME -> value;
         };
-    }
-
-    /** A number is secret if its name ends like that of a secret, as sessionId does and keyLength does not. */
-    private static boolean isSecretNumber(Field field) {
-        String setting = field.name() + ": 1234567";
-        return field.type() == Field.Type.INTEGER
-                && !field.name().equals("key")
-                && !Secrets.mask(setting).equals(setting);
-    }
-
-    private static Secrets.@Nullable Secret secretNumber(EventRef event, Column values) {
-        long value = values.get(event.row());
-        return value == Column.ABSENT ? null : new Secrets.Secret(Long.toString(value));
     }
 
     private static ColumnType typeOf(Field.Type type) {

@@ -51,6 +51,14 @@ public final class EventListings {
         for (int index = 0; index < table.type().fields().size(); index++) {
             Field field = table.type().fields().get(index);
             Column column = table.column(index);
+            if (Secrets.isSecretNumber(field)) {
+                attributes.add(new Attribute<>(
+                        field.name(),
+                        field.label(),
+                        ValueType.ID,
+                        event -> Secrets.secretNumber(column.get(event.row()))));
+                continue;
+            }
             attributes.add(new Attribute<>(
                     field.name(),
                     field.label() + unit(field.type()),

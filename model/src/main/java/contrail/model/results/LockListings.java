@@ -23,26 +23,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The tables of lock contention. */
 public final class LockListings {
-    /** Finding what a holder did costs a pass over its events, so only the first few get it. */
-    private static final int EXPLAINED_CAUSES = 8;
-
     /** A root cause with what is costly to work out. */
     public record Cause(RootCause cause, Durations holds, String doing) {}
 
     private LockListings() {}
 
     public static Listing<Cause> rootCauses(Blocking blocking) {
-        List<RootCause> causes = blocking.rootCauses();
-        List<Cause> rows = IntStream.range(0, causes.size())
-                .parallel()
-                .mapToObj(i -> new Cause(
-                        causes.get(i), causes.get(i).holdTimes(), i < EXPLAINED_CAUSES ? mostly(causes.get(i)) : ""))
+        List<Cause> rows = blocking.rootCauses().parallelStream()
+                .map(cause -> new Cause(cause, cause.holdTimes(), mostly(cause)))
                 .toList();
         return Listing.of(
                         "rootCauses",

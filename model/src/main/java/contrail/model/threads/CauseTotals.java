@@ -6,18 +6,18 @@ import contrail.model.TimeRange;
 import contrail.model.facts.Waits;
 import contrail.model.waits.Spot;
 import contrail.model.waits.WaitIndex;
-import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Adds up the time of spans by {@link StateCause}, without an object per recorded wait. */
+/** Adds up the time of spans by {@link StateCause}, without keeping an object per recorded wait. */
 final class CauseTotals {
     private final Lanes lanes;
     private final WaitIndex index;
-    private final Map<Spot, Int2LongOpenHashMap> waitedBySubject = new LinkedHashMap<>();
-    private final Map<StateCause, Long> inferred = new LinkedHashMap<>();
+    private final Map<Spot, Map<Integer, CauseTally>> waitedBySubject = new LinkedHashMap<>();
+    private final Map<StateCause, CauseTally> inferred = new LinkedHashMap<>();
 
     CauseTotals(Recording recording) {
         lanes = Lanes.of(recording);
@@ -35,24 +35,27 @@ final class CauseTotals {
             long nanos = range.overlapNanos(spans.start(i), spans.end(i));
             if (lane.evidence(i) instanceof Evidence.Wait(Waits waits)) {
                 waitedBySubject
-                        .computeIfAbsent(index.spotOf(waits.table(), spans.row(i)), _ -> new Int2LongOpenHashMap())
-                        .addTo(waits.subject().getInt(spans.row(i)), nanos);
+                        .computeIfAbsent(index.spotOf(waits.table(), spans.row(i)), _ -> new HashMap<>())
+                        .computeIfAbsent(waits.subject().getInt(spans.row(i)), _ -> new CauseTally())
+                        .add(thread, i, nanos);
             } else {
-                inferred.merge(lanes.cause(thread, i), nanos, Long::sum);
+                inferred.computeIfAbsent(lanes.cause(thread, i), _ -> new CauseTally())
+                        .add(thread, i, nanos);
             }
         }
     }
 
     /** The causes that have any time, largest first. */
     List<ThreadTimes.Cause> ranked() {
-        Map<StateCause, Long> totals = new LinkedHashMap<>(inferred);
-        waitedBySubject.forEach((spot, bySubject) -> bySubject.forEach((subject, nanos) -> {
+        Map<StateCause, CauseTally> totals = new LinkedHashMap<>(inferred);
+        waitedBySubject.forEach((spot, bySubject) -> bySubject.forEach((subject, tally) -> {
             String name = spot.source().table().symbols().text(subject);
-            totals.merge(StateCause.Waited.at(spot, name), nanos, Long::sum);
+            totals.computeIfAbsent(StateCause.Waited.at(spot, name), _ -> new CauseTally())
+                    .addAll(tally);
         }));
         return totals.entrySet().stream()
-                .filter(total -> total.getValue() > 0)
-                .map(total -> new ThreadTimes.Cause(total.getKey(), total.getValue()))
+                .map(total -> total.getValue().toCause(total.getKey()))
+                .filter(cause -> cause.nanos() > 0)
                 .sorted(Comparator.comparingLong(ThreadTimes.Cause::nanos).reversed())
                 .toList();
     }

@@ -13,8 +13,11 @@ import java.util.stream.Stream;
  * @param stateNanos by the ordinal of the state
  */
 public record ThreadTimes(int thread, long[] stateNanos) {
-    /** Time in one state for one reason. */
-    public record Cause(StateCause why, long nanos) {}
+    /** Time in one state for one reason, with the threads that spent it. */
+    public record Cause(StateCause why, long nanos, List<Integer> threads, Stretch longest) {}
+
+    /** A span of a thread's lane, and how much of it lies in the range. */
+    public record Stretch(int thread, int span, long nanos) {}
 
     public long nanos(ThreadState state) {
         return stateNanos[state.ordinal()];

@@ -45,6 +45,6 @@ final class Paragraphs {
             return text.length();
         }
         int space = fitting.lastIndexOf(' ');
-        return space > 0 ? space : Math.max(1, fitting.length() - 1);
+        return space > 0 ? space : LineBreaks.lineEnd(text, 0, size, false, width);
     }
 }

@@ -10,9 +10,11 @@ import contrail.fixtures.Recorded;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.TimeRange;
+import contrail.model.blocking.Blocking;
 import contrail.model.blocking.Deadlock;
 import contrail.model.blocking.Ownership;
 import contrail.model.facts.Waits;
+import contrail.model.results.LockListings;
 import contrail.views.focus.Focus;
 import contrail.views.graph.Camera;
 import contrail.views.graph.Graph;
@@ -203,5 +205,29 @@ class BlockingChartsTest {
         assertThat(drawn.hit("Queue: 2").tooltip()).isEqualTo("Queue: 2");
         assertThat(drawn.pointOf("Queue: 2").x())
                 .isBetween(drawn.text("t3").x(), drawn.text("t1").x());
+    }
+
+    @Test
+    void theLegendSpeaksOfStallsLeftOutOnlyIfThereAreAny() {
+        Recording recording = new Constructed()
+                .waited(Waits.Kind.MONITOR_ENTER, 1, 0, 900 * MILLI, "Ledger", 2)
+                .build(2, 1000 * MILLI);
+
+        assertThat(graph(recording).prose()).contains("Ledger").doesNotContain("left out");
+    }
+
+    @Test
+    void everyHolderOfAMonitorSaysWhatItMostlyDid() {
+        Constructed made = new Constructed();
+        for (int holder = 1; holder <= 12; holder++) {
+            made.waited(Waits.Kind.MONITOR_ENTER, 12 + holder, 0, 900 * MILLI, "Lock" + holder, holder);
+            made.waited(Waits.Kind.FILE_WRITE, holder, 0, 900 * MILLI, "audit.log", 0);
+        }
+        Blocking blocking = Blocking.of(Scope.of(made.build(24, 1000 * MILLI)));
+
+        assertThat(LockListings.rootCauses(blocking).rows())
+                .extracting(LockListings.Cause::doing)
+                .hasSize(12)
+                .containsOnly("writing audit.log");
     }
 }

@@ -15,6 +15,7 @@ import contrail.model.stacks.MyCode;
 import contrail.model.stacks.StackQuery;
 import contrail.model.stacks.Transform;
 import contrail.views.draw.Chart;
+import contrail.views.focus.Focus;
 import contrail.views.kit.ChartPane;
 import contrail.views.pages.timeline.TimelinePage;
 import java.util.ArrayList;
@@ -25,6 +26,7 @@ import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.TabPane;
 import javafx.scene.control.TableView;
@@ -149,5 +151,17 @@ class StackToolsTest {
         return Desk.ask(() -> table.getItems().stream()
                 .map(row -> ((TreeRows.Row) row).node().name())
                 .toList());
+    }
+
+    @Test
+    void theDetailsOfAFrameFollowTheMeasure() {
+        TableView<?> methods = easel.find(TableView.class, ".method-names .table-view");
+        easel.run(() -> methods.getSelectionModel().select(0));
+        assertThat(easel.selection().focus().get()).isInstanceOf(Focus.Code.class);
+
+        ComboBox<?> measure = easel.find(ComboBox.class, ".combo-box");
+        easel.run(() -> measure.getSelectionModel().select(Measure.ALLOCATION.ordinal()));
+
+        assertThat(easel.selection().focus().get()).isEqualTo(Focus.none());
     }
 }

@@ -1,6 +1,5 @@
 package contrail.views.pages.modules;
 
-import static contrail.fixtures.Drawn.PALETTE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -40,7 +39,7 @@ class ModuleChartsTest {
 
     @Test
     void theMapHasATilePerModuleAndMarksThoseThatFlagsChange() {
-        Drawn drawn = Drawn.of(prepare(Presentation.MAP, SHOP, "").seenFrom(viewpoint(null, 0)));
+        Drawn drawn = Drawn.of(prepare(Presentation.MAP, SHOP, ""));
         assertThat(drawn.hitOn("java.base"))
                 .isEqualTo(new Hit("java.base 1.0\nPackages: 1 to everyone, 1 qualified\nDouble-click to open", BASE));
         assertThat(drawn.behind("shop").colour())
@@ -49,7 +48,6 @@ class ModuleChartsTest {
         assertThat(drawn.polygons())
                 .singleElement()
                 .satisfies(mark -> assertThat(mark.points()).contains(new Drawn.Point(base.right(), base.y())));
-        assertThat(drawn.lines(PALETTE.accent())).hasSize(1);
     }
 
     @Test
@@ -84,7 +82,10 @@ class ModuleChartsTest {
                 .toList();
         Recording many = Examples.modules("many", new ModuleExports(modules, exports, reads, false, false), "");
         assertThat(Drawn.of(prepare(Presentation.MAP, many, "")).strings())
-                .contains("10 smaller modules not drawn: search to find them", "org.");
+                .filteredOn(text -> text.matches(".*m\\d+"))
+                .hasSize(170);
+        assertThat(Drawn.of(prepare(Presentation.MAP, many, ""), 400, 200).prose())
+                .contains("smaller modules not drawn: search to find them");
         assertThat(Drawn.of(prepare(Presentation.MATRIX, many, "")).prose()).contains("The 13 of 170 exporters");
         assertThat(Drawn.of(prepare(Presentation.NEIGHBOURS, many, "")).strings())
                 .contains("read by 157 more");

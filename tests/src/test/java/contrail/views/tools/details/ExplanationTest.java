@@ -39,7 +39,7 @@ class ExplanationTest {
 
     @Test
     void theSelectionIsSplitByStateAndByCause() {
-        List<Part> parts = explain(Focus.none());
+        List<Part> parts = withoutExamples(explain(Focus.none()));
         assertThat(parts)
                 .startsWith(new Part.Title("Whole recording"), new Part.Sentence("1.00 s of 6 threads"))
                 .contains(share("Blocked", LaneState.BLOCKED, 2910))
@@ -56,7 +56,8 @@ class ExplanationTest {
     @Test
     void causesNameTheResourceAndItsSiteAndKeepIdleTimeApart() {
         Scope worker = Scope.of(Outage.recording()).with(ThreadFilter.of(Outage.FIRST_WORKER));
-        assertThat(Explanation.of(worker, new Focus.OneThread(Outage.FIRST_WORKER), Drawn.DISPLAY, _ -> ""))
+        assertThat(withoutExamples(
+                        Explanation.of(worker, new Focus.OneThread(Outage.FIRST_WORKER), Drawn.DISPLAY, _ -> "")))
                 .endsWith(
                         new Part.Heading("Thread time by state"),
                         new Part.Share("Parked", LaneState.PARKED, 200 * MILLI, 1000 * MILLI),
@@ -262,5 +263,13 @@ class ExplanationTest {
                         new Part.Pair("10.0 ms", "t4", new Focus.OneThread(4)),
                         new Part.Pair("40.0 ms", "4 other threads"),
                         new Part.Pair("10.0 ms", "not recorded"));
+    }
+
+    private static List<Part> withoutExamples(List<Part> parts) {
+        return parts.stream()
+                .map(part -> part instanceof Part.Share share
+                        ? new Part.Share(share.name(), share.state(), share.nanos(), share.totalNanos())
+                        : part)
+                .toList();
     }
 }

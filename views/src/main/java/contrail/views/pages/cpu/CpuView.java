@@ -11,6 +11,7 @@ import contrail.model.stacks.HotMethods;
 import contrail.model.stacks.Measure;
 import contrail.views.draw.Chart;
 import contrail.views.focus.Focus;
+import contrail.views.focus.MethodFocus;
 import contrail.views.kit.Background;
 import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
@@ -48,6 +49,7 @@ final class CpuView extends View {
     private final ListingTable<ThreadCpu> threads = table("Busiest threads");
     private final ListingTable<CallTree.HotMethod> methods = table("Hot methods");
     private final Background.Latest ranking = job("Ranking threads");
+    private final Background.Latest finding = job("");
     private List<ThreadCpu> busiest = List.of();
 
     CpuView(ViewContext context) {
@@ -65,6 +67,11 @@ final class CpuView extends View {
         root().setCenter(Controls.above(pane, new SplitPane(threads, methods), 0.64));
         TimeGestures.install(pane, selection(), (_, _) -> {});
         threads.onSelect(use -> context.focus(new Focus.OneThread(use.thread())));
+        methods.onSelect(this::explain);
+        // The threads of a pool, like methods, differ at the end of their names.
+        threads.getStyleClass().add("method-names");
+        methods.getStyleClass().add("method-names");
+        methods.opens("Flame", method -> context.host().showMethod(method.name(), Measure.CPU));
         follow(this::rank, selection().scope());
         follow(this::draw, selection().view(), selection().scope(), selection().dragged(), unit.valueProperty());
     }
@@ -93,6 +100,11 @@ final class CpuView extends View {
             methods.show(FlameListings.hotMethods(result.methods, false), Topic.CPU_SAMPLES);
             draw();
         });
+    }
+
+    private void explain(CallTree.HotMethod method) {
+        Scope scope = context().scope();
+        finding.start(() -> MethodFocus.of(CallTree.of(scope, Measure.CPU), method), context()::focus);
     }
 
     private void draw() {

@@ -35,7 +35,9 @@ record ThreadHeatMap(Drawing drawing, TimeAxis axis, Recording recording) {
                 "Busiest threads",
                 axis.gutter(heading),
                 TextStyle.small(drawing.palette().muted()).bold());
-        drawing.note("Full colour is one core. " + assumption, axis.plot(heading));
+        String note = "Full colour is one core. " + assumption;
+        drawing.note(note, axis.plot(heading));
+        drawing.probe(axis.plot(heading), (_, _) -> new Hit(note, null));
         LaneNames names = new LaneNames(threads.stream().map(one -> recording.threadName(one.thread())));
         for (int i = 0; i < threads.size(); i++) {
             drawThread(

@@ -6,6 +6,7 @@ import contrail.model.stacks.CallNode;
 import contrail.model.stacks.CallTree;
 import contrail.model.stacks.Split;
 import contrail.views.focus.Focus;
+import contrail.views.focus.MethodFocus;
 import contrail.views.kit.Background;
 import contrail.views.kit.Freshness;
 import contrail.views.kit.ViewContext;
@@ -49,7 +50,7 @@ final class CallTreeTab extends StackTab {
         selectedPath = node.path();
         context()
                 .focus(new Focus.Code(
-                        stacks.stackOf(node), FlameChart.summary(stacks.shown(), node.self(), node.total())));
+                        stacks.stackOf(node), MethodFocus.summary(stacks.shown(), node.self(), node.total())));
         if (!Split.isHeading(node.name())) {
             state().method().set(node.name());
         }

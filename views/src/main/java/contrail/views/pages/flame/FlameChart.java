@@ -17,6 +17,7 @@ import contrail.views.draw.Palette;
 import contrail.views.draw.TextStyle;
 import contrail.views.draw.Typeface;
 import contrail.views.focus.Focus;
+import contrail.views.focus.MethodFocus;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -210,15 +211,8 @@ record FlameChart(
         return fits || name.contains(" ") ? name : Names.simpleMethod(name);
     }
 
-    /** The weight of a node or a method in words. */
-    static String summary(CallTree tree, long self, long total) {
-        Measure measure = tree.measure();
-        String share = Units.percent(total / (double) tree.root().total());
-        return measure.format(total) + " (" + share + "), self " + measure.format(self);
-    }
-
     private Hit hit(CallNode node) {
-        String summary = summary(tree, node.self(), node.total());
+        String summary = MethodFocus.summary(tree, node.self(), node.total());
         List<String> outermostFirst = inverted ? CallTree.turned(node.path()) : node.path();
         String change = difference == null ? "" : "\n" + difference.describe(node);
         return new Hit(node.name() + "\n" + summary + change, new Focus.Code(outermostFirst, summary));

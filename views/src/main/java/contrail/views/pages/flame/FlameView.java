@@ -9,6 +9,7 @@ import contrail.model.stacks.Split;
 import contrail.model.stacks.StackQuery;
 import contrail.model.stacks.Transform;
 import contrail.views.draw.Chart;
+import contrail.views.focus.Focus;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
 import contrail.views.kit.Preselection;
@@ -43,6 +44,7 @@ public final class FlameView extends View {
     private final CheckBox widthsBefore = new CheckBox("Widths before");
     private final TextField search = Controls.search("Search methods");
     private final Background.Latest building = job("Adding up stacks");
+    private final Background.Latest refocusing = job("");
 
     FlameView(ViewContext context) {
         super(context);
@@ -195,7 +197,27 @@ public final class FlameView extends View {
                     return Stacks.of(scope, new StackQuery(chosen, split, steps, myCode), inverted)
                             .against(compared);
                 },
-                state.stacks()::set);
+                this::show);
+    }
+
+    private void show(Stacks stacks) {
+        Stacks before = state.stacks().get();
+        state.stacks().set(stacks);
+        boolean figuresDiffer = before != null
+                && !(before.query().equals(stacks.query()) && before.scope().equals(stacks.scope()));
+        if (figuresDiffer && selection().focus().get() instanceof Focus.Code outdated) {
+            refocus(outdated, stacks);
+        }
+    }
+
+    /** The details of a frame hold its figures, so they follow its method into the new stacks. */
+    private void refocus(Focus.Code outdated, Stacks stacks) {
+        String method = state.method().get();
+        refocusing.start(() -> stacks.focusOn(method), focus -> {
+            if (outdated.equals(selection().focus().get())) {
+                context().focus(focus);
+            }
+        });
     }
 
     private void draw() {

@@ -6,7 +6,6 @@ import contrail.model.results.FlameListings;
 import contrail.model.stacks.CallTree;
 import contrail.model.stacks.HotMethods;
 import contrail.model.stacks.Measure;
-import contrail.views.focus.Focus;
 import contrail.views.kit.Background;
 import contrail.views.kit.ListingTable;
 import contrail.views.kit.ViewContext;
@@ -50,11 +49,7 @@ final class MethodsTab extends StackTab {
     private void selected(CallTree.HotMethod method) {
         state().method().set(method.name());
         if (state().stacks().get() instanceof Stacks stacks) {
-            String summary = FlameChart.summary(stacks.upright(), method.self(), method.total())
-                    + ". This is its heaviest stack.";
-            finding.start(
-                    () -> stacks.heaviestStackOf(method.name()),
-                    stack -> context().focus(new Focus.Code(stack, summary)));
+            finding.start(() -> stacks.focusOn(method.name()), context()::focus);
         }
     }
 

@@ -6,6 +6,8 @@ import contrail.model.stacks.CallNode;
 import contrail.model.stacks.CallTree;
 import contrail.model.stacks.HotMethods;
 import contrail.model.stacks.StackQuery;
+import contrail.views.focus.Focus;
+import contrail.views.focus.MethodFocus;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -64,5 +66,14 @@ record Stacks(
 
     private static boolean has(HotMethods all, String method) {
         return all.methods().stream().map(CallTree.HotMethod::name).anyMatch(method::equals);
+    }
+
+    /** The method with its figures and its heaviest stack, or no focus if these stacks lack it. Not for the FX thread. */
+    Focus focusOn(String method) {
+        return hot.methods().stream()
+                .filter(found -> found.name().equals(method))
+                .findFirst()
+                .map(found -> MethodFocus.of(upright, found))
+                .orElse(Focus.none());
     }
 }

@@ -11,12 +11,14 @@ import contrail.model.modules.ModuleNode;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Hit;
+import contrail.views.draw.Palette;
 import contrail.views.draw.TextStyle;
 import contrail.views.focus.Focus;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SortedSet;
-import java.util.function.ToDoubleFunction;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,13 +28,13 @@ import org.jspecify.annotations.Nullable;
  */
 record MapChart(Scope scope, ModuleGraph graph, String query, Viewpoint viewpoint) implements ModuleChart {
     private static final int MOST_TILES = 160;
-    /** Added to each module's number of packages, so that every tile has room for its name. */
-    private static final int BASE_WEIGHT = 8;
 
     private static final int PACKAGE_COLUMN_WIDTH = 230;
     private static final int LOWEST_PACKAGE_TILE = 18;
     private static final int HIGHEST_PACKAGE_TILE = 40;
     private static final int HEADING_HEIGHT = 24;
+    private static final int NOTE_HEIGHT = 20;
+    private static final int MOST_MODULES = 1000;
 
     @Override
     public ModuleChart seenFrom(Viewpoint other) {
@@ -51,14 +53,11 @@ record MapChart(Scope scope, ModuleGraph graph, String query, Viewpoint viewpoin
             drawing.empty(box, scope, Topic.MODULE_EXPORTS);
             return;
         }
-        Box belowLegend =
-                drawing.legend(box, Tile.keys(drawing.palette()), remark()).inset(9, 0);
-        Box area = belowLegend.top(belowLegend.height() - 8);
         ModuleNode opened = opened();
         if (opened == null) {
-            drawModules(drawing, area);
+            drawModules(drawing, box);
         } else {
-            drawPackages(drawing, area, opened);
+            drawPackages(drawing, box, opened);
         }
     }
 
@@ -67,73 +66,124 @@ record MapChart(Scope scope, ModuleGraph graph, String query, Viewpoint viewpoin
         return name == null ? null : graph.nodes().get(name);
     }
 
-    private String remark() {
-        if (graph.recorded().qualifiedOnly()) {
-            return "This VM records only qualified exports";
-        }
-        return opened() == null ? "Area: exported packages" : "";
+    /** Draws the legend, and returns the room for tiles. */
+    private static Box belowLegend(Drawing drawing, Box box, List<Drawing.Key> keys, String remark) {
+        Box below = drawing.legend(box, keys, remark).inset(9, 0);
+        return below.top(below.height() - 8);
     }
 
-    private void drawModules(Drawing drawing, Box area) {
-        ToDoubleFunction<ModuleNode> weight = weights();
+    private String remark(String usual) {
+        return graph.recorded().qualifiedOnly() ? "This VM records only qualified exports" : usual;
+    }
+
+    /** Null while no module is selected. */
+    private @Nullable Relations relations() {
+        if (viewpoint.focus() instanceof Focus.Module(String name)
+                && graph.nodes().get(name) instanceof ModuleNode node) {
+            return Relations.of(graph, node);
+        }
+        return null;
+    }
+
+    private void drawModules(Drawing drawing, Box box) {
+        ToIntFunction<ModuleNode> size = sizes();
         List<ModuleNode> matching = graph.nodes().values().stream()
                 .filter(node -> node.matches(query))
-                .sorted(Comparator.comparingDouble(weight).reversed())
+                .sorted(Comparator.comparingInt(size).reversed())
                 .toList();
         if (matching.isEmpty()) {
-            drawing.empty(area, "No module or exported package matches", "");
+            drawing.empty(box, "No module or exported package matches", "");
             return;
         }
-        List<ModuleNode> shown = matching.subList(0, Math.min(MOST_TILES, matching.size()));
-        Box room = area;
-        if (shown.size() < matching.size()) {
-            room = area.top(area.height() - 20);
-            String leftOut = Units.count(matching.size() - shown.size(), "smaller module");
+        List<ModuleNode> shown = matching.subList(0, Math.min(MOST_MODULES, matching.size()));
+        List<Tile> tiles = shown.stream().map(this::tile).toList();
+        Relations relations = relations();
+        Box area = moduleLegend(drawing, box, tiles, relations);
+
+        List<String> names = shown.stream().map(ModuleNode::name).toList();
+        int[] sizes = shown.stream().mapToInt(size).toArray();
+        List<Box> places = MapLayout.places(names, sizes, area);
+        if (places.size() < matching.size()) {
+            Box room = area.top(area.height() - NOTE_HEIGHT);
+            places = MapLayout.places(names, sizes, room);
+            String leftOut = Units.count(matching.size() - places.size(), "smaller module");
             drawing.note(leftOut + " not drawn: search to find them", area.below(room.height()));
         }
-        List<Box> places = Treemap.tile(shown.stream().mapToDouble(weight).toArray(), room);
-        for (int i = 0; i < shown.size(); i++) {
-            drawModule(drawing, places.get(i), shown.get(i));
+        for (int i = 0; i < places.size(); i++) {
+            drawModule(drawing, places.get(i), shown.get(i), relations);
         }
+    }
+
+    private Box moduleLegend(Drawing drawing, Box box, List<Tile> tiles, @Nullable Relations relations) {
+        Palette palette = drawing.palette();
+        if (relations == null) {
+            return belowLegend(
+                    drawing,
+                    box,
+                    Tile.keys(tiles, palette),
+                    remark("Largest exporters first. Click one for its edges"));
+        }
+        List<Drawing.Key> keys = new ArrayList<>(relations.keys(palette));
+        keys.addAll(Tile.markKey(tiles, palette));
+        return belowLegend(drawing, box, keys, relations.remark());
     }
 
     /** The class path can hold thousands of packages, so an unnamed module weighs no more than the largest named one. */
-    private ToDoubleFunction<ModuleNode> weights() {
+    private ToIntFunction<ModuleNode> sizes() {
         int mostPackages = graph.nodes().values().stream()
                 .filter(node -> node.module().named())
                 .mapToInt(node -> node.exports().size())
                 .max()
                 .orElse(1);
-        return node -> Math.min(mostPackages, node.exports().size()) + BASE_WEIGHT;
+        return node -> Math.min(mostPackages, node.exports().size());
     }
 
-    private void drawModule(Drawing drawing, Box place, ModuleNode node) {
+    private List<String> counts(ModuleNode node) {
         int packages = node.exports().size();
         int qualified = node.qualifiedCount();
-        List<String> counts = graph.recorded().qualifiedOnly()
+        return graph.recorded().qualifiedOnly()
                 ? List.of(packages + " qualified")
                 : List.of((packages - qualified) + " to everyone", qualified + " qualified");
+    }
+
+    private Tile tile(ModuleNode node) {
+        int packages = node.exports().size();
         boolean flagged = graph.flags().stream().anyMatch(flag -> flag.module().equals(node.name()));
-        List<String> notes = packages == 0 ? List.of() : counts;
-        double qualifiedShare = qualified / (double) Math.max(1, packages);
-        Box tile = new Tile(node.kind(), node.name(), notes, qualifiedShare, flagged).draw(drawing, place);
-        if (viewpoint.isFocused(node.name())) {
-            drawing.outline(tile.inset(1, 1), 2, drawing.palette().accent());
+        List<String> notes = packages == 0 ? List.of() : counts(node);
+        double qualifiedShare = node.qualifiedCount() / (double) Math.max(1, packages);
+        return new Tile(node.kind(), node.name(), notes, qualifiedShare, flagged);
+    }
+
+    private void drawModule(Drawing drawing, Box place, ModuleNode node, @Nullable Relations relations) {
+        Box tile = relations == null
+                ? tile(node).draw(drawing, place)
+                : tile(node).draw(drawing, place, relations.colours(node, drawing.palette()));
+        drawing.probe(tile, (_, _) -> new Hit(tooltip(node, relations), new Focus.Module(node.name())));
+    }
+
+    private String tooltip(ModuleNode node, @Nullable Relations relations) {
+        String version = node.module().version();
+        List<String> lines = new ArrayList<>();
+        lines.add(version == null ? node.name() : node.name() + " " + version);
+        lines.add("Packages: " + String.join(", ", counts(node)));
+        if (relations != null) {
+            lines.addAll(relations.describe(node));
         }
-        drawing.probe(tile, (_, _) -> {
-            String version = node.module().version();
-            String heading = version == null ? node.name() : node.name() + " " + version;
-            String tooltip = heading + "\nPackages: " + String.join(", ", counts) + "\nDouble-click to open";
-            return new Hit(tooltip, new Focus.Module(node.name()));
-        });
+        lines.add("Double-click to open");
+        return String.join("\n", lines);
     }
 
     /** The packages stand in a grid, column by column. */
-    private void drawPackages(Drawing drawing, Box area, ModuleNode node) {
+    private void drawPackages(Drawing drawing, Box box, ModuleNode node) {
         boolean moduleMatches = Names.contains(node.name(), query);
         List<String> matching = node.exports().keySet().stream()
                 .filter(name -> moduleMatches || Names.contains(name, query))
                 .toList();
+        List<Tile> tiles = matching.stream()
+                .limit(MOST_TILES)
+                .map(name -> packageTile(node, name))
+                .toList();
+        Box area = belowLegend(drawing, box, Tile.keys(tiles, drawing.palette()), remark(""));
         String heading = node.name() + ": " + Units.count(matching.size(), "exported package");
         if (matching.size() > MOST_TILES) {
             heading += ", of which the first " + MOST_TILES + " are drawn";
@@ -142,7 +192,7 @@ record MapChart(Scope scope, ModuleGraph graph, String query, Viewpoint viewpoin
                 heading,
                 area.top(HEADING_HEIGHT - 2),
                 TextStyle.of(drawing.palette().text()).sized(13).bold());
-        int count = Math.min(MOST_TILES, matching.size());
+        int count = tiles.size();
         int columns = packageColumns(count, area);
         int rows = Math.max(1, Math.ceilDiv(count, columns));
         double height = Math.min(HIGHEST_PACKAGE_TILE, (area.height() - HEADING_HEIGHT) / rows);
@@ -151,7 +201,11 @@ record MapChart(Scope scope, ModuleGraph graph, String query, Viewpoint viewpoin
             int row = i % rows;
             double x = area.x() + column * area.width() / columns;
             double y = area.y() + HEADING_HEIGHT + row * height;
-            drawPackage(drawing, new Box(x, y, area.width() / columns, height), node, matching.get(i));
+            Tile tile = tiles.get(i);
+            Box filled = tile.draw(drawing, new Box(x, y, area.width() / columns, height));
+            drawing.probe(
+                    filled,
+                    (_, _) -> new Hit(tile.title() + "\n" + tile.notes().getFirst(), new Focus.Module(node.name())));
         }
     }
 
@@ -162,12 +216,11 @@ record MapChart(Scope scope, ModuleGraph graph, String query, Viewpoint viewpoin
         return (int) Math.max(1, Math.max(area.width() / PACKAGE_COLUMN_WIDTH, needed));
     }
 
-    private void drawPackage(Drawing drawing, Box place, ModuleNode node, String name) {
+    private Tile packageTile(ModuleNode node, String name) {
         SortedSet<String> targets = requireNonNull(node.exports().get(name));
         String audience = "to " + (targets.isEmpty() ? "everyone" : String.join(", ", targets));
         boolean flagged = graph.flags().stream().anyMatch(flag -> name.equals(flag.packageName()));
         double qualifiedShare = targets.isEmpty() ? 0 : 1;
-        Box tile = new Tile(node.kind(), name, List.of(audience), qualifiedShare, flagged).draw(drawing, place);
-        drawing.probe(tile, (_, _) -> new Hit(name + "\n" + audience, new Focus.Module(node.name())));
+        return new Tile(node.kind(), name, List.of(audience), qualifiedShare, flagged);
     }
 }

@@ -5,6 +5,7 @@ import contrail.model.facts.Pauses;
 import contrail.model.modules.ModuleNode;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
+import contrail.views.draw.LineBreaks;
 import contrail.views.draw.Palette;
 import contrail.views.draw.TextStyle;
 import contrail.views.draw.Typeface;
@@ -15,88 +16,150 @@ import java.util.List;
  * A module or a package on the map.
  *
  * @param notes written on one line if they fit, and otherwise on a line each
- * @param qualifiedShare how much of the tile, from the bottom, is darker
+ * @param qualifiedShare how much of the tile, from the bottom, has the stronger colour
  * @param flagged whether a JVM argument changes it, which a mark in the corner shows
  */
 record Tile(ModuleNode.Kind kind, String title, List<String> notes, double qualifiedShare, boolean flagged) {
-    private static final int LINE_HEIGHT = 14;
-    private static final int MARK_SIZE = 11;
+    /** The height of a place that holds one line. */
+    static final int LOWEST = 16;
 
-    static List<Drawing.Key> keys(Palette palette) {
+    private static final int LINE_HEIGHT = 13;
+    private static final int PADDING = 4;
+    private static final int MARK_SIZE = 9;
+    private static final double PLAIN_STRENGTH = 0.22;
+    private static final double QUALIFIED_STRENGTH = 0.48;
+
+    /** Only what the tiles show gets a key. */
+    static List<Drawing.Key> keys(List<Tile> tiles, Palette palette) {
         List<Drawing.Key> keys = new ArrayList<>();
-        for (ModuleNode.Kind kind : ModuleNode.Kind.values()) {
-            keys.add(new Drawing.Key(kind.label(), palette.tint(colour(kind, palette), 0.25)));
-        }
-        keys.add(new Drawing.Key("Darker: qualified", palette.tint(palette.user(), 0.55)));
-        keys.add(new Drawing.Key("Changed by a JVM argument", markColour(palette)));
+        tiles.stream()
+                .map(Tile::kind)
+                .distinct()
+                .sorted()
+                .forEach(kind ->
+                        keys.add(new Drawing.Key(kind.label(), palette.tint(colour(kind, palette), PLAIN_STRENGTH))));
+        tiles.stream()
+                .filter(tile -> tile.qualifiedShare > 0)
+                .findFirst()
+                .ifPresent(tile -> keys.add(new Drawing.Key(
+                        "Qualified exports", palette.tint(colour(tile.kind, palette), QUALIFIED_STRENGTH))));
+        keys.addAll(markKey(tiles, palette));
         return keys;
     }
 
-    /** Returns the box that was filled: the place on whole pixels, less a gap to its neighbours. */
+    /** The key of the mark in the corner, if a tile has one. */
+    static List<Drawing.Key> markKey(List<Tile> tiles, Palette palette) {
+        boolean isNeeded = tiles.stream().anyMatch(Tile::flagged);
+        return isNeeded ? List.of(new Drawing.Key("Changed by a JVM argument", markColour(palette))) : List.of();
+    }
+
+    /** The width of a place that holds the title on one line, whichever way its edges are rounded. */
+    static double widthFor(String title) {
+        return Typeface.width(title, TextStyle.SMALL_SIZE, false) + 2 * PADDING + 3;
+    }
+
+    /** Whether the whole title can be written there, broken only between its parts. */
+    static boolean holds(String title, Box place) {
+        Box room = room(filled(place));
+        List<String> lines = lines(title, room);
+        int position = 0;
+        for (String line : lines.subList(0, Math.max(0, lines.size() - 1))) {
+            position += line.length();
+            if (!LineBreaks.isBetweenParts(title, position)) {
+                return false;
+            }
+        }
+        return lines.size() * LINE_HEIGHT <= room.height();
+    }
+
+    /** Draws the tile in the colour of its kind, and returns the box that was filled. */
     Box draw(Drawing drawing, Box place) {
         Palette palette = drawing.palette();
-        double left = Math.floor(place.x()) + 1;
-        double top = Math.floor(place.y()) + 1;
-        Box tile = new Box(left, top, Math.floor(place.right()) - 1 - left, Math.floor(place.bottom()) - 1 - top);
+        Box tile = filled(place);
         Box qualified = tile.below(Math.rint(tile.height() * (1 - qualifiedShare)));
-        drawing.fill(tile, palette.tint(colour(kind, palette), 0.22));
-        drawing.fill(qualified, palette.tint(colour(kind, palette), 0.48));
-        if (flagged) {
-            double right = tile.right();
-            drawing.polygon(markColour(palette), right - MARK_SIZE, top, right, top, right, top + MARK_SIZE);
-        }
-        Box room = tile.inset(4, tile.height() > 24 ? 2 : 0);
-        boolean roomy = Typeface.width(title, TextStyle.USUAL_SIZE, true) <= room.width() && room.height() >= 32;
-        if (roomy) {
-            Box belowTitle =
-                    drawTitle(drawing, room, TextStyle.of(palette.text()).bold());
-            drawNotes(drawing, belowTitle);
-        } else {
-            drawTitle(drawing, room, TextStyle.small(palette.text()));
-        }
+        drawing.fill(tile, palette.tint(colour(kind, palette), PLAIN_STRENGTH));
+        drawing.fill(qualified, palette.tint(colour(kind, palette), QUALIFIED_STRENGTH));
+        drawContent(drawing, tile, palette.text());
         return tile;
     }
 
-    /** Returns the room below the title. */
-    private Box drawTitle(Drawing drawing, Box room, TextStyle style) {
-        Box rest = room;
-        String remaining = title;
-        while (!remaining.isEmpty() && rest.height() >= 12) {
-            int end = lineEnd(remaining, rest);
-            drawing.text(remaining.substring(0, end), rest.top(Math.min(15, rest.height())), style);
-            remaining = remaining.substring(end);
+    /** Draws the tile in these colours, side by side, and returns the box that was filled. */
+    Box draw(Drawing drawing, Box place, List<Integer> colours) {
+        Box tile = filled(place);
+        for (int i = 0; i < colours.size(); i++) {
+            double left = Math.rint(tile.x() + i * tile.width() / colours.size());
+            drawing.fill(new Box(left, tile.y(), tile.right() - left, tile.height()), colours.get(i));
+        }
+        boolean isFaded = colours.getFirst() == drawing.palette().panel();
+        drawContent(drawing, tile, isFaded ? drawing.palette().muted() : Palette.on(colours.getFirst()));
+        return tile;
+    }
+
+    /** The place on whole pixels, less a gap to its neighbours. */
+    private static Box filled(Box place) {
+        double left = Math.floor(place.x()) + 1;
+        double top = Math.floor(place.y()) + 1;
+        return new Box(left, top, Math.floor(place.right()) - 1 - left, Math.floor(place.bottom()) - 1 - top);
+    }
+
+    private static Box room(Box tile) {
+        return tile.inset(PADDING, tile.height() >= 3 * LINE_HEIGHT + 4 ? 2 : 0);
+    }
+
+    private static List<String> lines(String title, Box room) {
+        return LineBreaks.ofName(title, TextStyle.SMALL_SIZE, false, room.width());
+    }
+
+    private void drawContent(Drawing drawing, Box tile, int textColour) {
+        if (flagged) {
+            double right = tile.right();
+            drawing.polygon(
+                    markColour(drawing.palette()),
+                    right - MARK_SIZE,
+                    tile.y(),
+                    right,
+                    tile.y(),
+                    right,
+                    tile.y() + MARK_SIZE);
+        }
+        Box room = room(tile);
+        TextStyle small = TextStyle.small(textColour);
+        boolean roomy = Typeface.width(title, TextStyle.USUAL_SIZE, true) <= room.width() && room.height() >= 32;
+        if (roomy) {
+            drawing.text(
+                    title, room.top(LINE_HEIGHT + 2), TextStyle.of(textColour).bold());
+            drawNotes(drawing, room.below(LINE_HEIGHT + 3), small);
+        } else {
+            drawSmallTitle(drawing, room, small);
+        }
+    }
+
+    /** The last line that there is room for takes the rest of the title. */
+    private void drawSmallTitle(Drawing drawing, Box room, TextStyle style) {
+        // Masking comes first, since a line may break between a secret and its name.
+        List<String> lines = lines(drawing.display().text().shown(title), room);
+        int count = Math.min(lines.size(), (int) (room.height() / LINE_HEIGHT));
+        Box rest = room.below(Math.min(2, (room.height() - count * LINE_HEIGHT) / 2));
+        for (int i = 0; i < count; i++) {
+            String line = i < count - 1 ? lines.get(i) : String.join("", lines.subList(i, lines.size()));
+            drawing.text(line, rest.top(LINE_HEIGHT), style);
             rest = rest.below(LINE_HEIGHT);
         }
-        return rest;
     }
 
-    /** A name that is too wide breaks after a dot, if there is room for another line. */
-    private static int lineEnd(String name, Box room) {
-        if (fits(name, room) || room.height() < 2 * LINE_HEIGHT) {
-            return name.length();
-        }
-        int dot =
-                Typeface.elide(name, TextStyle.SMALL_SIZE, false, room.width()).lastIndexOf('.');
-        return dot > 0 ? dot + 1 : name.length();
-    }
-
-    private void drawNotes(Drawing drawing, Box room) {
+    private void drawNotes(Drawing drawing, Box room, TextStyle style) {
         String joined = String.join(", ", notes);
-        List<String> lines = fits(joined, room) ? List.of(joined) : notes;
+        boolean fits = Typeface.width(joined, TextStyle.SMALL_SIZE, false) <= room.width();
+        List<String> lines = fits ? List.of(joined) : notes;
+        // One count without the other would mislead.
+        if (lines.size() * (LINE_HEIGHT + 1) > room.height() + 1) {
+            return;
+        }
         Box rest = room;
         for (String line : lines) {
-            if (rest.height() >= LINE_HEIGHT) {
-                drawing.text(
-                        line,
-                        rest.below(2).top(LINE_HEIGHT),
-                        TextStyle.small(drawing.palette().text()));
-            }
-            rest = rest.below(LINE_HEIGHT);
+            drawing.text(line, rest.top(LINE_HEIGHT), style);
+            rest = rest.below(LINE_HEIGHT + 1);
         }
-    }
-
-    private static boolean fits(String text, Box room) {
-        return Typeface.width(text, TextStyle.SMALL_SIZE, false) <= room.width();
     }
 
     private static int colour(ModuleNode.Kind kind, Palette palette) {

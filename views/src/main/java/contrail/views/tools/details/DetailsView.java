@@ -14,6 +14,7 @@ import contrail.views.focus.Focus;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
 import contrail.views.kit.Freshness;
+import contrail.views.kit.Page;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.ArrayList;
@@ -36,10 +37,16 @@ import javafx.scene.layout.VBox;
 /** Shows the explanation of the focus, or of the selection if nothing has the focus. */
 public final class DetailsView extends View {
     private static final int MOST_LINES = 300;
+    /** The room that the name of a pair takes beside its value, and the amount of a share beside its name. */
+    private static final double KEY_EMS = 6.7;
+
+    private static final double AMOUNT_EMS = 5.5;
+    private static final double BUTTON_EMS = 2.5;
 
     private record Explained(List<Part> parts, MyCode myCode) {}
 
     private final VBox content = Controls.styled(new VBox(), "details");
+    private final Wrapping wrapping = new Wrapping(root().widthProperty());
     private final Background.Latest explaining = job("");
     private final Freshness freshness = freshness(this::clear);
     private Explained shown = new Explained(List.of(), MyCode.NONE);
@@ -109,11 +116,27 @@ public final class DetailsView extends View {
         });
     }
 
+    /** The share is looked up again, since the one that was clicked may be of an earlier snapshot. */
+    private void showExample(Part.Share clicked) {
+        for (Part part : shown.parts) {
+            if (part instanceof Part.Share share
+                    && share.example() instanceof Part.Example example
+                    && share.name().equals(clicked.name())
+                    && share.state() == clicked.state()) {
+                context().host().show(Page.TIMELINE);
+                example.longest().time().ifPresent(selection()::reveal);
+                selection().selectThreads(example.threads());
+                context().focus(example.longest());
+                return;
+            }
+        }
+    }
+
     private Node node(Part part, MyCode myCode) {
         return switch (part) {
-            case Part.Title(String text) -> Controls.wrapped(text, "headline");
-            case Part.Heading(String text) -> Controls.wrapped(text, "section");
-            case Part.Sentence(String text) -> Controls.wrapped(text);
+            case Part.Title(String text) -> wrapping.label(text, "headline");
+            case Part.Heading(String text) -> wrapping.label(text, "section");
+            case Part.Sentence(String text) -> wrapping.label(text);
             case Part.Pair pair -> pair(pair);
             case Part.Share share -> share(share);
             case Part.Lines lines -> lines(lines);
@@ -124,9 +147,8 @@ public final class DetailsView extends View {
     private Node pair(Part.Pair pair) {
         Focus target = pair.target();
         Labeled value =
-                target == null ? Controls.wrapped(pair.value()) : Controls.link(pair.value(), () -> followLink(pair));
-        value.setWrapText(true);
-        value.setMinHeight(Region.USE_PREF_SIZE);
+                target == null ? Controls.label(pair.value()) : Controls.link(pair.value(), () -> followLink(pair));
+        wrapping.wrap(value, KEY_EMS);
         value.setContextMenu(new ContextMenu(Controls.item("Copy", () -> Controls.copy(pair.value()))));
         return new HBox(6, Controls.wrapped(pair.name(), "muted", "key"), new VBox(value));
     }
@@ -134,8 +156,12 @@ public final class DetailsView extends View {
     private Node share(Part.Share share) {
         Label amount = Controls.label(Units.duration(share.nanos()), "muted");
         amount.setMinWidth(Region.USE_PREF_SIZE);
-        Label name = Controls.wrapped(share.name());
-        name.setTooltip(new Tooltip(share.name()));
+        Labeled name = Controls.label(share.name());
+        if (share.example() != null) {
+            name = Controls.link(share.name(), () -> freshness.whenCurrent(() -> showExample(share)));
+            name.setTooltip(new Tooltip("Select these threads, and show the longest such stretch"));
+        }
+        wrapping.wrap(name, AMOUNT_EMS);
         Region bar = new Region();
         bar.setMinHeight(4);
         Palette palette = context().display().getValue().palette();
@@ -153,7 +179,7 @@ public final class DetailsView extends View {
         return copyable(lines.heading(), text, lines.copied());
     }
 
-    private static Node copyable(String title, Region text, String copied) {
+    private Node copyable(String title, Region text, String copied) {
         text.setMinSize(Region.USE_PREF_SIZE, Region.USE_PREF_SIZE);
         text.setPadding(new Insets(0, 0, 12, 0));
         ScrollPane sideways = new ScrollPane(text);
@@ -162,7 +188,7 @@ public final class DetailsView extends View {
         sideways.setVbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
         sideways.setMinHeight(Region.USE_PREF_SIZE);
         Button copy = Controls.button(Icon.COPY, "Copy " + title, () -> Controls.copy(copied));
-        Label heading = Controls.wrapped(title, "tool-title");
+        Label heading = wrapping.wrap(Controls.label(title, "tool-title"), BUTTON_EMS);
         BorderPane.setAlignment(heading, Pos.CENTER_LEFT);
         return new VBox(new BorderPane(heading, null, copy, null, null), sideways);
     }

@@ -1,6 +1,7 @@
 package contrail.views.tools.details;
 
 import contrail.model.TextOptions;
+import contrail.model.ThreadFilter;
 import contrail.model.table.Frame;
 import contrail.model.threads.LaneState;
 import contrail.views.focus.Focus;
@@ -18,7 +19,8 @@ sealed interface Part {
             case Heading(String text) -> new Heading(options.shown(text));
             case Sentence(String text) -> new Sentence(options.shown(text));
             case Pair pair -> new Pair(pair.name, options.shown(pair.value), pair.target);
-            case Share share -> new Share(options.shown(share.name), share.state, share.nanos, share.totalNanos);
+            case Share share ->
+                new Share(options.shown(share.name), share.state, share.nanos, share.totalNanos, share.example);
             case Stack stack -> new Stack(options.shown(stack.heading), stack.frames, options.shown(stack.copied));
             case Lines lines ->
                 new Lines(
@@ -41,8 +43,20 @@ sealed interface Part {
         }
     }
 
-    /** A bar of a state's colour. */
-    record Share(String name, LaneState state, long nanos, long totalNanos) implements Part {}
+    /** A bar of a state's colour. Its name is a link if it has an example. */
+    record Share(
+            String name,
+            LaneState state,
+            long nanos,
+            long totalNanos,
+            @Nullable Example example) implements Part {
+        Share(String name, LaneState state, long nanos, long totalNanos) {
+            this(name, state, nanos, totalNanos, null);
+        }
+    }
+
+    /** The threads that spent the time of a share, and the longest stretch of it. */
+    record Example(ThreadFilter threads, Focus longest) {}
 
     /** Frames, innermost first. They are masked as they are shown. */
     record Stack(String heading, List<Frame> frames, String copied) implements Part {

@@ -14,15 +14,12 @@ import contrail.model.threads.Lane;
 import contrail.model.threads.LaneState;
 import contrail.model.threads.Lanes;
 import contrail.model.threads.ThreadTimes;
-import contrail.model.wording.StateWording;
 import contrail.model.wording.ThrottleWording;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.focus.Focus;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 
 /** The details of the selection, of a thread and of a span in its lane. They are added to the given parts. */
 final class ThreadExplanation {
@@ -109,22 +106,11 @@ final class ThreadExplanation {
                 total);
     }
 
-    /** Causes that read the same, such as locks whose classes differ only in their package, share a bar. */
     private void byCause(String heading, List<ThreadTimes.Cause> causes, long total) {
-        Map<String, Part.Share> byName = new TreeMap<>();
-        for (ThreadTimes.Cause cause : causes) {
-            String name = StateWording.of(cause.why());
-            Part.Share before = byName.get(name);
-            long nanos = cause.nanos() + (before == null ? 0 : before.nanos());
-            byName.put(name, new Part.Share(name, cause.why().shown(), nanos, total));
-        }
-        if (!byName.isEmpty()) {
+        if (!causes.isEmpty()) {
             parts.add(new Part.Heading(heading));
+            parts.addAll(CauseShares.of(recording, causes, total));
         }
-        byName.values().stream()
-                .sorted(Comparator.comparingLong(Part.Share::nanos).reversed())
-                .limit(Explanation.MOST_LISTED)
-                .forEach(parts::add);
     }
 
     private void dumped(ThreadDump dump, int thread, String lead) {

@@ -1,5 +1,6 @@
 package contrail.views.tools.events;
 
+import contrail.model.Secrets;
 import contrail.model.table.Column;
 import contrail.model.table.EventTable;
 import contrail.model.table.Field;
@@ -14,14 +15,14 @@ record PlottedField(String name, String label) {
     static final PlottedField NONE = new PlottedField("", "No plot");
     static final PlottedField DURATION = new PlottedField("(duration)", "Duration");
 
-    /** No plot, then the duration if the events have one, then each numeric field. */
+    /** No plot, then the duration if the events have one, then each numeric field that is no secret. */
     static List<PlottedField> choices(EventTable table) {
         List<PlottedField> choices = new ArrayList<>(List.of(NONE));
         if (table.longestNanos() > 0) {
             choices.add(DURATION);
         }
         for (Field field : table.type().fields()) {
-            if (unitOf(field.type()).isPresent()) {
+            if (unitOf(field.type()).isPresent() && !Secrets.isSecretNumber(field)) {
                 choices.add(new PlottedField(field.name(), field.label()));
             }
         }
