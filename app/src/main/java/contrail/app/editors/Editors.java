@@ -93,6 +93,7 @@ public final class Editors {
             group.setTabClosingPolicy(TabPane.TabClosingPolicy.SELECTED_TAB);
             group.getSelectionModel().selectedItemProperty().subscribe((_, _) -> update(group));
             group.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> update(group));
+            group.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> closeOnMiddleClick(group, event));
             preview.watch(group);
         }
     }
@@ -268,7 +269,7 @@ public final class Editors {
         tab.setId("tab-" + shown.page().id());
         tab.setGraphic(shown.page().icon().node());
         tab.setTooltip(new Tooltip());
-        // The close button and a middle click both ask first.
+
         tab.setOnCloseRequest(request -> {
             request.consume();
             close(tab);
@@ -333,6 +334,20 @@ public final class Editors {
             open(shownIn(tab).open(), Pages.first());
         }
         remove(List.of(tab));
+    }
+
+    /** The toolkit does this only for the tab that shows its close button. */
+    private void closeOnMiddleClick(TabPane group, MouseEvent event) {
+        if (event.getButton() != MouseButton.MIDDLE || !(event.getTarget() instanceof Node target)) {
+            return;
+        }
+        for (Node node = target; node != null; node = node.getParent()) {
+            if (node.getProperties().get(Tab.class) instanceof Tab tab && group.equals(tab.getTabPane())) {
+                event.consume();
+                close(tab);
+                return;
+            }
+        }
     }
 
     private void closeAllBut(Tab kept) {

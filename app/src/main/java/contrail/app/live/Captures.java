@@ -143,8 +143,9 @@ public final class Captures {
     private void open(Target target, Path file, String shortfall) {
         loader.open(List.of(file));
         notices.warn(
-                target.name(),
-                (shortfall + " This is kept only until Contrail exits.").strip(),
-                Notices.link("Save…", () -> save(file)));
+                        target.name(),
+                        (shortfall + " This is kept only until Contrail exits.").strip(),
+                        Notices.link("Save…", () -> save(file)))
+                .endWithRecording(List.of(file));
     }
 }

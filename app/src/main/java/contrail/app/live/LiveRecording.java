@@ -11,10 +11,8 @@ import contrail.views.kit.Background;
 import contrail.views.selection.Session;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import javafx.application.Platform;
 import javafx.beans.property.ObjectProperty;
@@ -28,7 +26,10 @@ public final class LiveRecording {
     interface Observer {
         void opened(LiveRecording live, OpenRecording open);
 
-        void found(OpenRecording open, Finding finding);
+        /** Gives all warnings of the latest snapshot, the most severe first. */
+        void checked(LiveRecording live, OpenRecording open, List<Finding> warnings);
+
+        void closed();
 
         void troubled(LiveRecording live, String message);
     }
@@ -39,7 +40,7 @@ public final class LiveRecording {
     private final SnapshotPump pump;
     private final ObjectProperty<LiveStatus> status = new SimpleObjectProperty<>(LiveStatus.LIVE);
     private final CountDownLatch begun = new CountDownLatch(1);
-    private final Set<Finding.Subject> announced = new HashSet<>();
+
     private final TextOptions options;
     private LiveStatus sourceStatus = LiveStatus.LIVE;
     private boolean paused;
@@ -104,6 +105,7 @@ public final class LiveRecording {
         closed = true;
         held = null;
         pump.close();
+        observer.closed();
         begun.countDown();
     }
 
@@ -129,16 +131,7 @@ public final class LiveRecording {
             held = prepared == null ? open.session().prepare(snapshot) : prepared;
             recordings.pacer().whenQuiet(this::showHeld);
         }
-        announce(open, warnings);
-    }
-
-    /** The most severe comes last, and so lies on top. */
-    private void announce(OpenRecording shown, List<Finding> warnings) {
-        for (Finding warning : warnings.reversed()) {
-            if (announced.add(warning.subject())) {
-                observer.found(shown, warning);
-            }
-        }
+        observer.checked(this, open, warnings);
     }
 
     private void showHeld() {

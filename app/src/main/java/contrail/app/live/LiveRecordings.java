@@ -87,9 +87,10 @@ public final class LiveRecordings {
                 Origin origin = open.recording().origin();
                 if (origin.isStillWritten()) {
                     notices.warn(
-                            origin.name(),
-                            Origin.STILL_WRITTEN,
-                            Notices.link("Follow", () -> followInstead(origin.files())));
+                                    origin.name(),
+                                    Origin.STILL_WRITTEN,
+                                    Notices.link("Follow", () -> followInstead(origin.files())))
+                            .endWithRecording(origin.files());
                 }
             }
         }
@@ -141,7 +142,7 @@ public final class LiveRecordings {
         live.close();
     }
 
-    /** A notice can outlive its recording, so its link holds only the name. */
+    /** The toolkit may keep a link after its notice has gone, so it holds only the name. */
     private Action link(String text, String name, Consumer<LiveRecording> action) {
         return Notices.link(
                 text,
@@ -152,26 +153,31 @@ public final class LiveRecordings {
     }
 
     private final class Messages implements LiveRecording.Observer {
+        private final LiveNotices own = new LiveNotices(notices);
+
         @Override
         public void opened(LiveRecording live, OpenRecording open) {
             editors.bringToFront(open);
         }
 
         @Override
-        public void found(OpenRecording open, Finding finding) {
-            Page page = Pages.withId(
-                    finding.stall() == null ? Pages.showing(finding.topic()).id() : Page.BLOCKING);
-            Action show = link(
-                    "Show",
-                    liveOf(open).orElseThrow().name(),
-                    live -> live.open().ifPresent(shown -> editors.show(shown, page)));
-            notices.warn(open.name().get(), finding.title(), show);
+        public void checked(LiveRecording live, OpenRecording open, List<Finding> warnings) {
+            own.showWarnings(open.name().get(), warnings, finding -> linkTo(Pages.explaining(finding), live.name()));
+        }
+
+        @Override
+        public void closed() {
+            own.dismissAll();
+        }
+
+        private Action linkTo(Page page, String name) {
+            return link("Show", name, live -> live.open().ifPresent(shown -> editors.show(shown, page)));
         }
 
         @Override
         public void troubled(LiveRecording live, String message) {
             if (live.open().isPresent()) {
-                notices.warn(
+                own.showTrouble(
                         live.open().get().name().get(),
                         message + " What has arrived stays open.",
                         link("Save…", live.name(), LiveRecordings.this::save));

@@ -5,6 +5,7 @@ import contrail.app.shell.Forms;
 import contrail.app.shell.Notices;
 import contrail.importers.LoadResult;
 import contrail.model.Problem;
+import contrail.model.Recording;
 import contrail.model.TimeBound;
 import contrail.model.results.Summary;
 import contrail.views.draw.DisplayOptions;
@@ -13,28 +14,40 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.collections.ListChangeListener;
 import javafx.scene.control.TextField;
 import org.controlsfx.control.action.Action;
 
-/** Tells the user how a load went, and offers a part of a file that is too large. */
+/** Tells the user how a load went, offers a part of a file that is too large, and ends the notices about a recording that is closed. */
 public final class LoadNotices {
     private final Notices notices;
     private final Forms forms;
     private final Runnable showProblems;
 
-    public LoadNotices(Notices notices, Forms forms, Runnable showProblems) {
+    public LoadNotices(Notices notices, Recordings recordings, Forms forms, Runnable showProblems) {
         this.notices = notices;
         this.forms = forms;
         this.showProblems = showProblems;
+        recordings.all().addListener((ListChangeListener<OpenRecording>) change -> {
+            while (change.next()) {
+                change.getRemoved().forEach(closed -> endAbout(filesOf(closed), recordings));
+            }
+        });
     }
 
-    void reloaded(OpenRecording open) {
-        notices.inform("Reloaded", open.name().get() + " has " + Summary.contents(open.recording()) + ".");
+    void reloaded(OpenRecording open, Recording before) {
+        endAboutLoad(before.origin().files());
+        notices.inform("Reloaded", open.name().get() + " has " + Summary.contents(open.recording()) + ".")
+                .endWithLoad(filesOf(open));
     }
 
-    void notReloaded(Problem reason) {
+    void notReloaded(OpenRecording open, Problem reason) {
         notices.warn(
-                "Not reloaded", reason.source() + ": " + reason.message() + " The window shows what was read before.");
+                        "Not reloaded",
+                        reason.source() + ": " + reason.message() + " The window shows what was read before.")
+                .endWithLoad(filesOf(open));
     }
 
     /** Says nothing if everything was read. */
@@ -50,7 +63,35 @@ public final class LoadNotices {
             link = Notices.link("Load a time range…", () -> askForRange(file, loadPart));
         }
         String others = problems.size() > 1 ? " (1 of " + problems.size() + " problems)" : "";
-        notices.warn(problems.getFirst().source(), problems.getFirst().message() + others, link);
+        notices.warn(problems.getFirst().source(), problems.getFirst().message() + others, link)
+                .endWithLoad(filesConcerned(result));
+    }
+
+    /** The files of the recording with the first problem. A refused file has none, and goes with those that came with it. */
+    private static List<Path> filesConcerned(LoadResult result) {
+        Stream<Recording> concerned = result.recordings().stream();
+        if (result.problems().isEmpty()) {
+            concerned = concerned
+                    .filter(recording -> !recording.problems().isEmpty())
+                    .limit(1);
+        }
+        return concerned
+                .flatMap(recording -> recording.origin().files().stream())
+                .toList();
+    }
+
+    /** This waits a moment, because a recording that is joined with another is closed and comes back at once. */
+    private void endAbout(List<Path> closed, Recordings recordings) {
+        Platform.runLater(() ->
+                notices.dismissIf(notice -> notice.isAboutAnyOf(closed) && !notice.isAboutAnyOf(recordings.files())));
+    }
+
+    private void endAboutLoad(List<Path> files) {
+        notices.dismissIf(notice -> notice.isAboutLoad() && notice.isAboutAnyOf(files));
+    }
+
+    private static List<Path> filesOf(OpenRecording open) {
+        return open.recording().origin().files();
     }
 
     private void askForRange(LoadResult.TooLarge file, BiConsumer<Path, LoadRange> loadPart) {

@@ -101,12 +101,12 @@ public final class Loader {
     /** Runs in the background, and returns what is left to do on the FX thread. */
     private Runnable reread(OpenRecording open, Workspace old, DoubleConsumer progress) {
         return switch (Rereading.of(old, open.range(), progress)) {
-            case Rereading.Failed(Problem reason) -> () -> notices.notReloaded(reason);
+            case Rereading.Failed(Problem reason) -> () -> notices.notReloaded(open, reason);
             case Rereading.Read(Workspace next, LoadResult result) -> {
                 Session.Swap swap = open.session().prepare(next);
                 yield () -> {
                     recordings.swap(open, swap);
-                    notices.reloaded(open);
+                    notices.reloaded(open, old.combined());
                     report(result);
                 };
             }

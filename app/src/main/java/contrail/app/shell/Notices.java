@@ -8,6 +8,7 @@ import contrail.views.kit.Controls;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.beans.property.DoubleProperty;
@@ -24,21 +25,11 @@ import org.controlsfx.control.action.Action;
 
 /**
  * A bar at the bottom of the views that shows the latest notice. Information goes after a few seconds. Warnings stay until
- * they are dismissed, and one that was covered by a later notice comes back.
+ * they are dismissed or what they are about has gone, and one that was covered by a later notice comes back.
  */
 public final class Notices {
     private static final int MOST_KEPT = 10;
     private static final Duration READING_TIME = Duration.seconds(4);
-
-    private record Notice(Icon icon, String title, String message, List<Action> links) {
-        boolean staysUntilDismissed() {
-            return icon != Icon.INFO;
-        }
-
-        boolean saysTheSame(Notice other) {
-            return title.equals(other.title) && message.equals(other.message);
-        }
-    }
 
     private final NotificationPane pane;
     private final BorderPane aboveWarnings;
@@ -70,16 +61,32 @@ public final class Notices {
         return new Action(text, _ -> action.run());
     }
 
-    public void inform(String title, String message) {
+    public Notice inform(String title, String message) {
         Notice notice = new Notice(Icon.INFO, title, message, List.of());
         add(notice);
         PauseTransition wait = new PauseTransition(READING_TIME);
         wait.setOnFinished(_ -> dismiss(notice));
         wait.play();
+        return notice;
     }
 
-    public void warn(String title, String message, Action... links) {
-        add(new Notice(Icon.WARNING, title, message, List.of(links)));
+    public Notice warn(String title, String message, Action... links) {
+        Notice notice = new Notice(Icon.WARNING, title, message, List.of(links));
+        add(notice);
+        return notice;
+    }
+
+    /** Returns false if it had gone already. */
+    public boolean dismiss(Notice notice) {
+        return dismissIf(notice::equals);
+    }
+
+    public boolean dismissIf(Predicate<Notice> isOver) {
+        boolean changed = notices.removeIf(isOver);
+        if (changed) {
+            showLatest();
+        }
+        return changed;
     }
 
     /** Logs a failure that nothing handled, and tells the user. For any thread. */
@@ -132,14 +139,6 @@ public final class Notices {
         showLatest();
     }
 
-    @SuppressWarnings(
-            "ReferenceEquality") // The timer of an earlier notice must not end a later one with the same words.
-    private void dismiss(Notice notice) {
-        if (notices.removeIf(other -> other == notice)) {
-            showLatest();
-        }
-    }
-
     private void showLatest() {
         // A pane that is shown before it has a skin stays invisible.
         if (pane.getSkin() == null) {
@@ -156,7 +155,7 @@ public final class Notices {
         links.add(link(covered == 0 ? "Dismiss" : "Dismiss (" + covered + " more)", () -> dismiss(notice)));
         pane.setGraphic(
                 Controls.styled(new HBox(notice.icon().node(), Controls.label(notice.title(), "notice-title")), "row"));
-        pane.setText(notice.message());
+        pane.textProperty().bind(notice.message());
         pane.getActions().setAll(links);
         pane.show();
     }

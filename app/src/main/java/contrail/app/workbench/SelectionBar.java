@@ -93,7 +93,8 @@ final class SelectionBar {
             selection.select(selection.scope().get().with(typed.equals(span) ? TimeRange.ALWAYS : recorded));
             selection.bringIntoView(typed);
         } catch (IllegalArgumentException e) {
-            notices.warn("Selection", e.getMessage() + ".");
+            notices.warn("Selection", e.getMessage() + ".")
+                    .endWithRecording(selection.recording().origin().files());
         }
     }
 

@@ -99,7 +99,7 @@ public final class Workbench {
         editors =
                 new Editors(recordings, appearance.display(), background, saver, sources, settingsSaver.queryHistory());
 
-        LoadNotices loadNotices = new LoadNotices(notices, forms, this::showProblems);
+        LoadNotices loadNotices = new LoadNotices(notices, recordings, forms, this::showProblems);
         loader = new Loader(recordings, background, settingsSaver, loadNotices, editors::bringToFront);
         openDialogs = new OpenDialogs(stage, settings, picker, loader);
 
