@@ -8,8 +8,12 @@ import contrail.app.files.TemporaryInputs;
 import contrail.app.recordings.OpenRecording;
 import contrail.fixtures.Desk;
 import contrail.fixtures.JstackSeries;
+import contrail.importers.Importers;
+import contrail.importers.LoadRequest;
 import contrail.model.Bookmark;
 import contrail.model.Notes;
+import contrail.model.Recording;
+import contrail.model.Workspace;
 import contrail.views.kit.Controls;
 import contrail.views.kit.Page;
 import contrail.views.pages.Pages;
@@ -17,6 +21,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.TimeoutException;
 import javafx.scene.control.TextArea;
 import javafx.scene.input.KeyCode;
@@ -119,6 +124,28 @@ class NotesJourneyTest {
 
         desk.drop(file);
         assertThat(desk.selection().recording().name()).isEqualTo("ticket-live.jfr");
+    }
+
+    @Test
+    void notesOnATraceStayWhenItJoinsARecording() throws IOException {
+        List<Path> files = Sample.files();
+        desk.drop(files.getFirst());
+        OpenRecording host = Desk.ask(this::current);
+        Recording trace =
+                Importers.load(LoadRequest.of(files.subList(1, 2))).recordings().getFirst();
+        Workspace both = Workspace.arrange(List.of(host.recording(), trace)).getFirst();
+        desk.interact(() -> {
+            OpenRecording alone = desk.workbench()
+                    .recordings()
+                    .add(Workspace.arrange(List.of(trace)).getFirst());
+            host.session().conclusion().set("On the recording.");
+            alone.session().conclusion().set("On the trace.");
+            desk.workbench().loader().join(host, alone, () -> both);
+        });
+        desk.settle();
+        assertThat(Desk.ask(() -> current().session().notes().conclusion()))
+                .isEqualTo("On the recording.\n\nOn the trace.");
+        assertThat(Desk.ask(() -> current().session().hasUnsavedNotes().get())).isTrue();
     }
 
     private OpenRecording current() {
