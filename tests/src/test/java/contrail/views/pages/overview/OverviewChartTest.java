@@ -33,6 +33,7 @@ import contrail.views.tools.findings.Headline;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Test;
 
 class OverviewChartTest {
@@ -79,17 +80,18 @@ class OverviewChartTest {
 
     @Test
     void findingsAreShadedByTheirSeverityAndAnswerAClick() {
+        Headline words = new Headline("", "");
         List<IncidentMark> marks = List.of(
-                new IncidentMark(0, Finding.Severity.CRITICAL, "Deadlock", "", Incident.millis(100, 400)),
-                new IncidentMark(1, Finding.Severity.WARNING, "Slow I/O", "", Incident.millis(300, 600)),
-                new IncidentMark(2, Finding.Severity.INFO, "Note", "", Incident.millis(800, 900)),
-                new IncidentMark(3, Finding.Severity.WARNING, "Timeless", "", null));
+                new IncidentMark(0, Finding.Severity.CRITICAL, "Deadlock", words, Incident.millis(100, 400)),
+                new IncidentMark(1, Finding.Severity.WARNING, "Slow I/O", words, Incident.millis(300, 600)),
+                new IncidentMark(2, Finding.Severity.INFO, "Note", words, Incident.millis(800, 900)),
+                new IncidentMark(3, Finding.Severity.WARNING, "Timeless", words, null));
         Drawn drawn = Drawn.of(new OverviewChart(whole, recording.span(), null, marks, OverviewChart.Stage.TRACKS));
 
         assertThat(drawn.behind("1  Deadlock, 300 ms").colour()).isEqualTo(PALETTE.danger());
         assertThat(drawn.text("2  Slow I/O, 300 ms").baseline())
                 .isGreaterThan(drawn.text("1  Deadlock, 300 ms").baseline());
-        assertThat(drawn.boxes(Palette.translucent(PALETTE.system(), 0.15)))
+        assertThat(drawn.boxes(Palette.translucent(PALETTE.system(), 0.12)))
                 .singleElement()
                 .matches(box -> box.x() == Math.floor(axis.x(300 * MILLI))
                         && box.bottom() > drawn.text("Pauses").baseline());
@@ -119,6 +121,9 @@ class OverviewChartTest {
 
         assertThat(drawn.prose())
                 .contains(Headline.of(Findings.of(whole, OPTIONS).getFirst()).first());
+        assertThat(drawn.pointOf("Finding 1, critical").x())
+                .as("the dump with the deadlock")
+                .isCloseTo(axis.x(900 * MILLI), Offset.offset(12.0));
         assertThat(drawn.hit("Finding 2, warning").subject()).isEqualTo(new Target.Finding(1));
     }
 
@@ -139,8 +144,7 @@ class OverviewChartTest {
         Drawn single = draw(Scope.of(dumps(3)));
 
         assertThat(series.strings())
-                .containsSubsequence(
-                        "Threads in each dump", "Up to 3 stalled", "Threads by pool", "t*", "3 of 4 stalled");
+                .containsSubsequence("Not idle, by dump", "Up to 3 stalled", "Threads by pool", "t*", "3 of 4 stalled");
         assertThat(series.hit("Dump 2").subject()).isEqualTo(new Focus.Dumped(1, List.of()));
         assertThat(single.strings()).contains("3 of 4 stalled").doesNotContain("Time (UTC)", "CPU load");
         assertThat(single.hit("Blocked: 3 threads").subject()).isEqualTo(new Focus.Dumped(0, List.of(1, 2, 3)));

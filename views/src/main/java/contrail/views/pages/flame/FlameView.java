@@ -28,6 +28,8 @@ import javafx.scene.control.TabPane;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 
@@ -95,12 +97,17 @@ public final class FlameView extends View {
 
     private Node toolbar() {
 
+        // The search field takes what the others leave, so that their words are the last to be cut.
+        search.getStyleClass().add("yielding");
+        HBox.setHgrow(search, Priority.ALWAYS);
         invert.setMinWidth(Region.USE_PREF_SIZE);
         widthsBefore.setId("widths-before");
         widthsBefore.setMinWidth(Region.USE_PREF_SIZE);
         widthsBefore.setTooltip(new Tooltip("Draw the baseline's stacks, to see what has vanished"));
         widthsBefore.managedProperty().bind(widthsBefore.visibleProperty());
-        return Controls.bar(
+        Region gap = new Region();
+        HBox.setHgrow(gap, Priority.SOMETIMES);
+        HBox bar = Controls.bar(
                 measure,
                 splitButton(),
                 search,
@@ -108,8 +115,9 @@ public final class FlameView extends View {
                 embed(new MyCodeButton(context())).root(),
                 invert,
                 widthsBefore,
-                Controls.spacer(),
+                gap,
                 graph.showAllButton());
+        return Controls.styled(bar, "tight");
     }
 
     private MenuButton splitButton() {

@@ -2,6 +2,7 @@ package contrail.views.pages.overview;
 
 import contrail.model.Scope;
 import contrail.model.TimeRange;
+import contrail.model.blocking.Deadlock;
 import contrail.model.findings.Finding;
 import contrail.views.draw.Palette;
 import contrail.views.tools.findings.Headline;
@@ -23,24 +24,23 @@ record IncidentMark(
         int position,
         Finding.Severity severity,
         String name,
-        String headline,
+        Headline headline,
         @Nullable TimeRange range) {
     private static final Map<String, String> ABBREVIATIONS =
             Map.of("gc", "GC", "cpu", "CPU", "io", "I/O", "jvmti", "JVMTI");
 
-    /** Takes ranked findings, and leaves out the checks that could not run. */
+    /** Takes ranked findings, and leaves out the checks that could not run. It may look for deadlocks, so not for the FX thread. */
     static List<IncidentMark> of(List<Finding> findings) {
         List<IncidentMark> marks = new ArrayList<>();
         for (Finding finding : findings) {
             if (finding.recorded()) {
-                Scope evidence = finding.evidence();
-                TimeRange range = evidence.isWholeTime() ? null : evidence.recordedRange();
+
                 marks.add(new IncidentMark(
                         marks.size(),
                         finding.severity(),
                         nameOf(finding.rule()),
-                        Headline.of(finding).first(),
-                        range));
+                        Headline.of(finding),
+                        timeOf(finding)));
             }
         }
         return List.copyOf(marks);
@@ -56,6 +56,18 @@ record IncidentMark(
             case WARNING -> palette.system();
             case INFO -> palette.border();
         };
+    }
+
+    /** No one knows when a deadlock began, so it stands at the dump that shows it. */
+    private static @Nullable TimeRange timeOf(Finding finding) {
+        Scope evidence = finding.evidence();
+        if (finding.rule().equals("deadlock")) {
+            return Deadlock.of(evidence).stream()
+                    .findFirst()
+                    .map(deadlock -> new TimeRange(deadlock.seenNanos(), deadlock.seenNanos()))
+                    .orElse(null);
+        }
+        return evidence.isWholeTime() ? null : evidence.recordedRange();
     }
 
     /** Turns "gc-overhead" into "GC overhead". */

@@ -23,10 +23,10 @@ final class IncidentPainter {
     private static final int MOST_ROWS = 3;
     private static final int MOST_TAGS = 30;
     private static final double NARROWEST_TAG = 20;
-    private static final double SHADE_OPACITY = 0.15;
+    private static final double SHADE_OPACITY = 0.12;
 
     /** A shade over more of the view than this would mark nothing, so such a finding has only its tag. */
-    private static final double WIDEST_SHADE = 0.95;
+    private static final double WIDEST_SHADE = 0.85;
 
     /** The span is the finding's time. The tag is as wide, or wider where its number needs that. */
     private record Placed(IncidentMark mark, TimeRange range, Box span, Box tag) {}

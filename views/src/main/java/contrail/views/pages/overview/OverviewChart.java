@@ -6,7 +6,6 @@ import contrail.model.TextOptions;
 import contrail.model.ThreadFilter;
 import contrail.model.TimeRange;
 import contrail.model.exceptions.ExceptionRate;
-import contrail.model.findings.Finding;
 import contrail.model.findings.Findings;
 import contrail.model.memory.MemorySeries;
 import contrail.model.results.ComparedScopes;
@@ -71,11 +70,6 @@ public final class OverviewChart implements ComparingChart {
     public static OverviewChart of(Scope scope, TextOptions options) {
         List<IncidentMark> marks = IncidentMark.of(Findings.of(scope, options));
         return new OverviewChart(scope.with(TimeRange.ALWAYS), scope.recordedRange(), null, marks, Stage.EXPLAINED);
-    }
-
-    /** The same chart with ranked findings shaded, and numbered from 1. */
-    public OverviewChart shading(List<Finding> findings) {
-        return new OverviewChart(marked, view, compared, IncidentMark.of(findings), stage);
     }
 
     /** The least height at which every track has its legend. Quick. */
@@ -149,12 +143,13 @@ public final class OverviewChart implements ComparingChart {
     }
 
     private static double height(Recording recording, double trackHeight, int pools) {
-        List<Track> tracks = Track.of(recording);
-        double height = FOOTER_HEIGHT + (Track.restsOnDumps(recording) ? PoolCensus.heightFor(pools) : 0);
-        if (!tracks.isEmpty()) {
-            height += TimeAxis.RULER_HEIGHT + IncidentPainter.ROW_HEIGHT + tracks.size() * trackHeight;
-        }
-        return height;
+        double census = Track.restsOnDumps(recording) ? PoolCensus.heightFor(pools) : 0;
+        return timeHeight(Track.of(recording), trackHeight) + census + FOOTER_HEIGHT;
+    }
+
+    /** The height of the ruler, one row of tags and the tracks. */
+    private static double timeHeight(List<Track> tracks, double trackHeight) {
+        return tracks.isEmpty() ? 0 : TimeAxis.RULER_HEIGHT + IncidentPainter.ROW_HEIGHT + tracks.size() * trackHeight;
     }
 
     /** The pools take what the tracks can spare, and where there are tracks at most half. */
@@ -164,10 +159,7 @@ public final class OverviewChart implements ComparingChart {
         } else if (tracks.isEmpty()) {
             return body.height();
         }
-        double spare = body.height()
-                - height(marked.recording(), TrackRow.LEAST_HEIGHT, 0)
-                + FOOTER_HEIGHT
-                + PoolCensus.heightFor(0);
+        double spare = body.height() - timeHeight(tracks, TrackRow.LEAST_HEIGHT);
         double height = Math.floor(Math.min(spare, body.height() / 2));
         return height < PoolCensus.heightFor(2) ? 0 : height;
     }
@@ -191,9 +183,12 @@ public final class OverviewChart implements ComparingChart {
                     tag,
                     TextStyle.small(Palette.on(mark.colour(palette))).bold().centred());
             Box room = new Box(tag.right() + 8, rest.y(), box.right() - tag.right() - 18, rest.height());
-            rest = drawing.paragraph(
-                            mark.headline(), room, TextStyle.of(palette.text()).boldIf(leads), leads ? 3 : 2)
-                    .below(4);
+            TextStyle style = TextStyle.of(palette.text());
+            rest = drawing.paragraph(mark.headline().first(), room, style.boldIf(leads), leads ? 3 : 2);
+            if (leads && !mark.headline().rest().isEmpty()) {
+                rest = drawing.paragraph(mark.headline().rest(), rest, style, 3);
+            }
+            rest = rest.below(4);
         }
         return box.below(rest.y() - box.y());
     }
@@ -233,7 +228,7 @@ public final class OverviewChart implements ComparingChart {
     }
 
     private void drawTrack(Track track, TrackRow row, @Nullable BaselineOverlay baseline) {
-        ThreadTracks threads = new ThreadTracks(marked, baseline);
+        StateTracks threads = new StateTracks(marked, baseline);
         ProcessTracks process = new ProcessTracks(marked.recording(), baseline);
         switch (track) {
             case DUMPS -> threads.dumps(row);

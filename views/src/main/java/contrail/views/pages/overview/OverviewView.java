@@ -24,6 +24,7 @@ import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import javafx.scene.shape.Rectangle;
 
 /** The first page of a recording: the findings over the dashboard, which together fill the window, and then the facts. */
 public final class OverviewView extends View {
@@ -42,6 +43,7 @@ public final class OverviewView extends View {
     private final GridPane facts = Controls.styled(new GridPane(), "facts");
     private final ChartPane pane = chartPane("Dashboard");
     private final Background.Latest preparing = job("");
+    private final Background.Latest marking = job("");
     private final FindingsView findings;
     private List<IncidentMark> marks = List.of();
 
@@ -60,6 +62,11 @@ public final class OverviewView extends View {
         follow(this::draw, selection().scope(), selection().view(), selection().dragged());
         follow(this::prepare);
         findings = embed(FindingsView.ofWholeRecording(context, this::mark));
+        // Until its next frame is ready, a pane that has shrunk would still cover what follows it.
+        Rectangle clip = new Rectangle();
+        clip.widthProperty().bind(pane.widthProperty());
+        clip.heightProperty().bind(pane.heightProperty());
+        pane.setClip(clip);
         showAll.setMinWidth(Region.USE_PREF_SIZE);
         VBox page = new VBox(findings.root(), pane, heading, facts);
         root().setCenter(Controls.scrolling(Controls.styled(page, "overview")));
@@ -118,8 +125,10 @@ public final class OverviewView extends View {
     }
 
     private void mark(List<Finding> found) {
-        marks = IncidentMark.of(found);
-        draw();
+        marking.start(() -> IncidentMark.of(found), made -> {
+            marks = made;
+            draw();
+        });
     }
 
     private void draw() {

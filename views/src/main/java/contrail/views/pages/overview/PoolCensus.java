@@ -93,7 +93,10 @@ final class PoolCensus {
                 (_, _) -> new Hit("Click to open its page", new Target.PageLink(Track.DUMPS.page())));
         String title = DumpSeriesWording.title(
                 recording, census.dump(), drawing.display().text());
-        drawing.legend(axis.plot(heading).inset(-10, 0), ThreadTracks.keys(List.of(census), drawing.palette()), title);
+        drawing.legend(
+                axis.plot(heading).inset(-10, 0),
+                StateTracks.keys(StateTracks.STACKED, List.of(census), drawing.palette()),
+                title);
         int room = (int) Math.max(1, (box.height() - heightFor(0)) / ROW_HEIGHT);
         List<Pool> shown = pools.subList(0, pools.size() <= room ? pools.size() : room - 1);
         int largest = shown.stream().mapToInt(pool -> pool.threads.size()).max().orElse(1);
@@ -123,7 +126,7 @@ final class PoolCensus {
     private static void bar(Drawing drawing, Box row, Pool pool, int largest) {
         double threadWidth = Math.min(ROW_HEIGHT * 2, Math.max(0, row.width() - COUNT_WIDTH) / largest);
         double x = row.x();
-        for (LaneState state : ThreadTracks.STACKED) {
+        for (LaneState state : StateTracks.STACKED) {
             List<ThreadSighting> threads = pool.in(state);
             if (!threads.isEmpty()) {
                 Box part = new Box(x, row.y(), Math.max(2, Math.floor(threads.size() * threadWidth)), row.height());

@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 record ProcessTracks(Recording recording, @Nullable BaselineOverlay baseline) {
     private static final double LEAST_PAUSE_NANOS = 100_000_000;
     private static final double LEAST_EXCEPTIONS_PER_SECOND = 20;
-    private static final double FEW_EXCEPTIONS_PER_SECOND = 5;
+
     private static final double LEAST_EVENTS = 4;
 
     /** A maximum that is more than this many times the heap's use would flatten the plot, so it is only named. */
@@ -148,7 +148,7 @@ record ProcessTracks(Recording recording, @Nullable BaselineOverlay baseline) {
             return;
         }
         // Nearly every program throws now and then, which should not look like trouble.
-        boolean areFew = exceptionPlot(recording, palette.muted()).highest(row.axis()) < FEW_EXCEPTIONS_PER_SECOND;
+        boolean areFew = exceptionPlot(recording, palette.muted()).highest(row.axis()) < LEAST_EXCEPTIONS_PER_SECOND;
         SeriesPlot plot = overBaseline(of -> exceptionPlot(of, areFew ? palette.muted() : palette.danger()));
         TrackScale scale = TrackScale.reaching(
                 PlotUnit.PER_SECOND, Math.max(LEAST_EXCEPTIONS_PER_SECOND, plot.highest(row.axis())));
@@ -211,7 +211,7 @@ record ProcessTracks(Recording recording, @Nullable BaselineOverlay baseline) {
         MemorySeries series = MemorySeries.of(of);
         Series used = new Series(
                 "Used",
-                palette.tint(palette.user(), 0.7),
+                palette.tint(palette.user(), 0.85),
                 Series.Shape.LINE,
                 series.size(MemoryReadings.Kind.HEAP_USED));
         Series kept = new Series(
@@ -237,7 +237,7 @@ record ProcessTracks(Recording recording, @Nullable BaselineOverlay baseline) {
     private static void limit(Drawing drawing, Box plot, double share, String name) {
         double y = Math.round(plot.bottom() - plot.height() * share);
         drawing.line(drawing.palette().danger(), 1, true, plot.x(), y, plot.right(), y);
-        double labelY = share > 0.5 ? y + 1 : y - 15;
-        drawing.note(name, new Box(plot.x() + 4, labelY, plot.width() - 4, 14));
+        boolean hasRoomAbove = y - plot.y() > 3;
+        drawing.noteRight(name, new Box(plot.x(), hasRoomAbove ? y - 13 : y + 2, plot.width() - 4, 12));
     }
 }

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /** The tracks of the dashboard from the top down, and what the recording must hold for each. */
 enum Track {
-    DUMPS("Threads in each dump", "dumps", 2),
+    DUMPS("Not idle, by dump", "dumps", 2),
     STALLS("Stalled threads", Page.BLOCKING, 1.5),
     CPU("CPU load", "cpu", 1.2),
     CALLS("Calls", "calls", 1),

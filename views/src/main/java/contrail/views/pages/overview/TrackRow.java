@@ -21,6 +21,10 @@ record TrackRow(Drawing drawing, TimeAxis axis, Box box) {
     private static final double LABEL_HEIGHT = 14;
     private static final double LEAST_STEP_HEIGHT = 22;
     private static final double SWATCH = 8;
+    private static final int FIRST_KEY_LINE = 2;
+
+    /** What further lines of keys leave free for the labels of the scale. */
+    private static final double SCALE_WIDTH = 30;
 
     Box plot() {
         return axis.plot(
@@ -50,11 +54,12 @@ record TrackRow(Drawing drawing, TimeAxis axis, Box box) {
 
     /** Takes further lines where the track is high enough. Tooltips name the keys that find no room. */
     void keys(List<Drawing.Key> keys) {
-        int index = 2;
+        int index = FIRST_KEY_LINE;
         double x = line(index).x();
         for (Drawing.Key key : keys) {
             double width = SWATCH + 4 + Typeface.width(key.label(), TextStyle.SMALL_SIZE, false);
-            if (x + width > line(index).right()) {
+            double right = line(index).right() - (index == FIRST_KEY_LINE ? 0 : SCALE_WIDTH);
+            if (x + width > right) {
                 index++;
                 x = line(index).x();
             }
@@ -82,7 +87,7 @@ record TrackRow(Drawing drawing, TimeAxis axis, Box box) {
                     1,
                     Palette.translucent(drawing.palette().muted(), 0.14));
             Box label = axis.gutter(new Box(box.x(), y - LABEL_HEIGHT / 2, box.width(), LABEL_HEIGHT));
-            if (step == scale.steps() || label.y() >= line(3).bottom()) {
+            if (step == scale.steps() || label.y() >= line(FIRST_KEY_LINE).bottom() - 4) {
                 drawing.noteRight(scale.unit().format(step * scale.step()), label);
             }
         }

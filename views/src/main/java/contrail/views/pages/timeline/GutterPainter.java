@@ -33,7 +33,7 @@ record GutterPainter(Drawing drawing, TimeAxis axis, LaneNames names, ThreadFilt
                         widest, indent(states) + Typeface.width(label, TextStyle.USUAL_SIZE, row instanceof Row.Pool));
             }
         }
-        return widest + RIGHT_MARGIN + 2;
+        return Math.max(HeaderTracks.labelWidth(), widest + RIGHT_MARGIN + 2);
     }
 
     /** Draws the edge between the names and the lanes, by which the column is dragged. */

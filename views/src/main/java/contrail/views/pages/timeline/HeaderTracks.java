@@ -6,6 +6,8 @@ import contrail.model.facts.Pauses;
 import contrail.model.threads.StalledThreads;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
+import contrail.views.draw.TextStyle;
+import contrail.views.draw.Typeface;
 import contrail.views.time.StallTrack;
 import contrail.views.time.TimeAxis;
 import contrail.views.time.Tracks;
@@ -14,6 +16,7 @@ import java.util.List;
 
 /** The tracks between the ruler and the lanes. A new one is an entry in {@link #of}. */
 final class HeaderTracks {
+    private static final String CPU_LABEL = "CPU, 0 to 100% of the machine";
     private static final int CPU_HEIGHT = 34;
     private static final int PAUSES_HEIGHT = 16;
     /** Room for the line under the last track. */
@@ -27,6 +30,11 @@ final class HeaderTracks {
     private record Track(int height, Painter painter) {}
 
     private HeaderTracks() {}
+
+    /** The width of a gutter that holds the longest of the labels. */
+    static double labelWidth() {
+        return Typeface.width(CPU_LABEL, TextStyle.SMALL_SIZE, false) + 20;
+    }
 
     static double height(Recording recording) {
         return of(recording).stream().mapToInt(Track::height).sum() + GAP;
@@ -58,7 +66,7 @@ final class HeaderTracks {
     }
 
     private static void cpu(Drawing drawing, TimeAxis axis, Box row, Scope scope) {
-        drawing.note("CPU, 0 to 100% of the machine", axis.gutter(row));
+        drawing.note(CPU_LABEL, axis.gutter(row));
         Tracks.cpu(drawing, axis, row.inset(0, 2), scope.facts().cpuLoad());
     }
 

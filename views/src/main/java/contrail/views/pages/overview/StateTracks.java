@@ -28,11 +28,16 @@ import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Draws the tracks about threads. The first use for a recording builds indexes. */
-record ThreadTracks(Scope marked, @Nullable BaselineOverlay baseline) {
+/** Draws the tracks about the states of threads. The first use for a recording builds indexes. */
+record StateTracks(Scope marked, @Nullable BaselineOverlay baseline) {
     /** Stalled states lie at the bottom of a bar, where they are easy to compare. */
     static final List<LaneState> STACKED = Stream.concat(LaneState.STALLED.stream(), LaneState.ALL.stream())
             .distinct()
+            .toList();
+
+    /** Idle threads are most of a server's, and would flatten the others. */
+    private static final List<LaneState> AT_WORK = STACKED.stream()
+            .filter(state -> state.isStalled() || state == LaneState.RUNNING)
             .toList();
 
     /** The scale reaches at least this far, so that the odd wait of a healthy program stays low. */
@@ -72,13 +77,16 @@ record ThreadTracks(Scope marked, @Nullable BaselineOverlay baseline) {
             }
         }
         Collection<DumpCensus> shown = byPixel.values();
-        int most = shown.stream().mapToInt(DumpCensus::threads).max().orElse(0);
+        int most = shown.stream()
+                .mapToInt(census -> census.stalled() + census.count(LaneState.RUNNING))
+                .max()
+                .orElse(0);
         TrackScale scale = TrackScale.reaching(PlotUnit.COUNT, Math.max(LEAST_STALLED, most));
         row.scale(scale);
         int mostStalled = shown.stream().mapToInt(DumpCensus::stalled).max().orElse(0);
         row.figure(
                 shown.isEmpty() ? "No dump in view" : "Up to " + Units.count(mostStalled) + " stalled" + ofSelected());
-        row.keys(keys(shown, row.drawing().palette()));
+        row.keys(keys(AT_WORK, shown, row.drawing().palette()));
         double width = barWidth(byPixel.navigableKeySet());
         byPixel.forEach((pixel, census) -> {
             double offset = Math.clamp(pixel - width / 2, 0, Math.max(0, axis.pixels() - width));
@@ -88,8 +96,8 @@ record ThreadTracks(Scope marked, @Nullable BaselineOverlay baseline) {
     }
 
     /** The keys of the states that occur. */
-    static List<Drawing.Key> keys(Collection<DumpCensus> dumps, Palette palette) {
-        return STACKED.stream()
+    static List<Drawing.Key> keys(List<LaneState> states, Collection<DumpCensus> dumps, Palette palette) {
+        return states.stream()
                 .filter(state -> dumps.stream().anyMatch(census -> census.count(state) > 0))
                 .map(state -> new Drawing.Key(state.label(), palette.state(state)))
                 .toList();
@@ -122,7 +130,7 @@ record ThreadTracks(Scope marked, @Nullable BaselineOverlay baseline) {
 
     private void bar(Drawing drawing, Box column, DumpCensus census, TrackScale scale) {
         double bottom = column.bottom();
-        for (LaneState state : STACKED) {
+        for (LaneState state : AT_WORK) {
             if (census.count(state) > 0) {
                 double height = Math.max(1, Math.floor(column.height() * census.count(state) / scale.top()));
                 bottom -= height;
