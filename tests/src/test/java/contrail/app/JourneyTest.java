@@ -68,7 +68,7 @@ class JourneyTest {
         desk.drop(Recorded.file("convoy"), Files.createFile(folder.resolve("empty.jfr")));
         assertThat(desk.workbench().stage().getTitle()).isEqualTo("convoy.jfr – Contrail");
         assertThat(desk.notice()).contains("empty.jfr", "The file is empty.");
-        assertThat(desk.text(".page"))
+        assertThat(desk.text(".overview"))
                 .containsSubsequence("teller threads waited", "the monitor of Ledger", "held by auditor, sleeping");
         desk.keys(CONTROL, KeyCode.DIGIT2);
         Point2D from = new Point2D(
