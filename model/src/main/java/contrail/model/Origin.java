@@ -84,4 +84,9 @@ public record Origin(
         Partial moved = partial == null ? null : new Partial(partial.share, partial.whole.shifted(shiftNanos));
         return new Origin(newName, kind, newFiles, vm, jvmArguments, mainArguments, null, newNotes, moved);
     }
+
+    /** Whether OpenJ9 or IBM's J9 wrote it, whose options differ from HotSpot's. A javacore names its VM "JRE". */
+    public boolean isOpenJ9() {
+        return kind == Kind.TRACE_LOG || (vm != null && (vm.contains("J9") || vm.startsWith("JRE ")));
+    }
 }

@@ -312,4 +312,9 @@ abstract class ReadingCommand implements Callable<Integer> {
         return new Workspace.Log(
                 log.recording(), new Alignment(date, offset, Math.round(traceOffsetMillis * 1e6), source));
     }
+
+    /** The files that were read, which must not be written over. */
+    final List<Path> inputs() {
+        return List.copyOf(read);
+    }
 }

@@ -1,12 +1,10 @@
 package contrail.app.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import contrail.app.files.ReportFiles;
 import contrail.model.Scope;
 import contrail.model.Workspace;
 import contrail.model.results.ComparedScopes;
 import contrail.views.draw.Palette;
-import contrail.views.export.Report;
 import contrail.views.export.ReportSubject;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -17,10 +15,10 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** The HTML report. */
-@Command(description = "Write one self-contained HTML file for a ticket.")
+/** The report for a ticket. */
+@Command(description = "Write a report for a ticket: one HTML file, or Markdown with its images.")
 final class ReportCommand extends ReadingCommand {
-    @Option(names = "--out", required = true, paramLabel = "X.html", description = "The file to write.")
+    @Option(names = "--out", required = true, paramLabel = "X.html|X.md", description = "The file to write.")
     private Path target = Path.of("");
 
     @CommandLine.Mixin
@@ -30,8 +28,8 @@ final class ReportCommand extends ReadingCommand {
     void checkUsage() {
         baseline.checkUsage(this);
         // A forgotten name would otherwise make the first of several recordings the output.
-        if (!target.toString().matches("(?is).*\\.html?")) {
-            throw usage("--out must end in .html.");
+        if (!target.toString().matches("(?is).*\\.html?") && !ReportFiles.isMarkdown(target)) {
+            throw usage("--out must end in .html or .md.");
         }
     }
 
@@ -45,7 +43,7 @@ final class ReportCommand extends ReadingCommand {
         for (Workspace workspace : workspaces) {
             subjects.add(subject(workspace, before));
         }
-        write(target, Report.html(subjects, display(Palette.LIGHT)).getBytes(UTF_8));
+        ReportFiles.write(target, inputs(), subjects, display(Palette.LIGHT));
         return 0;
     }
 

@@ -23,8 +23,11 @@ public final class ExportMenu extends ActionGroup {
                 .setAll(
                         copyChart,
                         saveChart,
-                        Command.onRecording("Report…", editors, exports::saveReport)
+                        Command.onRecording("Copy for Ticket", editors, exports::copyForTicket)
+                                .withKeys("Shortcut+Shift+T"),
+                        Command.onRecording("Report…", editors, open -> exports.saveReport(open, "html"))
                                 .withKeys("Shortcut+R"),
+                        Command.onRecording("Report as Markdown…", editors, open -> exports.saveReport(open, "md")),
                         ActionUtils.ACTION_SEPARATOR,
                         Command.onRecording(
                                 "Perfetto Trace…", editors, open -> exports.saveFor(ToolFormat.PERFETTO, open)),

@@ -1,10 +1,10 @@
 package contrail.app.export;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import contrail.app.editors.ChartExporter;
 import contrail.app.editors.Editors;
+import contrail.app.files.ReportFiles;
 import contrail.app.recordings.OpenRecording;
 import contrail.app.shell.FileSaver;
 import contrail.app.shell.Forms;
@@ -65,12 +65,24 @@ public final class Exports implements ChartExporter {
         saveSheet(sheet(chart, SMALLEST_WIDTH, SMALLEST_HEIGHT), "plot");
     }
 
-    public void saveReport(OpenRecording open) {
+    /** The name that the user gives decides the format; the extension is only the one that is offered. */
+    public void saveReport(OpenRecording open, String extension) {
         ReportSubject subject = ReportSubject.of(open.session());
         DisplayOptions display = forms.display();
-        saver.askAndSave(
-                fileStem(subject.scope()) + "-report.html",
-                out -> out.write(Report.html(List.of(subject), display).getBytes(UTF_8)));
+        saver.askWhere(fileStem(subject.scope()) + "-report." + extension)
+                .ifPresent(target -> saver.saveFiles(
+                        target,
+                        (inputs, _) -> ReportFiles.write(target, inputs, List.of(subject), display),
+                        List.of()));
+    }
+
+    public void copyForTicket(OpenRecording open) {
+        ReportSubject subject = ReportSubject.of(open.session());
+        DisplayOptions display = forms.display();
+        background.start("Copying for the ticket", _ -> Report.comment(subject, display), text -> {
+            Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
+            notices.inform("Copied", "The diagnosis is on the clipboard as Markdown.");
+        });
     }
 
     public void saveFor(ToolFormat format, OpenRecording open) {

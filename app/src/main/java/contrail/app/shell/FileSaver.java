@@ -24,6 +24,11 @@ public final class FileSaver {
         void writeTo(OutputStream out, DoubleConsumer progress) throws IOException;
     }
 
+    /** Writes files, but none of the inputs. */
+    public interface Writing {
+        void write(List<Path> inputs, DoubleConsumer progress) throws IOException;
+    }
+
     private final Window owner;
     private final Settings settings;
     private final Background background;
@@ -64,23 +69,27 @@ public final class FileSaver {
 
     /** The notes are shown once the file is saved. */
     public void save(Path target, LongContent content, List<String> notes) {
+        saveFiles(
+                target,
+                (inputs, progress) -> AtomicFileWriter.write(target, inputs, out -> content.writeTo(out, progress)),
+                notes);
+    }
+
+    /** For a target that has other files beside it. */
+    public void saveFiles(Path target, Writing writing, List<String> notes) {
         List<Path> inputs = openFiles.get();
-        background.start(
-                "Saving " + target.getFileName(),
-                progress -> write(target, inputs, out -> content.writeTo(out, progress)),
-                failure -> {
-                    settings.set(
-                            FOLDER_KEY, String.valueOf(target.toAbsolutePath().getParent()));
-                    failure.ifPresentOrElse(
-                            reason -> notices.warn("Not saved", reason),
-                            () -> notices.inform("Saved", (target + "\n" + String.join(" ", notes)).strip()));
-                });
+        background.start("Saving " + target.getFileName(), progress -> write(writing, inputs, progress), failure -> {
+            settings.set(FOLDER_KEY, String.valueOf(target.toAbsolutePath().getParent()));
+            failure.ifPresentOrElse(
+                    reason -> notices.warn("Not saved", reason),
+                    () -> notices.inform("Saved", (target + "\n" + String.join(" ", notes)).strip()));
+        });
     }
 
     /** Returns why it failed, if it did. */
-    private static Optional<String> write(Path target, List<Path> inputs, ViewContext.Content content) {
+    private static Optional<String> write(Writing writing, List<Path> inputs, DoubleConsumer progress) {
         try {
-            AtomicFileWriter.write(target, inputs, content);
+            writing.write(inputs, progress);
             return Optional.empty();
         } catch (IOException e) {
             return Optional.of(String.valueOf(e.getMessage()));

@@ -57,7 +57,10 @@ final class LossRules {
             report.add(
                     INFO,
                     Units.percent(share) + " of the samples have a truncated stack",
-                    "Their outer frames are missing from the flame graph. Record deeper stacks with -XX:FlightRecorderOptions:stackdepth=256.",
+                    "Their outer frames are missing from the flame graph."
+                            + (scope.recording().origin().isOpenJ9()
+                                    ? ""
+                                    : " Record deeper stacks with -XX:FlightRecorderOptions:stackdepth=256."),
                     scope);
         }
     }

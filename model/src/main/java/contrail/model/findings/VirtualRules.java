@@ -38,8 +38,7 @@ final class VirtualRules {
     private static final String GAP =
             "Virtual threads do the work, and their waits for locks and pools are not recorded";
     private static final String ADVICE =
-            "A virtual thread that unmounts to wait leaves no event. To see where they wait, run this during the stall: "
-                    + StallSummary.DUMP_COMMAND;
+            "A virtual thread that unmounts to wait leaves no event. To see where they wait, run this during the stall: ";
 
     private VirtualRules() {}
 
@@ -67,7 +66,7 @@ final class VirtualRules {
                 + (taken.areSeenWaiting()
                         ? ""
                         : " This dump does not say whether they wait or compute. To see that, run "
-                                + StallSummary.DUMP_COMMAND);
+                                + StallSummary.dumpCommand(scope));
         report.add(
                 Finding.Severity.WARNING,
                 title,
@@ -112,7 +111,7 @@ final class VirtualRules {
         Stall capped = hiddenQueue(scope).orElse(null);
         String title = GAP + "." + (timeouts == null ? "" : " " + gaveUp(timeouts, wording, report.options()));
         String message = timeouts == null ? null : timeouts.message();
-        String detail = ADVICE;
+        String detail = ADVICE + StallSummary.dumpCommand(scope);
         if (message != null && !title.contains(message)) {
             detail += " The first exception said: “" + report.options().shown(message) + "”.";
         }
@@ -147,7 +146,8 @@ final class VirtualRules {
             report.add(
                     Finding.Severity.INFO,
                     "This JVM runs virtual threads, and the dump lists none that waits off its carrier.",
-                    "If they do the work, the cause may be among them. To list them, run " + StallSummary.DUMP_COMMAND,
+                    "If they do the work, the cause may be among them. To list them, run "
+                            + StallSummary.dumpCommand(scope),
                     scope,
                     Rule.Loss.of(0, List.of()));
         }

@@ -3,6 +3,7 @@ package contrail.model.wording;
 import contrail.model.Recording;
 import contrail.model.Units;
 import contrail.model.stacks.FrameNames;
+import contrail.model.stacks.MyCode;
 import contrail.model.table.Frame;
 import contrail.model.table.Method;
 import contrail.model.waits.CodeOwners;
@@ -19,6 +20,11 @@ public final class StackExcerpt {
 
     /** Innermost first. Each run of frames that is left out becomes one line. */
     public static List<String> of(Recording recording, List<Frame> whole) {
+        return of(recording, whole, MyCode.NONE);
+    }
+
+    /** Likewise, and keeps the frames of these packages too. */
+    public static List<String> of(Recording recording, List<Frame> whole, MyCode myCode) {
         List<Frame> stack = withoutLambdaClasses(whole);
         CodeOwners owners = CodeOwners.of(recording);
         List<Method> own = owners.own(stack);
@@ -32,6 +38,7 @@ public final class StackExcerpt {
             Frame frame = stack.get(i);
             boolean shown = i <= first + NEAREST_FRAMES
                     || own.isEmpty()
+                    || myCode.isMine(frame.method().qualifiedName())
                     || own.contains(CodeOwners.withoutOverload(frame.method()));
             if (shown && lines.size() < MOST_LINES) {
                 addGap(lines, skipped);

@@ -17,7 +17,7 @@ import java.util.List;
 
 /** The answer about all of a scope's stalls, and what the recording cannot show about them. */
 public final class StallSummary {
-    public static final String DUMP_COMMAND = "jcmd PID Thread.dump_to_file -format=json threads.json";
+    private static final String DUMP_COMMAND = "jcmd PID Thread.dump_to_file -format=json threads.json";
 
     public static final String OWNERS_ADVICE = "A dump taken with jstack -l names the owners of such locks.";
 
@@ -62,10 +62,15 @@ public final class StallSummary {
         if (VirtualWork.dominates(scope.recording())) {
             limits.add(
                     "Virtual threads do the work, and their waits for locks, pools and futures are not recorded. To see them, run "
-                            + DUMP_COMMAND + ".");
+                            + dumpCommand(scope) + ".");
         }
         limits.addAll(ThrottleWording.ofWaits(scope.facts()));
         limits.addAll(ContentionWording.limits(scope.facts()));
         return limits;
+    }
+
+    /** The command that dumps virtual threads too, on the recording's VM. */
+    public static String dumpCommand(Scope scope) {
+        return scope.recording().origin().isOpenJ9() ? "jcmd PID Dump.java" : DUMP_COMMAND;
     }
 }

@@ -65,6 +65,9 @@ public final class SvgSurface implements Surface {
                 .at(x, baseline)
                 .set("font-size", size)
                 .set("font-weight", bold ? "bold" : "normal")
+                // Where the reader lacks the font, another is fitted into the room that was measured.
+                .set("textLength", Typeface.width(text, size, bold))
+                .set("lengthAdjust", "spacingAndGlyphs")
                 .colour("fill", colour)
                 .text(text)
                 .end();

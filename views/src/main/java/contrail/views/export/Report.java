@@ -1,148 +1,62 @@
 package contrail.views.export;
 
-import contrail.model.Problem;
-import contrail.model.Recording;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import contrail.model.Scope;
-import contrail.model.findings.Finding;
-import contrail.model.findings.Findings;
-import contrail.model.listing.Listing;
-import contrail.model.results.ComparedScopes;
-import contrail.model.results.Summary;
-import contrail.model.stacks.MyCode;
-import contrail.model.table.Frame;
-import contrail.model.wording.PartialWording;
-import contrail.model.wording.StackExcerpt;
-import contrail.views.draw.Chart;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.draw.Palette;
-import contrail.views.kit.Page;
-import contrail.views.pages.Pages;
+import java.net.URLEncoder;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
-/** One HTML file for a ticket: the facts and findings of each recording, then a section for each page. */
+/** What goes into a ticket: the diagnosis of each recording, as HTML or Markdown. Secrets are always masked. Not for the FX thread. */
 public final class Report {
-    private static final int WIDTH = 1100;
+    /**
+     * A report in Markdown.
+     *
+     * @param images by the name of their PNG file
+     */
+    public record Markdown(String text, Map<String, Sheet> images) {}
 
-    private final HtmlDocument html;
-    private final DisplayOptions display;
+    private Report() {}
 
-    private Report(String title, DisplayOptions display) {
-        this.display = display.forExport(Palette.LIGHT);
-        html = new HtmlDocument(title, this.display.text());
-    }
-
+    /** The HTML report without notes or a baseline. */
     public static String of(List<Scope> scopes, DisplayOptions display) {
         return html(scopes.stream().map(ReportSubject::of).toList(), display);
     }
 
-    /** A scope for which the function gives a baseline opens with the comparison, and its charts and tables show both sides. */
     public static String html(List<ReportSubject> subjects, DisplayOptions display) {
+        DisplayOptions shown = display.forExport(Palette.LIGHT);
         String names = subjects.stream()
                 .map(subject -> subject.scope().recording().name())
                 .collect(Collectors.joining(", "));
-        Report report = new Report("Contrail report: " + names, display);
-        subjects.forEach(subject -> report.add(subject.scope(), subject.compared()));
-        return report.html.finish();
+        return HtmlWriter.write("Contrail report: " + names, blocks(subjects, shown), shown.text());
     }
 
-    private void add(Scope scope, @Nullable ComparedScopes compared) {
-        Recording recording = scope.recording();
-        html.element("h1", "", recording.name());
-        PartialWording.provisional(recording).ifPresent(text -> html.element("p", "finding warning", text));
-        if (compared != null) {
-            comparison(compared);
-        }
-        findings(Findings.of(scope, display.text()));
-        html.element("h2", "", "Recording");
-        Map<String, String> summary = Summary.facts(recording, display.text());
-        summary.put(
-                "This report covers",
-                Sheet.caption(scope, display) + (scope.threads().isAll() ? " · all threads" : ""));
-        html.pairs(summary);
-        for (Problem problem : recording.problems()) {
-            html.element("p", "finding warning", problem.source() + ": " + problem.message());
-        }
-        for (Page page : Pages.ALL) {
-            List<Page.ReportPart> parts = page.report(scope, display.text());
-            section(
-                    page.title(),
-                    compared == null
-                            ? parts
-                            : ComparedParts.of(parts, compared, () -> page.report(compared.before(), display.text())));
-        }
+    /** The text links to its images in the named folder beside it. */
+    public static Markdown markdown(List<ReportSubject> subjects, DisplayOptions display, String imageFolder) {
+        DisplayOptions shown = display.forExport(Palette.LIGHT);
+        String folderLink = URLEncoder.encode(imageFolder, UTF_8).replace("+", "%20");
+        Map<String, Sheet> images = new LinkedHashMap<>();
+        String text = MarkdownWriter.write(blocks(subjects, shown), shown.text(), sheet -> {
+            String name = "figure-" + (images.size() + 1) + ".png";
+            images.put(name, sheet);
+            return folderLink + "/" + name;
+        });
+        return new Markdown(text, images);
     }
 
-    private void comparison(ComparedScopes compared) {
-        for (Page page : Pages.ALL) {
-            section("Compared with " + Sheet.caption(compared.before(), display), page.reportComparison(compared));
-        }
-        html.element("h2", "", "Findings");
+    /** The diagnosis as Markdown for a comment, without images or the pages' sections. */
+    public static String comment(ReportSubject subject, DisplayOptions display) {
+        DisplayOptions shown = display.forExport(Palette.LIGHT);
+        return MarkdownWriter.write(ReportOutline.brief(subject, shown), shown.text(), _ -> "");
     }
 
-    private void findings(List<Finding> findings) {
-
-        if (findings.stream().noneMatch(Finding::recorded)) {
-            html.element("p", "", Summary.NO_FINDINGS);
-        }
-        for (Finding finding : findings) {
-            if (finding.recorded()) {
-                html.finding(finding);
-                if (finding.equals(findings.getFirst())) {
-                    stacks(finding);
-                }
-            } else {
-                html.element("div", "muted", finding.title() + ". " + finding.detail());
-            }
-        }
-    }
-
-    /** The waiters' stack, and the holder's at the end of the chain. */
-    private void stacks(Finding finding) {
-        Recording recording = finding.evidence().recording();
-        stack(stackHeading(finding), recording, finding.stack());
-        stack("What held them up", recording, finding.holderStack());
-    }
-
-    /** Marks the frames that are guessed to be the user's own. */
-    private void stack(String heading, Recording recording, List<Frame> stack) {
-        Set<String> mine = stack.stream()
-                .filter(frame -> MyCode.guess(recording).isMine(frame.method().qualifiedName()))
-                .map(StackExcerpt::label)
-                .collect(Collectors.toSet());
-        html.lines(heading, StackExcerpt.of(recording, stack), mine);
-    }
-
-    private void section(String title, List<Page.ReportPart> parts) {
-        if (!parts.isEmpty()) {
-            html.element("h2", "", title);
-        }
-        for (Page.ReportPart part : parts) {
-            switch (part) {
-                case Page.ReportPart.Figure(Chart chart, int height) ->
-                    html.figure(new Sheet(chart, display, WIDTH, height));
-                case Page.ReportPart.Table(Listing<?> listing) -> html.table(listing);
-                case Page.ReportPart.Lines(String heading, List<String> lines) -> html.lines(heading, lines);
-                case Page.ReportPart.Pairs(Map<String, String> values) -> html.pairs(values);
-                case Page.ReportPart.Lead(String text) -> html.element("p", "lead", text);
-                case Page.ReportPart.Note(String text) -> {
-                    if (!text.isEmpty()) {
-                        html.element("p", "muted", text);
-                    }
-                }
-            }
-        }
-    }
-
-    private static String stackHeading(Finding finding) {
-        return switch (finding.topic()) {
-            case EXCEPTIONS, EXCEPTION_COUNTS -> "Where they were thrown";
-            case THREAD_COUNTS -> "Where they were started";
-            case COLLECTIONS, METASPACE_FAILURES -> "Where it happened";
-            case null, default -> "Where they waited";
-        };
+    private static List<Block> blocks(List<ReportSubject> subjects, DisplayOptions display) {
+        return subjects.stream()
+                .flatMap(subject -> ReportOutline.full(subject, display).stream())
+                .toList();
     }
 }

@@ -1,14 +1,17 @@
 package contrail.views.kit;
 
 import contrail.icons.Icon;
+import contrail.model.Bookmark;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.TextOptions;
 import contrail.model.facts.Topic;
+import contrail.model.findings.Finding;
 import contrail.model.listing.Listing;
 import contrail.model.listing.Result;
 import contrail.model.results.ComparedScopes;
 import contrail.model.results.Query;
+import contrail.model.stacks.MyCode;
 import contrail.views.draw.Chart;
 import java.util.List;
 import java.util.Map;
@@ -74,6 +77,20 @@ public interface Page {
         return List.of();
     }
 
+    /** Likewise, for a page that marks the user's own code. */
+    default List<ReportPart> report(Scope scope, TextOptions options, MyCode myCode) {
+        return report(scope, options);
+    }
+
+    /** What it shows under a report's verdict, which is a finding of the scope. By default that is its section's chart. */
+    default List<ReportPart> reportEvidence(
+            Scope scope, Finding finding, List<Bookmark> bookmarks, TextOptions options) {
+        return report(scope, options).stream()
+                .filter(ReportPart.Figure.class::isInstance)
+                .limit(1)
+                .toList();
+    }
+
     /** What it puts at the head of a report that has a baseline. */
     default List<ReportPart> reportComparison(ComparedScopes compared) {
         return List.of();
@@ -106,6 +123,9 @@ public interface Page {
     sealed interface ReportPart {
         /** The height of a chart that only says why it is empty. */
         int EMPTY_HEIGHT = 200;
+
+        /** The room for the caption of a figure. */
+        int CAPTION_HEIGHT = 60;
 
         record Figure(Chart chart, int height) implements ReportPart {}
 

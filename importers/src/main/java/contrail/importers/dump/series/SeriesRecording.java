@@ -27,8 +27,9 @@ import org.jspecify.annotations.Nullable;
 public final class SeriesRecording {
     private static final String ADVICE =
             "A thread dump shows one instant. Record with -XX:StartFlightRecording to see time.";
-    private static final String LOAD_ADVICE = "It takes two dumps of one run that give CPU times,"
-            + " as jstack does from JDK 11 on, and as javacores do.";
+    private static final String OPENJ9_ADVICE =
+            "A thread dump shows one instant. To see time, open a flight recording or an -Xtrace log of the same run beside it.";
+    private static final String LOAD_ADVICE = "It takes two dumps of one run that give CPU times, as ";
     private static final String LOAD_CAVEAT =
             "The load is the average between two dumps. A thread that ended in between is missing.";
     private static final String STACKS_ONLY = "Before JDK 25, Thread.dump_to_file gives no states and no locks, so a"
@@ -52,11 +53,11 @@ public final class SeriesRecording {
     public static Recording of(String name, List<FoundDump> dumps) {
         SeriesRecording series = new SeriesRecording(dumps);
         TimeRange span = series.placeDumps();
-        series.addLoadAndCoverage();
+        Origin origin = series.origin(name);
+        series.addLoadAndCoverage(origin.isOpenJ9());
         series.addJvmStart();
         series.jvm.addTo(series.facts, series.first(header -> header.jvmArguments));
-        return new Recording(
-                series.origin(name), span, series.threads.all(), List.of(), series.facts.build(), series.problems());
+        return new Recording(origin, span, series.threads.all(), List.of(), series.facts.build(), series.problems());
     }
 
     private TimeRange placeDumps() {
@@ -99,16 +100,22 @@ public final class SeriesRecording {
         return lastNanos + STEP_NANOS;
     }
 
-    private void addLoadAndCoverage() {
+    private void addLoadAndCoverage(boolean openJ9) {
+        String advice = openJ9 ? OPENJ9_ADVICE : ADVICE;
+        String loadAdvice = LOAD_ADVICE + (openJ9 ? "javacores do." : "jstack does from JDK 11 on.");
         for (Topic topic : Topic.values()) {
-            facts.cover(topic, new Coverage(false, 0, ADVICE, List.of()));
+            facts.cover(topic, new Coverage(false, 0, advice, List.of()));
         }
         List<String> caveats = any(header -> header.stacksOnly) ? List.of(STACKS_ONLY) : List.of();
-        facts.cover(Topic.THREAD_DUMPS, new Coverage(true, 0, ADVICE, caveats));
+        facts.cover(Topic.THREAD_DUMPS, new Coverage(true, 0, advice, caveats));
+        if (!openJ9) {
+            facts.cover(Topic.HANDLES, Coverage.missing("This VM does not record opens and closes."));
+            facts.cover(Topic.AGENT_CALLS, Coverage.missing("This VM does not record JVMTI calls."));
+        }
         ThreadLoad loads = load.build();
         facts.add(loads);
         List<String> loadCaveats = loads.isEmpty() ? List.of() : List.of(LOAD_CAVEAT);
-        facts.cover(Topic.THREAD_LOAD, new Coverage(!loads.isEmpty(), 0, LOAD_ADVICE, loadCaveats));
+        facts.cover(Topic.THREAD_LOAD, new Coverage(!loads.isEmpty(), 0, loadAdvice, loadCaveats));
     }
 
     private void addJvmStart() {

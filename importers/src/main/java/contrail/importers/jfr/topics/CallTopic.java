@@ -21,8 +21,8 @@ import java.util.stream.IntStream;
 /** The calls that JDK 25 times when it is told to trace methods. */
 final class CallTopic {
     private static final String ADVICE =
-            "On JDK 25, record with -XX:StartFlightRecording:method-trace=com.example.Type (method-timing for totals only); on OpenJ9, with "
-                    + TraceOptions.CALLS + ".";
+            "On JDK 25, record with -XX:StartFlightRecording:method-trace=com.example.Type (method-timing for totals only).";
+    private static final String OPENJ9_ADVICE = "Trace with " + TraceOptions.CALLS + ".";
 
     private static final String TOTALS =
             "For timed methods the JVM keeps only running totals. They span the readings around the selection, count recursion at each level, and are left out when threads are chosen.";
@@ -39,8 +39,9 @@ final class CallTopic {
                 RunTables.numbers(timed, "invocations"),
                 timed.column("average", Field.Type.DURATION),
                 timed.column("maximum", Field.Type.DURATION)));
+        String advice = run.tables().openJ9() ? OPENJ9_ADVICE : ADVICE;
         return new Coverage(
-                calls.size() > 0 || timed.size() > 0, 0, ADVICE, timed.size() > 0 ? List.of(TOTALS) : List.of());
+                calls.size() > 0 || timed.size() > 0, 0, advice, timed.size() > 0 ? List.of(TOTALS) : List.of());
     }
 
     /** Each event is a whole call, so nesting follows from the times. */

@@ -48,8 +48,8 @@ public final class Extractors {
             case MODULE_READS -> ModuleTopics::reads;
             case EXCEPTION_COUNTS -> ExceptionTopic::counts;
             case EXCEPTIONS -> ExceptionTopic::events;
-            case HANDLES -> absent("Only an OpenJ9 trace holds opens and closes: " + TraceOptions.HANDLES + ".");
-            case AGENT_CALLS -> absent("Only an OpenJ9 trace holds them: " + TraceOptions.AGENT_CALLS + ".");
+            case HANDLES -> onlyTraced("opens and closes", TraceOptions.HANDLES);
+            case AGENT_CALLS -> onlyTraced("JVMTI calls", TraceOptions.AGENT_CALLS);
             case JVM_DETAILS -> JvmDetailTopic::extract;
             case FLAGS -> JvmSettingTopics::flags;
             case AGENTS -> JvmSettingTopics::agents;
@@ -92,8 +92,11 @@ public final class Extractors {
         return facts.build();
     }
 
-    private static Extractor absent(String advice) {
-        return (_, _) -> Coverage.missing(advice);
+    private static Extractor onlyTraced(String subject, String options) {
+        return (run, _) -> Coverage.missing(
+                run.tables().openJ9()
+                        ? "Only a trace holds " + subject + ". Trace with " + options + "."
+                        : "This VM does not record " + subject + ".");
     }
 
     private static void addApplicationEvents(RunTables tables, Facts.Builder facts) {

@@ -1,16 +1,20 @@
 package contrail.views.pages.blocking;
 
 import contrail.icons.Icon;
+import contrail.model.Bookmark;
 import contrail.model.Scope;
 import contrail.model.TextOptions;
 import contrail.model.blocking.Contention;
 import contrail.model.facts.Topic;
+import contrail.model.findings.Finding;
 import contrail.model.results.LockListings;
 import contrail.model.results.StallListings;
 import contrail.model.stalls.Stalls;
 import contrail.model.wording.ContentionWording;
 import contrail.model.wording.StallSummary;
 import contrail.views.draw.Chart;
+import contrail.views.focus.Focus;
+import contrail.views.graph.Camera;
 import contrail.views.kit.Page;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
@@ -88,5 +92,17 @@ public final class BlockingPage implements Page {
                 new ReportPart.Table(LockListings.rootCauses(contention.blocking())),
                 new ReportPart.Table(LockListings.monitors(contention.blocking())),
                 new ReportPart.Table(LockListings.callSites(scope)));
+    }
+
+    /** The graph of the finding's time and threads. The verdict above it is its headline. */
+    @Override
+    public List<ReportPart> reportEvidence(
+            Scope scope, Finding finding, List<Bookmark> bookmarks, TextOptions options) {
+        BlockingChart chart = BlockingChart.of(finding.evidence(), options).onScreen(Camera.FIT, Focus.none());
+        if (chart.layout().graph().vertices().isEmpty()) {
+            return List.of();
+        }
+        return List.of(new ReportPart.Figure(
+                chart, (int) Math.min(640, 130 + chart.layout().height())));
     }
 }

@@ -74,9 +74,12 @@ record FlameChart(
     }
 
     static FlameChart of(Scope scope) {
+        return of(scope, MyCode.guess(scope.recording()));
+    }
+
+    static FlameChart of(Scope scope, MyCode myCode) {
         CallTree tree = CallTree.of(scope, Measure.firstIn(scope.facts()));
-        return new FlameChart(
-                scope, tree, false, List.of(), Matches.NO_SEARCH.marking(MyCode.guess(scope.recording())), 0);
+        return new FlameChart(scope, tree, false, List.of(), Matches.NO_SEARCH.marking(myCode), 0);
     }
 
     /** For a chart of the stacks as they were recorded. */

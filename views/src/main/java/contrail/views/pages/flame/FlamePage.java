@@ -8,6 +8,7 @@ import contrail.model.facts.Topic;
 import contrail.model.results.FlameListings;
 import contrail.model.results.StackListings;
 import contrail.model.stacks.HotMethods;
+import contrail.model.stacks.MyCode;
 import contrail.views.draw.Chart;
 import contrail.views.kit.Page;
 import contrail.views.kit.View;
@@ -71,8 +72,8 @@ public final class FlamePage implements Page {
     }
 
     @Override
-    public List<ReportPart> report(Scope scope, TextOptions options) {
-        FlameChart chart = FlameChart.of(scope);
+    public List<ReportPart> report(Scope scope, TextOptions options, MyCode myCode) {
+        FlameChart chart = FlameChart.of(scope, myCode);
         int height = chart.tree().root().total() == 0 ? ReportPart.EMPTY_HEIGHT : 480;
         return List.of(
                 new ReportPart.Figure(chart, height),

@@ -1,0 +1,134 @@
+package contrail.views.export;
+
+import contrail.model.Origin;
+import contrail.model.Recording;
+import contrail.model.blocking.Deadlock;
+import contrail.model.facts.ThreadDump;
+import contrail.model.findings.Finding;
+import contrail.model.stacks.MyCode;
+import contrail.model.stalls.Cause;
+import contrail.model.stalls.Stall;
+import contrail.model.stalls.Stalls;
+import contrail.model.table.Frame;
+import contrail.model.table.Method;
+import contrail.model.wording.ResourceWording;
+import contrail.model.wording.StackExcerpt;
+import contrail.model.wording.StallWording;
+import contrail.views.draw.DisplayOptions;
+import contrail.views.kit.Page;
+import contrail.views.pages.Pages;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** What backs the first finding of a report: what was waited for, the charts of its topic, and its stacks. */
+record FindingEvidence(ReportSubject subject, Finding finding, DisplayOptions display) {
+    private static final int MOST_DEADLOCK_STACKS = 6;
+
+    List<Block> blocks() {
+        List<Block> blocks = new ArrayList<>(chain());
+        for (Page page : pages()) {
+            blocks.addAll(new PartBlocks(display)
+                    .of(page.reportEvidence(
+                            subject.scope(), finding, subject.notes().bookmarks(), display.text())));
+        }
+        blocks.addAll(stacks());
+        return blocks;
+    }
+
+    /** Dumps alone have no time between them to draw, so their grid stands in for the timeline. */
+    private List<Page> pages() {
+        Page own = Pages.showing(finding.topic());
+        Page blocking = Pages.withId(Page.BLOCKING);
+        if (finding.stall() == null && !own.equals(blocking)) {
+            return List.of(own);
+        }
+        Recording recording = subject.scope().recording();
+        if (recording.origin().kind() != Origin.Kind.THREAD_DUMP) {
+            return List.of(Pages.withId(Page.TIMELINE), blocking);
+        }
+        return recording.facts().dumps().size() > 1 ? List.of(Pages.withId("dumps"), blocking) : List.of(blocking);
+    }
+
+    /** Names each lock or pool from the waiters to the root, with its holder. */
+    private List<Block> chain() {
+        if (finding.stall() == null) {
+            return List.of();
+        }
+        Stalls stalls = Stalls.of(subject.scope());
+        StallWording wording = new StallWording(stalls, display.text());
+        List<Map.Entry<String, String>> rows = new ArrayList<>();
+        for (Stall link : stalls.find(finding.stall()).map(stalls::chain).orElse(List.of())) {
+            rows.add(Map.entry(rows.isEmpty() ? "Waited for" : "Which waited for", awaited(link)));
+            link.mainCause().ifPresent(cause -> rows.add(Map.entry("Held up by", holder(cause, wording))));
+        }
+        return rows.isEmpty() ? List.of() : List.of(new Block.Pairs(rows));
+    }
+
+    private static String holder(Cause cause, StallWording wording) {
+        return wording.holder(cause) + (cause.isInferred() ? " (inferred)" : "");
+    }
+
+    private List<Block> stacks() {
+        List<Block> blocks = new ArrayList<>();
+        for (ThreadDump.Entry member : deadlocked()) {
+            blocks.addAll(stack(
+                    "Where " + subject.scope().recording().maskedThreadName(member.thread()) + " waits",
+                    member.stack()));
+        }
+        if (blocks.isEmpty()) {
+            blocks.addAll(stack(stackHeading(), finding.stack()));
+            blocks.addAll(stack("What held them up", finding.holderStack()));
+        }
+        return blocks;
+    }
+
+    /** In a deadlock each thread is both a waiter and a holder. */
+    private List<ThreadDump.Entry> deadlocked() {
+        if (!finding.rule().equals("deadlock")) {
+            return List.of();
+        }
+        return Deadlock.of(finding.evidence()).stream()
+                .limit(1)
+                .flatMap(ring -> ring.members().stream())
+                .limit(MOST_DEADLOCK_STACKS)
+                .toList();
+    }
+
+    private List<Block> stack(String heading, List<Frame> stack) {
+        if (stack.isEmpty()) {
+            return List.of();
+        }
+        Recording recording = subject.scope().recording();
+        MyCode myCode = MyCode.chosenOrGuessed(subject.myCode(), recording);
+        Set<String> mine = stack.stream()
+                .filter(frame -> myCode.isMine(frame.method().qualifiedName()))
+                .map(StackExcerpt::label)
+                .collect(Collectors.toSet());
+        return PartBlocks.code(heading, StackExcerpt.of(recording, stack, myCode), mine);
+    }
+
+    private String stackHeading() {
+        if (finding.rule().equals("memory-leak")) {
+            return "Where the kept objects were allocated";
+        }
+        if (finding.stall() != null) {
+            return "Where they waited";
+        }
+        return switch (finding.topic()) {
+            case EXCEPTIONS, EXCEPTION_COUNTS -> "Where they were thrown";
+            case THREAD_COUNTS -> "Where they were started";
+            case THREAD_DUMPS, PINNING -> "Where they waited";
+            case null, default -> "Where it happened";
+        };
+    }
+
+    private static String awaited(Stall stall) {
+        String resource = ResourceWording.of(stall.resource());
+        return StallWording.site(stall) instanceof Method site
+                ? resource + ", in " + StallWording.name(site)
+                : resource;
+    }
+}

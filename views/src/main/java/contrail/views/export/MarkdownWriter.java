@@ -1,0 +1,85 @@
+package contrail.views.export;
+
+import contrail.model.TextOptions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Writes a report as CommonMark with GitHub's tables. */
+final class MarkdownWriter {
+    private final List<String> paragraphs = new ArrayList<>();
+    private final TextOptions options;
+    private final Function<Sheet, String> imageLinks;
+
+    private MarkdownWriter(TextOptions options, Function<Sheet, String> imageLinks) {
+        this.options = options;
+        this.imageLinks = imageLinks;
+    }
+
+    /** The function is asked once for the address of each figure, in their order. */
+    static String write(List<Block> blocks, TextOptions options, Function<Sheet, String> imageLinks) {
+        MarkdownWriter writer = new MarkdownWriter(options, imageLinks);
+        blocks.forEach(writer::add);
+        return writer.paragraphs.stream()
+                .filter(paragraph -> !paragraph.isEmpty())
+                .collect(Collectors.joining("\n\n", "", "\n"));
+    }
+
+    private void add(Block block) {
+        switch (block) {
+            case Block.Heading(int level, String text) -> paragraphs.add("#".repeat(level) + " " + inline(text));
+            case Block.Paragraph(Block.Tone tone, String text) ->
+                paragraphs.add(tone == Block.Tone.LEAD ? bold(text) : inline(text));
+            case Block.Callout callout -> {
+                paragraphs.add(bold(callout.title())
+                        + (callout.label().isEmpty() ? "" : " (" + inline(callout.label()) + ")"));
+                paragraphs.add(inline(callout.detail()));
+            }
+            case Block.Quote(String text) ->
+                paragraphs.add(options.shown(text)
+                        .lines()
+                        .map(this::inline)
+                        .filter(line -> !line.isEmpty())
+                        .collect(Collectors.joining("\n>\n> ", "> ", "")));
+            case Block.Figure(Sheet sheet) ->
+                paragraphs.add("![" + inline(sheet.chart().title()) + "](" + imageLinks.apply(sheet) + ")");
+            case Block.Table table -> paragraphs.add(table(table));
+            case Block.Pairs pairs ->
+                paragraphs.add(pairs.values().stream()
+                        .map(pair -> "- " + bold(pair.getKey() + ":") + " " + inline(pair.getValue()))
+                        .collect(Collectors.joining("\n")));
+            case Block.Code code ->
+                paragraphs.add(MarkdownText.fenced(
+                        code.lines().stream().map(options::shown).toList()));
+            case Block.Fold(String title, List<Block> blocks) -> {
+                paragraphs.add(
+                        "<details><summary>" + title.replace("&", "&amp;").replace("<", "&lt;") + "</summary>");
+                blocks.forEach(this::add);
+                paragraphs.add("</details>");
+            }
+        }
+    }
+
+    private String table(Block.Table table) {
+        List<String> lines = new ArrayList<>();
+        lines.add(row(table.columns().stream().map(column -> inline(column.title()))));
+        lines.add(row(table.columns().stream().map(column -> column.numeric() ? "--:" : "---")));
+        table.rows().forEach(cells -> lines.add(row(cells.stream().map(this::inline))));
+        return String.join("\n", lines);
+    }
+
+    private static String row(Stream<String> cells) {
+        return cells.collect(Collectors.joining(" | ", "| ", " |"));
+    }
+
+    private String bold(String text) {
+        String safe = inline(text);
+        return safe.isEmpty() ? "" : "**" + safe + "**";
+    }
+
+    private String inline(String text) {
+        return MarkdownText.inline(options.shown(text));
+    }
+}

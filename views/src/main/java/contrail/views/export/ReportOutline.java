@@ -1,0 +1,241 @@
+package contrail.views.export;
+
+import static java.util.Objects.requireNonNullElse;
+
+import contrail.model.Problem;
+import contrail.model.Recording;
+import contrail.model.Scope;
+import contrail.model.Units;
+import contrail.model.findings.Finding;
+import contrail.model.findings.Findings;
+import contrail.model.results.ComparedScopes;
+import contrail.model.results.Summary;
+import contrail.model.stacks.MyCode;
+import contrail.model.wording.PartialWording;
+import contrail.views.draw.DisplayOptions;
+import contrail.views.kit.Page;
+import contrail.views.pages.Pages;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Decides what a report says about one recording, and in which order. */
+final class ReportOutline {
+    private static final int MOST_FINDINGS_IN_BRIEF = 5;
+
+    private final ReportSubject subject;
+    private final Scope scope;
+    private final DisplayOptions display;
+    private final PartBlocks parts;
+    private final List<Finding> findings;
+
+    /** The findings that call for action. Without any, the report stays short. */
+    private final List<Finding> alarms;
+
+    private final List<Block> blocks = new ArrayList<>();
+
+    private ReportOutline(ReportSubject subject, DisplayOptions display) {
+        this.subject = subject;
+        this.display = display;
+        scope = subject.scope();
+        parts = new PartBlocks(display);
+        findings = Findings.of(scope, display.text()).stream()
+                .filter(Finding::recorded)
+                .toList();
+        alarms = findings.stream()
+                .filter(finding -> finding.severity() != Finding.Severity.INFO)
+                .toList();
+    }
+
+    static List<Block> full(ReportSubject subject, DisplayOptions display) {
+        ReportOutline outline = new ReportOutline(subject, display);
+        outline.addDiagnosis(false);
+        outline.addPages();
+        return outline.blocks;
+    }
+
+    /** The diagnosis alone, without pictures. */
+    static List<Block> brief(ReportSubject subject, DisplayOptions display) {
+        ReportOutline outline = new ReportOutline(subject, display);
+        outline.addDiagnosis(true);
+        return outline.blocks.stream()
+                .filter(block -> !(block instanceof Block.Figure))
+                .toList();
+    }
+
+    private void addDiagnosis(boolean brief) {
+        addHead();
+        if (subject.compared() instanceof ComparedScopes compared) {
+            addConclusion();
+            addComparison(compared, brief);
+            addVerdict();
+        } else {
+            addVerdict();
+            addConclusion();
+        }
+        if (!alarms.isEmpty()) {
+            blocks.addAll(new FindingEvidence(subject, alarms.getFirst(), display).blocks());
+        }
+        addOtherFindings(brief);
+        addBookmarks();
+    }
+
+    private void addHead() {
+        Recording recording = scope.recording();
+        blocks.add(new Block.Heading(1, recording.name()));
+        String vm = requireNonNullElse(recording.origin().vm(), "VM not recorded");
+        String threads = scope.threads().isAll() ? " · all threads" : "";
+        blocks.add(new Block.Paragraph(
+                Block.Tone.MUTED, "This report covers " + Sheet.caption(scope, display) + threads + " · " + vm));
+        PartialWording.provisional(recording)
+                .ifPresent(text -> blocks.add(new Block.Paragraph(Block.Tone.WARNING, text)));
+        if (!recording.problems().isEmpty()) {
+            Problem first = recording.problems().getFirst();
+            int more = recording.problems().size() - 1;
+            String rest = more == 0 ? "" : " Reading had " + Units.count(more, "more problem") + ".";
+            blocks.add(new Block.Paragraph(Block.Tone.WARNING, first.source() + ": " + first.message() + rest));
+        }
+    }
+
+    private void addComparison(ComparedScopes compared, boolean brief) {
+        blocks.add(new Block.Heading(2, "Compared with " + Sheet.caption(compared.before(), display)));
+        for (Page page : Pages.ALL) {
+            blocks.addAll(parts.of(page.reportComparison(compared).stream()
+                    .filter(part -> !(brief && part instanceof Page.ReportPart.Table))
+                    .toList()));
+        }
+        blocks.add(new Block.Heading(2, "Findings"));
+    }
+
+    private void addVerdict() {
+        if (!alarms.isEmpty()) {
+            blocks.add(callout(alarms.getFirst(), true));
+            return;
+        }
+        String title = findings.isEmpty() ? Summary.NO_FINDINGS : "No rule raised a warning about what was recorded.";
+        List<String> unchecked = unrecorded().stream()
+                .map(finding -> finding.title().replace(": not recorded", ""))
+                .toList();
+        String detail =
+                unchecked.isEmpty() ? "" : "Not recorded, and so not checked: " + String.join("; ", unchecked) + ".";
+        blocks.add(new Block.Callout(Block.Tone.CALM, "", title, detail));
+    }
+
+    private void addConclusion() {
+        if (!subject.notes().conclusion().isBlank()) {
+            blocks.add(new Block.Heading(3, "Conclusion"));
+            blocks.add(new Block.Quote(subject.notes().conclusion().strip()));
+        }
+    }
+
+    private void addOtherFindings(boolean brief) {
+        List<Finding> others = new ArrayList<>(findings);
+        if (!alarms.isEmpty()) {
+            others.remove(alarms.getFirst());
+        }
+        if (others.isEmpty()) {
+            return;
+        }
+        blocks.add(new Block.Heading(2, alarms.isEmpty() ? "Worth a look" : "Other findings"));
+        int shown = brief ? Math.min(MOST_FINDINGS_IN_BRIEF, others.size()) : others.size();
+        others.subList(0, shown).forEach(finding -> blocks.add(callout(finding, !brief)));
+        if (shown < others.size()) {
+            blocks.add(new Block.Paragraph(
+                    Block.Tone.MUTED,
+                    "The full report has " + Units.count(others.size() - shown, "more finding") + "."));
+        }
+    }
+
+    private static Block callout(Finding finding, boolean withDetail) {
+        Block.Tone tone = switch (finding.severity()) {
+            case INFO -> Block.Tone.INFO;
+            case WARNING -> Block.Tone.WARNING;
+            case CRITICAL -> Block.Tone.CRITICAL;
+        };
+        return new Block.Callout(
+                tone, finding.severity().toString(), finding.title(), withDetail ? finding.detail() : "");
+    }
+
+    private void addBookmarks() {
+        List<List<String>> rows = subject.notes().bookmarks().stream()
+                .filter(bookmark -> !bookmark.note().isBlank())
+                .map(bookmark -> List.of(display.time(bookmark.nanos()), bookmark.note()))
+                .toList();
+        if (!rows.isEmpty()) {
+            blocks.add(new Block.Heading(2, "Bookmarks"));
+            blocks.add(
+                    new Block.Table(List.of(new Block.Column("Time", false), new Block.Column("Note", false)), rows));
+        }
+    }
+
+    /** A page stands open if a warning leads to it. The others follow, folded. */
+    private void addPages() {
+        List<Block> folded = new ArrayList<>();
+        MyCode myCode = MyCode.chosenOrGuessed(subject.myCode(), scope.recording());
+        for (Page page : Pages.ALL) {
+            List<Block> section = page.isUseful(scope.recording()) ? section(page, myCode) : List.of();
+            if (section.isEmpty()) {
+                continue;
+            }
+            if (alarms.stream()
+                    .anyMatch(finding -> Pages.showing(finding.topic()).equals(page))) {
+                blocks.add(new Block.Heading(2, page.title()));
+                addWithoutRepeatedChart(section, page);
+            } else {
+                folded.add(new Block.Fold(page.title(), section));
+            }
+        }
+        blocks.add(new Block.Heading(2, "More about the recording"));
+        blocks.add(new Block.Fold("Recording", facts()));
+        blocks.addAll(folded);
+        List<Map.Entry<String, String>> advice = unrecorded().stream()
+                .map(finding -> Map.entry(finding.title(), finding.detail()))
+                .toList();
+        if (!advice.isEmpty()) {
+            blocks.add(new Block.Fold("Not recorded", List.of(new Block.Pairs(advice))));
+        }
+    }
+
+    /** The verdict has already shown the chart of its own page, though not against a baseline. */
+    private void addWithoutRepeatedChart(List<Block> section, Page page) {
+        boolean isShown = subject.compared() == null
+                && Pages.showing(alarms.getFirst().topic()).equals(page);
+        Set<String> titles = new HashSet<>();
+        for (Block block : blocks) {
+            if (isShown && block instanceof Block.Figure(Sheet sheet)) {
+                titles.add(sheet.chart().title());
+            }
+        }
+        section.stream()
+                .filter(block -> !(block instanceof Block.Figure(Sheet sheet)
+                        && titles.contains(sheet.chart().title())))
+                .forEach(blocks::add);
+    }
+
+    private List<Block> section(Page page, MyCode myCode) {
+        List<Page.ReportPart> own = page.report(scope, display.text(), myCode);
+        if (subject.compared() instanceof ComparedScopes compared) {
+            return parts.of(
+                    ComparedParts.of(own, compared, () -> page.report(compared.before(), display.text(), myCode)));
+        }
+        return parts.of(own);
+    }
+
+    private List<Block> facts() {
+        List<Block> facts = new ArrayList<>();
+        facts.add(new Block.Pairs(
+                List.copyOf(Summary.facts(scope.recording(), display.text()).entrySet())));
+        for (Problem problem : scope.recording().problems()) {
+            facts.add(new Block.Paragraph(Block.Tone.WARNING, problem.source() + ": " + problem.message()));
+        }
+        return facts;
+    }
+
+    private List<Finding> unrecorded() {
+        return Findings.of(scope, display.text()).stream()
+                .filter(finding -> !finding.recorded())
+                .toList();
+    }
+}
