@@ -18,7 +18,7 @@ import java.util.Map;
 
 /** Writes a report in the format that its name asks for. */
 public final class ReportFiles {
-    private static final int IMAGE_SCALE = 2;
+    private static final int IMAGE_SCALE = 1;
 
     private ReportFiles() {}
 

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import contrail.app.files.Sample;
 import contrail.fixtures.Cli;
+import contrail.fixtures.OpenJ9Chunk;
+import contrail.fixtures.TraceLayout;
 import contrail.importers.Importers;
 import contrail.importers.LoadRequest;
 import contrail.model.Bookmark;
@@ -113,16 +115,15 @@ class ReportTest {
                 3XMTHREADINFO      "main" J9VMThread:0x1, omrthread_t:0x2, java/lang/Thread:0x3, state:R, prio=5
                 4XESTACKTRACE                at a/B.c(B.java:1)
                 """;
-        String trace = "10:00:00.000 0x100 j9vm.111 > objectMonitorEnter\n";
+        Path trace = TraceLayout.PRINT.write(folder.resolve("trace.txt"), "1 1 j9vm.1 - other");
+        Path openJ9 = OpenJ9Chunk.write(folder.resolve("j9.jfr"), Stream.of(new OpenJ9Chunk(0).describeJvm(1)));
 
         for (Path file : List.of(Sample.files().getFirst(), Files.writeString(folder.resolve("a.txt"), hotSpotDump))) {
             assertThat(advice(file))
                     .contains("-XX:StartFlightRecording")
                     .doesNotContain("OpenJ9", "-Xtrace", "javacore");
         }
-        for (Path file : List.of(
-                Files.writeString(folder.resolve("b.txt"), javacore),
-                Files.writeString(folder.resolve("c.txt"), trace))) {
+        for (Path file : List.of(Files.writeString(folder.resolve("b.txt"), javacore), trace, openJ9)) {
             assertThat(advice(file)).contains("-Xtrace").doesNotContain("-XX:", "jstack", "dump_to_file");
         }
     }

@@ -175,12 +175,13 @@ final class ReportOutline {
         List<Block> folded = new ArrayList<>();
         MyCode myCode = MyCode.chosenOrGuessed(subject.myCode(), scope.recording());
         for (Page page : Pages.ALL) {
-            List<Block> section = page.isUseful(scope.recording()) ? section(page, myCode) : List.of();
+            boolean hasAlarm = alarms.stream()
+                    .anyMatch(finding -> Pages.showing(finding.topic()).equals(page));
+            List<Block> section = hasAlarm || page.isUseful(scope.recording()) ? section(page, myCode) : List.of();
             if (section.isEmpty()) {
                 continue;
             }
-            if (alarms.stream()
-                    .anyMatch(finding -> Pages.showing(finding.topic()).equals(page))) {
+            if (hasAlarm) {
                 blocks.add(new Block.Heading(2, page.title()));
                 addWithoutRepeatedChart(section, page);
             } else {
