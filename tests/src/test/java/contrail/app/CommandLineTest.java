@@ -110,7 +110,7 @@ class CommandLineTest {
                         "ConnectionPool.getConnection",
                         "What held them up",
                         "Shop.monthlyReport",
-                        "<summary>Recording</h2>");
+                        "<summary>Recording</summary>");
     }
 
     @ParameterizedTest

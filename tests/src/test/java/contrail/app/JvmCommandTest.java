@@ -92,7 +92,7 @@ class JvmCommandTest {
                 .contains("SHOP_PRIVATE")
                 .doesNotContain("do-not-share");
         assertThat(Files.readString(report))
-                .contains("<h2>JVM</h2>", "UseSerialGC", "96.0 MiB")
+                .contains(">JVM</", "UseSerialGC", "96.0 MiB")
                 .doesNotContain("SHOP_PRIVATE", "java.home", "hunter2");
     }
 

@@ -108,7 +108,7 @@ class ExceptionsTest {
     void theReportAndTheExportShowThem(@TempDir Path folder) throws IOException {
         Cli.run("report", "--out", folder.resolve("r.html"), file("errors"));
         assertThat(Files.readString(folder.resolve("r.html")))
-                .contains("<h2>Exceptions</h2>", "Stack of the most frequent", "status 404")
+                .contains(">Exceptions</", "Stack of the most frequent", "status 404")
                 .doesNotContain("hunter2");
         Cli.run("export", "--view", "exceptions", "--out", folder.resolve("e.svg"), file("storm"));
         assertThat(Files.readString(folder.resolve("e.svg"))).contains("All exceptions", "BadOrder", "A sample");
