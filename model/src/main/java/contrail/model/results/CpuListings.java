@@ -46,7 +46,7 @@ public final class CpuListings {
                 .with("samples", "Samples", ValueType.COUNT, row -> sampled ? row.samples() : Column.ABSENT)
                 .with(
                         "inferredCpuNanos",
-                        "Of that, inferred",
+                        "Inferred CPU time",
                         ValueType.DURATION,
                         row -> row.hasReadings() ? row.inferredNanos() : Column.ABSENT);
     }

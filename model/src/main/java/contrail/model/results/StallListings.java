@@ -67,6 +67,14 @@ public final class StallListings {
                         "Stalled",
                         ValueType.DURATION,
                         stall -> stall.hasLength() ? stall.stalledNanos() : Column.ABSENT)
+                .withDisplay(
+                        "Held up by",
+                        ValueType.TEXT,
+                        stall -> stall.causes().isEmpty()
+                                ? ""
+                                : stall.mainCause()
+                                        .map(cause -> holder(wording, cause))
+                                        .orElse("not known"))
                 .with(
                         "from",
                         "From",
@@ -77,14 +85,6 @@ public final class StallListings {
                         "To",
                         ValueType.TIME,
                         stall -> stall.incident().window().endNanos())
-                .withDisplay(
-                        "Held up by",
-                        ValueType.TEXT,
-                        stall -> stall.causes().isEmpty()
-                                ? ""
-                                : stall.mainCause()
-                                        .map(cause -> holder(wording, cause))
-                                        .orElse("not known"))
                 .withData("stack", ValueType.TEXT, stall -> frames(stall.stack()))
                 .withData(
                         "causes",

@@ -216,7 +216,10 @@ class InvestigationTest {
         assertThat(Cli.json("compare", example).has("changes")).isTrue();
         Path report = folder.resolve("report.html");
         assertThat(Cli.run("report", "--out", report, example).status()).isZero();
-        assertThat(report).content(UTF_8).contains("19:00:05.000 UTC+09:00").doesNotContain("hunter2");
+        assertThat(report)
+                .content(UTF_8)
+                .contains("19:00:05.000 UTC+09:00", "The ledger is locked while it is written.", "Still blocked")
+                .doesNotContain("hunter2");
     }
 
     private static Workspace load(List<Path> files) {

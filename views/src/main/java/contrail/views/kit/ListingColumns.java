@@ -22,7 +22,11 @@ final class ListingColumns<T> {
     private static final double PADDING = 22;
     private static final double NARROWEST = 56;
     private static final double WIDEST = 420;
-    /** A narrow table squeezes no column below this. */
+    private static final double SCROLL_BAR_WIDTH = 10;
+    /** A narrow table squeezes no column of names below this. It scrolls sideways instead. */
+    private static final double READABLE = 150;
+
+    /** Likewise in a comparison, whose figures must stay in sight. */
     private static final double SQUEEZED = 104;
 
     /** The width that a comparison keeps for its names and figures. Each further column needs {@link #SQUEEZED} more. */
@@ -42,7 +46,7 @@ final class ListingColumns<T> {
         this.table = table;
         this.display = display;
         this.onSort = onSort;
-        table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_NEXT_COLUMN);
+        table.widthProperty().subscribe(_ -> fitOrScroll());
         // The rows are sorted in the background, and never by the table.
         table.setSortPolicy(_ -> true);
         table.getSortOrder().subscribe(onSort);
@@ -58,17 +62,33 @@ final class ListingColumns<T> {
         listingKey = listing.key();
         columns.clear();
         for (int index = 0; index < attributes.size(); index++) {
-            columns.add(column(index, listing.rows()));
+            columns.add(column(index, listing));
         }
         hideLesserColumnsWhileNarrow(listing);
         table.getColumns().setAll(columns);
+        fitOrScroll();
+    }
+
+    private void fitOrScroll() {
+        double least = columns.stream()
+                .filter(TableColumn::isVisible)
+                .mapToDouble(TableColumn::getMinWidth)
+                .sum();
+        boolean fits = table.getWidth() == 0 || least + SCROLL_BAR_WIDTH <= table.getWidth();
+
+        table.setColumnResizePolicy(
+                fits ? TableView.CONSTRAINED_RESIZE_POLICY_FLEX_NEXT_COLUMN : TableView.UNCONSTRAINED_RESIZE_POLICY);
+    }
+
+    private static boolean isComparison(Listing<?> listing) {
+        return listing.key().endsWith(ComparedListing.KEY_SUFFIX);
     }
 
     /** A comparison's names and figures must stay readable, so what follows them gives way. */
     private void hideLesserColumnsWhileNarrow(Listing<T> listing) {
-        boolean isComparison = listing.key().endsWith(ComparedListing.KEY_SUFFIX);
+
         int lastNeeded = attributes.stream().map(Attribute::key).toList().indexOf(ComparedListing.CHANGE);
-        if (isComparison) {
+        if (isComparison(listing)) {
             for (int index = lastNeeded + 1; index < columns.size(); index++) {
                 double needed = COMPARISON_WIDTH + (index - lastNeeded) * SQUEEZED;
                 columns.get(index)
@@ -108,14 +128,15 @@ final class ListingColumns<T> {
         return table.getSortOrder().stream().filter(columns::contains).findFirst();
     }
 
-    private TableColumn<Integer, String> column(int index, List<T> rows) {
+    private TableColumn<Integer, String> column(int index, Listing<T> listing) {
         Attribute<T> attribute = attributes.get(index);
         TableColumn<Integer, String> column = new TableColumn<>(attribute.title());
         column.setCellValueFactory(cell -> new ReadOnlyStringWrapper(cellText(cell.getValue(), index)));
         column.sortTypeProperty().subscribe((_, _) -> onSort.run());
         double scale = display.getValue().scale();
-        column.setPrefWidth(scale * fittingWidth(attribute, rows));
-        column.setMinWidth(Math.min(column.getPrefWidth(), scale * SQUEEZED));
+        column.setPrefWidth(scale * fittingWidth(attribute, listing.rows()));
+        double least = isComparison(listing) ? SQUEEZED : READABLE;
+        column.setMinWidth(Math.min(column.getPrefWidth(), scale * least));
         if (attribute.type() != ValueType.TEXT) {
             column.getStyleClass().add("numeric");
         }

@@ -19,11 +19,14 @@ import contrail.views.focus.Focus;
 import contrail.views.graph.Camera;
 import contrail.views.graph.Graph;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What the graph of waits and the chart of one monitor hold. */
 class BlockingChartsTest {
@@ -229,5 +232,24 @@ class BlockingChartsTest {
                 .extracting(LockListings.Cause::doing)
                 .hasSize(12)
                 .containsOnly("writing audit.log");
+    }
+
+    @Test
+    void deadlocksThatAreNotDrawnAreCounted(@TempDir Path folder) throws IOException {
+        StringBuilder dump = new StringBuilder("Full thread dump OpenJDK 64-Bit Server VM (25 mixed mode):\n\n");
+        for (int thread = 0; thread < 12; thread++) {
+            dump.append(
+                    """
+        "t%d" #%d prio=5 os_prio=0 tid=0x%x nid=0x%x waiting for monitor entry
+           java.lang.Thread.State: BLOCKED (on object monitor)
+        \tat shop.Bank.pay(Bank.java:2)
+        \t- waiting to lock <0x%x> (a shop.Account)
+        \t- locked <0x%x> (a shop.Account)
+
+        """.formatted(thread, 20 + thread, 100 + thread, 200 + thread, 4096 + (thread ^ 1), 4096 + thread));
+        }
+        Recording recording = Recorded.load(Files.writeString(folder.resolve("dump.txt"), dump));
+
+        assertThat(graph(recording).prose()).contains("2 more deadlocks left out");
     }
 }

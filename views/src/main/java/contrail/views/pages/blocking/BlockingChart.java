@@ -3,7 +3,6 @@ package contrail.views.pages.blocking;
 import contrail.model.Scope;
 import contrail.model.TextOptions;
 import contrail.model.TimeRange;
-import contrail.model.Units;
 import contrail.model.stalls.Stalls;
 import contrail.model.wording.StallSummary;
 import contrail.views.draw.Box;
@@ -23,14 +22,14 @@ import java.util.List;
  * The graph of waits.
  *
  * @param headline the answer in a sentence
- * @param leftOut the number of stalls that are too small to draw
+ * @param leftOut says which stalls and deadlocks are not drawn; empty if all are
  * @param withHeadline whether the answer is drawn too, as in an export
  */
 record BlockingChart(
         Scope scope,
         String headline,
         GraphLayout layout,
-        long leftOut,
+        String leftOut,
         Camera camera,
         Focus focus,
         boolean withHeadline)
@@ -110,6 +109,6 @@ record BlockingChart(
         boolean inferred = layout.graph().edges().stream().anyMatch(Graph.Edge::dashed);
         return "Arrows lead to what is waited for"
                 + (inferred ? ". Dashed: inferred" : "")
-                + (leftOut == 0 ? "" : ". " + Units.count(leftOut, "smaller stall") + " left out");
+                + (leftOut.isEmpty() ? "" : ". " + leftOut + " left out");
     }
 }

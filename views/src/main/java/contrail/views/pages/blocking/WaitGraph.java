@@ -17,6 +17,7 @@ import contrail.model.wording.StallWording;
 import contrail.views.draw.Hit;
 import contrail.views.focus.Focus;
 import contrail.views.graph.Graph;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -39,8 +40,8 @@ final class WaitGraph {
     private final Set<StallId> added = new HashSet<>();
     private final boolean instant;
 
-    /** The graph, and how many stalls it leaves out. */
-    record Built(Graph graph, long leftOut) {}
+    /** The graph, and a few words on what it leaves out, which are empty if it has everything. */
+    record Built(Graph graph, String leftOut) {}
 
     private WaitGraph(Stalls stalls, TextOptions options, boolean instant) {
         this.stalls = stalls;
@@ -64,9 +65,20 @@ final class WaitGraph {
         List<Stall> large = large(others, !deadlocks.isEmpty());
         Set<StallId> visited = new HashSet<>();
         large.forEach(stall -> addFromStartOfChain(stall, large, visited));
-        long leftOut =
+        long smaller =
                 others.stream().filter(stall -> !added.contains(stall.id())).count();
-        return new Built(graph.build(instant), leftOut);
+        return new Built(graph.build(instant), leftOut(deadlocks.size() - MOST_DEADLOCKS, smaller));
+    }
+
+    private static String leftOut(int deadlocks, long stalls) {
+        List<String> parts = new ArrayList<>();
+        if (deadlocks > 0) {
+            parts.add(Units.count(deadlocks, "more deadlock"));
+        }
+        if (stalls > 0) {
+            parts.add(Units.count(stalls, "smaller stall"));
+        }
+        return String.join(" and ", parts);
     }
 
     /** Whether the stall's threads are already drawn as the holders of the others. */

@@ -13,6 +13,7 @@ import contrail.views.draw.Chart;
 import contrail.views.focus.Focus;
 import contrail.views.focus.MethodFocus;
 import contrail.views.kit.Background;
+import contrail.views.kit.BesideOrTabs;
 import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
 import contrail.views.kit.ListingTable;
@@ -22,7 +23,6 @@ import contrail.views.kit.ViewContext;
 import java.util.List;
 import java.util.Optional;
 import javafx.scene.control.ComboBox;
-import javafx.scene.control.SplitPane;
 
 /** The CPU chart, and the threads and methods that explain the selected part of it. */
 final class CpuView extends View {
@@ -64,7 +64,7 @@ final class CpuView extends View {
                 Controls.spacer(),
                 Controls.button(Icon.FIT, "Fit the selection (F)", selection()::fit),
                 Controls.button(Icon.ZOOM_RESET, "Show all (Home)", selection()::showAll)));
-        root().setCenter(Controls.above(pane, new SplitPane(threads, methods), 0.64));
+        root().setCenter(Controls.above(pane, new BesideOrTabs(threads, methods), 0.64));
         TimeGestures.install(pane, selection(), (_, _) -> {});
         threads.onSelect(use -> context.focus(new Focus.OneThread(use.thread())));
         methods.onSelect(this::explain);
