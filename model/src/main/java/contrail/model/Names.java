@@ -8,7 +8,15 @@ import java.util.regex.Pattern;
 public final class Names {
     private static final Pattern DIGITS = Pattern.compile("[0-9]+");
 
+    private static final int LONGEST_IN_SENTENCE = 60;
+
     private Names() {}
+
+    /** Short enough for a sentence. Some servers put a whole request into a thread's name. Mask the name first. */
+    public static String cut(String name) {
+        boolean fits = name.codePointCount(0, name.length()) <= LONGEST_IN_SENTENCE;
+        return fits ? name : name.substring(0, name.offsetByCodePoints(0, LONGEST_IN_SENTENCE)) + "…";
+    }
 
     /** A class name without its package. */
     public static String simple(String className) {

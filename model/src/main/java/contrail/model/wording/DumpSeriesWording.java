@@ -2,7 +2,9 @@ package contrail.model.wording;
 
 import static java.util.Objects.requireNonNullElse;
 
+import contrail.model.Names;
 import contrail.model.Recording;
+import contrail.model.Secrets;
 import contrail.model.TextOptions;
 import contrail.model.ThreadState;
 import contrail.model.Units;
@@ -23,7 +25,6 @@ import contrail.model.waits.KnownFrames;
 import contrail.model.waits.PlaceReader;
 import contrail.model.waits.Resource;
 import contrail.model.waits.StallKind;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,7 +34,6 @@ import java.util.stream.Collectors;
 /** Says what a series of dumps shows. */
 public final class DumpSeriesWording {
     private static final int MOST_NAMED_THREADS = 3;
-    private static final int LONGEST_NAME = 60;
 
     private DumpSeriesWording() {}
 
@@ -163,12 +163,7 @@ public final class DumpSeriesWording {
 
     /** Cuts a name that would swamp a sentence. It is masked first, since a secret that is cut is not recognised. */
     private static String brief(String name) {
-        if (name.length() <= LONGEST_NAME) {
-            return name;
-        }
-        String masked = TextOptions.masked(ZoneOffset.UTC).shown(name);
-        boolean fits = masked.codePointCount(0, masked.length()) <= LONGEST_NAME;
-        return fits ? masked : masked.substring(0, masked.offsetByCodePoints(0, LONGEST_NAME)) + "…";
+        return name.equals(Names.cut(name)) ? name : Names.cut(Secrets.mask(name));
     }
 
     private static String work(ThreadDump.Entry entry, Recording recording) {

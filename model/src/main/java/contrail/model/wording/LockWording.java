@@ -46,7 +46,7 @@ public final class LockWording {
 
     public static String sentence(Deadlock deadlock, Recording recording) {
         List<String> names = deadlock.members().stream()
-                .map(member -> recording.maskedThreadName(member.thread()))
+                .map(member -> Names.cut(recording.maskedThreadName(member.thread())))
                 .toList();
         String ring = names.size() == 1
                 ? names.getFirst() + " waits for itself"
@@ -57,7 +57,9 @@ public final class LockWording {
                 + switch (behind.size()) {
                     case 0 -> "";
                     case 1 ->
-                        ", and " + recording.maskedThreadName(behind.getFirst().thread()) + " is stuck behind them";
+                        ", and "
+                                + Names.cut(recording.maskedThreadName(
+                                        behind.getFirst().thread())) + " is stuck behind them";
                     default -> ", and " + behind.size() + " threads are stuck behind them";
                 };
     }

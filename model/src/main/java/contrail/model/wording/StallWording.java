@@ -247,8 +247,7 @@ public final class StallWording {
     }
 
     private String threadName(int thread) {
-        String name = options.shown(recording.threadName(thread));
-        return name.length() > LONGEST_NAME ? name.substring(0, LONGEST_NAME) + "…" : name;
+        return Names.cut(options.shown(recording.threadName(thread)));
     }
 
     /** Summed time stays in seconds, since "5 min" beside a window of ten seconds reads like a mistake. */
