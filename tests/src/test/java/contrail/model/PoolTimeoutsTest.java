@@ -52,6 +52,8 @@ class PoolTimeoutsTest {
         assertThat(first.get("rule").asText()).isEqualTo("unrecorded-waits");
         assertThat(first.get("severity").asText()).isEqualToIgnoringCase("warning");
         assertThat(first.get("title").asText())
+                .startsWith("From ")
+                .endsWith("are not recorded.")
                 .contains(
                         "at least 11 exceptions",
                         "a connection",

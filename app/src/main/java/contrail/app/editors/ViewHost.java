@@ -9,6 +9,7 @@ import contrail.importers.SourceLines;
 import contrail.importers.files.Failures;
 import contrail.model.Recording;
 import contrail.model.facts.Topic;
+import contrail.model.findings.Finding;
 import contrail.model.stacks.Measure;
 import contrail.model.table.EventRef;
 import contrail.model.table.Field;
@@ -64,6 +65,11 @@ final class ViewHost implements ViewContext.Host {
     @Override
     public void show(String pageId) {
         bringToFront(Pages.withId(pageId));
+    }
+
+    @Override
+    public void showEvidence(Finding finding) {
+        bringToFront(Pages.showing(finding.topic())).turnTo(finding);
     }
 
     @Override

@@ -24,6 +24,7 @@ import contrail.model.wording.ExceptionWording;
 import contrail.model.wording.ResourceWording;
 import contrail.model.wording.StallSummary;
 import contrail.model.wording.StallWording;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -36,7 +37,7 @@ final class VirtualRules {
     private static final int HIGHEST_CAP = 50;
 
     private static final String GAP =
-            "Virtual threads do the work, and their waits for locks and pools are not recorded";
+            "Virtual threads do the work, and their waits for locks and pools are not recorded.";
     private static final String ADVICE =
             "A virtual thread that unmounts to wait leaves no event. To see where they wait, run this during the stall: ";
 
@@ -109,7 +110,16 @@ final class VirtualRules {
         Stalls stalls = Stalls.of(scope);
         StallWording wording = new StallWording(stalls, report.options());
         Stall capped = hiddenQueue(scope).orElse(null);
-        String title = GAP + "." + (timeouts == null ? "" : " " + gaveUp(timeouts, wording, report.options()));
+        List<String> sentences = new ArrayList<>();
+        sentences.add(timeouts == null ? GAP : gaveUp(timeouts, wording, report.options()));
+        if (capped != null) {
+            sentences.add(wording.waiting(capped));
+            sentences.add(turns(capped, timeouts != null));
+        }
+        if (timeouts != null) {
+            sentences.add(GAP);
+        }
+        String title = String.join(" ", sentences);
         String message = timeouts == null ? null : timeouts.message();
         String detail = ADVICE + StallSummary.dumpCommand(scope);
         if (message != null && !title.contains(message)) {
@@ -118,7 +128,7 @@ final class VirtualRules {
         if (capped != null) {
             report.add(
                     Finding.Severity.WARNING,
-                    title + " " + wording.waiting(capped) + " " + turns(capped, timeouts != null),
+                    title,
                     detail,
                     stalls.evidence(capped),
                     Rule.Loss.of(capped.incident().nanos(), stalls, capped));
@@ -156,7 +166,7 @@ final class VirtualRules {
     private static String gaveUp(PoolTimeouts timeouts, StallWording wording, TextOptions options) {
         Method site = timeouts.place().site();
         return wording.when(timeouts.window()) + ", at least " + Units.count(timeouts.count(), "exception")
-                + " show that they failed to get "
+                + " show that virtual threads failed to get "
                 + ResourceWording.of(timeouts.place().resource())
                 + (site == null ? "" : ", in " + StallWording.name(site)) + ". It threw "
                 + ExceptionWording.className(timeouts.type()) + ExceptionWording.quote(timeouts.message(), options)

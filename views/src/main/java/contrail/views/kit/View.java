@@ -1,5 +1,6 @@
 package contrail.views.kit;
 
+import contrail.model.findings.Finding;
 import contrail.views.draw.Chart;
 import contrail.views.focus.Focus;
 import contrail.views.selection.Carryover;
@@ -229,4 +230,7 @@ public abstract class View {
             repeating = outer;
         }
     }
+
+    /** Brings forward the part of the view that bears a finding out, if there is one. */
+    public void turnTo(Finding finding) {}
 }

@@ -3,6 +3,7 @@ package contrail.views.kit;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.facts.Topic;
+import contrail.model.findings.Finding;
 import contrail.model.results.ComparedScopes;
 import contrail.model.stacks.Measure;
 import contrail.model.table.EventRef;
@@ -27,6 +28,11 @@ public record ViewContext(Session session, ObservableValue<DisplayOptions> displ
 
         /** Brings the page to the front that shows the topic best; for null, the overview. */
         void showTopic(@Nullable Topic topic);
+
+        /** Shows the page of the finding's topic, turned to the part that bears it out. */
+        default void showEvidence(Finding finding) {
+            showTopic(finding.topic());
+        }
 
         /** Brings the flame graph of this measure to the front, with the method marked. */
         void showMethod(String method, Measure measure);

@@ -3,6 +3,7 @@ package contrail.views.pages.memory;
 import contrail.icons.Icon;
 import contrail.model.Scope;
 import contrail.model.facts.Topic;
+import contrail.model.findings.Finding;
 import contrail.model.listing.Listing;
 import contrail.model.memory.CauseTotal;
 import contrail.model.memory.PhaseTotal;
@@ -18,6 +19,7 @@ import contrail.views.kit.TimeGestures;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.Optional;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.TabPane;
 
@@ -41,6 +43,9 @@ final class MemoryView extends View {
     private final ListingTable<PhaseTotal> phases = table("Phases");
     private final Background.Latest listing = job("Listing collections");
 
+    private final Node oldObjects;
+    private final TabPane tabs;
+
     MemoryView(ViewContext context) {
         super(context);
         followBaseline();
@@ -50,12 +55,13 @@ final class MemoryView extends View {
                 Controls.spacer(),
                 Controls.button(Icon.FIT, "Fit the selection (F)", selection()::fit),
                 Controls.button(Icon.ZOOM_RESET, "Show all (Home)", selection()::showAll)));
-        TabPane tabs = Controls.tabs(
+        oldObjects = embed(new OldObjectsPane(context)).root();
+        tabs = Controls.tabs(
                 collections,
                 causes,
                 phases,
                 embed(new AllocationPane(context)).root(),
-                embed(new OldObjectsPane(context)).root(),
+                oldObjects,
                 embed(new PathTreePane(context)).root());
         root().setCenter(Controls.above(pane, tabs, 0.6));
 
@@ -67,6 +73,16 @@ final class MemoryView extends View {
     @Override
     public Optional<Chart> chart() {
         return pane.chart();
+    }
+
+    @Override
+    public void turnTo(Finding finding) {
+        boolean hasKeepers =
+                context().recording().facts().coverage(Topic.OLD_OBJECTS).recorded();
+        Node wanted = finding.rule().equals("memory-leak") && hasKeepers ? oldObjects : collections;
+        tabs.getTabs().stream()
+                .filter(tab -> wanted.equals(tab.getContent()))
+                .forEach(tabs.getSelectionModel()::select);
     }
 
     private void draw() {

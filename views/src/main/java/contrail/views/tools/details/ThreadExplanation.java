@@ -97,9 +97,10 @@ final class ThreadExplanation {
         long total = byState.values().stream().mapToLong(Long::longValue).sum();
         parts.add(new Part.Heading("Thread time by state"));
         byState.forEach((state, nanos) -> parts.add(new Part.Share(state.label(), state, nanos, total)));
-        ThrottleWording.ofWaits(recording.facts()).forEach(note -> parts.add(new Part.Sentence(note)));
+
         List<ThreadTimes.Cause> causes = ThreadTimes.causes(summed);
         byCause("By cause", causes.stream().filter(cause -> !cause.why().idle()).toList(), total);
+        ThrottleWording.ofWaits(recording.facts()).forEach(note -> parts.add(new Part.Sentence(note)));
         byCause(
                 "Idle, waiting for work",
                 causes.stream().filter(cause -> cause.why().idle()).toList(),

@@ -266,7 +266,7 @@ public final class FindingsView extends View {
             selection().reveal(finding.evidence().recordedRange());
         }
         if (finding.stall() == null) {
-            context().host().showTopic(finding.topic());
+            context().host().showEvidence(finding);
         } else {
             context().host().show(Page.BLOCKING);
         }
