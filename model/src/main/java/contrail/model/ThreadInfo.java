@@ -1,6 +1,7 @@
 package contrail.model;
 
 import contrail.model.table.Column;
+import java.util.regex.Pattern;
 
 /**
  * One thread of a run.
@@ -15,6 +16,8 @@ public record ThreadInfo(String name, long javaId, long osId, boolean virtual, l
     /** Entry 0 of every recording's thread list: the thread of an event that names none. */
     public static final ThreadInfo NONE = named("unknown");
 
+    private static final Pattern CARRIER_NAMES = Pattern.compile("ForkJoinPool-\\d+-worker-\\d+");
+
     public static ThreadInfo named(String name) {
         return new ThreadInfo(name, 0, 0, false, Column.ABSENT, Column.ABSENT);
     }
@@ -23,5 +26,10 @@ public record ThreadInfo(String name, long javaId, long osId, boolean virtual, l
     public TimeRange life(TimeRange span) {
         return TimeRange.between(
                 span.clamp(startNanos), endNanos == Column.ABSENT ? span.endNanos() : span.clamp(endNanos));
+    }
+
+    /** Whether it is named like the threads that carry virtual ones. A program's own pools may have such names too. */
+    public boolean isCarrier() {
+        return CARRIER_NAMES.matcher(name).matches();
     }
 }

@@ -183,7 +183,7 @@ class CommandsTest {
         desk.menu("Clear the Selection");
         assertThat(selection.scope().get().isWholeTime()).isTrue();
 
-        desk.click("shop-constructed.trace.txt");
+        desk.click("bank.trace.txt");
         desk.menu("Align Trace…");
         desk.interact(() -> desk.lookup(".dialog-pane .combo-box")
                 .queryComboBox()

@@ -11,8 +11,10 @@ import contrail.model.Problem;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.ThreadInfo;
-import contrail.model.blocking.WaitGroup;
-import contrail.model.table.Field;
+import contrail.model.facts.Facts;
+import contrail.model.facts.Topic;
+import contrail.model.findings.Findings;
+import contrail.model.memory.Allocations;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,7 +23,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Recordings constructed in OpenJ9's layout. */
+/** What the real files do not show, in recordings that are constructed in OpenJ9's layout. */
 class OpenJ9Test {
     private static final long MILLI = 1_000_000;
 
@@ -90,60 +92,39 @@ class OpenJ9Test {
     }
 
     @Test
-    void aParkNamesNoLockAndItsTimeoutIsInMilliseconds() throws IOException {
-        OpenJ9Chunk chunk = new OpenJ9Chunk(0).describeJvm(1);
-        chunk.event(
-                "jdk.ThreadPark",
-                10,
-                900 * MILLI,
-                chunk.thread("worker", 20),
-                chunk.constant("java.lang.Class", "java/util/concurrent/locks/ReentrantLock$Sync"),
-                900);
-        Recording recording = Recorded.load(file(chunk));
-        assertThat(WaitGroup.lockParks(Scope.of(recording))).isEmpty();
-        assertThat(recording
+    void theSecondRecorderMayHaveSwitchedWaitsOff() throws IOException {
+        OpenJ9Chunk chunk = new OpenJ9Chunk(0);
+        Facts facts = Recorded.load(file(chunk.event("jdk.ThreadSleep", 10, MILLI, chunk.thread("worker", 20))))
+                .facts();
+        assertThat(facts.coverage(Topic.SLEEPS).recorded()).isTrue();
+        assertThat(facts.coverage(Topic.PARKS).recorded()).isFalse();
+        assertThat(Recorded.load(file(new OpenJ9Chunk(0).describeJvm(1)))
                         .facts()
-                        .waits()
-                        .getFirst()
-                        .table()
-                        .column("timeout", Field.Type.DURATION)
-                        .get(0))
-                .isEqualTo(900 * MILLI);
+                        .coverage(Topic.PARKS)
+                        .recorded())
+                .isTrue();
     }
 
     @Test
-    void aDeadlockIsFoundByMatchingAddresses() throws IOException {
-        String thread =
-                "\"%s\" J9VMThread: 2800 tid: %d nid: 4040 prio: 5 state: B\0 blocked on: shop/Account@%s\nat shop/Bank.move(Bank.java:41)\n\t(entered lock: shop/Account@%s)\n\n";
-        OpenJ9Chunk chunk = new OpenJ9Chunk(0)
-                .describeJvm(1)
-                .event(
-                        "jdk.ThreadDump",
-                        100,
-                        thread.formatted("a", 40, "E10", "E20")
-                                + thread.formatted("b", 41, "E20", "E10")
-                                + thread.formatted("c", 42, "E10", "E30"));
-        JsonNode deadlock = Cli.json("locks", file(chunk)).at("/deadlocks/0");
-        assertThat(deadlock.get("threads") + " " + deadlock.get("stuckBehind")).isEqualTo("[\"a\",\"b\"] [\"c\"]");
+    void theJvmMayDescribeItselfOnlyInALaterChunk() throws IOException {
+        OpenJ9Chunk later = new OpenJ9Chunk(5000)
+                .event("jdk.JVMInformation", 5000, "Eclipse OpenJ9 VM", 1, OpenJ9Chunk.START_NANOS / MILLI - 9000);
+        assertThat(Recorded.load(file(new OpenJ9Chunk(0).event("jdk.CPULoad", 1000, 0.1f, 0.1f, 0.5f), later))
+                        .eventCount())
+                .isEqualTo(2);
     }
 
     @Test
-    void aMissingExportIsNotRecordedRatherThanForbidden() throws IOException {
+    void lostDataAndAllocationTotalsAreRead() throws IOException {
         OpenJ9Chunk chunk = new OpenJ9Chunk(0).describeJvm(1);
-        long exported =
-                chunk.constant("jdk.types.Package", "sun/nio/ch", chunk.constant("jdk.types.Module", "java.base"));
-        long target = chunk.constant("jdk.types.Module", "jdk.net");
-        JsonNode modules = Cli.json(
-                "modules",
-                "--from-module",
-                "jdk.net",
-                "--package",
-                "java.util",
-                file(chunk.event("jdk.ModuleExport", 1, exported, target)
-                        .event("jdk.ModuleExport", 2, exported, target)));
-        assertThat(modules.get("exports"))
-                .hasToString("[{\"module\":\"java.base\",\"package\":\"sun.nio.ch\",\"target\":\"jdk.net\"}]");
-        assertThat(modules.at("/access/allowed").isNull()).isTrue();
+        long thread = chunk.thread("worker", 20);
+        Recording recording = Recorded.load(file(chunk.event("jdk.DataLoss", 10, 4096, 4096)
+                .event("jdk.ThreadAllocationStatistics", 100, 7_000_000, thread)
+                .event("jdk.ThreadAllocationStatistics", 900, 9_000_000, thread)));
+        assertThat(Findings.of(Scope.of(recording)).getFirst().title()).startsWith("The JVM dropped 4");
+        assertThat(Allocations.of(Scope.of(recording)).byThread())
+                .extracting(share -> recording.threadName(share.thread()), Allocations.Share::bytes)
+                .containsExactly(tuple("worker", 2_000_000L));
     }
 
     @Test

@@ -71,10 +71,10 @@ class AccessTest {
 
     @Test
     void whatIsNotRecordedIsNeverADenial() {
-        ModuleExports qualifiedOnly = new ModuleExports(GRAPH.modules(), GRAPH.exports(), GRAPH.reads(), true, false);
-        assertThat(sentences(ask(qualifiedOnly, "", "shop", "org.other")))
+        ModuleExports sketchy = new ModuleExports(GRAPH.modules(), GRAPH.exports(), GRAPH.reads(), true, false);
+        assertThat(sentences(ask(sketchy, "", "shop", "org.other")))
                 .isEqualTo("This VM records only qualified exports, and none of this package.");
-        Access toOthers = ask(qualifiedOnly, "", "shop", "jdk.internal.misc");
+        Access toOthers = ask(sketchy, "", "shop", "jdk.internal.misc");
         assertThat(ModuleWording.verdict(toOthers)).isEqualTo("Not recorded whether shop can use jdk.internal.misc.");
         assertThat(sentences(toOthers)).contains("not to shop, as far as this recording holds exports.");
         Access withoutReads = ask(withoutReads(), "", "shop", "java.sql");

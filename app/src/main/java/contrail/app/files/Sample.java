@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The bundled sample: a real recording of a demo program, and a constructed trace. */
+/** The bundled sample: a demo program's recording on HotSpot, and another's trace on OpenJ9. */
 public final class Sample {
     private static final Set<Path> COPIES = ConcurrentHashMap.newKeySet();
 
@@ -23,7 +23,7 @@ public final class Sample {
     /** Copies that last until the JVM ends. The recording comes first. */
     public static List<Path> files() throws IOException {
         Scratch scratch = new Scratch();
-        return List.of(copy("shop.jfr", scratch), copy("shop-constructed.trace.txt", scratch));
+        return List.of(copy("shop.jfr", scratch), copy("bank.trace.txt", scratch));
     }
 
     private static Path copy(String name, Scratch scratch) throws IOException {

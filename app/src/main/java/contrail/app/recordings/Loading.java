@@ -147,7 +147,7 @@ public final class Loading {
                 range.request(files, share -> progress.accept(share)).in(Steps.to(this::offer)));
         List<Workspace> workspaces = new ArrayList<>(Workspace.arrange(result.recordings()));
         if (withSample) {
-            // The sample's two files stay apart, so that the constructed trace never colours the real recording.
+            // The sample's two files are of different programs, so they stay apart.
             for (Recording recording :
                     Importers.load(LoadRequest.of(Sample.files())).recordings()) {
                 workspaces.addAll(Workspace.arrange(List.of(recording)));

@@ -19,16 +19,20 @@ final class RunGrouping {
 
     private RunGrouping() {}
 
-    /** A chunk joins the latest run that it fits. */
+    /** A chunk joins the latest run that it fits, and rather one of its own file. */
     static List<List<ChunkData>> group(List<ChunkData> all) {
         List<RunGrouping> runs = new ArrayList<>();
         List<ChunkData> sorted = all.stream()
                 .sorted(Comparator.comparingLong(data -> data.chunk().startNanos()))
                 .toList();
         for (ChunkData data : sorted) {
-            RunGrouping run = runs.reversed().stream()
+            List<RunGrouping> fitting = runs.reversed().stream()
                     .filter(candidate -> candidate.takes(data))
+                    .toList();
+            RunGrouping run = fitting.stream()
+                    .filter(candidate -> candidate.endsInFileOf(data))
                     .findFirst()
+                    .or(() -> fitting.stream().findFirst())
                     .orElseGet(() -> {
                         runs.add(new RunGrouping());
                         return runs.getLast();
@@ -46,6 +50,10 @@ final class RunGrouping {
         return data.first("jdk.ActiveRecording")
                 .map(event -> event.table().text("name", 0))
                 .filter(name -> name.matches("(async|java)-profiler.*"));
+    }
+
+    private boolean endsInFileOf(ChunkData data) {
+        return chunks.getLast().chunk().input().equals(data.chunk().input());
     }
 
     private boolean takes(ChunkData data) {
@@ -74,8 +82,11 @@ final class RunGrouping {
             return false;
         }
         if (next.openJ9()) {
-            // OpenJ9's clock is the machine's and so cannot tell runs apart, but only a first chunk describes the JVM.
-            return identity(data, "jvmStartTime") <= 0;
+            // OpenJ9's clock is the machine's and so cannot tell runs apart, and any chunk may lack the JVM's
+            // description.
+            long jvmStart = identity(data, "jvmStartTime");
+            return jvmStart <= 0
+                    || (jvmStart <= last.startNanos() && next.input().equals(last.input()));
         }
         // Tick counters drift against the wall clock, and the wall clock may be set.
         long drift = Math.abs(next.clockOriginNanos() - last.clockOriginNanos());

@@ -43,7 +43,10 @@ final class RunMerge {
         ChunkData first = chunks.getFirst();
         boolean openJ9 = !profiler && isOpenJ9(merged, first.chunk());
         RunTables tables = new RunTables(merged, first.symbols(), settings, openJ9, profiler);
-        return new Run(tables, threads, modules.build(openJ9, !openJ9), span);
+        if (openJ9) {
+            merged.values().forEach(threads::markVirtualByStacks);
+        }
+        return new Run(tables, threads, openJ9 ? modules.buildSketch() : modules.build(true), span);
     }
 
     private static Map<String, EventTable> merge(Map<String, List<TableMerge.Part>> parts) {

@@ -4,6 +4,7 @@ import contrail.importers.files.Failures;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -84,6 +85,10 @@ final class ExchangeFolder implements AutoCloseable {
         } finally {
             delete(file);
         }
+    }
+
+    FileChannel open(String file) throws IOException {
+        return FileChannel.open(here.resolve(file), LinkOption.NOFOLLOW_LINKS);
     }
 
     boolean has(String file) {

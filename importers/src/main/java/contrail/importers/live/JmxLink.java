@@ -115,6 +115,11 @@ final class JmxLink implements Link {
     }
 
     @Override
+    public boolean renewsWithoutGap() {
+        return release >= FIRST_RELEASE_THAT_STREAMS;
+    }
+
+    @Override
     public Feed record(ChunkFolder folder, Duration lease) throws IOException {
         closeAbandoned();
         if (release >= FIRST_RELEASE_THAT_STREAMS) {

@@ -1,5 +1,7 @@
 package contrail.importers.live;
 
+import static java.util.Objects.requireNonNullElse;
+
 import contrail.importers.files.ExitDelay;
 import contrail.importers.files.Failures;
 import contrail.importers.files.Scratch;
@@ -14,6 +16,7 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A connection to a running JVM. Methods block, so none belongs on the FX thread, and an interrupt cancels them. The message
@@ -58,12 +61,20 @@ public final class JvmConnection implements AutoCloseable {
 
     /** Starts to record with Contrail's settings and periodic thread dumps. The caller closes the watch. */
     public Watch watch(Watch.Limits limits) throws IOException {
-        return watch(limits, true);
+        return watch(limits, true, null);
     }
 
-    private Watch watch(Watch.Limits limits, boolean withDumps) throws IOException {
+    /** With a length, the recording is made in one piece and arrives at its end. */
+    private Watch watch(Watch.Limits limits, boolean withDumps, @Nullable Duration inOnePiece) throws IOException {
         // OpenJ9 writes a dump into each of its recordings by itself.
-        Watch watch = Watch.start(target.name(), link, limits, lease, withDumps && !(link instanceof OpenJ9Link));
+        Watch watch = Watch.start(
+                target.name(),
+                link,
+                limits,
+                new Watch.Plan(
+                        requireNonNullElse(inOnePiece, lease),
+                        inOnePiece == null,
+                        withDumps && !(link instanceof OpenJ9Link)));
         watches.removeIf(earlier -> earlier.state().hasEnded());
         watches.add(watch);
         return watch;
@@ -76,7 +87,7 @@ public final class JvmConnection implements AutoCloseable {
      * @param progress hears the state several times a second
      */
     public Watch record(Duration duration, boolean withDumps, Consumer<Watch.State> progress) throws IOException {
-        Watch watch = watch(WHOLE_RECORDING, withDumps);
+        Watch watch = watch(WHOLE_RECORDING, withDumps, link.renewsWithoutGap() ? null : duration.plus(lease));
         long start = System.nanoTime();
         try {
             while (System.nanoTime() - start < duration.toNanos()

@@ -33,6 +33,11 @@ interface Link extends AutoCloseable {
     /** Starts a recording that ends by itself unless it is renewed within the lease. */
     Feed record(ChunkFolder folder, Duration lease) throws IOException;
 
+    /** Whether a recording can be renewed without a gap. One that cannot is made in one piece, unless it is watched. */
+    default boolean renewsWithoutGap() {
+        return true;
+    }
+
     List<ExistingRecording> recordings() throws IOException;
 
     void fetch(long recordingId, OutputStream out) throws IOException;

@@ -52,11 +52,17 @@ public final class LocalJvms {
         if (!ProcessFiles.areAvailable() && !areOf(process, counters)) {
             return Optional.empty();
         }
-        String vm = files.isOpenJ9() ? LocalJvm.OPEN_J9 : counters.get(PerfCounters.VM);
+        String vm = counters.get(PerfCounters.VM);
+        String version = counters.get(PerfCounters.VERSION);
         String command = counters.get(PerfCounters.COMMAND);
+        if (files.isOpenJ9()) {
+            // OpenJ9 has no counters. It publishes its application for tools that attach, and its JDK has the version.
+            vm = LocalJvm.OPEN_J9;
+            version = files.jdkVersion();
+            command = files.openJ9Application();
+        }
         String application = command == null ? null : Secrets.mask(command);
-        return Optional.of(new LocalJvm(
-                pid, vm, counters.get(PerfCounters.VERSION), application, obstacle(process, files, counters)));
+        return Optional.of(new LocalJvm(pid, vm, version, application, obstacle(process, files, counters)));
     }
 
     private static boolean isJvm(ProcessFiles files) {

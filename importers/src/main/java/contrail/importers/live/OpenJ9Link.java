@@ -37,7 +37,7 @@ final class OpenJ9Link implements Link {
                         () -> new IOException(target.name() + " is an OpenJ9 JVM without a jcmd beside its java."));
     }
 
-    private String run(String... command) throws IOException {
+    String run(String... command) throws IOException {
         List<String> words = new ArrayList<>(List.of(jcmd.toString(), Long.toString(process.pid())));
         words.addAll(List.of(command));
         Process tool = new ProcessBuilder(words).redirectErrorStream(true).start();
@@ -55,6 +55,22 @@ final class OpenJ9Link implements Link {
         }
     }
 
+    /** Starts a shell that gives the command when its input closes, which it does when this process ends in any way. */
+    Process runWhenContrailEnds(String command) throws IOException {
+        String script = "trap '' HUP INT TERM; read -r line; exec \"$@\"";
+        return new ProcessBuilder(
+                        "/bin/sh",
+                        "-c",
+                        script,
+                        "contrail-guard",
+                        jcmd.toString(),
+                        Long.toString(process.pid()),
+                        command)
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .start();
+    }
+
     @Override
     public String threadDump(boolean withLockOwners) throws IOException {
         return withLockOwners ? run("Thread.print", "-l") : run("Thread.print");
@@ -70,27 +86,16 @@ final class OpenJ9Link implements Link {
         return !process.isAlive();
     }
 
-    /** OpenJ9 has one recording at most, so a start fails if somebody else's is running. */
     @Override
     public Feed record(ChunkFolder folder, Duration lease) throws IOException {
         ProcessFiles files = new ProcessFiles(process.pid());
         ExchangeFolder.removeAbandoned(files);
-        return TurnFeed.start(this, folder, () -> {
-            String file = ExchangeFolder.RECORDING;
-            ExchangeFolder exchange = new ExchangeFolder(files);
-            try {
-                run("JFR.start", "filename=" + exchange.pathThere(file), "duration=" + lease.toSeconds() + "s");
-            } catch (IOException e) {
-                exchange.close();
-                throw e;
-            }
-            return out -> {
-                try (exchange) {
-                    run("JFR.stop");
-                    exchange.take(file, out);
-                }
-            };
-        });
+        return new OpenJ9Feed(this, files, folder);
+    }
+
+    @Override
+    public boolean renewsWithoutGap() {
+        return false;
     }
 
     @Override

@@ -1,6 +1,8 @@
 package contrail.importers.live;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -8,10 +10,13 @@ import java.nio.file.Path;
 import java.nio.file.attribute.UserPrincipal;
 import java.util.List;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What Linux tells about a process in {@code /proc}. Elsewhere, every answer is empty. */
 record ProcessFiles(long pid) {
+    private static final int MOST_PROPERTY_BYTES = 1 << 20;
     private static final long SIGQUIT_BIT = 1L << 2;
 
     static boolean areAvailable() {
@@ -65,8 +70,44 @@ record ProcessFiles(long pid) {
 
     /** Whether the JVM already listens for tools, so that attaching needs no signal. */
     boolean listensForAttach() {
-        String[] ids = status("NSpid").split("\\s+", -1);
-        return Files.exists(reach("/tmp/.java_pid" + ids[ids.length - 1]));
+        return Files.exists(reach("/tmp/.java_pid" + ownId()));
+    }
+
+    /** The id by which the process knows itself, also in a container. */
+    private String ownId() {
+        return status("NSpid").replaceFirst(".*\\s", "");
+    }
+
+    /** The version in the {@code release} file of the JDK whose {@code java} it runs. */
+    @Nullable
+    String jdkVersion() {
+        try {
+            Path java = Files.readSymbolicLink(file("exe"));
+            String quoted = property(reach(java.resolveSibling("../release").toString()), "JAVA_VERSION");
+            return quoted == null ? null : quoted.replace("\"", "");
+        } catch (IOException e) {
+            return null;
+        }
+    }
+
+    /** The main class or jar with its arguments, as OpenJ9 offers it to tools. */
+    @Nullable
+    String openJ9Application() {
+        return property(reach("/tmp/.com_ibm_tools_attach/" + ownId() + "/attachInfo"), "displayName");
+    }
+
+    /** The file is another process's, and may be a pipe or of any size. */
+    private static @Nullable String property(Path file, String key) {
+        if (!Files.isRegularFile(file)) {
+            return null;
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            Properties properties = new Properties();
+            properties.load(new ByteArrayInputStream(in.readNBytes(MOST_PROPERTY_BYTES)));
+            return properties.getProperty(key);
+        } catch (IOException | IllegalArgumentException e) {
+            return null;
+        }
     }
 
     /** The library of a JVM that it has loaded: OpenJ9's if there is one, or else HotSpot's. */

@@ -27,6 +27,13 @@ public final class Watch implements AutoCloseable {
         public static final Limits DEFAULT = new Limits(Duration.ofMinutes(10), 500L << 20);
     }
 
+    /** How the JVM is to record.
+     *
+     * @param lease the time after which the recording ends by itself
+     * @param renews whether it is renewed before that. Otherwise it may bring no data until it is stopped
+     */
+    record Plan(Duration lease, boolean renews, boolean withDumps) {}
+
     /** Where a watch stands. */
     public enum Phase {
         WATCHING,
@@ -49,28 +56,28 @@ public final class Watch implements AutoCloseable {
     private final Link link;
     private final ChunkFolder folder;
     private final Feed feed;
-    private final Duration lease;
+    private final Plan plan;
     private final @Nullable DumpSchedule dumps;
     private final State watching;
     private final CountDownLatch stopWanted = new CountDownLatch(1);
     private final CompletableFuture<State> end = new CompletableFuture<>();
     private volatile @Nullable IOException copyFailure;
 
-    private Watch(String name, Link link, ChunkFolder folder, Duration lease, boolean withDumps) throws IOException {
+    private Watch(String name, Link link, ChunkFolder folder, Plan plan) throws IOException {
         this.name = name;
         this.link = link;
         this.folder = folder;
-        this.lease = lease;
-        dumps = withDumps ? new DumpSchedule(link, folder) : null;
-        feed = link.record(folder, lease);
+        this.plan = plan;
+        dumps = plan.withDumps ? new DumpSchedule(link, folder) : null;
+        feed = link.record(folder, plan.lease);
         folder.expectDataFromNow();
         watching = new State(Phase.WATCHING, Instant.now(), "Watching " + name + ".");
     }
 
-    static Watch start(String name, Link link, Limits limits, Duration lease, boolean withDumps) throws IOException {
+    static Watch start(String name, Link link, Limits limits, Plan plan) throws IOException {
         ChunkFolder folder = new ChunkFolder(limits);
         try {
-            Watch watch = new Watch(name, link, folder, lease, withDumps);
+            Watch watch = new Watch(name, link, folder, plan);
             Thread.ofPlatform().daemon().name("contrail-watch").start(watch::run);
             Thread.ofPlatform().daemon().name("contrail-watch-copy").start(watch::copyUntilEnd);
             return watch;
@@ -91,7 +98,7 @@ public final class Watch implements AutoCloseable {
             return end.join();
         }
         Duration silence = folder.sinceLastChunkData();
-        if (silence.compareTo(feed.streams() ? SILENCE : SILENCE.plus(Feed.TURN)) < 0) {
+        if (!plan.renews || silence.compareTo(feed.streams() ? SILENCE : SILENCE.plus(Feed.TURN)) < 0) {
             return watching;
         }
         String message = "Nothing has come from " + name + " for " + silence.toSeconds()
@@ -177,13 +184,13 @@ public final class Watch implements AutoCloseable {
 
     /** Renews the recording and takes dumps until the watch is to stop. */
     private void attend() throws IOException {
-        Duration interval = feed.streams() ? lease.dividedBy(2) : Feed.TURN;
+        Duration interval = feed.streams() ? plan.lease.dividedBy(2) : Feed.TURN;
         long renewed = System.nanoTime();
         do {
             checkHealth();
             Duration age = Duration.ofNanos(System.nanoTime() - renewed);
             try {
-                if (age.compareTo(interval) >= 0) {
+                if (plan.renews && age.compareTo(interval) >= 0) {
                     feed.renew();
                     renewed = System.nanoTime();
                 }
@@ -191,7 +198,7 @@ public final class Watch implements AutoCloseable {
                     dumps.takeIfDue();
                 }
             } catch (TimedCalls.NoAnswer e) {
-                if (age.compareTo(lease) >= 0 || stopWanted.getCount() == 0) {
+                if (age.compareTo(plan.lease) >= 0 || stopWanted.getCount() == 0) {
                     throw e;
                 }
             }

@@ -46,7 +46,23 @@ public final class ModuleEdges {
         reads.addAll(other.reads);
     }
 
-    public ModuleExports build(boolean qualifiedOnly, boolean allUnnamedIsAmbiguous) {
+    /**
+     * OpenJ9's recorder looks a package up as if it were a class, and so writes all packages of one parent under one name.
+     * Only that parent can be believed.
+     */
+    public ModuleExports buildSketch() {
+        List<ModuleExports.Export> named = List.copyOf(exports);
+        exports.clear();
+        named.forEach(
+                export -> export(export.module(), export.packageName().replaceFirst("[^.]*$", "*"), export.target()));
+        return build(true, false);
+    }
+
+    public ModuleExports build(boolean allUnnamedIsAmbiguous) {
+        return build(false, allUnnamedIsAmbiguous);
+    }
+
+    private ModuleExports build(boolean sketchy, boolean allUnnamedIsAmbiguous) {
         return new ModuleExports(
                 List.copyOf(modules.values()),
                 exports.stream()
@@ -58,7 +74,7 @@ public final class ModuleEdges {
                         .sorted(Comparator.comparing(ModuleExports.Read::source)
                                 .thenComparing(ModuleExports.Read::target))
                         .toList(),
-                qualifiedOnly,
+                sketchy,
                 allUnnamedIsAmbiguous);
     }
 

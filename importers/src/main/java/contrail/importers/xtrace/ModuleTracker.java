@@ -26,7 +26,7 @@ final class ModuleTracker {
     }
 
     ModuleExports build() {
-        return edges.build(false, false);
+        return edges.build(false);
     }
 
     /** Null stands for an export to everyone. */

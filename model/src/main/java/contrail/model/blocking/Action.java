@@ -15,4 +15,7 @@ public sealed interface Action {
 
     /** A sample found it in this method, whose overloads count as one; null if the sample has no stack. */
     record Running(@Nullable Method method, boolean isNative) implements Action {}
+
+    /** A trace shows it inside this method. What it does there, computing or waiting, is not recorded. */
+    record InCall(Method method) implements Action {}
 }

@@ -13,7 +13,10 @@ final class ModuleEdgeTables {
                         "Which module exports which package to whom",
                         () -> scope.facts().modules().exports().stream())
                 .withText("module", "The module that exports", ModuleExports.Export::module)
-                .withText("package", "The package", ModuleExports.Export::packageName)
+                .withText(
+                        "package",
+                        "The package; parent.* where OpenJ9 gives only its parent",
+                        ModuleExports.Export::packageName)
                 .withText("target", "The module that may use it; null for everyone", ModuleExports.Export::target);
     }
 

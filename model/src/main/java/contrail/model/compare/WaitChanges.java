@@ -141,7 +141,8 @@ final class WaitChanges {
             case MONITOR_WAIT -> Topic.MONITOR_WAITS;
             case PARK -> Topic.PARKS;
             case SLEEP -> Topic.SLEEPS;
-            case FILE_READ, FILE_WRITE, FILE_FORCE, SOCKET_READ, SOCKET_WRITE -> Topic.IO_TRANSFERS;
+            case FILE_READ, FILE_WRITE, FILE_FORCE, SOCKET_READ, SOCKET_WRITE, SOCKET_POLL, CONNECT, PROCESS, NATIVE ->
+                Topic.IO_TRANSFERS;
             case ALLOCATION -> Topic.COLLECTIONS;
         };
     }

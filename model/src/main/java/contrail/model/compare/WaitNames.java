@@ -86,7 +86,7 @@ final class WaitNames {
 
     private static String target(Spot spot, String subject) {
         Waits.Kind kind = spot.source().waits().kind();
-        boolean socket = kind == Waits.Kind.SOCKET_READ || kind == Waits.Kind.SOCKET_WRITE;
+        boolean socket = kind.isOnSocket();
         return socket ? StableNames.peer(subject) : StableNames.path(subject);
     }
 }

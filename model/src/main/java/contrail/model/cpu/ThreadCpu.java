@@ -63,7 +63,10 @@ public record ThreadCpu(int thread, double peakCores, long cpuNanos, long inferr
         scope.forEachRow(load.table(), row -> {
             int thread = load.table().thread(row);
             double cores = load.cores().getDouble(row);
-            peaks[thread] = Double.isNaN(peaks[thread]) ? cores : Math.max(peaks[thread], cores);
+            // A few samples in a moment are no peak, so an estimate is spread over a second at least.
+            double peak =
+                    load.isInferred(row) ? cores * Math.min(1, load.table().duration(row) / 1e9) : cores;
+            peaks[thread] = Double.isNaN(peaks[thread]) ? peak : Math.max(peaks[thread], peak);
             long used = Math.round(cores * scope.clippedNanos(load.table(), row));
             nanos[thread] += used;
             inferred[thread] += load.isInferred(row) ? used : 0;

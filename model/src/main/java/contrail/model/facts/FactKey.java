@@ -43,6 +43,14 @@ public final class FactKey<F extends Fact<F>> {
         return unsorted(type, (base, ours, theirs) -> baseStands.test(base) ? ours : theirs);
     }
 
+    /** For a fact of which there is one: the log's stands only if it is the greater. */
+    public static <F extends Fact<F>> FactKey<F> fromBetter(Class<F> type, Comparator<F> quality) {
+        return unsorted(
+                type,
+                (_, ours, theirs) ->
+                        concat(ours, theirs).stream().max(quality).stream().toList());
+    }
+
     /** Like {@link #fromOne(Class)}, but decided for each kind by itself. */
     public static <F extends Fact<F>> FactKey<F> fromOnePerKind(Class<F> type, Function<F, Enum<?>> kindOf) {
         return unsorted(type, (_, ours, theirs) -> {

@@ -130,6 +130,12 @@ public final class Facts {
         return all(Activities.KEY);
     }
 
+    public List<Activities> activities(Activities.Kind kind) {
+        return activities().stream()
+                .filter(activities -> activities.kind() == kind)
+                .toList();
+    }
+
     public List<Pauses> pauses() {
         return all(Pauses.KEY);
     }

@@ -1,6 +1,7 @@
 package contrail.model.facts;
 
 import contrail.model.table.EventTable;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -9,18 +10,21 @@ import org.jspecify.annotations.Nullable;
  * "unnamed (LOADER)" where its class loader is known, and all of them together {@link #ALL_UNNAMED}.
  *
  * @param modules every module that an export or a read names, apart from {@link #ALL_UNNAMED}
- * @param qualifiedOnly the producer leaves out exports to everyone, so a missing export proves nothing
+ * @param sketchy the exports are as OpenJ9's recorder gives them: only some of the qualified ones, and each package as
+ *     "parent.*", which stands for an unknown package below that parent
  * @param allUnnamedIsAmbiguous an export without a target may also be one to all unnamed modules only
  */
 public record ModuleExports(
         List<JavaModule> modules,
         List<Export> exports,
         List<Read> reads,
-        boolean qualifiedOnly,
+        boolean sketchy,
         boolean allUnnamedIsAmbiguous)
         implements Fact<ModuleExports> {
-    public static final FactKey<ModuleExports> KEY = FactKey.fromOne(
-            ModuleExports.class, base -> !base.modules().modules().isEmpty());
+    public static final FactKey<ModuleExports> KEY = FactKey.fromBetter(
+            ModuleExports.class,
+            Comparator.comparing((ModuleExports graph) -> !graph.sketchy && !graph.exports.isEmpty())
+                    .thenComparing(graph -> !graph.modules.isEmpty()));
 
     public static final String ALL_UNNAMED = "ALL-UNNAMED";
     public static final ModuleExports NONE = new ModuleExports(List.of(), List.of(), List.of(), false, false);

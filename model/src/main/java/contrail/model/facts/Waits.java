@@ -3,6 +3,7 @@ package contrail.model.facts;
 import contrail.model.ThreadState;
 import contrail.model.table.Column;
 import contrail.model.table.EventTable;
+import contrail.model.table.EventType;
 import java.util.List;
 
 /**
@@ -12,12 +13,16 @@ import java.util.List;
  * @param address tells monitors of one class apart; {@code Column.ABSENT} if nothing does
  * @param other thread id: a monitor's owner (see {@link Facts.OwnerRule}), or the notifier of a wait
  * @param bytes how much was read or written, or {@code Column.ABSENT}
- * @param inferred whether the waits were deduced, say from traced calls to sleep
+ * @param inferred whether the waits were deduced, from traced calls, dumps or samples
  */
 public record Waits(
         Kind kind, EventTable table, Column subject, Column address, Column other, Column bytes, boolean inferred)
         implements Fact<Waits> {
     public static final FactKey<Waits> KEY = FactKey.fromOnePerKind(Waits.class, Waits::kind);
+
+    /** The type of the tables whose waits are inferred from the gaps before samples. */
+    public static final EventType SAMPLED =
+            new EventType("sampledWait", "Wait inferred from a sample", List.of(), List.of());
 
     public enum Kind {
         MONITOR_ENTER(ThreadState.BLOCKED),
@@ -29,6 +34,14 @@ public record Waits(
         FILE_FORCE(ThreadState.IO),
         SOCKET_READ(ThreadState.IO),
         SOCKET_WRITE(ThreadState.IO),
+        /** The thread waited in a selector, or for a client to connect. */
+        SOCKET_POLL(ThreadState.IO),
+        /** The thread connected to a peer, or looked its name up. */
+        CONNECT(ThreadState.IO),
+        /** The thread read what a child process wrote. */
+        PROCESS(ThreadState.IO),
+        /** The thread was in native code that is not known to be any of these. */
+        NATIVE(ThreadState.IO),
         /** The thread needed heap, and a concurrent collector had not yet freed any. */
         ALLOCATION(ThreadState.WAITING);
 
@@ -40,6 +53,10 @@ public record Waits(
 
         public ThreadState state() {
             return state;
+        }
+
+        public boolean isOnSocket() {
+            return this == SOCKET_READ || this == SOCKET_WRITE || this == SOCKET_POLL || this == CONNECT;
         }
     }
 

@@ -12,7 +12,6 @@ import contrail.model.facts.ThreadLoad;
 import contrail.model.memory.PauseTotal;
 import contrail.model.stacks.HotMethods;
 import contrail.model.stacks.Measure;
-import contrail.model.wording.StallWording;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -86,7 +85,7 @@ final class CpuRules {
     /** Names the hottest method, and the user's own method that most samples are under. */
     private static String hotMethod(Scope scope) {
         String own = BusyThreads.busiestOwnMethod(scope)
-                .map(method -> " The busiest of the application's own methods is " + StallWording.name(method) + ".")
+                .map(method -> " The busiest of the application's own methods is " + method.sourceName() + ".")
                 .orElse("");
         return HotMethods.of(scope, Measure.CPU).methods().stream()
                 .findFirst()

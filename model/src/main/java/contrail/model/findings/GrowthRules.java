@@ -11,7 +11,6 @@ import contrail.model.jvm.LoaderGroup;
 import contrail.model.jvm.ThreadFamily;
 import contrail.model.table.Frame;
 import contrail.model.wording.JvmWording;
-import contrail.model.wording.StallWording;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -79,7 +78,7 @@ final class GrowthRules {
 
     private static String starter(Scope evidence, ThreadFamily family) {
         String site = JvmWording.site(evidence.recording(), family.stack())
-                .map(method -> " in " + StallWording.name(method))
+                .map(method -> " in " + method.sourceName())
                 .orElse("");
         String parent = family.parent() == null ? "" : " by " + family.parent();
         return site.isEmpty() && parent.isEmpty() ? "" : ", started" + parent + site;

@@ -133,7 +133,7 @@ final class HeapRules {
     }
 
     private static String allocator(Allocations.Share share, Allocations allocations) {
-        return " " + StallWording.name(Objects.requireNonNull(share.site())) + " did "
+        return " " + Objects.requireNonNull(share.site()).sourceName() + " did "
                 + Units.percent(allocations.shareOf(share)) + " of the allocation.";
     }
 
@@ -173,7 +173,7 @@ final class HeapRules {
                 .filter(method -> !method.name().equals("gc"));
         return Stream.concat(outside.stream().map(Frame::method), inJdk)
                 .findFirst()
-                .map(method -> " The call came from " + StallWording.name(method) + ".")
+                .map(method -> " The call came from " + method.sourceName() + ".")
                 .orElse("");
     }
 

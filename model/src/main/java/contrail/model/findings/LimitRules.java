@@ -200,7 +200,7 @@ final class LimitRules {
     private static void tellFailures(Scope scope, List<EventRef> failures, long limit, Rule.Report report) {
         EventRef first = failures.getFirst();
         String site = JvmWording.site(scope.recording(), first.stack())
-                .map(method -> ", first in " + StallWording.name(method))
+                .map(method -> ", first in " + method.sourceName())
                 .orElse("");
         String title = "At " + report.options().time(first.start()) + ", metaspace"
                 + (limit > 0 ? " of " + Units.bytes(limit) : "") + " was full. The JVM threw "

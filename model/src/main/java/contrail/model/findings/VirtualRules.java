@@ -168,7 +168,7 @@ final class VirtualRules {
         return wording.when(timeouts.window()) + ", at least " + Units.count(timeouts.count(), "exception")
                 + " show that virtual threads failed to get "
                 + ResourceWording.of(timeouts.place().resource())
-                + (site == null ? "" : ", in " + StallWording.name(site)) + ". It threw "
+                + (site == null ? "" : ", in " + site.sourceName()) + ". It threw "
                 + ExceptionWording.className(timeouts.type()) + ExceptionWording.quote(timeouts.message(), options)
                 + ".";
     }

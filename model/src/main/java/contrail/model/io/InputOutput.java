@@ -39,7 +39,12 @@ public record InputOutput(
             long bytesWritten,
             Durations time,
             EventRef slowest,
-            boolean lowerBound) {}
+            boolean lowerBound) {
+        /** Samples show neither the sizes nor the short calls, so only the time is an estimate of the whole. */
+        public boolean isInferred() {
+            return slowest.table().type().equals(Waits.SAMPLED);
+        }
+    }
 
     public static InputOutput of(Scope scope) {
         return scope.cached(InputOutput.class, InputOutput::compute);
@@ -57,7 +62,7 @@ public record InputOutput(
         return "socket".equals(handle.text(Handles.KIND));
     }
 
-    /** The waits that are reads, writes or flushes. */
+    /** The waits for files, sockets and native code. */
     public static List<Waits> transferWaits(Facts facts) {
         return facts.waits().stream()
                 .filter(waits -> waits.kind().state() == ThreadState.IO)
@@ -87,9 +92,11 @@ public record InputOutput(
             EventTable table = waits.table();
             boolean isSample = Throttled.isSample(scope.facts(), table);
             scope.forEachRow(table, row -> {
-                Sum sum = sums.computeIfAbsent(Endpoint.of(waits, row), _ -> new Sum(new EventRef(table, row)));
-                sum.add(waits, row, scope.clippedNanos(table, row));
-                sum.lowerBound |= isSample;
+                if (Endpoint.of(scope.recording(), waits, row) instanceof Endpoint endpoint) {
+                    Sum sum = sums.computeIfAbsent(endpoint, _ -> new Sum(new EventRef(table, row)));
+                    sum.add(waits, row, scope.clippedNanos(table, row));
+                    sum.lowerBound |= isSample;
+                }
             });
         }
         return sums.entrySet().stream()
@@ -117,7 +124,7 @@ public record InputOutput(
             if (waits.kind() == Waits.Kind.FILE_READ || waits.kind() == Waits.Kind.SOCKET_READ) {
                 reads++;
                 bytesRead += bytes;
-            } else if (waits.kind() != Waits.Kind.FILE_FORCE) {
+            } else if (waits.kind() == Waits.Kind.FILE_WRITE || waits.kind() == Waits.Kind.SOCKET_WRITE) {
                 writes++;
                 bytesWritten += bytes;
             }

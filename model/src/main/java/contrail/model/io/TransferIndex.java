@@ -3,7 +3,6 @@ package contrail.model.io;
 import contrail.model.Scope;
 import contrail.model.TimeRange;
 import contrail.model.facts.Waits;
-import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,17 +15,16 @@ public final class TransferIndex {
 
     private TransferIndex(Scope scope) {
         for (Waits waits : InputOutput.transferWaits(scope.facts())) {
-            Int2ObjectOpenHashMap<IntArrayList> rowsBySubject = new Int2ObjectOpenHashMap<>();
-            scope.forEachRow(
-                    waits.table(),
-                    row -> rowsBySubject
-                            .computeIfAbsent(waits.subject().getInt(row), _ -> new IntArrayList())
-                            .add(row));
-            for (IntArrayList rows : rowsBySubject.values()) {
-                Endpoint endpoint = Endpoint.of(waits, rows.getInt(0));
-                series.computeIfAbsent(endpoint, _ -> new ArrayList<>())
-                        .add(new TransferSeries(waits, rows.toIntArray()));
-            }
+            Map<Endpoint, IntArrayList> rowsByEndpoint = new HashMap<>();
+            scope.forEachRow(waits.table(), row -> {
+                if (Endpoint.of(scope.recording(), waits, row) instanceof Endpoint endpoint) {
+                    rowsByEndpoint
+                            .computeIfAbsent(endpoint, _ -> new IntArrayList())
+                            .add(row);
+                }
+            });
+            rowsByEndpoint.forEach((endpoint, rows) -> series.computeIfAbsent(endpoint, _ -> new ArrayList<>())
+                    .add(new TransferSeries(waits, rows.toIntArray())));
         }
     }
 

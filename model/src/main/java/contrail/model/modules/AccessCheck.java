@@ -39,7 +39,7 @@ final class AccessCheck {
     }
 
     Access answer() {
-        if (asker == null && !askerIsUnnamed()) {
+        if (asker == null && !askerIsUnnamed() && !graph.recorded().sketchy()) {
             return notRecorded(new AccessReason.UnknownModule());
         }
         String owner = findOwner().orElse(null);
@@ -68,16 +68,17 @@ final class AccessCheck {
     /** Whether a missing export proves that there is none. */
     private boolean exportsAreComplete() {
         ModuleExports recorded = graph.recorded();
-        return exportCoverage.recorded() && !recorded.exports().isEmpty() && !recorded.qualifiedOnly();
+        return exportCoverage.recorded() && !recorded.exports().isEmpty() && !recorded.sketchy();
     }
 
     /** Prefers the module that asks, then any that exports the package, then one that a JVM argument names. */
     private Optional<String> findOwner() {
-        if (asker != null && asker.exports().containsKey(packageName)) {
+        boolean named = !graph.recorded().sketchy();
+        if (named && asker != null && asker.exports().containsKey(packageName)) {
             return Optional.of(from);
         }
         Stream<String> exporters = graph.nodes().values().stream()
-                .filter(node -> node.exports().containsKey(packageName))
+                .filter(node -> named && node.exports().containsKey(packageName))
                 .map(ModuleNode::name);
         Stream<String> namedByFlags = graph.flags().stream()
                 .filter(flag -> packageName.equals(flag.packageName()))
@@ -86,8 +87,8 @@ final class AccessCheck {
     }
 
     private Access answerWithoutOwner() {
-        if (graph.recorded().qualifiedOnly()) {
-            return notRecorded(new AccessReason.OnlyQualifiedRecorded());
+        if (graph.recorded().sketchy()) {
+            return notRecorded(new AccessReason.PackagesNotNamed(exportCoverage.advice()));
         }
         if (!exportsAreComplete()) {
             return notRecorded(new AccessReason.ExportsNotRecorded(exportCoverage.advice()));
@@ -152,8 +153,10 @@ final class AccessCheck {
     }
 
     private Edge checkRead(String owner) {
-        if (asker == null || askerIsUnnamed()) {
+        if (askerIsUnnamed()) {
             return Edge.present(new AccessReason.UnnamedReadsAll());
+        } else if (asker == null) {
+            return new Edge(Verdict.NOT_RECORDED, new AccessReason.UnknownModule(), null);
         }
         ModuleNode node = graph.nodes().get(owner);
         boolean ownerIsUnnamed = node != null && !node.module().named();

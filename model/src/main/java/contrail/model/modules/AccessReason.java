@@ -11,8 +11,8 @@ public sealed interface AccessReason {
     /** The package is in the module that asks. */
     record OwnPackage() implements AccessReason {}
 
-    /** No export of the package is recorded, by a VM that leaves out exports to everyone. */
-    record OnlyQualifiedRecorded() implements AccessReason {}
+    /** The VM does not say which packages it exports. The advice says how to find out. */
+    record PackagesNotNamed(String advice) implements AccessReason {}
 
     /** The advice says how to record exports. */
     record ExportsNotRecorded(String advice) implements AccessReason {}

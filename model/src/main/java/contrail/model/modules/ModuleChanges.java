@@ -23,8 +23,8 @@ public record ModuleChanges(
 
     /** Something that could not be compared. */
     public sealed interface Omission {
-        /** One of the VMs records only qualified exports. */
-        record UnqualifiedExports() implements Omission {}
+        /** One of the VMs does not name the packages that it exports. */
+        record SketchyExports() implements Omission {}
 
         /** The recording of this name does not hold the part. */
         record NotRecorded(Part part, String recordingName) implements Omission {}
@@ -43,26 +43,21 @@ public record ModuleChanges(
 
     public static ModuleChanges between(Recording baseline, Recording current) {
         Comparison comparison = new Comparison(baseline, current, new ArrayList<>());
-        boolean qualifiedOnly = baseline.facts().modules().qualifiedOnly()
-                || current.facts().modules().qualifiedOnly();
-        if (qualifiedOnly) {
-            comparison.omissions.add(new Omission.UnqualifiedExports());
+        boolean sketchy = baseline.facts().modules().sketchy()
+                || current.facts().modules().sketchy();
+        if (sketchy) {
+            comparison.omissions.add(new Omission.SketchyExports());
         }
         Difference<String> modules = comparison.compare(Part.MODULES, ModuleChanges::moduleNames);
-        Difference<ModuleExports.Export> exports = comparison.compare(
-                Part.EXPORTS, qualifiedOnly ? ModuleChanges::qualifiedExports : ModuleExports::exports);
+        Difference<ModuleExports.Export> exports = sketchy
+                ? new Difference<>(List.of(), List.of())
+                : comparison.compare(Part.EXPORTS, ModuleExports::exports);
         Difference<ModuleExports.Read> reads = comparison.compare(Part.READS, ModuleExports::reads);
         return new ModuleChanges(modules, exports, reads, List.copyOf(comparison.omissions));
     }
 
     private static List<String> moduleNames(ModuleExports graph) {
         return graph.modules().stream().map(ModuleExports.JavaModule::name).toList();
-    }
-
-    private static List<ModuleExports.Export> qualifiedExports(ModuleExports graph) {
-        return graph.exports().stream()
-                .filter(export -> export.target() != null)
-                .toList();
     }
 
     private record Comparison(Recording baseline, Recording current, List<Omission> omissions) {

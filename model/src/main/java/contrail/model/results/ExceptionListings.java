@@ -17,7 +17,6 @@ import contrail.model.listing.ValueType;
 import contrail.model.table.Frame;
 import contrail.model.table.Method;
 import contrail.model.wording.ExceptionWording;
-import contrail.model.wording.StallWording;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -144,6 +143,6 @@ public final class ExceptionListings {
     }
 
     private static String brief(@Nullable Method method, String ifUnknown) {
-        return method == null ? ifUnknown : StallWording.name(method);
+        return method == null ? ifUnknown : method.sourceName();
     }
 }

@@ -14,6 +14,7 @@ import contrail.model.listing.Result;
 import contrail.model.listing.ValueType;
 import contrail.model.table.Column;
 import contrail.model.table.EventRef;
+import contrail.model.table.Method;
 import contrail.model.wording.ThrottleWording;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,26 +56,39 @@ public final class IoListings {
                         "transfers",
                         "Reads and writes",
                         io.transfers(),
-                        row -> Key.named(kind(row.endpoint()), row.endpoint().name()))
+                        row -> Key.named(
+                                kind(row.endpoint()),
+                                row.endpoint().site() instanceof Method site
+                                        ? site.qualifiedName()
+                                        : row.endpoint().name()))
                 .comparedBy("totalNanos", "Time in reads and writes", Topic.IO_TRANSFERS)
-                .with(
-                        "target",
-                        "Path or peer",
-                        ValueType.TEXT,
-                        row -> row.endpoint().name())
+                .withData("target", ValueType.TEXT, row -> row.endpoint().name())
+                .withDisplay(
+                        "Path or peer", ValueType.TEXT, row -> row.endpoint().label())
                 .with("kind", "Kind", ValueType.TEXT, row -> kind(row.endpoint()))
                 .with("reads", "Reads", ValueType.COUNT, InputOutput.Transfers::reads)
-                .with("bytesRead", "Read", ValueType.BYTES, InputOutput.Transfers::bytesRead)
+                .with("bytesRead", "Read", ValueType.BYTES, row -> row.isInferred() ? Column.ABSENT : row.bytesRead())
                 .with("writes", "Writes", ValueType.COUNT, InputOutput.Transfers::writes)
-                .with("bytesWritten", "Written", ValueType.BYTES, InputOutput.Transfers::bytesWritten)
+                .with(
+                        "bytesWritten",
+                        "Written",
+                        ValueType.BYTES,
+                        row -> row.isInferred() ? Column.ABSENT : row.bytesWritten())
                 .with(
                         "totalNanos",
                         "Total",
                         ValueType.DURATION,
                         row -> row.time().totalNanos())
                 .with("maxNanos", "Max", ValueType.DURATION, row -> row.time().maxNanos())
-                .withData("lowerBound", ValueType.TEXT, InputOutput.Transfers::lowerBound);
-        if (!anySample) {
+                .withData("lowerBound", ValueType.TEXT, row -> row.lowerBound() || row.isInferred())
+                .withData("inferred", ValueType.TEXT, InputOutput.Transfers::isInferred)
+                .withData(
+                        "site",
+                        ValueType.TEXT,
+                        row -> row.endpoint().site() instanceof Method site ? site.qualifiedName() : null);
+        if (io.transfers().stream().anyMatch(InputOutput.Transfers::isInferred)) {
+            return listing.withDisplay("Figures", ValueType.TEXT, _ -> "inferred; short calls are not counted");
+        } else if (!anySample) {
             return listing;
         }
         return listing.withDisplay("Figures", ValueType.TEXT, row -> row.lowerBound() ? "lower bounds: throttled" : "");
@@ -85,6 +99,7 @@ public final class IoListings {
         InputOutput io = InputOutput.of(query.scope());
         boolean traced = !query.workspace().logs().isEmpty();
         List<String> notes = new ArrayList<>(query.missing(traced ? Topic.HANDLES : Topic.IO_TRANSFERS));
+        notes.addAll(recording.facts().coverage(Topic.IO_TRANSFERS).caveats());
         notes.addAll(ThrottleWording.ofWaits(recording.facts()));
         String counts = Units.count(io.handles().size(), "handle") + ", and "
                 + Units.count(io.unmatchedCloses(), "close") + " without a traced open.";
@@ -97,7 +112,7 @@ public final class IoListings {
     }
 
     private static String kind(Endpoint endpoint) {
-        return endpoint.socket() ? "socket" : "file";
+        return endpoint.kind().toString();
     }
 
     private static String mode(EventRef handle) {

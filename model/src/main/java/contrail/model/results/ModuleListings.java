@@ -13,6 +13,7 @@ import contrail.model.modules.ModuleFlag;
 import contrail.model.modules.ModuleGraph;
 import contrail.model.modules.ModuleNode;
 import contrail.model.table.Column;
+import contrail.model.wording.ModuleWording;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -32,8 +33,8 @@ public final class ModuleListings {
     private ModuleListings() {}
 
     public static Listing<ModuleNode> modules(ModuleGraph graph) {
-        boolean known = !graph.recorded().exports().isEmpty();
-        boolean unqualifiedKnown = known && !graph.recorded().qualifiedOnly();
+        boolean known =
+                !graph.recorded().exports().isEmpty() && !graph.recorded().sketchy();
         return Listing.of("modules", "Modules", List.copyOf(graph.nodes().values()), node -> Key.named(node.name()))
                 .with("name", "Module", ValueType.TEXT, ModuleNode::name)
                 .with("kind", "Kind", ValueType.TEXT, node -> node.kind().label())
@@ -47,7 +48,7 @@ public final class ModuleListings {
                         "unqualifiedPackages",
                         "To everyone",
                         ValueType.COUNT,
-                        node -> unqualifiedKnown ? node.exports().size() - node.qualifiedCount() : Column.ABSENT)
+                        node -> known ? node.exports().size() - node.qualifiedCount() : Column.ABSENT)
                 .with(
                         "qualifiedPackages",
                         "Qualified",
@@ -117,8 +118,9 @@ public final class ModuleListings {
     public static Result result(Query query) {
         ModuleGraph graph = ModuleGraph.of(query.scope().recording());
         List<String> notes = new ArrayList<>(query.missing(Topic.MODULE_EXPORTS, Topic.MODULE_READS));
-        if (graph.recorded().qualifiedOnly()) {
-            notes.add("This VM records only qualified exports. Exports to everyone are not recorded.");
+        if (graph.recorded().sketchy()) {
+            notes.add(ModuleWording.SKETCHY + " "
+                    + query.scope().facts().coverage(Topic.MODULE_EXPORTS).advice());
         }
         return new Result(
                 query.source(),

@@ -158,6 +158,6 @@ public final class StallListings {
     }
 
     private static String shortName(@Nullable Method method) {
-        return method == null ? "" : StallWording.name(method);
+        return method == null ? "" : method.sourceName();
     }
 }

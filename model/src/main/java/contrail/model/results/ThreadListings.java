@@ -5,11 +5,13 @@ import contrail.model.Origin;
 import contrail.model.Scope;
 import contrail.model.ThreadInfo;
 import contrail.model.ThreadState;
+import contrail.model.facts.Activities;
 import contrail.model.facts.ThreadDump;
 import contrail.model.listing.Listing;
 import contrail.model.listing.Result;
 import contrail.model.listing.ValueType;
 import contrail.model.table.Column;
+import contrail.model.table.EventTable;
 import contrail.model.threads.LaneState;
 import contrail.model.threads.Lanes;
 import contrail.model.threads.ThreadTimes;
@@ -64,7 +66,31 @@ public final class ThreadListings {
                 hasLength ? "Of these, idle" : "",
                 ValueType.DURATION,
                 row -> lanes.lane(row.thread()).nanos(LaneState.IDLE, scope.range()));
-        return withLastDump(listing, scope);
+        return withMounts(withLastDump(listing, scope), scope);
+    }
+
+    private static Listing<ThreadTimes> withMounts(Listing<ThreadTimes> listing, Scope scope) {
+        List<Activities> all = scope.facts().activities(Activities.Kind.MOUNT);
+        long[] mounts = new long[scope.recording().threads().size()];
+        long[] nanos = new long[mounts.length];
+        for (Activities mounted : all) {
+            EventTable table = mounted.table();
+            scope.forEachRow(table, row -> {
+                mounts[table.thread(row)]++;
+                nanos[table.thread(row)] += scope.clippedNanos(table, row);
+            });
+        }
+        boolean traced = !all.isEmpty();
+        return listing.with(
+                        "mounts",
+                        traced ? "Mounts" : "",
+                        ValueType.COUNT,
+                        row -> traced ? mounts[row.thread()] : Column.ABSENT)
+                .with(
+                        "mountedNanos",
+                        traced ? "Mounted" : "",
+                        ValueType.DURATION,
+                        row -> traced ? nanos[row.thread()] : Column.ABSENT);
     }
 
     private static Listing<ThreadTimes> withLastDump(Listing<ThreadTimes> listing, Scope scope) {

@@ -6,6 +6,7 @@ import contrail.model.table.Frame;
 import contrail.model.table.Method;
 import contrail.model.waits.CodeOwners;
 import contrail.model.waits.Spot;
+import contrail.model.waits.TracedStacks;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,12 @@ record Sighting(
                 ? null
                 : CodeOwners.withoutOverload(stack.getFirst().method());
         return new Sighting(thread, new Action.Running(top, false), stack, event, null);
+    }
+
+    /** The calls are innermost first. */
+    static Sighting inCalls(int thread, List<EventRef> calls) {
+        List<Frame> stack = TracedStacks.frames(calls);
+        return new Sighting(thread, new Action.InCall(stack.getFirst().method()), stack, calls.getFirst(), null);
     }
 
     /** The stall that it was in, if it was waiting. */

@@ -70,9 +70,7 @@ final class Sightings {
             }
         }
         List<EventRef> calls = TracedStacks.of(recording).callsAt(thread, nanos);
-        return calls.isEmpty()
-                ? Sighting.unseen(thread)
-                : Sighting.running(thread, TracedStacks.frames(calls), calls.getFirst());
+        return calls.isEmpty() ? Sighting.unseen(thread) : Sighting.inCalls(thread, calls);
     }
 
     /** The threads that a dump at this instant, or samples around it, show running. The nearest in time come first. */

@@ -25,6 +25,10 @@ public record StallId(Resource resource, @Nullable Method site) {
         if (resource.type() == Resource.Type.FREE_HEAP) {
             return new StallId(resource, null);
         }
+        // Without a peer or a path, the code that asked says more than the driver's innermost method.
+        if (resource.kind() == StallKind.IO && spot.place().caller() != null) {
+            return new StallId(resource, spot.place().caller());
+        }
         boolean namesItself = resource.type() == Resource.Type.MONITOR
                 && resource.name() != null
                 && !resource.name().matches("(java\\.|\\[).*");

@@ -26,4 +26,10 @@ public record Method(String className, String name, String descriptor) {
     public String shortName() {
         return className.isEmpty() ? name : Names.simple(className) + "." + name;
     }
+
+    /** As a programmer knows it: without the package, and a lambda by the method that it stands in. */
+    public String sourceName() {
+        String owner = className.isEmpty() ? "" : Names.shortest(className.replaceFirst("(\\$\\d+)+$", "")) + ".";
+        return (owner + name).replaceFirst("\\.lambda\\$(\\w+)\\$\\d+$", ".$1");
+    }
 }

@@ -1,5 +1,6 @@
 package contrail.model.threads;
 
+import contrail.model.facts.Activities;
 import contrail.model.facts.Samples;
 import contrail.model.facts.ThreadDump;
 import contrail.model.facts.ThreadLoad;
@@ -16,6 +17,9 @@ public sealed interface Evidence {
 
     /** The thread's CPU time accounts for nearly all that its recorded waits leave open. The row is the reading. */
     record Load(ThreadLoad load) implements Evidence {}
+
+    /** A virtual thread was mounted on this carrier. The row is the mount. */
+    record Mounted(Activities mounts) implements Evidence {}
 
     /** The span's row is the number of a thread dump that shows the thread in this state. */
     record Dumped(List<ThreadDump> dumps) implements Evidence {}

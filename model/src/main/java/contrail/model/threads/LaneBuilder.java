@@ -6,6 +6,7 @@ import contrail.model.RowsByThread;
 import contrail.model.ThreadInfo;
 import contrail.model.ThreadState;
 import contrail.model.TimeRange;
+import contrail.model.facts.Activities;
 import contrail.model.facts.Samples;
 import contrail.model.facts.ThreadLoad;
 import contrail.model.facts.Waits;
@@ -13,6 +14,7 @@ import contrail.model.table.Column;
 import contrail.model.table.EventTable;
 import contrail.model.table.RowGroups;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 
 /** Builds one thread's lane by laying each piece of evidence under the stronger ones. */
 final class LaneBuilder {
@@ -45,9 +47,13 @@ final class LaneBuilder {
         int layers = thread == 0 ? 0 : evidence.size();
         for (int layer = 0; layer < layers; layer++) {
             cancellation.stopIfCancelled();
+            int at = layer;
             Spans weaker = switch (evidence.get(layer)) {
-                case Evidence.Wait(Waits waits) -> waited(layer, waits);
+                case Evidence.Wait(Waits waits) ->
+                    recorded(waits.table(), row -> Lane.tag(at, waits.kind().state(), idle.isIdle(waits, row)));
                 case Evidence.Sampled(Samples samples) -> sampled(layer, samples);
+                case Evidence.Mounted(Activities mounts) ->
+                    recorded(mounts.table(), _ -> Lane.tag(at, ThreadState.RUNNING, false));
                 case Evidence.Load(ThreadLoad load) -> busy(layer, load, known);
                 case Evidence.Dumped _ ->
                     dumped.spans(
@@ -77,8 +83,7 @@ final class LaneBuilder {
         return TimeRange.between(onlyEndIsKnown ? life.endNanos() : start, life.endNanos());
     }
 
-    private Spans waited(int layer, Waits waits) {
-        EventTable table = waits.table();
+    private Spans recorded(EventTable table, IntUnaryOperator tagOfRow) {
         RowGroups rows = RowsByThread.of(recording, table, cancellation);
         TimeRange recorded = recording.span();
 
@@ -86,8 +91,7 @@ final class LaneBuilder {
         for (int i = 0; i < rows.size(thread); i++) {
             cancellation.stopIfCancelled();
             int row = rows.row(thread, i);
-            int tag = Lane.tag(layer, waits.kind().state(), idle.isIdle(waits, row));
-            spans.add(recorded.clamp(table.start(row)), recorded.clamp(table.end(row)), tag, row);
+            spans.add(recorded.clamp(table.start(row)), recorded.clamp(table.end(row)), tagOfRow.applyAsInt(row), row);
         }
         return spans.build();
     }

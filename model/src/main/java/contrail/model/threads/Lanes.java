@@ -3,6 +3,7 @@ package contrail.model.threads;
 import contrail.model.Cancellation;
 import contrail.model.Recording;
 import contrail.model.ThreadState;
+import contrail.model.facts.Activities;
 import contrail.model.facts.Facts;
 import contrail.model.facts.Samples;
 import contrail.model.facts.Waits;
@@ -15,7 +16,7 @@ import java.util.List;
 
 /**
  * The lane of every thread. Evidence is layered, strongest first, and each layer fills only what those before leave
- * open: recorded waits, samples, CPU load, thread dumps.
+ * open: recorded waits, samples, mounts, CPU load, thread dumps.
  */
 public final class Lanes {
     /** A wait inside another one shows if it comes earlier here. */
@@ -55,6 +56,7 @@ public final class Lanes {
                 Spot spot = index.spotOf(waits.table(), row);
                 yield StateCause.Waited.at(spot, spot.source().subject(row));
             }
+            case Evidence.Mounted _ -> new StateCause.Carrying();
             case Evidence.Dumped _ -> dumped.cause(thread, row);
             case Evidence.Sampled _, Evidence.Load _ ->
                 new StateCause.Sampled(lane.state(span), lane.shown(span) == LaneState.IDLE);
@@ -69,6 +71,7 @@ public final class Lanes {
                 .forEach(waits -> evidence.add(new Evidence.Wait(waits)));
         facts.samples(Samples.Kind.CPU).forEach(samples -> evidence.add(new Evidence.Sampled(samples)));
         facts.samples(Samples.Kind.WALL).forEach(samples -> evidence.add(new Evidence.Sampled(samples)));
+        facts.activities(Activities.Kind.MOUNT).forEach(mounts -> evidence.add(new Evidence.Mounted(mounts)));
         evidence.add(new Evidence.Load(facts.threadLoad()));
         evidence.add(new Evidence.Dumped(facts.dumps()));
         return evidence;

@@ -5,6 +5,7 @@ import contrail.model.facts.Waits;
 import contrail.model.table.Method;
 import contrail.model.waits.Resource;
 import contrail.model.waits.Spot;
+import contrail.model.waits.StallKind;
 import contrail.model.waits.WaitPlace;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +34,14 @@ public sealed interface StateCause {
             boolean idle) implements StateCause {
         public static Waited at(Spot spot, @Nullable String subject) {
             WaitPlace place = spot.place();
-            return new Waited(spot.source().waits().kind(), subject, place.resource(), place.site(), spot.isIdle());
+            // Without a peer or a path, only the program's own code tells one transfer from another.
+            boolean byCaller = subject == null && place.resource().kind() == StallKind.IO && place.caller() != null;
+            return new Waited(
+                    spot.source().waits().kind(),
+                    subject,
+                    place.resource(),
+                    byCaller ? place.caller() : place.site(),
+                    spot.isIdle());
         }
 
         @Override
@@ -44,6 +52,19 @@ public sealed interface StateCause {
 
     /** Inferred from samples or from the thread's CPU load. */
     record Sampled(ThreadState state, boolean idle) implements StateCause {}
+
+    /** A virtual thread was mounted on it, and is taken to have run. */
+    record Carrying() implements StateCause {
+        @Override
+        public ThreadState state() {
+            return ThreadState.RUNNING;
+        }
+
+        @Override
+        public boolean idle() {
+            return false;
+        }
+    }
 
     /** A wait that is inferred from thread dumps. */
     record Dumped(Waited seen) implements StateCause {

@@ -1,7 +1,6 @@
 package contrail.model.waits;
 
 import contrail.model.Cancellation;
-import contrail.model.Names;
 import contrail.model.Origin;
 import contrail.model.Recording;
 import contrail.model.RowsByThread;
@@ -12,7 +11,6 @@ import contrail.model.table.Column;
 import contrail.model.table.EventTable;
 import contrail.model.table.EventType;
 import contrail.model.table.Field;
-import contrail.model.table.Frame;
 import contrail.model.table.RowGroups;
 import contrail.model.table.Symbols;
 import contrail.model.table.TableBuilder;
@@ -154,18 +152,10 @@ public final class DumpedWaits {
             case WAITING -> Waits.Kind.MONITOR_WAIT;
             case PARKED -> Waits.Kind.PARK;
             case SLEEPING -> Waits.Kind.SLEEP;
-            case IO -> kindOfTransfer(entry.stack());
+            case IO ->
+                BlockingCall.in(entry.stack()) instanceof BlockingCall call ? call.kind() : Waits.Kind.SOCKET_READ;
             case RUNNING, UNKNOWN -> null;
         };
-    }
-
-    private static Waits.Kind kindOfTransfer(List<Frame> stack) {
-        String method = stack.isEmpty() ? "" : stack.getFirst().method().qualifiedName();
-        boolean writes = Names.contains(method, "write") || method.contains("force");
-        if (method.contains("File")) {
-            return writes ? Waits.Kind.FILE_WRITE : Waits.Kind.FILE_READ;
-        }
-        return writes ? Waits.Kind.SOCKET_WRITE : Waits.Kind.SOCKET_READ;
     }
 
     static @Nullable String subjectOf(ThreadDump.Entry entry) {

@@ -5,6 +5,7 @@ import contrail.model.Names;
 import contrail.model.Recording;
 import contrail.model.TimeRange;
 import contrail.model.facts.Samples;
+import contrail.model.table.Column;
 import contrail.model.table.EventTable;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -131,6 +132,9 @@ final class Idleness {
         } else if (isHandOver && threads > 1 && !mayBeLoopOnLatch(spot)) {
             return true;
         }
+        if (type != Resource.Type.SLEEP && threads > 1 && isOnlyWaitOfShortThreads(spot)) {
+            return true;
+        }
         boolean mayBeLoop = type == Resource.Type.QUEUE_ITEM || type == Resource.Type.SIGNAL;
         int deeperThan = depth - (mayBeLoop ? LOOP_FRAMES : 0);
         if (spot.threads().stream().anyMatch(thread -> shallowestFetch[thread] < deeperThan)) {
@@ -144,6 +148,14 @@ final class Idleness {
         boolean belowRest = spot.threads().stream().anyMatch(thread -> shallowestRest[thread] < deeperThan);
         boolean inTask = sleepsInATask(spot) || spot.threads().stream().allMatch(this::livesForOneTask);
         return (belowRest || depth >= DEEP_FRAMES || inTask) && !isSteady(spot);
+    }
+
+    /** A thread that starts, waits here once and ends has no loop in which it could wait for work. */
+    private boolean isOnlyWaitOfShortThreads(Spot spot) {
+        return spot.size() == spot.threads().cardinality()
+                && spot.threads().stream()
+                        .mapToObj(recording.threads()::get)
+                        .allMatch(thread -> thread.startNanos() != Column.ABSENT && thread.endNanos() != Column.ABSENT);
     }
 
     /** A thread of its own often rests on a latch between rounds of work, and a dump cannot show it come and go. */

@@ -19,17 +19,31 @@ final class Mechanism {
 
     /** The frames are those of the JDK above the first other frame, innermost first. */
     static Resource.Type of(Waits.Kind kind, @Nullable String subject, List<Frame> top, boolean hasStack) {
+        if (kind != Waits.Kind.MONITOR_ENTER && hasClass(top, "java.lang.Process")) {
+            return Resource.Type.CHILD_PROCESS;
+        }
         return switch (kind) {
             case MONITOR_ENTER -> isMapEntry(subject) ? Resource.Type.MAP_ENTRY : Resource.Type.MONITOR;
             case MONITOR_WAIT -> ofObjectWait(subject, top, hasStack);
             case PARK -> ofPark(subject, top);
             case SLEEP -> Resource.Type.SLEEP;
             case ALLOCATION -> Resource.Type.FREE_HEAP;
-            case SOCKET_READ -> Resource.Type.SOCKET_READ;
+            case SOCKET_READ, SOCKET_POLL -> Resource.Type.SOCKET_READ;
+            case CONNECT ->
+                BlockingCall.in(top) == BlockingCall.NAME_LOOKUP ? Resource.Type.NAME_LOOKUP : Resource.Type.CONNECT;
+            case PROCESS -> Resource.Type.CHILD_PROCESS;
+            case NATIVE -> Resource.Type.NATIVE_CALL;
             case SOCKET_WRITE -> Resource.Type.SOCKET_WRITE;
-            case FILE_READ -> subject == null ? Resource.Type.STREAM_READ : Resource.Type.FILE_READ;
+            case FILE_READ ->
+                subject == null && (top.isEmpty() || hasClass(top, "java.io.FileInputStream"))
+                        ? Resource.Type.STREAM_READ
+                        : Resource.Type.FILE_READ;
             case FILE_WRITE, FILE_FORCE -> Resource.Type.FILE_WRITE;
         };
+    }
+
+    private static boolean hasClass(List<Frame> frames, String prefix) {
+        return frames.stream().anyMatch(frame -> frame.method().className().startsWith(prefix));
     }
 
     private static boolean isMapEntry(@Nullable String subject) {
@@ -61,7 +75,25 @@ final class Mechanism {
             }
         }
         Resource.Type byClass = subject == null ? null : ofCall(subject, "", onCondition);
-        return byClass == null ? Resource.Type.SIGNAL : byClass;
+        if (byClass != null) {
+            return byClass;
+        }
+        return subject == null && !onCondition ? ofBarePark(top) : Resource.Type.SIGNAL;
+    }
+
+    /** OpenJ9 does not name what a thread parks on. Its compiled code also loses the frames of a lock's own methods. */
+    private static Resource.Type ofBarePark(List<Frame> top) {
+        String called = top.isEmpty() ? "" : top.getLast().method().qualifiedName();
+        if (called.matches(
+                "java\\.util\\.concurrent\\.locks\\.AbstractQueued\\w+\\.(acquire|acquireShared|acquireQueued)")) {
+            return Resource.Type.LOCK;
+        }
+        // A whole stack has the native method on top. A trace has only the calls that were traced.
+        boolean isTraced = !top.isEmpty()
+                && top.stream()
+                        .allMatch(frame ->
+                                frame.line() == 0 && frame.method().className().endsWith("LockSupport"));
+        return isTraced ? Resource.Type.TRACED_PARK : Resource.Type.SIGNAL;
     }
 
     private static Resource.@Nullable Type ofCall(String className, String method, boolean onCondition) {

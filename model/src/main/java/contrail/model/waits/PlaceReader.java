@@ -112,7 +112,7 @@ public final class PlaceReader {
 
     private static boolean mayBePool(Resource.Type type) {
         return switch (type) {
-            case SIGNAL, PERMIT, QUEUE_ITEM, FUTURE, LATCH -> true;
+            case SIGNAL, TRACED_PARK, PERMIT, QUEUE_ITEM, FUTURE, LATCH -> true;
             default -> false;
         };
     }

@@ -38,12 +38,19 @@ public record Resource(Type type, @Nullable String name) {
         SIGNAL(StallKind.OTHER, Habit.WORK_OR_REST),
         /** A virtual thread waited and kept its carrier from others. The name is the reason. */
         PINNED_CARRIER(StallKind.OTHER, Habit.WORK),
+        /** A traced park, whose untraced callers may be a lock's, a queue's or a future's. */
+        TRACED_PARK(StallKind.OTHER, Habit.WORK_OR_REST),
         SLEEP(StallKind.SLEEP, Habit.WORK_OR_REST),
         /** A client waits on a future for what its I/O thread reads. */
         RESPONSE(StallKind.IO, Habit.WORK_OR_REST),
         SOCKET_READ(StallKind.IO, Habit.WORK_OR_REST),
         SOCKET_WRITE(StallKind.IO, Habit.WORK),
-        /** A pipe or standard input, which has no path. */
+        CONNECT(StallKind.IO, Habit.WORK),
+        NAME_LOOKUP(StallKind.IO, Habit.WORK),
+        /** Its output or its end. */
+        CHILD_PROCESS(StallKind.IO, Habit.WORK_OR_REST),
+        NATIVE_CALL(StallKind.IO, Habit.WORK_OR_REST),
+        /** A stream whose path is not known, which may be a pipe or standard input. */
         STREAM_READ(StallKind.IO, Habit.WORK_OR_REST),
         FILE_READ(StallKind.IO, Habit.WORK),
         FILE_WRITE(StallKind.IO, Habit.WORK),

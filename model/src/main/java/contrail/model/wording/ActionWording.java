@@ -7,6 +7,7 @@ import contrail.model.ThreadState;
 import contrail.model.blocking.Action;
 import contrail.model.facts.Pauses;
 import contrail.model.facts.Waits;
+import contrail.model.table.Method;
 import org.jspecify.annotations.Nullable;
 
 /** Says what a thread does, in words that fit after "while". */
@@ -19,6 +20,7 @@ public final class ActionWording {
             case Action.Waiting waiting -> of(waiting.kind(), waiting.subject());
             case Action.Stopped(Pauses.Kind kind) ->
                 kind == Pauses.Kind.GC ? "stopped by a GC pause" : "stopped by a safepoint";
+            case Action.InCall(Method method) -> "in " + method.sourceName();
             case Action.Running running -> {
                 String verb = running.isNative() ? "in native code at " : "running ";
                 yield verb
@@ -35,11 +37,11 @@ public final class ActionWording {
     }
 
     public static String of(Waits.Kind kind, @Nullable String subject) {
-        if (kind.state() == ThreadState.IO) {
-            return verb(kind) + " " + requireNonNullElse(subject, "an unknown target");
-        }
-        if (kind == Waits.Kind.ALLOCATION) {
+        if (kind == Waits.Kind.ALLOCATION || kind == Waits.Kind.NATIVE || kind == Waits.Kind.PROCESS) {
             return verb(kind);
+        }
+        if (kind.state() == ThreadState.IO) {
+            return verb(kind) + " " + requireNonNullElse(subject, kind.isOnSocket() ? "a socket" : "a file");
         }
         return subject == null ? kind.state().phrase() : verb(kind) + " " + Names.shortest(subject);
     }
@@ -56,6 +58,10 @@ public final class ActionWording {
             case FILE_FORCE -> "flushing";
             case SOCKET_READ -> "reading from";
             case SOCKET_WRITE -> "writing to";
+            case SOCKET_POLL -> "waiting on";
+            case CONNECT -> "connecting";
+            case PROCESS -> "reading from a child process";
+            case NATIVE -> "in a native call";
         };
     }
 }

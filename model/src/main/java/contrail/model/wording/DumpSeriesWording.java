@@ -102,7 +102,7 @@ public final class DumpSeriesWording {
         List<Frame> outside = CodeOwners.of(recording).outsideJdk(stack);
         return outside.isEmpty()
                 ? telling(stack, recording)
-                : StallWording.name(outside.getFirst().method());
+                : outside.getFirst().method().sourceName();
     }
 
     public static String activity(StackGroup group, Recording recording) {

@@ -27,7 +27,7 @@ public final class DumpWording {
     public static String place(ThreadDump.Entry entry, Recording recording) {
         return CodeOwners.of(recording).outsideJdk(entry.stack()).stream()
                 .findFirst()
-                .map(frame -> " in " + StallWording.name(frame.method()))
+                .map(frame -> " in " + frame.method().sourceName())
                 .orElse("");
     }
 }

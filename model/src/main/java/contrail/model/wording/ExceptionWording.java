@@ -91,11 +91,11 @@ public final class ExceptionWording {
         if (method == null) {
             return text;
         }
-        text += " in " + StallWording.name(method);
-        if (caller == null || StallWording.name(caller).equals(StallWording.name(method))) {
+        text += " in " + method.sourceName();
+        if (caller == null || caller.sourceName().equals(method.sourceName())) {
             return text;
         }
-        return text + " under " + StallWording.name(caller);
+        return text + " under " + caller.sourceName();
     }
 
     public static String className(@Nullable String type) {

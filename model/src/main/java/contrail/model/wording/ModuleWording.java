@@ -9,6 +9,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The sentences about access between modules, and about what a comparison of module graphs leaves out. */
 public final class ModuleWording {
+    public static final String SKETCHY =
+            "OpenJ9's recorder leaves most exports out, and of a package it gives only the parent.";
+
+    public static final String SKETCHY_IN_SHORT =
+            "Incomplete on OpenJ9. For the true map, open a trace of -Xtrace:iprint=module";
+
     private ModuleWording() {}
 
     public static String verdict(Access access) {
@@ -38,8 +44,7 @@ public final class ModuleWording {
             case AccessReason.UnknownModule() ->
                 "The recording has no module called " + from + ". For code on the class path, ask about ALL-UNNAMED.";
             case AccessReason.OwnPackage() -> "The package is in " + from + " itself.";
-            case AccessReason.OnlyQualifiedRecorded() ->
-                "This VM records only qualified exports, and none of this package.";
+            case AccessReason.PackagesNotNamed(String advice) -> SKETCHY + " " + advice;
             case AccessReason.ExportsNotRecorded(String advice) -> "Exports are not recorded. " + advice;
             case AccessReason.NotExported missing -> notExported(packageName) + likelyOwner(missing.likelyOwner());
             case AccessReason.LikelyOwnPackage() ->
@@ -75,8 +80,7 @@ public final class ModuleWording {
 
     private static String omission(ModuleChanges.Omission omission) {
         return switch (omission) {
-            case ModuleChanges.Omission.UnqualifiedExports() ->
-                "Only qualified exports are compared, because one of the VMs records no others.";
+            case ModuleChanges.Omission.SketchyExports() -> "Exports are not compared. " + SKETCHY;
             case ModuleChanges.Omission.NotRecorded(ModuleChanges.Part part, String recordingName) ->
                 name(part) + " are not compared: they are not recorded in " + recordingName + ".";
         };

@@ -33,11 +33,16 @@ public final class ResourceWording {
             case CLASS_INIT -> "a class to be initialised";
             case SIGNAL -> "a signal from another thread";
             case PINNED_CARRIER -> "a pinned carrier" + (name == null ? "" : " (" + name + ")");
+            case TRACED_PARK -> "a lock or a signal";
             case SLEEP -> "a sleep";
             case RESPONSE -> "a response";
             case SOCKET_READ -> "data from " + requireNonNullElse(name, "a socket");
             case SOCKET_WRITE -> "a write to " + requireNonNullElse(name, "a socket");
-            case STREAM_READ -> "data from a pipe";
+            case CONNECT -> "a peer to accept a connection";
+            case NAME_LOOKUP -> "a name lookup";
+            case CHILD_PROCESS -> "a child process";
+            case NATIVE_CALL -> "a native call";
+            case STREAM_READ -> "data from a file or pipe";
             case FILE_READ -> "a read of " + requireNonNullElse(name, "a file");
             case FILE_WRITE -> "a write to " + requireNonNullElse(name, "a file");
             case FREE_HEAP -> "free heap";
@@ -63,7 +68,7 @@ public final class ResourceWording {
             case QUEUE_SPACE -> "The queue was emptied by";
             case CACHE_LOAD, MAP_ENTRY -> "It was being loaded by";
             case CLASS_INIT -> "It was being initialised by";
-            case FUTURE, LATCH, SIGNAL -> "They waited on";
+            case FUTURE, LATCH, SIGNAL, TRACED_PARK -> "They waited on";
             default -> "It was held by";
         };
     }

@@ -5,7 +5,6 @@ import contrail.model.Names;
 import contrail.model.Recording;
 import contrail.model.TextOptions;
 import contrail.model.ThreadFilter;
-import contrail.model.ThreadState;
 import contrail.model.TimeRange;
 import contrail.model.Units;
 import contrail.model.blocking.Action;
@@ -19,6 +18,7 @@ import contrail.model.stalls.Stall;
 import contrail.model.stalls.StallId;
 import contrail.model.stalls.Stalls;
 import contrail.model.stalls.WholePool;
+import contrail.model.table.EventRef;
 import contrail.model.table.Method;
 import contrail.model.waits.Resource;
 import contrail.model.waits.StallKind;
@@ -27,10 +27,12 @@ import contrail.model.waits.WaitSource;
 import contrail.model.waits.WakeTiming;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -51,6 +53,10 @@ public final class StallWording {
 
     /** A cause with this share of the time or more is named without its share. */
     private static final double NEARLY_ALL = 0.75;
+
+    /** Of these waits, the resource says more than the call in which the thread waited. */
+    private static final Set<Resource.Type> NAMED_BY_RESOURCE = EnumSet.of(
+            Resource.Type.RESPONSE, Resource.Type.CHILD_PROCESS, Resource.Type.NAME_LOOKUP, Resource.Type.CONNECT);
 
     private final Stalls stalls;
     private final Recording recording;
@@ -105,7 +111,7 @@ public final class StallWording {
         String time = (isSample(stall) ? "at least " : "")
                 + threadTime(incident.nanos())
                 + (incident.threadCount() > 1 ? " in all" : "")
-                + (stall.isFromDumps() ? " (inferred)" : "");
+                + (stall.isFromDumps() || isFromSamples(stall.example()) ? " (inferred)" : "");
         String what = switch (stall.resource().type()) {
             case SLEEP -> " slept " + time + " in the middle of work";
             case PINNED_CARRIER -> " kept a carrier pinned for " + time;
@@ -122,14 +128,9 @@ public final class StallWording {
         }
         StallId stall = cause.waitsAt();
         if (stall != null
-                && (stall.resource().kind().hasHolder() || stall.resource().type() == Resource.Type.RESPONSE)) {
+                && (stall.resource().kind().hasHolder()
+                        || NAMED_BY_RESOURCE.contains(stall.resource().type()))) {
             return "waiting for " + ResourceWording.of(stall.resource());
-        }
-        if (action instanceof Action.Waiting(Waits.Kind kind, String subject)
-                && subject == null
-                && kind.state() == ThreadState.IO) {
-            boolean isSocket = kind == Waits.Kind.SOCKET_READ || kind == Waits.Kind.SOCKET_WRITE;
-            return ActionWording.of(kind, isSocket ? "a socket" : "a file");
         }
         return action == null ? null : ActionWording.of(action);
     }
@@ -141,7 +142,9 @@ public final class StallWording {
         } else if (cause.thread() != 0) {
             return threadName(cause.thread());
         }
-        return cause.holder() == null ? threads(cause.threads()) + " in turn" : name(cause.holder());
+        return cause.holder() == null
+                ? threads(cause.threads()) + " in turn"
+                : cause.holder().sourceName();
     }
 
     /** How long the waits were, and the code that the waiters were in. A sentence each. */
@@ -162,6 +165,9 @@ public final class StallWording {
             sentences.add("A wait typically took " + Units.duration(incident.typicalNanos()) + before
                     + "; the longest took " + Units.duration(incident.longestNanos()) + ".");
         }
+        if (isFromSamples(stall.example())) {
+            sentences.add("This VM records no such waits. They are inferred from the gaps before its samples.");
+        }
         if (isSample(stall)) {
             sentences.add("The JVM throttled these events and kept a sample, so the total is a lower bound.");
         }
@@ -179,7 +185,10 @@ public final class StallWording {
 
     /** The holder's code, and why it is believed. */
     public String support(Cause cause) {
-        return (cause.path().size() > 1 ? "Holder's code: " + path(cause.path()) + ". " : "") + evidence(cause);
+        String code = cause.path().size() > 1 ? "Holder's code: " + path(cause.path()) + ". " : "";
+        return code
+                + evidence(cause)
+                + (isFromSamples(cause.example()) ? " Its wait is inferred from the gap before a sample." : "");
     }
 
     public String alsoHeld(Cause cause) {
@@ -191,7 +200,15 @@ public final class StallWording {
         return Throttled.isSample(recording.facts(), stall.example().table());
     }
 
+    private static boolean isFromSamples(@Nullable EventRef wait) {
+        return wait != null && wait.table().type().equals(Waits.SAMPLED);
+    }
+
     private static String activity(Cause cause) {
+        if (cause.doing() instanceof Action.InCall(Method call) && cause.site() instanceof Method site) {
+            return ", in " + call.sourceName()
+                    + (call.sourceName().equals(site.sourceName()) ? "" : " under " + site.sourceName());
+        }
         String doing = doing(cause);
         return doing == null ? ", whose work is not recorded" : ", " + doing + where(cause);
     }
@@ -256,16 +273,8 @@ public final class StallWording {
         return seconds >= 100 && seconds <= MOST_SECONDS ? Units.count(seconds) + " s" : Units.duration(nanos);
     }
 
-    /** The method without its package. A lambda is named after the method that it stands in. */
-    public static String name(Method method) {
-        String owner = method.className().isEmpty()
-                ? ""
-                : Names.shortest(method.className().replaceFirst("(\\$\\d+)+$", "")) + ".";
-        return (owner + method.name()).replaceFirst("\\.lambda\\$(\\w+)\\$\\d+$", ".$1");
-    }
-
     public static String path(List<Method> innermostFirst) {
-        return innermostFirst.stream().map(StallWording::name).distinct().collect(Collectors.joining(" < "));
+        return innermostFirst.stream().map(Method::sourceName).distinct().collect(Collectors.joining(" < "));
     }
 
     public String when(TimeRange window) {
@@ -289,10 +298,11 @@ public final class StallWording {
         // A wait outside the JVM has no holder, so the code that asked for it is the culprit.
         boolean namesCaller = !stall.callers().contains(site) || !stall.kind().hasHolder();
         Optional<String> caller = stall.callers().stream()
-                .map(StallWording::name)
-                .filter(name -> namesCaller && !name.equals(name(site)))
+                .map(Method::sourceName)
+                .filter(name -> namesCaller && !name.equals(site.sourceName()))
                 .findFirst();
-        return ", in " + name(site) + caller.map(name -> " under " + name).orElse("");
+        return ", in " + site.sourceName()
+                + caller.map(name -> " under " + name).orElse("");
     }
 
     private static String doing(Resource resource) {
@@ -324,7 +334,7 @@ public final class StallWording {
         if (cause.share() < NEARLY_ALL) {
             remarks.add(Units.percent(cause.share()) + " of the time");
         }
-        if (cause.isInferred()) {
+        if (cause.isInferred() || isFromSamples(cause.example())) {
             remarks.add("inferred");
         }
         return (isFirst ? lead : lead.replaceFirst("^It ", "That ").replaceFirst("^They ", "Those ")) + " "
@@ -351,11 +361,13 @@ public final class StallWording {
     private static String where(Cause cause) {
         Method site = cause.site();
         Method holder = cause.holder();
-        if (site == null || holder == null || (cause.thread() == 0 && name(site).equals(name(holder)))) {
+        if (site == null
+                || holder == null
+                || (cause.thread() == 0 && site.sourceName().equals(holder.sourceName()))) {
             return "";
         }
-        boolean holderIsNamed = cause.thread() == 0 || name(site).equals(name(holder));
-        return " in " + name(site) + (holderIsNamed ? "" : " under " + name(holder));
+        boolean holderIsNamed = cause.thread() == 0 || site.sourceName().equals(holder.sourceName());
+        return " in " + site.sourceName() + (holderIsNamed ? "" : " under " + holder.sourceName());
     }
 
     private static String timing(@Nullable WakeTiming timing) {

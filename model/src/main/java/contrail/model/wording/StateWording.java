@@ -14,7 +14,7 @@ public final class StateWording {
     public static String of(StateCause cause) {
         String what = what(cause) + site(cause).map(site -> " in " + site).orElse("");
         return switch (cause) {
-            case StateCause.Waited _ -> what;
+            case StateCause.Waited _, StateCause.Carrying _ -> what;
             case StateCause.Sampled _ -> what + ", inferred from samples or CPU load";
             case StateCause.Dumped _ -> what + ", inferred from thread dumps";
         };
@@ -37,7 +37,7 @@ public final class StateWording {
     public static Optional<String> site(StateCause cause) {
         return switch (cause) {
             case StateCause.Waited waited -> Optional.ofNullable(waited.site()).map(Method::shortName);
-            case StateCause.Sampled _ -> Optional.empty();
+            case StateCause.Sampled _, StateCause.Carrying _ -> Optional.empty();
             case StateCause.Dumped(StateCause.Waited seen) -> site(seen);
         };
     }
@@ -46,6 +46,7 @@ public final class StateWording {
         return switch (cause) {
             case StateCause.Waited waited -> waitedFor(waited);
             case StateCause.Sampled _ -> cause.state().phrase();
+            case StateCause.Carrying _ -> "carrying a virtual thread";
             case StateCause.Dumped(StateCause.Waited seen) -> waitedFor(seen);
         };
     }
@@ -57,8 +58,9 @@ public final class StateWording {
         } else if (waited.resource().type() == Resource.Type.SLEEP) {
             return ThreadState.SLEEPING.phrase();
         }
-        boolean subjectTells = waited.state() == ThreadState.BLOCKED || waited.state() == ThreadState.IO;
-        return subjectTells && waited.subject() != null
+        boolean actionTells =
+                waited.state() == ThreadState.IO || (waited.state() == ThreadState.BLOCKED && waited.subject() != null);
+        return actionTells
                 ? ActionWording.of(waited.kind(), waited.subject())
                 : waited.state().phrase();
     }

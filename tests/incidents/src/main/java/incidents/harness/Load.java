@@ -21,6 +21,9 @@ public final class Load {
     private static final int FAULT_MILLIS = 7_000;
     private static final int ENDLESS_MILLIS = 600_000;
 
+    /** The JDK of the server if that is an OpenJ9, and otherwise empty. */
+    private static final String OPENJ9_HOME = System.getProperty("openj9.home", "");
+
     /** When the fault is on. */
     private enum Timing {
         MIDDLE,
@@ -60,7 +63,11 @@ public final class Load {
         }
         Thread.sleep(WARM_UP_MILLIS);
 
-        jcmd("JFR.start", "name=incident", "settings=" + settings);
+        if (OPENJ9_HOME.isEmpty()) {
+            jcmd("JFR.start", "name=incident", "settings=" + settings);
+        } else {
+            jcmd("JFR.start", "filename=" + file);
+        }
         long start = System.currentTimeMillis();
         if (timing == Timing.MIDDLE) {
             get("fault?" + QUIET_MILLIS + "," + FAULT_MILLIS);
@@ -68,7 +75,11 @@ public final class Load {
             get("fault?" + (RECORDING_MILLIS - FAULT_MILLIS) + "," + ENDLESS_MILLIS);
         }
         Thread.sleep(RECORDING_MILLIS);
-        jcmd("JFR.dump", "name=incident", "filename=\"" + file + "\"");
+        if (OPENJ9_HOME.isEmpty()) {
+            jcmd("JFR.dump", "name=incident", "filename=\"" + file + "\"");
+        } else {
+            jcmd("JFR.stop");
+        }
         printLatencies(start);
     }
 
@@ -104,7 +115,8 @@ public final class Load {
 
     private void jcmd(String... words) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "jcmd").toString());
+        String jdk = OPENJ9_HOME.isEmpty() ? System.getProperty("java.home") : OPENJ9_HOME;
+        command.add(Path.of(jdk, "bin", "jcmd").toString());
         command.add(pid);
         command.addAll(List.of(words));
         Process process = new ProcessBuilder(command).redirectErrorStream(true).start();

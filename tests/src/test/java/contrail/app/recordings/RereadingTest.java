@@ -58,7 +58,7 @@ class RereadingTest {
         assertThat(Rereading.of(both, LoadRange.WHOLE, _ -> {}))
                 .isInstanceOfSatisfying(
                         Rereading.Failed.class,
-                        failed -> assertThat(failed.reason().source()).isEqualTo("shop-constructed.trace.txt"));
+                        failed -> assertThat(failed.reason().source()).isEqualTo("bank.trace.txt"));
     }
 
     @Test

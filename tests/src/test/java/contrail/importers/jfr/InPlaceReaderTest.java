@@ -54,7 +54,7 @@ class InPlaceReaderTest {
                 data.threads(),
                 data.badEvents(),
                 data.settings().all(),
-                data.modules().build(false, false)));
+                data.modules().build(false)));
         assertThat(data.faults().report("app.jfr", "event")).isEmpty();
         for (EventTable table : data.allTables()) {
             contents.add(table.type());

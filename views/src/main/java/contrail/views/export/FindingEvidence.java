@@ -127,8 +127,6 @@ record FindingEvidence(ReportSubject subject, Finding finding, DisplayOptions di
 
     private static String awaited(Stall stall) {
         String resource = ResourceWording.of(stall.resource());
-        return StallWording.site(stall) instanceof Method site
-                ? resource + ", in " + StallWording.name(site)
-                : resource;
+        return StallWording.site(stall) instanceof Method site ? resource + ", in " + site.sourceName() : resource;
     }
 }

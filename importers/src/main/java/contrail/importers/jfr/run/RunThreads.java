@@ -5,8 +5,10 @@ import contrail.model.ThreadInfo;
 import contrail.model.table.Column;
 import contrail.model.table.EventTable;
 import contrail.model.table.Field;
+import contrail.model.table.Symbols;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,6 +60,27 @@ public final class RunThreads implements DumpParser.Threads {
             threads.add(thread);
             return threads.size() - 1;
         });
+    }
+
+    /** OpenJ9 does not mark virtual threads, but their stacks begin in a continuation. */
+    public void markVirtualByStacks(EventTable table) {
+        Symbols symbols = table.symbols();
+        BitSet seen = new BitSet();
+        for (int row = 0; row < table.size(); row++) {
+            int id = table.thread(row);
+            if (id == 0 || table.stack(row) == 0 || seen.get(id)) {
+                continue;
+            }
+            seen.set(id);
+            if (symbols.frames(table.stack(row))
+                    .getLast()
+                    .method()
+                    .className()
+                    .equals("jdk.internal.vm.Continuation")) {
+                ThreadInfo known = threads.get(id);
+                threads.set(id, new ThreadInfo(known.name(), known.javaId(), 0, true, Column.ABSENT, Column.ABSENT));
+            }
+        }
     }
 
     public boolean anyIsVirtual() {

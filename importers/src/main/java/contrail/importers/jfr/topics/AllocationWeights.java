@@ -24,8 +24,6 @@ final class AllocationWeights {
     /** A thread's total counts as its total at the start if it was read this soon. */
     private static final long AT_START_NANOS = 2_000_000_000L;
 
-    private static final String CARRIER_NAMES = "ForkJoinPool-\\d+-worker-\\d+";
-
     private final EventTable samples;
     private final Column recorded;
     private final List<ThreadInfo> threads;
@@ -53,7 +51,7 @@ final class AllocationWeights {
             }
             if (byThread.size(thread) > 0) {
                 weights.correctFirst(thread, byThread, usual);
-            } else if (info.name().matches(CARRIER_NAMES) && weights.bytesAtStart[thread] > usual) {
+            } else if (info.isCarrier() && weights.bytesAtStart[thread] > usual) {
                 weights.correctMounted(weights.bytesAtStart[thread]);
             }
         }

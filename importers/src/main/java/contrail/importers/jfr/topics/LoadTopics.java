@@ -18,10 +18,14 @@ final class LoadTopics {
     private LoadTopics() {}
 
     static Coverage cpuLoad(Run run, Facts.Builder facts) {
+        CpuLoad load = process(run);
+        facts.add(load);
+        return new EventCoverage(run.tables(), "jdk.CPULoad").byData(load.size() > 0);
+    }
+
+    static CpuLoad process(Run run) {
         CpuLoad shares = processShares(run.tables());
-        Processors processors = Processors.of(run.tables(), shares, new ThreadReadings(run).all());
-        facts.add(onMachine(shares, processors));
-        return new EventCoverage(run.tables(), "jdk.CPULoad").byData(shares.size() > 0);
+        return onMachine(shares, Processors.of(run.tables(), shares, new ThreadReadings(run).all()));
     }
 
     static Coverage threadLoad(Run run, Facts.Builder facts) {
@@ -31,8 +35,7 @@ final class LoadTopics {
         Processors processors = Processors.of(tables, shares, readings.all());
         boolean found = false;
         if (processors.perThreadUnit() > 0) {
-            EventTable loads =
-                    ThreadLoads.of(tables, readings, processors.perThreadUnit(), onMachine(shares, processors));
+            EventTable loads = ThreadLoads.of(run, readings, processors.perThreadUnit(), onMachine(shares, processors));
             facts.add(ThreadLoad.of(loads, note(loads, processors)));
             found = loads.size() > 0;
         }

@@ -1,8 +1,10 @@
 package contrail.importers.jfr.topics;
 
 import contrail.importers.jfr.run.Run;
+import contrail.importers.meaning.TraceOptions;
 import contrail.model.facts.Coverage;
 import contrail.model.facts.Facts;
+import java.util.List;
 
 /** The module graph. It is one fact that holds both exports and reads, and is added with the exports. */
 final class ModuleTopics {
@@ -10,8 +12,15 @@ final class ModuleTopics {
 
     static Coverage exports(Run run, Facts.Builder facts) {
         facts.add(run.modules());
-        return new EventCoverage(run.tables(), "jdk.ModuleExport")
-                .byData(!run.modules().exports().isEmpty());
+        boolean found = !run.modules().exports().isEmpty();
+        if (run.modules().sketchy()) {
+            return new Coverage(
+                    found,
+                    0,
+                    "For the true map, trace with " + TraceOptions.MODULES + " and open that trace.",
+                    List.of());
+        }
+        return new EventCoverage(run.tables(), "jdk.ModuleExport").byData(found);
     }
 
     static Coverage reads(Run run, Facts.Builder facts) {

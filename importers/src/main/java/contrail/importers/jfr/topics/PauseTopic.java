@@ -60,12 +60,16 @@ final class PauseTopic {
 
     /** Without phases, a pause can be placed only if it was the whole collection. */
     private static void addWholeCollections(EventTable collections, PauseTables pauses) {
-        Column paused = RunTables.numbers(collections, "sumOfPauses");
+
         for (int row = 0; row < collections.size(); row++) {
-            if (paused.get(row) >= collections.duration(row) * WHOLLY_PAUSED) {
+            if (isOnePause(collections, row)) {
                 pauses.add(Pauses.Kind.GC, collections.start(row), collections.end(row), nameOf(collections, row));
             }
         }
+    }
+
+    static boolean isOnePause(EventTable collections, int row) {
+        return RunTables.numbers(collections, "sumOfPauses").get(row) >= collections.duration(row) * WHOLLY_PAUSED;
     }
 
     private static String nameOf(EventTable collections, int row) {

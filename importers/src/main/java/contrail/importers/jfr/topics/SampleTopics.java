@@ -12,10 +12,15 @@ import contrail.model.facts.Facts;
 import contrail.model.facts.Samples;
 import contrail.model.table.Column;
 import contrail.model.table.EventTable;
+import contrail.model.table.EventType;
+import contrail.model.table.Field;
 import contrail.model.table.Frame;
+import contrail.model.table.TableBuilder;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
@@ -30,7 +35,7 @@ final class SampleTopics {
 
     static Coverage cpu(Run run, Facts.Builder facts) {
         RunTables tables = run.tables();
-        Samples cpu = chooseCpuSampler(tables);
+        Samples cpu = chooseCpuSampler(run);
         facts.add(cpu);
         long nativePeriod = Math.max(0, tables.settings().nanos("jdk.NativeMethodSample", "period"));
         facts.add(samples(Samples.Kind.NATIVE, tables.get("jdk.NativeMethodSample"), RunTables.NO_FIELD, nativePeriod));
@@ -62,7 +67,11 @@ final class SampleTopics {
         return sets.stream().anyMatch(samples -> !samples.isEmpty());
     }
 
-    static Samples chooseCpuSampler(RunTables tables) {
+    static Samples chooseCpuSampler(Run run) {
+        RunTables tables = run.tables();
+        if (tables.openJ9()) {
+            return WakeSamples.of(run).cpu();
+        }
         if (tables.has("jdk.CPUTimeSample")) {
             return cpuTime(tables.get("jdk.CPUTimeSample"));
         }
@@ -114,6 +123,9 @@ final class SampleTopics {
             Column bytes = AllocationWeights.of(run, table);
             return List.of(new Samples(Samples.Kind.ALLOCATION, table, bytes, Column.constant(table.size(), 0), 0));
         }
+        if (tables.openJ9()) {
+            return List.of(allocationByThread(tables.get("jdk.ThreadAllocationStatistics")));
+        }
         if (tables.has("datadog.ObjectSample")) {
             EventTable table = tables.get("datadog.ObjectSample");
             Column sizes = RunTables.numbers(table, "size");
@@ -125,6 +137,23 @@ final class SampleTopics {
         return List.of(
                 samples(Samples.Kind.ALLOCATION, tables.get("jdk.ObjectAllocationInNewTLAB"), "tlabSize", 0),
                 samples(Samples.Kind.ALLOCATION, tables.get("jdk.ObjectAllocationOutsideTLAB"), "allocationSize", 0));
+    }
+
+    /** What each thread allocated between two of its running totals. Class and place are not recorded. */
+    private static Samples allocationByThread(EventTable totals) {
+        Column threads = totals.column("thread", Field.Type.THREAD);
+        Column allocated = RunTables.numbers(totals, "allocated");
+        Field bytes = new Field("weight", "Allocated since the total before", Field.Type.BYTES);
+        TableBuilder steps = new TableBuilder(
+                new EventType("allocation", "Allocation of a thread", List.of(), List.of(bytes)), totals.symbols());
+        Map<Integer, Long> last = new HashMap<>();
+        for (int row = 0; row < totals.size(); row++) {
+            Long before = last.put(threads.getInt(row), allocated.get(row));
+            if (before != null && before >= 0 && allocated.get(row) > before) {
+                steps.add(totals.start(row), 0, threads.getInt(row), 0).set(bytes, allocated.get(row) - before);
+            }
+        }
+        return samples(Samples.Kind.ALLOCATION, steps.build(), bytes.name(), 0);
     }
 
     private static boolean hasState(EventTable table, String state) {

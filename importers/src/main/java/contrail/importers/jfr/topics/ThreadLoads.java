@@ -1,10 +1,11 @@
 package contrail.importers.jfr.topics;
 
-import contrail.importers.jfr.run.RunTables;
+import contrail.importers.jfr.run.Run;
 import contrail.model.TimeRange;
 import contrail.model.cpu.CpuSeries;
 import contrail.model.facts.CpuLoad;
 import contrail.model.facts.ThreadLoad;
+import contrail.model.table.Column;
 import contrail.model.table.EventTable;
 import contrail.model.table.TableBuilder;
 import java.util.ArrayList;
@@ -18,8 +19,18 @@ final class ThreadLoads {
     /** A shorter stretch holds too few samples for an estimate. */
     private static final long SHORTEST_ESTIMATE_NANOS = 1_000_000_000;
 
-    /** An estimate that a reading keeps from falling below {@code least}. */
-    private record Estimate(int thread, TimeRange covered, double cores, double least) {}
+    /** The loads of the process and of its threads are read at different times, so their difference is not exact. */
+    private static final double LEAST_UNMEASURED_SHARE = 0.2;
+
+    /** OpenJ9 reads each thread at another time, so its estimates are made in common steps of this length. */
+    private static final long STEP_NANOS = 5_000_000_000L;
+
+    /** An estimate that a reading keeps from falling below {@code least}. Those of one round share the process's CPU time. */
+    private record Estimate(int thread, TimeRange covered, double cores, double least, long round) {
+        Estimate(int thread, TimeRange covered, double cores, double least) {
+            this(thread, covered, cores, least, covered.endNanos());
+        }
+    }
 
     private final ThreadReadings readings;
     private final long coresPerUnit;
@@ -27,22 +38,26 @@ final class ThreadLoads {
     private final TableBuilder loads;
     private final List<Estimate> estimates = new ArrayList<>();
 
-    private ThreadLoads(RunTables tables, ThreadReadings readings, long coresPerUnit) {
+    private ThreadLoads(Run run, ThreadReadings readings, long coresPerUnit) {
         this.readings = readings;
         this.coresPerUnit = coresPerUnit;
         sampled = new SampledLoad(
-                SampleTopics.chooseCpuSampler(tables), readings.threads().size());
-        loads = new TableBuilder(ThreadLoad.TYPE, tables.symbols());
+                SampleTopics.chooseCpuSampler(run), readings.threads().size());
+        loads = new TableBuilder(ThreadLoad.TYPE, run.tables().symbols());
     }
 
-    static EventTable of(RunTables tables, ThreadReadings readings, long coresPerUnit, CpuLoad process) {
-        ThreadLoads loads = new ThreadLoads(tables, readings, coresPerUnit);
+    static EventTable of(Run run, ThreadReadings readings, long coresPerUnit, CpuLoad process) {
+        ThreadLoads loads = new ThreadLoads(run, readings, coresPerUnit);
         readings.all().stream().filter(ThreadReadings.Reading::isPlain).forEach(loads::addMeasured);
         readings.all().stream().filter(reading -> !reading.isPlain()).forEach(loads::estimateFirst);
-        if (!tables.openJ9() && tables.settings().isEnabled(ThreadReadings.TYPE)) {
+        if (run.tables().openJ9()) {
+            IntStream.range(1, readings.threads().size())
+                    .filter(thread -> !readings.threads().get(thread).virtual())
+                    .forEach(thread -> loads.estimateUnread(thread, run.span()));
+        } else if (run.tables().settings().isEnabled(ThreadReadings.TYPE)) {
             IntStream.range(1, readings.threads().size()).forEach(loads::estimateLast);
         }
-        loads.addEstimates(process);
+        loads.addEstimates(process, (double) run.tables().firstNumber("jdk.CPUInformation", "hwThreads"));
         return loads.loads.build();
     }
 
@@ -81,16 +96,38 @@ final class ThreadLoads {
         }
     }
 
-    /** Samples also find threads that wait for a processor, so estimates are cut down to what the process used. */
-    private void addEstimates(CpuLoad process) {
-        Map<Long, List<Estimate>> byEnd =
-                estimates.stream().collect(Collectors.groupingBy(estimate -> estimate.covered.endNanos()));
-        for (List<Estimate> together : byEnd.values()) {
+    /** On OpenJ9 a thread's first reading is a placeholder, and none follows its last. */
+    private void estimateUnread(int thread, TimeRange span) {
+        for (TimeRange unread : List.of(readings.uncoveredStart(thread), readings.uncoveredEnd(thread))) {
+            long from = unread.startNanos();
+            while (from < unread.endNanos()) {
+                long step = (from + SHORTEST_ESTIMATE_NANOS - span.startNanos()) / STEP_NANOS;
+                long stepEnd = span.startNanos() + (step + 1) * STEP_NANOS;
+                TimeRange piece = new TimeRange(
+                        from, unread.endNanos() - stepEnd < SHORTEST_ESTIMATE_NANOS ? unread.endNanos() : stepEnd);
+                double cores = sampled.cores(thread, piece);
+                if (cores > 0) {
+                    estimates.add(new Estimate(thread, piece, cores, 0, step));
+                }
+                from = piece.endNanos();
+            }
+        }
+    }
+
+    /** Samples also find threads that wait for a processor, so estimates are cut down to what the process used beside its measured threads. */
+    private void addEstimates(CpuLoad process, double hardwareThreads) {
+        EventTable measured = loads.build();
+        Map<Long, List<Estimate>> byRound = estimates.stream().collect(Collectors.groupingBy(Estimate::round));
+        for (List<Estimate> together : byRound.values()) {
             TimeRange covered = together.stream()
                     .map(Estimate::covered)
                     .reduce(TimeRange::union)
                     .orElseThrow();
-            double usedNanos = new CpuSeries(process).meanJvm(covered) * process.processors() * covered.lengthNanos();
+            double cores = process.processors() > 0
+                    ? new CpuSeries(process).meanJvm(covered) * process.processors()
+                    : hardwareThreads;
+            double allNanos = cores * covered.lengthNanos();
+            double usedNanos = Math.max(LEAST_UNMEASURED_SHARE * allNanos, allNanos - cpuNanosIn(measured, covered));
             double estimatedNanos = together.stream()
                     .mapToDouble(estimate -> estimate.cores * estimate.covered.lengthNanos())
                     .sum();
@@ -99,6 +136,14 @@ final class ThreadLoads {
                 add(estimate.thread, estimate.covered, Math.max(estimate.least, estimate.cores * scale), true);
             }
         }
+    }
+
+    private static double cpuNanosIn(EventTable loads, TimeRange range) {
+        Column cores = loads.column(ThreadLoad.CORES);
+        double[] sum = {0};
+        loads.forEachIn(
+                range, row -> sum[0] += cores.getDouble(row) * range.overlapNanos(loads.start(row), loads.end(row)));
+        return sum[0];
     }
 
     private void add(int thread, TimeRange covered, double cores, boolean inferred) {

@@ -7,11 +7,17 @@ import contrail.model.ThreadInfo;
 import contrail.model.TimeRange;
 import contrail.model.table.Column;
 import contrail.model.table.EventTable;
+import contrail.model.table.RowGroups;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeSet;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
 
 /** The {@code ThreadCPULoad} events of a run, each with the stretch of time that it covers. */
 final class ThreadReadings {
@@ -43,6 +49,10 @@ final class ThreadReadings {
     private final NavigableSet<Long> rounds = new TreeSet<>();
 
     private final long[] lastByThread;
+
+    /** The time of each thread's placeholder, for the threads that have one. */
+    private final Map<Integer, Long> placeholders = new HashMap<>();
+
     private final List<Reading> all = new ArrayList<>();
 
     ThreadReadings(Run run) {
@@ -65,10 +75,38 @@ final class ThreadReadings {
         return threads;
     }
 
+    /** The beginning of a thread's life in the recording, up to its placeholder. It is empty without one. */
+    TimeRange uncoveredStart(int thread) {
+        long born = threads.get(thread).life(run.span()).startNanos();
+        return new TimeRange(born, Math.max(born, placeholders.getOrDefault(thread, born)));
+    }
+
     /** The end of a thread's life in the recording, which no reading covers. */
     TimeRange uncoveredEnd(int thread) {
         long end = threads.get(thread).life(run.span()).endNanos();
         return new TimeRange(startOfReading(thread, end), end);
+    }
+
+    /** The threads whose CPU time, less what their samples explain, covers most of their doubtful time. Both are given by row. */
+    BitSet busyOutsideSamples(EventTable samples, IntToLongFunction explainedNanos, IntToLongFunction doubtfulNanos) {
+        RowGroups byThread = new RowGroups(samples.size(), threads.size(), samples::thread);
+        double[] unexplained = new double[threads.size()];
+        long[] doubtful = new long[threads.size()];
+        for (Reading reading : all) {
+            int thread = reading.thread;
+            unexplained[thread] += reading.share * reading.covered.lengthNanos();
+            int first = byThread.firstStartingAt(samples, thread, reading.covered.startNanos());
+            int end = byThread.firstStartingAt(samples, thread, reading.covered.endNanos());
+            for (int index = first; index < end; index++) {
+                unexplained[thread] -= explainedNanos.applyAsLong(byThread.row(thread, index));
+                doubtful[thread] += doubtfulNanos.applyAsLong(byThread.row(thread, index));
+            }
+        }
+        BitSet busy = new BitSet();
+        IntStream.range(0, threads.size())
+                .forEach(
+                        thread -> busy.set(thread, doubtful[thread] > 0 && unexplained[thread] * 2 > doubtful[thread]));
+        return busy;
     }
 
     private void read(EventTable table) {
@@ -81,7 +119,9 @@ final class ThreadReadings {
             double share = user[row] + system[row];
             boolean isFirst = lastByThread[thread] == Column.ABSENT;
             boolean placeholder = openJ9 && isFirst && share == 0;
-            if (thread != 0 && !placeholder && !Double.isNaN(share)) {
+            if (placeholder) {
+                placeholders.put(thread, end);
+            } else if (thread != 0 && !Double.isNaN(share)) {
                 TimeRange covered = new TimeRange(startOfReading(thread, end), end);
                 double unrecorded = isFirst && !openJ9 ? unrecordedNanos(thread, covered) : 0;
                 all.add(new Reading(thread, covered, share, unrecorded));

@@ -2,6 +2,7 @@ package contrail.importers.jfr.topics;
 
 import contrail.importers.jfr.run.Run;
 import contrail.importers.jfr.run.RunTables;
+import contrail.model.ThreadState;
 import contrail.model.facts.Coverage;
 import contrail.model.facts.Facts;
 import contrail.model.facts.Waits;
@@ -16,14 +17,27 @@ final class TransferTopic {
 
     static Coverage extract(Run run, Facts.Builder facts) {
         RunTables tables = run.tables();
+        if (tables.openJ9() && !tables.has("jdk.SocketRead") && !tables.has("jdk.FileRead")) {
+            return fromSamples(run, facts);
+        }
         facts.add(onFiles(Waits.Kind.FILE_READ, tables.get("jdk.FileRead"), "bytesRead"));
         facts.add(onFiles(Waits.Kind.FILE_WRITE, tables.get("jdk.FileWrite"), "bytesWritten"));
         facts.add(onFiles(Waits.Kind.FILE_FORCE, tables.get("jdk.FileForce"), RunTables.NO_FIELD));
         facts.add(onSockets(Waits.Kind.SOCKET_READ, tables.get("jdk.SocketRead"), "bytesRead"));
         facts.add(onSockets(Waits.Kind.SOCKET_WRITE, tables.get("jdk.SocketWrite"), "bytesWritten"));
         return new EventCoverage(tables, "jdk.FileRead", "jdk.FileWrite", "jdk.SocketRead", "jdk.SocketWrite")
-                .unknownToOpenJ9()
                 .bySettings();
+    }
+
+    private static Coverage fromSamples(Run run, Facts.Builder facts) {
+        WakeSamples samples = WakeSamples.of(run);
+        samples.waits().values().stream()
+                .filter(waits -> waits.kind().state() == ThreadState.IO)
+                .forEach(facts::add);
+        return new EventCoverage(run.tables(), "jdk.ExecutionSample")
+                .caveat(
+                        "OpenJ9 records no I/O. These waits are inferred from its samples, to within about 10 ms, and have no peer, path or size.")
+                .byData(run.tables().has("jdk.ExecutionSample"));
     }
 
     private static Waits onFiles(Waits.Kind kind, EventTable table, String bytesField) {

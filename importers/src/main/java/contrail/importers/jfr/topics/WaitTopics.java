@@ -1,5 +1,7 @@
 package contrail.importers.jfr.topics;
 
+import static java.util.Objects.requireNonNullElse;
+
 import contrail.importers.jfr.run.Run;
 import contrail.importers.jfr.run.RunTables;
 import contrail.model.facts.Activities;
@@ -21,7 +23,7 @@ final class WaitTopics {
         // OpenJ9 records monitor enters since the release that also brought these two events.
         boolean isRecentOpenJ9 = tables.has("jdk.JavaThreadStatistics") || tables.has("jdk.ThreadDump");
         EventCoverage coverage = new EventCoverage(tables, "jdk.JavaMonitorEnter")
-                .recordedByOpenJ9(isRecentOpenJ9)
+                .recordedByOpenJ9(isRecentOpenJ9 && recordsEveryWait(tables))
                 .caveat("A wait is recorded only when it ends.");
         if (tables.profiler() && !tables.has("jdk.ThreadCPULoad") && !tables.has("jdk.GCConfiguration")) {
             coverage.caveat("The profiler samples lock waits and never names a holder.");
@@ -34,9 +36,7 @@ final class WaitTopics {
 
     static Coverage monitorWaits(Run run, Facts.Builder facts) {
         facts.add(waits(Waits.Kind.MONITOR_WAIT, run.tables().get("jdk.JavaMonitorWait"), "monitorClass", "notifier"));
-        return new EventCoverage(run.tables(), "jdk.JavaMonitorWait")
-                .recordedByOpenJ9(true)
-                .bySettings();
+        return cover(run, "jdk.JavaMonitorWait", Waits.Kind.MONITOR_WAIT, facts);
     }
 
     static Coverage parks(Run run, Facts.Builder facts) {
@@ -47,16 +47,12 @@ final class WaitTopics {
         } else {
             facts.add(waits(Waits.Kind.PARK, parks, "parkedClass", RunTables.NO_FIELD));
         }
-        return new EventCoverage(run.tables(), "jdk.ThreadPark")
-                .recordedByOpenJ9(true)
-                .bySettings();
+        return cover(run, "jdk.ThreadPark", Waits.Kind.PARK, facts);
     }
 
     static Coverage sleeps(Run run, Facts.Builder facts) {
         facts.add(Waits.bare(Waits.Kind.SLEEP, run.tables().get("jdk.ThreadSleep"), false));
-        return new EventCoverage(run.tables(), "jdk.ThreadSleep")
-                .recordedByOpenJ9(true)
-                .bySettings();
+        return cover(run, "jdk.ThreadSleep", Waits.Kind.SLEEP, facts);
     }
 
     static Coverage pinning(Run run, Facts.Builder facts) {
@@ -65,6 +61,25 @@ final class WaitTopics {
         return new EventCoverage(run.tables(), "jdk.VirtualThreadPinned")
                 .unknownToOpenJ9()
                 .bySettings();
+    }
+
+    /** Where OpenJ9 has such events switched off, its samples still show some of the waits. */
+    private static Coverage cover(Run run, String type, Waits.Kind kind, Facts.Builder facts) {
+        RunTables tables = run.tables();
+        boolean isOn = recordsEveryWait(tables);
+        if (tables.openJ9()
+                && !isOn
+                && !tables.has(type)
+                && WakeSamples.of(run).waits().get(kind) instanceof Waits sampled) {
+            facts.add(sampled);
+        }
+        return new EventCoverage(tables, type).recordedByOpenJ9(isOn).bySettings();
+    }
+
+    /** OpenJ9's second recorder can switch events off without saying so, and may leave out the JVM's description. */
+    private static boolean recordsEveryWait(RunTables tables) {
+        String arguments = requireNonNullElse(tables.firstText("jdk.JVMInformation", "jvmArguments"), "");
+        return tables.has("jdk.JVMInformation") && !arguments.contains("+EnableOpenJ9ExperimentalFlightRecording");
     }
 
     private static Waits waits(Waits.Kind kind, EventTable table, String subjectField, String otherField) {

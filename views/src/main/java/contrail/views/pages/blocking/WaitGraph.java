@@ -151,7 +151,7 @@ final class WaitGraph {
                 key,
                 new Graph.Vertex(
                         ResourceWording.label(stall.resource()),
-                        site == null ? "" : "in " + StallWording.name(site),
+                        site == null ? "" : "in " + site.sourceName(),
                         Graph.Role.HUB,
                         hit));
         for (int i = 0; i < Math.min(MOST_CAUSES, stall.causes().size()); i++) {
@@ -200,10 +200,10 @@ final class WaitGraph {
         if (next == null) {
             String doing = requireNonNullElse(StallWording.doing(cause), "work not recorded");
             Method site = cause.site() == null ? cause.holder() : cause.site();
-            if (site == null || StallWording.name(site).equals(wording.holder(cause))) {
+            if (site == null || site.sourceName().equals(wording.holder(cause))) {
                 return doing;
             }
-            return doing + " in " + StallWording.name(site);
+            return doing + " in " + site.sourceName();
         }
         if (cause.thread() == 0) {
             return cause.holder() == null
@@ -211,7 +211,7 @@ final class WaitGraph {
                     : Units.count(cause.threads().chosen().count(), "thread") + " in turn";
         }
         Method code = cause.holder();
-        return code == null || code.equals(StallWording.site(next)) ? "" : "in " + StallWording.name(code);
+        return code == null || code.equals(StallWording.site(next)) ? "" : "in " + code.sourceName();
     }
 
     private long amount(Stall stall, double share) {

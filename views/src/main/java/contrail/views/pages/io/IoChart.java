@@ -135,19 +135,27 @@ record IoChart(
     }
 
     private List<Drawing.Key> keys(Palette palette) {
-        Drawing.Key file = new Drawing.Key("File", colour(false, palette));
-        Drawing.Key socket = new Drawing.Key("Socket", colour(true, palette));
+        Drawing.Key file = new Drawing.Key("File", colour(Endpoint.Kind.FILE, palette));
+        Drawing.Key socket = new Drawing.Key("Socket", colour(Endpoint.Kind.SOCKET, palette));
         Drawing.Key unclosed = new Drawing.Key("No close seen", palette.system());
         List<Drawing.Key> keys =
                 new ArrayList<>(handles().isEmpty() ? List.of(file, socket) : List.of(file, socket, unclosed));
+        if (content.io.transfers().stream()
+                .anyMatch(row -> row.endpoint().kind().compareTo(Endpoint.Kind.PROCESS) >= 0)) {
+            keys.add(new Drawing.Key("Process or native call", colour(Endpoint.Kind.NATIVE, palette)));
+        }
         if (before != null) {
             keys.add(BaselineOverlay.key(palette));
         }
         return keys;
     }
 
-    private static int colour(boolean socket, Palette palette) {
-        return socket ? palette.state(ThreadState.RUNNING) : palette.user();
+    private static int colour(Endpoint.Kind kind, Palette palette) {
+        return switch (kind) {
+            case SOCKET -> palette.state(ThreadState.RUNNING);
+            case FILE -> palette.user();
+            case PROCESS, NATIVE -> palette.state(ThreadState.SLEEPING);
+        };
     }
 
     private String remark() {
@@ -156,6 +164,9 @@ record IoChart(
         }
         if (!Throttled.waits(marked.facts()).isEmpty()) {
             return "The JVM throttled these events, so this is a sample";
+        }
+        if (content.io.transfers().stream().anyMatch(InputOutput.Transfers::isInferred)) {
+            return "Inferred from samples; peers and paths are not recorded";
         }
         long threshold = marked.facts().coverage(Topic.IO_TRANSFERS).thresholdNanos();
         return threshold > 0 ? "Transfers shorter than " + Units.duration(threshold) + " are not recorded" : "";
@@ -179,7 +190,9 @@ record IoChart(
         if (view.touches(life.startNanos(), life.endNanos())) {
             Box exact = axis.bar(life.startNanos(), life.endNanos(), line.inset(0, 3));
             Box bar = new Box(exact.x(), exact.y(), Math.max(NARROWEST_HANDLE, exact.width()), exact.height());
-            int colour = closed ? colour(InputOutput.isSocket(handle), palette) : palette.system();
+            int colour = closed
+                    ? colour(InputOutput.isSocket(handle) ? Endpoint.Kind.SOCKET : Endpoint.Kind.FILE, palette)
+                    : palette.system();
             String mode = requireNonNullElse(handle.text(Handles.MODE), "");
             drawing.fill(bar, colour);
             drawing.text(mode, bar.inset(4, 0), TextStyle.small(Palette.on(colour)));
@@ -196,9 +209,9 @@ record IoChart(
     }
 
     private void drawEndpoint(Drawing drawing, TimeAxis axis, Box line, Endpoint endpoint) {
-        drawLabel(drawing, axis, line, requireNonNullElse(endpoint.name(), UNKNOWN));
+        drawLabel(drawing, axis, line, endpoint.label());
         for (TransferSeries series : content.transfers.seriesOf(endpoint)) {
-            drawTransfers(drawing, axis, line.inset(0, 3), series, colour(endpoint.socket(), drawing.palette()));
+            drawTransfers(drawing, axis, line.inset(0, 3), series, colour(endpoint.kind(), drawing.palette()));
         }
     }
 
@@ -241,7 +254,7 @@ record IoChart(
     }
 
     private static Hit hit(Waits waits, EventRef transfer) {
-        String action = ActionWording.of(waits, transfer.row());
+        String action = ActionWording.of(waits, transfer.row()) + (waits.inferred() ? " (inferred)" : "");
         return new Hit(action + "\n" + Units.duration(transfer.duration()), new Focus.Event(transfer));
     }
 

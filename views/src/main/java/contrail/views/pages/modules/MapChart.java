@@ -8,6 +8,7 @@ import contrail.model.Units;
 import contrail.model.facts.Topic;
 import contrail.model.modules.ModuleGraph;
 import contrail.model.modules.ModuleNode;
+import contrail.model.wording.ModuleWording;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Hit;
@@ -73,7 +74,7 @@ record MapChart(Scope scope, ModuleGraph graph, String query, Viewpoint viewpoin
     }
 
     private String remark(String usual) {
-        return graph.recorded().qualifiedOnly() ? "This VM records only qualified exports" : usual;
+        return graph.recorded().sketchy() ? ModuleWording.SKETCHY_IN_SHORT : usual;
     }
 
     /** Null while no module is selected. */
@@ -141,8 +142,8 @@ record MapChart(Scope scope, ModuleGraph graph, String query, Viewpoint viewpoin
     private List<String> counts(ModuleNode node) {
         int packages = node.exports().size();
         int qualified = node.qualifiedCount();
-        return graph.recorded().qualifiedOnly()
-                ? List.of(packages + " qualified")
+        return graph.recorded().sketchy()
+                ? List.of("exports to " + Units.count(node.packagesByTarget().size(), "module") + " or more")
                 : List.of((packages - qualified) + " to everyone", qualified + " qualified");
     }
 
@@ -165,7 +166,7 @@ record MapChart(Scope scope, ModuleGraph graph, String query, Viewpoint viewpoin
         String version = node.module().version();
         List<String> lines = new ArrayList<>();
         lines.add(version == null ? node.name() : node.name() + " " + version);
-        lines.add("Packages: " + String.join(", ", counts(node)));
+        lines.add((graph.recorded().sketchy() ? "It " : "Packages: ") + String.join(", ", counts(node)));
         if (relations != null) {
             lines.addAll(relations.describe(node));
         }
@@ -184,7 +185,10 @@ record MapChart(Scope scope, ModuleGraph graph, String query, Viewpoint viewpoin
                 .map(name -> packageTile(node, name))
                 .toList();
         Box area = belowLegend(drawing, box, Tile.keys(tiles, drawing.palette()), remark(""));
-        String heading = node.name() + ": " + Units.count(matching.size(), "exported package");
+        String heading = node.name() + ": "
+                + (graph.recorded().sketchy()
+                        ? "packages below these parents"
+                        : Units.count(matching.size(), "exported package"));
         if (matching.size() > MOST_TILES) {
             heading += ", of which the first " + MOST_TILES + " are drawn";
         }

@@ -3,6 +3,7 @@ package contrail.views.pages.modules;
 import contrail.model.Scope;
 import contrail.model.facts.Topic;
 import contrail.model.modules.ExportMatrix;
+import contrail.model.wording.ModuleWording;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Hit;
@@ -52,7 +53,10 @@ record MatrixChart(Scope scope, ExportMatrix matrix, Viewpoint viewpoint) implem
         Palette palette = drawing.palette();
         List<Column> columns = columns(box);
         Drawing.Key key = new Drawing.Key(
-                "Packages that the column's module exports to the row's", palette.tint(palette.user(), 0.6));
+                isSketchy()
+                        ? "The column's module exports at least this many packages to the row's"
+                        : "Packages that the column's module exports to the row's",
+                palette.tint(palette.user(), 0.6));
         Box area = drawing.legend(box, List.of(key), remark(columns.size()));
         columns.forEach(column -> drawHeader(drawing, area, column));
         Box rest = area.below(HEADER_HEIGHT);
@@ -74,10 +78,14 @@ record MatrixChart(Scope scope, ExportMatrix matrix, Viewpoint viewpoint) implem
                 .toList();
     }
 
+    private boolean isSketchy() {
+        return scope.facts().modules().sketchy();
+    }
+
     private String remark(int shownExporters) {
         int all = matrix.exporters().size();
         if (shownExporters == all) {
-            return "";
+            return isSketchy() ? ModuleWording.SKETCHY_IN_SHORT : "";
         }
         return "The " + shownExporters + " of " + all + " exporters with most targets: search for others";
     }

@@ -24,10 +24,13 @@ enum Presentation {
         this.label = label;
     }
 
-    /** The map, or the graph of reads if only reads are recorded. */
+    /** The map; the graph of reads if only reads are recorded; or the matrix if only the modules of exports are. */
     static Presentation suitedTo(Recording recording) {
         ModuleExports recorded = recording.facts().modules();
-        return recorded.exports().isEmpty() && !recorded.reads().isEmpty() ? READS : MAP;
+        if (recorded.exports().isEmpty()) {
+            return recorded.reads().isEmpty() ? MAP : READS;
+        }
+        return recorded.sketchy() ? MATRIX : MAP;
     }
 
     static Chart defaultChart(Scope scope) {

@@ -4,6 +4,7 @@ import contrail.model.facts.ModuleExports;
 import contrail.model.modules.ModuleFlag;
 import contrail.model.modules.ModuleGraph;
 import contrail.model.modules.ModuleNode;
+import contrail.model.wording.ModuleWording;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Palette;
 import java.util.ArrayList;
@@ -94,7 +95,7 @@ record Relations(ModuleGraph graph, ModuleNode selected, Set<String> namedTarget
         if (graph.recorded().reads().isEmpty()) {
             return "Reads are not recorded";
         }
-        return graph.recorded().qualifiedOnly() ? "Only qualified exports are recorded" : "Esc clears";
+        return graph.recorded().sketchy() ? ModuleWording.SKETCHY_IN_SHORT : "Esc clears";
     }
 
     /** The fills of a tile, side by side. One that has nothing to do with the selected module fades. */

@@ -76,6 +76,8 @@ final class ThreadExplanation {
             }
             case Evidence.Dumped(List<ThreadDump> dumps) ->
                 dumped(dumps.get(row), thread, "Inferred from the thread dump at ");
+            case Evidence.Mounted _ ->
+                parts.add(new Part.Sentence("Inferred from a virtual thread that was mounted on it."));
             case Evidence.Wait _ -> {}
         }
     }
