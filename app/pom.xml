@@ -120,6 +120,34 @@
         <platform>mac</platform>
         <keepsNativeLauncher>true</keepsNativeLauncher>
       </properties>
+      <build>
+        <plugins>
+          <!-- Signing fails on loose files in a bundle. They must lie in a folder named Resources. -->
+          <plugin>
+            <artifactId>maven-resources-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>bundle-resources</id>
+                <phase>prepare-package</phase>
+                <goals><goal>copy-resources</goal></goals>
+                <configuration>
+                  <outputDirectory>target/Resources</outputDirectory>
+                  <resources>
+                    <resource>
+                      <directory>src/main/packaging</directory>
+                      <includes><include>THIRD-PARTY-NOTICES.txt</include></includes>
+                    </resource>
+                    <resource>
+                      <directory>../importers/src/main/resources/contrail/importers/live</directory>
+                      <includes><include>contrail.jfc</include></includes>
+                    </resource>
+                  </resources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <!-- Maven on JDK 25 selects no toolchain, and the jpackage on the PATH may be an older JDK's. -->
     <profile>

@@ -1,8 +1,7 @@
 package contrail.app;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import contrail.app.cli.ContrailCommand;
+import contrail.app.cli.StandardError;
 import contrail.app.cli.StandardOutput;
 import contrail.app.heap.HeapWatch;
 import contrail.app.log.LogRouting;
@@ -23,8 +22,10 @@ public final class Main {
         System.setProperty("java.awt.headless", "true");
         ScratchClaim.removeAbandoned();
         StandardOutput standardOutput = new StandardOutput();
-        PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(standardOutput, UTF_8), 1 << 16));
-        PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
+        PrintWriter out = new PrintWriter(new BufferedWriter(
+                new OutputStreamWriter(standardOutput, StandardError.charsetOf(System.out, 1)), 1 << 16));
+        PrintWriter err =
+                new PrintWriter(new OutputStreamWriter(System.err, StandardError.charsetOf(System.err, 2)), true);
         int commandStatus = ContrailCommand.run(arguments, out, err, Launcher::launch);
         out.flush();
         int status = standardOutput.exitStatus(commandStatus, err);

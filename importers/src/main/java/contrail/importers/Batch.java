@@ -13,10 +13,13 @@ import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.DoubleConsumer;
 import org.apache.commons.io.IOUtils;
@@ -32,6 +35,8 @@ public final class Batch {
     private final Path path;
     private final List<Input> inputs;
     private final Map<String, List<Place>> placesByHead = new TreeMap<>();
+
+    private final Set<Long> skippedStarts = new HashSet<>();
 
     /** Reads every byte once, for the hashes. */
     Batch(Path path, List<Input> inputs) throws IOException {
@@ -87,8 +92,17 @@ public final class Batch {
         return piece.head().startsWith(CHUNK);
     }
 
+    /** Leaves out chunks that are stored already. They are no longer among the {@linkplain #pieces pieces}. */
+    public void skip(Collection<Piece> chunks) {
+        for (Piece chunk : chunks) {
+            placesByHead.remove(chunk.head());
+            skippedStarts.add(Long.parseLong(
+                    chunk.head().substring(CHUNK.length(), chunk.head().lastIndexOf('-'))));
+        }
+    }
+
     public LoadResult load(DoubleConsumer progress) {
-        return Importers.load(path, inputs, progress);
+        return Importers.load(path, inputs, skippedStarts, progress);
     }
 
     private void add(Path file, long offset, long length, String kind) throws IOException {

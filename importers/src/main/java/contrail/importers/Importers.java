@@ -13,12 +13,14 @@ import contrail.importers.xtrace.TraceFormat;
 import contrail.model.OriginLabels;
 import contrail.model.Problem;
 import contrail.model.Recording;
+import contrail.model.facts.InputFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -50,9 +52,7 @@ public final class Importers {
         try (Scratch scratch = new Scratch()) {
             Load load = new Load(scratch, request.from(), request.to(), request.progress(), request.steps());
             new Importers(load, formats).read(request.paths());
-            List<LoadResult.TooLarge> tooLarge = new ArrayList<>();
-            load.tooLarge().forEach((path, span) -> tooLarge.add(new LoadResult.TooLarge(path, span)));
-            return new LoadResult(withDistinctNames(load.recordings()), load.problems(), List.copyOf(tooLarge));
+            return resultOf(load);
         }
     }
 
@@ -98,9 +98,11 @@ public final class Importers {
     private void offer(Input input, List<Input> ignored) throws IOException {
         for (Format format : formats) {
             if (format.take(input)) {
+                load.ledger().taken(input, format.kind());
                 return;
             }
         }
+        load.ledger().skipped(input);
         if (input.asked() || input.name().endsWith(".jfr")) {
             load.add(new Problem(input.name(), Refusals.reason(input)));
         } else {
@@ -109,41 +111,30 @@ public final class Importers {
         }
     }
 
-    private static List<Recording> withDistinctNames(List<Recording> recordings) {
+    private static LoadResult resultOf(Load load) {
+        List<Recording> recordings = load.recordings();
+        InputFiles files = load.files();
         List<String> labels =
                 OriginLabels.of(recordings.stream().map(Recording::origin).toList());
-        return IntStream.range(0, recordings.size())
-                .mapToObj(i -> renamed(recordings.get(i), labels.get(i)))
+        List<Recording> named = IntStream.range(0, recordings.size())
+                .mapToObj(i -> recordings.get(i).loadedAs(labels.get(i), files))
                 .toList();
-    }
-
-    private static Recording renamed(Recording recording, String name) {
-        if (name.equals(recording.name())) {
-            return recording;
-        }
-        List<Problem> problems = new ArrayList<>();
-        for (Problem problem : recording.problems()) {
-            String source = problem.source().equals(recording.name()) ? name : problem.source();
-            problems.add(new Problem(source, problem.message(), problem.cause()));
-        }
-        return new Recording(
-                recording.origin().withName(name),
-                recording.span(),
-                recording.threads(),
-                recording.tables(),
-                recording.facts(),
-                problems);
+        List<LoadResult.TooLarge> tooLarge = new ArrayList<>();
+        load.tooLarge().forEach((path, span) -> tooLarge.add(new LoadResult.TooLarge(path, span)));
+        return new LoadResult(named, load.problems(), List.copyOf(tooLarge), files.files());
     }
 
     /** Loads files that are unpacked already, as if they were all that the path holds. */
-    static LoadResult load(Path path, List<Input> inputs, DoubleConsumer progress) {
+    static LoadResult load(Path path, List<Input> inputs, Set<Long> chunksToSkip, DoubleConsumer progress) {
         try (Scratch scratch = new Scratch()) {
             Load load = new Load(scratch, null, null, progress, Steps.NONE);
             load.expect(inputs);
+            load.chunksToSkip().addAll(chunksToSkip);
             Importers importers = new Importers(load, FORMATS);
             importers.read(path, inputs);
             importers.finish(Unpacker.nameOf(path));
-            return new LoadResult(load.recordings(), load.problems(), List.of());
+            return new LoadResult(
+                    load.recordings(), load.problems(), List.of(), load.files().files());
         }
     }
 }

@@ -15,7 +15,14 @@ public final class Names {
     /** Short enough for a sentence. Some servers put a whole request into a thread's name. Mask the name first. */
     public static String cut(String name) {
         boolean fits = name.codePointCount(0, name.length()) <= LONGEST_IN_SENTENCE;
-        return fits ? name : name.substring(0, name.offsetByCodePoints(0, LONGEST_IN_SENTENCE)) + "…";
+        if (fits) {
+            return name;
+        }
+        // The beginning of a token would not be known for one later.
+        String harmless = HarmlessWords.of(name);
+        int kept = Math.min(LONGEST_IN_SENTENCE, harmless.codePointCount(0, harmless.length()));
+        int end = harmless.offsetByCodePoints(0, kept);
+        return end == harmless.length() ? harmless : harmless.substring(0, end) + "…";
     }
 
     /** A class name without its package. */

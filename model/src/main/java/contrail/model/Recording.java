@@ -1,10 +1,15 @@
 package contrail.model;
 
 import contrail.model.facts.Facts;
+import contrail.model.facts.InputFiles;
+import contrail.model.facts.LocalClock;
 import contrail.model.table.EventTable;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** One JVM run: its events as recorded, and what they mean. Immutable. */
 public final class Recording {
@@ -137,5 +142,29 @@ public final class Recording {
         }
         // The digits of an address do not number the threads of a pool.
         return info.name().startsWith("thread 0x") ? info.name() : Names.pool(info.name());
+    }
+
+    /** If its times name no zone, returns it moved so that they read as written in this zone. Otherwise returns it as it is. */
+    public Recording inZone(ZoneId zone) {
+        List<LocalClock> clocks = facts.all(LocalClock.KEY);
+        if (clocks.isEmpty() || clocks.getFirst().zone().normalized().equals(zone.normalized())) {
+            return this;
+        }
+        ZonedDateTime start =
+                EpochNanos.toInstant(span.startNanos()).atZone(clocks.getFirst().zone());
+        long shift = EpochNanos.of(start.withZoneSameLocal(zone).toInstant()) - span.startNanos();
+        int[] sameThreads = IntStream.range(0, threads.size()).toArray();
+        Facts moved = new Facts.Builder().add(new LocalClock(zone)).build().with(facts, shift, sameThreads);
+        return new Recording(origin, span.shifted(shift), threads, tables, moved, problems);
+    }
+
+    /** Returns it as one of the results of a load, under a name that tells it from the others. */
+    public Recording loadedAs(String newName, InputFiles files) {
+        List<Problem> renamed = problems.stream()
+                .map(problem -> problem.source().equals(name())
+                        ? new Problem(newName, problem.message(), problem.cause())
+                        : problem)
+                .toList();
+        return new Recording(origin.withName(newName), span, watched, threads, tables, facts.plus(files), renamed);
     }
 }

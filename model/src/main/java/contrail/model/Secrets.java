@@ -12,8 +12,34 @@ import org.jspecify.annotations.Nullable;
 public final class Secrets {
     public static final String MASK = "••••••";
 
-    /** A value that is shown only when the user reveals secrets. */
-    public record Secret(String value) {}
+    /**
+     * A value that is not shown in full unless the user reveals secrets.
+     *
+     * @param handedOn what is known to be harmless of it
+     * @param isSure whether it is surely a secret, and so hidden in the window too
+     */
+    public record Secret(String value, String handedOn, boolean isSure) {
+        public Secret(String value) {
+            this(value, MASK, true);
+        }
+
+        static Secret partly(String value, String handedOn) {
+            return new Secret(value, handedOn, false);
+        }
+
+        public String shown(Secrecy secrecy) {
+            if (secrecy.reveals()) {
+                return value;
+            }
+            return secrecy.shown(isSure || secrecy == Secrecy.HANDED_ON ? handedOn : value);
+        }
+
+        /** This is what tables sort and filter by. */
+        @Override
+        public String toString() {
+            return shown(Secrecy.MASKED);
+        }
+    }
 
     private Secrets() {}
 
@@ -22,11 +48,19 @@ public final class Secrets {
      * masked before it is cut or put into a sentence.
      */
     public static String mask(String text) {
+        return without(find(text), text);
+    }
+
+    static BitSet find(String text) {
         BitSet hidden = new BitSet();
         NamedSecrets.mark(text, hidden);
         if (text.indexOf('@') >= 0) {
             AddressSecrets.mark(text, hidden);
         }
+        return hidden;
+    }
+
+    static String without(BitSet hidden, String text) {
         if (hidden.isEmpty()) {
             return text;
         }

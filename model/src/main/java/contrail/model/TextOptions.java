@@ -6,24 +6,33 @@ import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 
 /** How values are written for people. All text from a recording passes {@link #shown} on its way out. */
-public record TextOptions(ZoneId zone, boolean revealSecrets) {
+public record TextOptions(ZoneId zone, Secrecy secrecy) {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm:ss.SSS", Locale.ROOT);
     private static final DateTimeFormatter DATE_TIME =
             DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss.SSS", Locale.ROOT);
     private static final long DAY_NANOS = 86_400_000_000_000L;
 
-    /** For anything that leaves the window. */
+    /** For the window and the terminal. */
     public static TextOptions masked(ZoneId zone) {
-        return new TextOptions(zone, false);
+        return new TextOptions(zone, Secrecy.MASKED);
     }
 
     /** The text with its secrets masked, unless the user has revealed them. */
     public String shown(String text) {
-        return revealSecrets ? text : Secrets.mask(text);
+        return secrecy.shown(text);
     }
 
     public String shown(Secrets.Secret secret) {
-        return revealSecrets ? secret.value() : Secrets.MASK;
+        return secret.shown(secrecy);
+    }
+
+    public boolean revealSecrets() {
+        return secrecy.reveals();
+    }
+
+    /** For the user's own words, in which only what looks like a secret is hidden. */
+    public TextOptions forNotes() {
+        return revealSecrets() ? this : masked(zone);
     }
 
     public String time(long nanos) {

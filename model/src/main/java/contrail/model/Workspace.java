@@ -1,5 +1,6 @@
 package contrail.model;
 
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -26,8 +27,9 @@ public final class Workspace {
                     || host.origin().kind() != Origin.Kind.FLIGHT_RECORDING) {
                 return Optional.empty();
             }
-            OptionalLong shift = SameRun.shiftNanos(dumps, host);
-            return shift.isPresent() ? Optional.of(new Dumps(dumps, shift.getAsLong())) : Optional.empty();
+            Recording asWritten = dumps.inZone(ZoneOffset.UTC);
+            OptionalLong shift = SameRun.shiftNanos(asWritten, host);
+            return shift.isPresent() ? Optional.of(new Dumps(asWritten, shift.getAsLong())) : Optional.empty();
         }
     }
 
@@ -131,6 +133,12 @@ public final class Workspace {
     /** Returns the same recording and dumps with other logs, or with the same ones placed otherwise. */
     public Workspace withLogs(List<Log> others) {
         return new Workspace(host, dumps, others);
+    }
+
+    /** Dumps that name no zone, and that no flight recording places, are moved to read as written in this zone. */
+    public Workspace inZone(ZoneId zone) {
+        Recording placed = host == null ? null : host.inZone(zone);
+        return Objects.equals(placed, host) ? this : new Workspace(placed, dumps, logs);
     }
 
     /** Everything as one recording, which is what analyses read. */

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.within;
 import contrail.app.files.Sample;
 import contrail.fixtures.Desk;
 import contrail.model.Recording;
+import contrail.model.Secrecy;
 import contrail.model.TimeRange;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.draw.Palette;
@@ -91,7 +92,7 @@ class CommandsTest {
         assertThat(List.of(stage.getX(), stage.getY(), stage.getWidth(), stage.getHeight()))
                 .containsExactly(11.0, 12.0, 900.0, 700.0);
         assertThat(desk.workbench().appearance().display().get())
-                .isEqualTo(new DisplayOptions(Palette.DARK, ZoneId.of("Asia/Tokyo"), false, 16 / 13.0, false));
+                .isEqualTo(new DisplayOptions(Palette.DARK, ZoneId.of("Asia/Tokyo"), false, 16 / 13.0, Secrecy.MASKED));
         assertThat(desk.text(".welcome")).contains("newer.jfr", "older.fmt");
         assertThat(desk.notice()).isEmpty();
 
@@ -124,7 +125,8 @@ class CommandsTest {
         desk.menu("Clock Time on Rulers");
         desk.menu("Time Zone…");
         desk.enter("lisbon");
-        assertThat(display()).isEqualTo(new DisplayOptions(Palette.LIGHT, ZoneId.of("Europe/Lisbon"), false, 1, true));
+        assertThat(display())
+                .isEqualTo(new DisplayOptions(Palette.LIGHT, ZoneId.of("Europe/Lisbon"), false, 1, Secrecy.REVEALED));
 
         desk.menu("Keyboard Shortcuts");
         assertThat(desk.text(".dialog-pane")).contains("F5", "Reload", "Zoom at the pointer");

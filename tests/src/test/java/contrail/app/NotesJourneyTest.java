@@ -7,7 +7,9 @@ import contrail.app.files.Sample;
 import contrail.app.files.TemporaryInputs;
 import contrail.app.recordings.OpenRecording;
 import contrail.fixtures.Desk;
+import contrail.fixtures.Golden;
 import contrail.fixtures.JstackSeries;
+import contrail.fixtures.LiveJvm;
 import contrail.importers.Importers;
 import contrail.importers.LoadRequest;
 import contrail.model.Bookmark;
@@ -22,7 +24,9 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
 import javafx.scene.control.TextArea;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.AfterEach;
@@ -146,6 +150,64 @@ class NotesJourneyTest {
         assertThat(Desk.ask(() -> current().session().notes().conclusion()))
                 .isEqualTo("On the recording.\n\nOn the trace.");
         assertThat(Desk.ask(() -> current().session().hasUnsavedNotes().get())).isTrue();
+    }
+
+    @Test
+    void notesOfAKilledWindowAreOfferedAtTheNextStart() throws Exception {
+        desk.drop(JstackSeries.freeze().write(folder));
+        desk.interact(() -> current().session().conclusion().set("One lock."));
+        Path drafts = folder.resolve("drafts");
+        LiveJvm.await("the draft", () -> draftIn(drafts).isPresent());
+        Path later = Files.createDirectories(folder.resolve("drafts-of-the-dead"));
+        Path kept = Files.copy(draftIn(drafts).orElseThrow(), later.resolve("999999999-a.contrail"));
+        desk.menu("Close Recording");
+        desk.fire("Discard");
+        LiveJvm.await("the draft to go", () -> draftIn(drafts).isEmpty());
+        desk.close();
+
+        Files.move(kept, drafts.resolve(kept.getFileName()));
+        desk = new Desk(folder, 1200, 800);
+        LiveJvm.await("the offer", () -> desk.notice().contains("Contrail ended before"));
+        desk.fire("Restore");
+        assertThat(Desk.ask(() -> current().session().conclusion().get())).isEqualTo("One lock.");
+        assertThat(Desk.ask(() -> current().session().hasUnsavedNotes().get())).isTrue();
+        assertThat(current().investigation()).isEmpty();
+    }
+
+    @Test
+    void aChangedInvestigationIsNotWrittenOverUnaskedAndADeletedBookmarkComesBack() throws IOException {
+        desk.drop(JstackSeries.freeze().write(folder));
+        Bookmark mark = new Bookmark(desk.selection().recording().span().startNanos(), "Mine");
+        desk.interact(() -> desk.selection().setBookmarks(List.of(mark)));
+        Path file = folder.resolve("ticket.contrail");
+        saveTo(file);
+        Files.writeString(file, Files.readString(file).replace("Mine", "Theirs"));
+        desk.interact(() -> desk.selection().removeBookmark(mark));
+        desk.menu("Undo Delete Bookmark");
+        desk.menu("Save Investigation");
+        assertThat(desk.text(".dialog-pane")).contains("has changed since");
+        assertThat(file).content(UTF_8).contains("Theirs");
+        desk.fire("Overwrite");
+        assertThat(file).content(UTF_8).contains("Mine");
+    }
+
+    @Test
+    void aDumpWithoutAZoneReadsAsWrittenInEveryZoneAndKeepsItsBookmarks() {
+        desk.drop(Golden.fault("zone-hourly.log"));
+        desk.interact(() -> desk.selection()
+                .setBookmarks(
+                        List.of(new Bookmark(desk.selection().recording().span().startNanos(), "First"))));
+        desk.interact(() -> desk.workbench().appearance().setZone("Asia/Tokyo"));
+        desk.settle();
+        long start = desk.selection().recording().span().startNanos();
+        assertThat(desk.workbench().appearance().display().get().time(start)).isEqualTo("00:03:10.000");
+        assertThat(desk.selection().bookmarks().get()).containsExactly(new Bookmark(start, "First"));
+    }
+
+    private static Optional<Path> draftIn(Path drafts) throws IOException {
+        try (Stream<Path> files = Files.list(Files.createDirectories(drafts))) {
+            return files.filter(file -> file.toString().endsWith(".contrail")).findFirst();
+        }
     }
 
     private OpenRecording current() {

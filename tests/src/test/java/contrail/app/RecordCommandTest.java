@@ -8,6 +8,7 @@ import contrail.fixtures.LiveJvm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -64,8 +65,35 @@ class RecordCommandTest {
             assertThat(Cli.run("record", jvm.pid(), "--dumps", 2, "--interval", "100ms", "--out", dumps)
                             .status())
                     .isZero();
-            assertThat(Cli.json("summary", dumps).get("recordings")).hasSize(1);
+            assertThat(Cli.run("summary", "--zone", "Asia/Tokyo", dumps).out())
+                    .contains("2 thread dumps")
+                    .containsOnlyOnce("Contents");
             assertThat(Cli.run("dumps", dumps, "--json").out()).contains("\"guest\"");
+        }
+    }
+
+    @Test
+    void keepsWhatARecordingInMemoryHeldAndSaysSo() throws Exception {
+        try (LiveJvm jvm = new LiveJvm(25, folder, List.of("-XX:StartFlightRecording=disk=false"))) {
+            Instant ready = Instant.now();
+            Thread.sleep(1500);
+            assertThat(Cli.run("record", jvm.pid(), "--duration", "1s", "--out", out())
+                            .err())
+                    .contains("disk=false");
+            assertThat(Instant.parse(
+                            Cli.json("summary", out()).at("/recordings/0/start").asText()))
+                    .isBefore(ready);
+        }
+    }
+
+    @Test
+    void asksForDeepStacksBeforeTheRecorderHasStarted() throws Exception {
+        try (LiveJvm jvm = new LiveJvm(25, folder, List.of())) {
+            Cli.run("record", jvm.pid(), "--duration", "1s", "--out", out());
+            String jcmd =
+                    Path.of(System.getProperty("java.home"), "bin", "jcmd").toString();
+            Process asked = new ProcessBuilder(jcmd, Long.toString(jvm.pid()), "JFR.configure").start();
+            assertThat(asked.inputReader().lines()).contains("Stack depth: 256");
         }
     }
 

@@ -8,6 +8,7 @@ import contrail.fixtures.ErrorLog;
 import contrail.fixtures.OpenJ9Chunk;
 import contrail.fixtures.Recorded;
 import contrail.fixtures.TraceLayout;
+import contrail.importers.files.Input;
 import contrail.importers.format.Format;
 import contrail.importers.format.Load;
 import contrail.importers.jfr.JfrFormat;
@@ -102,8 +103,17 @@ class LoadingTest {
 
     @Test
     void aFaultOfOursIsLoggedAndCostsOnlyItsFile() throws IOException {
-        Function<Load, Format> faulty =
-                _ -> input -> input.name().equals("bad.jfr") && List.of(true).get(1);
+        Function<Load, Format> faulty = _ -> new Format() {
+            @Override
+            public String kind() {
+                return "faulty";
+            }
+
+            @Override
+            public boolean take(Input input) {
+                return input.name().equals("bad.jfr") && List.of(true).get(1);
+            }
+        };
         LoadRequest request = LoadRequest.of(List.of(recording("bad.jfr"), recording("good.jfr")));
         try (ErrorLog log = new ErrorLog()) {
             LoadResult result = Importers.load(request, List.of(faulty, JfrFormat::new));

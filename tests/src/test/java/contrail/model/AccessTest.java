@@ -73,10 +73,10 @@ class AccessTest {
     void whatIsNotRecordedIsNeverADenial() {
         ModuleExports sketchy = new ModuleExports(GRAPH.modules(), GRAPH.exports(), GRAPH.reads(), true, false);
         assertThat(sentences(ask(sketchy, "", "shop", "org.other")))
-                .isEqualTo("This VM records only qualified exports, and none of this package.");
+                .startsWith("OpenJ9's recorder leaves most exports out");
         Access toOthers = ask(sketchy, "", "shop", "jdk.internal.misc");
         assertThat(ModuleWording.verdict(toOthers)).isEqualTo("Not recorded whether shop can use jdk.internal.misc.");
-        assertThat(sentences(toOthers)).contains("not to shop, as far as this recording holds exports.");
+
         Access withoutReads = ask(withoutReads(), "", "shop", "java.sql");
         assertThat(withoutReads.verdict()).isEqualTo(NOT_RECORDED);
         assertThat(sentences(withoutReads)).endsWith("Reads are not recorded.");
@@ -103,12 +103,12 @@ class AccessTest {
         ModuleExports now = new ModuleExports(GRAPH.modules(), List.of(added), GRAPH.reads(), true, false);
         ModuleChanges changes =
                 ModuleChanges.between(Examples.modules("old", withoutReads(), ""), Examples.modules("new", now, ""));
-        assertThat(changes.exports().added()).containsExactly(added);
-        assertThat(changes.exports().removed()).hasSize(2).allMatch(export -> export.target() != null);
+        assertThat(changes.exports().added()).isEmpty();
+        assertThat(changes.exports().removed()).isEmpty();
         assertThat(changes.reads().added()).isEmpty();
         assertThat(ModuleWording.omissions(changes))
                 .containsExactly(
-                        "Only qualified exports are compared, because one of the VMs records no others.",
+                        "Exports are not compared. " + ModuleWording.SKETCHY,
                         "Reads are not compared: they are not recorded in old.");
     }
 

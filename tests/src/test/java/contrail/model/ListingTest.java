@@ -52,7 +52,8 @@ class ListingTest {
                         .map(row -> column.format(row, MASKED))
                         .toList());
         assertThat(RowOrdering.arrange(names, "hunter2", null, false, MASKED)).isEmpty();
-        assertThat(RowOrdering.arrange(names, "hunter2", null, false, new TextOptions(ZoneOffset.UTC, true)))
+        assertThat(RowOrdering.arrange(
+                        names, "hunter2", null, false, new TextOptions(ZoneOffset.UTC, Secrecy.REVEALED)))
                 .hasSize(3);
     }
 

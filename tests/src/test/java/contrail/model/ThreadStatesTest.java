@@ -56,8 +56,14 @@ class ThreadStatesTest {
     private static final int LENGTH = 20_000;
 
     /** The ways in which a thread may wait for work, which it is taken to do if no stack says otherwise. */
-    private static final Set<Waits.Kind> IDLE_WITHOUT_STACK =
-            Set.of(Waits.Kind.MONITOR_WAIT, Waits.Kind.PARK, Waits.Kind.SLEEP, Waits.Kind.SOCKET_READ);
+    private static final Set<Waits.Kind> IDLE_WITHOUT_STACK = Set.of(
+            Waits.Kind.MONITOR_WAIT,
+            Waits.Kind.PARK,
+            Waits.Kind.SLEEP,
+            Waits.Kind.SOCKET_READ,
+            Waits.Kind.SOCKET_POLL,
+            Waits.Kind.PROCESS,
+            Waits.Kind.NATIVE);
 
     private static JsonNode states(String workload, String thread) throws IOException {
         return Cli.json("threads", "--thread", thread, Recorded.file(workload)).at("/threads/0/stateNanos");

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.within;
 import contrail.fixtures.Constructed;
 import contrail.fixtures.Drawn;
 import contrail.fixtures.Examples;
+import contrail.model.Secrecy;
 import contrail.model.TimeRange;
 import contrail.model.Units;
 import contrail.model.facts.Pauses;
@@ -140,7 +141,8 @@ class DrawingTest {
         "false, 3600000, 10 min"
     })
     void theRulerHasRoundTicksThatDoNotOverlap(boolean clockTime, long millis, String label) {
-        Drawing ruled = new Drawing(new DisplayOptions(PALETTE, ZoneOffset.ofHours(2), clockTime, 1, false), 1000, 200);
+        Drawing ruled = new Drawing(
+                new DisplayOptions(PALETTE, ZoneOffset.ofHours(2), clockTime, 1, Secrecy.MASKED), 1000, 200);
         TimeAxis.of(new TimeRange(0, millis * Constructed.MILLI), BOX).ruler(ruled, BOX, 0);
         List<Drawn.Text> texts = Drawn.of(ruled).texts();
         assertThat(texts).map(Drawn.Text::text).contains(label);

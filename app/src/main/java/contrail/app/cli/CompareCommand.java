@@ -12,6 +12,7 @@ import contrail.model.compare.CompareWording;
 import contrail.model.compare.Comparison;
 import contrail.model.compare.Per;
 import contrail.model.findings.Finding;
+import contrail.model.findings.Findings;
 import contrail.model.listing.Result;
 import contrail.model.results.ComparedScopes;
 import contrail.model.results.Summary;
@@ -81,7 +82,7 @@ final class CompareCommand extends ListingCommand {
             saved = investigations().compared(workspace, scope(workspace)).orElseThrow();
         }
         super.run(List.of(workspace));
-        return met ? ContrailCommand.FINDING_MET : 0;
+        return gateStatus(failOn != null, met);
     }
 
     @Override
@@ -91,6 +92,9 @@ final class CompareCommand extends ListingCommand {
         Per per =
                 saved != null && eventType == null ? saved.per() : BaselineOptions.per(eventType, before, after, this);
         Comparison comparison = Comparison.of(before, after, per);
+        if (Findings.isEmpty(before) || Findings.isEmpty(after)) {
+            loseInput();
+        }
         met = failOn != null && comparison.fails(failOn);
         return List.of(result(comparison));
     }

@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
 
 /** Recordings in the formats of other tools. */
 @Command(description = "Write recordings as Parquet, or for Perfetto, pprof or flame graph tools.")
-final class ConvertCommand extends ReadingCommand {
+final class ConvertCommand extends ExportingCommand {
     private static final String PARQUET = "parquet";
     private static final List<String> FORMATS = List.of(PARQUET, "perfetto", "pprof", "collapsed");
 

@@ -25,7 +25,7 @@ import picocli.CommandLine.Option;
 
 /** A chart as an image. */
 @Command(description = "Save a chart as PNG or SVG.")
-final class ExportCommand extends ReadingCommand {
+final class ExportCommand extends ExportingCommand {
     @Option(
             names = "--view",
             required = true,

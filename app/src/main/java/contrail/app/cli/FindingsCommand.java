@@ -1,5 +1,6 @@
 package contrail.app.cli;
 
+import contrail.model.Scope;
 import contrail.model.Workspace;
 import contrail.model.findings.Finding;
 import contrail.model.findings.Findings;
@@ -8,6 +9,7 @@ import contrail.model.results.Summary;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -27,23 +29,30 @@ final class FindingsCommand extends ListingCommand {
     @Override
     int run(List<Workspace> workspaces) throws IOException {
         super.run(workspaces);
-        return met ? ContrailCommand.FINDING_MET : 0;
+        return gateStatus(failOn != null, met);
     }
 
     @Override
     List<Result> results(Workspace workspace) {
-        List<Finding> findings = Findings.of(scope(workspace), textOptions());
+        Scope scope = scope(workspace);
+        List<Finding> findings = Findings.of(scope, textOptions());
+        Optional<String> first =
+                findings.stream().filter(Finding::recorded).findFirst().map(Finding::title);
         met |= findings.stream()
                 .anyMatch(finding -> failOn != null
                         && finding.recorded()
                         && finding.severity().compareTo(failOn) >= 0);
         List<String> lead = Stream.concat(
-                        findings.stream().anyMatch(Finding::recorded) ? Stream.empty() : Stream.of(Summary.NO_FINDINGS),
+                        first.isPresent() ? Stream.empty() : Stream.of(Findings.withoutFinding(scope)),
                         findings.stream()
                                 .flatMap(finding -> Stream.of(
                                         String.format("%-9s %s", finding.severity(), finding.title()),
                                         " ".repeat(10) + finding.detail())))
                 .toList();
-        return List.of(new Result(workspace.combined().name(), lead, Map.of(), List.of(Summary.findings(findings))));
+        return List.of(new Result(
+                workspace.combined().name(),
+                lead,
+                Map.of("verdict", first.orElseGet(() -> Findings.withoutFinding(scope))),
+                List.of(Summary.findings(findings))));
     }
 }

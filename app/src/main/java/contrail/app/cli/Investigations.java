@@ -16,6 +16,7 @@ import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.Units;
 import contrail.model.Workspace;
+import contrail.model.facts.InputFiles;
 import contrail.model.results.ComparedScopes;
 import contrail.model.stacks.MyCode;
 import java.io.IOException;
@@ -83,6 +84,7 @@ final class Investigations {
             }
             return opened.getLast().parts;
         } catch (IOException e) {
+            command.loseInput();
             command.report(new Problem(String.valueOf(file.getFileName()), Failures.describe(e)));
             return List.of();
         }
@@ -142,10 +144,14 @@ final class Investigations {
     private Reopened read(Path file, StoredRecording stored, @Nullable StoredScope selection) throws IOException {
         Reopened recording;
         try (ProgressLine progress = new ProgressLine(command.err(), StandardError.isTerminal())) {
-            recording = Reopened.read(stored, FileSearch.beside(file), progress);
+            recording = Reopened.read(stored, FileSearch.beside(file), command.zone(), progress);
         }
         recording.warnings(selection).forEach(warning -> tell(file, warning));
-        command.take(new LoadResult(recording.workspace().asRead(), recording.problems(), List.of()));
+        command.take(new LoadResult(
+                recording.workspace().asRead(),
+                recording.problems(),
+                List.of(),
+                InputFiles.of(recording.workspace().combined().facts())));
         return recording;
     }
 

@@ -22,6 +22,8 @@ import contrail.model.ThreadFilter;
 import contrail.model.TimeBound;
 import contrail.model.TimeRange;
 import contrail.model.Workspace;
+import contrail.model.facts.InputFiles;
+import contrail.model.findings.Findings;
 import contrail.model.results.Query;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.draw.Palette;
@@ -33,8 +35,10 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -98,6 +102,10 @@ abstract class ReadingCommand implements Callable<Integer> {
     private final List<Path> read = new ArrayList<>();
     private final StandardInput standardInput = new StandardInput();
     private final Investigations investigations = new Investigations(this);
+    private final List<InputFiles.File> inputFiles = new ArrayList<>();
+    private final Set<String> matchedGlobs = new HashSet<>();
+    private boolean lostInput;
+    private boolean selectsSomething;
     private @Nullable Investigation firstInvestigation;
 
     /** Gets at least one workspace, unless {@link #read} is overridden, and returns the exit status. */
@@ -125,7 +133,9 @@ abstract class ReadingCommand implements Callable<Integer> {
 
     /** Sorts what was loaded into workspaces, with their traces in place. */
     final List<Workspace> arrange(List<Recording> recordings) {
-        return investigations.arrange(recordings).stream().map(this::aligned).toList();
+        return investigations.arrange(recordings).stream()
+                .map(workspace -> aligned(workspace.inZone(zone())))
+                .toList();
     }
 
     final Investigations investigations() {
@@ -137,7 +147,7 @@ abstract class ReadingCommand implements Callable<Integer> {
         return firstInvestigation != null && firstInvestigation.baseline() != null;
     }
 
-    private ZoneId zone() {
+    final ZoneId zone() {
         if (givenZone != null) {
             return givenZone;
         }
@@ -196,6 +206,8 @@ abstract class ReadingCommand implements Callable<Integer> {
 
     /** Reports what went wrong in a load, and protects its files from being written over. */
     final void take(LoadResult result) {
+        inputFiles.addAll(result.files());
+        lostInput |= !result.problems().isEmpty();
         // A folder's files are known only now.
         result.recordings().forEach(recording -> read.addAll(recording.origin().files()));
         result.recordings().stream()
@@ -223,6 +235,10 @@ abstract class ReadingCommand implements Callable<Integer> {
         Scope saved = investigations.selection(workspace, part).orElse(Scope.of(part));
         TimeRange range = first == null && last == null ? saved.range() : new TimeRange(start, end);
         Scope scope = new Scope(part, range, threads.isEmpty() ? saved.threads() : matching(part, threads));
+        selectsSomething |= !Findings.isEmpty(scope);
+        threads.stream()
+                .filter(glob -> matching(part, List.of(glob)).chosen().findAny().isPresent())
+                .forEach(matchedGlobs::add);
         if (!span.touches(start, end)) {
             err().println("contrail: The range lies outside " + TextOutput.printable(part.name()) + ", which covers "
                     + textOptions().range(span) + ".");
@@ -234,6 +250,28 @@ abstract class ReadingCommand implements Callable<Integer> {
         return scope;
     }
 
+    /** Notes that something which was asked for cannot be judged. */
+    final void loseInput() {
+        lostInput = true;
+    }
+
+    /** The exit status of a command with {@code --fail-on}. It passes only if all that was asked for was judged. */
+    final int gateStatus(boolean isGate, boolean met) {
+        if (met) {
+            return ContrailCommand.FINDING_MET;
+        }
+        if (isGate && (lostInput || !selectsSomething || !matchedGlobs.containsAll(threads))) {
+            return ContrailCommand.fail(
+                    err(), "--fail-on cannot pass: an input is lost, or the range or a --thread selects nothing.");
+        }
+        return 0;
+    }
+
+    /** Every file that was named or found, and what became of it. */
+    final List<InputFiles.File> inputFiles() {
+        return inputFiles.stream().distinct().toList();
+    }
+
     ThreadFilter matching(Recording recording, List<String> globs) {
         return ThreadFilter.matching(recording, globs);
     }
@@ -243,7 +281,7 @@ abstract class ReadingCommand implements Callable<Integer> {
     }
 
     DisplayOptions display(Palette palette) {
-        return DisplayOptions.of(palette, zone());
+        return DisplayOptions.of(palette, zone()).with(textOptions().secrecy());
     }
 
     TextOptions textOptions() {

@@ -148,6 +148,7 @@ final class RecordCommand implements Callable<Integer> {
             if (end.phase() == Watch.Phase.LOST) {
                 tell(end.message() + " What had arrived is kept.");
             }
+            watch.takenOver().ifPresent(this::tell);
             if (watch.hasDroppedData()) {
                 tell("The recording grew too large, and its beginning was dropped.");
             }

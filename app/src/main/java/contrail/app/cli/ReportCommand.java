@@ -17,7 +17,7 @@ import picocli.CommandLine.Option;
 
 /** The report for a ticket. */
 @Command(description = "Write a report for a ticket: one HTML file, or Markdown with its images.")
-final class ReportCommand extends ReadingCommand {
+final class ReportCommand extends ExportingCommand {
     @Option(names = "--out", required = true, paramLabel = "X.html|X.md", description = "The file to write.")
     private Path target = Path.of("");
 

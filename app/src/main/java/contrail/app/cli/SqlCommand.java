@@ -99,7 +99,7 @@ final class SqlCommand extends ReadingCommand {
             throw usage(
                     "--from, --to and --thread do not apply to a data set. Choose by start and thread in the query.");
         }
-        stored = DataSetReader.tables(dataSets);
+        stored = DataSetReader.tables(dataSets, this::report);
         List<Path> others =
                 paths.stream().filter(path -> !dataSets.contains(path)).toList();
         return run(arrange(load(others)));

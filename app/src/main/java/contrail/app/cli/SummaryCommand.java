@@ -22,6 +22,8 @@ import picocli.CommandLine.Command;
 final class SummaryCommand extends ListingCommand {
     private static final String COUNTS = "eventCounts";
 
+    private boolean listedFiles;
+
     @Override
     List<Result> results(Workspace workspace) {
         return workspace.parts().stream()
@@ -63,6 +65,12 @@ final class SummaryCommand extends ListingCommand {
         if (!wantsWholeJson()) {
             listings.add(countsByType);
         }
+        // The files are of the whole command, so they stand once. One file that was read whole needs no table.
+        boolean isPlain = inputFiles().size() == 1 && inputFiles().getFirst().reason() == null;
+        if (wantsEverything() || !(listedFiles || isPlain)) {
+            listings.add(Summary.files(listedFiles ? List.of() : inputFiles()));
+        }
+        listedFiles = true;
         List<String> lead = new ArrayList<>();
         Summary.facts(recording, textOptions()).forEach((name, value) -> lead.add(name + ": " + value));
         return new Result(recording.name(), lead, Map.of(), listings);

@@ -36,7 +36,8 @@ final class ToolOptions {
         List<Scope> scopes = workspaces.stream().map(command::scope).toList();
         Conversion conversion;
         try {
-            conversion = ToolFormat.valueOf(format.toUpperCase(Locale.ROOT)).prepare(scopes, measure);
+            conversion = ToolFormat.valueOf(format.toUpperCase(Locale.ROOT))
+                    .prepare(scopes, measure, command.textOptions().secrecy());
         } catch (NothingToWrite e) {
             return ContrailCommand.fail(command.err(), TextOutput.printable("Nothing was written. " + e.getMessage()));
         }

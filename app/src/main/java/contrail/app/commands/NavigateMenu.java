@@ -53,6 +53,8 @@ public final class NavigateMenu extends ActionGroup {
                                 "Add or Remove Bookmark",
                                 selection -> selection.toggleBookmark(selection.anchorNanos())),
                         onSelection(ADD_NOTE, selection -> selection.askForNote(selection.anchorNanos())),
+                        onSelection("Undo Delete Bookmark", Selection::restoreBookmark)
+                                .withKeys("Shortcut+Z"),
                         onSelection("Next Bookmark", Selection::nextBookmark).withKeys("F2"));
     }
 

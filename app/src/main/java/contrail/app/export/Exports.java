@@ -7,6 +7,7 @@ import contrail.app.editors.Editors;
 import contrail.app.files.ReportFiles;
 import contrail.app.recordings.OpenRecording;
 import contrail.app.shell.FileSaver;
+import contrail.app.shell.Form;
 import contrail.app.shell.Forms;
 import contrail.app.shell.Notices;
 import contrail.model.Scope;
@@ -68,7 +69,13 @@ public final class Exports implements ChartExporter {
     /** The name that the user gives decides the format; the extension is only the one that is offered. */
     public void saveReport(OpenRecording open, String extension) {
         ReportSubject subject = ReportSubject.of(open.session());
-        DisplayOptions display = forms.display();
+        HiddenPane hidden = new HiddenPane(open.recording(), background);
+        Form form = forms.create("Save Report", "");
+        form.add(hidden.root());
+        form.ask("Save…", () -> saveReport(subject, extension, forms.display().with(hidden.secrecy())));
+    }
+
+    private void saveReport(ReportSubject subject, String extension, DisplayOptions display) {
         saver.askWhere(fileStem(subject.scope()) + "-report." + extension)
                 .ifPresent(target -> saver.saveFiles(
                         target,
@@ -118,7 +125,7 @@ public final class Exports implements ChartExporter {
 
     private void saveSheet(Sheet sheet, String subject) {
         String name = fileStem(sheet.chart().scope()) + "-" + subject + ".png";
-        new ImageDialog(sheet, name, forms, saver, background.latest("")).show();
+        new ImageDialog(sheet, name, forms, saver, background).show();
     }
 
     private static String fileStem(Scope scope) {

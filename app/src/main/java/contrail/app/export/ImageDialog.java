@@ -45,6 +45,7 @@ final class ImageDialog {
     private final Forms forms;
     private final FileSaver saver;
     private final Background.Latest previewJob;
+    private final HiddenPane hidden;
     private final TextField file;
     private final TextField width;
     private final TextField height;
@@ -52,11 +53,12 @@ final class ImageDialog {
     private final ComboBox<String> theme = Controls.choice("Theme", List.of("Light", "Dark"));
     private final CheckBox doubled = new CheckBox("2x, for sharp screens");
 
-    ImageDialog(Sheet initial, String suggestedName, Forms forms, FileSaver saver, Background.Latest previewJob) {
+    ImageDialog(Sheet initial, String suggestedName, Forms forms, FileSaver saver, Background background) {
         this.initial = initial;
         this.forms = forms;
         this.saver = saver;
-        this.previewJob = previewJob;
+        previewJob = background.latest("");
+        hidden = new HiddenPane(initial.chart().scope().recording(), background);
         file = Controls.prompted(
                 new TextField(saver.folder().resolve(suggestedName).toString()), "File to write");
         file.setId("export-file");
@@ -79,6 +81,7 @@ final class ImageDialog {
         form.row("Style", new HBox(6, format, theme));
         form.row("Size", Controls.styled(new HBox(width, Controls.label("×"), height, doubled), "row"));
         form.add(preview());
+        form.add(hidden.root());
         form.show("Save", this::save);
     }
 
@@ -108,8 +111,11 @@ final class ImageDialog {
             return Optional.empty();
         }
         Palette palette = PALETTES.get(theme.getSelectionModel().getSelectedIndex());
-        return Optional.of(
-                new Sheet(initial.chart(), initial.display().forExport(palette), pixels(width), pixels(height)));
+        return Optional.of(new Sheet(
+                initial.chart(),
+                initial.display().with(hidden.secrecy()).forExport(palette),
+                pixels(width),
+                pixels(height)));
     }
 
     private Node preview() {
@@ -123,6 +129,7 @@ final class ImageDialog {
         width.textProperty().subscribe(update);
         height.textProperty().subscribe(update);
         theme.valueProperty().subscribe(update);
+        hidden.onChange(update);
         update.run();
         StackPane frame = Controls.styled(new StackPane(view), "preview");
         frame.setMinSize(PREVIEW_WIDTH + 12, PREVIEW_HEIGHT + 12);

@@ -5,6 +5,7 @@ import contrail.app.shell.Form;
 import contrail.app.shell.Forms;
 import contrail.app.shell.Notices;
 import contrail.model.Scope;
+import contrail.model.Secrecy;
 import contrail.model.convert.Conversion;
 import contrail.model.convert.NothingToWrite;
 import contrail.model.convert.ToolFormat;
@@ -63,29 +64,32 @@ final class ToolDialog {
             form.row("Measure", measure);
         }
         form.row("File", new HBox(6, file, browse));
+        HiddenPane hidden = new HiddenPane(scope.recording(), background);
+        form.add(hidden.root());
         form.show("Save", () -> {
             if (file.getText().isBlank()) {
                 throw new IllegalArgumentException("Name the file to write.");
             }
             Path target = Path.of(file.getText().strip());
             Measure chosen = measure.getValue();
-            Replacing.confirm(forms, target, () -> save(format, scope, chosen, target));
+            Replacing.confirm(forms, target, () -> save(format, scope, chosen, hidden.secrecy(), target));
         });
     }
 
-    private void save(ToolFormat format, Scope scope, Measure measure, Path target) {
-        background.start("Preparing " + target.getFileName(), _ -> prepare(format, scope, measure), prepared -> {
-            if (prepared.conversion instanceof Conversion conversion) {
-                saver.save(target, conversion::writeTo, conversion.notes());
-            } else {
-                notices.warn("Not saved", prepared.refusal);
-            }
-        });
+    private void save(ToolFormat format, Scope scope, Measure measure, Secrecy secrecy, Path target) {
+        background.start(
+                "Preparing " + target.getFileName(), _ -> prepare(format, scope, measure, secrecy), prepared -> {
+                    if (prepared.conversion instanceof Conversion conversion) {
+                        saver.save(target, conversion::writeTo, conversion.notes());
+                    } else {
+                        notices.warn("Not saved", prepared.refusal);
+                    }
+                });
     }
 
-    private static Prepared prepare(ToolFormat format, Scope scope, Measure measure) {
+    private static Prepared prepare(ToolFormat format, Scope scope, Measure measure, Secrecy secrecy) {
         try {
-            return new Prepared(format.prepare(List.of(scope), measure), "");
+            return new Prepared(format.prepare(List.of(scope), measure, secrecy), "");
         } catch (NothingToWrite e) {
             return new Prepared(null, String.valueOf(e.getMessage()));
         }

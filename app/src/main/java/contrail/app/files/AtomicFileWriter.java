@@ -1,6 +1,8 @@
 package contrail.app.files;
 
+import contrail.importers.Originals;
 import contrail.importers.files.Failures;
+import contrail.model.fleet.Folders;
 import contrail.views.kit.ViewContext;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -10,31 +12,54 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.UUID;
 
-/** Writes a file completely or not at all, and never over a recording. */
+/** Writes a file completely or not at all, and never over a recording, a dump or a log. */
 public final class AtomicFileWriter {
     private AtomicFileWriter() {}
 
     /** The message of a failure is for the user. */
     public static void write(Path target, Collection<Path> inputs, ViewContext.Content content) throws IOException {
-        Path partial = partialOf(target);
+        writeAll(Map.of(target, content), inputs);
+    }
+
+    /** Writes every file to disk before the first takes its name, so a failure leaves the old ones as they were. */
+    public static void writeAll(Map<Path, ViewContext.Content> files, Collection<Path> inputs) throws IOException {
+        Map<Path, Path> partials = new LinkedHashMap<>();
+        Path current = Path.of("");
         try {
-            refuseUnfit(target, inputs);
-            // Ctrl+C, or closing the window, ends the JVM in the middle of a long write.
-            partial.toFile().deleteOnExit();
-            try (OutputStream out =
-                    new BufferedOutputStream(Files.newOutputStream(partial, StandardOpenOption.CREATE_NEW))) {
-                content.writeTo(out);
+            for (Map.Entry<Path, ViewContext.Content> file : files.entrySet()) {
+                current = file.getKey();
+                refuseUnfit(current, inputs);
+                Path partial = partialOf(current);
+                partials.put(current, partial);
+                fill(partial, file.getValue());
             }
-            Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
+            for (Map.Entry<Path, Path> file : partials.entrySet()) {
+                current = file.getKey();
+                Files.move(file.getValue(), current, StandardCopyOption.ATOMIC_MOVE);
+            }
         } catch (IOException e) {
-            throw cannotWrite(target, e);
+            throw cannotWrite(current, e);
         } finally {
-            if (Files.exists(partial)) {
-                Files.delete(partial);
+            for (Path partial : partials.values()) {
+                if (Files.exists(partial)) {
+                    Files.delete(partial);
+                }
             }
         }
+    }
+
+    private static void fill(Path partial, ViewContext.Content content) throws IOException {
+        // Ctrl+C, or closing the window, ends the JVM in the middle of a long write.
+        partial.toFile().deleteOnExit();
+        try (OutputStream out =
+                new BufferedOutputStream(Files.newOutputStream(partial, StandardOpenOption.CREATE_NEW))) {
+            content.writeTo(out);
+        }
+        Folders.force(partial);
     }
 
     /** Fails now, before long work, if the file could not be written afterwards. */
@@ -63,6 +88,10 @@ public final class AtomicFileWriter {
         }
         if (Files.exists(target) && !Files.isRegularFile(target)) {
             throw new IOException("it is a folder or a device");
+        }
+        if (Files.exists(target) && Originals.isAt(target)) {
+            throw new IOException(
+                    "it is a recording, a dump or a log, which Contrail never replaces. Choose another name, or delete it first");
         }
     }
 }

@@ -8,6 +8,7 @@ import contrail.views.draw.DisplayOptions;
 import contrail.views.export.Report;
 import contrail.views.export.ReportSubject;
 import contrail.views.export.Sheet;
+import contrail.views.kit.ViewContext;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,30 +31,25 @@ public final class ReportFiles {
     public static void write(Path target, Collection<Path> inputs, List<ReportSubject> subjects, DisplayOptions display)
             throws IOException {
         AtomicFileWriter.check(target, inputs);
-        String text =
-                isMarkdown(target) ? writeImages(target, inputs, subjects, display) : Report.html(subjects, display);
-        AtomicFileWriter.write(target, inputs, out -> out.write(text.getBytes(UTF_8)));
+        Map<Path, ViewContext.Content> files = new LinkedHashMap<>();
+        String text = isMarkdown(target) ? markdown(target, subjects, display, files) : Report.html(subjects, display);
+        files.put(target, out -> out.write(text.getBytes(UTF_8)));
+        AtomicFileWriter.writeAll(files, inputs);
     }
 
-    /** Returns the text, which is written last so that it never links to a missing image. */
-    private static String writeImages(
-            Path target, Collection<Path> inputs, List<ReportSubject> subjects, DisplayOptions display)
+    /** Returns the text, and adds its images to the files. */
+    private static String markdown(
+            Path target, List<ReportSubject> subjects, DisplayOptions display, Map<Path, ViewContext.Content> files)
             throws IOException {
         String folderName = String.valueOf(target.getFileName()).replaceFirst("\\.[^.]*$", "") + "-images";
         Path folder = target.resolveSibling(folderName);
         Report.Markdown report = Report.markdown(subjects, display, folderName);
-        Map<Path, byte[]> images = new LinkedHashMap<>();
         for (Map.Entry<String, Sheet> image : report.images().entrySet()) {
             Cancellation.check();
-            images.put(folder.resolve(image.getKey()), image.getValue().png(IMAGE_SCALE));
+            byte[] png = image.getValue().png(IMAGE_SCALE);
+            files.put(folder.resolve(image.getKey()), out -> out.write(png));
         }
         createFolder(folder);
-        for (Path image : images.keySet()) {
-            AtomicFileWriter.check(image, inputs);
-        }
-        for (Map.Entry<Path, byte[]> image : images.entrySet()) {
-            AtomicFileWriter.write(image.getKey(), inputs, out -> out.write(image.getValue()));
-        }
         return report.text();
     }
 

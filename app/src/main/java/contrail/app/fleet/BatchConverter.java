@@ -65,14 +65,29 @@ public final class BatchConverter {
                 return outcomes(Outcome.Status.SKIPPED, other, batch, "It is a part of that recording.");
             }
         }
+        List<Receipt> overlapping = related.stream()
+                .filter(other -> !held.contains(other) && sharesChunks(other, pieces))
+                .toList();
+        for (Receipt other : overlapping) {
+            if (writer.find(other.content()).isPresent()) {
+                batch.skip(other.pieces().stream()
+                        .filter(Batch::isChunk)
+                        .filter(pieces::contains)
+                        .toList());
+            }
+        }
+        if (batch.pieces().isEmpty() && !overlapping.isEmpty()) {
+            return outcomes(
+                    Outcome.Status.SKIPPED,
+                    overlapping.getFirst(),
+                    batch,
+                    "All its chunks are in " + ids(overlapping) + ".");
+        }
         Map<String, List<Table<?>>> recordings = tablesOf(loader.apply(batch), content);
         if (recordings.isEmpty()) {
             return List.of(new Outcome(Outcome.Status.FAILED, null, batch.path(), null));
         }
-        Receipt receipt = writer.add(content, pieces, recordings, held, options);
-        List<Receipt> overlapping = related.stream()
-                .filter(other -> !held.contains(other) && overlaps(other, pieces))
-                .toList();
+        Receipt receipt = writer.add(content, batch.pieces(), recordings, held, options);
         return outcomes(Outcome.Status.CONVERTED, receipt, batch, note(held, overlapping));
     }
 
@@ -90,12 +105,8 @@ public final class BatchConverter {
         return held;
     }
 
-    /** Two texts may begin alike by chance, but two chunks do not. */
-    private static boolean overlaps(Receipt other, List<Piece> pieces) {
-        Set<Piece> theirs = Set.copyOf(other.pieces());
-        Set<String> heads = theirs.stream().map(Piece::head).collect(Collectors.toSet());
-        return pieces.stream()
-                .anyMatch(piece -> theirs.contains(piece) || (Batch.isChunk(piece) && heads.contains(piece.head())));
+    private static boolean sharesChunks(Receipt other, List<Piece> pieces) {
+        return other.pieces().stream().filter(Batch::isChunk).anyMatch(pieces::contains);
     }
 
     private Map<String, List<Table<?>>> tablesOf(List<Workspace> workspaces, String content) {
@@ -125,7 +136,7 @@ public final class BatchConverter {
             sentences.add("It replaces " + ids(replaced) + ", which it holds in full.");
         }
         if (!overlapping.isEmpty()) {
-            sentences.add("It overlaps " + ids(overlapping) + ", so some events are there twice.");
+            sentences.add("The chunks that it shares with " + ids(overlapping) + " are stored only there.");
         }
         return sentences.isEmpty() ? null : String.join(" ", sentences);
     }

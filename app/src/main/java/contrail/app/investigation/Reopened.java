@@ -21,6 +21,7 @@ import contrail.model.stacks.MyCode;
 import contrail.views.focus.Focus;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -41,7 +42,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Reopened(Source source, long shiftNanos, List<String> warnings, List<Problem> problems) {
     /** Slow. The message of a failure is for the user. */
-    public static Reopened read(StoredRecording stored, FileSearch search, DoubleConsumer progress) throws IOException {
+    public static Reopened read(StoredRecording stored, FileSearch search, ZoneId zone, DoubleConsumer progress)
+            throws IOException {
         Map<StoredFile, Path> paths = new LinkedHashMap<>();
         for (StoredFile file : stored.files()) {
             paths.put(file, search.require(file));
@@ -57,6 +59,7 @@ public record Reopened(Source source, long shiftNanos, List<String> warnings, Li
 
         List<Recording> parts = new ArrayList<>();
         List<Recording> unused = new ArrayList<>(result.recordings());
+        unused.replaceAll(recording -> recording.inZone(zone));
         for (StoredPart part : stored.parts()) {
             Set<Path> files = part.files().stream().map(paths::get).collect(Collectors.toCollection(HashSet::new));
             parts.add(part.among(unused, files).orElseThrow(() -> unread(part, result)));

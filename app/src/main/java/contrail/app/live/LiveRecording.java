@@ -42,12 +42,15 @@ public final class LiveRecording {
     private final CountDownLatch begun = new CountDownLatch(1);
 
     private final TextOptions options;
-    private LiveStatus sourceStatus = LiveStatus.LIVE;
+    private volatile LiveStatus sourceStatus = LiveStatus.LIVE;
     private boolean paused;
     private boolean closed;
     private Session.@Nullable Swap held;
     private volatile @Nullable OpenRecording open;
     private volatile boolean delivering;
+
+    /** False once the user has stopped it, or saved it after its end. */
+    private volatile boolean wanted = true;
 
     LiveRecording(
             String name, SnapshotPump.Opener opener, Recordings recordings, TextOptions options, Observer observer) {
@@ -65,6 +68,12 @@ public final class LiveRecording {
     /** Writes what has arrived, also during a pause and after the end. Not for the FX thread. */
     public void saveTo(OutputStream out) throws IOException {
         pump.saveTo(out);
+        wanted = sourceStatus != LiveStatus.ENDED && wanted;
+    }
+
+    /** Whether its source ended by itself, and what arrived has not been saved since. */
+    public boolean isOnlyCopy() {
+        return hasEnded() && wanted;
     }
 
     /** While it is paused the window keeps its snapshot, and data goes on arriving. */
@@ -75,6 +84,7 @@ public final class LiveRecording {
     }
 
     public void stop() {
+        wanted = false;
         pump.stop();
     }
 

@@ -43,7 +43,7 @@ final class WatchedJvm implements LiveSource {
     public Condition condition() {
         Watch.State state = watch.state();
         return switch (state.phase()) {
-            case WATCHING -> Condition.LIVE;
+            case WATCHING -> new Condition(LiveStatus.LIVE, watch.takenOver().orElse(""));
             case SILENT -> new Condition(LiveStatus.SILENT, state.message());
             case STOPPED -> Condition.STOPPED;
             case LOST -> new Condition(LiveStatus.ENDED, state.message());

@@ -36,7 +36,8 @@ import org.jspecify.annotations.Nullable;
 /** Opens an investigation to the view that it was saved with. */
 public final class InvestigationOpener {
     /** An investigation that has been read, and where to look for its files. */
-    private record Request(Path file, Investigation investigation, FileSearch search) {
+    private record Request(
+            Path file, Investigation investigation, FileSearch search, Consumer<OpenRecording> onOpened) {
         String name() {
             return String.valueOf(file.getFileName());
         }
@@ -74,12 +75,30 @@ public final class InvestigationOpener {
     }
 
     public void open(Path file) {
+        open(file, null);
+    }
+
+    /** Opens a draft, which the recording is not saved to again. */
+    void recover(Path draft, Consumer<OpenRecording> onOpened) {
+        open(draft, onOpened);
+    }
+
+    private void open(Path file, @Nullable Consumer<OpenRecording> onRecovered) {
         background.<Runnable>start(
                 "Reading " + file.getFileName(),
                 _ -> {
                     try {
-                        Request request =
-                                new Request(file.toRealPath(), InvestigationJson.read(file), FileSearch.beside(file));
+                        Path real = file.toRealPath();
+                        Investigation content = InvestigationJson.read(file);
+                        Consumer<OpenRecording> remember = open -> {
+                            open.setInvestigation(real, content);
+                            settings.rememberFiles(List.of(real));
+                        };
+                        Request request = new Request(
+                                real,
+                                content,
+                                FileSearch.beside(file),
+                                Objects.requireNonNullElse(onRecovered, remember));
                         return () -> showOrLoad(request);
                     } catch (IOException e) {
                         Problem problem = new Problem(String.valueOf(file.getFileName()), Failures.describe(e));
@@ -113,12 +132,15 @@ public final class InvestigationOpener {
         if (!missing.isEmpty()) {
             return () -> askToLocate(request, missing, null);
         } else if (!missingOfBaseline.isEmpty()) {
-            Request without = new Request(request.file, investigation.withoutBaseline(), request.search);
+            Request without =
+                    new Request(request.file, investigation.withoutBaseline(), request.search, request.onOpened);
             return () -> askToLocate(request, missingOfBaseline, () -> load(without));
         }
         try {
-            Reopened main = Reopened.read(investigation.recording(), request.search, progress);
-            Reopened other = baseline.isPresent() ? Reopened.read(baseline.get(), request.search, progress) : null;
+            ZoneId zone = Objects.requireNonNullElse(investigation.zone(), recordings.zone());
+            Reopened main = Reopened.read(investigation.recording(), request.search, zone, progress);
+            Reopened other =
+                    baseline.isPresent() ? Reopened.read(baseline.get(), request.search, zone, progress) : null;
             SessionState state = main.state(investigation, Objects.requireNonNullElse(other, main));
             List<String> warnings = main.warnings(investigation.selection());
             return () -> show(request, main, other, state, warnings);
@@ -128,8 +150,8 @@ public final class InvestigationOpener {
     }
 
     private void askToLocate(Request request, List<StoredFile> missing, @Nullable Runnable withoutBaseline) {
-        Consumer<Path> onLocated = found ->
-                load(new Request(request.file, request.investigation, request.search.with(missing.getFirst(), found)));
+        Consumer<Path> onLocated = found -> load(new Request(
+                request.file, request.investigation, request.search.with(missing.getFirst(), found), request.onOpened));
         unopened.showMissing(request.name(), missing, request.investigation, onLocated, withoutBaseline);
     }
 
@@ -143,8 +165,7 @@ public final class InvestigationOpener {
             warnings.addAll(other.warnings());
             problems.addAll(other.problems());
         }
-        open.setInvestigation(request.file, request.investigation);
-        settings.rememberFiles(List.of(request.file));
+        request.onOpened.accept(open);
         recordings.refusals().setAll(problems);
         showPage(open, request.investigation);
         borrowZone(open, request);

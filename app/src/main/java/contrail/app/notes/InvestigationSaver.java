@@ -7,6 +7,7 @@ import contrail.app.investigation.InvestigationFiles;
 import contrail.app.investigation.InvestigationJson;
 import contrail.app.investigation.SessionState;
 import contrail.app.investigation.Source;
+import contrail.app.live.LiveRecording;
 import contrail.app.live.LiveRecordings;
 import contrail.app.recordings.OpenRecording;
 import contrail.app.recordings.Recordings;
@@ -37,6 +38,7 @@ public final class InvestigationSaver {
     private final Recordings recordings;
     private final Editors editors;
     private final SettingsSaver settings;
+    private final LiveRecordings lives;
     private final LastingCopies copies;
 
     public InvestigationSaver(
@@ -55,6 +57,7 @@ public final class InvestigationSaver {
         this.recordings = recordings;
         this.editors = editors;
         this.settings = settings;
+        this.lives = lives;
         copies = new LastingCopies(lives);
     }
 
@@ -69,6 +72,27 @@ public final class InvestigationSaver {
 
     /** Runs the action once the notes of each recording are saved or given up. It is not run if the user cancels. */
     public void settleNotes(List<OpenRecording> closing, Runnable action) {
+        askAboutNotes(closing, () -> askAboutWatches(List.copyOf(closing), action));
+    }
+
+    /** What a watch holds of a JVM that has ended cannot be recorded again. */
+    private void askAboutWatches(List<OpenRecording> closing, Runnable action) {
+        for (int i = 0; i < closing.size(); i++) {
+            if (lives.liveOf(closing.get(i)).filter(LiveRecording::isOnlyCopy).orElse(null)
+                    instanceof LiveRecording live) {
+                List<OpenRecording> rest = closing.subList(i + 1, closing.size());
+                forms.create(
+                                "Unsaved Recording",
+                                closing.get(i).name().get()
+                                        + " has ended, and this is the only copy of its last minutes.")
+                        .ask("Save…", () -> lives.save(live), "Discard", () -> askAboutWatches(rest, action));
+                return;
+            }
+        }
+        action.run();
+    }
+
+    private void askAboutNotes(List<OpenRecording> closing, Runnable action) {
         List<OpenRecording> unsaved = closing.stream()
                 .filter(open -> open.session().hasUnsavedNotes().get())
                 .toList();
@@ -77,7 +101,7 @@ public final class InvestigationSaver {
             return;
         }
         OpenRecording open = unsaved.getFirst();
-        Runnable goOn = () -> settleNotes(unsaved.subList(1, unsaved.size()), action);
+        Runnable goOn = () -> askAboutNotes(unsaved.subList(1, unsaved.size()), action);
         forms.create(
                         "Unsaved Notes",
                         "The notes on " + open.name().get() + " are not saved. Save them as an investigation?")
@@ -121,7 +145,8 @@ public final class InvestigationSaver {
     }
 
     private void save(OpenRecording open, Optional<Path> known, Runnable onSaved) {
-        Runnable save = () -> known.or(() -> askWhere(open)).ifPresent(target -> saveTo(open, target, onSaved));
+        Runnable save = () ->
+                known.ifPresentOrElse(target -> saveAgain(open, target, onSaved), () -> saveElsewhere(open, onSaved));
         Optional<OpenRecording> fleeting = Stream.concat(Stream.of(open), baselineOwner(open).stream())
                 .filter(copies::isNeededFor)
                 .findFirst();
@@ -135,6 +160,33 @@ public final class InvestigationSaver {
                                 + fleeting.get().name().get()
                                 + " is kept only until Contrail exits. Contrail will save a copy of it beside the investigation.")
                 .ask("Save Both", save);
+    }
+
+    private void saveElsewhere(OpenRecording open, Runnable onSaved) {
+        askWhere(open).ifPresent(target -> saveTo(open, target, onSaved));
+    }
+
+    /** Somebody else may have changed the file since it was opened or saved. */
+    private void saveAgain(OpenRecording open, Path target, Runnable onSaved) {
+        Runnable overwrite = () -> saveTo(open, target, onSaved);
+        background.start("", _ -> isAsWeLeftIt(open, target), unchanged -> {
+            if (unchanged) {
+                overwrite.run();
+            } else {
+                forms.create(
+                                "Changed on Disk",
+                                target.getFileName() + " has changed since it was opened or saved here.")
+                        .ask("Save As…", () -> saveElsewhere(open, onSaved), "Overwrite", overwrite);
+            }
+        });
+    }
+
+    private static boolean isAsWeLeftIt(OpenRecording open, Path file) {
+        try {
+            return !Files.exists(file) || open.isShowing(file, InvestigationJson.read(file));
+        } catch (IOException e) {
+            return false;
+        }
     }
 
     private Optional<OpenRecording> baselineOwner(OpenRecording open) {

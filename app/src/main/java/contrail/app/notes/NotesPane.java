@@ -76,9 +76,10 @@ public final class NotesPane {
 
     /** These keys are meant for the text. The window would open what is pasted, change the tab or clear the selection. */
     private static void keepEditingKey(KeyEvent event) {
-        boolean isPaste = event.isShortcutDown() && event.getCode() == KeyCode.V;
+        boolean isPasteOrUndo =
+                event.isShortcutDown() && (event.getCode() == KeyCode.V || event.getCode() == KeyCode.Z);
         boolean isWordStep = event.isAltDown() && event.getCode().isArrowKey();
-        if (isPaste || isWordStep || event.getCode() == KeyCode.ESCAPE) {
+        if (isPasteOrUndo || isWordStep || event.getCode() == KeyCode.ESCAPE) {
             event.consume();
         }
     }

@@ -2,16 +2,19 @@ package contrail.app.recordings;
 
 import static java.util.Objects.requireNonNull;
 
+import contrail.model.Bookmark;
 import contrail.model.OriginLabels;
 import contrail.model.Problem;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
 import contrail.model.Workspace;
+import contrail.model.facts.LocalClock;
 import contrail.views.kit.Background;
 import contrail.views.selection.Carryover;
 import contrail.views.selection.Session;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -33,6 +36,8 @@ public final class Recordings {
     private final ObservableList<Problem> refusals = FXCollections.observableArrayList();
 
     private BiConsumer<List<OpenRecording>, Runnable> closingGuard = (_, close) -> close.run();
+
+    private volatile ZoneId zone = ZoneId.systemDefault();
 
     public Recordings(Background background) {
         this.background = background;
@@ -115,12 +120,13 @@ public final class Recordings {
     }
 
     OpenRecording add(Workspace workspace, LoadRange range) {
-        return add(workspace, range, _ -> {});
+        return add(workspace.inZone(zone), range, _ -> {});
     }
 
     /** The session is set up before anything follows it. */
     public OpenRecording add(Workspace workspace, LoadRange range, Consumer<Session> setUp) {
         OpenRecording open = new OpenRecording(workspace, range);
+        open.session().readLocalTimesIn(zone);
         setUp.accept(open.session());
         all.add(open);
         updateNames();
@@ -135,6 +141,37 @@ public final class Recordings {
         open.session().apply(swap);
         following.unsubscribe();
         updateNames();
+    }
+
+    /** The zone in which the window shows times. */
+    public ZoneId zone() {
+        return zone;
+    }
+
+    /** Times that name no zone go on reading as they were written, and the bookmarks stay with them. */
+    public void showIn(ZoneId shown) {
+        zone = shown;
+        for (OpenRecording open : all) {
+            open.session().readLocalTimesIn(shown);
+            Workspace old = open.workspace();
+            if (old.combined().facts().all(LocalClock.KEY).stream()
+                    .anyMatch(clock -> !clock.zone().equals(shown))) {
+                open.awaitSnapshot(background.start("", _ -> open.session().prepare(old), swap -> move(open, swap)));
+            }
+        }
+    }
+
+    private void move(OpenRecording open, Session.Swap swap) {
+        long oldStart = open.recording().span().startNanos();
+        List<Bookmark> marks = open.selection().bookmarks().get();
+        swap(open, swap);
+        long shift = open.recording().span().startNanos() - oldStart;
+        open.selection()
+                .setBookmarks(marks.stream()
+                        .map(mark -> new Bookmark(mark.nanos() + shift, mark.note()))
+                        .toList());
+        open.selection().clear();
+        open.selection().showAll();
     }
 
     private void updateNames() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
 import contrail.app.settings.Settings;
+import contrail.model.Secrecy;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.draw.Palette;
 import contrail.views.draw.Typeface;
@@ -136,7 +137,7 @@ public final class Appearance {
                 borrowedZone == null ? storedZone() : borrowedZone,
                 !settings.text("clockTime", "").equals("false"),
                 fontSize() / USUAL_FONT_SIZE,
-                revealSecrets);
+                revealSecrets ? Secrecy.REVEALED : Secrecy.MASKED);
     }
 
     private Theme storedTheme() {

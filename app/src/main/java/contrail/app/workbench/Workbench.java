@@ -24,6 +24,7 @@ import contrail.app.log.ErrorLog;
 import contrail.app.notes.InvestigationOpener;
 import contrail.app.notes.InvestigationSaver;
 import contrail.app.notes.NoteDialog;
+import contrail.app.notes.NoteDrafts;
 import contrail.app.notes.NotesPane;
 import contrail.app.notes.UnopenedDialog;
 import contrail.app.recordings.LoadNotices;
@@ -44,6 +45,7 @@ import contrail.app.sources.UserSources;
 import contrail.app.tools.Tool;
 import contrail.app.tools.ToolWindows;
 import contrail.icons.Icon;
+import contrail.views.draw.DisplayOptions;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
 import javafx.application.Platform;
@@ -75,11 +77,13 @@ public final class Workbench {
     private final Captures captures;
     private final JvmDialogs jvmDialogs;
     private final InvestigationSaver investigations;
+    private final NoteDrafts drafts;
 
     public Workbench(Stage stage, Settings settings) {
         this.stage = stage;
         // This comes before the first control, which would have JavaFX load its own theme for nothing.
         appearance = new Appearance(settings);
+        appearance.display().map(DisplayOptions::zone).subscribe(recordings::showIn);
         BorderPane centre = Controls.styled(new BorderPane(), "centre");
         centre.setMinSize(0, 0);
         ErrorLog log = new ErrorLog(settings.folder());
@@ -112,6 +116,7 @@ public final class Workbench {
         Node notes = new NotesPane(editors, appearance.display(), investigations::save).root();
         tools = new ToolWindows(
                 notices.root(), settings, recordings, editors, new JvmGroup(jvmDialogs, background), notes);
+        drafts = new NoteDrafts(settings.folder(), recordings, notices);
         connectNotes(settingsSaver);
         editors.onHeaderDoubleClick(tools::toggleMaximised);
         fillCentre(centre, settings);
@@ -174,6 +179,7 @@ public final class Workbench {
                 new UnopenedDialog(forms, openDialogs),
                 () -> tools.show(Tool.NOTES));
         loader.openInvestigationsWith(opener::open);
+        drafts.offerLeftOver(opener);
         recordings.guardClosingWith(investigations::settleNotes);
         stage.setOnCloseRequest(event -> {
             event.consume();
@@ -182,7 +188,10 @@ public final class Workbench {
     }
 
     private void askToExit() {
-        investigations.settleNotes(recordings.all(), stage::close);
+        investigations.settleNotes(recordings.all(), () -> {
+            drafts.close();
+            stage.close();
+        });
     }
 
     /** The centre shows the tabs, or the welcome page while there are none. */

@@ -2,6 +2,7 @@ package contrail.importers.dump;
 
 import contrail.importers.dump.entries.ParsedDump;
 import contrail.importers.dump.json.JsonDumps;
+import contrail.importers.dump.listed.DumpHeader;
 import contrail.importers.dump.listed.Interner;
 import contrail.importers.dump.listed.ListedDump;
 import contrail.importers.dump.text.TextDumps;
@@ -23,18 +24,28 @@ final class DumpFile {
         Consumer<ListedDump> found = dump -> dumps.add(ParsedDump.of(dump, interner));
         TextDumps text = new TextDumps(interner, found);
         boolean hasJson = false;
+        boolean logLacksZone = false;
 
         try (LogLines lines = new LogLines(file)) {
             while (lines.advance()) {
                 String line = lines.text();
                 text.line(line, lines.timeNanos());
+                logLacksZone = logLacksZone || (line.startsWith("\"") && lines.timeLacksZone());
                 hasJson |= line.indexOf('"') >= 0 && isSignOfJson(line);
             }
         }
         text.finish();
         if (hasJson) {
             try (LogLines lines = new LogLines(file)) {
-                new JsonDumps(new LinesReader(lines), lines::timeNanos, interner).read(found);
+                new JsonDumps(new LinesReader(lines), lines::timeNanos, interner).read(dump -> {
+                    dump.header.json = true;
+                    found.accept(dump);
+                });
+            }
+        }
+        for (ParsedDump dump : dumps) {
+            if (logLacksZone && dump.header().clock == DumpHeader.Clock.OUTSIDE) {
+                dump.header().clock = DumpHeader.Clock.LOCAL;
             }
         }
         return dumps;

@@ -37,6 +37,11 @@ public final class DumpFormat implements Format {
     }
 
     @Override
+    public String kind() {
+        return "thread dump";
+    }
+
+    @Override
     public boolean take(Input input) throws IOException {
         List<ParsedDump> dumps = DumpFile.read(input.content(), interner);
         dumps.forEach(dump -> found.add(new FoundDump(dump, input, found.size())));

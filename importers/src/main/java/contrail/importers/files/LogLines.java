@@ -75,6 +75,11 @@ public final class LogLines implements Closeable {
         return current == null ? Column.ABSENT : PrefixTime.nanos(current.prefix());
     }
 
+    /** Says whether {@link #timeNanos} is of a time that names no zone. */
+    public boolean timeLacksZone() {
+        return current != null && PrefixTime.lacksZone(current.prefix());
+    }
+
     @Override
     public void close() throws IOException {
         lines.close();

@@ -4,16 +4,22 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A node in the tree of the prefixes that a log has. A prefix is a row of words and signs, in which every number, date and
- * time counts as the same. So all lines of one writer have one shape, while "web-1 |" and "web-2 |" differ.
+ * A node in the tree of the prefixes that a log has. A prefix is a row of words and signs, in which every number, id, date and time counts as the same. So all lines of one writer have one shape, while "web-1 |" and "web-2 |" differ.
  */
 final class PrefixShape {
     static final int LONGEST_PREFIX = 500;
 
     private static final String ANY_NUMBER = "0";
+    private static final int SHORTEST_ID = 8;
+
+    /** Hexadecimal digits, perhaps in the groups of a UUID or behind a word, or a long run of letters and digits. */
+    private static final Pattern ID =
+            Pattern.compile("(?:\\p{Alpha}+-)?\\p{XDigit}{8,}(?:-\\p{XDigit}{4,})*|(?=.*\\d)\\p{Alnum}{20,}");
+
     private static final Set<String> CALENDAR_WORDS =
             Set.of("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec Mon Tue Wed Thu Fri Sat Sun AM PM".split(" "));
 
@@ -98,7 +104,7 @@ final class PrefixShape {
     }
 
     private static String key(String line, int start, int end) {
-        if (Character.isDigit(line.charAt(start))) {
+        if (Character.isDigit(line.charAt(start)) || idEnd(line, start) > start) {
             return ANY_NUMBER;
         }
         String token = line.substring(start, end);
@@ -106,11 +112,25 @@ final class PrefixShape {
     }
 
     private static int tokenEnd(String line, int start) {
+        int idEnd = idEnd(line, start);
+        if (idEnd > start) {
+            return idEnd;
+        }
         char first = line.charAt(start);
         if (Character.isDigit(first)) {
             return numberEnd(line, start);
         }
         return Character.isLetter(first) ? wordEnd(line, start) : start + 1;
+    }
+
+    /** Returns the end of the id of a request or a trace that begins here, or else the start. */
+    private static int idEnd(String line, int start) {
+        int at = start;
+        while (at < line.length()
+                && (Character.isLetterOrDigit(line.charAt(at)) || (at > start && line.charAt(at) == '-'))) {
+            at++;
+        }
+        return at - start >= SHORTEST_ID && ID.matcher(line).region(start, at).matches() ? at : start;
     }
 
     /** A number takes in the signs between the parts of a date or a time. */

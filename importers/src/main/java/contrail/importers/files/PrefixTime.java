@@ -39,6 +39,11 @@ final class PrefixTime {
         }
     }
 
+    static boolean lacksZone(String prefix) {
+        Matcher found = DATE_AND_TIME.matcher(prefix);
+        return found.find() && found.group("zone") == null;
+    }
+
     /** This runs for every line of a log, for which a date formatter is too slow. */
     private static int number(String text, int start, int digits) {
         return Integer.parseInt(text, start, start + digits, 10);

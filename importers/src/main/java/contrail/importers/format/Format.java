@@ -9,6 +9,9 @@ import java.nio.file.Path;
  * read a file at once, or keep it until the files that could belong with it have been offered too.
  */
 public interface Format {
+    /** What a file of this format is called, as in "thread dump". */
+    String kind();
+
     /** Takes the file if its content is of this format. A file that is taken is offered to no other format, unless it is {@linkplain Load#passOn passed on}. */
     boolean take(Input input) throws IOException;
 

@@ -11,14 +11,18 @@ import contrail.model.Problem;
 import contrail.model.Recording;
 import contrail.model.TimeBound;
 import contrail.model.TimeRange;
+import contrail.model.facts.InputFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +44,8 @@ public final class Load {
     private final List<Problem> problems = new ArrayList<>();
     private final Map<Path, TimeRange> tooLarge = new LinkedHashMap<>();
     private final List<Input> passedOn = new ArrayList<>();
+    private final FileLedger ledger = new FileLedger();
+    private final Set<Long> chunksToSkip = new HashSet<>();
     private long totalBytes;
     private long startedBytes;
     private boolean stepsAreTaken;
@@ -157,8 +163,25 @@ public final class Load {
         tooLarge.put(path, span);
     }
 
+    /** The start times of chunks that are stored elsewhere already. */
+    public Set<Long> chunksToSkip() {
+        return chunksToSkip;
+    }
+
+    public FileLedger ledger() {
+        return ledger;
+    }
+
+    /** Says what became of each file. */
+    public InputFiles files() {
+        return ledger.close(recordings, problems);
+    }
+
+    /** Flight recordings come first, then traces, then dumps. */
     public List<Recording> recordings() {
-        return List.copyOf(recordings);
+        return recordings.stream()
+                .sorted(Comparator.comparing(recording -> recording.origin().kind()))
+                .toList();
     }
 
     public List<Problem> problems() {

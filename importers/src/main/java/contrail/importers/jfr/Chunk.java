@@ -62,6 +62,21 @@ record Chunk(
                 openJ9);
     }
 
+    Chunk withTime(long start, long duration) {
+        return new Chunk(
+                input,
+                offset,
+                length,
+                declaredLength,
+                legacy,
+                start,
+                duration,
+                startTicks,
+                ticksPerSecond,
+                finished,
+                openJ9);
+    }
+
     long endNanos() {
         return startNanos + durationNanos;
     }

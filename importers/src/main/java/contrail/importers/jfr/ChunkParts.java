@@ -40,6 +40,23 @@ final class ChunkParts {
                         : table.filtered(row -> table.end(row) >= nanos)));
     }
 
+    /** Keeps the events that began before this time and went on after it. */
+    static ChunkData underWayAt(ChunkData data, long nanos) {
+        return withoutUnusedThreads(changed(
+                data,
+                data.symbols(),
+                data.threads(),
+                table -> table.filtered(row -> table.duration(row) > 0 && table.start(row) < nanos)));
+    }
+
+    /** Returns the same events under a corrected header, moved by as much as its start. */
+    static ChunkData under(ChunkData data, Chunk header) {
+        long shift = header.startNanos() - data.chunk().startNanos();
+        int[] sameThreads = IntStream.range(0, data.threads().size()).toArray();
+        return filled(
+                new ChunkData(header, data.symbols()), data, data.threads(), table -> table.moved(shift, sameThreads));
+    }
+
     /** Keeps only the JVM's description, and of that only the types that pass. */
     static ChunkData description(ChunkData data, Predicate<String> isWanted) {
         return withoutUnusedThreads(changed(
@@ -82,7 +99,11 @@ final class ChunkParts {
 
     private static ChunkData changed(
             ChunkData data, Symbols symbols, List<ThreadInfo> threads, UnaryOperator<EventTable> change) {
-        ChunkData result = new ChunkData(data.chunk(), symbols);
+        return filled(new ChunkData(data.chunk(), symbols), data, threads, change);
+    }
+
+    private static ChunkData filled(
+            ChunkData result, ChunkData data, List<ThreadInfo> threads, UnaryOperator<EventTable> change) {
         result.threads().addAll(threads.subList(1, threads.size()));
         result.settings().addAll(data.settings());
         result.modules().addAll(data.modules());

@@ -5,10 +5,16 @@ import contrail.importers.format.Format;
 import contrail.importers.format.Load;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 
-/** Flight recordings. The files of one folder or archive are read together, because a run may span several. */
+/**
+ * Flight recordings. The files of one folder or archive are read together, because a run may span several. So are paths that
+ * share a chunk, as two dumps of one recording do.
+ */
 public final class JfrFormat implements Format {
     private final Load load;
+    private final List<JfrImporter> filled = new ArrayList<>();
     private JfrImporter importer;
 
     public JfrFormat(Load load) {
@@ -17,14 +23,30 @@ public final class JfrFormat implements Format {
     }
 
     @Override
+    public String kind() {
+        return "flight recording";
+    }
+
+    @Override
     public boolean take(Input input) throws IOException {
         return importer.add(input);
     }
 
     @Override
-    public void finishPath(Path path) throws IOException {
-        JfrImporter filled = importer;
+    public void finishPath(Path path) {
+        importer.setPath(path);
+        for (JfrImporter earlier : List.copyOf(filled).reversed()) {
+            if (importer.sharesChunkWith(earlier)) {
+                filled.remove(earlier);
+                importer.takeOver(earlier);
+            }
+        }
+        filled.add(importer);
         importer = new JfrImporter(load);
-        filled.read(path);
+    }
+
+    @Override
+    public void finishLoad() {
+        filled.forEach(each -> load.attempt(each.name(), each::read));
     }
 }

@@ -12,10 +12,12 @@ import contrail.model.Problem;
 import contrail.model.Recording;
 import contrail.model.TimeRange;
 import contrail.model.Units;
+import contrail.model.table.SymbolMove;
 import contrail.model.table.Symbols;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -41,7 +43,12 @@ final class JfrImporter {
     private static final double SHARE_OF_DECODING = 0.9;
 
     private final Load load;
+    private final List<Path> paths = new ArrayList<>();
     private final List<Chunk> chunks = new ArrayList<>();
+
+    /** When each chunk began, by both of its clocks. */
+    private final Set<List<Long>> starts = new HashSet<>();
+
     private final Map<Input, List<Problem>> problemsByInput = new LinkedHashMap<>();
     /** The files that are still being written. */
     private final Set<Input> growing = new HashSet<>();
@@ -60,16 +67,41 @@ final class JfrImporter {
         return found;
     }
 
-    /** Adds the recordings to the load. The path is the file or folder that the inputs came from. */
-    void read(Path path) throws IOException {
+    /** Names the file or folder that the inputs came from. */
+    void setPath(Path path) {
+        paths.add(path);
+        chunks.stream()
+                .filter(chunk -> !chunk.legacy() && !chunk.openJ9())
+                .forEach(chunk -> starts.add(List.of(chunk.startNanos(), chunk.startTicks())));
+    }
+
+    boolean sharesChunkWith(JfrImporter other) {
+        return !Collections.disjoint(starts, other.starts);
+    }
+
+    void takeOver(JfrImporter earlier) {
+        paths.addAll(0, earlier.paths);
+        chunks.addAll(0, earlier.chunks);
+        starts.addAll(earlier.starts);
+        problemsByInput.putAll(earlier.problemsByInput);
+    }
+
+    String name() {
+        return Unpacker.nameOf(paths.getFirst()) + (paths.size() > 1 ? " and " + (paths.size() - 1) + " more" : "");
+    }
+
+    /** Adds the recordings to the load. */
+    void read() throws IOException {
+        chunks.removeIf(chunk -> load.chunksToSkip().contains(chunk.startNanos()));
         if (chunks.isEmpty()) {
             return;
         }
+        Path path = paths.getFirst();
         DoubleConsumer progress = load.startReading(
                 problemsByInput.keySet().stream().mapToLong(Input::size).sum());
         List<Chunk> distinct = ChunkScan.withoutRepeats(chunks);
         TimeRange span = Chunk.spanOf(distinct);
-        // Only a file that is too large is read in part, since a wait in the range may be written long after it.
+        // Only a file that is too large is loaded in part.
         List<Chunk> wanted = fits(distinct)
                 ? distinct
                 : load.wantedPartOf(span).map(part -> chunksIn(distinct, part)).orElse(distinct);
@@ -79,14 +111,49 @@ final class JfrImporter {
         }
         try {
             Symbols symbols = new Symbols();
-            List<List<ChunkData>> runs = RunGrouping.group(decode(path, wanted, symbols, progress));
+            List<ChunkData> decoded = decode(path, wanted, symbols, progress);
             boolean isPart = wanted.size() < distinct.size();
-            List<Recording> recordings = recordings(path, runs, notes(distinct, wanted), isPart ? span : null);
+            if (isPart) {
+                decoded.addAll(waitsWrittenLater(distinct, wanted, symbols));
+                problemsByInput
+                        .keySet()
+                        .forEach(input ->
+                                load.ledger().readInPart(input.name(), "Only the time range asked for is loaded."));
+            }
+            List<List<ChunkData>> runs = RunGrouping.group(ChunkClocks.mended(decoded, this::report));
+            List<Recording> recordings = recordings(runs, notes(distinct, wanted), isPart ? span : null);
             symbols.seal();
             recordings.forEach(load::add);
         } catch (OutOfMemoryError e) {
             refuse(path, wanted, span);
         }
+    }
+
+    /** A wait is written when it ends. So the later chunks are read one by one, for the events that began in the loaded time. */
+    private List<ChunkData> waitsWrittenLater(List<Chunk> all, List<Chunk> wanted, Symbols symbols) {
+        if (wanted.isEmpty()) {
+            return List.of();
+        }
+        long loadedUntil = Chunk.spanOf(wanted).endNanos();
+        List<ChunkData> parts = new ArrayList<>();
+        for (Chunk chunk : all) {
+            if (chunk.startNanos() >= wanted.getLast().startNanos() && !wanted.contains(chunk)) {
+                Symbols own = new Symbols();
+                if (new ChunkDecoder(load.scratch(), own)
+                                .decodeAll(List.of(chunk), _ -> {})
+                                .getFirst()
+                                .data()
+                        instanceof ChunkData data) {
+                    parts.add(ChunkParts.moved(ChunkParts.underWayAt(data, loadedUntil), new SymbolMove(own, symbols)));
+                }
+            }
+        }
+        return parts;
+    }
+
+    private void report(Chunk chunk, String what) {
+        requireNonNull(problemsByInput.get(chunk.input()))
+                .add(new Problem(chunk.input().name(), chunk.describe() + " " + what + "."));
     }
 
     private static boolean fits(List<Chunk> chunks) {
@@ -184,8 +251,7 @@ final class JfrImporter {
     }
 
     /** Each problem goes to the first run that its file is part of, or else to the load. */
-    private List<Recording> recordings(
-            Path path, List<List<ChunkData>> runs, List<String> notes, @Nullable TimeRange wholeSpan) {
+    private List<Recording> recordings(List<List<ChunkData>> runs, List<String> notes, @Nullable TimeRange wholeSpan) {
         boolean isOneRun = runs.size() == 1;
         List<Recording> recordings = new ArrayList<>();
         for (List<ChunkData> run : runs) {
@@ -195,13 +261,13 @@ final class JfrImporter {
             for (Input input : isOneRun ? List.copyOf(problemsByInput.keySet()) : inputs) {
                 problems.addAll(requireNonNullElse(problemsByInput.remove(input), List.of()));
             }
-            String name = inputs.size() == 1 ? inputs.getFirst().name() : Unpacker.nameOf(path);
-            Path file = inputs.size() == 1 ? inputs.getFirst().origin() : path;
+            String name = inputs.size() == 1 ? inputs.getFirst().name() : name();
+            List<Path> files = inputs.size() == 1 ? List.of(inputs.getFirst().origin()) : List.copyOf(paths);
             List<String> runNotes = new ArrayList<>(notes);
             if (growing.stream().anyMatch(input -> isOneRun || inputs.contains(input))) {
                 runNotes.add(Origin.STILL_WRITTEN);
             }
-            recordings.add(RunRecording.of(name, List.of(file), run, problems, runNotes, isOneRun ? wholeSpan : null));
+            recordings.add(RunRecording.of(name, files, run, problems, runNotes, isOneRun ? wholeSpan : null));
         }
         problemsByInput.values().forEach(problems -> problems.forEach(load::add));
         return recordings;

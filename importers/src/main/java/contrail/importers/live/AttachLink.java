@@ -123,12 +123,14 @@ final class AttachLink implements Link {
 
     @Override
     public Feed record(ChunkFolder folder, Duration lease) throws IOException {
+        StackDepth.deepen(arguments -> run("JFR.configure " + String.join(" ", arguments), TimedCalls.SLOW));
         for (ExistingRecording recording : recordings()) {
             if (ExchangeFolder.isAbandoned(recording.name())) {
                 run("JFR.stop name=" + recording.id());
             }
         }
         ExchangeFolder.removeAbandoned(files);
+
         return RepositoryFeed.start(this, folder, lease);
     }
 

@@ -105,6 +105,7 @@ final class ChunkFolder implements AutoCloseable {
     private final Map<Path, Entry> entries = new LinkedHashMap<>();
     private final Deque<Dumps> waitingForClock = new ArrayDeque<>();
     private @Nullable ChunkHeader clock;
+    private long earliestNanos = Long.MAX_VALUE;
     private int chunks;
     private boolean droppedAny;
     private boolean closed;
@@ -155,6 +156,7 @@ final class ChunkFolder implements AutoCloseable {
 
     private void setClock(ChunkHeader latest) throws IOException {
         clock = latest;
+        earliestNanos = Math.min(earliestNanos, latest.startNanos());
         while (!waitingForClock.isEmpty()) {
             Dumps dumps = waitingForClock.removeFirst();
             Path draft = draft();
@@ -201,6 +203,11 @@ final class ChunkFolder implements AutoCloseable {
 
     synchronized long bytes() {
         return entries.values().stream().mapToLong(Entry::bytes).sum();
+    }
+
+    /** When the first chunk began; the largest number while there is none. */
+    synchronized long earliestNanos() {
+        return earliestNanos;
     }
 
     synchronized boolean hasDroppedAny() {

@@ -1,5 +1,8 @@
 package contrail.importers.live;
 
+import contrail.importers.dump.listed.DumpTimes;
+import contrail.model.EpochNanos;
+import contrail.model.table.Column;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.management.ManagementFactory;
@@ -16,6 +19,7 @@ import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import javax.management.JMException;
+import javax.management.JMRuntimeException;
 import javax.management.JMX;
 import javax.management.MBeanServerConnection;
 import javax.management.ObjectName;
@@ -53,8 +57,32 @@ final class JmxLink implements Link {
         RuntimeMXBean runtime = ManagementFactory.newPlatformMXBeanProxy(
                 server, ManagementFactory.RUNTIME_MXBEAN_NAME, RuntimeMXBean.class);
         release = (int) Double.parseDouble(runtime.getSpecVersion());
-        Instant there = Instant.ofEpochMilli(runtime.getStartTime() + runtime.getUptime());
+        Instant there = clockOf(runtime);
         clockAhead = Duration.between(Instant.now(), there);
+    }
+
+    /** The uptime counts from before the start time, so their sum is late. It serves only a JVM that does not tell its date. */
+    private Instant clockOf(RuntimeMXBean runtime) throws IOException {
+        String date = answerIfAny("vmUptime", "-date").replaceFirst("(?s): .*", "");
+        long nanos = DumpTimes.parse(date);
+        return nanos == Column.ABSENT
+                ? Instant.ofEpochMilli(runtime.getStartTime() + runtime.getUptime())
+                : EpochNanos.toInstant(nanos);
+    }
+
+    private String diagnose(String operation, String... arguments) throws IOException, JMException {
+        ObjectName commands = new ObjectName("com.sun.management:type=DiagnosticCommand");
+        return (String)
+                server.invoke(commands, operation, new Object[] {arguments}, new String[] {String[].class.getName()});
+    }
+
+    /** Empty if the JVM lacks the command, or this login may not run it. */
+    private String answerIfAny(String operation, String... arguments) throws IOException {
+        try {
+            return diagnose(operation, arguments);
+        } catch (JMException | JMRuntimeException | SecurityException e) {
+            return "";
+        }
     }
 
     static JmxLink connect(Target.Remote target) throws IOException {
@@ -90,10 +118,7 @@ final class JmxLink implements Link {
 
     @Override
     public String threadDump(boolean withLockOwners) throws IOException {
-        Object[] arguments = {withLockOwners ? new String[] {"-l"} : new String[0]};
-        String[] signature = {String[].class.getName()};
-        return call(() -> (String) server.invoke(
-                new ObjectName("com.sun.management:type=DiagnosticCommand"), "threadPrint", arguments, signature));
+        return call(() -> withLockOwners ? diagnose("threadPrint", "-l") : diagnose("threadPrint"));
     }
 
     @Override
@@ -121,6 +146,7 @@ final class JmxLink implements Link {
 
     @Override
     public Feed record(ChunkFolder folder, Duration lease) throws IOException {
+        StackDepth.deepen(arguments -> call(() -> answerIfAny("jfrConfigure", arguments)));
         closeAbandoned();
         if (release >= FIRST_RELEASE_THAT_STREAMS) {
             return new StreamFeed(this, folder, lease);

@@ -11,6 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -127,7 +128,11 @@ public final class JvmConnection implements AutoCloseable {
 
     private void writeDump(OutputStream out) throws IOException {
         String dump = link.threadDump(true);
-        out.write((dump + "\n").getBytes(StandardCharsets.UTF_8));
+        // The JVM dates a dump in its own zone, and does not name that.
+        String dated = dump.replaceFirst(
+                "\\A\\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d:\\d\\d",
+                link.now().truncatedTo(ChronoUnit.MILLIS).toString());
+        out.write((dated + "\n").getBytes(StandardCharsets.UTF_8));
         if (DumpSchedule.showsVirtualThreads(dump)) {
             try (Scratch scratch = new Scratch()) {
                 Path file = scratch.newFile();

@@ -91,7 +91,8 @@ public final class LocalJvms {
             return "It is this Contrail.";
         }
         // An OpenJ9 process is reached by running a program of its choice, which must not gain another user's rights.
-        if (linux && (!files.isReadable() || (files.isOpenJ9() && !files.hasOurUser()))) {
+        // A JVM of our own user hides its files too if it is not dumpable, as after setcap, but it still answers.
+        if (linux && !files.hasOurUser() && (!files.isReadable() || files.isOpenJ9())) {
             return "It belongs to "
                     + process.info().user().map(user -> "the user " + user).orElse("another user")
                     + ". Run Contrail as that user, or use JMX.";

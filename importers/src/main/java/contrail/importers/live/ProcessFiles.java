@@ -132,8 +132,9 @@ record ProcessFiles(long pid) {
         return status("Uid").equals(new ProcessFiles(ProcessHandle.current().pid()).status("Uid"));
     }
 
+    /** Empty if it is our own user. */
     Optional<UserPrincipal> owner() throws IOException {
-        return areAvailable() ? Optional.of(Files.getOwner(file("status"))) : Optional.empty();
+        return areAvailable() && !hasOurUser() ? Optional.of(Files.getOwner(file("status"))) : Optional.empty();
     }
 
     /** Where this process finds what the other one calls by an absolute path, also if that runs in a container. */

@@ -12,8 +12,10 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,16 +25,22 @@ final class RepositoryCopy implements Closeable {
     /** A chunk that has not been copied to its end. Being open, it can be read even after the JVM has deleted it. */
     private static final class Source {
         private final FileChannel file;
+        private final boolean isFirst;
         private ChunkFolder.@Nullable Growing copy;
 
-        Source(FileChannel file) {
+        Source(FileChannel file, boolean isFirst) {
             this.file = file;
+            this.isFirst = isFirst;
         }
     }
 
     private final Path repository;
     private final ChunkFolder folder;
     private final long fromNanos;
+
+    /** The chunk that our recording began in. It reaches further back if the JVM had a recording in memory, whose data it took. */
+    private final Optional<Path> first;
+
     private final Set<Path> seen = new HashSet<>();
     private final List<Source> unfinished = new ArrayList<>();
     private boolean closed;
@@ -44,6 +52,9 @@ final class RepositoryCopy implements Closeable {
         this.repository = repository;
         this.folder = folder;
         fromNanos = ChronoUnit.NANOS.between(Instant.EPOCH, from);
+        try (Stream<Path> files = Files.list(repository)) {
+            first = files.filter(file -> file.toString().endsWith(".jfr")).max(Comparator.naturalOrder());
+        }
     }
 
     synchronized void copy() throws IOException {
@@ -68,8 +79,9 @@ final class RepositoryCopy implements Closeable {
             for (Path chunk : chunks) {
                 // JDK 11 holds the name with an empty file, and replaces that when the chunk is finished.
                 if (!seen.contains(chunk) && Files.size(chunk) >= ChunkHeader.BYTES) {
-                    unfinished.add(
-                            new Source(FileChannel.open(chunk, StandardOpenOption.READ, LinkOption.NOFOLLOW_LINKS)));
+                    unfinished.add(new Source(
+                            FileChannel.open(chunk, StandardOpenOption.READ, LinkOption.NOFOLLOW_LINKS),
+                            first.equals(Optional.of(chunk))));
                     seen.add(chunk);
                 }
             }
@@ -86,7 +98,7 @@ final class RepositoryCopy implements Closeable {
         if (!steady || !header.isReadable() || header.size() > source.file.size()) {
             return false;
         }
-        if (header.startNanos() < fromNanos) {
+        if (header.startNanos() < fromNanos && !source.isFirst) {
             return true;
         }
         if (source.copy == null) {

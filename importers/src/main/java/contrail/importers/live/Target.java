@@ -32,7 +32,7 @@ public sealed interface Target {
             boolean tls,
             @Nullable Path certificate) implements Target {
         private static final Pattern ADDRESS = Pattern.compile(
-                "(?:service:jmx:rmi:///jndi/rmi://)?([\\w.-]+|\\[[\\p{XDigit}:.]+]):(\\d{1,5})(?:/jmxrmi)?");
+                "(?:service:jmx:rmi://[^/]*/jndi/rmi://)?([\\w.-]+|\\[[\\p{XDigit}:.]+]):(\\d{1,5})(?:/jmxrmi)?");
         private static final int LAST_PORT = 65_535;
 
         /** Takes HOST:PORT or the usual service URL. The message of an {@link IllegalArgumentException} is for the user. */

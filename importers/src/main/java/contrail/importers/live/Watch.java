@@ -1,12 +1,15 @@
 package contrail.importers.live;
 
 import contrail.importers.files.Failures;
+import contrail.model.EpochNanos;
 import contrail.model.Secrets;
+import contrail.model.Units;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -21,6 +24,8 @@ public final class Watch implements AutoCloseable {
 
     /** A JVM flushes each second, so this much silence means that it stands still. */
     private static final Duration SILENCE = Duration.ofSeconds(5);
+
+    private static final Duration LEAST_TAKEN_OVER = Duration.ofSeconds(1);
 
     /** How much the folder keeps. Whole chunks are dropped, so it may reach back further. */
     public record Limits(Duration age, long bytes) {
@@ -58,6 +63,7 @@ public final class Watch implements AutoCloseable {
     private final Feed feed;
     private final Plan plan;
     private final @Nullable DumpSchedule dumps;
+    private final Instant began;
     private final State watching;
     private final CountDownLatch stopWanted = new CountDownLatch(1);
     private final CompletableFuture<State> end = new CompletableFuture<>();
@@ -69,6 +75,7 @@ public final class Watch implements AutoCloseable {
         this.folder = folder;
         this.plan = plan;
         dumps = plan.withDumps ? new DumpSchedule(link, folder) : null;
+        began = link.now();
         feed = link.record(folder, plan.lease);
         folder.expectDataFromNow();
         watching = new State(Phase.WATCHING, Instant.now(), "Watching " + name + ".");
@@ -109,6 +116,17 @@ public final class Watch implements AutoCloseable {
     /** Whether there is anything to save. */
     public boolean hasData() {
         return folder.hasChunks();
+    }
+
+    /** Tells the user if starting to record drained a recording that the JVM kept in memory. Its data is then only here. */
+    public Optional<String> takenOver() {
+        long reach = EpochNanos.of(began) - folder.earliestNanos();
+        if (reach < LEAST_TAKEN_OVER.toNanos()) {
+            return Optional.empty();
+        }
+        return Optional.of(name
+                + " had a recording in memory (disk=false), and the JVM moved its events into ours. So ours reaches back "
+                + Units.duration(reach) + " further, and that recording may no longer have them.");
     }
 
     /** Whether the limits have cost the beginning. */

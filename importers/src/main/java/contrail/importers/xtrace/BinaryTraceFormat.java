@@ -19,6 +19,11 @@ public final class BinaryTraceFormat implements Format {
     }
 
     @Override
+    public String kind() {
+        return "binary trace";
+    }
+
+    @Override
     public boolean take(Input input) throws IOException {
         if (!MAGIC.contains(input.magic())) {
             return false;

@@ -25,4 +25,29 @@ final class DayClock {
         last = timeOfDay;
         return midnight + timeOfDay;
     }
+
+    /**
+     * Says whether a time is out of line with the one before and the one after, of which either may be missing (negative). A long
+     * step forward that nothing takes back is a long wait.
+     */
+    boolean isStray(long timeOfDay, long next) {
+        if (last < 0) {
+            return next >= 0 && step(timeOfDay, next) < -MINUTE_NANOS;
+        }
+        long there = step(last, timeOfDay);
+        if (next < 0) {
+            return there < -MINUTE_NANOS;
+        }
+        return Math.abs(there) > MINUTE_NANOS && Math.abs(step(last, next)) < Math.abs(there) / 2;
+    }
+
+    /** Gives a stray line the time of the line before, or of the next if it is the first. */
+    long insteadOfStray(long next) {
+        return since(last < 0 ? next : last);
+    }
+
+    /** The shorter way round the clock. */
+    private static long step(long from, long to) {
+        return Math.floorMod(to - from + DAY_NANOS / 2, DAY_NANOS) - DAY_NANOS / 2;
+    }
 }

@@ -22,6 +22,11 @@ public final class TraceFormat implements Format {
     }
 
     @Override
+    public String kind() {
+        return "trace log";
+    }
+
+    @Override
     public boolean take(Input input) throws IOException {
         // A flight recording is large, and its events may quote trace lines.
         if (input.magic().equals(Input.JFR_MAGIC)
@@ -50,7 +55,8 @@ public final class TraceFormat implements Format {
             load.refuseForHeap(generations.getFirst().name());
         } else {
             new TraceSteps(load, generations).show();
-            load.add(TraceImporter.read(generations, load.startReading(bytes), this::passOnDumps));
+            TraceImporter.read(generations, load.startReading(bytes), this::passOnDumps)
+                    .forEach(load::add);
         }
     }
 

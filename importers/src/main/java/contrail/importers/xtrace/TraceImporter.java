@@ -24,8 +24,9 @@ import java.util.function.DoubleConsumer;
 import java.util.function.LongConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** Reads one log, or the rotated generations of one, in a single pass. */
+/** Reads what one JVM wrote to a log, or to the rotated generations of one, in a single pass. */
 public final class TraceImporter {
     /** More lines than this without a tracepoint are other output, not a message. */
     private static final int MOST_CONTINUATION_LINES = 64;
@@ -62,9 +63,16 @@ public final class TraceImporter {
     private boolean pending;
     private boolean continues;
     private long pendingThread;
+    private long pendingTimeOfDay;
+    private String fileName = "";
     private int lineShift;
 
-    private TraceImporter() {}
+    /** The program whose lines are read, where a collector's prefix tells several apart; otherwise null. */
+    private final @Nullable String writer;
+
+    private TraceImporter(@Nullable String writer) {
+        this.writer = writer;
+    }
 
     /** The time of day of the file's first tracepoint; empty if it has none. */
     static OptionalLong firstTime(Input input) throws IOException {
@@ -89,23 +97,40 @@ public final class TraceImporter {
      *
      * @param holdsDumps is told each input that has thread dumps between its tracepoints
      */
-    static Recording read(List<Input> inputs, DoubleConsumer progress, Consumer<Input> holdsDumps) throws IOException {
+    static List<Recording> read(List<Input> inputs, DoubleConsumer progress, Consumer<Input> holdsDumps)
+            throws IOException {
+        Set<String> writers = TraceWriters.in(inputs);
+        if (writers.size() < 2) {
+            return List.of(new TraceImporter(null).readAll(inputs, progress, holdsDumps));
+        }
+        List<Recording> recordings = new ArrayList<>();
+        for (String writer : writers) {
+            int done = recordings.size();
+            recordings.add(new TraceImporter(writer)
+                    .readAll(
+                            inputs,
+                            share -> progress.accept((done + share) / writers.size()),
+                            done == 0 ? holdsDumps : _ -> {}));
+        }
+        return recordings;
+    }
 
-        TraceImporter importer = new TraceImporter();
+    private Recording readAll(List<Input> inputs, DoubleConsumer progress, Consumer<Input> holdsDumps)
+            throws IOException {
         double total = inputs.stream().mapToLong(Input::size).sum() * WORK_PER_BYTE;
         long done = 0;
         for (Input input : inputs) {
             long before = done;
-            importer.read(input, 0, chars -> progress.accept((before + chars) / total));
+            read(input, 0, chars -> progress.accept((before + chars) / total));
             done += input.size();
         }
-        importer.withDumps.forEach(holdsDumps);
-        return importer.finish(inputs);
+        withDumps.forEach(holdsDumps);
+        return finish(inputs);
     }
 
     /** Reads excerpts of one log, each with what is to be added to the numbers of its lines. Empty if they hold no tracepoint. */
     static Optional<Recording> readExcerpts(Map<Input, Integer> excerpts) throws IOException {
-        TraceImporter importer = new TraceImporter();
+        TraceImporter importer = new TraceImporter(null);
         for (Map.Entry<Input, Integer> excerpt : excerpts.entrySet()) {
             importer.read(excerpt.getKey(), excerpt.getValue(), _ -> {});
         }
@@ -115,20 +140,23 @@ public final class TraceImporter {
 
     private void read(Input input, int linesBefore, LongConsumer progress) throws IOException {
         lineShift = linesBefore;
+        fileName = input.name();
         int file = symbols.intern(input.name());
         try (DecodedLines lines = new DecodedLines(input.content(), new TraceLandmarks())) {
             while (lines.advance()) {
+                if (writer != null
+                        && !writer.equals(TraceWriters.of(lines.text()))
+                        && !DumpLandmarks.isHeading(lines.text())) {
+                    continue;
+                }
                 if (line.parse(lines.chars(), lines.start(), lines.end())) {
-                    flush();
-                    long nanos = clock.since(line.timeOfDayNanos());
+                    flush(line.timeOfDayNanos());
                     point.set(
                             components.get(line.chars(), line.componentStart(), line.componentEnd()),
                             line,
-                            nanos,
                             file,
                             lineNumber(lines));
-                    first = Math.min(first, nanos);
-                    last = Math.max(last, nanos);
+                    pendingTimeOfDay = line.timeOfDayNanos();
                     pending = true;
                     continues = line.isFormatted();
                     pendingThread = line.threadAddress();
@@ -141,7 +169,7 @@ public final class TraceImporter {
                 }
             }
         }
-        flush();
+        flush(-1);
     }
 
     private int lineNumber(DecodedLines lines) {
@@ -203,11 +231,12 @@ public final class TraceImporter {
     }
 
     /** Hands the tracepoint in hand to the trackers, now that no more lines can continue it. */
-    private void flush() {
+    private void flush(long nextTimeOfDay) {
         if (!pending) {
             return;
         }
         pending = false;
+        place(nextTimeOfDay);
         removeDebugSuffix();
         if (isUnformatted()) {
             unformatted++;
@@ -218,6 +247,18 @@ public final class TraceImporter {
             Cancellation.check();
             faults.add(e);
         }
+    }
+
+    private void place(long nextTimeOfDay) {
+        boolean isStray = clock.isStray(pendingTimeOfDay, nextTimeOfDay);
+        if (isStray && problems.size() < MOST_LOSS_REPORTS) {
+            problems.add(new Problem(
+                    fileName,
+                    "The time in line " + point.line() + " does not fit those around it. Its neighbour's stands in."));
+        }
+        point.setTime(isStray ? clock.insteadOfStray(nextTimeOfDay) : clock.since(pendingTimeOfDay));
+        first = Math.min(first, point.nanos());
+        last = Math.max(last, point.nanos());
     }
 
     private void removeDebugSuffix() {
@@ -237,7 +278,8 @@ public final class TraceImporter {
 
     private Recording finish(List<Input> inputs) {
         String name = inputs.getFirst().name()
-                + (inputs.size() > 1 ? " and " + Units.count(inputs.size() - 1, "more generation") : "");
+                + (inputs.size() > 1 ? " and " + Units.count(inputs.size() - 1, "more generation") : "")
+                + (writer == null ? "" : " (" + writer + ")");
         if (unreadable > 0) {
             problems.add(new Problem(
                     name,

@@ -20,14 +20,17 @@ final class Tracepoint {
     private char[] chars = new char[256];
     private int length;
 
-    void set(String componentName, TraceLine parsed, long timeNanos, int fileId, int lineNumber) {
+    void set(String componentName, TraceLine parsed, int fileId, int lineNumber) {
         component = componentName;
         id = parsed.id();
-        nanos = timeNanos;
         file = fileId;
         line = lineNumber;
         length = 0;
         append(parsed.chars(), parsed.messageStart(), parsed.end());
+    }
+
+    void setTime(long timeNanos) {
+        nanos = timeNanos;
     }
 
     void setThread(int threadId) {

@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -24,11 +25,12 @@ public record Deadlock(long seenNanos, List<ThreadDump.Entry> members, List<Thre
     /** How deep in a stack the call that parks may lie. */
     private static final int PARK_FRAMES = 5;
 
-    /** Those seen by the end of the range, since a deadlock does not end, that involve one of the scope's threads. */
+    /** Those seen by the end of the range that involve one of the scope's threads. A ring that a later dump shows dissolved was none. */
     public static List<Deadlock> of(Scope scope) {
         Map<Set<Integer>, Deadlock> found = new LinkedHashMap<>();
         Set<Set<Integer>> glimpsed = new HashSet<>();
         for (ThreadDump dump : scope.facts().dumps()) {
+            found.values().removeIf(deadlock -> deadlock.isDissolvedIn(dump));
             if (dump.timeNanos() <= scope.range().endNanos()) {
                 for (Deadlock deadlock : in(dump)) {
                     Set<Integer> ring = deadlock.members.stream()
@@ -51,6 +53,28 @@ public record Deadlock(long seenNanos, List<ThreadDump.Entry> members, List<Thre
                 .filter(deadlock ->
                         deadlock.everyone().anyMatch(entry -> scope.threads().includes(entry.thread())))
                 .toList();
+    }
+
+    /** Some dumps name no owners, so only a member that stands in other code shows that it got on. */
+    private boolean isDissolvedIn(ThreadDump later) {
+        for (ThreadDump.Entry now : later.entries()) {
+            for (ThreadDump.Entry member : members) {
+                if (now.thread() == member.thread()
+                        && now.owner() != member.owner()
+                        && !now.stack().isEmpty()
+                        && !placeOf(now).equals(placeOf(member))) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static Optional<String> placeOf(ThreadDump.Entry entry) {
+        return entry.stack().stream()
+                .map(frame -> frame.method().qualifiedName())
+                .filter(name -> !name.matches("(java|jdk|sun)\\..*"))
+                .findFirst();
     }
 
     public Stream<ThreadDump.Entry> everyone() {

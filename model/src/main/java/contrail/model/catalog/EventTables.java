@@ -1,5 +1,6 @@
 package contrail.model.catalog;
 
+import contrail.model.HarmlessSettings;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.Secrets;
@@ -71,10 +72,7 @@ final class EventTables {
         }
         Symbols symbols = event.table().symbols();
         return switch (field.type()) {
-            case TEXT -> {
-                String text = symbols.text((int) value, "");
-                yield Secrets.isSecret(event, field) ? new Secrets.Secret(text) : text;
-            }
+            case TEXT -> HarmlessSettings.ofField(event, field, symbols.text((int) value, ""));
             case THREAD -> recording.threadName((int) value);
             case STACK -> stacks.of(symbols, (int) value);
             case PATH -> PathWording.inOneLine(Link.path(symbols, (int) value));

@@ -1,5 +1,6 @@
 package contrail.model.catalog;
 
+import contrail.model.HarmlessSettings;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.ThreadInfo;
@@ -22,11 +23,15 @@ final class RunTables {
                 .withText(
                         "application",
                         "The main class and its arguments",
-                        row -> row.origin().mainArguments())
+                        row -> row.origin().mainArguments() instanceof String line
+                                ? HarmlessSettings.command(line)
+                                : null)
                 .withText(
                         "jvm_arguments",
                         "The options of the JVM",
-                        row -> row.origin().jvmArguments())
+                        row -> row.origin().jvmArguments() instanceof String line
+                                ? HarmlessSettings.jvmArguments(line)
+                                : null)
                 .withNumber("events", "How many events it holds", Recording::eventCount);
     }
 

@@ -1,5 +1,7 @@
 package contrail.model.catalog;
 
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Set;
@@ -7,11 +9,11 @@ import java.util.regex.Pattern;
 
 /**
  * Gives names to tables or columns. A recording may call its types anything, so only letters, digits and a few signs are
- * kept. Such a name means nothing to SQL inside quotes, and is a plain folder name on every system.
+ * kept. Such a name means nothing to SQL inside quotes.
  */
 public final class SafeNames {
     private static final int LONGEST = 120;
-    private static final Pattern TABLE = Pattern.compile("[A-Za-z0-9][A-Za-z0-9_.$]*");
+    private static final Pattern TABLE = Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{N}\\p{M}_.$]*");
 
     private final Set<String> takenInLowerCase = new HashSet<>();
 
@@ -20,13 +22,21 @@ public final class SafeNames {
         return TABLE.matcher(name).matches();
     }
 
+    /** A table's name as that of a folder on every system: what is not ASCII is written as in a URL. */
+    public static String folder(String table) {
+        String encoded = URLEncoder.encode(table, StandardCharsets.UTF_8).replace("%24", "$");
+        return encoded.length() <= 2 * LONGEST
+                ? encoded
+                : encoded.substring(0, LONGEST) + Integer.toHexString(table.hashCode());
+    }
+
     String table(String wanted) {
-        String safe = cut(wanted).replaceAll("[^A-Za-z0-9_.$]|\\.$", "_");
+        String safe = cut(wanted).replaceAll("[^\\p{L}\\p{N}\\p{M}_.$]|\\.$", "_");
         return unique(isTable(safe) ? safe : "event" + safe, "_event");
     }
 
     String column(String wanted) {
-        return unique(wanted.isEmpty() ? "_" : cut(wanted).replaceAll("[^A-Za-z0-9_]", "_"), "_field");
+        return unique(wanted.isEmpty() ? "_" : cut(wanted).replaceAll("[^\\p{L}\\p{N}\\p{M}_]", "_"), "_field");
     }
 
     private static String cut(String name) {

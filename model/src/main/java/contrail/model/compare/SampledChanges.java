@@ -15,9 +15,6 @@ final class SampledChanges {
     /** With fewer CPU samples than this, a method that adds a fifth to all the work may not stand out. */
     private static final int AMPLE_SAMPLES = 400;
 
-    /** The sampler misses more of one run than of another, as when it has to wait for a processor. Past this factor, that is corrected. */
-    private static final double OTHER_CATCH = 1.2;
-
     private final Sides sides;
     private final OwnPaths paths;
     private final List<Change> changes = new ArrayList<>();
@@ -100,20 +97,18 @@ final class SampledChanges {
             sides.notCompared(Topic.CPU_SAMPLES.label(), "neither their period nor the CPU load is recorded");
             return List.of();
         }
-        double catchFactor = after.sampledShare() / before.sampledShare();
-        if (catchFactor > 0 && Double.isFinite(catchFactor) && Math.max(catchFactor, 1 / catchFactor) > OTHER_CATCH) {
+        SampleScale caught = SampleScale.of(before, after);
+        if (caught.catchFactor() != 1) {
             sides.warnings()
-                    .add("The sampler caught " + Units.percent(before.sampledShare())
-                            + " of the JVM's CPU time before and " + Units.percent(after.sampledShare())
+                    .add("The sampler caught " + Units.percent(caught.shareBefore())
+                            + " of the JVM's CPU time before and " + Units.percent(caught.shareAfter())
                             + " after, so the methods' times are scaled to match (inferred).");
-            return Branch.read(
-                    sides,
-                    Samples.Kind.CPU,
-                    paths,
-                    (side, samples) -> scale.of(side, samples)
-                            * Math.max(1, side.equals(sides.before()) ? catchFactor : 1 / catchFactor));
         }
-        return Branch.read(sides, Samples.Kind.CPU, paths, scale);
+        return Branch.read(
+                sides,
+                Samples.Kind.CPU,
+                paths,
+                (side, samples) -> scale.of(side, samples) * caught.factor(side.equals(sides.before())));
     }
 
     private void compareAllocation() {

@@ -2,6 +2,7 @@ package contrail.model.compare;
 
 import static java.util.Objects.requireNonNullElse;
 
+import contrail.model.HarmlessSettings;
 import contrail.model.Scope;
 import contrail.model.facts.JvmSettings;
 import contrail.model.facts.ModuleExports;
@@ -61,7 +62,11 @@ final class SettingChanges {
             String earlier = before.getOrDefault(name, ifAbsent);
             String later = after.getOrDefault(name, ifAbsent);
             if (!earlier.equals(later)) {
-                changes.add(Change.ofSetting(topic, name, earlier, later));
+                changes.add(Change.ofSetting(
+                        topic,
+                        name,
+                        HarmlessSettings.flag(name, earlier).handedOn(),
+                        HarmlessSettings.flag(name, later).handedOn()));
             }
         }
         return changes;

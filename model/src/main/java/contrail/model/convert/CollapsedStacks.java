@@ -22,9 +22,10 @@ final class CollapsedStacks implements Conversion {
     private record Step(CallNode node, int callersLength) {}
 
     private final MeasuredScopes measured;
-    private final SafeText safe = new SafeText();
+    private final SafeText safe;
 
-    CollapsedStacks(MeasuredScopes measured) {
+    CollapsedStacks(MeasuredScopes measured, SafeText safe) {
+        this.safe = safe;
         this.measured = measured;
     }
 

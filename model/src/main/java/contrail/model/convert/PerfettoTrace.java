@@ -30,7 +30,10 @@ final class PerfettoTrace implements Conversion {
     private final List<String> notes;
     private final long originNanos;
 
-    private PerfettoTrace(List<Scope> scopes, List<String> skipped) {
+    private final SafeText safe;
+
+    private PerfettoTrace(List<Scope> scopes, List<String> skipped, SafeText safe) {
+        this.safe = safe;
         this.scopes = scopes;
         originNanos = scopes.stream()
                 .mapToLong(scope -> scope.recording().span().startNanos())
@@ -47,7 +50,7 @@ final class PerfettoTrace implements Conversion {
         notes = List.copyOf(all);
     }
 
-    static PerfettoTrace of(List<Scope> asked) throws NothingToWrite {
+    static PerfettoTrace of(List<Scope> asked, SafeText safe) throws NothingToWrite {
         List<Scope> scopes = new ArrayList<>();
         List<String> skipped = new ArrayList<>();
         for (Scope scope : asked) {
@@ -61,7 +64,7 @@ final class PerfettoTrace implements Conversion {
         if (scopes.isEmpty()) {
             throw new NothingToWrite(String.join(" ", skipped));
         }
-        return new PerfettoTrace(scopes, skipped);
+        return new PerfettoTrace(scopes, skipped, safe);
     }
 
     /** Counters and pauses make a trace by themselves only if no threads were asked for. */
@@ -91,7 +94,7 @@ final class PerfettoTrace implements Conversion {
 
     @Override
     public void writeTo(OutputStream out, DoubleConsumer progress) throws IOException {
-        TraceEvents events = new TraceEvents(out, originNanos);
+        TraceEvents events = new TraceEvents(out, originNanos, safe);
         for (int i = 0; i < scopes.size(); i++) {
             Scope scope = scopes.get(i);
             events.startProcess(scope.recording().name());

@@ -18,7 +18,10 @@ import java.util.zip.GZIPOutputStream;
 final class PprofProfile implements Conversion {
     private final MeasuredScopes measured;
 
-    PprofProfile(MeasuredScopes measured) {
+    private final SafeText safe;
+
+    PprofProfile(MeasuredScopes measured, SafeText safe) {
+        this.safe = safe;
         this.measured = measured;
     }
 
@@ -31,7 +34,7 @@ final class PprofProfile implements Conversion {
     public void writeTo(OutputStream out, DoubleConsumer progress) throws IOException {
         Measure measure = measured.measure();
         GZIPOutputStream packed = new GZIPOutputStream(out);
-        PprofWriter writer = new PprofWriter(packed);
+        PprofWriter writer = new PprofWriter(packed, safe);
         TimeRange range = measured.scopes().stream()
                 .map(Scope::recordedRange)
                 .reduce(TimeRange::union)

@@ -44,12 +44,13 @@ final class PprofWriter {
     private static final int ONLY_MAPPING = 1;
 
     private final CodedOutputStream out;
-    private final SafeText safe = new SafeText();
+    private final SafeText safe;
     private final Map<String, Integer> texts = new HashMap<>();
     private final Map<String, Integer> functions = new HashMap<>();
     private final Map<Line, Integer> locations = new HashMap<>();
 
-    PprofWriter(OutputStream stream) {
+    PprofWriter(OutputStream stream, SafeText safe) {
+        this.safe = safe;
         out = CodedOutputStream.newInstance(stream);
     }
 

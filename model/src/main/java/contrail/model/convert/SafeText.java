@@ -1,7 +1,7 @@
 package contrail.model.convert;
 
 import contrail.model.ControlCharacters;
-import contrail.model.Secrets;
+import contrail.model.Secrecy;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -9,8 +9,14 @@ import java.util.Map;
 final class SafeText {
     private final Map<String, String> known = new HashMap<>();
 
+    private final Secrecy secrecy;
+
+    SafeText(Secrecy secrecy) {
+        this.secrecy = secrecy;
+    }
+
     /** Masking is slow and names come again and again, so each is done once. */
     String of(String text) {
-        return known.computeIfAbsent(text, _ -> ControlCharacters.blanked(Secrets.mask(text)));
+        return known.computeIfAbsent(text, _ -> ControlCharacters.blanked(secrecy.shown(text)));
     }
 }

@@ -1,6 +1,7 @@
 package contrail.model.convert;
 
 import contrail.model.Scope;
+import contrail.model.Secrecy;
 import contrail.model.stacks.Measure;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,11 +34,11 @@ public enum ToolFormat {
      * @param scopes one for each recording, and at least one
      * @param measure null for the first that was recorded; unused by a format without a measure
      */
-    public Conversion prepare(List<Scope> scopes, @Nullable Measure measure) throws NothingToWrite {
+    public Conversion prepare(List<Scope> scopes, @Nullable Measure measure, Secrecy secrecy) throws NothingToWrite {
         return switch (this) {
-            case PERFETTO -> PerfettoTrace.of(scopes);
-            case PPROF -> new PprofProfile(MeasuredScopes.of(scopes, measure));
-            case COLLAPSED -> new CollapsedStacks(MeasuredScopes.of(scopes, measure));
+            case PERFETTO -> PerfettoTrace.of(scopes, new SafeText(secrecy));
+            case PPROF -> new PprofProfile(MeasuredScopes.of(scopes, measure), new SafeText(secrecy));
+            case COLLAPSED -> new CollapsedStacks(MeasuredScopes.of(scopes, measure), new SafeText(secrecy));
         };
     }
 }

@@ -19,12 +19,13 @@ final class TraceEvents {
 
     private final JsonGenerator json;
     private final long originNanos;
-    private final SafeText safe = new SafeText();
+    private final SafeText safe;
     private int lastId;
     private int process;
     private long lastFlow;
 
-    TraceEvents(OutputStream out, long originNanos) throws IOException {
+    TraceEvents(OutputStream out, long originNanos, SafeText safe) throws IOException {
+        this.safe = safe;
         this.originNanos = originNanos;
         json = new JsonFactory().createGenerator(out).disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
         json.writeStartObject();

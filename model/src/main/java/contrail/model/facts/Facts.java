@@ -103,6 +103,13 @@ public final class Facts {
         return both.build();
     }
 
+    public Facts plus(Fact<?> fact) {
+        Builder all = new Builder();
+        byKey.values().forEach(facts -> facts.forEach(all::add));
+        coverage.forEach(all::cover);
+        return all.add(fact).build();
+    }
+
     /** At most one is of the kind {@code MONITOR_ENTER}. */
     public List<Waits> waits() {
         return all(Waits.KEY);

@@ -5,7 +5,9 @@ import contrail.model.table.Column;
 import contrail.model.table.EventTable;
 import contrail.model.table.Frame;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,6 +79,19 @@ public record ThreadDump(long timeNanos, List<Entry> entries, boolean complete, 
 
     public ThreadDump(long timeNanos, List<Entry> entries, boolean complete) {
         this(timeNanos, entries, complete, false);
+    }
+
+    /** Adds what a second dump of the same moment knows beyond this one: virtual threads, and the locks that they hold. */
+    public ThreadDump joined(ThreadDump second) {
+        Map<Integer, Entry> byThread = new LinkedHashMap<>();
+        entries.forEach(entry -> byThread.put(entry.thread, entry));
+        for (Entry entry : second.entries) {
+            byThread.merge(
+                    entry.thread,
+                    entry,
+                    (ours, theirs) -> theirs.owner != 0 && theirs.owner != ours.owner ? theirs : ours);
+        }
+        return new ThreadDump(timeNanos, List.copyOf(byThread.values()), complete, listsLockOwners);
     }
 
     @Override

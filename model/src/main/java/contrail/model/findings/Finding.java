@@ -49,4 +49,11 @@ public record Finding(
     public Subject subject() {
         return new Subject(rule, stall);
     }
+
+    /** Returns it with one more sentence in its title. */
+    Finding followedBy(String sentence) {
+        String both = title + (title.endsWith(".") ? " " : ". ") + sentence;
+        return new Finding(
+                rule, severity, both, detail, recorded, topic, evidence, costNanos, stack, holderStack, stall);
+    }
 }

@@ -80,6 +80,12 @@ public final class Findings {
     }
 
     private static Ranked check(Scope scope, TextOptions options) {
+        if (!scope.range()
+                .touches(
+                        scope.recording().span().startNanos(),
+                        scope.recording().span().endNanos())) {
+            return new Ranked(List.of());
+        }
         List<Finding> findings = new ArrayList<>();
         for (Rule rule : RULES) {
             Cancellation.check();
@@ -93,8 +99,25 @@ public final class Findings {
         findings.removeIf(finding -> !finding.recorded() && !unrecorded.add(finding.title()));
         findings.sort(RANK);
         List<Finding> related = ExceptionRules.relate(findings, scope, options);
-        return new Ranked(
+        List<Finding> ranked = new ArrayList<>(
                 LimitRules.stallBeforeThrottling(related.stream().sorted(RANK).toList(), scope));
+        if (!ranked.isEmpty() && ranked.getFirst().recorded()) {
+            Gaps.unread(scope).ifPresent(gap -> ranked.set(0, ranked.getFirst().followedBy(gap)));
+        }
+        return new Ranked(List.copyOf(ranked));
+    }
+
+    /** What stands in place of a first finding when there is none. It is an all-clear only if everything was read. */
+    public static String withoutFinding(Scope scope) {
+        return Gaps.emptiness(scope)
+                .map(reason -> "Cannot tell: " + reason + ".")
+                .or(() -> Gaps.unread(scope).map(gap -> gap + " No rule found a problem in the rest."))
+                .orElse("No rule found a problem in what was recorded.");
+    }
+
+    /** Whether the scope selects nothing that was recorded. */
+    public static boolean isEmpty(Scope scope) {
+        return Gaps.emptiness(scope).isPresent();
     }
 
     private record Ranked(List<Finding> findings) {}

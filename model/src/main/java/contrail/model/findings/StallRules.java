@@ -8,6 +8,7 @@ import contrail.model.stalls.Story;
 import contrail.model.waits.StallKind;
 import contrail.model.wording.StallWording;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +26,18 @@ final class StallRules {
     /** A story with the stall that it is told from. */
     record Told(Story story, Stall lead, Finding.Severity severity) {}
 
-    private record Stories(List<Told> all) {}
+    private record Stories(List<Told> all) {
+        /** Every warning is told. Notes fill the places that are left. */
+        List<Told> withFewNotes() {
+            long warnings = all.stream()
+                    .filter(told -> told.severity != Finding.Severity.INFO)
+                    .count();
+            return all.stream()
+                    .sorted(Comparator.comparing(Told::severity).reversed())
+                    .limit(Math.max(MOST_STORIES, warnings))
+                    .toList();
+        }
+    }
 
     private StallRules() {}
 
@@ -54,15 +66,14 @@ final class StallRules {
         tell(scope, report, stall -> isUnfinished(stall, scope));
     }
 
-    /** The stories that are worth a finding, the costliest first. */
+    /** The stories that are worth a finding: the warnings and then the notes, each by cost. */
     static List<Told> stories(Scope scope) {
         return scope.cached(
                         Stories.class,
                         _ -> new Stories(Story.of(Stalls.of(scope)).stream()
                                 .flatMap(story -> judge(story, scope).stream())
-                                .limit(MOST_STORIES)
                                 .toList()))
-                .all;
+                .withFewNotes();
     }
 
     /** Where each dump of a series shows other threads waiting, the waits did end. */

@@ -3,18 +3,24 @@ package contrail.model.fleet;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import contrail.model.catalog.SafeNames;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Where things lie in a data set's folder. */
 public record DataSet(Path folder) {
     /** It rises only when a table or column changes its meaning. New tables and columns leave it as it is. */
     static final int SCHEMA_VERSION = 1;
+
+    private static final int PARQUET_MAGIC = 0x50415231;
 
     static final String RECORDINGS = "recordings";
     static final String FILE_NAME = "data.parquet";
@@ -40,40 +46,45 @@ public record DataSet(Path folder) {
     }
 
     Path partition(String table, String recording) {
-        return folder.resolve(table).resolve("recording=" + recording);
+        return folder.resolve(SafeNames.folder(table)).resolve("recording=" + recording);
     }
 
-    /** A data set without a version is just being made. */
+    /** A data set without a version is just being made, or lost its version in a crash. */
     void checkVersion() throws IOException {
-        if (!Files.exists(versionFile())) {
-            return;
-        }
-        int version = read(versionFile(), Integer.class);
+        int version = read(versionFile(), Integer.class).orElse(SCHEMA_VERSION);
         if (version > SCHEMA_VERSION) {
             throw new IOException(folder + " has schema version " + version + ", and this Contrail knows only version "
                     + SCHEMA_VERSION + ". Use a newer Contrail.");
         }
     }
 
-    List<Receipt> receipts() throws IOException {
+    /** A damaged receipt is passed over, and told to the listener. */
+    List<Receipt> receipts(Consumer<Path> damaged) throws IOException {
         List<Receipt> receipts = new ArrayList<>();
         for (Path file : entries(own("receipts"))) {
             if (String.valueOf(file.getFileName()).matches("[0-9a-f]+\\.json")) {
-                receipts.add(read(file, Receipt.class));
+                read(file, Receipt.class).ifPresentOrElse(receipts::add, () -> damaged.accept(file));
             }
         }
         return receipts;
     }
 
-    static <T> T read(Path file, Class<T> type) throws IOException {
+    /** Empty if the file is missing or damaged. */
+    static <T> Optional<T> read(Path file, Class<T> type) throws IOException {
         try {
-            T value = JSON.readValue(Files.readAllBytes(file), type);
-            if (value == null) {
-                throw new IOException(file + " is damaged.");
-            }
-            return value;
-        } catch (JsonProcessingException e) {
-            throw new IOException(file + " is damaged.", e);
+            return Optional.ofNullable(JSON.readValue(Files.readAllBytes(file), type));
+        } catch (JsonProcessingException | NoSuchFileException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** A Parquet file ends with its magic, which is written last. */
+    static boolean isWhole(Path parquet) {
+        try (RandomAccessFile file = new RandomAccessFile(parquet.toFile(), "r")) {
+            file.seek(file.length() - Integer.BYTES);
+            return file.readInt() == PARQUET_MAGIC;
+        } catch (IOException e) {
+            return false;
         }
     }
 

@@ -1,6 +1,7 @@
 package contrail.model.fleet;
 
 import contrail.model.TextOptions;
+import contrail.model.catalog.SafeNames;
 import contrail.model.catalog.Table;
 import contrail.model.sql.ParquetWriter;
 import java.io.IOException;
@@ -55,8 +56,8 @@ public final class DataSetWriter implements AutoCloseable {
     /** The receipt of this input, or of the input that replaced it, if all its files are there. */
     public Optional<Receipt> find(String content) throws IOException {
         Path file = dataSet.receiptFile(content);
-        if (!receipts.containsKey(content) && Files.exists(file)) {
-            remember(DataSet.read(file, Receipt.class));
+        if (!receipts.containsKey(content)) {
+            DataSet.read(file, Receipt.class).ifPresent(this::remember);
         }
         return Optional.ofNullable(successors.getOrDefault(content, receipts.get(content)))
                 .filter(this::isWhole);
@@ -133,11 +134,11 @@ public final class DataSetWriter implements AutoCloseable {
     }
 
     private void prepare() throws IOException {
-        if (!Files.exists(dataSet.versionFile())) {
+        if (DataSet.read(dataSet.versionFile(), Integer.class).isEmpty()) {
             Folders.replace(Files.writeString(work.newPath(), DataSet.SCHEMA_VERSION + "\n"), dataSet.versionFile());
         }
         WorkFolder.removeAbandoned(dataSet, this::publish);
-        dataSet.receipts().forEach(this::remember);
+        dataSet.receipts(_ -> {}).forEach(this::remember);
         for (Receipt receipt : receipts.values()) {
             if (successors.containsKey(receipt.content())) {
                 removeFiles(receipt);
@@ -153,10 +154,10 @@ public final class DataSetWriter implements AutoCloseable {
             for (int number = 0; number < tables.size(); number++) {
                 String name = schema.folderOf(tables.get(number));
                 Path folder =
-                        Files.createDirectories(work.folder().resolve(recording).resolve(name));
+                        Files.createDirectories(work.folder().resolve(recording).resolve(SafeNames.folder(name)));
                 Path draft = folder.resolve("draft");
                 parquet.write(number, schema.storedNames(tables.get(number)), draft);
-                Files.move(draft, folder.resolve(DataSet.FILE_NAME));
+                Folders.replace(draft, folder.resolve(DataSet.FILE_NAME));
                 names.add(name);
             }
         }
@@ -167,16 +168,18 @@ public final class DataSetWriter implements AutoCloseable {
     /** A work folder with a receipt has all its files, so anyone can finish what its writer began. */
     private void publish(Path folder) throws IOException {
         Path file = folder.resolve(RECEIPT);
-        if (!Files.exists(file)) {
+        Receipt receipt = DataSet.read(file, Receipt.class).orElse(null);
+        if (receipt == null) {
             return;
         }
-        Receipt receipt = DataSet.read(file, Receipt.class);
         for (Map.Entry<String, List<String>> recording :
                 receipt.tablesByRecording().entrySet()) {
             for (String table : recording.getValue()) {
-                Path staged = folder.resolve(recording.getKey()).resolve(table);
-                if (Files.exists(staged)) {
-                    Folders.moveIfAbsent(staged, dataSet.partition(table, recording.getKey()));
+                Path staged = folder.resolve(recording.getKey()).resolve(SafeNames.folder(table));
+                Path partition = dataSet.partition(table, recording.getKey());
+                Path stored = partition.resolve(DataSet.FILE_NAME);
+                if (Files.exists(staged) && !Folders.moveIfAbsent(staged, partition) && !DataSet.isWhole(stored)) {
+                    Folders.replace(staged.resolve(DataSet.FILE_NAME), stored);
                 }
             }
         }
@@ -197,7 +200,7 @@ public final class DataSetWriter implements AutoCloseable {
         receipts.clear();
         receiptsByHead.clear();
         successors.clear();
-        dataSet.receipts().forEach(this::remember);
+        dataSet.receipts(_ -> {}).forEach(this::remember);
     }
 
     private void remember(Receipt receipt) {
@@ -219,8 +222,9 @@ public final class DataSetWriter implements AutoCloseable {
     private boolean isWhole(Receipt receipt) {
         return receipt.tablesByRecording().entrySet().stream()
                 .allMatch(recording -> recording.getValue().stream()
-                        .allMatch(table -> Files.exists(
-                                dataSet.partition(table, recording.getKey()).resolve(DataSet.FILE_NAME))));
+                        .allMatch(table -> schema.knows(table)
+                                && DataSet.isWhole(dataSet.partition(table, recording.getKey())
+                                        .resolve(DataSet.FILE_NAME))));
     }
 
     private void removeFiles(Receipt receipt) throws IOException {

@@ -30,7 +30,7 @@ import java.util.regex.Pattern;
 final class StoredSchema {
     /** @param stored its name in the files */
     record Entry(String table, String column, ColumnType type, String stored) {
-        private static final Pattern COLUMN = Pattern.compile("\\w+");
+        private static final Pattern COLUMN = Pattern.compile("[\\p{L}\\p{N}\\p{M}_]+");
 
         Entry {
             requireNonNull(type);
@@ -62,10 +62,14 @@ final class StoredSchema {
     void admit(List<Table<?>> tables, WorkFolder work) throws IOException {
         for (List<Entry> missing = missing(tables); !missing.isEmpty(); missing = missing(tables)) {
             Path addition = Files.createDirectory(work.newPath());
-            Files.write(addition.resolve(FILE_NAME), DataSet.JSON.writeValueAsBytes(missing));
+            Folders.force(Files.write(addition.resolve(FILE_NAME), DataSet.JSON.writeValueAsBytes(missing)));
             Folders.moveIfAbsent(addition, nextAddition());
             catchUp();
         }
+    }
+
+    boolean knows(String table) {
+        return byTable.containsKey(table);
     }
 
     /** The table's name as it was first spelled. */
@@ -115,7 +119,8 @@ final class StoredSchema {
 
     private void catchUp() throws IOException {
         while (Files.exists(nextAddition())) {
-            for (Entry entry : DataSet.read(nextAddition().resolve(FILE_NAME), Entry[].class)) {
+            for (Entry entry : DataSet.read(nextAddition().resolve(FILE_NAME), Entry[].class)
+                    .orElse(new Entry[0])) {
                 byTable.computeIfAbsent(entry.table(), _ -> new ArrayList<>()).add(entry);
             }
             additions++;

@@ -8,6 +8,7 @@ import contrail.model.Scope;
 import contrail.model.TimeRange;
 import contrail.model.compare.Comparison;
 import contrail.model.compare.Per;
+import contrail.model.compare.SampleScale;
 import contrail.model.compare.StableNames;
 import contrail.model.facts.Samples;
 import contrail.model.facts.Topic;
@@ -65,9 +66,12 @@ public record ComparedScopes(Scope baseline, Scope after, Per per) {
     /** Like {@link #unitsAfter}. Samples that were taken at another rate count as if they had that of the selection. */
     public double unitsBefore(@Nullable Topic topic, boolean hasFigures) {
         double units = units(baseline, topic, hasFigures);
-        long old = samplePeriod(baseline, topic);
-        long now = samplePeriod(after, topic);
-        return old > 0 && now > 0 ? units * now / old : units;
+        if (topic == Topic.CPU_SAMPLES) {
+            return units * SampleScale.samplesBeforePerSampleAfter(before(), after);
+        }
+        long old = wallPeriod(baseline);
+        long now = wallPeriod(after);
+        return topic == Topic.WALL_SAMPLES && old > 0 && now > 0 ? units * now / old : units;
     }
 
     /** What the selection's figures of a topic are divided by. NaN if there are none because it was not recorded. */
@@ -81,13 +85,9 @@ public record ComparedScopes(Scope baseline, Scope after, Per per) {
         return isKnown ? per.divisor(scope) : Double.NaN;
     }
 
-    /** Zero if it is not known, or the topic is not sampled by time. */
-    private static long samplePeriod(Scope scope, @Nullable Topic topic) {
-        if (topic != Topic.CPU_SAMPLES && topic != Topic.WALL_SAMPLES) {
-            return 0;
-        }
-        Samples.Kind kind = topic == Topic.CPU_SAMPLES ? Samples.Kind.CPU : Samples.Kind.WALL;
-        return scope.facts().samples(kind).stream()
+    /** Zero if it is not known. */
+    private static long wallPeriod(Scope scope) {
+        return scope.facts().samples(Samples.Kind.WALL).stream()
                 .mapToLong(Samples::periodNanos)
                 .findFirst()
                 .orElse(0);

@@ -1,5 +1,6 @@
 package contrail.model.results;
 
+import contrail.model.HarmlessSettings;
 import contrail.model.Key;
 import contrail.model.Recording;
 import contrail.model.Scope;
@@ -74,7 +75,7 @@ public final class EventListings {
         return switch (field.type()) {
             case TEXT -> {
                 String text = symbols.text((int) value, "");
-                yield value != 0 && Secrets.isSecret(event, field) ? new Secrets.Secret(text) : text;
+                yield value == 0 ? text : HarmlessSettings.ofField(event, field, text);
             }
             case THREAD -> value == 0 ? null : recording.threadName((int) value);
             case STACK -> value == 0 ? "" : symbols.frame((int) value).toString();

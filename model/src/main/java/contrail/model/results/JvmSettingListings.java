@@ -1,5 +1,6 @@
 package contrail.model.results;
 
+import contrail.model.HarmlessSettings;
 import contrail.model.Key;
 import contrail.model.Scope;
 import contrail.model.Secrets;
@@ -36,19 +37,23 @@ final class JvmSettingListings {
 
     static Listing<Setting> flags(Scope scope) {
         return named("flags", "Flags not at their defaults", scope, Kind.FLAGS)
-                .with("value", "Value", ValueType.TEXT, JvmSettingListings::value)
+                .with("value", "Value", ValueType.TEXT, flag -> HarmlessSettings.flag(flag.name(), flag.value()))
                 .with("origin", "Set by", ValueType.TEXT, Setting::source);
     }
 
     static Listing<Setting> agents(Scope scope) {
         return named("agents", "Agents", scope, Kind.AGENTS)
-                .with("options", "Options", ValueType.TEXT, Setting::value)
+                .with("options", "Options", ValueType.TEXT, agent -> HarmlessSettings.unknown(agent.value()))
                 .with("origin", "Loaded", ValueType.TEXT, Setting::source);
     }
 
     static Listing<Setting> properties(Scope scope) {
         return named("properties", "System properties", scope, Kind.PROPERTIES)
-                .with("value", "Value", ValueType.TEXT, JvmSettingListings::value);
+                .with(
+                        "value",
+                        "Value",
+                        ValueType.TEXT,
+                        property -> HarmlessSettings.property(property.name(), property.value()));
     }
 
     static Listing<Setting> environment(Scope scope) {
@@ -75,9 +80,5 @@ final class JvmSettingListings {
     private static Listing<Setting> named(String key, String title, Scope scope, Kind kind) {
         return Listing.of(key, title, JvmSettings.of(scope.facts(), kind), setting -> Key.named(setting.name()))
                 .with("name", "Name", ValueType.TEXT, Setting::name);
-    }
-
-    private static Object value(Setting setting) {
-        return Secrets.isSecretName(setting.name()) ? new Secrets.Secret(setting.value()) : setting.value();
     }
 }

@@ -2,6 +2,7 @@ package contrail.model.results;
 
 import static java.util.Objects.requireNonNullElse;
 
+import contrail.model.HarmlessSettings;
 import contrail.model.Key;
 import contrail.model.Origin;
 import contrail.model.Problem;
@@ -9,6 +10,7 @@ import contrail.model.Recording;
 import contrail.model.TextOptions;
 import contrail.model.ThreadInfo;
 import contrail.model.Units;
+import contrail.model.facts.InputFiles;
 import contrail.model.facts.Throttled;
 import contrail.model.findings.Finding;
 import contrail.model.listing.Listing;
@@ -21,7 +23,6 @@ import java.util.Map;
 
 /** The facts about a recording, and its findings, as the overview and the report list them. */
 public final class Summary {
-    public static final String NO_FINDINGS = "No rule found a problem in what was recorded.";
 
     private Summary() {}
 
@@ -40,10 +41,10 @@ public final class Summary {
                         + Units.count(recording.threads().size() - 1, "thread")
                         + (virtual > 0 ? " (" + Units.count(virtual) + " virtual)" : ""));
         if (origin.mainArguments() != null) {
-            facts.put("Application", options.shown(origin.mainArguments()));
+            facts.put("Application", options.shown(HarmlessSettings.command(origin.mainArguments())));
         }
         if (origin.jvmArguments() != null) {
-            facts.put("JVM arguments", options.shown(origin.jvmArguments()));
+            facts.put("JVM arguments", options.shown(HarmlessSettings.jvmArguments(origin.jvmArguments())));
         }
         if (!origin.notes().isEmpty()) {
             facts.put("Notes", String.join(" ", origin.notes()));
@@ -94,5 +95,17 @@ public final class Summary {
         return Listing.of("problems", "", problems, problem -> Key.named(problem.source(), problem.message()))
                 .withData("source", ValueType.TEXT, Problem::source)
                 .withData("message", ValueType.TEXT, Problem::message);
+    }
+
+    public static Listing<InputFiles.File> files(List<InputFiles.File> files) {
+        return Listing.of("files", "Files", files, file -> Key.named(file.name()))
+                .with("file", "File", ValueType.TEXT, InputFiles.File::name)
+                .with("kind", "Read as", ValueType.TEXT, InputFiles.File::kind)
+                .with(
+                        "outcome",
+                        "Outcome",
+                        ValueType.TEXT,
+                        file -> file.outcome().label())
+                .with("reason", "Why", ValueType.TEXT, InputFiles.File::reason);
     }
 }

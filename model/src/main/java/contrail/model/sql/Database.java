@@ -39,6 +39,7 @@ final class Database implements AutoCloseable {
     }
 
     private static final long CANCEL_AGAIN_MILLIS = 50;
+    private static final long LEAST_MEMORY_BYTES = 512L << 20;
     private static final Pattern WRITING_WORD = Pattern.compile("copy|export|attach", Pattern.CASE_INSENSITIVE);
 
     private final Connection connection;
@@ -53,9 +54,15 @@ final class Database implements AutoCloseable {
         settings.setProperty("autoinstall_known_extensions", "false");
         settings.setProperty("autoload_known_extensions", "false");
         settings.setProperty("temp_directory", "");
+        settings.setProperty("memory_limit", memoryLimitBytes() + "B");
         settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
         connection = requireNonNull(new DuckDBDriver().connect("jdbc:duckdb:", settings));
         function.register(connection);
+    }
+
+    /** DuckDB's memory comes on top of the heap, which may itself be half of the machine. */
+    static long memoryLimitBytes() {
+        return Math.max(LEAST_MEMORY_BYTES, Runtime.getRuntime().maxMemory() / 2);
     }
 
     /** Only the stored tables that the query names have their files opened, and only those files may be read. */

@@ -52,6 +52,7 @@ public final class NativeLibrary {
     /** Returns what went wrong, if anything did. */
     private static @Nullable String unpackAndLoad(Path folder) {
         Set<Path> before = copiesIn(folder);
+        before.stream().filter(copy -> Files.exists(markOf(copy))).forEach(NativeLibrary::remove);
         try {
             Class.forName("org.duckdb.DuckDBNative");
             return null;
@@ -92,9 +93,16 @@ public final class NativeLibrary {
 
     private static void remove(Path copy) {
         try {
+            // Windows keeps a library that is loaded. The mark then lets the next run know the copy as ours.
+            Files.write(markOf(copy), new byte[0]);
             Files.deleteIfExists(copy);
+            Files.delete(markOf(copy));
         } catch (IOException e) {
-            // Windows keeps a library that is loaded.
+            // It is still in use, and a later run removes it.
         }
+    }
+
+    private static Path markOf(Path copy) {
+        return copy.resolveSibling(copy.getFileName() + ".contrail");
     }
 }

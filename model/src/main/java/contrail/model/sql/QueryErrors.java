@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import contrail.model.Units;
 import java.sql.SQLException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -36,7 +37,15 @@ final class QueryErrors {
         return byteOffset < 0 ? -1 : new String(bytes, 0, Math.min(byteOffset, bytes.length), UTF_8).length();
     }
 
+    private static String outOfMemory() {
+        return "The query needs more than the " + Units.bytes(Database.memoryLimitBytes())
+                + " that SQL may use, which is half of the heap's limit. Filter or group its rows earlier, or raise -Xmx.";
+    }
+
     private static String ofDriver(String message) {
+        if (message.contains("Out of Memory Error")) {
+            return outOfMemory();
+        }
         if (message.contains("No statements to execute")) {
             return "The query is empty.";
         }
@@ -50,6 +59,9 @@ final class QueryErrors {
         String message = fields.path("exception_message").asText();
         if (fields.path("exception_type").asText().equals("Permission")) {
             return "A query cannot reach files, extensions or the network. " + message;
+        }
+        if (fields.path("exception_type").asText().equals("Out of Memory")) {
+            return outOfMemory();
         }
         Matcher missing = MISSING_TABLE.matcher(message);
         return missing.find() ? ofMissingTable(missing.group(1), message, query) : ofDriver(message);

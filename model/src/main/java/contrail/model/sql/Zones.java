@@ -1,5 +1,6 @@
 package contrail.model.sql;
 
+import java.sql.SQLException;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -10,7 +11,7 @@ final class Zones {
     private Zones() {}
 
     /** DuckDB knows only named zones, so a bare offset is given the name of a zone that has it, at best all year. */
-    static String nameOf(ZoneId zone) {
+    static String nameOf(ZoneId zone) throws SQLException {
         if (!(zone.normalized() instanceof ZoneOffset offset)) {
             return zone.getId();
         }
@@ -23,6 +24,8 @@ final class Zones {
                         .thenComparing(named -> named.getRules().nextTransition(now) != null)
                         .thenComparing(ZoneId::getId))
                 .map(ZoneId::getId)
-                .orElse("UTC");
+                .orElseThrow(
+                        () -> new SQLException("SQL computes only in zones that have a name, and none has the offset "
+                                + offset + ". Choose another zone, such as UTC."));
     }
 }

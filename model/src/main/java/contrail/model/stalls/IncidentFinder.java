@@ -21,6 +21,8 @@ final class IncidentFinder {
     private final Int2LongOpenHashMap nanosByThread = new Int2LongOpenHashMap();
     private final Lengths inside = new Lengths();
     private final Lengths outside = new Lengths();
+    private final Lengths wholeInside = new Lengths();
+    private final Lengths wholeOutside = new Lengths();
     private long firstNanos = Long.MAX_VALUE;
     private long lastNanos = Long.MIN_VALUE;
 
@@ -58,6 +60,7 @@ final class IncidentFinder {
                 inside.typical(),
                 outside.typical(),
                 inside.longest,
+                new Incident.Whole(wholeInside.typical(), wholeOutside.typical(), wholeInside.longest),
                 cap(levels, core));
     }
 
@@ -72,9 +75,12 @@ final class IncidentFinder {
         long overlap = window.overlapNanos(start, end);
         if (overlap == 0) {
             outside.add(nanos, (double) nanos);
+            wholeOutside.add(end - start, (double) nanos);
             return;
         }
-        inside.add(nanos, nanos * (overlap / (double) (end - start)));
+        double weight = nanos * (overlap / (double) (end - start));
+        inside.add(nanos, weight);
+        wholeInside.add(end - start, weight);
         nanosByThread.addTo(thread, overlap);
         firstNanos = Math.min(firstNanos, window.clamp(start));
         lastNanos = Math.max(lastNanos, window.clamp(end));

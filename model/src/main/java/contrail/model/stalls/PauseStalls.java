@@ -80,7 +80,9 @@ public final class PauseStalls {
                     scope.range().clamp(table.start(rows.getInt(0))),
                     scope.range().clamp(table.end(rows.topInt())));
             ThreadFilter caught = ThreadFilter.of(threads.stream());
-            Incident incident = new Incident(window, true, nanos, caught, longest.duration(), 0, longest.duration(), 0);
+            Incident.Whole whole = new Incident.Whole(longest.duration(), 0, longest.duration());
+            Incident incident =
+                    new Incident(window, true, nanos, caught, longest.duration(), 0, longest.duration(), whole, 0);
             WaitPlace place = new WaitPlace(resource, null, List.of(), 0, WaitPlace.Context.NO_STACK);
             return Optional.of(new Stall(
                     new StallId(resource, null),

@@ -46,8 +46,8 @@ final class StallAnalysis {
         recording = scope.recording();
         TimeRange recorded = scope.recordedRange();
         // The row of a dump ends a nanosecond after the dump, which may be the end of the recording.
-        range = new TimeRange(
-                recorded.startNanos(), scope.range().clamp(recorded.endNanos() + WaitSource.INSTANT_NANOS));
+        long end = scope.range().clamp(recorded.endNanos() + WaitSource.INSTANT_NANOS);
+        range = new TimeRange(recorded.startNanos(), Math.max(recorded.startNanos(), end));
         pauses = PausedTime.of(recording);
         sightings = new Sightings(recording);
         paused = new PauseStalls(scope);

@@ -38,7 +38,8 @@ public record StallId(Resource resource, @Nullable Method site) {
     /** Whether the spot's waits belong to different stalls by their peer or path. */
     static boolean isByTarget(Spot spot) {
         return switch (spot.place().resource().type()) {
-            case SOCKET_READ, SOCKET_WRITE, FILE_READ, FILE_WRITE -> spot.subjectCount() <= MOST_TARGETS;
+            case SOCKET_READ, SOCKET_WRITE, FILE_READ, FILE_WRITE ->
+                spot.subjectCount() <= MOST_TARGETS && !spot.isSpreadOverSubjects();
             default -> false;
         };
     }

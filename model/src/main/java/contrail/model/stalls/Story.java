@@ -17,18 +17,27 @@ import java.util.stream.Stream;
  * @param stalls the one to tell it from, then the others by cost
  */
 public record Story(List<Stall> stalls) {
-    /** Stalls after this many are too small to tell. */
+    /** Of the stalls after this many, only those with a long wait are told. */
     private static final int MOST_STALLS = 24;
+
+    private static final long LONG_NANOS = 500_000_000;
 
     private static final double NEARLY_AS_COSTLY = 0.7;
 
     /** The costliest first. Pauses, pinning and waits for free heap have findings of their own. */
     public static List<Story> of(Stalls stalls) {
-        List<Stall> told = stalls.apartFromDeadlocks().stream()
+        List<Stall> all = stalls.apartFromDeadlocks().stream()
                 .filter(stall ->
                         stall.kind() != StallKind.PAUSE && stall.resource().type() != Resource.Type.PINNED_CARRIER)
                 .filter(stall -> stall.resource().type() != Resource.Type.FREE_HEAP)
-                .limit(MOST_STALLS)
+                .toList();
+        List<Stall> told = Stream.concat(
+                        all.stream().limit(MOST_STALLS),
+                        all.stream()
+                                .skip(MOST_STALLS)
+                                .filter(stall -> stall.kind().hasHolder()
+                                        && stall.incident().longestNanos() >= LONG_NANOS)
+                                .limit(MOST_STALLS))
                 .toList();
         List<List<Stall>> groups = new ArrayList<>();
         for (Stall stall : told) {

@@ -7,12 +7,17 @@ import java.util.List;
 /** Moves tables to new symbols, which then hold only what those tables use. The old symbols stay as they are. */
 public final class SymbolMove {
     private final Symbols from;
-    private final Symbols to = new Symbols();
+    private final Symbols to;
     private final Int2IntOpenHashMap texts = new Int2IntOpenHashMap();
     private final Int2IntOpenHashMap stacks = new Int2IntOpenHashMap();
 
     public SymbolMove(Symbols from) {
+        this(from, new Symbols());
+    }
+
+    public SymbolMove(Symbols from, Symbols to) {
         this.from = from;
+        this.to = to;
     }
 
     public Symbols target() {

@@ -132,7 +132,7 @@ final class Idleness {
         } else if (isHandOver && threads > 1 && !mayBeLoopOnLatch(spot)) {
             return true;
         }
-        if (type != Resource.Type.SLEEP && threads > 1 && isOnlyWaitOfShortThreads(spot)) {
+        if (type == Resource.Type.TRACED_PARK && threads > 1 && isOnlyWaitOfShortThreads(spot)) {
             return true;
         }
         boolean mayBeLoop = type == Resource.Type.QUEUE_ITEM || type == Resource.Type.SIGNAL;

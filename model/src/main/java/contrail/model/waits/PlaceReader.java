@@ -20,6 +20,9 @@ public final class PlaceReader {
     /** How many frames outside the JDK may belong to the call that acquires something. */
     private static final int NEAR_FRAMES = 7;
 
+    /** A library's own queue of tasks is this many frames deep at most. */
+    private static final int QUEUE_FRAMES = 2;
+
     private static final Pattern TAKES = Pattern.compile(
             "(?i)(get|borrow|lease|acquire|checkout|take|obtain|allocate|claim|reserve|request|await|poll)\\w*");
     private static final Pattern POOL = Pattern.compile("Pool|DataSource|ConnectionManager|ClientConnManager");
@@ -78,16 +81,16 @@ public final class PlaceReader {
         boolean cut =
                 stack.size() > SHORTEST_DEEP_CUT && stack.getLast().method().equals(Method.TRUNCATED);
         int depth = cut ? CUT_STACK_DEPTH : owners.outsideJdk(stack).size();
-        return new WaitPlace(resource, site, own, depth, context(stack, depth));
+        return new WaitPlace(resource, site, own, depth, context(resource, stack, depth));
     }
 
     /** The innermost known frame decides, except that a selector inside a request is no wait for work. */
-    private WaitPlace.Context context(List<Frame> stack, int depth) {
+    private WaitPlace.Context context(Resource resource, List<Frame> stack, int depth) {
         if (stack.isEmpty()) {
             return WaitPlace.Context.NO_STACK;
         } else if (owners.has(KnownFrames.REQUEST, stack)) {
             return WaitPlace.Context.REQUEST;
-        } else if (isKnownIdle(stack)) {
+        } else if (isKnownIdle(resource, stack)) {
             return WaitPlace.Context.IDLE;
         } else if (owners.has(KnownFrames.EVENT_LOOP, stack)) {
             return WaitPlace.Context.EVENT_LOOP;
@@ -97,14 +100,22 @@ public final class PlaceReader {
         return owners.has(KnownFrames.QUERY, stack) ? WaitPlace.Context.QUERY : WaitPlace.Context.UNKNOWN;
     }
 
-    /** A program's own code that a known frame calls back is at work. */
-    private boolean isKnownIdle(List<Frame> stack) {
+    /**
+     * A program's own code that a known frame calls back is at work. So is a library's, if it waits for something that another
+     * thread holds: for a monitor anywhere below the frame, or for anything else well below it.
+     */
+    private boolean isKnownIdle(Resource resource, List<Frame> stack) {
+        int calledBack = 0;
         for (Frame frame : stack) {
             Method method = frame.method();
             if (owners.is(KnownFrames.IDLE, method)) {
-                return true;
-            } else if (!owners.is(KnownFrames.JDK, method) && !owners.is(KnownFrames.LIBRARY, method)) {
-                return false;
+                int mostFrames = resource.type() == Resource.Type.MONITOR ? 0 : QUEUE_FRAMES;
+                return resource.type().habit() != Resource.Habit.CONTENDED || calledBack <= mostFrames;
+            } else if (!owners.is(KnownFrames.JDK, method)) {
+                if (!owners.is(KnownFrames.LIBRARY, method)) {
+                    return false;
+                }
+                calledBack++;
             }
         }
         return false;

@@ -3,8 +3,8 @@ package contrail.model.waits;
 import contrail.model.TimeRange;
 import contrail.model.table.EventTable;
 import contrail.model.table.Frame;
+import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,12 +19,15 @@ public final class Spot {
         STALLED
     }
 
+    private static final double OUTSTANDING_SHARE = 0.6;
+
     private final WaitSource source;
     private final WaitPlace place;
     private final List<Frame> stack;
     private final IntArrayList rows = new IntArrayList();
     private final BitSet threads = new BitSet();
-    private final IntOpenHashSet subjects = new IntOpenHashSet();
+    private final Int2LongOpenHashMap nanosBySubject = new Int2LongOpenHashMap();
+    private boolean spreadOverSubjects;
     private long totalNanos;
     private long longestNanos;
     private long lastEndNanos = Long.MIN_VALUE;
@@ -90,29 +93,33 @@ public final class Spot {
 
     /** The paths, peers or classes that its waits name. */
     public List<String> subjects() {
-        return subjects.intStream()
+        return nanosBySubject
+                .keySet()
+                .intStream()
                 .mapToObj(subject -> source.table().symbols().text(subject, ""))
                 .toList();
     }
 
     public int subjectCount() {
-        return subjects.size();
+        return nanosBySubject.size();
+    }
+
+    /** Whether its threads each wait for a peer or a path of their own, and none of those stands out. */
+    public boolean isSpreadOverSubjects() {
+        return spreadOverSubjects;
     }
 
     BitSet threads() {
         return threads;
     }
 
-    void addSubject(int subject) {
-        subjects.add(subject);
-    }
-
-    void add(int row) {
+    void add(int row, int subject) {
         EventTable table = source.table();
         long duration = table.duration(row);
         rows.add(row);
         threads.set(table.thread(row));
         totalNanos += duration;
+        nanosBySubject.addTo(subject, duration);
         longestNanos = Math.max(longestNanos, duration);
         lastEndNanos = Math.max(lastEndNanos, table.start(row) + duration);
     }
@@ -120,5 +127,9 @@ public final class Spot {
     void settle(Verdict found) {
         verdict = found;
         rows.trim();
+        long most = nanosBySubject.values().longStream().max().orElse(0);
+        int threadCount = threads.cardinality();
+        spreadOverSubjects =
+                threadCount > 1 && threadCount < 2 * subjectCount() && most < OUTSTANDING_SHARE * totalNanos;
     }
 }

@@ -137,10 +137,9 @@ public final class WaitIndex {
                     return spots.size() - 1;
                 });
                 byStackAndSubject.put(key, position);
-                spots.get(position).addSubject(subject);
             }
             Cancellation.check();
-            spots.get(position).add(row);
+            spots.get(position).add(row, subject);
             return position;
         }));
     }

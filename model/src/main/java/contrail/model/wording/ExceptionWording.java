@@ -103,14 +103,13 @@ public final class ExceptionWording {
     }
 
     /**
-     * The start of a message, as a clause to put after its class. It is empty if there is none, and if it has a secret, whose
-     * mask would swallow the rest of the sentence.
+     * The start of a message, as a clause to put after its class. It is empty if there is none.
      */
     public static String quote(@Nullable String message, TextOptions options) {
-        if (message == null || message.isBlank() || !options.shown(message).equals(message)) {
+        if (message == null || message.isBlank()) {
             return "";
         }
-        String line = message.strip().lines().findFirst().orElse("");
+        String line = options.shown(message).strip().lines().findFirst().orElse("");
         if (line.length() > LONGEST_QUOTE) {
             int space = line.lastIndexOf(' ', LONGEST_QUOTE);
             line = line.substring(0, space > 0 ? space : LONGEST_QUOTE) + "…";

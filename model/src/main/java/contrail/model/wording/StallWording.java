@@ -101,7 +101,8 @@ public final class StallWording {
                     + ResourceWording.of(stall.resource()) + ".";
         } else if (stall.kind() == StallKind.PAUSE) {
             return when(incident.window()) + ", the VM paused " + Units.count(stall.waits(), "time") + " for "
-                    + ResourceWording.of(stall.resource()) + ", at most for " + Units.duration(incident.longestNanos())
+                    + ResourceWording.of(stall.resource()) + ", at most for "
+                    + Units.duration(incident.whole().longestNanos())
                     + ".";
         } else if (!stall.hasLength() || incident.window().lengthNanos() <= WaitSource.INSTANT_NANOS) {
             String verb = incident.threadCount() == 1 ? " was " : " were ";
@@ -159,11 +160,12 @@ public final class StallWording {
         } else if (stall.isFromDumps()) {
             sentences.add("Only thread dumps show these waits, so they may not have ended.");
         } else {
-            String before = incident.typicalBeforeNanos() == 0
+            String before = incident.whole().typicalBeforeNanos() == 0
                     ? ""
-                    : ", against " + Units.duration(incident.typicalBeforeNanos()) + " at other times";
-            sentences.add("A wait typically took " + Units.duration(incident.typicalNanos()) + before
-                    + "; the longest took " + Units.duration(incident.longestNanos()) + ".");
+                    : ", against " + Units.duration(incident.whole().typicalBeforeNanos()) + " at other times";
+            sentences.add("A wait typically took "
+                    + Units.duration(incident.whole().typicalNanos()) + before + "; the longest took "
+                    + Units.duration(incident.whole().longestNanos()) + ".");
         }
         if (isFromSamples(stall.example())) {
             sentences.add("This VM records no such waits. They are inferred from the gaps before its samples.");

@@ -228,7 +228,8 @@ class InvestigationTest {
     }
 
     private static Reopened reopen(Path file) throws IOException {
-        return Reopened.read(InvestigationJson.read(file).recording(), FileSearch.beside(file), _ -> {});
+        return Reopened.read(
+                InvestigationJson.read(file).recording(), FileSearch.beside(file), ZoneOffset.UTC, _ -> {});
     }
 
     private Path save(SessionState state, Source source, Source other) throws IOException {

@@ -12,6 +12,7 @@ import contrail.fixtures.ReadTrace;
 import contrail.fixtures.ReadTrace.Bar;
 import contrail.model.Recording;
 import contrail.model.Scope;
+import contrail.model.Secrecy;
 import contrail.model.ThreadFilter;
 import contrail.model.TimeRange;
 import contrail.model.cpu.CpuSeries;
@@ -117,7 +118,7 @@ class PerfettoTraceTest {
                 .sorted(Slice.OUTER_FIRST)
                 .toList();
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        TraceEvents events = new TraceEvents(out, 0);
+        TraceEvents events = new TraceEvents(out, 0, new SafeText(Secrecy.HANDED_ON));
         TrackGroup tracks = new TrackGroup(events, "events", true);
         for (Slice slice : slices) {
             tracks.add(slice);
@@ -156,7 +157,7 @@ class PerfettoTraceTest {
 
     private static ReadTrace read(Scope scope) throws IOException, NothingToWrite {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        ToolFormat.PERFETTO.prepare(List.of(scope), null).writeTo(out, _ -> {});
+        ToolFormat.PERFETTO.prepare(List.of(scope), null, Secrecy.HANDED_ON).writeTo(out, _ -> {});
         return ReadTrace.of(out.toByteArray());
     }
 }

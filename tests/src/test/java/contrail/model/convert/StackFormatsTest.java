@@ -10,6 +10,7 @@ import contrail.fixtures.Examples;
 import contrail.fixtures.Incident;
 import contrail.model.Recording;
 import contrail.model.Scope;
+import contrail.model.Secrecy;
 import contrail.model.facts.Topic;
 import contrail.model.facts.Waits;
 import contrail.model.stacks.CallTree.HotMethod;
@@ -86,14 +87,14 @@ class StackFormatsTest {
     void whatWasNotRecordedIsRefusedWithAdvice() {
         Scope scope = Scope.of(Examples.notRecording(Topic.ALLOCATION, "Turn it on."));
 
-        assertThatThrownBy(() -> ToolFormat.PPROF.prepare(List.of(scope), Measure.ALLOCATION))
+        assertThatThrownBy(() -> ToolFormat.PPROF.prepare(List.of(scope), Measure.ALLOCATION, Secrecy.HANDED_ON))
                 .hasMessage("Allocation: not recorded. Turn it on.");
     }
 
     @ParameterizedTest
     @EnumSource(ToolFormat.class)
     void anInterruptStopsTheWriting(ToolFormat format) throws Exception {
-        Conversion conversion = format.prepare(List.of(Scope.of(Incident.recording())), null);
+        Conversion conversion = format.prepare(List.of(Scope.of(Incident.recording())), null, Secrecy.HANDED_ON);
         Thread.currentThread().interrupt();
         try {
             assertThatThrownBy(() -> conversion.writeTo(OutputStream.nullOutputStream(), _ -> {}))
@@ -148,7 +149,7 @@ class StackFormatsTest {
 
     private static byte[] written(ToolFormat format, Scope scope, Measure measure) throws Exception {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        format.prepare(List.of(scope), measure).writeTo(out, _ -> {});
+        format.prepare(List.of(scope), measure, Secrecy.HANDED_ON).writeTo(out, _ -> {});
         return out.toByteArray();
     }
 }

@@ -1,5 +1,6 @@
 package contrail.views.draw;
 
+import contrail.model.Secrecy;
 import contrail.model.TextOptions;
 import contrail.model.TimeRange;
 import java.time.ZoneId;
@@ -10,18 +11,26 @@ import java.time.ZoneId;
  * @param clockTime whether rulers show the time of day, rather than the time since the start
  * @param scale how much larger than usual text is on the screen
  */
-public record DisplayOptions(Palette palette, ZoneId zone, boolean clockTime, double scale, boolean revealSecrets) {
+public record DisplayOptions(Palette palette, ZoneId zone, boolean clockTime, double scale, Secrecy secrecy) {
     public static DisplayOptions of(Palette palette, ZoneId zone) {
-        return new DisplayOptions(palette, zone, true, 1, false);
+        return new DisplayOptions(palette, zone, true, 1, Secrecy.MASKED);
     }
 
     /** For anything that leaves the window. */
     public DisplayOptions forExport(Palette other) {
-        return new DisplayOptions(other, zone, clockTime, 1, false);
+        return new DisplayOptions(other, zone, clockTime, 1, secrecy.forExport());
+    }
+
+    public DisplayOptions with(Secrecy other) {
+        return new DisplayOptions(palette, zone, clockTime, scale, other);
+    }
+
+    public boolean revealSecrets() {
+        return secrecy.reveals();
     }
 
     public TextOptions text() {
-        return new TextOptions(zone, revealSecrets);
+        return new TextOptions(zone, secrecy);
     }
 
     public String time(long nanos) {

@@ -61,9 +61,10 @@ final class HtmlWriter {
             case Block.Paragraph(Block.Tone tone, String text) -> element("p", styleOf(tone), text);
             case Block.Callout callout -> callout(callout);
             case Block.Quote(String text) ->
-                html.append(options.shown(text)
+                html.append(options.forNotes()
+                        .shown(text)
                         .lines()
-                        .map(this::escape)
+                        .map(HtmlWriter::asText)
                         .collect(Collectors.joining("\n", "<blockquote>", "</blockquote>\n")));
             case Block.Figure(Sheet sheet) ->
                 html.append("<figure>").append(sheet.svg()).append("</figure>\n");
@@ -120,7 +121,11 @@ final class HtmlWriter {
     }
 
     private String escape(String text) {
-        return ControlCharacters.blanked(options.shown(text))
+        return asText(options.shown(text));
+    }
+
+    private static String asText(String text) {
+        return ControlCharacters.blanked(text)
                 .replace("&", "&amp;")
                 .replace("<", "&lt;")
                 .replace(">", "&gt;")

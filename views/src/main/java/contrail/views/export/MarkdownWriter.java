@@ -38,9 +38,10 @@ final class MarkdownWriter {
                 paragraphs.add(inline(callout.detail()));
             }
             case Block.Quote(String text) ->
-                paragraphs.add(options.shown(text)
+                paragraphs.add(options.forNotes()
+                        .shown(text)
                         .lines()
-                        .map(this::inline)
+                        .map(MarkdownText::inline)
                         .filter(line -> !line.isEmpty())
                         .collect(Collectors.joining("\n>\n> ", "> ", "")));
             case Block.Figure(Sheet sheet) ->

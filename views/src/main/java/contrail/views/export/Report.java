@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** What goes into a ticket: the diagnosis of each recording, as HTML or Markdown. Secrets are always masked. Not for the FX thread. */
+/** What goes into a ticket: the diagnosis of each recording, as HTML or Markdown. It holds only what is known to be harmless. Not for the FX thread. */
 public final class Report {
     /**
      * A report in Markdown.

@@ -114,7 +114,8 @@ final class ReportOutline {
             blocks.add(callout(alarms.getFirst(), true));
             return;
         }
-        String title = findings.isEmpty() ? Summary.NO_FINDINGS : "No rule raised a warning about what was recorded.";
+        String title = Findings.withoutFinding(scope)
+                .replace("found a problem in", findings.isEmpty() ? "found a problem in" : "raised a warning about");
         List<String> unchecked = unrecorded().stream()
                 .map(finding -> finding.title().replace(": not recorded", ""))
                 .toList();

@@ -30,6 +30,7 @@ public final class Selection {
     private final ObjectProperty<Focus> focus = new SimpleObjectProperty<>(Focus.none());
     private final ObjectProperty<List<Bookmark>> bookmarks = new SimpleObjectProperty<>(List.of());
     private final ObjectProperty<@Nullable Bookmark> annotating = new SimpleObjectProperty<>();
+    private final Deque<Bookmark> deleted = new ArrayDeque<>();
     private final Deque<Place> back = new ArrayDeque<>();
     private final Deque<Place> forward = new ArrayDeque<>();
 
@@ -186,8 +187,18 @@ public final class Selection {
 
     public void removeBookmark(Bookmark mark) {
         List<Bookmark> marks = new ArrayList<>(bookmarks.get());
-        marks.remove(mark);
+        if (marks.remove(mark)) {
+            deleted.push(mark);
+        }
         setBookmarks(marks);
+    }
+
+    /** Brings back the bookmark that was deleted last, if any. */
+    public void restoreBookmark() {
+        if (!deleted.isEmpty()) {
+            setBookmarks(Stream.concat(bookmarks.get().stream(), Stream.of(deleted.pop()))
+                    .toList());
+        }
     }
 
     /** Puts the bookmark in the middle of the view, as a step that Back undoes. */

@@ -8,6 +8,8 @@ import contrail.model.results.ComparedScopes;
 import contrail.model.stacks.MyCode;
 import contrail.model.table.Frame;
 import contrail.views.focus.Focus;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
@@ -64,6 +66,7 @@ public final class Session {
     private final List<Consumer<Carryover>> swapListeners = new CopyOnWriteArrayList<>();
     private final Selection selection;
     private volatile Chosen chosen;
+    private volatile ZoneId localZone = ZoneOffset.UTC;
 
     public Session(Workspace first) {
         workspace = new SimpleObjectProperty<>(first);
@@ -91,6 +94,11 @@ public final class Session {
     /** The packages that the user has called their own; null while {@link MyCode#guess} stands. */
     public ObjectProperty<@Nullable MyCode> myCode() {
         return myCode;
+    }
+
+    /** Times without a zone in later snapshots are read in this one. */
+    public void readLocalTimesIn(ZoneId zone) {
+        localZone = zone;
     }
 
     /** The unit of compared figures. */
@@ -147,7 +155,8 @@ public final class Session {
     }
 
     /** Does the slow part of a swap, and changes nothing. Not for the FX thread. */
-    public Swap prepare(Workspace next) {
+    public Swap prepare(Workspace read) {
+        Workspace next = read.inZone(localZone);
         Chosen now = chosen;
         Carryover carryover = new Carryover(now.scope.recording(), next.combined());
         return new Swap(next, carryover, now.focus, carryover.searchFocus(now.focus, now.scope));

@@ -60,6 +60,10 @@ public final class Javacore {
     public void line(String tag, String line) {
         String text = line.substring(tag.length()).strip();
         jvm.line(tag, text);
+        if (tag.equals("1XMPOOLINFO") || tag.equals("0SECTION") || tag.equals("1XMTHDSUMMARY")) {
+            // An unedited javacore counts its threads before it lists them, and goes on after them.
+            dump.header.cut = dump.threads.isEmpty() && (dump.header.cut || tag.equals("1XMPOOLINFO"));
+        }
         if (tag.equals("3XMTHREADINFO") || tag.equals("3XMVTHDINFO")) {
             heading(text, line);
         } else if (tag.startsWith("LK", 1)) {

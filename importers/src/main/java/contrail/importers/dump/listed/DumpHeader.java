@@ -12,7 +12,7 @@ public final class DumpHeader {
     public enum Clock {
         /** The dump gives it, with a zone. */
         ZONED,
-        /** The dump gives it without a zone, and it is read as UTC. */
+        /** It is given without a zone. It is read as UTC, and moved to the reader's zone later. */
         LOCAL,
         /** A log collector or a web server gives it. */
         OUTSIDE,
@@ -43,6 +43,9 @@ public final class DumpHeader {
 
     /** Whether the text breaks off before the last thread. */
     public boolean cut;
+    /** Whether it is JSON, which a tool may take beside a text dump because only that lists virtual threads. */
+    public boolean json;
+
     /** Whether the layout has neither states nor locks. */
     public boolean stacksOnly;
 

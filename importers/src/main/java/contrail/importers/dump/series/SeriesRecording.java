@@ -12,11 +12,13 @@ import contrail.model.facts.Coverage;
 import contrail.model.facts.Facts;
 import contrail.model.facts.HeapLimit;
 import contrail.model.facts.JvmStart;
+import contrail.model.facts.LocalClock;
 import contrail.model.facts.ThreadDump;
 import contrail.model.facts.ThreadLoad;
 import contrail.model.facts.Topic;
 import contrail.model.table.Column;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -51,7 +53,7 @@ public final class SeriesRecording {
 
     /** The dumps are in order, and there is at least one. */
     public static Recording of(String name, List<FoundDump> dumps) {
-        SeriesRecording series = new SeriesRecording(dumps);
+        SeriesRecording series = new SeriesRecording(PairedDumps.onOneClock(dumps));
         TimeRange span = series.placeDumps();
         Origin origin = series.origin(name);
         series.addLoadAndCoverage(origin.isOpenJ9());
@@ -63,17 +65,27 @@ public final class SeriesRecording {
     private TimeRange placeDumps() {
         long start = dumps.getFirst().timeNanos();
         long time = start;
+        FoundDump last = null;
         for (int i = 0; i < dumps.size(); i++) {
             Cancellation.check();
             FoundDump found = dumps.get(i);
-            if (i > 0) {
-                time = timeAfter(time, dumps.get(i - 1), found);
+            FoundDump json = null;
+            if (i + 1 < dumps.size() && PairedDumps.areOneMoment(found, dumps.get(i + 1))) {
+                FoundDump partner = dumps.get(++i);
+                json = found.header().json ? found : partner;
+                found = found.header().json ? partner : found;
             }
+            time = last == null ? time : timeAfter(time, last, found);
+            last = found;
             ThreadDump placed = found.dump().placed(time, threads::idOf);
-            facts.add(placed);
+            facts.add(json == null ? placed : placed.joined(json.dump().placed(time, threads::idOf)));
             jvm.add(found.header(), time, platformThreads(placed));
             addMemory(found.header(), time);
             load.add(found.dump(), placed, found.isDated() && time == found.timeNanos());
+        }
+        if (any(header -> header.clock == DumpHeader.Clock.LOCAL)
+                && !any(header -> header.clock == DumpHeader.Clock.ZONED)) {
+            facts.add(new LocalClock(ZoneOffset.UTC));
         }
         memory.addTo(facts);
         return new TimeRange(start, time);
@@ -152,7 +164,10 @@ public final class SeriesRecording {
             notes.add("The dump holds no time; that of the log or of the HTTP response stands in.");
         }
         if (any(header -> header.clock == DumpHeader.Clock.LOCAL)) {
-            notes.add("The dump names no time zone; its time is read as UTC.");
+            notes.add(
+                    any(header -> header.clock == DumpHeader.Clock.ZONED)
+                            ? "Some dumps name no time zone; their times are read as UTC."
+                            : "The dump names no time zone; by itself, its time is shown as it was written.");
         }
         String zone = first(header -> header.zone);
         if (zone != null) {
@@ -170,9 +185,7 @@ public final class SeriesRecording {
     private List<Problem> problems() {
         return dumps.stream()
                 .filter(dump -> dump.header().cut)
-                .map(dump -> new Problem(
-                        dump.input().name(),
-                        "The JSON of a dump is cut short or damaged. Its later threads are missing."))
+                .map(dump -> new Problem(dump.input().name(), "A dump is cut short. Its later threads are missing."))
                 .distinct()
                 .toList();
     }

@@ -39,6 +39,12 @@ public final class TextDumps {
     private boolean hasTitle;
     private boolean pastLastThread;
 
+    /** HotSpot lists the VM's threads last, so a dump of its that ends before them is cut. */
+    private boolean awaitsVmThreads;
+
+    /** Whether the dump has what people leave out when they choose the threads to send. */
+    private boolean isUnedited;
+
     public TextDumps(Interner interner, Consumer<ListedDump> found) {
         this.interner = interner;
         this.found = found;
@@ -53,6 +59,9 @@ public final class TextDumps {
     public void finish() {
         names.flush();
         endJavacore();
+        if (dump != null && thread != null && thread.breaksOff()) {
+            dump.header.cut = true;
+        }
         endDump();
     }
 
@@ -97,6 +106,11 @@ public final class TextDumps {
         if (current == null || pastLastThread || isRepeated(next)) {
             current = startDump(false);
         }
+        if (listed.isEmpty()) {
+            awaitsVmThreads = hasTitle && layout instanceof HotSpotLayout && next.heading.contains(" nid=");
+        }
+        isUnedited |= JdkThreads.isOne(next.name) && !next.name.equals("main");
+        awaitsVmThreads &= !next.name.equals("VM Thread");
         listed.add(ThreadIdentity.of(next, 0).key());
         current.header.stacksOnly = layout instanceof ThreadFileLayout && ThreadFileLayout.hasNoState(next.heading);
         thread = new ThreadText(layout, next, interner);
@@ -113,11 +127,13 @@ public final class TextDumps {
 
     private void betweenThreads(String line) {
         Preamble.Sign sign = preamble.line(line);
+        isUnedited |= line.startsWith("_java_thread_list=");
         if (sign == Preamble.Sign.TITLE) {
             startDump(true);
         } else if (line.startsWith("JNI global ref") || (sign == Preamble.Sign.TIME && !hasTitle)) {
             endThread();
             pastLastThread = true;
+            awaitsVmThreads = false;
         } else if (line.startsWith(DeadlockReport.TITLE)) {
             endThread();
             endReport();
@@ -158,9 +174,12 @@ public final class TextDumps {
         endThread();
         endReport();
         if (dump != null) {
+            dump.header.cut |= awaitsVmThreads && isUnedited;
             pass(dump);
         }
         dump = null;
+        awaitsVmThreads = false;
+        isUnedited = false;
         listed.clear();
     }
 

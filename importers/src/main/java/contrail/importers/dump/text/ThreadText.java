@@ -13,6 +13,8 @@ final class ThreadText {
             "(?<verb>Carrying|Mounted) virtual thread (?:\"(?<name>.*)\" )?#(?<id>\\d{1,18})", Pattern.DOTALL);
     private static final Pattern THROWN = Pattern.compile("\\w\\.[\\w$]{0,200}(?:Exception|Error|Throwable)(?::|$)");
 
+    private static final Pattern ROOT = Pattern.compile("run|main|enter|\\[.*");
+
     private final Layout layout;
     private final Interner interner;
     private final ListedThread thread;
@@ -20,6 +22,7 @@ final class ThreadText {
     /** The thread that the lines are about: the one of the heading, and later the one that is mounted on it. */
     private ListedThread subject;
 
+    private String lastLine = "";
     private boolean afterBlank;
     private boolean stackEnded;
     /** Set at a heading that no layout could read, whose lines must not count for this thread. */
@@ -38,6 +41,7 @@ final class ThreadText {
             afterBlank = true;
             return true;
         }
+        lastLine = line;
         boolean isSecondState = line.startsWith(CommonLines.STATE_LINE) && !subject.stack.isEmpty();
         superseded |= isSecondState || (afterBlank && line.startsWith("\""));
         if (superseded) {
@@ -61,6 +65,16 @@ final class ThreadText {
         afterBlank = false;
         subject.lines.add(written);
         return true;
+    }
+
+    /** Says whether the text so far stops in the middle of the thread: before a blank line, and before the thread's first call. */
+    boolean breaksOff() {
+        if (afterBlank || stackEnded || superseded) {
+            return false;
+        }
+        boolean reachesRoot = !subject.stack.isEmpty()
+                && ROOT.matcher(subject.stack.getLast().method().name()).matches();
+        return !reachesRoot || (lastLine.startsWith("at ") && !lastLine.contains(")"));
     }
 
     /** Adds the thread to the dump, and after it the virtual thread that it carries. */

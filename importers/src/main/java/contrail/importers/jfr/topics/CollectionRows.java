@@ -57,7 +57,9 @@ final class CollectionRows {
                     .set(GarbageCollections.ID, id)
                     .set(GarbageCollections.NAME, name)
                     .set(GarbageCollections.CAUSE, cause)
-                    .set(GarbageCollections.EXTENT, extentOf(id, name).label())
+                    .set(
+                            GarbageCollections.EXTENT,
+                            extentOf(id, name, events.end(row)).label())
                     .set(GarbageCollections.PAUSE, paused.get(row))
                     .set(GarbageCollections.LONGEST_PAUSE, longest.get(row))
                     .set(GarbageCollections.BEFORE, valueAt(used, before.get(id)))
@@ -72,16 +74,37 @@ final class CollectionRows {
         return row >= 0 && requests.end(row) >= nanos ? row : NO_ROW;
     }
 
-    private Extent extentOf(long id, @Nullable String collector) {
+    private Extent extentOf(long id, @Nullable String collector, long endNanos) {
         return switch (Objects.requireNonNullElse(collector, "")) {
             case "DefNew", "ParNew", "ParallelScavenge", "ZGC Minor" -> Extent.YOUNG;
             case "SerialOld", "ParallelOld", "G1Full" -> Extent.FULL;
             case "G1New" -> mixed.containsKey(id) ? Extent.MIXED : Extent.YOUNG;
             case "G1Old" -> Extent.MARKING;
-            case "Shenandoah" -> fullPauses.containsKey(id) ? Extent.FULL : Extent.CONCURRENT;
+            case "Shenandoah" -> extentOfShenandoah(id, endNanos);
             case "ConcurrentMarkSweep", "Z", "ZGC Major" -> Extent.CONCURRENT;
             default -> extentByEvents(id);
         };
+    }
+
+    /**
+     * In generational mode, only the names of its phases say which generation a collection was of. The marking of the old one shares
+     * its id with the young collection that began it, so the last phase before the end decides.
+     */
+    private Extent extentOfShenandoah(long id, long endNanos) {
+        if (fullPauses.containsKey(id)) {
+            return Extent.FULL;
+        }
+        EventTable phases = tables.get("jdk.GCPhasePause");
+        Column ids = RunTables.numbers(phases, "gcId");
+        for (int row = phases.firstStartingAt(endNanos) - 1; row >= 0 && ids.get(row) == id; row--) {
+            String phase = Objects.requireNonNullElse(phases.text("name", row), "");
+            if (phase.contains("(Young)")) {
+                return Extent.YOUNG;
+            } else if (phase.contains("(Old)")) {
+                return Extent.MARKING;
+            }
+        }
+        return Extent.CONCURRENT;
     }
 
     /** OpenJ9's old collections are its global ones, which end by sweeping the whole heap in a pause. */

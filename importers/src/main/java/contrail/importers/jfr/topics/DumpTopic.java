@@ -12,8 +12,6 @@ import contrail.model.facts.ThreadDump;
 import contrail.model.table.EventTable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Thread dumps, and Datadog's reports of deadlocks as dumps of their members. */
 final class DumpTopic {
@@ -27,10 +25,12 @@ final class DumpTopic {
             Cancellation.check();
             String text = requireNonNullElse(texts.text("result", row), "");
             for (ThreadDump dump : parser.parse(text, texts.start(row))) {
+                // Contrail records the virtual threads in a second dump, as JSON with the same time.
                 boolean supplements = text.startsWith("{")
                         && !dumps.isEmpty()
                         && dumps.getLast().timeNanos() == dump.timeNanos();
-                dumps.add(withoutWaitsForRecorder(supplements ? joined(dumps.removeLast(), dump) : dump));
+                dumps.add(
+                        withoutWaitsForRecorder(supplements ? dumps.removeLast().joined(dump) : dump));
             }
         }
         dumps.addAll(new DatadogDeadlocks(run).asDumps());
@@ -50,16 +50,5 @@ final class DumpTopic {
     private static boolean waitsForRecorder(ThreadDump.Entry entry) {
         String lockClass = requireNonNullElse(entry.lockClass(), "");
         return entry.state() == ThreadState.BLOCKED && lockClass.startsWith("jdk.jfr.");
-    }
-
-    /** Contrail records the virtual threads in a second dump, as JSON with the same time. It adds what the first lacks. */
-    private static ThreadDump joined(ThreadDump first, ThreadDump second) {
-        Set<Integer> listed =
-                first.entries().stream().map(ThreadDump.Entry::thread).collect(Collectors.toSet());
-        List<ThreadDump.Entry> entries = new ArrayList<>(first.entries());
-        second.entries().stream()
-                .filter(entry -> !listed.contains(entry.thread()))
-                .forEach(entries::add);
-        return new ThreadDump(first.timeNanos(), entries, first.complete(), first.listsLockOwners());
     }
 }

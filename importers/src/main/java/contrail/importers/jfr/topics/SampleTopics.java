@@ -29,6 +29,7 @@ final class SampleTopics {
     /** What async-profiler uses when its interval is recorded as 0. */
     private static final long DEFAULT_WALL_NANOS = 50_000_000;
 
+    private static final long NEAR_NANOS = 500_000_000;
     private static final String EXECUTIONS = "jdk.ExecutionSample";
 
     private SampleTopics() {}
@@ -37,9 +38,32 @@ final class SampleTopics {
         RunTables tables = run.tables();
         Samples cpu = chooseCpuSampler(run);
         facts.add(cpu);
+        if (tables.has("jdk.CPUTimeSample")) {
+            facts.add(executionsApartFrom(cpu, tables));
+        }
         long nativePeriod = Math.max(0, tables.settings().nanos("jdk.NativeMethodSample", "period"));
         facts.add(samples(Samples.Kind.NATIVE, tables.get("jdk.NativeMethodSample"), RunTables.NO_FIELD, nativePeriod));
         return new EventCoverage(tables, EXECUTIONS).byData(!cpu.isEmpty());
+    }
+
+    /** The CPU-time sampler may have run for a part of the recording only. The other sampler stands in for the rest. */
+    private static Samples executionsApartFrom(Samples cpuTime, RunTables tables) {
+        EventTable timed = cpuTime.table();
+        EventTable executions = tables.get(EXECUTIONS);
+        EventTable rest = executions.filtered(row -> !hasRowNear(timed, executions.start(row)));
+        long period = executionPeriod(tables.settings());
+        if (period == 0 || cpuTime.periodNanos() == 0) {
+            return samples(Samples.Kind.CPU, rest, RunTables.NO_FIELD, period);
+        }
+        // Sets are added up by weight, so these count in the other's period. Fractions are carried from row to row.
+        double ratio = period / (double) cpuTime.periodNanos();
+        Column weights = Column.of(rest.size(), row -> Math.round((row + 1) * ratio) - Math.round(row * ratio));
+        return new Samples(Samples.Kind.CPU, rest, weights, Column.constant(rest.size(), 0), cpuTime.periodNanos());
+    }
+
+    private static boolean hasRowNear(EventTable table, long nanos) {
+        int row = table.firstStartingAt(nanos - NEAR_NANOS);
+        return row < table.size() && table.start(0) <= nanos && table.start(row) <= nanos + NEAR_NANOS;
     }
 
     static Coverage wallClock(Run run, Facts.Builder facts) {
@@ -72,10 +96,10 @@ final class SampleTopics {
         if (tables.openJ9()) {
             return WakeSamples.of(run).cpu();
         }
+        EventTable executions = tables.get(EXECUTIONS);
         if (tables.has("jdk.CPUTimeSample")) {
             return cpuTime(tables.get("jdk.CPUTimeSample"));
         }
-        EventTable executions = tables.get(EXECUTIONS);
         if (executionsHoldWallSamples(tables)) {
             executions = executions.filtered(isCpuSample(tables));
         }

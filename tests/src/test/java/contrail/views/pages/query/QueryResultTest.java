@@ -6,6 +6,7 @@ import contrail.fixtures.Drawn;
 import contrail.fixtures.Incident;
 import contrail.model.Recording;
 import contrail.model.Scope;
+import contrail.model.Secrecy;
 import contrail.model.TextOptions;
 import contrail.model.ThreadFilter;
 import contrail.model.TimeRange;
@@ -109,7 +110,7 @@ class QueryResultTest {
 
     @Test
     void anExportLeavesOutNamesThatWereMadeWhileSecretsShowed() throws QueryException {
-        TextOptions revealed = new TextOptions(MASKED.zone(), true);
+        TextOptions revealed = new TextOptions(MASKED.zone(), Secrecy.REVEALED);
         Drawn drawn = drawn(QueryResult.of("SELECT t, 'hunter2' AS who, i AS n" + TENTHS, whole, revealed));
         assertThat(drawn.prose()).contains("who 1").doesNotContain("hunter2");
     }

@@ -7,6 +7,7 @@ import contrail.fixtures.Easel;
 import contrail.fixtures.Incident;
 import contrail.model.Recording;
 import contrail.model.Scope;
+import contrail.model.Secrecy;
 import contrail.model.ThreadFilter;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.kit.View;
@@ -126,8 +127,9 @@ class QueryViewTest {
     }
 
     private void reveal(boolean isRevealed) {
-        easel.run(() ->
-                easel.display().set(new DisplayOptions(Drawn.PALETTE, Drawn.DISPLAY.zone(), true, 1, isRevealed)));
+        easel.run(() -> easel.display()
+                .set(new DisplayOptions(
+                        Drawn.PALETTE, Drawn.DISPLAY.zone(), true, 1, isRevealed ? Secrecy.REVEALED : Secrecy.MASKED)));
     }
 
     private String summary() {

@@ -9,7 +9,6 @@ import contrail.model.exceptions.ExceptionRate;
 import contrail.model.findings.Findings;
 import contrail.model.memory.MemorySeries;
 import contrail.model.results.ComparedScopes;
-import contrail.model.results.Summary;
 import contrail.model.threads.StalledThreads;
 import contrail.views.draw.Box;
 import contrail.views.draw.ComparingChart;
@@ -169,7 +168,11 @@ public final class OverviewChart implements ComparingChart {
         Palette palette = drawing.palette();
         Box rest = box.below(6);
         if (marks.isEmpty()) {
-            rest = drawing.paragraph(Summary.NO_FINDINGS, rest.inset(10, 0), TextStyle.of(palette.text()), 2);
+            rest = drawing.paragraph(
+                    Findings.withoutFinding(Scope.of(marked.recording())),
+                    rest.inset(10, 0),
+                    TextStyle.of(palette.text()),
+                    2);
         }
         for (IncidentMark mark : marks.subList(0, Math.min(MOST_EXPLAINED, marks.size()))) {
             boolean leads = mark.position() == 0;

@@ -7,7 +7,6 @@ import contrail.model.Units;
 import contrail.model.blocking.Deadlock;
 import contrail.model.findings.Finding;
 import contrail.model.findings.Findings;
-import contrail.model.results.Summary;
 import contrail.model.stalls.StallId;
 import contrail.model.wording.PartialWording;
 import contrail.views.focus.Focus;
@@ -46,6 +45,7 @@ public final class FindingsView extends View {
     private List<Finding> listed = List.of();
 
     private boolean listsUnchecked;
+    private String withoutFinding = "";
 
     /** The last findings, with the checks that could not run; null while there are none to show. */
     private @Nullable List<Finding> checked;
@@ -129,6 +129,7 @@ public final class FindingsView extends View {
     private void check(Scope scope) {
         TextOptions options = context().display().getValue().text();
         checking.start(() -> Findings.of(scope, options), findings -> {
+            withoutFinding = Findings.withoutFinding(scope);
             show(findings);
             onChecked.accept(findings);
         });
@@ -182,7 +183,7 @@ public final class FindingsView extends View {
         }
         int hidden = listed.size() - nodes.size();
         if (checked.stream().noneMatch(Finding::recorded)) {
-            nodes.addFirst(Controls.styled(Controls.wrapped(Summary.NO_FINDINGS), "finding"));
+            nodes.addFirst(Controls.styled(Controls.wrapped(withoutFinding), "finding"));
         }
         List<Node> links = new ArrayList<>();
         if (hidden > 0 || (listsAll && fewest < listed.size())) {
