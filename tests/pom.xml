@@ -134,10 +134,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>@{coverage.agent} -Xmx2g --enable-native-access=ALL-UNNAMED
-            --add-opens=jdk.jfr/jdk.jfr.consumer=ALL-UNNAMED
-            --add-opens=jdk.jfr/jdk.jfr.internal=ALL-UNNAMED
-            --add-opens=jdk.jfr/jdk.jfr.internal.consumer=ALL-UNNAMED --add-exports=jdk.attach/sun.tools.attach=ALL-UNNAMED --add-exports=jdk.internal.jvmstat/sun.jvmstat.monitor=ALL-UNNAMED</argLine>
+          <argLine>@{coverage.agent} -Xmx2g --enable-native-access=ALL-UNNAMED --add-exports=jdk.attach/sun.tools.attach=ALL-UNNAMED --add-exports=jdk.internal.jvmstat/sun.jvmstat.monitor=ALL-UNNAMED</argLine>
           <systemPropertyVariables>
             <java.awt.headless>true</java.awt.headless>
             <glass.platform>headless</glass.platform>

@@ -1,5 +1,6 @@
 package contrail.model;
 
+import contrail.model.facts.Fact;
 import contrail.model.facts.Facts;
 import contrail.model.facts.InputFiles;
 import contrail.model.facts.LocalClock;
@@ -166,5 +167,9 @@ public final class Recording {
                         : problem)
                 .toList();
         return new Recording(origin.withName(newName), span, watched, threads, tables, facts.plus(files), renamed);
+    }
+
+    Recording with(Fact<?> fact) {
+        return new Recording(origin, span, watched, threads, tables, facts.plus(fact), problems);
     }
 }

@@ -16,22 +16,40 @@ public final class Secrets {
      * A value that is not shown in full unless the user reveals secrets.
      *
      * @param handedOn what is known to be harmless of it
-     * @param isSure whether it is surely a secret, and so hidden in the window too
+     *
      */
-    public record Secret(String value, String handedOn, boolean isSure) {
+    public record Secret(String value, String handedOn, Doubt doubt) {
+        /** How far a text is in doubt. */
+        public enum Doubt {
+            /** It is surely a secret, and hidden in the window too. */
+            SECRET,
+            /** Only its harmless part is handed on. */
+            UNKNOWN,
+            /** The user gave it, and not the recording, as the name of an input. */
+            USERS_OWN
+        }
+
         public Secret(String value) {
-            this(value, MASK, true);
+            this(value, MASK, Doubt.SECRET);
+        }
+
+        public static Secret usersOwn(String value) {
+            return new Secret(value, value, Doubt.USERS_OWN);
         }
 
         static Secret partly(String value, String handedOn) {
-            return new Secret(value, handedOn, false);
+            return new Secret(value, handedOn, Doubt.UNKNOWN);
         }
 
         public String shown(Secrecy secrecy) {
             if (secrecy.reveals()) {
                 return value;
             }
-            return secrecy.shown(isSure || secrecy == Secrecy.HANDED_ON ? handedOn : value);
+            return switch (doubt) {
+                case SECRET -> MASK;
+                case USERS_OWN -> mask(value);
+                case UNKNOWN -> secrecy.shown(secrecy == Secrecy.HANDED_ON ? handedOn : value);
+            };
         }
 
         /** This is what tables sort and filter by. */

@@ -10,6 +10,7 @@ public record TextOptions(ZoneId zone, Secrecy secrecy) {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm:ss.SSS", Locale.ROOT);
     private static final DateTimeFormatter DATE_TIME =
             DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss.SSS", Locale.ROOT);
+    private static final long SHORT_WINDOW_NANOS = 2_000_000_000L;
     private static final long DAY_NANOS = 86_400_000_000_000L;
 
     /** For the window and the terminal. */
@@ -41,6 +42,13 @@ public record TextOptions(ZoneId zone, Secrecy secrecy) {
 
     public String dateTime(long nanos) {
         return DATE_TIME.format(EpochNanos.toInstant(nanos).atZone(zone));
+    }
+
+    /** How a sentence about a stretch of time begins. A short one keeps its milliseconds. */
+    public String when(TimeRange window) {
+        int length = window.lengthNanos() < SHORT_WINDOW_NANOS ? "HH:mm:ss.SSS".length() : "HH:mm:ss".length();
+        return "From " + time(window.startNanos()).substring(0, length) + " to "
+                + time(window.endNanos()).substring(0, length);
     }
 
     public String zoneAt(long nanos) {

@@ -11,9 +11,14 @@ public enum ThreadState {
     PARKED("Parked"),
     SLEEPING("Sleeping"),
     IO("I/O"),
+    /** It waits for work, in whichever way. No source gives this state: it is what lanes show for such a wait. */
+    IDLE("Idle"),
     UNKNOWN("Unknown");
 
     public static final List<ThreadState> ALL = List.of(values());
+
+    /** In a lane, these are waits in the middle of work. */
+    public static final List<ThreadState> STALLED = List.of(BLOCKED, WAITING, PARKED, SLEEPING, IO);
 
     private final String label;
 
@@ -28,5 +33,14 @@ public enum ThreadState {
 
     public String label() {
         return label;
+    }
+
+    /** What a lane shows for this state. */
+    public ThreadState orIdle(boolean waitsForWork) {
+        return waitsForWork ? IDLE : this;
+    }
+
+    public boolean isStalled() {
+        return STALLED.contains(this);
     }
 }

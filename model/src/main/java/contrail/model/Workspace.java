@@ -1,5 +1,6 @@
 package contrail.model;
 
+import contrail.model.stacks.MyCode;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -44,6 +45,10 @@ public final class Workspace {
 
     /** Linear in the size of the dumps and the logs. */
     public Workspace(@Nullable Recording host, List<Dumps> dumps, List<Log> logs) {
+        this(host, dumps, logs, MyCode.NONE);
+    }
+
+    private Workspace(@Nullable Recording host, List<Dumps> dumps, List<Log> logs, MyCode myCode) {
         this.host = host;
         this.dumps = List.copyOf(dumps);
         this.logs = List.copyOf(logs);
@@ -54,7 +59,15 @@ public final class Workspace {
         for (Log log : logs) {
             all = Overlay.of(all, log);
         }
-        combined = Objects.requireNonNull(all, "A workspace needs a recording");
+        Objects.requireNonNull(all, "A workspace needs a recording");
+        combined = myCode.isEmpty() ? all : all.with(myCode);
+    }
+
+    /** Returns it with the user's choice of their own code, which findings then go by. */
+    public Workspace with(MyCode myCode) {
+        return myCode.equals(combined.facts().one(MyCode.KEY, MyCode.NONE))
+                ? this
+                : new Workspace(host, dumps, logs, myCode);
     }
 
     /**

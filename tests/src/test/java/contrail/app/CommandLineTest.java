@@ -175,13 +175,15 @@ class CommandLineTest {
         assertThat(Cli.run("export", "--demo", "--view", "cpu", "--out", folder.resolve("nowhere/a.png"))
                         .err())
                 .contains("no such file or folder");
-        assertThatThrownBy(() -> AtomicFileWriter.write(disguised, List.of(), out -> {
+        Path earlier = Files.writeString(folder.resolve("chart.svg"), "<svg/>");
+        assertThatThrownBy(() -> AtomicFileWriter.write(earlier, List.of(), out -> {
                     out.write(new byte[100_000]);
                     throw new IOException("disk full");
                 }))
                 .hasMessageContaining("disk full");
         assertThat(disguised).hasSameBinaryContentAs(Recorded.file("convoy"));
-        assertThat(folder.toFile().list()).containsExactly("recording.png");
+        assertThat(earlier).hasContent("<svg/>");
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("recording.png", "chart.svg");
     }
 
     private static String svgText(Path file) throws Exception {

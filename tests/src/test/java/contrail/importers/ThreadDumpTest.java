@@ -7,7 +7,7 @@ import contrail.fixtures.Cli;
 import contrail.fixtures.Recorded;
 import contrail.model.Recording;
 import contrail.model.Scope;
-import contrail.model.blocking.Deadlock;
+import contrail.model.stalls.Deadlock;
 import contrail.model.table.EventTable;
 import contrail.model.wording.LockWording;
 import java.io.IOException;

@@ -3,11 +3,11 @@ package contrail.model;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import contrail.fixtures.Constructed;
-import contrail.model.blocking.Blocking;
 import contrail.model.facts.Pauses;
 import contrail.model.facts.Waits;
 import contrail.model.stacks.CallTree;
 import contrail.model.stacks.Measure;
+import contrail.model.stalls.Blocking;
 import contrail.model.stalls.Stalls;
 import contrail.model.table.Column;
 import contrail.model.table.EventTable;

@@ -5,17 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import contrail.fixtures.Cli;
 import contrail.fixtures.Constructed;
+import contrail.fixtures.Golden;
 import contrail.fixtures.Recorded;
-import contrail.model.blocking.Blocking;
-import contrail.model.blocking.Contention;
-import contrail.model.blocking.HolderActivity;
-import contrail.model.blocking.RootCause;
-import contrail.model.blocking.UnfinishedWaits;
-import contrail.model.blocking.WaitEdge;
 import contrail.model.facts.Coverage;
 import contrail.model.facts.ThreadDump;
 import contrail.model.facts.Topic;
 import contrail.model.facts.Waits;
+import contrail.model.stalls.Blocking;
+import contrail.model.stalls.HolderActivity;
+import contrail.model.stalls.RootCause;
+import contrail.model.stalls.Stalls;
+import contrail.model.stalls.WaitEdge;
+import contrail.model.stalls.WaitsFor;
 import contrail.model.wording.ActionWording;
 import contrail.model.wording.ContentionWording;
 import java.io.IOException;
@@ -90,9 +91,11 @@ class BlockingTest {
         made.facts()
                 .add(new ThreadDump(
                         50, List.of(new ThreadDump.Entry(1, ThreadState.BLOCKED, List.of(), "A", 1, 2)), true));
-        assertThat(UnfinishedWaits.of(Scope.of(made.build(2, 100))))
+        Recording recording = made.build(2, 100);
+        assertThat(Stalls.of(Scope.of(recording)).unfinishedWaitsForLocks())
                 .hasSize(groups)
-                .allMatch(unfinished -> unfinished.holder() == 2 && unfinished.silentNanos() == 30);
+                .allMatch(wait -> wait.start() == 20
+                        && WaitsFor.main(recording, wait).orElseThrow().holder() == 2);
     }
 
     @Test
@@ -102,14 +105,14 @@ class BlockingTest {
                         .valueStream()
                         .map(park -> park.get("class").asText() + " " + park.get("waits")))
                 .containsExactly("java.util.concurrent.locks.ReentrantLock$NonfairSync 3");
-        assertThat(locks.get("headline").asText()).contains("owner not recorded");
+        assertThat(locks.get("headline").asText()).contains("waited", "for a lock");
     }
 
     @Test
     void eventsThatWereOffAreNotCalledNoContention() {
         Constructed constructed = new Constructed();
         constructed.facts().cover(Topic.MONITOR_ENTERS, Coverage.missing("Switch it on."));
-        assertThat(ContentionWording.headline(Contention.of(Scope.of(constructed.build(1, 1)))))
+        assertThat(ContentionWording.headline(Scope.of(constructed.build(1, 1)), Golden.UTC))
                 .isEqualTo("Monitor blocking is not recorded.");
     }
 

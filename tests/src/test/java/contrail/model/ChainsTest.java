@@ -4,10 +4,10 @@ import static contrail.fixtures.Constructed.MILLI;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import contrail.fixtures.Constructed;
-import contrail.model.blocking.Blocking;
-import contrail.model.blocking.Contention;
-import contrail.model.blocking.RootCause;
+import contrail.fixtures.Golden;
 import contrail.model.facts.Waits;
+import contrail.model.stalls.Blocking;
+import contrail.model.stalls.RootCause;
 import contrail.model.stalls.Stall;
 import contrail.model.stalls.Stalls;
 import contrail.model.wording.ContentionWording;
@@ -39,7 +39,7 @@ class ChainsTest {
                 .extracting(cause -> List.of((long) cause.thread(), cause.blockedNanos(), cause.cutNanos()))
                 .containsExactly(List.of(0L, 749 * SECOND, 749 * SECOND), List.of(1L, 251 * SECOND, 0L));
         assertThat(ContentionWording.cutChains(blocking).orElseThrow()).contains("cut after 250 links");
-        assertThat(ContentionWording.headline(Contention.of(scope))).contains("too long to follow");
+        assertThat(ContentionWording.headline(scope, Golden.UTC)).contains("too long to follow");
     }
 
     @Test

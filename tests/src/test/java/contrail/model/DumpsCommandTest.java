@@ -215,7 +215,7 @@ class DumpsCommandTest {
 
     @Test
     void aLongNameIsCutInSentencesWithoutBaringItsSecret() throws IOException {
-        String name = "x".repeat(35) + " http://me:hunter2hunter2hunter2@example.org/" + "y".repeat(99);
+        String name = "x-".repeat(17) + " http://me:hunter2hunter2hunter2@example.org/" + "y/".repeat(50);
         JsonNode result = dumps(new JstackSeries()
                 .dump()
                 .thread(name, JstackSeries.RUNNABLE, 0, "shop.A.b:1", JstackSeries.holds("Till"))
@@ -223,7 +223,7 @@ class DumpsCommandTest {
 
         assertThat(result.get("headline").asText())
                 .contains("…, which is running")
-                .doesNotContain("hunter", "yyy");
+                .doesNotContain("hunter", "y/y");
     }
 
     private static JstackSeries tangle() {

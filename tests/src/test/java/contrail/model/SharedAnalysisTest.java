@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import contrail.fixtures.Constructed;
-import contrail.model.blocking.Blocking;
-import contrail.model.blocking.Ownership;
 import contrail.model.facts.Waits;
+import contrail.model.stalls.Blocking;
+import contrail.model.stalls.Ownership;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;

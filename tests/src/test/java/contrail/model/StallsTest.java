@@ -2,22 +2,14 @@ package contrail.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
-import static org.assertj.core.api.Assumptions.assumeThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import contrail.fixtures.Cli;
 import contrail.fixtures.Constructed;
 import contrail.fixtures.Recorded;
 import contrail.fixtures.StallScenes;
-import contrail.model.facts.Waits;
-import contrail.model.table.EventTable;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
-import java.util.List;
-import java.util.Objects;
-import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -171,37 +163,11 @@ class StallsTest {
 
     private static void assertCause(JsonNode stall, String thread, String doing, String site) {
         JsonNode cause = stall.at("/causes/0");
-        if (cause.path("thread").isNull() && cause.path("doing").isNull()) {
-            assumeThat(wakeUpLag(thread))
-                    .as("on a busy machine waiters wake too late to show their holder")
-                    .isLessThan(2 * Constructed.MILLI);
-        }
+
         assertThat(cause.path("thread").asText())
                 .as("holder in %s", stall.get("causes"))
                 .isEqualTo(thread);
         assertThat(cause.path("doing").asText()).startsWith(doing);
         assertThat(cause.path("site").asText()).isEqualTo(SCENES + site);
-    }
-
-    /** The longest time from the end of a long wait of the holder to the next end of one in its scene. */
-    private static long wakeUpLag(String holder) {
-        Recording recording = Recorded.load(Recorded.file(StallScenes.class, "stalls"));
-        String scene = holder.substring(0, holder.indexOf('-') + 1);
-        List<Long> holderEnds = new ArrayList<>();
-        TreeSet<Long> waiterEnds = new TreeSet<>();
-        for (Waits waits : recording.facts().waits()) {
-            EventTable table = waits.table();
-            for (int row = 0; row < table.size(); row++) {
-                String thread = recording.threadName(table.thread(row));
-                if (thread.startsWith(scene) && table.duration(row) > 100 * Constructed.MILLI) {
-                    Collection<Long> ends = thread.equals(holder) ? holderEnds : waiterEnds;
-                    ends.add(table.end(row));
-                }
-            }
-        }
-        return holderEnds.stream()
-                .mapToLong(end -> Objects.requireNonNullElse(waiterEnds.ceiling(end), end) - end)
-                .max()
-                .orElse(0);
     }
 }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import contrail.fixtures.WaitSteps;
 import contrail.model.threads.Lane;
-import contrail.model.threads.LaneState;
 import contrail.model.threads.Spans;
 import contrail.model.threads.StateGrid;
 import contrail.model.threads.StateShares;
@@ -54,7 +53,7 @@ class StateGridTest {
                 assertThat(shift).isLessThanOrEqualTo(length / pixels / 4 + 1);
                 moved += Long.signum(shift);
                 int column = pixel;
-                assertThat(LaneState.ALL.stream()
+                assertThat(ThreadState.ALL.stream()
                                 .mapToLong(state -> shares.nanos(column, state))
                                 .toArray())
                         .isEqualTo(sum(lanes, range));
@@ -77,7 +76,7 @@ class StateGridTest {
             StateShares shares = grid.shares(new TimeRange(from, from + length), 20, Cancellation.ofThisThread());
             for (int pixel = 0; pixel < 20; pixel++) {
                 long[] expected = sum(lanes, shares.pixelRange(pixel));
-                for (LaneState state : LaneState.ALL) {
+                for (ThreadState state : ThreadState.ALL) {
                     assertThat(shares.nanos(pixel, state)).isEqualTo(expected[state.ordinal()]);
                 }
             }
@@ -90,9 +89,9 @@ class StateGridTest {
     }
 
     private static long[] sum(List<Lane> lanes, TimeRange range) {
-        long[] sum = new long[LaneState.ALL.size()];
+        long[] sum = new long[ThreadState.ALL.size()];
         for (Lane lane : lanes) {
-            Arrays.setAll(sum, state -> sum[state] + lane.nanos(LaneState.ALL.get(state), range));
+            Arrays.setAll(sum, state -> sum[state] + lane.nanos(ThreadState.ALL.get(state), range));
         }
         return sum;
     }

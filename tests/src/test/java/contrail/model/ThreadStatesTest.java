@@ -21,7 +21,6 @@ import contrail.model.table.Column;
 import contrail.model.table.EventTable;
 import contrail.model.table.Field;
 import contrail.model.table.TableBuilder;
-import contrail.model.threads.LaneState;
 import contrail.model.threads.Lanes;
 import contrail.model.threads.NestedBars;
 import contrail.model.threads.Spans;
@@ -125,30 +124,30 @@ class ThreadStatesTest {
             @ForAll @IntRange(max = LENGTH) int from,
             @ForAll @IntRange(max = LENGTH) int to,
             @ForAll @IntRange(min = 1, max = 200) int pixels) {
-        List<LaneState[]> truths =
+        List<ThreadState[]> truths =
                 threads.stream().map(ThreadStatesTest::stateOfEachNano).toList();
         StateShares shares = new StateShares(TimeRange.between(from, to), pixels).sum(WaitSteps.lanes(threads, LENGTH));
         for (int pixel = 0; pixel < pixels; pixel++) {
-            long[] expected = new long[LaneState.ALL.size()];
+            long[] expected = new long[ThreadState.ALL.size()];
             TimeRange range = shares.pixelRange(pixel);
-            for (LaneState[] truth : truths) {
+            for (ThreadState[] truth : truths) {
                 for (int at = (int) range.startNanos(); at < range.endNanos(); at++) {
                     expected[truth[at].ordinal()]++;
                 }
             }
             int column = pixel;
-            assertThat(LaneState.ALL.stream()
+            assertThat(ThreadState.ALL.stream()
                             .mapToLong(state -> shares.nanos(column, state))
                             .toArray())
                     .isEqualTo(expected);
         }
     }
 
-    private static LaneState[] stateOfEachNano(List<WaitSteps.Step> pattern) {
-        LaneState[] states = new LaneState[LENGTH];
-        Arrays.fill(states, LaneState.UNKNOWN);
+    private static ThreadState[] stateOfEachNano(List<WaitSteps.Step> pattern) {
+        ThreadState[] states = new ThreadState[LENGTH];
+        Arrays.fill(states, ThreadState.UNKNOWN);
         for (WaitSteps.Wait wait : WaitSteps.repeated(pattern, LENGTH)) {
-            LaneState shown = LaneState.of(wait.kind().state(), IDLE_WITHOUT_STACK.contains(wait.kind()));
+            ThreadState shown = wait.kind().state().orIdle(IDLE_WITHOUT_STACK.contains(wait.kind()));
             Arrays.fill(states, wait.start(), wait.end(), shown);
         }
         return states;

@@ -15,6 +15,10 @@ import java.util.stream.LongStream;
  */
 public final class Simulation {
     private static final int SEEDS = 500;
+
+    /** The inferences were developed on seeds up to this one, so no score counts those. */
+    private static final long TUNED_SEEDS = 100_000;
+
     /** A server that stalled for less than this has no story to tell. */
     private static final long LEAST_STALLED = Clock.millis(1000);
 
@@ -48,7 +52,7 @@ public final class Simulation {
     }
 
     static List<Outcome> run(int seeds) {
-        return LongStream.rangeClosed(1, seeds)
+        return LongStream.rangeClosed(TUNED_SEEDS + 1, TUNED_SEEDS + seeds)
                 .parallel()
                 .mapToObj(seed -> new Server(seed).run())
                 .filter(outcome -> outcome.stalledNanos() >= LEAST_STALLED)

@@ -109,7 +109,9 @@ final class ParquetConversion {
             String line = String.format(
                     "%-9s  %-33s  %s%s",
                     word(outcome.status()), Objects.requireNonNullElse(outcome.recording(), "-"), outcome.path(), note);
-            command.out().println(TextOutput.printable(command.textOptions().shown(line)));
+            command.out()
+                    .println(TextOutput.printable(
+                            command.textOptions().forNotes().shown(line)));
             command.out().flush();
         }
     }
@@ -138,7 +140,7 @@ final class ParquetConversion {
         JsonOutput.write(
                 List.of(new Result("", List.of(), counts, List.of(listing))),
                 command.problems(),
-                command.textOptions(),
+                command.textOptions().forNotes(),
                 command.out());
     }
 

@@ -25,6 +25,7 @@ import contrail.model.Workspace;
 import contrail.model.facts.InputFiles;
 import contrail.model.findings.Findings;
 import contrail.model.results.Query;
+import contrail.model.stacks.MyCode;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.draw.Palette;
 import contrail.views.kit.ViewContext;
@@ -134,7 +135,8 @@ abstract class ReadingCommand implements Callable<Integer> {
     /** Sorts what was loaded into workspaces, with their traces in place. */
     final List<Workspace> arrange(List<Recording> recordings) {
         return investigations.arrange(recordings).stream()
-                .map(workspace -> aligned(workspace.inZone(zone())))
+                .map(workspace -> aligned(workspace.inZone(zone()))
+                        .with(investigations.myCode(workspace).orElse(MyCode.NONE)))
                 .toList();
     }
 

@@ -14,6 +14,7 @@ import contrail.model.stacks.FrameNames;
 import contrail.model.stacks.HotMethods;
 import contrail.model.stacks.Measure;
 import contrail.model.stacks.MyCode;
+import contrail.model.stacks.MyCodeGuess;
 import contrail.model.stacks.Split;
 import contrail.model.stacks.StackQuery;
 import contrail.model.stacks.Transform;
@@ -200,7 +201,7 @@ final class StacksCommand extends ListingCommand {
             return MyCode.NONE;
         }
         MyCode chosen = chosenCode == null ? investigations().myCode(workspace).orElse(null) : chosenCode;
-        MyCode code = MyCode.chosenOrGuessed(chosen, workspace.combined());
+        MyCode code = MyCodeGuess.unless(chosen, workspace.combined());
         if (chosen == null) {
             notes.add(
                     code.isEmpty()

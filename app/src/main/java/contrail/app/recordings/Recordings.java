@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import javafx.application.Platform;
 import javafx.beans.Observable;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
@@ -127,6 +128,7 @@ public final class Recordings {
     public OpenRecording add(Workspace workspace, LoadRange range, Consumer<Session> setUp) {
         OpenRecording open = new OpenRecording(workspace, range);
         open.session().readLocalTimesIn(zone);
+        open.session().myCode().subscribe((_, _) -> Platform.runLater(() -> judgeAgain(open)));
         setUp.accept(open.session());
         all.add(open);
         updateNames();
@@ -159,6 +161,16 @@ public final class Recordings {
                 open.awaitSnapshot(background.start("", _ -> open.session().prepare(old), swap -> move(open, swap)));
             }
         }
+    }
+
+    /** Findings name the user's own code, so they follow a change of that choice. */
+    private void judgeAgain(OpenRecording open) {
+        Workspace old = open.workspace();
+        background.start("", _ -> open.session().prepare(old), swap -> {
+            if (open.workspace().equals(old)) {
+                swap(open, swap);
+            }
+        });
     }
 
     private void move(OpenRecording open, Session.Swap swap) {

@@ -61,7 +61,8 @@ final class PageMarks {
     }
 
     Mark of(Page page) {
-        Mark quiet = withoutData.contains(page) ? new Mark(false, null, page.whyEmpty()) : Mark.PLAIN;
+        Mark quiet =
+                withoutData.contains(page) ? new Mark(false, null, page.need().otherwise()) : Mark.PLAIN;
         return found.getOrDefault(page, quiet);
     }
 

@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -32,7 +31,6 @@ final class ChunkDecoder {
 
     private final Scratch scratch;
     private final Symbols symbols;
-    private final InPlaceReader inPlace = new InPlaceReader();
 
     ChunkDecoder(Scratch scratch, Symbols symbols) {
         this.scratch = scratch;
@@ -88,8 +86,7 @@ final class ChunkDecoder {
 
     private Result decode(Chunk chunk) throws TemporaryFolderException {
         try {
-            Optional<ChunkData> sound = inPlace.read(chunk, symbols);
-            return sound.isPresent() ? finish(sound.get(), new ArrayList<>()) : parseCopy(chunk);
+            return parseCopy(chunk);
         } catch (TemporaryFolderException e) {
             throw e;
         } catch (IOException e) {

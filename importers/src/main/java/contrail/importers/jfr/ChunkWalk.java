@@ -36,13 +36,11 @@ final class ChunkWalk {
     }
 
     /** HotSpot's pools link backward and OpenJ9's forward. A chain that turns round could go on for ever.
-     *
-     * @return false if the chain leads to the chunk's start or before it, where a parser of the whole file would follow it
      */
-    boolean checkLinks(long length) throws IOException {
+    void checkLinks(long length) throws IOException {
         long pool = bytes.get(HEADER_FIELD, Chunk.POOLS_AT);
         long lastDistance = 0;
-        boolean endsInside = false;
+
         while (pool > 0) {
             boolean isPool = pool < length && sizeOf(pool) > 0 && varint() == CHECKPOINT;
             long distance = isPool ? link() : 0;
@@ -52,31 +50,14 @@ final class ChunkWalk {
             }
             pool = distance == 0 ? 0 : pool + distance;
             lastDistance = distance;
-            endsInside = distance == 0;
         }
-        return endsInside;
-    }
-
-    /** The metadata without its time, which leaves what chunks with the same types have in common. */
-    byte[] metadata() throws IOException {
-        long event = bytes.get(HEADER_FIELD, Chunk.METADATA_AT);
-        long size = sizeOf(event);
-        if (size == 0 || varint() != METADATA) {
-            throw new IOException("its metadata is damaged");
-        }
-        skipTimes();
-        return bytes.asSlice(at, event + size - at).toArray(ValueLayout.JAVA_BYTE);
     }
 
     /** Reads past a checkpoint's time and duration, to the distance to the next. */
     long link() {
-        skipTimes();
+        varint();
+        varint();
         return varint();
-    }
-
-    private void skipTimes() {
-        varint();
-        varint();
     }
 
     /** The event's size, or 0 if it does not fit. Leaves the position at its type. */

@@ -23,8 +23,7 @@ final class JdkChunkReader {
 
     JdkChunkReader(ChunkData data) {
         this.data = data;
-        events = new JdkEvents(
-                data, false, type -> JdkLayout.of(type, data.chunk().openJ9(), false));
+        events = new JdkEvents(data);
     }
 
     Outcome read(ChunkCopy copy) throws IOException {

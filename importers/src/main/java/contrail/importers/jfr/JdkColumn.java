@@ -127,9 +127,9 @@ record JdkColumn(Field field, @Nullable String structure, String name, long unit
         };
     }
 
-    /** Takes the value of the event's field, which is the structure if there is one. */
-    long cell(@Nullable Object ofEvent, JdkValues values, Chunk chunk) {
-        Object value = structure == null || ofEvent == null ? ofEvent : ((RecordedObject) ofEvent).getValue(name);
+    long cell(RecordedObject event, JdkValues values, Chunk chunk) {
+        RecordedObject holder = structure == null ? event : event.getValue(structure);
+        Object value = holder == null ? null : holder.getValue(name);
         if (value == null) {
             return field.type().absent();
         }

@@ -1,98 +1,94 @@
 package contrail.importers.jfr;
 
 import contrail.model.EpochNanos;
+import contrail.model.facts.OldObjects;
+import contrail.model.table.Field;
 import contrail.model.table.TableBuilder;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.function.Function;
 import jdk.jfr.consumer.RecordedEvent;
 import org.jspecify.annotations.Nullable;
 
 /** Adds the events that the JDK's parser delivers to a chunk's tables. */
 final class JdkEvents {
     private final ChunkData data;
-    private final boolean raw;
-    private final Function<jdk.jfr.EventType, JdkLayout> layouts;
     private final JdkValues values;
     private final IdentityHashMap<jdk.jfr.EventType, Binding> bindings = new IdentityHashMap<>();
-    private final double ticksPerNano;
 
-    /** @param raw whether times and stacks are read as {@link RawValues} */
-    JdkEvents(ChunkData data, boolean raw, Function<jdk.jfr.EventType, JdkLayout> layouts) {
+    JdkEvents(ChunkData data) {
         this.data = data;
-        this.raw = raw;
-        this.layouts = layouts;
-        values = new JdkValues(data, raw);
-        ticksPerNano = data.chunk().ticksPerSecond() / 1e9;
+        values = new JdkValues(data);
     }
 
     void declare(List<jdk.jfr.EventType> types) {
-        types.forEach(type -> data.typeNames().put(type.getId(), JdkLayout.modernName(type)));
+        types.forEach(type -> data.typeNames().put(type.getId(), modernName(type)));
     }
 
     void add(RecordedEvent event) {
         try {
-            Binding binding = bindings.get(event.getEventType());
-            if (binding == null) {
-                binding = new Binding(layouts.apply(event.getEventType()));
-                bindings.put(event.getEventType(), binding);
-            }
-            binding.add(event);
+            bindings.computeIfAbsent(event.getEventType(), Binding::new).add(event);
         } catch (RuntimeException e) {
             data.countFailedEvent(e);
         }
     }
 
-    /** Rounds as {@link RecordedEvent#getStartTime} does. */
-    private long nanos(long ticks) {
-        Chunk chunk = data.chunk();
-        return chunk.startNanos() + (long) ((ticks - chunk.startTicks()) / ticksPerNano);
+    private static String modernName(jdk.jfr.EventType type) {
+        return type.getName().replaceFirst("^com\\.oracle\\.jdk\\.", "jdk.");
     }
 
-    /** The table of one event type. */
+    /** How the events of one type become rows of its table. */
     private final class Binding {
-        private final String typeName;
+        private final String name;
         private final TableBuilder table;
-        private final @Nullable JdkField threadField;
-        private final @Nullable JdkField stackField;
+        private final @Nullable String threadField;
+        private final @Nullable String stackField;
         private final JdkColumn[] columns;
-        private final JdkField[] sources;
         private final long[] cells;
-        private final boolean isExport;
-        private final boolean isRead;
-        private final boolean isOldObject;
 
-        Binding(JdkLayout layout) {
-            typeName = layout.type().name();
-            table = data.newTable(layout.type());
-            threadField = layout.thread();
-            stackField = layout.stack();
-            columns = layout.columns().toArray(JdkColumn[]::new);
-            sources = layout.sources().toArray(JdkField[]::new);
-            cells = new long[layout.type().fields().size()];
-            isExport = typeName.equals("jdk.ModuleExport");
-            isRead = typeName.equals("jdk.ModuleRequire");
-            isOldObject = typeName.equals(RootPath.EVENT_TYPE);
+        Binding(jdk.jfr.EventType type) {
+            name = modernName(type);
+            threadField = ownName(type, type.getField("sampledThread") != null ? "sampledThread" : "eventThread");
+            stackField = ownName(type, "stackTrace");
+            List<@Nullable String> common = Arrays.asList("startTime", "duration", threadField, stackField);
+            boolean openJ9Park = data.chunk().openJ9() && name.equals("jdk.ThreadPark");
+            columns = type.getFields().stream()
+                    .filter(value -> !common.contains(value.getName()))
+                    .flatMap(JdkColumn::of)
+                    .map(column -> openJ9Park ? column.asOpenJ9Park() : column)
+                    .toArray(JdkColumn[]::new);
+            List<Field> fields =
+                    new ArrayList<>(Arrays.stream(columns).map(JdkColumn::field).toList());
+            if (name.equals(RootPath.EVENT_TYPE)) {
+                fields.add(OldObjects.PATH);
+            }
+            table = data.newTable(ChunkData.eventType(name, type.getLabel(), type.getCategoryNames(), fields));
+            cells = new long[fields.size()];
+        }
+
+        /** The metadata's own instance of a field's name is the one that the parser compares fastest. */
+        private static @Nullable String ownName(jdk.jfr.EventType type, String field) {
+            return type.getField(field) == null ? null : type.getField(field).getName();
         }
 
         void add(RecordedEvent event) {
-            long start = raw ? nanos(RawValues.startTicks(event)) : EpochNanos.of(event.getStartTime());
-            long end = raw ? nanos(RawValues.endTicks(event)) : EpochNanos.of(event.getEndTime());
-            if (!data.accepts(typeName, start, end)) {
+            long start = EpochNanos.of(event.getStartTime());
+            long end = EpochNanos.of(event.getEndTime());
+            if (!data.accepts(name, start, end)) {
                 data.countBadEvents(1);
                 return;
             }
-            int thread = threadField == null ? 0 : values.eventThread(threadField.read(event));
-            int stack = stackField == null ? 0 : values.stack(stackField.read(event));
+            int thread = threadField == null ? 0 : values.eventThread(event.getValue(threadField));
+            int stack = stackField == null ? 0 : values.stack(event.getValue(stackField));
             for (int i = 0; i < columns.length; i++) {
-                cells[i] = columns[i].cell(sources[i].read(event), values, data.chunk());
+                cells[i] = columns[i].cell(event, values, data.chunk());
             }
-            if (isExport) {
-                values.export(event);
-            } else if (isRead) {
-                values.read(event);
-            } else if (isOldObject) {
-                cells[columns.length] = values.rootPath(event);
+            switch (name) {
+                case "jdk.ModuleExport" -> values.export(event);
+                case "jdk.ModuleRequire" -> values.read(event);
+                case RootPath.EVENT_TYPE -> cells[columns.length] = values.rootPath(event);
+                default -> {}
             }
             // The row is added last, so that a field that cannot be read leaves nothing behind.
             table.add(start, end - start, thread, stack, cells);

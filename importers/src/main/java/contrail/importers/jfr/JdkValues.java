@@ -3,11 +3,13 @@ package contrail.importers.jfr;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.lang.constant.ClassDesc;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Collectors;
 import jdk.jfr.ValueDescriptor;
 import jdk.jfr.consumer.RecordedClass;
 import jdk.jfr.consumer.RecordedClassLoader;
 import jdk.jfr.consumer.RecordedEvent;
+import jdk.jfr.consumer.RecordedFrame;
 import jdk.jfr.consumer.RecordedMethod;
 import jdk.jfr.consumer.RecordedObject;
 import jdk.jfr.consumer.RecordedStackTrace;
@@ -20,7 +22,8 @@ final class JdkValues {
 
     private final ChunkData data;
     private final Object2IntOpenHashMap<Object> threads = new Object2IntOpenHashMap<>();
-    private final JdkStacks stacks;
+    private final Object2IntOpenHashMap<Object> stacks = new Object2IntOpenHashMap<>();
+    private final Object2IntOpenHashMap<Object> methods = new Object2IntOpenHashMap<>();
     private final Object2IntOpenHashMap<Object> classes = new Object2IntOpenHashMap<>();
 
     /** The thread of the event before. Most events have the same, because each thread fills its own buffer. */
@@ -28,9 +31,10 @@ final class JdkValues {
 
     private int lastThreadId;
 
-    JdkValues(ChunkData data, boolean raw) {
+    private boolean hasLines;
+
+    JdkValues(ChunkData data) {
         this.data = data;
-        stacks = new JdkStacks(data, raw);
     }
 
     @SuppressWarnings("ReferenceEquality")
@@ -60,7 +64,27 @@ final class JdkValues {
     }
 
     int stack(@Nullable Object value) {
-        return value instanceof RecordedStackTrace stack ? stacks.idOf(stack) : 0;
+        return value instanceof RecordedStackTrace stack
+                ? stacks.computeIfAbsent(stack, (Object _) -> intern(stack))
+                : 0;
+    }
+
+    private int intern(RecordedStackTrace stack) {
+        List<RecordedFrame> frames = stack.getFrames();
+        return data.stack(frames.size(), stack.isTruncated(), depth -> frame(frames.get(depth)));
+    }
+
+    private int frame(RecordedFrame frame) {
+        hasLines = hasLines || frame.hasField("lineNumber");
+        RecordedMethod method = frame.getValue("method");
+        int id = methods.getOrDefault(method, -1);
+        if (id < 0) {
+            id = method == null
+                    ? data.method(null, null, null)
+                    : data.method(className(method.getType()), method.getName(), method.getDescriptor());
+            methods.put(method, id);
+        }
+        return data.frame(id, hasLines ? frame.<Integer>getValue("lineNumber") : 0);
     }
 
     int text(@Nullable Object value) {

@@ -2,6 +2,13 @@ package contrail.model.catalog;
 
 import contrail.model.Scope;
 import contrail.model.TextOptions;
+import contrail.model.listing.Listing;
+import contrail.model.memory.Retained;
+import contrail.model.results.AllocationListings;
+import contrail.model.results.CollectionListings;
+import contrail.model.results.LockListings;
+import contrail.model.stalls.Deadlock;
+import contrail.model.table.EventRef;
 import contrail.model.table.EventTable;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,17 +25,35 @@ public final class Catalog {
      */
     public static List<Table<?>> of(String label, Scope scope, TextOptions options) {
         StackIds stacks = new StackIds(scope.recording());
+        Listing<EventRef> collections = CollectionListings.collections(scope);
+        Listing<Retained> retained = AllocationListings.retainedColumns();
         List<Table<?>> tables = new ArrayList<>(List.of(
                 RunTables.recordings(scope),
                 RunTables.threads(scope),
                 StateTables.states(scope, stacks),
                 WaitTables.waits(scope, stacks),
+                WaitTables.waitsFor(scope),
+                WaitTables.work(scope),
                 WaitTables.holds(scope),
                 StallTables.stalls(scope, options),
                 StallTables.causes(scope, options),
                 StallTables.findings(scope, options),
                 SampleTables.samples(scope, stacks),
                 SampleTables.pauses(scope),
+                Table.of(
+                        "deadlocks",
+                        "The rings that dumps show; each list has a line for each thread",
+                        LockListings.deadlockColumns(scope),
+                        () -> Deadlock.of(scope)),
+                Table.of("collections", "Garbage collections", collections, collections::rows),
+                Table.of(
+                                "old_objects",
+                                "The objects that stayed in the heap, by what keeps them",
+                                retained,
+                                () -> Retained.of(scope))
+                        .with(retained, "site", "Where they were allocated")
+                        .with(retained, "class", "Their class")
+                        .with(retained, "keeper", "The field that keeps them"),
                 DumpTables.threads(scope, stacks),
                 TraceTables.calls(scope),
                 TraceTables.handles(scope),

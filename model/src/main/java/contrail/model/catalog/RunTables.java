@@ -3,6 +3,7 @@ package contrail.model.catalog;
 import contrail.model.HarmlessSettings;
 import contrail.model.Recording;
 import contrail.model.Scope;
+import contrail.model.Secrets;
 import contrail.model.ThreadInfo;
 import java.nio.file.Path;
 import java.util.List;
@@ -68,9 +69,9 @@ final class RunTables {
                         id -> threads.get(id).endNanos());
     }
 
-    private static @Nullable String path(Recording recording) {
+    private static @Nullable Object path(Recording recording) {
         List<Path> files = recording.origin().files();
-        return files.isEmpty() ? null : files.getFirst().toString();
+        return files.isEmpty() ? null : Secrets.Secret.usersOwn(files.getFirst().toString());
     }
 
     private static String kind(Recording recording) {

@@ -20,10 +20,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The stacks that events refer to, whole and frame by frame. */
 final class StackTables {
@@ -42,7 +40,7 @@ final class StackTables {
                         "method",
                         "The innermost method",
                         stack -> stack.frames.getFirst().method().qualifiedName())
-                .withText("stack", "A line for each frame, innermost first", stack -> text(stack.frames));
+                .withText("stack", "A line for each frame, innermost first", stack -> Table.lines(stack.frames));
     }
 
     static Table<PlacedFrame> frames(Scope scope, StackIds ids) {
@@ -58,11 +56,6 @@ final class StackTables {
                         row -> row.frame.method().qualifiedName())
                 .withText("class", "As package.Class", row -> row.frame.method().className())
                 .withNumber("line", "The source line", row -> row.frame.line() > 0 ? row.frame.line() : null);
-    }
-
-    /** Null if there are no frames. */
-    static @Nullable String text(List<Frame> frames) {
-        return frames.isEmpty() ? null : frames.stream().map(Frame::toString).collect(Collectors.joining("\n"));
     }
 
     private static boolean isTruncated(UsedStack stack) {

@@ -7,7 +7,6 @@ import contrail.model.table.Column;
 import contrail.model.table.EventRef;
 import contrail.model.threads.Evidence;
 import contrail.model.threads.Lane;
-import contrail.model.threads.LaneState;
 import contrail.model.threads.Lanes;
 import contrail.model.threads.Spans;
 import contrail.model.threads.ThreadTimes;
@@ -45,7 +44,7 @@ final class StateTables {
                 .withFlag(
                         "stalled",
                         "Whether it was waiting in the middle of its work",
-                        row -> LaneState.of(row.state, row.idle).isStalled())
+                        row -> row.state.orIdle(row.idle).isStalled())
                 .withFlag(
                         "inferred",
                         "Whether the state is deduced, not recorded",
@@ -88,7 +87,7 @@ final class StateTables {
                 stretches.add(gap(thread, at, from));
             }
             if (to > from) {
-                boolean idle = lane.shown(span) == LaneState.IDLE;
+                boolean idle = lane.shown(span) == ThreadState.IDLE;
                 stretches.add(new Stretch(
                         thread, from, to - from, lane.state(span), idle, lane.evidence(span), spans.row(span)));
             }

@@ -2,12 +2,15 @@ package contrail.model.catalog;
 
 import contrail.model.Recording;
 import contrail.model.TimeRange;
+import contrail.model.listing.Attribute;
+import contrail.model.listing.Listing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +45,41 @@ public record Table<T>(
 
     Table<T> withFlag(String column, String columnMeaning, Function<T, @Nullable Object> getter) {
         return with(column, ColumnType.BOOLEAN, columnMeaning, getter);
+    }
+
+    /** Adds a column that a command's listing declares. Its key is written with underscores, and a list has a line for each item. */
+    Table<T> with(Listing<T> listing, String key, String columnMeaning) {
+        Attribute<T> column = listing.keyedColumns().stream()
+                .filter(one -> one.key().equals(key))
+                .findFirst()
+                .orElseThrow();
+        String sqlName =
+                key.equals("time") ? "start" : key.replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT);
+        ColumnType type = switch (column.type()) {
+            case TEXT -> ColumnType.VARCHAR;
+            case TIME -> ColumnType.TIMESTAMPTZ;
+            case FRACTION, DECIMAL -> ColumnType.DOUBLE;
+            case COUNT, ID, DURATION, BYTES -> ColumnType.BIGINT;
+        };
+        return with(
+                sqlName,
+                type,
+                columnMeaning,
+                column.getter().andThen(value -> value instanceof List<?> items ? lines(items) : value));
+    }
+
+    /** The table of a listing: every column that both people and programs get. */
+    static <T> Table<T> of(String name, String meaning, Listing<T> listing, Supplier<List<T>> rows) {
+        Table<T> table = derived(name, meaning, () -> rows.get().stream());
+        for (Attribute<T> column : listing.keyedColumns()) {
+            table = column.title().isEmpty() ? table : table.with(listing, column.key(), column.title());
+        }
+        return table;
+    }
+
+    /** Null if there are none. */
+    static @Nullable String lines(List<?> items) {
+        return items.isEmpty() ? null : items.stream().map(String::valueOf).collect(Collectors.joining("\n"));
     }
 
     /** Adds {@code start} and {@code duration_nanos}. */

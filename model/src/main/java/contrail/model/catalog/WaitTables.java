@@ -3,9 +3,12 @@ package contrail.model.catalog;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.TimeRange;
-import contrail.model.blocking.Ownership;
-import contrail.model.blocking.Tenure;
+import contrail.model.stalls.Ownership;
+import contrail.model.stalls.Tenure;
+import contrail.model.stalls.WaitsFor;
 import contrail.model.table.EventRef;
+import contrail.model.table.Method;
+import contrail.model.threads.Work;
 import contrail.model.waits.Spot;
 import contrail.model.waits.WaitIndex;
 import contrail.model.waits.WaitPlace;
@@ -15,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -59,7 +63,7 @@ final class WaitTables {
 
     static Table<Wait> waits(Scope scope, StackIds stacks) {
         Function<Wait, @Nullable Object> resource = oncePerSpot(place -> ResourceWording.of(place.resource()));
-        Function<Wait, @Nullable Object> site = oncePerSpot(place -> StallTables.qualified(place.site()));
+        Function<Wait, @Nullable Object> site = oncePerSpot(place -> Method.qualified(place.site()));
         return Table.derived("waits", "Every wait of a thread, cut to the time asked about", () -> rows(scope))
                 .with(
                         "start",
@@ -92,6 +96,59 @@ final class WaitTables {
                         "Whether the wait is deduced, not recorded",
                         wait -> wait.source.waits().inferred())
                 .withFlag("from_dumps", "Whether it is known from thread dumps, not from an event", Wait::isFromDumps);
+    }
+
+    record Edge(Wait of, WaitsFor edge) {}
+
+    static Table<Edge> waitsFor(Scope scope) {
+        Recording recording = scope.recording();
+        return Table.derived(
+                        "waits_for",
+                        "Who held each wait up, cut to the time asked about",
+                        () -> rows(scope)
+                                .flatMap(wait ->
+                                        WaitsFor.of(recording, new EventRef(wait.source.table(), wait.row)).stream()
+                                                .map(edge -> new Edge(wait, edge)))
+                                .filter(row -> scope.range()
+                                        .touches(
+                                                row.edge.range().startNanos(),
+                                                row.edge.range().endNanos())))
+                .withTime(row -> clipped(scope, row.edge.range()))
+                .withThread(recording, row -> row.of.source.table().thread(row.of.row))
+                .withNumber("holder_id", "The thread that held it up", row -> row.edge.holder())
+                .withText("holder", "That thread's name", row -> recording.threadName(row.edge.holder()))
+                .withText(
+                        "basis",
+                        "Why it is taken for the holder: recorded, hand_overs, notifier, timing, stack, samples or no_other",
+                        row -> row.edge.bases().stream()
+                                .sorted()
+                                .map(Table::word)
+                                .collect(Collectors.joining(", ")))
+                .with(
+                        "confidence",
+                        ColumnType.DOUBLE,
+                        "Its share of the blame, where 1 is all",
+                        row -> row.edge.confidence());
+    }
+
+    static Table<Work> work(Scope scope) {
+        return Table.derived(
+                        "work",
+                        "The requests, tasks and jobs that touch the time asked about",
+                        () -> scope.threadIds()
+                                .boxed()
+                                .flatMap(thread -> Work.of(scope.recording(), thread).stream())
+                                .filter(work -> scope.range()
+                                        .touches(
+                                                work.range().startNanos(),
+                                                work.range().endNanos())))
+                .withTime(Work::range)
+                .withThread(scope.recording(), Work::thread)
+                .withNumber("work_id", "Its number within its thread", Work::id)
+                .withText(
+                        "name",
+                        "The application's event; null if it is inferred to lie between two waits for work",
+                        Work::name);
     }
 
     static Table<Tenure> holds(Scope scope) {

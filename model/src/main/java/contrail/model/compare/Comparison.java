@@ -122,6 +122,8 @@ public record Comparison(
                 worse ? Math.round(change.costNanos() * per.divisor(after)) : 0,
                 change.stack(),
                 List.of(),
-                null);
+                null,
+                new Finding.NoFacts(),
+                List.of());
     }
 }

@@ -2,6 +2,7 @@ package contrail.model.compare;
 
 import contrail.model.Recording;
 import contrail.model.stacks.MyCode;
+import contrail.model.stacks.MyCodeGuess;
 import contrail.model.table.Frame;
 import contrail.model.table.Method;
 import contrail.model.waits.CodeOwners;
@@ -24,9 +25,9 @@ final class OwnPaths {
 
     OwnPaths(Sides sides) {
         Recording after = sides.after().scope().recording();
-        List<String> prefixes =
-                new ArrayList<>(MyCode.guess(sides.before().scope().recording()).prefixes());
-        prefixes.addAll(MyCode.guess(after).prefixes());
+        List<String> prefixes = new ArrayList<>(
+                MyCodeGuess.of(sides.before().scope().recording()).code().prefixes());
+        prefixes.addAll(MyCodeGuess.of(after).code().prefixes());
         mine = new MyCode(prefixes);
         owners = CodeOwners.of(after);
     }

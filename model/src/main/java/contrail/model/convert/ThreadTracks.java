@@ -5,35 +5,52 @@ import contrail.model.RowsByThread;
 import contrail.model.Scope;
 import contrail.model.TimeRange;
 import contrail.model.facts.Calls;
+import contrail.model.facts.Waits;
+import contrail.model.stalls.Ownership;
+import contrail.model.stalls.WaitsFor;
 import contrail.model.table.EventRef;
 import contrail.model.table.EventTable;
 import contrail.model.table.RowGroups;
+import contrail.model.threads.Evidence;
 import contrail.model.threads.Lane;
 import contrail.model.threads.Lanes;
 import contrail.model.threads.NestedBars;
 import contrail.model.threads.Spans;
 import contrail.model.threads.StateCause;
+import contrail.model.wording.ResourceWording;
 import contrail.model.wording.StateWording;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeSet;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Writes each thread's tracks: its states, its calls, its events and what it held. Then it joins waiters to holders. */
 final class ThreadTracks {
-    private record PlacedHold(HolderLinks.Hold hold, int track, List<HolderLinks.Waiter> waiters) {}
+    /** A stretch in which a thread held something that others waited for. */
+    private record Hold(TimeRange range, String what, boolean inferred) {
+        String marked(String text) {
+            return inferred ? text + " (inferred)" : text;
+        }
+    }
+
+    /** A thread, and a time at which both its wait and the hold went on. */
+    private record Waiter(int thread, long nanos) {}
+
+    private record PlacedHold(Hold hold, int track, List<Waiter> waiters) {}
 
     private final Scope scope;
     private final Recording recording;
     private final TimeRange range;
     private final TraceEvents events;
     private final Lanes lanes;
-    private final HolderLinks links;
+    private final Map<Integer, Map<Hold, List<Waiter>>> holdsByThread = new HashMap<>();
     private final int[] stateTracks;
     private final List<PlacedHold> holds = new ArrayList<>();
 
@@ -43,7 +60,7 @@ final class ThreadTracks {
         recording = scope.recording();
         range = scope.recordedRange();
         lanes = Lanes.of(recording);
-        links = new HolderLinks(scope);
+
         stateTracks = new int[recording.threads().size()];
     }
 
@@ -77,12 +94,14 @@ final class ThreadTracks {
                 }
                 writeEvents(thread, name + " / events");
             }
-            writeHolds(thread, name + " / holds");
             progress.accept(thread / (double) stateTracks.length);
+        }
+        for (int holder : new TreeSet<>(holdsByThread.keySet())) {
+            writeHolds(holder, recording.maskedThreadName(holder) + " / holds");
         }
         for (PlacedHold placed : holds) {
             String name = placed.hold.marked("waits for holder");
-            for (HolderLinks.Waiter waiter : placed.waiters) {
+            for (Waiter waiter : placed.waiters) {
                 events.flow(name, waiter.nanos(), stateTracks[waiter.thread()], placed.track);
             }
         }
@@ -104,6 +123,34 @@ final class ThreadTracks {
             String label = (cause.idle() ? "idle: " : "") + StateWording.brief(cause, inferred);
             TimeRange shown = Slice.within(range, spans.start(span), spans.end(span));
             events.slice(stateTracks[thread], new Slice(shown, "state", label, details));
+            if (lane.evidence(span) instanceof Evidence.Wait(Waits waits)
+                    && cause instanceof StateCause.Waited waited) {
+                link(new EventRef(waits.table(), spans.row(span)), shown, waited);
+            }
+        }
+    }
+
+    /** A wait may outlast many holders. It is linked to the main one, which need not be one of the scope's threads. */
+    private void link(EventRef wait, TimeRange shown, StateCause.Waited cause) {
+        WaitsFor edge = WaitsFor.main(recording, wait).orElse(null);
+        if (edge == null || edge.holder() == wait.thread()) {
+            return;
+        }
+        TimeRange both =
+                Slice.within(shown, edge.range().startNanos(), edge.range().endNanos());
+        Ownership monitors = Ownership.of(recording);
+        String what = wait.table().equals(monitors.table())
+                ? monitors.monitorOf(wait.row()).label()
+                : ResourceWording.of(cause.resource());
+        Hold hold = new Hold(
+                Slice.within(range, edge.held().startNanos(), edge.held().endNanos()),
+                what,
+                edge.isInferred() || cause.fromDumps());
+        if (both.lengthNanos() > 0) {
+            holdsByThread
+                    .computeIfAbsent(edge.holder(), _ -> new LinkedHashMap<>())
+                    .computeIfAbsent(hold, _ -> new ArrayList<>(1))
+                    .add(new Waiter(wait.thread(), both.startNanos() + both.lengthNanos() / 2));
         }
     }
 
@@ -155,12 +202,15 @@ final class ThreadTracks {
 
     /** Holds do not nest, because a flow ends at the innermost slice of its track. */
     private void writeHolds(int thread, String name) throws IOException {
-        List<Map.Entry<HolderLinks.Hold, List<HolderLinks.Waiter>>> held =
-                new ArrayList<>(links.of(thread).entrySet());
+        List<Map.Entry<Hold, List<Waiter>>> held =
+                new ArrayList<>(holdsByThread.getOrDefault(thread, Map.of()).entrySet());
         held.sort(Comparator.comparingLong(entry -> entry.getKey().range().startNanos()));
         TrackGroup tracks = new TrackGroup(events, name, false);
-        for (Map.Entry<HolderLinks.Hold, List<HolderLinks.Waiter>> entry : held) {
-            holds.add(new PlacedHold(entry.getKey(), tracks.add(entry.getKey().slice()), entry.getValue()));
+        for (Map.Entry<Hold, List<Waiter>> entry : held) {
+            Hold hold = entry.getKey();
+            Slice slice =
+                    new Slice(hold.range, "hold", hold.marked("holds " + hold.what), Map.of("inferred", hold.inferred));
+            holds.add(new PlacedHold(hold, tracks.add(slice), entry.getValue()));
         }
         tracks.finish();
     }

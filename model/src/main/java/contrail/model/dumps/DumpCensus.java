@@ -1,6 +1,6 @@
 package contrail.model.dumps;
 
-import contrail.model.threads.LaneState;
+import contrail.model.ThreadState;
 import java.util.Arrays;
 import java.util.List;
 
@@ -8,7 +8,7 @@ import java.util.List;
 public final class DumpCensus {
     private final int dump;
     private final long timeNanos;
-    private final int[] counts = new int[LaneState.ALL.size()];
+    private final int[] counts = new int[ThreadState.ALL.size()];
 
     DumpCensus(int dump, long timeNanos, List<ThreadSighting> threads) {
         this.dump = dump;
@@ -25,12 +25,12 @@ public final class DumpCensus {
         return timeNanos;
     }
 
-    public int count(LaneState state) {
+    public int count(ThreadState state) {
         return counts[state.ordinal()];
     }
 
     public int stalled() {
-        return LaneState.STALLED.stream().mapToInt(this::count).sum();
+        return ThreadState.STALLED.stream().mapToInt(this::count).sum();
     }
 
     public int threads() {

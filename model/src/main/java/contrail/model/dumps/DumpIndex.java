@@ -6,7 +6,6 @@ import contrail.model.ThreadState;
 import contrail.model.facts.ThreadDump;
 import contrail.model.listing.Rows;
 import contrail.model.table.Frame;
-import contrail.model.threads.LaneState;
 import contrail.model.waits.WaitIndex;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -97,8 +96,11 @@ public final class DumpIndex {
             int dump = byDump.size();
             int stackId = idsByIdentity.computeIfAbsent(entry.stack(), this::intern);
             boolean idle = !isHolder && looksIdle(entry, stackId) && !isBusy(entry, nanos, before);
-            LaneState state = LaneState.of(entry.state(), idle);
-            int since = before != null && stays(before, entry, stackId, state) ? before.sinceDump() : dump;
+            ThreadState state = entry.state().orIdle(idle);
+            int since =
+                    before != null && before.state() == state && before.entry().standsAsIn(entry)
+                            ? before.sinceDump()
+                            : dump;
             return new ThreadSighting(dump, nanos, entry, stackId, state, since);
         }
 
@@ -123,23 +125,6 @@ public final class DumpIndex {
                 return false;
             }
             return ThreadSighting.cpuNanosBetween(before.entry(), entry) >= BUSY_CORES * (nanos - before.timeNanos());
-        }
-
-        /** A thread in a tight loop is seen on different lines of its innermost method. */
-        private static boolean stays(ThreadSighting before, ThreadDump.Entry entry, int stackId, LaneState state) {
-            if (before.state() != state || before.entry().state() != entry.state()) {
-                return false;
-            }
-            return before.stackId() == stackId
-                    || (state == LaneState.RUNNING
-                            && differInInnermostLine(before.entry().stack(), entry.stack()));
-        }
-
-        private static boolean differInInnermostLine(List<Frame> one, List<Frame> other) {
-            return !one.isEmpty()
-                    && one.size() == other.size()
-                    && one.getFirst().method().equals(other.getFirst().method())
-                    && one.subList(1, one.size()).equals(other.subList(1, other.size()));
         }
     }
 }

@@ -1,8 +1,8 @@
 package contrail.model.dumps;
 
 import contrail.model.Cancellation;
+import contrail.model.ThreadState;
 import contrail.model.table.Column;
-import contrail.model.threads.LaneState;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -84,6 +84,6 @@ public record StuckThread(ThreadSighting first, ThreadSighting last, int dumps) 
         } else if (cores < STILL_CORES) {
             return Progress.STILL;
         }
-        return last.state() == LaneState.RUNNING && cores >= SPINNING_CORES ? Progress.SPINNING : Progress.WORKING;
+        return last.state() == ThreadState.RUNNING && cores >= SPINNING_CORES ? Progress.SPINNING : Progress.WORKING;
     }
 }

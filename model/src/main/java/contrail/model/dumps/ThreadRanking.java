@@ -3,7 +3,7 @@ package contrail.model.dumps;
 import static java.util.Objects.requireNonNull;
 
 import contrail.model.Cancellation;
-import contrail.model.threads.LaneState;
+import contrail.model.ThreadState;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -53,7 +53,7 @@ public record ThreadRanking(List<Integer> active, List<Integer> idle) {
         tally.included = true;
         tally.atWork += sighting.isIdle() ? 0 : 1;
         tally.trouble += sighting.state().isStalled() ? 1 : 0;
-        if (sighting.state() == LaneState.RUNNING && sighting.sinceDump() < sighting.dump()) {
+        if (sighting.state() == ThreadState.RUNNING && sighting.sinceDump() < sighting.dump()) {
             tally.trouble += CULPRIT_WEIGHT;
         }
         if (sighting.entry().owner() != 0) {

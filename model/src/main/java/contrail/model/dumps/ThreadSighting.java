@@ -1,8 +1,8 @@
 package contrail.model.dumps;
 
+import contrail.model.ThreadState;
 import contrail.model.facts.ThreadDump;
 import contrail.model.table.Column;
-import contrail.model.threads.LaneState;
 
 /**
  * One thread in one dump.
@@ -12,13 +12,13 @@ import contrail.model.threads.LaneState;
  * @param sinceDump the first of the dumps in a row that show the thread at this place
  */
 public record ThreadSighting(
-        int dump, long timeNanos, ThreadDump.Entry entry, int stackId, LaneState state, int sinceDump) {
+        int dump, long timeNanos, ThreadDump.Entry entry, int stackId, ThreadState state, int sinceDump) {
     public int thread() {
         return entry.thread();
     }
 
     public boolean isIdle() {
-        return state == LaneState.IDLE;
+        return state == ThreadState.IDLE;
     }
 
     /** The CPU time that the thread has used since an earlier dump, or {@code Column.ABSENT}. */

@@ -45,6 +45,18 @@ public record ThreadDump(long timeNanos, List<Entry> entries, boolean complete, 
             this(thread, state, stack, lockClass, lockId, owner, Extras.NONE);
         }
 
+        /** Whether it has not moved between two dumps. A thread in a tight loop is seen on different lines of its innermost method. */
+        public boolean standsAsIn(Entry other) {
+            if (state != other.state || stack.size() != other.stack.size()) {
+                return false;
+            }
+            if (state != ThreadState.RUNNING || stack.isEmpty()) {
+                return stack.equals(other.stack);
+            }
+            return stack.getFirst().method().equals(other.stack.getFirst().method())
+                    && stack.subList(1, stack.size()).equals(other.stack.subList(1, stack.size()));
+        }
+
         private Entry onThreads(int[] threadMap) {
             return new Entry(
                     threadMap[thread], state, stack, lockClass, lockId, threadMap[owner], extras.onThreads(threadMap));

@@ -6,24 +6,38 @@ import contrail.model.stalls.Cause;
 import contrail.model.stalls.DumpCrowd;
 import contrail.model.stalls.Incident;
 import contrail.model.stalls.Stall;
+import contrail.model.stalls.Stalls;
+import contrail.model.stalls.Story;
 import contrail.model.stalls.WholePool;
+import contrail.model.waits.DumpedWaits;
 import contrail.model.waits.Resource;
 import contrail.model.waits.StallKind;
 import contrail.model.waits.WaitPlace;
+import java.util.List;
 
 /** Says whether a stall deserves a warning. Some waiting is part of all work, so only an unusual amount does. */
 final class Alarm {
+    @Threshold(rule = "stalls", meaning = "One wait this long warns")
     static final long LONG_WAIT_NANOS = 500_000_000;
 
     private static final long SECOND = 1_000_000_000;
+
+    @Threshold(rule = "stalls", meaning = "Waits that got slower warn from this length")
     private static final long NOTICEABLE_WAIT_NANOS = 100_000_000;
+
+    @Threshold(rule = "stalls", meaning = "An incident warns from this much waiting")
     private static final long LEAST_INCIDENT_NANOS = 2 * SECOND;
 
-    /** Short waits for a lock matter when they add up to a second and to this share of the time. */
+    @Threshold(rule = "stalls", meaning = "Short waits for a lock warn from this share of the time")
     private static final double STEADY_SHARE = 0.1;
 
+    @Threshold(rule = "stalls", meaning = "Threads that one dump must show waiting for what others have taken")
     static final int FEWEST_CONTENDERS_IN_A_DUMP = 3;
+
+    @Threshold(rule = "stalls", meaning = "Threads that one dump must show in any other wait")
     private static final int FEWEST_WORKERS_IN_A_DUMP = 8;
+
+    @Threshold(rule = "stalls", meaning = "Threads in a queue that two dumps show")
     private static final int FEWEST_STANDING_IN_DUMPS = 5;
 
     private Alarm() {}
@@ -44,13 +58,33 @@ final class Alarm {
         return contended ? isContended(stall, scope) : isSlow(stall);
     }
 
+    /** Threads that dumps show in different places behind one holder may be too few for a warning each. */
+    static boolean isRaisedTogether(Story story, Scope scope) {
+        List<Stall> behind = story.stalls().stream()
+                .filter(stall -> stall.isFromDumps() && Stalls.LOCKS.contains(stall.kind()))
+                .toList();
+        int threads = behind.stream()
+                .mapToInt(stall -> stall.incident().threadCount())
+                .sum();
+        int silent = behind.stream()
+                .filter(stall -> stall.incident().typicalNanos() >= LONG_WAIT_NANOS)
+                .mapToInt(stall -> stall.incident().threadCount())
+                .sum();
+        return !DumpedWaits.isSeries(scope.recording())
+                ? silent > 1 || threads >= FEWEST_CONTENDERS_IN_A_DUMP
+                : behind.size() > 1 && threads >= FEWEST_CONTENDERS_IN_A_DUMP;
+    }
+
     /** One thread's long read may be no more than a slow job, and a few threads at one place in a dump may be chance. */
     static boolean isWorthALook(Stall stall, Scope scope) {
         if (scope.recording().origin().kind() == Origin.Kind.THREAD_DUMP) {
             int most = DumpCrowd.of(stall, scope.recording())
                     .map(DumpCrowd::most)
                     .orElse(stall.incident().threadCount());
-            return most >= FEWEST_CONTENDERS_IN_A_DUMP;
+            return most >= FEWEST_CONTENDERS_IN_A_DUMP
+                    || (Stalls.LOCKS.contains(stall.kind())
+                            && stall.incident().window().endNanos()
+                                    >= scope.recordedRange().endNanos());
         }
         return stall.kind() == StallKind.IO
                 && !stall.isFromDumps()

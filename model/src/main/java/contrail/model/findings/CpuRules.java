@@ -9,6 +9,7 @@ import contrail.model.Units;
 import contrail.model.cpu.CpuSeries;
 import contrail.model.facts.CpuLoad;
 import contrail.model.facts.ThreadLoad;
+import contrail.model.facts.Topic;
 import contrail.model.memory.PauseTotal;
 import contrail.model.stacks.HotMethods;
 import contrail.model.stacks.Measure;
@@ -19,12 +20,25 @@ import java.util.TreeMap;
 
 /** A full machine, and a thread that never lets go of its core. */
 final class CpuRules {
+    public static final List<Rule> ALL = List.of(
+            Rule.of("cpu-saturation", "CPU saturation", CpuRules::saturation, Topic.CPU_LOAD),
+            Rule.of("busy-thread", "CPU load per thread", CpuRules::busyThread, Topic.THREAD_LOAD));
+
+    @Threshold(
+            rule = "cpu-saturation",
+            meaning = "The share of the machine, or of a core for one thread, that counts as full")
     private static final double FULL = 0.9;
-    /** Start-up and compilation fill a small machine for a few seconds, which is no fault. */
+
+    @Threshold(rule = "cpu-saturation", meaning = "How long it must stay full")
     private static final long SUSTAINED_NANOS = 5_000_000_000L;
 
+    @Threshold(rule = "cpu-saturation", meaning = "Threads that must be ready to run if other processes fill it")
     private static final double LEAST_RUNNABLE = 0.25;
+
+    @Threshold(rule = "cpu-saturation", meaning = "From this share in pauses, the collector is told instead")
     private static final double COLLECTING_SHARE = 0.25;
+
+    record Saturation(long nanos, double jvmShare, boolean byOthers) {}
 
     private CpuRules() {}
 
@@ -74,12 +88,13 @@ final class CpuRules {
         }
         double threads = byOthers ? Math.min(1, runnable) : BusyThreads.during(full.recording(), full.range());
         long cost = Double.isNaN(threads) ? nanos : Math.round(nanos * threads);
-        report.add(
-                harmless ? Finding.Severity.INFO : WARNING,
-                saturatedBy(jvmShare, quota) + " for " + Units.duration(nanos),
-                detail,
-                full,
-                Rule.Loss.of(cost, List.of()));
+        report.about(new Saturation(nanos, jvmShare, byOthers))
+                .add(
+                        harmless ? Finding.Severity.INFO : WARNING,
+                        saturatedBy(jvmShare, quota) + " for " + Units.duration(nanos),
+                        detail,
+                        full,
+                        Rule.Loss.of(cost, List.of()));
     }
 
     /** Names the hottest method, and the user's own method that most samples are under. */

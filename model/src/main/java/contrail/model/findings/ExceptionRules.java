@@ -10,7 +10,6 @@ import contrail.model.exceptions.ThrowSite;
 import contrail.model.exceptions.Thrown;
 import contrail.model.facts.Topic;
 import contrail.model.stalls.PoolTimeouts;
-import contrail.model.stalls.Stalls;
 import contrail.model.table.Method;
 import contrail.model.waits.CodeOwners;
 import contrail.model.wording.ExceptionWording;
@@ -23,7 +22,9 @@ import java.util.Set;
 
 /** Storms of exceptions, and exceptions that belong to another finding's incident. */
 final class ExceptionRules {
-    static final String STORM = "exception-storm";
+    public static final List<Rule> ALL = List.of(
+            Rule.of("exception-storm", "Exceptions", ExceptionRules::storm, Topic.EXCEPTION_COUNTS, Topic.EXCEPTIONS)
+                    .explaining(ExceptionRules::explains));
 
     /** A guess at the time to make, throw and catch one exception. The JVM does that mostly where samples do not look. */
     private static final long NANOS_EACH = 5_000;
@@ -39,7 +40,7 @@ final class ExceptionRules {
         }
         Storm.Source source = storm.source();
         Scope evidence = scope.with(storm.window());
-        String title = new StallWording(Stalls.of(scope), report.options()).when(storm.window()) + ", "
+        String title = report.options().when(storm.window()) + ", "
                 + Units.count(storm.count(), "exception") + " were thrown, "
                 + Units.count(Math.round(storm.perSecond())) + " a second.";
         List<String> detail = new ArrayList<>();
@@ -65,30 +66,30 @@ final class ExceptionRules {
         long cost = source != null && isBusiest(source.site(), evidence)
                 ? mostNanos
                 : Math.min(mostNanos, storm.count() * NANOS_EACH);
-        report.add(
-                storm.isSevere() ? Finding.Severity.WARNING : Finding.Severity.INFO,
-                title,
-                String.join(" ", detail),
-                evidence,
-                Rule.Loss.of(cost, source == null ? List.of() : source.stack()));
+        report.about(storm)
+                .add(
+                        storm.isSevere() ? Finding.Severity.WARNING : Finding.Severity.INFO,
+                        title,
+                        String.join(" ", detail),
+                        evidence,
+                        Rule.Loss.of(cost, source == null ? List.of() : source.stack()));
     }
 
-    /** Takes ranked findings, and returns them with what exceptions add. They must then be ranked again. */
-    static List<Finding> relate(List<Finding> ranked, Scope scope, TextOptions options) {
+    /** Takes ranked findings, and returns them with the exceptions that rose during each. */
+    static List<Finding> withRises(List<Finding> ranked, Scope scope, TextOptions options) {
         List<Finding> findings = new ArrayList<>(ranked);
         Set<String> told = new HashSet<>();
         PoolTimeouts.of(scope).ifPresent(timeouts -> told.add(String.valueOf(timeouts.type())));
         for (int index = 0; index < Math.min(MOST_INCIDENTS, findings.size()); index++) {
             Finding finding = findings.get(index);
-            if (finding.severity() != Finding.Severity.INFO && !finding.rule().equals(STORM)) {
+            if (finding.severity() != Finding.Severity.INFO && !(finding.facts() instanceof Storm)) {
                 Optional<Rise> rise = Rise.in(finding.evidence()).filter(found -> told.add(subject(found)));
                 findings.set(
                         index,
                         rise.map(found -> withRise(finding, found, options)).orElse(finding));
             }
         }
-        findings.replaceAll(
-                finding -> finding.rule().equals(STORM) ? beforeItsSymptoms(finding, ranked, scope) : finding);
+
         return findings;
     }
 
@@ -108,23 +109,14 @@ final class ExceptionRules {
                 .isPresent();
     }
 
-    /** Where the code that throws is the busiest, a full CPU is the storm's doing, and so is its cost. */
-    private static Finding beforeItsSymptoms(Finding storm, List<Finding> all, Scope scope) {
-        Storm.Source source = Storm.of(scope).map(Storm::source).orElse(null);
-        if (source == null) {
-            return storm;
-        }
-        TimeRange window = storm.evidence().range();
-        long cost = storm.costNanos();
-        for (Finding other : all) {
-            TimeRange busy = other.evidence().recordedRange();
-            boolean isLoad = other.topic() == Topic.CPU_LOAD || other.topic() == Topic.THREAD_LOAD;
-            boolean coincides = 2 * window.overlapNanos(busy.startNanos(), busy.endNanos()) > busy.lengthNanos();
-            if (isLoad && other.recorded() && coincides && isBusiest(source.site(), other.evidence())) {
-                cost = Math.max(cost, other.costNanos() + 1);
-            }
-        }
-        return changed(storm, storm.title(), storm.detail(), cost);
+    /** Where the code that throws is the busiest, a full CPU is the storm's doing. */
+    private static boolean explains(Finding cause, Finding effect) {
+        TimeRange busy = effect.evidence().recordedRange();
+        return cause.facts() instanceof Storm storm
+                && storm.source() instanceof Storm.Source source
+                && (effect.topic() == Topic.CPU_LOAD || effect.topic() == Topic.THREAD_LOAD)
+                && 2 * storm.window().overlapNanos(busy.startNanos(), busy.endNanos()) > busy.lengthNanos()
+                && isBusiest(source.site(), effect.evidence());
     }
 
     private static String subject(Rise rise) {
@@ -138,39 +130,17 @@ final class ExceptionRules {
         String against = " against " + (rise.elsewhere() == 0 ? "none" : Units.count(rise.elsewhere()))
                 + " in the rest of the recording";
         if (thrown == null) {
-            String counted =
-                    " Meanwhile the JVM counted " + Units.count(rise.count(), "exception") + "," + against + ".";
-            return changed(finding, finding.title(), finding.detail() + counted, finding.costNanos());
+            return finding.followedBy(
+                    "", "Meanwhile the JVM counted " + Units.count(rise.count(), "exception") + "," + against + ".");
         }
         String what = (thrown.isSample() ? "at least " : "") + Units.count(rise.count()) + " "
                 + options.shown(ExceptionWording.site(thrown.site()));
         String quote = ExceptionWording.quote(thrown, options);
         if (rise.onItsThreads()) {
-            return changed(
-                    finding,
-                    finding.title() + " Meanwhile there were " + what + quote + ".",
-                    finding.detail() + " Those exceptions were mostly on these threads, and stand" + against + ".",
-                    finding.costNanos());
+            return finding.followedBy(
+                    "Meanwhile there were " + what + quote + ".",
+                    "Those exceptions were mostly on these threads, and stand" + against + ".");
         }
-        return changed(
-                finding,
-                finding.title(),
-                finding.detail() + " Meanwhile there were " + what + "," + against + quote + ".",
-                finding.costNanos());
-    }
-
-    private static Finding changed(Finding old, String title, String detail, long costNanos) {
-        return new Finding(
-                old.rule(),
-                old.severity(),
-                title,
-                detail,
-                old.recorded(),
-                old.topic(),
-                old.evidence(),
-                costNanos,
-                old.stack(),
-                old.holderStack(),
-                old.stall());
+        return finding.followedBy("", "Meanwhile there were " + what + "," + against + quote + ".");
     }
 }

@@ -1,11 +1,14 @@
 package contrail.model.findings;
 
 import contrail.model.Scope;
+import contrail.model.TimeRange;
 import contrail.model.facts.Topic;
 import contrail.model.stalls.StallId;
 import contrail.model.table.Frame;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param stack where it happened, innermost first; may be empty
  * @param holderStack likewise, of the holder at the end of the chain
  * @param stall the stall that it is about, if any
+ * @param facts its figures, in a record of its rule's own type. Other rules and JSON read these, and never its sentences
+ * @param explains the rules of the findings that follow from this one
  */
 public record Finding(
         String rule,
@@ -30,7 +35,38 @@ public record Finding(
         long costNanos,
         List<Frame> stack,
         List<Frame> holderStack,
-        @Nullable StallId stall) {
+        @Nullable StallId stall,
+        Record facts,
+        List<String> explains) {
+    /** For a finding that has no figures of its own. */
+    public record NoFacts() {}
+
+    /** For a finding that no rule made, or whose rule could not run. */
+    public static Finding plain(
+            String rule,
+            Severity severity,
+            String title,
+            String detail,
+            boolean recorded,
+            @Nullable Topic topic,
+            Scope evidence,
+            long costNanos) {
+        return new Finding(
+                rule,
+                severity,
+                title,
+                detail,
+                recorded,
+                topic,
+                evidence,
+                costNanos,
+                List.of(),
+                List.of(),
+                null,
+                new NoFacts(),
+                List.of());
+    }
+
     /** In rising order. */
     public enum Severity {
         INFO,
@@ -50,10 +86,49 @@ public record Finding(
         return new Subject(rule, stall);
     }
 
-    /** Returns it with one more sentence in its title. */
-    Finding followedBy(String sentence) {
-        String both = title + (title.endsWith(".") ? " " : ". ") + sentence;
+    public boolean overlaps(Finding other) {
+        TimeRange theirs = other.evidence.recordedRange();
+        return evidence.range().touches(theirs.startNanos(), theirs.endNanos());
+    }
+
+    /** Returns it with more sentences behind its title and its detail. Either may be empty. */
+    public Finding followedBy(String inTitle, String inDetail) {
+        String both = inTitle.isEmpty() ? title : title.replaceFirst("\\.?$", ". ") + inTitle;
         return new Finding(
-                rule, severity, both, detail, recorded, topic, evidence, costNanos, stack, holderStack, stall);
+                rule,
+                severity,
+                both,
+                (detail + " " + inDetail).strip(),
+                recorded,
+                topic,
+                evidence,
+                costNanos,
+                stack,
+                holderStack,
+                stall,
+                facts,
+                explains);
+    }
+
+    /** A cause is as severe as the worst that follows from it. */
+    public Finding explaining(List<Finding> effects) {
+        Severity worst = effects.stream()
+                .map(Finding::severity)
+                .reduce(severity, BinaryOperator.maxBy(Comparator.naturalOrder()));
+        List<String> rules = effects.stream().map(Finding::rule).distinct().toList();
+        return new Finding(
+                rule,
+                worst,
+                title,
+                detail,
+                recorded,
+                topic,
+                evidence,
+                costNanos,
+                stack,
+                holderStack,
+                stall,
+                facts,
+                rules);
     }
 }

@@ -18,22 +18,34 @@ import java.util.regex.Pattern;
 
 /** Threads and classes that only grow. They have cost nothing yet, so they rank behind every stall. */
 final class GrowthRules {
+    public static final List<Rule> ALL = List.of(
+            Rule.of("thread-growth", "Threads that only grow", GrowthRules::threads, Topic.THREAD_COUNTS),
+            Rule.of("class-growth", "Classes that only grow", GrowthRules::classes, Topic.CLASS_COUNTS));
+
+    @Threshold(rule = "thread-growth", meaning = "The least gain")
     private static final int LEAST_THREADS = 50;
 
-    /** A pool that is still filling looks like a leak, until it outgrows the sizes that pools are given. */
+    @Threshold(rule = "thread-growth", meaning = "The gain that warns whatever the threads are")
     private static final int LARGEST_POOL = 1000;
 
+    @Threshold(rule = "thread-growth", meaning = "New pools that show a leak")
     private static final int LEAST_POOLS = 10;
 
     private static final Pattern POOL_CLASS = Pattern.compile("Pool|Executor|Scheduler|RequestManager");
 
+    @Threshold(rule = "class-growth", meaning = "The least gain")
     private static final int LEAST_CLASSES = 1000;
+
+    @Threshold(rule = "class-growth", meaning = "New loaders of one name that show a leak")
     private static final int LEAST_LOADERS = 50;
 
-    /** A loader of generated code has few classes, and one of a module or plug-in many. */
+    @Threshold(rule = "class-growth", meaning = "The most classes that each of those may have")
     private static final int CLASSES_OF_SMALL_LOADER = 10;
 
+    @Threshold(rule = "class-growth", meaning = "How old the JVM must be otherwise")
     private static final long START_UP_NANOS = TimeUnit.MINUTES.toNanos(5);
+
+    @Threshold(rule = "class-growth", meaning = "How long the growth must last then")
     private static final long LONG_GROWTH_NANOS = TimeUnit.MINUTES.toNanos(2);
 
     private GrowthRules() {}
@@ -73,7 +85,7 @@ final class GrowthRules {
             detail += advice(family.get());
         }
         List<Frame> stack = family.map(ThreadFamily::stack).orElse(List.of());
-        report.add(Finding.Severity.WARNING, title, detail, evidence, Rule.Loss.of(0, stack));
+        report.about(growth).add(Finding.Severity.WARNING, title, detail, evidence, Rule.Loss.of(0, stack));
     }
 
     private static String starter(Scope evidence, ThreadFamily family) {
@@ -149,7 +161,7 @@ final class GrowthRules {
         if (!evidence.facts().coverage(Topic.CLASS_LOADERS).recorded()) {
             detail += " " + String.join(" ", JvmWording.notes(evidence.facts(), Topic.CLASS_LOADERS));
         }
-        report.add(Finding.Severity.WARNING, rise("Loaded classes", growth) + owner, detail, evidence);
+        report.about(growth).add(Finding.Severity.WARNING, rise("Loaded classes", growth) + owner, detail, evidence);
     }
 
     private static String loaders(LoaderGroup group) {

@@ -11,6 +11,7 @@ import contrail.model.facts.Topic;
 import contrail.model.memory.Allocations;
 import contrail.model.memory.CauseTotal;
 import contrail.model.memory.FullCollections;
+import contrail.model.memory.Leak;
 import contrail.model.memory.MemorySeries;
 import contrail.model.memory.PauseTotal;
 import contrail.model.memory.TightHeap;
@@ -29,6 +30,11 @@ import java.util.stream.Stream;
 
 /** A full heap, a collector that takes too much time, and repeated full collections. */
 final class HeapRules {
+    public static final List<Rule> ALL = List.of(
+            Rule.of("heap-full", "Garbage collections", HeapRules::full, Topic.COLLECTIONS),
+            Rule.of("gc-overhead", "Garbage collections", HeapRules::overhead, Topic.COLLECTIONS),
+            Rule.of("full-gc", "Garbage collections", HeapRules::repeatedFull, Topic.COLLECTIONS));
+
     /** A method that allocates less than this share is not worth naming. */
     private static final double LEAST_NAMED_SHARE = 0.1;
 
@@ -41,12 +47,12 @@ final class HeapRules {
         HeapTroubles troubles = HeapTroubles.of(scope);
         TightHeap tight = troubles.tight();
         TimeRange window = troubles.tightWindow();
-        if (tight == null || window == null) {
+        if (tight == null || window == null || LeakRules.filling(scope, window).isPresent()) {
             return;
         }
         Scope evidence = HeapTroubles.within(scope, window);
         double share = tight.leastBytes() / (double) HeapLimit.of(scope.facts()).maxBytes();
-        String title = when(evidence, scope, report) + ", the heap was nearly full: "
+        String title = report.options().when(evidence.range()) + ", the heap was nearly full: "
                 + Units.count(tight.collections(), "collection") + " of old objects left "
                 + (tight.collections() > 1 ? "at least " : "") + HeapWording.ofLimit(tight.leastBytes(), scope.facts())
                 + " in it (" + Units.percent(share) + ").";
@@ -60,17 +66,19 @@ final class HeapRules {
                 : "None was a full collection, so a part of that may be garbage which the collector did not keep up with.";
         String detail =
                 meaning + " Raise -Xmx, or find what keeps the objects with a heap dump." + fullCollections(evidence);
-        report.add(
-                Finding.Severity.WARNING,
-                title,
-                detail,
-                evidence,
-                Rule.Loss.of(HeapTroubles.costNanos(scope, window), List.of()));
+        report.about(tight)
+                .add(
+                        Finding.Severity.WARNING,
+                        title,
+                        detail,
+                        evidence,
+                        Rule.Loss.of(HeapTroubles.costNanos(scope, window), List.of()));
     }
 
     static void overhead(Scope scope, Rule.Report report) {
         TimeRange window = HeapTroubles.of(scope).overhead();
-        if (window == null) {
+        if (window == null
+                || LeakRules.filling(scope, window).filter(Leak::atLimit).isPresent()) {
             return;
         }
         Scope evidence = HeapTroubles.within(scope, window);
@@ -78,17 +86,18 @@ final class HeapRules {
         Optional<Allocations.Share> largest = allocations.bySite().stream()
                 .filter(share -> share.site() != null && allocations.shareOf(share) >= LEAST_NAMED_SHARE)
                 .findFirst();
-        String title = when(evidence, scope, report) + ", " + loss(scope, evidence, report)
+        String title = report.options().when(evidence.range()) + ", " + loss(scope, evidence, report)
                 + largest.map(share -> allocator(share, allocations)).orElse("");
         String detail = allocated(allocations, evidence) + leftInHeap(evidence) + fullCollections(evidence)
                 + " Allocating less, or a larger heap, makes collections rarer.";
         List<Frame> stack = largest.map(share -> share.example().stack()).orElse(List.of());
-        report.add(
-                Finding.Severity.WARNING,
-                title,
-                detail,
-                evidence,
-                Rule.Loss.of(HeapTroubles.costNanos(scope, window), stack));
+        report.about(PauseTotal.in(evidence))
+                .add(
+                        Finding.Severity.WARNING,
+                        title,
+                        detail,
+                        evidence,
+                        Rule.Loss.of(HeapTroubles.costNanos(scope, window), stack));
     }
 
     static void repeatedFull(Scope scope, Rule.Report report) {
@@ -98,7 +107,7 @@ final class HeapRules {
         }
         Scope evidence = HeapTroubles.within(scope, full.window());
         List<Frame> stack = full.example().stack();
-        String title = when(evidence, scope, report) + ", " + Units.count(full.count(), "full collection")
+        String title = report.options().when(evidence.range()) + ", " + Units.count(full.count(), "full collection")
                 + (full.cause() == null ? "" : " (" + full.cause() + ")") + " stopped every thread for "
                 + Units.duration(full.pauseNanos()) + ", "
                 + Units.percent(
@@ -111,7 +120,13 @@ final class HeapRules {
             case HEAP -> "The old generation kept filling up. A larger heap makes these collections rarer.";
         };
         long cost = HeapTroubles.costNanos(scope, full.window());
-        report.add(Finding.Severity.WARNING, title, advice + leftInHeap(evidence), evidence, Rule.Loss.of(cost, stack));
+        report.about(full)
+                .add(
+                        Finding.Severity.WARNING,
+                        title,
+                        advice + leftInHeap(evidence),
+                        evidence,
+                        Rule.Loss.of(cost, stack));
     }
 
     /** What the collector took from the threads, as a sentence without its capital. */
@@ -175,10 +190,6 @@ final class HeapRules {
                 .findFirst()
                 .map(method -> " The call came from " + method.sourceName() + ".")
                 .orElse("");
-    }
-
-    private static String when(Scope evidence, Scope scope, Rule.Report report) {
-        return new StallWording(Stalls.of(scope), report.options()).when(evidence.range());
     }
 
     private static String capitalised(String sentence) {

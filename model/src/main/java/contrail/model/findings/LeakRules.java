@@ -5,21 +5,21 @@ import contrail.model.ThreadFilter;
 import contrail.model.TimeRange;
 import contrail.model.facts.Topic;
 import contrail.model.memory.Leak;
-import contrail.model.stalls.Stalls;
 import contrail.model.table.Frame;
 import contrail.model.wording.LeakWording;
-import contrail.model.wording.StallWording;
-import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 
 /** A live set that grows, and the trouble that follows from it. */
 final class LeakRules {
-    static final String ID = "memory-leak";
+    public static final List<Rule> ALL =
+            List.of(Rule.of("memory-leak", "Memory leaks", LeakRules::leak, Topic.COLLECTIONS)
+                    .explaining(LeakRules::explains));
 
-    /** A heap with more room than this is not why the collector works. */
+    @Threshold(rule = "memory-leak", meaning = "From this share of the heap, a leak explains collections")
     private static final double LEAST_FILLED_TO_BLAME = 0.5;
 
-    /** With this much of the time in pauses, locks are held for long because their holders are stopped. */
+    @Threshold(rule = "memory-leak", meaning = "From this share in pauses, it also explains locks and a full CPU")
     private static final double LEAST_PAUSED_TO_BLAME = 0.1;
 
     private LeakRules() {}
@@ -28,67 +28,22 @@ final class LeakRules {
         Leak.of(scope).ifPresent(leak -> tell(scope.with(ThreadFilter.ALL), leak, report));
     }
 
-    /**
-     * Charges a leak with the collections and the lock waits that it caused, and gives it their severity, so that it
-     * ranks before them. Findings about collections and a CPU that they fill count the same time, so
-     * only the costliest is added.
-     */
-    static Finding charged(Finding finding, List<Finding> all, Scope scope) {
-        boolean isTight = finding.rule().equals(ID)
-                && Leak.of(scope)
-                        .filter(leak -> leak.filled() >= LEAST_FILLED_TO_BLAME)
-                        .isPresent();
-        if (!isTight) {
-            return finding;
-        }
-        TimeRange window = finding.evidence().range();
-        long collecting = finding.costNanos();
-        long waiting = 0;
-        Finding.Severity severity = finding.severity();
-        for (Finding other : all) {
-            Scope evidence = other.evidence();
-            if (!other.recorded()
-                    || !window.touches(
-                            evidence.range().startNanos(), evidence.range().endNanos())) {
-                continue;
-            }
-            boolean isMuchPaused = Leak.pausedShare(evidence) >= LEAST_PAUSED_TO_BLAME;
-            if (other.topic() == Topic.COLLECTIONS || other.topic() == Topic.PAUSES) {
-                collecting = Math.max(collecting, other.costNanos());
-                severity = Collections.max(List.of(severity, other.severity()));
-            } else if (isMuchPaused
-                    && other.topic() == Topic.CPU_LOAD
-                    && other.severity() == Finding.Severity.WARNING) {
-                collecting = Math.max(collecting, other.costNanos());
-            } else if (isMuchPaused && other.rule().equals("lock-contention")) {
-                waiting += other.costNanos();
-            }
-        }
-        return new Finding(
-                ID,
-                severity,
-                finding.title(),
-                finding.detail(),
-                true,
-                finding.topic(),
-                finding.evidence(),
-                collecting + waiting,
-                finding.stack(),
-                finding.holderStack(),
-                finding.stall());
+    /** A leak that fills the heap causes collections. Where those take much time, a full CPU and long holds of locks follow too. */
+    private static boolean explains(Finding cause, Finding effect) {
+        boolean isCollecting = effect.topic() == Topic.COLLECTIONS || effect.topic() == Topic.PAUSES;
+        boolean followsPauses =
+                effect.topic() == Topic.CPU_LOAD || effect.rule().equals("lock-contention");
+        return cause.facts() instanceof Leak leak
+                && leak.filled() >= LEAST_FILLED_TO_BLAME
+                && cause.overlaps(effect)
+                && (isCollecting || (followsPauses && Leak.pausedShare(effect.evidence()) >= LEAST_PAUSED_TO_BLAME));
     }
 
-    /** A leak's own finding says how full the heap is, and at the limit also what the collector costs. */
-    static boolean explains(Finding finding, Scope scope) {
-        boolean isFull = finding.rule().equals("heap-full");
-        if (!finding.recorded() || !(isFull || finding.rule().equals("gc-overhead"))) {
-            return false;
-        }
-        TimeRange time = finding.evidence().range();
+    /** The leak that has filled the heap at this time. Its own finding says how full that is. */
+    static Optional<Leak> filling(Scope scope, TimeRange time) {
         return Leak.of(scope)
-                .filter(leak -> leak.filled() >= LEAST_FILLED_TO_BLAME && (isFull || leak.atLimit()))
-                .filter(leak -> leak.window().touches(time.startNanos(), time.endNanos()))
-                .isPresent();
+                .filter(leak -> leak.filled() >= LEAST_FILLED_TO_BLAME
+                        && leak.window().touches(time.startNanos(), time.endNanos()));
     }
 
     private static void tell(Scope scope, Leak leak, Rule.Report report) {
@@ -96,14 +51,15 @@ final class LeakRules {
         double paused = Leak.pausedShare(evidence) * leak.window().lengthNanos();
         long cost = Math.round(paused * BusyThreads.during(scope.recording(), leak.window()));
         LeakWording wording = new LeakWording(leak, scope.facts());
-        String when = new StallWording(Stalls.of(scope), report.options()).when(leak.window());
+        String when = report.options().when(leak.window());
         List<Frame> stack =
                 wording.example().map(object -> object.allocation().stack()).orElse(List.of());
-        report.add(
-                leak.atLimit() ? Finding.Severity.CRITICAL : Finding.Severity.WARNING,
-                wording.verdict(when),
-                wording.detail(Math.round(paused)),
-                evidence,
-                Rule.Loss.of(cost, stack));
+        report.about(leak)
+                .add(
+                        leak.atLimit() ? Finding.Severity.CRITICAL : Finding.Severity.WARNING,
+                        wording.verdict(when),
+                        wording.detail(Math.round(paused)),
+                        evidence,
+                        Rule.Loss.of(cost, stack));
     }
 }

@@ -3,27 +3,25 @@ package contrail.model.findings;
 import contrail.model.Scope;
 import contrail.model.TimeRange;
 import contrail.model.Units;
-import contrail.model.blocking.Action;
 import contrail.model.facts.JvmDetails;
 import contrail.model.facts.JvmDetails.Detail;
 import contrail.model.facts.JvmEvents;
 import contrail.model.facts.JvmEvents.Kind;
 import contrail.model.facts.JvmStart;
-import contrail.model.facts.Pauses;
+import contrail.model.facts.Topic;
 import contrail.model.jvm.CodeHeap;
 import contrail.model.jvm.LoaderGroup;
 import contrail.model.jvm.Throttling;
+import contrail.model.memory.CauseTotal;
+import contrail.model.memory.FullCollections;
+import contrail.model.memory.PauseTotal;
+import contrail.model.stalls.Action;
 import contrail.model.stalls.Cause;
 import contrail.model.stalls.Stall;
-import contrail.model.stalls.StallId;
 import contrail.model.stalls.Stalls;
 import contrail.model.table.EventRef;
-import contrail.model.table.EventTable;
-import contrail.model.waits.Resource;
 import contrail.model.waits.StallKind;
 import contrail.model.wording.JvmWording;
-import contrail.model.wording.StallWording;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -32,18 +30,33 @@ import java.util.regex.Pattern;
 
 /** Limits that the JVM ran into: its container's CPU, its code cache and its metaspace. */
 final class LimitRules {
-    static final String THROTTLED = "container-throttled";
+    public static final List<Rule> ALL = List.of(
+            Rule.of("metaspace-full", "A full metaspace", LimitRules::metaspace, Topic.METASPACE_FAILURES)
+                    .explaining((cause, effect) -> effect.topic() == Topic.COLLECTIONS
+                            && effect.facts() instanceof FullCollections full
+                            && full.reason() == FullCollections.Reason.METASPACE
+                            && cause.severity() != Finding.Severity.INFO),
+            Rule.of("container-throttled", "CPU throttling", LimitRules::throttling, Topic.CPU_THROTTLING)
+                    .explaining(LimitRules::slowsDown)
+                    .asBackground(),
+            Rule.of("code-cache-full", "A full code cache", LimitRules::codeCache, Topic.CODE_CACHE));
 
+    @Threshold(rule = "container-throttled", meaning = "The share of the periods that must be throttled")
     private static final double THROTTLED_SHARE = 0.25;
+
+    @Threshold(rule = "container-throttled", meaning = "The time that must be throttled in all")
     private static final long LEAST_THROTTLED_NANOS = 1_000_000_000;
 
-    /** Compiling fills a small limit while the JVM starts. */
+    @Threshold(rule = "container-throttled", meaning = "This soon after the start it is only a note")
     private static final long START_UP_NANOS = TimeUnit.SECONDS.toNanos(90);
 
+    @Threshold(rule = "code-cache-full", meaning = "A cache that has filled before warns from this share")
     private static final double FULL_CODE_CACHE = 0.9;
+
+    @Threshold(rule = "metaspace-full", meaning = "A note from this share of the limit")
     private static final double FULL_METASPACE = 0.95;
 
-    /** OpenJ9 does not count how often its cache was full, so only the size can tell. */
+    @Threshold(rule = "code-cache-full", meaning = "In a javacore, the share that warns")
     private static final double FULL_UNCOUNTED_CODE_CACHE = 0.98;
 
     private static final Pattern FOR_METASPACE = Pattern.compile("Metadata GC|Last ditch");
@@ -69,6 +82,7 @@ final class LimitRules {
         String detail = "The kernel held its threads back for " + Units.duration(sum.nanos())
                 + ", added up over the processors."
                 + " That looks like running time, and can happen while the average load is under the limit.";
+        report.about(sum);
         if (sum.sinceStart()) {
             report.add(
                     Finding.Severity.INFO,
@@ -91,40 +105,22 @@ final class LimitRules {
                         / (double) sum.range().lengthNanos();
         report.add(
                 atStartUp ? Finding.Severity.INFO : Finding.Severity.WARNING,
-                when(scope, sum.range(), report) + ", " + what + ".",
+                report.options().when(sum.range()) + ", " + what + ".",
                 detail + (atStartUp ? " The JVM was starting up." : ""),
                 scope.with(sum.range()),
                 Rule.Loss.of(Math.round(lost * selected), List.of()));
     }
 
-    /** Throttling that runs all the time can cost more than an incident. It leads only where it can have caused the stall. */
-    static List<Finding> stallBeforeThrottling(List<Finding> ranked, Scope scope) {
-        if (ranked.isEmpty() || !ranked.getFirst().rule().equals(THROTTLED)) {
-            return ranked;
-        }
-        Finding throttling = ranked.getFirst();
-        List<Finding> reordered = new ArrayList<>(ranked);
-        ranked.stream()
-                .filter(finding -> finding.stall() != null && finding.severity() == throttling.severity())
-                .filter(finding -> !canFollowFrom(throttling, finding, Stalls.of(scope)))
-                .findFirst()
-                .ifPresent(stall -> {
-                    reordered.remove(stall);
-                    reordered.addFirst(stall);
-                });
-        return List.copyOf(reordered);
-    }
-
     /** Whether the stall came at the same time, and ends at a holder that needed the CPU. */
-    private static boolean canFollowFrom(Finding throttling, Finding finding, Stalls stalls) {
-        TimeRange window = finding.evidence().range();
+    private static boolean slowsDown(Finding throttling, Finding finding) {
+        Stalls stalls = Stalls.of(Scope.of(finding.evidence().recording()));
         Optional<Stall> root =
                 stalls.find(finding.stall()).map(stall -> stalls.chain(stall).getLast());
         boolean isLock = root.filter(stall -> stall.kind() == StallKind.MONITOR || stall.kind() == StallKind.LOCK)
                 .isPresent();
         Action doing = root.flatMap(Stall::mainCause).map(Cause::doing).orElse(null);
         boolean needsCpu = doing instanceof Action.Running || (doing == null && isLock);
-        return needsCpu && throttling.evidence().range().touches(window.startNanos(), window.endNanos());
+        return needsCpu && throttling.severity() != Finding.Severity.INFO && throttling.overlaps(finding);
     }
 
     static void codeCache(Scope scope, Rule.Report report) {
@@ -220,34 +216,13 @@ final class LimitRules {
 
     /** A full metaspace makes the JVM collect. If it caused most of the pauses, their cost is its own. */
     private static long collectionCost(Scope scope) {
-        List<EventRef> all = new ArrayList<>();
-        long caused = 0;
-        long total = 0;
-        for (Pauses pauses : scope.facts().pauses()) {
-            EventTable table = pauses.table();
-            for (int row = 0; pauses.kind() == Pauses.Kind.GC && row < table.size(); row++) {
-                long nanos = scope.clippedNanos(table, row);
-                total += nanos;
-                caused += FOR_METASPACE
-                                .matcher(table.symbols().text(pauses.name().getInt(row), ""))
-                                .find()
-                        ? nanos
-                        : 0;
-                if (nanos > 0) {
-                    all.add(new EventRef(table, row));
-                }
-            }
-        }
-        if (all.isEmpty() || 2 * caused < total) {
-            return caused;
-        }
-        TimeRange window = all.getFirst().range().union(all.getLast().range());
-        StallId pause = new StallId(new Resource(Resource.Type.GC_PAUSE, null), null);
-        long caught = Stalls.of(scope).find(pause).map(Stall::stalledNanos).orElse(0L);
-        return Math.max(caught, Math.round(total * BusyThreads.during(scope.recording(), window)));
-    }
-
-    private static String when(Scope scope, TimeRange window, Rule.Report report) {
-        return new StallWording(Stalls.of(scope), report.options()).when(window);
+        long caused = CauseTotal.in(scope).stream()
+                .filter(total ->
+                        FOR_METASPACE.matcher(String.valueOf(total.cause())).find())
+                .mapToLong(CauseTotal::pauseNanos)
+                .sum();
+        return 2 * caused < PauseTotal.in(scope).nanos()
+                ? caused
+                : HeapTroubles.costNanos(scope, scope.recordedRange());
     }
 }

@@ -7,6 +7,7 @@ import contrail.model.Problem;
 import contrail.model.Scope;
 import contrail.model.Units;
 import contrail.model.facts.Samples;
+import contrail.model.facts.Topic;
 import contrail.model.stacks.CallTree;
 import contrail.model.stacks.HotMethods;
 import contrail.model.stacks.Measure;
@@ -15,6 +16,16 @@ import java.util.List;
 
 /** Reasons to distrust the other findings. */
 final class LossRules {
+    public static final List<Rule> ALL = List.of(
+            Rule.of("data-loss", "Data loss", LossRules::lostData),
+            Rule.of(
+                    "truncated-stacks",
+                    "Truncated stacks",
+                    LossRules::truncatedStacks,
+                    Topic.CPU_SAMPLES,
+                    Topic.WALL_SAMPLES));
+
+    @Threshold(rule = "truncated-stacks", meaning = "The share of the samples with a cut stack")
     private static final double MANY_TRUNCATED = 0.1;
 
     private LossRules() {}

@@ -12,28 +12,49 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A check, and the data that it needs.
+ * A check, the data that it needs, and what can follow from its findings.
  *
  * @param subject what it checks, as in "Lock contention"
  * @param needs if there are some and none is recorded, a rule that finds nothing answers "not recorded"
+ * @param explains whether the first finding, which is this rule's, caused the second
+ * @param isBackground whether what it finds tends to go on all the time, so that it does not outrank a stall that it did not cause
  */
-record Rule(String id, String subject, List<Topic> needs, BiConsumer<Scope, Report> check) {
+public record Rule(
+        String id,
+        String subject,
+        List<Topic> needs,
+        BiConsumer<Scope, Report> check,
+        BiPredicate<Finding, Finding> explains,
+        boolean isBackground) {
+    public static Rule of(String id, String subject, BiConsumer<Scope, Report> check, Topic... needs) {
+        return new Rule(id, subject, List.of(needs), check, (_, _) -> false, false);
+    }
+
+    public Rule explaining(BiPredicate<Finding, Finding> relation) {
+        return new Rule(id, subject, needs, check, relation, isBackground);
+    }
+
+    public Rule asBackground() {
+        return new Rule(id, subject, needs, check, explains, true);
+    }
+
     /** What a finding has cost, and where. */
-    record Loss(
+    public record Loss(
             long nanos,
             List<Frame> stack,
             List<Frame> holderStack,
             @Nullable StallId stall) {
-        static final Loss NONE = of(0, List.of());
+        public static final Loss NONE = of(0, List.of());
 
-        static Loss of(long nanos, List<Frame> stack) {
+        public static Loss of(long nanos, List<Frame> stack) {
             return new Loss(nanos, stack, List.of(), null);
         }
 
-        static Loss of(long nanos, Stalls stalls, Stall stall) {
+        public static Loss of(long nanos, Stalls stalls, Stall stall) {
             List<Cause> holders = stalls.chain(stall).stream()
                     .flatMap(link -> link.mainCause().stream())
                     .toList();
@@ -46,25 +67,32 @@ record Rule(String id, String subject, List<Topic> needs, BiConsumer<Scope, Repo
     }
 
     /** Where a check puts what it finds. */
-    final class Report {
+    public final class Report {
         private final List<Finding> findings = new ArrayList<>();
         private final @Nullable Topic topic;
         private final TextOptions options;
+        private Record facts = new Finding.NoFacts();
 
         private Report(@Nullable Topic topic, TextOptions options) {
             this.topic = topic;
             this.options = options;
         }
 
-        TextOptions options() {
+        public TextOptions options() {
             return options;
         }
 
-        void add(Finding.Severity severity, String title, String detail, Scope evidence) {
+        /** Gives the figures of the findings that are added next. */
+        public Report about(Record figures) {
+            facts = figures;
+            return this;
+        }
+
+        public void add(Finding.Severity severity, String title, String detail, Scope evidence) {
             add(severity, title, detail, evidence, Loss.NONE);
         }
 
-        void add(Finding.Severity severity, String title, String detail, Scope evidence, Loss loss) {
+        public void add(Finding.Severity severity, String title, String detail, Scope evidence, Loss loss) {
             findings.add(new Finding(
                     id,
                     severity,
@@ -76,11 +104,13 @@ record Rule(String id, String subject, List<Topic> needs, BiConsumer<Scope, Repo
                     loss.nanos,
                     loss.stack,
                     loss.holderStack,
-                    loss.stall));
+                    loss.stall,
+                    facts,
+                    List.of()));
         }
     }
 
-    List<Finding> apply(Scope scope, TextOptions options) {
+    public List<Finding> apply(Scope scope, TextOptions options) {
         Optional<Topic> recorded = needs.stream()
                 .filter(need -> scope.facts().coverage(need).recorded())
                 .findFirst();
@@ -88,18 +118,8 @@ record Rule(String id, String subject, List<Topic> needs, BiConsumer<Scope, Repo
         check.accept(scope, report);
         if (report.findings.isEmpty() && recorded.isEmpty() && !needs.isEmpty()) {
             String advice = scope.facts().coverage(needs.getFirst()).advice();
-            return List.of(new Finding(
-                    id,
-                    Finding.Severity.INFO,
-                    subject + ": not recorded",
-                    advice,
-                    false,
-                    needs.getFirst(),
-                    scope,
-                    0,
-                    List.of(),
-                    List.of(),
-                    null));
+            return List.of(Finding.plain(
+                    id, Finding.Severity.INFO, subject + ": not recorded", advice, false, needs.getFirst(), scope, 0));
         }
         return report.findings;
     }

@@ -1,27 +1,97 @@
 package contrail.model.findings;
 
 import contrail.model.Scope;
+import contrail.model.facts.Topic;
+import contrail.model.stalls.Cause;
 import contrail.model.stalls.DumpCrowd;
+import contrail.model.stalls.Incident;
 import contrail.model.stalls.Stall;
 import contrail.model.stalls.Stalls;
 import contrail.model.stalls.Story;
+import contrail.model.table.Method;
 import contrail.model.waits.StallKind;
+import contrail.model.wording.ResourceWording;
 import contrail.model.wording.StallWording;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Waits in the middle of work. Each {@link Story} is one finding, under the rule for what its waiters waited for. */
 final class StallRules {
+    public static final List<Rule> ALL = List.of(
+            Rule.of(
+                    "unfinished-wait",
+                    "Waits that never ended",
+                    (scope, report) -> tell(scope, report, true, StallKind.values()),
+                    Topic.THREAD_DUMPS),
+            Rule.of(
+                    "lock-contention",
+                    "Lock contention",
+                    (scope, report) -> tell(scope, report, false, StallKind.MONITOR, StallKind.LOCK),
+                    Topic.MONITOR_ENTERS,
+                    Topic.PARKS),
+            Rule.of(
+                    "pool-wait",
+                    "Waits for pools",
+                    (scope, report) -> tell(scope, report, false, StallKind.POOL),
+                    Topic.PARKS,
+                    Topic.MONITOR_WAITS),
+            Rule.of(
+                    "stalled-work",
+                    "Waits for tasks and queues",
+                    (scope, report) -> tell(
+                            scope,
+                            report,
+                            false,
+                            StallKind.FUTURE,
+                            StallKind.CLASS_INIT,
+                            StallKind.SLEEP,
+                            StallKind.OTHER),
+                    Topic.PARKS,
+                    Topic.MONITOR_WAITS,
+                    Topic.SLEEPS),
+            Rule.of(
+                    "slow-io",
+                    "Slow I/O",
+                    (scope, report) -> tell(scope, report, false, StallKind.IO),
+                    Topic.IO_TRANSFERS));
+
     private static final int MOST_STORIES = 6;
     private static final int MOST_OTHER_CAUSES = 2;
     private static final int MOST_OTHER_STALLS = 3;
     private static final double LEAST_MENTIONED_SHARE = 0.1;
+
+    /** The figures of the stall that a story is told from. */
+    record Figures(
+            StallKind kind,
+            String resource,
+            @Nullable Method site,
+            int threads,
+            long stalledNanos,
+            long typicalNanos,
+            long longestNanos,
+            @Nullable String holder,
+            @Nullable Method holderSite,
+            boolean inferred) {
+        static Figures of(Stall stall, StallWording wording) {
+            Incident incident = stall.incident();
+            Optional<Cause> cause = stall.mainCause();
+            return new Figures(
+                    stall.kind(),
+                    ResourceWording.of(stall.resource()),
+                    StallWording.site(stall),
+                    incident.threadCount(),
+                    incident.nanos(),
+                    incident.whole().typicalNanos(),
+                    incident.whole().longestNanos(),
+                    cause.map(wording::holder).orElse(null),
+                    cause.map(Cause::site).orElse(null),
+                    cause.filter(Cause::isInferred).isPresent());
+        }
+    }
 
     /** A story with the stall that it is told from. */
     record Told(Story story, Stall lead, Finding.Severity severity) {}
@@ -40,31 +110,6 @@ final class StallRules {
     }
 
     private StallRules() {}
-
-    static void locks(Scope scope, Rule.Report report) {
-        tell(
-                scope,
-                report,
-                stall -> !isUnfinished(stall, scope)
-                        && (stall.kind() == StallKind.MONITOR || stall.kind() == StallKind.LOCK));
-    }
-
-    static void pools(Scope scope, Rule.Report report) {
-        tell(scope, report, stall -> !isUnfinished(stall, scope) && stall.kind() == StallKind.POOL);
-    }
-
-    static void transfers(Scope scope, Rule.Report report) {
-        tell(scope, report, stall -> !isUnfinished(stall, scope) && stall.kind() == StallKind.IO);
-    }
-
-    static void others(Scope scope, Rule.Report report) {
-        Set<StallKind> kinds = EnumSet.of(StallKind.FUTURE, StallKind.CLASS_INIT, StallKind.SLEEP, StallKind.OTHER);
-        tell(scope, report, stall -> !isUnfinished(stall, scope) && kinds.contains(stall.kind()));
-    }
-
-    static void unfinished(Scope scope, Rule.Report report) {
-        tell(scope, report, stall -> isUnfinished(stall, scope));
-    }
 
     /** The stories that are worth a finding: the warnings and then the notes, each by cost. */
     static List<Told> stories(Scope scope) {
@@ -92,26 +137,31 @@ final class StallRules {
                 .findFirst()
                 .map(lead -> new Told(story, lead, Finding.Severity.WARNING));
 
-        return warning.or(() -> stalls.stream()
-                .filter(stall -> Alarm.isWorthALook(stall, scope))
-                .findFirst()
-                .map(lead -> new Told(story, lead, Finding.Severity.INFO)));
+        return warning.or(() -> Optional.of(new Told(story, stalls.getFirst(), Finding.Severity.WARNING))
+                        .filter(_ -> Alarm.isRaisedTogether(story, scope)))
+                .or(() -> stalls.stream()
+                        .filter(stall -> Alarm.isWorthALook(stall, scope))
+                        .findFirst()
+                        .map(lead -> new Told(story, lead, Finding.Severity.INFO)));
     }
 
-    private static void tell(Scope scope, Rule.Report report, Predicate<Stall> isOurs) {
+    private static void tell(Scope scope, Rule.Report report, boolean unfinished, StallKind... kinds) {
         Stalls stalls = Stalls.of(scope);
         StallWording wording = new StallWording(stalls, report.options());
         Optional<Stall> hiddenQueue = VirtualRules.hiddenQueue(scope);
         for (Told told : stories(scope)) {
             Stall lead = told.lead;
-            if (isOurs.test(lead) && !hiddenQueue.equals(Optional.of(lead))) {
+            if (isUnfinished(lead, scope) == unfinished
+                    && List.of(kinds).contains(lead.kind())
+                    && !hiddenQueue.equals(Optional.of(lead))) {
                 Rule.Loss loss = Rule.Loss.of(told.story.costNanos(), stalls, lead);
-                report.add(
-                        told.severity,
-                        wording.verdict(lead),
-                        detail(told, stalls, wording),
-                        stalls.evidence(lead),
-                        loss);
+                report.about(Figures.of(lead, wording))
+                        .add(
+                                told.severity,
+                                wording.verdict(lead),
+                                detail(told, stalls, wording),
+                                stalls.evidence(lead),
+                                loss);
             }
         }
     }

@@ -7,6 +7,7 @@ import contrail.model.ThreadFilter;
 import contrail.model.Units;
 import contrail.model.calls.AgentResults;
 import contrail.model.facts.Handles;
+import contrail.model.facts.Topic;
 import contrail.model.io.InputOutput;
 import contrail.model.table.EventRef;
 import java.util.List;
@@ -15,6 +16,10 @@ import java.util.stream.Collectors;
 
 /** What only a trace shows. */
 final class TraceRules {
+    public static final List<Rule> ALL = List.of(
+            Rule.of("unclosed-handle", "Handles never closed", TraceRules::unclosedHandles, Topic.HANDLES),
+            Rule.of("jvmti-failure", "Failing JVMTI calls", TraceRules::failedAgentCalls, Topic.AGENT_CALLS));
+
     private TraceRules() {}
 
     static void unclosedHandles(Scope scope, Rule.Report report) {

@@ -7,6 +7,7 @@ import contrail.model.Scope;
 import contrail.model.TextOptions;
 import contrail.model.ThreadFilter;
 import contrail.model.Units;
+import contrail.model.facts.Topic;
 import contrail.model.stalls.Incident;
 import contrail.model.stalls.PoolTimeouts;
 import contrail.model.stalls.Stall;
@@ -30,10 +31,20 @@ import java.util.Optional;
 
 /** What can and cannot be said about virtual threads. */
 final class VirtualRules {
+    public static final List<Rule> ALL = List.of(
+            Rule.of("unrecorded-waits", "Waits of virtual threads", VirtualRules::unrecordedWaits),
+            Rule.of("pinned-virtual-thread", "Pinned virtual threads", VirtualRules::pinning, Topic.PINNING),
+            Rule.of("carriers-taken", "Carriers of virtual threads", VirtualRules::takenCarriers, Topic.THREAD_DUMPS));
+
+    @Threshold(rule = "pinned-virtual-thread", meaning = "One pin this long warns")
     private static final long LONG_PIN_NANOS = 20_000_000;
+
+    @Threshold(
+            rule = "unrecorded-waits",
+            meaning = "How long virtual threads must pass a place a fixed number at a time")
     private static final long LEAST_CAPPED_NANOS = 3_000_000_000L;
 
-    /** Pools and locks let few threads through. A higher limit is more likely the number of clients. */
+    @Threshold(rule = "unrecorded-waits", meaning = "The highest such number that suggests a pool")
     private static final int HIGHEST_CAP = 50;
 
     private static final String GAP =
@@ -92,7 +103,13 @@ final class VirtualRules {
         String detail = "While a virtual thread is pinned, no other can use its carrier. In all, "
                 + Units.count(pinned.stream().mapToLong(Stall::waits).sum(), "pin") + " took " + Units.duration(nanos)
                 + ".";
-        report.add(Finding.Severity.WARNING, title, detail, stalls.evidence(worst), Rule.Loss.of(nanos, stalls, worst));
+        report.about(worst.incident())
+                .add(
+                        Finding.Severity.WARNING,
+                        title,
+                        detail,
+                        stalls.evidence(worst),
+                        Rule.Loss.of(nanos, stalls, worst));
     }
 
     /**
@@ -111,7 +128,7 @@ final class VirtualRules {
         StallWording wording = new StallWording(stalls, report.options());
         Stall capped = hiddenQueue(scope).orElse(null);
         List<String> sentences = new ArrayList<>();
-        sentences.add(timeouts == null ? GAP : gaveUp(timeouts, wording, report.options()));
+        sentences.add(timeouts == null ? GAP : gaveUp(timeouts, report.options()));
         if (capped != null) {
             sentences.add(wording.waiting(capped));
             sentences.add(turns(capped, timeouts != null));
@@ -163,9 +180,9 @@ final class VirtualRules {
         }
     }
 
-    private static String gaveUp(PoolTimeouts timeouts, StallWording wording, TextOptions options) {
+    private static String gaveUp(PoolTimeouts timeouts, TextOptions options) {
         Method site = timeouts.place().site();
-        return wording.when(timeouts.window()) + ", at least " + Units.count(timeouts.count(), "exception")
+        return options.when(timeouts.window()) + ", at least " + Units.count(timeouts.count(), "exception")
                 + " show that virtual threads failed to get "
                 + ResourceWording.of(timeouts.place().resource())
                 + (site == null ? "" : ", in " + site.sourceName()) + ". It threw "

@@ -5,6 +5,7 @@ import contrail.model.ThreadFilter;
 import contrail.model.TimeRange;
 import contrail.model.Units;
 import contrail.model.facts.Pauses;
+import contrail.model.facts.Topic;
 import contrail.model.memory.PauseTotal;
 import contrail.model.stalls.Stall;
 import contrail.model.stalls.StallId;
@@ -12,7 +13,6 @@ import contrail.model.stalls.Stalls;
 import contrail.model.table.EventRef;
 import contrail.model.waits.PausedTime;
 import contrail.model.waits.Resource;
-import contrail.model.wording.StallWording;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -20,9 +20,18 @@ import java.util.List;
 
 /** Pauses of the whole VM. */
 final class VmRules {
+    public static final List<Rule> ALL =
+            List.of(Rule.of("long-pause", "GC pauses and safepoints", VmRules::longPauses, Topic.PAUSES));
+
+    @Threshold(rule = "long-pause", meaning = "One pause this long warns")
     private static final long LONG_PAUSE_NANOS = 200_000_000;
+
     private static final long SECOND = 1_000_000_000;
+
+    @Threshold(rule = "long-pause", meaning = "Shorter pauses warn from this share of the time")
     private static final double PAUSED_SHARE = 0.2;
+
+    record Figures(Pauses.Kind kind, int pauses, long pausedNanos, long longestNanos, String longestName) {}
 
     private VmRules() {}
 
@@ -62,8 +71,7 @@ final class VmRules {
         long nanos = nanos(scope, told);
         String kind = pauses.kind() == Pauses.Kind.GC ? "GC pause" : "safepoint";
         String name = pauses.table().symbols().text(pauses.name().getInt(longest.row()), "not named");
-        Stalls stalls = Stalls.of(scope);
-        String when = new StallWording(stalls, report.options()).when(window);
+        String when = report.options().when(window);
         String title = when + ", a " + kind + " stopped every thread for " + Units.duration(nanos) + " (" + name + ").";
         if (told.size() > 1) {
             title = when + ", " + Units.count(told.size(), kind) + " stopped every thread for " + Units.duration(nanos)
@@ -73,7 +81,8 @@ final class VmRules {
         long cost = costNanos(scope, pauses.kind(), nanos, window);
         String detail =
                 "Time that threads spent in other waits during a pause is counted here, and not for those waits.";
-        report.add(Finding.Severity.WARNING, title, detail, scope.with(window), Rule.Loss.of(cost, List.of()));
+        report.about(new Figures(pauses.kind(), told.size(), nanos, longest.duration(), name))
+                .add(Finding.Severity.WARNING, title, detail, scope.with(window), Rule.Loss.of(cost, List.of()));
     }
 
     /** The thread time that pauses of this length took in the window: from the threads at work, or from the waits that they caught. */

@@ -28,7 +28,7 @@ public final class AllocationListings {
                 "allocations",
                 "Allocation by site and class",
                 all.bySiteAndClass(),
-                share -> Key.named(qualified(share.site()), share.className()));
+                share -> Key.named(Method.qualified(share.site()), share.className()));
         return withAmounts(withClass(withSite(listing, Allocations.Share::site), Allocations.Share::className), scope);
     }
 
@@ -37,7 +37,7 @@ public final class AllocationListings {
                 "allocationsBySite",
                 "Allocation by site",
                 Allocations.of(scope).bySite(),
-                share -> Key.named(qualified(share.site())));
+                share -> Key.named(Method.qualified(share.site())));
         return withAmounts(withSite(listing, Allocations.Share::site), scope);
     }
 
@@ -66,12 +66,16 @@ public final class AllocationListings {
     }
 
     public static Listing<Retained> retained(Scope scope) {
+        return retainedColumns().withRows(Retained.of(scope));
+    }
+
+    public static Listing<Retained> retainedColumns() {
         Listing<Retained> listing = Listing.of(
                 "retained",
                 "Old objects",
-                Retained.of(scope),
+                List.of(),
                 group -> Key.named(
-                        qualified(group.example().site()),
+                        Method.qualified(group.example().site()),
                         group.example().className(),
                         keeper(group, Link::qualifiedName)));
         return withClass(
@@ -87,7 +91,7 @@ public final class AllocationListings {
     }
 
     private static <T> Listing<T> withSite(Listing<T> listing, Function<T, @Nullable Method> site) {
-        return listing.withData("site", ValueType.TEXT, row -> qualified(site.apply(row)))
+        return listing.withData("site", ValueType.TEXT, row -> Method.qualified(site.apply(row)))
                 .withDisplay(
                         "Site",
                         ValueType.TEXT,
@@ -124,9 +128,5 @@ public final class AllocationListings {
     private static @Nullable String keeper(Retained group, Function<Link, String> name) {
         Link keeper = group.example().keeper();
         return keeper == null ? null : name.apply(keeper);
-    }
-
-    private static @Nullable String qualified(@Nullable Method method) {
-        return method == null ? null : method.qualifiedName();
     }
 }

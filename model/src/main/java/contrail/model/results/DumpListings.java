@@ -2,6 +2,7 @@ package contrail.model.results;
 
 import contrail.model.Key;
 import contrail.model.Recording;
+import contrail.model.ThreadState;
 import contrail.model.dumps.DumpCensus;
 import contrail.model.dumps.SelectedDumps;
 import contrail.model.dumps.StackGroup;
@@ -12,7 +13,6 @@ import contrail.model.facts.Topic;
 import contrail.model.listing.Listing;
 import contrail.model.listing.Result;
 import contrail.model.listing.ValueType;
-import contrail.model.threads.LaneState;
 import contrail.model.wording.DumpSeriesWording;
 import java.util.List;
 import java.util.Locale;
@@ -29,9 +29,9 @@ public final class DumpListings {
         return Listing.of("dumps", "Dumps", series.dumps(), row -> new Key.OfTime(row.timeNanos()))
                 .with("time", "Time", ValueType.TIME, DumpCensus::timeNanos)
                 .with("threads", "Threads", ValueType.COUNT, DumpCensus::threads)
-                .with("running", "Running", ValueType.COUNT, row -> row.count(LaneState.RUNNING))
+                .with("running", "Running", ValueType.COUNT, row -> row.count(ThreadState.RUNNING))
                 .with("stalled", "Stalled", ValueType.COUNT, DumpCensus::stalled)
-                .with("idle", "Idle", ValueType.COUNT, row -> row.count(LaneState.IDLE));
+                .with("idle", "Idle", ValueType.COUNT, row -> row.count(ThreadState.IDLE));
     }
 
     public static Listing<StackGroup> groups(Recording recording, List<StackGroup> groups) {

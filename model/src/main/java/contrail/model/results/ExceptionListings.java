@@ -111,11 +111,13 @@ public final class ExceptionListings {
 
     private static <T> Listing<T> withSite(Listing<T> listing, Function<T, ThrowSite> site) {
         return listing.withData(
-                        "site", ValueType.TEXT, row -> qualified(site.apply(row).method()))
+                        "site",
+                        ValueType.TEXT,
+                        row -> Method.qualified(site.apply(row).method()))
                 .withData(
                         "caller",
                         ValueType.TEXT,
-                        row -> qualified(site.apply(row).caller()))
+                        row -> Method.qualified(site.apply(row).caller()))
                 .withDisplay(
                         "Thrown in",
                         ValueType.TEXT,
@@ -131,15 +133,11 @@ public final class ExceptionListings {
     }
 
     private static Key key(ThrowSite site, @Nullable String message) {
-        return Key.named(site.type(), qualified(site.method()), qualified(site.caller()), message);
+        return Key.named(site.type(), Method.qualified(site.method()), Method.qualified(site.caller()), message);
     }
 
     private static List<String> frames(List<Frame> stack) {
         return stack.stream().map(Frame::toString).toList();
-    }
-
-    private static @Nullable String qualified(@Nullable Method method) {
-        return method == null ? null : method.qualifiedName();
     }
 
     private static String brief(@Nullable Method method, String ifUnknown) {

@@ -3,19 +3,21 @@ package contrail.model.results;
 import contrail.model.Durations;
 import contrail.model.Key;
 import contrail.model.Scope;
-import contrail.model.blocking.Blocking;
-import contrail.model.blocking.Contention;
-import contrail.model.blocking.Deadlock;
-import contrail.model.blocking.RootCause;
-import contrail.model.blocking.UnfinishedWaits;
-import contrail.model.blocking.WaitEdge;
-import contrail.model.blocking.WaitGroup;
 import contrail.model.facts.ThreadDump;
 import contrail.model.facts.Topic;
 import contrail.model.listing.Listing;
 import contrail.model.listing.RankedRows;
 import contrail.model.listing.Result;
 import contrail.model.listing.ValueType;
+import contrail.model.stalls.Blocking;
+import contrail.model.stalls.Deadlock;
+import contrail.model.stalls.RootCause;
+import contrail.model.stalls.Stalls;
+import contrail.model.stalls.WaitEdge;
+import contrail.model.stalls.WaitGroup;
+import contrail.model.stalls.WaitsFor;
+import contrail.model.table.EventRef;
+import contrail.model.waits.WaitIndex;
 import contrail.model.wording.ActionWording;
 import contrail.model.wording.ContentionWording;
 import java.util.ArrayList;
@@ -82,40 +84,50 @@ public final class LockListings {
                 .with("inferredNanos", "Inferred", ValueType.DURATION, WaitEdge::inferredNanos);
     }
 
-    public static Listing<Deadlock> deadlocks(Contention contention) {
+    public static Listing<Deadlock> deadlocks(Scope scope) {
+        return deadlockColumns(scope).withRows(Deadlock.of(scope));
+    }
+
+    public static Listing<Deadlock> deadlockColumns(Scope scope) {
         Function<List<ThreadDump.Entry>, List<String>> names = entries -> entries.stream()
-                .map(entry -> contention.blocking().scope().recording().threadName(entry.thread()))
+                .map(entry -> scope.recording().threadName(entry.thread()))
                 .toList();
-        return Listing.of(
-                        "deadlocks",
-                        "Deadlocks",
-                        contention.deadlocks(),
-                        row -> new Key.Named(names.apply(row.members())))
+        return Listing.<Deadlock>of(
+                        "deadlocks", "Deadlocks", List.of(), row -> new Key.Named(names.apply(row.members())))
                 .with("threads", "Threads", ValueType.TEXT, row -> names.apply(row.members()))
                 .with("stuckBehind", "Stuck behind them", ValueType.TEXT, row -> names.apply(row.behind()))
                 .with("time", "First seen", ValueType.TIME, Deadlock::seenNanos);
     }
 
-    public static Listing<ThreadDump.Entry> stuck(Contention contention) {
-        Scope scope = contention.blocking().scope();
+    public static Listing<EventRef> stuck(Scope scope) {
+        WaitIndex index = WaitIndex.of(scope.recording());
         return Listing.of(
                         "waitingInDump",
                         "Still waiting in the last thread dump",
-                        contention.unfinished().stream()
-                                .flatMap(unfinished -> unfinished.waiters().stream())
-                                .map(UnfinishedWaits.Waiter::entry)
-                                .toList(),
+                        Stalls.of(scope).unfinishedWaitsForLocks(),
                         row -> Key.thread(scope.recording(), row.thread()))
                 .with("waiter", "Waiter", ValueType.TEXT, row -> name(scope, row.thread()))
-                .with("holder", "Holder", ValueType.TEXT, row -> name(scope, row.owner()))
-                .with("monitorClass", "Lock class", ValueType.TEXT, ThreadDump.Entry::lockClass);
+                .with(
+                        "holder",
+                        "Holder",
+                        ValueType.TEXT,
+                        row -> name(
+                                scope,
+                                WaitsFor.main(scope.recording(), row)
+                                        .map(WaitsFor::holder)
+                                        .orElse(0)))
+                .with(
+                        "monitorClass",
+                        "Lock class",
+                        ValueType.TEXT,
+                        row -> index.spotOf(row.table(), row.row()).source().subject(row.row()));
     }
 
-    public static Listing<WaitGroup> parks(Contention contention) {
+    public static Listing<WaitGroup> parks(Scope scope) {
         return Listing.of(
                         "parks",
                         "java.util.concurrent locks (owner not recorded)",
-                        contention.parks(),
+                        WaitGroup.lockParks(scope),
                         row -> Key.named(row.name()))
                 .with("class", "Lock class (owner not recorded)", ValueType.TEXT, WaitGroup::name)
                 .withWaits(WaitGroup::time);
@@ -153,17 +165,16 @@ public final class LockListings {
     public static Result result(Query query) {
         Scope scope = query.scope();
 
-        Contention contention = Contention.of(scope);
-        Blocking blocking = contention.blocking();
+        Blocking blocking = Blocking.of(scope);
         List<Listing<?>> listings = List.of(
                 rootCauses(blocking),
                 monitors(blocking),
-                deadlocks(contention),
-                stuck(contention),
-                parks(contention),
+                deadlocks(scope),
+                stuck(scope),
+                parks(scope),
                 edges(scope),
                 callSites(scope));
-        String headline = ContentionWording.headline(contention);
+        String headline = ContentionWording.headline(scope, query.text());
         List<String> limits = new ArrayList<>(ContentionWording.limits(scope.facts()));
         ContentionWording.cutChains(blocking).ifPresent(limits::add);
         Map<String, Object> values = Map.of(

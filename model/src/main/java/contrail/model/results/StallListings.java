@@ -1,6 +1,7 @@
 package contrail.model.results;
 
 import contrail.model.Key;
+import contrail.model.Scope;
 import contrail.model.TextOptions;
 import contrail.model.listing.Listing;
 import contrail.model.listing.Result;
@@ -24,7 +25,12 @@ import org.jspecify.annotations.Nullable;
 /** The tables of stalls and their causes. */
 public final class StallListings {
     /** A cause with the stall that it explains. */
-    public record CauseRow(Stall stall, Cause cause) {}
+    public record CauseRow(Stall stall, Cause cause) {
+        /** Null if the waits were only seen at an instant. */
+        public @Nullable Long nanos() {
+            return stall.hasLength() ? Math.round(cause.share() * stall.stalledNanos()) : null;
+        }
+    }
 
     private StallListings() {}
 
@@ -49,12 +55,17 @@ public final class StallListings {
     }
 
     public static Listing<Stall> stalls(Stalls stalls, TextOptions options) {
-        StallWording wording = new StallWording(stalls, options);
-        return Listing.of("stalls", "Stalls", stalls.all(), stall -> stall.id().key())
+        return stallColumns(stalls.scope(), options).withRows(stalls.all());
+    }
+
+    /** The listing without its rows, which costs no analysis. */
+    public static Listing<Stall> stallColumns(Scope scope, TextOptions options) {
+        return Listing.<Stall>of(
+                        "stalls", "Stalls", List.of(), stall -> stall.id().key())
                 .comparedBy("stalledNanos", "Stalled time", null)
                 .withData("kind", ValueType.TEXT, stall -> stall.kind().toString())
                 .with("resource", "Waited for", ValueType.TEXT, stall -> ResourceWording.of(stall.resource()))
-                .withData("site", ValueType.TEXT, stall -> qualified(StallWording.site(stall)))
+                .withData("site", ValueType.TEXT, stall -> Method.qualified(StallWording.site(stall)))
                 .withDisplay("In", ValueType.TEXT, stall -> shortName(StallWording.site(stall)))
                 .with(
                         "threads",
@@ -73,7 +84,7 @@ public final class StallListings {
                         stall -> stall.causes().isEmpty()
                                 ? ""
                                 : stall.mainCause()
-                                        .map(cause -> holder(wording, cause))
+                                        .map(cause -> holder(new StallWording(Stalls.of(scope), options), cause))
                                         .orElse("not known"))
                 .with(
                         "from",
@@ -90,12 +101,12 @@ public final class StallListings {
                         "causes",
                         ValueType.TEXT,
                         stall -> stall.causes().stream()
-                                .map(cause -> cause(stalls, stall, cause))
+                                .map(cause -> cause(Stalls.of(scope), stall, cause))
                                 .toList())
                 .withData(
                         "caller",
                         ValueType.TEXT,
-                        stall -> qualified(stall.place().caller()))
+                        stall -> Method.qualified(stall.place().caller()))
                 .withData(
                         "inferredNanos",
                         ValueType.DURATION,
@@ -117,9 +128,9 @@ public final class StallListings {
                                 row.stall.id().toString(), wording.holder(row.cause), StallWording.doing(row.cause)))
                 .with("holder", "Holder", ValueType.TEXT, row -> wording.holder(row.cause))
                 .with("doing", "Doing", ValueType.TEXT, row -> StallWording.doing(row.cause))
-                .withData("site", ValueType.TEXT, row -> qualified(row.cause.site()))
+                .withData("site", ValueType.TEXT, row -> Method.qualified(row.cause.site()))
                 .withDisplay("In", ValueType.TEXT, row -> shortName(row.cause.site()))
-                .with("nanos", "Held others up", ValueType.DURATION, row -> nanos(row.stall, row.cause))
+                .with("nanos", "Held others up", ValueType.DURATION, CauseRow::nanos)
                 .with("share", "Share", ValueType.FRACTION, row -> row.cause.share())
                 .with("resource", "Of waits for", ValueType.TEXT, row -> ResourceWording.of(row.stall.resource()))
                 .with("inferred", "Inferred", ValueType.TEXT, row -> row.cause.isInferred());
@@ -136,8 +147,8 @@ public final class StallListings {
                 "thread",
                 cause.thread() == 0 ? null : stalls.scope().recording().threadName(cause.thread()));
         values.put("doing", StallWording.doing(cause));
-        values.put("site", qualified(cause.holder()));
-        values.put("nanos", nanos(stall, cause));
+        values.put("site", Method.qualified(cause.holder()));
+        values.put("nanos", new CauseRow(stall, cause).nanos());
         values.put("inferred", cause.isInferred());
         values.put("share", cause.share());
         values.put("evidence", StallWording.evidence(cause));
@@ -147,14 +158,6 @@ public final class StallListings {
 
     private static String holder(StallWording wording, Cause cause) {
         return wording.holder(cause) + (cause.isInferred() ? " (inferred)" : "");
-    }
-
-    private static @Nullable Long nanos(Stall stall, Cause cause) {
-        return stall.hasLength() ? Math.round(cause.share() * stall.stalledNanos()) : null;
-    }
-
-    private static @Nullable String qualified(@Nullable Method method) {
-        return method == null ? null : method.qualifiedName();
     }
 
     private static String shortName(@Nullable Method method) {

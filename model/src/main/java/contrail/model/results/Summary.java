@@ -12,6 +12,7 @@ import contrail.model.ThreadInfo;
 import contrail.model.Units;
 import contrail.model.facts.InputFiles;
 import contrail.model.facts.Throttled;
+import contrail.model.findings.FactValues;
 import contrail.model.findings.Finding;
 import contrail.model.listing.Listing;
 import contrail.model.listing.ValueType;
@@ -88,7 +89,9 @@ public final class Summary {
                         finding -> finding.recorded()
                                 ? finding.evidence().recordedRange().endNanos()
                                 : Column.ABSENT)
-                .withData("stack", ValueType.TEXT, finding -> StallListings.frames(finding.stack()));
+                .withData("stack", ValueType.TEXT, finding -> StallListings.frames(finding.stack()))
+                .withData("facts", ValueType.TEXT, finding -> FactValues.of(finding.facts()))
+                .withData("explains", ValueType.TEXT, Finding::explains);
     }
 
     public static Listing<Problem> problems(List<Problem> problems) {

@@ -12,12 +12,12 @@ import contrail.model.listing.Result;
 import contrail.model.listing.ValueType;
 import contrail.model.table.Column;
 import contrail.model.table.EventTable;
-import contrail.model.threads.LaneState;
 import contrail.model.threads.Lanes;
 import contrail.model.threads.ThreadTimes;
 import contrail.model.waits.LastDump;
 import contrail.model.wording.DumpWording;
 import contrail.model.wording.ThrottleWording;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -53,7 +53,7 @@ public final class ThreadListings {
                         row -> threads.get(row.thread()).virtual());
         // One dump has no length, so people are spared a table of zeros.
         boolean hasLength = scope.recording().span().lengthNanos() > 0;
-        for (ThreadState state : ThreadState.ALL) {
+        for (ThreadState state : EnumSet.complementOf(EnumSet.of(ThreadState.IDLE))) {
             listing = listing.with(
                     "stateNanos." + state.name().toLowerCase(Locale.ROOT),
                     hasLength ? state.label() : "",
@@ -65,7 +65,7 @@ public final class ThreadListings {
                 "idleNanos",
                 hasLength ? "Of these, idle" : "",
                 ValueType.DURATION,
-                row -> lanes.lane(row.thread()).nanos(LaneState.IDLE, scope.range()));
+                row -> lanes.lane(row.thread()).nanos(ThreadState.IDLE, scope.range()));
         return withMounts(withLastDump(listing, scope), scope);
     }
 

@@ -1,18 +1,22 @@
 package contrail.model.stacks;
 
 import contrail.model.Names;
-import contrail.model.Recording;
+import contrail.model.facts.Fact;
+import contrail.model.facts.FactKey;
+import contrail.model.table.EventTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The packages that are the user's own. A prefix stands for a package with all below it, or for a class.
  *
  * @param prefixes in order of name, none of them below another
  */
-public record MyCode(List<String> prefixes) {
+public record MyCode(List<String> prefixes) implements Fact<MyCode> {
+    /** A recording has it as a fact once the user has chosen it. */
+    public static final FactKey<MyCode> KEY = FactKey.fromOne(MyCode.class);
+
     /** The prefix that stands for the classes in no package. */
     public static final String DEFAULT_PACKAGE = "(default)";
 
@@ -29,14 +33,19 @@ public record MyCode(List<String> prefixes) {
                 .toList();
     }
 
-    /** Infers it from the main class and the stacks, once for each recording. Not for the FX thread. */
-    public static MyCode guess(Recording recording) {
-        return MyCodeGuess.of(recording).code();
+    @Override
+    public FactKey<MyCode> key() {
+        return KEY;
     }
 
-    /** The user's choice if there is one, and otherwise the guess. Not for the FX thread. */
-    public static MyCode chosenOrGuessed(@Nullable MyCode chosen, Recording recording) {
-        return chosen == null ? guess(recording) : chosen;
+    @Override
+    public MyCode moved(long shiftNanos, int[] threadMap) {
+        return this;
+    }
+
+    @Override
+    public List<EventTable> tables() {
+        return List.of();
     }
 
     /**
@@ -74,6 +83,7 @@ public record MyCode(List<String> prefixes) {
         return prefixes.stream().anyMatch(prefix -> prefix.equals(packageName) || isBelow(packageName, prefix));
     }
 
+    @Override
     public boolean isEmpty() {
         return prefixes.isEmpty();
     }

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Whose program a recording shows, as inferred from its main class and its stacks.
@@ -27,6 +28,11 @@ public record MyCodeGuess(MyCode code, String application) {
     /** Not for the FX thread. */
     public static MyCodeGuess of(Recording recording) {
         return recording.index(MyCodeGuess.class, MyCodeGuess::infer);
+    }
+
+    /** The user's choice if there is one, and otherwise the guess. Not for the FX thread. */
+    public static MyCode unless(@Nullable MyCode chosen, Recording recording) {
+        return chosen == null ? of(recording).code : chosen;
     }
 
     private static MyCodeGuess infer(Recording recording) {

@@ -1,7 +1,6 @@
 package contrail.model.stalls;
 
 import contrail.model.ThreadFilter;
-import contrail.model.blocking.Action;
 import contrail.model.table.EventRef;
 import contrail.model.table.Frame;
 import contrail.model.table.Method;

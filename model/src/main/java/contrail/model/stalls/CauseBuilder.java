@@ -3,7 +3,6 @@ package contrail.model.stalls;
 import static java.util.Objects.requireNonNull;
 
 import contrail.model.ThreadFilter;
-import contrail.model.blocking.Action;
 import contrail.model.table.Frame;
 import contrail.model.table.Method;
 import contrail.model.waits.CodeOwners;
@@ -101,7 +100,7 @@ final class CauseBuilder {
                     null,
                     unseenShares.getOrDefault(seen.thread(), 0.0) >= STANDS_OUT_SHARE ? seen.thread() : 0);
         } else if (seen.doing() instanceof Action.Running) {
-            return new Group(null, new Action.Running(null, false), null, 0);
+            return new Group(null, new Action.Running(null), null, 0);
         }
         Action doing = seen.doing() instanceof Action.Waiting waiting
                         && seen.stall() instanceof StallId stall

@@ -2,12 +2,11 @@ package contrail.model.stalls;
 
 import contrail.model.Cancellation;
 import contrail.model.Recording;
-import contrail.model.blocking.Holders;
-import contrail.model.blocking.Ownership;
 import contrail.model.facts.Waits;
 import contrail.model.table.EventRef;
 import contrail.model.table.Frame;
 import contrail.model.waits.CodeOwners;
+import contrail.model.waits.Resource;
 import contrail.model.waits.StallKind;
 import contrail.model.waits.WaitsByEnd;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
@@ -23,7 +22,7 @@ import java.util.function.Function;
 /** Asks of each moment of a stall who held the waiter up. What is recorded comes first, then the inferences. */
 final class HolderSearch {
     /** A guess that explains less of the stalled time than this is more likely a coincidence. */
-    private static final double LEAST_INFERRED_SHARE = 0.25;
+    static final double LEAST_INFERRED_SHARE = 0.25;
 
     private final Recording recording;
     private final StalledWaits stall;
@@ -40,38 +39,49 @@ final class HolderSearch {
         this.sightings = sightings;
     }
 
-    /** The rules are learnt from the lessons and applied to the moments. The waiters' stacks come most frequent first. */
+    /** The rules are learnt from the lessons and applied to the moments. The waiters' stacks come most frequent first. Inferences that explain less than the given share are dropped. */
     static List<List<Witness>> witnesses(
             Recording recording,
             StalledWaits stall,
             List<Moment> moments,
             List<Moment> lessons,
             List<List<Frame>> waiterStacks,
-            Sightings sightings) {
+            Sightings sightings,
+            double leastShare) {
         HolderSearch search = new HolderSearch(recording, stall, moments, sightings);
         moments.forEach(
                 moment -> search.found.add(search.recorded(moment).stream().toList()));
         long open = search.found.stream().filter(List::isEmpty).count();
-        if (open >= LEAST_INFERRED_SHARE * moments.size()) {
-            search.infer(new StackRule(stall.id().resource().type(), waiterStacks, CodeOwners.of(recording)), lessons);
+        if (open > 0 && open >= leastShare * moments.size()) {
+            search.infer(
+                    new StackRule(stall.id().resource().type(), waiterStacks, CodeOwners.of(recording)),
+                    lessons,
+                    leastShare);
         }
         return search.found;
+    }
+
+    /** No dump names the thread that initialises a class. Its stack gives it away. */
+    static Cause.Basis basisOfOwner(Resource resource) {
+        return resource.kind() == StallKind.CLASS_INIT ? Cause.Basis.STACK : Cause.Basis.RECORDED;
     }
 
     private Optional<Witness> recorded(Moment moment) {
         if (moment.isDumped()) {
             int owner = moment.spot().source().waits().other().getInt(moment.row());
-            // No dump names the thread that initialises a class. Its stack gives it away.
-            Cause.Basis basis =
-                    stall.id().resource().kind() == StallKind.CLASS_INIT ? Cause.Basis.STACK : Cause.Basis.RECORDED;
-            return owner == 0 ? Optional.empty() : Optional.of(new Witness(sightings.of(owner, moment.nanos()), basis));
+
+            return owner == 0
+                    ? Optional.empty()
+                    : Optional.of(new Witness(
+                            sightings.of(owner, moment.nanos()),
+                            basisOfOwner(stall.id().resource())));
         }
         return stall.id().resource().kind() == StallKind.MONITOR ? monitorHolder(moment) : Optional.empty();
     }
 
     /** A holder that waits for another monitor of the same class is in this stall too, so the walk goes on from it. */
     private Optional<Witness> monitorHolder(Moment moment) {
-        Ownership ownership = Ownership.of(recording);
+        Ownership ownership = Ownership.recorded(recording);
         int row = moment.row();
         boolean inferred = false;
         // Only wrongly deduced holders lead back to a wait that was passed.
@@ -96,7 +106,7 @@ final class HolderSearch {
         return Optional.empty();
     }
 
-    private void infer(StackRule rule, List<Moment> lessons) {
+    private void infer(StackRule rule, List<Moment> lessons, double leastShare) {
         List<List<Witness>> recorded = List.copyOf(found);
         HoldingWaits holding = new HoldingWaits(recording, stall, lessons, rule, sightings);
         fill(holding::at);
@@ -106,13 +116,13 @@ final class HolderSearch {
         limitShares();
         if (explainedShare() <= 1 - LEAST_INFERRED_SHARE) {
             ComputingHolders computing = new ComputingHolders(recording, stall, lessons, rule, sightings);
-            if (explainedShare() < LEAST_INFERRED_SHARE) {
+            if (explainedShare() < leastShare) {
                 Collections.copy(found, recorded);
             }
             addComputing(computing);
             limitShares();
         }
-        if (explainedShare() < LEAST_INFERRED_SHARE) {
+        if (explainedShare() < leastShare) {
             Collections.copy(found, recorded);
         }
     }

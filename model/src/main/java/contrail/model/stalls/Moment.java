@@ -7,6 +7,7 @@ import contrail.model.waits.PausedTime;
 import contrail.model.waits.Spot;
 import contrail.model.waits.WaitSource;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -24,14 +25,26 @@ record Moment(Spot spot, int row, long nanos) {
         waits.forEach((spot, row, start, end, nanos) -> {
             passed[0] += nanos;
             while ((moments.size() + 0.5) * spacing < passed[0]) {
-                boolean dumped = spot.source().origin() == WaitSource.Origin.DUMPS;
-                long at = dumped
-                        ? DumpedWaits.lastSeen(spot.source().table(), row)
-                        : unpaused(start, end, moments.size(), pauses);
-                moments.add(new Moment(spot, row, at));
+                moments.add(in(spot, row, unpaused(start, end, moments.size(), pauses)));
             }
         });
         return moments;
+    }
+
+    /** One in each of the longest waits. */
+    static List<Moment> inEach(StalledWaits waits, int most, PausedTime pauses) {
+        List<Moment> moments = new ArrayList<>();
+        waits.forEach((spot, row, start, end, _) -> moments.add(in(spot, row, unpaused(start, end, 0, pauses))));
+        return moments.stream()
+                .sorted(Comparator.comparingLong(moment -> -moment.event().duration()))
+                .limit(most)
+                .toList();
+    }
+
+    /** A wait that dumps show can be asked about only at the time of one. */
+    private static Moment in(Spot spot, int row, long nanos) {
+        boolean dumped = spot.source().origin() == WaitSource.Origin.DUMPS;
+        return new Moment(spot, row, dumped ? DumpedWaits.lastSeen(spot.source().table(), row) : nanos);
     }
 
     private static long unpaused(long start, long end, int index, PausedTime pauses) {

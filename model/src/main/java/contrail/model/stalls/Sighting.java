@@ -1,6 +1,5 @@
 package contrail.model.stalls;
 
-import contrail.model.blocking.Action;
 import contrail.model.table.EventRef;
 import contrail.model.table.Frame;
 import contrail.model.table.Method;
@@ -31,7 +30,7 @@ record Sighting(
         Method top = stack.isEmpty()
                 ? null
                 : CodeOwners.withoutOverload(stack.getFirst().method());
-        return new Sighting(thread, new Action.Running(top, false), stack, event, null);
+        return new Sighting(thread, new Action.Running(top), stack, event, null);
     }
 
     /** The calls are innermost first. */

@@ -3,7 +3,6 @@ package contrail.model.stalls;
 import contrail.model.Recording;
 import contrail.model.RowsByThread;
 import contrail.model.ThreadState;
-import contrail.model.blocking.Action;
 import contrail.model.facts.Samples;
 import contrail.model.facts.ThreadDump;
 import contrail.model.table.EventRef;

@@ -4,10 +4,12 @@ import contrail.model.Cancellation;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.TimeRange;
+import contrail.model.table.EventRef;
 import contrail.model.table.EventTable;
 import contrail.model.table.Frame;
 import contrail.model.table.Method;
 import contrail.model.waits.CodeOwners;
+import contrail.model.waits.DumpedWaits;
 import contrail.model.waits.PausedTime;
 import contrail.model.waits.Resource;
 import contrail.model.waits.Spot;
@@ -39,6 +41,7 @@ final class StallAnalysis {
     private final Sightings sightings;
     private final PauseStalls paused;
     private final Map<StallId, StalledWaits> stalled = new LinkedHashMap<>();
+    private long stalledNanos;
     private long idleNanos;
 
     StallAnalysis(Scope scope) {
@@ -72,7 +75,29 @@ final class StallAnalysis {
             }
         }
         stalls.sort(Stall.COSTLIEST_FIRST);
-        return new Stalls(scope, List.copyOf(stalls), idleNanos, unexamined);
+        return new Stalls(scope, List.copyOf(stalls), stalledNanos, idleNanos, unexamined);
+    }
+
+    /** Asks the resolver about the middle of each of a stall's longest waits, with the lessons of the whole stall. */
+    Map<EventRef, List<Witness>> witnessesOfEachWait(StallId id, int most) {
+        WaitIndex.of(recording).spots().stream()
+                .filter(spot -> spot.place().resource().type() == id.resource().type())
+                .forEach(this::add);
+        StalledWaits waits = waitsOf(id);
+        List<Moment> middles = Moment.inEach(waits, most, pauses);
+        List<Moment> lessons = Moment.spread(waits, MOMENTS, pauses);
+        List<List<Witness>> found = HolderSearch.witnesses(
+                recording, waits, middles, lessons, mostFrequentFirst(stacksAt(lessons)), sightings, 0);
+        Map<EventRef, List<Witness>> byWait = new HashMap<>();
+        IntStream.range(0, middles.size())
+                .forEach(i -> byWait.put(middles.get(i).event(), found.get(i)));
+        return byWait;
+    }
+
+    private List<List<Frame>> stacksAt(List<Moment> moments) {
+        return moments.stream()
+                .map(moment -> sightings.stack(moment.spot(), moment.row()))
+                .toList();
     }
 
     /** The stall at the root of a chain may be small, and is explained all the same. */
@@ -108,6 +133,9 @@ final class StallAnalysis {
                 idleNanos += origin == WaitSource.Origin.EVENTS ? range.overlapNanos(start, end) : 0;
                 continue;
             }
+            if (origin != WaitSource.Origin.PINNING && !DumpedWaits.isGlimpse(table, row)) {
+                stalledNanos += scope.clippedNanos(table, row);
+            }
             StalledWaits waits = shared != null ? shared : waitsOf(StallId.of(spot, row));
             if (waits.add(spot, row) > 0 && origin != WaitSource.Origin.PINNING) {
                 paused.caught(table.thread(row), new TimeRange(range.clamp(start), range.clamp(end)));
@@ -121,9 +149,7 @@ final class StallAnalysis {
 
     private Stall stall(StalledWaits waits, boolean explained) {
         List<Moment> moments = Moment.spread(waits, explained ? MOMENTS : MOMENTS_OF_A_SMALL_STALL, pauses);
-        List<List<Frame>> stacks = moments.stream()
-                .map(moment -> sightings.stack(moment.spot(), moment.row()))
-                .toList();
+        List<List<Frame>> stacks = stacksAt(moments);
         List<List<Frame>> commonFirst = mostFrequentFirst(stacks);
 
         List<Cause> causes = List.of();
@@ -132,7 +158,13 @@ final class StallAnalysis {
             causes = explained
                     ? new CauseBuilder(CodeOwners.of(recording), stacks)
                             .causes(HolderSearch.witnesses(
-                                    recording, waits, moments, lessons(waits, moments), commonFirst, sightings))
+                                    recording,
+                                    waits,
+                                    moments,
+                                    lessons(waits, moments),
+                                    commonFirst,
+                                    sightings,
+                                    HolderSearch.LEAST_INFERRED_SHARE))
                     : List.of(Cause.unknown(1));
         }
         List<Frame> stack = typicalStack(commonFirst, causes);

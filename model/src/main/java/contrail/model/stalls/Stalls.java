@@ -2,11 +2,17 @@ package contrail.model.stalls;
 
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
-import contrail.model.blocking.Deadlock;
 import contrail.model.facts.ThreadDump;
-import contrail.model.waits.Resource;
+import contrail.model.table.EventRef;
+import contrail.model.table.EventTable;
+import contrail.model.waits.DumpedWaits;
+import contrail.model.waits.Spot;
+import contrail.model.waits.StallKind;
+import contrail.model.waits.WaitIndex;
+import contrail.model.waits.WaitSource;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -20,25 +26,26 @@ import org.jspecify.annotations.Nullable;
  * any thread.
  *
  * @param all the costliest first
+ * @param stalledNanos the time that the threads spent in waits in the middle of work, pauses of the VM in them included
  * @param idleNanos the recorded time that the threads spent waiting for work
  * @param unexamined the stalls that were too small to look for their holders
  */
-public record Stalls(Scope scope, List<Stall> all, long idleNanos, int unexamined) {
+public record Stalls(Scope scope, List<Stall> all, long stalledNanos, long idleNanos, int unexamined) {
+
+    public static final Set<StallKind> LOCKS = Set.of(StallKind.MONITOR, StallKind.LOCK, StallKind.CLASS_INIT);
 
     /** Linear in the waits of the scope, and computed once for it. */
     public static Stalls of(Scope scope) {
         return scope.cached(Stalls.class, _ -> new StallAnalysis(scope).run());
     }
 
-    public Optional<Stall> find(@Nullable StallId id) {
-        return all.stream().filter(stall -> stall.id().equals(id)).findFirst();
+    /** Its place among all, from 1. */
+    public int rankOf(Stall stall) {
+        return Collections.binarySearch(all, stall, Stall.COSTLIEST_FIRST) + 1;
     }
 
-    public long stalledNanos() {
-        return all.stream()
-                .filter(stall -> stall.resource().type() != Resource.Type.PINNED_CARRIER)
-                .mapToLong(Stall::stalledNanos)
-                .sum();
+    public Optional<Stall> find(@Nullable StallId id) {
+        return all.stream().filter(stall -> stall.id().equals(id)).findFirst();
     }
 
     /** The stall, then the stall that its main holder was in, and so on to the root. */
@@ -77,12 +84,42 @@ public record Stalls(Scope scope, List<Stall> all, long idleNanos, int unexamine
                 threads.length == 0 ? ThreadFilter.ALL : ThreadFilter.of(Arrays.stream(threads)));
     }
 
-    /** A deadlock is told by itself, so the waits that dumps show in and behind one are left out. */
-    public List<Stall> apartFromDeadlocks() {
-        Set<Integer> deadlocked = Deadlock.of(scope).stream()
+    /** The waits for locks that the last dump shows and that are not seen to end, apart from deadlocks. */
+    public List<EventRef> unfinishedWaitsForLocks() {
+        long dumpNanos = scope.facts().dumps().stream()
+                .mapToLong(ThreadDump::timeNanos)
+                .filter(scope.range()::contains)
+                .max()
+                .orElse(Long.MIN_VALUE);
+        Set<Integer> deadlocked = deadlockedThreads();
+        List<EventRef> waits = new ArrayList<>();
+        for (Spot spot : WaitIndex.of(scope.recording()).spots()) {
+            EventTable table = spot.source().table();
+            if (DumpedWaits.isOfDumps(table)
+                    && LOCKS.contains(spot.place().resource().kind())
+                    && !spot.isIdle()) {
+                IntStream.range(0, spot.size())
+                        .mapToObj(index -> new EventRef(table, spot.row(index)))
+                        .filter(wait -> wait.range().contains(dumpNanos)
+                                && (wait.duration() > WaitSource.INSTANT_NANOS
+                                        || scope.facts().waits().isEmpty()))
+                        .filter(wait -> scope.threads().includes(wait.thread()) && !deadlocked.contains(wait.thread()))
+                        .forEach(waits::add);
+            }
+        }
+        return waits;
+    }
+
+    private Set<Integer> deadlockedThreads() {
+        return Deadlock.of(scope).stream()
                 .flatMap(Deadlock::everyone)
                 .map(ThreadDump.Entry::thread)
                 .collect(Collectors.toSet());
+    }
+
+    /** A deadlock is told by itself, so the waits that dumps show in and behind one are left out. */
+    public List<Stall> apartFromDeadlocks() {
+        Set<Integer> deadlocked = deadlockedThreads();
         return all.stream()
                 .filter(stall ->
                         !stall.isFromDumps() || !stall.threads().chosen().allMatch(deadlocked::contains))

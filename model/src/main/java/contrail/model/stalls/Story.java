@@ -94,7 +94,11 @@ public record Story(List<Stall> stalls) {
         Optional<Method> culprit = firstChain.getLast().mainCause().map(Cause::holder);
         boolean sameCulprit = culprit.isPresent()
                 && culprit.equals(secondChain.getLast().mainCause().map(Cause::holder));
-        return sameCulprit || !Collections.disjoint(firstChain, secondChain);
+        int root = firstChain.getLast().mainCause().map(Cause::thread).orElse(0);
+        boolean sameThread = root != 0
+                && first.isFromDumps()
+                && root == secondChain.getLast().mainCause().map(Cause::thread).orElse(0);
+        return sameCulprit || sameThread || !Collections.disjoint(firstChain, secondChain);
     }
 
     /** Whatever waits for an unknown thread while an event loop is blocked most likely waits for that loop. */

@@ -1,6 +1,7 @@
 package contrail.model.table;
 
 import contrail.model.Names;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A method on a stack.
@@ -31,5 +32,10 @@ public record Method(String className, String name, String descriptor) {
     public String sourceName() {
         String owner = className.isEmpty() ? "" : Names.shortest(className.replaceFirst("(\\$\\d+)+$", "")) + ".";
         return (owner + name).replaceFirst("\\.lambda\\$(\\w+)\\$\\d+$", ".$1");
+    }
+
+    /** For a table's cell, which is null where there is no method. */
+    public static @Nullable String qualified(@Nullable Method method) {
+        return method == null ? null : method.qualifiedName();
     }
 }

@@ -2,14 +2,12 @@ package contrail.model.threads;
 
 import contrail.model.facts.Activities;
 import contrail.model.facts.Samples;
-import contrail.model.facts.ThreadDump;
 import contrail.model.facts.ThreadLoad;
 import contrail.model.facts.Waits;
-import java.util.List;
 
 /** Why a span of a lane has its state. */
 public sealed interface Evidence {
-    /** The span's row is a row of these waits. */
+    /** The span's row is a row of these waits, which events, traces or dumps show. */
     record Wait(Waits waits) implements Evidence {}
 
     /** The span's row is the first of the samples that it stands for. */
@@ -20,9 +18,6 @@ public sealed interface Evidence {
 
     /** A virtual thread was mounted on this carrier. The row is the mount. */
     record Mounted(Activities mounts) implements Evidence {}
-
-    /** The span's row is the number of a thread dump that shows the thread in this state. */
-    record Dumped(List<ThreadDump> dumps) implements Evidence {}
 
     default boolean inferred() {
         return !(this instanceof Wait wait) || wait.waits.inferred();

@@ -13,7 +13,7 @@ public final class Lane {
 
     private static final byte[] STATE_OF_TAG = byTag(tag -> stateOf(tag).ordinal());
     private static final byte[] SHOWN_OF_TAG =
-            byTag(tag -> LaneState.of(stateOf(tag), (tag & IDLE_BIT) != 0).ordinal());
+            byTag(tag -> stateOf(tag).orIdle((tag & IDLE_BIT) != 0).ordinal());
 
     private final Spans spans;
     private final List<Evidence> evidence;
@@ -26,7 +26,7 @@ public final class Lane {
         this.evidence = evidence;
         this.life = spans.size() == 0 ? life : life.union(new TimeRange(spans.start(0), spans.end(spans.size() - 1)));
         byState = new RunningTotals(spans, ThreadState.UNKNOWN.ordinal(), STATE_OF_TAG);
-        byShown = new RunningTotals(spans, LaneState.UNKNOWN.ordinal(), SHOWN_OF_TAG);
+        byShown = new RunningTotals(spans, ThreadState.UNKNOWN.ordinal(), SHOWN_OF_TAG);
     }
 
     static int tag(int evidenceIndex, ThreadState state, boolean idle) {
@@ -45,8 +45,8 @@ public final class Lane {
         return ThreadState.ALL.get(byState.channel(span));
     }
 
-    public LaneState shown(int span) {
-        return LaneState.ALL.get(byShown.channel(span));
+    public ThreadState shown(int span) {
+        return ThreadState.ALL.get(byShown.channel(span));
     }
 
     public Evidence evidence(int span) {
@@ -59,18 +59,18 @@ public final class Lane {
     }
 
     /** The time for which the lane shows this. */
-    public long nanos(LaneState shown, TimeRange range) {
+    public long nanos(ThreadState shown, TimeRange range) {
         return byShown.nanosIn(range, life)[shown.ordinal()];
     }
 
     public long stalledNanos(TimeRange range) {
         long[] nanos = byShown.nanosIn(range, life);
-        return LaneState.STALLED.stream()
+        return ThreadState.STALLED.stream()
                 .mapToLong(state -> nanos[state.ordinal()])
                 .sum();
     }
 
-    /** Its channels are the ordinals of {@link LaneState}. */
+    /** Its channels are the ordinals of {@link ThreadState}. */
     RunningTotals shownTotals() {
         return byShown;
     }

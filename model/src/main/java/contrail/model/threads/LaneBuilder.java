@@ -13,6 +13,7 @@ import contrail.model.facts.Waits;
 import contrail.model.table.Column;
 import contrail.model.table.EventTable;
 import contrail.model.table.RowGroups;
+import contrail.model.waits.DumpedWaits;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 
@@ -41,7 +42,7 @@ final class LaneBuilder {
         life = recording.threads().get(thread).life(recording.span());
     }
 
-    Lane build(DumpedStates dumped) {
+    Lane build() {
         Spans known = Spans.EMPTY;
         // Thread 0 collects the events that name no thread, and so has no states.
         int layers = thread == 0 ? 0 : evidence.size();
@@ -55,12 +56,6 @@ final class LaneBuilder {
                 case Evidence.Mounted(Activities mounts) ->
                     recorded(mounts.table(), _ -> Lane.tag(at, ThreadState.RUNNING, false));
                 case Evidence.Load(ThreadLoad load) -> busy(layer, load, known);
-                case Evidence.Dumped _ ->
-                    dumped.spans(
-                            thread,
-                            layer,
-                            known,
-                            recording.threads().get(thread).life(recording.watched()));
             };
             known = known.over(weaker, cancellation);
         }
@@ -91,6 +86,9 @@ final class LaneBuilder {
         for (int i = 0; i < rows.size(thread); i++) {
             cancellation.stopIfCancelled();
             int row = rows.row(thread, i);
+            if (DumpedWaits.isGlimpse(table, row)) {
+                continue;
+            }
             spans.add(recorded.clamp(table.start(row)), recorded.clamp(table.end(row)), tagOfRow.applyAsInt(row), row);
         }
         return spans.build();

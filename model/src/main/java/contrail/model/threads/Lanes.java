@@ -9,6 +9,7 @@ import contrail.model.facts.Samples;
 import contrail.model.facts.Waits;
 import contrail.model.waits.Spot;
 import contrail.model.waits.WaitIndex;
+import contrail.model.waits.WaitSource;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -16,7 +17,7 @@ import java.util.List;
 
 /**
  * The lane of every thread. Evidence is layered, strongest first, and each layer fills only what those before leave
- * open: recorded waits, samples, mounts, CPU load, thread dumps.
+ * open: recorded waits, waits in dumps, samples, mounts, CPU load.
  */
 public final class Lanes {
     /** A wait inside another one shows if it comes earlier here. */
@@ -24,18 +25,17 @@ public final class Lanes {
             List.of(ThreadState.BLOCKED, ThreadState.IO, ThreadState.SLEEPING, ThreadState.WAITING, ThreadState.PARKED);
 
     private final Lane[] lanes;
-    private final DumpedStates dumped;
+
     private final WaitIndex index;
 
     private Lanes(Recording recording) {
-        List<Evidence> evidence = strongestFirst(recording.facts());
+        List<Evidence> evidence = strongestFirst(recording);
         index = WaitIndex.of(recording);
-        dumped = new DumpedStates(recording);
         IdleEvidence idle = new IdleEvidence(recording);
         Cancellation cancellation = Cancellation.ofThisThread();
         lanes = new Lane[recording.threads().size()];
         Arrays.parallelSetAll(
-                lanes, thread -> new LaneBuilder(recording, evidence, idle, thread, cancellation).build(dumped));
+                lanes, thread -> new LaneBuilder(recording, evidence, idle, thread, cancellation).build());
     }
 
     /** Linear in the waits and samples the first time, and free after that. */
@@ -57,23 +57,28 @@ public final class Lanes {
                 yield StateCause.Waited.at(spot, spot.source().subject(row));
             }
             case Evidence.Mounted _ -> new StateCause.Carrying();
-            case Evidence.Dumped _ -> dumped.cause(thread, row);
+
             case Evidence.Sampled _, Evidence.Load _ ->
-                new StateCause.Sampled(lane.state(span), lane.shown(span) == LaneState.IDLE);
+                new StateCause.Sampled(lane.state(span), lane.shown(span) == ThreadState.IDLE);
         };
     }
 
-    private static List<Evidence> strongestFirst(Facts facts) {
+    private static List<Evidence> strongestFirst(Recording recording) {
+        Facts facts = recording.facts();
         List<Evidence> evidence = new ArrayList<>();
         facts.waits().stream()
                 .sorted(Comparator.comparingInt(
                         waits -> PRECEDENCE.indexOf(waits.kind().state())))
                 .forEach(waits -> evidence.add(new Evidence.Wait(waits)));
+        // A dump's wait reaches back only to the thread's last event or sample, so it hides neither.
+        WaitIndex.sourcesOf(recording).stream()
+                .filter(source -> source.origin() == WaitSource.Origin.DUMPS)
+                .forEach(source -> evidence.add(new Evidence.Wait(source.waits())));
         facts.samples(Samples.Kind.CPU).forEach(samples -> evidence.add(new Evidence.Sampled(samples)));
         facts.samples(Samples.Kind.WALL).forEach(samples -> evidence.add(new Evidence.Sampled(samples)));
         facts.activities(Activities.Kind.MOUNT).forEach(mounts -> evidence.add(new Evidence.Mounted(mounts)));
         evidence.add(new Evidence.Load(facts.threadLoad()));
-        evidence.add(new Evidence.Dumped(facts.dumps()));
+
         return evidence;
     }
 }

@@ -7,6 +7,7 @@ import contrail.model.waits.Resource;
 import contrail.model.waits.Spot;
 import contrail.model.waits.StallKind;
 import contrail.model.waits.WaitPlace;
+import contrail.model.waits.WaitSource;
 import org.jspecify.annotations.Nullable;
 
 /** Why a thread is taken to be in a state. */
@@ -16,12 +17,12 @@ public sealed interface StateCause {
     /** Whether the thread waited for work. */
     boolean idle();
 
-    default LaneState shown() {
-        return LaneState.of(state(), idle());
+    default ThreadState shown() {
+        return state().orIdle(idle());
     }
 
     /**
-     * A recorded wait.
+     * A wait.
      *
      * @param subject the class of the lock, the path or the peer; null if it is not recorded
      * @param site the method that names the wait; null without a stack
@@ -31,7 +32,9 @@ public sealed interface StateCause {
             @Nullable String subject,
             Resource resource,
             @Nullable Method site,
-            boolean idle) implements StateCause {
+            boolean idle,
+            boolean fromDumps)
+            implements StateCause {
         public static Waited at(Spot spot, @Nullable String subject) {
             WaitPlace place = spot.place();
             // Without a peer or a path, only the program's own code tells one transfer from another.
@@ -41,7 +44,8 @@ public sealed interface StateCause {
                     subject,
                     place.resource(),
                     byCaller ? place.caller() : place.site(),
-                    spot.isIdle());
+                    spot.isIdle(),
+                    spot.source().origin() == WaitSource.Origin.DUMPS);
         }
 
         @Override
@@ -63,19 +67,6 @@ public sealed interface StateCause {
         @Override
         public boolean idle() {
             return false;
-        }
-    }
-
-    /** A wait that is inferred from thread dumps. */
-    record Dumped(Waited seen) implements StateCause {
-        @Override
-        public ThreadState state() {
-            return seen.state();
-        }
-
-        @Override
-        public boolean idle() {
-            return seen.idle();
         }
     }
 }

@@ -1,6 +1,7 @@
 package contrail.model.threads;
 
 import contrail.model.Cancellation;
+import contrail.model.ThreadState;
 import contrail.model.TimeRange;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.longs.LongList;
@@ -13,10 +14,10 @@ import java.util.stream.Stream;
  * not the lanes, of which there may be a million with a few spans each.
  */
 final class StateChanges {
-    private static final int CHANNELS = LaneState.ALL.size();
+    private static final int CHANNELS = ThreadState.ALL.size();
 
     /** This channel holds the lanes' lives. What the known states leave of them is unknown time. */
-    private static final int ALIVE = LaneState.UNKNOWN.ordinal();
+    private static final int ALIVE = ThreadState.UNKNOWN.ordinal();
 
     private final long[][] starts = new long[CHANNELS][];
     private final long[][] ends = new long[CHANNELS][];

@@ -1,6 +1,7 @@
 package contrail.model.threads;
 
 import contrail.model.Cancellation;
+import contrail.model.ThreadState;
 import contrail.model.TimeRange;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * lanes and spans lie under them. They are built when a view first needs them.
  */
 public final class StateGrid {
-    private static final int STATES = LaneState.ALL.size();
+    private static final int STATES = ThreadState.ALL.size();
     /** Keeps the grid at a sixth of the lanes' memory. */
     private static final int SPANS_PER_CELL = 16;
 
@@ -69,7 +70,7 @@ public final class StateGrid {
             StateShares fine = new StateShares(life, cells).sum(lanes, cancellation);
             long[] sums = new long[(cells + 1) * STATES];
             for (int at = 0; at < cells * STATES; at++) {
-                sums[at + STATES] = sums[at] + fine.nanos(at / STATES, LaneState.ALL.get(at % STATES));
+                sums[at + STATES] = sums[at] + fine.nanos(at / STATES, ThreadState.ALL.get(at % STATES));
             }
             totals = sums;
         }

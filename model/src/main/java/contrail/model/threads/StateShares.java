@@ -1,6 +1,7 @@
 package contrail.model.threads;
 
 import contrail.model.Cancellation;
+import contrail.model.ThreadState;
 import contrail.model.TimeRange;
 import java.util.Arrays;
 import java.util.List;
@@ -10,7 +11,7 @@ import java.util.List;
  * of its spans in view and the pixels.
  */
 public final class StateShares {
-    private static final int KNOWN_STATES = LaneState.UNKNOWN.ordinal();
+    private static final int KNOWN_STATES = ThreadState.UNKNOWN.ordinal();
     private static final int CHANNELS = KNOWN_STATES + 1;
     /** While lanes are added, this channel sums their lives. What the known states leave of that is unknown time. */
     private static final int ALIVE = KNOWN_STATES;
@@ -73,13 +74,13 @@ public final class StateShares {
         return this;
     }
 
-    public long nanos(int pixel, LaneState state) {
+    public long nanos(int pixel, ThreadState state) {
         return nanos[pixel * CHANNELS + state.ordinal()];
     }
 
     public long stalledNanos(int pixel) {
         long stalled = 0;
-        for (LaneState state : LaneState.STALLED) {
+        for (ThreadState state : ThreadState.STALLED) {
             stalled += nanos(pixel, state);
         }
         return stalled;

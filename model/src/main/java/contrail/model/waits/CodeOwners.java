@@ -3,6 +3,7 @@ package contrail.model.waits;
 import static java.util.Objects.requireNonNullElse;
 
 import contrail.model.Recording;
+import contrail.model.stacks.MyCode;
 import contrail.model.table.Frame;
 import contrail.model.table.Method;
 import java.util.ArrayList;
@@ -28,7 +29,10 @@ public final class CodeOwners {
     /** The start of the main class's package, as in "com.acme."; empty if there is none. */
     private final String mainPackage;
 
+    private final MyCode chosen;
+
     private CodeOwners(Recording recording) {
+        chosen = recording.facts().one(MyCode.KEY, MyCode.NONE);
         String command = requireNonNullElse(recording.origin().mainArguments(), "")
                 .strip()
                 .split("\\s", -1)[0];
@@ -79,8 +83,15 @@ public final class CodeOwners {
         return frames;
     }
 
-    /** The user's own methods, innermost first: those of the main class's package, or else those in no known library. */
+    /** The user's own methods, innermost first: those that they chose, or else those of the main class's package, or else those in no known library. */
     public List<Method> own(List<Frame> stack) {
+        if (!chosen.isEmpty()) {
+            return outsideJdk(stack).stream()
+                    .map(frame -> withoutOverload(frame.method()))
+                    .filter(method -> chosen.isMine(method.qualifiedName()))
+                    .distinct()
+                    .toList();
+        }
         List<Method> unlisted = outsideJdk(stack).stream()
                 .map(Frame::method)
                 .filter(this::isUnlisted)

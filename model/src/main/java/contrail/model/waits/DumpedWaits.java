@@ -65,7 +65,7 @@ public final class DumpedWaits {
             Cancellation.check();
             dump.entries().forEach(entry -> dumped.see(entry, dump.timeNanos()));
         }
-        dumped.sightings.values().forEach(dumped::addRow);
+        dumped.sightings.values().forEach(last -> dumped.addRow(last, dumped.lastsUntil(last)));
         List<WaitSource> sources = new ArrayList<>();
         dumped.tables.forEach((kind, builder) -> {
             EventTable table = builder.build();
@@ -88,16 +88,22 @@ public final class DumpedWaits {
         return table.column(SEEN).get(row);
     }
 
+    /** Whether the row is a wait that one dump saw, and of whose length nothing is known. */
+    public static boolean isGlimpse(EventTable table, int row) {
+        return table.duration(row) <= WaitSource.INSTANT_NANOS && isOfDumps(table);
+    }
+
+    public static boolean isOfDumps(EventTable table) {
+        return table.type().equals(TYPE);
+    }
+
     private void see(ThreadDump.Entry entry, long nanos) {
         Sighting before = sightings.get(entry.thread());
-        if (before != null
-                && before.entry.state() == entry.state()
-                && before.entry.stack().equals(entry.stack())
-                && isSilentFrom(entry.thread(), before.nanos)) {
+        if (before != null && before.entry.standsAsIn(entry) && isSilentFrom(entry.thread(), before.nanos)) {
             sightings.put(entry.thread(), new Sighting(entry, nanos, before.sinceNanos));
             return;
         } else if (before != null) {
-            addRow(before);
+            addRow(before, before.nanos);
         }
         long since = nanos;
         if (!signsOfLife.isEmpty() && isSilentFrom(entry.thread(), nanos)) {
@@ -126,13 +132,27 @@ public final class DumpedWaits {
         return last;
     }
 
-    private void addRow(Sighting sighting) {
+    /** A thread that gives no sign after the last dump is taken to wait on. Seen once behind a thread that runs, it may not. */
+    private long lastsUntil(Sighting last) {
+        int thread = last.entry.thread();
+        boolean isInLastDump = last.nanos == recording.facts().dumps().getLast().timeNanos();
+        boolean mayHaveGoneOn = last.sinceNanos == last.nanos
+                || (last.entry.owner() != 0 && !isSilentFrom(last.entry.owner(), last.nanos));
+        if (signsOfLife.isEmpty() || !isInLastDump || !isSilentFrom(thread, last.nanos) || mayHaveGoneOn) {
+            return last.nanos;
+        }
+        return Math.max(
+                last.nanos,
+                recording.threads().get(thread).life(recording.watched()).endNanos());
+    }
+
+    private void addRow(Sighting sighting, long untilNanos) {
         ThreadDump.Entry entry = sighting.entry;
         Waits.Kind kind = kindOf(entry);
         if (kind != null) {
             long start = sighting.sinceNanos - reach(sighting.sinceNanos, sampledNanos.lower(sighting.sinceNanos));
             long after = reach(sighting.nanos, sampledNanos.higher(sighting.nanos));
-            long length = sighting.nanos - start + Math.max(after, WaitSource.INSTANT_NANOS);
+            long length = untilNanos - start + Math.max(after, WaitSource.INSTANT_NANOS);
             tables.computeIfAbsent(kind, _ -> new TableBuilder(TYPE, symbols))
                     .add(start, length, entry.thread(), symbols.internStack(entry.stack()))
                     .set(SUBJECT, subjectOf(entry))
@@ -154,7 +174,7 @@ public final class DumpedWaits {
             case SLEEPING -> Waits.Kind.SLEEP;
             case IO ->
                 BlockingCall.in(entry.stack()) instanceof BlockingCall call ? call.kind() : Waits.Kind.SOCKET_READ;
-            case RUNNING, UNKNOWN -> null;
+            case RUNNING, IDLE, UNKNOWN -> null;
         };
     }
 

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import contrail.model.Names;
 import contrail.model.ThreadState;
-import contrail.model.blocking.Action;
 import contrail.model.facts.Pauses;
 import contrail.model.facts.Waits;
+import contrail.model.stalls.Action;
 import contrail.model.table.Method;
 import org.jspecify.annotations.Nullable;
 
@@ -21,13 +21,7 @@ public final class ActionWording {
             case Action.Stopped(Pauses.Kind kind) ->
                 kind == Pauses.Kind.GC ? "stopped by a GC pause" : "stopped by a safepoint";
             case Action.InCall(Method method) -> "in " + method.sourceName();
-            case Action.Running running -> {
-                String verb = running.isNative() ? "in native code at " : "running ";
-                yield verb
-                        + (running.method() == null
-                                ? "unknown code"
-                                : running.method().shortName());
-            }
+            case Action.Running(Method method) -> "running " + (method == null ? "unknown code" : method.shortName());
         };
     }
 

@@ -1,21 +1,18 @@
 package contrail.model.wording;
 
-import contrail.model.Names;
 import contrail.model.Origin;
-import contrail.model.Recording;
 import contrail.model.Scope;
+import contrail.model.TextOptions;
 import contrail.model.Units;
-import contrail.model.blocking.Blocking;
-import contrail.model.blocking.Contention;
-import contrail.model.blocking.Deadlock;
-import contrail.model.blocking.Ownership;
-import contrail.model.blocking.RootCause;
-import contrail.model.blocking.UnfinishedWaits;
-import contrail.model.blocking.WaitGroup;
 import contrail.model.facts.Coverage;
 import contrail.model.facts.Facts;
 import contrail.model.facts.ThreadDump;
 import contrail.model.facts.Topic;
+import contrail.model.stalls.Blocking;
+import contrail.model.stalls.Deadlock;
+import contrail.model.stalls.Ownership;
+import contrail.model.stalls.RootCause;
+import contrail.model.stalls.Stall;
 import contrail.model.stalls.Stalls;
 import contrail.model.table.Column;
 import java.util.ArrayList;
@@ -30,8 +27,24 @@ public final class ContentionWording {
 
     private ContentionWording() {}
 
-    public static String headline(Contention contention) {
-        return lead(contention) + ".";
+    /** A deadlock, or else the costliest stall at a lock. Where that is at monitors with recorded waits, their root cause leads. */
+    public static String headline(Scope scope, TextOptions options) {
+        List<Deadlock> deadlocks = Deadlock.of(scope);
+        if (!deadlocks.isEmpty()) {
+            String others = deadlocks.size() > 1 ? " (1 of " + deadlocks.size() + " deadlocks)" : "";
+            return LockWording.sentence(deadlocks.getFirst(), scope.recording()) + others + ".";
+        }
+        Stalls stalls = Stalls.of(scope);
+        Blocking blocking = Blocking.of(scope);
+        Optional<Stall> costliest = stalls.all().stream()
+                .filter(stall -> Stalls.LOCKS.contains(stall.kind()))
+                .findFirst();
+        if (costliest
+                .filter(stall -> stall.stalledNanos() > blocking.totalNanos())
+                .isPresent()) {
+            return new StallWording(stalls, options).verdict(costliest.get());
+        }
+        return (blocking.rootCauses().isEmpty() ? nothing(scope) : monitors(blocking)) + ".";
     }
 
     /** A sentence each. */
@@ -65,36 +78,6 @@ public final class ContentionWording {
         int links = Ownership.of(blocking.scope().recording()).longestChain();
         return Optional.of("Chains of monitors were cut after " + links + " links, so " + Units.duration(nanos)
                 + " count for an unknown root cause. The holders of stalls are followed to the end.");
-    }
-
-    private static String lead(Contention contention) {
-        Blocking blocking = contention.blocking();
-        Recording recording = contention.scope().recording();
-        List<Deadlock> deadlocks = contention.deadlocks();
-        if (!deadlocks.isEmpty()) {
-            String others = deadlocks.size() > 1 ? " (1 of " + deadlocks.size() + " deadlocks)" : "";
-            return LockWording.sentence(deadlocks.getFirst(), recording) + others;
-        }
-        long parked = contention.parks().isEmpty()
-                ? 0
-                : contention.parks().getFirst().time().totalNanos();
-        for (UnfinishedWaits waits : contention.unfinished()) {
-            // One silent thread may just have been idle, so alone it does not outrank what was recorded.
-            if (waits.waiters().size() > 1 && waits.silentNanos() > Math.max(parked, blocking.totalNanos())) {
-                return LockWording.sentence(waits, recording);
-            }
-        }
-        if (parked > blocking.totalNanos()) {
-            WaitGroup parks = contention.parks().getFirst();
-            return "Threads parked on " + Names.simple(parks.name()) + " "
-                    + Units.count(parks.time().count(), "time") + ", for " + Units.duration(parked)
-                    + " in all; owner not recorded";
-        } else if (!blocking.rootCauses().isEmpty()) {
-            return monitors(blocking);
-        } else if (!contention.unfinished().isEmpty()) {
-            return LockWording.sentence(contention.unfinished().getFirst(), recording);
-        }
-        return nothing(contention.scope());
     }
 
     private static String monitors(Blocking blocking) {

@@ -18,7 +18,6 @@ import contrail.model.facts.ThreadDump;
 import contrail.model.facts.Waits;
 import contrail.model.table.Frame;
 import contrail.model.table.Method;
-import contrail.model.threads.LaneState;
 import contrail.model.waits.CodeOwners;
 import contrail.model.waits.DumpedWait;
 import contrail.model.waits.KnownFrames;
@@ -66,10 +65,10 @@ public final class DumpSeriesWording {
     /** As in "12 threads: 1 running, 3 stalled, 8 idle". */
     public static String counts(DumpCensus census) {
         Map<String, Integer> counts = new LinkedHashMap<>();
-        counts.put("running", census.count(LaneState.RUNNING));
+        counts.put("running", census.count(ThreadState.RUNNING));
         counts.put("stalled", census.stalled());
-        counts.put("idle", census.count(LaneState.IDLE));
-        counts.put("in an unknown state", census.count(LaneState.UNKNOWN));
+        counts.put("idle", census.count(ThreadState.IDLE));
+        counts.put("in an unknown state", census.count(ThreadState.UNKNOWN));
         String parts = counts.entrySet().stream()
                 .filter(count -> count.getValue() > 0)
                 .map(count -> Units.count(count.getValue()) + " " + count.getKey())

@@ -5,19 +5,17 @@ import static java.util.Objects.requireNonNullElse;
 import contrail.model.Durations;
 import contrail.model.Names;
 import contrail.model.Recording;
-import contrail.model.ThreadState;
 import contrail.model.Units;
-import contrail.model.blocking.Deadlock;
-import contrail.model.blocking.Monitor;
-import contrail.model.blocking.RootCause;
-import contrail.model.blocking.UnfinishedWaits;
 import contrail.model.facts.ThreadDump;
 import contrail.model.facts.Waits;
+import contrail.model.stalls.Deadlock;
+import contrail.model.stalls.Monitor;
+import contrail.model.stalls.RootCause;
 import contrail.model.waits.PlaceReader;
 import contrail.model.waits.WaitPlace;
 import java.util.List;
 
-/** Sentences on holders, deadlocks and unfinished waits, each without its full stop. */
+/** Sentences on holders and deadlocks, each without its full stop. */
 public final class LockWording {
     private LockWording() {}
 
@@ -75,34 +73,5 @@ public final class LockWording {
         }
         WaitPlace place = new PlaceReader(recording).read(Waits.Kind.PARK, lockClass, entry.stack());
         return ResourceWording.of(place.resource());
-    }
-
-    /** As in "4 threads waiting for auditor". */
-    public static String phrase(UnfinishedWaits waits, Recording recording) {
-        String holder = waits.holder() == 0
-                ? "a lock whose holder is not recorded"
-                : recording.maskedThreadName(waits.holder());
-        return Units.count(waits.waiters().size(), "thread") + " waiting for " + holder;
-    }
-
-    public static String sentence(UnfinishedWaits waits, Recording recording) {
-        if (waits.waiters().stream().anyMatch(waiter -> waiter.entry().thread() == waits.holder())) {
-            return "The last thread dump shows " + Units.count(waits.waiters().size(), "thread")
-                    + " waiting in or behind a ring with " + recording.threadName(waits.holder())
-                    + ", whose waits all have a timeout";
-        }
-        String sentence = "The last thread dump shows " + phrase(waits, recording);
-        ThreadDump.Entry holder = waits.holderState();
-        if (holder == null || holder.state() == ThreadState.UNKNOWN) {
-            return sentence;
-        }
-        String lock = waits.waiters().stream()
-                .map(UnfinishedWaits.Waiter::entry)
-                .filter(entry -> entry.owner() == waits.holder())
-                .map(entry -> Names.shortest(requireNonNullElse(entry.lockClass(), "a lock")))
-                .findFirst()
-                .orElse("a lock");
-        String place = DumpWording.place(holder, recording);
-        return sentence + ", which held " + lock + " while " + holder.state().phrase() + place;
     }
 }

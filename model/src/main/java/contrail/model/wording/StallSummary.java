@@ -4,9 +4,8 @@ import contrail.model.Origin;
 import contrail.model.Scope;
 import contrail.model.TextOptions;
 import contrail.model.Units;
-import contrail.model.blocking.Contention;
-import contrail.model.blocking.Deadlock;
 import contrail.model.facts.Topic;
+import contrail.model.stalls.Deadlock;
 import contrail.model.stalls.Stall;
 import contrail.model.stalls.Stalls;
 import contrail.model.stalls.Story;
@@ -27,7 +26,7 @@ public final class StallSummary {
         Scope scope = stalls.scope();
         List<Deadlock> deadlocks = Deadlock.of(scope);
         if (!deadlocks.isEmpty()) {
-            return ContentionWording.headline(Contention.of(scope));
+            return ContentionWording.headline(scope, options);
         } else if (!stalls.all().isEmpty()) {
             Stall costliest = stalls.all().getFirst();
             Stall lead = Story.of(stalls).stream()

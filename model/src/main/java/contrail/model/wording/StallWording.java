@@ -1,15 +1,13 @@
 package contrail.model.wording;
 
-import contrail.model.EpochNanos;
 import contrail.model.Names;
 import contrail.model.Recording;
 import contrail.model.TextOptions;
 import contrail.model.ThreadFilter;
-import contrail.model.TimeRange;
 import contrail.model.Units;
-import contrail.model.blocking.Action;
 import contrail.model.facts.Throttled;
 import contrail.model.facts.Waits;
+import contrail.model.stalls.Action;
 import contrail.model.stalls.Cause;
 import contrail.model.stalls.DumpCrowd;
 import contrail.model.stalls.Incident;
@@ -25,11 +23,9 @@ import contrail.model.waits.StallKind;
 import contrail.model.waits.WaitPlace;
 import contrail.model.waits.WaitSource;
 import contrail.model.waits.WakeTiming;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -41,8 +37,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The verdict on a stall: when it happened, who waited, where, for what, and what the holders were doing. */
 public final class StallWording {
-    private static final DateTimeFormatter SECONDS = DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT);
-    private static final long SHORT_WINDOW_NANOS = 2_000_000_000L;
+
     private static final long MOST_SECONDS = 9_999;
     private static final int LONGEST_PATH = 5;
     private static final int LONGEST_NAME = 60;
@@ -100,7 +95,7 @@ public final class StallWording {
             return "At " + options.time(incident.window().startNanos()) + ", the VM was paused for "
                     + ResourceWording.of(stall.resource()) + ".";
         } else if (stall.kind() == StallKind.PAUSE) {
-            return when(incident.window()) + ", the VM paused " + Units.count(stall.waits(), "time") + " for "
+            return options.when(incident.window()) + ", the VM paused " + Units.count(stall.waits(), "time") + " for "
                     + ResourceWording.of(stall.resource()) + ", at most for "
                     + Units.duration(incident.whole().longestNanos())
                     + ".";
@@ -118,7 +113,7 @@ public final class StallWording {
             case PINNED_CARRIER -> " kept a carrier pinned for " + time;
             default -> " waited " + time + " for " + ResourceWording.of(stall.resource());
         };
-        return when(incident.window()) + ", " + who + what + place(stall) + ".";
+        return options.when(incident.window()) + ", " + who + what + place(stall) + ".";
     }
 
     /** As in "reading from db:5432" or "waiting for a connection"; null if it is not recorded. */
@@ -279,13 +274,6 @@ public final class StallWording {
         return innermostFirst.stream().map(Method::sourceName).distinct().collect(Collectors.joining(" < "));
     }
 
-    public String when(TimeRange window) {
-        if (window.lengthNanos() < SHORT_WINDOW_NANOS) {
-            return "From " + options.time(window.startNanos()) + " to " + options.time(window.endNanos());
-        }
-        return "From " + seconds(window.startNanos()) + " to " + seconds(window.endNanos());
-    }
-
     /** For a transfer, the library's innermost method says less than the code that asked. */
     public static @Nullable Method site(Stall stall) {
         WaitPlace place = stall.place();
@@ -378,9 +366,5 @@ public final class StallWording {
         }
         return "a waiter woke at once after " + Units.count(timing.hits()) + " of " + Units.count(timing.trials())
                 + " of its waits";
-    }
-
-    private String seconds(long nanos) {
-        return SECONDS.format(EpochNanos.toInstant(nanos).atZone(options.zone()));
     }
 }

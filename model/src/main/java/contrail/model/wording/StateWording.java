@@ -14,9 +14,9 @@ public final class StateWording {
     public static String of(StateCause cause) {
         String what = what(cause) + site(cause).map(site -> " in " + site).orElse("");
         return switch (cause) {
-            case StateCause.Waited _, StateCause.Carrying _ -> what;
+            case StateCause.Waited waited -> what + (waited.fromDumps() ? ", inferred from thread dumps" : "");
+            case StateCause.Carrying _ -> what;
             case StateCause.Sampled _ -> what + ", inferred from samples or CPU load";
-            case StateCause.Dumped _ -> what + ", inferred from thread dumps";
         };
     }
 
@@ -38,7 +38,6 @@ public final class StateWording {
         return switch (cause) {
             case StateCause.Waited waited -> Optional.ofNullable(waited.site()).map(Method::shortName);
             case StateCause.Sampled _, StateCause.Carrying _ -> Optional.empty();
-            case StateCause.Dumped(StateCause.Waited seen) -> site(seen);
         };
     }
 
@@ -47,7 +46,6 @@ public final class StateWording {
             case StateCause.Waited waited -> waitedFor(waited);
             case StateCause.Sampled _ -> cause.state().phrase();
             case StateCause.Carrying _ -> "carrying a virtual thread";
-            case StateCause.Dumped(StateCause.Waited seen) -> waitedFor(seen);
         };
     }
 

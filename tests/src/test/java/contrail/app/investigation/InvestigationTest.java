@@ -16,10 +16,10 @@ import contrail.model.Scope;
 import contrail.model.TimeBound;
 import contrail.model.TimeRange;
 import contrail.model.Workspace;
-import contrail.model.blocking.Blocking;
-import contrail.model.blocking.RootCause;
 import contrail.model.compare.Per;
 import contrail.model.stacks.MyCode;
+import contrail.model.stalls.Blocking;
+import contrail.model.stalls.RootCause;
 import contrail.model.stalls.Stalls;
 import contrail.views.focus.Focus;
 import java.io.IOException;
@@ -218,7 +218,7 @@ class InvestigationTest {
         assertThat(Cli.run("report", "--out", report, example).status()).isZero();
         assertThat(report)
                 .content(UTF_8)
-                .contains("19:00:05.000 UTC+09:00", "The ledger is locked while it is written.", "Still blocked")
+                .contains("10:00:05.000 UTC+09:00", "The ledger is locked while it is written.", "Still blocked")
                 .doesNotContain("hunter2");
     }
 

@@ -22,7 +22,7 @@ class LiveNoticesTest {
     Path folder;
 
     private static Finding waited(String title) {
-        return new Finding(
+        return Finding.plain(
                 "lock-contention",
                 Finding.Severity.WARNING,
                 title,
@@ -30,10 +30,7 @@ class LiveNoticesTest {
                 true,
                 null,
                 Scope.of(Recorded.load(Recorded.file("convoy"))),
-                0,
-                List.of(),
-                List.of(),
-                null);
+                0);
     }
 
     @Test

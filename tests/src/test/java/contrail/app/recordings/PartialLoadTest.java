@@ -103,13 +103,13 @@ class PartialLoadTest {
                             .svg())
                     .contains("Not read yet (27% read)", "many.jfr (partial)");
 
-            desk.show(new TimelinePage());
+            desk.show(TimelinePage.PAGE);
             ChartPane timeline = desk.lookup(node ->
                             node instanceof ChartPane pane && pane.chart().orElse(null) instanceof TimelineChart)
                     .query();
             assertThat(SvgSurface.render(Desk.ask(timeline::drawing).orElseThrow()))
                     .contains("Not read yet");
-            desk.show(new OverviewPage());
+            desk.show(OverviewPage.PAGE);
 
             desk.interact(() -> desk.workbench()
                     .loader()

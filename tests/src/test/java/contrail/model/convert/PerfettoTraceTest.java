@@ -14,12 +14,12 @@ import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.Secrecy;
 import contrail.model.ThreadFilter;
+import contrail.model.ThreadState;
 import contrail.model.TimeRange;
 import contrail.model.cpu.CpuSeries;
 import contrail.model.facts.Calls;
 import contrail.model.facts.Waits;
 import contrail.model.threads.Lane;
-import contrail.model.threads.LaneState;
 import contrail.model.threads.Lanes;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -54,7 +54,7 @@ class PerfettoTraceTest {
 
         for (String name : Incident.THREADS) {
             Lane lane = Lanes.of(incident).lane(Incident.thread(incident, name));
-            for (LaneState state : EnumSet.complementOf(EnumSet.of(LaneState.UNKNOWN))) {
+            for (ThreadState state : EnumSet.complementOf(EnumSet.of(ThreadState.UNKNOWN))) {
                 long nanos = trace.on(name).stream()
                         .filter(bar -> bar.details().get("state").asText().equals(state.label()))
                         .mapToLong(Bar::nanos)
@@ -144,7 +144,7 @@ class PerfettoTraceTest {
                 .singleElement()
                 .extracting(Bar::name)
                 .asString()
-                .contains("db\"}, /")
+                .contains("db\"", " /?")
                 .doesNotContain("hunter2");
     }
 

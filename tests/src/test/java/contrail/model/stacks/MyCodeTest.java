@@ -53,7 +53,7 @@ class MyCodeTest {
             | java.lang.Thread.run | ''
             """)
     void theGuessIsRightHoweverTheProgramWasStarted(@Nullable String command, String stack, String expected) {
-        assertThat(MyCode.guess(program(command, stack)).text()).isEqualTo(expected);
+        assertThat(MyCodeGuess.of(program(command, stack)).code().text()).isEqualTo(expected);
     }
 
     @Test

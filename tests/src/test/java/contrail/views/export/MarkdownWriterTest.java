@@ -2,7 +2,11 @@ package contrail.views.export;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import contrail.model.Key;
 import contrail.model.TextOptions;
+import contrail.model.listing.Listing;
+import contrail.model.listing.ValueType;
+import contrail.views.kit.Block;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
@@ -94,8 +98,9 @@ class MarkdownWriterTest {
                 new Block.Paragraph(Block.Tone.PLAIN, text),
                 new Block.Callout(Block.Tone.INFO, "", text, text),
                 new Block.Quote(OPTIONS.shown(text).replace('\n', ' ')),
-                new Block.Table(List.of(new Block.Column(text, false)), List.of(List.of(text))),
-                new Block.Code(List.of(text), Set.of()));
+                new Block.Table(Listing.of("", "", List.of(text), _ -> Key.named())
+                        .withDisplay(text, ValueType.TEXT, row -> row)),
+                new Block.Code("", List.of(text), Set.of()));
         return PARSER.parse(MarkdownWriter.write(blocks, OPTIONS, _ -> ""));
     }
 

@@ -45,7 +45,7 @@ class PagesAfterSwapTest {
 
     @Test
     void theCpuPageKeepsItsUnitAndOffersItOnlyWhereItApplies() throws TimeoutException {
-        open(new CpuPage(), Examples.cpu(4, Double.NaN));
+        open(CpuPage.PAGE, Examples.cpu(4, Double.NaN));
         ComboBox<?> unit = easel.find(ComboBox.class, ".combo-box");
         easel.run(() -> unit.getSelectionModel().selectLast());
         assertThat(drawn().strings()).contains(Units.number(4.0) + " cores", "t2");
@@ -59,7 +59,7 @@ class PagesAfterSwapTest {
 
     @Test
     void theFlamePageKeepsItsZoomAndSearchAndFollowsTheDataToAnotherMeasure() throws TimeoutException {
-        open(new FlamePage(), Examples.sampled(Samples.Kind.CPU, "main left", "main left", "main right"));
+        open(FlamePage.PAGE, Examples.sampled(Samples.Kind.CPU, "main left", "main left", "main right"));
         ChartPane pane = easel.find(ChartPane.class, ".chart-pane");
         Stream.of(KeyCode.ENTER, KeyCode.ENTER, KeyCode.RIGHT).forEach(key -> easel.press(pane, key, false));
         easel.run(() -> ((FlameView) view).search("deep", Measure.CPU));
@@ -73,7 +73,7 @@ class PagesAfterSwapTest {
 
     @Test
     void theCallsPageOpensTheTabWithDataUntilTheUserChooses() throws TimeoutException {
-        open(new CallsPage(), Examples.agentCalls(AgentCalls.SUCCESS));
+        open(CallsPage.PAGE, Examples.agentCalls(AgentCalls.SUCCESS));
         assertThat(selectedTab()).isEqualTo("JVMTI");
         easel.swap(Examples.calls());
         assertThat(selectedTab()).isEqualTo("Methods");
@@ -87,7 +87,7 @@ class PagesAfterSwapTest {
 
     @Test
     void theIoPageReordersItsTabsAndKeepsTheChosenOne() throws TimeoutException {
-        open(new IoPage(), transfers());
+        open(IoPage.PAGE, transfers());
         TabPane tabs = tabs();
         assertThat(selectedTab()).isEqualTo("Reads and writes");
         assertThat(drawn().strings()).contains("a.log");
@@ -102,7 +102,7 @@ class PagesAfterSwapTest {
 
     @Test
     void theModulesPageKeepsItsQuestionAndItsOpenedModule() throws TimeoutException {
-        open(new ModulesPage(), modules("app", ""));
+        open(ModulesPage.PAGE, modules("app", ""));
         TextField packageName = easel.find(TextField.class, "#access-package");
         easel.run(() -> packageName.setText("jdk.internal.misc"));
         easel.run(() -> easel.selection().focus().set(new Focus.Module("java.base")));
@@ -118,7 +118,7 @@ class PagesAfterSwapTest {
 
     @Test
     void compareWithSetsAndFollowsTheBaseline() throws TimeoutException {
-        open(new ModulesPage(), modules("app", ""));
+        open(ModulesPage.PAGE, modules("app", ""));
         Recording before = modules("before", "");
         easel.openBeside(before);
         compareWith("before");
@@ -137,11 +137,11 @@ class PagesAfterSwapTest {
         List<Object> stillOpen = new ArrayList<>();
         List<WeakReference<Recording>> old = new ArrayList<>();
         Map<Page, Supplier<Recording>> pages = Map.of(
-                new CpuPage(), () -> Examples.cpu(4, 2),
-                new FlamePage(), Examples::calls,
-                new CallsPage(), Examples::calls,
-                new IoPage(), PagesAfterSwapTest::transfers,
-                new ModulesPage(), () -> modules("app", ""));
+                CpuPage.PAGE, () -> Examples.cpu(4, 2),
+                FlamePage.PAGE, Examples::calls,
+                CallsPage.PAGE, Examples::calls,
+                IoPage.PAGE, PagesAfterSwapTest::transfers,
+                ModulesPage.PAGE, () -> modules("app", ""));
         for (Map.Entry<Page, Supplier<Recording>> page : pages.entrySet()) {
             open(page.getKey(), page.getValue().get());
             old.add(new WeakReference<>(easel.selection().recording()));

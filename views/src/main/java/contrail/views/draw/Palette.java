@@ -2,7 +2,6 @@ package contrail.views.draw;
 
 import contrail.model.ThreadState;
 import contrail.model.facts.Pauses;
-import contrail.model.threads.LaneState;
 
 /** The colours of charts. State colours stay apart under the common kinds of colour blindness. */
 public enum Palette {
@@ -66,13 +65,8 @@ public enum Palette {
         return kind == Pauses.Kind.GC ? pick(0xB0428F, 0xD670B8) : muted();
     }
 
-    /** The colour of a state in which the thread is not idle. */
-    public int state(ThreadState state) {
-        return state(LaneState.of(state, false));
-    }
-
     /** Stalls are loud, and idleness is faint. */
-    public int state(LaneState state) {
+    public int state(ThreadState state) {
         return switch (state) {
             case RUNNING -> pick(0x2FA882, 0x2FA07C);
             case BLOCKED -> pick(0xD9500B, 0xEE6A2C);

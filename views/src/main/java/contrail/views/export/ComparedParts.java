@@ -4,7 +4,7 @@ import contrail.model.listing.ComparedListing;
 import contrail.model.listing.Listing;
 import contrail.model.results.ComparedScopes;
 import contrail.views.draw.ComparingChart;
-import contrail.views.kit.Page;
+import contrail.views.kit.Block;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,14 +15,13 @@ final class ComparedParts {
     private ComparedParts() {}
 
     /** The baseline's section is asked for only if a table needs it. */
-    static List<Page.ReportPart> of(
-            List<Page.ReportPart> parts, ComparedScopes compared, Supplier<List<Page.ReportPart>> sectionBefore) {
+    static List<Block> of(List<Block> parts, ComparedScopes compared, Supplier<List<Block>> sectionBefore) {
         boolean hasTables = parts.stream().anyMatch(part -> comparable(part).isPresent());
-        List<Page.ReportPart> before = hasTables ? sectionBefore.get() : List.of();
-        List<Page.ReportPart> result = new ArrayList<>();
-        for (Page.ReportPart part : parts) {
-            if (part instanceof Page.ReportPart.Figure(ComparingChart chart, int height)) {
-                result.add(new Page.ReportPart.Figure(chart.against(compared), height));
+        List<Block> before = hasTables ? sectionBefore.get() : List.of();
+        List<Block> result = new ArrayList<>();
+        for (Block part : parts) {
+            if (part instanceof Block.Figure(ComparingChart chart, int height)) {
+                result.add(new Block.Figure(chart.against(compared), height));
             } else {
                 result.add(comparable(part)
                         .map(listing -> table(listing, before, compared))
@@ -32,8 +31,8 @@ final class ComparedParts {
         return result;
     }
 
-    private static Optional<Listing<?>> comparable(Page.ReportPart part) {
-        if (part instanceof Page.ReportPart.Table(Listing<?> listing) && listing.mainFigure() != null) {
+    private static Optional<Listing<?>> comparable(Block part) {
+        if (part instanceof Block.Table(Listing<?> listing) && listing.mainFigure() != null) {
             return Optional.of(listing);
         }
         return Optional.empty();
@@ -41,18 +40,17 @@ final class ComparedParts {
 
     /** A table that the baseline's section lacks stays as it is. */
     @SuppressWarnings("unchecked") // A page's listings with the same key have the same kind of rows.
-    private static <T> Page.ReportPart table(Listing<T> now, List<Page.ReportPart> before, ComparedScopes compared) {
+    private static <T> Block table(Listing<T> now, List<Block> before, ComparedScopes compared) {
         Optional<Listing<?>> old = before.stream()
                 .flatMap(part -> comparable(part).stream())
                 .filter(listing -> listing.key().equals(now.key()))
                 .findFirst();
         if (old.isEmpty()) {
-            return new Page.ReportPart.Table(now);
+            return new Block.Table(now);
         }
         ComparedListing<T> joined = compared.listing((Listing<T>) old.get(), now);
         Listing<T> both = joined.listing();
         String title = now.title() + " · " + joined.figure() + " " + compared.per();
-        return new Page.ReportPart.Table(
-                new Listing<>(both.key(), title, both.rows(), both.rowKey(), both.columns(), null));
+        return new Block.Table(new Listing<>(both.key(), title, both.rows(), both.rowKey(), both.columns(), null));
     }
 }

@@ -2,11 +2,12 @@ package contrail.views.export;
 
 import contrail.model.Origin;
 import contrail.model.Recording;
-import contrail.model.blocking.Deadlock;
 import contrail.model.facts.ThreadDump;
 import contrail.model.findings.Finding;
 import contrail.model.stacks.MyCode;
+import contrail.model.stacks.MyCodeGuess;
 import contrail.model.stalls.Cause;
+import contrail.model.stalls.Deadlock;
 import contrail.model.stalls.Stall;
 import contrail.model.stalls.Stalls;
 import contrail.model.table.Frame;
@@ -15,6 +16,7 @@ import contrail.model.wording.ResourceWording;
 import contrail.model.wording.StackExcerpt;
 import contrail.model.wording.StallWording;
 import contrail.views.draw.DisplayOptions;
+import contrail.views.kit.Block;
 import contrail.views.kit.Page;
 import contrail.views.pages.Pages;
 import java.util.ArrayList;
@@ -30,9 +32,8 @@ record FindingEvidence(ReportSubject subject, Finding finding, DisplayOptions di
     List<Block> blocks() {
         List<Block> blocks = new ArrayList<>(chain());
         for (Page page : pages()) {
-            blocks.addAll(new PartBlocks(display)
-                    .of(page.reportEvidence(
-                            subject.scope(), finding, subject.notes().bookmarks(), display.text())));
+            blocks.addAll(page.reporting()
+                    .evidence(subject.scope(), finding, subject.notes().bookmarks(), display.text()));
         }
         blocks.addAll(stacks());
         return blocks;
@@ -102,12 +103,12 @@ record FindingEvidence(ReportSubject subject, Finding finding, DisplayOptions di
             return List.of();
         }
         Recording recording = subject.scope().recording();
-        MyCode myCode = MyCode.chosenOrGuessed(subject.myCode(), recording);
+        MyCode myCode = MyCodeGuess.unless(subject.myCode(), recording);
         Set<String> mine = stack.stream()
                 .filter(frame -> myCode.isMine(frame.method().qualifiedName()))
                 .map(StackExcerpt::label)
                 .collect(Collectors.toSet());
-        return PartBlocks.code(heading, StackExcerpt.of(recording, stack, myCode), mine);
+        return List.of(new Block.Code(heading, StackExcerpt.of(recording, stack, myCode), mine));
     }
 
     private String stackHeading() {

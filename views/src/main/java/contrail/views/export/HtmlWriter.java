@@ -3,6 +3,9 @@ package contrail.views.export;
 import contrail.model.Cancellation;
 import contrail.model.ControlCharacters;
 import contrail.model.TextOptions;
+import contrail.model.listing.ValueType;
+import contrail.views.draw.DisplayOptions;
+import contrail.views.kit.Block;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -42,12 +45,15 @@ final class HtmlWriter {
     private final StringBuilder html = new StringBuilder(HEAD);
     private final TextOptions options;
 
-    private HtmlWriter(TextOptions options) {
-        this.options = options;
+    private final DisplayOptions display;
+
+    private HtmlWriter(DisplayOptions display) {
+        this.display = display;
+        options = display.text();
     }
 
-    static String write(String title, List<Block> blocks, TextOptions options) {
-        HtmlWriter writer = new HtmlWriter(options);
+    static String write(String title, List<Block> blocks, DisplayOptions display) {
+        HtmlWriter writer = new HtmlWriter(display);
         writer.element("title", "", title);
         writer.html.append("</head><body>\n");
         blocks.forEach(writer::add);
@@ -56,6 +62,9 @@ final class HtmlWriter {
 
     private void add(Block block) {
         Cancellation.check();
+        if (block.isEmpty()) {
+            return;
+        }
         switch (block) {
             case Block.Heading(int level, String text) -> element("h" + level, "", text);
             case Block.Paragraph(Block.Tone tone, String text) -> element("p", styleOf(tone), text);
@@ -66,14 +75,16 @@ final class HtmlWriter {
                         .lines()
                         .map(HtmlWriter::asText)
                         .collect(Collectors.joining("\n", "<blockquote>", "</blockquote>\n")));
-            case Block.Figure(Sheet sheet) ->
-                html.append("<figure>").append(sheet.svg()).append("</figure>\n");
+            case Block.Figure figure ->
+                html.append("<figure>").append(Sheet.of(figure, display).svg()).append("</figure>\n");
             case Block.Table table -> table(table);
             case Block.Pairs pairs -> pairs(pairs);
-            case Block.Code(List<String> lines, Set<String> marked) ->
+            case Block.Code(String heading, List<String> lines, Set<String> marked) -> {
+                element("h3", "", heading);
                 html.append(lines.stream()
                         .map(line -> marked.contains(line) ? "<b>" + escape(line) + "</b>" : escape(line))
                         .collect(Collectors.joining("\n", "<pre>", "</pre>\n")));
+            }
             case Block.Fold(String title, List<Block> blocks) -> {
                 html.append("<details>");
                 element("summary", "", title);
@@ -98,13 +109,21 @@ final class HtmlWriter {
     }
 
     private void table(Block.Table table) {
+        if (!table.heading().isEmpty()) {
+            element("h3", "", table.heading());
+        }
+        List<String> styles = table.listing().shownColumns().stream()
+                .map(column -> column.type() == ValueType.TEXT ? "" : "n")
+                .toList();
         html.append("<table><thead><tr>");
-        table.columns().forEach(column -> element("th", column.numeric() ? "n" : "", column.title()));
+        for (int i = 0; i < styles.size(); i++) {
+            element("th", styles.get(i), table.listing().shownColumns().get(i).title());
+        }
         html.append("</tr></thead>");
-        for (List<String> row : table.rows()) {
+        for (List<String> row : table.cells(options)) {
             html.append("<tr>");
             for (int i = 0; i < row.size(); i++) {
-                element("td", table.columns().get(i).numeric() ? "n" : "", row.get(i));
+                element("td", styles.get(i), row.get(i));
             }
             html.append("</tr>");
         }

@@ -1,6 +1,8 @@
 package contrail.views.export;
 
 import contrail.model.TextOptions;
+import contrail.model.listing.ValueType;
+import contrail.views.kit.Block;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -11,15 +13,15 @@ import java.util.stream.Stream;
 final class MarkdownWriter {
     private final List<String> paragraphs = new ArrayList<>();
     private final TextOptions options;
-    private final Function<Sheet, String> imageLinks;
+    private final Function<Block.Figure, String> imageLinks;
 
-    private MarkdownWriter(TextOptions options, Function<Sheet, String> imageLinks) {
+    private MarkdownWriter(TextOptions options, Function<Block.Figure, String> imageLinks) {
         this.options = options;
         this.imageLinks = imageLinks;
     }
 
     /** The function is asked once for the address of each figure, in their order. */
-    static String write(List<Block> blocks, TextOptions options, Function<Sheet, String> imageLinks) {
+    static String write(List<Block> blocks, TextOptions options, Function<Block.Figure, String> imageLinks) {
         MarkdownWriter writer = new MarkdownWriter(options, imageLinks);
         blocks.forEach(writer::add);
         return writer.paragraphs.stream()
@@ -28,6 +30,9 @@ final class MarkdownWriter {
     }
 
     private void add(Block block) {
+        if (block.isEmpty()) {
+            return;
+        }
         switch (block) {
             case Block.Heading(int level, String text) -> paragraphs.add("#".repeat(level) + " " + inline(text));
             case Block.Paragraph(Block.Tone tone, String text) ->
@@ -44,16 +49,18 @@ final class MarkdownWriter {
                         .map(MarkdownText::inline)
                         .filter(line -> !line.isEmpty())
                         .collect(Collectors.joining("\n>\n> ", "> ", "")));
-            case Block.Figure(Sheet sheet) ->
-                paragraphs.add("![" + inline(sheet.chart().title()) + "](" + imageLinks.apply(sheet) + ")");
-            case Block.Table table -> paragraphs.add(table(table));
+            case Block.Figure figure ->
+                paragraphs.add("![" + inline(figure.chart().title()) + "](" + imageLinks.apply(figure) + ")");
+            case Block.Table table -> paragraphs.addAll(List.of(subheading(table.heading()), table(table)));
             case Block.Pairs pairs ->
                 paragraphs.add(pairs.values().stream()
                         .map(pair -> "- " + bold(pair.getKey() + ":") + " " + inline(pair.getValue()))
                         .collect(Collectors.joining("\n")));
             case Block.Code code ->
-                paragraphs.add(MarkdownText.fenced(
-                        code.lines().stream().map(options::shown).toList()));
+                paragraphs.addAll(List.of(
+                        subheading(code.heading()),
+                        MarkdownText.fenced(
+                                code.lines().stream().map(options::shown).toList())));
             case Block.Fold(String title, List<Block> blocks) -> {
                 paragraphs.add(
                         "<details><summary>" + title.replace("&", "&amp;").replace("<", "&lt;") + "</summary>");
@@ -63,11 +70,16 @@ final class MarkdownWriter {
         }
     }
 
+    private String subheading(String text) {
+        return text.isEmpty() ? "" : "### " + inline(text);
+    }
+
     private String table(Block.Table table) {
         List<String> lines = new ArrayList<>();
-        lines.add(row(table.columns().stream().map(column -> inline(column.title()))));
-        lines.add(row(table.columns().stream().map(column -> column.numeric() ? "--:" : "---")));
-        table.rows().forEach(cells -> lines.add(row(cells.stream().map(this::inline))));
+        lines.add(row(table.listing().shownColumns().stream().map(column -> inline(column.title()))));
+        lines.add(row(table.listing().shownColumns().stream()
+                .map(column -> column.type() == ValueType.TEXT ? "---" : "--:")));
+        table.cells(options).forEach(cells -> lines.add(row(cells.stream().map(this::inline))));
         return String.join("\n", lines);
     }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import contrail.model.Scope;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.draw.Palette;
+import contrail.views.kit.Block;
 import java.net.URLEncoder;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,7 +33,7 @@ public final class Report {
         String names = subjects.stream()
                 .map(subject -> subject.scope().recording().name())
                 .collect(Collectors.joining(", "));
-        return HtmlWriter.write("Contrail report: " + names, blocks(subjects, shown), shown.text());
+        return HtmlWriter.write("Contrail report: " + names, blocks(subjects, shown), shown);
     }
 
     /** The text links to its images in the named folder beside it. */
@@ -40,9 +41,9 @@ public final class Report {
         DisplayOptions shown = display.forExport(Palette.LIGHT);
         String folderLink = URLEncoder.encode(imageFolder, UTF_8).replace("+", "%20");
         Map<String, Sheet> images = new LinkedHashMap<>();
-        String text = MarkdownWriter.write(blocks(subjects, shown), shown.text(), sheet -> {
+        String text = MarkdownWriter.write(blocks(subjects, shown), shown.text(), figure -> {
             String name = "figure-" + (images.size() + 1) + ".png";
-            images.put(name, sheet);
+            images.put(name, Sheet.of(figure, shown));
             return folderLink + "/" + name;
         });
         return new Markdown(text, images);

@@ -2,17 +2,23 @@ package contrail.views.export;
 
 import static java.util.Objects.requireNonNullElse;
 
+import contrail.model.Bookmark;
+import contrail.model.Key;
 import contrail.model.Problem;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.Units;
 import contrail.model.findings.Finding;
 import contrail.model.findings.Findings;
+import contrail.model.listing.Listing;
+import contrail.model.listing.ValueType;
 import contrail.model.results.ComparedScopes;
 import contrail.model.results.Summary;
 import contrail.model.stacks.MyCode;
+import contrail.model.stacks.MyCodeGuess;
 import contrail.model.wording.PartialWording;
 import contrail.views.draw.DisplayOptions;
+import contrail.views.kit.Block;
 import contrail.views.kit.Page;
 import contrail.views.pages.Pages;
 import java.util.ArrayList;
@@ -28,7 +34,7 @@ final class ReportOutline {
     private final ReportSubject subject;
     private final Scope scope;
     private final DisplayOptions display;
-    private final PartBlocks parts;
+
     private final List<Finding> findings;
 
     /** The findings that call for action. Without any, the report stays short. */
@@ -40,7 +46,7 @@ final class ReportOutline {
         this.subject = subject;
         this.display = display;
         scope = subject.scope();
-        parts = new PartBlocks(display);
+
         findings = Findings.of(scope, display.text()).stream()
                 .filter(Finding::recorded)
                 .toList();
@@ -102,9 +108,9 @@ final class ReportOutline {
     private void addComparison(ComparedScopes compared, boolean brief) {
         blocks.add(new Block.Heading(2, "Compared with " + Sheet.caption(compared.before(), display)));
         for (Page page : Pages.ALL) {
-            blocks.addAll(parts.of(page.reportComparison(compared).stream()
-                    .filter(part -> !(brief && part instanceof Page.ReportPart.Table))
-                    .toList()));
+            page.reporting().comparison(compared).stream()
+                    .filter(part -> !(brief && part instanceof Block.Table))
+                    .forEach(blocks::add);
         }
         blocks.add(new Block.Heading(2, "Findings"));
     }
@@ -160,21 +166,19 @@ final class ReportOutline {
     }
 
     private void addBookmarks() {
-        List<List<String>> rows = subject.notes().bookmarks().stream()
-                .filter(bookmark -> !bookmark.note().isBlank())
-                .map(bookmark -> List.of(display.time(bookmark.nanos()), bookmark.note()))
-                .toList();
-        if (!rows.isEmpty()) {
+        List<Bookmark> noted = subject.notes().written().bookmarks();
+        if (!noted.isEmpty()) {
             blocks.add(new Block.Heading(2, "Bookmarks"));
-            blocks.add(
-                    new Block.Table(List.of(new Block.Column("Time", false), new Block.Column("Note", false)), rows));
+            blocks.add(new Block.Table(Listing.of("", "", noted, _ -> Key.named())
+                    .withDisplay("Time", ValueType.TIME, Bookmark::nanos)
+                    .withDisplay("Note", ValueType.TEXT, Bookmark::note)));
         }
     }
 
     /** A page stands open if a warning leads to it. The others follow, folded. */
     private void addPages() {
         List<Block> folded = new ArrayList<>();
-        MyCode myCode = MyCode.chosenOrGuessed(subject.myCode(), scope.recording());
+        MyCode myCode = MyCodeGuess.unless(subject.myCode(), scope.recording());
         for (Page page : Pages.ALL) {
             boolean hasAlarm = alarms.stream()
                     .anyMatch(finding -> Pages.showing(finding.topic()).equals(page));
@@ -206,23 +210,23 @@ final class ReportOutline {
                 && Pages.showing(alarms.getFirst().topic()).equals(page);
         Set<String> titles = new HashSet<>();
         for (Block block : blocks) {
-            if (isShown && block instanceof Block.Figure(Sheet sheet)) {
-                titles.add(sheet.chart().title());
+            if (isShown && block instanceof Block.Figure figure) {
+                titles.add(figure.chart().title());
             }
         }
         section.stream()
-                .filter(block -> !(block instanceof Block.Figure(Sheet sheet)
-                        && titles.contains(sheet.chart().title())))
+                .filter(block -> !(block instanceof Block.Figure figure
+                        && titles.contains(figure.chart().title())))
                 .forEach(blocks::add);
     }
 
     private List<Block> section(Page page, MyCode myCode) {
-        List<Page.ReportPart> own = page.report(scope, display.text(), myCode);
+        List<Block> own = page.reporting().section(scope, display.text(), myCode);
         if (subject.compared() instanceof ComparedScopes compared) {
-            return parts.of(
-                    ComparedParts.of(own, compared, () -> page.report(compared.before(), display.text(), myCode)));
+            own = ComparedParts.of(
+                    own, compared, () -> page.reporting().section(compared.before(), display.text(), myCode));
         }
-        return parts.of(own);
+        return own.stream().filter(block -> !block.isEmpty()).toList();
     }
 
     private List<Block> facts() {

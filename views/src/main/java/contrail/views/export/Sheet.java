@@ -11,6 +11,7 @@ import contrail.views.draw.Drawing;
 import contrail.views.draw.ImageSurface;
 import contrail.views.draw.SvgSurface;
 import contrail.views.draw.TextStyle;
+import contrail.views.kit.Block;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.stream.Collectors;
@@ -18,6 +19,8 @@ import javax.imageio.ImageIO;
 
 /** A chart under its title, file name and range. */
 public record Sheet(Chart chart, DisplayOptions display, int width, int height) {
+    private static final int WIDTH_IN_REPORT = 1100;
+
     public static final int SMALLEST_SIDE = 200;
     public static final int LARGEST_SIDE = 8_000;
 
@@ -73,5 +76,9 @@ public record Sheet(Chart chart, DisplayOptions display, int width, int height) 
 
     public String svg() {
         return SvgSurface.render(drawing());
+    }
+
+    static Sheet of(Block.Figure figure, DisplayOptions display) {
+        return new Sheet(figure.chart(), display, WIDTH_IN_REPORT, figure.height());
     }
 }

@@ -2,14 +2,14 @@ package contrail.views.focus;
 
 import contrail.model.Recording;
 import contrail.model.TimeRange;
-import contrail.model.blocking.Deadlock;
-import contrail.model.blocking.Monitor;
-import contrail.model.blocking.RootCause;
 import contrail.model.dumps.DumpIndex;
 import contrail.model.dumps.ThreadSighting;
 import contrail.model.facts.Waits;
 import contrail.model.stacks.MethodRuns;
 import contrail.model.stacks.Split;
+import contrail.model.stalls.Deadlock;
+import contrail.model.stalls.Monitor;
+import contrail.model.stalls.RootCause;
 import contrail.model.stalls.StallId;
 import contrail.model.table.EventRef;
 import contrail.model.table.Frame;

@@ -2,7 +2,7 @@ package contrail.views.focus;
 
 import contrail.model.Key;
 import contrail.model.ThreadFilter;
-import contrail.model.threads.LaneState;
+import contrail.model.ThreadState;
 
 /** What a click in a chart is about. */
 public sealed interface Target
@@ -22,7 +22,7 @@ public sealed interface Target
     record LaneLabel(ThreadFilter threads) implements Target {}
 
     /** Shows or hides a thread state. */
-    record State(LaneState state) implements Target {}
+    record State(ThreadState state) implements Target {}
 
     /** The row of a listing that a part of a chart stands for. */
     record Row(Key key) implements Target {}

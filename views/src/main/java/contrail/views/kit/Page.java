@@ -7,97 +7,113 @@ import contrail.model.Scope;
 import contrail.model.TextOptions;
 import contrail.model.facts.Topic;
 import contrail.model.findings.Finding;
-import contrail.model.listing.Listing;
 import contrail.model.listing.Result;
 import contrail.model.results.ComparedScopes;
 import contrail.model.results.Query;
 import contrail.model.stacks.MyCode;
+import contrail.model.stacks.MyCodeGuess;
 import contrail.views.draw.Chart;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
- * Describes one page. The tree, the menus, the search, the export, the report and the command line all read these
- * descriptors. Only {@link #view} may use the toolkit.
+ * Describes one page. The tree, the menus, the search, the export, the report and the command line all read these descriptors.
+ * Only its view may use the toolkit.
+ *
+ * @param id its name in {@code export --view}, which is a promise to programs
+ * @param group the heading that it stands under in the tree
+ * @param topics a finding about one of these leads to this page
+ * @param chart makes its chart without a window; empty if it has none to export
  */
-public interface Page {
-    /** Where an event is shown among the threads. */
-    String TIMELINE = "timeline";
+public record Page(
+        String id,
+        String title,
+        Group group,
+        Icon icon,
+        Function<ViewContext, View> viewMaker,
+        List<Topic> topics,
+        Need need,
+        List<Command> commands,
+        Optional<BiFunction<Scope, TextOptions, Chart>> chart,
+        Reporting reporting) {
+    // The pages that other pages lead to.
+    public static final String TIMELINE = "timeline";
+    public static final String BLOCKING = "blocking";
+    public static final String COMPARE = "compare";
+    public static final String FLAME = "flame";
 
-    /** Where a stall is explained. */
-    String BLOCKING = "blocking";
+    /** What a recording must have for the page, and the sentence with which the tree greys it otherwise. */
+    public record Need(Predicate<Recording> isMet, String otherwise) {}
 
-    /** Where the selection is compared with its baseline. */
-    String COMPARE = "compare";
-    /** The id of the page that shows stacks and their sources. */
-    String FLAME = "flame";
+    /** What the page puts into a report. Each part is left out if it is empty. */
+    public interface Reporting {
+        Reporting NONE = (_, _, _) -> List.of();
 
-    /** Its name in {@code export --view}, which is a promise to programs. */
-    String id();
+        List<Block> section(Scope scope, TextOptions options, MyCode myCode);
 
-    String title();
+        /** What stands under a verdict that leads to the page. By default that is its section's chart. */
+        default List<Block> evidence(Scope scope, Finding finding, List<Bookmark> bookmarks, TextOptions options) {
+            return section(scope, options, MyCodeGuess.of(scope.recording()).code()).stream()
+                    .filter(Block.Figure.class::isInstance)
+                    .limit(1)
+                    .toList();
+        }
 
-    Icon icon();
-
-    /** The heading that it stands under in the tree. */
-    Group group();
-
-    View view(ViewContext context);
-
-    /** A finding about one of these topics leads to this page. */
-    default List<Topic> topics() {
-        return List.of();
+        /** What stands at the head of a report that has a baseline. */
+        default List<Block> comparison(ComparedScopes compared) {
+            return List.of();
+        }
     }
 
-    /** Whether the recording has data for it. If not, the tree greys it. Not for the FX thread. */
-    default boolean isUseful(Recording recording) {
-        return true;
+    public static Page of(
+            String id, String title, Group group, Icon icon, Function<ViewContext, View> view, Topic... topics) {
+        return new Page(
+                id,
+                title,
+                group,
+                icon,
+                view,
+                List.of(topics),
+                new Need(_ -> true, ""),
+                List.of(),
+                Optional.empty(),
+                Reporting.NONE);
     }
 
-    /** A sentence for the tree, which says what a recording lacks when the page is not {@linkplain #isUseful useful}. */
-    default String whyEmpty() {
-        return "This recording has no data for it.";
+    public Page needing(Predicate<Recording> data, String otherwise) {
+        return new Page(
+                id, title, group, icon, viewMaker, topics, new Need(data, otherwise), commands, chart, reporting);
     }
 
-    /** The subcommands that give its results. */
-    default List<Command> commands() {
-        return List.of();
-    }
-
-    /** Makes its chart without a window. Empty if it has none to export. */
-    default Optional<BiFunction<Scope, TextOptions, Chart>> chart() {
-        return Optional.empty();
-    }
-
-    /** Its section of the report, which is left out if there are no parts. */
-    default List<ReportPart> report(Scope scope, TextOptions options) {
-        return List.of();
-    }
-
-    /** Likewise, for a page that marks the user's own code. */
-    default List<ReportPart> report(Scope scope, TextOptions options, MyCode myCode) {
-        return report(scope, options);
-    }
-
-    /** What it shows under a report's verdict, which is a finding of the scope. By default that is its section's chart. */
-    default List<ReportPart> reportEvidence(
-            Scope scope, Finding finding, List<Bookmark> bookmarks, TextOptions options) {
-        return report(scope, options).stream()
-                .filter(ReportPart.Figure.class::isInstance)
-                .limit(1)
+    public Page withCommand(String name, String description, Function<Query, Result> result) {
+        List<Command> more = Stream.concat(commands.stream(), Stream.of(new Command(name, description, result)))
                 .toList();
+        return new Page(id, title, group, icon, viewMaker, topics, need, more, chart, reporting);
     }
 
-    /** What it puts at the head of a report that has a baseline. */
-    default List<ReportPart> reportComparison(ComparedScopes compared) {
-        return List.of();
+    public Page withChart(BiFunction<Scope, TextOptions, Chart> maker) {
+        return new Page(id, title, group, icon, viewMaker, topics, need, commands, Optional.of(maker), reporting);
+    }
+
+    public Page withReport(Reporting parts) {
+        return new Page(id, title, group, icon, viewMaker, topics, need, commands, chart, parts);
+    }
+
+    public View view(ViewContext context) {
+        return viewMaker.apply(context);
+    }
+
+    /** Not for the FX thread. */
+    public boolean isUseful(Recording recording) {
+        return need.isMet.test(recording);
     }
 
     /** The groups of pages, in the order of the tree. */
-    enum Group {
+    public enum Group {
         /** These come first, and have no heading. */
         START(""),
         WAITING("Waiting"),
@@ -117,29 +133,5 @@ public interface Page {
     }
 
     /** A subcommand. Its name is a promise to programs. */
-    record Command(String name, String description, Function<Query, Result> result) {}
-
-    /** A piece of a section in the report. */
-    sealed interface ReportPart {
-        /** The height of a chart that only says why it is empty. */
-        int EMPTY_HEIGHT = 200;
-
-        /** The room for the caption of a figure. */
-        int CAPTION_HEIGHT = 60;
-
-        record Figure(Chart chart, int height) implements ReportPart {}
-
-        record Table(Listing<?> listing) implements ReportPart {}
-
-        /** Names with their values, all of which are shown. */
-        record Pairs(Map<String, String> values) implements ReportPart {}
-
-        /** The sentence that a section leads with. */
-        record Lead(String text) implements ReportPart {}
-
-        record Note(String text) implements ReportPart {}
-
-        /** Lines of code, such as a stack. */
-        record Lines(String heading, List<String> lines) implements ReportPart {}
-    }
+    public record Command(String name, String description, Function<Query, Result> result) {}
 }

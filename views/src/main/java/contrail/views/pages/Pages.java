@@ -25,20 +25,20 @@ import org.jspecify.annotations.Nullable;
 /** Every page, in the order of their number keys. A new one goes last, so that the others keep their number keys. */
 public final class Pages {
     public static final List<Page> ALL = List.of(
-            new OverviewPage(),
-            new TimelinePage(),
-            new CpuPage(),
-            new BlockingPage(),
-            new ModulesPage(),
-            new FlamePage(),
-            new CallsPage(),
-            new IoPage(),
-            new DumpsPage(),
-            new MemoryPage(),
-            new ExceptionsPage(),
-            new JvmPage(),
-            new ComparePage(),
-            new QueryPage());
+            OverviewPage.PAGE,
+            TimelinePage.PAGE,
+            CpuPage.PAGE,
+            BlockingPage.PAGE,
+            ModulesPage.PAGE,
+            FlamePage.PAGE,
+            CallsPage.PAGE,
+            IoPage.PAGE,
+            DumpsPage.PAGE,
+            MemoryPage.PAGE,
+            ExceptionsPage.PAGE,
+            JvmPage.PAGE,
+            ComparePage.PAGE,
+            QueryPage.PAGE);
 
     private static final int HIGHEST_DIGIT = 9;
 

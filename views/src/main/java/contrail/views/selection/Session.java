@@ -11,6 +11,7 @@ import contrail.views.focus.Focus;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import javafx.beans.binding.Bindings;
@@ -66,11 +67,13 @@ public final class Session {
     private final List<Consumer<Carryover>> swapListeners = new CopyOnWriteArrayList<>();
     private final Selection selection;
     private volatile Chosen chosen;
+    private volatile MyCode chosenCode = MyCode.NONE;
     private volatile ZoneId localZone = ZoneOffset.UTC;
 
     public Session(Workspace first) {
         workspace = new SimpleObjectProperty<>(first);
         selection = new Selection(first.combined());
+        myCode.subscribe((_, code) -> chosenCode = Objects.requireNonNullElse(code, MyCode.NONE));
         hasUnsavedNotes = Bindings.createBooleanBinding(
                 () -> !notes().written().equals(savedNotes.get().written()),
                 conclusion,
@@ -91,7 +94,7 @@ public final class Session {
         return baseline;
     }
 
-    /** The packages that the user has called their own; null while {@link MyCode#guess} stands. */
+    /** The packages that the user has called their own; null while the guess stands. */
     public ObjectProperty<@Nullable MyCode> myCode() {
         return myCode;
     }
@@ -156,7 +159,7 @@ public final class Session {
 
     /** Does the slow part of a swap, and changes nothing. Not for the FX thread. */
     public Swap prepare(Workspace read) {
-        Workspace next = read.inZone(localZone);
+        Workspace next = read.inZone(localZone).with(chosenCode);
         Chosen now = chosen;
         Carryover carryover = new Carryover(now.scope.recording(), next.combined());
         return new Swap(next, carryover, now.focus, carryover.searchFocus(now.focus, now.scope));

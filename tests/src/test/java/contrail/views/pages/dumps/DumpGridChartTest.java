@@ -8,11 +8,11 @@ import contrail.fixtures.JstackSeries;
 import contrail.fixtures.Recorded;
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
+import contrail.model.ThreadState;
 import contrail.model.TimeRange;
 import contrail.model.dumps.SelectedDumps;
 import contrail.model.stacks.CallTree;
 import contrail.model.stacks.Measure;
-import contrail.model.threads.LaneState;
 import contrail.views.draw.Box;
 import contrail.views.draw.Hit;
 import contrail.views.focus.Focus;
@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class DumpGridChartTest {
-    private static final int BLOCKED = Drawn.PALETTE.state(LaneState.BLOCKED);
+    private static final int BLOCKED = Drawn.PALETTE.state(ThreadState.BLOCKED);
 
     @TempDir
     Path folder;

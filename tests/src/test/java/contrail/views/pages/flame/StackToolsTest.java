@@ -107,7 +107,7 @@ class StackToolsTest {
         easel.put(context -> {
             items.addAll(
                     new FrameMenu(context, state, context.background().latest("")).items(List.of(SERVE, GET, QUERY)));
-            return new TimelinePage().view(context);
+            return TimelinePage.PAGE.view(context);
         });
         ChartPane pane = easel.find(ChartPane.class, ".chart-pane");
         assertThat(easel.drawn(pane).strings()).doesNotContain("In Pool.query");

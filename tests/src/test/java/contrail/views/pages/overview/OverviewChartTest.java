@@ -117,7 +117,7 @@ class OverviewChartTest {
 
     @Test
     void anExportSaysWhatItsNumbersStandFor() {
-        Drawn drawn = Drawn.of(new OverviewPage().chart().orElseThrow().apply(whole, OPTIONS));
+        Drawn drawn = Drawn.of(OverviewPage.PAGE.chart().orElseThrow().apply(whole, OPTIONS));
 
         assertThat(drawn.prose())
                 .contains(Headline.of(Findings.of(whole, OPTIONS).getFirst()).first());

@@ -36,7 +36,7 @@ class QueryViewTest {
     @BeforeEach
     void open() throws TimeoutException {
         easel = new Easel(Incident.recording());
-        view = easel.put(new QueryPage()::view);
+        view = easel.put(QueryPage.PAGE::view);
     }
 
     @Test

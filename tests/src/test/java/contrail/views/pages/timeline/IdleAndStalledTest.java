@@ -10,7 +10,7 @@ import contrail.fixtures.Outage;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
-import contrail.model.threads.LaneState;
+import contrail.model.ThreadState;
 import contrail.views.draw.Box;
 import contrail.views.draw.Chart;
 import contrail.views.draw.Palette;
@@ -34,9 +34,9 @@ class IdleAndStalledTest {
 
     @Test
     void parksForWorkAreIdleAndOthersStalled() {
-        assertThat(colourAt(drawn, WORKER, 200)).isEqualTo(PALETTE.state(LaneState.IDLE));
-        assertThat(colourAt(drawn, WORKER, 500)).isEqualTo(PALETTE.state(LaneState.PARKED));
-        assertThat(drawn.hitOn("Idle").subject()).isEqualTo(new Target.State(LaneState.IDLE));
+        assertThat(colourAt(drawn, WORKER, 200)).isEqualTo(PALETTE.state(ThreadState.IDLE));
+        assertThat(colourAt(drawn, WORKER, 500)).isEqualTo(PALETTE.state(ThreadState.PARKED));
+        assertThat(drawn.hitOn("Idle").subject()).isEqualTo(new Target.State(ThreadState.IDLE));
         assertThat(drawn.strings()).contains("waiting for a connection").noneMatch(text -> text.contains("Sync"));
     }
 
@@ -58,9 +58,9 @@ class IdleAndStalledTest {
     void dumpsAndSamplesAreToldApartToo() {
         Drawn inferred = Drawn.of(TimelineChart.of(Scope.of(Outage.withInferredWaits())));
         assertThat(List.of(colourAt(inferred, "dumped-idle", 950), colourAt(inferred, "sampled", 50)))
-                .containsOnly(PALETTE.state(LaneState.IDLE));
+                .containsOnly(PALETTE.state(ThreadState.IDLE));
         assertThat(List.of(colourAt(inferred, "dumped-stalled", 950), colourAt(inferred, "sampled", 850)))
-                .containsOnly(PALETTE.state(LaneState.PARKED));
+                .containsOnly(PALETTE.state(ThreadState.PARKED));
         assertThat(tooltipAt(inferred, "dumped-stalled", 950))
                 .contains("waiting for a connection (inferred)", "\nStalled in Store.getConnection\n");
     }
@@ -68,8 +68,8 @@ class IdleAndStalledTest {
     @ParameterizedTest
     @EnumSource
     void everyStallStandsOutFarMoreThanIdleness(Palette palette) {
-        int idle = distance(palette.state(LaneState.IDLE), palette.background());
-        assertThat(LaneState.STALLED)
+        int idle = distance(palette.state(ThreadState.IDLE), palette.background());
+        assertThat(ThreadState.STALLED)
                 .allMatch(state -> distance(palette.state(state), palette.background()) > 2.5 * idle);
     }
 

@@ -13,10 +13,10 @@ import contrail.model.Bookmark;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
+import contrail.model.ThreadState;
 import contrail.model.facts.Waits;
 import contrail.model.table.EventRef;
 import contrail.model.table.EventTable;
-import contrail.model.threads.LaneState;
 import contrail.views.draw.Box;
 import contrail.views.draw.Chart;
 import contrail.views.draw.Hit;
@@ -69,8 +69,8 @@ class TimelineChartTest {
     @Test
     void aWaitHasItsColourItsLabelAndItsHolder() {
         Drawn drawn = draw(Arrangement.DEFAULT);
-        assertThat(colourAt(drawn, "worker-1", 300)).isEqualTo(PALETTE.state(LaneState.BLOCKED));
-        assertThat(colourAt(drawn, "worker-1", 700)).isEqualTo(PALETTE.state(LaneState.UNKNOWN));
+        assertThat(colourAt(drawn, "worker-1", 300)).isEqualTo(PALETTE.state(ThreadState.BLOCKED));
+        assertThat(colourAt(drawn, "worker-1", 700)).isEqualTo(PALETTE.state(ThreadState.UNKNOWN));
         assertThat(drawn.strings()).contains("blocked on Ledger", "idle, sleeping", "blocked on Fork (inferred)");
         Hit hit = hitAt(drawn, "worker-1", 300);
         assertThat(hit.tooltip()).startsWith("worker-1\nblocked on Ledger, 500 ms\nHeld by holder");
@@ -95,14 +95,14 @@ class TimelineChartTest {
                 .waited(Waits.Kind.MONITOR_ENTER, 1, 500 * MILLI, 500 * MILLI + 10, "A", 0)
                 .build(1, 1000 * MILLI);
         Drawn drawn = Drawn.of(TimelineChart.of(Scope.of(brief)));
-        assertThat(drawn.pixels().getLast().count(PALETTE.state(LaneState.BLOCKED)))
+        assertThat(drawn.pixels().getLast().count(PALETTE.state(ThreadState.BLOCKED)))
                 .isEqualTo(1);
     }
 
     @Test
     void aDimmedStateLosesItsColourAndItsLabels() {
-        Drawn drawn = Drawn.of(chart(Arrangement.DEFAULT, Focus.none(), Set.of(LaneState.IDLE), List.of()));
-        assertThat(colourAt(drawn, "holder", 300)).isEqualTo(PALETTE.state(LaneState.UNKNOWN));
+        Drawn drawn = Drawn.of(chart(Arrangement.DEFAULT, Focus.none(), Set.of(ThreadState.IDLE), List.of()));
+        assertThat(colourAt(drawn, "holder", 300)).isEqualTo(PALETTE.state(ThreadState.UNKNOWN));
         assertThat(drawn.strings()).doesNotContain("idle, sleeping");
     }
 
@@ -159,7 +159,7 @@ class TimelineChartTest {
         return Drawn.of(chart(arrangement, Focus.none(), Set.of(), List.of()));
     }
 
-    private Chart chart(Arrangement arrangement, Focus focus, Set<LaneState> dimmed, List<Long> bookmarks) {
+    private Chart chart(Arrangement arrangement, Focus focus, Set<ThreadState> dimmed, List<Long> bookmarks) {
         LaneRows rows = new LaneRows(recording, ThreadFilter.ALL, arrangement);
         return new TimelineChart(
                 Scope.of(recording),

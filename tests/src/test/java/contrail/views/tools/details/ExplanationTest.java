@@ -13,16 +13,16 @@ import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.TextOptions;
 import contrail.model.ThreadFilter;
-import contrail.model.blocking.Blocking;
-import contrail.model.blocking.Deadlock;
-import contrail.model.blocking.Ownership;
+import contrail.model.ThreadState;
 import contrail.model.facts.Waits;
+import contrail.model.stalls.Blocking;
+import contrail.model.stalls.Deadlock;
+import contrail.model.stalls.Ownership;
 import contrail.model.stalls.Stalls;
 import contrail.model.table.EventRef;
 import contrail.model.table.Field;
 import contrail.model.table.Frame;
 import contrail.model.table.Method;
-import contrail.model.threads.LaneState;
 import contrail.model.waits.StallKind;
 import contrail.views.focus.Focus;
 import java.time.ZoneOffset;
@@ -42,15 +42,21 @@ class ExplanationTest {
         List<Part> parts = withoutExamples(explain(Focus.none()));
         assertThat(parts)
                 .startsWith(new Part.Title("Whole recording"), new Part.Sentence("1.00 s of 6 threads"))
-                .contains(share("Blocked", LaneState.BLOCKED, 2910))
+                .contains(share("Blocked", ThreadState.BLOCKED, 2910))
                 .endsWith(
                         new Part.Heading("By cause"),
-                        share("blocked on Fork in Report.render, inferred from thread dumps", LaneState.BLOCKED, 1000),
-                        share("blocked on Knife in Report.render, inferred from thread dumps", LaneState.BLOCKED, 1000),
-                        share("blocked on Ledger", LaneState.BLOCKED, 910),
-                        share("running, inferred from samples or CPU load", LaneState.RUNNING, 200),
+                        share(
+                                "blocked on Fork in Report.render, inferred from thread dumps",
+                                ThreadState.BLOCKED,
+                                1000),
+                        share(
+                                "blocked on Knife in Report.render, inferred from thread dumps",
+                                ThreadState.BLOCKED,
+                                1000),
+                        share("blocked on Ledger", ThreadState.BLOCKED, 910),
+                        share("running, inferred from samples or CPU load", ThreadState.RUNNING, 200),
                         new Part.Heading("Idle, waiting for work"),
-                        share("sleeping", LaneState.IDLE, 500));
+                        share("sleeping", ThreadState.IDLE, 500));
     }
 
     @Test
@@ -60,17 +66,17 @@ class ExplanationTest {
                         Explanation.of(worker, new Focus.OneThread(Outage.FIRST_WORKER), Drawn.DISPLAY, _ -> "")))
                 .endsWith(
                         new Part.Heading("Thread time by state"),
-                        new Part.Share("Parked", LaneState.PARKED, 200 * MILLI, 1000 * MILLI),
-                        new Part.Share("Idle", LaneState.IDLE, 800 * MILLI, 1000 * MILLI),
+                        new Part.Share("Parked", ThreadState.PARKED, 200 * MILLI, 1000 * MILLI),
+                        new Part.Share("Idle", ThreadState.IDLE, 800 * MILLI, 1000 * MILLI),
                         new Part.Heading("By cause"),
                         new Part.Share(
                                 "waiting for a connection in Store.getConnection",
-                                LaneState.PARKED,
+                                ThreadState.PARKED,
                                 200 * MILLI,
                                 1000 * MILLI),
                         new Part.Heading("Idle, waiting for work"),
                         new Part.Share(
-                                "parked in ThreadPoolExecutor.getTask", LaneState.IDLE, 800 * MILLI, 1000 * MILLI));
+                                "parked in ThreadPoolExecutor.getTask", ThreadState.IDLE, 800 * MILLI, 1000 * MILLI));
     }
 
     @Test
@@ -225,7 +231,7 @@ class ExplanationTest {
         return new Focus.OneThread(thread(recording, name));
     }
 
-    private static Part share(String name, LaneState state, long millis) {
+    private static Part share(String name, ThreadState state, long millis) {
         return new Part.Share(name, state, millis * MILLI, 6000 * MILLI);
     }
 
@@ -238,7 +244,7 @@ class ExplanationTest {
                         new Part.Heading(name),
                         new Part.Sentence(name),
                         new Part.Pair("Thread", name),
-                        new Part.Share(name, LaneState.IDLE, 1, 1),
+                        new Part.Share(name, ThreadState.IDLE, 1, 1),
                         Part.Lines.of(name, List.of(name))))
                 .allSatisfy(part -> assertThat(part.masked(masked).toString())
                         .contains("token=")

@@ -2,17 +2,16 @@ package contrail.views.pages.blocking;
 
 import contrail.model.Scope;
 import contrail.model.TextOptions;
-import contrail.model.blocking.Blocking;
-import contrail.model.blocking.Contention;
-import contrail.model.blocking.Deadlock;
-import contrail.model.blocking.Monitor;
-import contrail.model.blocking.WaitGroup;
 import contrail.model.facts.Topic;
 import contrail.model.listing.Listing;
 import contrail.model.results.LockListings;
 import contrail.model.results.StallListings;
+import contrail.model.stalls.Blocking;
+import contrail.model.stalls.Deadlock;
+import contrail.model.stalls.Monitor;
 import contrail.model.stalls.Stall;
 import contrail.model.stalls.Stalls;
+import contrail.model.stalls.WaitGroup;
 import contrail.views.draw.Chart;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Background;
@@ -104,7 +103,7 @@ final class BlockingTables extends View {
                 LockListings.rootCauses(blocking),
                 LockListings.callSites(scope),
                 LockListings.waiters(scope),
-                LockListings.deadlocks(Contention.of(scope)));
+                LockListings.deadlocks(scope));
     }
 
     private void show(Listings found) {

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import contrail.model.Names;
 import contrail.model.Recording;
-import contrail.model.blocking.Deadlock;
 import contrail.model.facts.ThreadDump;
+import contrail.model.stalls.Deadlock;
 import contrail.model.wording.LockWording;
 import contrail.views.draw.Hit;
 import contrail.views.focus.Focus;

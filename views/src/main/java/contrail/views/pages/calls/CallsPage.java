@@ -3,80 +3,41 @@ package contrail.views.pages.calls;
 import contrail.icons.Icon;
 import contrail.model.Recording;
 import contrail.model.Scope;
-import contrail.model.TextOptions;
 import contrail.model.calls.MethodTimes;
 import contrail.model.facts.MethodTimings;
 import contrail.model.facts.Topic;
 import contrail.model.results.CallListings;
-import contrail.views.draw.Chart;
+import contrail.views.kit.Block;
 import contrail.views.kit.Page;
-import contrail.views.kit.View;
-import contrail.views.kit.ViewContext;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.BiFunction;
 
 /** Traced methods and JVMTI calls. */
-public final class CallsPage implements Page {
-    @Override
-    public String id() {
-        return "calls";
-    }
+public final class CallsPage {
+    public static final Page PAGE = Page.of(
+                    "calls",
+                    "Calls",
+                    Page.Group.RUNNING,
+                    Icon.CALLS,
+                    context -> new CallsView(context),
+                    Topic.CALLS,
+                    Topic.AGENT_CALLS)
+            .needing(CallsPage::isUseful, "No method calls were traced or timed.")
+            .withCommand("calls", "Traced methods by time, and the results of JVMTI calls.", CallListings::result)
+            .withChart((scope, _) -> new CallsChart(scope, MethodTimes.of(scope)))
+            .withReport((scope, _, _) -> section(scope));
 
-    @Override
-    public String title() {
-        return "Calls";
-    }
+    private CallsPage() {}
 
-    @Override
-    public Group group() {
-        return Group.RUNNING;
-    }
-
-    @Override
-    public Icon icon() {
-        return Icon.CALLS;
-    }
-
-    @Override
-    public View view(ViewContext context) {
-        return new CallsView(context);
-    }
-
-    @Override
-    public List<Topic> topics() {
-        return List.of(Topic.CALLS, Topic.AGENT_CALLS);
-    }
-
-    @Override
-    public boolean isUseful(Recording recording) {
+    private static boolean isUseful(Recording recording) {
         return !recording.facts().calls().isEmpty()
                 || !recording.facts().all(MethodTimings.KEY).isEmpty()
                 || !recording.facts().agentCalls().isEmpty();
     }
 
-    @Override
-    public String whyEmpty() {
-        return "No method calls were traced or timed.";
-    }
-
-    @Override
-    public List<Page.Command> commands() {
-        return List.of(new Page.Command(
-                "calls", "Traced methods by time, and the results of JVMTI calls.", CallListings::result));
-    }
-
-    @Override
-    public Optional<BiFunction<Scope, TextOptions, Chart>> chart() {
-        return Optional.of((scope, _) -> new CallsChart(scope, MethodTimes.of(scope)));
-    }
-
-    @Override
-    public List<ReportPart> report(Scope scope, TextOptions options) {
+    private static List<Block> section(Scope scope) {
         if (!isUseful(scope.recording())) {
             return List.of();
         }
-        return List.of(
-                new ReportPart.Table(CallListings.methods(scope)), new ReportPart.Table(CallListings.jvmti(scope)));
+        return List.of(new Block.Table(CallListings.methods(scope)), new Block.Table(CallListings.jvmti(scope)));
     }
 }

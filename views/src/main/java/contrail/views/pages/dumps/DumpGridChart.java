@@ -2,13 +2,13 @@ package contrail.views.pages.dumps;
 
 import contrail.model.Cancellation;
 import contrail.model.Scope;
+import contrail.model.ThreadState;
 import contrail.model.TimeRange;
 import contrail.model.Units;
 import contrail.model.dumps.DumpCensus;
 import contrail.model.dumps.SelectedDumps;
 import contrail.model.dumps.ThreadSighting;
 import contrail.model.facts.Topic;
-import contrail.model.threads.LaneState;
 import contrail.views.draw.Box;
 import contrail.views.draw.Chart;
 import contrail.views.draw.Drawing;
@@ -93,7 +93,7 @@ record DumpGridChart(GridRows rows, int firstRow, Focus.@Nullable Dumped marked,
     }
 
     private List<Drawing.Key> keys(Palette palette) {
-        return LaneState.ALL.stream()
+        return ThreadState.ALL.stream()
                 .filter(state -> rows.series().dumps().stream().anyMatch(census -> census.count(state) > 0))
                 .map(state -> new Drawing.Key(state.label(), palette.state(state)))
                 .toList();

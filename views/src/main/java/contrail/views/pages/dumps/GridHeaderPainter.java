@@ -5,7 +5,6 @@ import contrail.model.Recording;
 import contrail.model.ThreadState;
 import contrail.model.Units;
 import contrail.model.dumps.DumpCensus;
-import contrail.model.threads.LaneState;
 import contrail.model.wording.DumpSeriesWording;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
@@ -35,8 +34,8 @@ record GridHeaderPainter(Drawing drawing, DumpColumns columns, Recording recordi
     /** In a wider column the counts lie side by side, with their numbers. */
     private static final double WIDEST_STACKED_COLUMN = 150;
 
-    private static final List<LaneState> AT_WORK = Stream.concat(
-                    LaneState.STALLED.stream(), Stream.of(LaneState.RUNNING))
+    private static final List<ThreadState> AT_WORK = Stream.concat(
+                    ThreadState.STALLED.stream(), Stream.of(ThreadState.RUNNING))
             .toList();
 
     void draw(Box box) {
@@ -92,7 +91,7 @@ record GridHeaderPainter(Drawing drawing, DumpColumns columns, Recording recordi
 
     private void stacked(DumpCensus census, Box column, int most) {
         double bottom = column.bottom();
-        for (LaneState state : AT_WORK) {
+        for (ThreadState state : AT_WORK) {
             if (census.count(state) > 0) {
                 double height = Math.max(1, Math.floor((column.height() - 2) * census.count(state) / most));
                 bottom -= height;
@@ -110,7 +109,7 @@ record GridHeaderPainter(Drawing drawing, DumpColumns columns, Recording recordi
         double x = column.x();
         // Each state that occurs gets at least two pixels, so that much is set aside.
         double room = column.width() - 2 * AT_WORK.size();
-        for (LaneState state : AT_WORK) {
+        for (ThreadState state : AT_WORK) {
             if (census.count(state) > 0) {
                 Box bar = new Box(x, column.y(), 2 + Math.floor(room * census.count(state) / most), column.height());
                 int colour = drawing.palette().state(state);
@@ -121,9 +120,10 @@ record GridHeaderPainter(Drawing drawing, DumpColumns columns, Recording recordi
         }
     }
 
-    private void number(int count, LaneState state, Box room, TextStyle style) {
-        String phrase =
-                state == LaneState.IO ? ThreadState.IO.phrase() : state.label().toLowerCase(Locale.ROOT);
+    private void number(int count, ThreadState state, Box room, TextStyle style) {
+        String phrase = state == ThreadState.IO
+                ? ThreadState.IO.phrase()
+                : state.label().toLowerCase(Locale.ROOT);
         Stream.of(Units.count(count) + " " + phrase, Units.count(count))
                 .filter(label -> Typeface.width(label, style.size(), false) <= room.width())
                 .findFirst()
@@ -141,7 +141,7 @@ record GridHeaderPainter(Drawing drawing, DumpColumns columns, Recording recordi
     }
 
     private static int atWork(DumpCensus census) {
-        return census.stalled() + census.count(LaneState.RUNNING);
+        return census.stalled() + census.count(ThreadState.RUNNING);
     }
 
     private static ZonedDateTime taken(DumpCensus census, ZoneId zone) {

@@ -1,12 +1,12 @@
 package contrail.views.pages.dumps;
 
 import contrail.model.Recording;
+import contrail.model.ThreadState;
 import contrail.model.Units;
 import contrail.model.dumps.SelectedDumps;
 import contrail.model.dumps.StuckThread;
 import contrail.model.dumps.ThreadSighting;
 import contrail.model.facts.ThreadDump;
-import contrail.model.threads.LaneState;
 import contrail.model.wording.DumpSeriesWording;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
@@ -98,7 +98,7 @@ final class GridRowPainter {
     }
 
     private String spinning(ThreadSighting sighting) {
-        if (sighting.state() != LaneState.RUNNING) {
+        if (sighting.state() != ThreadState.RUNNING) {
             return "";
         }
         return StuckThread.of(series, sighting)

@@ -4,9 +4,9 @@ import contrail.icons.Icon;
 import contrail.model.Cancellation;
 import contrail.model.Recording;
 import contrail.model.TextOptions;
+import contrail.model.ThreadState;
 import contrail.model.Units;
 import contrail.model.dumps.WaitNode;
-import contrail.model.threads.LaneState;
 import contrail.model.wording.DumpSeriesWording;
 import contrail.views.draw.CanvasSurface;
 import contrail.views.focus.Focus;
@@ -35,7 +35,7 @@ final class WaitTreePane extends View {
             String subject,
             String detail,
             int behind,
-            LaneState state,
+            ThreadState state,
             WaitNode.Kind kind,
             boolean deadlocked,
             int depth,

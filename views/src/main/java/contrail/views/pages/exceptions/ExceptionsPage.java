@@ -14,76 +14,41 @@ import contrail.model.results.ExceptionListings;
 import contrail.model.table.Frame;
 import contrail.model.wording.ExceptionWording;
 import contrail.model.wording.StackExcerpt;
-import contrail.views.draw.Chart;
+import contrail.views.kit.Block;
 import contrail.views.kit.Page;
-import contrail.views.kit.View;
-import contrail.views.kit.ViewContext;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.BiFunction;
+import java.util.Set;
 
 /** Exceptions and errors. */
-public final class ExceptionsPage implements Page {
+public final class ExceptionsPage {
+    public static final Page PAGE = Page.of(
+                    "exceptions",
+                    "Exceptions",
+                    Page.Group.RUNTIME,
+                    Icon.EXCEPTIONS,
+                    context -> new ExceptionsView(context),
+                    Topic.EXCEPTIONS,
+                    Topic.EXCEPTION_COUNTS)
+            .needing(ExceptionsPage::isUseful, "No exceptions were recorded.")
+            .withCommand(
+                    "exceptions",
+                    "Exceptions: the JVM's count, and the events by class, message and site.",
+                    ExceptionListings::result)
+            .withChart((scope, _) -> ExceptionsChart.of(scope))
+            .withReport((scope, options, _) -> section(scope, options));
+
     private static final int CHART_HEIGHT = 380;
 
-    @Override
-    public String id() {
-        return "exceptions";
-    }
+    private ExceptionsPage() {}
 
-    @Override
-    public String title() {
-        return "Exceptions";
-    }
-
-    @Override
-    public Group group() {
-        return Group.RUNTIME;
-    }
-
-    @Override
-    public Icon icon() {
-        return Icon.EXCEPTIONS;
-    }
-
-    @Override
-    public View view(ViewContext context) {
-        return new ExceptionsView(context);
-    }
-
-    @Override
-    public List<Topic> topics() {
-        return List.of(Topic.EXCEPTIONS, Topic.EXCEPTION_COUNTS);
-    }
-
-    @Override
-    public boolean isUseful(Recording recording) {
+    private static boolean isUseful(Recording recording) {
         Facts facts = recording.facts();
         return !facts.all(Exceptions.KEY).isEmpty()
                 || facts.all(ExceptionCounts.KEY).stream()
                         .anyMatch(counts -> counts.total().get(counts.table().size() - 1) > 0);
     }
 
-    @Override
-    public String whyEmpty() {
-        return "No exceptions were recorded.";
-    }
-
-    @Override
-    public List<Page.Command> commands() {
-        return List.of(new Page.Command(
-                "exceptions",
-                "Exceptions: the JVM's count, and the events by class, message and site.",
-                ExceptionListings::result));
-    }
-
-    @Override
-    public Optional<BiFunction<Scope, TextOptions, Chart>> chart() {
-        return Optional.of((scope, _) -> ExceptionsChart.of(scope));
-    }
-
-    @Override
-    public List<ReportPart> report(Scope scope, TextOptions options) {
+    private static List<Block> section(Scope scope, TextOptions options) {
         if (!isUseful(scope.recording())) {
             return List.of();
         }
@@ -92,11 +57,11 @@ public final class ExceptionsPage implements Page {
                 ? List.of()
                 : exceptions.rows().getFirst().stack();
         return List.of(
-                new ReportPart.Note(ExceptionWording.headline(scope, options)),
-                new ReportPart.Note(String.join(" ", ExceptionWording.notes(scope.facts()))),
-                new ReportPart.Figure(ExceptionsChart.of(scope), CHART_HEIGHT),
-                new ReportPart.Table(exceptions),
-                new ReportPart.Lines("Stack of the most frequent", StackExcerpt.of(scope.recording(), stack)),
-                new ReportPart.Table(ExceptionListings.sampledSites(scope)));
+                Block.note(ExceptionWording.headline(scope, options)),
+                Block.note(String.join(" ", ExceptionWording.notes(scope.facts()))),
+                new Block.Figure(ExceptionsChart.of(scope), CHART_HEIGHT),
+                new Block.Table(exceptions),
+                new Block.Code("Stack of the most frequent", StackExcerpt.of(scope.recording(), stack), Set.of()),
+                new Block.Table(ExceptionListings.sampledSites(scope)));
     }
 }

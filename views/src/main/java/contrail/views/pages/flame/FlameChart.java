@@ -8,6 +8,7 @@ import contrail.model.stacks.CallNode;
 import contrail.model.stacks.CallTree;
 import contrail.model.stacks.Measure;
 import contrail.model.stacks.MyCode;
+import contrail.model.stacks.MyCodeGuess;
 import contrail.model.threads.StalledThreads;
 import contrail.views.draw.Box;
 import contrail.views.draw.ComparingChart;
@@ -74,7 +75,7 @@ record FlameChart(
     }
 
     static FlameChart of(Scope scope) {
-        return of(scope, MyCode.guess(scope.recording()));
+        return of(scope, MyCodeGuess.of(scope.recording()).code());
     }
 
     static FlameChart of(Scope scope, MyCode myCode) {

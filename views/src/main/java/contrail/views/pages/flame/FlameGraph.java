@@ -7,6 +7,7 @@ import contrail.model.Scope;
 import contrail.model.stacks.CallNode;
 import contrail.model.stacks.CallTree;
 import contrail.model.stacks.MyCode;
+import contrail.model.stacks.MyCodeGuess;
 import contrail.model.stacks.Split;
 import contrail.views.draw.Box;
 import contrail.views.draw.Chart;
@@ -82,7 +83,7 @@ public final class FlameGraph extends View {
     void show(Scope scope, CallTree tree, boolean inverted, String search, @Nullable FlameDifference difference) {
         MyCode chosen = context().session().myCode().get();
         searching.start(
-                () -> FlameChart.Matches.in(tree, search).marking(MyCode.chosenOrGuessed(chosen, scope.recording())),
+                () -> FlameChart.Matches.in(tree, search).marking(MyCodeGuess.unless(chosen, scope.recording())),
                 matches -> {
                     searched = new Searched(scope, tree, inverted, matches, difference);
                     boolean isReshaped =

@@ -5,6 +5,7 @@ import contrail.model.results.ComparedScopes;
 import contrail.model.stacks.CallTree;
 import contrail.model.stacks.Measure;
 import contrail.model.stacks.MyCode;
+import contrail.model.stacks.MyCodeGuess;
 import contrail.model.stacks.Split;
 import contrail.model.stacks.StackQuery;
 import contrail.model.stacks.Transform;
@@ -201,7 +202,7 @@ public final class FlameView extends View {
         widthsBefore.setVisible(compared != null);
         building.start(
                 () -> {
-                    MyCode myCode = MyCode.chosenOrGuessed(chosenCode, scope.recording());
+                    MyCode myCode = MyCodeGuess.unless(chosenCode, scope.recording());
                     return Stacks.of(scope, new StackQuery(chosen, split, steps, myCode), inverted)
                             .against(compared);
                 },

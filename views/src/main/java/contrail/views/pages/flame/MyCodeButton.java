@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import contrail.model.Recording;
 import contrail.model.stacks.MyCode;
+import contrail.model.stacks.MyCodeGuess;
 import contrail.model.stacks.PackageWeights;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
@@ -52,7 +53,8 @@ final class MyCodeButton extends View {
         Recording recording = context().recording();
         guessing.start(
                 () -> new Offer(
-                        MyCode.guess(recording), PackageWeights.of(recording).roots()),
+                        MyCodeGuess.of(recording).code(),
+                        PackageWeights.of(recording).roots()),
                 found -> {
                     offer = found;
                     label();

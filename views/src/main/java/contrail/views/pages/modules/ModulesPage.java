@@ -2,77 +2,37 @@ package contrail.views.pages.modules;
 
 import contrail.icons.Icon;
 import contrail.model.Origin;
-import contrail.model.Recording;
 import contrail.model.Scope;
-import contrail.model.TextOptions;
 import contrail.model.facts.Topic;
 import contrail.model.results.ModuleListings;
-import contrail.views.draw.Chart;
+import contrail.views.kit.Block;
 import contrail.views.kit.Page;
-import contrail.views.kit.View;
-import contrail.views.kit.ViewContext;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.BiFunction;
 
 /** Which module exports what to whom. */
-public final class ModulesPage implements Page {
-    @Override
-    public String id() {
-        return "modules";
-    }
+public final class ModulesPage {
+    public static final Page PAGE = Page.of(
+                    "modules",
+                    "Modules",
+                    Page.Group.RUNTIME,
+                    Icon.MODULES,
+                    context -> new ModulesView(context),
+                    Topic.MODULE_EXPORTS,
+                    Topic.MODULE_READS)
+            .needing(
+                    recording -> recording.origin().kind() == Origin.Kind.FLIGHT_RECORDING
+                            || !recording.facts().modules().modules().isEmpty(),
+                    "No modules were recorded.")
+            .withCommand("modules", "Modules with their exports and reads.", ModuleListings::result)
+            .withChart((scope, _) -> Presentation.defaultChart(scope))
+            .withReport((scope, _, _) -> section(scope));
 
-    @Override
-    public String title() {
-        return "Modules";
-    }
+    private ModulesPage() {}
 
-    @Override
-    public Group group() {
-        return Group.RUNTIME;
-    }
-
-    @Override
-    public Icon icon() {
-        return Icon.MODULES;
-    }
-
-    @Override
-    public View view(ViewContext context) {
-        return new ModulesView(context);
-    }
-
-    @Override
-    public List<Topic> topics() {
-        return List.of(Topic.MODULE_EXPORTS, Topic.MODULE_READS);
-    }
-
-    @Override
-    public boolean isUseful(Recording recording) {
-        return recording.origin().kind() == Origin.Kind.FLIGHT_RECORDING
-                || !recording.facts().modules().modules().isEmpty();
-    }
-
-    @Override
-    public String whyEmpty() {
-        return "No modules were recorded.";
-    }
-
-    @Override
-    public List<Page.Command> commands() {
-        return List.of(new Page.Command("modules", "Modules with their exports and reads.", ModuleListings::result));
-    }
-
-    @Override
-    public Optional<BiFunction<Scope, TextOptions, Chart>> chart() {
-        return Optional.of((scope, _) -> Presentation.defaultChart(scope));
-    }
-
-    @Override
-    public List<ReportPart> report(Scope scope, TextOptions options) {
+    private static List<Block> section(Scope scope) {
         if (scope.facts().modules().modules().isEmpty()) {
             return List.of();
         }
-        return List.of(new ReportPart.Figure(Presentation.defaultChart(scope), 600));
+        return List.of(new Block.Figure(Presentation.defaultChart(scope), 600));
     }
 }

@@ -2,11 +2,11 @@ package contrail.views.pages.overview;
 
 import contrail.model.Recording;
 import contrail.model.Scope;
+import contrail.model.ThreadState;
 import contrail.model.Units;
 import contrail.model.dumps.DumpCensus;
 import contrail.model.dumps.SelectedDumps;
 import contrail.model.dumps.ThreadSighting;
-import contrail.model.threads.LaneState;
 import contrail.model.wording.DumpSeriesWording;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
@@ -29,7 +29,7 @@ final class PoolCensus {
     private static final double COUNT_WIDTH = 150;
 
     private record Pool(String name, List<ThreadSighting> threads) {
-        List<ThreadSighting> in(LaneState state) {
+        List<ThreadSighting> in(ThreadState state) {
             return threads.stream()
                     .filter(sighting -> sighting.state() == state)
                     .toList();
@@ -66,7 +66,7 @@ final class PoolCensus {
         pools = byPool.entrySet().stream()
                 .map(entry -> pool(entry.getKey(), entry.getValue()))
                 .map(pool -> new Ranked(
-                        pool, pool.stalled(), pool.in(LaneState.RUNNING).size()))
+                        pool, pool.stalled(), pool.in(ThreadState.RUNNING).size()))
                 .sorted(RANK)
                 .map(Ranked::pool)
                 .toList();
@@ -126,7 +126,7 @@ final class PoolCensus {
     private static void bar(Drawing drawing, Box row, Pool pool, int largest) {
         double threadWidth = Math.min(ROW_HEIGHT * 2, Math.max(0, row.width() - COUNT_WIDTH) / largest);
         double x = row.x();
-        for (LaneState state : StateTracks.STACKED) {
+        for (ThreadState state : StateTracks.STACKED) {
             List<ThreadSighting> threads = pool.in(state);
             if (!threads.isEmpty()) {
                 Box part = new Box(x, row.y(), Math.max(2, Math.floor(threads.size() * threadWidth)), row.height());

@@ -1,6 +1,7 @@
 package contrail.views.pages.overview;
 
 import contrail.model.Recording;
+import contrail.model.ThreadState;
 import contrail.model.Units;
 import contrail.model.cpu.CpuSeries;
 import contrail.model.exceptions.ExceptionRate;
@@ -13,7 +14,6 @@ import contrail.model.facts.Pauses;
 import contrail.model.memory.MemorySeries;
 import contrail.model.table.Column;
 import contrail.model.table.EventTable;
-import contrail.model.threads.LaneState;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Palette;
@@ -163,7 +163,7 @@ record ProcessTracks(Recording recording, @Nullable BaselineOverlay baseline) {
                 row,
                 recording.facts().calls().stream().map(Calls::table).toList(),
                 "call",
-                row.drawing().palette().state(LaneState.RUNNING));
+                row.drawing().palette().state(ThreadState.RUNNING));
     }
 
     void events(TrackRow row) {
@@ -215,7 +215,7 @@ record ProcessTracks(Recording recording, @Nullable BaselineOverlay baseline) {
                 Series.Shape.LINE,
                 series.size(MemoryReadings.Kind.HEAP_USED));
         Series kept = new Series(
-                "After collection", palette.state(LaneState.RUNNING), Series.Shape.POINTS, series.afterCollection());
+                "After collection", palette.state(ThreadState.RUNNING), Series.Shape.POINTS, series.afterCollection());
         return new SeriesPlot(
                 "Heap",
                 PlotUnit.BYTES,

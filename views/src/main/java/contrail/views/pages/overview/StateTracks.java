@@ -1,11 +1,11 @@
 package contrail.views.pages.overview;
 
 import contrail.model.Scope;
+import contrail.model.ThreadState;
 import contrail.model.TimeRange;
 import contrail.model.Units;
 import contrail.model.dumps.DumpCensus;
 import contrail.model.dumps.SelectedDumps;
-import contrail.model.threads.LaneState;
 import contrail.model.threads.StalledThreads;
 import contrail.model.wording.DumpSeriesWording;
 import contrail.views.draw.Box;
@@ -31,13 +31,13 @@ import org.jspecify.annotations.Nullable;
 /** Draws the tracks about the states of threads. The first use for a recording builds indexes. */
 record StateTracks(Scope marked, @Nullable BaselineOverlay baseline) {
     /** Stalled states lie at the bottom of a bar, where they are easy to compare. */
-    static final List<LaneState> STACKED = Stream.concat(LaneState.STALLED.stream(), LaneState.ALL.stream())
+    static final List<ThreadState> STACKED = Stream.concat(ThreadState.STALLED.stream(), ThreadState.ALL.stream())
             .distinct()
             .toList();
 
     /** Idle threads are most of a server's, and would flatten the others. */
-    private static final List<LaneState> AT_WORK = STACKED.stream()
-            .filter(state -> state.isStalled() || state == LaneState.RUNNING)
+    private static final List<ThreadState> AT_WORK = STACKED.stream()
+            .filter(state -> state.isStalled() || state == ThreadState.RUNNING)
             .toList();
 
     /** The scale reaches at least this far, so that the odd wait of a healthy program stays low. */
@@ -78,7 +78,7 @@ record StateTracks(Scope marked, @Nullable BaselineOverlay baseline) {
         }
         Collection<DumpCensus> shown = byPixel.values();
         int most = shown.stream()
-                .mapToInt(census -> census.stalled() + census.count(LaneState.RUNNING))
+                .mapToInt(census -> census.stalled() + census.count(ThreadState.RUNNING))
                 .max()
                 .orElse(0);
         TrackScale scale = TrackScale.reaching(PlotUnit.COUNT, Math.max(LEAST_STALLED, most));
@@ -96,7 +96,7 @@ record StateTracks(Scope marked, @Nullable BaselineOverlay baseline) {
     }
 
     /** The keys of the states that occur. */
-    static List<Drawing.Key> keys(List<LaneState> states, Collection<DumpCensus> dumps, Palette palette) {
+    static List<Drawing.Key> keys(List<ThreadState> states, Collection<DumpCensus> dumps, Palette palette) {
         return states.stream()
                 .filter(state -> dumps.stream().anyMatch(census -> census.count(state) > 0))
                 .map(state -> new Drawing.Key(state.label(), palette.state(state)))
@@ -130,7 +130,7 @@ record StateTracks(Scope marked, @Nullable BaselineOverlay baseline) {
 
     private void bar(Drawing drawing, Box column, DumpCensus census, TrackScale scale) {
         double bottom = column.bottom();
-        for (LaneState state : AT_WORK) {
+        for (ThreadState state : AT_WORK) {
             if (census.count(state) > 0) {
                 double height = Math.max(1, Math.floor(column.height() * census.count(state) / scale.top()));
                 bottom -= height;

@@ -2,7 +2,7 @@ package contrail.views.pages.timeline;
 
 import contrail.model.Recording;
 import contrail.model.TimeRange;
-import contrail.model.blocking.Ownership;
+import contrail.model.stalls.WaitsFor;
 import contrail.model.table.EventRef;
 import contrail.model.threads.Lanes;
 import contrail.model.threads.NestedBars;
@@ -37,22 +37,20 @@ final class FocusSteps {
         return tracks.stream().findFirst().map(track -> clamped(track, track.spans.firstEndingAfter(now - 1)));
     }
 
-    /** From a monitor wait to what its holder did in the middle of its turn. */
+    /** From a wait to what its holder did in the middle of its turn. */
     static Optional<Focus> toHolder(Recording recording, Focus focus) {
-        Ownership ownership = Ownership.of(recording);
-        if (focus instanceof Focus.Event(EventRef wait) && wait.table().equals(ownership.table())) {
-            return ownership.mainTurn(wait.row()).map(turn -> middleOf(recording, turn));
-        }
-        return Optional.empty();
+        return focus instanceof Focus.Event(EventRef wait)
+                ? WaitsFor.main(recording, wait).map(turn -> middleOf(recording, turn))
+                : Optional.empty();
     }
 
-    private static Focus middleOf(Recording recording, Ownership.Turn turn) {
+    private static Focus middleOf(Recording recording, WaitsFor turn) {
         long half = turn.range().lengthNanos() / 2;
         int span = Lanes.of(recording)
-                .lane(turn.thread())
+                .lane(turn.holder())
                 .spans()
                 .near(turn.range().startNanos() + half, half);
-        return span < 0 ? new Focus.OneThread(turn.thread()) : Focus.ofSpan(recording, turn.thread(), span);
+        return span < 0 ? new Focus.OneThread(turn.holder()) : Focus.ofSpan(recording, turn.holder(), span);
     }
 
     /** The thread's states, its levels of bars and its marks, as far as it has any. */

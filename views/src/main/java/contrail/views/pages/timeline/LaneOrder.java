@@ -4,14 +4,14 @@ import contrail.model.Cancellation;
 import contrail.model.Names;
 import contrail.model.Recording;
 import contrail.model.Scope;
+import contrail.model.ThreadState;
 import contrail.model.TimeRange;
-import contrail.model.blocking.Blocking;
-import contrail.model.blocking.RootCause;
+import contrail.model.stalls.Blocking;
 import contrail.model.stalls.Cause;
+import contrail.model.stalls.RootCause;
 import contrail.model.stalls.Stall;
 import contrail.model.stalls.Stalls;
 import contrail.model.threads.Lane;
-import contrail.model.threads.LaneState;
 import contrail.model.threads.Lanes;
 import java.util.Comparator;
 import java.util.List;
@@ -77,7 +77,7 @@ final class LaneOrder {
         Lane lane = lanes.lane(thread);
         long involved = Math.max(causedNanos[thread], lane.stalledNanos(TimeRange.ALWAYS));
         long activity =
-                lane.nanos(LaneState.RUNNING, TimeRange.ALWAYS) + lane.spans().size();
+                lane.nanos(ThreadState.RUNNING, TimeRange.ALWAYS) + lane.spans().size();
         boolean virtual = recording.threads().get(thread).virtual();
         return new Ranked(thread, -involved, virtual ? Long.MIN_VALUE : -activity, name);
     }

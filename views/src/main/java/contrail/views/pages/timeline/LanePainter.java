@@ -1,12 +1,14 @@
 package contrail.views.pages.timeline;
 
 import contrail.model.Recording;
+import contrail.model.ThreadState;
 import contrail.model.Units;
-import contrail.model.blocking.Ownership;
 import contrail.model.facts.Waits;
+import contrail.model.stalls.Ownership;
+import contrail.model.stalls.WaitsFor;
+import contrail.model.table.EventRef;
 import contrail.model.threads.Evidence;
 import contrail.model.threads.Lane;
-import contrail.model.threads.LaneState;
 import contrail.model.threads.Lanes;
 import contrail.model.threads.NestedBars;
 import contrail.model.threads.Spans;
@@ -26,7 +28,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Draws what lies on top of a lane's pixels, and answers the pointer there. It costs the pixels and not the events. */
-record LanePainter(Drawing drawing, TimeAxis axis, Recording recording, Set<LaneState> dimmed) {
+record LanePainter(Drawing drawing, TimeAxis axis, Recording recording, Set<ThreadState> dimmed) {
     /** A narrower span gets no label. */
     private static final double LABEL_ROOM = 44;
 
@@ -86,7 +88,7 @@ record LanePainter(Drawing drawing, TimeAxis axis, Recording recording, Set<Lane
         int pixel = Math.clamp((long) (x - axis.left()), 0, axis.pixels() - 1);
         StringJoiner tooltip = new StringJoiner("\n");
         tooltip.add(row.label() + " at " + drawing.display().time(axis.nanos(x)));
-        for (LaneState state : LaneState.ALL) {
+        for (ThreadState state : ThreadState.ALL) {
             long nanos = shares.nanos(pixel, state);
             if (nanos > 0) {
                 String name = state.isStalled() ? state.label() + " (stalled)" : state.label();
@@ -110,10 +112,11 @@ record LanePainter(Drawing drawing, TimeAxis axis, Recording recording, Set<Lane
         String what = StateWording.brief(cause, lane.evidence(span).inferred());
         tooltip.add(what + ", " + Units.duration(spans.end(span) - spans.start(span)));
 
-        if (lane.evidence(span) instanceof Evidence.Wait(Waits waits) && waits.kind() == Waits.Kind.MONITOR_ENTER) {
-            tooltip.add(holder(spans.row(span)));
+        if (lane.evidence(span) instanceof Evidence.Wait(Waits waits)
+                && waits.table().equals(Ownership.of(recording).table())) {
+            tooltip.add(holder(new EventRef(waits.table(), spans.row(span))));
         }
-        if (cause.shown() != LaneState.RUNNING) {
+        if (cause.shown() != ThreadState.RUNNING) {
             tooltip.add(verdict(cause));
         }
         tooltip.add(drawing.display().time(spans.start(span)));
@@ -125,10 +128,11 @@ record LanePainter(Drawing drawing, TimeAxis axis, Recording recording, Set<Lane
         return (wait.idle() ? "Idle" : "Stalled") + where;
     }
 
-    private String holder(int waitRow) {
-        return Ownership.of(recording)
-                .mainTurn(waitRow)
-                .map(turn -> "Held by " + recording.threadName(turn.thread()) + (turn.inferred() ? " (inferred)" : ""))
+    /** Only a monitor's holder is at hand without a search, which a tooltip cannot wait for. */
+    private String holder(EventRef wait) {
+        return WaitsFor.main(recording, wait)
+                .map(turn ->
+                        "Held by " + recording.threadName(turn.holder()) + (turn.isInferred() ? " (inferred)" : ""))
                 .orElse("Holder not recorded");
     }
 }

@@ -5,7 +5,7 @@ import contrail.model.Names;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
-import contrail.model.blocking.Ownership;
+import contrail.model.stalls.Ownership;
 import contrail.model.threads.NestedBars;
 import contrail.views.draw.LaneNames;
 import contrail.views.focus.LaneKey;

@@ -3,11 +3,11 @@ package contrail.views.pages.timeline;
 import contrail.model.Cancellation;
 import contrail.model.Recording;
 import contrail.model.Scope;
+import contrail.model.ThreadState;
 import contrail.model.TimeRange;
-import contrail.model.blocking.Blocking;
+import contrail.model.stalls.Blocking;
 import contrail.model.stalls.Stalls;
 import contrail.model.threads.Lane;
-import contrail.model.threads.LaneState;
 import contrail.model.threads.Lanes;
 import contrail.model.threads.NestedBars;
 import java.util.BitSet;
@@ -54,7 +54,7 @@ final class QuietThreads {
     private static boolean showsNothing(Recording recording, int thread) {
         Lane lane = Lanes.of(recording).lane(thread);
         NestedBars bars = NestedBars.of(recording);
-        return lane.nanos(LaneState.RUNNING, TimeRange.ALWAYS) == 0
+        return lane.nanos(ThreadState.RUNNING, TimeRange.ALWAYS) == 0
                 && lane.stalledNanos(TimeRange.ALWAYS) == 0
                 && !bars.hasBars(thread)
                 && bars.marks(thread).size() == 0;

@@ -1,6 +1,6 @@
 package contrail.views.pages.timeline;
 
-import contrail.model.threads.LaneState;
+import contrail.model.ThreadState;
 import contrail.model.threads.StateShares;
 import contrail.views.draw.Palette;
 import java.util.Arrays;
@@ -9,24 +9,24 @@ import java.util.Set;
 /** Turns a lane's sums into pixels. Each column of pixels stacks the states by their shares of its time. */
 final class StateColumns {
     /** From the bottom of a column up, with the stalls together. */
-    private static final LaneState[] STACKED = {
-        LaneState.BLOCKED,
-        LaneState.PARKED,
-        LaneState.WAITING,
-        LaneState.IO,
-        LaneState.SLEEPING,
-        LaneState.RUNNING,
-        LaneState.IDLE,
-        LaneState.UNKNOWN
+    private static final ThreadState[] STACKED = {
+        ThreadState.BLOCKED,
+        ThreadState.PARKED,
+        ThreadState.WAITING,
+        ThreadState.IO,
+        ThreadState.SLEEPING,
+        ThreadState.RUNNING,
+        ThreadState.IDLE,
+        ThreadState.UNKNOWN
     };
 
     /** The colour of each of the stacked states. */
     private final int[] inks;
 
     /** A dimmed state is drawn like unknown time. */
-    StateColumns(Palette palette, Set<LaneState> dimmed) {
+    StateColumns(Palette palette, Set<ThreadState> dimmed) {
         inks = Arrays.stream(STACKED)
-                .mapToInt(state -> palette.state(dimmed.contains(state) ? LaneState.UNKNOWN : state))
+                .mapToInt(state -> palette.state(dimmed.contains(state) ? ThreadState.UNKNOWN : state))
                 .toArray();
     }
 
@@ -67,7 +67,7 @@ final class StateColumns {
     private void stack(StateShares shares, int column, int states, int[] colours, int width) {
         int height = colours.length / width;
         long total = 0;
-        for (LaneState state : STACKED) {
+        for (ThreadState state : STACKED) {
             total += shares.nanos(column, state);
         }
         int statesLeft = states;

@@ -7,12 +7,12 @@ import contrail.model.Cancellation;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
+import contrail.model.ThreadState;
 import contrail.model.TimeRange;
 import contrail.model.Units;
-import contrail.model.blocking.Ownership;
 import contrail.model.stacks.MethodRuns;
+import contrail.model.stalls.WaitsFor;
 import contrail.model.table.EventRef;
-import contrail.model.threads.LaneState;
 import contrail.model.threads.NestedBars;
 import contrail.model.threads.StateShares;
 import contrail.views.draw.Box;
@@ -43,7 +43,7 @@ public record TimelineChart(
         LaneRows lanes,
         int firstRow,
         Focus focus,
-        Set<LaneState> dimmed,
+        Set<ThreadState> dimmed,
         List<Bookmark> bookmarks,
         double nameWidth)
         implements Chart {
@@ -64,7 +64,7 @@ public record TimelineChart(
             LaneRows lanes,
             int firstRow,
             Focus focus,
-            Set<LaneState> dimmed,
+            Set<ThreadState> dimmed,
             List<Bookmark> bookmarks) {
         this(marked, view, lanes, firstRow, focus, dimmed, bookmarks, TimeAxis.GUTTER);
     }
@@ -134,7 +134,7 @@ public record TimelineChart(
         if (focus instanceof Focus.Runs(MethodRuns runs)) {
             keys.add(RunsPainter.key(runs, palette));
         }
-        for (LaneState state : LaneState.ALL) {
+        for (ThreadState state : ThreadState.ALL) {
             int colour = dimmed.contains(state) ? palette.background() : palette.state(state);
             keys.add(new Drawing.Key(state.label(), colour, new Target.State(state)));
         }
@@ -198,24 +198,22 @@ public record TimelineChart(
         }
         Box bar = axis.bar(time.startNanos(), time.endNanos(), laneBox(area, focus.thread()));
         drawing.outline(bar, 1.5, drawing.palette().text());
-        Ownership ownership = Ownership.of(marked.recording());
-        if (focus instanceof Focus.Event(EventRef event) && event.table().equals(ownership.table())) {
-            ownership
-                    .mainTurn(event.row())
-                    .filter(turn -> lanes.rowOf(turn.thread()) >= 0)
+        if (focus instanceof Focus.Event(EventRef event)) {
+            WaitsFor.main(marked.recording(), event)
+                    .filter(turn -> lanes.rowOf(turn.holder()) >= 0)
                     .ifPresent(turn -> drawHolder(drawing, axis, area, bar, turn));
         }
     }
 
-    /** Outlines the turn of the thread that held the monitor longest, with an arrow to it from the blocked bar. */
-    private void drawHolder(Drawing drawing, TimeAxis axis, Box area, Box blocked, Ownership.Turn turn) {
+    /** Outlines the turn of the thread that held the waiter up longest, with an arrow to it from the blocked bar. */
+    private void drawHolder(Drawing drawing, TimeAxis axis, Box area, Box blocked, WaitsFor turn) {
         int ink = drawing.palette().text();
-        Box held = axis.bar(turn.range().startNanos(), turn.range().endNanos(), laneBox(area, turn.thread()));
+        Box held = axis.bar(turn.range().startNanos(), turn.range().endNanos(), laneBox(area, turn.holder()));
         drawing.outline(held, 1, ink);
         if (held.y() != blocked.y()) {
             double x = held.x() + held.width() * 0.7;
             double tipY = held.y() < blocked.y() ? held.bottom() - 3 : held.y() + 3;
-            drawing.arrow(ink, 1.5, turn.inferred(), x, blocked.middle(), x, tipY);
+            drawing.arrow(ink, 1.5, turn.isInferred(), x, blocked.middle(), x, tipY);
         }
     }
 

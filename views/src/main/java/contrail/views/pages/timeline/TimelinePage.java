@@ -10,76 +10,46 @@ import contrail.model.TimeRange;
 import contrail.model.facts.Topic;
 import contrail.model.findings.Finding;
 import contrail.model.results.ThreadListings;
+import contrail.model.stacks.MyCode;
 import contrail.model.stalls.Cause;
 import contrail.model.stalls.Stall;
 import contrail.model.stalls.Stalls;
-import contrail.views.draw.Chart;
 import contrail.views.focus.Focus;
+import contrail.views.kit.Block;
 import contrail.views.kit.Page;
-import contrail.views.kit.View;
-import contrail.views.kit.ViewContext;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
 
 /** What each thread did over time. */
-public final class TimelinePage implements Page {
+public final class TimelinePage implements Page.Reporting {
+    public static final Page PAGE = Page.of(
+                    Page.TIMELINE,
+                    "Threads",
+                    Page.Group.WAITING,
+                    Icon.THREADS,
+                    context -> new TimelineView(context),
+                    Topic.MONITOR_WAITS,
+                    Topic.SLEEPS,
+                    Topic.PAUSES,
+                    Topic.PINNING)
+            .withCommand("threads", "The time that each thread spent in each state.", ThreadListings::result)
+            .withChart((scope, _) -> TimelineChart.of(scope))
+            .withReport(new TimelinePage());
+
     private static final long LEAST_CONTEXT_NANOS = 1_000_000_000;
     private static final int MOST_EVIDENCE_ROWS = 14;
 
-    @Override
-    public String id() {
-        return TIMELINE;
-    }
+    /** The threads that held the others up alone. They are pinned, so that a large pool cannot push them out of the picture. */
+    private TimelinePage() {}
 
     @Override
-    public String title() {
-        return "Threads";
-    }
-
-    @Override
-    public Group group() {
-        return Group.WAITING;
-    }
-
-    @Override
-    public Icon icon() {
-        return Icon.THREADS;
-    }
-
-    @Override
-    public View view(ViewContext context) {
-        return new TimelineView(context);
-    }
-
-    @Override
-    public List<Topic> topics() {
-        return List.of(Topic.MONITOR_WAITS, Topic.SLEEPS, Topic.PAUSES, Topic.PINNING);
-    }
-
-    @Override
-    public List<Page.Command> commands() {
-        return List.of(
-                new Page.Command("threads", "The time that each thread spent in each state.", ThreadListings::result));
-    }
-
-    @Override
-    public Optional<BiFunction<Scope, TextOptions, Chart>> chart() {
-        return Optional.of((scope, _) -> TimelineChart.of(scope));
-    }
-
-    @Override
-    public List<ReportPart> report(Scope scope, TextOptions options) {
-        return List.of(
-                new ReportPart.Figure(TimelineChart.of(scope), 560),
-                new ReportPart.Table(ThreadListings.states(scope)));
+    public List<Block> section(Scope scope, TextOptions options, MyCode myCode) {
+        return List.of(new Block.Figure(TimelineChart.of(scope), 560), new Block.Table(ThreadListings.states(scope)));
     }
 
     /** Shows the finding's threads, with its time marked and half as much again on each side. */
     @Override
-    public List<ReportPart> reportEvidence(
-            Scope scope, Finding finding, List<Bookmark> bookmarks, TextOptions options) {
+    public List<Block> evidence(Scope scope, Finding finding, List<Bookmark> bookmarks, TextOptions options) {
         Scope evidence = finding.evidence();
         Recording recording = scope.recording();
         TimeRange window = evidence.recordedRange();
@@ -99,10 +69,9 @@ public final class TimelinePage implements Page {
                 TimelineChart.of(evidence).nameWidth());
         int rows = Math.clamp(lanes.rows().size(), 3, MOST_EVIDENCE_ROWS);
         int height = (int) TimelineChart.headerHeight(recording) + rows * TimelineChart.ROW_HEIGHT;
-        return List.of(new ReportPart.Figure(chart, ReportPart.CAPTION_HEIGHT + height));
+        return List.of(new Block.Figure(chart, Block.CAPTION_HEIGHT + height));
     }
 
-    /** The threads that held the others up alone. They are pinned, so that a large pool cannot push them out of the picture. */
     private static List<Integer> holders(Scope scope, Finding finding) {
         Stalls stalls = Stalls.of(scope);
         List<Stall> chain = stalls.find(finding.stall()).map(stalls::chain).orElse(List.of());

@@ -5,8 +5,8 @@ import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.TextOptions;
 import contrail.model.ThreadFilter;
+import contrail.model.ThreadState;
 import contrail.model.Units;
-import contrail.model.threads.LaneState;
 import contrail.views.draw.Chart;
 import contrail.views.focus.Focus;
 import contrail.views.focus.LaneKey;
@@ -51,7 +51,7 @@ public final class TimelineView extends View {
     private final Hyperlink unhide = Controls.link("", () -> rearrange(Arrangement::withNoneHidden));
     private final Background.Latest arranging = job("Laying out threads");
     private final FocusNavigator navigator = new FocusNavigator(selection(), job(""));
-    private final Set<LaneState> dimmed = EnumSet.noneOf(LaneState.class);
+    private final Set<ThreadState> dimmed = EnumSet.noneOf(ThreadState.class);
     /** Null until the threads of the current snapshot are laid out. */
     private @Nullable LaneRows lanes;
     /** True from a change of the focus until its thread has been scrolled into view. */
@@ -203,7 +203,7 @@ public final class TimelineView extends View {
     private void click(Target subject, MouseEvent event) {
         switch (subject) {
             case Target.Toggle(LaneKey key) -> rearrange(old -> old.toggling(List.of(key)));
-            case Target.State(LaneState state) -> toggleDimmed(state);
+            case Target.State(ThreadState state) -> toggleDimmed(state);
             case Target.LaneLabel(ThreadFilter threads) -> selectLane(threads, event.isShortcutDown());
             case Target.NameEdge _ when event.getClickCount() == 2 -> fitNames();
             case Focus _ when event.getClickCount() == 2 -> selection().fit();
@@ -253,7 +253,8 @@ public final class TimelineView extends View {
             case "." -> navigator.along(this::threadToStepAlong, 1);
             case "]" -> navigator.toHolder();
             case "[" -> navigator.toWaiter();
-            case "1", "2", "3", "4", "5", "6", "7" -> toggleDimmed(LaneState.ALL.get(Integer.parseInt(character) - 1));
+            case "1", "2", "3", "4", "5", "6", "7" ->
+                toggleDimmed(ThreadState.ALL.get(Integer.parseInt(character) - 1));
             case "p" -> pinChosen();
             case "h" -> hideChosen();
             case "\r" -> toggleChosen();
@@ -284,7 +285,7 @@ public final class TimelineView extends View {
         return selection().focus().get().thread();
     }
 
-    private void toggleDimmed(LaneState state) {
+    private void toggleDimmed(ThreadState state) {
         if (!dimmed.remove(state)) {
             dimmed.add(state);
         }

@@ -71,6 +71,7 @@ final class CauseShares {
             case FILE_READ, FILE_WRITE, FILE_FORCE -> StableNames.path(subject);
             default -> subject;
         };
-        return new StateCause.Waited(waited.kind(), stable, waited.resource(), waited.site(), waited.idle());
+        return new StateCause.Waited(
+                waited.kind(), stable, waited.resource(), waited.site(), waited.idle(), waited.fromDumps());
     }
 }

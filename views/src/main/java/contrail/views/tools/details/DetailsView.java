@@ -4,9 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import contrail.icons.Icon;
 import contrail.model.Scope;
+import contrail.model.ThreadState;
 import contrail.model.Units;
 import contrail.model.stacks.MyCode;
-import contrail.model.threads.LaneState;
+import contrail.model.stacks.MyCodeGuess;
 import contrail.views.draw.CanvasSurface;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.draw.Palette;
@@ -77,8 +78,7 @@ public final class DetailsView extends View {
                     List<Part> parts =
                             Explanation.of(scope, focus, display, context().host()::source);
                     boolean hasStack = parts.stream().anyMatch(Part.Stack.class::isInstance);
-                    return new Explained(
-                            parts, hasStack ? MyCode.chosenOrGuessed(chosen, scope.recording()) : MyCode.NONE);
+                    return new Explained(parts, hasStack ? MyCodeGuess.unless(chosen, scope.recording()) : MyCode.NONE);
                 },
                 this::show);
     }
@@ -165,7 +165,7 @@ public final class DetailsView extends View {
         Region bar = new Region();
         bar.setMinHeight(4);
         Palette palette = context().display().getValue().palette();
-        int colour = share.state() == LaneState.UNKNOWN ? palette.border() : palette.state(share.state());
+        int colour = share.state() == ThreadState.UNKNOWN ? palette.border() : palette.state(share.state());
         bar.setBackground(javafx.scene.layout.Background.fill(CanvasSurface.colour(colour)));
         VBox row = new VBox(2, new HBox(6, name, Controls.spacer(), amount), bar);
         double fraction = share.nanos() / (double) Math.max(1, share.totalNanos());

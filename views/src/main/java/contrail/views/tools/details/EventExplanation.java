@@ -12,7 +12,6 @@ import contrail.model.table.EventRef;
 import contrail.model.table.Field;
 import contrail.model.table.Link;
 import contrail.model.threads.StateCause;
-import contrail.model.waits.Spot;
 import contrail.model.waits.WaitIndex;
 import contrail.model.wording.PathWording;
 import contrail.model.wording.StateWording;
@@ -30,7 +29,9 @@ record EventExplanation(Recording recording, DisplayOptions display, List<Part> 
     void event(EventRef event, LockExplanation locks, Function<EventRef, String> source) {
         parts.add(new Part.Title(title(event)));
         threadAndTime(event.thread(), event.range());
-        if (isMonitorWait(event)) {
+        if (waitOf(event)
+                .filter(wait -> !wait.idle() && wait.resource().kind().hasHolder())
+                .isPresent()) {
             locks.holders(event);
         }
         parts.add(new Part.Heading(event.table().type().label()));
@@ -74,19 +75,12 @@ record EventExplanation(Recording recording, DisplayOptions display, List<Part> 
         }
     }
 
-    private boolean isMonitorWait(EventRef event) {
-        return recording
-                .facts()
-                .monitorWaits()
-                .filter(waits -> waits.table().equals(event.table()))
-                .isPresent();
-    }
-
     private String title(EventRef event) {
-        Optional<StateCause> wait = waitOf(event);
+        Optional<StateCause.Waited> wait = waitOf(event);
         if (wait.isPresent()) {
             String idle = wait.get().idle() ? " (idle)" : "";
-            return recording.maskedThreadName(event.thread()) + " " + StateWording.brief(wait.get(), false) + idle;
+            return recording.maskedThreadName(event.thread()) + " "
+                    + StateWording.brief(wait.get(), wait.get().fromDumps()) + idle;
         }
         if (event.table().type().equals(OldObjects.TYPE) && event.text(OldObjects.CLASS) instanceof String className) {
             return "An old " + Names.simple(className);
@@ -95,12 +89,10 @@ record EventExplanation(Recording recording, DisplayOptions display, List<Part> 
         return method == null ? event.table().type().label() : Names.simpleMethod(method);
     }
 
-    private Optional<StateCause> waitOf(EventRef event) {
-        if (recording.facts().waits().stream().noneMatch(waits -> waits.table().equals(event.table()))) {
-            return Optional.empty();
-        }
-        Spot spot = WaitIndex.of(recording).spotOf(event.table(), event.row());
-        return Optional.of(StateCause.Waited.at(spot, spot.source().subject(event.row())));
+    private Optional<StateCause.Waited> waitOf(EventRef event) {
+        return WaitIndex.of(recording)
+                .spotOf(event)
+                .map(spot -> StateCause.Waited.at(spot, spot.source().subject(event.row())));
     }
 
     private void field(EventRef event, Attribute<EventRef> field) {

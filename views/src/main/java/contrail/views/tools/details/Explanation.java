@@ -1,10 +1,10 @@
 package contrail.views.tools.details;
 
 import contrail.model.Scope;
-import contrail.model.blocking.Deadlock;
-import contrail.model.blocking.Monitor;
-import contrail.model.blocking.RootCause;
 import contrail.model.stacks.MethodRuns;
+import contrail.model.stalls.Deadlock;
+import contrail.model.stalls.Monitor;
+import contrail.model.stalls.RootCause;
 import contrail.model.stalls.StallId;
 import contrail.model.table.EventRef;
 import contrail.model.table.Frame;

@@ -6,12 +6,13 @@ import contrail.model.Names;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.Units;
-import contrail.model.blocking.Blocking;
-import contrail.model.blocking.Deadlock;
-import contrail.model.blocking.HolderActivity;
-import contrail.model.blocking.Monitor;
-import contrail.model.blocking.Ownership;
-import contrail.model.blocking.RootCause;
+import contrail.model.stalls.Blocking;
+import contrail.model.stalls.Deadlock;
+import contrail.model.stalls.HolderActivity;
+import contrail.model.stalls.Monitor;
+import contrail.model.stalls.Ownership;
+import contrail.model.stalls.RootCause;
+import contrail.model.stalls.WaitsFor;
 import contrail.model.table.Column;
 import contrail.model.table.EventRef;
 import contrail.model.table.EventTable;
@@ -43,23 +44,26 @@ final class LockExplanation {
     }
 
     void holders(EventRef wait) {
-        Ownership ownership = Ownership.of(recording);
-        parts.add(new Part.Heading("Held by"));
-        Monitor monitor = ownership.monitorOf(wait.row());
+        List<WaitsFor> edges = WaitsFor.of(recording, wait);
         Map<Integer, Blocking.Hold> byThread = new LinkedHashMap<>();
-        for (Ownership.Turn turn : ownership.turns(wait.row())) {
-            long nanos = turn.range().lengthNanos();
+        long unknown = wait.duration();
+        for (WaitsFor edge : edges) {
+            long nanos = Math.round(edge.range().lengthNanos() * edge.confidence());
             byThread.merge(
-                    turn.thread(),
-                    new Blocking.Hold(monitor, turn.thread(), nanos, turn.inferred() ? nanos : 0),
+                    edge.holder(),
+                    new Blocking.Hold(null, edge.holder(), nanos, edge.isInferred() ? nanos : 0),
                     LockExplanation::sum);
+            unknown -= nanos;
         }
+        if (unknown > 0) {
+            byThread.put(0, new Blocking.Hold(null, 0, unknown, 0));
+        }
+        parts.add(new Part.Heading("Held by"));
         holds(byThread.values(), MOST_PARTS);
-        ownership
-                .mainTurn(wait.row())
+        WaitsFor.main(recording, wait)
                 .ifPresent(turn -> doing(
-                        "Meanwhile " + recording.maskedThreadName(turn.thread()) + " was",
-                        HolderActivity.of(recording, turn.thread(), List.of(turn.range()))));
+                        "Meanwhile " + recording.maskedThreadName(turn.holder()) + " was",
+                        HolderActivity.of(recording, turn.holder(), List.of(turn.range()))));
     }
 
     void cause(RootCause cause) {
@@ -91,7 +95,7 @@ final class LockExplanation {
         parts.add(new Part.Heading("Waiting time by holder"));
         holds(
                 Blocking.of(scope).holds().stream()
-                        .filter(hold -> hold.monitor().equals(monitor))
+                        .filter(hold -> monitor.equals(hold.monitor()))
                         .toList(),
                 Explanation.MOST_LISTED);
         EventTable table = Ownership.of(recording).table();

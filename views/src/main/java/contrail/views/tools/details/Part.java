@@ -2,8 +2,8 @@ package contrail.views.tools.details;
 
 import contrail.model.TextOptions;
 import contrail.model.ThreadFilter;
+import contrail.model.ThreadState;
 import contrail.model.table.Frame;
-import contrail.model.threads.LaneState;
 import contrail.views.focus.Focus;
 import java.util.Collection;
 import java.util.List;
@@ -46,11 +46,11 @@ sealed interface Part {
     /** A bar of a state's colour. Its name is a link if it has an example. */
     record Share(
             String name,
-            LaneState state,
+            ThreadState state,
             long nanos,
             long totalNanos,
             @Nullable Example example) implements Part {
-        Share(String name, LaneState state, long nanos, long totalNanos) {
+        Share(String name, ThreadState state, long nanos, long totalNanos) {
             this(name, state, nanos, totalNanos, null);
         }
     }

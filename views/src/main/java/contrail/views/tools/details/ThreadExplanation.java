@@ -4,6 +4,7 @@ import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
 import contrail.model.ThreadInfo;
+import contrail.model.ThreadState;
 import contrail.model.Units;
 import contrail.model.facts.Samples;
 import contrail.model.facts.ThreadDump;
@@ -11,7 +12,6 @@ import contrail.model.facts.ThreadLoad;
 import contrail.model.table.EventRef;
 import contrail.model.threads.Evidence;
 import contrail.model.threads.Lane;
-import contrail.model.threads.LaneState;
 import contrail.model.threads.Lanes;
 import contrail.model.threads.ThreadTimes;
 import contrail.model.wording.ThrottleWording;
@@ -54,14 +54,14 @@ final class ThreadExplanation {
         recording.facts().dumps().reversed().stream()
                 .filter(dump -> scope.range().contains(dump.timeNanos()))
                 .findFirst()
-                .ifPresent(dump -> dumped(dump, thread, "Listed in the thread dump at "));
+                .ifPresent(dump -> dumped(dump, thread));
     }
 
     void span(Focus.Span span) {
         int thread = span.thread();
         Lane lane = Lanes.of(recording).lane(thread);
         int row = lane.spans().row(span.index());
-        String idle = lane.shown(span.index()) == LaneState.IDLE ? " (idle)" : "";
+        String idle = lane.shown(span.index()) == ThreadState.IDLE ? " (idle)" : "";
         parts.add(new Part.Title(recording.maskedThreadName(thread) + " "
                 + lane.state(span.index()).phrase() + idle));
         new EventExplanation(recording, display, parts).threadAndTime(thread, span.range());
@@ -74,8 +74,7 @@ final class ThreadExplanation {
                 String cores = Units.number(load.cores().getDouble(row));
                 parts.add(new Part.Sentence("Inferred from the thread's CPU load of " + cores + " cores."));
             }
-            case Evidence.Dumped(List<ThreadDump> dumps) ->
-                dumped(dumps.get(row), thread, "Inferred from the thread dump at ");
+
             case Evidence.Mounted _ ->
                 parts.add(new Part.Sentence("Inferred from a virtual thread that was mounted on it."));
             case Evidence.Wait _ -> {}
@@ -84,8 +83,8 @@ final class ThreadExplanation {
 
     private void times(Scope summed) {
         Lanes lanes = Lanes.of(recording);
-        Map<LaneState, Long> byState = new EnumMap<>(LaneState.class);
-        for (LaneState state : LaneState.ALL) {
+        Map<ThreadState, Long> byState = new EnumMap<>(ThreadState.class);
+        for (ThreadState state : ThreadState.ALL) {
             byState.put(
                     state,
                     summed.threadIds()
@@ -116,14 +115,14 @@ final class ThreadExplanation {
         }
     }
 
-    private void dumped(ThreadDump dump, int thread, String lead) {
+    private void dumped(ThreadDump dump, int thread) {
         for (ThreadDump.Entry entry : dump.entries()) {
             if (entry.thread() != thread) {
                 continue;
             }
             String lock = entry.lockClass() == null ? "" : " on " + entry.lockClass();
-            parts.add(new Part.Sentence(
-                    lead + display.time(dump.timeNanos()) + ": " + entry.state().phrase() + lock + "."));
+            parts.add(new Part.Sentence("Listed in the thread dump at " + display.time(dump.timeNanos()) + ": "
+                    + entry.state().phrase() + lock + "."));
             if (entry.owner() != 0) {
                 parts.add(new Part.Pair(
                         "Held by", recording.threadName(entry.owner()), new Focus.OneThread(entry.owner())));

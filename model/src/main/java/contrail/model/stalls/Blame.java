@@ -1,4 +1,4 @@
-package contrail.model.blocking;
+package contrail.model.stalls;
 
 import it.unimi.dsi.fastutil.ints.Int2LongMap;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;

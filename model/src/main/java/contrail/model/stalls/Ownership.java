@@ -1,15 +1,16 @@
-package contrail.model.blocking;
+package contrail.model.stalls;
 
 import contrail.model.Cancellation;
 import contrail.model.Names;
 import contrail.model.Recording;
 import contrail.model.RowsByThread;
-import contrail.model.TimeRange;
+import contrail.model.Scope;
 import contrail.model.facts.Waits;
 import contrail.model.table.Column;
 import contrail.model.table.EventTable;
 import contrail.model.table.EventType;
 import contrail.model.table.RowGroups;
+import contrail.model.waits.StallKind;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -17,9 +18,9 @@ import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Every contended monitor with its waits and its holders. Built once per recording, in time linear in the waits. */
@@ -33,8 +34,8 @@ public final class Ownership {
     private static final int FEWEST_LINKS = 64;
     private static final int MOST_LINKS = 500;
 
-    /** A holder during part of a wait. */
-    public record Turn(int thread, TimeRange range, boolean inferred) {}
+    /** The holders that follow from what the JVM recorded, before any other inference. */
+    private record Recorded(Ownership ownership) {}
 
     /** How far a chain has been followed.
      *
@@ -90,8 +91,48 @@ public final class Ownership {
                 monitor -> HandOvers.rebuild(recording, waits, rows(monitor).toArray(), cancellation));
     }
 
+    private Ownership(Ownership recorded, Holders[] holders) {
+        waits = recorded.waits;
+        table = recorded.table;
+        monitors = recorded.monitors;
+        monitorOfRow = recorded.monitorOfRow;
+        byMonitor = recorded.byMonitor;
+        byThread = recorded.byThread;
+        waitStarts = recorded.waitStarts;
+        this.holders = holders;
+    }
+
+    /** With the holders that are inferred where the JVM names none. */
     public static Ownership of(Recording recording) {
-        return recording.index(Ownership.class, Ownership::new);
+        return recording.index(Ownership.class, _ -> recorded(recording).withInferred(recording));
+    }
+
+    static Ownership recorded(Recording recording) {
+        return recording.index(Recorded.class, _ -> new Recorded(new Ownership(recording))).ownership;
+    }
+
+    private Ownership withInferred(Recording recording) {
+        if (IntStream.range(0, table.size()).allMatch(row -> waits.other().getInt(row) != 0)) {
+            return this;
+        }
+        Map<Integer, List<WaitsFor>> byMonitorId = new HashMap<>();
+        for (Stall stall : Stalls.of(Scope.of(recording)).all()) {
+            if (stall.kind() == StallKind.MONITOR
+                    && stall.causes().stream()
+                            .anyMatch(cause ->
+                                    cause.isInferred() && !cause.bases().contains(Cause.Basis.HAND_OVERS))) {
+                WaitsFor.inferred(recording, stall.id()).forEach((wait, edges) -> {
+                    if (wait.table().equals(table)) {
+                        byMonitorId
+                                .computeIfAbsent(monitorOfRow[wait.row()], _ -> new ArrayList<>())
+                                .addAll(edges);
+                    }
+                });
+            }
+        }
+        Holders[] filled = holders.clone();
+        byMonitorId.forEach((monitor, edges) -> filled[monitor] = holders[monitor].filledWith(edges));
+        return new Ownership(this, filled);
     }
 
     public EventTable table() {
@@ -113,33 +154,6 @@ public final class Ownership {
 
     public Holders holders(int monitor) {
         return holders[monitor];
-    }
-
-    /** Who held the monitor during a wait, in order. The turns fill the wait exactly. */
-    public List<Turn> turns(int row) {
-        Holders held = holders[monitorOfRow[row]];
-        TimeRange wait = new TimeRange(table.start(row), table.end(row));
-        List<Turn> turns = new ArrayList<>();
-        for (int i = held.stretchAt(wait.startNanos()); i < held.size() && held.start(i) < wait.endNanos(); i++) {
-            turns.add(new Turn(
-                    held.thread(i),
-                    new TimeRange(wait.clamp(held.start(i)), wait.clamp(held.end(i))),
-                    held.isInferred(i)));
-        }
-        return turns;
-    }
-
-    /** The longest turn of a known holder. */
-    public Optional<Turn> mainTurn(int row) {
-        return turns(row).stream()
-                .filter(turn -> turn.thread != 0)
-                .max(Comparator.comparingLong(turn -> turn.range.lengthNanos()));
-    }
-
-    /** Whether a recorded wait of the thread ends after the time. */
-    boolean waitsBeyond(int thread, long nanos) {
-        int count = byThread.size(thread);
-        return count > 0 && table.end(byThread.row(thread, count - 1)) > nanos;
     }
 
     /** Splits a stretch of a monitor among the threads at the ends of the chains that lead from it. */

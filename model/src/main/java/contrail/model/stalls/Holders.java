@@ -1,14 +1,24 @@
-package contrail.model.blocking;
+package contrail.model.stalls;
 
+import contrail.model.TimeRange;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.LongStream;
 
 /** Who held one monitor when. Stretch i lasts until stretch i + 1 starts; thread 0 is an unknown holder. */
 public final class Holders {
     private final LongArrayList starts = new LongArrayList(new long[] {Long.MIN_VALUE});
     /** Negated where the holder is inferred. */
     private final IntArrayList threads = new IntArrayList(new int[1]);
+
+    private final Map<Integer, Set<Cause.Basis>> inferredBy = new HashMap<>();
 
     Holders() {}
 
@@ -56,6 +66,52 @@ public final class Holders {
             inferredNanos[thread] += signed[i] < 0 ? end - at : 0;
             at = end;
         }
+    }
+
+    /** The known holders during a wait. */
+    List<WaitsFor> during(TimeRange wait) {
+        List<WaitsFor> turns = new ArrayList<>();
+        for (int i = stretchAt(wait.startNanos()); i < size() && start(i) < wait.endNanos(); i++) {
+            if (thread(i) != 0) {
+                Set<Cause.Basis> bases = isInferred(i)
+                        ? inferredBy.getOrDefault(thread(i), Set.of(Cause.Basis.HAND_OVERS))
+                        : Set.of(Cause.Basis.RECORDED);
+                turns.add(new WaitsFor(
+                        thread(i),
+                        new TimeRange(wait.clamp(start(i)), wait.clamp(end(i))),
+                        new TimeRange(start(i), end(i)),
+                        bases,
+                        1));
+            }
+        }
+        return turns;
+    }
+
+    /** Returns the same holders, with inferred ones where none is known. */
+    Holders filledWith(List<WaitsFor> inferred) {
+        Holders guesses = new Holders();
+        long until = Long.MIN_VALUE;
+        Holders both = new Holders();
+        for (WaitsFor edge : inferred.stream()
+                .sorted(Comparator.comparing(WaitsFor::range, Comparator.comparingLong(TimeRange::startNanos)))
+                .toList()) {
+            if (edge.range().endNanos() > until) {
+                guesses.heldFrom(Math.max(until, edge.range().startNanos()), edge.holder(), true);
+                until = edge.range().endNanos();
+                guesses.heldFrom(until, 0, false);
+                both.inferredBy.put(edge.holder(), edge.bases());
+            }
+        }
+        LongStream.concat(starts.longStream(), guesses.starts.longStream())
+                .sorted()
+                .distinct()
+                .skip(1)
+                .forEach(nanos -> {
+                    Holders source = thread(stretchAt(nanos)) == 0 ? guesses : this;
+                    both.heldFrom(
+                            nanos, source.thread(source.stretchAt(nanos)), source.isInferred(source.stretchAt(nanos)));
+                });
+        return both;
     }
 
     /** Times must not go back. A second call for the same instant replaces the first. */

@@ -1,13 +1,18 @@
-package contrail.model.blocking;
+package contrail.model.stalls;
+
+import static java.util.Objects.requireNonNullElse;
 
 import contrail.model.Durations;
 import contrail.model.Scope;
 import contrail.model.facts.Waits;
 import contrail.model.table.EventRef;
 import contrail.model.table.EventTable;
+import contrail.model.waits.Resource;
+import contrail.model.waits.Spot;
+import contrail.model.waits.StallKind;
+import contrail.model.waits.WaitIndex;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,7 +27,6 @@ import org.jspecify.annotations.Nullable;
  * @param longest the longest of them
  */
 public record WaitGroup(String name, Durations time, EventRef longest) {
-    private static final String LOCKS = "java.util.concurrent.locks.";
 
     /** Monitor waits by the frame that tried to enter. Like the others, largest first. */
     public static List<WaitGroup> byCallSite(Scope scope) {
@@ -45,38 +49,19 @@ public record WaitGroup(String name, Durations time, EventRef longest) {
 
     /** Parks on {@code java.util.concurrent} locks by class. Idle pools, conditions and latches are left out. */
     public static List<WaitGroup> lockParks(Scope scope) {
-        List<WaitGroup> groups = new ArrayList<>();
-        for (Waits parks : scope.facts().waits()) {
-            if (parks.kind() == Waits.Kind.PARK) {
-                EventTable table = parks.table();
-                groups.addAll(group(
-                        scope,
-                        table,
-                        row -> parks.subject().get(row) != 0 ? parks.subject().getInt(row) : ~table.stack(row),
-                        row -> lockClass(parks, row),
-                        false));
-            }
-        }
-        return groups;
+        WaitIndex index = WaitIndex.of(scope.recording());
+        return scope.facts().waits().stream()
+                .filter(parks -> parks.kind() == Waits.Kind.PARK)
+                .map(Waits::table)
+                .flatMap(table ->
+                        group(scope, table, table::stack, row -> lockClass(index.spotOf(table, row), row), false)
+                                .stream())
+                .toList();
     }
 
-    /** Where the blocker is not recorded, a lock shows by its frames on the stack. */
-    private static @Nullable String lockClass(Waits parks, int row) {
-        String blocker = parks.table().symbols().text(parks.subject().getInt(row));
-        List<String> classes = blocker != null
-                ? List.of(blocker)
-                : new EventRef(parks.table(), row)
-                        .stack().stream()
-                                .map(frame -> frame.method().className())
-                                .filter(name -> name.startsWith(LOCKS))
-                                .toList();
-        if (classes.stream().anyMatch(name -> name.endsWith("$ConditionObject"))) {
-            return null;
-        }
-        return classes.stream()
-                .filter(name -> name.startsWith(LOCKS + "Reentrant") || name.startsWith(LOCKS + "StampedLock"))
-                .reduce((_, outer) -> outer)
-                .orElse(null);
+    private static @Nullable String lockClass(Spot spot, int row) {
+        Resource lock = spot.place().resource();
+        return lock.kind() == StallKind.LOCK ? requireNonNullElse(spot.source().subject(row), "not recorded") : null;
     }
 
     /** Rows of one key have one name, and a null name drops them. Keys of equal name merge unless kept apart. */

@@ -1,4 +1,4 @@
-package contrail.model.blocking;
+package contrail.model.stalls;
 
 import contrail.model.facts.Pauses;
 import contrail.model.facts.Waits;
@@ -14,7 +14,7 @@ public sealed interface Action {
     record Stopped(Pauses.Kind kind) implements Action {}
 
     /** A sample found it in this method, whose overloads count as one; null if the sample has no stack. */
-    record Running(@Nullable Method method, boolean isNative) implements Action {}
+    record Running(@Nullable Method method) implements Action {}
 
     /** A trace shows it inside this method. What it does there, computing or waiting, is not recorded. */
     record InCall(Method method) implements Action {}

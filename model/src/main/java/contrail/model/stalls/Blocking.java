@@ -1,4 +1,4 @@
-package contrail.model.blocking;
+package contrail.model.stalls;
 
 import contrail.model.Cancellation;
 import contrail.model.Durations;
@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The monitor waits of a scope, clipped to its range and booked to those who caused them. The thread filter chooses
@@ -27,7 +28,7 @@ public record Blocking(
     public record Wait(int thread, Monitor monitor, long nanos) {}
 
     /** The waiting time that built up while one thread held one monitor. */
-    public record Hold(Monitor monitor, int thread, long nanos, long inferredNanos) {}
+    public record Hold(@Nullable Monitor monitor, int thread, long nanos, long inferredNanos) {}
 
     /** Costs a sweep over each monitor's waits, whatever the depth of its queue, and only once for a scope. */
     public static Blocking of(Scope scope) {

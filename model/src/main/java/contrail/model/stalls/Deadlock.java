@@ -1,4 +1,4 @@
-package contrail.model.blocking;
+package contrail.model.stalls;
 
 import contrail.model.Scope;
 import contrail.model.ThreadState;
