@@ -2,7 +2,7 @@ package contrail.importers;
 
 import contrail.importers.files.Input;
 import contrail.importers.jfr.ChunkOutline;
-import contrail.model.fleet.Piece;
+import contrail.model.export.fleet.Piece;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

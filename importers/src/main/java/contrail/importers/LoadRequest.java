@@ -1,7 +1,7 @@
 package contrail.importers;
 
 import contrail.importers.format.Steps;
-import contrail.model.TimeBound;
+import contrail.model.data.TimeBound;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.DoubleConsumer;

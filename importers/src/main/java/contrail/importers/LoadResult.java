@@ -1,9 +1,9 @@
 package contrail.importers;
 
-import contrail.model.Problem;
 import contrail.model.Recording;
 import contrail.model.TimeRange;
-import contrail.model.facts.InputFiles;
+import contrail.model.data.Problem;
+import contrail.model.data.facts.InputFiles;
 import java.nio.file.Path;
 import java.util.List;
 

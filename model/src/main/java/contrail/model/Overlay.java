@@ -1,8 +1,11 @@
 package contrail.model;
 
-import contrail.model.facts.Facts;
-import contrail.model.table.Column;
-import contrail.model.table.EventTable;
+import contrail.model.data.Origin;
+import contrail.model.data.ThreadLinks;
+import contrail.model.data.facts.Facts;
+import contrail.model.data.table.Column;
+import contrail.model.data.table.EventTable;
+import contrail.model.data.text.Units;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,7 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lays a log or thread dumps over a recording. */
-final class Overlay {
+public final class Overlay {
     private Overlay() {}
 
     /** A log has no thread ids, so its threads are linked by name, but only where the name is unique in both. */

@@ -2,9 +2,10 @@ package contrail.model;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import contrail.model.data.SharedResults;
 
 /** The analyses of the parts of a recording that were asked about lately. */
-final class RecentScopes {
+public final class RecentScopes {
     private static final int MOST_SCOPES = 4;
 
     private final Cache<Scope, SharedResults> results = Caffeine.newBuilder()
@@ -12,7 +13,7 @@ final class RecentScopes {
             .executor(Runnable::run)
             .build();
 
-    SharedResults of(Scope scope) {
+    public SharedResults of(Scope scope) {
         return results.get(scope, _ -> new SharedResults());
     }
 }

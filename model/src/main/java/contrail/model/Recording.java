@@ -1,10 +1,16 @@
 package contrail.model;
 
-import contrail.model.facts.Fact;
-import contrail.model.facts.Facts;
-import contrail.model.facts.InputFiles;
-import contrail.model.facts.LocalClock;
-import contrail.model.table.EventTable;
+import contrail.model.data.EpochNanos;
+import contrail.model.data.Origin;
+import contrail.model.data.Problem;
+import contrail.model.data.SharedResults;
+import contrail.model.data.facts.Fact;
+import contrail.model.data.facts.Facts;
+import contrail.model.data.facts.InputFiles;
+import contrail.model.data.facts.LocalClock;
+import contrail.model.data.table.EventTable;
+import contrail.model.data.text.Names;
+import contrail.model.data.text.Secrets;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.Comparator;

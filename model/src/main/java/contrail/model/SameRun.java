@@ -1,6 +1,7 @@
 package contrail.model;
 
-import contrail.model.facts.JvmStart;
+import contrail.model.data.ThreadLinks;
+import contrail.model.data.facts.JvmStart;
 import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalLong;
@@ -9,7 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** Infers whether thread dumps are of the run that a flight recording shows. Both their threads and their times must fit. */
-final class SameRun {
+public final class SameRun {
     /** A dump gives its time to the second, and its oldest thread is a little younger than the JVM. */
     private static final long START_TOLERANCE_NANOS = TimeUnit.SECONDS.toNanos(3);
 
@@ -28,7 +29,7 @@ final class SameRun {
     private SameRun() {}
 
     /** Returns what to add to the times of the dumps, which makes up for their zone. It is empty for another run. */
-    static OptionalLong shiftNanos(Recording dumps, Recording host) {
+    public static OptionalLong shiftNanos(Recording dumps, Recording host) {
         Agreement threads = compare(dumps.threads(), host.threads());
         if (threads == Agreement.NONE) {
             return OptionalLong.empty();

@@ -1,7 +1,7 @@
 package contrail.model;
 
-import contrail.model.facts.Facts;
-import contrail.model.table.EventTable;
+import contrail.model.data.facts.Facts;
+import contrail.model.data.table.EventTable;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntConsumer;

@@ -1,5 +1,9 @@
 package contrail.model;
 
+import contrail.model.data.EpochNanos;
+import contrail.model.data.text.Secrecy;
+import contrail.model.data.text.Secrets;
+import contrail.model.data.text.Units;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;

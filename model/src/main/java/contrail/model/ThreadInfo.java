@@ -1,6 +1,6 @@
 package contrail.model;
 
-import contrail.model.table.Column;
+import contrail.model.data.table.Column;
 import java.util.regex.Pattern;
 
 /**

@@ -1,6 +1,8 @@
 package contrail.model;
 
-import contrail.model.stacks.MyCode;
+import contrail.model.data.Alignment;
+import contrail.model.data.Origin;
+import contrail.model.data.facts.MyCode;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;

@@ -9,7 +9,7 @@ import contrail.app.files.AtomicFileWriter;
 import contrail.fixtures.Cli;
 import contrail.fixtures.Recorded;
 import contrail.fixtures.Workloads;
-import contrail.model.Secrets;
+import contrail.model.data.text.Secrets;
 import contrail.views.draw.Palette;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import contrail.app.heap.HeapWatch;
 import contrail.fixtures.Recorded;
 import contrail.model.Scope;
-import contrail.model.stalls.Blocking;
+import contrail.model.threads.stalls.Blocking;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;

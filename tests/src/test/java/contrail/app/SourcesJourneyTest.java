@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import contrail.app.settings.Settings;
 import contrail.fixtures.Desk;
-import contrail.model.stacks.MyCode;
-import contrail.model.table.Frame;
-import contrail.model.table.Method;
+import contrail.model.data.facts.MyCode;
+import contrail.model.data.table.Frame;
+import contrail.model.data.table.Method;
 import contrail.views.kit.Page;
 import contrail.views.pages.Pages;
 import contrail.views.selection.Session;

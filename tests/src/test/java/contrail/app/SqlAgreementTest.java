@@ -8,7 +8,7 @@ import contrail.fixtures.Cli;
 import contrail.fixtures.EveryField;
 import contrail.fixtures.TraceLayout;
 import contrail.model.ThreadState;
-import contrail.model.catalog.SafeNames;
+import contrail.model.export.catalog.SafeNames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import contrail.fixtures.Cli;
 import contrail.fixtures.Pods;
 import contrail.importers.files.Scratch;
-import contrail.model.Units;
+import contrail.model.data.text.Units;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,11 +6,11 @@ import contrail.fixtures.Recorded;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.TextOptions;
-import contrail.model.Units;
-import contrail.model.catalog.Catalog;
-import contrail.model.sql.Answer;
-import contrail.model.sql.QueryException;
-import contrail.model.sql.Sql;
+import contrail.model.data.text.Units;
+import contrail.model.export.catalog.Catalog;
+import contrail.model.export.sql.Answer;
+import contrail.model.export.sql.QueryException;
+import contrail.model.export.sql.Sql;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 

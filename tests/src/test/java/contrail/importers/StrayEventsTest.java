@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.within;
 
 import contrail.fixtures.OpenJ9Chunk;
 import contrail.fixtures.Recorded;
-import contrail.model.Problem;
 import contrail.model.Recording;
 import contrail.model.TimeRange;
-import contrail.model.table.EventTable;
+import contrail.model.data.Problem;
+import contrail.model.data.table.EventTable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;

@@ -1,18 +1,18 @@
 package contrail.model;
 
-import static contrail.model.modules.Access.Verdict.ALLOWED;
-import static contrail.model.modules.Access.Verdict.DENIED;
-import static contrail.model.modules.Access.Verdict.NOT_RECORDED;
+import static contrail.model.topics.modules.Access.Verdict.ALLOWED;
+import static contrail.model.topics.modules.Access.Verdict.DENIED;
+import static contrail.model.topics.modules.Access.Verdict.NOT_RECORDED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import contrail.fixtures.Examples;
-import contrail.model.facts.ModuleExports;
-import contrail.model.facts.Topic;
-import contrail.model.modules.Access;
-import contrail.model.modules.ModuleChanges;
-import contrail.model.modules.ModuleFlag;
-import contrail.model.modules.ModuleGraph;
-import contrail.model.wording.ModuleWording;
+import contrail.model.data.facts.ModuleExports;
+import contrail.model.data.facts.Topic;
+import contrail.model.topics.modules.Access;
+import contrail.model.topics.modules.ModuleChanges;
+import contrail.model.topics.modules.ModuleFlag;
+import contrail.model.topics.modules.ModuleGraph;
+import contrail.model.topics.modules.ModuleWording;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import contrail.fixtures.JstackSeries;
 import contrail.fixtures.Recorded;
-import contrail.model.findings.Finding;
-import contrail.model.findings.Findings;
+import contrail.model.diagnosis.Findings;
+import contrail.model.rules.Finding;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -8,7 +8,7 @@ import contrail.fixtures.DumpedRun;
 import contrail.fixtures.Recorded;
 import contrail.importers.Importers;
 import contrail.importers.LoadRequest;
-import contrail.model.facts.ThreadDump;
+import contrail.model.data.facts.ThreadDump;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

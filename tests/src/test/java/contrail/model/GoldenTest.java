@@ -3,10 +3,10 @@ package contrail.model;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import contrail.fixtures.Golden;
-import contrail.model.findings.Finding;
-import contrail.model.findings.Findings;
-import contrail.model.stalls.Stalls;
-import contrail.model.wording.StallWording;
+import contrail.model.diagnosis.Findings;
+import contrail.model.rules.Finding;
+import contrail.model.threads.stalls.Stalls;
+import contrail.model.threads.wording.StallWording;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

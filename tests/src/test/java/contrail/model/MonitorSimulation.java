@@ -1,8 +1,8 @@
 package contrail.model;
 
 import contrail.fixtures.Constructed;
-import contrail.model.facts.Facts;
-import contrail.model.facts.Waits;
+import contrail.model.data.facts.Facts;
+import contrail.model.data.facts.Waits;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import contrail.fixtures.Constructed;
 import contrail.fixtures.Examples;
-import contrail.model.facts.Pauses;
-import contrail.model.table.EventTable;
-import contrail.model.table.Field;
-import contrail.model.table.TableBuilder;
-import contrail.model.waits.PausedTime;
+import contrail.model.data.facts.Pauses;
+import contrail.model.data.table.EventTable;
+import contrail.model.data.table.Field;
+import contrail.model.data.table.TableBuilder;
+import contrail.model.threads.waits.PausedTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

@@ -2,7 +2,7 @@ package contrail.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import contrail.model.table.RowOrder;
+import contrail.model.data.table.RowOrder;
 import java.util.Comparator;
 import java.util.Random;
 import java.util.stream.IntStream;

@@ -2,7 +2,9 @@ package contrail.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import contrail.model.listing.Csv;
+import contrail.model.data.text.ControlCharacters;
+import contrail.model.data.text.Secrets;
+import contrail.model.schema.Csv;
 import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import contrail.fixtures.Constructed;
-import contrail.model.facts.Waits;
-import contrail.model.stalls.Blocking;
-import contrail.model.stalls.Ownership;
+import contrail.model.data.facts.Waits;
+import contrail.model.threads.stalls.Blocking;
+import contrail.model.threads.stalls.Ownership;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;

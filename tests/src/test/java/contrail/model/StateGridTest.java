@@ -3,10 +3,10 @@ package contrail.model;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import contrail.fixtures.WaitSteps;
-import contrail.model.threads.Lane;
-import contrail.model.threads.Spans;
-import contrail.model.threads.StateGrid;
-import contrail.model.threads.StateShares;
+import contrail.model.threads.spans.Lane;
+import contrail.model.threads.spans.Spans;
+import contrail.model.threads.spans.StateGrid;
+import contrail.model.threads.spans.StateShares;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;

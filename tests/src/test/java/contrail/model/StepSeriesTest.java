@@ -2,6 +2,7 @@ package contrail.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import contrail.model.data.StepSeries;
 import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;

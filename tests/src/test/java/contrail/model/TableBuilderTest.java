@@ -2,13 +2,13 @@ package contrail.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import contrail.model.table.Column;
-import contrail.model.table.EventTable;
-import contrail.model.table.EventType;
-import contrail.model.table.Field;
-import contrail.model.table.RowGroups;
-import contrail.model.table.Symbols;
-import contrail.model.table.TableBuilder;
+import contrail.model.data.table.Column;
+import contrail.model.data.table.EventTable;
+import contrail.model.data.table.EventType;
+import contrail.model.data.table.Field;
+import contrail.model.data.table.RowGroups;
+import contrail.model.data.table.Symbols;
+import contrail.model.data.table.TableBuilder;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

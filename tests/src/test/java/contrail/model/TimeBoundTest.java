@@ -2,6 +2,8 @@ package contrail.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import contrail.model.data.EpochNanos;
+import contrail.model.data.TimeBound;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,7 +1,7 @@
 package contrail.simulation;
 
-import contrail.model.facts.Waits;
-import contrail.model.table.Frame;
+import contrail.model.data.facts.Waits;
+import contrail.model.data.table.Frame;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

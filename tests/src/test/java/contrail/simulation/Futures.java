@@ -1,6 +1,6 @@
 package contrail.simulation;
 
-import contrail.model.facts.Waits;
+import contrail.model.data.facts.Waits;
 
 /** A small executor whose callers wait for their task. They wait for the running tasks while theirs is queued, and then for their own. */
 final class Futures {

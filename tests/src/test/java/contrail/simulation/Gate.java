@@ -1,6 +1,6 @@
 package contrail.simulation;
 
-import contrail.model.facts.Waits;
+import contrail.model.data.facts.Waits;
 import java.util.ArrayDeque;
 import java.util.Deque;
 

@@ -1,10 +1,10 @@
 package contrail.simulation;
 
-import contrail.model.stalls.Cause;
-import contrail.model.stalls.Stall;
-import contrail.model.stalls.Stalls;
-import contrail.model.table.Frame;
-import contrail.model.table.Method;
+import contrail.model.data.table.Frame;
+import contrail.model.data.table.Method;
+import contrail.model.threads.stalls.Cause;
+import contrail.model.threads.stalls.Stall;
+import contrail.model.threads.stalls.Stalls;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

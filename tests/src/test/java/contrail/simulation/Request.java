@@ -1,7 +1,7 @@
 package contrail.simulation;
 
-import contrail.model.table.Frame;
-import contrail.model.table.Method;
+import contrail.model.data.table.Frame;
+import contrail.model.data.table.Method;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;

@@ -1,9 +1,9 @@
 package contrail.simulation;
 
 import contrail.model.Scope;
-import contrail.model.facts.Waits;
-import contrail.model.stalls.Stalls;
-import contrail.model.table.Frame;
+import contrail.model.data.facts.Waits;
+import contrail.model.data.table.Frame;
+import contrail.model.threads.stalls.Stalls;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;

@@ -3,8 +3,8 @@ package contrail.app.cli;
 import static java.util.Objects.requireNonNull;
 
 import contrail.model.Scope;
-import contrail.model.compare.Per;
-import contrail.model.results.ComparedScopes;
+import contrail.model.diagnosis.compare.ComparedScopes;
+import contrail.model.diagnosis.compare.Per;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Comparator;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import contrail.app.heap.HeapExit;
 import contrail.importers.files.HeapAdvice;
-import contrail.model.ControlCharacters;
-import contrail.model.Secrets;
+import contrail.model.data.text.ControlCharacters;
+import contrail.model.data.text.Secrets;
 import contrail.views.pages.Pages;
 import java.io.IOException;
 import java.io.PrintWriter;

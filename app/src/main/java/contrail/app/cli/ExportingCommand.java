@@ -1,7 +1,7 @@
 package contrail.app.cli;
 
-import contrail.model.Secrecy;
 import contrail.model.TextOptions;
+import contrail.model.data.text.Secrecy;
 import picocli.CommandLine.Option;
 
 /** A command whose output is made to be handed on, and so holds only what is known to be harmless. */

@@ -2,10 +2,10 @@ package contrail.app.cli;
 
 import contrail.model.Scope;
 import contrail.model.Workspace;
-import contrail.model.findings.Finding;
-import contrail.model.findings.Findings;
-import contrail.model.listing.Result;
-import contrail.model.results.Summary;
+import contrail.model.diagnosis.Findings;
+import contrail.model.diagnosis.Summary;
+import contrail.model.rules.Finding;
+import contrail.model.schema.Result;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package contrail.app.cli;
 
 import contrail.model.Workspace;
-import contrail.model.listing.Csv;
-import contrail.model.listing.Listing;
-import contrail.model.listing.Result;
+import contrail.model.schema.Csv;
+import contrail.model.schema.Listing;
+import contrail.model.schema.Result;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -1,15 +1,15 @@
 package contrail.app.cli;
 
 import contrail.model.Recording;
-import contrail.model.Units;
 import contrail.model.Workspace;
-import contrail.model.listing.Listing;
-import contrail.model.listing.Result;
-import contrail.model.modules.Access;
-import contrail.model.modules.ModuleChanges;
-import contrail.model.modules.ModuleFlag;
-import contrail.model.results.ModuleListings;
-import contrail.model.wording.ModuleWording;
+import contrail.model.data.text.Units;
+import contrail.model.schema.Listing;
+import contrail.model.schema.Result;
+import contrail.model.topics.modules.Access;
+import contrail.model.topics.modules.ModuleChanges;
+import contrail.model.topics.modules.ModuleFlag;
+import contrail.model.topics.modules.ModuleListings;
+import contrail.model.topics.modules.ModuleWording;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package contrail.app.cli;
 
 import contrail.model.Workspace;
-import contrail.model.listing.Result;
+import contrail.model.schema.Result;
 import contrail.views.kit.Page;
 import java.util.List;
 import picocli.CommandLine.Command;

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import contrail.importers.live.LocalJvm;
 import contrail.importers.live.LocalJvms;
-import contrail.model.Key;
 import contrail.model.TextOptions;
-import contrail.model.listing.Csv;
-import contrail.model.listing.Listing;
-import contrail.model.listing.Result;
-import contrail.model.listing.ValueType;
+import contrail.model.data.Key;
+import contrail.model.schema.Csv;
+import contrail.model.schema.Listing;
+import contrail.model.schema.Result;
+import contrail.model.schema.ValueType;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package contrail.app.cli;
 import contrail.app.files.ReportFiles;
 import contrail.model.Scope;
 import contrail.model.Workspace;
-import contrail.model.results.ComparedScopes;
+import contrail.model.diagnosis.compare.ComparedScopes;
 import contrail.views.draw.Palette;
 import contrail.views.export.ReportSubject;
 import java.io.IOException;

@@ -1,11 +1,11 @@
 package contrail.app.cli;
 
 import contrail.model.TextOptions;
-import contrail.model.Units;
-import contrail.model.listing.Attribute;
-import contrail.model.listing.Listing;
-import contrail.model.listing.ValueType;
-import contrail.model.sql.QueryException;
+import contrail.model.data.text.Units;
+import contrail.model.export.sql.QueryException;
+import contrail.model.schema.Attribute;
+import contrail.model.schema.Listing;
+import contrail.model.schema.ValueType;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 

@@ -1,16 +1,16 @@
 package contrail.app.cli;
 
-import contrail.model.Key;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.Workspace;
-import contrail.model.facts.Throttled;
-import contrail.model.listing.Listing;
-import contrail.model.listing.Result;
-import contrail.model.listing.ValueType;
-import contrail.model.results.Summary;
-import contrail.model.table.EventTable;
-import contrail.model.wording.ThrottleWording;
+import contrail.model.data.Key;
+import contrail.model.data.facts.Throttled;
+import contrail.model.data.table.EventTable;
+import contrail.model.diagnosis.Summary;
+import contrail.model.schema.Listing;
+import contrail.model.schema.Result;
+import contrail.model.schema.ValueType;
+import contrail.model.threads.wording.ThrottleWording;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

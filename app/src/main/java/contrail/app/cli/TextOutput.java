@@ -1,12 +1,12 @@
 package contrail.app.cli;
 
-import contrail.model.ControlCharacters;
 import contrail.model.TextOptions;
-import contrail.model.Units;
-import contrail.model.listing.Attribute;
-import contrail.model.listing.Listing;
-import contrail.model.listing.Result;
-import contrail.model.listing.ValueType;
+import contrail.model.data.text.ControlCharacters;
+import contrail.model.data.text.Units;
+import contrail.model.schema.Attribute;
+import contrail.model.schema.Listing;
+import contrail.model.schema.Result;
+import contrail.model.schema.ValueType;
 import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.List;

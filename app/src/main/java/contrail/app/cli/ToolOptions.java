@@ -2,10 +2,10 @@ package contrail.app.cli;
 
 import contrail.model.Scope;
 import contrail.model.Workspace;
-import contrail.model.convert.Conversion;
-import contrail.model.convert.NothingToWrite;
-import contrail.model.convert.ToolFormat;
-import contrail.model.stacks.Measure;
+import contrail.model.export.convert.Conversion;
+import contrail.model.export.convert.NothingToWrite;
+import contrail.model.export.convert.ToolFormat;
+import contrail.model.topics.stacks.Measure;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;

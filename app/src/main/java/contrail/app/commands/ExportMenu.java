@@ -2,7 +2,7 @@ package contrail.app.commands;
 
 import contrail.app.editors.Editors;
 import contrail.app.export.Exports;
-import contrail.model.convert.ToolFormat;
+import contrail.model.export.convert.ToolFormat;
 import org.controlsfx.control.action.ActionGroup;
 import org.controlsfx.control.action.ActionUtils;
 

@@ -11,7 +11,7 @@ import contrail.app.shell.Form;
 import contrail.app.shell.Forms;
 import contrail.app.shell.Notices;
 import contrail.model.Scope;
-import contrail.model.convert.ToolFormat;
+import contrail.model.export.convert.ToolFormat;
 import contrail.views.draw.Chart;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.export.Report;

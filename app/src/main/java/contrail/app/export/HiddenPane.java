@@ -1,9 +1,9 @@
 package contrail.app.export;
 
-import contrail.model.ControlCharacters;
 import contrail.model.Recording;
-import contrail.model.Secrecy;
-import contrail.model.results.HiddenTexts;
+import contrail.model.data.text.ControlCharacters;
+import contrail.model.data.text.Secrecy;
+import contrail.model.diagnosis.HiddenTexts;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
 import java.util.List;

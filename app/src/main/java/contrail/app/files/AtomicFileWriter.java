@@ -2,7 +2,7 @@ package contrail.app.files;
 
 import contrail.importers.Originals;
 import contrail.importers.files.Failures;
-import contrail.model.fleet.Folders;
+import contrail.model.export.fleet.Folders;
 import contrail.views.kit.ViewContext;
 import java.io.BufferedOutputStream;
 import java.io.IOException;

@@ -1,18 +1,18 @@
 package contrail.app.fleet;
 
 import contrail.importers.Batch;
-import contrail.model.EpochNanos;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.TextOptions;
 import contrail.model.ThreadFilter;
 import contrail.model.TimeRange;
 import contrail.model.Workspace;
-import contrail.model.catalog.Catalog;
-import contrail.model.catalog.Table;
-import contrail.model.fleet.DataSetWriter;
-import contrail.model.fleet.Piece;
-import contrail.model.fleet.Receipt;
+import contrail.model.data.EpochNanos;
+import contrail.model.export.catalog.Catalog;
+import contrail.model.export.catalog.Table;
+import contrail.model.export.fleet.DataSetWriter;
+import contrail.model.export.fleet.Piece;
+import contrail.model.export.fleet.Receipt;
 import java.io.IOException;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;

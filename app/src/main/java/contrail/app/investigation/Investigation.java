@@ -1,11 +1,11 @@
 package contrail.app.investigation;
 
-import contrail.model.Bookmark;
-import contrail.model.EpochNanos;
-import contrail.model.Notes;
 import contrail.model.Scope;
-import contrail.model.compare.Per;
-import contrail.model.stacks.MyCode;
+import contrail.model.data.Bookmark;
+import contrail.model.data.EpochNanos;
+import contrail.model.data.Notes;
+import contrail.model.data.facts.MyCode;
+import contrail.model.diagnosis.compare.Per;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Comparator;

@@ -1,7 +1,7 @@
 package contrail.app.investigation;
 
-import contrail.model.Notes;
 import contrail.model.TextOptions;
+import contrail.model.data.Notes;
 import java.util.stream.Collectors;
 
 /** Notes as plain text, for when their recording cannot be shown. */

@@ -2,12 +2,12 @@ package contrail.app.investigation;
 
 import static java.util.Objects.requireNonNull;
 
-import contrail.model.EpochNanos;
-import contrail.model.Notes;
 import contrail.model.Scope;
 import contrail.model.TimeRange;
-import contrail.model.compare.Per;
-import contrail.model.stacks.MyCode;
+import contrail.model.data.EpochNanos;
+import contrail.model.data.Notes;
+import contrail.model.data.facts.MyCode;
+import contrail.model.diagnosis.compare.Per;
 import contrail.views.focus.Focus;
 import contrail.views.selection.Selection;
 import contrail.views.selection.Session;

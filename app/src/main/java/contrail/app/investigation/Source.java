@@ -1,8 +1,8 @@
 package contrail.app.investigation;
 
 import contrail.model.Recording;
-import contrail.model.TimeBound;
 import contrail.model.Workspace;
+import contrail.model.data.TimeBound;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;

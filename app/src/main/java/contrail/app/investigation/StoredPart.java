@@ -1,9 +1,9 @@
 package contrail.app.investigation;
 
-import contrail.model.Alignment;
-import contrail.model.EpochNanos;
 import contrail.model.Recording;
-import contrail.model.Secrets;
+import contrail.model.data.Alignment;
+import contrail.model.data.EpochNanos;
+import contrail.model.data.text.Secrets;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;

@@ -1,7 +1,7 @@
 package contrail.app.investigation;
 
-import contrail.model.EpochNanos;
 import contrail.model.TimeRange;
+import contrail.model.data.EpochNanos;
 import java.time.Instant;
 
 /** A stretch of time. */

@@ -1,11 +1,11 @@
 package contrail.app.investigation;
 
 import contrail.importers.files.Failures;
-import contrail.model.EpochNanos;
 import contrail.model.Recording;
-import contrail.model.TimeBound;
 import contrail.model.TimeRange;
 import contrail.model.Workspace;
+import contrail.model.data.EpochNanos;
+import contrail.model.data.TimeBound;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.ZoneOffset;

@@ -2,9 +2,9 @@ package contrail.app.investigation;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import contrail.model.Cancellation;
-import contrail.model.Key;
 import contrail.model.Recording;
 import contrail.model.ThreadInfo;
+import contrail.model.data.Key;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

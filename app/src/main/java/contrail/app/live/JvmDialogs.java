@@ -11,7 +11,7 @@ import contrail.app.shell.Forms;
 import contrail.importers.live.LocalJvm;
 import contrail.importers.live.LocalJvms;
 import contrail.importers.live.Target;
-import contrail.model.Units;
+import contrail.model.data.text.Units;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
 import java.nio.file.Path;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import contrail.app.shell.Notice;
 import contrail.app.shell.Notices;
-import contrail.model.findings.Finding;
+import contrail.model.rules.Finding;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

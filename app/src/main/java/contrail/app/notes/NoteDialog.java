@@ -3,7 +3,7 @@ package contrail.app.notes;
 import contrail.app.editors.Editors;
 import contrail.app.shell.Form;
 import contrail.app.shell.Forms;
-import contrail.model.Bookmark;
+import contrail.model.data.Bookmark;
 import contrail.views.selection.Selection;
 import javafx.scene.control.TextField;
 

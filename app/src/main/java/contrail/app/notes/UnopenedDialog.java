@@ -7,7 +7,7 @@ import contrail.app.investigation.StoredFile;
 import contrail.app.shell.Form;
 import contrail.app.shell.Forms;
 import contrail.model.TextOptions;
-import contrail.model.Units;
+import contrail.model.data.text.Units;
 import contrail.views.kit.Controls;
 import java.nio.file.Path;
 import java.util.List;

@@ -2,12 +2,12 @@ package contrail.app.recordings;
 
 import contrail.app.shell.SettingsSaver;
 import contrail.importers.LoadResult;
-import contrail.model.Alignment;
-import contrail.model.Origin;
-import contrail.model.Problem;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.Workspace;
+import contrail.model.data.Alignment;
+import contrail.model.data.Origin;
+import contrail.model.data.Problem;
 import contrail.views.kit.Background;
 import contrail.views.selection.Session;
 import java.nio.file.Path;

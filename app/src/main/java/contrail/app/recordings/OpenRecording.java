@@ -1,9 +1,9 @@
 package contrail.app.recordings;
 
 import contrail.app.investigation.Investigation;
-import contrail.model.Notes;
 import contrail.model.Recording;
 import contrail.model.Workspace;
+import contrail.model.data.Notes;
 import contrail.views.kit.Background;
 import contrail.views.selection.Selection;
 import contrail.views.selection.Session;

@@ -2,14 +2,14 @@ package contrail.app.recordings;
 
 import static java.util.Objects.requireNonNull;
 
-import contrail.model.Bookmark;
-import contrail.model.OriginLabels;
-import contrail.model.Problem;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
 import contrail.model.Workspace;
-import contrail.model.facts.LocalClock;
+import contrail.model.data.Bookmark;
+import contrail.model.data.OriginLabels;
+import contrail.model.data.Problem;
+import contrail.model.data.facts.LocalClock;
 import contrail.views.kit.Background;
 import contrail.views.selection.Carryover;
 import contrail.views.selection.Session;

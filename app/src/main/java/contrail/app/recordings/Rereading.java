@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import contrail.importers.Importers;
 import contrail.importers.LoadResult;
-import contrail.model.Alignment;
-import contrail.model.Origin;
-import contrail.model.Problem;
 import contrail.model.Recording;
 import contrail.model.Workspace;
+import contrail.model.data.Alignment;
+import contrail.model.data.Origin;
+import contrail.model.data.Problem;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,6 +1,6 @@
 package contrail.app.search;
 
-import contrail.model.Names;
+import contrail.model.data.text.Names;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
 import contrail.app.settings.Settings;
-import contrail.model.Secrecy;
+import contrail.model.data.text.Secrecy;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.draw.Palette;
 import contrail.views.draw.Typeface;

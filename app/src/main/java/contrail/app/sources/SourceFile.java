@@ -1,6 +1,6 @@
 package contrail.app.sources;
 
-import contrail.model.Units;
+import contrail.model.data.text.Units;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;

@@ -1,7 +1,7 @@
 package contrail.app.sources;
 
 import contrail.model.Cancellation;
-import contrail.model.Names;
+import contrail.model.data.text.Names;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;

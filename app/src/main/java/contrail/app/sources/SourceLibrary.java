@@ -2,8 +2,8 @@ package contrail.app.sources;
 
 import contrail.importers.files.Failures;
 import contrail.importers.files.Scratch;
-import contrail.model.Names;
-import contrail.model.table.Frame;
+import contrail.model.data.table.Frame;
+import contrail.model.data.text.Names;
 import contrail.views.kit.Sources;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

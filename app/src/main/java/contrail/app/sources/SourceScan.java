@@ -2,7 +2,7 @@ package contrail.app.sources;
 
 import contrail.importers.files.Failures;
 import contrail.model.Cancellation;
-import contrail.model.Units;
+import contrail.model.data.text.Units;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;

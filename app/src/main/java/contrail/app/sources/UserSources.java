@@ -5,7 +5,7 @@ import contrail.app.shell.Forms;
 import contrail.app.shell.Notices;
 import contrail.app.shell.SettingsSaver;
 import contrail.importers.files.Scratch;
-import contrail.model.table.Frame;
+import contrail.model.data.table.Frame;
 import contrail.views.kit.Background;
 import contrail.views.kit.Sources;
 import javafx.beans.property.IntegerProperty;

@@ -2,8 +2,8 @@ package contrail.app.tools;
 
 import contrail.app.recordings.Recordings;
 import contrail.icons.Icon;
-import contrail.model.Problem;
-import contrail.model.facts.InputFiles;
+import contrail.model.data.Problem;
+import contrail.model.data.facts.InputFiles;
 import contrail.views.kit.Controls;
 import java.util.ArrayList;
 import java.util.Comparator;

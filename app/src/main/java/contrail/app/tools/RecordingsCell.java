@@ -1,7 +1,7 @@
 package contrail.app.tools;
 
 import contrail.icons.Icon;
-import contrail.model.findings.Finding;
+import contrail.model.rules.Finding;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Tooltip;

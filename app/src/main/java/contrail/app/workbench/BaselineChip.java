@@ -5,7 +5,7 @@ import contrail.icons.Icon;
 import contrail.model.Scope;
 import contrail.model.TextOptions;
 import contrail.model.TimeRange;
-import contrail.model.Units;
+import contrail.model.data.text.Units;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.export.Sheet;
 import contrail.views.kit.Controls;

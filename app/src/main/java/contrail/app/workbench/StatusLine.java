@@ -1,11 +1,11 @@
 package contrail.app.workbench;
 
 import contrail.icons.Icon;
-import contrail.model.Origin;
 import contrail.model.Scope;
-import contrail.model.Units;
-import contrail.model.results.Summary;
-import contrail.model.wording.PartialWording;
+import contrail.model.data.Origin;
+import contrail.model.data.text.Units;
+import contrail.model.diagnosis.PartialWording;
+import contrail.model.diagnosis.Summary;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
 import java.util.List;

@@ -1,7 +1,7 @@
 package contrail.importers.files;
 
-import contrail.model.Problem;
-import contrail.model.Units;
+import contrail.model.data.Problem;
+import contrail.model.data.text.Units;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package contrail.importers.files;
 
-import contrail.model.Problem;
+import contrail.model.data.Problem;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.concurrent.CancellationException;

@@ -1,6 +1,6 @@
 package contrail.importers.files;
 
-import contrail.model.Units;
+import contrail.model.data.text.Units;
 
 /** Says how to get more memory. */
 public final class HeapAdvice {

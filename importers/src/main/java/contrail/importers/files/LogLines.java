@@ -1,6 +1,6 @@
 package contrail.importers.files;
 
-import contrail.model.table.Column;
+import contrail.model.data.table.Column;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package contrail.importers.files;
 
-import contrail.model.EpochNanos;
-import contrail.model.table.Column;
+import contrail.model.data.EpochNanos;
+import contrail.model.data.table.Column;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;

@@ -1,9 +1,9 @@
 package contrail.importers.format;
 
 import contrail.importers.files.Input;
-import contrail.model.Problem;
 import contrail.model.Recording;
-import contrail.model.facts.InputFiles;
+import contrail.model.data.Problem;
+import contrail.model.data.facts.InputFiles;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package contrail.importers.jfr;
 
 import contrail.importers.files.Input;
-import contrail.model.EpochNanos;
 import contrail.model.TimeRange;
-import contrail.model.Units;
+import contrail.model.data.EpochNanos;
+import contrail.model.data.text.Units;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;

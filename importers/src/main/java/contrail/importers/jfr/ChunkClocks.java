@@ -1,6 +1,6 @@
 package contrail.importers.jfr;
 
-import contrail.model.Units;
+import contrail.model.data.text.Units;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.channels.FileChannel;

@@ -5,7 +5,7 @@ import static contrail.importers.jfr.ChunkWalk.HEADER_FIELD;
 import static contrail.importers.jfr.ChunkWalk.METADATA;
 
 import contrail.importers.files.TemporaryFolderException;
-import contrail.model.Units;
+import contrail.model.data.text.Units;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;

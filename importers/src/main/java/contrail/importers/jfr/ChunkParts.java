@@ -1,10 +1,10 @@
 package contrail.importers.jfr;
 
 import contrail.model.ThreadInfo;
-import contrail.model.table.EventTable;
-import contrail.model.table.Field;
-import contrail.model.table.SymbolMove;
-import contrail.model.table.Symbols;
+import contrail.model.data.table.EventTable;
+import contrail.model.data.table.Field;
+import contrail.model.data.table.SymbolMove;
+import contrail.model.data.table.Symbols;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

@@ -2,8 +2,8 @@ package contrail.importers.jfr;
 
 import contrail.importers.files.Input;
 import contrail.model.Cancellation;
-import contrail.model.Problem;
-import contrail.model.Units;
+import contrail.model.data.Problem;
+import contrail.model.data.text.Units;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;

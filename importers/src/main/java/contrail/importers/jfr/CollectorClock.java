@@ -1,10 +1,10 @@
 package contrail.importers.jfr;
 
 import contrail.model.TimeRange;
-import contrail.model.table.Column;
-import contrail.model.table.EventTable;
-import contrail.model.table.Field;
-import contrail.model.table.TableBuilder;
+import contrail.model.data.table.Column;
+import contrail.model.data.table.EventTable;
+import contrail.model.data.table.Field;
+import contrail.model.data.table.TableBuilder;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

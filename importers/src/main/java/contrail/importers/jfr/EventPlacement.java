@@ -1,9 +1,9 @@
 package contrail.importers.jfr;
 
-import contrail.model.Problem;
 import contrail.model.TimeRange;
-import contrail.model.Units;
-import contrail.model.table.EventTable;
+import contrail.model.data.Problem;
+import contrail.model.data.table.EventTable;
+import contrail.model.data.text.Units;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package contrail.importers.jfr;
 
 import contrail.model.Cancellation;
-import contrail.model.Problem;
 import contrail.model.Recording;
-import contrail.model.table.SymbolMove;
-import contrail.model.table.Symbols;
+import contrail.model.data.Problem;
+import contrail.model.data.table.SymbolMove;
+import contrail.model.data.table.Symbols;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

@@ -2,8 +2,8 @@ package contrail.importers.jfr;
 
 import static java.util.Objects.requireNonNullElse;
 
-import contrail.model.Names;
-import contrail.model.table.Field;
+import contrail.model.data.table.Field;
+import contrail.model.data.text.Names;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

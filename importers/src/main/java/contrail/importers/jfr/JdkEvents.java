@@ -1,9 +1,9 @@
 package contrail.importers.jfr;
 
-import contrail.model.EpochNanos;
-import contrail.model.facts.OldObjects;
-import contrail.model.table.Field;
-import contrail.model.table.TableBuilder;
+import contrail.model.data.EpochNanos;
+import contrail.model.data.facts.OldObjects;
+import contrail.model.data.table.Field;
+import contrail.model.data.table.TableBuilder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;

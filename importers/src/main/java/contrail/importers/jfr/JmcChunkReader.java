@@ -3,9 +3,9 @@ package contrail.importers.jfr;
 import static java.util.Objects.requireNonNullElse;
 
 import contrail.model.Cancellation;
-import contrail.model.facts.OldObjects;
-import contrail.model.table.Field;
-import contrail.model.table.TableBuilder;
+import contrail.model.data.facts.OldObjects;
+import contrail.model.data.table.Field;
+import contrail.model.data.table.TableBuilder;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -2,7 +2,7 @@ package contrail.importers.jfr;
 
 import static java.util.Objects.requireNonNullElse;
 
-import contrail.model.table.Field;
+import contrail.model.data.table.Field;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;

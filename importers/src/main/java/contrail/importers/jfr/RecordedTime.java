@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElseGet;
 
 import contrail.model.Cancellation;
 import contrail.model.TimeRange;
-import contrail.model.table.EventTable;
+import contrail.model.data.table.EventTable;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Collection;

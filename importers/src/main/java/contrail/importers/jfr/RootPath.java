@@ -2,8 +2,8 @@ package contrail.importers.jfr;
 
 import static java.util.Objects.requireNonNullElse;
 
-import contrail.model.table.Link;
-import contrail.model.table.Symbols;
+import contrail.model.data.table.Link;
+import contrail.model.data.table.Symbols;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,7 @@ package contrail.importers.jfr;
 
 import contrail.importers.files.Input;
 import contrail.model.Cancellation;
-import contrail.model.EpochNanos;
+import contrail.model.data.EpochNanos;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.TimeUnit;

@@ -1,7 +1,7 @@
 package contrail.importers.live;
 
 import com.sun.tools.attach.VirtualMachine;
-import contrail.model.Secrets;
+import contrail.model.data.text.Secrets;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

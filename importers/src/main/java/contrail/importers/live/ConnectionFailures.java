@@ -1,7 +1,7 @@
 package contrail.importers.live;
 
 import contrail.importers.files.Failures;
-import contrail.model.Secrets;
+import contrail.model.data.text.Secrets;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.ConnectException;

@@ -1,8 +1,8 @@
 package contrail.importers.live;
 
 import contrail.importers.dump.listed.DumpTimes;
-import contrail.model.EpochNanos;
-import contrail.model.table.Column;
+import contrail.model.data.EpochNanos;
+import contrail.model.data.table.Column;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.management.ManagementFactory;

@@ -1,6 +1,6 @@
 package contrail.importers.live;
 
-import contrail.model.Secrets;
+import contrail.model.data.text.Secrets;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,9 +1,9 @@
 package contrail.importers.live;
 
 import contrail.importers.files.Failures;
-import contrail.model.EpochNanos;
-import contrail.model.Secrets;
-import contrail.model.Units;
+import contrail.model.data.EpochNanos;
+import contrail.model.data.text.Secrets;
+import contrail.model.data.text.Units;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;

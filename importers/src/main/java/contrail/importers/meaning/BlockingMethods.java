@@ -1,7 +1,7 @@
 package contrail.importers.meaning;
 
 import contrail.model.ThreadState;
-import contrail.model.table.Method;
+import contrail.model.data.table.Method;
 import java.util.regex.Pattern;
 
 /** The JDK methods in which a thread does not run. */

@@ -1,7 +1,7 @@
 package contrail.importers.meaning;
 
-import contrail.model.table.Frame;
-import contrail.model.table.Method;
+import contrail.model.data.table.Frame;
+import contrail.model.data.table.Method;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

@@ -2,9 +2,9 @@ package contrail.importers.meaning;
 
 import static java.util.Objects.requireNonNullElse;
 
-import contrail.model.Secrets;
-import contrail.model.facts.JvmDetails;
-import contrail.model.facts.JvmSettings.Setting;
+import contrail.model.data.facts.JvmDetails;
+import contrail.model.data.facts.JvmSettings.Setting;
+import contrail.model.data.text.Secrets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

@@ -2,7 +2,7 @@ package contrail.importers.meaning;
 
 import static java.util.Objects.requireNonNullElse;
 
-import contrail.model.facts.ModuleExports;
+import contrail.model.data.facts.ModuleExports;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;

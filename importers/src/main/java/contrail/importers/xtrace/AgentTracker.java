@@ -2,11 +2,11 @@ package contrail.importers.xtrace;
 
 import static java.util.Objects.requireNonNullElse;
 
-import contrail.model.facts.AgentCalls;
-import contrail.model.facts.Calls;
-import contrail.model.facts.Facts;
-import contrail.model.table.Symbols;
-import contrail.model.table.TableBuilder;
+import contrail.model.data.facts.AgentCalls;
+import contrail.model.data.facts.Calls;
+import contrail.model.data.facts.Facts;
+import contrail.model.data.table.Symbols;
+import contrail.model.data.table.TableBuilder;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.regex.Pattern;

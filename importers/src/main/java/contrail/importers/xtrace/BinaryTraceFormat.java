@@ -3,7 +3,7 @@ package contrail.importers.xtrace;
 import contrail.importers.files.Input;
 import contrail.importers.format.Format;
 import contrail.importers.format.Load;
-import contrail.model.Problem;
+import contrail.model.data.Problem;
 import java.io.IOException;
 import java.util.Set;
 

@@ -1,12 +1,12 @@
 package contrail.importers.xtrace;
 
-import contrail.model.facts.Facts;
-import contrail.model.facts.Handles;
-import contrail.model.table.Column;
-import contrail.model.table.EventType;
-import contrail.model.table.Field;
-import contrail.model.table.Symbols;
-import contrail.model.table.TableBuilder;
+import contrail.model.data.facts.Facts;
+import contrail.model.data.facts.Handles;
+import contrail.model.data.table.Column;
+import contrail.model.data.table.EventType;
+import contrail.model.data.table.Field;
+import contrail.model.data.table.Symbols;
+import contrail.model.data.table.TableBuilder;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

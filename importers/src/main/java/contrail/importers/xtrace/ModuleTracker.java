@@ -1,7 +1,7 @@
 package contrail.importers.xtrace;
 
 import contrail.importers.meaning.ModuleEdges;
-import contrail.model.facts.ModuleExports;
+import contrail.model.data.facts.ModuleExports;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

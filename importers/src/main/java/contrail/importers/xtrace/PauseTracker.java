@@ -2,9 +2,9 @@ package contrail.importers.xtrace;
 
 import contrail.importers.meaning.PauseTables;
 import contrail.model.TimeRange;
-import contrail.model.facts.Facts;
-import contrail.model.facts.Pauses;
-import contrail.model.table.Symbols;
+import contrail.model.data.facts.Facts;
+import contrail.model.data.facts.Pauses;
+import contrail.model.data.table.Symbols;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,8 +1,8 @@
 package contrail.importers.xtrace;
 
 import contrail.importers.meaning.FrameText;
-import contrail.model.table.Frame;
-import contrail.model.table.Symbols;
+import contrail.model.data.table.Frame;
+import contrail.model.data.table.Symbols;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;

@@ -1,11 +1,11 @@
 package contrail.importers.xtrace;
 
 import contrail.importers.meaning.TraceOptions;
-import contrail.model.Units;
-import contrail.model.facts.Coverage;
-import contrail.model.facts.Facts;
-import contrail.model.facts.GarbageCollections;
-import contrail.model.facts.Topic;
+import contrail.model.data.facts.Coverage;
+import contrail.model.data.facts.Facts;
+import contrail.model.data.facts.GarbageCollections;
+import contrail.model.data.facts.Topic;
+import contrail.model.data.text.Units;
 import java.util.ArrayList;
 import java.util.List;
 

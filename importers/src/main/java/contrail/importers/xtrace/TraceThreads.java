@@ -3,7 +3,7 @@ package contrail.importers.xtrace;
 import static java.util.Objects.requireNonNullElse;
 
 import contrail.model.ThreadInfo;
-import contrail.model.table.Column;
+import contrail.model.data.table.Column;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,12 +1,12 @@
 package contrail.importers.xtrace;
 
 import contrail.importers.meaning.ReadingTables;
-import contrail.model.facts.Facts;
-import contrail.model.facts.GarbageCollections;
-import contrail.model.facts.GarbageCollections.Extent;
-import contrail.model.facts.MemoryReadings;
-import contrail.model.table.Symbols;
-import contrail.model.table.TableBuilder;
+import contrail.model.data.facts.Facts;
+import contrail.model.data.facts.GarbageCollections;
+import contrail.model.data.facts.GarbageCollections.Extent;
+import contrail.model.data.facts.MemoryReadings;
+import contrail.model.data.table.Symbols;
+import contrail.model.data.table.TableBuilder;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package contrail.importers.xtrace;
 
-import contrail.model.table.Field;
-import contrail.model.table.TableBuilder;
+import contrail.model.data.table.Field;
+import contrail.model.data.table.TableBuilder;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.regex.MatchResult;

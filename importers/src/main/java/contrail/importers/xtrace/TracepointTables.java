@@ -1,12 +1,12 @@
 package contrail.importers.xtrace;
 
-import contrail.model.facts.Activities;
-import contrail.model.table.Column;
-import contrail.model.table.EventTable;
-import contrail.model.table.EventType;
-import contrail.model.table.Field;
-import contrail.model.table.Symbols;
-import contrail.model.table.TableBuilder;
+import contrail.model.data.facts.Activities;
+import contrail.model.data.table.Column;
+import contrail.model.data.table.EventTable;
+import contrail.model.data.table.EventType;
+import contrail.model.data.table.Field;
+import contrail.model.data.table.Symbols;
+import contrail.model.data.table.TableBuilder;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.HashMap;

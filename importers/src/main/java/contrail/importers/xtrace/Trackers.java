@@ -1,14 +1,14 @@
 package contrail.importers.xtrace;
 
-import contrail.model.Origin;
-import contrail.model.Problem;
 import contrail.model.Recording;
 import contrail.model.ThreadInfo;
 import contrail.model.TimeRange;
-import contrail.model.facts.Facts;
-import contrail.model.facts.Topic;
-import contrail.model.table.EventTable;
-import contrail.model.table.Symbols;
+import contrail.model.data.Origin;
+import contrail.model.data.Problem;
+import contrail.model.data.facts.Facts;
+import contrail.model.data.facts.Topic;
+import contrail.model.data.table.EventTable;
+import contrail.model.data.table.Symbols;
 import java.util.List;
 
 /** Hands each tracepoint to the tracker that knows it, and collects their facts. */

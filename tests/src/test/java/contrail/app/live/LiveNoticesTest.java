@@ -7,7 +7,7 @@ import contrail.app.shell.Notices;
 import contrail.fixtures.Desk;
 import contrail.fixtures.Recorded;
 import contrail.model.Scope;
-import contrail.model.findings.Finding;
+import contrail.model.rules.Finding;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;

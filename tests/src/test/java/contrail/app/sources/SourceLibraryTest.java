@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import contrail.importers.files.Scratch;
-import contrail.model.table.Frame;
-import contrail.model.table.Method;
+import contrail.model.data.table.Frame;
+import contrail.model.data.table.Method;
 import contrail.views.kit.Sources;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.management.HotSpotDiagnosticMXBean;
 import contrail.fixtures.Recorded;
 import contrail.model.Recording;
-import contrail.model.facts.ThreadDump;
+import contrail.model.data.facts.ThreadDump;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;

@@ -3,7 +3,7 @@ package contrail.importers.dump;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import contrail.model.Recording;
-import contrail.model.facts.ThreadDump;
+import contrail.model.data.facts.ThreadDump;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;

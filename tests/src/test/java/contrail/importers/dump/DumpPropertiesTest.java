@@ -6,7 +6,7 @@ import contrail.importers.LoadResult;
 import contrail.model.Recording;
 import contrail.model.ThreadInfo;
 import contrail.model.ThreadState;
-import contrail.model.facts.ThreadDump;
+import contrail.model.data.facts.ThreadDump;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

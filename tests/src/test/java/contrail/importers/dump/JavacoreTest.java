@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import contrail.model.Recording;
 import contrail.model.ThreadInfo;
-import contrail.model.facts.ThreadDump;
-import contrail.model.table.Column;
+import contrail.model.data.facts.ThreadDump;
+import contrail.model.data.table.Column;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.catchRuntimeException;
 
 import contrail.fixtures.ErrorLog;
 import contrail.importers.files.Input;
-import contrail.model.Problem;
-import contrail.model.table.Symbols;
+import contrail.model.data.Problem;
+import contrail.model.data.table.Symbols;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;

@@ -2,9 +2,9 @@ package contrail.importers.jfr;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import contrail.model.table.Link;
-import contrail.model.table.Symbols;
-import contrail.model.wording.PathWording;
+import contrail.model.data.table.Link;
+import contrail.model.data.table.Symbols;
+import contrail.model.topics.memory.PathWording;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -7,7 +7,7 @@ import contrail.app.Main;
 import contrail.fixtures.Cli;
 import contrail.fixtures.LiveJvm;
 import contrail.fixtures.Recorded;
-import contrail.model.facts.Waits;
+import contrail.model.data.facts.Waits;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;

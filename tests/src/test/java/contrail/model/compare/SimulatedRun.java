@@ -2,12 +2,12 @@ package contrail.model.compare;
 
 import contrail.fixtures.Constructed;
 import contrail.model.Scope;
-import contrail.model.facts.Samples;
-import contrail.model.table.Column;
-import contrail.model.table.EventTable;
-import contrail.model.table.Frame;
-import contrail.model.table.Method;
-import contrail.model.table.TableBuilder;
+import contrail.model.data.facts.Samples;
+import contrail.model.data.table.Column;
+import contrail.model.data.table.EventTable;
+import contrail.model.data.table.Frame;
+import contrail.model.data.table.Method;
+import contrail.model.data.table.TableBuilder;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

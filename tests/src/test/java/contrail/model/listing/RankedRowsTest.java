@@ -2,6 +2,7 @@ package contrail.model.listing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import contrail.model.schema.RankedRows;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

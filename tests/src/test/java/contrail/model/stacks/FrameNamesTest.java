@@ -2,7 +2,8 @@ package contrail.model.stacks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import contrail.model.table.Method;
+import contrail.model.data.table.Method;
+import contrail.model.topics.stacks.FrameNames;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

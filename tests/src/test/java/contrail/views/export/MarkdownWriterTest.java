@@ -2,10 +2,10 @@ package contrail.views.export;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import contrail.model.Key;
 import contrail.model.TextOptions;
-import contrail.model.listing.Listing;
-import contrail.model.listing.ValueType;
+import contrail.model.data.Key;
+import contrail.model.schema.Listing;
+import contrail.model.schema.ValueType;
 import contrail.views.kit.Block;
 import java.time.ZoneOffset;
 import java.util.ArrayList;

@@ -8,7 +8,7 @@ import contrail.fixtures.Easel;
 import contrail.fixtures.Incident;
 import contrail.model.Recording;
 import contrail.model.Scope;
-import contrail.model.Units;
+import contrail.model.data.text.Units;
 import contrail.views.focus.Focus;
 import contrail.views.graph.Camera;
 import contrail.views.pages.Pages;

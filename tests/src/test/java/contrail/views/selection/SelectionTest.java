@@ -5,10 +5,10 @@ import static contrail.fixtures.Incident.millis;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import contrail.fixtures.Incident;
-import contrail.model.Bookmark;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.TimeRange;
+import contrail.model.data.Bookmark;
 import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;

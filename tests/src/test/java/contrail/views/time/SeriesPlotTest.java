@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import contrail.fixtures.Drawn;
 import contrail.model.TimeRange;
-import contrail.model.TimeSeries;
+import contrail.model.data.TimeSeries;
 import contrail.views.draw.Drawing;
 import java.util.Arrays;
 import java.util.List;

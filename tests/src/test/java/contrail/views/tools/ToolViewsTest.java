@@ -7,7 +7,7 @@ import contrail.fixtures.Incident;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
-import contrail.model.table.EventRef;
+import contrail.model.data.table.EventRef;
 import contrail.views.focus.Focus;
 import contrail.views.kit.ChartPane;
 import contrail.views.tools.details.DetailsView;

@@ -1,6 +1,6 @@
 package contrail.views.draw;
 
-import contrail.model.results.ComparedScopes;
+import contrail.model.diagnosis.compare.ComparedScopes;
 import org.jspecify.annotations.Nullable;
 
 /** A chart that can show a baseline too. */

@@ -1,8 +1,8 @@
 package contrail.views.draw;
 
-import contrail.model.Secrecy;
 import contrail.model.TextOptions;
 import contrail.model.TimeRange;
+import contrail.model.data.text.Secrecy;
 import java.time.ZoneId;
 
 /**

@@ -1,9 +1,9 @@
 package contrail.views.draw;
 
-import contrail.model.ControlCharacters;
 import contrail.model.Scope;
-import contrail.model.facts.Coverage;
-import contrail.model.facts.Topic;
+import contrail.model.data.facts.Coverage;
+import contrail.model.data.facts.Topic;
+import contrail.model.data.text.ControlCharacters;
 import contrail.views.focus.Target;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package contrail.views.draw;
 
 import contrail.model.ThreadState;
-import contrail.model.facts.Pauses;
+import contrail.model.data.facts.Pauses;
 
 /** The colours of charts. State colours stay apart under the common kinds of colour blindness. */
 public enum Palette {

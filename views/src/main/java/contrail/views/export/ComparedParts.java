@@ -1,8 +1,8 @@
 package contrail.views.export;
 
-import contrail.model.listing.ComparedListing;
-import contrail.model.listing.Listing;
-import contrail.model.results.ComparedScopes;
+import contrail.model.diagnosis.compare.ComparedScopes;
+import contrail.model.schema.ComparedListing;
+import contrail.model.schema.Listing;
 import contrail.views.draw.ComparingChart;
 import contrail.views.kit.Block;
 import java.util.ArrayList;

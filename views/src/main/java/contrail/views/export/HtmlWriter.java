@@ -1,9 +1,9 @@
 package contrail.views.export;
 
 import contrail.model.Cancellation;
-import contrail.model.ControlCharacters;
 import contrail.model.TextOptions;
-import contrail.model.listing.ValueType;
+import contrail.model.data.text.ControlCharacters;
+import contrail.model.schema.ValueType;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.kit.Block;
 import java.util.List;

@@ -1,6 +1,6 @@
 package contrail.views.export;
 
-import contrail.model.ControlCharacters;
+import contrail.model.data.text.ControlCharacters;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -1,7 +1,7 @@
 package contrail.views.export;
 
 import contrail.model.TextOptions;
-import contrail.model.listing.ValueType;
+import contrail.model.schema.ValueType;
 import contrail.views.kit.Block;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,9 +1,9 @@
 package contrail.views.export;
 
-import contrail.model.Notes;
 import contrail.model.Scope;
-import contrail.model.results.ComparedScopes;
-import contrail.model.stacks.MyCode;
+import contrail.model.data.Notes;
+import contrail.model.data.facts.MyCode;
+import contrail.model.diagnosis.compare.ComparedScopes;
 import contrail.views.selection.Session;
 import org.jspecify.annotations.Nullable;
 

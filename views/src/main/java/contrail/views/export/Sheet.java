@@ -1,8 +1,8 @@
 package contrail.views.export;
 
 import contrail.model.Scope;
-import contrail.model.Units;
-import contrail.model.results.ComparedScopes;
+import contrail.model.data.text.Units;
+import contrail.model.diagnosis.compare.ComparedScopes;
 import contrail.views.draw.Box;
 import contrail.views.draw.Chart;
 import contrail.views.draw.ComparingChart;

@@ -1,9 +1,9 @@
 package contrail.views.focus;
 
-import contrail.model.Units;
-import contrail.model.stacks.CallNode;
-import contrail.model.stacks.CallTree;
-import contrail.model.stacks.Measure;
+import contrail.model.data.text.Units;
+import contrail.model.topics.stacks.CallNode;
+import contrail.model.topics.stacks.CallTree;
+import contrail.model.topics.stacks.Measure;
 import java.util.List;
 
 /** Puts a method's figures into the focus. */

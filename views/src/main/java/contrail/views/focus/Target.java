@@ -1,8 +1,8 @@
 package contrail.views.focus;
 
-import contrail.model.Key;
 import contrail.model.ThreadFilter;
 import contrail.model.ThreadState;
+import contrail.model.data.Key;
 
 /** What a click in a chart is about. */
 public sealed interface Target

@@ -2,10 +2,10 @@ package contrail.views.kit;
 
 import static java.util.Objects.requireNonNullElse;
 
-import contrail.model.OriginLabels;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.TimeRange;
+import contrail.model.data.OriginLabels;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

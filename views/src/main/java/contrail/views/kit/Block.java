@@ -1,8 +1,8 @@
 package contrail.views.kit;
 
 import contrail.model.TextOptions;
-import contrail.model.Units;
-import contrail.model.listing.Listing;
+import contrail.model.data.text.Units;
+import contrail.model.schema.Listing;
 import contrail.views.draw.Chart;
 import java.util.List;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package contrail.views.kit;
 
-import contrail.model.listing.Attribute;
-import contrail.model.listing.ComparedListing;
-import contrail.model.listing.Listing;
-import contrail.model.listing.ValueType;
+import contrail.model.schema.Attribute;
+import contrail.model.schema.ComparedListing;
+import contrail.model.schema.Listing;
+import contrail.model.schema.ValueType;
 import contrail.views.draw.DisplayOptions;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import contrail.model.Cancellation;
 import contrail.model.TextOptions;
-import contrail.model.listing.Attribute;
-import contrail.model.listing.Csv;
-import contrail.model.listing.Listing;
+import contrail.model.schema.Attribute;
+import contrail.model.schema.Csv;
+import contrail.model.schema.Listing;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;

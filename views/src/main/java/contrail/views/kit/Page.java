@@ -1,17 +1,17 @@
 package contrail.views.kit;
 
 import contrail.icons.Icon;
-import contrail.model.Bookmark;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.TextOptions;
-import contrail.model.facts.Topic;
-import contrail.model.findings.Finding;
-import contrail.model.listing.Result;
-import contrail.model.results.ComparedScopes;
-import contrail.model.results.Query;
-import contrail.model.stacks.MyCode;
-import contrail.model.stacks.MyCodeGuess;
+import contrail.model.data.Bookmark;
+import contrail.model.data.facts.MyCode;
+import contrail.model.data.facts.Topic;
+import contrail.model.diagnosis.compare.ComparedScopes;
+import contrail.model.rules.Finding;
+import contrail.model.schema.Query;
+import contrail.model.schema.Result;
+import contrail.model.topics.stacks.MyCodeGuess;
 import contrail.views.draw.Chart;
 import java.util.List;
 import java.util.Optional;

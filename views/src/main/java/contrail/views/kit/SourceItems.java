@@ -1,7 +1,7 @@
 package contrail.views.kit;
 
-import contrail.model.stacks.CodeKind;
-import contrail.model.table.Frame;
+import contrail.model.data.table.Frame;
+import contrail.model.topics.stacks.CodeKind;
 import java.util.List;
 import java.util.function.Consumer;
 import javafx.scene.control.MenuItem;

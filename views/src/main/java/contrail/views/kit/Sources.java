@@ -1,6 +1,6 @@
 package contrail.views.kit;
 
-import contrail.model.table.Frame;
+import contrail.model.data.table.Frame;
 import java.util.List;
 import javafx.beans.value.ObservableValue;
 

@@ -1,6 +1,6 @@
 package contrail.views.kit;
 
-import contrail.model.findings.Finding;
+import contrail.model.rules.Finding;
 import contrail.views.draw.Chart;
 import contrail.views.focus.Focus;
 import contrail.views.selection.Carryover;

@@ -2,12 +2,12 @@ package contrail.views.kit;
 
 import contrail.model.Recording;
 import contrail.model.Scope;
-import contrail.model.facts.Topic;
-import contrail.model.findings.Finding;
-import contrail.model.results.ComparedScopes;
-import contrail.model.stacks.Measure;
-import contrail.model.table.EventRef;
-import contrail.model.table.Frame;
+import contrail.model.data.facts.Topic;
+import contrail.model.data.table.EventRef;
+import contrail.model.data.table.Frame;
+import contrail.model.diagnosis.compare.ComparedScopes;
+import contrail.model.rules.Finding;
+import contrail.model.topics.stacks.Measure;
 import contrail.views.draw.Chart;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.focus.Focus;

@@ -1,7 +1,7 @@
 package contrail.views.pages;
 
-import contrail.model.facts.Topic;
-import contrail.model.findings.Finding;
+import contrail.model.data.facts.Topic;
+import contrail.model.rules.Finding;
 import contrail.views.kit.Page;
 import contrail.views.pages.blocking.BlockingPage;
 import contrail.views.pages.calls.CallsPage;

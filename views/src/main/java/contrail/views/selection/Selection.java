@@ -1,10 +1,10 @@
 package contrail.views.selection;
 
-import contrail.model.Bookmark;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
 import contrail.model.TimeRange;
+import contrail.model.data.Bookmark;
 import contrail.views.focus.Focus;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

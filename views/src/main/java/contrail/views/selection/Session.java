@@ -1,12 +1,12 @@
 package contrail.views.selection;
 
-import contrail.model.Notes;
 import contrail.model.Scope;
 import contrail.model.Workspace;
-import contrail.model.compare.Per;
-import contrail.model.results.ComparedScopes;
-import contrail.model.stacks.MyCode;
-import contrail.model.table.Frame;
+import contrail.model.data.Notes;
+import contrail.model.data.facts.MyCode;
+import contrail.model.data.table.Frame;
+import contrail.model.diagnosis.compare.ComparedScopes;
+import contrail.model.diagnosis.compare.Per;
 import contrail.views.focus.Focus;
 import java.time.ZoneId;
 import java.time.ZoneOffset;

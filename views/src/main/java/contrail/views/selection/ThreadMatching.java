@@ -1,8 +1,8 @@
 package contrail.views.selection;
 
 import contrail.model.Cancellation;
-import contrail.model.Key;
 import contrail.model.Recording;
+import contrail.model.data.Key;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.Map;

@@ -2,7 +2,7 @@ package contrail.views.time;
 
 import contrail.model.Scope;
 import contrail.model.TimeRange;
-import contrail.model.results.ComparedScopes;
+import contrail.model.diagnosis.compare.ComparedScopes;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Palette;

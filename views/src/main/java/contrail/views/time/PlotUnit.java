@@ -1,6 +1,6 @@
 package contrail.views.time;
 
-import contrail.model.Units;
+import contrail.model.data.text.Units;
 import java.math.BigDecimal;
 import java.math.MathContext;
 

@@ -1,7 +1,7 @@
 package contrail.views.time;
 
 import contrail.model.TimeRange;
-import contrail.model.TimeSeries;
+import contrail.model.data.TimeSeries;
 
 /** One named series of a {@link SeriesPlot}. */
 public record Series(String name, int colour, Shape shape, TimeSeries values) {

@@ -1,7 +1,7 @@
 package contrail.views.time;
 
 import contrail.model.TimeRange;
-import contrail.model.TimeSeries;
+import contrail.model.data.TimeSeries;
 import contrail.views.draw.Box;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.draw.Drawing;

@@ -2,9 +2,9 @@ package contrail.views.time;
 
 import contrail.model.Recording;
 import contrail.model.ThreadFilter;
-import contrail.model.Units;
-import contrail.model.results.ComparedScopes;
-import contrail.model.threads.StalledThreads;
+import contrail.model.data.text.Units;
+import contrail.model.diagnosis.compare.ComparedScopes;
+import contrail.model.threads.spans.StalledThreads;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Hit;

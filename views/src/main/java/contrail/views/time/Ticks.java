@@ -1,6 +1,6 @@
 package contrail.views.time;
 
-import contrail.model.EpochNanos;
+import contrail.model.data.EpochNanos;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.ZoneOffset;

@@ -1,9 +1,9 @@
 package contrail.views.time;
 
-import contrail.model.EpochNanos;
 import contrail.model.Recording;
 import contrail.model.TimeRange;
-import contrail.model.Units;
+import contrail.model.data.EpochNanos;
+import contrail.model.data.text.Units;
 import contrail.views.draw.Box;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.draw.Drawing;

@@ -2,12 +2,12 @@ package contrail.views.time;
 
 import contrail.model.Recording;
 import contrail.model.TimeRange;
-import contrail.model.Units;
-import contrail.model.cpu.CpuSeries;
-import contrail.model.facts.CpuLoad;
-import contrail.model.facts.Pauses;
-import contrail.model.table.EventRef;
-import contrail.model.table.EventTable;
+import contrail.model.data.facts.CpuLoad;
+import contrail.model.data.facts.Pauses;
+import contrail.model.data.table.EventRef;
+import contrail.model.data.table.EventTable;
+import contrail.model.data.text.Units;
+import contrail.model.topics.cpu.CpuSeries;
 import contrail.views.draw.Box;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.draw.Drawing;

@@ -1,8 +1,8 @@
 package contrail.views.time;
 
-import contrail.model.Origin;
 import contrail.model.Recording;
-import contrail.model.wording.PartialWording;
+import contrail.model.data.Origin;
+import contrail.model.diagnosis.PartialWording;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Palette;

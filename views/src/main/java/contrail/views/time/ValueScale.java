@@ -1,6 +1,6 @@
 package contrail.views.time;
 
-import contrail.model.TimeSeries;
+import contrail.model.data.TimeSeries;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Palette;

@@ -2,7 +2,7 @@ package contrail.importers.dump.entries;
 
 import contrail.importers.dump.listed.ListedDump;
 import contrail.importers.dump.listed.ListedThread;
-import contrail.model.table.Frame;
+import contrail.model.data.table.Frame;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

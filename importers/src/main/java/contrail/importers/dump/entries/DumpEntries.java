@@ -5,7 +5,7 @@ import contrail.importers.dump.listed.ListedDump;
 import contrail.importers.dump.listed.ListedThread;
 import contrail.importers.dump.listed.Lock;
 import contrail.model.ThreadState;
-import contrail.model.facts.ThreadDump;
+import contrail.model.data.facts.ThreadDump;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

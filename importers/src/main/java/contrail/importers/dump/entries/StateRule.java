@@ -3,8 +3,8 @@ package contrail.importers.dump.entries;
 import contrail.importers.dump.listed.ListedThread;
 import contrail.importers.meaning.BlockingMethods;
 import contrail.model.ThreadState;
-import contrail.model.table.Frame;
-import contrail.model.table.Method;
+import contrail.model.data.table.Frame;
+import contrail.model.data.table.Method;
 import java.util.List;
 
 /** Settles a thread's state from the one that the dump gives and from its stack. */

@@ -7,7 +7,7 @@ import contrail.importers.dump.listed.ListedDump;
 import contrail.importers.dump.listed.ListedThread;
 import contrail.importers.dump.listed.Lock;
 import contrail.importers.dump.listed.NamedOwner;
-import contrail.model.table.Column;
+import contrail.model.data.table.Column;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Matcher;

@@ -2,8 +2,8 @@ package contrail.importers.dump.javacore;
 
 import contrail.importers.dump.listed.DumpHeader;
 import contrail.importers.dump.listed.DumpTimes;
-import contrail.model.facts.JvmDetails;
-import contrail.model.table.Column;
+import contrail.model.data.facts.JvmDetails;
+import contrail.model.data.table.Column;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;

@@ -1,9 +1,9 @@
 package contrail.importers.dump.javacore;
 
 import contrail.importers.dump.listed.DumpedJvm;
-import contrail.model.facts.JvmDetails.Detail;
-import contrail.model.facts.JvmSettings;
-import contrail.model.table.Column;
+import contrail.model.data.facts.JvmDetails.Detail;
+import contrail.model.data.facts.JvmSettings;
+import contrail.model.data.table.Column;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -1,7 +1,7 @@
 package contrail.importers.dump.javacore;
 
 import contrail.importers.dump.listed.DumpHeader;
-import contrail.model.facts.MemoryReadings;
+import contrail.model.data.facts.MemoryReadings;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -9,7 +9,7 @@ import contrail.importers.dump.listed.DumpTimes;
 import contrail.importers.dump.listed.Interner;
 import contrail.importers.dump.listed.ListedDump;
 import contrail.model.Cancellation;
-import contrail.model.table.Column;
+import contrail.model.data.table.Column;
 import java.io.CharArrayWriter;
 import java.io.IOException;
 import java.io.PushbackReader;

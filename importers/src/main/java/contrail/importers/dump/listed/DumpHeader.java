@@ -1,7 +1,7 @@
 package contrail.importers.dump.listed;
 
-import contrail.model.facts.MemoryReadings;
-import contrail.model.table.Column;
+import contrail.model.data.facts.MemoryReadings;
+import contrail.model.data.table.Column;
 import java.util.EnumMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package contrail.importers.dump.listed;
 
-import contrail.model.EpochNanos;
-import contrail.model.table.Column;
+import contrail.model.data.EpochNanos;
+import contrail.model.data.table.Column;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;

@@ -1,8 +1,8 @@
 package contrail.importers.dump.listed;
 
-import contrail.model.facts.JvmDetails;
-import contrail.model.facts.JvmSettings;
-import contrail.model.table.Column;
+import contrail.model.data.facts.JvmDetails;
+import contrail.model.data.facts.JvmSettings;
+import contrail.model.data.table.Column;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package contrail.importers.dump.listed;
 
 import contrail.importers.meaning.FrameText;
-import contrail.model.table.Frame;
+import contrail.model.data.table.Frame;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package contrail.importers.dump.listed;
 
 import contrail.model.ThreadState;
-import contrail.model.table.Column;
-import contrail.model.table.Frame;
+import contrail.model.data.table.Column;
+import contrail.model.data.table.Frame;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -5,7 +5,7 @@ import contrail.importers.dump.listed.DumpHeader;
 import contrail.importers.dump.listed.JdkThreads;
 import contrail.importers.dump.listed.ThreadIdentity;
 import contrail.model.Cancellation;
-import contrail.model.table.Column;
+import contrail.model.data.table.Column;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;

@@ -3,7 +3,7 @@ package contrail.importers.dump.series;
 import contrail.importers.dump.entries.ParsedDump;
 import contrail.importers.dump.listed.DumpHeader;
 import contrail.importers.files.Input;
-import contrail.model.EpochNanos;
+import contrail.model.data.EpochNanos;
 
 /**
  * A dump with the file that it is in.

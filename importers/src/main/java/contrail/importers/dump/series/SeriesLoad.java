@@ -1,11 +1,11 @@
 package contrail.importers.dump.series;
 
 import contrail.importers.dump.entries.ParsedDump;
-import contrail.model.facts.ThreadDump;
-import contrail.model.facts.ThreadLoad;
-import contrail.model.table.Column;
-import contrail.model.table.Symbols;
-import contrail.model.table.TableBuilder;
+import contrail.model.data.facts.ThreadDump;
+import contrail.model.data.facts.ThreadLoad;
+import contrail.model.data.table.Column;
+import contrail.model.data.table.Symbols;
+import contrail.model.data.table.TableBuilder;
 import java.util.HashMap;
 import java.util.Map;
 

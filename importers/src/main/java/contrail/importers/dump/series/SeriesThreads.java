@@ -2,7 +2,7 @@ package contrail.importers.dump.series;
 
 import contrail.importers.dump.listed.ThreadIdentity;
 import contrail.model.ThreadInfo;
-import contrail.model.table.Column;
+import contrail.model.data.table.Column;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

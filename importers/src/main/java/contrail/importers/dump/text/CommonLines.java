@@ -4,8 +4,8 @@ import contrail.importers.dump.listed.ListedThread;
 import contrail.importers.dump.listed.Lock;
 import contrail.importers.dump.listed.NamedOwner;
 import contrail.model.ThreadState;
-import contrail.model.table.Frame;
-import contrail.model.table.Method;
+import contrail.model.data.table.Frame;
+import contrail.model.data.table.Method;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

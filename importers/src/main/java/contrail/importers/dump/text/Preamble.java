@@ -2,7 +2,7 @@ package contrail.importers.dump.text;
 
 import contrail.importers.dump.listed.DumpHeader;
 import contrail.importers.dump.listed.DumpTimes;
-import contrail.model.table.Column;
+import contrail.model.data.table.Column;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

@@ -7,7 +7,7 @@ import contrail.importers.dump.listed.JdkThreads;
 import contrail.importers.dump.listed.ListedDump;
 import contrail.importers.dump.listed.ListedThread;
 import contrail.importers.dump.listed.ThreadIdentity;
-import contrail.model.table.Column;
+import contrail.model.data.table.Column;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

@@ -2,10 +2,10 @@ package contrail.importers.jfr.run;
 
 import static java.util.Objects.requireNonNullElse;
 
-import contrail.model.facts.JvmSettings;
-import contrail.model.table.Column;
-import contrail.model.table.EventTable;
-import contrail.model.table.Field;
+import contrail.model.data.facts.JvmSettings;
+import contrail.model.data.table.Column;
+import contrail.model.data.table.EventTable;
+import contrail.model.data.table.Field;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

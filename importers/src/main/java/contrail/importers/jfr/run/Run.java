@@ -1,7 +1,7 @@
 package contrail.importers.jfr.run;
 
 import contrail.model.TimeRange;
-import contrail.model.facts.ModuleExports;
+import contrail.model.data.facts.ModuleExports;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;

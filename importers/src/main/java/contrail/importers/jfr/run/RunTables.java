@@ -1,10 +1,10 @@
 package contrail.importers.jfr.run;
 
-import contrail.model.table.Column;
-import contrail.model.table.EventTable;
-import contrail.model.table.EventType;
-import contrail.model.table.Field;
-import contrail.model.table.Symbols;
+import contrail.model.data.table.Column;
+import contrail.model.data.table.EventTable;
+import contrail.model.data.table.EventType;
+import contrail.model.data.table.Field;
+import contrail.model.data.table.Symbols;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -2,10 +2,10 @@ package contrail.importers.jfr.run;
 
 import contrail.importers.dump.DumpParser;
 import contrail.model.ThreadInfo;
-import contrail.model.table.Column;
-import contrail.model.table.EventTable;
-import contrail.model.table.Field;
-import contrail.model.table.Symbols;
+import contrail.model.data.table.Column;
+import contrail.model.data.table.EventTable;
+import contrail.model.data.table.Field;
+import contrail.model.data.table.Symbols;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

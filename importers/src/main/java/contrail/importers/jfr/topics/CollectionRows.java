@@ -2,11 +2,11 @@ package contrail.importers.jfr.topics;
 
 import contrail.importers.jfr.run.RunTables;
 import contrail.model.Cancellation;
-import contrail.model.facts.GarbageCollections;
-import contrail.model.facts.GarbageCollections.Extent;
-import contrail.model.table.Column;
-import contrail.model.table.EventTable;
-import contrail.model.table.TableBuilder;
+import contrail.model.data.facts.GarbageCollections;
+import contrail.model.data.facts.GarbageCollections.Extent;
+import contrail.model.data.table.Column;
+import contrail.model.data.table.EventTable;
+import contrail.model.data.table.TableBuilder;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.Objects;
 import java.util.function.IntPredicate;

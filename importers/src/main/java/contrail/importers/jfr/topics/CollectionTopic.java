@@ -2,15 +2,15 @@ package contrail.importers.jfr.topics;
 
 import contrail.importers.jfr.run.Run;
 import contrail.importers.jfr.run.RunTables;
-import contrail.model.facts.CollectionPhases;
-import contrail.model.facts.Coverage;
-import contrail.model.facts.Facts;
-import contrail.model.facts.GarbageCollections;
-import contrail.model.facts.HeapLimit;
-import contrail.model.facts.MemoryReadings;
-import contrail.model.facts.Waits;
-import contrail.model.table.EventTable;
-import contrail.model.table.Field;
+import contrail.model.data.facts.CollectionPhases;
+import contrail.model.data.facts.Coverage;
+import contrail.model.data.facts.Facts;
+import contrail.model.data.facts.GarbageCollections;
+import contrail.model.data.facts.HeapLimit;
+import contrail.model.data.facts.MemoryReadings;
+import contrail.model.data.facts.Waits;
+import contrail.model.data.table.EventTable;
+import contrail.model.data.table.Field;
 import java.util.LinkedHashSet;
 import java.util.List;
 

@@ -6,10 +6,10 @@ import contrail.importers.dump.DumpParser;
 import contrail.importers.jfr.run.Run;
 import contrail.model.Cancellation;
 import contrail.model.ThreadState;
-import contrail.model.facts.Coverage;
-import contrail.model.facts.Facts;
-import contrail.model.facts.ThreadDump;
-import contrail.model.table.EventTable;
+import contrail.model.data.facts.Coverage;
+import contrail.model.data.facts.Facts;
+import contrail.model.data.facts.ThreadDump;
+import contrail.model.data.table.EventTable;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -2,7 +2,7 @@ package contrail.importers.jfr.topics;
 
 import contrail.importers.jfr.run.RecorderSettings;
 import contrail.importers.jfr.run.RunTables;
-import contrail.model.facts.Coverage;
+import contrail.model.data.facts.Coverage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;

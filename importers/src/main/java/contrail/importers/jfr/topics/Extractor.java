@@ -1,8 +1,8 @@
 package contrail.importers.jfr.topics;
 
 import contrail.importers.jfr.run.Run;
-import contrail.model.facts.Coverage;
-import contrail.model.facts.Facts;
+import contrail.model.data.facts.Coverage;
+import contrail.model.data.facts.Facts;
 
 /** Reads one topic from a run. */
 interface Extractor {

@@ -2,11 +2,11 @@ package contrail.importers.jfr.topics;
 
 import contrail.importers.jfr.run.Run;
 import contrail.importers.jfr.run.RunTables;
-import contrail.model.Units;
-import contrail.model.facts.Coverage;
-import contrail.model.facts.Facts;
-import contrail.model.facts.JvmEvents;
-import contrail.model.facts.JvmEvents.Kind;
+import contrail.model.data.facts.Coverage;
+import contrail.model.data.facts.Facts;
+import contrail.model.data.facts.JvmEvents;
+import contrail.model.data.facts.JvmEvents.Kind;
+import contrail.model.data.text.Units;
 
 /** The JVM's own work: its threads, classes, compiler and safepoints, and its container's throttling. */
 final class JvmEventTopics {

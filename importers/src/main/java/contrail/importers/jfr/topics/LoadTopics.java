@@ -2,12 +2,12 @@ package contrail.importers.jfr.topics;
 
 import contrail.importers.jfr.run.Run;
 import contrail.importers.jfr.run.RunTables;
-import contrail.model.facts.Coverage;
-import contrail.model.facts.CpuLoad;
-import contrail.model.facts.Facts;
-import contrail.model.facts.ThreadLoad;
-import contrail.model.table.Column;
-import contrail.model.table.EventTable;
+import contrail.model.data.facts.Coverage;
+import contrail.model.data.facts.CpuLoad;
+import contrail.model.data.facts.Facts;
+import contrail.model.data.facts.ThreadLoad;
+import contrail.model.data.table.Column;
+import contrail.model.data.table.EventTable;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 

@@ -2,8 +2,8 @@ package contrail.importers.jfr.topics;
 
 import contrail.importers.jfr.run.Run;
 import contrail.importers.meaning.TraceOptions;
-import contrail.model.facts.Coverage;
-import contrail.model.facts.Facts;
+import contrail.model.data.facts.Coverage;
+import contrail.model.data.facts.Facts;
 import java.util.List;
 
 /** The module graph. It is one fact that holds both exports and reads, and is added with the exports. */

@@ -3,12 +3,12 @@ package contrail.importers.jfr.topics;
 import contrail.importers.jfr.run.Run;
 import contrail.importers.jfr.run.RunTables;
 import contrail.model.TimeRange;
-import contrail.model.facts.Coverage;
-import contrail.model.facts.Facts;
-import contrail.model.facts.OldObjects;
-import contrail.model.table.Column;
-import contrail.model.table.EventTable;
-import contrail.model.table.TableBuilder;
+import contrail.model.data.facts.Coverage;
+import contrail.model.data.facts.Facts;
+import contrail.model.data.facts.OldObjects;
+import contrail.model.data.table.Column;
+import contrail.model.data.table.EventTable;
+import contrail.model.data.table.TableBuilder;
 import java.util.List;
 
 /** The old objects. The JVM lists them anew at each dump, so one list is chosen and no object counts twice. */

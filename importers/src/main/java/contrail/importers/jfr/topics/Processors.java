@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import contrail.importers.jfr.run.RunTables;
 import contrail.model.TimeRange;
-import contrail.model.Units;
-import contrail.model.cpu.CpuSeries;
-import contrail.model.facts.CpuLoad;
+import contrail.model.data.facts.CpuLoad;
+import contrail.model.data.text.Units;
+import contrail.model.topics.cpu.CpuSeries;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

@@ -2,8 +2,8 @@ package contrail.importers.jfr.topics;
 
 import contrail.importers.jfr.run.Run;
 import contrail.importers.jfr.run.RunTables;
-import contrail.model.table.Column;
-import contrail.model.table.EventTable;
+import contrail.model.data.table.Column;
+import contrail.model.data.table.EventTable;
 import java.util.stream.IntStream;
 
 /**

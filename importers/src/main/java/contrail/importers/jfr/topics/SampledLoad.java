@@ -1,8 +1,8 @@
 package contrail.importers.jfr.topics;
 
 import contrail.model.TimeRange;
-import contrail.model.facts.Samples;
-import contrail.model.table.RowGroups;
+import contrail.model.data.facts.Samples;
+import contrail.model.data.table.RowGroups;
 
 /** Estimates a thread's load from its CPU samples, for the stretches that no reading covers. */
 final class SampledLoad {

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import contrail.importers.jfr.run.RunTables;
 import contrail.model.TimeRange;
-import contrail.model.table.EventTable;
-import contrail.model.table.Frame;
+import contrail.model.data.table.EventTable;
+import contrail.model.data.table.Frame;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;

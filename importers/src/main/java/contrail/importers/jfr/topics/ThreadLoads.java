@@ -2,12 +2,12 @@ package contrail.importers.jfr.topics;
 
 import contrail.importers.jfr.run.Run;
 import contrail.model.TimeRange;
-import contrail.model.cpu.CpuSeries;
-import contrail.model.facts.CpuLoad;
-import contrail.model.facts.ThreadLoad;
-import contrail.model.table.Column;
-import contrail.model.table.EventTable;
-import contrail.model.table.TableBuilder;
+import contrail.model.data.facts.CpuLoad;
+import contrail.model.data.facts.ThreadLoad;
+import contrail.model.data.table.Column;
+import contrail.model.data.table.EventTable;
+import contrail.model.data.table.TableBuilder;
+import contrail.model.topics.cpu.CpuSeries;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package contrail.importers.jfr.topics;
 
 import contrail.importers.jfr.run.RunTables;
-import contrail.model.facts.Facts;
-import contrail.model.facts.Throttled;
-import contrail.model.table.EventTable;
+import contrail.model.data.facts.Facts;
+import contrail.model.data.facts.Throttled;
+import contrail.model.data.table.EventTable;
 import java.util.stream.IntStream;
 
 /** Finds the event types that ran into their {@code throttle} setting, so that the JVM kept only a sample of them. */

@@ -3,12 +3,12 @@ package contrail.importers.jfr.topics;
 import contrail.importers.jfr.run.Run;
 import contrail.importers.jfr.run.RunTables;
 import contrail.model.ThreadState;
-import contrail.model.facts.Coverage;
-import contrail.model.facts.Facts;
-import contrail.model.facts.Waits;
-import contrail.model.table.Column;
-import contrail.model.table.EventTable;
-import contrail.model.table.Field;
+import contrail.model.data.facts.Coverage;
+import contrail.model.data.facts.Facts;
+import contrail.model.data.facts.Waits;
+import contrail.model.data.table.Column;
+import contrail.model.data.table.EventTable;
+import contrail.model.data.table.Field;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes of files and sockets. */

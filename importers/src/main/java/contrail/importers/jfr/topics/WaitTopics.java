@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import contrail.importers.jfr.run.Run;
 import contrail.importers.jfr.run.RunTables;
-import contrail.model.facts.Activities;
-import contrail.model.facts.Coverage;
-import contrail.model.facts.Facts;
-import contrail.model.facts.Waits;
-import contrail.model.table.Column;
-import contrail.model.table.EventTable;
-import contrail.model.table.Field;
+import contrail.model.data.facts.Activities;
+import contrail.model.data.facts.Coverage;
+import contrail.model.data.facts.Facts;
+import contrail.model.data.facts.Waits;
+import contrail.model.data.table.Column;
+import contrail.model.data.table.EventTable;
+import contrail.model.data.table.Field;
 
 /** The stretches in which a thread waited for a monitor, a permit or the clock. */
 final class WaitTopics {

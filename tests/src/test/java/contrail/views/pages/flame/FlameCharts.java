@@ -1,7 +1,7 @@
 package contrail.views.pages.flame;
 
 import contrail.model.Scope;
-import contrail.model.stacks.CallTree;
+import contrail.model.topics.stacks.CallTree;
 import contrail.views.draw.Chart;
 import java.util.List;
 

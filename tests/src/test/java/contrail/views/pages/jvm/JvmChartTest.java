@@ -6,9 +6,9 @@ import contrail.fixtures.Constructed;
 import contrail.fixtures.Drawn;
 import contrail.fixtures.Recorded;
 import contrail.model.Scope;
-import contrail.model.facts.Coverage;
-import contrail.model.facts.Topic;
-import contrail.model.results.JvmTable;
+import contrail.model.data.facts.Coverage;
+import contrail.model.data.facts.Topic;
+import contrail.model.topics.jvm.JvmTable;
 import org.junit.jupiter.api.Test;
 
 class JvmChartTest {

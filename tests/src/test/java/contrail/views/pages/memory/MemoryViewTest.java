@@ -7,8 +7,8 @@ import contrail.fixtures.Leaking;
 import contrail.fixtures.Recorded;
 import contrail.model.Recording;
 import contrail.model.Scope;
-import contrail.model.findings.Finding;
-import contrail.model.findings.Findings;
+import contrail.model.diagnosis.Findings;
+import contrail.model.rules.Finding;
 import javafx.scene.control.TabPane;
 import org.junit.jupiter.api.Test;
 

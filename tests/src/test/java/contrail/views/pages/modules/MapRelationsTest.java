@@ -6,7 +6,7 @@ import contrail.fixtures.Drawn;
 import contrail.fixtures.Examples;
 import contrail.model.Recording;
 import contrail.model.Scope;
-import contrail.model.facts.ModuleExports;
+import contrail.model.data.facts.ModuleExports;
 import contrail.views.focus.Focus;
 import contrail.views.graph.Camera;
 import java.util.ArrayList;

@@ -8,7 +8,7 @@ import contrail.fixtures.Easel;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.TimeRange;
-import contrail.model.facts.Waits;
+import contrail.model.data.facts.Waits;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Page;
 import java.util.List;

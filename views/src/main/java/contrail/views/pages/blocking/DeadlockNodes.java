@@ -2,11 +2,11 @@ package contrail.views.pages.blocking;
 
 import static java.util.Objects.requireNonNullElse;
 
-import contrail.model.Names;
 import contrail.model.Recording;
-import contrail.model.facts.ThreadDump;
-import contrail.model.stalls.Deadlock;
-import contrail.model.wording.LockWording;
+import contrail.model.data.facts.ThreadDump;
+import contrail.model.data.text.Names;
+import contrail.model.threads.stalls.Deadlock;
+import contrail.model.threads.wording.LockWording;
 import contrail.views.draw.Hit;
 import contrail.views.focus.Focus;
 import contrail.views.graph.Graph;

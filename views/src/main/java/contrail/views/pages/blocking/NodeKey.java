@@ -1,7 +1,7 @@
 package contrail.views.pages.blocking;
 
 import contrail.model.ThreadFilter;
-import contrail.model.stalls.StallId;
+import contrail.model.threads.stalls.StallId;
 
 /** Names a node of the graph of waits while it is built. */
 sealed interface NodeKey {

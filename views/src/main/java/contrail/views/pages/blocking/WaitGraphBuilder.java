@@ -1,8 +1,8 @@
 package contrail.views.pages.blocking;
 
 import contrail.model.Recording;
-import contrail.model.Units;
-import contrail.model.wording.StallWording;
+import contrail.model.data.text.Units;
+import contrail.model.threads.wording.StallWording;
 import contrail.views.draw.Hit;
 import contrail.views.graph.Graph;
 import java.util.ArrayList;

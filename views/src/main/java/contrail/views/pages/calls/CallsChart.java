@@ -1,10 +1,10 @@
 package contrail.views.pages.calls;
 
-import contrail.model.Names;
 import contrail.model.Scope;
-import contrail.model.Units;
-import contrail.model.calls.MethodTimes;
-import contrail.model.facts.Topic;
+import contrail.model.data.facts.Topic;
+import contrail.model.data.text.Names;
+import contrail.model.data.text.Units;
+import contrail.model.topics.calls.MethodTimes;
 import contrail.views.draw.Box;
 import contrail.views.draw.Chart;
 import contrail.views.draw.Drawing;

@@ -1,12 +1,12 @@
 package contrail.views.pages.calls;
 
 import contrail.model.Scope;
-import contrail.model.calls.AgentResults;
-import contrail.model.calls.MethodTimes;
-import contrail.model.facts.Facts;
-import contrail.model.facts.Topic;
-import contrail.model.listing.Listing;
-import contrail.model.results.CallListings;
+import contrail.model.data.facts.Facts;
+import contrail.model.data.facts.Topic;
+import contrail.model.schema.Listing;
+import contrail.model.topics.calls.AgentResults;
+import contrail.model.topics.calls.CallListings;
+import contrail.model.topics.calls.MethodTimes;
 import contrail.views.draw.Chart;
 import contrail.views.kit.Background;
 import contrail.views.kit.ChartPane;

@@ -1,15 +1,15 @@
 package contrail.views.pages.compare;
 
 import contrail.model.Scope;
-import contrail.model.compare.Change;
-import contrail.model.compare.ChangeTopic;
-import contrail.model.facts.Topic;
-import contrail.model.stacks.FrameNames;
-import contrail.model.stacks.Measure;
-import contrail.model.stalls.Stall;
-import contrail.model.stalls.StallId;
-import contrail.model.stalls.Stalls;
-import contrail.model.table.Method;
+import contrail.model.data.facts.Topic;
+import contrail.model.data.table.Method;
+import contrail.model.diagnosis.compare.Change;
+import contrail.model.diagnosis.compare.ChangeTopic;
+import contrail.model.threads.stalls.Stall;
+import contrail.model.threads.stalls.StallId;
+import contrail.model.threads.stalls.Stalls;
+import contrail.model.topics.stacks.FrameNames;
+import contrail.model.topics.stacks.Measure;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Background;
 import contrail.views.kit.Page;

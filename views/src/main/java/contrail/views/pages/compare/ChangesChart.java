@@ -1,11 +1,11 @@
 package contrail.views.pages.compare;
 
 import contrail.model.Scope;
-import contrail.model.compare.Change;
-import contrail.model.compare.CompareWording;
-import contrail.model.compare.Verdict;
-import contrail.model.results.ComparedScopes;
-import contrail.model.table.Method;
+import contrail.model.data.table.Method;
+import contrail.model.diagnosis.compare.Change;
+import contrail.model.diagnosis.compare.CompareWording;
+import contrail.model.diagnosis.compare.ComparedScopes;
+import contrail.model.diagnosis.compare.Verdict;
 import contrail.views.draw.Box;
 import contrail.views.draw.ComparingChart;
 import contrail.views.draw.Drawing;

@@ -1,13 +1,13 @@
 package contrail.views.pages.compare;
 
-import contrail.model.Key;
 import contrail.model.TextOptions;
-import contrail.model.compare.Change;
-import contrail.model.compare.CompareListings;
-import contrail.model.compare.CompareWording;
-import contrail.model.compare.Comparison;
-import contrail.model.compare.Per;
-import contrail.model.results.ComparedScopes;
+import contrail.model.data.Key;
+import contrail.model.diagnosis.compare.Change;
+import contrail.model.diagnosis.compare.CompareListings;
+import contrail.model.diagnosis.compare.CompareWording;
+import contrail.model.diagnosis.compare.ComparedScopes;
+import contrail.model.diagnosis.compare.Comparison;
+import contrail.model.diagnosis.compare.Per;
 import contrail.views.draw.Chart;
 import contrail.views.focus.Target;
 import contrail.views.kit.Background;

@@ -1,11 +1,11 @@
 package contrail.views.pages.cpu;
 
 import contrail.icons.Icon;
-import contrail.model.Origin;
 import contrail.model.Scope;
-import contrail.model.cpu.ThreadCpu;
-import contrail.model.facts.Topic;
-import contrail.model.results.CpuListings;
+import contrail.model.data.Origin;
+import contrail.model.data.facts.Topic;
+import contrail.model.topics.cpu.CpuListings;
+import contrail.model.topics.cpu.ThreadCpu;
 import contrail.views.kit.Block;
 import contrail.views.kit.Page;
 import java.util.List;

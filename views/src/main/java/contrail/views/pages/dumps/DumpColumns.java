@@ -1,6 +1,6 @@
 package contrail.views.pages.dumps;
 
-import contrail.model.dumps.DumpCensus;
+import contrail.model.threads.dumps.DumpCensus;
 import contrail.views.draw.Box;
 import java.util.List;
 

@@ -1,12 +1,12 @@
 package contrail.views.pages.dumps;
 
 import contrail.model.Recording;
-import contrail.model.dumps.DumpCensus;
-import contrail.model.dumps.SelectedDumps;
-import contrail.model.dumps.StackGroup;
-import contrail.model.dumps.StuckThread;
-import contrail.model.dumps.WaitNode;
-import contrail.model.wording.DumpSeriesWording;
+import contrail.model.threads.dumps.DumpCensus;
+import contrail.model.threads.dumps.SelectedDumps;
+import contrail.model.threads.dumps.StackGroup;
+import contrail.model.threads.dumps.StuckThread;
+import contrail.model.threads.dumps.WaitNode;
+import contrail.model.threads.wording.DumpSeriesWording;
 import java.util.List;
 
 /** What the page and the report say about one dump of a series. */

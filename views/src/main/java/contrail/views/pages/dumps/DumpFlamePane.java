@@ -2,9 +2,9 @@ package contrail.views.pages.dumps;
 
 import contrail.model.Scope;
 import contrail.model.TimeRange;
-import contrail.model.dumps.DumpCensus;
-import contrail.model.dumps.SelectedDumps;
-import contrail.model.stacks.CallTree;
+import contrail.model.threads.dumps.DumpCensus;
+import contrail.model.threads.dumps.SelectedDumps;
+import contrail.model.topics.stacks.CallTree;
 import contrail.views.draw.Chart;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;

@@ -1,11 +1,11 @@
 package contrail.views.pages.dumps;
 
 import contrail.model.Recording;
-import contrail.model.dumps.StackGroup;
-import contrail.model.dumps.StuckThread;
-import contrail.model.listing.Listing;
-import contrail.model.results.DumpListings;
-import contrail.model.wording.DumpSeriesWording;
+import contrail.model.schema.Listing;
+import contrail.model.threads.dumps.StackGroup;
+import contrail.model.threads.dumps.StuckThread;
+import contrail.model.threads.wording.DumpSeriesWording;
+import contrail.model.topics.waiting.DumpListings;
 import contrail.views.draw.Chart;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Controls;

@@ -1,11 +1,11 @@
 package contrail.views.pages.dumps;
 
 import contrail.icons.Icon;
-import contrail.model.Names;
 import contrail.model.TextOptions;
-import contrail.model.Units;
-import contrail.model.dumps.DumpText;
-import contrail.model.dumps.ThreadSighting;
+import contrail.model.data.text.Names;
+import contrail.model.data.text.Units;
+import contrail.model.threads.dumps.DumpText;
+import contrail.model.threads.dumps.ThreadSighting;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;

@@ -1,11 +1,11 @@
 package contrail.views.pages.dumps;
 
-import contrail.model.EpochNanos;
 import contrail.model.Recording;
 import contrail.model.ThreadState;
-import contrail.model.Units;
-import contrail.model.dumps.DumpCensus;
-import contrail.model.wording.DumpSeriesWording;
+import contrail.model.data.EpochNanos;
+import contrail.model.data.text.Units;
+import contrail.model.threads.dumps.DumpCensus;
+import contrail.model.threads.wording.DumpSeriesWording;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Hit;

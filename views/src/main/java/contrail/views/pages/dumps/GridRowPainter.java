@@ -2,12 +2,12 @@ package contrail.views.pages.dumps;
 
 import contrail.model.Recording;
 import contrail.model.ThreadState;
-import contrail.model.Units;
-import contrail.model.dumps.SelectedDumps;
-import contrail.model.dumps.StuckThread;
-import contrail.model.dumps.ThreadSighting;
-import contrail.model.facts.ThreadDump;
-import contrail.model.wording.DumpSeriesWording;
+import contrail.model.data.facts.ThreadDump;
+import contrail.model.data.text.Units;
+import contrail.model.threads.dumps.SelectedDumps;
+import contrail.model.threads.dumps.StuckThread;
+import contrail.model.threads.dumps.ThreadSighting;
+import contrail.model.threads.wording.DumpSeriesWording;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Hit;

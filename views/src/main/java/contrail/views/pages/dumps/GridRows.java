@@ -1,7 +1,7 @@
 package contrail.views.pages.dumps;
 
-import contrail.model.dumps.SelectedDumps;
-import contrail.model.dumps.ThreadRanking;
+import contrail.model.threads.dumps.SelectedDumps;
+import contrail.model.threads.dumps.ThreadRanking;
 import contrail.views.draw.LaneNames;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,14 +1,14 @@
 package contrail.views.pages.exceptions;
 
-import contrail.model.Names;
 import contrail.model.Scope;
 import contrail.model.ThreadState;
 import contrail.model.TimeRange;
-import contrail.model.exceptions.EventRates;
-import contrail.model.exceptions.ExceptionRate;
-import contrail.model.facts.Exceptions;
-import contrail.model.facts.Topic;
-import contrail.model.results.ComparedScopes;
+import contrail.model.data.facts.Exceptions;
+import contrail.model.data.facts.Topic;
+import contrail.model.data.text.Names;
+import contrail.model.diagnosis.compare.ComparedScopes;
+import contrail.model.topics.exceptions.EventRates;
+import contrail.model.topics.exceptions.ExceptionRate;
 import contrail.views.draw.Box;
 import contrail.views.draw.ComparingChart;
 import contrail.views.draw.Drawing;

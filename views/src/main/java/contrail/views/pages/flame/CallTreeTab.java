@@ -2,9 +2,9 @@ package contrail.views.pages.flame;
 
 import static java.util.Objects.requireNonNull;
 
-import contrail.model.stacks.CallNode;
-import contrail.model.stacks.CallTree;
-import contrail.model.stacks.Split;
+import contrail.model.topics.stacks.CallNode;
+import contrail.model.topics.stacks.CallTree;
+import contrail.model.topics.stacks.Split;
 import contrail.views.focus.Focus;
 import contrail.views.focus.MethodFocus;
 import contrail.views.kit.Background;

@@ -1,15 +1,15 @@
 package contrail.views.pages.flame;
 
-import contrail.model.Names;
 import contrail.model.Scope;
-import contrail.model.Units;
-import contrail.model.results.ComparedScopes;
-import contrail.model.stacks.CallNode;
-import contrail.model.stacks.CallTree;
-import contrail.model.stacks.Measure;
-import contrail.model.stacks.MyCode;
-import contrail.model.stacks.MyCodeGuess;
-import contrail.model.threads.StalledThreads;
+import contrail.model.data.facts.MyCode;
+import contrail.model.data.text.Names;
+import contrail.model.data.text.Units;
+import contrail.model.diagnosis.compare.ComparedScopes;
+import contrail.model.threads.spans.StalledThreads;
+import contrail.model.topics.stacks.CallNode;
+import contrail.model.topics.stacks.CallTree;
+import contrail.model.topics.stacks.Measure;
+import contrail.model.topics.stacks.MyCodeGuess;
 import contrail.views.draw.Box;
 import contrail.views.draw.ComparingChart;
 import contrail.views.draw.Drawing;

@@ -1,13 +1,13 @@
 package contrail.views.pages.flame;
 
-import contrail.model.facts.Topic;
-import contrail.model.listing.Rates;
-import contrail.model.listing.ValueType;
-import contrail.model.results.ComparedScopes;
-import contrail.model.results.FlameListings;
-import contrail.model.stacks.CallNode;
-import contrail.model.stacks.CallTree;
-import contrail.model.stacks.Measure;
+import contrail.model.data.facts.Topic;
+import contrail.model.diagnosis.compare.ComparedScopes;
+import contrail.model.schema.Rates;
+import contrail.model.schema.ValueType;
+import contrail.model.topics.stacks.CallNode;
+import contrail.model.topics.stacks.CallTree;
+import contrail.model.topics.stacks.FlameListings;
+import contrail.model.topics.stacks.Measure;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Palette;
 import java.util.ArrayDeque;

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import contrail.icons.Icon;
 import contrail.model.Scope;
-import contrail.model.stacks.CallNode;
-import contrail.model.stacks.CallTree;
-import contrail.model.stacks.MyCode;
-import contrail.model.stacks.MyCodeGuess;
-import contrail.model.stacks.Split;
+import contrail.model.data.facts.MyCode;
+import contrail.model.topics.stacks.CallNode;
+import contrail.model.topics.stacks.CallTree;
+import contrail.model.topics.stacks.MyCodeGuess;
+import contrail.model.topics.stacks.Split;
 import contrail.views.draw.Box;
 import contrail.views.draw.Chart;
 import contrail.views.draw.Drawing;

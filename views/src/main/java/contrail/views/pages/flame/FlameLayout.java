@@ -1,7 +1,7 @@
 package contrail.views.pages.flame;
 
 import contrail.model.Cancellation;
-import contrail.model.stacks.CallNode;
+import contrail.model.topics.stacks.CallNode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

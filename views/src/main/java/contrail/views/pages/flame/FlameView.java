@@ -1,14 +1,14 @@
 package contrail.views.pages.flame;
 
 import contrail.model.Scope;
-import contrail.model.results.ComparedScopes;
-import contrail.model.stacks.CallTree;
-import contrail.model.stacks.Measure;
-import contrail.model.stacks.MyCode;
-import contrail.model.stacks.MyCodeGuess;
-import contrail.model.stacks.Split;
-import contrail.model.stacks.StackQuery;
-import contrail.model.stacks.Transform;
+import contrail.model.data.facts.MyCode;
+import contrail.model.diagnosis.compare.ComparedScopes;
+import contrail.model.topics.stacks.CallTree;
+import contrail.model.topics.stacks.Measure;
+import contrail.model.topics.stacks.MyCodeGuess;
+import contrail.model.topics.stacks.Split;
+import contrail.model.topics.stacks.StackQuery;
+import contrail.model.topics.stacks.Transform;
 import contrail.views.draw.Chart;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Background;

@@ -1,9 +1,9 @@
 package contrail.views.pages.flame;
 
-import contrail.model.Names;
-import contrail.model.facts.Pauses;
-import contrail.model.stacks.CodeKind;
-import contrail.model.stacks.MyCode;
+import contrail.model.data.facts.MyCode;
+import contrail.model.data.facts.Pauses;
+import contrail.model.data.text.Names;
+import contrail.model.topics.stacks.CodeKind;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Palette;
 

@@ -1,9 +1,9 @@
 package contrail.views.pages.flame;
 
 import contrail.model.ThreadFilter;
-import contrail.model.stacks.Split;
-import contrail.model.stacks.Transform;
-import contrail.model.stacks.Transform.Kind;
+import contrail.model.topics.stacks.Split;
+import contrail.model.topics.stacks.Transform;
+import contrail.model.topics.stacks.Transform.Kind;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;

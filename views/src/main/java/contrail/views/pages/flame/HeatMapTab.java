@@ -2,9 +2,9 @@ package contrail.views.pages.flame;
 
 import contrail.model.Scope;
 import contrail.model.TimeRange;
-import contrail.model.stacks.HeatGrid;
-import contrail.model.stacks.HeatMap;
-import contrail.model.stacks.Measure;
+import contrail.model.topics.stacks.HeatGrid;
+import contrail.model.topics.stacks.HeatMap;
+import contrail.model.topics.stacks.Measure;
 import contrail.views.draw.Box;
 import contrail.views.draw.Chart;
 import contrail.views.kit.Background;

@@ -1,8 +1,8 @@
 package contrail.views.pages.flame;
 
-import contrail.model.results.FlameListings;
-import contrail.model.stacks.HotLine;
-import contrail.model.stacks.StackQuery;
+import contrail.model.topics.stacks.FlameListings;
+import contrail.model.topics.stacks.HotLine;
+import contrail.model.topics.stacks.StackQuery;
 import contrail.views.kit.Background;
 import contrail.views.kit.ListingTable;
 import contrail.views.kit.ViewContext;

@@ -1,11 +1,11 @@
 package contrail.views.pages.flame;
 
-import contrail.model.Key;
-import contrail.model.listing.Listing;
-import contrail.model.results.FlameListings;
-import contrail.model.stacks.CallTree;
-import contrail.model.stacks.HotMethods;
-import contrail.model.stacks.Measure;
+import contrail.model.data.Key;
+import contrail.model.schema.Listing;
+import contrail.model.topics.stacks.CallTree;
+import contrail.model.topics.stacks.FlameListings;
+import contrail.model.topics.stacks.HotMethods;
+import contrail.model.topics.stacks.Measure;
 import contrail.views.kit.Background;
 import contrail.views.kit.ListingTable;
 import contrail.views.kit.ViewContext;

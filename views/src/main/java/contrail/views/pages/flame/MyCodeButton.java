@@ -3,9 +3,9 @@ package contrail.views.pages.flame;
 import static java.util.Objects.requireNonNullElse;
 
 import contrail.model.Recording;
-import contrail.model.stacks.MyCode;
-import contrail.model.stacks.MyCodeGuess;
-import contrail.model.stacks.PackageWeights;
+import contrail.model.data.facts.MyCode;
+import contrail.model.topics.stacks.MyCodeGuess;
+import contrail.model.topics.stacks.PackageWeights;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
 import contrail.views.kit.View;

@@ -3,9 +3,9 @@ package contrail.views.pages.flame;
 import static java.util.Objects.requireNonNullElse;
 
 import contrail.model.TextOptions;
-import contrail.model.Units;
-import contrail.model.stacks.MyCode;
-import contrail.model.stacks.PackageWeights;
+import contrail.model.data.facts.MyCode;
+import contrail.model.data.text.Units;
+import contrail.model.topics.stacks.PackageWeights;
 import contrail.views.kit.Controls;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package contrail.views.pages.flame;
 
-import contrail.model.stacks.CallTree;
-import contrail.model.stacks.Split;
+import contrail.model.topics.stacks.CallTree;
+import contrail.model.topics.stacks.Split;
 import contrail.views.kit.Background;
 import contrail.views.kit.ViewContext;
 import java.util.List;

@@ -1,9 +1,9 @@
 package contrail.views.pages.flame;
 
-import contrail.model.ControlCharacters;
-import contrail.model.Units;
-import contrail.model.stacks.HotLine;
-import contrail.model.stacks.Measure;
+import contrail.model.data.text.ControlCharacters;
+import contrail.model.data.text.Units;
+import contrail.model.topics.stacks.HotLine;
+import contrail.model.topics.stacks.Measure;
 import contrail.views.draw.CanvasSurface;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.draw.Palette;

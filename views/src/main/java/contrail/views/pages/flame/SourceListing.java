@@ -1,13 +1,13 @@
 package contrail.views.pages.flame;
 
 import contrail.model.Scope;
-import contrail.model.Units;
-import contrail.model.stacks.FrameNames;
-import contrail.model.stacks.HotLine;
-import contrail.model.stacks.Measure;
-import contrail.model.stacks.StackQuery;
-import contrail.model.table.Frame;
-import contrail.model.table.Method;
+import contrail.model.data.table.Frame;
+import contrail.model.data.table.Method;
+import contrail.model.data.text.Units;
+import contrail.model.topics.stacks.FrameNames;
+import contrail.model.topics.stacks.HotLine;
+import contrail.model.topics.stacks.Measure;
+import contrail.model.topics.stacks.StackQuery;
 import contrail.views.kit.Sources;
 import java.util.HashMap;
 import java.util.HashSet;

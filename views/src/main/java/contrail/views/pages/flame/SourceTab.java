@@ -2,10 +2,10 @@ package contrail.views.pages.flame;
 
 import static java.util.Objects.requireNonNullElse;
 
-import contrail.model.stacks.CodeKind;
-import contrail.model.stacks.FrameNames;
-import contrail.model.table.Frame;
-import contrail.model.table.Method;
+import contrail.model.data.table.Frame;
+import contrail.model.data.table.Method;
+import contrail.model.topics.stacks.CodeKind;
+import contrail.model.topics.stacks.FrameNames;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
 import contrail.views.kit.Freshness;

@@ -1,7 +1,7 @@
 package contrail.views.pages.flame;
 
-import contrail.model.stacks.Split;
-import contrail.model.stacks.Transform;
+import contrail.model.topics.stacks.Split;
+import contrail.model.topics.stacks.Transform;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;

@@ -1,11 +1,11 @@
 package contrail.views.pages.flame;
 
 import contrail.model.Scope;
-import contrail.model.results.ComparedScopes;
-import contrail.model.stacks.CallNode;
-import contrail.model.stacks.CallTree;
-import contrail.model.stacks.HotMethods;
-import contrail.model.stacks.StackQuery;
+import contrail.model.diagnosis.compare.ComparedScopes;
+import contrail.model.topics.stacks.CallNode;
+import contrail.model.topics.stacks.CallTree;
+import contrail.model.topics.stacks.HotMethods;
+import contrail.model.topics.stacks.StackQuery;
 import contrail.views.focus.Focus;
 import contrail.views.focus.MethodFocus;
 import java.util.List;

@@ -2,8 +2,8 @@ package contrail.views.pages.flame;
 
 import contrail.icons.Icon;
 import contrail.model.TextOptions;
-import contrail.model.stacks.Split;
-import contrail.model.stacks.Transform;
+import contrail.model.topics.stacks.Split;
+import contrail.model.topics.stacks.Transform;
 import contrail.views.kit.Controls;
 import contrail.views.kit.ViewContext;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package contrail.views.pages.flame;
 
 import contrail.icons.Icon;
-import contrail.model.Names;
+import contrail.model.data.text.Names;
 import contrail.views.draw.DisplayOptions;
 import java.util.function.IntConsumer;
 import javafx.beans.InvalidationListener;

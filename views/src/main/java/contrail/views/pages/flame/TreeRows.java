@@ -1,6 +1,6 @@
 package contrail.views.pages.flame;
 
-import contrail.model.stacks.CallNode;
+import contrail.model.topics.stacks.CallNode;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;

@@ -1,11 +1,11 @@
 package contrail.views.pages.flame;
 
-import contrail.model.Units;
-import contrail.model.listing.ValueType;
-import contrail.model.results.FlameListings;
-import contrail.model.stacks.CallNode;
-import contrail.model.stacks.CallTree;
-import contrail.model.stacks.Measure;
+import contrail.model.data.text.Units;
+import contrail.model.schema.ValueType;
+import contrail.model.topics.stacks.CallNode;
+import contrail.model.topics.stacks.CallTree;
+import contrail.model.topics.stacks.FlameListings;
+import contrail.model.topics.stacks.Measure;
 import contrail.views.kit.Controls;
 import contrail.views.kit.Freshness;
 import contrail.views.kit.MenuRequests;

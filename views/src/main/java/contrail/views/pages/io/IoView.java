@@ -1,14 +1,14 @@
 package contrail.views.pages.io;
 
-import contrail.model.Origin;
 import contrail.model.Recording;
 import contrail.model.Scope;
-import contrail.model.facts.Topic;
-import contrail.model.io.InputOutput;
-import contrail.model.listing.Listing;
-import contrail.model.results.ComparedScopes;
-import contrail.model.results.IoListings;
-import contrail.model.table.EventRef;
+import contrail.model.data.Origin;
+import contrail.model.data.facts.Topic;
+import contrail.model.data.table.EventRef;
+import contrail.model.diagnosis.compare.ComparedScopes;
+import contrail.model.schema.Listing;
+import contrail.model.topics.io.InputOutput;
+import contrail.model.topics.io.IoListings;
 import contrail.views.draw.Chart;
 import contrail.views.kit.Background;
 import contrail.views.kit.ChartPane;

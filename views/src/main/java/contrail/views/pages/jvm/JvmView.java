@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import contrail.model.Scope;
 import contrail.model.TextOptions;
-import contrail.model.listing.Listing;
-import contrail.model.results.JvmTable;
+import contrail.model.schema.Listing;
+import contrail.model.topics.jvm.JvmTable;
 import contrail.views.draw.Chart;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Background;

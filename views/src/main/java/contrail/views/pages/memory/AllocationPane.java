@@ -1,11 +1,11 @@
 package contrail.views.pages.memory;
 
 import contrail.model.Scope;
-import contrail.model.facts.Topic;
-import contrail.model.listing.Listing;
-import contrail.model.memory.Allocations;
-import contrail.model.results.AllocationListings;
-import contrail.model.wording.AllocationWording;
+import contrail.model.data.facts.Topic;
+import contrail.model.schema.Listing;
+import contrail.model.topics.memory.AllocationListings;
+import contrail.model.topics.memory.AllocationWording;
+import contrail.model.topics.memory.Allocations;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;

@@ -1,11 +1,11 @@
 package contrail.views.pages.memory;
 
 import contrail.model.Scope;
-import contrail.model.facts.Topic;
-import contrail.model.listing.Listing;
-import contrail.model.memory.Retained;
-import contrail.model.results.AllocationListings;
-import contrail.model.wording.OldObjectWording;
+import contrail.model.data.facts.Topic;
+import contrail.model.schema.Listing;
+import contrail.model.topics.memory.AllocationListings;
+import contrail.model.topics.memory.OldObjectWording;
+import contrail.model.topics.memory.Retained;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;

@@ -2,12 +2,12 @@ package contrail.views.pages.memory;
 
 import contrail.model.Scope;
 import contrail.model.TextOptions;
-import contrail.model.Units;
-import contrail.model.memory.OldObject;
-import contrail.model.memory.PathTree;
-import contrail.model.table.EventRef;
-import contrail.model.wording.OldObjectWording;
-import contrail.model.wording.PathWording;
+import contrail.model.data.table.EventRef;
+import contrail.model.data.text.Units;
+import contrail.model.topics.memory.OldObject;
+import contrail.model.topics.memory.OldObjectWording;
+import contrail.model.topics.memory.PathTree;
+import contrail.model.topics.memory.PathWording;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;

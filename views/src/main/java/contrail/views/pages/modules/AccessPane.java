@@ -2,10 +2,10 @@ package contrail.views.pages.modules;
 
 import contrail.icons.Icon;
 import contrail.model.Recording;
-import contrail.model.facts.ModuleExports;
-import contrail.model.modules.Access;
-import contrail.model.modules.ModuleFlag;
-import contrail.model.wording.ModuleWording;
+import contrail.model.data.facts.ModuleExports;
+import contrail.model.topics.modules.Access;
+import contrail.model.topics.modules.ModuleFlag;
+import contrail.model.topics.modules.ModuleWording;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
 import javafx.beans.value.ObservableValue;

@@ -2,13 +2,13 @@ package contrail.views.pages.modules;
 
 import static java.util.Objects.requireNonNull;
 
-import contrail.model.Names;
 import contrail.model.Scope;
-import contrail.model.Units;
-import contrail.model.facts.Topic;
-import contrail.model.modules.ModuleGraph;
-import contrail.model.modules.ModuleNode;
-import contrail.model.wording.ModuleWording;
+import contrail.model.data.facts.Topic;
+import contrail.model.data.text.Names;
+import contrail.model.data.text.Units;
+import contrail.model.topics.modules.ModuleGraph;
+import contrail.model.topics.modules.ModuleNode;
+import contrail.model.topics.modules.ModuleWording;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Hit;

@@ -1,9 +1,9 @@
 package contrail.views.pages.modules;
 
 import contrail.model.Scope;
-import contrail.model.facts.Topic;
-import contrail.model.modules.ExportMatrix;
-import contrail.model.wording.ModuleWording;
+import contrail.model.data.facts.Topic;
+import contrail.model.topics.modules.ExportMatrix;
+import contrail.model.topics.modules.ModuleWording;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Hit;

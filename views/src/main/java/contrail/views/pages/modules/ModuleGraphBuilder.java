@@ -1,10 +1,10 @@
 package contrail.views.pages.modules;
 
 import contrail.model.Cancellation;
-import contrail.model.Units;
-import contrail.model.modules.ModuleFlag;
-import contrail.model.modules.ModuleGraph;
-import contrail.model.modules.ModuleNode;
+import contrail.model.data.text.Units;
+import contrail.model.topics.modules.ModuleFlag;
+import contrail.model.topics.modules.ModuleGraph;
+import contrail.model.topics.modules.ModuleNode;
 import contrail.views.draw.Hit;
 import contrail.views.focus.Focus;
 import contrail.views.graph.Graph;

@@ -1,17 +1,17 @@
 package contrail.views.pages.modules;
 
-import contrail.model.Names;
 import contrail.model.Recording;
 import contrail.model.Scope;
-import contrail.model.facts.ModuleExports;
-import contrail.model.facts.Topic;
-import contrail.model.listing.Listing;
-import contrail.model.modules.ModuleChanges;
-import contrail.model.modules.ModuleFlag;
-import contrail.model.modules.ModuleGraph;
-import contrail.model.modules.ModuleNode;
-import contrail.model.results.ModuleListings;
-import contrail.model.wording.ModuleWording;
+import contrail.model.data.facts.ModuleExports;
+import contrail.model.data.facts.Topic;
+import contrail.model.data.text.Names;
+import contrail.model.schema.Listing;
+import contrail.model.topics.modules.ModuleChanges;
+import contrail.model.topics.modules.ModuleFlag;
+import contrail.model.topics.modules.ModuleGraph;
+import contrail.model.topics.modules.ModuleListings;
+import contrail.model.topics.modules.ModuleNode;
+import contrail.model.topics.modules.ModuleWording;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;

@@ -1,10 +1,10 @@
 package contrail.views.pages.modules;
 
 import contrail.icons.Icon;
-import contrail.model.Origin;
 import contrail.model.Scope;
-import contrail.model.facts.Topic;
-import contrail.model.results.ModuleListings;
+import contrail.model.data.Origin;
+import contrail.model.data.facts.Topic;
+import contrail.model.topics.modules.ModuleListings;
 import contrail.views.kit.Block;
 import contrail.views.kit.Page;
 import java.util.List;

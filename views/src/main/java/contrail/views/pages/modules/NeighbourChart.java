@@ -1,10 +1,10 @@
 package contrail.views.pages.modules;
 
 import contrail.model.Scope;
-import contrail.model.facts.Coverage;
-import contrail.model.facts.Topic;
-import contrail.model.modules.ModuleGraph;
-import contrail.model.modules.ModuleNode;
+import contrail.model.data.facts.Coverage;
+import contrail.model.data.facts.Topic;
+import contrail.model.topics.modules.ModuleGraph;
+import contrail.model.topics.modules.ModuleNode;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
 import contrail.views.graph.GraphLayout;

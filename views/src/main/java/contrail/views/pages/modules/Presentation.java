@@ -2,10 +2,10 @@ package contrail.views.pages.modules;
 
 import contrail.model.Recording;
 import contrail.model.Scope;
-import contrail.model.facts.ModuleExports;
-import contrail.model.modules.ExportMatrix;
-import contrail.model.modules.ModuleGraph;
-import contrail.model.modules.ModuleNode;
+import contrail.model.data.facts.ModuleExports;
+import contrail.model.topics.modules.ExportMatrix;
+import contrail.model.topics.modules.ModuleGraph;
+import contrail.model.topics.modules.ModuleNode;
 import contrail.views.draw.Chart;
 import contrail.views.focus.Focus;
 import java.util.Comparator;

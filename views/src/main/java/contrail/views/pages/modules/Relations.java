@@ -1,10 +1,10 @@
 package contrail.views.pages.modules;
 
-import contrail.model.facts.ModuleExports;
-import contrail.model.modules.ModuleFlag;
-import contrail.model.modules.ModuleGraph;
-import contrail.model.modules.ModuleNode;
-import contrail.model.wording.ModuleWording;
+import contrail.model.data.facts.ModuleExports;
+import contrail.model.topics.modules.ModuleFlag;
+import contrail.model.topics.modules.ModuleGraph;
+import contrail.model.topics.modules.ModuleNode;
+import contrail.model.topics.modules.ModuleWording;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Palette;
 import java.util.ArrayList;

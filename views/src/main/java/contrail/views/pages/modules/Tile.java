@@ -1,8 +1,8 @@
 package contrail.views.pages.modules;
 
 import contrail.model.ThreadState;
-import contrail.model.facts.Pauses;
-import contrail.model.modules.ModuleNode;
+import contrail.model.data.facts.Pauses;
+import contrail.model.topics.modules.ModuleNode;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.LineBreaks;

@@ -2,8 +2,8 @@ package contrail.views.pages.overview;
 
 import contrail.model.Scope;
 import contrail.model.TimeRange;
-import contrail.model.findings.Finding;
-import contrail.model.stalls.Deadlock;
+import contrail.model.rules.Finding;
+import contrail.model.threads.stalls.Deadlock;
 import contrail.views.draw.Palette;
 import contrail.views.tools.findings.Headline;
 import java.util.ArrayList;

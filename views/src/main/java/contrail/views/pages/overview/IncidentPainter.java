@@ -1,8 +1,8 @@
 package contrail.views.pages.overview;
 
 import contrail.model.TimeRange;
-import contrail.model.Units;
-import contrail.model.findings.Finding;
+import contrail.model.data.text.Units;
+import contrail.model.rules.Finding;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Hit;

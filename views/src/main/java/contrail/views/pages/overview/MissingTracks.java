@@ -1,7 +1,7 @@
 package contrail.views.pages.overview;
 
 import contrail.model.Recording;
-import contrail.model.facts.Coverage;
+import contrail.model.data.facts.Coverage;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Hit;

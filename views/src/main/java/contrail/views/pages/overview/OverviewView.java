@@ -2,8 +2,8 @@ package contrail.views.pages.overview;
 
 import contrail.model.Recording;
 import contrail.model.TimeRange;
-import contrail.model.findings.Finding;
-import contrail.model.results.Summary;
+import contrail.model.diagnosis.Summary;
+import contrail.model.rules.Finding;
 import contrail.views.draw.Chart;
 import contrail.views.focus.Target;
 import contrail.views.kit.Background;

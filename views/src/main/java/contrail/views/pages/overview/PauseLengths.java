@@ -2,9 +2,9 @@ package contrail.views.pages.overview;
 
 import contrail.model.Recording;
 import contrail.model.TimeRange;
-import contrail.model.TimeSeries;
-import contrail.model.facts.Pauses;
-import contrail.model.table.EventTable;
+import contrail.model.data.TimeSeries;
+import contrail.model.data.facts.Pauses;
+import contrail.model.data.table.EventTable;
 import contrail.views.time.TimeAxis;
 import java.util.ArrayList;
 import java.util.EnumMap;

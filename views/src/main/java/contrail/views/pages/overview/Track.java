@@ -1,14 +1,14 @@
 package contrail.views.pages.overview;
 
-import contrail.model.Origin;
 import contrail.model.Recording;
-import contrail.model.facts.ExceptionCounts;
-import contrail.model.facts.Exceptions;
-import contrail.model.facts.Facts;
-import contrail.model.facts.MemoryReadings;
-import contrail.model.facts.Samples;
-import contrail.model.facts.Topic;
-import contrail.model.threads.StalledThreads;
+import contrail.model.data.Origin;
+import contrail.model.data.facts.ExceptionCounts;
+import contrail.model.data.facts.Exceptions;
+import contrail.model.data.facts.Facts;
+import contrail.model.data.facts.MemoryReadings;
+import contrail.model.data.facts.Samples;
+import contrail.model.data.facts.Topic;
+import contrail.model.threads.spans.StalledThreads;
 import contrail.views.kit.Page;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package contrail.views.pages.query;
 
-import contrail.model.sql.QueryExamples;
+import contrail.model.export.sql.QueryExamples;
 import contrail.views.kit.Controls;
 import contrail.views.kit.QueryHistory;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package contrail.views.pages.query;
 
 import contrail.icons.Icon;
-import contrail.model.sql.QueryExamples;
+import contrail.model.export.sql.QueryExamples;
 import contrail.views.kit.Controls;
 import java.util.function.Consumer;
 import javafx.scene.Node;

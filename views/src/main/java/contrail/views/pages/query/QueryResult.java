@@ -1,16 +1,16 @@
 package contrail.views.pages.query;
 
-import contrail.model.Key;
 import contrail.model.Scope;
 import contrail.model.TextOptions;
 import contrail.model.TimeRange;
-import contrail.model.Units;
-import contrail.model.catalog.Catalog;
-import contrail.model.catalog.Table;
-import contrail.model.listing.Listing;
-import contrail.model.sql.Answer;
-import contrail.model.sql.QueryException;
-import contrail.model.sql.Sql;
+import contrail.model.data.Key;
+import contrail.model.data.text.Units;
+import contrail.model.export.catalog.Catalog;
+import contrail.model.export.catalog.Table;
+import contrail.model.export.sql.Answer;
+import contrail.model.export.sql.QueryException;
+import contrail.model.export.sql.Sql;
+import contrail.model.schema.Listing;
 import java.util.List;
 import java.util.Optional;
 

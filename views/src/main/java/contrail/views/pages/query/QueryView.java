@@ -3,7 +3,7 @@ package contrail.views.pages.query;
 import contrail.icons.Icon;
 import contrail.model.Scope;
 import contrail.model.TextOptions;
-import contrail.model.sql.QueryException;
+import contrail.model.export.sql.QueryException;
 import contrail.views.draw.Chart;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;

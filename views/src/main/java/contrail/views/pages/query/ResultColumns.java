@@ -1,9 +1,9 @@
 package contrail.views.pages.query;
 
-import contrail.model.listing.Attribute;
-import contrail.model.listing.Listing;
-import contrail.model.listing.ValueType;
-import contrail.model.sql.Answer;
+import contrail.model.export.sql.Answer;
+import contrail.model.schema.Attribute;
+import contrail.model.schema.Listing;
+import contrail.model.schema.ValueType;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.List;

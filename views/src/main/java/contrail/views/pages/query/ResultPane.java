@@ -2,7 +2,7 @@ package contrail.views.pages.query;
 
 import contrail.icons.Icon;
 import contrail.model.Scope;
-import contrail.model.sql.Answer;
+import contrail.model.export.sql.Answer;
 import contrail.views.draw.Chart;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Background;

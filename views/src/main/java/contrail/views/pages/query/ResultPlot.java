@@ -1,7 +1,7 @@
 package contrail.views.pages.query;
 
-import contrail.model.TimeSeries;
-import contrail.model.sql.Answer;
+import contrail.model.data.TimeSeries;
+import contrail.model.export.sql.Answer;
 import contrail.views.time.PlotUnit;
 import contrail.views.time.Series;
 import java.util.List;

@@ -1,11 +1,11 @@
 package contrail.views.pages.query;
 
 import contrail.model.Cancellation;
-import contrail.model.TimeSeries;
-import contrail.model.Units;
-import contrail.model.listing.Attribute;
-import contrail.model.listing.ValueType;
-import contrail.model.sql.Answer;
+import contrail.model.data.TimeSeries;
+import contrail.model.data.text.Units;
+import contrail.model.export.sql.Answer;
+import contrail.model.schema.Attribute;
+import contrail.model.schema.ValueType;
 import contrail.views.time.PlotUnit;
 import contrail.views.time.Series;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package contrail.views.pages.query;
 
-import contrail.model.catalog.Table;
-import contrail.model.catalog.TableColumn;
+import contrail.model.export.catalog.Table;
+import contrail.model.export.catalog.TableColumn;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,11 +1,11 @@
 package contrail.views.pages.timeline;
 
 import contrail.model.TimeRange;
-import contrail.model.Units;
-import contrail.model.facts.Calls;
-import contrail.model.table.EventRef;
-import contrail.model.threads.NestedBars;
-import contrail.model.threads.Spans;
+import contrail.model.data.facts.Calls;
+import contrail.model.data.table.EventRef;
+import contrail.model.data.text.Units;
+import contrail.model.threads.spans.NestedBars;
+import contrail.model.threads.spans.Spans;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Hit;

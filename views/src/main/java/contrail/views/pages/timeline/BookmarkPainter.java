@@ -1,7 +1,7 @@
 package contrail.views.pages.timeline;
 
-import contrail.model.Bookmark;
-import contrail.model.ControlCharacters;
+import contrail.model.data.Bookmark;
+import contrail.model.data.text.ControlCharacters;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.TextStyle;

@@ -2,11 +2,11 @@ package contrail.views.pages.timeline;
 
 import contrail.model.Recording;
 import contrail.model.TimeRange;
-import contrail.model.stalls.WaitsFor;
-import contrail.model.table.EventRef;
-import contrail.model.threads.Lanes;
-import contrail.model.threads.NestedBars;
-import contrail.model.threads.Spans;
+import contrail.model.data.table.EventRef;
+import contrail.model.threads.spans.Lanes;
+import contrail.model.threads.spans.NestedBars;
+import contrail.model.threads.spans.Spans;
+import contrail.model.threads.stalls.WaitsFor;
 import contrail.views.focus.Focus;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,8 +2,8 @@ package contrail.views.pages.timeline;
 
 import contrail.model.Recording;
 import contrail.model.Scope;
-import contrail.model.facts.Pauses;
-import contrail.model.threads.StalledThreads;
+import contrail.model.data.facts.Pauses;
+import contrail.model.threads.spans.StalledThreads;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.TextStyle;

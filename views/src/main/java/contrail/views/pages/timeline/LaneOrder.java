@@ -1,18 +1,18 @@
 package contrail.views.pages.timeline;
 
 import contrail.model.Cancellation;
-import contrail.model.Names;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.ThreadState;
 import contrail.model.TimeRange;
-import contrail.model.stalls.Blocking;
-import contrail.model.stalls.Cause;
-import contrail.model.stalls.RootCause;
-import contrail.model.stalls.Stall;
-import contrail.model.stalls.Stalls;
-import contrail.model.threads.Lane;
-import contrail.model.threads.Lanes;
+import contrail.model.data.text.Names;
+import contrail.model.threads.spans.Lane;
+import contrail.model.threads.spans.Lanes;
+import contrail.model.threads.stalls.Blocking;
+import contrail.model.threads.stalls.Cause;
+import contrail.model.threads.stalls.RootCause;
+import contrail.model.threads.stalls.Stall;
+import contrail.model.threads.stalls.Stalls;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,12 +1,12 @@
 package contrail.views.pages.timeline;
 
 import contrail.model.Cancellation;
-import contrail.model.Names;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
-import contrail.model.stalls.Ownership;
-import contrail.model.threads.NestedBars;
+import contrail.model.data.text.Names;
+import contrail.model.threads.spans.NestedBars;
+import contrail.model.threads.stalls.Ownership;
 import contrail.views.draw.LaneNames;
 import contrail.views.focus.LaneKey;
 import it.unimi.dsi.fastutil.ints.IntArrayList;

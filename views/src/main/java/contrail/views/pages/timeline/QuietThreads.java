@@ -5,11 +5,11 @@ import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.ThreadState;
 import contrail.model.TimeRange;
-import contrail.model.stalls.Blocking;
-import contrail.model.stalls.Stalls;
-import contrail.model.threads.Lane;
-import contrail.model.threads.Lanes;
-import contrail.model.threads.NestedBars;
+import contrail.model.threads.spans.Lane;
+import contrail.model.threads.spans.Lanes;
+import contrail.model.threads.spans.NestedBars;
+import contrail.model.threads.stalls.Blocking;
+import contrail.model.threads.stalls.Stalls;
 import java.util.BitSet;
 import java.util.regex.Pattern;
 

@@ -1,6 +1,6 @@
 package contrail.views.pages.timeline;
 
-import contrail.model.Units;
+import contrail.model.data.text.Units;
 import contrail.views.focus.LaneKey;
 
 /** One row of the timeline. */

@@ -1,8 +1,8 @@
 package contrail.views.pages.timeline;
 
-import contrail.model.Names;
 import contrail.model.TimeRange;
-import contrail.model.stacks.MethodRuns;
+import contrail.model.data.text.Names;
+import contrail.model.topics.stacks.MethodRuns;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Palette;

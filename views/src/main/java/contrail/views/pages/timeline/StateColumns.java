@@ -1,7 +1,7 @@
 package contrail.views.pages.timeline;
 
 import contrail.model.ThreadState;
-import contrail.model.threads.StateShares;
+import contrail.model.threads.spans.StateShares;
 import contrail.views.draw.Palette;
 import java.util.Arrays;
 import java.util.Set;

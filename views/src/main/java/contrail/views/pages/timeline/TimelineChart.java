@@ -2,19 +2,19 @@ package contrail.views.pages.timeline;
 
 import static java.util.Objects.requireNonNull;
 
-import contrail.model.Bookmark;
 import contrail.model.Cancellation;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
 import contrail.model.ThreadState;
 import contrail.model.TimeRange;
-import contrail.model.Units;
-import contrail.model.stacks.MethodRuns;
-import contrail.model.stalls.WaitsFor;
-import contrail.model.table.EventRef;
-import contrail.model.threads.NestedBars;
-import contrail.model.threads.StateShares;
+import contrail.model.data.Bookmark;
+import contrail.model.data.table.EventRef;
+import contrail.model.data.text.Units;
+import contrail.model.threads.spans.NestedBars;
+import contrail.model.threads.spans.StateShares;
+import contrail.model.threads.stalls.WaitsFor;
+import contrail.model.topics.stacks.MethodRuns;
 import contrail.views.draw.Box;
 import contrail.views.draw.Chart;
 import contrail.views.draw.Drawing;

@@ -1,19 +1,19 @@
 package contrail.views.pages.timeline;
 
 import contrail.icons.Icon;
-import contrail.model.Bookmark;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.TextOptions;
 import contrail.model.ThreadFilter;
 import contrail.model.TimeRange;
-import contrail.model.facts.Topic;
-import contrail.model.findings.Finding;
-import contrail.model.results.ThreadListings;
-import contrail.model.stacks.MyCode;
-import contrail.model.stalls.Cause;
-import contrail.model.stalls.Stall;
-import contrail.model.stalls.Stalls;
+import contrail.model.data.Bookmark;
+import contrail.model.data.facts.MyCode;
+import contrail.model.data.facts.Topic;
+import contrail.model.rules.Finding;
+import contrail.model.threads.stalls.Cause;
+import contrail.model.threads.stalls.Stall;
+import contrail.model.threads.stalls.Stalls;
+import contrail.model.topics.waiting.ThreadListings;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Block;
 import contrail.views.kit.Page;

@@ -6,7 +6,7 @@ import contrail.model.Scope;
 import contrail.model.TextOptions;
 import contrail.model.ThreadFilter;
 import contrail.model.ThreadState;
-import contrail.model.Units;
+import contrail.model.data.text.Units;
 import contrail.views.draw.Chart;
 import contrail.views.focus.Focus;
 import contrail.views.focus.LaneKey;

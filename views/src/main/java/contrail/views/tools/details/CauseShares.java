@@ -2,10 +2,10 @@ package contrail.views.tools.details;
 
 import contrail.model.Recording;
 import contrail.model.ThreadFilter;
-import contrail.model.compare.StableNames;
-import contrail.model.threads.StateCause;
-import contrail.model.threads.ThreadTimes;
-import contrail.model.wording.StateWording;
+import contrail.model.diagnosis.compare.StableNames;
+import contrail.model.threads.spans.StateCause;
+import contrail.model.threads.spans.ThreadTimes;
+import contrail.model.threads.wording.StateWording;
 import contrail.views.focus.Focus;
 import java.util.ArrayList;
 import java.util.Comparator;

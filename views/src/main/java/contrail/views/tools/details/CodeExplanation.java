@@ -3,11 +3,11 @@ package contrail.views.tools.details;
 import static java.util.Objects.requireNonNullElse;
 
 import contrail.model.Recording;
-import contrail.model.modules.ModuleFlag;
-import contrail.model.modules.ModuleGraph;
-import contrail.model.modules.ModuleNode;
-import contrail.model.table.Frame;
-import contrail.model.table.Method;
+import contrail.model.data.table.Frame;
+import contrail.model.data.table.Method;
+import contrail.model.topics.modules.ModuleFlag;
+import contrail.model.topics.modules.ModuleGraph;
+import contrail.model.topics.modules.ModuleNode;
 import contrail.views.focus.Focus;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,13 +1,13 @@
 package contrail.views.tools.details;
 
 import contrail.model.Scope;
-import contrail.model.stacks.MethodRuns;
-import contrail.model.stalls.Deadlock;
-import contrail.model.stalls.Monitor;
-import contrail.model.stalls.RootCause;
-import contrail.model.stalls.StallId;
-import contrail.model.table.EventRef;
-import contrail.model.table.Frame;
+import contrail.model.data.table.EventRef;
+import contrail.model.data.table.Frame;
+import contrail.model.threads.stalls.Deadlock;
+import contrail.model.threads.stalls.Monitor;
+import contrail.model.threads.stalls.RootCause;
+import contrail.model.threads.stalls.StallId;
+import contrail.model.topics.stacks.MethodRuns;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.focus.Focus;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package contrail.views.tools.details;
 import contrail.model.TextOptions;
 import contrail.model.ThreadFilter;
 import contrail.model.ThreadState;
-import contrail.model.table.Frame;
+import contrail.model.data.table.Frame;
 import contrail.views.focus.Focus;
 import java.util.Collection;
 import java.util.List;

@@ -1,10 +1,10 @@
 package contrail.views.tools.details;
 
-import contrail.model.Names;
 import contrail.model.Recording;
 import contrail.model.TextOptions;
-import contrail.model.Units;
-import contrail.model.stacks.MethodRuns;
+import contrail.model.data.text.Names;
+import contrail.model.data.text.Units;
+import contrail.model.topics.stacks.MethodRuns;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,6 +1,6 @@
 package contrail.views.tools.details;
 
-import contrail.model.Units;
+import contrail.model.data.text.Units;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

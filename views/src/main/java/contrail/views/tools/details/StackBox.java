@@ -1,11 +1,11 @@
 package contrail.views.tools.details;
 
-import contrail.model.Units;
-import contrail.model.stacks.CodeKind;
-import contrail.model.stacks.FoldedStack;
-import contrail.model.stacks.MyCode;
-import contrail.model.table.Frame;
-import contrail.model.wording.StackExcerpt;
+import contrail.model.data.facts.MyCode;
+import contrail.model.data.table.Frame;
+import contrail.model.data.text.Units;
+import contrail.model.topics.stacks.CodeKind;
+import contrail.model.topics.stacks.FoldedStack;
+import contrail.model.topics.stacks.StackExcerpt;
 import contrail.views.kit.Controls;
 import contrail.views.kit.SourceItems;
 import contrail.views.kit.ViewContext;

@@ -1,10 +1,10 @@
 package contrail.views.tools.events;
 
 import contrail.model.Scope;
-import contrail.model.listing.Listing;
-import contrail.model.results.EventListings;
-import contrail.model.table.EventRef;
-import contrail.model.table.EventTable;
+import contrail.model.data.table.EventRef;
+import contrail.model.data.table.EventTable;
+import contrail.model.diagnosis.EventListings;
+import contrail.model.schema.Listing;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
 import contrail.views.kit.ListingTable;

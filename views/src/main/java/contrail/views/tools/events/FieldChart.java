@@ -2,9 +2,9 @@ package contrail.views.tools.events;
 
 import contrail.model.Scope;
 import contrail.model.TimeRange;
-import contrail.model.TimeSeries;
-import contrail.model.facts.Throttled;
-import contrail.model.table.EventTable;
+import contrail.model.data.TimeSeries;
+import contrail.model.data.facts.Throttled;
+import contrail.model.data.table.EventTable;
 import contrail.views.draw.Box;
 import contrail.views.draw.Chart;
 import contrail.views.draw.Drawing;

@@ -2,7 +2,7 @@ package contrail.views.tools.events;
 
 import contrail.icons.Icon;
 import contrail.model.Scope;
-import contrail.model.table.EventTable;
+import contrail.model.data.table.EventTable;
 import contrail.views.draw.Chart;
 import contrail.views.kit.Background;
 import contrail.views.kit.ChartPane;

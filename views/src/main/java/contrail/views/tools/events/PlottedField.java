@@ -1,9 +1,9 @@
 package contrail.views.tools.events;
 
-import contrail.model.Secrets;
-import contrail.model.table.Column;
-import contrail.model.table.EventTable;
-import contrail.model.table.Field;
+import contrail.model.data.table.Column;
+import contrail.model.data.table.EventTable;
+import contrail.model.data.table.Field;
+import contrail.model.data.text.Secrets;
 import contrail.views.time.PlotUnit;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,10 +1,10 @@
 package contrail.views.tools.events;
 
-import contrail.model.Names;
 import contrail.model.Scope;
-import contrail.model.Units;
-import contrail.model.facts.Throttled;
-import contrail.model.table.EventTable;
+import contrail.model.data.facts.Throttled;
+import contrail.model.data.table.EventTable;
+import contrail.model.data.text.Names;
+import contrail.model.data.text.Units;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IntSummaryStatistics;

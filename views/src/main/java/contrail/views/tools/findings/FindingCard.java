@@ -1,7 +1,7 @@
 package contrail.views.tools.findings;
 
 import contrail.icons.Icon;
-import contrail.model.findings.Finding;
+import contrail.model.rules.Finding;
 import contrail.views.kit.Controls;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;

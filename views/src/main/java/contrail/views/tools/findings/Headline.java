@@ -1,6 +1,6 @@
 package contrail.views.tools.findings;
 
-import contrail.model.findings.Finding;
+import contrail.model.rules.Finding;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

@@ -1,8 +1,0 @@
-package contrail.model;
-
-/**
- * A time that the user has marked.
- *
- * @param note the user's words about it; may be empty
- */
-public record Bookmark(long nanos, String note) {}

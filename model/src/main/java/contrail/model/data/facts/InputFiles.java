@@ -1,0 +1,61 @@
+package contrail.model.data.facts;
+
+import contrail.model.data.table.EventTable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Every file of the load that a recording came from, and what became of it. */
+public record InputFiles(List<File> files) implements Fact<InputFiles> {
+    public static final FactKey<InputFiles> KEY = FactKey.fromBoth(InputFiles.class);
+
+    public enum Outcome {
+        READ("read"),
+        PART("read in part"),
+        SKIPPED("skipped"),
+        FAILED("not read");
+
+        private final String label;
+
+        Outcome(String label) {
+            this.label = label;
+        }
+
+        public String label() {
+            return label;
+        }
+    }
+
+    /**
+     * One file, or one entry of an archive.
+     *
+     * @param kind what it was read as; null if it was not
+     * @param reason null if it was read whole
+     */
+    public record File(
+            String name,
+            @Nullable String kind,
+            Outcome outcome,
+            @Nullable String reason) {}
+
+    public static List<File> of(Facts facts) {
+        return facts.all(KEY).stream()
+                .flatMap(load -> load.files.stream())
+                .distinct()
+                .toList();
+    }
+
+    @Override
+    public FactKey<InputFiles> key() {
+        return KEY;
+    }
+
+    @Override
+    public InputFiles moved(long shiftNanos, int[] threadMap) {
+        return this;
+    }
+
+    @Override
+    public List<EventTable> tables() {
+        return List.of();
+    }
+}

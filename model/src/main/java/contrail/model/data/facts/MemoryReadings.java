@@ -1,0 +1,49 @@
+package contrail.model.data.facts;
+
+import contrail.model.data.table.Column;
+import contrail.model.data.table.EventTable;
+import java.util.List;
+
+/**
+ * Sizes of one part of the memory over time. A kind may have several facts, whose readings complement each other.
+ *
+ * @param bytes the size at the start of each row, or {@link Column#ABSENT}
+ */
+public record MemoryReadings(Kind kind, EventTable table, Column bytes) implements Fact<MemoryReadings> {
+    public static final FactKey<MemoryReadings> KEY =
+            FactKey.fromOnePerKind(MemoryReadings.class, MemoryReadings::kind);
+
+    public enum Kind {
+        HEAP_USED("Heap used"),
+        HEAP_COMMITTED("Heap committed"),
+        METASPACE("Metaspace"),
+        /** All that the JVM has taken from the system, the heap included. */
+        NATIVE("Native memory"),
+        RESIDENT("Resident size");
+
+        private final String label;
+
+        Kind(String label) {
+            this.label = label;
+        }
+
+        public String label() {
+            return label;
+        }
+    }
+
+    @Override
+    public FactKey<MemoryReadings> key() {
+        return KEY;
+    }
+
+    @Override
+    public MemoryReadings moved(long shiftNanos, int[] threadMap) {
+        return new MemoryReadings(kind, table.moved(shiftNanos, threadMap), bytes);
+    }
+
+    @Override
+    public List<EventTable> tables() {
+        return List.of(table);
+    }
+}

@@ -1,0 +1,31 @@
+package contrail.model.data.facts;
+
+import contrail.model.data.table.Column;
+import contrail.model.data.table.EventTable;
+import java.util.List;
+
+/**
+ * Readings of the JVM's running totals for timed methods. They name no thread, and overloads have a row each at one time.
+ *
+ * @param method text id, as in "java.lang.String.concat"
+ * @param meanNanos like {@code maxNanos}, absent if no call was long enough for the clock
+ */
+public record MethodTimings(EventTable table, Column method, Column calls, Column meanNanos, Column maxNanos)
+        implements Fact<MethodTimings> {
+    public static final FactKey<MethodTimings> KEY = FactKey.fromOne(MethodTimings.class);
+
+    @Override
+    public FactKey<MethodTimings> key() {
+        return KEY;
+    }
+
+    @Override
+    public MethodTimings moved(long shiftNanos, int[] threadMap) {
+        return new MethodTimings(table.moved(shiftNanos, threadMap), method, calls, meanNanos, maxNanos);
+    }
+
+    @Override
+    public List<EventTable> tables() {
+        return List.of(table);
+    }
+}

@@ -1,0 +1,45 @@
+package contrail.model.data.facts;
+
+import contrail.model.data.table.Column;
+import contrail.model.data.table.EventTable;
+import java.util.List;
+
+/**
+ * Stretches in which the VM stopped every application thread. No two rows of a recording's pauses overlap, of
+ * whichever kind: a safepoint that holds a collection is given once, as a collection.
+ *
+ * @param name text id of the collector phase, cause or VM operation
+ */
+public record Pauses(Kind kind, EventTable table, Column name) implements Fact<Pauses> {
+    public static final FactKey<Pauses> KEY = FactKey.fromOne(Pauses.class);
+
+    public enum Kind {
+        GC("GC pause"),
+        SAFEPOINT("Safepoint");
+
+        private final String label;
+
+        Kind(String label) {
+            this.label = label;
+        }
+
+        public String label() {
+            return label;
+        }
+    }
+
+    @Override
+    public FactKey<Pauses> key() {
+        return KEY;
+    }
+
+    @Override
+    public Pauses moved(long shiftNanos, int[] threadMap) {
+        return new Pauses(kind, table.moved(shiftNanos, threadMap), name);
+    }
+
+    @Override
+    public List<EventTable> tables() {
+        return List.of(table);
+    }
+}

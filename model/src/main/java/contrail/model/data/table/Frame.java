@@ -1,0 +1,16 @@
+package contrail.model.data.table;
+
+import contrail.model.data.text.Names;
+
+/** A place in a method. The line is 0 when it is not recorded. */
+public record Frame(Method method, int line) {
+    /** The form that IDEs turn into a link. Recordings do not name source files, so the outer class stands in. */
+    @Override
+    public String toString() {
+        if (method.className().isEmpty()) {
+            return method.name();
+        }
+        String file = Names.simple(method.className()).replaceFirst("(?<=.)\\$.*", "") + ".java";
+        return method.qualifiedName() + "(" + (line > 0 ? file + ":" + line : "Unknown Source") + ")";
+    }
+}

@@ -1,0 +1,81 @@
+package contrail.model.diagnosis;
+
+import contrail.model.Scope;
+import contrail.model.TextOptions;
+import contrail.model.rules.Finding;
+import contrail.model.rules.Rule;
+import contrail.model.topics.calls.TraceRules;
+import contrail.model.topics.cpu.CpuRules;
+import contrail.model.topics.exceptions.ExceptionRules;
+import contrail.model.topics.jvm.GrowthRules;
+import contrail.model.topics.jvm.LimitRules;
+import contrail.model.topics.memory.HeapRules;
+import contrail.model.topics.memory.LeakRules;
+import contrail.model.topics.memory.VmRules;
+import contrail.model.topics.waiting.LockRules;
+import contrail.model.topics.waiting.StallRules;
+import contrail.model.topics.waiting.VirtualRules;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Runs every rule. */
+public final class Findings {
+    /** Among findings that rank alike, those of an earlier rule come first. */
+    public static final List<Rule> RULES = Stream.of(
+                    LockRules.ALL,
+                    LeakRules.ALL,
+                    StallRules.ALL,
+                    VirtualRules.ALL,
+                    ExceptionRules.ALL,
+                    CpuRules.ALL,
+                    LimitRules.ALL,
+                    VmRules.ALL,
+                    HeapRules.ALL,
+                    TraceRules.ALL,
+                    GrowthRules.ALL,
+                    LossRules.ALL)
+            .flatMap(List::stream)
+            .toList();
+
+    private Findings() {}
+
+    /** With clock times in the system's zone. */
+    public static List<Finding> of(Scope scope) {
+        return of(scope, TextOptions.masked(ZoneId.systemDefault()));
+    }
+
+    /** The most severe first, among those the costliest, and "not recorded" last. */
+    public static List<Finding> of(Scope scope, TextOptions options) {
+        return scope.cached(Ranked.class, options, _ -> check(scope, options)).findings();
+    }
+
+    private static Ranked check(Scope scope, TextOptions options) {
+        if (!scope.range()
+                .touches(
+                        scope.recording().span().startNanos(),
+                        scope.recording().span().endNanos())) {
+            return new Ranked(List.of());
+        }
+        List<Finding> ranked = ExceptionRules.withRises(Ranking.of(RULES, scope, options), scope, options);
+        if (!ranked.isEmpty() && ranked.getFirst().recorded()) {
+            Gaps.unread(scope).ifPresent(gap -> ranked.set(0, ranked.getFirst().followedBy(gap, "")));
+        }
+        return new Ranked(List.copyOf(ranked));
+    }
+
+    /** What stands in place of a first finding when there is none. It is an all-clear only if everything was read. */
+    public static String withoutFinding(Scope scope) {
+        return Gaps.emptiness(scope)
+                .map(reason -> "Cannot tell: " + reason + ".")
+                .or(() -> Gaps.unread(scope).map(gap -> gap + " No rule found a problem in the rest."))
+                .orElse("No rule found a problem in what was recorded.");
+    }
+
+    /** Whether the scope selects nothing that was recorded. */
+    public static boolean isEmpty(Scope scope) {
+        return Gaps.emptiness(scope).isPresent();
+    }
+
+    private record Ranked(List<Finding> findings) {}
+}

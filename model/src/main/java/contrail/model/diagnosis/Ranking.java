@@ -1,0 +1,67 @@
+package contrail.model.diagnosis;
+
+import contrail.model.Cancellation;
+import contrail.model.Scope;
+import contrail.model.TextOptions;
+import contrail.model.rules.Finding;
+import contrail.model.rules.Rule;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Runs rules, and puts each cause before its effects. A finding ranks by its severity, then by the time lost to it and to what it explains. */
+public final class Ranking {
+    private record Weighed(Finding finding, long nanos, boolean isBackground) {}
+
+    private static final Comparator<Weighed> FIRST_LAST = Comparator.comparing((Weighed one) -> one.finding.severity())
+            .thenComparing(one -> one.finding.recorded())
+            .thenComparingLong(Weighed::nanos)
+            .thenComparing(one -> !one.isBackground)
+            .thenComparingInt(one -> one.finding.explains().size());
+
+    private Ranking() {}
+
+    public static List<Finding> of(List<Rule> rules, Scope scope, TextOptions options) {
+        Map<Rule, List<Finding>> byRule = new LinkedHashMap<>();
+        for (Rule rule : rules) {
+            Cancellation.check();
+            byRule.put(rule, rule.apply(scope, options));
+        }
+        List<Finding> found = byRule.values().stream()
+                .flatMap(List::stream)
+                .filter(Finding::recorded)
+                .toList();
+        List<Weighed> weighed = new ArrayList<>();
+        byRule.forEach((rule, findings) -> findings.forEach(finding -> weighed.add(weigh(rule, finding, found))));
+        // Rules that share their subject say only once that it was not recorded.
+        Set<String> unrecorded = new HashSet<>();
+        weighed.removeIf(one -> !one.finding.recorded() && !unrecorded.add(one.finding.title()));
+        return weighed.stream()
+                .sorted(FIRST_LAST.reversed())
+                .map(Weighed::finding)
+                .toList();
+    }
+
+    private static Weighed weigh(Rule rule, Finding cause, List<Finding> found) {
+        List<Finding> effects = found.stream()
+                .filter(other -> cause.recorded()
+                        && !other.rule().equals(rule.id())
+                        && rule.explains().test(cause, other))
+                .toList();
+        long nanos = cause.costNanos()
+                + effects.stream().mapToLong(Finding::costNanos).sum();
+        long unexplainedStall = found.stream()
+                .filter(other -> rule.isBackground()
+                        && other.stall() != null
+                        && other.severity() == cause.severity()
+                        && !effects.contains(other))
+                .mapToLong(Finding::costNanos)
+                .max()
+                .orElse(nanos);
+        return new Weighed(cause.explaining(effects), Math.min(nanos, unexplainedStall), rule.isBackground());
+    }
+}

@@ -1,0 +1,84 @@
+package contrail.model.export.catalog;
+
+import contrail.model.Recording;
+import contrail.model.Scope;
+import contrail.model.ThreadInfo;
+import contrail.model.data.text.HarmlessSettings;
+import contrail.model.data.text.Secrets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The recording itself, and its threads. */
+final class RunTables {
+    private RunTables() {}
+
+    static Table<Recording> recordings(Scope scope) {
+        return Table.derived("recordings", "One row for each recording", () -> Stream.of(scope.recording()))
+                .withText("name", "Its name, as other commands give it", Recording::name)
+                .withText("path", "The file or folder that it was read from", RunTables::path)
+                .withText("kind", "flight_recording, trace_log or thread_dump", RunTables::kind)
+                .withTime(Recording::span)
+                .withText("vm", "The JVM and its version", row -> row.origin().vm())
+                .withText(
+                        "application",
+                        "The main class and its arguments",
+                        row -> row.origin().mainArguments() instanceof String line
+                                ? HarmlessSettings.command(line)
+                                : null)
+                .withText(
+                        "jvm_arguments",
+                        "The options of the JVM",
+                        row -> row.origin().jvmArguments() instanceof String line
+                                ? HarmlessSettings.jvmArguments(line)
+                                : null)
+                .withNumber("events", "How many events it holds", Recording::eventCount);
+    }
+
+    static Table<Integer> threads(Scope scope) {
+        Recording recording = scope.recording();
+        List<ThreadInfo> threads = recording.threads();
+        return Table.derived(
+                        "threads",
+                        "One row for each thread",
+                        () -> scope.threadIds().boxed())
+                .withThread(recording, Integer::intValue)
+                .withText("pool", "Its name without its number, as in http-exec-*", recording::poolName)
+                .withNumber(
+                        "java_id",
+                        "Java's id for it",
+                        id -> known(threads.get(id).javaId()))
+                .withNumber(
+                        "os_id",
+                        "The operating system's id for it",
+                        id -> known(threads.get(id).osId()))
+                .withFlag(
+                        "virtual",
+                        "Whether it is a virtual thread",
+                        id -> threads.get(id).virtual())
+                .with(
+                        "started",
+                        ColumnType.TIMESTAMPTZ,
+                        "When it started, if recorded",
+                        id -> threads.get(id).startNanos())
+                .with(
+                        "ended",
+                        ColumnType.TIMESTAMPTZ,
+                        "When it ended, if recorded",
+                        id -> threads.get(id).endNanos());
+    }
+
+    private static @Nullable Object path(Recording recording) {
+        List<Path> files = recording.origin().files();
+        return files.isEmpty() ? null : Secrets.Secret.usersOwn(files.getFirst().toString());
+    }
+
+    private static String kind(Recording recording) {
+        return Table.word(recording.origin().kind());
+    }
+
+    private static @Nullable Long known(long id) {
+        return id > 0 ? id : null;
+    }
+}

@@ -1,0 +1,207 @@
+package contrail.model.threads.stalls;
+
+import static java.util.Objects.requireNonNull;
+
+import contrail.model.Cancellation;
+import contrail.model.Recording;
+import contrail.model.TimeRange;
+import contrail.model.data.facts.Samples;
+import contrail.model.data.table.Frame;
+import contrail.model.data.table.Method;
+import contrail.model.threads.waits.CodeOwners;
+import contrail.model.threads.waits.PausedTime;
+import contrail.model.threads.waits.WaitsByEnd;
+import contrail.model.threads.waits.WakeTiming;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the method in which holders compute, and so show only in samples. Its runs of samples must end when waiters
+ * wake; or it has the stack of a holder and is as full as a resource is; or it is in the waiters' class and runs when
+ * they wait, and seldom otherwise.
+ */
+final class ComputingHolders {
+    private static final int MOST_METHODS = 16;
+    private static final double LEAST_COVERAGE = 0.15;
+    private static final double LEAST_COVERAGE_BY_CLASS = 0.6;
+    private static final double MOST_CONTROL_TO_COVERAGE = 0.25;
+    private static final int CONTROLS = 200;
+    private static final int FEWEST_CONTROLS = 10;
+
+    private record Candidate(Method method, Occupancy occupancy, WakeTiming timing, StackRule.Relation relation) {}
+
+    private final Recording recording;
+    private final StalledWaits stall;
+    private final StackRule rule;
+    private final ActivityLookup sightings;
+    private final List<WaitsByEnd> waiters;
+    private final IdentityHashMap<List<Frame>, Set<Method>> methodsOfStack = new IdentityHashMap<>();
+    private @Nullable Candidate chosen;
+    private Cause.Basis basis = Cause.Basis.TIMING;
+
+    ComputingHolders(
+            Recording recording, StalledWaits stall, List<Moment> moments, StackRule rule, ActivityLookup sightings) {
+        this.recording = recording;
+        this.stall = stall;
+        this.rule = rule;
+        this.sightings = sightings;
+        waiters = stall.recordedByEnd();
+        recording.facts().samples(Samples.Kind.CPU).stream()
+                .findFirst()
+                .ifPresent(samples -> choose(candidates(samples, moments)));
+    }
+
+    /** The nearest in time come first, and a thread may come more than once. */
+    List<HolderAtMoment> at(Moment moment) {
+        if (moment.isDumped()) {
+            List<Activity> past = others(moment)
+                    .filter(seen -> seen.event() == null
+                            && rule.relation(seen.stack()).compareTo(StackRule.Relation.LATER_CALL) >= 0)
+                    .toList();
+            // One dump cannot tell which of several threads beyond a lock still has it.
+            if (past.size() == 1 || (!past.isEmpty() && !stall.id().isExclusive())) {
+                return List.of(new HolderAtMoment(past.getFirst(), Cause.Basis.STACK));
+            }
+        }
+        Candidate found = chosen;
+        if (found == null) {
+            return List.of();
+        }
+        WakeTiming timing = basis == Cause.Basis.TIMING ? found.timing : null;
+        return others(moment)
+                .filter(seen -> methods(seen.stack()).contains(found.method))
+                .filter(seen -> stall.id().isExclusive() || sightings.isRunningAt(seen, moment.nanos()))
+                .map(seen -> new HolderAtMoment(seen, Set.of(basis), timing, 1))
+                .toList();
+    }
+
+    private void choose(List<Candidate> candidates) {
+        boolean exclusive = stall.id().isExclusive();
+        // Of a method and its callers, the one that ends most holds for its time leaves out the work around them.
+        chosen = candidates.stream()
+                .filter(candidate -> candidate.timing.confirms(candidates.size())
+                        && (!exclusive || candidate.occupancy.isOneAtATime()))
+                .max(Comparator.comparingDouble(candidate ->
+                        candidate.timing.hits() / candidate.occupancy.mean() * candidate.occupancy.coverage()))
+                .orElse(null);
+        if (chosen == null) {
+            basis = Cause.Basis.STACK;
+            chosen = candidates.stream()
+                    .filter(candidate -> candidate.relation == StackRule.Relation.HOLDS
+                            || (candidate.relation == StackRule.Relation.LATER_CALL
+                                    && candidate.occupancy.staysAtCeiling(exclusive)))
+                    .min(Comparator.comparingDouble(candidate -> candidate.occupancy.unrest()))
+                    .orElse(null);
+        }
+        if (chosen == null) {
+            basis = Cause.Basis.SAMPLES;
+            chosen = candidates.stream()
+                    .filter(candidate ->
+                            candidate.relation == StackRule.Relation.SAME_CLASS && runsOnlyWhileTheyWait(candidate))
+                    .findFirst()
+                    .orElse(null);
+        }
+    }
+
+    private List<Candidate> candidates(Samples samples, List<Moment> all) {
+        Map<Method, MethodSightings> frequent = sightingsOfMethods(all);
+        frequent.values().removeIf(seen -> seen.moments() < LEAST_COVERAGE * all.size());
+        if (frequent.isEmpty()) {
+            return List.of();
+        }
+        SampleRuns runs = new SampleRuns(samples, Moment.during(all), sightings);
+        List<Moment> moments = all.stream()
+                .filter(moment -> runs.covered().contains(moment.nanos()))
+                .toList();
+        List<Candidate> candidates = new ArrayList<>();
+        for (Method method : moments.isEmpty() ? List.<Method>of() : distinctInSamples(frequent)) {
+            Cancellation.check();
+            WaitsByEnd under = runs.under(stack -> methods(stack).contains(method));
+
+            WakeTiming timing = WakeTiming.of(waiters, under, runs.covered(), PausedTime.of(recording));
+            candidates.add(new Candidate(
+                    method,
+                    Occupancy.of(under, moments, (_, _) -> true),
+                    timing,
+                    requireNonNull(frequent.get(method)).usualRelation()));
+        }
+        return candidates;
+    }
+
+    /** Stacks are deep and come again, so each is counted first and taken apart once. */
+    private Map<Method, MethodSightings> sightingsOfMethods(List<Moment> moments) {
+        List<List<Frame>> stacks = new ArrayList<>();
+        IdentityHashMap<List<Frame>, MethodSightings> byStack = new IdentityHashMap<>();
+        for (int index = 0; index < moments.size(); index++) {
+            Cancellation.check();
+            for (Activity seen : others(moments.get(index)).toList()) {
+                if (!byStack.containsKey(seen.stack())) {
+                    stacks.add(seen.stack());
+                }
+                byStack.computeIfAbsent(seen.stack(), _ -> new MethodSightings())
+                        .add(index, rule.relation(seen.stack()));
+            }
+        }
+        Map<Method, MethodSightings> byMethod = new LinkedHashMap<>();
+        for (List<Frame> stack : stacks) {
+            MethodSightings seen = requireNonNull(byStack.get(stack));
+            methods(stack)
+                    .forEach(method -> byMethod.computeIfAbsent(method, _ -> new MethodSightings())
+                            .addAll(seen));
+        }
+        return byMethod;
+    }
+
+    /** Methods that always come together, as a framework's do, need only one test. */
+    private static List<Method> distinctInSamples(Map<Method, MethodSightings> frequent) {
+        Map<List<Integer>, Method> byPattern = new LinkedHashMap<>();
+        frequent.forEach((method, seen) -> byPattern.putIfAbsent(List.of(seen.moments(), seen.sightings()), method));
+        return byPattern.values().stream()
+                .sorted(Comparator.comparingInt(
+                        method -> -requireNonNull(frequent.get(method)).moments()))
+                .limit(MOST_METHODS)
+                .toList();
+    }
+
+    private boolean runsOnlyWhileTheyWait(Candidate candidate) {
+        if (candidate.occupancy.coverage() < LEAST_COVERAGE_BY_CLASS) {
+            return false;
+        }
+        TimeRange span = recording.span();
+        long reach = sightings.reachNanos();
+        long[] controls = IntStream.range(0, CONTROLS)
+                .mapToLong(i -> span.startNanos() + Math.round(span.lengthNanos() * (i + 0.5) / CONTROLS))
+                .filter(nanos -> waiters.stream().noneMatch(waits -> waits.overlaps(nanos - reach, nanos + reach)))
+                .toArray();
+        long running = Arrays.stream(controls)
+                .filter(nanos -> sightings.running(nanos).stream()
+                        .anyMatch(seen -> methods(seen.stack()).contains(candidate.method)))
+                .count();
+        return controls.length >= FEWEST_CONTROLS
+                && running <= MOST_CONTROL_TO_COVERAGE * candidate.occupancy.coverage() * controls.length;
+    }
+
+    private Stream<Activity> others(Moment moment) {
+        return sightings.running(moment.nanos()).stream().filter(seen -> seen.thread() != moment.waiter());
+    }
+
+    /** Innermost first. */
+    private Set<Method> methods(List<Frame> frames) {
+        return methodsOfStack.computeIfAbsent(
+                frames,
+                stack -> CodeOwners.of(recording).outsideJdk(stack).stream()
+                        .map(Frame::method)
+                        .collect(Collectors.toCollection(LinkedHashSet::new)));
+    }
+}

@@ -1,0 +1,163 @@
+package contrail.model.topics.cpu;
+
+import static contrail.model.rules.Finding.Severity.WARNING;
+
+import contrail.model.Scope;
+import contrail.model.ThreadFilter;
+import contrail.model.TimeRange;
+import contrail.model.data.facts.CpuLoad;
+import contrail.model.data.facts.ThreadLoad;
+import contrail.model.data.facts.Topic;
+import contrail.model.data.text.Units;
+import contrail.model.rules.BusyThreads;
+import contrail.model.rules.Finding;
+import contrail.model.rules.Rule;
+import contrail.model.rules.Threshold;
+import contrail.model.topics.memory.HeapTroubles;
+import contrail.model.topics.memory.PauseTotal;
+import contrail.model.topics.stacks.HotMethods;
+import contrail.model.topics.stacks.Measure;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** A full machine, and a thread that never lets go of its core. */
+public final class CpuRules {
+    public static final List<Rule> ALL = List.of(
+            Rule.of("cpu-saturation", "CPU saturation", CpuRules::saturation, Topic.CPU_LOAD),
+            Rule.of("busy-thread", "CPU load per thread", CpuRules::busyThread, Topic.THREAD_LOAD));
+
+    @Threshold(
+            rule = "cpu-saturation",
+            meaning = "The share of the machine, or of a core for one thread, that counts as full")
+    private static final double FULL = 0.9;
+
+    @Threshold(rule = "cpu-saturation", meaning = "How long it must stay full")
+    private static final long SUSTAINED_NANOS = 5_000_000_000L;
+
+    @Threshold(rule = "cpu-saturation", meaning = "Threads that must be ready to run if other processes fill it")
+    private static final double LEAST_RUNNABLE = 0.25;
+
+    @Threshold(rule = "cpu-saturation", meaning = "From this share in pauses, the collector is told instead")
+    private static final double COLLECTING_SHARE = 0.25;
+
+    record Saturation(long nanos, double jvmShare, boolean byOthers) {}
+
+    private CpuRules() {}
+
+    static void saturation(Scope scope, Rule.Report report) {
+        CpuLoad load = scope.facts().cpuLoad();
+        CpuSeries series = new CpuSeries(load);
+        double quota = load.processors() > 0 && load.containerCores() < load.processors()
+                ? load.containerCores() / load.processors()
+                : 1;
+        int[] readings = series.readingsIn(scope.range()).toArray();
+        Streak streak = new Streak();
+        for (int reading : readings) {
+            if (load.machineTotal()[reading] >= FULL || series.jvm(reading) >= FULL * quota) {
+                streak.add(series.startOf(reading), load.timeNanos()[reading]);
+            }
+        }
+        TimeRange full = streak.longest;
+        if (full.lengthNanos() >= SUSTAINED_NANOS && !isCollecting(scope, full)) {
+            double jvm = series.readingsIn(new TimeRange(full.startNanos() + 1, full.endNanos()))
+                    .mapToDouble(series::jvm)
+                    .filter(Double::isFinite)
+                    .average()
+                    .orElse(Double.NaN);
+            tellSaturation(scope.with(full), jvm, quota, report);
+        }
+    }
+
+    /** A collector that fills the CPU has a finding of its own. */
+    private static boolean isCollecting(Scope scope, TimeRange full) {
+        return PauseTotal.in(scope.with(full)).shareOf(full) >= COLLECTING_SHARE
+                && HeapTroubles.of(scope).explains(full);
+    }
+
+    private static void tellSaturation(Scope full, double jvmShare, double quota, Rule.Report report) {
+        long nanos = full.range().lengthNanos();
+        boolean byOthers = jvmShare < quota / 2;
+        double runnable = BusyThreads.runnable(full);
+        // A JVM that had next to nothing to run lost nothing to other processes.
+        boolean harmless = byOthers && runnable < LEAST_RUNNABLE;
+        String detail = "Load stayed at " + Units.percent(FULL) + " or more of the machine"
+                + (quota < 1 ? " or of the container's limit" : "") + ". This JVM's share of the machine was "
+                + (Double.isNaN(jvmShare) ? "not recorded" : Units.percent(jvmShare)) + ".";
+        if (harmless) {
+            detail += " Samples show that it had little to run.";
+        } else if (!byOthers) {
+            detail += hotMethod(full);
+        }
+        double threads = byOthers ? Math.min(1, runnable) : BusyThreads.during(full.recording(), full.range());
+        long cost = Double.isNaN(threads) ? nanos : Math.round(nanos * threads);
+        report.about(new Saturation(nanos, jvmShare, byOthers))
+                .add(
+                        harmless ? Finding.Severity.INFO : WARNING,
+                        saturatedBy(jvmShare, quota) + " for " + Units.duration(nanos),
+                        detail,
+                        full,
+                        Rule.Loss.of(cost, List.of()));
+    }
+
+    /** Names the hottest method, and the user's own method that most samples are under. */
+    private static String hotMethod(Scope scope) {
+        String own = BusyThreads.busiestOwnMethod(scope)
+                .map(method -> " The busiest of the application's own methods is " + method.sourceName() + ".")
+                .orElse("");
+        return HotMethods.of(scope, Measure.CPU).methods().stream()
+                .findFirst()
+                .map(method -> " Most samples are in " + method.name() + "." + own)
+                .orElse("");
+    }
+
+    private static String saturatedBy(double jvmShare, double quota) {
+        if (Double.isNaN(jvmShare)) {
+            return "The CPU was saturated";
+        }
+        return jvmShare >= quota / 2 ? "This JVM saturated the CPU" : "Other processes saturated the CPU";
+    }
+
+    static void busyThread(Scope scope, Rule.Report report) {
+        ThreadLoad load = scope.facts().threadLoad();
+        Map<Integer, Streak> streaks = new TreeMap<>();
+        scope.forEachRow(load.table(), row -> {
+            if (load.cores().getDouble(row) >= FULL) {
+                streaks.computeIfAbsent(load.table().thread(row), _ -> new Streak())
+                        .add(
+                                scope.range().clamp(load.table().start(row)),
+                                scope.range().clamp(load.table().end(row)));
+            }
+        });
+        streaks.entrySet().stream()
+                .filter(entry -> entry.getValue().longest.lengthNanos() >= SUSTAINED_NANOS)
+                .sorted(Comparator.comparingLong(
+                        entry -> -entry.getValue().longest.lengthNanos()))
+                .limit(3)
+                .forEach(entry -> {
+                    Scope evidence =
+                            new Scope(scope.recording(), entry.getValue().longest, ThreadFilter.of(entry.getKey()));
+
+                    report.add(
+                            WARNING,
+                            scope.recording().maskedThreadName(entry.getKey()) + " kept a core busy for "
+                                    + Units.duration(evidence.range().lengthNanos()),
+                            "It used " + Units.percent(FULL) + " of a core or more without a break."
+                                    + hotMethod(evidence),
+                            evidence,
+                            Rule.Loss.of(evidence.range().lengthNanos(), List.of()));
+                });
+    }
+
+    /** The longest run of stretches that follow each other directly. */
+    private static final class Streak {
+        private TimeRange current = new TimeRange(Long.MIN_VALUE, Long.MIN_VALUE);
+        private TimeRange longest = current;
+
+        void add(long fromNanos, long toNanos) {
+            current = TimeRange.between(fromNanos <= current.endNanos() ? current.startNanos() : fromNanos, toNanos);
+            longest = current.lengthNanos() > longest.lengthNanos() ? current : longest;
+        }
+    }
+}

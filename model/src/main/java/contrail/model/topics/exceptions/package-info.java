@@ -1,0 +1,5 @@
+/** Exceptions: analysis, tables, rules and wording. */
+@NullMarked
+package contrail.model.topics.exceptions;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Files and sockets. */
+@NullMarked
+package contrail.model.topics.io;
+
+import org.jspecify.annotations.NullMarked;

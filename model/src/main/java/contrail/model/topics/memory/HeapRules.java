@@ -1,0 +1,192 @@
+package contrail.model.topics.memory;
+
+import contrail.model.Scope;
+import contrail.model.TimeRange;
+import contrail.model.data.TimeSeries;
+import contrail.model.data.facts.Coverage;
+import contrail.model.data.facts.GarbageCollections;
+import contrail.model.data.facts.HeapLimit;
+import contrail.model.data.facts.Topic;
+import contrail.model.data.table.Frame;
+import contrail.model.data.table.Method;
+import contrail.model.data.text.Units;
+import contrail.model.rules.Finding;
+import contrail.model.rules.Rule;
+import contrail.model.threads.stalls.Incident;
+import contrail.model.threads.stalls.Stall;
+import contrail.model.threads.stalls.Stalls;
+import contrail.model.threads.waits.CodeOwners;
+import contrail.model.threads.wording.StallWording;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A full heap, a collector that takes too much time, and repeated full collections. */
+public final class HeapRules {
+    public static final List<Rule> ALL = List.of(
+            Rule.of("heap-full", "Garbage collections", HeapRules::full, Topic.COLLECTIONS),
+            Rule.of("gc-overhead", "Garbage collections", HeapRules::overhead, Topic.COLLECTIONS),
+            Rule.of("full-gc", "Garbage collections", HeapRules::repeatedFull, Topic.COLLECTIONS));
+
+    /** A method that allocates less than this share is not worth naming. */
+    private static final double LEAST_NAMED_SHARE = 0.1;
+
+    /** The pauses around a full heap are told if they take this share of the time. */
+    private static final double LEAST_TOLD_SHARE = 0.05;
+
+    private HeapRules() {}
+
+    static void full(Scope scope, Rule.Report report) {
+        HeapTroubles troubles = HeapTroubles.of(scope);
+        TightHeap tight = troubles.tight();
+        TimeRange window = troubles.tightWindow();
+        if (tight == null || window == null || LeakRules.filling(scope, window).isPresent()) {
+            return;
+        }
+        Scope evidence = HeapTroubles.within(scope, window);
+        double share = tight.leastBytes() / (double) HeapLimit.of(scope.facts()).maxBytes();
+        String title = report.options().when(evidence.range()) + ", the heap was nearly full: "
+                + Units.count(tight.collections(), "collection") + " of old objects left "
+                + (tight.collections() > 1 ? "at least " : "") + HeapWording.ofLimit(tight.leastBytes(), scope.facts())
+                + " in it (" + Units.percent(share) + ").";
+        boolean isCostly = PauseTotal.in(evidence).shareOf(evidence.range()) >= LEAST_TOLD_SHARE
+                || HeapTroubles.allocationStall(scope, window).isPresent();
+        if (isCostly) {
+            title += " " + capitalised(loss(scope, evidence, report));
+        }
+        String meaning = tight.isAlive()
+                ? "That is what the program keeps alive, so it risks an OutOfMemoryError."
+                : "None was a full collection, so a part of that may be garbage which the collector did not keep up with.";
+        String detail =
+                meaning + " Raise -Xmx, or find what keeps the objects with a heap dump." + fullCollections(evidence);
+        report.about(tight)
+                .add(
+                        Finding.Severity.WARNING,
+                        title,
+                        detail,
+                        evidence,
+                        Rule.Loss.of(HeapTroubles.costNanos(scope, window), List.of()));
+    }
+
+    static void overhead(Scope scope, Rule.Report report) {
+        TimeRange window = HeapTroubles.of(scope).overhead();
+        if (window == null
+                || LeakRules.filling(scope, window).filter(Leak::atLimit).isPresent()) {
+            return;
+        }
+        Scope evidence = HeapTroubles.within(scope, window);
+        Allocations allocations = Allocations.of(evidence);
+        Optional<Allocations.Share> largest = allocations.bySite().stream()
+                .filter(share -> share.site() != null && allocations.shareOf(share) >= LEAST_NAMED_SHARE)
+                .findFirst();
+        String title = report.options().when(evidence.range()) + ", " + loss(scope, evidence, report)
+                + largest.map(share -> allocator(share, allocations)).orElse("");
+        String detail = allocated(allocations, evidence) + leftInHeap(evidence) + fullCollections(evidence)
+                + " Allocating less, or a larger heap, makes collections rarer.";
+        List<Frame> stack = largest.map(share -> share.example().stack()).orElse(List.of());
+        report.about(PauseTotal.in(evidence))
+                .add(
+                        Finding.Severity.WARNING,
+                        title,
+                        detail,
+                        evidence,
+                        Rule.Loss.of(HeapTroubles.costNanos(scope, window), stack));
+    }
+
+    static void repeatedFull(Scope scope, Rule.Report report) {
+        FullCollections full = HeapTroubles.of(scope).full();
+        if (full == null) {
+            return;
+        }
+        Scope evidence = HeapTroubles.within(scope, full.window());
+        List<Frame> stack = full.example().stack();
+        String title = report.options().when(evidence.range()) + ", " + Units.count(full.count(), "full collection")
+                + (full.cause() == null ? "" : " (" + full.cause() + ")") + " stopped every thread for "
+                + Units.duration(full.pauseNanos()) + ", "
+                + Units.percent(
+                        full.pauseNanos() / (double) Math.max(1, full.window().lengthNanos())) + " of that time."
+                + caller(scope, stack);
+        String advice = switch (full.reason()) {
+            case REQUEST -> "They were asked for, by the program or by a tool, and not caused by a lack of room.";
+            case METASPACE ->
+                "Loaded classes made the metaspace grow. A larger -XX:MetaspaceSize avoids these collections.";
+            case HEAP -> "The old generation kept filling up. A larger heap makes these collections rarer.";
+        };
+        long cost = HeapTroubles.costNanos(scope, full.window());
+        report.about(full)
+                .add(
+                        Finding.Severity.WARNING,
+                        title,
+                        advice + leftInHeap(evidence),
+                        evidence,
+                        Rule.Loss.of(cost, stack));
+    }
+
+    /** What the collector took from the threads, as a sentence without its capital. */
+    private static String loss(Scope scope, Scope evidence, Rule.Report report) {
+        PauseTotal pauses = PauseTotal.in(evidence);
+        String paused =
+                Units.count(pauses.count(), "GC pause") + " stopped every thread for " + Units.duration(pauses.nanos())
+                        + ", " + Units.percent(pauses.shareOf(evidence.range())) + " of that time.";
+        Optional<Incident> stalled =
+                HeapTroubles.allocationStall(scope, evidence.range()).map(Stall::incident);
+        if (stalled.isEmpty()) {
+            return paused;
+        }
+        Incident incident = stalled.get();
+        return "the collector could not keep up: "
+                + new StallWording(Stalls.of(scope), report.options()).threads(incident.threads()) + " waited "
+                + StallWording.threadTime(incident.nanos()) + (incident.threadCount() > 1 ? " in all" : "")
+                + " for free heap.";
+    }
+
+    private static String allocator(Allocations.Share share, Allocations allocations) {
+        return " " + Objects.requireNonNull(share.site()).sourceName() + " did "
+                + Units.percent(allocations.shareOf(share)) + " of the allocation.";
+    }
+
+    private static String allocated(Allocations allocations, Scope evidence) {
+        Coverage coverage = evidence.facts().coverage(Topic.ALLOCATION);
+        if (allocations.totalBytes() == 0) {
+            return "What allocates is not recorded." + (coverage.recorded() ? "" : " " + coverage.advice());
+        }
+        long perSecond = Math.round(
+                allocations.totalBytes() * 1e9 / Math.max(1, evidence.range().lengthNanos()));
+        return "Samples put the allocation at " + Units.bytes(perSecond) + " a second.";
+    }
+
+    private static String leftInHeap(Scope evidence) {
+        TimeSeries after = MemorySeries.of(evidence.recording()).afterCollection();
+        TimeRange range = evidence.range();
+        TimeSeries.Extremes left =
+                after.extremes(after.firstAt(range.startNanos()), after.firstAt(range.endNanos() + 1));
+        return left.isEmpty()
+                ? ""
+                : " Collections brought the heap down to " + HeapWording.ofLimit((long) left.low(), evidence.facts())
+                        + " at best.";
+    }
+
+    private static String fullCollections(Scope evidence) {
+        long count = CauseTotal.in(evidence).stream()
+                .filter(total -> total.extent() == GarbageCollections.Extent.FULL)
+                .mapToLong(CauseTotal::count)
+                .sum();
+        return count == 0 ? "" : " That time had " + Units.count(count, "full collection") + ".";
+    }
+
+    private static String caller(Scope scope, List<Frame> stack) {
+        List<Frame> outside = CodeOwners.of(scope.recording()).outsideJdk(stack);
+        Stream<Method> inJdk = stack.stream()
+                .map(Frame::method)
+                .filter(method -> !method.name().equals("gc"));
+        return Stream.concat(outside.stream().map(Frame::method), inJdk)
+                .findFirst()
+                .map(method -> " The call came from " + method.sourceName() + ".")
+                .orElse("");
+    }
+
+    private static String capitalised(String sentence) {
+        return Character.toUpperCase(sentence.charAt(0)) + sentence.substring(1);
+    }
+}

@@ -1,0 +1,108 @@
+package contrail.model.topics.memory;
+
+import contrail.model.Scope;
+import contrail.model.ThreadFilter;
+import contrail.model.TimeRange;
+import contrail.model.data.facts.Pauses;
+import contrail.model.data.facts.Topic;
+import contrail.model.data.table.EventRef;
+import contrail.model.data.text.Units;
+import contrail.model.rules.BusyThreads;
+import contrail.model.rules.Finding;
+import contrail.model.rules.Rule;
+import contrail.model.rules.Threshold;
+import contrail.model.threads.stalls.Stall;
+import contrail.model.threads.stalls.StallId;
+import contrail.model.threads.stalls.Stalls;
+import contrail.model.threads.waits.PausedTime;
+import contrail.model.threads.waits.Resource;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+
+/** Pauses of the whole VM. */
+public final class VmRules {
+    public static final List<Rule> ALL =
+            List.of(Rule.of("long-pause", "GC pauses and safepoints", VmRules::longPauses, Topic.PAUSES));
+
+    @Threshold(rule = "long-pause", meaning = "One pause this long warns")
+    private static final long LONG_PAUSE_NANOS = 200_000_000;
+
+    private static final long SECOND = 1_000_000_000;
+
+    @Threshold(rule = "long-pause", meaning = "Shorter pauses warn from this share of the time")
+    private static final double PAUSED_SHARE = 0.2;
+
+    record Figures(Pauses.Kind kind, int pauses, long pausedNanos, long longestNanos, String longestName) {}
+
+    private VmRules() {}
+
+    static void longPauses(Scope scope, Rule.Report report) {
+        Scope everyone = scope.with(ThreadFilter.ALL);
+        for (Pauses pauses : scope.facts().pauses()) {
+            List<EventRef> all = new ArrayList<>();
+            everyone.forEachRow(pauses.table(), row -> all.add(new EventRef(pauses.table(), row)));
+            all.removeIf(pause -> PausedTime.isRecordersOwn(scope.recording(), pauses, pause.row()));
+            if (pauses.kind() == Pauses.Kind.GC) {
+                HeapTroubles troubles = HeapTroubles.of(scope);
+                all.removeIf(pause -> troubles.explains(pause.range()));
+            }
+            List<EventRef> slow = all.stream()
+                    .filter(pause -> pause.duration() >= LONG_PAUSE_NANOS)
+                    .toList();
+            long total = nanos(everyone, all);
+            if (total >= SECOND
+                    && total >= PAUSED_SHARE * everyone.recordedRange().lengthNanos()) {
+                tell(everyone, pauses, all, report);
+            } else if (!slow.isEmpty()) {
+                TimeRange window = slow.getFirst().range().union(slow.getLast().range());
+                tell(
+                        everyone,
+                        pauses,
+                        all.stream()
+                                .filter(pause -> window.contains(pause.start()))
+                                .toList(),
+                        report);
+            }
+        }
+    }
+
+    private static void tell(Scope scope, Pauses pauses, List<EventRef> told, Rule.Report report) {
+        TimeRange window = told.getFirst().range().union(told.getLast().range());
+        EventRef longest = Collections.max(told, Comparator.comparingLong(EventRef::duration));
+        long nanos = nanos(scope, told);
+        String kind = pauses.kind() == Pauses.Kind.GC ? "GC pause" : "safepoint";
+        String name = pauses.table().symbols().text(pauses.name().getInt(longest.row()), "not named");
+        String when = report.options().when(window);
+        String title = when + ", a " + kind + " stopped every thread for " + Units.duration(nanos) + " (" + name + ").";
+        if (told.size() > 1) {
+            title = when + ", " + Units.count(told.size(), kind) + " stopped every thread for " + Units.duration(nanos)
+                    + ", " + Units.percent(nanos / (double) Math.max(1, window.lengthNanos()))
+                    + " of that time. The longest took " + Units.duration(longest.duration()) + " (" + name + ").";
+        }
+        long cost = costNanos(scope, pauses.kind(), nanos, window);
+        String detail =
+                "Time that threads spent in other waits during a pause is counted here, and not for those waits.";
+        report.about(new Figures(pauses.kind(), told.size(), nanos, longest.duration(), name))
+                .add(Finding.Severity.WARNING, title, detail, scope.with(window), Rule.Loss.of(cost, List.of()));
+    }
+
+    /** The thread time that pauses of this length took in the window: from the threads at work, or from the waits that they caught. */
+    static long costNanos(Scope scope, Pauses.Kind kind, long pausedNanos, TimeRange window) {
+        Resource.Type type = kind == Pauses.Kind.GC ? Resource.Type.GC_PAUSE : Resource.Type.SAFEPOINT;
+        StallId id = new StallId(new Resource(type, null), null);
+        double caught = Stalls.of(scope).find(id).map(Stall::stalledNanos).orElse(0L);
+        if (kind == Pauses.Kind.GC) {
+            // Several findings may share the pauses of the collector.
+            caught *= pausedNanos / (double) Math.max(1, PauseTotal.in(scope).nanos());
+        }
+        return Math.round(Math.max(caught, pausedNanos * BusyThreads.during(scope.recording(), window)));
+    }
+
+    private static long nanos(Scope scope, List<EventRef> pauses) {
+        return pauses.stream()
+                .mapToLong(pause -> scope.clippedNanos(pause.table(), pause.row()))
+                .sum();
+    }
+}

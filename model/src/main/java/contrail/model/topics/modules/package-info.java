@@ -1,0 +1,5 @@
+/** Modules, their exports and their reads. */
+@NullMarked
+package contrail.model.topics.modules;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Stacks added up by their paths. */
+@NullMarked
+package contrail.model.topics.stacks;
+
+import org.jspecify.annotations.NullMarked;
