@@ -27,6 +27,8 @@ public final class SearchServer {
     private final Relevance relevance = new Relevance();
     private final Suggestions suggestions = new Suggestions();
     private final SnippetCache snippets = new SnippetCache();
+    private final ChangeFeed feed = new ChangeFeed();
+    private final Facets facets = new Facets();
 
     private SearchServer() throws IOException {
         library = new Library();
@@ -67,6 +69,12 @@ public final class SearchServer {
         jobs.scheduleWithFixedDelay(relevance::rebuildSynonyms, 0, 500, TimeUnit.MILLISECONDS);
         jobs.scheduleWithFixedDelay(suggestions::reload, 0, 500, TimeUnit.MILLISECONDS);
         jobs.scheduleWithFixedDelay(snippets::releaseMemory, 0, 400, TimeUnit.MILLISECONDS);
+        if (Fault.isCase("lucene-feed")) {
+            feed.start();
+        }
+        if (Fault.isCase("lucene-similarity-healthy")) {
+            new Similarities().start();
+        }
     }
 
     private void handle(HttpExchange exchange) throws IOException {
@@ -94,6 +102,10 @@ public final class SearchServer {
             case "/stem" -> relevance.stem();
             case "/suggest" -> suggestions.suggest();
             case "/preview" -> RemoteFiles.fetchPreview();
+            case "/feed" -> feed.submitChange();
+            case "/thumbnail" -> Thumbnails.convertCover();
+            case "/export" -> ResultExport.exportResults();
+            case "/facets" -> facets.showFacets();
             default -> 0;
         };
     }

@@ -2,6 +2,7 @@ package incidents.netty;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
+import incidents.harness.Fault;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.time.Duration;
@@ -24,6 +25,9 @@ final class Gateway {
     private final BlockingQueue<String> outbox = new ArrayBlockingQueue<>(4);
     private final Semaphore fraudBulkhead = new Semaphore(3);
     private final Lock ticketLock = new ReentrantLock();
+    private final TaxRates taxRates = new TaxRates();
+    private final Receipts receipts = new Receipts();
+    private final Webhooks webhooks = new Webhooks();
     private final LoadingCache<String, Integer> profiles;
     private final Backends backends;
 
@@ -33,9 +37,18 @@ final class Gateway {
                 Caffeine.newBuilder().expireAfterWrite(Duration.ofMillis(500)).build(tenant -> backends.loadProfile());
     }
 
-    void startBackgroundThreads() {
+    void startBackgroundThreads() throws IOException {
         Thread.ofPlatform().name("outbox-publisher").start(this::drainOutbox);
         Thread.ofPlatform().name("configuration-watcher").start(this::watchConfiguration);
+        if (Fault.isCase("netty-tax")) {
+            taxRates.start();
+        }
+        if (Fault.isCase("netty-receipt")) {
+            receipts.start();
+        }
+        if (Fault.isCase("netty-clicks-healthy")) {
+            new ClickArchive().start();
+        }
     }
 
     String answer(String path) throws Exception {
@@ -48,6 +61,11 @@ final class Gateway {
             case "/stock" -> stockWithRetries();
             case "/ticket" -> issueTicket();
             case "/session" -> "valid";
+            case "/tax" -> "tax " + taxRates.lookUpTax();
+            case "/offers" -> "offer " + Offers.bestOffer();
+            case "/receipt" -> "receipt " + receipts.requestReceipt();
+            case "/webhook" -> "notified " + webhooks.notifySubscribers();
+            case "/attachment" -> "stored " + Attachments.storeAttachment();
             default -> throw new IOException("No such path: " + path);
         };
     }

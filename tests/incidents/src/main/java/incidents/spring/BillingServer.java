@@ -36,7 +36,9 @@ public class BillingServer {
 
     @Bean
     DataSource dataSource() {
-        int size = Fault.isCase("spring-slow-database") ? LARGE_POOL : SMALL_POOL;
+        boolean large =
+                Fault.isCase("spring-slow-database") || Fault.isCase("spring-basket") || Fault.isCase("spring-account");
+        int size = large ? LARGE_POOL : SMALL_POOL;
         BasicDataSource pool = new BasicDataSource();
         pool.setUrl("jdbc:h2:tcp://127.0.0.1:" + Integer.getInteger("database.port") + "/mem:billing");
         pool.setUsername("sa");

@@ -6,6 +6,7 @@ import io.vertx.core.Future;
 import io.vertx.core.ThreadingModel;
 import io.vertx.core.VerticleBase;
 import io.vertx.core.Vertx;
+import io.vertx.core.WorkerExecutor;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerRequest;
 import java.sql.SQLException;
@@ -16,6 +17,9 @@ import java.util.concurrent.CompletableFuture;
 public final class BookingServer {
     private final Vertx vertx = Vertx.vertx();
     private final Bookings bookings = new Bookings();
+    private final Refunds refunds = new Refunds();
+    private final GateNews gateNews = new GateNews();
+    private final WorkerExecutor passSigner = vertx.createSharedWorkerExecutor("pass-signer", 1);
 
     private BookingServer() {}
 
@@ -28,6 +32,9 @@ public final class BookingServer {
         DeploymentOptions onWorker = new DeploymentOptions().setThreadingModel(ThreadingModel.WORKER);
         onWorker.setWorkerPoolName("seat-allocator");
         vertx.deployVerticle(new SeatAllocator(), onWorker).await();
+        if (Fault.isCase("vertx-gates-healthy")) {
+            gateNews.start();
+        }
         HttpServer server = vertx.createHttpServer().requestHandler(this::route);
         return server.listen(0, "127.0.0.1").await().actualPort();
     }
@@ -41,6 +48,12 @@ public final class BookingServer {
             case "/history" -> onWorker(bookings::travelHistory);
             case "/seat" -> onWorker(this::awaitSeat);
             case "/miles" -> miles();
+            case "/refund" -> onWorker(refunds::refundTicket);
+            case "/voucher" -> onWorker(refunds::voucherValue);
+            case "/gates" -> Future.fromCompletionStage(gateNews.nextGateChange(), vertx.getOrCreateContext());
+            case "/fares" -> onWorker(Fares::listFares);
+            case "/boarding" -> passSigner.executeBlocking(BoardingPasses::signPasses, false);
+            case "/payment" -> onWorker(Payments::authorizePayment);
             default -> Future.succeededFuture(0);
         };
         answer.onSuccess(value -> request.response().end(value.toString()));
