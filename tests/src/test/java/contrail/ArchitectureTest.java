@@ -1,6 +1,7 @@
 package contrail;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -11,6 +12,7 @@ import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
 import contrail.views.graph.GraphLayout;
 import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -52,14 +54,40 @@ class ArchitectureTest {
                 .check(PRODUCT);
     }
 
-    /** The model's root, its tables and its facts are one idea, and count as one package. */
+    @Test
+    void aTierOfTheModelUsesOnlyThoseBelowIt() {
+        List<String> tiers = List.of("data", "schema", "threads", "rules", "topics", "diagnosis", "export");
+        for (int i = 0; i + 1 < tiers.size(); i++) {
+            String[] above = tiers.stream()
+                    .skip(i + 1)
+                    .map(tier -> "contrail.model." + tier + "..")
+                    .toArray(String[]::new);
+            noClasses()
+                    .that()
+                    .resideInAnyPackage("contrail.model", "contrail.model." + tiers.get(i) + "..")
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(above)
+                    .check(PRODUCT);
+        }
+    }
+
+    @Test
+    void theRootOfTheModelStaysSmall() {
+        assertThat(PRODUCT.getPackage("contrail.model").getClasses().stream()
+                        .filter(type -> type.isTopLevelClass()
+                                && !type.isArray()
+                                && !type.getSimpleName().equals("package-info")))
+                .hasSizeBetween(1, 12);
+    }
+
+    /** The model's root and its data are one idea, and count as one package. */
     @Test
     void packagesHaveNoCycles() {
         SliceAssignment byPackage = new SliceAssignment() {
             @Override
             public SliceIdentifier getIdentifierOf(JavaClass type) {
-                String name =
-                        type.getPackageName().replaceFirst("^contrail\\.model\\.(table|facts)$", "contrail.model");
+                String name = type.getPackageName().replaceFirst("^contrail\\.model\\.data.*", "contrail.model");
                 return name.startsWith("contrail") ? SliceIdentifier.of(name) : SliceIdentifier.ignore();
             }
 

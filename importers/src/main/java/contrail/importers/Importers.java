@@ -48,7 +48,8 @@ public final class Importers {
         return load(request, FORMATS);
     }
 
-    static LoadResult load(LoadRequest request, List<Function<Load, Format>> formats) {
+    /** Offers the files to these formats alone. */
+    public static LoadResult load(LoadRequest request, List<Function<Load, Format>> formats) {
         try (Scratch scratch = new Scratch()) {
             Load load = new Load(scratch, request.from(), request.to(), request.progress(), request.steps());
             new Importers(load, formats).read(request.paths());

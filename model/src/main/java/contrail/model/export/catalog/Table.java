@@ -61,11 +61,10 @@ public record Table<T>(
             case FRACTION, DECIMAL -> ColumnType.DOUBLE;
             case COUNT, ID, DURATION, BYTES -> ColumnType.BIGINT;
         };
-        return with(
-                sqlName,
-                type,
-                columnMeaning,
-                column.getter().andThen(value -> value instanceof List<?> items ? lines(items) : value));
+        return with(sqlName, type, columnMeaning, row -> {
+            Object value = column.getter().apply(row);
+            return value instanceof List<?> items ? lines(items) : value;
+        });
     }
 
     /** The table of a listing: every column that both people and programs get. */

@@ -190,9 +190,8 @@ record IoChart(
         if (view.touches(life.startNanos(), life.endNanos())) {
             Box exact = axis.bar(life.startNanos(), life.endNanos(), line.inset(0, 3));
             Box bar = new Box(exact.x(), exact.y(), Math.max(NARROWEST_HANDLE, exact.width()), exact.height());
-            int colour = closed
-                    ? colour(InputOutput.isSocket(handle) ? Endpoint.Kind.SOCKET : Endpoint.Kind.FILE, palette)
-                    : palette.system();
+            Endpoint.Kind kind = InputOutput.isSocket(handle) ? Endpoint.Kind.SOCKET : Endpoint.Kind.FILE;
+            int colour = closed ? colour(kind, palette) : palette.system();
             String mode = requireNonNullElse(handle.text(Handles.MODE), "");
             drawing.fill(bar, colour);
             drawing.text(mode, bar.inset(4, 0), TextStyle.small(Palette.on(colour)));
