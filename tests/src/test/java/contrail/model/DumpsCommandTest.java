@@ -143,7 +143,7 @@ class DumpsCommandTest {
     void aRingOfTimedWaitsIsNoDeadlockAndAnInferredHolderIsMarked() {
         List<Frame> timed =
                 List.of(new Frame(new Method("java.util.concurrent.locks.LockSupport", "parkNanos", ""), 0));
-        ThreadDump.Extras inferred = new ThreadDump.Extras(false, true, 0, Column.ABSENT, "", List.of());
+        ThreadDump.Extras inferred = new ThreadDump.Extras(false, true, 0, Column.ABSENT, Column.ABSENT, "", List.of());
         Recording recording = recording(
                 4,
                 List.of(

@@ -47,7 +47,7 @@ final class FindingsCommand extends ListingCommand {
                         findings.stream()
                                 .flatMap(finding -> Stream.of(
                                         String.format("%-9s %s", finding.severity(), finding.title()),
-                                        " ".repeat(10) + finding.detail())))
+                                        " ".repeat(10) + finding.explanation())))
                 .toList();
         return List.of(new Result(
                 workspace.combined().name(),

@@ -4,14 +4,18 @@ import contrail.model.Scope;
 import contrail.model.TextOptions;
 import contrail.model.rules.Finding;
 import contrail.model.rules.Rule;
+import contrail.model.rules.Status;
 import contrail.model.topics.calls.TraceRules;
 import contrail.model.topics.cpu.CpuRules;
+import contrail.model.topics.cpu.StepRules;
 import contrail.model.topics.exceptions.ExceptionRules;
 import contrail.model.topics.jvm.GrowthRules;
 import contrail.model.topics.jvm.LimitRules;
 import contrail.model.topics.memory.HeapRules;
 import contrail.model.topics.memory.LeakRules;
 import contrail.model.topics.memory.VmRules;
+import contrail.model.topics.waiting.BacklogRules;
+import contrail.model.topics.waiting.FailureRules;
 import contrail.model.topics.waiting.LockRules;
 import contrail.model.topics.waiting.StallRules;
 import contrail.model.topics.waiting.VirtualRules;
@@ -26,8 +30,11 @@ public final class Findings {
                     LockRules.ALL,
                     LeakRules.ALL,
                     StallRules.ALL,
+                    BacklogRules.ALL,
+                    FailureRules.ALL,
                     VirtualRules.ALL,
                     ExceptionRules.ALL,
+                    StepRules.ALL,
                     CpuRules.ALL,
                     LimitRules.ALL,
                     VmRules.ALL,
@@ -58,10 +65,18 @@ public final class Findings {
             return new Ranked(List.of());
         }
         List<Finding> ranked = ExceptionRules.withRises(Ranking.of(RULES, scope, options), scope, options);
+        ranked.replaceAll(Findings::withStatus);
         if (!ranked.isEmpty() && ranked.getFirst().recorded()) {
             Gaps.unread(scope).ifPresent(gap -> ranked.set(0, ranked.getFirst().followedBy(gap, "")));
         }
         return new Ranked(List.copyOf(ranked));
+    }
+
+    private static Finding withStatus(Finding finding) {
+        boolean isNews = finding.status() == Status.ONGOING
+                && finding.severity() != Finding.Severity.INFO
+                && !(finding.facts() instanceof Status.Permanent);
+        return isNews ? finding.followedBy(finding.status().sentence(), "") : finding;
     }
 
     /** What stands in place of a first finding when there is none. It is an all-clear only if everything was read. */

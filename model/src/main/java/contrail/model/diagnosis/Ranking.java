@@ -37,6 +37,11 @@ public final class Ranking {
                 .toList();
         List<Weighed> weighed = new ArrayList<>();
         byRule.forEach((rule, findings) -> findings.forEach(finding -> weighed.add(weigh(rule, finding, found))));
+        // A cause that tells a stall in its own words replaces the plain telling.
+        weighed.removeIf(one -> one.finding.stall() != null
+                && weighed.stream()
+                        .anyMatch(cause -> one.finding.stall().equals(cause.finding.stall())
+                                && cause.finding.explains().contains(one.finding.rule())));
         // Rules that share their subject say only once that it was not recorded.
         Set<String> unrecorded = new HashSet<>();
         weighed.removeIf(one -> !one.finding.recorded() && !unrecorded.add(one.finding.title()));

@@ -92,7 +92,8 @@ public final class Summary {
                                 : Column.ABSENT)
                 .withData("stack", ValueType.TEXT, finding -> StallListings.frames(finding.stack()))
                 .withData("facts", ValueType.TEXT, finding -> FactValues.of(finding.facts()))
-                .withData("explains", ValueType.TEXT, Finding::explains);
+                .withData("explains", ValueType.TEXT, Finding::explains)
+                .withData("status", ValueType.TEXT, finding -> finding.status().toString());
     }
 
     public static Listing<Problem> problems(List<Problem> problems) {

@@ -37,7 +37,8 @@ public record Finding(
         List<Frame> holderStack,
         @Nullable StallId stall,
         Record facts,
-        List<String> explains) {
+        List<String> explains,
+        Status status) {
     /** For a finding that has no figures of its own. */
     public record NoFacts() {}
 
@@ -64,7 +65,8 @@ public record Finding(
                 List.of(),
                 null,
                 new NoFacts(),
-                List.of());
+                List.of(),
+                Status.UNKNOWN);
     }
 
     /** In rising order. */
@@ -107,7 +109,16 @@ public record Finding(
                 holderStack,
                 stall,
                 facts,
-                explains);
+                explains,
+                status);
+    }
+
+    /** The detail as people read it. A warning that is still going says so in its title, and any other status stands here. */
+    public String explanation() {
+        boolean hasNoTime = stall == null && evidence.range().equals(TimeRange.ALWAYS);
+        return !recorded || hasNoTime || title.contains(status.sentence())
+                ? detail
+                : (detail + " " + status.sentence()).strip();
     }
 
     /** A cause is as severe as the worst that follows from it. */
@@ -129,6 +140,7 @@ public record Finding(
                 holderStack,
                 stall,
                 facts,
-                rules);
+                rules,
+                status);
     }
 }

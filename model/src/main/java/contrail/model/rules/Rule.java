@@ -2,6 +2,7 @@ package contrail.model.rules;
 
 import contrail.model.Scope;
 import contrail.model.TextOptions;
+import contrail.model.data.Origin;
 import contrail.model.data.facts.Topic;
 import contrail.model.data.table.Frame;
 import contrail.model.threads.stalls.Cause;
@@ -69,11 +70,13 @@ public record Rule(
     /** Where a check puts what it finds. */
     public final class Report {
         private final List<Finding> findings = new ArrayList<>();
+        private final Scope selection;
         private final @Nullable Topic topic;
         private final TextOptions options;
         private Record facts = new Finding.NoFacts();
 
-        private Report(@Nullable Topic topic, TextOptions options) {
+        private Report(Scope selection, @Nullable Topic topic, TextOptions options) {
+            this.selection = selection;
             this.topic = topic;
             this.options = options;
         }
@@ -93,6 +96,7 @@ public record Rule(
         }
 
         public void add(Finding.Severity severity, String title, String detail, Scope evidence, Loss loss) {
+            Status status = facts instanceof Status.Permanent ? Status.ONGOING : Status.of(evidence, selection);
             findings.add(new Finding(
                     id,
                     severity,
@@ -106,7 +110,8 @@ public record Rule(
                     loss.holderStack,
                     loss.stall,
                     facts,
-                    List.of()));
+                    List.of(),
+                    status));
         }
     }
 
@@ -114,13 +119,20 @@ public record Rule(
         Optional<Topic> recorded = needs.stream()
                 .filter(need -> scope.facts().coverage(need).recorded())
                 .findFirst();
-        Report report = new Report(recorded.or(() -> needs.stream().findFirst()).orElse(null), options);
+        Report report =
+                new Report(scope, recorded.or(() -> needs.stream().findFirst()).orElse(null), options);
         check.accept(scope, report);
-        if (report.findings.isEmpty() && recorded.isEmpty() && !needs.isEmpty()) {
+        if (report.findings.isEmpty() && recorded.isEmpty() && couldBeRecorded(scope)) {
             String advice = scope.facts().coverage(needs.getFirst()).advice();
             return List.of(Finding.plain(
                     id, Finding.Severity.INFO, subject + ": not recorded", advice, false, needs.getFirst(), scope, 0));
         }
         return report.findings;
+    }
+
+    /** Dumps and traces hold what they hold, and so does a VM that lacks the events. */
+    private boolean couldBeRecorded(Scope scope) {
+        return scope.recording().origin().kind() == Origin.Kind.FLIGHT_RECORDING
+                && needs.stream().anyMatch(need -> scope.facts().coverage(need).isPossible());
     }
 }

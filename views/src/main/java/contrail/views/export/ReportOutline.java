@@ -162,7 +162,7 @@ final class ReportOutline {
             case CRITICAL -> Block.Tone.CRITICAL;
         };
         return new Block.Callout(
-                tone, finding.severity().toString(), finding.title(), withDetail ? finding.detail() : "");
+                tone, finding.severity().toString(), finding.title(), withDetail ? finding.explanation() : "");
     }
 
     private void addBookmarks() {

@@ -84,6 +84,7 @@ final class DumpEntries {
                 owner != null && owner.inferred(),
                 idOf(thread.carrier),
                 thread.cpuNanos,
+                thread.ageNanos,
                 thread.heading,
                 interner.lines(thread.lines));
         return new ThreadDump.Entry(

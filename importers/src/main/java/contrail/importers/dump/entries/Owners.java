@@ -20,6 +20,7 @@ final class Owners {
 
     private final Map<Long, ListedThread> holders = new HashMap<>();
     private final Map<Long, NamedOwner> named;
+    private final ReadWriteQueues readWriteQueues;
     private final Map<Long, ListedThread> byJavaId = new HashMap<>();
     private final Map<Long, ListedThread> byAddress = new HashMap<>();
     private final Map<String, List<ListedThread>> byName = new HashMap<>();
@@ -29,6 +30,7 @@ final class Owners {
     /** The threads' states must be settled. */
     Owners(ListedDump dump) {
         named = new HashMap<>(dump.owners);
+        readWriteQueues = new ReadWriteQueues(dump);
         dump.threads.forEach(this::index);
     }
 
@@ -41,7 +43,7 @@ final class Owners {
         }
         Owner owner = find(waiter, lock);
         if (owner == null) {
-            return null;
+            return readWriteQueues.aheadOf(waiter);
         }
         // The VM names the carrier where the virtual thread on it holds the lock.
         ListedThread thread = mountedOn.getOrDefault(owner.thread(), owner.thread());

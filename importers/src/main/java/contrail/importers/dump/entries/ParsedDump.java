@@ -19,7 +19,11 @@ public record ParsedDump(DumpHeader header, List<Member> members, boolean listsL
      *
      * @param entry refers to threads by their place in this dump, counted from 1
      */
-    public record Member(ThreadIdentity identity, ThreadDump.Entry entry, long ageNanos, long waitCount) {
+    public record Member(ThreadIdentity identity, ThreadDump.Entry entry, long waitCount) {
+        public long ageNanos() {
+            return entry.extras().ageNanos();
+        }
+
         public long cpuNanos() {
             return entry.extras().cpuNanos();
         }
@@ -32,7 +36,7 @@ public record ParsedDump(DumpHeader header, List<Member> members, boolean listsL
         for (ListedThread thread : dump.threads) {
             int before = thread.hasNoId() ? namesakes.merge(thread.name, 1, Integer::sum) - 1 : 0;
             ThreadIdentity identity = interner.identity(ThreadIdentity.of(thread, before));
-            members.add(new Member(identity, entries.get(members.size()), thread.ageNanos, thread.waitCount));
+            members.add(new Member(identity, entries.get(members.size()), thread.waitCount));
         }
         boolean listsLockOwners = dump.threads.stream().anyMatch(thread -> thread.listsSynchronizers);
         return new ParsedDump(dump.header, members, listsLockOwners);

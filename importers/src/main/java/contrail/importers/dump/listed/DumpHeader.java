@@ -24,6 +24,10 @@ public final class DumpHeader {
     public long timeNanos = Column.ABSENT;
     public Clock clock = Clock.NONE;
     public long uptimeNanos = Column.ABSENT;
+
+    /** Added up over the collector's threads. */
+    public long collectorCpuNanos;
+
     public long processId;
     /** When the JVM started, as written. */
     public @Nullable String startTime;

@@ -8,6 +8,7 @@ import contrail.model.ThreadInfo;
 import contrail.model.TimeRange;
 import contrail.model.data.Origin;
 import contrail.model.data.Problem;
+import contrail.model.data.facts.CollectorCpu;
 import contrail.model.data.facts.Coverage;
 import contrail.model.data.facts.Facts;
 import contrail.model.data.facts.HeapLimit;
@@ -94,6 +95,7 @@ public final class SeriesRecording {
     private void addMemory(DumpHeader header, long nanos) {
         header.memoryBytes.forEach((kind, bytes) -> memory.add(kind, nanos, bytes));
         facts.add(new HeapLimit(header.maxHeapBytes));
+        facts.add(new CollectorCpu(nanos, header.collectorCpuNanos, header.uptimeNanos));
     }
 
     /** Where a dump's own time is missing or no later than the last, the JVM's uptime gives the step if it can. */

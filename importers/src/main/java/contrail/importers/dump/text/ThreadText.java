@@ -13,6 +13,9 @@ final class ThreadText {
             "(?<verb>Carrying|Mounted) virtual thread (?:\"(?<name>.*)\" )?#(?<id>\\d{1,18})", Pattern.DOTALL);
     private static final Pattern THROWN = Pattern.compile("\\w\\.[\\w$]{0,200}(?:Exception|Error|Throwable)(?::|$)");
 
+    private static final Pattern COLLECTOR = Pattern.compile(
+            "(Par)?GC (Thread|task thread)#|G1 (Conc|Refine)#|[ZX]Worker|Shenandoah GC|CMS |Gang worker#");
+
     private static final Pattern ROOT = Pattern.compile("run|main|enter|\\[.*");
 
     private final Layout layout;
@@ -80,6 +83,9 @@ final class ThreadText {
     /** Adds the thread to the dump, and after it the virtual thread that it carries. */
     void addTo(ListedDump dump) {
         dump.header.uptimeNanos = Math.max(dump.header.uptimeNanos, thread.ageNanos);
+        if (COLLECTOR.matcher(thread.name).lookingAt()) {
+            dump.header.collectorCpuNanos += Math.max(0, thread.cpuNanos);
+        }
         if (layout.finish(thread)) {
             dump.threads.add(thread);
         }

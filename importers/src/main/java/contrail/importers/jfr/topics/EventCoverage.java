@@ -45,7 +45,7 @@ final class EventCoverage {
         RecorderSettings settings = tables.settings();
         boolean on = types.stream().anyMatch(type -> tables.has(type) || settings.isEnabled(type));
         if (tables.openJ9()) {
-            return new Coverage(on || openJ9Records, 0, advice(), List.copyOf(caveats));
+            return new Coverage(on || openJ9Records, 0, advice(), List.copyOf(caveats), isPossible());
         }
         return new Coverage(on, settings.nanos(types.getFirst(), "threshold"), advice(), List.copyOf(caveats));
     }
@@ -55,7 +55,11 @@ final class EventCoverage {
         String type = types.getFirst();
         boolean onInVain = tables.settings().isEnabled(type) && !tables.has(type);
         String advice = onInVain ? type + " was on, but the recording holds no such event." : advice();
-        return new Coverage(found, 0, advice, List.copyOf(caveats));
+        return new Coverage(found, 0, advice, List.copyOf(caveats), isPossible());
+    }
+
+    private boolean isPossible() {
+        return !tables.openJ9() || !openJ9Advice.equals(NEVER_ON_OPENJ9);
     }
 
     private String advice() {

@@ -93,7 +93,7 @@ public final class Extractors {
     }
 
     private static Extractor onlyTraced(String subject, String options) {
-        return (run, _) -> Coverage.missing(
+        return (run, _) -> Coverage.impossible(
                 run.tables().openJ9()
                         ? "Only a trace holds " + subject + ". Trace with " + options + "."
                         : "This VM does not record " + subject + ".");

@@ -91,7 +91,7 @@ final class PauseTopic {
     private static void addWaitsToStop(EventTable stops, PauseTables pauses) {
         for (int row = 0; row < stops.size(); row++) {
             if (stops.duration(row) >= LEAST_WAIT_TO_STOP_NANOS) {
-                pauses.add(Pauses.Kind.SAFEPOINT, stops.start(row), stops.end(row), "the wait for threads to stop");
+                pauses.add(Pauses.Kind.SAFEPOINT, stops.start(row), stops.end(row), Pauses.WAIT_TO_STOP);
             }
         }
     }

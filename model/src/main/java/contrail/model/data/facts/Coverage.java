@@ -11,7 +11,16 @@ import java.util.List;
  * @param advice a sentence with the option that records the topic, or that says this source cannot
  * @param caveats sentences on what the data leaves out although it was recorded
  */
-public record Coverage(boolean recorded, long thresholdNanos, String advice, List<String> caveats) {
+public record Coverage(boolean recorded, long thresholdNanos, String advice, List<String> caveats, boolean isPossible) {
+    public Coverage(boolean recorded, long thresholdNanos, String advice, List<String> caveats) {
+        this(recorded, thresholdNanos, advice, caveats, true);
+    }
+
+    /** For a topic that this VM or kind of file can never have. */
+    public static Coverage impossible(String advice) {
+        return new Coverage(false, Column.ABSENT, advice, List.of(), false);
+    }
+
     public static Coverage missing(String advice) {
         return new Coverage(false, Column.ABSENT, advice, List.of());
     }

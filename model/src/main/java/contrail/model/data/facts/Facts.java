@@ -44,7 +44,7 @@ public final class Facts {
         }
     }
 
-    private static final Coverage NOT_IN_FORMAT = Coverage.missing("This kind of file does not hold it.");
+    private static final Coverage NOT_IN_FORMAT = Coverage.impossible("This kind of file does not hold it.");
 
     private final Map<FactKey<?>, List<? extends Fact<?>>> byKey;
     private final Map<Topic, Coverage> coverage;

@@ -13,6 +13,9 @@ import java.util.List;
 public record Pauses(Kind kind, EventTable table, Column name) implements Fact<Pauses> {
     public static final FactKey<Pauses> KEY = FactKey.fromOne(Pauses.class);
 
+    /** The name of the time that the VM waited for its threads to reach a safepoint. */
+    public static final String WAIT_TO_STOP = "the wait for threads to stop";
+
     public enum Kind {
         GC("GC pause"),
         SAFEPOINT("Safepoint");

@@ -70,6 +70,7 @@ public record ThreadDump(long timeNanos, List<Entry> entries, boolean complete, 
      * @param ownerInferred whether the owner is deduced, where the dump neither names it nor lists the lock as held
      * @param carrier the thread that this virtual thread is mounted on; 0 if none
      * @param cpuNanos the CPU time since the thread began, or {@code Column.ABSENT}
+     * @param ageNanos how long the thread has lived, or {@code Column.ABSENT}
      * @param heading the first line of its text in the dump, which differs from dump to dump; empty if there is no text
      * @param lines the other lines of that text; equal lists of one recording are one list
      */
@@ -78,14 +79,15 @@ public record ThreadDump(long timeNanos, List<Entry> entries, boolean complete, 
             boolean ownerInferred,
             int carrier,
             long cpuNanos,
+            long ageNanos,
             String heading,
             List<String> lines) {
-        public static final Extras NONE = new Extras(false, false, 0, Column.ABSENT, "", List.of());
+        public static final Extras NONE = new Extras(false, false, 0, Column.ABSENT, Column.ABSENT, "", List.of());
 
         private Extras onThreads(int[] threadMap) {
             return carrier == 0
                     ? this
-                    : new Extras(awaitsClass, ownerInferred, threadMap[carrier], cpuNanos, heading, lines);
+                    : new Extras(awaitsClass, ownerInferred, threadMap[carrier], cpuNanos, ageNanos, heading, lines);
         }
     }
 

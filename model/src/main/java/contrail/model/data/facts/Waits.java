@@ -20,7 +20,7 @@ public record Waits(
         implements Fact<Waits> {
     public static final FactKey<Waits> KEY = FactKey.fromOnePerKind(Waits.class, Waits::kind);
 
-    /** The type of the tables whose waits are inferred from the gaps before samples. */
+    /** The type of the tables whose waits are inferred from samples. */
     public static final EventType SAMPLED =
             new EventType("sampledWait", "Wait inferred from a sample", List.of(), List.of());
 

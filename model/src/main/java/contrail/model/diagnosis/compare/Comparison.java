@@ -3,6 +3,7 @@ package contrail.model.diagnosis.compare;
 import contrail.model.Scope;
 import contrail.model.diagnosis.Findings;
 import contrail.model.rules.Finding;
+import contrail.model.rules.Status;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -124,6 +125,7 @@ public record Comparison(
                 List.of(),
                 null,
                 new Finding.NoFacts(),
-                List.of());
+                List.of(),
+                Status.UNKNOWN);
     }
 }

@@ -22,7 +22,7 @@ import java.util.List;
 public final class Lanes {
     /** A wait inside another one shows if it comes earlier here. */
     private static final List<ThreadState> PRECEDENCE =
-            List.of(ThreadState.BLOCKED, ThreadState.IO, ThreadState.SLEEPING, ThreadState.WAITING, ThreadState.PARKED);
+            List.of(ThreadState.BLOCKED, ThreadState.WAITING, ThreadState.IO, ThreadState.SLEEPING, ThreadState.PARKED);
 
     private final Lane[] lanes;
 
@@ -70,9 +70,10 @@ public final class Lanes {
                 .sorted(Comparator.comparingInt(
                         waits -> PRECEDENCE.indexOf(waits.kind().state())))
                 .forEach(waits -> evidence.add(new Evidence.Wait(waits)));
-        // A dump's wait reaches back only to the thread's last event or sample, so it hides neither.
+        // An inferred wait reaches back only to the thread's last event or sample, so it hides neither.
         WaitIndex.sourcesOf(recording).stream()
-                .filter(source -> source.origin() == WaitSource.Origin.DUMPS)
+                .filter(source ->
+                        source.origin() == WaitSource.Origin.DUMPS || source.origin() == WaitSource.Origin.SAMPLES)
                 .forEach(source -> evidence.add(new Evidence.Wait(source.waits())));
         facts.samples(Samples.Kind.CPU).forEach(samples -> evidence.add(new Evidence.Sampled(samples)));
         facts.samples(Samples.Kind.WALL).forEach(samples -> evidence.add(new Evidence.Sampled(samples)));

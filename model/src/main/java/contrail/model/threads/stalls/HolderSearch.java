@@ -4,9 +4,10 @@ import contrail.model.Cancellation;
 import contrail.model.Recording;
 import contrail.model.data.facts.Waits;
 import contrail.model.data.table.EventRef;
+import contrail.model.data.table.EventTable;
 import contrail.model.data.table.Frame;
 import contrail.model.threads.waits.CodeOwners;
-import contrail.model.threads.waits.Resource;
+import contrail.model.threads.waits.DumpedWaits;
 import contrail.model.threads.waits.StallKind;
 import contrail.model.threads.waits.WaitsByEnd;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
@@ -61,9 +62,9 @@ final class HolderSearch {
         return search.found;
     }
 
-    /** No dump names the thread that initialises a class. Its stack gives it away. */
-    static Cause.Basis basisOfOwner(Resource resource) {
-        return resource.kind() == StallKind.CLASS_INIT ? Cause.Basis.STACK : Cause.Basis.RECORDED;
+    /** No dump names the thread that initialises a class or holds a read lock. Its stack gives it away. */
+    static Cause.Basis basisOfOwner(EventTable dumped, int row) {
+        return DumpedWaits.isHolderInferred(dumped, row) ? Cause.Basis.STACK : Cause.Basis.RECORDED;
     }
 
     private Optional<HolderAtMoment> recorded(Moment moment) {
@@ -74,7 +75,7 @@ final class HolderSearch {
                     ? Optional.empty()
                     : Optional.of(new HolderAtMoment(
                             sightings.of(owner, moment.nanos()),
-                            basisOfOwner(stall.id().resource())));
+                            basisOfOwner(moment.spot().source().table(), moment.row())));
         }
         return stall.id().resource().kind() == StallKind.MONITOR ? monitorHolder(moment) : Optional.empty();
     }

@@ -11,9 +11,6 @@ final class IncidentFinder {
     private static final long PART_NANOS = 100_000_000;
     private static final int MOST_PARTS = 2000;
 
-    /** A part belongs to the incident if it is this far up from the usual level to the level during the stall. */
-    private static final double RISE = 0.15;
-
     private static final double PASSING_SHARE = 0.03;
 
     private final StalledWaits waits;
@@ -40,15 +37,11 @@ final class IncidentFinder {
         Levels counts = new Levels(recorded, parts);
         waits.forEach((_, _, start, end, _) -> counts.add(start, end));
         double[] levels = counts.levels();
-        double sum = Arrays.stream(levels).sum();
-        double duringStall =
-                sum == 0 ? 0 : Arrays.stream(levels).map(level -> level * level).sum() / sum;
-        double usual = counts.usual();
-        boolean steady = usual * 2 >= duringStall;
-        Parts core = steady ? new Parts(0, parts - 1) : heaviest(levels, usual + RISE * (duringStall - usual));
+        Levels.Core core = counts.core();
+        boolean steady = core.steady();
         TimeRange around = steady
                 ? TimeRange.ALWAYS
-                : counts.range(Math.max(0, core.first - 1), Math.min(parts - 1, core.last + 1));
+                : counts.range(Math.max(0, core.first() - 1), Math.min(parts - 1, core.last() + 1));
         waits.forEach((spot, row, start, end, nanos) ->
                 measure(around, spot.source().table().thread(row), start, end, nanos));
         TimeRange window = nanosByThread.isEmpty() ? recorded : new TimeRange(firstNanos, lastNanos);
@@ -86,34 +79,12 @@ final class IncidentFinder {
         lastNanos = Math.max(lastNanos, window.clamp(end));
     }
 
-    /** The run of parts with the largest sum above the threshold, so short lulls stay inside it. */
-    private static Parts heaviest(double[] levels, double threshold) {
-        Parts best = new Parts(0, levels.length - 1);
-        double bestSum = 0;
-        double sum = 0;
-        int first = 0;
-        for (int part = 0; part < levels.length; part++) {
-            if (sum <= 0) {
-                sum = 0;
-                first = part;
-            }
-            sum += levels[part] - threshold;
-            if (sum > bestSum) {
-                bestSum = sum;
-                best = new Parts(first, part);
-            }
-        }
-        return best;
-    }
-
-    private static int cap(double[] levels, Parts core) {
-        double[] sorted = Arrays.copyOfRange(levels, core.first, core.last + 1);
+    private static int cap(double[] levels, Levels.Core core) {
+        double[] sorted = Arrays.copyOfRange(levels, core.first(), core.last() + 1);
         Arrays.sort(sorted);
         int most = (int) Math.ceil(sorted[sorted.length - 1] - 0.05);
         return sorted[sorted.length / 4] >= 0.75 * most ? most : 0;
     }
-
-    private record Parts(int first, int last) {}
 
     private static final class Lengths {
         private double sum;

@@ -61,10 +61,15 @@ public record WaitsFor(int holder, TimeRange range, TimeRange held, Set<Cause.Ba
         int owner = spot.source().origin() == WaitSource.Origin.DUMPS
                 ? spot.source().waits().other().getInt(wait.row())
                 : 0;
-        Set<Cause.Basis> bases = Set.of(HolderSearch.basisOfOwner(spot.place().resource()));
+
         return owner == 0
                 ? Optional.empty()
-                : Optional.of(List.of(new WaitsFor(owner, wait.range(), wait.range(), bases, 1)));
+                : Optional.of(List.of(new WaitsFor(
+                        owner,
+                        wait.range(),
+                        wait.range(),
+                        Set.of(HolderSearch.basisOfOwner(wait.table(), wait.row())),
+                        1)));
     }
 
     private static Map<EventRef, List<WaitsFor>> infer(Scope whole, StallId id) {

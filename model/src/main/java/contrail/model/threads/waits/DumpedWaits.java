@@ -3,15 +3,12 @@ package contrail.model.threads.waits;
 import contrail.model.Cancellation;
 import contrail.model.Recording;
 import contrail.model.data.Origin;
-import contrail.model.data.RowsByThread;
-import contrail.model.data.facts.Samples;
 import contrail.model.data.facts.ThreadDump;
 import contrail.model.data.facts.Waits;
 import contrail.model.data.table.Column;
 import contrail.model.data.table.EventTable;
 import contrail.model.data.table.EventType;
 import contrail.model.data.table.Field;
-import contrail.model.data.table.RowGroups;
 import contrail.model.data.table.Symbols;
 import contrail.model.data.table.TableBuilder;
 import java.util.ArrayList;
@@ -32,9 +29,10 @@ import org.jspecify.annotations.Nullable;
 public final class DumpedWaits {
     private static final Field SUBJECT = new Field("subject", "Waits on", Field.Type.TEXT);
     private static final Field HOLDER = new Field("holder", "Held by", Field.Type.THREAD);
+    private static final Field INFERRED = new Field("holderInferred", "Holder inferred", Field.Type.BOOLEAN);
     private static final Field SEEN = new Field("seen", "Last seen", Field.Type.TIME);
     private static final EventType TYPE =
-            new EventType("dumpedWait", "Wait in a thread dump", List.of(), List.of(SUBJECT, HOLDER, SEEN));
+            new EventType("dumpedWait", "Wait in a thread dump", List.of(), List.of(SUBJECT, HOLDER, INFERRED, SEEN));
     /** A dump says nothing of times further from it than this. */
     private static final long LONGEST_REACH_NANOS = 15_000_000_000L;
 
@@ -42,7 +40,7 @@ public final class DumpedWaits {
     private record Sighting(ThreadDump.Entry entry, long nanos, long sinceNanos) {}
 
     private final Recording recording;
-    private final List<EventTable> signsOfLife = new ArrayList<>();
+    private final SignsOfLife signs;
     /** The times of the dumps if they are samples; empty otherwise. */
     private final NavigableSet<Long> sampledNanos = new TreeSet<>();
 
@@ -50,17 +48,16 @@ public final class DumpedWaits {
     private final Map<Waits.Kind, TableBuilder> tables = new EnumMap<>(Waits.Kind.class);
     private final Map<Integer, Sighting> sightings = new LinkedHashMap<>();
 
-    private DumpedWaits(Recording recording) {
+    private DumpedWaits(Recording recording, SignsOfLife signs) {
         this.recording = recording;
+        this.signs = signs;
         if (isSeries(recording)) {
             recording.facts().dumps().forEach(dump -> sampledNanos.add(dump.timeNanos()));
         }
-        recording.facts().waits().forEach(waits -> signsOfLife.add(waits.table()));
-        recording.facts().samples(Samples.Kind.CPU).forEach(samples -> signsOfLife.add(samples.table()));
     }
 
-    static List<WaitSource> of(Recording recording) {
-        DumpedWaits dumped = new DumpedWaits(recording);
+    static List<WaitSource> of(Recording recording, SignsOfLife signs) {
+        DumpedWaits dumped = new DumpedWaits(recording, signs);
         for (ThreadDump dump : recording.facts().dumps()) {
             Cancellation.check();
             dump.entries().forEach(entry -> dumped.see(entry, dump.timeNanos()));
@@ -88,6 +85,10 @@ public final class DumpedWaits {
         return table.column(SEEN).get(row);
     }
 
+    public static boolean isHolderInferred(EventTable table, int row) {
+        return table.column(INFERRED).get(row) == 1;
+    }
+
     /** Whether the row is a wait that one dump saw, and of whose length nothing is known. */
     public static boolean isGlimpse(EventTable table, int row) {
         return table.duration(row) <= WaitSource.INSTANT_NANOS && isOfDumps(table);
@@ -106,30 +107,19 @@ public final class DumpedWaits {
             addRow(before, before.nanos);
         }
         long since = nanos;
-        if (!signsOfLife.isEmpty() && isSilentFrom(entry.thread(), nanos)) {
+        if (!signs.areNotRecorded() && isSilentFrom(entry.thread(), nanos)) {
             long born = recording
                     .threads()
                     .get(entry.thread())
                     .life(recording.watched())
                     .startNanos();
-            since = Math.min(nanos, Math.max(lastSign(entry.thread()), before == null ? born : before.nanos));
+            since = Math.min(nanos, Math.max(signs.last(entry.thread()), before == null ? born : before.nanos));
         }
         sightings.put(entry.thread(), new Sighting(entry, nanos, since));
     }
 
     private boolean isSilentFrom(int thread, long nanos) {
-        return lastSign(thread) <= nanos;
-    }
-
-    private long lastSign(int thread) {
-        long last = Long.MIN_VALUE;
-        for (EventTable table : signsOfLife) {
-            RowGroups rows = RowsByThread.of(recording, table);
-            if (rows.size(thread) > 0) {
-                last = Math.max(last, table.end(rows.row(thread, rows.size(thread) - 1)));
-            }
-        }
-        return last;
+        return signs.last(thread) <= nanos;
     }
 
     /** A thread that gives no sign after the last dump is taken to wait on. Seen once behind a thread that runs, it may not. */
@@ -138,7 +128,7 @@ public final class DumpedWaits {
         boolean isInLastDump = last.nanos == recording.facts().dumps().getLast().timeNanos();
         boolean mayHaveGoneOn = last.sinceNanos == last.nanos
                 || (last.entry.owner() != 0 && !isSilentFrom(last.entry.owner(), last.nanos));
-        if (signsOfLife.isEmpty() || !isInLastDump || !isSilentFrom(thread, last.nanos) || mayHaveGoneOn) {
+        if (signs.areNotRecorded() || !isInLastDump || !isSilentFrom(thread, last.nanos) || mayHaveGoneOn) {
             return last.nanos;
         }
         return Math.max(
@@ -157,6 +147,7 @@ public final class DumpedWaits {
                     .add(start, length, entry.thread(), symbols.internStack(entry.stack()))
                     .set(SUBJECT, subjectOf(entry))
                     .set(HOLDER, entry.owner())
+                    .set(INFERRED, entry.extras().ownerInferred() ? 1 : 0)
                     .set(SEEN, sighting.nanos);
         }
     }

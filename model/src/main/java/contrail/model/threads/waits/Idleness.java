@@ -39,6 +39,9 @@ final class Idleness {
 
     private final int[] shallowestFetch;
 
+    /** The longest recorded wait at each place where threads rest. */
+    private final Map<WaitPlace, Long> longestRests = new HashMap<>();
+
     /** The pools of which a thread is known to wait for work. */
     private final Set<String> workerPools = new HashSet<>();
 
@@ -56,7 +59,11 @@ final class Idleness {
         for (WaitSite spot : spots) {
             Cancellation.check();
             spot.settle(verdict(spot));
+            if (spot.isIdle() && spot.source().origin() == WaitSource.Origin.EVENTS) {
+                longestRests.merge(spot.place(), spot.longestNanos(), Math::max);
+            }
         }
+        spots.stream().filter(this::isUsualRest).toList().forEach(spot -> spot.settle(WaitSite.Verdict.RESTING));
         spots.stream().filter(this::isFreedByPeers).toList().forEach(spot -> spot.settle(WaitSite.Verdict.STALLED));
     }
 
@@ -129,6 +136,8 @@ final class Idleness {
                 type == Resource.Type.PERMIT || type == Resource.Type.FUTURE || type == Resource.Type.LATCH;
         if (type == Resource.Type.SOCKET_READ && readsFromClients(spot)) {
             return false;
+        } else if (isCallThatMustReturn(spot)) {
+            return true;
         } else if (isHandOver && threads > 1 && !mayBeLoopOnLatch(spot)) {
             return true;
         }
@@ -240,5 +249,27 @@ final class Idleness {
         return peers.stream()
                 .map(peer -> WakeTiming.of(List.of(spot.byEnd()), peer.byEnd(), spot.extent(), pauses))
                 .anyMatch(timing -> timing.trials() >= 4 && timing.confirms(peers.size()));
+    }
+
+    /** A scheduled job is meant to end, and so is a child process that a task or the main thread waits for. */
+    private boolean isCallThatMustReturn(WaitSite spot) {
+        if (spot.source().origin() == WaitSource.Origin.EVENTS
+                || spot.place().resource().kind() != StallKind.IO
+                || spot.place().caller() == null) {
+            return false;
+        }
+        boolean isScheduled = spot.stack().stream()
+                .anyMatch(frame -> frame.method().className().endsWith("$ScheduledFutureTask"));
+        boolean isAwaited = isInATask(spot)
+                || spot.threads().stream()
+                        .anyMatch(thread -> recording.threadName(thread).equals("main"));
+        return isScheduled || (isAwaited && spot.place().resource().type() == Resource.Type.CHILD_PROCESS);
+    }
+
+    /** Whether an unfinished wait is one more of those in which events show its threads resting, as in long polling. */
+    private boolean isUsualRest(WaitSite spot) {
+        return spot.source().origin() != WaitSource.Origin.EVENTS
+                && !spot.isIdle()
+                && longestRests.getOrDefault(spot.place(), 0L) * 2 >= spot.longestNanos();
     }
 }

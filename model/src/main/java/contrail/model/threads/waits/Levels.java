@@ -5,6 +5,9 @@ import java.util.Arrays;
 
 /** How many threads waited on average, in each of some equal parts of a stretch of time. */
 public final class Levels {
+    /** A part belongs to the core if it is this far up from the usual level to the high one. */
+    private static final double RISE = 0.15;
+
     private final TimeRange range;
     private final double partNanos;
 
@@ -55,6 +58,36 @@ public final class Levels {
         double[] sorted = levels();
         Arrays.sort(sorted);
         return sorted[sorted.length / 4];
+    }
+
+    /** The parts in which the level stands well above the usual one. If it never does, it is steady, and that is all of them. */
+    public record Core(int first, int last, boolean steady) {}
+
+    /** It is the run of parts with the largest sum above a threshold, so short lulls stay inside it. */
+    public Core core() {
+        double[] levels = levels();
+        double total = Arrays.stream(levels).sum();
+        double whenHigh = total == 0
+                ? 0
+                : Arrays.stream(levels).map(level -> level * level).sum() / total;
+        double usual = usual();
+        Core best = new Core(0, levels.length - 1, usual * 2 >= whenHigh);
+        double threshold = usual + RISE * (whenHigh - usual);
+        double bestSum = 0;
+        double sum = 0;
+        int first = 0;
+        for (int part = 0; part < levels.length && !best.steady; part++) {
+            if (sum <= 0) {
+                sum = 0;
+                first = part;
+            }
+            sum += levels[part] - threshold;
+            if (sum > bestSum) {
+                bestSum = sum;
+                best = new Core(first, part, false);
+            }
+        }
+        return best;
     }
 
     /** From the start of the first part to the end of the last. */

@@ -21,6 +21,8 @@ final class Mechanism {
     static Resource.Type of(Waits.Kind kind, @Nullable String subject, List<Frame> top, boolean hasStack) {
         if (kind != Waits.Kind.MONITOR_ENTER && hasClass(top, "java.lang.Process")) {
             return Resource.Type.CHILD_PROCESS;
+        } else if (hasClass(top, "java.nio.Bits")) {
+            return Resource.Type.DIRECT_MEMORY;
         }
         return switch (kind) {
             case MONITOR_ENTER -> isMapEntry(subject) ? Resource.Type.MAP_ENTRY : Resource.Type.MONITOR;

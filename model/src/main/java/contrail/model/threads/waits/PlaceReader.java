@@ -32,6 +32,7 @@ public final class PlaceReader {
             Pattern.compile("(get|borrow|acquire|checkout|lease|obtain)\\w*Connection");
     private static final Pattern CACHE = Pattern.compile("Cache|Loading|Memoiz");
     private static final Pattern FUTURE = Pattern.compile("Future|Promise|Blocking\\w*(Subscriber|Observer)|Await");
+    private static final Pattern RETRIES = Pattern.compile("(?i)retr(y|ies|ier)|back_?off");
     private static final Pattern PUTS = Pattern.compile("(put|offer|enqueue|publish)\\w*");
 
     private final CodeOwners owners;
@@ -169,7 +170,11 @@ public final class PlaceReader {
     }
 
     private static Resource.Type purpose(Resource.Type type, List<Method> near) {
-        if (near.isEmpty()
+        if (type == Resource.Type.SLEEP
+                && near.stream()
+                        .anyMatch(method -> RETRIES.matcher(method.shortName()).find())) {
+            return Resource.Type.RETRY;
+        } else if (near.isEmpty()
                 || (type != Resource.Type.SIGNAL && type != Resource.Type.FUTURE && type != Resource.Type.LATCH)) {
             return type;
         } else if (near.stream()

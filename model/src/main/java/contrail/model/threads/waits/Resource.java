@@ -41,6 +41,10 @@ public record Resource(Type type, @Nullable String name) {
         /** A traced park, whose untraced callers may be a lock's, a queue's or a future's. */
         TRACED_PARK(StallKind.OTHER, Habit.WORK_OR_REST),
         SLEEP(StallKind.SLEEP, Habit.WORK_OR_REST),
+        /** A sleep between two attempts at something that failed. */
+        RETRY(StallKind.SLEEP, Habit.WORK_OR_REST),
+        /** The JDK collects and sleeps when a new direct buffer would pass the limit. */
+        DIRECT_MEMORY(StallKind.SLEEP, Habit.CONTENDED),
         /** A client waits on a future for what its I/O thread reads. */
         RESPONSE(StallKind.IO, Habit.WORK_OR_REST),
         SOCKET_READ(StallKind.IO, Habit.WORK_OR_REST),

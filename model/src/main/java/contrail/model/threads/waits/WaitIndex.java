@@ -118,7 +118,9 @@ public final class WaitIndex {
                 sources.add(WaitSource.of(waits, WaitSource.Origin.PINNING));
             }
         }
-        sources.addAll(DumpedWaits.of(recording));
+        List<WaitSource> sampled = NativeWaits.of(recording);
+        sources.addAll(sampled);
+        sources.addAll(DumpedWaits.of(recording, new SignsOfLife(recording, sampled)));
         return List.copyOf(sources);
     }
 

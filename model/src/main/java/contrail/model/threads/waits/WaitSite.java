@@ -109,7 +109,7 @@ public final class WaitSite {
         return spreadOverSubjects;
     }
 
-    BitSet threads() {
+    public BitSet threads() {
         return threads;
     }
 

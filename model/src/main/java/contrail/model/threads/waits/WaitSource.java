@@ -18,6 +18,8 @@ public record WaitSource(Waits waits, Origin origin, Column stacks, Symbols symb
         EVENTS,
         /** Virtual threads that were pinned. The same time may also be in an ordinary wait. */
         PINNING,
+        /** Calls that left no event, as native samples show them. Their ends are not exact. */
+        SAMPLES,
         /** Threads as dumps show them. A row of {@link #INSTANT_NANOS} has no known length. */
         DUMPS
     }

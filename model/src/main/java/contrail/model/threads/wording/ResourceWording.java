@@ -35,6 +35,8 @@ public final class ResourceWording {
             case PINNED_CARRIER -> "a pinned carrier" + (name == null ? "" : " (" + name + ")");
             case TRACED_PARK -> "a lock or a signal";
             case SLEEP -> "a sleep";
+            case RETRY -> "the next retry of a failed call";
+            case DIRECT_MEMORY -> "direct buffer memory, which is at its limit";
             case RESPONSE -> "a response";
             case SOCKET_READ -> "data from " + requireNonNullElse(name, "a socket");
             case SOCKET_WRITE -> "a write to " + requireNonNullElse(name, "a socket");

@@ -3,6 +3,8 @@ package contrail.model.threads.wording;
 import contrail.model.Recording;
 import contrail.model.TextOptions;
 import contrail.model.ThreadFilter;
+import contrail.model.ThreadInfo;
+import contrail.model.data.Origin;
 import contrail.model.data.facts.Throttled;
 import contrail.model.data.facts.Waits;
 import contrail.model.data.table.EventRef;
@@ -14,6 +16,7 @@ import contrail.model.threads.stalls.Cause;
 import contrail.model.threads.stalls.DumpCrowd;
 import contrail.model.threads.stalls.Incident;
 import contrail.model.threads.stalls.OwnerlessLock;
+import contrail.model.threads.stalls.RowLock;
 import contrail.model.threads.stalls.Stall;
 import contrail.model.threads.stalls.StallId;
 import contrail.model.threads.stalls.Stalls;
@@ -84,6 +87,17 @@ public final class StallWording {
                         .append('.');
             }
         }
+        Stall root = chain.getLast();
+        if (chain.size() > 1
+                && root.isFromDumps()
+                && root.resource().type() == Resource.Type.FUTURE
+                && root.mainCause().isEmpty()) {
+            verdict.append(" No thread is seen to run that task, so they may be blocking each other (inferred).");
+        }
+        RowLock.behind(root, recording)
+                .ifPresent(holder -> verdict.append(" Queries returned just as a wait ended in "
+                        + path(holder.stream().limit(3).toList())
+                        + ", so a transaction there may have held a row lock (inferred)."));
         return verdict.toString();
     }
 
@@ -101,8 +115,8 @@ public final class StallWording {
                     + ".";
         } else if (!stall.hasLength() || incident.window().lengthNanos() <= WaitSource.INSTANT_NANOS) {
             String verb = incident.threadCount() == 1 ? " was " : " were ";
-            return "At " + options.time(incident.window().startNanos()) + ", " + who + verb + doing(stall.resource())
-                    + place(stall) + ".";
+            return "At " + options.time(incident.window().startNanos()) + ", " + who + verb
+                    + PlainNames.withPeer(doing(stall.resource()), stall.stack()) + place(stall) + ".";
         }
         String time = (isSample(stall) ? "at least " : "")
                 + threadTime(incident.nanos())
@@ -111,7 +125,8 @@ public final class StallWording {
         String what = switch (stall.resource().type()) {
             case SLEEP -> " slept " + time + " in the middle of work";
             case PINNED_CARRIER -> " kept a carrier pinned for " + time;
-            default -> " waited " + time + " for " + ResourceWording.of(stall.resource());
+            default ->
+                " waited " + time + " for " + PlainNames.withPeer(ResourceWording.of(stall.resource()), stall.stack());
         };
         return options.when(incident.window()) + ", " + who + what + place(stall) + ".";
     }
@@ -163,13 +178,17 @@ public final class StallWording {
                     + Units.duration(incident.whole().longestNanos()) + ".");
         }
         if (isFromSamples(stall.example())) {
-            sentences.add("This VM records no such waits. They are inferred from the gaps before its samples.");
+            sentences.add("These waits have no event. They are inferred from samples.");
         }
         if (isSample(stall)) {
             sentences.add("The JVM throttled these events and kept a sample, so the total is a lower bound.");
         }
         WholePool.of(stall, recording)
                 .ifPresent(pool -> sentences.add("No thread of the pool " + options.shown(pool.name()) + " was free."));
+        String example = threadName(stall.example().thread());
+        if (!example.startsWith(poolName(example))) {
+            sentences.add("The threads are named like " + example + ".");
+        }
         if (stall.blocksEventLoop()) {
             sentences.add("This blocked an event loop, so all its other connections waited too.");
         }
@@ -183,9 +202,7 @@ public final class StallWording {
     /** The holder's code, and why it is believed. */
     public String support(Cause cause) {
         String code = cause.path().size() > 1 ? "Holder's code: " + path(cause.path()) + ". " : "";
-        return code
-                + evidence(cause)
-                + (isFromSamples(cause.example()) ? " Its wait is inferred from the gap before a sample." : "");
+        return code + evidence(cause) + (isFromSamples(cause.example()) ? " Its wait is inferred from samples." : "");
     }
 
     public String alsoHeld(Cause cause) {
@@ -207,7 +224,9 @@ public final class StallWording {
                     + (call.sourceName().equals(site.sourceName()) ? "" : " under " + site.sourceName());
         }
         String doing = doing(cause);
-        return doing == null ? ", whose work is not recorded" : ", " + doing + where(cause);
+        return doing == null
+                ? ", whose work is not recorded"
+                : ", " + PlainNames.withPeer(doing, cause.stack()) + where(cause);
     }
 
     /** Why the holder is believed, in a sentence. */
@@ -250,18 +269,23 @@ public final class StallWording {
         return Units.count(ids.length)
                 + (pools.size() == 1
                         ? " " + largest.getKey() + " threads"
-                        : " threads (mostly " + largest.getKey() + ")");
+                        : " threads (mostly " + largest.getKey().replace(" worker", " workers") + ")");
     }
 
     /** What comes before the thread's number, without an address or port; empty if that says nothing. */
     private static String poolName(String threadName) {
         String start = FROM_NUMBER.matcher(Names.pool(threadName)).replaceFirst("");
         String name = ADDRESS_OR_PORT.matcher(start).replaceAll("");
-        return name.equals("Thread") || name.length() > LONGEST_NAME ? "" : name;
+        return name.equals("Thread") || name.length() > LONGEST_NAME ? "" : PlainNames.pool(name);
     }
 
     private String threadName(int thread) {
-        return Names.cut(options.shown(recording.threadName(thread)));
+        ThreadInfo info = recording.threads().get(thread);
+        boolean hasNamesake = info.javaId() != 0
+                && recording.origin().kind() == Origin.Kind.THREAD_DUMP
+                && recording.threads().stream()
+                        .anyMatch(other -> other.name().equals(info.name()) && other.javaId() != info.javaId());
+        return Names.cut(options.shown(info.name())) + (hasNamesake ? " #" + info.javaId() : "");
     }
 
     /** Summed time stays in seconds, since "5 min" beside a window of ten seconds reads like a mistake. */
@@ -296,7 +320,7 @@ public final class StallWording {
     }
 
     private static String doing(Resource resource) {
-        return resource.kind() == StallKind.SLEEP
+        return resource.type() == Resource.Type.SLEEP
                 ? "sleeping in the middle of work"
                 : "waiting for " + ResourceWording.of(resource);
     }

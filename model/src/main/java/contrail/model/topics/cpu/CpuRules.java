@@ -13,6 +13,7 @@ import contrail.model.rules.BusyThreads;
 import contrail.model.rules.Finding;
 import contrail.model.rules.Rule;
 import contrail.model.rules.Threshold;
+import contrail.model.threads.waits.CodeOwners;
 import contrail.model.topics.memory.HeapTroubles;
 import contrail.model.topics.memory.PauseTotal;
 import contrail.model.topics.stacks.HotMethods;
@@ -24,9 +25,8 @@ import java.util.TreeMap;
 
 /** A full machine, and a thread that never lets go of its core. */
 public final class CpuRules {
-    public static final List<Rule> ALL = List.of(
-            Rule.of("cpu-saturation", "CPU saturation", CpuRules::saturation, Topic.CPU_LOAD),
-            Rule.of("busy-thread", "CPU load per thread", CpuRules::busyThread, Topic.THREAD_LOAD));
+    public static final List<Rule> ALL =
+            List.of(Rule.of("cpu-saturation", "CPU saturation", CpuRules::saturation, Topic.CPU_LOAD));
 
     @Threshold(
             rule = "cpu-saturation",
@@ -36,11 +36,15 @@ public final class CpuRules {
     @Threshold(rule = "cpu-saturation", meaning = "How long it must stay full")
     private static final long SUSTAINED_NANOS = 5_000_000_000L;
 
-    @Threshold(rule = "cpu-saturation", meaning = "Threads that must be ready to run if other processes fill it")
-    private static final double LEAST_RUNNABLE = 0.25;
+    @Threshold(
+            rule = "cpu-saturation",
+            meaning = "If other processes fill it, the threads that must be ready to run and get no core")
+    private static final double LEAST_STARVED = 0.5;
 
     @Threshold(rule = "cpu-saturation", meaning = "From this share in pauses, the collector is told instead")
     private static final double COLLECTING_SHARE = 0.25;
+
+    private static final double THROUGHOUT = 0.75;
 
     record Saturation(long nanos, double jvmShare, boolean byOthers) {}
 
@@ -66,8 +70,19 @@ public final class CpuRules {
                     .filter(Double::isFinite)
                     .average()
                     .orElse(Double.NaN);
-            tellSaturation(scope.with(full), jvm, quota, report);
+            tellSaturation(scope.with(full), jvm, quota, isBatch(scope, full), report);
         }
+    }
+
+    /** Computing that is level throughout, and outside requests, shows no harm. */
+    private static boolean isBatch(Scope scope, TimeRange full) {
+        CodeOwners owners = CodeOwners.of(scope.recording());
+        List<WorkSamples.Slice> slices = WorkSamples.computing(scope.with(full));
+        long serving = slices.stream()
+                .filter(slice -> SampledWork.isServing(slice.place().stack(), owners))
+                .count();
+        return full.lengthNanos() >= THROUGHOUT * scope.recording().watched().lengthNanos()
+                && serving * 2 < slices.size();
     }
 
     /** A collector that fills the CPU has a finding of its own. */
@@ -76,17 +91,20 @@ public final class CpuRules {
                 && HeapTroubles.of(scope).explains(full);
     }
 
-    private static void tellSaturation(Scope full, double jvmShare, double quota, Rule.Report report) {
+    private static void tellSaturation(Scope full, double jvmShare, double quota, boolean isBatch, Rule.Report report) {
         long nanos = full.range().lengthNanos();
         boolean byOthers = jvmShare < quota / 2;
         double runnable = BusyThreads.runnable(full);
         // A JVM that had next to nothing to run lost nothing to other processes.
-        boolean harmless = byOthers && runnable < LEAST_RUNNABLE;
+        double cores = jvmShare * full.facts().cpuLoad().processors();
+        boolean harmless = byOthers && runnable - cores < LEAST_STARVED;
         String detail = "Load stayed at " + Units.percent(FULL) + " or more of the machine"
                 + (quota < 1 ? " or of the container's limit" : "") + ". This JVM's share of the machine was "
                 + (Double.isNaN(jvmShare) ? "not recorded" : Units.percent(jvmShare)) + ".";
         if (harmless) {
-            detail += " Samples show that it had little to run.";
+            detail += " Samples show that it got about as much CPU as it wanted.";
+        } else if (isBatch) {
+            detail += " It was so throughout, with little of it in requests, as in a batch job." + hotMethod(full);
         } else if (!byOthers) {
             detail += hotMethod(full);
         }
@@ -94,7 +112,7 @@ public final class CpuRules {
         long cost = Double.isNaN(threads) ? nanos : Math.round(nanos * threads);
         report.about(new Saturation(nanos, jvmShare, byOthers))
                 .add(
-                        harmless ? Finding.Severity.INFO : WARNING,
+                        harmless || isBatch ? Finding.Severity.INFO : WARNING,
                         saturatedBy(jvmShare, quota) + " for " + Units.duration(nanos),
                         detail,
                         full,
@@ -119,7 +137,8 @@ public final class CpuRules {
         return jvmShare >= quota / 2 ? "This JVM saturated the CPU" : "Other processes saturated the CPU";
     }
 
-    static void busyThread(Scope scope, Rule.Report report) {
+    /** For the threads of which neither samples nor dumps say where they computed. */
+    static void busyThreads(Scope scope, Rule.Report report) {
         ThreadLoad load = scope.facts().threadLoad();
         Map<Integer, Streak> streaks = new TreeMap<>();
         scope.forEachRow(load.table(), row -> {
@@ -130,6 +149,9 @@ public final class CpuRules {
                                 scope.range().clamp(load.table().end(row)));
             }
         });
+        streaks.keySet()
+                .removeIf(thread -> StepRules.computed(scope).stream()
+                        .anyMatch(work -> work.threads().includes(thread)));
         streaks.entrySet().stream()
                 .filter(entry -> entry.getValue().longest.lengthNanos() >= SUSTAINED_NANOS)
                 .sorted(Comparator.comparingLong(

@@ -35,7 +35,7 @@ public record ThrowSite(
     private static final Pattern BASE_CLASS =
             Pattern.compile("java\\.lang\\.(Throwable|Error|Exception|RuntimeException)");
 
-    static ThrowSite of(@Nullable String type, List<Frame> stack, CodeOwners owners) {
+    public static ThrowSite of(@Nullable String type, List<Frame> stack, CodeOwners owners) {
         List<Frame> rest = fromSite(type, stack);
         Method method = rest.isEmpty()
                 ? null

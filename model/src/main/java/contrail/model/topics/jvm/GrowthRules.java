@@ -29,6 +29,9 @@ public final class GrowthRules {
     @Threshold(rule = "thread-growth", meaning = "New pools that show a leak")
     private static final int LEAST_POOLS = 10;
 
+    @Threshold(rule = "thread-growth", meaning = "New pools that come faster than this are one start-up")
+    private static final long SPREAD_NANOS = 3_000_000_000L;
+
     private static final Pattern POOL_CLASS = Pattern.compile("Pool|Executor|Scheduler|RequestManager");
 
     @Threshold(rule = "class-growth", meaning = "The least gain")
@@ -63,6 +66,28 @@ public final class GrowthRules {
                 return;
             }
         }
+        ThreadFamily.in(scope).stream()
+                .findFirst()
+                .filter(GrowthRules::pilesUp)
+                .ifPresent(family -> tellFamily(scope, family, report));
+    }
+
+    /** Ever new pools are a leak whatever shape the count has, so this also serves a few dumps, and growth that has stopped. */
+    private static boolean pilesUp(ThreadFamily family) {
+        return family.alive() >= LEAST_THREADS
+                && family.pools() >= LEAST_THREADS / 2
+                && family.starts().lengthNanos() >= SPREAD_NANOS;
+    }
+
+    private static void tellFamily(Scope scope, ThreadFamily family, Rule.Report report) {
+        String title = report.options().when(family.starts()) + ", " + Units.count(family.alive())
+                + " new threads called " + family.name() + " piled up" + starter(scope, family) + ".";
+        report.add(
+                Finding.Severity.WARNING,
+                title,
+                "They did not end, which suggests a leak (inferred)." + advice(family),
+                scope.with(family.starts()),
+                Rule.Loss.of(0, family.stack()));
     }
 
     /** Whether the threads come with ever new pools, or from no pool at all. */

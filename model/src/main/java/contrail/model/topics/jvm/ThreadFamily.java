@@ -3,6 +3,7 @@ package contrail.model.topics.jvm;
 import contrail.model.Cancellation;
 import contrail.model.Recording;
 import contrail.model.Scope;
+import contrail.model.TimeRange;
 import contrail.model.data.facts.JvmEvents;
 import contrail.model.data.facts.ThreadDump;
 import contrail.model.data.table.Column;
@@ -11,7 +12,6 @@ import contrail.model.data.table.Frame;
 import contrail.model.data.table.Method;
 import contrail.model.data.text.Names;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param alive those that had not ended by the scope's end
  * @param pools how many pools the names of those suggest; a name that comes again is another pool's
  * @param parent the family of the threads that started most; null if that is not recorded
+ * @param starts from the first start to the last, or from the last dump without them to the first with all
  * @param example a start at the place where most were started; null if only dumps show the threads
  */
 public record ThreadFamily(
@@ -37,12 +39,18 @@ public record ThreadFamily(
         int alive,
         int pools,
         @Nullable String parent,
-        @Nullable EventRef example) {
+        @Nullable EventRef example,
+        TimeRange starts) {
     private static final Pattern NUMBER =
             Pattern.compile("\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}|(?<=@)\\p{XDigit}++|\\d++");
 
+    private static final Pattern NUMBERED_OWNER = Pattern.compile("\\D+-\\d+-\\p{Alpha}+");
+
     private record Start(
-            int thread, boolean alive, @Nullable EventRef event) {}
+            int thread,
+            boolean alive,
+            TimeRange time,
+            @Nullable EventRef event) {}
 
     /** Those with most threads still alive come first. */
     public static List<ThreadFamily> in(Scope scope) {
@@ -87,7 +95,7 @@ public record ThreadFamily(
             int thread = named == 0 ? event.thread() : named;
             long end = scope.recording().threads().get(thread).endNanos();
             starts.add(new Start(
-                    thread, end == Column.ABSENT || end > scope.range().endNanos(), event));
+                    thread, end == Column.ABSENT || end > scope.range().endNanos(), event.range(), event));
         }
         return starts;
     }
@@ -100,11 +108,17 @@ public record ThreadFamily(
         if (dumps.isEmpty()) {
             return List.of();
         }
-        BitSet known = new BitSet();
-        dumps.getFirst().entries().forEach(entry -> known.set(entry.thread()));
+        Map<Integer, TimeRange> arrivals = new HashMap<>();
+        long before = dumps.getFirst().timeNanos();
+        for (ThreadDump dump : dumps) {
+            TimeRange since = new TimeRange(before, dump.timeNanos());
+            dump.entries().forEach(entry -> arrivals.putIfAbsent(entry.thread(), since));
+            before = dump.timeNanos();
+        }
+        dumps.getFirst().entries().forEach(entry -> arrivals.remove(entry.thread()));
         return dumps.getLast().entries().stream()
-                .filter(entry -> !known.get(entry.thread()))
-                .map(entry -> new Start(entry.thread(), true, null))
+                .flatMap(entry -> Stream.ofNullable(arrivals.get(entry.thread()))
+                        .map(time -> new Start(entry.thread(), true, time, null)))
                 .toList();
     }
 
@@ -131,14 +145,22 @@ public record ThreadFamily(
                 .orElse(null);
         EventRef example =
                 commonest(byStack).map(entry -> entry.getValue().getLast()).orElse(null);
-        return new ThreadFamily(name, starts.size(), alive, pools(aliveByName), parent, example);
+        return new ThreadFamily(
+                name,
+                starts.size(),
+                alive,
+                pools(aliveByName),
+                parent,
+                example,
+                starts.stream().map(Start::time).reduce(TimeRange::union).orElseThrow());
     }
 
     /** Some pools give all their threads one name, so a name that comes again counts only if it has a number. */
     private static int pools(Map<String, Integer> threadsByName) {
         Map<String, Integer> byPool = new HashMap<>();
         threadsByName.forEach((name, threads) -> {
-            String pool = Names.pool(name);
+            // In "HttpClient-7-SelectorManager", the number counts pools and not their threads.
+            String pool = NUMBERED_OWNER.matcher(name).matches() ? name : Names.pool(name);
             byPool.merge(pool, pool.equals(name) ? 1 : threads, Math::max);
         });
         return byPool.values().stream().mapToInt(Integer::intValue).sum();

@@ -1,5 +1,7 @@
 package contrail.model.topics.memory;
 
+import static java.util.Objects.requireNonNullElse;
+
 import contrail.model.Cancellation;
 import contrail.model.Scope;
 import contrail.model.TimeRange;
@@ -27,13 +29,21 @@ public record FullCollections(@Nullable String cause, TimeRange window, int coun
     public enum Reason {
         HEAP,
         METASPACE,
+        CODE_CACHE,
+        HUMONGOUS,
         REQUEST;
 
         static Reason of(@Nullable String cause) {
             if (GarbageCollections.isRequested(cause)) {
                 return REQUEST;
             }
-            return cause != null && cause.startsWith("Metadata") ? METASPACE : HEAP;
+            String words = requireNonNullElse(cause, "");
+            if (words.startsWith("CodeCache")) {
+                return CODE_CACHE;
+            } else if (words.contains("Humongous")) {
+                return HUMONGOUS;
+            }
+            return words.startsWith("Metadata") ? METASPACE : HEAP;
         }
     }
 

@@ -7,16 +7,19 @@ import contrail.model.data.facts.Coverage;
 import contrail.model.data.facts.GarbageCollections;
 import contrail.model.data.facts.HeapLimit;
 import contrail.model.data.facts.Topic;
+import contrail.model.data.table.EventRef;
 import contrail.model.data.table.Frame;
 import contrail.model.data.table.Method;
 import contrail.model.data.text.Units;
 import contrail.model.rules.Finding;
 import contrail.model.rules.Rule;
+import contrail.model.rules.Threshold;
 import contrail.model.threads.stalls.Incident;
 import contrail.model.threads.stalls.Stall;
 import contrail.model.threads.stalls.Stalls;
 import contrail.model.threads.waits.CodeOwners;
 import contrail.model.threads.wording.StallWording;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -27,13 +30,17 @@ public final class HeapRules {
     public static final List<Rule> ALL = List.of(
             Rule.of("heap-full", "Garbage collections", HeapRules::full, Topic.COLLECTIONS),
             Rule.of("gc-overhead", "Garbage collections", HeapRules::overhead, Topic.COLLECTIONS),
-            Rule.of("full-gc", "Garbage collections", HeapRules::repeatedFull, Topic.COLLECTIONS));
+            Rule.of("full-gc", "Garbage collections", HeapRules::repeatedFull, Topic.COLLECTIONS),
+            Rule.of("humongous-allocation", "Garbage collections", HeapRules::humongous, Topic.COLLECTIONS));
 
     /** A method that allocates less than this share is not worth naming. */
     private static final double LEAST_NAMED_SHARE = 0.1;
 
     /** The pauses around a full heap are told if they take this share of the time. */
     private static final double LEAST_TOLD_SHARE = 0.05;
+
+    @Threshold(rule = "humongous-allocation", meaning = "The collections that they must start, at one a second or more")
+    private static final int FEWEST_HUMONGOUS = 10;
 
     private HeapRules() {}
 
@@ -71,19 +78,22 @@ public final class HeapRules {
 
     static void overhead(Scope scope, Rule.Report report) {
         TimeRange window = HeapTroubles.of(scope).overhead();
-        if (window == null
-                || LeakRules.filling(scope, window).filter(Leak::atLimit).isPresent()) {
+        if (window == null) {
+            CollectorThreads.check(scope, report);
+            return;
+        } else if (LeakRules.filling(scope, window).filter(Leak::atLimit).isPresent()) {
             return;
         }
         Scope evidence = HeapTroubles.within(scope, window);
         Allocations allocations = Allocations.of(evidence);
-        Optional<Allocations.Share> largest = allocations.bySite().stream()
-                .filter(share -> share.site() != null && allocations.shareOf(share) >= LEAST_NAMED_SHARE)
-                .findFirst();
-        String title = report.options().when(evidence.range()) + ", " + loss(scope, evidence, report)
+        Optional<Allocations.Share> largest = largest(allocations);
+        FullCollections.Reason reason = mainReason(evidence);
+        String title = report.options().when(evidence.range()) + ", " + loss(scope, evidence, report) + culprit(reason)
                 + largest.map(share -> allocator(share, allocations)).orElse("");
-        String detail = allocated(allocations, evidence) + leftInHeap(evidence) + fullCollections(evidence)
-                + " Allocating less, or a larger heap, makes collections rarer.";
+        String detail = allocated(allocations, evidence) + leftInHeap(evidence) + fullCollections(evidence) + " "
+                + (culprit(reason).isEmpty()
+                        ? "Allocating less, or a larger heap, makes collections rarer."
+                        : advice(reason));
         List<Frame> stack = largest.map(share -> share.example().stack()).orElse(List.of());
         report.about(PauseTotal.in(evidence))
                 .add(
@@ -107,12 +117,12 @@ public final class HeapRules {
                 + Units.percent(
                         full.pauseNanos() / (double) Math.max(1, full.window().lengthNanos())) + " of that time."
                 + caller(scope, stack);
-        String advice = switch (full.reason()) {
-            case REQUEST -> "They were asked for, by the program or by a tool, and not caused by a lack of room.";
-            case METASPACE ->
-                "Loaded classes made the metaspace grow. A larger -XX:MetaspaceSize avoids these collections.";
-            case HEAP -> "The old generation kept filling up. A larger heap makes these collections rarer.";
-        };
+        boolean forBuffers =
+                stack.stream().anyMatch(frame -> frame.method().className().equals("java.nio.Bits"));
+        title += forBuffers ? " Direct buffer memory was at its limit." : culprit(full.reason());
+        String advice = forBuffers
+                ? "The JDK asks for a collection when a new direct buffer does not fit. Reuse the buffers, or raise -XX:MaxDirectMemorySize."
+                : advice(full.reason());
         long cost = HeapTroubles.costNanos(scope, full.window());
         report.about(full)
                 .add(
@@ -121,6 +131,74 @@ public final class HeapRules {
                         advice + leftInHeap(evidence),
                         evidence,
                         Rule.Loss.of(cost, stack));
+    }
+
+    private static String culprit(FullCollections.Reason reason) {
+        return switch (reason) {
+            case CODE_CACHE -> " The code cache caused them, and not the heap.";
+            case HUMONGOUS -> " Humongous allocations caused them.";
+            case HEAP, METASPACE, REQUEST -> "";
+        };
+    }
+
+    private static String advice(FullCollections.Reason reason) {
+        return switch (reason) {
+            case REQUEST -> "They were asked for, by the program or by a tool, and not caused by a lack of room.";
+            case METASPACE ->
+                "Loaded classes made the metaspace grow. A larger -XX:MetaspaceSize avoids these collections.";
+            case CODE_CACHE ->
+                "The JVM collects to unload compiled code. Raise -XX:ReservedCodeCacheSize, or generate fewer classes.";
+            case HUMONGOUS ->
+                "Each object of half a region or more takes regions of its own. Allocate smaller ones, or raise -XX:G1HeapRegionSize.";
+            case HEAP -> "The old generation kept filling up. A larger heap makes these collections rarer.";
+        };
+    }
+
+    /** The reason for the collections that paused longest. */
+    private static FullCollections.Reason mainReason(Scope evidence) {
+        return FullCollections.Reason.of(CauseTotal.in(evidence).stream()
+                .findFirst()
+                .map(CauseTotal::cause)
+                .orElse(null));
+    }
+
+    /** Collections that humongous objects start are short, and yet each marks the whole heap beside the program. */
+    static void humongous(Scope scope, Rule.Report report) {
+        GarbageCollections all = GarbageCollections.of(scope.facts());
+        List<TimeRange> started = new ArrayList<>();
+        all.table().forEachIn(scope.range(), row -> {
+            if (all.extent(row) == GarbageCollections.Extent.YOUNG
+                    && FullCollections.Reason.of(all.cause(row)) == FullCollections.Reason.HUMONGOUS) {
+                started.add(new EventRef(all.table(), row).range());
+            }
+        });
+        if (started.size() < FEWEST_HUMONGOUS) {
+            return;
+        }
+        TimeRange window = started.getFirst().union(started.getLast());
+        if (started.size() * 1e9 >= window.lengthNanos()
+                && !HeapTroubles.of(scope).explains(window)) {
+            Scope evidence = HeapTroubles.within(scope, window);
+            Allocations allocations = Allocations.of(evidence);
+            Optional<Allocations.Share> largest = largest(allocations);
+            String title = report.options().when(window) + ", humongous allocations started "
+                    + Units.count(started.size(), "collection") + "."
+                    + largest.map(share -> allocator(share, allocations)).orElse("");
+            List<Frame> stack = largest.map(share -> share.example().stack()).orElse(List.of());
+            report.about(PauseTotal.in(evidence))
+                    .add(
+                            Finding.Severity.WARNING,
+                            title,
+                            capitalised(loss(scope, evidence, report)) + " " + advice(FullCollections.Reason.HUMONGOUS),
+                            evidence,
+                            Rule.Loss.of(HeapTroubles.costNanos(scope, window), stack));
+        }
+    }
+
+    private static Optional<Allocations.Share> largest(Allocations allocations) {
+        return allocations.bySite().stream()
+                .filter(share -> share.site() != null && allocations.shareOf(share) >= LEAST_NAMED_SHARE)
+                .findFirst();
     }
 
     /** What the collector took from the threads, as a sentence without its capital. */

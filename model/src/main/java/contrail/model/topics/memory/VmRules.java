@@ -81,6 +81,14 @@ public final class VmRules {
                     + ", " + Units.percent(nanos / (double) Math.max(1, window.lengthNanos()))
                     + " of that time. The longest took " + Units.duration(longest.duration()) + " (" + name + ").";
         }
+        if (name.equals(Pauses.WAIT_TO_STOP)) {
+            TimeRange around =
+                    new TimeRange(longest.start() - SECOND / 2, longest.range().endNanos());
+            title += BusyThreads.busiestOwnMethod(scope.with(around))
+                    .map(method -> " A loop in " + method.sourceName()
+                            + " may have kept them waiting: samples were there just before (inferred).")
+                    .orElse("");
+        }
         long cost = costNanos(scope, pauses.kind(), nanos, window);
         String detail =
                 "Time that threads spent in other waits during a pause is counted here, and not for those waits.";

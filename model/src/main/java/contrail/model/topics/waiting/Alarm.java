@@ -2,6 +2,8 @@ package contrail.model.topics.waiting;
 
 import contrail.model.Scope;
 import contrail.model.data.Origin;
+import contrail.model.data.facts.Waits;
+import contrail.model.data.table.EventRef;
 import contrail.model.rules.Threshold;
 import contrail.model.threads.stalls.Cause;
 import contrail.model.threads.stalls.DumpCrowd;
@@ -15,6 +17,7 @@ import contrail.model.threads.waits.Resource;
 import contrail.model.threads.waits.StallKind;
 import contrail.model.threads.waits.WaitPlace;
 import java.util.List;
+import java.util.Objects;
 
 /** Says whether a stall deserves a warning. Some waiting is part of all work, so only an unusual amount does. */
 public final class Alarm {
@@ -41,12 +44,19 @@ public final class Alarm {
     @Threshold(rule = "stalls", meaning = "Threads in a queue that two dumps show")
     private static final int FEWEST_STANDING_IN_DUMPS = 5;
 
+    @Threshold(rule = "stalls", meaning = "A call to a peer or a process that has not returned warns from this length")
+    private static final long HUNG_NANOS = 3 * SECOND;
+
     private Alarm() {}
 
     public static boolean isRaised(Stall stall, Scope scope) {
         boolean contended = stall.resource().type().habit() == Resource.Habit.CONTENDED;
         int threads = stall.incident().threadCount();
-        if (DumpCrowd.of(stall, scope.recording()).orElse(null) instanceof DumpCrowd crowd) {
+        if (isMoreOfTheSame(stall, scope) || isLongPolling(stall)) {
+            return false;
+        } else if (isHung(stall, scope)) {
+            return true;
+        } else if (DumpCrowd.of(stall, scope.recording()).orElse(null) instanceof DumpCrowd crowd) {
             boolean stands = crowd.dumpsWithWaiters() > 1 && crowd.most() >= FEWEST_STANDING_IN_DUMPS;
             return crowd.stuck() > (isServing(stall) ? 0 : 1) || stands || isCrowded(stall, crowd.most(), scope);
         } else if (!stall.hasLength()) {
@@ -150,5 +160,51 @@ public final class Alarm {
                 .map(Cause::waitsAt)
                 .filter(next -> next.resource().type() == Resource.Type.FUTURE)
                 .isPresent();
+    }
+
+    /** Whether a call that leaves the JVM in the middle of work never came back. One thread is enough. */
+    private static boolean isHung(Stall stall, Scope scope) {
+        EventRef wait = stall.example();
+        boolean isStuck = DumpCrowd.of(stall, scope.recording())
+                .map(crowd -> crowd.stuck() > 0)
+                .orElse(true);
+        return stall.kind() == StallKind.IO
+                && isStuck
+                && wait.duration() >= HUNG_NANOS
+                && (stall.isFromDumps()
+                        || wait.range().endNanos()
+                                >= scope.recording().watched().endNanos());
+    }
+
+    /** An unfinished call is no news while events show calls as long at the same place. Those speak for it. */
+    private static boolean isMoreOfTheSame(Stall stall, Scope scope) {
+        return stall.kind() == StallKind.IO
+                && !isRecorded(stall)
+                && Stalls.of(scope).all().stream()
+                        .anyMatch(other -> isRecorded(other)
+                                && other.resource().type() == stall.resource().type()
+                                && Objects.equals(
+                                        other.place().caller(), stall.place().caller())
+                                && 2 * other.incident().longestNanos()
+                                        >= stall.incident().longestNanos()
+                                && stall.incident().threadCount()
+                                        <= 2 * other.incident().threadCount());
+    }
+
+    private static boolean isRecorded(Stall stall) {
+        return !stall.isFromDumps() && !stall.example().table().type().equals(Waits.SAMPLED);
+    }
+
+    /** A few threads that read again and again, outside any request and level throughout, show no harm. */
+    private static boolean isLongPolling(Stall stall) {
+        int threads = stall.incident().threadCount();
+        return (stall.resource().type() == Resource.Type.SOCKET_READ
+                        || stall.resource().type() == Resource.Type.RESPONSE)
+                && stall.incident().steady()
+                && !stall.isFromDumps()
+                && !isServing(stall)
+                && threads <= FEWEST_WORKERS_IN_A_DUMP
+                && stall.waits() > threads
+                && stall.incident().typicalNanos() >= SECOND;
     }
 }

@@ -9,6 +9,7 @@ import contrail.model.ThreadFilter;
 import contrail.model.data.facts.ThreadDump;
 import contrail.model.data.facts.Topic;
 import contrail.model.rules.Rule;
+import contrail.model.rules.Status;
 import contrail.model.threads.stalls.Deadlock;
 import contrail.model.threads.wording.DumpWording;
 import contrail.model.threads.wording.LockWording;
@@ -28,12 +29,13 @@ public final class LockRules {
             String detail = deadlock.members().stream()
                     .map(member -> link(member, recording))
                     .collect(Collectors.joining(" "));
-            report.add(
-                    CRITICAL,
-                    LockWording.sentence(deadlock, recording),
-                    detail,
-                    scope.with(ThreadFilter.of(deadlock.everyone().mapToInt(ThreadDump.Entry::thread))),
-                    Rule.Loss.of(0, deadlock.members().getFirst().stack()));
+            report.about(new Status.Permanent())
+                    .add(
+                            CRITICAL,
+                            LockWording.sentence(deadlock, recording),
+                            detail,
+                            scope.with(ThreadFilter.of(deadlock.everyone().mapToInt(ThreadDump.Entry::thread))),
+                            Rule.Loss.of(0, deadlock.members().getFirst().stack()));
         }
     }
 

@@ -123,6 +123,14 @@ public final class StallRules {
                 .withFewNotes();
     }
 
+    /** The stalls that warnings are told from. */
+    public static List<Stall> warnings(Scope scope) {
+        return stories(scope).stream()
+                .filter(told -> told.severity != Finding.Severity.INFO)
+                .map(Told::lead)
+                .toList();
+    }
+
     /** Where each dump of a series shows other threads waiting, the waits did end. */
     private static boolean isUnfinished(Stall stall, Scope scope) {
         return stall.isFromDumps()

@@ -74,10 +74,10 @@ final class FindingCard {
         title.setText(headline.first());
         title.setWrapText(extent != Extent.LINE);
         rest.setText(headline.rest());
-        detail.setText(finding.detail());
+        detail.setText(finding.explanation());
         fold.setText(extent == Extent.ALL ? "Less" : "More");
         include(rest, extent != Extent.LINE && !headline.rest().isEmpty());
-        include(detail, extent == Extent.ALL && !finding.detail().isEmpty());
+        include(detail, extent == Extent.ALL && !finding.explanation().isEmpty());
         root.pseudoClassStateChanged(SELECTED, isSelected);
         root.pseudoClassStateChanged(BRIEF, extent == Extent.LINE);
     }

@@ -1,0 +1,67 @@
+package contrail.model.rules;
+
+import contrail.model.Recording;
+import contrail.model.Scope;
+import contrail.model.ThreadState;
+import contrail.model.TimeRange;
+import contrail.model.data.Origin;
+import contrail.model.threads.spans.Lane;
+import contrail.model.threads.spans.Lanes;
+import java.util.Locale;
+
+/** Whether what a finding tells had ended when the recording did. */
+public enum Status {
+    OVER("This was over before the recording ended."),
+    ONGOING("This was still going at the end of the recording."),
+    UNKNOWN("Whether this has ended is not known.");
+
+    /** Readings come once a second, and a wait's event only when it ends. */
+    private static final long NEAR_END_NANOS = 1_500_000_000;
+
+    /** The figures of a finding about something that cannot end, such as a deadlock. */
+    public record Permanent() {}
+
+    private final String sentence;
+
+    Status(String sentence) {
+        this.sentence = sentence;
+    }
+
+    /** Silence after the evidence is no recovery: its threads must be seen to run, to idle or to end. */
+    static Status of(Scope evidence, Scope selection) {
+        Recording recording = evidence.recording();
+        long margin = recording.origin().kind() == Origin.Kind.THREAD_DUMP ? 0 : NEAR_END_NANOS;
+        long end = evidence.recordedRange().endNanos();
+        if (recording.span().lengthNanos() == 0
+                || recording.isPartial()
+                || evidence.range().equals(TimeRange.ALWAYS)) {
+            return UNKNOWN;
+        } else if (end >= recording.watched().endNanos() - margin) {
+            return ONGOING;
+        } else if (end >= selection.recordedRange().endNanos() - margin) {
+            return UNKNOWN;
+        } else if (evidence.threads().isAll() || margin == 0) {
+            return OVER;
+        }
+        TimeRange after = new TimeRange(end, recording.span().endNanos());
+        long recovered = evidence.threadIds()
+                .filter(thread -> movesOn(recording, thread, after))
+                .count();
+        return recovered * 2 >= evidence.threadIds().count() ? OVER : UNKNOWN;
+    }
+
+    private static boolean movesOn(Recording recording, int thread, TimeRange after) {
+        Lane lane = Lanes.of(recording).lane(thread);
+        return lane.life().endNanos() < after.endNanos()
+                || lane.nanos(ThreadState.IDLE, after) + lane.nanos(ThreadState.RUNNING, after) > 0;
+    }
+
+    public String sentence() {
+        return sentence;
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

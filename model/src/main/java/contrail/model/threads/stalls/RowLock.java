@@ -1,0 +1,61 @@
+package contrail.model.threads.stalls;
+
+import contrail.model.Recording;
+import contrail.model.data.table.Frame;
+import contrail.model.data.table.Method;
+import contrail.model.threads.waits.CodeOwners;
+import contrail.model.threads.waits.PausedTime;
+import contrail.model.threads.waits.Resource;
+import contrail.model.threads.waits.WaitIndex;
+import contrail.model.threads.waits.WaitSite;
+import contrail.model.threads.waits.WaitSource;
+import contrail.model.threads.waits.WaitsByEnd;
+import contrail.model.threads.waits.WakeTiming;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** Finds the transaction that slow queries wait for. The lock is in the database, so only the timing can show it. */
+public final class RowLock {
+    private static final int MOST_SUSPECTS = 8;
+    private static final long SHORTEST_NANOS = 100_000_000;
+
+    private RowLock() {}
+
+    /** The user's methods around the waits on whose ends the queries return, innermost first. */
+    public static Optional<List<Method>> behind(Stall stall, Recording recording) {
+        CodeOwners owners = CodeOwners.of(recording);
+        if (stall.resource().type() != Resource.Type.SOCKET_READ
+                || stall.incident().typicalNanos() < SHORTEST_NANOS
+                || !isStatement(stall.stack())) {
+            return Optional.empty();
+        }
+        List<WaitSite> recorded = WaitIndex.of(recording).spots().stream()
+                .filter(site ->
+                        site.source().origin() == WaitSource.Origin.EVENTS && site.verdict() != WaitSite.Verdict.IDLE)
+                .toList();
+        List<WaitsByEnd> queries = recorded.stream()
+                .filter(site -> site.place().equals(stall.place()))
+                .map(WaitSite::byEnd)
+                .toList();
+        List<WaitSite> suspects = recorded.stream()
+                .filter(site -> !site.place().resource().kind().hasHolder() && site.longestNanos() >= SHORTEST_NANOS)
+                .filter(site ->
+                        !isStatement(site.stack()) && !owners.own(site.stack()).isEmpty())
+                .sorted(Comparator.comparingLong(WaitSite::totalNanos).reversed())
+                .limit(MOST_SUSPECTS)
+                .toList();
+        return suspects.stream()
+                .filter(site -> !queries.isEmpty()
+                        && WakeTiming.of(queries, site.byEnd(), stall.incident().window(), PausedTime.of(recording))
+                                .confirms(suspects.size()))
+                .map(site -> site.place().callers())
+                .findFirst();
+    }
+
+    private static boolean isStatement(List<Frame> stack) {
+        return stack.stream()
+                .anyMatch(frame -> frame.method().className().contains("Statement")
+                        && frame.method().name().startsWith("execute"));
+    }
+}

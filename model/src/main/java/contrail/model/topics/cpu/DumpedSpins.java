@@ -1,0 +1,126 @@
+package contrail.model.topics.cpu;
+
+import contrail.model.Recording;
+import contrail.model.Scope;
+import contrail.model.ThreadFilter;
+import contrail.model.ThreadState;
+import contrail.model.TimeRange;
+import contrail.model.data.facts.ThreadDump;
+import contrail.model.data.table.Frame;
+import contrail.model.data.table.Method;
+import contrail.model.rules.Threshold;
+import contrail.model.threads.dumps.SelectedDumps;
+import contrail.model.threads.dumps.ThreadSighting;
+import contrail.model.threads.waits.BlockingCall;
+import contrail.model.threads.waits.CodeOwners;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Finds the threads that dumps show computing in one place, by their CPU times. */
+final class DumpedSpins {
+    @Threshold(
+            rule = "busy-thread",
+            meaning = "The cores that a thread must use between dumps that show it in one method")
+    private static final double LEAST_CORES = 0.25;
+
+    @Threshold(
+            rule = "busy-thread",
+            meaning = "The same inside a selector, and over a thread's whole life in a single dump")
+    private static final double MOST_OF_A_CORE = 0.6;
+
+    private static final long SHORTEST_NANOS = 2_000_000_000L;
+
+    private DumpedSpins() {}
+
+    /** The threads that compute at one place are one result. */
+    static List<SampledWork> in(Scope scope) {
+        SelectedDumps dumps = SelectedDumps.of(scope);
+        Map<Method, SampledWork> byMethod = new LinkedHashMap<>();
+        dumps.last().ifPresent(last -> {
+            for (ThreadSighting seen : dumps.threadsIn(last.dump())) {
+                spin(scope.recording(), dumps.history(seen.thread()))
+                        .ifPresent(work -> byMethod.merge(work.path().getFirst(), work, DumpedSpins::together));
+            }
+        });
+        return List.copyOf(byMethod.values());
+    }
+
+    private static Optional<SampledWork> spin(Recording recording, List<ThreadSighting> history) {
+        CodeOwners owners = CodeOwners.of(recording);
+        ThreadSighting last = history.getLast();
+        List<Frame> stack = last.entry().stack();
+        List<Method> code = runs(last) ? SampledWork.codeOf(stack, owners) : List.of();
+        List<ThreadSighting> stay = history.reversed().stream()
+                .takeWhile(seen -> runs(seen)
+                        && !Collections.disjoint(
+                                code, SampledWork.codeOf(seen.entry().stack(), owners)))
+                .toList();
+        if (stay.size() < Math.min(2, history.size())) {
+            return Optional.empty();
+        }
+        ThreadDump.Extras times = last.entry().extras();
+        TimeRange window = new TimeRange(stay.getLast().timeNanos(), last.timeNanos());
+        long nanos = stay.size() > 1 ? window.lengthNanos() : times.ageNanos();
+        long cpuNanos = stay.size() > 1 ? last.cpuNanosSince(stay.getLast()) : times.cpuNanos();
+        boolean needsMore = stay.size() == 1 || stay.stream().anyMatch(DumpedSpins::selects);
+        double cores = cpuNanos / (double) nanos;
+        if (nanos < SHORTEST_NANOS || cores < (needsMore ? MOST_OF_A_CORE : LEAST_CORES)) {
+            return Optional.empty();
+        }
+        List<Method> path = code.stream()
+                .filter(method -> stay.stream()
+                        .allMatch(seen ->
+                                SampledWork.codeOf(seen.entry().stack(), owners).contains(method)))
+                .toList();
+        boolean isTight = stay.stream()
+                .allMatch(seen -> SampledWork.callsNothing(seen.entry().stack(), owners)
+                        && SampledWork.codeOf(seen.entry().stack(), owners)
+                                .getFirst()
+                                .equals(code.getFirst()));
+        boolean inPattern = stay.stream()
+                .allMatch(seen -> seen.entry().stack().stream()
+                        .limit(3)
+                        .anyMatch(frame -> frame.method().className().startsWith("java.util.regex.")));
+        boolean isServing = SampledWork.isServing(stack, owners);
+        // A request that is in one method from dump to dump is one that does not end.
+        boolean isStuck = isServing && stay.size() > 1 && path.equals(code);
+        return path.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new SampledWork(
+                        path,
+                        window,
+                        ThreadFilter.of(last.thread()),
+                        cores,
+                        isStuck,
+                        isServing,
+                        isTight,
+                        inPattern,
+                        stack));
+    }
+
+    private static boolean runs(ThreadSighting seen) {
+        return seen.entry().state() == ThreadState.RUNNING || selects(seen);
+    }
+
+    private static boolean selects(ThreadSighting seen) {
+        return BlockingCall.in(seen.entry().stack()) == BlockingCall.SOCKET_POLL;
+    }
+
+    private static SampledWork together(SampledWork one, SampledWork other) {
+        return new SampledWork(
+                one.path(),
+                one.window().union(other.window()),
+                ThreadFilter.of(
+                        IntStream.concat(one.threads().chosen(), other.threads().chosen())),
+                one.level() + other.level(),
+                one.stepsUp() || other.stepsUp(),
+                one.isServing(),
+                one.isTight() && other.isTight(),
+                one.inPattern(),
+                one.stack());
+    }
+}

@@ -1,0 +1,138 @@
+package contrail.model.topics.cpu;
+
+import contrail.model.Scope;
+import contrail.model.TextOptions;
+import contrail.model.data.facts.Samples;
+import contrail.model.data.facts.Topic;
+import contrail.model.data.table.Method;
+import contrail.model.data.text.Units;
+import contrail.model.rules.Finding;
+import contrail.model.rules.Rule;
+import contrail.model.threads.stalls.Action;
+import contrail.model.threads.stalls.Stalls;
+import contrail.model.threads.wording.PlainNames;
+import contrail.model.threads.wording.StallWording;
+import contrail.model.topics.waiting.StallRules;
+import java.util.Collections;
+import java.util.List;
+
+/** Time that goes into a method without any recorded wait: it computes, or makes a great many short calls. */
+public final class StepRules {
+    public static final List<Rule> ALL = List.of(
+            Rule.of("busy-thread", "CPU load per thread", StepRules::computing, Topic.THREAD_LOAD, Topic.CPU_SAMPLES)
+                    .explaining((cause, effect) -> cause.severity() != Finding.Severity.INFO
+                            && effect.facts() instanceof CpuRules.Saturation
+                            && cause.overlaps(effect)),
+            Rule.of("many-round-trips", "Short calls", StepRules::roundTrips, Topic.IO_TRANSFERS));
+
+    /** Level work is worth a note if it keeps each of its threads this busy. */
+    private static final double UNBROKEN = 0.5;
+
+    record Figures(Method site, int threads, double level, boolean stepsUp) {}
+
+    private record Found(List<SampledWork> all) {}
+
+    private StepRules() {}
+
+    /** Samples tell where there are any, and otherwise dumps. */
+    static List<SampledWork> computed(Scope scope) {
+        return scope.cached(
+                        Found.class,
+                        _ -> new Found(
+                                scope.facts().samples(Samples.Kind.CPU).isEmpty()
+                                        ? DumpedSpins.in(scope)
+                                        : StepSearch.in(scope, WorkSamples.computing(scope))))
+                .all;
+    }
+
+    private static void computing(Scope scope, Rule.Report report) {
+        for (SampledWork work : computed(scope)) {
+            boolean isUnbroken =
+                    work.level() >= UNBROKEN * work.threads().chosen().count();
+            boolean spins = work.isTight()
+                    && !work.isServing()
+                    && work.threads().chosen().count() == 1;
+            boolean warns = spins
+                    || (work.stepsUp() && work.isServing())
+                    || (work.inPattern() && (work.stepsUp() || work.isServing()));
+            if ((warns || isUnbroken) && !holdsOthersUp(scope, work)) {
+                String verb = spins ? " spun in " : " computed in ";
+                String pattern = work.inPattern() ? ", inside a regular expression that may be backtracking" : "";
+                tell(scope, report, work, warns, verb, pattern, meaning(work, spins));
+            }
+        }
+        CpuRules.busyThreads(scope, report);
+    }
+
+    private static String meaning(SampledWork work, boolean spins) {
+        if (spins) {
+            return "Its stack hardly ever leaves that method, which suggests a loop that does not wait (inferred).";
+        }
+        return work.stepsUp() && work.isServing()
+                ? "Requests or tasks compute there far longer than usual. An input that the code handles badly can do that."
+                : "Nothing shows that this harms other work. A batch job looks the same.";
+    }
+
+    private static void roundTrips(Scope scope, Rule.Report report) {
+        for (SampledWork work : StepSearch.in(scope, WorkSamples.roundTrips(scope))) {
+            String peer = PlainNames.peer(work.stack()).orElse("a peer");
+            String meaning =
+                    "Samples find these threads in socket calls that were each too short for an event. A query for each row (N+1) looks like that.";
+            if (!holdsOthersUp(scope, work)) {
+                tell(
+                        scope,
+                        report,
+                        work,
+                        work.stepsUp(),
+                        " made a great many short round trips to " + peer + " (inferred), in ",
+                        "",
+                        meaning);
+            }
+        }
+    }
+
+    /** Where a warning names this code as a holder, that is the whole story. */
+    private static boolean holdsOthersUp(Scope scope, SampledWork work) {
+        return StallRules.warnings(scope).stream()
+                .filter(stall -> stall.incident()
+                        .window()
+                        .touches(work.window().startNanos(), work.window().endNanos()))
+                .flatMap(stall -> Stalls.of(scope).chain(stall).stream())
+                .flatMap(stall -> stall.mainCause().stream())
+                .anyMatch(cause ->
+                        cause.doing() instanceof Action.Running && !Collections.disjoint(cause.path(), work.path()));
+    }
+
+    private static void tell(
+            Scope scope,
+            Rule.Report report,
+            SampledWork work,
+            boolean warns,
+            String verb,
+            String remark,
+            String meaning) {
+        TextOptions options = report.options();
+        List<String> names =
+                work.path().stream().map(Method::sourceName).distinct().toList();
+        String length = work.window().lengthNanos() == 0
+                ? ""
+                : " for " + Units.duration(work.window().lengthNanos());
+        String title = options.when(work.window()) + ", "
+                + new StallWording(Stalls.of(scope), options).threads(work.threads()) + verb + names.getFirst()
+                + (names.size() > 1 ? " under " + names.get(1) : "") + length + remark + ".";
+        String detail = "The recording shows " + Units.percent(work.level()) + " of one thread's time there. " + meaning
+                + (names.size() > 2
+                        ? " Their code: "
+                                + StallWording.path(
+                                        work.path().stream().limit(5).toList()) + "."
+                        : "");
+        report.about(new Figures(
+                        work.path().getFirst(), (int) work.threads().chosen().count(), work.level(), work.stepsUp()))
+                .add(
+                        warns ? Finding.Severity.WARNING : Finding.Severity.INFO,
+                        title,
+                        detail,
+                        new Scope(scope.recording(), work.window(), work.threads()),
+                        Rule.Loss.of(work.nanos(), work.stack()));
+    }
+}

@@ -1,0 +1,191 @@
+package contrail.model.topics.waiting;
+
+import contrail.model.Recording;
+import contrail.model.Scope;
+import contrail.model.ThreadInfo;
+import contrail.model.TimeRange;
+import contrail.model.data.facts.Exceptions;
+import contrail.model.data.facts.Topic;
+import contrail.model.data.table.Column;
+import contrail.model.data.table.EventRef;
+import contrail.model.data.table.EventTable;
+import contrail.model.data.table.Frame;
+import contrail.model.data.table.Method;
+import contrail.model.data.text.Units;
+import contrail.model.rules.Finding;
+import contrail.model.rules.Rule;
+import contrail.model.rules.Threshold;
+import contrail.model.threads.stalls.Stall;
+import contrail.model.threads.stalls.StallId;
+import contrail.model.threads.stalls.Stalls;
+import contrail.model.threads.waits.CodeOwners;
+import contrail.model.threads.waits.StallKind;
+import contrail.model.threads.wording.StallWording;
+import contrail.model.topics.exceptions.ExceptionWording;
+import contrail.model.topics.exceptions.ThrowSite;
+import contrail.model.topics.exceptions.Thrown;
+import contrail.model.topics.exceptions.ThrownExceptions;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** An exception that came first, and took a thread or a pooled object with it. */
+public final class FailureRules {
+    public static final List<Rule> ALL = List.of(
+            Rule.of("connection-leak", "Exceptions", FailureRules::leak, Topic.EXCEPTIONS)
+                    .explaining(FailureRules::starves),
+            Rule.of("thread-died", "Exceptions", FailureRules::deaths, Topic.EXCEPTIONS)
+                    .explaining(FailureRules::starves));
+
+    private static final long SECOND = 1_000_000_000;
+
+    @Threshold(rule = "thread-died", meaning = "A thread must end this soon after its exception")
+    private static final long DYING_NANOS = 200_000_000;
+
+    @Threshold(rule = "thread-died", meaning = "A thread that began in the recording must have lived this long")
+    private static final long LONG_LIFE_NANOS = 3 * SECOND;
+
+    private static final double HELD_SHARE = 0.3;
+    private static final int MOST_DEATHS = 2;
+
+    /** These are how a thread is told to stop. */
+    private static final Pattern STOP_SIGNALS =
+            Pattern.compile("Interrupt|Closed|Cancel|Shutdown|EOF|SocketException|ThreadDeath");
+
+    record Failure(@Nullable String exception, @Nullable Method site, int events) {}
+
+    private FailureRules() {}
+
+    /** Nobody is seen with the pool's connections, and exceptions came until it was empty. Later ones are the effect. */
+    private static void leak(Scope scope, Rule.Report report) {
+        for (Stall stall : StallRules.warnings(scope)) {
+            boolean isHeld = stall.mainCause()
+                    .filter(cause -> cause.share() >= HELD_SHARE)
+                    .isPresent();
+            if (stall.kind() == StallKind.POOL && !isHeld && hasTimes(scope)) {
+                long onset = stall.incident().window().startNanos();
+                ThrownExceptions.of(scope).bySite().stream()
+                        .filter(thrown -> isOwn(thrown)
+                                && thrown.window().startNanos() < onset
+                                && thrown.window().endNanos() < onset + SECOND)
+                        .filter(thrown -> thrown.stack().stream()
+                                .noneMatch(frame -> CodeOwners.withoutOverload(frame.method())
+                                        .equals(stall.place().site())))
+                        .max(Comparator.comparingLong(thrown -> thrown.window().endNanos()))
+                        .ifPresent(thrown -> tellLeak(scope, stall, thrown, report));
+            }
+        }
+    }
+
+    private static void tellLeak(Scope scope, Stall stall, Thrown thrown, Rule.Report report) {
+        Stalls stalls = Stalls.of(scope);
+        String title = new StallWording(stalls, report.options()).waiting(stall) + " They probably leaked after "
+                + Units.count(thrown.events()) + " " + site(scope, thrown.site(), thrown.stack()) + " (inferred).";
+        String detail =
+                "No thread is seen to hold them, and those exceptions came just until the pool was empty. Look there for a missing close.";
+        report.about(new Failure(thrown.site().type(), thrown.site().caller(), thrown.events()))
+                .add(
+                        Finding.Severity.WARNING,
+                        title,
+                        detail,
+                        stalls.evidence(stall),
+                        new Rule.Loss(0, stall.stack(), thrown.stack(), stall.id()));
+    }
+
+    private static void deaths(Scope scope, Rule.Report report) {
+        Map<Integer, EventRef> lastThrown = new TreeMap<>();
+        Map<Integer, String> types = new HashMap<>();
+        for (Exceptions exceptions : scope.facts().all(Exceptions.KEY)) {
+            EventTable table = exceptions.table();
+            exceptions.forEach(scope, row -> {
+                String type = table.symbols().text(exceptions.type().getInt(row), "an exception");
+                if (diesAt(scope.recording(), table.thread(row), table.start(row)) && !ThrowSite.isLookupMiss(type)) {
+                    lastThrown.putIfAbsent(table.thread(row), new EventRef(table, row));
+                    types.putIfAbsent(table.thread(row), type);
+                }
+            });
+        }
+        Set<ThrowSite> told = new HashSet<>();
+        lastThrown.forEach((thread, event) -> {
+            ThrowSite site = ThrowSite.of(types.get(thread), event.stack(), CodeOwners.of(scope.recording()));
+            if (site.caller() != null
+                    && !STOP_SIGNALS.matcher(String.valueOf(site.type())).find()
+                    && told.size() < MOST_DEATHS
+                    && told.add(site)) {
+                tellDeath(scope, event, site, report);
+            }
+        });
+    }
+
+    /** Threads also end at shutdown, and when their one task is done. */
+    private static boolean diesAt(Recording recording, int thread, long nanos) {
+        ThreadInfo info = recording.threads().get(thread);
+        return info.endNanos() != Column.ABSENT
+                && Math.abs(info.endNanos() - nanos) <= DYING_NANOS
+                && info.endNanos() < recording.watched().endNanos() - SECOND
+                && (info.startNanos() == Column.ABSENT
+                        ? !info.virtual()
+                        : nanos - info.startNanos() >= LONG_LIFE_NANOS);
+    }
+
+    private static void tellDeath(Scope scope, EventRef event, ThrowSite site, Rule.Report report) {
+        Recording recording = scope.recording();
+        boolean isReplaced = IntStream.range(1, recording.threads().size())
+                .anyMatch(thread -> recording.threads().get(thread).startNanos() >= event.start()
+                        && recording.poolName(thread).equals(recording.poolName(event.thread())));
+        String title = "At " + report.options().time(event.start()) + ", the thread "
+                + recording.maskedThreadName(event.thread()) + " died of " + site(scope, site, event.stack())
+                + " (inferred).";
+        String detail = "It ended as it threw. "
+                + (isReplaced
+                        ? "A thread of its name began later."
+                        : "No thread of its name began later, so its work may be left undone.");
+        long until = isReplaced ? event.start() : scope.recordedRange().endNanos();
+        report.about(new Failure(site.type(), site.caller(), 1))
+                .add(
+                        isReplaced ? Finding.Severity.INFO : Finding.Severity.WARNING,
+                        title,
+                        detail,
+                        scope.with(TimeRange.between(event.start(), until)),
+                        Rule.Loss.of(0, event.stack()));
+    }
+
+    private static String site(Scope scope, ThrowSite site, List<Frame> stack) {
+        String words = ExceptionWording.site(site);
+        return words
+                + CodeOwners.of(scope.recording()).own(ThrowSite.fromSite(site.type(), stack)).stream()
+                        .map(Method::sourceName)
+                        .filter(name -> !words.contains(name))
+                        .findFirst()
+                        .map(name -> " under " + name)
+                        .orElse("");
+    }
+
+    private static boolean isOwn(Thrown thrown) {
+        return thrown.site().caller() != null
+                && !ThrowSite.isLookupMiss(thrown.site().type());
+    }
+
+    private static boolean hasTimes(Scope scope) {
+        return scope.facts().all(Exceptions.KEY).stream().allMatch(Exceptions::hasTimes);
+    }
+
+    /** What began to wait afterwards, for something that no thread is seen to hold, waits for what was lost. */
+    private static boolean starves(Finding loss, Finding effect) {
+        return loss.severity() != Finding.Severity.INFO
+                && effect.stall() instanceof StallId stall
+                && (stall.equals(loss.stall())
+                        || (loss.stall() == null
+                                && stall.resource().kind().hasHolder()
+                                && effect.holderStack().isEmpty()))
+                && effect.evidence().range().startNanos()
+                        >= loss.evidence().range().startNanos() - SECOND;
+    }
+}
