@@ -6,14 +6,15 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 
-/** Holds the first finding of each recording that {@code tests/incidents/record} made to its row of {@code expected.tsv}. */
+/** Holds the first finding of each recording that {@code tests/incidents/record} made to its labels. */
 public final class IncidentScore {
-    private static final Path EXPECTED = Path.of("tests/incidents/expected.tsv");
+    private static final List<String> LABELS = List.of("expected.tsv", "causes.tsv");
 
     private IncidentScore() {}
 
@@ -22,15 +23,17 @@ public final class IncidentScore {
         CSVFormat format = CSVFormat.TDF.builder().setHeader().setQuote(null).get();
         int cases = 0;
         int right = 0;
-        try (CSVParser rows = CSVParser.parse(EXPECTED, StandardCharsets.UTF_8, format)) {
-            for (CSVRecord row : rows) {
-                Path recording = Path.of(arguments[0], row.get("case") + ".jfr");
-                if (Files.exists(recording)) {
-                    String warning = firstWarning(recording);
-                    boolean isRight = isRight(warning, row);
-                    System.out.println((isRight ? "right " : "WRONG ") + row.get("case") + ": " + warning);
-                    cases++;
-                    right += isRight ? 1 : 0;
+        for (String labels : LABELS) {
+            try (CSVParser rows = CSVParser.parse(Path.of("tests/incidents", labels), StandardCharsets.UTF_8, format)) {
+                for (CSVRecord row : rows) {
+                    Path recording = Path.of(arguments[0], row.get("case") + ".jfr");
+                    if (Files.exists(recording)) {
+                        String warning = firstWarning(recording);
+                        boolean isRight = isRight(warning, row);
+                        System.out.println((isRight ? "right " : "WRONG ") + row.get("case") + ": " + warning);
+                        cases++;
+                        right += isRight ? 1 : 0;
+                    }
                 }
             }
         }

@@ -29,10 +29,10 @@ class OpenJ9FilesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            shop-pool.jfr    | a connection, in HikariPool.getConnection | by Shop.monthlyReport, reading from a socket
+            shop-pool.jfr    | a connection, in HikariPool.getConnection | by Shop.monthlyReport, reading from the H2 database
             shop-logback.jfr | a lock of OutputStreamAppender            | by SlowSink.write, sleeping
             shop-rwlock.jfr  | a lock of Shop, in Shop.readCatalog       | by catalog-reloader, sleeping in Shop.reloadCatalog
-            shop-sync.jfr    | the monitor of Inventory                  | by Shop.query, reading from a socket (inferred)
+            shop-sync.jfr    | the monitor of Inventory                  | by Shop.query, reading from the H2 database (inferred)
             shop-virtual.jfr | Virtual threads do the work               | not recorded
             virtual.jfr      | Virtual threads do the work               | not recorded
             deadlock.jfr     | left and right wait for each other        | bystander is stuck behind

@@ -56,7 +56,7 @@ class ThreadLoadTest {
             written.event("jdk.ThreadCPULoad", round * 10_010L, 0, Map.of("user", 1f, "system", 0f));
         }
 
-        assertThat(Findings.of(Scope.of(load())).getFirst().title()).isEqualTo("worker kept a core busy for 60.1 s");
+        assertThat(Findings.of(Scope.of(load())).getFirst().title()).startsWith("worker kept a core busy for 60.1 s.");
     }
 
     @Test

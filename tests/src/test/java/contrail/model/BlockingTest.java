@@ -69,9 +69,7 @@ class BlockingTest {
     void aRecordingMadeDuringTheFreezeNamesTheHolder() throws IOException {
         JsonNode locks = Cli.json("locks", Recorded.file("frozen"));
         assertThat(locks.get("headline").asText())
-                .isEqualTo(
-                        "The last thread dump shows 3 threads waiting for refresher, which held Ledger while sleeping"
-                                + " in Workloads.frozen.");
+                .contains("3 threads waited", "held by refresher, sleeping in Workloads.frozen.");
         assertThat(locks.get("waitingInDump").findValuesAsText("waiter"))
                 .containsExactlyInAnyOrder("pricing", "checkout-1", "checkout-2");
         assertThat(Cli.row(Cli.json("findings", Recorded.file("frozen")).get("findings"), "rule", "unfinished-wait")
@@ -119,12 +117,12 @@ class BlockingTest {
     @Test
     void aWaitInsideAnotherCountsOnce() {
         Recording recording = new Constructed()
-                .waited(Waits.Kind.SOCKET_READ, 1, 0, 80, "db:1", 0)
-                .waited(Waits.Kind.PARK, 1, 10, 90, "Poller", 0)
-                .build(1, 100);
-        assertThat(HolderActivity.of(recording, 1, List.of(new TimeRange(0, 100))))
+                .waited(Waits.Kind.SOCKET_READ, 1, 0, 8000, "db:1", 0)
+                .waited(Waits.Kind.PARK, 1, 1000, 9000, "Poller", 0)
+                .build(1, 10_000);
+        assertThat(HolderActivity.of(recording, 1, List.of(new TimeRange(0, 10_000))))
                 .extracting(activity -> ActionWording.of(activity.action()) + " " + activity.nanos())
-                .containsExactly("reading from db:1 80", "parked on Poller 10");
+                .containsExactly("reading from db:1 8000", "parked on Poller 1000");
     }
 
     @Provide

@@ -137,7 +137,9 @@ class FindingsTest {
                                         new ThreadDump.Entry(2, ThreadState.BLOCKED, List.of(), "B", 2, amount)),
                                 true));
         }
-        return made.build(2, 10_000 * MILLI);
+        // Threads that stay silent after a dump are taken to wait on, so these recordings end with their dump.
+        boolean endsWithDump = rule.equals("unfinished-wait") || rule.equals("deadlock");
+        return made.build(2, endsWithDump ? amount * MILLI + 1 : 10_000 * MILLI);
     }
 
     @Test

@@ -34,10 +34,10 @@ class GoldenTest {
     /** The labels say what each incident's program planted. They are not rewritten with the expected text. */
     @ParameterizedTest
     @CsvFileSource(
-            files = "incidents/expected.tsv",
+            files = {"incidents/expected.tsv", "incidents/causes.tsv"},
+            numLinesToSkip = 1,
             delimiter = '\t',
-            quoteCharacter = '`',
-            useHeadersInDisplayName = true)
+            quoteCharacter = '`')
     void theFirstWarningNamesWhatWasPlanted(String name, String warns, String place, String culprit)
             throws IOException {
         for (String vm : List.of("hotspot", "openj9")) {

@@ -16,6 +16,7 @@ import contrail.model.data.table.Method;
 import contrail.model.data.table.TableBuilder;
 import contrail.model.diagnosis.Findings;
 import contrail.model.rules.Finding;
+import contrail.model.rules.Status;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -118,11 +119,10 @@ class JvmRulesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {10, 30, 50})
-    void threadsThatLevelOffAreNoLeak(int lastSecond) {
+    @CsvSource({"10, 0", "30, 1", "50, 1"})
+    void poolsThatStopComingAreALeakUnlessTheyCameEarly(int lastSecond, int leaks) {
         startThreads("pool-#-thread-1", POOL, second -> 5 * Math.min(second, lastSecond));
-
-        assertThat(findings()).isEmpty();
+        assertThat(findings()).hasSize(leaks).allMatch(finding -> finding.status() == Status.OVER);
     }
 
     @Test

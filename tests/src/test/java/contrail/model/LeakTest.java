@@ -64,7 +64,7 @@ class LeakTest {
     void withoutPathsItNamesTheMethodAndTheOption() {
         Finding leak = leakIn(recorded("leak", "Parallel", "stacks"));
 
-        assertThat(leak.title()).endsWith("What stays is allocated in Leaking.receive.");
+        assertThat(leak.title()).contains("What stays is allocated in Leaking.receive.");
         assertThat(leak.detail()).contains("What keeps old objects is not recorded", "path-to-gc-roots=true");
     }
 

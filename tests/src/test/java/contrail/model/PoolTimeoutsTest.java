@@ -53,7 +53,7 @@ class PoolTimeoutsTest {
         assertThat(first.get("severity").asText()).isEqualToIgnoringCase("warning");
         assertThat(first.get("title").asText())
                 .startsWith("From ")
-                .endsWith("are not recorded.")
+                .contains("are not recorded.")
                 .contains(
                         "at least 11 exceptions",
                         "a connection",

@@ -52,6 +52,13 @@ public record StoredFocus(
     static @Nullable StoredFocus of(Focus focus, Recording recording) {
         List<StoredThread> thread = StoredThread.of(recording, IntStream.of(focus.thread()));
         return switch (focus) {
+            case Focus.Event wait
+            when wait.isInferredWait() ->
+                ofThreads(
+                        "span",
+                        recording,
+                        IntStream.of(wait.thread()),
+                        wait.event().range());
             case Focus.Event(EventRef event) ->
                 new StoredFocus(
                         "event", masked(List.of(event.table().type().name())), thread, StoredRange.of(event.range()));

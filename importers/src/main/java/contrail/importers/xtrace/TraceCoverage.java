@@ -12,7 +12,7 @@ import java.util.List;
 /** Says which topics a trace covers, and which options would trace the rest. */
 final class TraceCoverage {
     private static final Coverage NOT_IN_A_TRACE =
-            Coverage.missing("A trace cannot hold this. Open a flight recording of the same run beside it.");
+            Coverage.impossible("A trace cannot hold this. Open a flight recording of the same run beside it.");
 
     private TraceCoverage() {}
 

@@ -130,9 +130,9 @@ public record Rule(
         return report.findings;
     }
 
-    /** Dumps and traces hold what they hold, and so does a VM that lacks the events. */
+    /** Dumps hold what they hold, and so does a VM that lacks the events. */
     private boolean couldBeRecorded(Scope scope) {
-        return scope.recording().origin().kind() == Origin.Kind.FLIGHT_RECORDING
+        return scope.recording().origin().kind() != Origin.Kind.THREAD_DUMP
                 && needs.stream().anyMatch(need -> scope.facts().coverage(need).isPossible());
     }
 }

@@ -47,7 +47,8 @@ public enum Status {
         long recovered = evidence.threadIds()
                 .filter(thread -> movesOn(recording, thread, after))
                 .count();
-        return recovered * 2 >= evidence.threadIds().count() ? OVER : UNKNOWN;
+        // A pool that has calmed down uses only a few of its threads.
+        return recovered * 5 >= evidence.threadIds().count() ? OVER : UNKNOWN;
     }
 
     private static boolean movesOn(Recording recording, int thread, TimeRange after) {

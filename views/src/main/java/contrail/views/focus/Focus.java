@@ -15,6 +15,7 @@ import contrail.model.threads.stalls.Deadlock;
 import contrail.model.threads.stalls.Monitor;
 import contrail.model.threads.stalls.RootCause;
 import contrail.model.threads.stalls.StallId;
+import contrail.model.threads.waits.DumpedWaits;
 import contrail.model.topics.stacks.MethodRuns;
 import contrail.model.topics.stacks.Split;
 import java.util.List;
@@ -30,7 +31,12 @@ public sealed interface Focus extends Target {
     /** The details then describe the selected time and threads. */
     record None() implements Focus {}
 
-    record Event(EventRef event) implements Focus {}
+    record Event(EventRef event) implements Focus {
+        /** A wait that is made from dumps or samples is in no file. It is found again by its thread and time, as a span is. */
+        public boolean isInferredWait() {
+            return DumpedWaits.isOfDumps(event.table()) || event.table().type().equals(Waits.SAMPLED);
+        }
+    }
 
     /** A span of a thread's lane whose state is inferred. */
     record Span(int thread, int index, TimeRange range) implements Focus {}

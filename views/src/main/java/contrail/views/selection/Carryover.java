@@ -92,6 +92,8 @@ public final class Carryover {
     /** Runs the analysis that the focus came from on the new snapshot, so it may be slow. */
     Focus searchFocus(Focus focus, Scope oldScope) {
         return switch (focus) {
+            case Focus.Event wait
+            when wait.isInferredWait() -> span(wait.thread(), wait.event().range());
             case Focus.None _,
                     Focus.Stall _,
                     Focus.Code _,
@@ -100,7 +102,7 @@ public final class Carryover {
                     Focus.OneThread _,
                     Focus.Dumped _,
                     Focus.Runs _ -> focus(focus);
-            case Focus.Span span -> span(span);
+            case Focus.Span span -> span(span.thread(), span.range());
             case Focus.Cause(RootCause cause) ->
                 orNone(cause(cause, scope(oldScope)).map(Focus.Cause::new));
             case Focus.Lock(Monitor monitor) -> orNone(monitor(monitor).map(Focus.Lock::new));
@@ -166,12 +168,12 @@ public final class Carryover {
     }
 
     /** What the thread is now known to have done in the middle of the old span. */
-    private Focus span(Focus.Span span) {
-        if (isGone(span.thread())) {
+    private Focus span(int oldThread, TimeRange range) {
+        if (isGone(oldThread)) {
             return Focus.none();
         }
-        int thread = newThreadIds[span.thread()];
-        long middle = span.range().startNanos() + span.range().lengthNanos() / 2;
+        int thread = newThreadIds[oldThread];
+        long middle = range.startNanos() + range.lengthNanos() / 2;
         int index = Lanes.of(to).lane(thread).spans().near(middle, 0);
         return index < 0 ? Focus.none() : Focus.ofSpan(to, thread, index);
     }

@@ -12,7 +12,6 @@ import contrail.model.threads.waits.WaitSite;
 import contrail.model.threads.waits.WaitSource;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -20,9 +19,6 @@ import java.util.List;
  * open: recorded waits, waits in dumps, samples, mounts, CPU load.
  */
 public final class Lanes {
-    /** A wait inside another one shows if it comes earlier here. */
-    private static final List<ThreadState> PRECEDENCE =
-            List.of(ThreadState.BLOCKED, ThreadState.WAITING, ThreadState.IO, ThreadState.SLEEPING, ThreadState.PARKED);
 
     private final Lane[] lanes;
 
@@ -66,14 +62,8 @@ public final class Lanes {
     private static List<Evidence> strongestFirst(Recording recording) {
         Facts facts = recording.facts();
         List<Evidence> evidence = new ArrayList<>();
-        facts.waits().stream()
-                .sorted(Comparator.comparingInt(
-                        waits -> PRECEDENCE.indexOf(waits.kind().state())))
-                .forEach(waits -> evidence.add(new Evidence.Wait(waits)));
-        // An inferred wait reaches back only to the thread's last event or sample, so it hides neither.
         WaitIndex.sourcesOf(recording).stream()
-                .filter(source ->
-                        source.origin() == WaitSource.Origin.DUMPS || source.origin() == WaitSource.Origin.SAMPLES)
+                .filter(source -> source.origin() != WaitSource.Origin.PINNING)
                 .forEach(source -> evidence.add(new Evidence.Wait(source.waits())));
         facts.samples(Samples.Kind.CPU).forEach(samples -> evidence.add(new Evidence.Sampled(samples)));
         facts.samples(Samples.Kind.WALL).forEach(samples -> evidence.add(new Evidence.Sampled(samples)));

@@ -3,6 +3,7 @@ package contrail.model.threads.stalls;
 import contrail.model.Scope;
 import contrail.model.ThreadState;
 import contrail.model.data.facts.ThreadDump;
+import contrail.model.data.table.Frame;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -115,9 +116,12 @@ public record Deadlock(long seenNanos, List<ThreadDump.Entry> members, List<Thre
 
     /** A thread in a timed {@code tryLock} breaks the ring when its time is up. */
     public static boolean givesUpInTime(ThreadDump.Entry entry) {
-        return entry.state() == ThreadState.PARKED
-                && entry.stack().stream()
-                        .limit(PARK_FRAMES)
-                        .anyMatch(frame -> frame.method().name().equals("parkNanos"));
+        return entry.state() == ThreadState.PARKED && hasTimeout(entry.stack());
+    }
+
+    public static boolean hasTimeout(List<Frame> stack) {
+        return stack.stream()
+                .limit(PARK_FRAMES)
+                .anyMatch(frame -> frame.method().name().equals("parkNanos"));
     }
 }

@@ -2,6 +2,7 @@ package contrail.model.threads.waits;
 
 import contrail.model.Cancellation;
 import contrail.model.Recording;
+import contrail.model.ThreadState;
 import contrail.model.data.Origin;
 import contrail.model.data.facts.ThreadDump;
 import contrail.model.data.facts.Waits;
@@ -17,7 +18,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,7 +63,11 @@ public final class DumpedWaits {
         DumpedWaits dumped = new DumpedWaits(recording, signs);
         for (ThreadDump dump : recording.facts().dumps()) {
             Cancellation.check();
-            dump.entries().forEach(entry -> dumped.see(entry, dump.timeNanos()));
+            Set<Integer> running = dump.entries().stream()
+                    .filter(entry -> entry.state() == ThreadState.RUNNING)
+                    .map(ThreadDump.Entry::thread)
+                    .collect(Collectors.toSet());
+            dump.entries().forEach(entry -> dumped.see(entry, dump.timeNanos(), running.contains(entry.owner())));
         }
         dumped.sightings.values().forEach(last -> dumped.addRow(last, dumped.lastsUntil(last)));
         List<WaitSource> sources = new ArrayList<>();
@@ -98,7 +105,7 @@ public final class DumpedWaits {
         return table.type().equals(TYPE);
     }
 
-    private void see(ThreadDump.Entry entry, long nanos) {
+    private void see(ThreadDump.Entry entry, long nanos, boolean ownerRuns) {
         Sighting before = sightings.get(entry.thread());
         if (before != null && before.entry.standsAsIn(entry) && isSilentFrom(entry.thread(), before.nanos)) {
             sightings.put(entry.thread(), new Sighting(entry, nanos, before.sinceNanos));
@@ -107,7 +114,9 @@ public final class DumpedWaits {
             addRow(before, before.nanos);
         }
         long since = nanos;
-        if (!signs.areNotRecorded() && isSilentFrom(entry.thread(), nanos)) {
+        // A thread that was never seen before, behind one that runs, may only just have come.
+        boolean isGlimpse = ownerRuns && signs.last(entry.thread()) == Long.MIN_VALUE;
+        if (!isGlimpse && !signs.areNotRecorded() && isSilentFrom(entry.thread(), nanos)) {
             long born = recording
                     .threads()
                     .get(entry.thread())
@@ -142,7 +151,8 @@ public final class DumpedWaits {
         if (kind != null) {
             long start = sighting.sinceNanos - reach(sighting.sinceNanos, sampledNanos.lower(sighting.sinceNanos));
             long after = reach(sighting.nanos, sampledNanos.higher(sighting.nanos));
-            long length = untilNanos - start + Math.max(after, WaitSource.INSTANT_NANOS);
+            long length =
+                    untilNanos - start + Math.max(after, untilNanos > sighting.nanos ? 0 : WaitSource.INSTANT_NANOS);
             tables.computeIfAbsent(kind, _ -> new TableBuilder(TYPE, symbols))
                     .add(start, length, entry.thread(), symbols.internStack(entry.stack()))
                     .set(SUBJECT, subjectOf(entry))

@@ -78,7 +78,7 @@ final class Idleness {
         int depth = known ? 0 : place.depth();
         spot.threads().stream().forEach(thread -> {
             shallowestRest[thread] = Math.min(shallowestRest[thread], depth);
-            if (place.resource().type() != Resource.Type.SLEEP) {
+            if (place.resource().kind() != StallKind.SLEEP) {
                 shallowestFetch[thread] = Math.min(shallowestFetch[thread], depth);
             }
             if (known && spot.source().origin() == WaitSource.Origin.DUMPS) {
@@ -179,7 +179,7 @@ final class Idleness {
     }
 
     private static boolean sleepsInATask(WaitSite spot) {
-        return spot.place().resource().type() == Resource.Type.SLEEP
+        return spot.place().resource().kind() == StallKind.SLEEP
                 && spot.source().origin() == WaitSource.Origin.EVENTS
                 && isInATask(spot);
     }

@@ -1,6 +1,7 @@
 package contrail.model.threads.waits;
 
 import contrail.model.Recording;
+import contrail.model.data.Origin;
 import contrail.model.data.RowsByThread;
 import contrail.model.data.facts.Samples;
 import contrail.model.data.table.EventTable;
@@ -22,9 +23,9 @@ final class SignsOfLife {
         inferred.forEach(source -> tables.add(source.table()));
     }
 
-    /** True for a recording of nothing but dumps. */
+    /** Without events, silence says nothing. */
     boolean areNotRecorded() {
-        return tables.isEmpty();
+        return tables.isEmpty() && recording.origin().kind() != Origin.Kind.FLIGHT_RECORDING;
     }
 
     /** {@code Long.MIN_VALUE} if there is none. */

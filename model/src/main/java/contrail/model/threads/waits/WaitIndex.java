@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import contrail.model.Cancellation;
 import contrail.model.Recording;
+import contrail.model.ThreadState;
 import contrail.model.data.facts.Activities;
 import contrail.model.data.facts.ThreadDump;
 import contrail.model.data.facts.Waits;
@@ -13,6 +14,7 @@ import contrail.model.data.table.EventTable;
 import contrail.model.data.table.Frame;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -23,6 +25,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Every wait of a recording, sorted into {@link WaitSite}s. Built once, in time linear in the waits. */
 public final class WaitIndex {
+    /** Of two waits of one thread at one time, the one that comes earlier here counts. Inferred waits come after all of these. */
+    private static final List<ThreadState> PRECEDENCE =
+            List.of(ThreadState.BLOCKED, ThreadState.WAITING, ThreadState.IO, ThreadState.SLEEPING, ThreadState.PARKED);
+
     /** For each source, the spot of each row as a position in the list of spots. */
     private final IdentityHashMap<EventTable, Column> spotOfRow = new IdentityHashMap<>();
 
@@ -110,6 +116,8 @@ public final class WaitIndex {
                             ? TracedStacks.of(recording).withStacks(waits)
                             : WaitSource.of(waits, WaitSource.Origin.EVENTS));
         }
+        sources.sort(Comparator.comparingInt(
+                source -> PRECEDENCE.indexOf(source.waits().kind().state())));
         for (Activities pinned : recording.facts().activities()) {
             if (pinned.kind() == Activities.Kind.PINNED) {
                 Waits bare = Waits.bare(Waits.Kind.PARK, pinned.table(), false);

@@ -5,6 +5,7 @@ import contrail.model.TextOptions;
 import contrail.model.ThreadFilter;
 import contrail.model.ThreadInfo;
 import contrail.model.data.Origin;
+import contrail.model.data.facts.ThreadDump;
 import contrail.model.data.facts.Throttled;
 import contrail.model.data.facts.Waits;
 import contrail.model.data.table.EventRef;
@@ -13,6 +14,7 @@ import contrail.model.data.text.Names;
 import contrail.model.data.text.Units;
 import contrail.model.threads.stalls.Action;
 import contrail.model.threads.stalls.Cause;
+import contrail.model.threads.stalls.Deadlock;
 import contrail.model.threads.stalls.DumpCrowd;
 import contrail.model.threads.stalls.Incident;
 import contrail.model.threads.stalls.OwnerlessLock;
@@ -30,7 +32,6 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -55,6 +56,9 @@ public final class StallWording {
     /** Of these waits, the resource says more than the call in which the thread waited. */
     private static final Set<Resource.Type> NAMED_BY_RESOURCE = EnumSet.of(
             Resource.Type.RESPONSE, Resource.Type.CHILD_PROCESS, Resource.Type.NAME_LOOKUP, Resource.Type.CONNECT);
+
+    private static final String STARVING =
+            "Those are all the workers of their pool, so the tasks may be queued behind them and never run (inferred).";
 
     private final Stalls stalls;
     private final Recording recording;
@@ -92,7 +96,20 @@ public final class StallWording {
                 && root.isFromDumps()
                 && root.resource().type() == Resource.Type.FUTURE
                 && root.mainCause().isEmpty()) {
-            verdict.append(" No thread is seen to run that task, so they may be blocking each other (inferred).");
+            verdict.append(' ')
+                    .append(
+                            starvesItself(root)
+                                    ? STARVING
+                                    : "No thread is seen to run that task, so they may be blocking each other (inferred).");
+        }
+        boolean isRing = root.isFromDumps()
+                && root.mainCause()
+                        .map(Cause::waitsAt)
+                        .filter(stall.id()::equals)
+                        .isPresent();
+        if (isRing && chain.stream().allMatch(link -> Deadlock.hasTimeout(link.stack()))) {
+            verdict.append(
+                    " That may be a ring whose waits all have a timeout. A second dump would show whether it lasts.");
         }
         RowLock.behind(root, recording)
                 .ifPresent(holder -> verdict.append(" Queries returned just as a wait ended in "
@@ -188,6 +205,12 @@ public final class StallWording {
         String example = threadName(stall.example().thread());
         if (!example.startsWith(poolName(example))) {
             sentences.add("The threads are named like " + example + ".");
+        }
+        if (stall.kind() == StallKind.LOCK
+                && stall.isFromDumps()
+                && stall.mainCause().filter(Cause::isInferred).isPresent()
+                && recording.facts().dumps().stream().noneMatch(ThreadDump::listsLockOwners)) {
+            sentences.add(StallSummary.OWNERS_ADVICE);
         }
         if (stall.blocksEventLoop()) {
             sentences.add("This blocked an event loop, so all its other connections waited too.");
@@ -311,12 +334,19 @@ public final class StallWording {
         }
         // A wait outside the JVM has no holder, so the code that asked for it is the culprit.
         boolean namesCaller = !stall.callers().contains(site) || !stall.kind().hasHolder();
-        Optional<String> caller = stall.callers().stream()
-                .map(Method::sourceName)
-                .filter(name -> namesCaller && !name.equals(site.sourceName()))
-                .findFirst();
+        List<Method> others = stall.callers().stream()
+                .filter(method -> namesCaller && !method.sourceName().equals(site.sourceName()))
+                .toList();
+        // Where the next caller is the same client, the code that uses it is named too.
+        boolean isSameClient = stall.kind() == StallKind.IO
+                && !others.isEmpty()
+                && others.getFirst().className().equals(site.className());
         return ", in " + site.sourceName()
-                + caller.map(name -> " under " + name).orElse("");
+                + others.stream()
+                        .map(method -> " under " + method.sourceName())
+                        .distinct()
+                        .limit(isSameClient ? 2 : 1)
+                        .collect(Collectors.joining());
     }
 
     private static String doing(Resource resource) {
@@ -327,11 +357,8 @@ public final class StallWording {
 
     private String holding(Stall stall, boolean isFirst) {
         Cause cause = stall.mainCause().orElse(null);
-        if (cause == null
-                && WholePool.of(stall, recording)
-                        .filter(pool -> pool.starvesItself(stall))
-                        .isPresent()) {
-            return "Those are all the workers of their pool, so the tasks may be queued behind them and never run (inferred).";
+        if (cause == null && starvesItself(stall)) {
+            return STARVING;
         } else if (cause == null) {
             boolean spread = stall.causes().stream()
                             .filter(Cause::isKnown)
@@ -355,6 +382,12 @@ public final class StallWording {
                 + holder(cause)
                 + activity(cause)
                 + (remarks.isEmpty() ? "" : " (" + String.join(", ", remarks) + ")") + ".";
+    }
+
+    private boolean starvesItself(Stall stall) {
+        return WholePool.of(stall, recording)
+                .filter(pool -> pool.starvesItself(stall))
+                .isPresent();
     }
 
     private String ownerless(OwnerlessLock lock) {

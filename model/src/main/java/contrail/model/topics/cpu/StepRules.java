@@ -77,7 +77,7 @@ public final class StepRules {
         for (SampledWork work : StepSearch.in(scope, WorkSamples.roundTrips(scope))) {
             String peer = PlainNames.peer(work.stack()).orElse("a peer");
             String meaning =
-                    "Samples find these threads in socket calls that were each too short for an event. A query for each row (N+1) looks like that.";
+                    "Samples find these threads in socket calls that were each too short for an event. A query for each row (N+1) looks like that, and so do retries without a pause.";
             if (!holdsOthersUp(scope, work)) {
                 tell(
                         scope,

@@ -1,6 +1,7 @@
 package contrail.model.topics.jvm;
 
 import contrail.model.Scope;
+import contrail.model.TimeRange;
 import contrail.model.data.TimeSeries;
 import contrail.model.data.facts.JvmStart;
 import contrail.model.data.facts.Topic;
@@ -68,13 +69,15 @@ public final class GrowthRules {
         }
         ThreadFamily.in(scope).stream()
                 .findFirst()
-                .filter(GrowthRules::pilesUp)
+                .filter(family -> pilesUp(family, scope.recordedRange()))
                 .ifPresent(family -> tellFamily(scope, family, report));
     }
 
-    /** Ever new pools are a leak whatever shape the count has, so this also serves a few dumps, and growth that has stopped. */
-    private static boolean pilesUp(ThreadFamily family) {
-        return family.alive() >= LEAST_THREADS
+    /** Ever new pools are a leak whatever shape the count has, so this also serves a few dumps, and growth that has just stopped. */
+    private static boolean pilesUp(ThreadFamily family, TimeRange recorded) {
+        boolean stoppedEarly = family.starts().endNanos() < recorded.startNanos() + recorded.lengthNanos() / 3;
+        return !stoppedEarly
+                && family.alive() >= LEAST_THREADS
                 && family.pools() >= LEAST_THREADS / 2
                 && family.starts().lengthNanos() >= SPREAD_NANOS;
     }

@@ -23,6 +23,7 @@ import contrail.model.topics.memory.CauseTotal;
 import contrail.model.topics.memory.FullCollections;
 import contrail.model.topics.memory.HeapTroubles;
 import contrail.model.topics.memory.PauseTotal;
+import contrail.model.topics.memory.VmRules;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -33,10 +34,7 @@ import java.util.regex.Pattern;
 public final class LimitRules {
     public static final List<Rule> ALL = List.of(
             Rule.of("metaspace-full", "A full metaspace", LimitRules::metaspace, Topic.METASPACE_FAILURES)
-                    .explaining((cause, effect) -> effect.topic() == Topic.COLLECTIONS
-                            && effect.facts() instanceof FullCollections full
-                            && full.reason() == FullCollections.Reason.METASPACE
-                            && cause.severity() != Finding.Severity.INFO),
+                    .explaining((cause, effect) -> cause.severity() != Finding.Severity.INFO && isForMetaspace(effect)),
             Rule.of("container-throttled", "CPU throttling", LimitRules::throttling, Topic.CPU_THROTTLING)
                     .explaining(LimitRules::slowsDown)
                     .asBackground(),
@@ -110,6 +108,12 @@ public final class LimitRules {
                 detail + (atStartUp ? " The JVM was starting up." : ""),
                 scope.with(sum.range()),
                 Rule.Loss.of(Math.round(lost * selected), List.of()));
+    }
+
+    private static boolean isForMetaspace(Finding finding) {
+        return (finding.facts() instanceof FullCollections full && full.reason() == FullCollections.Reason.METASPACE)
+                || (finding.facts() instanceof VmRules.Figures pauses
+                        && FOR_METASPACE.matcher(pauses.longestName()).find());
     }
 
     /** Whether the stall came at the same time, and ends at a holder that needed the CPU. */

@@ -34,7 +34,7 @@ public final class VmRules {
     @Threshold(rule = "long-pause", meaning = "Shorter pauses warn from this share of the time")
     private static final double PAUSED_SHARE = 0.2;
 
-    record Figures(Pauses.Kind kind, int pauses, long pausedNanos, long longestNanos, String longestName) {}
+    public record Figures(Pauses.Kind kind, int pauses, long pausedNanos, long longestNanos, String longestName) {}
 
     private VmRules() {}
 

@@ -131,7 +131,7 @@ class ExplanationTest {
             value = {
                 "runner | 150 | runner running | Inferred from samples.",
                 "runner | 350 | runner running | Inferred from the thread's CPU load of 1",
-                "left | 950 | left blocked | Inferred from the thread dump at "
+                "left | 950 | left blocked on Fork (inferred) | Inferred from the thread dump at "
             })
     void anInferredSpanSaysWhatItRestsOn(String thread, long millis, String title, String evidence) {
         assertThat(explain(spanAt(recording, thread, millis)))

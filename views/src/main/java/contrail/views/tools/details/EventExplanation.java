@@ -12,6 +12,7 @@ import contrail.model.data.text.Units;
 import contrail.model.diagnosis.EventListings;
 import contrail.model.schema.Attribute;
 import contrail.model.threads.spans.StateCause;
+import contrail.model.threads.waits.DumpedWaits;
 import contrail.model.threads.waits.WaitIndex;
 import contrail.model.threads.wording.StateWording;
 import contrail.model.topics.memory.PathWording;
@@ -29,6 +30,10 @@ record EventExplanation(Recording recording, DisplayOptions display, List<Part> 
     void event(EventRef event, LockExplanation locks, Function<EventRef, String> source) {
         parts.add(new Part.Title(title(event)));
         threadAndTime(event.thread(), event.range());
+        if (DumpedWaits.isOfDumps(event.table())) {
+            parts.add(new Part.Sentence("Inferred from the thread dump at "
+                    + display.time(DumpedWaits.lastSeen(event.table(), event.row())) + "."));
+        }
         if (waitOf(event)
                 .filter(wait -> !wait.idle() && wait.resource().kind().hasHolder())
                 .isPresent()) {
