@@ -27,6 +27,7 @@ final class HiddenPane {
         list.setId("export-hidden");
         list.setAccessibleText("Hidden text");
         list.setPrefSize(460, LIST_HEIGHT);
+        list.setMinHeight(LIST_HEIGHT);
         background.start(
                 "",
                 _ -> HiddenTexts.of(recording),
@@ -47,11 +48,13 @@ final class HiddenPane {
 
     private void show(List<HiddenTexts.Hidden> hidden) {
         boolean reveals = reveal.isSelected();
-        String lead = reveals ? "The file may hold these as they are:" : "Wherever these appear, they are written so:";
+        String lead =
+                reveals ? "The file may hold these as they are:" : "The file hides what may be secret, like this:";
         heading.setText(hidden.isEmpty() ? "No argument, name, message or path of this recording is hidden." : lead);
         list.getItems()
                 .setAll(hidden.stream()
                         .map(text -> reveals ? text.recorded() : text.handedOn())
+                        .distinct()
                         .map(text ->
                                 ControlCharacters.blanked(text.substring(0, Math.min(LONGEST_LINE, text.length()))))
                         .toList());

@@ -5,6 +5,7 @@ import contrail.model.Scope;
 import contrail.model.ThreadState;
 import contrail.model.TimeRange;
 import contrail.model.data.Origin;
+import contrail.model.data.table.Column;
 import contrail.model.threads.spans.Lane;
 import contrail.model.threads.spans.Lanes;
 import java.util.Locale;
@@ -30,12 +31,18 @@ public enum Status {
     /** Silence after the evidence is no recovery: its threads must be seen to run, to idle or to end. */
     static Status of(Scope evidence, Scope selection) {
         Recording recording = evidence.recording();
-        long margin = recording.origin().kind() == Origin.Kind.THREAD_DUMP ? 0 : NEAR_END_NANOS;
+        long margin = recording.origin().kind() == Origin.Kind.THREAD_DUMP
+                ? 0
+                : Math.clamp(evidence.recordedRange().lengthNanos() / 4, 1, NEAR_END_NANOS);
         long end = evidence.recordedRange().endNanos();
         if (recording.span().lengthNanos() == 0
                 || recording.isPartial()
                 || evidence.range().equals(TimeRange.ALWAYS)) {
             return UNKNOWN;
+        } else if (!evidence.threads().isAll()
+                && evidence.threadIds()
+                        .allMatch(thread -> recording.threads().get(thread).endNanos() != Column.ABSENT)) {
+            return OVER;
         } else if (end >= recording.watched().endNanos() - margin) {
             return ONGOING;
         } else if (end >= selection.recordedRange().endNanos() - margin) {

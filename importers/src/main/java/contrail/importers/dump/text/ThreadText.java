@@ -72,7 +72,7 @@ final class ThreadText {
 
     /** Says whether the text so far stops in the middle of the thread: before a blank line, and before the thread's first call. */
     boolean breaksOff() {
-        if (afterBlank || stackEnded || superseded) {
+        if (afterBlank || stackEnded || superseded || subject.listsSynchronizers) {
             return false;
         }
         boolean reachesRoot = !subject.stack.isEmpty()

@@ -10,11 +10,14 @@ import contrail.model.rules.Finding;
 import contrail.model.rules.Rule;
 import contrail.model.threads.stalls.Action;
 import contrail.model.threads.stalls.Stalls;
+import contrail.model.threads.waits.BlockingCall;
+import contrail.model.threads.waits.StallKind;
 import contrail.model.threads.wording.PlainNames;
 import contrail.model.threads.wording.StallWording;
 import contrail.model.topics.waiting.StallRules;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Time that goes into a method without any recorded wait: it computes, or makes a great many short calls. */
 public final class StepRules {
@@ -27,6 +30,8 @@ public final class StepRules {
 
     /** Level work is worth a note if it keeps each of its threads this busy. */
     private static final double UNBROKEN = 0.5;
+
+    private static final int FEWEST_BETWEEN_CALLS = 3;
 
     record Figures(Method site, int threads, double level, boolean stepsUp) {}
 
@@ -78,7 +83,7 @@ public final class StepRules {
             String peer = PlainNames.peer(work.stack()).orElse("a peer");
             String meaning =
                     "Samples find these threads in socket calls that were each too short for an event. A query for each row (N+1) looks like that, and so do retries without a pause.";
-            if (!holdsOthersUp(scope, work)) {
+            if (showsTurnover(scope, work) && !isSlowPeer(scope, work) && !holdsOthersUp(scope, work)) {
                 tell(
                         scope,
                         report,
@@ -89,6 +94,30 @@ public final class StepRules {
                         meaning);
             }
         }
+    }
+
+    /** A long read may lack its event too. Between short calls, though, the threads are also caught writing or computing. */
+    private static boolean showsTurnover(Scope scope, SampledWork work) {
+        Scope during = new Scope(scope.recording(), work.window(), work.threads());
+        Stream<WorkSamples.Slice> writes = WorkSamples.roundTrips(during).stream()
+                .filter(slice -> BlockingCall.in(slice.place().stack()) == BlockingCall.SOCKET_WRITE);
+        return Stream.concat(writes, WorkSamples.computing(during).stream())
+                        .filter(slice ->
+                                slice.place().code().contains(work.path().getFirst()))
+                        .count()
+                >= FEWEST_BETWEEN_CALLS;
+    }
+
+    /** The JVM may keep only a sample of the long reads, and the others then look like short ones. */
+    private static boolean isSlowPeer(Scope scope, SampledWork work) {
+        return StallRules.warnings(scope).stream()
+                .anyMatch(stall -> stall.kind() == StallKind.IO
+                        && stall.callers().contains(work.path().getFirst())
+                        && stall.incident()
+                                .window()
+                                .touches(
+                                        work.window().startNanos(),
+                                        work.window().endNanos()));
     }
 
     /** Where a warning names this code as a holder, that is the whole story. */

@@ -68,7 +68,13 @@ final class StepSearch {
         StepSearch search = new StepSearch(scope, slices);
         List<SampledWork> found = new ArrayList<>();
         while (found.size() < MOST_FOUND && search.best().orElse(null) instanceof Candidate best) {
-            found.add(search.describe(best));
+            // What is left of a method whose callee was found is the same trouble.
+            boolean isRest = found.stream()
+                    .anyMatch(work -> work.path().indexOf(best.method) == 1
+                            && work.window().touches(best.window.startNanos(), best.window.endNanos()));
+            if (!isRest) {
+                found.add(search.describe(best));
+            }
             search.slices.removeIf(slice -> slice.place().code().contains(best.method));
         }
         return found;

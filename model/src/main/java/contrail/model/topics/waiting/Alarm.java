@@ -52,7 +52,12 @@ public final class Alarm {
     public static boolean isRaised(Stall stall, Scope scope) {
         boolean contended = stall.resource().type().habit() == Resource.Habit.CONTENDED;
         int threads = stall.incident().threadCount();
-        if (isMoreOfTheSame(stall, scope) || isLongPolling(stall)) {
+        // The JDK's own threads connect and look names up for management clients, and no work of the program waits for
+        // that.
+        boolean isHousekeeping = stall.place().context() == WaitPlace.Context.ONLY_JDK
+                && !isRecorded(stall)
+                && stall.kind() == StallKind.IO;
+        if (isHousekeeping || isMoreOfTheSame(stall, scope) || isLongPolling(stall)) {
             return false;
         } else if (isHung(stall, scope)) {
             return true;
