@@ -30,6 +30,10 @@ class UnrecordedCausesTest {
         "faults/thread-leak.tar, thread-growth, HttpClient-*-SelectorManager, ONGOING",
         "faults/ongoing.jfr, slow-io, ReportStatement.executeQuery, ONGOING",
         "faults/code-cache.jfr, full-gc, The code cache caused them, ONGOING",
+        "faults/safepoint-loop.jfr, long-pause, a loop on audit, OVER",
+        "faults/select-spin.jfr, busy-thread, io-loop spun in Kinds.pollSockets, ONGOING",
+        "faults/select-spin.tar, busy-thread, io-loop spun in Kinds.pollSockets, ONGOING",
+        "faults/pinned-initialiser.jfr, stalled-work, Tariffs.<clinit>, OVER",
         "hotspot/spring-basket.jfr, many-round-trips, the H2 database, OVER",
         "hotspot/spring-address.jfr, busy-thread, regular expression, OVER",
         "hotspot/vertx-refund.jfr, connection-leak, NumberFormatException, ONGOING",
@@ -42,6 +46,12 @@ class UnrecordedCausesTest {
         assertThat(first.title()).contains(words);
         assertThat(first.status()).isEqualTo(status);
         assertThat(first.title() + first.explanation()).containsOnlyOnce(status.sentence());
+    }
+
+    @Test
+    void aShutdownHookThatNeedsALockHangsTheExit() {
+        assertThat(Golden.findings(Golden.fault("shutdown-hook.txt")).getFirst().title())
+                .contains("flusher", "held by main", "shutdown hooks");
     }
 
     @Test

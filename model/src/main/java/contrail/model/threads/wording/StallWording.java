@@ -102,6 +102,11 @@ public final class StallWording {
                                     ? STARVING
                                     : "No thread is seen to run that task, so they may be blocking each other (inferred).");
         }
+        if (root.isFromDumps()
+                && root.mainCause().filter(StallWording::runsShutdownHooks).isPresent()) {
+            verdict.append(
+                    " It is waiting for the shutdown hooks to end, so a hook that needs the lock hangs the exit (inferred).");
+        }
         boolean isRing = root.isFromDumps()
                 && root.mainCause()
                         .map(Cause::waitsAt)
@@ -382,6 +387,11 @@ public final class StallWording {
                 + holder(cause)
                 + activity(cause)
                 + (remarks.isEmpty() ? "" : " (" + String.join(", ", remarks) + ")") + ".";
+    }
+
+    private static boolean runsShutdownHooks(Cause cause) {
+        return cause.stack().stream()
+                .anyMatch(frame -> frame.method().className().equals("java.lang.ApplicationShutdownHooks"));
     }
 
     private boolean starvesItself(Stall stall) {

@@ -4,6 +4,7 @@ import contrail.model.Scope;
 import contrail.model.ThreadFilter;
 import contrail.model.TimeRange;
 import contrail.model.data.facts.Pauses;
+import contrail.model.data.facts.Samples;
 import contrail.model.data.facts.Topic;
 import contrail.model.data.table.EventRef;
 import contrail.model.data.text.Units;
@@ -20,6 +21,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** Pauses of the whole VM. */
 public final class VmRules {
@@ -84,16 +87,30 @@ public final class VmRules {
         if (name.equals(Pauses.WAIT_TO_STOP)) {
             TimeRange around =
                     new TimeRange(longest.start() - SECOND / 2, longest.range().endNanos());
-            title += BusyThreads.busiestOwnMethod(scope.with(around))
-                    .map(method -> " A loop in " + method.sourceName()
-                            + " may have kept them waiting: samples were there just before (inferred).")
-                    .orElse("");
+            title += looper(scope.with(around));
         }
         long cost = costNanos(scope, pauses.kind(), nanos, window);
         String detail =
                 "Time that threads spent in other waits during a pause is counted here, and not for those waits.";
         report.about(new Figures(pauses.kind(), told.size(), nanos, longest.duration(), name))
                 .add(Finding.Severity.WARNING, title, detail, scope.with(window), Rule.Loss.of(cost, List.of()));
+    }
+
+    /** A loop without a safepoint poll may be sampled only in the method that called it. */
+    private static String looper(Scope around) {
+        Map<Integer, Integer> counts = new TreeMap<>();
+        for (Samples samples : around.facts().samples(Samples.Kind.CPU)) {
+            around.forEachRow(
+                    samples.table(), row -> counts.merge(samples.table().thread(row), 1, Integer::sum));
+        }
+        return counts.entrySet().stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .flatMap(thread -> BusyThreads.busiestOwnMethod(around.with(ThreadFilter.of(thread)))
+                        .map(method -> " They may have waited for a loop on "
+                                + around.recording().maskedThreadName(thread) + ", in or under " + method.sourceName()
+                                + " (inferred)."))
+                .orElse("");
     }
 
     /** The thread time that pauses of this length took in the window: from the threads at work, or from the waits that they caught. */
