@@ -54,6 +54,17 @@ class UnrecordedCausesTest {
                 .contains("flusher", "held by main", "shutdown hooks");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "out-of-memory.javacore, 'ran out of memory (Java heap space) in Known.remember, on main. The heap had 47.6 MiB of 48.0 MiB'",
+        "javacore-gpf.txt, 'libthumbs.so) in Thumbs.scale'"
+    })
+    void aJavacoreSaysWhyItWasWritten(String file, String words) {
+        Finding first = Golden.findings(Golden.fault(file)).getFirst();
+        assertThat(first.severity()).isEqualTo(Finding.Severity.CRITICAL);
+        assertThat(first.title()).contains(words);
+    }
+
     @Test
     void aHangIsDrawnUpToTheEnd() {
         Recording recording = Golden.recordings(Golden.fault("ongoing.jfr")).getFirst();

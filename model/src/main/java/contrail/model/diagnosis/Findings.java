@@ -9,6 +9,7 @@ import contrail.model.topics.calls.TraceRules;
 import contrail.model.topics.cpu.CpuRules;
 import contrail.model.topics.cpu.StepRules;
 import contrail.model.topics.exceptions.ExceptionRules;
+import contrail.model.topics.jvm.DeathRules;
 import contrail.model.topics.jvm.GrowthRules;
 import contrail.model.topics.jvm.LimitRules;
 import contrail.model.topics.memory.HeapRules;
@@ -27,6 +28,7 @@ import java.util.stream.Stream;
 public final class Findings {
     /** Among findings that rank alike, those of an earlier rule come first. */
     public static final List<Rule> RULES = Stream.of(
+                    DeathRules.ALL,
                     LockRules.ALL,
                     LeakRules.ALL,
                     StallRules.ALL,

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class Javacore {
     private static final Pattern TAG =
             Pattern.compile("[0-5](?:SECTION|(?:TI|CI|LK|XM|XE)[A-Z0-9]+|STHEAP(?:TOTAL|INUSE)|MEMUSER"
-                    + "|XHOSLEVEL|STSEG(?:TYPE|INUSE|LIMIT)|CLTEXTCLLOADER|CLNMBRLOADEDCL)(?=\\s|$)");
+                    + "|XHOSLEVEL|XHEXCPMODULE|STSEG(?:TYPE|INUSE|LIMIT)|CLTEXTCLLOADER|CLNMBRLOADEDCL)(?=\\s|$)");
     private static final Pattern HEADING = Pattern.compile(
             "\"(?<name>.*)\" +\\(?(?:J9VMThread|J9VMContinuation|TID):0x(?<address>\\p{XDigit}{1,16})(?<rest>[^\"]*)",
             Pattern.DOTALL);
@@ -32,6 +32,7 @@ public final class Javacore {
     private final ListedDump dump = new ListedDump(new DumpHeader());
     private final JavacoreHeader header = new JavacoreHeader(dump.header);
     private final JavacoreJvm jvm = new JavacoreJvm(dump.header.jvm);
+    private final JavacoreCause cause = new JavacoreCause();
     private final JavacoreLocks locks = new JavacoreLocks(dump);
     private final Map<Long, ListedThread> byAddress = new HashMap<>();
     private final Interner interner;
@@ -60,6 +61,7 @@ public final class Javacore {
     public void line(String tag, String line) {
         String text = line.substring(tag.length()).strip();
         jvm.line(tag, text);
+        cause.line(tag, text);
         if (tag.equals("1XMPOOLINFO") || tag.equals("0SECTION") || tag.equals("1XMTHDSUMMARY")) {
             // An unedited javacore counts its threads before it lists them, and goes on after them.
             dump.header.cut = dump.threads.isEmpty() && (dump.header.cut || tag.equals("1XMPOOLINFO"));
@@ -82,6 +84,7 @@ public final class Javacore {
         header.finish();
         jvm.finish();
         locks.finish();
+        dump.header.failure = cause.finish(dump.header);
         return dump;
     }
 
@@ -102,6 +105,7 @@ public final class Javacore {
         // The thread that asked for the dump may be listed twice.
         if (byAddress.putIfAbsent(listed.address, listed) == null) {
             dump.threads.add(listed);
+            cause.listed(listed);
             thread = listed;
         }
     }

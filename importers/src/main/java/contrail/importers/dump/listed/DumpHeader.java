@@ -1,5 +1,6 @@
 package contrail.importers.dump.listed;
 
+import contrail.model.data.facts.JvmFailure;
 import contrail.model.data.facts.MemoryReadings;
 import contrail.model.data.table.Column;
 import java.util.EnumMap;
@@ -28,6 +29,7 @@ public final class DumpHeader {
     /** Added up over the collector's threads. */
     public long collectorCpuNanos;
 
+    public @Nullable JvmFailure failure;
     public long processId;
     /** When the JVM started, as written. */
     public @Nullable String startTime;

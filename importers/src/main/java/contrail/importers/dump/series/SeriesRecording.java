@@ -12,6 +12,7 @@ import contrail.model.data.facts.CollectorCpu;
 import contrail.model.data.facts.Coverage;
 import contrail.model.data.facts.Facts;
 import contrail.model.data.facts.HeapLimit;
+import contrail.model.data.facts.JvmFailure;
 import contrail.model.data.facts.JvmStart;
 import contrail.model.data.facts.LocalClock;
 import contrail.model.data.facts.ThreadDump;
@@ -82,6 +83,9 @@ public final class SeriesRecording {
             facts.add(json == null ? placed : placed.joined(json.dump().placed(time, threads::idOf)));
             jvm.add(found.header(), time, platformThreads(placed));
             addMemory(found.header(), time);
+            if (found.header().failure instanceof JvmFailure failure) {
+                facts.add(failure.at(time));
+            }
             load.add(found.dump(), placed, found.isDated() && time == found.timeNanos());
         }
         if (any(header -> header.clock == DumpHeader.Clock.LOCAL)
