@@ -28,6 +28,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** What must hold of every verdict, on the golden files and on seeded convoys. */
 class InvariantsTest {
@@ -35,12 +37,11 @@ class InvariantsTest {
     private static final long LENGTH = 20_000 * MILLI;
     private static final int HOLDER = 1;
 
-    @Property(seed = "26", tries = 120)
-    void everyRouteToTheStalledTimeAgrees(@ForAll long seed) throws IOException {
-        Random random = new Random(seed);
-        List<Path> files = Golden.all();
-        Recording recording =
-                Golden.recordings(files.get(random.nextInt(files.size()))).getFirst();
+    @ParameterizedTest
+    @MethodSource("contrail.fixtures.Golden#all")
+    void everyRouteToTheStalledTimeAgrees(Path file) {
+        Random random = new Random(file.getFileName().toString().hashCode());
+        Recording recording = Golden.recordings(file).getFirst();
         long start = recording.span().startNanos()
                 + (long) (random.nextDouble() * recording.span().lengthNanos() / 2);
         Scope scope = Scope.of(recording)

@@ -40,7 +40,7 @@ final class ReadWriteQueues {
     Owners.@Nullable Owner aheadOf(ListedThread waiter) {
         Lock lock = waiter.awaited;
         ListedThread writer = lock == null ? null : writers.get(lock.id());
-        if (lock == null || writer == null) {
+        if (lock == null || writer == null || !readSites.containsKey(lock.id())) {
             return null;
         }
         ListedThread reader =

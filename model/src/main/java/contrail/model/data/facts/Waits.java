@@ -5,6 +5,9 @@ import contrail.model.data.table.Column;
 import contrail.model.data.table.EventTable;
 import contrail.model.data.table.EventType;
 import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * Finished waits of one kind: each row is a stretch in which its thread did not run.
@@ -65,6 +68,23 @@ public record Waits(
         Column none = Column.constant(table.size(), 0);
         Column absent = Column.constant(table.size(), Column.ABSENT);
         return new Waits(kind, table, none, absent, none, absent, inferred);
+    }
+
+    /** Returns itself if every row is kept. */
+    public Waits filtered(IntPredicate isKept) {
+        int[] rows = IntStream.range(0, table.size()).filter(isKept).toArray();
+        if (rows.length == table.size()) {
+            return this;
+        }
+        UnaryOperator<Column> kept = column -> Column.of(rows.length, row -> column.get(rows[row]));
+        return new Waits(
+                kind,
+                table.filtered(isKept),
+                kept.apply(subject),
+                kept.apply(address),
+                kept.apply(other),
+                kept.apply(bytes),
+                inferred);
     }
 
     @Override

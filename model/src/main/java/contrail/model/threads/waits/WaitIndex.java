@@ -7,6 +7,7 @@ import contrail.model.Recording;
 import contrail.model.ThreadState;
 import contrail.model.data.facts.Activities;
 import contrail.model.data.facts.ThreadDump;
+import contrail.model.data.facts.Topic;
 import contrail.model.data.facts.Waits;
 import contrail.model.data.table.Column;
 import contrail.model.data.table.EventRef;
@@ -108,7 +109,8 @@ public final class WaitIndex {
 
     private static List<WaitSource> findSources(Recording recording) {
         List<WaitSource> sources = new ArrayList<>();
-        for (Waits waits : recording.facts().waits()) {
+        for (Waits recorded : recording.facts().waits()) {
+            Waits waits = withoutParksInSleeps(recorded, recording);
             boolean traced = !recording.facts().calls().isEmpty()
                     && (waits.inferred() || waits.table().stack(0) == 0);
             sources.add(
@@ -130,6 +132,17 @@ public final class WaitIndex {
         sources.addAll(sampled);
         sources.addAll(DumpedWaits.of(recording, new SignsOfLife(recording, sampled)));
         return List.copyOf(sources);
+    }
+
+    /** A pinned virtual thread sleeps by parking its carrier, and the JVM records both. */
+    private static Waits withoutParksInSleeps(Waits waits, Recording recording) {
+        if (waits.kind() != Waits.Kind.PARK
+                || !recording.facts().coverage(Topic.SLEEPS).recorded()) {
+            return waits;
+        }
+        EventTable table = waits.table();
+        return waits.filtered(row -> !recording.threads().get(table.thread(row)).virtual()
+                || BlockingCall.in(table.symbols().frames(table.stack(row))) != BlockingCall.SLEEP);
     }
 
     private void sortIntoSpots(WaitSource source) {

@@ -103,8 +103,11 @@ public final class VmRules {
             around.forEachRow(
                     samples.table(), row -> counts.merge(samples.table().thread(row), 1, Integer::sum));
         }
+        // Among many busy threads, the samples single out none.
+        int total = counts.values().stream().mapToInt(Integer::intValue).sum();
         return counts.entrySet().stream()
-                .max(Map.Entry.comparingByValue())
+                .filter(entry -> 2 * entry.getValue() > total)
+                .findFirst()
                 .map(Map.Entry::getKey)
                 .flatMap(thread -> BusyThreads.busiestOwnMethod(around.with(ThreadFilter.of(thread)))
                         .map(method -> " They may have waited for a loop on "
