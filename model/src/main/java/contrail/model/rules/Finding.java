@@ -96,21 +96,7 @@ public record Finding(
     /** Returns it with more sentences behind its title and its detail. Either may be empty. */
     public Finding followedBy(String inTitle, String inDetail) {
         String both = inTitle.isEmpty() ? title : title.replaceFirst("\\.?$", ". ") + inTitle;
-        return new Finding(
-                rule,
-                severity,
-                both,
-                (detail + " " + inDetail).strip(),
-                recorded,
-                topic,
-                evidence,
-                costNanos,
-                stack,
-                holderStack,
-                stall,
-                facts,
-                explains,
-                status);
+        return with(severity, both, (detail + " " + inDetail).strip(), explains);
     }
 
     /** The detail as people read it. A warning that is still going says so in its title, and any other status stands here. */
@@ -127,11 +113,15 @@ public record Finding(
                 .map(Finding::severity)
                 .reduce(severity, BinaryOperator.maxBy(Comparator.naturalOrder()));
         List<String> rules = effects.stream().map(Finding::rule).distinct().toList();
+        return with(worst, title, detail, rules);
+    }
+
+    private Finding with(Severity newSeverity, String newTitle, String newDetail, List<String> effects) {
         return new Finding(
                 rule,
-                worst,
-                title,
-                detail,
+                newSeverity,
+                newTitle,
+                newDetail,
                 recorded,
                 topic,
                 evidence,
@@ -140,7 +130,7 @@ public record Finding(
                 holderStack,
                 stall,
                 facts,
-                rules,
+                effects,
                 status);
     }
 }

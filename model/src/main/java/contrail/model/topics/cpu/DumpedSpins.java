@@ -82,9 +82,7 @@ final class DumpedSpins {
                                 .getFirst()
                                 .equals(code.getFirst()));
         boolean inPattern = stay.stream()
-                .allMatch(seen -> seen.entry().stack().stream()
-                        .limit(3)
-                        .anyMatch(frame -> frame.method().className().startsWith("java.util.regex.")));
+                .allMatch(seen -> SampledWork.isInPattern(seen.entry().stack()));
         boolean isServing = SampledWork.isServing(stack, owners);
         // A request that is in one method from dump to dump is one that does not end.
         boolean isStuck = isServing && stay.size() > 1 && path.equals(code);

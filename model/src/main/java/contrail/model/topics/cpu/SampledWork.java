@@ -56,6 +56,12 @@ record SampledWork(
                 : own;
     }
 
+    static boolean isInPattern(List<Frame> stack) {
+        return stack.stream()
+                .limit(3)
+                .anyMatch(frame -> frame.method().className().startsWith("java.util.regex."));
+    }
+
     static boolean isServing(List<Frame> stack, CodeOwners owners) {
         return owners.has(KnownFrames.REQUEST, stack) || owners.has(KnownFrames.EVENT_LOOP, stack);
     }

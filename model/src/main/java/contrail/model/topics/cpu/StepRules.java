@@ -2,6 +2,7 @@ package contrail.model.topics.cpu;
 
 import contrail.model.Scope;
 import contrail.model.TextOptions;
+import contrail.model.TimeRange;
 import contrail.model.data.facts.Samples;
 import contrail.model.data.facts.Topic;
 import contrail.model.data.table.Method;
@@ -9,6 +10,7 @@ import contrail.model.data.text.Units;
 import contrail.model.rules.Finding;
 import contrail.model.rules.Rule;
 import contrail.model.threads.stalls.Action;
+import contrail.model.threads.stalls.Stall;
 import contrail.model.threads.stalls.Stalls;
 import contrail.model.threads.waits.BlockingCall;
 import contrail.model.threads.waits.StallKind;
@@ -110,26 +112,24 @@ public final class StepRules {
 
     /** The JVM may keep only a sample of the long reads, and the others then look like short ones. */
     private static boolean isSlowPeer(Scope scope, SampledWork work) {
-        return StallRules.warnings(scope).stream()
+        return warningsDuring(scope, work)
                 .anyMatch(stall -> stall.kind() == StallKind.IO
-                        && stall.callers().contains(work.path().getFirst())
-                        && stall.incident()
-                                .window()
-                                .touches(
-                                        work.window().startNanos(),
-                                        work.window().endNanos()));
+                        && stall.callers().contains(work.path().getFirst()));
     }
 
     /** Where a warning names this code as a holder, that is the whole story. */
     private static boolean holdsOthersUp(Scope scope, SampledWork work) {
-        return StallRules.warnings(scope).stream()
-                .filter(stall -> stall.incident()
-                        .window()
-                        .touches(work.window().startNanos(), work.window().endNanos()))
+        return warningsDuring(scope, work)
                 .flatMap(stall -> Stalls.of(scope).chain(stall).stream())
                 .flatMap(stall -> stall.mainCause().stream())
                 .anyMatch(cause ->
                         cause.doing() instanceof Action.Running && !Collections.disjoint(cause.path(), work.path()));
+    }
+
+    private static Stream<Stall> warningsDuring(Scope scope, SampledWork work) {
+        TimeRange window = work.window();
+        return StallRules.warnings(scope).stream()
+                .filter(stall -> stall.incident().window().touches(window.startNanos(), window.endNanos()));
     }
 
     private static void tell(

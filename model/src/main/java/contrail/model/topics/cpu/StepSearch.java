@@ -158,12 +158,8 @@ final class StepSearch {
                                                 slice.place().stack(), owners))
                         >= NEARLY_ALL
                 && threads.chosen().allMatch(thread -> hardlyWaits(thread, found.window));
-        boolean inPattern = share(
-                        inside,
-                        slice -> slice.place().stack().stream()
-                                .limit(3)
-                                .anyMatch(frame -> frame.method().className().startsWith("java.util.regex.")))
-                > 0.5;
+        boolean inPattern =
+                share(inside, slice -> SampledWork.isInPattern(slice.place().stack())) > 0.5;
         double level = nanos(inside) / (double) Math.max(1, found.window.lengthNanos());
         boolean stepsUp = found.rises && (!isServing || (hadOtherWork && gainedShare(found, threads)));
         return new SampledWork(
