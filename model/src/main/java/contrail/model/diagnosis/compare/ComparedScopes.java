@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import contrail.model.Recording;
 import contrail.model.Scope;
+import contrail.model.ThreadFilter;
 import contrail.model.TimeRange;
 import contrail.model.data.Key;
 import contrail.model.data.facts.Samples;
@@ -11,8 +12,14 @@ import contrail.model.data.facts.Topic;
 import contrail.model.schema.ComparedListing;
 import contrail.model.schema.Listing;
 import contrail.model.topics.stacks.FrameNames;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +33,7 @@ public record ComparedScopes(Scope baseline, Scope after, Per per) {
         if (after.threads().isAll() || !baseline.threads().isAll()) {
             return baseline;
         }
-        return baseline.with(PoolMatching.counterparts(after, baseline.recording()));
+        return baseline.with(counterparts(after, baseline.recording()));
     }
 
     /** Whether the baseline is the selection itself, so that there is nothing to compare yet. */
@@ -63,7 +70,7 @@ public record ComparedScopes(Scope baseline, Scope after, Per per) {
     public double unitsBefore(@Nullable Topic topic, boolean hasFigures) {
         double units = units(baseline, topic, hasFigures);
         if (topic == Topic.CPU_SAMPLES) {
-            return units * SampleScale.samplesBeforePerSampleAfter(before(), after);
+            return units * Processor.samplesBeforePerSampleAfter(before(), after);
         }
         long old = wallPeriod(baseline);
         long now = wallPeriod(after);
@@ -92,7 +99,7 @@ public record ComparedScopes(Scope baseline, Scope after, Per per) {
     private static <T> ComparedListing.Side<T> side(Recording recording, Listing<T> listing, double units) {
         boolean isOfThreads = !listing.rows().isEmpty()
                 && listing.rowKey().apply(listing.rows().getFirst()) instanceof Key.OfThread;
-        Map<Key, String> pools = isOfThreads ? PoolMatching.poolsByKey(recording) : Map.of();
+        Map<Key, String> pools = isOfThreads ? poolsByKey(recording) : Map.of();
         return new ComparedListing.Side<>(listing, units, key -> matchKey(key, pools));
     }
 
@@ -112,5 +119,41 @@ public record ComparedScopes(Scope baseline, Scope after, Per per) {
     private static String stableName(String name) {
         boolean isPath = name.startsWith("/") || name.startsWith(":\\", 1);
         return isPath ? StableNames.path(name) : FrameNames.of(StableNames.peer(name));
+    }
+
+    /**
+     * The threads of another recording that stand for the selected ones. A whole pool stands for a whole pool. Of a
+     * part of one, as many threads are taken, those of the same name first.
+     */
+    private static ThreadFilter counterparts(Scope selection, Recording other) {
+        Recording own = selection.recording();
+        if (own.equals(other)) {
+            return selection.threads();
+        }
+        Map<String, List<Integer>> ownPools = byPool(Scope.of(own));
+        Map<String, List<Integer>> otherPools = byPool(Scope.of(other));
+        IntStream.Builder found = IntStream.builder();
+        byPool(selection).forEach((pool, chosen) -> {
+            Set<String> names = chosen.stream().map(own::threadName).collect(Collectors.toSet());
+            boolean isWhole = chosen.equals(ownPools.get(pool));
+            otherPools.getOrDefault(pool, List.of()).stream()
+                    .sorted(Comparator.comparing(thread -> !names.contains(other.threadName(thread))))
+                    .limit(isWhole ? Long.MAX_VALUE : chosen.size())
+                    .forEach(found::add);
+        });
+        return ThreadFilter.of(found.build());
+    }
+
+    /** The pool of each known thread. */
+    private static Map<Key, String> poolsByKey(Recording recording) {
+        Map<Key, String> pools = new HashMap<>();
+        Scope.of(recording)
+                .threadIds()
+                .forEach(thread -> pools.put(Key.thread(recording, thread), recording.poolName(thread)));
+        return pools;
+    }
+
+    private static Map<String, List<Integer>> byPool(Scope scope) {
+        return scope.threadIds().boxed().collect(Collectors.groupingBy(scope.recording()::poolName));
     }
 }

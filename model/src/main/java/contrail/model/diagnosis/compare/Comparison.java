@@ -36,7 +36,7 @@ public record Comparison(
     public static Comparison of(Scope before, Scope after, Per per) {
         Sides sides = new Sides(before, after, per);
         RunDifferences.warn(sides);
-        List<Change> changes = new ArrayList<>(SettingChanges.between(before, after));
+        List<Change> changes = new ArrayList<>(RunDifferences.settings(before, after));
         boolean enoughData = false;
         if (sides.both(side -> side.divisor() > 0 && side.seconds() > 0)) {
             enoughData = addFigures(sides, changes);

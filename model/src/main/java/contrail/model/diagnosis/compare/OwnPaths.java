@@ -55,8 +55,8 @@ final class OwnPaths {
 
     /** The class of a lambda or a proxy only passes the call on. Where no code is known as the user's, all outside the JDK counts. */
     private Optional<Method> own(Method method) {
-        boolean isWritten = !owners.outsideJdk(List.of(new Frame(method, 0))).isEmpty();
+
         boolean isMine = mine.isEmpty() ? !method.equals(Method.TRUNCATED) : mine.isMine(method.qualifiedName());
-        return isWritten && isMine ? Optional.of(StableNames.method(method)) : Optional.empty();
+        return owners.isWritten(method) && isMine ? Optional.of(StableNames.method(method)) : Optional.empty();
     }
 }

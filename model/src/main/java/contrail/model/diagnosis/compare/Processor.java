@@ -1,5 +1,6 @@
 package contrail.model.diagnosis.compare;
 
+import contrail.model.Scope;
 import contrail.model.data.facts.CpuLoad;
 import contrail.model.data.facts.Samples;
 import contrail.model.data.text.Units;
@@ -17,6 +18,9 @@ final class Processor {
     private static final int FEWEST_READINGS = 3;
     /** With fewer samples than this, not even a doubling stands out. */
     static final int FEWEST_SAMPLES = 50;
+
+    /** The sampler misses more of one run than of another, as when it has to wait for a processor. Past this factor, that is corrected. */
+    private static final double OTHER_CATCH = 1.2;
 
     private final Side side;
     private final CpuLoad load;
@@ -70,6 +74,28 @@ final class Processor {
             nanos += weight * nanosPerSample(samples);
         }
         return isMeasured() && count >= FEWEST_SAMPLES ? nanos / jvm.total() : Double.NaN;
+    }
+
+    /** How many times more of the CPU time the sampler caught here than before; 1 if it caught about as much. */
+    double catchFactor(Processor before) {
+        double factor = sampledShare() / before.sampledShare();
+        boolean differs = factor > 0 && Double.isFinite(factor) && Math.max(factor, 1 / factor) > OTHER_CATCH;
+        return differs ? factor : 1;
+    }
+
+    /** How many of the baseline's CPU samples make one of the other side; 1 if that is not known. */
+    static double samplesBeforePerSampleAfter(Scope before, Scope after) {
+        Processor old = new Processor(new Side(before, Per.SECOND));
+        Processor now = new Processor(new Side(after, Per.SECOND));
+        double ratio = now.nanosPerCpuSample() / old.nanosPerCpuSample() / now.catchFactor(old);
+        return ratio > 0 && Double.isFinite(ratio) ? ratio : 1;
+    }
+
+    private double nanosPerCpuSample() {
+        return side.facts().samples(Samples.Kind.CPU).stream()
+                .mapToDouble(this::nanosPerSample)
+                .findFirst()
+                .orElse(0);
     }
 
     /** Whether the program took all the CPU time that it could, so that more work per request cannot raise it. */

@@ -7,21 +7,16 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 
-/** Gives the verdict on figures that stand by themselves, by their variation over time and by their size. */
-final class RateJudge {
+/**
+ * Gives the verdict on figures that stand by themselves, by their variation over time and by their size.
+ *
+ * @param workFactor how much more work a second holds after than before, for reasons that are no change of these figures
+ */
+record RateJudge(Sides sides, double workFactor) {
     /** A single freeze varies too much for any test. It counts if it is this many times the other side, and this long. */
     private static final double OVERWHELMING_FACTOR = 10;
 
     private static final double OVERWHELMING_NANOS = 2e9;
-
-    private final Sides sides;
-    private final double workFactor;
-
-    /** @param workFactor how much more work a second holds after than before, for reasons that are no change of these figures */
-    RateJudge(Sides sides, double workFactor) {
-        this.sides = sides;
-        this.workFactor = workFactor;
-    }
 
     List<Change> judge(ChangeTopic topic, Tally before, Tally after) {
         return judge(topic, before, after, _ -> Limits.of(topic));

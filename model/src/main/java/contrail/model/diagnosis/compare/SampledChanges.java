@@ -3,6 +3,7 @@ package contrail.model.diagnosis.compare;
 import contrail.model.data.facts.Samples;
 import contrail.model.data.facts.Topic;
 import contrail.model.data.text.Units;
+import contrail.model.diagnosis.compare.ShareJudge.Total;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -97,18 +98,20 @@ final class SampledChanges {
             sides.notCompared(Topic.CPU_SAMPLES.label(), "neither their period nor the CPU load is recorded");
             return List.of();
         }
-        SampleScale caught = SampleScale.of(before, after);
-        if (caught.catchFactor() != 1) {
+        double caught = after.catchFactor(before);
+        if (caught != 1) {
             sides.warnings()
-                    .add("The sampler caught " + Units.percent(caught.shareBefore())
-                            + " of the JVM's CPU time before and " + Units.percent(caught.shareAfter())
+                    .add("The sampler caught " + Units.percent(before.sampledShare())
+                            + " of the JVM's CPU time before and " + Units.percent(after.sampledShare())
                             + " after, so the methods' times are scaled to match (inferred).");
         }
+        // The side whose sampler caught less is scaled up.
         return Branch.read(
                 sides,
                 Samples.Kind.CPU,
                 paths,
-                (side, samples) -> scale.of(side, samples) * caught.factor(side.equals(sides.before())));
+                (side, samples) ->
+                        scale.of(side, samples) * Math.max(1, side.equals(sides.before()) ? caught : 1 / caught));
     }
 
     private void compareAllocation() {

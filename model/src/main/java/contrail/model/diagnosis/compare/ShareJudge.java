@@ -68,8 +68,7 @@ final class ShareJudge {
 
     /** How many times the methods that did not change have their former figure. It is 1 if there are none. */
     double restFactor() {
-        Branch rest = Branch.sum(sides, remaining);
-        return before(rest) > 0 && after(rest) > 0 ? after(rest) / before(rest) : 1;
+        return factor(Branch.sum(sides, remaining));
     }
 
     /** A change for each method. */
@@ -100,7 +99,7 @@ final class ShareJudge {
         if (suspects.isEmpty()) {
             return false;
         }
-        Suspect suspect = SuspectChoice.among(suspects, remaining, pace);
+        Suspect suspect = Suspect.among(suspects, remaining, pace);
         Branch part = sum(suspect::covers);
         Branch rest = sum(branch -> !suspect.covers(branch));
         Estimate earlier = Estimate.ofShare(part.before(), rest.before());
@@ -211,8 +210,11 @@ final class ShareJudge {
     }
 
     private double excess(Branch part, Branch rest) {
-        double factor = before(rest) > 0 && after(rest) > 0 ? after(rest) / before(rest) : 1;
-        return after(part) - factor * before(part);
+        return after(part) - factor(rest) * before(part);
+    }
+
+    private double factor(Branch rest) {
+        return before(rest) > 0 && after(rest) > 0 ? after(rest) / before(rest) : 1;
     }
 
     private Branch sum(Predicate<Branch> chosen) {
@@ -225,5 +227,31 @@ final class ShareJudge {
 
     private double after(Branch branch) {
         return branch.after().total() / sides.after().divisor();
+    }
+
+    /**
+     * The sum of a sampled topic.
+     *
+     * @param chance that two runs of one program differ by as much
+     */
+    record Total(Change change, double chance) {
+        /** A method must account for this much of the sum's change to borrow from its evidence. */
+        private static final double LEAST_PART = 0.4;
+
+        private static final double WEAKEST_HINT = 0.25;
+
+        /**
+         * A method's share and the sum are measured apart, so where they agree, two hints may make a proof. This is Fisher's method.
+         *
+         * @param chanceOfShare that the method's share differs by as much
+         * @param effect what the method adds to the sum, as a share of it
+         */
+        double chanceTogether(double chanceOfShare, double effect) {
+            if (chanceOfShare > WEAKEST_HINT || chance > WEAKEST_HINT || !(effect / change.relative() >= LEAST_PART)) {
+                return chanceOfShare;
+            }
+            double product = Math.max(Double.MIN_NORMAL, chanceOfShare * chance);
+            return Math.min(chanceOfShare, product * (1 - Math.log(product)));
+        }
     }
 }

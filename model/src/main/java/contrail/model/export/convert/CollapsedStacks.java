@@ -17,17 +17,9 @@ import java.util.List;
 import java.util.function.DoubleConsumer;
 
 /** A line for each stack: its methods from the outermost, with semicolons between them, then a space and its weight. */
-final class CollapsedStacks implements Conversion {
+record CollapsedStacks(MeasuredScopes measured, SafeText safe) implements Conversion {
     /** @param callersLength how much of the line is taken by the node's callers */
     private record Step(CallNode node, int callersLength) {}
-
-    private final MeasuredScopes measured;
-    private final SafeText safe;
-
-    CollapsedStacks(MeasuredScopes measured, SafeText safe) {
-        this.safe = safe;
-        this.measured = measured;
-    }
 
     @Override
     public List<String> notes() {

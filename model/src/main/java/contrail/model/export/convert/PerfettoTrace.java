@@ -18,37 +18,13 @@ import java.util.Map;
 import java.util.function.DoubleConsumer;
 
 /** A timeline for Perfetto, with a process for each recording. Time 0 is the start of the earliest recording. */
-final class PerfettoTrace implements Conversion {
+record PerfettoTrace(List<Scope> scopes, long originNanos, List<String> notes, SafeText safe) implements Conversion {
     private static final double PERCENT = 100;
 
     /** This many states make a file of some hundred megabytes. */
     private static final long MANY_STATES = 2_000_000;
 
     private record Reading(String name, String unit, long nanos, Number value) {}
-
-    private final List<Scope> scopes;
-    private final List<String> notes;
-    private final long originNanos;
-
-    private final SafeText safe;
-
-    private PerfettoTrace(List<Scope> scopes, List<String> skipped, SafeText safe) {
-        this.safe = safe;
-        this.scopes = scopes;
-        originNanos = scopes.stream()
-                .mapToLong(scope -> scope.recording().span().startNanos())
-                .min()
-                .orElseThrow();
-        String origin = "Time 0 of the trace is " + EpochNanos.toInstant(originNanos) + ".";
-        List<String> all = new ArrayList<>(List.of(origin));
-        long states = scopes.stream().mapToLong(ThreadTracks::stateCount).sum();
-        if (states > MANY_STATES) {
-            all.add("It has " + Units.count(states, "thread state")
-                    + ". If a browser cannot open it, select less time or fewer threads.");
-        }
-        all.addAll(skipped);
-        notes = List.copyOf(all);
-    }
 
     static PerfettoTrace of(List<Scope> asked, SafeText safe) throws NothingToWrite {
         List<Scope> scopes = new ArrayList<>();
@@ -64,7 +40,19 @@ final class PerfettoTrace implements Conversion {
         if (scopes.isEmpty()) {
             throw new NothingToWrite(String.join(" ", skipped));
         }
-        return new PerfettoTrace(scopes, skipped, safe);
+        long originNanos = scopes.stream()
+                .mapToLong(scope -> scope.recording().span().startNanos())
+                .min()
+                .orElseThrow();
+        List<String> notes = new ArrayList<>();
+        notes.add("Time 0 of the trace is " + EpochNanos.toInstant(originNanos) + ".");
+        long states = scopes.stream().mapToLong(ThreadTracks::stateCount).sum();
+        if (states > MANY_STATES) {
+            notes.add("It has " + Units.count(states, "thread state")
+                    + ". If a browser cannot open it, select less time or fewer threads.");
+        }
+        notes.addAll(skipped);
+        return new PerfettoTrace(scopes, originNanos, List.copyOf(notes), safe);
     }
 
     /** Counters and pauses make a trace by themselves only if no threads were asked for. */
@@ -88,11 +76,6 @@ final class PerfettoTrace implements Conversion {
     }
 
     @Override
-    public List<String> notes() {
-        return notes;
-    }
-
-    @Override
     public void writeTo(OutputStream out, DoubleConsumer progress) throws IOException {
         TraceEvents events = new TraceEvents(out, originNanos, safe);
         for (int i = 0; i < scopes.size(); i++) {
@@ -101,11 +84,7 @@ final class PerfettoTrace implements Conversion {
             for (Reading reading : readings(scope)) {
                 events.counter(reading.name, reading.unit, reading.nanos, reading.value);
             }
-            TrackGroup pauseTrack = new TrackGroup(events, "VM pauses", false);
-            for (Slice pause : pauses(scope)) {
-                pauseTrack.add(pause);
-            }
-            pauseTrack.finish();
+            new TrackGroup(events, "VM pauses", false).addAllAndFinish(pauses(scope));
             int done = i;
             new ThreadTracks(scope, events).write(share -> progress.accept((done + share) / scopes.size()));
         }
@@ -124,7 +103,7 @@ final class PerfettoTrace implements Conversion {
                 slices.add(new Slice(Slice.within(range, table.start(row), table.end(row)), "pause", name, Map.of()));
             });
         }
-        slices.sort(Slice.OUTER_FIRST);
+
         return slices;
     }
 

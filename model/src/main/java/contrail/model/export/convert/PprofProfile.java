@@ -15,15 +15,7 @@ import java.util.function.DoubleConsumer;
 import java.util.zip.GZIPOutputStream;
 
 /** Stacks with their lines as a gzipped pprof profile. Each sample is labelled with its thread and its recording. */
-final class PprofProfile implements Conversion {
-    private final MeasuredScopes measured;
-
-    private final SafeText safe;
-
-    PprofProfile(MeasuredScopes measured, SafeText safe) {
-        this.safe = safe;
-        this.measured = measured;
-    }
+record PprofProfile(MeasuredScopes measured, SafeText safe) implements Conversion {
 
     @Override
     public List<String> notes() {

@@ -2,7 +2,8 @@ package contrail.model.export.convert;
 
 import com.google.protobuf.CodedOutputStream;
 import contrail.model.TimeRange;
-import contrail.model.topics.stacks.StackVisitor.Line;
+import contrail.model.topics.stacks.StackQuery.Visitor.Line;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.HashMap;
@@ -130,5 +131,37 @@ final class PprofWriter {
 
     private void write(int field, ProtoMessage message) throws IOException {
         out.writeByteArray(field, message.toBytes());
+    }
+
+    /** One small protocol buffer message, built field by field. */
+    private static final class ProtoMessage {
+        private static final int BUFFER_BYTES = 64;
+
+        private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        private final CodedOutputStream fields = CodedOutputStream.newInstance(bytes, BUFFER_BYTES);
+
+        ProtoMessage number(int field, long value) throws IOException {
+            fields.writeInt64(field, value);
+            return this;
+        }
+
+        /** Writes a repeated field in its packed form. */
+        ProtoMessage numbers(int field, long[] values) throws IOException {
+            ProtoMessage packed = new ProtoMessage();
+            for (long value : values) {
+                packed.fields.writeInt64NoTag(value);
+            }
+            return message(field, packed);
+        }
+
+        ProtoMessage message(int field, ProtoMessage inner) throws IOException {
+            fields.writeByteArray(field, inner.toBytes());
+            return this;
+        }
+
+        byte[] toBytes() throws IOException {
+            fields.flush();
+            return bytes.toByteArray();
+        }
     }
 }

@@ -192,12 +192,7 @@ final class ThreadTracks {
                 }
             });
         }
-        slices.sort(Slice.OUTER_FIRST);
-        TrackGroup tracks = new TrackGroup(events, name, true);
-        for (Slice slice : slices) {
-            tracks.add(slice);
-        }
-        tracks.finish();
+        new TrackGroup(events, name, true).addAllAndFinish(slices);
     }
 
     /** Holds do not nest, because a flow ends at the innermost slice of its track. */

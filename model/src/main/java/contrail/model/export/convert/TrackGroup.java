@@ -38,6 +38,14 @@ public final class TrackGroup {
         this.nests = nests;
     }
 
+    /** Writes slices that come in any order. */
+    void addAllAndFinish(List<Slice> slices) throws IOException {
+        for (Slice slice : slices.stream().sorted(Slice.OUTER_FIRST).toList()) {
+            add(slice);
+        }
+        finish();
+    }
+
     /** Slices must come in the order of {@link Slice#OUTER_FIRST}. Returns the track that this one went on. */
     public int add(Slice slice) throws IOException {
         TimeRange range = slice.range();

@@ -2,36 +2,49 @@ package contrail.model.export.sql;
 
 import contrail.model.data.EpochNanos;
 import contrail.model.data.Key;
+import contrail.model.data.table.Column;
 import contrail.model.schema.Listing;
 import contrail.model.schema.NoValue;
 import contrail.model.schema.ValueType;
+import java.math.BigInteger;
+import java.sql.Array;
+import java.sql.Blob;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Timestamp;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
 import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.duckdb.DuckDBStruct;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a result set into a listing. */
-final class AnswerReader {
+/** Reads a result set into a listing. A time without a zone is read in the given one, as the query's casts do. */
+record AnswerReader(ZoneId zone) {
     /** An answer may take one part in this many of the heap. */
     private static final int HEAP_PARTS = 4;
 
     private static final Instant EARLIEST = EpochNanos.toInstant(Long.MIN_VALUE + 1);
     private static final Instant LATEST = EpochNanos.toInstant(Long.MAX_VALUE);
 
-    private AnswerReader() {}
+    /** DuckDB's infinite times are the farthest that it can hold. */
+    private static final int INFINITE_YEAR = 290_000;
 
-    static Answer read(ResultSet results, ZoneId zone, int mostRows) throws SQLException {
+    private static final int OBJECT_BYTES = 32;
+
+    Answer read(ResultSet results, int mostRows) throws SQLException {
         ResultSetMetaData columns = results.getMetaData();
         List<String> types = new ArrayList<>();
         List<String> labels = new ArrayList<>();
@@ -39,7 +52,7 @@ final class AnswerReader {
             types.add(columns.getColumnTypeName(column));
             labels.add(columns.getColumnLabel(column));
         }
-        PlainValues plain = new PlainValues(zone);
+
         List<Answer.Row> rows = new ArrayList<>();
         long freeBytes = Runtime.getRuntime().maxMemory() / HEAP_PARTS;
         boolean more = results.next();
@@ -47,13 +60,13 @@ final class AnswerReader {
             List<@Nullable Object> values = new ArrayList<>(types.size());
             for (int index = 0; index < types.size(); index++) {
                 try {
-                    values.add(plain.of(valueAt(results, index + 1, types.get(index))));
+                    values.add(plain(valueAt(results, index + 1, types.get(index))));
                 } catch (DateTimeException | ArithmeticException e) {
                     throw new SQLException(
                             "A value of the column " + labels.get(index) + " is out of range. Cast it to VARCHAR.", e);
                 }
             }
-            freeBytes -= PlainValues.bytes(values);
+            freeBytes -= bytes(values);
             rows.add(new Answer.Row(rows.size(), values));
         }
         return new Answer(listing(rows, distinct(labels), types), more);
@@ -132,5 +145,64 @@ final class AnswerReader {
             }
             default -> value;
         };
+    }
+
+    /** Turns what the driver gives into lists, maps, numbers, texts and instants. */
+    private @Nullable Object plain(@Nullable Object value) throws SQLException {
+        return switch (value) {
+            case null -> null;
+            case OffsetDateTime time -> instant(time.toZonedDateTime());
+            case LocalDateTime time -> instant(time.atZone(zone));
+            case Timestamp time -> plain(time.toLocalDateTime());
+            case Long number when number == Column.ABSENT -> BigInteger.valueOf(number);
+            case BigInteger number when number.abs().bitLength() < Long.SIZE -> number.longValue();
+            case Number _, Boolean _ -> value;
+            case Array array -> list((Object[]) array.getArray());
+            case DuckDBStruct struct -> map(struct.getMap());
+            case Map<?, ?> members -> map(members);
+            case Blob blob -> HexFormat.of().formatHex(blob.getBytes(1, (int) blob.length()));
+            case byte[] bytes -> HexFormat.of().formatHex(bytes);
+            default -> value.toString();
+        };
+    }
+
+    /** Roughly how much of the heap a plain value takes. */
+    private static long bytes(@Nullable Object value) {
+        return OBJECT_BYTES
+                + switch (value) {
+                    case String text -> OBJECT_BYTES + 2L * text.length();
+                    case Collection<?> items ->
+                        items.stream().mapToLong(AnswerReader::bytes).sum();
+                    case Map<?, ?> members -> bytes(members.keySet()) + bytes(members.values());
+                    case null, default -> 0;
+                };
+    }
+
+    private static Object instant(ZonedDateTime time) {
+        if (Math.abs(time.getYear()) > INFINITE_YEAR) {
+            return time.getYear() > 0 ? "infinity" : "-infinity";
+        }
+        return time.toInstant();
+    }
+
+    private List<@Nullable Object> list(Object[] items) throws SQLException {
+        List<@Nullable Object> plain = new ArrayList<>(items.length);
+        for (Object item : items) {
+            plain.add(nested(item));
+        }
+        return plain;
+    }
+
+    private Map<String, @Nullable Object> map(Map<?, ?> members) throws SQLException {
+        Map<String, @Nullable Object> plain = new LinkedHashMap<>();
+        for (Map.Entry<?, ?> member : members.entrySet()) {
+            plain.put(String.valueOf(nested(member.getKey())), nested(member.getValue()));
+        }
+        return plain;
+    }
+
+    private @Nullable Object nested(@Nullable Object value) throws SQLException {
+        Object plain = plain(value);
+        return plain instanceof Instant time ? time.toString() : plain;
     }
 }

@@ -10,9 +10,12 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Instant;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -116,7 +119,7 @@ final class Database implements AutoCloseable {
 
     /** From here on a statement can reach no network and no file but those of its views, and cannot change that. */
     void lock(ZoneId zone) throws SQLException {
-        execute("SET TimeZone = '" + Zones.nameOf(zone) + "'");
+        execute("SET TimeZone = '" + zoneName(zone) + "'");
         execute("SET errors_as_json = true");
         execute("SET enable_external_access = false");
         execute("SET lock_configuration = true");
@@ -169,5 +172,24 @@ final class Database implements AutoCloseable {
         try (Statement statement = connection.createStatement()) {
             statement.execute(sql);
         }
+    }
+
+    /** DuckDB knows only named zones, so a bare offset is given the name of a zone that has it, at best all year. */
+    private static String zoneName(ZoneId zone) throws SQLException {
+        if (!(zone.normalized() instanceof ZoneOffset offset)) {
+            return zone.getId();
+        }
+        Instant now = Instant.now();
+        return ZoneId.getAvailableZoneIds().stream()
+                .filter(id -> id.contains("/") && !id.startsWith("SystemV"))
+                .map(ZoneId::of)
+                .filter(named -> named.getRules().getOffset(now).equals(offset))
+                .min(Comparator.comparing((ZoneId named) -> !named.getRules().isFixedOffset())
+                        .thenComparing(named -> named.getRules().nextTransition(now) != null)
+                        .thenComparing(ZoneId::getId))
+                .map(ZoneId::getId)
+                .orElseThrow(
+                        () -> new SQLException("SQL computes only in zones that have a name, and none has the offset "
+                                + offset + ". Choose another zone, such as UTC."));
     }
 }

@@ -2,7 +2,6 @@ package contrail.model.export.sql;
 
 import contrail.model.export.catalog.ColumnType;
 import contrail.model.export.catalog.Table;
-import contrail.model.export.catalog.TableColumn;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,30 +10,27 @@ import java.util.Map;
 
 /** The tables of one name in several recordings, with every column that any of them has. */
 record JoinedTable(String name, Map<String, Heading> columnsByLowerCase, List<Table<?>> parts) {
-    record Heading(String name, ColumnType type) {}
+    record Heading(String name, ColumnType type) {
+        /** Adds it under its name in lower case. Where that is taken, the type is widened to hold both. */
+        void addTo(Map<String, Heading> headings) {
+            headings.merge(lower(name), this, (first, _) -> new Heading(first.name, first.type.widenedFor(type)));
+        }
+    }
 
     static List<JoinedTable> of(List<Table<?>> tables) {
         Map<String, JoinedTable> byName = new LinkedHashMap<>();
         for (Table<?> table : tables) {
             JoinedTable joined = byName.computeIfAbsent(
                     lower(table.name()), _ -> new JoinedTable(table.name(), new LinkedHashMap<>(), new ArrayList<>()));
-            joined.add(table);
+            joined.parts.add(table);
+            table.columns()
+                    .forEach(column -> new Heading(column.name(), column.type()).addTo(joined.columnsByLowerCase));
         }
         return List.copyOf(byName.values());
     }
 
     List<Heading> headings() {
         return List.copyOf(columnsByLowerCase.values());
-    }
-
-    private void add(Table<?> table) {
-        parts.add(table);
-        for (TableColumn<?> column : table.columns()) {
-            columnsByLowerCase.merge(
-                    lower(column.name()),
-                    new Heading(column.name(), column.type()),
-                    (first, other) -> new Heading(first.name, first.type.widenedFor(other.type)));
-        }
     }
 
     private static String lower(String name) {

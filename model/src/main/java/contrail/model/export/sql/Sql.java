@@ -2,7 +2,11 @@ package contrail.model.export.sql;
 
 import contrail.model.TextOptions;
 import contrail.model.export.catalog.Table;
+import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.ZoneId;
 import java.util.List;
 
 /** Answers queries. Each gets a database of its own, which reads only the tables and columns that the query uses. */
@@ -29,9 +33,46 @@ public final class Sql {
             }
             database.createViews(stored, query);
             database.lock(options.zone());
-            return database.run(statement -> Execution.answer(statement, query, options.zone(), mostRows));
+            return database.run(statement -> answer(statement, query, options.zone(), mostRows));
         } catch (SQLException e) {
-            throw QueryErrors.of(e, query);
+            throw QueryException.of(e, query);
+        }
+    }
+
+    /**
+     * Results are streamed, so that a huge one takes no memory, but the driver ends a stream in silence if the query
+     * fails after its first rows. The failure then shows in the transaction.
+     */
+    private static Answer answer(Statement statement, String query, ZoneId zone, int mostRows) throws SQLException {
+        statement.execute("BEGIN");
+        Answer answer;
+        try (ResultSet results = statement.executeQuery(query)) {
+            answer = new AnswerReader(zone).read(results, mostRows);
+        }
+        if (!answer.isCut() && isAborted(statement.getConnection())) {
+            throw new SQLException(causeOfFailure(statement, query));
+        }
+        return answer;
+    }
+
+    /** This takes a statement of its own, since the driver closes one that fails. */
+    private static boolean isAborted(Connection connection) {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("SELECT 1");
+            return false;
+        } catch (SQLException e) {
+            return true;
+        }
+    }
+
+    /** Runs the query again in a way that keeps no rows and streams none. */
+    private static String causeOfFailure(Statement statement, String query) {
+        try {
+            statement.execute("ROLLBACK");
+            statement.execute("EXPLAIN ANALYZE " + query);
+            return "The query failed after its first rows. With an ORDER BY, DuckDB says why.";
+        } catch (SQLException e) {
+            return QueryException.of(e, query).getMessage();
         }
     }
 }

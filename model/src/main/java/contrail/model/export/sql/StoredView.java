@@ -23,9 +23,9 @@ final class StoredView {
 
     StoredView(List<StoredTable> parts, List<JoinedTable.Heading> loaded) {
         this.parts = parts;
-        parts.forEach(part ->
-                part.columns().forEach(column -> add(new JoinedTable.Heading(column.name(), column.type()))));
-        loaded.forEach(this::add);
+        parts.forEach(part -> part.columns()
+                .forEach(column -> new JoinedTable.Heading(column.name(), column.type()).addTo(headings)));
+        loaded.forEach(heading -> heading.addTo(headings));
     }
 
     /** Whether the name stands in the query as a word. */
@@ -94,13 +94,5 @@ final class StoredView {
         return columns.stream()
                 .map(column -> "NULL::" + column.type() + " AS " + Quoted.name(column.name()))
                 .collect(Collectors.joining(", "));
-    }
-
-    private void add(JoinedTable.Heading heading) {
-        headings.merge(
-                heading.name().toLowerCase(Locale.ROOT),
-                heading,
-                (first, other) ->
-                        new JoinedTable.Heading(first.name(), first.type().widenedFor(other.type())));
     }
 }

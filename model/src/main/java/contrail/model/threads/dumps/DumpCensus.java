@@ -1,32 +1,24 @@
 package contrail.model.threads.dumps;
 
 import contrail.model.ThreadState;
-import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 
-/** How many threads one dump shows in each state. */
-public final class DumpCensus {
-    private final int dump;
-    private final long timeNanos;
-    private final int[] counts = new int[ThreadState.ALL.size()];
-
-    DumpCensus(int dump, long timeNanos, List<ThreadSighting> threads) {
-        this.dump = dump;
-        this.timeNanos = timeNanos;
-        threads.forEach(sighting -> counts[sighting.state().ordinal()]++);
-    }
-
-    /** Its position among the dumps of the recording. */
-    public int dump() {
-        return dump;
-    }
-
-    public long timeNanos() {
-        return timeNanos;
+/**
+ * How many threads one dump shows in each state.
+ *
+ * @param dump its position among the dumps of the recording
+ */
+public record DumpCensus(int dump, long timeNanos, Map<ThreadState, Integer> counts) {
+    static DumpCensus of(int dump, long timeNanos, List<ThreadSighting> threads) {
+        Map<ThreadState, Integer> counts = new EnumMap<>(ThreadState.class);
+        threads.forEach(sighting -> counts.merge(sighting.state(), 1, Integer::sum));
+        return new DumpCensus(dump, timeNanos, counts);
     }
 
     public int count(ThreadState state) {
-        return counts[state.ordinal()];
+        return counts.getOrDefault(state, 0);
     }
 
     public int stalled() {
@@ -34,6 +26,6 @@ public final class DumpCensus {
     }
 
     public int threads() {
-        return Arrays.stream(counts).sum();
+        return counts.values().stream().mapToInt(Integer::intValue).sum();
     }
 }

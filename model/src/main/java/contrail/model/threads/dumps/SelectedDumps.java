@@ -1,11 +1,15 @@
 package contrail.model.threads.dumps;
 
 import contrail.model.Cancellation;
+import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.data.facts.ThreadDump;
+import contrail.model.data.table.Frame;
+import contrail.model.data.table.Method;
 import contrail.model.data.text.Names;
 import contrail.model.threads.waits.LastDump;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -13,26 +17,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** The dumps in a scope's range, narrowed to its threads and to those that a search finds. */
 public final class SelectedDumps {
     private final Scope scope;
     private final DumpIndex index;
     private final String searched;
-    private final DumpSearch search;
+    private final Predicate<ThreadSighting> search;
     private final List<DumpCensus> dumps = new ArrayList<>();
 
     private SelectedDumps(Scope scope, String searched) {
         this.scope = scope;
         this.searched = searched;
         index = DumpIndex.of(scope.recording());
-        search = new DumpSearch(scope.recording(), searched);
+        search = searched.isEmpty() ? _ -> true : search(scope.recording(), searched);
         List<ThreadDump> all = scope.facts().dumps();
         for (int dump = 0; dump < all.size(); dump++) {
             Cancellation.check();
             long nanos = all.get(dump).timeNanos();
             if (scope.range().contains(nanos)) {
-                dumps.add(new DumpCensus(dump, nanos, threadsIn(dump)));
+                dumps.add(DumpCensus.of(dump, nanos, threadsIn(dump)));
             }
         }
     }
@@ -74,7 +79,7 @@ public final class SelectedDumps {
     }
 
     public boolean includes(ThreadSighting sighting) {
-        return scope.threads().includes(sighting.thread()) && search.finds(sighting);
+        return scope.threads().includes(sighting.thread()) && search.test(sighting);
     }
 
     /** In the dump's own order. */
@@ -97,5 +102,23 @@ public final class SelectedDumps {
                 thread -> Names.sortKey(scope.recording().threadName(thread));
         return Comparator.<Integer, String>comparing(thread -> keys.computeIfAbsent(thread, keyOf))
                 .thenComparing(Comparator.naturalOrder());
+    }
+
+    /** Finds the threads whose name holds a text, and those with a method on their stack that holds it. */
+    private static Predicate<ThreadSighting> search(Recording recording, String text) {
+        BitSet threads = new BitSet();
+        for (int thread = 1; thread < recording.threads().size(); thread++) {
+            threads.set(thread, Names.contains(recording.threadName(thread), text));
+        }
+        Map<Method, Boolean> methods = new HashMap<>();
+        Predicate<Frame> holdsText = frame ->
+                methods.computeIfAbsent(frame.method(), method -> Names.contains(method.qualifiedName(), text));
+        List<List<Frame>> all = DumpIndex.of(recording).stacks();
+        BitSet stacks = new BitSet();
+        for (int stack = 0; stack < all.size(); stack++) {
+            Cancellation.check();
+            stacks.set(stack, all.get(stack).stream().anyMatch(holdsText));
+        }
+        return sighting -> threads.get(sighting.thread()) || stacks.get(sighting.stackId());
     }
 }

@@ -3,7 +3,6 @@ package contrail.model.threads.dumps;
 import contrail.model.Cancellation;
 import contrail.model.Recording;
 import contrail.model.Scope;
-import contrail.model.data.facts.ThreadDump;
 import contrail.model.threads.stalls.Deadlock;
 import contrail.model.threads.waits.DumpedWait;
 import contrail.model.threads.waits.Resource;
@@ -30,9 +29,7 @@ final class WaitTreeBuilder {
     private record Deadlocks(Set<Set<Integer>> rings) {
         static Deadlocks of(Recording recording) {
             return new Deadlocks(Deadlock.of(Scope.of(recording)).stream()
-                    .map(deadlock -> deadlock.members().stream()
-                            .map(ThreadDump.Entry::thread)
-                            .collect(Collectors.toSet()))
+                    .map(Deadlock::ring)
                     .collect(Collectors.toSet()));
         }
     }

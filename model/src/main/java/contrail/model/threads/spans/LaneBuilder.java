@@ -1,5 +1,7 @@
 package contrail.model.threads.spans;
 
+import static java.util.Objects.requireNonNull;
+
 import contrail.model.Cancellation;
 import contrail.model.Recording;
 import contrail.model.ThreadInfo;
@@ -14,10 +16,16 @@ import contrail.model.data.table.Column;
 import contrail.model.data.table.EventTable;
 import contrail.model.data.table.RowGroups;
 import contrail.model.threads.waits.DumpedWaits;
+import contrail.model.threads.waits.WaitIndex;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntUnaryOperator;
 
-/** Builds one thread's lane by laying each piece of evidence under the stronger ones. */
+/**
+ * Builds a thread's lane by laying each piece of evidence under the stronger ones. Several threads may use it at once.
+ */
 final class LaneBuilder {
     /** What a sample stands for when the recording does not say how often it samples. */
     private static final long USUAL_PERIOD_NANOS = 10_000_000;
@@ -26,23 +34,23 @@ final class LaneBuilder {
 
     private final Recording recording;
     private final List<Evidence> evidence;
-    private final IdleEvidence idle;
-    private final int thread;
-    private final TimeRange life;
-    private final Cancellation cancellation;
+    private final WaitIndex index;
+    private final Cancellation cancellation = Cancellation.ofThisThread();
+
+    /** By table and stack id, since reading a stack is slow and samples repeat few of them. */
+    private final IdentityHashMap<EventTable, Map<Integer, Boolean>> idleStacks = new IdentityHashMap<>();
 
     /** The evidence is in order of strength. */
-    LaneBuilder(
-            Recording recording, List<Evidence> evidence, IdleEvidence idle, int thread, Cancellation cancellation) {
+    LaneBuilder(Recording recording, List<Evidence> evidence) {
         this.recording = recording;
         this.evidence = evidence;
-        this.idle = idle;
-        this.thread = thread;
-        this.cancellation = cancellation;
-        life = recording.threads().get(thread).life(recording.span());
+        index = WaitIndex.of(recording);
+        recording.facts().samples().forEach(samples -> idleStacks.put(samples.table(), new ConcurrentHashMap<>()));
     }
 
-    Lane build() {
+    Lane build(int thread) {
+        ThreadInfo info = recording.threads().get(thread);
+        TimeRange life = info.life(recording.span());
         Spans known = Spans.EMPTY;
         // Thread 0 collects the events that name no thread, and so has no states.
         int layers = thread == 0 ? 0 : evidence.size();
@@ -51,23 +59,25 @@ final class LaneBuilder {
             int at = layer;
             Spans weaker = switch (evidence.get(layer)) {
                 case Evidence.Wait(Waits waits) ->
-                    recorded(waits.table(), row -> Lane.tag(at, waits.kind().state(), idle.isIdle(waits, row)));
-                case Evidence.Sampled(Samples samples) -> sampled(layer, samples);
+                    recorded(
+                            thread,
+                            waits.table(),
+                            row -> Lane.tag(
+                                    at,
+                                    waits.kind().state(),
+                                    index.spotOf(waits.table(), row).isIdle()));
+                case Evidence.Sampled(Samples samples) -> sampled(thread, life, layer, samples);
                 case Evidence.Mounted(Activities mounts) ->
-                    recorded(mounts.table(), _ -> Lane.tag(at, ThreadState.RUNNING, false));
-                case Evidence.Load(ThreadLoad load) -> busy(layer, load, known);
+                    recorded(thread, mounts.table(), _ -> Lane.tag(at, ThreadState.RUNNING, false));
+                case Evidence.Load(ThreadLoad load) -> busy(thread, life, layer, load, known);
             };
             known = known.over(weaker, cancellation);
         }
-        return new Lane(known, evidence, shownLife(known));
+        return new Lane(known, evidence, info.virtual() ? seenLife(info, life, known) : life);
     }
 
     /** Virtual threads are short-lived and their starts are seldom recorded, so one counts only while it is seen. */
-    private TimeRange shownLife(Spans known) {
-        ThreadInfo info = recording.threads().get(thread);
-        if (!info.virtual()) {
-            return life;
-        }
+    private static TimeRange seenLife(ThreadInfo info, TimeRange life, Spans known) {
         long firstSeen = known.size() == 0 ? life.startNanos() : known.start(0);
         long start = info.startNanos() == Column.ABSENT ? firstSeen : life.startNanos();
         long lastSeen = known.size() == 0 ? start : known.end(known.size() - 1);
@@ -78,7 +88,7 @@ final class LaneBuilder {
         return TimeRange.between(onlyEndIsKnown ? life.endNanos() : start, life.endNanos());
     }
 
-    private Spans recorded(EventTable table, IntUnaryOperator tagOfRow) {
+    private Spans recorded(int thread, EventTable table, IntUnaryOperator tagOfRow) {
         RowGroups rows = RowsByThread.of(recording, table, cancellation);
         TimeRange recorded = recording.span();
 
@@ -94,7 +104,7 @@ final class LaneBuilder {
         return spans.build();
     }
 
-    private Spans sampled(int layer, Samples samples) {
+    private Spans sampled(int thread, TimeRange life, int layer, Samples samples) {
         EventTable table = samples.table();
         RowGroups rows = RowsByThread.of(recording, table, cancellation);
         long period = samples.periodNanos() > 0 ? samples.periodNanos() : USUAL_PERIOD_NANOS;
@@ -113,7 +123,7 @@ final class LaneBuilder {
                 end = next < end + period ? next : end;
             }
             if (state != ThreadState.UNKNOWN) {
-                int tag = Lane.tag(layer, state, idle.isIdle(samples, row, state));
+                int tag = Lane.tag(layer, state, isIdle(table, row, state));
                 spans.extend(life.clamp(start), life.clamp(end), tag, row);
             }
         }
@@ -121,7 +131,7 @@ final class LaneBuilder {
     }
 
     /** The readings in which the thread's CPU time accounts for nearly all the time that it is not known to wait. */
-    private Spans busy(int layer, ThreadLoad load, Spans stronger) {
+    private Spans busy(int thread, TimeRange life, int layer, ThreadLoad load, Spans stronger) {
         EventTable table = load.table();
         RowGroups rows = RowsByThread.of(recording, table, cancellation);
         if (rows.size(thread) == 0) {
@@ -141,5 +151,16 @@ final class LaneBuilder {
             }
         }
         return spans.build();
+    }
+
+    /** Nobody waits for work by blocking on a monitor, whatever the stack. */
+    private boolean isIdle(EventTable samples, int row, ThreadState state) {
+        if (state == ThreadState.RUNNING || state == ThreadState.BLOCKED) {
+            return false;
+        }
+        return requireNonNull(idleStacks.get(samples))
+                .computeIfAbsent(
+                        samples.stack(row),
+                        stack -> index.isIdle(samples.symbols().frames(stack)));
     }
 }

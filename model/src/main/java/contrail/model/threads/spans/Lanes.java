@@ -1,6 +1,5 @@
 package contrail.model.threads.spans;
 
-import contrail.model.Cancellation;
 import contrail.model.Recording;
 import contrail.model.ThreadState;
 import contrail.model.data.facts.Activities;
@@ -25,13 +24,9 @@ public final class Lanes {
     private final WaitIndex index;
 
     private Lanes(Recording recording) {
-        List<Evidence> evidence = strongestFirst(recording);
         index = WaitIndex.of(recording);
-        IdleEvidence idle = new IdleEvidence(recording);
-        Cancellation cancellation = Cancellation.ofThisThread();
         lanes = new Lane[recording.threads().size()];
-        Arrays.parallelSetAll(
-                lanes, thread -> new LaneBuilder(recording, evidence, idle, thread, cancellation).build());
+        Arrays.parallelSetAll(lanes, new LaneBuilder(recording, strongestFirst(recording))::build);
     }
 
     /** Linear in the waits and samples the first time, and free after that. */

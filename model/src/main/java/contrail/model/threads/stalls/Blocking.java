@@ -3,11 +3,14 @@ package contrail.model.threads.stalls;
 import contrail.model.Cancellation;
 import contrail.model.Scope;
 import contrail.model.data.Durations;
-import java.util.ArrayList;
+import contrail.model.threads.stalls.RootCause.Blame;
+import it.unimi.dsi.fastutil.ints.Int2LongLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,40 +41,31 @@ public record Blocking(
     private static Blocking analyse(Scope scope) {
         Ownership ownership = Ownership.of(scope.recording());
         Cancellation cancellation = Cancellation.ofThisThread();
-        List<MonitorWaitTotals> totals = ownership.monitors().parallelStream()
-                .map(monitor -> new MonitorWaitTotals(scope, ownership, monitor, cancellation))
-                .filter(total -> total.time().count() > 0)
+        List<Totals> totals = ownership.monitors().parallelStream()
+                .map(monitor -> new Totals(scope, ownership, monitor, cancellation))
+                .filter(total -> total.time.count() > 0)
                 .toList();
         long totalNanos =
-                totals.stream().mapToLong(total -> total.time().totalNanos()).sum();
+                totals.stream().mapToLong(total -> total.time.totalNanos()).sum();
         List<MonitorTime> monitors = totals.stream()
-                .map(total -> new MonitorTime(total.monitor(), total.time()))
+                .map(total -> new MonitorTime(total.monitor, total.time))
                 .sorted(Comparator.comparing(MonitorTime::time, Durations.LARGEST_FIRST))
                 .toList();
         List<Wait> waits = totals.stream()
-                .flatMap(MonitorWaitTotals::waits)
+                .flatMap(Totals::waits)
                 .sorted(Comparator.comparingLong(Wait::nanos).reversed())
                 .toList();
         List<Hold> holds = totals.stream()
-                .flatMap(MonitorWaitTotals::holds)
+                .flatMap(Totals::holds)
                 .sorted(Comparator.comparingLong(Hold::nanos).reversed())
                 .toList();
-        return new Blocking(scope, totalNanos, monitors, waits, holds, rootCauses(scope, totals));
-    }
-
-    private static List<RootCause> rootCauses(Scope scope, List<MonitorWaitTotals> totals) {
-        Map<Integer, List<Blame>> blamesByThread = new TreeMap<>();
-        for (MonitorWaitTotals total : totals) {
-            for (Blame blame : total.blames()) {
-                blamesByThread
-                        .computeIfAbsent(blame.thread(), _ -> new ArrayList<>())
-                        .add(blame);
-            }
-        }
-        return blamesByThread.values().stream()
-                .map(blames -> new RootCause(scope, blames))
-                .sorted(Comparator.comparingLong(RootCause::blockedNanos).reversed())
-                .toList();
+        return new Blocking(
+                scope,
+                totalNanos,
+                monitors,
+                waits,
+                holds,
+                RootCause.of(scope, totals.stream().flatMap(total -> total.blames.values().stream())));
     }
 
     /** The root causes that each account for at least a fifth of the waiting. */
@@ -79,5 +73,56 @@ public record Blocking(
         return rootCauses.stream()
                 .filter(cause -> cause.blockedNanos() * 5 >= totalNanos)
                 .toList();
+    }
+
+    /** Books the waits of one monitor: each stretch counts once for every thread that was waiting in it. */
+    private static final class Totals {
+        private final Monitor monitor;
+        private final Durations time;
+        private final Int2LongLinkedOpenHashMap byWaiter = new Int2LongLinkedOpenHashMap();
+        private final Int2LongLinkedOpenHashMap byHolder = new Int2LongLinkedOpenHashMap();
+        private final Int2LongOpenHashMap inferredByHolder = new Int2LongOpenHashMap();
+        private final Int2ObjectLinkedOpenHashMap<Blame> blames = new Int2ObjectLinkedOpenHashMap<>();
+        /** The stretch of holders that the sweep has reached. */
+        private int stretch;
+
+        Totals(Scope scope, Ownership ownership, Monitor monitor, Cancellation cancellation) {
+            cancellation.stopIfCancelled();
+            this.monitor = monitor;
+            WaitQueue queue = new WaitQueue(scope, monitor.id());
+            LongArrayList durations = new LongArrayList(queue.size());
+            for (int i = 0; i < queue.size(); i++) {
+                durations.add(queue.end(i) - queue.start(i));
+                byWaiter.addTo(ownership.table().thread(queue.row(i)), durations.topLong());
+            }
+            time = Durations.of(durations);
+            Holders holders = ownership.holders(monitor.id());
+            queue.sweep((waiters, from, to) -> {
+                cancellation.stopIfCancelled();
+                while (holders.end(stretch) <= from) {
+                    stretch++;
+                }
+                for (int i = stretch; i < holders.size() && holders.start(i) < to; i++) {
+                    long nanos = waiters * (Math.min(to, holders.end(i)) - Math.max(from, holders.start(i)));
+                    byHolder.addTo(holders.thread(i), nanos);
+                    inferredByHolder.addTo(holders.thread(i), holders.isInferred(i) ? nanos : 0);
+                }
+                ownership.follow(monitor.id(), stretch, from, to, (thread, held, start, end) -> {
+                    boolean cut = thread == Ownership.CUT;
+                    Blame blame = blames.computeIfAbsent(cut ? 0 : thread, root -> new Blame(root, monitor.id()));
+                    blame.add(held, waiters, start, end, cut);
+                });
+            });
+        }
+
+        Stream<Wait> waits() {
+            return byWaiter.keySet().intStream().mapToObj(thread -> new Wait(thread, monitor, byWaiter.get(thread)));
+        }
+
+        Stream<Hold> holds() {
+            return byHolder.keySet()
+                    .intStream()
+                    .mapToObj(thread -> new Hold(monitor, thread, byHolder.get(thread), inferredByHolder.get(thread)));
+        }
     }
 }

@@ -1,7 +1,5 @@
 package contrail.model.threads.stalls;
 
-import static java.util.Objects.requireNonNull;
-
 import contrail.model.ThreadFilter;
 import contrail.model.data.table.Frame;
 import contrail.model.data.table.Method;
@@ -19,7 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Groups a stall's witnesses into causes by their code, and names a thread only where one stands out. */
@@ -115,10 +113,9 @@ final class CauseBuilder {
         List<Weighted> left = members;
         while (!left.isEmpty()) {
             Method holder = holder(left);
-            Map<Boolean, List<Weighted>> parts = left.stream()
-                    .collect(Collectors.partitioningBy(member -> holder == null || member.methods.contains(holder)));
-            causes.add(cause(holder, requireNonNull(parts.get(true))));
-            left = requireNonNull(parts.get(false));
+            Predicate<Weighted> isUnder = member -> holder == null || member.methods.contains(holder);
+            causes.add(cause(holder, left.stream().filter(isUnder).toList()));
+            left = left.stream().filter(isUnder.negate()).toList();
         }
     }
 
@@ -168,18 +165,10 @@ final class CauseBuilder {
         int mainThread = heaviest(members, member -> member.witness.seen().thread());
         List<Method> methods = heaviest(members, Weighted::methods);
         Set<Cause.Basis> bases = heaviest(members, member -> member.witness.bases());
-        Activity example = members.stream()
-                .filter(member -> member.methods.equals(methods))
-                .findFirst()
-                .orElseThrow()
-                .witness
-                .seen();
-        WakeTiming timing = members.stream()
-                .filter(member -> member.witness.bases().equals(bases))
-                .findFirst()
-                .orElseThrow()
-                .witness
-                .timing();
+        Activity example =
+                first(members, member -> member.methods.equals(methods)).seen();
+        WakeTiming timing =
+                first(members, member -> member.witness.bases().equals(bases)).timing();
         return new Cause(
                 byThread.getOrDefault(mainThread, 0.0) >= ONE_THREAD_SHARE * share ? mainThread : 0,
                 ThreadFilter.of(byThread.keySet().stream().mapToInt(Integer::intValue)),
@@ -217,6 +206,10 @@ final class CauseBuilder {
                             .toList()
                     : own;
         });
+    }
+
+    private static HolderAtMoment first(List<Weighted> members, Predicate<Weighted> test) {
+        return members.stream().filter(test).findFirst().orElseThrow().witness;
     }
 
     private static double total(List<Weighted> members) {

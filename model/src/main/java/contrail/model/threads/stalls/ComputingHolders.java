@@ -6,21 +6,30 @@ import contrail.model.Cancellation;
 import contrail.model.Recording;
 import contrail.model.TimeRange;
 import contrail.model.data.facts.Samples;
+import contrail.model.data.table.EventRef;
+import contrail.model.data.table.EventTable;
+import contrail.model.data.table.EventType;
 import contrail.model.data.table.Frame;
 import contrail.model.data.table.Method;
+import contrail.model.data.table.Symbols;
+import contrail.model.data.table.TableBuilder;
 import contrail.model.threads.waits.CodeOwners;
 import contrail.model.threads.waits.PausedTime;
 import contrail.model.threads.waits.WaitsByEnd;
 import contrail.model.threads.waits.WakeTiming;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -66,8 +75,8 @@ final class ComputingHolders {
     List<HolderAtMoment> at(Moment moment) {
         if (moment.isDumped()) {
             List<Activity> past = others(moment)
-                    .filter(seen -> seen.event() == null
-                            && rule.relation(seen.stack()).compareTo(StackRule.Relation.LATER_CALL) >= 0)
+                    .filter(seen ->
+                            seen.event() == null && rule.relation(seen.stack()).isPastWait())
                     .toList();
             // One dump cannot tell which of several threads beyond a lock still has it.
             if (past.size() == 1 || (!past.isEmpty() && !stall.id().isExclusive())) {
@@ -122,14 +131,14 @@ final class ComputingHolders {
         }
         SampleRuns runs = new SampleRuns(samples, Moment.during(all), sightings);
         List<Moment> moments = all.stream()
-                .filter(moment -> runs.covered().contains(moment.nanos()))
+                .filter(moment -> runs.covered.contains(moment.nanos()))
                 .toList();
         List<Candidate> candidates = new ArrayList<>();
         for (Method method : moments.isEmpty() ? List.<Method>of() : distinctInSamples(frequent)) {
             Cancellation.check();
             WaitsByEnd under = runs.under(stack -> methods(stack).contains(method));
 
-            WakeTiming timing = WakeTiming.of(waiters, under, runs.covered(), PausedTime.of(recording));
+            WakeTiming timing = WakeTiming.of(waiters, under, runs.covered, PausedTime.of(recording));
             candidates.add(new Candidate(
                     method,
                     Occupancy.of(under, moments, (_, _) -> true),
@@ -203,5 +212,88 @@ final class ComputingHolders {
                 stack -> CodeOwners.of(recording).outsideJdk(stack).stream()
                         .map(Frame::method)
                         .collect(Collectors.toCollection(LinkedHashSet::new)));
+    }
+
+    /** Where one method was seen running while others waited: at which moments, and in stacks of which relation to theirs. */
+    private static final class MethodSightings {
+        private final BitSet moments = new BitSet();
+        private final int[] byRelation = new int[StackRule.Relation.values().length];
+
+        void add(int moment, StackRule.Relation relation) {
+            moments.set(moment);
+            byRelation[relation.ordinal()]++;
+        }
+
+        void addAll(MethodSightings other) {
+            moments.or(other.moments);
+            Arrays.setAll(byRelation, relation -> byRelation[relation] + other.byRelation[relation]);
+        }
+
+        int moments() {
+            return moments.cardinality();
+        }
+
+        int sightings() {
+            return Arrays.stream(byRelation).sum();
+        }
+
+        /** The closest relation that nine in ten of the sightings reach. */
+        StackRule.Relation usualRelation() {
+            int toSkip = sightings() / 10;
+            int relation = 0;
+            while (toSkip >= byRelation[relation]) {
+                toSkip -= byRelation[relation++];
+            }
+            return StackRule.Relation.values()[relation];
+        }
+    }
+
+    /** Joins each thread's successive samples under one method into stretches, which can then be tested as waits are. */
+    private static final class SampleRuns {
+        private static final EventType TYPE = new EventType("run", "Run of samples", List.of(), List.of());
+
+        /** Bounds the work in a long stall, of which the middle then stands for the whole. */
+        private static final int MOST_SAMPLES = 40_000;
+
+        private final List<Activity> samples = new ArrayList<>();
+        private final long periodNanos;
+        private final long reachNanos;
+        private final TimeRange covered;
+
+        SampleRuns(Samples sampled, TimeRange during, ActivityLookup sightings) {
+            EventTable table = sampled.table();
+            periodNanos = ActivityLookup.period(sampled);
+            reachNanos = sightings.reachNanos();
+            int first = table.firstStartingAt(during.startNanos() - reachNanos);
+            int end = table.firstStartingAt(during.endNanos() + reachNanos);
+            int cut = Math.max(0, end - first - MOST_SAMPLES) / 2;
+            IntStream.range(first + cut, end - cut)
+                    .forEach(row -> samples.add(sightings.ofSample(new EventRef(table, row))));
+            covered = cut == 0 ? during : new TimeRange(table.start(first + cut), table.start(end - cut - 1));
+        }
+
+        /** A run ends at its last sample, and so never after the work does. */
+        WaitsByEnd under(Predicate<List<Frame>> isUnder) {
+            TableBuilder runs = new TableBuilder(TYPE, new Symbols());
+            Map<Integer, TimeRange> open = new HashMap<>();
+            BiConsumer<Integer, TimeRange> close =
+                    (thread, run) -> runs.add(run.startNanos(), run.lengthNanos(), thread, 0);
+            for (Activity sample : samples) {
+                long nanos = requireNonNull(sample.event()).start();
+                boolean under = isUnder.test(sample.stack());
+                TimeRange run = open.remove(sample.thread());
+                boolean goesOn = run != null && under && nanos - run.endNanos() <= reachNanos + periodNanos / 2;
+                if (run != null && !goesOn) {
+                    close.accept(sample.thread(), run);
+                }
+                if (under) {
+                    open.put(
+                            sample.thread(),
+                            new TimeRange(run != null && goesOn ? run.startNanos() : nanos - periodNanos, nanos));
+                }
+            }
+            open.forEach(close);
+            return WaitsByEnd.of(runs.build());
+        }
     }
 }

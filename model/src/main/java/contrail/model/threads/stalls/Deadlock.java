@@ -34,9 +34,7 @@ public record Deadlock(long seenNanos, List<ThreadDump.Entry> members, List<Thre
             found.values().removeIf(deadlock -> deadlock.isDissolvedIn(dump));
             if (dump.timeNanos() <= scope.range().endNanos()) {
                 for (Deadlock deadlock : in(dump)) {
-                    Set<Integer> ring = deadlock.members.stream()
-                            .map(ThreadDump.Entry::thread)
-                            .collect(Collectors.toSet());
+                    Set<Integer> ring = deadlock.ring();
                     // Threads that all give up in time are deadlocked only if a second dump still shows them so.
                     if (deadlock.members.stream().allMatch(Deadlock::givesUpInTime) && glimpsed.add(ring)) {
                         continue;
@@ -123,5 +121,10 @@ public record Deadlock(long seenNanos, List<ThreadDump.Entry> members, List<Thre
         return stack.stream()
                 .limit(PARK_FRAMES)
                 .anyMatch(frame -> frame.method().name().equals("parkNanos"));
+    }
+
+    /** The threads of the ring. */
+    public Set<Integer> ring() {
+        return members.stream().map(ThreadDump.Entry::thread).collect(Collectors.toSet());
     }
 }

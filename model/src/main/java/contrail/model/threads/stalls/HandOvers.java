@@ -11,44 +11,28 @@ import contrail.model.data.table.RowOrder;
 import java.util.Arrays;
 
 /** Rebuilds one monitor's holders from its waits, by the rule under which the VM names an owner. */
-final class HandOvers {
+record HandOvers(Recording recording, Waits waits, EventTable table, Cancellation cancellation, Holders holders) {
     /** A shorter dispute is not worth a look at what the two threads did. */
     private static final long LONG_DISPUTE_NANOS = 20_000_000;
 
-    private final Recording recording;
-    private final Cancellation cancellation;
-    private final Waits waits;
-    private final EventTable table;
-    private final int[] byStart;
-    private final int[] byEnd;
-    private final Holders holders = new Holders();
-
-    private HandOvers(Recording recording, Waits waits, int[] byStart, Cancellation cancellation) {
-        this.cancellation = cancellation;
-        this.recording = recording;
-        this.waits = waits;
-        this.table = waits.table();
-        this.byStart = byStart;
-        long[] ends = new long[byStart.length];
-        Arrays.setAll(ends, i -> table.end(byStart[i]));
-        byEnd = RowOrder.ascending(ends);
-        Arrays.setAll(byEnd, i -> byStart[byEnd[i]]);
-    }
-
-    static Holders rebuild(Recording recording, Waits waits, int[] rowsByStart, Cancellation cancellation) {
+    static Holders rebuild(Recording recording, Waits waits, int[] byStart, Cancellation cancellation) {
         cancellation.stopIfCancelled();
-        HandOvers handOvers = new HandOvers(recording, waits, rowsByStart, cancellation);
+        EventTable table = waits.table();
+        int[] byEnd =
+                RowOrder.ascending(Arrays.stream(byStart).mapToLong(table::end).toArray());
+        Arrays.setAll(byEnd, i -> byStart[byEnd[i]]);
+        HandOvers handOvers = new HandOvers(recording, waits, table, cancellation, new Holders());
         Facts.OwnerRule rule = recording.facts().ownerRule();
         if (rule == Facts.OwnerRule.OWNER_AT_START) {
-            handOvers.fromOwnersAtStart();
+            handOvers.fromOwnersAtStart(byStart, byEnd);
         } else {
-            handOvers.fromReleasers(rule == Facts.OwnerRule.INFERRED_RELEASER);
+            handOvers.fromReleasers(byEnd, rule == Facts.OwnerRule.INFERRED_RELEASER);
         }
         return handOvers.holders;
     }
 
     /** The thread that released the monitor to a waiter held it since the waiter before got it. */
-    private void fromReleasers(boolean allInferred) {
+    private void fromReleasers(int[] byEnd, boolean allInferred) {
         long[] waitedSince = new long[byEnd.length];
         for (int i = byEnd.length - 1; i >= 0; i--) {
             waitedSince[i] =
@@ -106,7 +90,7 @@ final class HandOvers {
     }
 
     /** A holder is seen whenever a wait starts or ends, and is taken to keep the monitor until another is seen. */
-    private void fromOwnersAtStart() {
+    private void fromOwnersAtStart(int[] byStart, int[] byEnd) {
         int started = 0;
         for (int ended = 0; ended < byEnd.length; ended++) {
             cancellation.stopIfCancelled();

@@ -2,16 +2,17 @@ package contrail.model.threads.stalls;
 
 import contrail.model.Recording;
 import contrail.model.TimeRange;
+import contrail.model.threads.stalls.Suspects.Suspect;
 import contrail.model.threads.waits.WaitIndex;
 import contrail.model.threads.waits.WaitSite;
 import contrail.model.threads.waits.WaitSource;
 import contrail.model.threads.waits.WaitsByEnd;
 import contrail.model.threads.waits.WakeTiming;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -42,7 +43,7 @@ final class HoldingWaits {
         momentCount = moments.size();
         index = WaitIndex.of(recording);
         waiters = waits.recordedByEnd();
-        List<Suspect> suspects = new Suspects(recording, moments, waiters, rule).of(stall);
+        List<Suspect> suspects = new Suspects(recording, moments, Moment.during(moments), waiters, rule).of(stall);
         timed = withoutEchoes(suspects.stream()
                 .filter(suspect -> suspect.timing().confirms(suspects.size()))
                 .toList());
@@ -74,10 +75,10 @@ final class HoldingWaits {
     }
 
     /** The thread whose release came next, in whatever it did at the moment. */
-    Optional<HolderAtMoment> nextReleaser(Moment moment) {
+    List<HolderAtMoment> nextReleaser(Moment moment) {
         TimeRange gap = WakeTiming.betweenWakes(waiters, moment.nanos());
         if (gap == null) {
-            return Optional.empty();
+            return List.of();
         }
         for (Suspect suspect : timed) {
             int last = suspect.waits().firstEndingAt(gap.endNanos() + 1) - 1;
@@ -89,11 +90,11 @@ final class HoldingWaits {
                         .thread(suspect.waits().row(last));
                 Activity seen = sightings.of(thread, moment.nanos());
                 if (mayHold(seen)) {
-                    return Optional.of(new HolderAtMoment(seen, Set.of(Cause.Basis.TIMING), suspect.timing(), 1));
+                    return List.of(new HolderAtMoment(seen, Set.of(Cause.Basis.TIMING), suspect.timing(), 1));
                 }
             }
         }
-        return Optional.empty();
+        return List.of();
     }
 
     private boolean mayHold(Activity seen) {
@@ -109,7 +110,7 @@ final class HoldingWaits {
         if (timed.contains(suspect)) {
             bases.add(Cause.Basis.TIMING);
         }
-        if (suspect.hasHoldersStack()) {
+        if (suspect.relation().isPastWait()) {
             bases.add(Cause.Basis.STACK);
         }
         return new HolderAtMoment(seen, bases, timed.contains(suspect) ? suspect.timing() : null, 1);
@@ -127,10 +128,11 @@ final class HoldingWaits {
         boolean hasOneHolder = stall.isExclusive() && occupancy(single).coverage() >= LEAST_LINK_COVERAGE;
         List<Suspect> possible = hasOneHolder ? single : confirmed;
         List<Suspect> links = possible.stream()
-                .filter(suspect -> !suspect.isRoot() && suspect.hasHoldersStack())
+                .filter(suspect -> !suspect.isRoot() && suspect.relation().isPastWait())
                 .toList();
         List<Suspect> roots = possible.stream()
-                .filter(suspect -> suspect.isRoot() && (suspect.hasHoldersStack() || !isExplained(suspect, links)))
+                .filter(suspect ->
+                        suspect.isRoot() && (suspect.relation().isPastWait() || !isExplained(suspect, links)))
                 .toList();
         return possible.stream()
                 .filter(suspect -> roots.contains(suspect)
@@ -176,6 +178,9 @@ final class HoldingWaits {
     }
 
     private Occupancy occupancy(List<Suspect> suspects) {
-        return Occupancy.sum(momentCount, suspects);
+        int[] sum = new int[momentCount];
+        suspects.forEach(
+                suspect -> Arrays.setAll(sum, i -> sum[i] + suspect.occupancy().counts()[i]));
+        return new Occupancy(sum);
     }
 }

@@ -7,7 +7,6 @@ import contrail.model.data.table.Method;
 import contrail.model.data.text.Names;
 import contrail.model.threads.waits.CodeOwners;
 import contrail.model.threads.waits.Resource;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -17,21 +16,9 @@ import java.util.stream.Stream;
  * Infers holders from a thread dump, where nothing can be timed. It names threads only if no others in the dump could be
  * what the waiters wait for.
  */
-final class LoneSuspects {
+record LoneSuspects(
+        Recording recording, StallId stall, ActivityLookup sightings, Map<Long, List<HolderAtMoment>> byDump) {
     private static final int FEWEST_WORKERS = 2;
-
-    private final Recording recording;
-    private final StallId stall;
-    private final ActivityLookup sightings;
-    private final CodeOwners owners;
-    private final Map<Long, List<HolderAtMoment>> byDump = new HashMap<>();
-
-    LoneSuspects(Recording recording, StallId stall, ActivityLookup sightings) {
-        this.recording = recording;
-        this.stall = stall;
-        this.sightings = sightings;
-        owners = CodeOwners.of(recording);
-    }
 
     List<HolderAtMoment> at(Moment moment) {
         if (!moment.isDumped()) {
@@ -59,6 +46,7 @@ final class LoneSuspects {
                 .mapToLong(ThreadDump.Entry::lockId)
                 .findFirst()
                 .orElse(0);
+        CodeOwners owners = CodeOwners.of(recording);
         List<Frame> waiter = sightings.stack(moment.spot(), moment.row());
         Stream<ThreadDump.Entry> inOtherPools =
                 entries.stream().filter(entry -> !pool(entry.thread()).equals(pool(moment.waiter())));

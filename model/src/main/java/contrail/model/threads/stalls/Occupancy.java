@@ -28,12 +28,6 @@ record Occupancy(int[] counts) {
         return new Occupancy(counts);
     }
 
-    static Occupancy sum(int moments, List<Suspect> suspects) {
-        int[] sum = new int[moments];
-        suspects.forEach(suspect -> Arrays.setAll(sum, i -> sum[i] + suspect.occupancy().counts[i]));
-        return new Occupancy(sum);
-    }
-
     double mean() {
         return Arrays.stream(counts).average().orElse(0);
     }

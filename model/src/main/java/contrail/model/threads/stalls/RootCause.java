@@ -12,6 +12,9 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A thread at the end of chains of waits: it held a monitor that others needed, and was not blocked itself. */
 public final class RootCause {
@@ -20,16 +23,27 @@ public final class RootCause {
     private final Int2LongOpenHashMap nanosByMonitor = new Int2LongOpenHashMap();
     private final long blockedNanos;
 
-    RootCause(Scope scope, List<Blame> blames) {
+    private RootCause(Scope scope, List<Blame> blames) {
         this.scope = scope;
         this.blames = blames;
-        blames.forEach(blame -> blame.nanosByHeldMonitor().forEach(nanosByMonitor::addTo));
+        blames.forEach(blame -> blame.nanosByHeldMonitor.forEach(nanosByMonitor::addTo));
         blockedNanos = nanosByMonitor.values().longStream().sum();
+    }
+
+    /** One for each thread that is blamed, the costliest first. */
+    static List<RootCause> of(Scope scope, Stream<Blame> all) {
+        return all
+                .collect(Collectors.groupingBy(blame -> blame.thread, TreeMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .map(blames -> new RootCause(scope, blames))
+                .sorted(Comparator.comparingLong(RootCause::blockedNanos).reversed())
+                .toList();
     }
 
     /** 0 when the recording does not show who held the monitor. */
     public int thread() {
-        return blames.getFirst().thread();
+        return blames.getFirst().thread;
     }
 
     /** The waiting time of others that it caused, directly or through a chain. */
@@ -39,7 +53,7 @@ public final class RootCause {
 
     /** The part of an unknown holder's time that lies beyond {@link Ownership#longestChain}. */
     public long cutNanos() {
-        return blames.stream().mapToLong(Blame::cutNanos).sum();
+        return blames.stream().mapToLong(blame -> blame.cutNanos).sum();
     }
 
     /** The monitors that it held, the costliest first. */
@@ -83,7 +97,7 @@ public final class RootCause {
         EventTable table = Ownership.of(scope.recording()).table();
         BitSet victims = new BitSet();
         for (Blame blame : blames) {
-            WaitQueue queue = new WaitQueue(scope, blame.queueMonitor());
+            WaitQueue queue = new WaitQueue(scope, blame.queueMonitor);
             for (int wait = 0, stretch = 0; wait < queue.size(); wait++) {
                 while (stretch < blame.size() && blame.end(stretch) <= queue.start(wait)) {
                     stretch++;
@@ -105,5 +119,42 @@ public final class RootCause {
     public Optional<HolderActivity> mainActivity() {
         long heldNanos = holdTimes().totalNanos();
         return doing().stream().findFirst().filter(main -> main.nanos() * 2 >= heldNanos);
+    }
+
+    /** The stretches in which one thread was the root cause of the queue at one monitor, in order. */
+    static final class Blame {
+        private final int thread;
+        private final int queueMonitor;
+        private final LongArrayList bounds = new LongArrayList();
+        private final Int2LongOpenHashMap nanosByHeldMonitor = new Int2LongOpenHashMap(2);
+        private long cutNanos;
+
+        Blame(int thread, int queueMonitor) {
+            this.thread = thread;
+            this.queueMonitor = queueMonitor;
+        }
+
+        void add(int heldMonitor, int waiters, long fromNanos, long toNanos, boolean isCut) {
+            cutNanos += isCut ? waiters * (toNanos - fromNanos) : 0;
+            nanosByHeldMonitor.addTo(heldMonitor, waiters * (toNanos - fromNanos));
+            if (!bounds.isEmpty() && bounds.topLong() == fromNanos) {
+                bounds.popLong();
+            } else {
+                bounds.add(fromNanos);
+            }
+            bounds.add(toNanos);
+        }
+
+        int size() {
+            return bounds.size() / 2;
+        }
+
+        long start(int index) {
+            return bounds.getLong(2 * index);
+        }
+
+        long end(int index) {
+            return bounds.getLong(2 * index + 1);
+        }
     }
 }

@@ -20,7 +20,12 @@ final class StackRule {
         /** It is in the method that acquires, but in a later call. It may have let go again. */
         LATER_CALL,
         /** It is inside the pool's own wrappers, initialises a class, or runs a task that a waiter wrote. */
-        HOLDS
+        HOLDS;
+
+        /** Whether the stack is past the point where the others wait, as a holder's is. */
+        boolean isPastWait() {
+            return this == LATER_CALL || this == HOLDS;
+        }
     }
 
     private static final int MOST_WAITER_STACKS = 12;
@@ -73,7 +78,7 @@ final class StackRule {
             String className = frame.method().className();
             boolean isOwn = own.stream().anyMatch(method -> method.className().equals(className));
             if (!isOwn && className.matches(".*(Pool|DataSource).*")) {
-                poolPackages.add(CodeOwners.packageRoot(className, 4));
+                poolPackages.add(packageStart(className));
             }
         }
     }
@@ -126,7 +131,7 @@ final class StackRule {
         }
         for (int depth = 0; depth < Math.min(waiter.size(), acquiring + callersThatKeep() + 1); depth++) {
             for (int other = 0; other < stack.size(); other++) {
-                if (isSame(stack.get(other), waiter.get(depth))) {
+                if (isSame(stack.get(other).method(), waiter.get(depth).method())) {
                     // Further out, one line is usually one call that runs many kinds of work.
                     int later = stack.get(other).line() - waiter.get(depth).line();
                     return later > 0 || (later == 0 && depth <= acquiring && other > 0);
@@ -136,9 +141,8 @@ final class StackRule {
         return false;
     }
 
-    private static boolean isSame(Frame first, Frame second) {
-        return first.method().name().equals(second.method().name())
-                && first.method().className().equals(second.method().className());
+    private static boolean isSame(Method first, Method second) {
+        return first.name().equals(second.name()) && first.className().equals(second.className());
     }
 
     private static List<Frame> withoutMachinery(List<Frame> stack) {
@@ -156,5 +160,10 @@ final class StackRule {
     private static String outerClass(Method method) {
         int inner = method.className().indexOf('$');
         return inner < 0 ? method.className() : method.className().substring(0, inner);
+    }
+
+    /** At most four parts of the class's package, with a dot after each. */
+    private static String packageStart(String className) {
+        return className.replaceFirst("((?:[^.]*\\.){0,4}).*", "$1");
     }
 }

@@ -39,7 +39,7 @@ final class StallAnalysis {
     private final TimeRange range;
     private final PausedTime pauses;
     private final ActivityLookup sightings;
-    private final PauseStalls paused;
+    private final List<PauseStall> paused;
     private final Map<StallId, StalledWaits> stalled = new LinkedHashMap<>();
     private long stalledNanos;
     private long idleNanos;
@@ -53,7 +53,7 @@ final class StallAnalysis {
         range = new TimeRange(recorded.startNanos(), Math.max(recorded.startNanos(), end));
         pauses = PausedTime.of(recording);
         sightings = new ActivityLookup(recording);
-        paused = new PauseStalls(scope);
+        paused = scope.facts().pauses().stream().map(PauseStall::new).toList();
     }
 
     Stalls run() {
@@ -64,7 +64,8 @@ final class StallAnalysis {
                 .toList();
         Map<StallId, Stall> explained = new HashMap<>();
         ranked.stream().limit(MOST_EXPLAINED).forEach(waits -> explainChain(waits, explained));
-        List<Stall> stalls = new ArrayList<>(paused.stalls());
+        List<Stall> stalls = new ArrayList<>();
+        paused.forEach(pause -> pause.stall(scope).ifPresent(stalls::add));
         int unexamined = 0;
         for (StalledWaits waits : ranked) {
             if (explained.get(waits.id()) instanceof Stall stall) {
@@ -138,7 +139,8 @@ final class StallAnalysis {
             }
             StalledWaits waits = shared != null ? shared : waitsOf(StallId.of(spot, row));
             if (waits.add(spot, row) > 0 && origin != WaitSource.Origin.PINNING) {
-                paused.caught(table.thread(row), new TimeRange(range.clamp(start), range.clamp(end)));
+                TimeRange wait = new TimeRange(range.clamp(start), range.clamp(end));
+                paused.forEach(pause -> pause.caught(table.thread(row), wait));
             }
         }
     }
@@ -181,7 +183,7 @@ final class StallAnalysis {
                 waits.count(),
                 waits.nanos(),
                 waits.dumpedNanos(),
-                IncidentFinder.find(waits, range),
+                Incident.of(waits, range),
                 example.event(),
                 stack,
                 causes);

@@ -21,7 +21,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the {@link Suspect}s of one stall, and tests the timing of each. */
-final class Suspects {
+record Suspects(Recording recording, List<Moment> moments, TimeRange during, List<WaitsByEnd> waiters, StackRule rule) {
     private static final int MOST_SPOTS = 30;
     private static final int MOST_FAMILIES = 10;
 
@@ -36,20 +36,6 @@ final class Suspects {
             Resource resource,
             @Nullable Method site,
             @Nullable Method caller) {}
-
-    private final Recording recording;
-    private final List<Moment> moments;
-    private final List<WaitsByEnd> waiters;
-    private final StackRule rule;
-    private final TimeRange during;
-
-    Suspects(Recording recording, List<Moment> moments, List<WaitsByEnd> waiters, StackRule rule) {
-        this.recording = recording;
-        this.moments = moments;
-        this.waiters = waiters;
-        this.rule = rule;
-        during = Moment.during(moments);
-    }
 
     /** A slow sink may be reached by hundreds of paths, each too rare to judge, so those are tried together. */
     List<Suspect> of(StallId stall) {
@@ -107,8 +93,7 @@ final class Suspects {
      */
     static boolean mayBeFellowWaiters(WaitSite spot, StallId stall, StackRule rule) {
         StallKind kind = spot.place().resource().kind();
-        if (kind != stall.resource().kind()
-                || rule.relation(spot.stack()).compareTo(StackRule.Relation.LATER_CALL) >= 0) {
+        if (kind != stall.resource().kind() || rule.relation(spot.stack()).isPastWait()) {
             return false;
         }
         long address = spot.source().waits().address().get(spot.row(0));
@@ -151,6 +136,23 @@ final class Suspects {
     private boolean isOnlooker(WaitSite spot) {
         boolean joins = spot.stack().stream()
                 .anyMatch(frame -> frame.method().qualifiedName().equals("java.lang.Thread.join"));
-        return joins && rule.relation(spot.stack()).compareTo(StackRule.Relation.LATER_CALL) < 0;
+        return joins && !rule.relation(spot.stack()).isPastWait();
+    }
+
+    /**
+     * Waits of other threads that may be what a stall's holders do while they hold.
+     *
+     * @param spots one spot, or several small ones of one source that differ only in their outer callers
+     */
+    record Suspect(
+            List<WaitSite> spots,
+            WaitsByEnd waits,
+            Occupancy occupancy,
+            WakeTiming timing,
+            StackRule.Relation relation) {
+        /** Whether its threads wait for something outside the JVM, or sleep. */
+        boolean isRoot() {
+            return !spots.getFirst().place().resource().kind().hasHolder();
+        }
     }
 }

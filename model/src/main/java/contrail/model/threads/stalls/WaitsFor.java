@@ -37,13 +37,18 @@ public record WaitsFor(int holder, TimeRange range, TimeRange held, Set<Cause.Ba
         if (wait.table().equals(monitors.table())) {
             return monitors.holders(monitors.monitorOf(wait.row()).id()).during(wait.range());
         }
-        return WaitIndex.of(recording)
-                .spotOf(wait)
-                .filter(spot -> !spot.isIdle())
-                .map(spot -> named(spot, wait)
-                        .orElseGet(() -> inferred(recording, StallId.of(spot, wait.row()))
-                                .getOrDefault(wait, List.of())))
-                .orElse(List.of());
+        WaitSite spot = WaitIndex.of(recording).spotOf(wait).orElse(null);
+        if (spot == null || spot.isIdle()) {
+            return List.of();
+        }
+        int owner = spot.source().origin() == WaitSource.Origin.DUMPS
+                ? spot.source().waits().other().getInt(wait.row())
+                : 0;
+        if (owner == 0) {
+            return inferred(recording, StallId.of(spot, wait.row())).getOrDefault(wait, List.of());
+        }
+        Cause.Basis basis = HolderSearch.basisOfOwner(wait.table(), wait.row());
+        return List.of(new WaitsFor(owner, wait.range(), wait.range(), Set.of(basis), 1));
     }
 
     /** The one that accounts for most of the wait. */
@@ -55,21 +60,6 @@ public record WaitsFor(int holder, TimeRange range, TimeRange held, Set<Cause.Ba
     /** The holders that the resolver finds for the waits of a stall, each asked at its middle. */
     static Map<EventRef, List<WaitsFor>> inferred(Recording recording, StallId id) {
         return Scope.of(recording).cached(Inferred.class, id, whole -> new Inferred(infer(whole, id))).byWait;
-    }
-
-    private static Optional<List<WaitsFor>> named(WaitSite spot, EventRef wait) {
-        int owner = spot.source().origin() == WaitSource.Origin.DUMPS
-                ? spot.source().waits().other().getInt(wait.row())
-                : 0;
-
-        return owner == 0
-                ? Optional.empty()
-                : Optional.of(List.of(new WaitsFor(
-                        owner,
-                        wait.range(),
-                        wait.range(),
-                        Set.of(HolderSearch.basisOfOwner(wait.table(), wait.row())),
-                        1)));
     }
 
     private static Map<EventRef, List<WaitsFor>> infer(Scope whole, StallId id) {

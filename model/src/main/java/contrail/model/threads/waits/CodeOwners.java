@@ -6,9 +6,11 @@ import contrail.model.Recording;
 import contrail.model.data.facts.MyCode;
 import contrail.model.data.table.Frame;
 import contrail.model.data.table.Method;
+import contrail.model.data.text.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
@@ -22,7 +24,15 @@ public final class CodeOwners {
     private static final Pattern GENERATED =
             Pattern.compile("\\$\\$Lambda|\\$Proxy|\\$\\$\\w*(CGLIB|Enhancer|FastClass)|GeneratedMethodAccessor");
 
-    private static final int LONGEST_DOMAIN = 3;
+    private static final Pattern CLASS_NAME =
+            Pattern.compile("([\\p{L}_][\\p{L}\\p{N}_]*\\.)*\\p{Lu}[\\p{L}\\p{N}_$]*");
+
+    /** A first part after which the owner's name follows. */
+    private static final Pattern DOMAIN = Pattern.compile("com|org|net|edu|gov|dev|biz|info|[a-z]{2}");
+    /** An owner of many unrelated projects, or a domain of two parts. One more part names the project. */
+    private static final Pattern UMBRELLA = Pattern.compile(
+            "org\\.(apache|eclipse|codehaus|openjdk|jetbrains)|(com|io)\\.(github|gitlab)|net\\.(sf|sourceforge)"
+                    + "|com\\.(google|ibm|microsoft|alibaba|netflix|oracle)|[a-z]{2}\\.(co|com|org|ac|gov|edu|net)");
 
     private final Map<Method, Set<KnownFrames>> lists = new ConcurrentHashMap<>();
 
@@ -30,31 +40,37 @@ public final class CodeOwners {
     private final String mainPackage;
 
     private final MyCode chosen;
+    private final String command;
 
     private CodeOwners(Recording recording) {
         chosen = recording.facts().one(MyCode.KEY, MyCode.NONE);
-        String command = requireNonNullElse(recording.origin().mainArguments(), "")
+        command = requireNonNullElse(recording.origin().mainArguments(), "")
                 .strip()
-                .split("\\s", -1)[0];
-        String mainClass = command.substring(command.indexOf('/') + 1);
-        boolean isClass =
-                mainClass.matches("([a-z_]\\w*\\.)+[A-Z][\\w$]*") && isUnlisted(new Method(mainClass, "main", ""));
-        // A short first part is a domain such as "com", which the owner's name follows.
-        int parts = mainClass.indexOf('.') <= LONGEST_DOMAIN ? 2 : 1;
-        mainPackage = isClass ? packageRoot(mainClass, parts) : "";
+                .split("\\s", 2)[0];
+        mainPackage = startedClass()
+                .filter(name -> name.contains(".") && isUnlisted(new Method(name, "main", "")))
+                .map(name -> projectOf(name) + ".")
+                .orElse("");
     }
 
     public static CodeOwners of(Recording recording) {
         return recording.index(CodeOwners.class, CodeOwners::new);
     }
 
-    /** At most so many parts of the class's package, with a dot after each. */
-    public static String packageRoot(String className, int parts) {
-        int end = 0;
-        for (int part = 0; part < parts && className.indexOf('.', end) >= 0; part++) {
-            end = className.indexOf('.', end) + 1;
-        }
-        return className.substring(0, end);
+    /** The class on the command line, unless that names a jar, or a launcher or server that runs other people's code. */
+    public Optional<String> startedClass() {
+        String name = command.substring(command.indexOf('/') + 1);
+        Method main = new Method(name, "main", "");
+        boolean isProgram =
+                CLASS_NAME.matcher(name).matches() && !is(KnownFrames.JDK, main) && !is(KnownFrames.HOST, main);
+        return isProgram ? Optional.of(name) : Optional.empty();
+    }
+
+    /** Whether the method lies outside the JDK, and its class is not generated. */
+    public boolean isWritten(Method method) {
+        return !is(KnownFrames.JDK, method)
+                && !(method.className().contains("$")
+                        && GENERATED.matcher(method.className()).find());
     }
 
     public boolean is(KnownFrames list, Method method) {
@@ -69,10 +85,7 @@ public final class CodeOwners {
     public List<Frame> outsideJdk(List<Frame> stack) {
         List<Frame> frames = new ArrayList<>();
         for (Frame frame : stack) {
-            Method method = frame.method();
-            if (!is(KnownFrames.JDK, method)
-                    && !(method.className().contains("$")
-                            && GENERATED.matcher(method.className()).find())) {
+            if (isWritten(frame.method())) {
                 frames.add(frame);
             }
         }
@@ -85,19 +98,16 @@ public final class CodeOwners {
 
     /** The user's own methods, innermost first: those that they chose, or else those of the main class's package, or else those in no known library. */
     public List<Method> own(List<Frame> stack) {
-        if (!chosen.isEmpty()) {
-            return outsideJdk(stack).stream()
-                    .map(frame -> withoutOverload(frame.method()))
-                    .filter(method -> chosen.isMine(method.qualifiedName()))
-                    .distinct()
-                    .toList();
-        }
-        List<Method> unlisted = outsideJdk(stack).stream()
-                .map(Frame::method)
-                .filter(this::isUnlisted)
-                .map(CodeOwners::withoutOverload)
+        List<Method> methods = outsideJdk(stack).stream()
+                .map(frame -> withoutOverload(frame.method()))
                 .distinct()
                 .toList();
+        if (!chosen.isEmpty()) {
+            return methods.stream()
+                    .filter(method -> chosen.isMine(method.qualifiedName()))
+                    .toList();
+        }
+        List<Method> unlisted = methods.stream().filter(this::isUnlisted).toList();
         List<Method> inMainPackage = unlisted.stream()
                 .filter(method -> method.className().startsWith(mainPackage))
                 .toList();
@@ -111,5 +121,20 @@ public final class CodeOwners {
 
     private boolean isUnlisted(Method method) {
         return !is(KnownFrames.JDK, method) && !is(KnownFrames.LIBRARY, method);
+    }
+
+    /** The part of a package's name that names its project, as in "com.acme" and "org.apache.kafka". */
+    public static String projectOf(String className) {
+        String packageName = Names.packageOf(className);
+        if (packageName.isEmpty()) {
+            return MyCode.DEFAULT_PACKAGE;
+        }
+        List<String> parts = List.of(packageName.split("\\.", -1));
+        int length = DOMAIN.matcher(parts.getFirst()).matches() ? 2 : 1;
+        if (parts.size() > 2
+                && UMBRELLA.matcher(parts.get(0) + "." + parts.get(1)).matches()) {
+            length = 3;
+        }
+        return String.join(".", parts.subList(0, Math.min(length, parts.size())));
     }
 }

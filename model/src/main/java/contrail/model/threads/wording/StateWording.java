@@ -35,10 +35,9 @@ public final class StateWording {
 
     /** The method that names the wait, if a stack shows it. */
     public static Optional<String> site(StateCause cause) {
-        return switch (cause) {
-            case StateCause.Waited waited -> Optional.ofNullable(waited.site()).map(Method::shortName);
-            case StateCause.Sampled _, StateCause.Carrying _ -> Optional.empty();
-        };
+        return cause instanceof StateCause.Waited waited
+                ? Optional.ofNullable(waited.site()).map(Method::shortName)
+                : Optional.empty();
     }
 
     private static String what(StateCause cause) {

@@ -6,6 +6,7 @@ import contrail.model.data.text.Names;
 import contrail.model.threads.dumps.DumpCensus;
 import contrail.model.threads.dumps.SelectedDumps;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
@@ -13,7 +14,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -145,5 +149,34 @@ public record CallTree(Measure measure, CallNode root, List<String> trail) {
     private static final class MethodSum {
         private long self;
         private long total;
+    }
+
+    /**
+     * The cache entry of a call tree. A tree of deep stacks can be larger than its recording, so the entry does not keep it
+     * alive: it is shared while a view or an analysis holds it, and is built again if it is asked for later.
+     */
+    private static final class SharedTree {
+        private final ReentrantLock building = new ReentrantLock();
+        private WeakReference<CallTree> reference = new WeakReference<>(null);
+
+        /** Waits if another thread is building the tree. The wait can be cancelled. */
+        CallTree get(Supplier<CallTree> builder) {
+            try {
+                building.lockInterruptibly();
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw new CancellationException();
+            }
+            try {
+                CallTree tree = reference.get();
+                if (tree == null) {
+                    tree = builder.get();
+                    reference = new WeakReference<>(tree);
+                }
+                return tree;
+            } finally {
+                building.unlock();
+            }
+        }
     }
 }

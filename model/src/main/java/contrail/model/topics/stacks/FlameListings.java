@@ -13,20 +13,12 @@ public final class FlameListings {
 
     public static Listing<CallTree.HotMethod> hotMethods(HotMethods hot, boolean withPackages) {
         ValueType weight = weightType(hot.measure());
-        return Listing.of(
-                        "hot-methods-" + hot.measure().name().toLowerCase(Locale.ROOT),
-                        "Hot methods: " + hot.measure(),
-                        hot.methods(),
-                        method -> Key.named(method.name()))
+        String key = "hot-methods-" + hot.measure().name().toLowerCase(Locale.ROOT);
+        return named(key, "Hot methods: ", hot, withPackages)
                 .comparedBy(
                         "self",
                         "Own " + hot.measure().inSentence(),
                         hot.measure().topic())
-                .withData("name", ValueType.TEXT, CallTree.HotMethod::name)
-                .withDisplay(
-                        "Method",
-                        ValueType.TEXT,
-                        method -> withPackages ? method.name() : Names.simpleMethod(method.name()))
                 .with("self", weight == ValueType.COUNT ? "Samples" : "Self", weight, CallTree.HotMethod::self)
                 .with("selfShare", "Share", ValueType.FRACTION, method -> method.self() / (double) hot.total())
                 .with("total", "Total", weight, CallTree.HotMethod::total);
@@ -42,12 +34,7 @@ public final class FlameListings {
 
     public static Listing<CallTree.HotMethod> methods(HotMethods hot, boolean withPackages) {
         ValueType weight = weightType(hot.measure());
-        return Listing.of("methods", "Methods: " + hot.measure(), hot.methods(), method -> Key.named(method.name()))
-                .withData("name", ValueType.TEXT, CallTree.HotMethod::name)
-                .withDisplay(
-                        "Method",
-                        ValueType.TEXT,
-                        method -> withPackages ? method.name() : Names.simpleMethod(method.name()))
+        return named("methods", "Methods: ", hot, withPackages)
                 .with("self", "Self", weight, CallTree.HotMethod::self)
                 .with("total", "Total", weight, CallTree.HotMethod::total)
                 .with(
@@ -75,5 +62,14 @@ public final class FlameListings {
                 .with("self", "Self", weightType(measure), HotLine::self)
                 .with("total", "Total", weightType(measure), HotLine::total)
                 .withDisplay("Of method", ValueType.FRACTION, line -> line.total() / total);
+    }
+
+    private static Listing<CallTree.HotMethod> named(String key, String title, HotMethods hot, boolean withPackages) {
+        return Listing.of(key, title + hot.measure(), hot.methods(), method -> Key.named(method.name()))
+                .withData("name", ValueType.TEXT, CallTree.HotMethod::name)
+                .withDisplay(
+                        "Method",
+                        ValueType.TEXT,
+                        method -> withPackages ? method.name() : Names.simpleMethod(method.name()));
     }
 }

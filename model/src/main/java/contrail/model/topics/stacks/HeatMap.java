@@ -28,13 +28,12 @@ public final class HeatMap {
         this.grid = grid;
         weights = new long[grid.cells()];
         fillingChange = new int[grid.cells()];
+        fill();
     }
 
     /** Counts the scope's threads over the whole grid, whatever time the scope selects. */
     public static HeatMap of(Scope scope, Measure measure, HeatGrid grid) {
-        HeatMap map = new HeatMap(scope.with(grid.range()), measure, grid);
-        map.fill();
-        return map;
+        return new HeatMap(scope.with(grid.range()), measure, grid);
     }
 
     public Measure measure() {
@@ -113,7 +112,7 @@ public final class HeatMap {
     private void addDumps() {
         SelectedDumps series = SelectedDumps.of(scope);
         for (DumpCensus census : series.dumps()) {
-            long time = scope.facts().dumps().get(census.dump()).timeNanos();
+            long time = census.timeNanos();
             if (grid.range().contains(time)) {
                 weights[grid.cellAt(time)] += series.threadsIn(census.dump()).stream()
                         .filter(thread -> !thread.isIdle())

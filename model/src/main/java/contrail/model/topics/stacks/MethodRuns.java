@@ -11,27 +11,12 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
-/** When which thread was seen in a method: at the moment of a sample, or for the length of a wait or a call. */
-public final class MethodRuns {
-    private final String method;
-    private final Measure measure;
-
-    /** For each thread the starts and ends of its runs in turn, in order of time and without overlap. */
-    private final Map<Integer, long[]> timesByThread;
-
-    private MethodRuns(String method, Measure measure, Map<Integer, long[]> timesByThread) {
-        this.method = method;
-        this.measure = measure;
-        this.timesByThread = timesByThread;
-    }
-
-    public String method() {
-        return method;
-    }
-
-    public Measure measure() {
-        return measure;
-    }
+/**
+ * When which thread was seen in a method: at the moment of a sample, or for the length of a wait or a call.
+ *
+ * @param timesByThread the starts and ends of each thread's runs in turn, in order of time and without overlap
+ */
+public record MethodRuns(String method, Measure measure, Map<Integer, long[]> timesByThread) {
 
     public boolean isEmpty() {
         return timesByThread.isEmpty();
@@ -88,7 +73,7 @@ public final class MethodRuns {
         }
 
         MethodRuns within(String method, Measure measure, StackTable table) {
-            int[] nearest = table.nearest(method);
+            int[] nearest = table.nearest(method::equals);
             Map<Integer, IntArrayList> eventsByThread = new HashMap<>();
             for (int event = 0; event < stacks.size(); event++) {
                 Cancellation.check();

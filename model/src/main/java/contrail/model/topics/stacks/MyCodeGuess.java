@@ -1,16 +1,11 @@
 package contrail.model.topics.stacks;
 
-import static java.util.Objects.requireNonNullElse;
-
 import contrail.model.Recording;
 import contrail.model.data.facts.MyCode;
-import contrail.model.data.table.Method;
 import contrail.model.threads.waits.CodeOwners;
-import contrail.model.threads.waits.KnownFrames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,8 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param application a name that other recordings of the same program share; empty if nothing tells it from others
  */
 public record MyCodeGuess(MyCode code, String application) {
-    private static final Pattern CLASS_NAME =
-            Pattern.compile("([\\p{L}_][\\p{L}\\p{N}_]*\\.)*\\p{Lu}[\\p{L}\\p{N}_$]*");
+
     /** Without a main class, a root counts if it begins this many stacks for each that the heaviest begins. */
     private static final double LEAST_OF_HEAVIEST = 0.2;
     /** A known library is taken for the program itself if it begins this share of all stacks. */
@@ -38,14 +32,14 @@ public record MyCodeGuess(MyCode code, String application) {
 
     private static MyCodeGuess infer(Recording recording) {
         PackageWeights weights = PackageWeights.of(recording);
-        Optional<String> started = startedClass(recording);
-        Optional<String> mainClass = started.filter(name -> weights.has(PackageRoots.of(name)))
+        Optional<String> started = CodeOwners.of(recording).startedClass();
+        Optional<String> mainClass = started.filter(name -> weights.has(CodeOwners.projectOf(name)))
                 .or(() -> weights.mainClasses().stream().findFirst());
         if (mainClass.isPresent()) {
             return fromMainClass(mainClass.get(), weights);
         }
         List<String> roots = new ArrayList<>();
-        started.map(PackageRoots::of).ifPresent(roots::add);
+        started.map(CodeOwners::projectOf).ifPresent(roots::add);
         roots.addAll(unknownRoots(weights));
         if (roots.isEmpty() && !weights.hasHost()) {
             weights.outermost().stream()
@@ -59,22 +53,8 @@ public record MyCodeGuess(MyCode code, String application) {
         return new MyCodeGuess(new MyCode(roots), started.orElse(heaviest));
     }
 
-    /** The class on the command line, unless that names a jar, or a launcher or server that runs other people's code. */
-    private static Optional<String> startedClass(Recording recording) {
-        String command = requireNonNullElse(recording.origin().mainArguments(), "")
-                .strip()
-                .split("\\s", 2)[0];
-        String name = command.substring(command.indexOf('/') + 1);
-        Method main = new Method(name, "main", "");
-        CodeOwners owners = CodeOwners.of(recording);
-        boolean isProgram = CLASS_NAME.matcher(name).matches()
-                && !owners.is(KnownFrames.JDK, main)
-                && !owners.is(KnownFrames.HOST, main);
-        return isProgram ? Optional.of(name) : Optional.empty();
-    }
-
     private static MyCodeGuess fromMainClass(String mainClass, PackageWeights weights) {
-        String mainRoot = PackageRoots.of(mainClass);
+        String mainRoot = CodeOwners.projectOf(mainClass);
         List<String> roots = new ArrayList<>(List.of(mainRoot));
         if (mainRoot.equals(MyCode.DEFAULT_PACKAGE)) {
             roots.addAll(unknownRoots(weights));

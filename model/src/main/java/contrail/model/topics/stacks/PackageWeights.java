@@ -10,6 +10,7 @@ import contrail.model.data.table.Method;
 import contrail.model.data.table.Symbols;
 import contrail.model.threads.waits.CodeOwners;
 import contrail.model.threads.waits.KnownFrames;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -77,7 +78,7 @@ public final class PackageWeights {
 
     /** The classes whose {@code main} is on a stack, other than launchers, heaviest first. */
     List<String> mainClasses() {
-        return heaviestFirst(mainClasses).stream().map(Map.Entry::getKey).toList();
+        return asRoots(mainClasses).stream().map(Root::name).toList();
     }
 
     /** For each root, the stacks in which it is the outermost code of no known library. Heaviest first. */
@@ -91,18 +92,9 @@ public final class PackageWeights {
     }
 
     private List<Root> asRoots(Map<String, Long> weights) {
-        return heaviestFirst(weights).stream()
-                .map(entry -> new Root(entry.getKey(), shareOf(entry.getValue())))
-                .toList();
-    }
-
-    private double shareOf(long weight) {
-        return weight / (double) stacks;
-    }
-
-    private static List<Map.Entry<String, Long>> heaviestFirst(Map<String, Long> weights) {
         return weights.entrySet().stream()
-                .sorted(Map.Entry.<String, Long>comparingByValue().reversed().thenComparing(Map.Entry.comparingByKey()))
+                .map(entry -> new Root(entry.getKey(), entry.getValue() / (double) stacks))
+                .sorted(Comparator.comparingDouble(Root::share).reversed().thenComparing(Root::name))
                 .toList();
     }
 
@@ -188,15 +180,14 @@ public final class PackageWeights {
     }
 
     private Optional<Owner> ownerOf(Method method) {
-        if (CodeKind.isNative(method.qualifiedName())
-                || owners.outsideJdk(List.of(new Frame(method, 0))).isEmpty()) {
+        if (CodeKind.isNative(method.qualifiedName()) || !owners.isWritten(method)) {
             return Optional.empty();
         }
         boolean isHost = owners.is(KnownFrames.HOST, method);
         boolean isKnown = isHost || owners.is(KnownFrames.LIBRARY, method) || owners.is(KnownFrames.TOOLKIT, method);
         boolean isMain = !isHost && method.name().equals("main");
         return Optional.of(new Owner(
-                PackageRoots.of(method.className()),
+                CodeOwners.projectOf(method.className()),
                 isHost,
                 !isKnown && !PASSES_ON.matcher(method.name()).matches(),
                 isMain ? method.className() : null));

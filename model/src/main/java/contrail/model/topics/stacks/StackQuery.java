@@ -66,14 +66,14 @@ public record StackQuery(Measure measure, Split split, List<Transform> steps, My
     }
 
     /** Visits every stack that has weight, with its lines. */
-    public void forEachStack(Scope scope, StackVisitor visitor) throws IOException {
+    public void forEachStack(Scope scope, Visitor visitor) throws IOException {
         StackTable table = table(scope);
         for (int row = StackTable.ROOT + 1; row < table.size(); row++) {
             if (table.weight(row) > 0) {
                 Cancellation.check();
-                List<StackVisitor.Line> stack = new ArrayList<>();
+                List<Visitor.Line> stack = new ArrayList<>();
                 for (int frame = row; frame != StackTable.ROOT; frame = table.parent(frame)) {
-                    stack.add(new StackVisitor.Line(table.name(frame), table.line(frame)));
+                    stack.add(new Visitor.Line(table.name(frame), table.line(frame)));
                 }
                 visitor.visit(stack, table.weight(row));
             }
@@ -86,5 +86,14 @@ public record StackQuery(Measure measure, Split split, List<Transform> steps, My
             table = new StackRewrite(table, step, myCode).result();
         }
         return table;
+    }
+
+    /** Is told of stacks one at a time, so that they need not all be in memory at full length. */
+    public interface Visitor {
+        /** A frame. Its line is 0 if it is not recorded. */
+        record Line(String method, int line) {}
+
+        /** The same stack may come several times. The heading of a split is its outermost frame. */
+        void visit(List<Line> innermostFirst, long weight) throws IOException;
     }
 }

@@ -64,12 +64,7 @@ final class StackTable {
         return totals;
     }
 
-    /** For each row, the nearest row of the method at or above it, or the root if there is none. */
-    int[] nearest(String method) {
-        return nearest(method::equals);
-    }
-
-    /** Likewise for any of the methods that pass. */
+    /** For each row, the nearest row at or above it of a method that passes, or the root if there is none. */
     int[] nearest(Predicate<String> methods) {
         int[] nearest = new int[size()];
         for (int row = 1; row < size(); row++) {
