@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToDoubleBiFunction;
 
 /**
  * The samples of both sides that have the same {@linkplain OwnPaths path}.
@@ -19,18 +20,14 @@ import java.util.Optional;
  * @param example one of their stacks
  */
 record Branch(List<Method> path, List<Frame> example, Series before, Series after) {
-    /** A sample's weight in the unit of its topic. */
-    interface Scale {
-        double of(Side side, Samples samples);
-    }
 
-    /** In an order that does not depend on how the recordings were read. */
-    static List<Branch> read(Sides sides, Samples.Kind kind, OwnPaths paths, Scale scale) {
+    /** In an order that does not depend on how the recordings were read. The scale gives a sample's weight in the unit of its topic. */
+    static List<Branch> read(Sides sides, Samples.Kind kind, OwnPaths paths, ToDoubleBiFunction<Side, Samples> scale) {
         Map<List<Method>, Branch> branches = new LinkedHashMap<>();
         for (Side side : List.of(sides.after(), sides.before())) {
             for (Samples samples : side.facts().samples(kind)) {
                 EventTable table = samples.table();
-                double unit = scale.of(side, samples);
+                double unit = scale.applyAsDouble(side, samples);
                 Int2ObjectOpenHashMap<Branch> byStack = new Int2ObjectOpenHashMap<>();
                 side.scope().forEachRow(table, row -> {
                     Branch branch = byStack.computeIfAbsent(table.stack(row), (int id) -> {

@@ -38,6 +38,13 @@ public record Change(
             .thenComparing(Change::topic)
             .thenComparing(Change::name);
 
+    static Change between(
+            ChangeTopic topic, Item item, Estimate earlier, Estimate later, Verdict verdict, boolean serious) {
+        double cost = (later.value() - earlier.value()) * Limits.of(topic).nanosEach();
+        double uncertainty = earlier.uncertaintyOfDifference(later);
+        return new Change(topic, item, earlier.value(), later.value(), verdict, uncertainty, cost, serious, null);
+    }
+
     static Change ofSetting(ChangeTopic topic, String name, String before, String after) {
         return new Change(
                 topic,

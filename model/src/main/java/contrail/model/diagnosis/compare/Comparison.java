@@ -71,10 +71,11 @@ public record Comparison(
         RateJudge judge = new RateJudge(sides, sampled.workFactor());
         changes.addAll(sampled.changes());
         changes.addAll(new WaitChanges(sides).judge(judge));
-        changes.addAll(CollectorChanges.pauses(sides, judge));
-        changes.addAll(CollectorChanges.heap(sides));
-        changes.addAll(ExceptionChanges.between(sides, judge, paths));
-        changes.addAll(CallChanges.between(sides, judge));
+        CountedChanges counted = new CountedChanges(sides, judge, paths);
+        changes.addAll(counted.pauses());
+        changes.addAll(counted.heap());
+        changes.addAll(counted.exceptions());
+        changes.addAll(counted.calls());
         return sampled.hasEnoughData() || changes.stream().anyMatch(Comparison::wouldShowADoubling);
     }
 

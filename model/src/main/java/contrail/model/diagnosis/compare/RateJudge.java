@@ -57,16 +57,8 @@ record RateJudge(Sides sides, double workFactor) {
                 && limits.matters(from, to)
                 && (isOverwhelming(topic, from, to)
                         || expected.chanceOfDifference(later) * Math.max(1, tested) < Limits.RISK);
-        return new Change(
-                topic,
-                item,
-                earlier.value(),
-                later.value(),
-                real ? Verdict.ofRise(rise) : Verdict.NOISE,
-                earlier.uncertaintyOfDifference(later),
-                rise * limits.nanosEach(),
-                real && limits.isSerious(from, to),
-                null);
+        Verdict verdict = real ? Verdict.ofRise(rise) : Verdict.NOISE;
+        return Change.between(topic, item, earlier, later, verdict, real && limits.isSerious(from, to));
     }
 
     private boolean isOverwhelming(ChangeTopic topic, double from, double to) {

@@ -6,6 +6,7 @@ import contrail.model.data.text.Units;
 import contrail.model.diagnosis.compare.ShareJudge.Total;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ToDoubleBiFunction;
 
 /** CPU time and allocation, by method and in all. */
 final class SampledChanges {
@@ -92,9 +93,10 @@ final class SampledChanges {
         if (!sides.bothRecorded(Topic.CPU_SAMPLES)) {
             return List.of();
         }
-        Branch.Scale scale = (side, samples) -> (side.equals(sides.before()) ? before : after).nanosPerSample(samples);
-        if (sides.either(side ->
-                side.facts().samples(Samples.Kind.CPU).stream().anyMatch(samples -> scale.of(side, samples) == 0))) {
+        ToDoubleBiFunction<Side, Samples> scale =
+                (side, samples) -> (side.equals(sides.before()) ? before : after).nanosPerSample(samples);
+        if (sides.either(side -> side.facts().samples(Samples.Kind.CPU).stream()
+                .anyMatch(samples -> scale.applyAsDouble(side, samples) == 0))) {
             sides.notCompared(Topic.CPU_SAMPLES.label(), "neither their period nor the CPU load is recorded");
             return List.of();
         }
@@ -110,8 +112,8 @@ final class SampledChanges {
                 sides,
                 Samples.Kind.CPU,
                 paths,
-                (side, samples) ->
-                        scale.of(side, samples) * Math.max(1, side.equals(sides.before()) ? caught : 1 / caught));
+                (side, samples) -> scale.applyAsDouble(side, samples)
+                        * Math.max(1, side.equals(sides.before()) ? caught : 1 / caught));
     }
 
     private void compareAllocation() {

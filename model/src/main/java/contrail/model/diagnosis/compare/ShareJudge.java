@@ -197,16 +197,8 @@ final class ShareJudge {
                 sides.before().rate(part.before(), part.after().meanWeight()).betweenRuns();
         Estimate later =
                 sides.after().rate(part.after(), part.before().meanWeight()).betweenRuns();
-        return new Change(
-                topic,
-                new Item(method.qualifiedName(), method, part.example()),
-                earlier.value(),
-                later.value(),
-                verdict,
-                earlier.uncertaintyOfDifference(later),
-                (later.value() - earlier.value()) * limits.nanosEach(),
-                serious,
-                null);
+        Item item = new Item(method.qualifiedName(), method, part.example());
+        return Change.between(topic, item, earlier, later, verdict, serious);
     }
 
     private double excess(Branch part, Branch rest) {

@@ -17,14 +17,9 @@ import java.util.List;
 import java.util.function.DoubleConsumer;
 
 /** A line for each stack: its methods from the outermost, with semicolons between them, then a space and its weight. */
-record CollapsedStacks(MeasuredScopes measured, SafeText safe) implements Conversion {
+record CollapsedStacks(MeasuredScopes measured, SafeText safe) implements Conversion.Content {
     /** @param callersLength how much of the line is taken by the node's callers */
     private record Step(CallNode node, int callersLength) {}
-
-    @Override
-    public List<String> notes() {
-        return measured.notes();
-    }
 
     @Override
     public void writeTo(OutputStream out, DoubleConsumer progress) throws IOException {

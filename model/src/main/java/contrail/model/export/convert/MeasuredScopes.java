@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param several whether more than one recording was asked for, so that a stack must say which it is from
  */
-record MeasuredScopes(Measure measure, List<Scope> scopes, boolean several, List<String> notes) {
+record MeasuredScopes(Measure measure, List<Scope> scopes, boolean several, long total, List<String> notes) {
     static MeasuredScopes of(List<Scope> asked, @Nullable Measure chosen) throws NothingToWrite {
         Measure measure = chosen == null ? Measure.firstIn(asked.getFirst().facts()) : chosen;
         List<Scope> scopes = new ArrayList<>();
@@ -36,7 +36,7 @@ record MeasuredScopes(Measure measure, List<Scope> scopes, boolean several, List
             throw new NothingToWrite(String.join(" ", notes));
         }
         notes.addFirst(measure + ": " + measure.format(total) + " in all.");
-        return new MeasuredScopes(measure, List.copyOf(scopes), asked.size() > 1, List.copyOf(notes));
+        return new MeasuredScopes(measure, List.copyOf(scopes), asked.size() > 1, total, List.copyOf(notes));
     }
 
     private static String whyEmpty(Scope scope, Measure measure) {

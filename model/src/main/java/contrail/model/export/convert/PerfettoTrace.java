@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.function.DoubleConsumer;
 
 /** A timeline for Perfetto, with a process for each recording. Time 0 is the start of the earliest recording. */
-record PerfettoTrace(List<Scope> scopes, long originNanos, List<String> notes, SafeText safe) implements Conversion {
+record PerfettoTrace(List<Scope> scopes, long originNanos, SafeText safe) implements Conversion.Content {
     private static final double PERCENT = 100;
 
     /** This many states make a file of some hundred megabytes. */
@@ -26,7 +26,7 @@ record PerfettoTrace(List<Scope> scopes, long originNanos, List<String> notes, S
 
     private record Reading(String name, String unit, long nanos, Number value) {}
 
-    static PerfettoTrace of(List<Scope> asked, SafeText safe) throws NothingToWrite {
+    static Conversion of(List<Scope> asked, SafeText safe) throws NothingToWrite {
         List<Scope> scopes = new ArrayList<>();
         List<String> skipped = new ArrayList<>();
         for (Scope scope : asked) {
@@ -52,7 +52,7 @@ record PerfettoTrace(List<Scope> scopes, long originNanos, List<String> notes, S
                     + ". If a browser cannot open it, select less time or fewer threads.");
         }
         notes.addAll(skipped);
-        return new PerfettoTrace(scopes, originNanos, List.copyOf(notes), safe);
+        return new Conversion(List.copyOf(notes), new PerfettoTrace(scopes, originNanos, safe));
     }
 
     /** Counters and pauses make a trace by themselves only if no threads were asked for. */

@@ -1,7 +1,12 @@
 package contrail.model.export.convert;
 
 import com.google.protobuf.CodedOutputStream;
+import contrail.model.Scope;
 import contrail.model.TimeRange;
+import contrail.model.data.facts.MyCode;
+import contrail.model.topics.stacks.Measure;
+import contrail.model.topics.stacks.Split;
+import contrail.model.topics.stacks.StackQuery;
 import contrail.model.topics.stacks.StackQuery.Visitor.Line;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -9,10 +14,14 @@ import java.io.OutputStream;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.DoubleConsumer;
+import java.util.zip.GZIPOutputStream;
 
 /**
- * Streams the Profile message of pprof's profile.proto. A text, function or location is written when it is first used,
- * since the entries of repeated fields may be mixed.
+ * Writes stacks with their lines as the gzipped Profile message of pprof's profile.proto. Each sample is labelled with
+ * its thread and its recording. A text, function or location is written when it is first used, since the entries of
+ * repeated fields may be mixed.
  */
 final class PprofWriter {
     // The fields of a profile.
@@ -44,21 +53,62 @@ final class PprofWriter {
 
     private static final int ONLY_MAPPING = 1;
 
+    private record SampleType(String name, String unit) {}
+
     private final CodedOutputStream out;
     private final SafeText safe;
     private final Map<String, Integer> texts = new HashMap<>();
     private final Map<String, Integer> functions = new HashMap<>();
     private final Map<Line, Integer> locations = new HashMap<>();
 
-    PprofWriter(OutputStream stream, SafeText safe) {
+    private PprofWriter(OutputStream stream, SafeText safe) {
         this.safe = safe;
         out = CodedOutputStream.newInstance(stream);
     }
 
-    void begin(String type, String unit, TimeRange range, List<String> comments) throws IOException {
+    static void write(MeasuredScopes measured, SafeText safe, OutputStream out, DoubleConsumer progress)
+            throws IOException {
+        Measure measure = measured.measure();
+        GZIPOutputStream packed = new GZIPOutputStream(out);
+        PprofWriter writer = new PprofWriter(packed, safe);
+        TimeRange range = measured.scopes().stream()
+                .map(Scope::recordedRange)
+                .reduce(TimeRange::union)
+                .orElseThrow();
+        writer.begin(sampleType(measure), range, measured.notes());
+        AtomicLong written = new AtomicLong();
+        StackQuery byThread = new StackQuery(measure, Split.THREAD, List.of(), MyCode.NONE);
+        for (Scope scope : measured.scopes()) {
+            byThread.forEachStack(scope, (stack, weight) -> {
+                String thread = Split.groupOf(stack.getLast().method());
+                writer.sample(
+                        stack.subList(0, stack.size() - 1),
+                        weight,
+                        thread,
+                        scope.recording().name());
+                progress.accept(written.addAndGet(weight) / (double) measured.total());
+            });
+        }
+        writer.out.flush();
+        packed.finish();
+    }
+
+    private static SampleType sampleType(Measure measure) {
+        return switch (measure) {
+            case CPU -> new SampleType("samples", "count");
+            case WALL -> new SampleType("wall_samples", "count");
+            case BLOCKED -> new SampleType("blocked", "nanoseconds");
+            case STALLED -> new SampleType("stalled", "nanoseconds");
+            case CALLS -> new SampleType("calls", "nanoseconds");
+            case ALLOCATION -> new SampleType("alloc_space", "bytes");
+            case DUMPS -> new SampleType("threads", "count");
+        };
+    }
+
+    private void begin(SampleType type, TimeRange range, List<String> comments) throws IOException {
         // The format requires that text 0 is empty.
         text("");
-        write(SAMPLE_TYPE, new ProtoMessage().number(TYPE_NAME, text(type)).number(TYPE_UNIT, text(unit)));
+        write(SAMPLE_TYPE, new ProtoMessage().number(TYPE_NAME, text(type.name)).number(TYPE_UNIT, text(type.unit)));
         // This tells pprof not to look for a binary to take names from.
         write(MAPPING, new ProtoMessage().number(ID, ONLY_MAPPING).number(MAPPING_HAS_FUNCTIONS, 1));
         out.writeInt64(TIME_NANOS, range.startNanos());
@@ -68,7 +118,7 @@ final class PprofWriter {
         }
     }
 
-    void sample(List<Line> innermostFirst, long weight, String thread, String recording) throws IOException {
+    private void sample(List<Line> innermostFirst, long weight, String thread, String recording) throws IOException {
         long[] ids = new long[innermostFirst.size()];
         for (int i = 0; i < ids.length; i++) {
             ids[i] = location(innermostFirst.get(i));
@@ -80,10 +130,6 @@ final class PprofWriter {
                         .number(SAMPLE_VALUE, weight)
                         .message(SAMPLE_LABEL, label("thread", thread))
                         .message(SAMPLE_LABEL, label("recording", recording)));
-    }
-
-    void flush() throws IOException {
-        out.flush();
     }
 
     private ProtoMessage label(String key, String value) throws IOException {

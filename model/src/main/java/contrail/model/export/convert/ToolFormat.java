@@ -35,10 +35,14 @@ public enum ToolFormat {
      * @param measure null for the first that was recorded; unused by a format without a measure
      */
     public Conversion prepare(List<Scope> scopes, @Nullable Measure measure, Secrecy secrecy) throws NothingToWrite {
-        return switch (this) {
-            case PERFETTO -> PerfettoTrace.of(scopes, new SafeText(secrecy));
-            case PPROF -> new PprofProfile(MeasuredScopes.of(scopes, measure), new SafeText(secrecy));
-            case COLLAPSED -> new CollapsedStacks(MeasuredScopes.of(scopes, measure), new SafeText(secrecy));
-        };
+        SafeText safe = new SafeText(secrecy);
+        if (this == PERFETTO) {
+            return PerfettoTrace.of(scopes, safe);
+        }
+        MeasuredScopes measured = MeasuredScopes.of(scopes, measure);
+        Conversion.Content content = this == PPROF
+                ? (out, progress) -> PprofWriter.write(measured, safe, out, progress)
+                : new CollapsedStacks(measured, safe);
+        return new Conversion(measured.notes(), content);
     }
 }

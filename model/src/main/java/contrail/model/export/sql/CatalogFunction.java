@@ -8,6 +8,7 @@ import contrail.model.data.text.Secrets;
 import contrail.model.export.catalog.ColumnType;
 import contrail.model.export.catalog.Table;
 import contrail.model.export.catalog.TableColumn;
+import contrail.model.export.sql.JoinedTable.Heading;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.ZoneOffset;
@@ -91,8 +92,8 @@ final class CatalogFunction implements DuckDBTableFunction<JoinedTable, CatalogF
     @Override
     public TableScan init(DuckDBTableFunctionInitInfo info) {
         JoinedTable table = info.getBindData();
-        List<JoinedTable.Heading> all = table.headings();
-        List<JoinedTable.Heading> wanted = new ArrayList<>();
+        List<Heading> all = table.headings();
+        List<Heading> wanted = new ArrayList<>();
         for (int index = 0; index < info.getColumnCount(); index++) {
             wanted.add(all.get((int) info.getColumnIndex(index)));
         }
@@ -142,13 +143,13 @@ final class CatalogFunction implements DuckDBTableFunction<JoinedTable, CatalogF
         /** Longer texts, such as whole stacks, seldom come twice and would fill the heap. */
         private static final int LONGEST_REMEMBERED_TEXT = 250;
 
-        private final List<JoinedTable.Heading> wanted;
+        private final List<Heading> wanted;
         private final Iterator<Table<?>> parts;
         private final TextOptions options;
         private final Map<String, byte[]> shownTexts = new HashMap<>();
         private @Nullable Part<?> part;
 
-        TableScan(JoinedTable table, List<JoinedTable.Heading> wanted, TextOptions options) {
+        TableScan(JoinedTable table, List<Heading> wanted, TextOptions options) {
             this.wanted = wanted;
             this.parts = table.parts().iterator();
             this.options = options;
@@ -215,7 +216,7 @@ final class CatalogFunction implements DuckDBTableFunction<JoinedTable, CatalogF
                     batch.add(rows.next());
                 }
                 for (int index = 0; index < wanted.size(); index++) {
-                    JoinedTable.Heading heading = wanted.get(index);
+                    Heading heading = wanted.get(index);
                     TableColumn<T> column = columnNamed(heading.name());
                     DuckDBWritableVector vector = chunk.vector(index);
                     if (column != null && heading.type() == ColumnType.VARCHAR) {

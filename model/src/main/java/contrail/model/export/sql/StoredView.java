@@ -3,6 +3,7 @@ package contrail.model.export.sql;
 import static java.util.Objects.requireNonNull;
 
 import contrail.model.export.catalog.Table;
+import contrail.model.export.sql.JoinedTable.Heading;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -19,12 +20,12 @@ final class StoredView {
     private static final String FILE = "file name";
 
     private final List<StoredTable> parts;
-    private final Map<String, JoinedTable.Heading> headings = new LinkedHashMap<>();
+    private final Map<String, Heading> headings = new LinkedHashMap<>();
 
-    StoredView(List<StoredTable> parts, List<JoinedTable.Heading> loaded) {
+    StoredView(List<StoredTable> parts, List<Heading> loaded) {
         this.parts = parts;
-        parts.forEach(part -> part.columns()
-                .forEach(column -> new JoinedTable.Heading(column.name(), column.type()).addTo(headings)));
+        parts.forEach(part ->
+                part.columns().forEach(column -> new Heading(column.name(), column.type()).addTo(headings)));
         loaded.forEach(heading -> heading.addTo(headings));
     }
 
@@ -63,14 +64,13 @@ final class StoredView {
 
     /** The recording is cut from the path here, because DuckDB would make a column of every folder above with an = in its name. */
     private String read(StoredTable part) {
-        Map<JoinedTable.Heading, List<String>> values = new LinkedHashMap<>();
-        List<JoinedTable.Heading> stored = new ArrayList<>();
+        Map<Heading, List<String>> values = new LinkedHashMap<>();
+        List<Heading> stored = new ArrayList<>();
         for (StoredTable.Column column : part.columns()) {
-            JoinedTable.Heading heading =
-                    requireNonNull(headings.get(column.name().toLowerCase(Locale.ROOT)));
+            Heading heading = requireNonNull(headings.get(column.name().toLowerCase(Locale.ROOT)));
             values.computeIfAbsent(heading, _ -> new ArrayList<>())
                     .add(Quoted.name(column.stored()) + "::" + heading.type());
-            stored.add(new JoinedTable.Heading(column.stored(), column.type()));
+            stored.add(new Heading(column.stored(), column.type()));
         }
         String columns = values.entrySet().stream()
                 .map(value -> oneOf(value.getValue()) + " AS "
@@ -90,7 +90,7 @@ final class StoredView {
         return values.size() == 1 ? values.getFirst() : "coalesce(" + String.join(", ", values) + ")";
     }
 
-    private static String nulls(Collection<JoinedTable.Heading> columns) {
+    private static String nulls(Collection<Heading> columns) {
         return columns.stream()
                 .map(column -> "NULL::" + column.type() + " AS " + Quoted.name(column.name()))
                 .collect(Collectors.joining(", "));

@@ -6,7 +6,7 @@ import contrail.model.data.facts.ThreadDump;
 /** Only {@code Thread.dump_to_file} and javacores list the virtual threads that are not on a carrier. */
 public final class UnlistedVirtualThreads {
     /** The JDK starts threads of this name with the first virtual thread. */
-    private static final String SERVICE_THREAD = "VirtualThread-un";
+    static final String SERVICE_THREAD = "VirtualThread-un";
 
     private UnlistedVirtualThreads() {}
 

@@ -26,7 +26,7 @@ public record VirtualWork(int virtualThreads, long virtualSigns, long platformSi
         List<ThreadInfo> threads = recording.threads();
         boolean namesNone = threads.stream().noneMatch(ThreadInfo::virtual);
         boolean hasCarriers = recording.origin().isOpenJ9()
-                && threads.stream().anyMatch(thread -> thread.name().startsWith("VirtualThread-un"));
+                && threads.stream().anyMatch(thread -> thread.name().startsWith(UnlistedVirtualThreads.SERVICE_THREAD));
         // A dump that lists virtual threads shows their waits too.
         if (recording.origin().kind() == Origin.Kind.THREAD_DUMP || (namesNone && !hasCarriers)) {
             return new VirtualWork(0, 0, 0);
