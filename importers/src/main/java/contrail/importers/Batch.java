@@ -1,7 +1,8 @@
 package contrail.importers;
 
 import contrail.importers.files.Input;
-import contrail.importers.jfr.ChunkOutline;
+import contrail.importers.jfr.Chunk;
+import contrail.importers.jfr.ChunkHeader;
 import contrail.model.export.fleet.Piece;
 import java.io.IOException;
 import java.io.InputStream;
@@ -43,9 +44,11 @@ public final class Batch {
         this.path = path;
         this.inputs = inputs;
         for (Input input : inputs) {
-            List<ChunkOutline> chunks = ChunkOutline.of(input);
-            for (ChunkOutline chunk : chunks) {
-                add(input.content(), chunk.bodyOffset(), chunk.bodyLength(), CHUNK + chunk.startNanos());
+            List<Chunk> chunks = Chunk.in(input);
+            for (Chunk chunk : chunks) {
+                // Unlike the header, the bytes after it never change once written.
+                long header = Math.min(ChunkHeader.BYTES, chunk.length());
+                add(input.content(), chunk.offset() + header, chunk.length() - header, CHUNK + chunk.startNanos());
             }
             if (chunks.isEmpty()) {
                 add(input.content(), 0, input.size(), "text");

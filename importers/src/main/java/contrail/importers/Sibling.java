@@ -5,7 +5,7 @@ import contrail.importers.files.Input;
 import contrail.importers.files.Scratch;
 import contrail.importers.format.Load;
 import contrail.importers.format.Steps;
-import contrail.importers.jfr.ChunkOutline;
+import contrail.importers.jfr.Chunk;
 import contrail.importers.xtrace.Generations;
 import contrail.importers.xtrace.TraceFormat;
 import java.io.IOException;
@@ -21,7 +21,7 @@ import java.util.TreeMap;
  *
  * @param chunks empty unless it is a flight recording
  */
-record Sibling(Input input, Sibling.Kind kind, List<ChunkOutline> chunks) {
+record Sibling(Input input, Sibling.Kind kind, List<Chunk> chunks) {
     enum Kind {
         FLIGHT_RECORDING,
         TRACE,
@@ -35,7 +35,7 @@ record Sibling(Input input, Sibling.Kind kind, List<ChunkOutline> chunks) {
             if (new TraceFormat(trial).take(input)) {
                 return new Sibling(input, Kind.TRACE, List.of());
             }
-            List<ChunkOutline> chunks = ChunkOutline.of(input);
+            List<Chunk> chunks = Chunk.in(input);
             if (!chunks.isEmpty()) {
                 return new Sibling(input, Kind.FLIGHT_RECORDING, chunks);
             }

@@ -25,4 +25,13 @@ public record Input(String name, Path origin, Path content, long size, Instant m
             return HexFormat.of().formatHex(in.readNBytes(4));
         }
     }
+
+    /** The same file, with its plain bytes in another place. */
+    public Input withContent(Path copy) throws IOException {
+        return new Input(name, origin, copy, Files.size(copy), modified, asked);
+    }
+
+    public Input named(String newName, boolean isAsked) {
+        return new Input(newName, origin, content, size, modified, isAsked);
+    }
 }

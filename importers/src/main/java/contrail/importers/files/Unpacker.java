@@ -191,10 +191,7 @@ public final class Unpacker {
         // An archive of a single file goes by its own name.
         if (entries == 1 && inputs.size() == firstInput + 1) {
             Input only = inputs.getLast();
-            inputs.set(
-                    firstInput,
-                    new Input(
-                            input.name(), only.origin(), only.content(), only.size(), only.modified(), input.asked()));
+            inputs.set(firstInput, only.named(input.name(), input.asked()));
         }
     }
 
@@ -222,7 +219,7 @@ public final class Unpacker {
                 out.write(buffer, 0, count);
             }
         }
-        open(new Input(packed.name(), packed.origin(), copy, size, packed.modified(), packed.asked()), depth);
+        open(packed.withContent(copy), depth);
     }
 
     private int read(InputStream in, byte[] buffer, Input packed, long soFar) {

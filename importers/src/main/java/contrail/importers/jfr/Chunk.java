@@ -3,100 +3,81 @@ package contrail.importers.jfr;
 import contrail.importers.files.Input;
 import contrail.model.TimeRange;
 import contrail.model.data.EpochNanos;
+import contrail.model.data.Problem;
 import contrail.model.data.text.Units;
+import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Where a chunk lies, and what its header says. Format 0.9 has no clock in its header, so those fields are 0.
+ * A chunk in a file.
  *
- * @param length the bytes that are there
- * @param declaredLength the bytes that the header claims
- * @param legacy whether it has format 0.9
- * @param finished whether the JVM had stopped writing to it
- * @param openJ9 whether it is laid out as only OpenJ9 does: metadata first, and no duration
+ * @param length the bytes that are there, which may be fewer than the header claims
  */
-record Chunk(
-        Input input,
-        long offset,
-        long length,
-        long declaredLength,
-        boolean legacy,
-        long startNanos,
-        long durationNanos,
-        long startTicks,
-        long ticksPerSecond,
-        boolean finished,
-        boolean openJ9) {
-    static final int HEADER_BYTES = 68;
+public record Chunk(Input input, long offset, long length, ChunkHeader header) {
+    private static final long SAME_CLOCK_NANOS = 10_000_000;
+    private static final long SAME_INSTANT_NANOS = 1000;
 
-    // Where the fields of the header lie.
-    static final int MAJOR_VERSION_AT = 4;
-    static final int MINOR_VERSION_AT = 6;
-    static final int SIZE_AT = 8;
-    static final int POOLS_AT = 16;
-    static final int METADATA_AT = 24;
-    static final int START_NANOS_AT = 32;
-    static final int DURATION_AT = 40;
-    static final int START_TICKS_AT = 48;
-    static final int TICK_RATE_AT = 56;
-    static final int STATE_AT = 64;
+    /** Finds the chunks of a file, and passes over damage between them. */
+    public static List<Chunk> in(Input input) throws IOException {
+        return ChunkScan.from(input, 0, new ArrayList<>());
+    }
+
+    boolean legacy() {
+        return header.isLegacy();
+    }
+
+    boolean openJ9() {
+        return header.isOpenJ9();
+    }
 
     boolean isWhole() {
-        return finished && length == declaredLength;
+        return header.isFinished() && length == header.size();
     }
 
     Chunk withLength(long bytes) {
-        return new Chunk(
-                input,
-                offset,
-                bytes,
-                declaredLength,
-                legacy,
-                startNanos,
-                durationNanos,
-                startTicks,
-                ticksPerSecond,
-                finished,
-                openJ9);
+        return new Chunk(input, offset, bytes, header);
     }
 
-    Chunk withTime(long start, long duration) {
-        return new Chunk(
-                input,
-                offset,
-                length,
-                declaredLength,
-                legacy,
-                start,
-                duration,
-                startTicks,
-                ticksPerSecond,
-                finished,
-                openJ9);
+    public long startNanos() {
+        return header.startNanos();
     }
 
     long endNanos() {
-        return startNanos + durationNanos;
+        return header.endNanos();
     }
 
-    long ticksToNanos(long ticks) {
-        return ticksPerSecond == 1_000_000_000 ? ticks : (long) (ticks * (1e9 / ticksPerSecond));
+    /** Whether, by the headers alone, this may repeat or follow an earlier chunk. The chunks of one JVM never overlap. */
+    public boolean mayContinue(Chunk earlier) {
+        if (!clockTellsRun() || !earlier.clockTellsRun()) {
+            return false;
+        }
+        long drift = Math.abs(header.clockOriginNanos() - earlier.header.clockOriginNanos());
+        boolean repeats = startNanos() == earlier.startNanos() && drift == 0;
+        boolean adjoins = Math.abs(startNanos() - earlier.endNanos()) < SAME_INSTANT_NANOS;
+        return repeats || adjoins || (drift < SAME_CLOCK_NANOS && startNanos() > earlier.endNanos());
     }
 
-    /** When the tick counter stood at zero, which chunks of one run agree on. */
-    long clockOriginNanos() {
-        return startNanos - ticksToNanos(startTicks);
+    private boolean clockTellsRun() {
+        return !openJ9() && header.clockOriginNanos() != 0;
+    }
+
+    /** A problem with this chunk. The text continues its description, as in "is lost". */
+    Problem problem(String what) {
+        return new Problem(input.name(), describe() + " " + what + ".");
     }
 
     /** As in "The chunk at bytes 0 to 1,024 (2026-05-28T14:03:10Z to 2026-05-28T14:03:20Z)". */
     String describe() {
         String place = "The chunk at bytes " + Units.count(offset) + " to " + Units.count(offset + length);
-        if (legacy) {
+        if (legacy()) {
             return place;
         }
-        String when = durationNanos > 0 ? time(startNanos) + " to " + time(endNanos()) : "from " + time(startNanos);
+        String when = header.durationNanos() > 0
+                ? time(startNanos()) + " to " + time(endNanos())
+                : "from " + time(startNanos());
         return place + " (" + when + ")";
     }
 

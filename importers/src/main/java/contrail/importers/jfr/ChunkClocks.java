@@ -45,16 +45,19 @@ final class ChunkClocks {
             // A machine that slept, or whose clock was set, has a long chunk too. Its next chunk then begins where that
             // ends.
             boolean endIsConfirmed = after != null && meet(chunk, after);
-            if (lengths[i] > 0 && chunk.durationNanos() > 2 * lengths[i] + TOLERANCE_NANOS && !endIsConfirmed) {
+            if (lengths[i] > 0
+                    && chunk.header().durationNanos() > 2 * lengths[i] + TOLERANCE_NANOS
+                    && !endIsConfirmed) {
                 listener.accept(
                         chunk,
                         "has a wrong duration. By its ticks it lasts " + Units.duration(lengths[i]) + " (inferred)");
-                all.set(i, ChunkParts.under(all.get(i), chunk.withTime(chunk.startNanos(), lengths[i])));
+                all.set(i, ChunkParts.under(all.get(i), chunk.header().withDuration(lengths[i])));
             } else if (witness(before, chunk, after, all, i) instanceof Chunk sound && !endIsConfirmed) {
-                long start = sound.clockOriginNanos() + chunk.ticksToNanos(chunk.startTicks());
+                long start = sound.header().clockOriginNanos()
+                        + chunk.header().ticksToNanos(chunk.header().startTicks());
                 listener.accept(
                         chunk, "has a wrong start. By its neighbour it begins at " + Chunk.time(start) + " (inferred)");
-                all.set(i, ChunkParts.under(all.get(i), chunk.withTime(start, chunk.durationNanos())));
+                all.set(i, ChunkParts.under(all.get(i), chunk.header().withStart(start)));
             }
         }
         return all;
@@ -74,7 +77,7 @@ final class ChunkClocks {
     }
 
     private static boolean agree(Chunk one, Chunk other) {
-        return Math.abs(one.clockOriginNanos() - other.clockOriginNanos()) < TOLERANCE_NANOS;
+        return Math.abs(one.header().clockOriginNanos() - other.header().clockOriginNanos()) < TOLERANCE_NANOS;
     }
 
     private static boolean meet(Chunk first, Chunk second) {
@@ -83,10 +86,13 @@ final class ChunkClocks {
 
     /** Says whether the second chunk goes on, by the ticks, at the very moment at which the first was closed. */
     private static boolean adjoin(Chunk first, long firstLength, Chunk second) {
-        long gap = first.ticksToNanos(second.startTicks() - first.startTicks()) - firstLength;
+        long gap = first.header()
+                        .ticksToNanos(
+                                second.header().startTicks() - first.header().startTicks())
+                - firstLength;
         return firstLength > 0
                 && first.input().equals(second.input())
-                && first.ticksPerSecond() == second.ticksPerSecond()
+                && first.header().ticksPerSecond() == second.header().ticksPerSecond()
                 && Math.abs(gap) < SEAM_NANOS / 10;
     }
 
@@ -96,15 +102,16 @@ final class ChunkClocks {
             return 0;
         }
         try (FileChannel file = FileChannel.open(chunk.input().content())) {
-            long poolAt = ChunkScan.read(file, chunk.offset() + Chunk.POOLS_AT, Long.BYTES)
-                    .getLong(0);
-            if (poolAt < Chunk.HEADER_BYTES || poolAt >= chunk.length()) {
+            long poolAt = chunk.header().poolsAt();
+            if (poolAt < ChunkHeader.BYTES || poolAt >= chunk.length()) {
                 return 0;
             }
             ChunkWalk pool = new ChunkWalk(
                     MemorySegment.ofBuffer(ChunkScan.read(file, chunk.offset() + poolAt, POOL_HEAD_BYTES)));
             pool.varint();
-            return pool.varint() == ChunkWalk.CHECKPOINT ? chunk.ticksToNanos(pool.varint() - chunk.startTicks()) : 0;
+            return pool.varint() == ChunkWalk.CHECKPOINT
+                    ? chunk.header().ticksToNanos(pool.varint() - chunk.header().startTicks())
+                    : 0;
         }
     }
 }

@@ -1,7 +1,6 @@
 package contrail.importers.jfr;
 
 import static contrail.importers.jfr.ChunkWalk.CHECKPOINT;
-import static contrail.importers.jfr.ChunkWalk.HEADER_FIELD;
 import static contrail.importers.jfr.ChunkWalk.METADATA;
 
 import contrail.importers.files.TemporaryFolderException;
@@ -29,9 +28,6 @@ import java.util.Set;
 final class ChunkCopy implements Closeable {
 
     private static final int FILLER_SIZE_BYTES = 8;
-
-    /** A point up to which a chunk can be read: where it ends, and where its last pools and metadata begin. */
-    private record Flush(long end, long poolsAt, long metadataAt) {}
 
     private final Chunk chunk;
     private final Path path;
@@ -85,8 +81,8 @@ final class ChunkCopy implements Closeable {
             try (Arena arena = Arena.ofConfined()) {
                 bytes = file.map(FileChannel.MapMode.READ_WRITE, 0, chunk.length(), arena);
                 loss = chunk.isWhole() ? skipBrokenTail() : Optional.of(recover());
-                length = bytes.get(HEADER_FIELD, Chunk.SIZE_AT);
-                new ChunkWalk(bytes).checkLinks(length);
+                length = header().size();
+                new ChunkWalk(bytes).checkLinks(header());
             } catch (IndexOutOfBoundsException e) {
                 throw new IOException("its header or its constant pools point outside it", e);
             }
@@ -107,7 +103,7 @@ final class ChunkCopy implements Closeable {
             bytes = file.map(FileChannel.MapMode.READ_WRITE, 0, file.size(), arena);
             ChunkWalk walk = new ChunkWalk(bytes);
             long hidden = 0;
-            for (long event = Chunk.HEADER_BYTES, size = walk.sizeOf(event);
+            for (long event = ChunkHeader.BYTES, size = walk.sizeOf(event);
                     hidden < count && size > 0;
                     event += size, size = walk.sizeOf(event)) {
                 long typeAt = walk.position();
@@ -151,12 +147,13 @@ final class ChunkCopy implements Closeable {
 
     /** Ends the chunk where its events last had both their metadata and their pools. */
     private String recover() throws IOException {
-        long pools = bytes.get(HEADER_FIELD, Chunk.POOLS_AT);
-        long metadata = bytes.get(HEADER_FIELD, Chunk.METADATA_AT);
+        ChunkHeader header = header();
+        long pools = header.poolsAt();
+        long metadata = header.metadataAt();
         ChunkWalk walk = new ChunkWalk(bytes);
         long lastMetadata = 0;
-        Flush flush = new Flush(0, 0, 0);
-        long event = Chunk.HEADER_BYTES;
+        ChunkHeader flush = header.withLayout(0, 0, 0);
+        long event = ChunkHeader.BYTES;
         for (long size = walk.sizeOf(event); size > 0; event += size, size = walk.sizeOf(event)) {
             long type = walk.varint();
             if (type == METADATA) {
@@ -165,26 +162,28 @@ final class ChunkCopy implements Closeable {
                 walk.link();
                 boolean endsFlush = (bytes.get(ValueLayout.JAVA_BYTE, walk.position()) & 1) != 0;
                 if (endsFlush) {
-                    flush = new Flush(event + size, event, lastMetadata);
+                    flush = header.withLayout(event + size, event, lastMetadata);
                 }
             }
         }
         if (pools > 0 && pools < event && metadata > 0 && metadata < event) {
-            flush = new Flush(Math.min(event, chunk.declaredLength()), pools, metadata);
+            flush = header.withLayout(Math.min(event, chunk.header().size()), pools, metadata);
         }
-        String cause = chunk.finished()
-                ? "cut short, from " + Units.count(chunk.declaredLength(), "byte")
+        String cause = chunk.header().isFinished()
+                ? "cut short, from " + Units.count(chunk.header().size(), "byte")
                 : "unfinished, as when the JVM is killed";
-        if (flush.end < Chunk.HEADER_BYTES) {
+        if (flush.size() < ChunkHeader.BYTES) {
             throw new IOException("it is " + cause + ", and has no metadata and constant pools yet");
         }
-        bytes.set(HEADER_FIELD, Chunk.SIZE_AT, flush.end);
-        bytes.set(HEADER_FIELD, Chunk.POOLS_AT, flush.poolsAt);
-        bytes.set(HEADER_FIELD, Chunk.METADATA_AT, flush.metadataAt);
-        bytes.set(ValueLayout.JAVA_BYTE, Chunk.STATE_AT, (byte) 0);
-        bytes = bytes.asSlice(0, flush.end);
+        bytes.copyFrom(
+                MemorySegment.ofArray(flush.withState(ChunkHeader.FINISHED).toArray()));
+        bytes = bytes.asSlice(0, flush.size());
         skipBrokenTail();
-        return "is " + cause + ": it is recovered up to byte " + Units.count(chunk.offset() + flush.end)
+        return "is " + cause + ": it is recovered up to byte " + Units.count(chunk.offset() + flush.size())
                 + ", and later events are lost";
+    }
+
+    private ChunkHeader header() {
+        return ChunkHeader.of(bytes.asSlice(0, ChunkHeader.BYTES).toArray(ValueLayout.JAVA_BYTE), 0);
     }
 }

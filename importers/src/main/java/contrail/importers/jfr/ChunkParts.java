@@ -50,11 +50,16 @@ final class ChunkParts {
     }
 
     /** Returns the same events under a corrected header, moved by as much as its start. */
-    static ChunkData under(ChunkData data, Chunk header) {
-        long shift = header.startNanos() - data.chunk().startNanos();
+    static ChunkData under(ChunkData data, ChunkHeader header) {
+        Chunk chunk = data.chunk();
+        Chunk corrected = new Chunk(chunk.input(), chunk.offset(), chunk.length(), header);
+        long shift = header.startNanos() - chunk.startNanos();
         int[] sameThreads = IntStream.range(0, data.threads().size()).toArray();
         return filled(
-                new ChunkData(header, data.symbols()), data, data.threads(), table -> table.moved(shift, sameThreads));
+                new ChunkData(corrected, data.symbols()),
+                data,
+                data.threads(),
+                table -> table.moved(shift, sameThreads));
     }
 
     /** Keeps only the JVM's description, and of that only the types that pass. */

@@ -15,16 +15,12 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the chunks of a file from their headers, and finds its way again after damage. */
 final class ChunkScan {
-    private static final int MAGIC = 0x464C5200;
     private static final int LEGACY_HEADER_BYTES = 16;
     private static final int BLOCK_BYTES = 65_536;
-    private static final long YEAR_2200_NANOS = 7_258_118_400_000_000_000L;
-    private static final long LONGEST_CHUNK_NANOS = TimeUnit.DAYS.toNanos(3650);
 
     private final Input input;
     private final FileChannel file;
@@ -32,10 +28,6 @@ final class ChunkScan {
     private ChunkScan(Input input, FileChannel file) {
         this.input = input;
         this.file = file;
-    }
-
-    static List<Chunk> of(Input input, List<Problem> problems) throws IOException {
-        return from(input, 0, problems);
     }
 
     /** Finds the chunks from an offset on. */
@@ -53,7 +45,9 @@ final class ChunkScan {
                 .sorted(Comparator.comparingLong(Chunk::length).reversed())
                 .toList()) {
             List<Chunk> longer = byStart.computeIfAbsent(
-                    List.of(chunk.startNanos(), chunk.legacy() ? chunk.length() : chunk.startTicks()),
+                    List.of(
+                            chunk.startNanos(),
+                            chunk.legacy() ? chunk.length() : chunk.header().startTicks()),
                     _ -> new ArrayList<>());
             // Only the last few are compared, so that this stays linear if very many chunks claim one start.
             for (Chunk other : longer.subList(Math.max(0, longer.size() - 8), longer.size())) {
@@ -71,7 +65,7 @@ final class ChunkScan {
     private static boolean beginsWith(Chunk longer, Chunk chunk) throws IOException {
         try (FileChannel first = FileChannel.open(longer.input().content());
                 FileChannel second = FileChannel.open(chunk.input().content())) {
-            for (long at = Chunk.HEADER_BYTES; at < chunk.length(); at += BLOCK_BYTES) {
+            for (long at = ChunkHeader.BYTES; at < chunk.length(); at += BLOCK_BYTES) {
                 int count = (int) Math.min(BLOCK_BYTES, chunk.length() - at);
                 if (!read(first, longer.offset() + at, count).equals(read(second, chunk.offset() + at, count))) {
                     return false;
@@ -94,7 +88,7 @@ final class ChunkScan {
             }
             long end = at + chunk.length();
             if (!chunk.isWhole() || (end < input.size() && headerAt(end) == null)) {
-                end = nextHeader(at + 1, chunk.finished() ? end : input.size());
+                end = nextHeader(at + 1, chunk.header().isFinished() ? end : input.size());
             }
             chunks.add(chunk.withLength(end - at));
             at = end;
@@ -116,29 +110,14 @@ final class ChunkScan {
     }
 
     private @Nullable Chunk headerAt(long at) throws IOException {
-        ByteBuffer header = read(file, at, Chunk.HEADER_BYTES);
-        if (header.limit() < Chunk.HEADER_BYTES || header.getInt(0) != MAGIC) {
+        ChunkHeader header = ChunkHeader.read(file, at);
+        if (header.isChunk() && header.isLegacy() && header.size() >= 0) {
+            return legacyChunk(at, header.size());
+        }
+        if (!header.isChunk() || !header.isPlausible()) {
             return null;
         }
-        int major = header.getShort(Chunk.MAJOR_VERSION_AT);
-        int minor = header.getShort(Chunk.MINOR_VERSION_AT);
-        long size = header.getLong(Chunk.SIZE_AT);
-        if (major == 0 && minor == 9 && size >= 0) {
-            return legacyChunk(at, size);
-        }
-        long start = header.getLong(Chunk.START_NANOS_AT);
-        long duration = header.getLong(Chunk.DURATION_AT);
-        long rate = header.getLong(Chunk.TICK_RATE_AT);
-        if (major < 1 || major > 2 || start < 0 || start > YEAR_2200_NANOS || rate <= 0) {
-            return null;
-        }
-        long metadataAt = header.getLong(Chunk.METADATA_AT);
-        boolean finished = header.get(Chunk.STATE_AT) == 0 && metadataAt != 0 && size >= Chunk.HEADER_BYTES;
-        boolean openJ9 = finished && duration == 0 && metadataAt == Chunk.HEADER_BYTES && minor == 1;
-        long length = Math.clamp(size, Chunk.HEADER_BYTES, input.size() - at);
-        long plausibleDuration = duration < 0 || duration > LONGEST_CHUNK_NANOS ? 0 : duration;
-        long startTicks = header.getLong(Chunk.START_TICKS_AT);
-        return new Chunk(input, at, length, size, false, start, plausibleDuration, startTicks, rate, finished, openJ9);
+        return new Chunk(input, at, Math.clamp(header.size(), ChunkHeader.BYTES, input.size() - at), header);
     }
 
     /** In place of its size, format 0.9 gives the position of its metadata, which is the last thing in the chunk. */
@@ -147,12 +126,12 @@ final class ChunkScan {
         ByteBuffer metadataSize = read(file, at + Math.min(metadataAt, left), Integer.BYTES);
         boolean isThere = metadataAt >= LEGACY_HEADER_BYTES && metadataSize.limit() == Integer.BYTES;
         long declared = isThere ? metadataAt + Integer.toUnsignedLong(metadataSize.getInt(0)) : Long.MAX_VALUE;
-        return new Chunk(input, at, Math.min(left, declared), declared, true, 0, 0, 0, 1_000_000_000, true, false);
+        return new Chunk(input, at, Math.min(left, declared), ChunkHeader.legacy(declared));
     }
 
     /** At each flush HotSpot copies the header into a constant pool. The two bytes before such a copy are its key, 1, and its length. */
     private boolean isCopyInPool(long at) throws IOException {
-        return at >= 2 && read(file, at - 2, 2).getShort(0) == (0x100 | Chunk.HEADER_BYTES);
+        return at >= 2 && read(file, at - 2, 2).getShort(0) == (0x100 | ChunkHeader.BYTES);
     }
 
     /** The first valid header in the stretch, or the stretch's end. */
@@ -161,7 +140,7 @@ final class ChunkScan {
             Cancellation.check();
             ByteBuffer bytes = read(file, block, BLOCK_BYTES + Integer.BYTES - 1);
             for (int i = 0; i + Integer.BYTES <= bytes.limit() && block + i < to; i++) {
-                if (bytes.getInt(i) == MAGIC && headerAt(block + i) != null && !isCopyInPool(block + i)) {
+                if (bytes.getInt(i) == ChunkHeader.MAGIC && headerAt(block + i) != null && !isCopyInPool(block + i)) {
                     return block + i;
                 }
             }

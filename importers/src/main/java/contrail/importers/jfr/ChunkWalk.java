@@ -3,13 +3,11 @@ package contrail.importers.jfr;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
-import java.nio.ByteOrder;
 
 /** Steps through a chunk's bytes by the sizes and links of its events, without reading what they hold. */
-final class ChunkWalk {
-    static final ValueLayout.OfLong HEADER_FIELD = ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ByteOrder.BIG_ENDIAN);
-    static final long METADATA = 0;
-    static final long CHECKPOINT = 1;
+public final class ChunkWalk {
+    public static final long METADATA = 0;
+    public static final long CHECKPOINT = 1;
 
     /** How many events follow each other from the header on, not counting metadata and pools, and where they end. */
     record Events(long count, long end) {}
@@ -17,17 +15,22 @@ final class ChunkWalk {
     private final MemorySegment bytes;
     private long at;
 
-    ChunkWalk(MemorySegment bytes) {
+    public ChunkWalk(MemorySegment bytes) {
         this.bytes = bytes;
     }
 
-    long position() {
+    public long position() {
         return at;
+    }
+
+    public long varintAt(long position) {
+        at = position;
+        return varint();
     }
 
     Events events() {
         long count = 0;
-        long event = Chunk.HEADER_BYTES;
+        long event = ChunkHeader.BYTES;
         for (long size = sizeOf(event); size > 0; size = sizeOf(event)) {
             count += varint() > CHECKPOINT ? 1 : 0;
             event += size;
@@ -37,12 +40,12 @@ final class ChunkWalk {
 
     /** HotSpot's pools link backward and OpenJ9's forward. A chain that turns round could go on for ever.
      */
-    void checkLinks(long length) throws IOException {
-        long pool = bytes.get(HEADER_FIELD, Chunk.POOLS_AT);
+    void checkLinks(ChunkHeader header) throws IOException {
+        long pool = header.poolsAt();
         long lastDistance = 0;
 
         while (pool > 0) {
-            boolean isPool = pool < length && sizeOf(pool) > 0 && varint() == CHECKPOINT;
+            boolean isPool = pool < header.size() && sizeOf(pool) > 0 && varint() == CHECKPOINT;
             long distance = isPool ? link() : 0;
             boolean turnsRound = Long.signum(distance) * Long.signum(lastDistance) < 0;
             if (!isPool || turnsRound) {
@@ -54,7 +57,7 @@ final class ChunkWalk {
     }
 
     /** Reads past a checkpoint's time and duration, to the distance to the next. */
-    long link() {
+    public long link() {
         varint();
         varint();
         return varint();
@@ -62,12 +65,12 @@ final class ChunkWalk {
 
     /** The event's size, or 0 if it does not fit. Leaves the position at its type. */
     long sizeOf(long event) {
-        at = event;
-        long size = varint();
+        long size = varintAt(event);
         return size > at - event && size <= bytes.byteSize() - event ? size : 0;
     }
 
-    long varint() {
+    /** Returns -1 if the bytes end first. */
+    public long varint() {
         long value = 0;
         for (int shift = 0; at < bytes.byteSize(); shift += 7) {
             long next = bytes.get(ValueLayout.JAVA_BYTE, at++);

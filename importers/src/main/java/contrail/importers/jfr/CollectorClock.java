@@ -36,7 +36,7 @@ record CollectorClock(double nanosPerTick) {
     /** Some collection events, and the chunk whose header they were read by. */
     record Batch(Chunk chunk, EventTable table) {
         long startTicks(int row) {
-            return chunk.startTicks() + (table.start(row) - chunk.startNanos());
+            return chunk.header().startTicks() + (table.start(row) - chunk.startNanos());
         }
     }
 
@@ -59,7 +59,7 @@ record CollectorClock(double nanosPerTick) {
     /** Any other rate is believed only if the rates next to it place nothing. */
     private static Optional<CollectorClock> onlyWholeRate(List<Batch> batches, TimeRange recorded) {
         Batch batch = batches.getFirst();
-        long nanos = Math.round((double) batch.chunk().startTicks() / batch.startTicks(0));
+        long nanos = Math.round((double) batch.chunk().header().startTicks() / batch.startTicks(0));
         if (nanos < 2 || nanos > LONGEST_TICK_NANOS) {
             return Optional.empty();
         }
@@ -105,7 +105,7 @@ record CollectorClock(double nanosPerTick) {
     }
 
     private long start(Batch batch, int row) {
-        return batch.chunk().clockOriginNanos() + toNanos(batch.startTicks(row));
+        return batch.chunk().header().clockOriginNanos() + toNanos(batch.startTicks(row));
     }
 
     private long toNanos(long ticks) {

@@ -24,7 +24,7 @@ final class HeldChunks {
     /** What a chunk is known by while it grows, and in whichever file it turns up. */
     private record Start(long nanos, long ticks) {
         static Start of(Chunk chunk) {
-            return new Start(chunk.startNanos(), chunk.startTicks());
+            return new Start(chunk.startNanos(), chunk.header().startTicks());
         }
     }
 
@@ -50,7 +50,7 @@ final class HeldChunks {
     /** Whether at least as much of this chunk is held as its header declares. */
     boolean has(Chunk chunk) {
         Held known = held.get(Start.of(chunk));
-        return known != null && known.data.chunk().length() >= chunk.declaredLength();
+        return known != null && known.data.chunk().length() >= chunk.header().size();
     }
 
     /** Adds a chunk, in place of a shorter state of itself. */

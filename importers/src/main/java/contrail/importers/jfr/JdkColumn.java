@@ -127,7 +127,7 @@ record JdkColumn(Field field, @Nullable String structure, String name, long unit
         };
     }
 
-    long cell(RecordedObject event, JdkValues values, Chunk chunk) {
+    long cell(RecordedObject event, JdkValues values, ChunkHeader clock) {
         RecordedObject holder = structure == null ? event : event.getValue(structure);
         Object value = holder == null ? null : holder.getValue(name);
         if (value == null) {
@@ -139,7 +139,7 @@ record JdkColumn(Field field, @Nullable String structure, String name, long unit
             case STACK -> values.stack(value);
             case BOOLEAN -> (Boolean) value ? 1 : 0;
             case INTEGER, BYTES, ADDRESS -> whole(value) & unit;
-            case DURATION, TIME -> time(whole(value), chunk);
+            case DURATION, TIME -> time(whole(value), clock);
             default -> Double.doubleToRawLongBits(((Number) value).doubleValue());
         };
     }
@@ -148,13 +148,13 @@ record JdkColumn(Field field, @Nullable String structure, String name, long unit
         return value instanceof Long number ? number : ((Number) value).longValue();
     }
 
-    private long time(long amount, Chunk chunk) {
+    private long time(long amount, ChunkHeader clock) {
         if (amount == Long.MIN_VALUE || amount == Long.MAX_VALUE || unit == 1) {
             return amount;
         } else if (unit == TICKS) {
             return field.type() == Field.Type.TIME
-                    ? chunk.startNanos() + chunk.ticksToNanos(amount - chunk.startTicks())
-                    : chunk.ticksToNanos(amount);
+                    ? clock.startNanos() + clock.ticksToNanos(amount - clock.startTicks())
+                    : clock.ticksToNanos(amount);
         }
         return Math.abs(amount) > Long.MAX_VALUE / unit ? Long.MAX_VALUE : amount * unit;
     }

@@ -82,7 +82,7 @@ final class JdkEvents {
             int thread = threadField == null ? 0 : values.eventThread(event.getValue(threadField));
             int stack = stackField == null ? 0 : values.stack(event.getValue(stackField));
             for (int i = 0; i < columns.length; i++) {
-                cells[i] = columns[i].cell(event, values, data.chunk());
+                cells[i] = columns[i].cell(event, values, data.chunk().header());
             }
             switch (name) {
                 case "jdk.ModuleExport" -> values.export(event);

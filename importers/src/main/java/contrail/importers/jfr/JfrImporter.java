@@ -60,7 +60,7 @@ final class JfrImporter {
     /** Takes the file if there is a chunk anywhere in it. */
     boolean add(Input input) throws IOException {
         List<Problem> gaps = new ArrayList<>();
-        boolean found = chunks.addAll(ChunkScan.of(input, gaps));
+        boolean found = chunks.addAll(ChunkScan.from(input, 0, gaps));
         if (found) {
             problemsByInput.put(input, gaps);
         }
@@ -72,7 +72,8 @@ final class JfrImporter {
         paths.add(path);
         chunks.stream()
                 .filter(chunk -> !chunk.legacy() && !chunk.openJ9())
-                .forEach(chunk -> starts.add(List.of(chunk.startNanos(), chunk.startTicks())));
+                .forEach(chunk ->
+                        starts.add(List.of(chunk.startNanos(), chunk.header().startTicks())));
     }
 
     boolean sharesChunkWith(JfrImporter other) {
@@ -193,7 +194,7 @@ final class JfrImporter {
 
     private static boolean isNeeded(List<Chunk> sorted, int index, TimeRange range) {
         Chunk chunk = sorted.get(index);
-        if (chunk.durationNanos() > 0) {
+        if (chunk.header().durationNanos() > 0) {
             return range.touches(chunk.startNanos(), chunk.endNanos());
         }
         // Only the first of OpenJ9's chunks describes the JVM, and a legacy chunk does not say when it was written.

@@ -78,7 +78,7 @@ final class RunGrouping {
         if (profiler(data).isPresent() != profiler(earlier).isPresent()) {
             return next.startNanos() < last.endNanos();
         }
-        if (next.ticksPerSecond() != last.ticksPerSecond() || next.openJ9() != last.openJ9()) {
+        if (next.header().ticksPerSecond() != last.header().ticksPerSecond() || next.openJ9() != last.openJ9()) {
             return false;
         }
         if (next.openJ9()) {
@@ -89,7 +89,7 @@ final class RunGrouping {
                     || (jvmStart <= last.startNanos() && next.input().equals(last.input()));
         }
         // Tick counters drift against the wall clock, and the wall clock may be set.
-        long drift = Math.abs(next.clockOriginNanos() - last.clockOriginNanos());
+        long drift = Math.abs(next.header().clockOriginNanos() - last.header().clockOriginNanos());
         long allowedDrift = SECOND / 100 + (next.startNanos() - last.startNanos()) / 1000;
         boolean startsAtLastEnd = Math.abs(next.startNanos() - last.endNanos()) < 1000;
         return drift < allowedDrift || startsAtLastEnd;

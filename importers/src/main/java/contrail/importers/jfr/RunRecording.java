@@ -93,7 +93,7 @@ final class RunRecording {
         if (chunk.openJ9()) {
             return TimeRange.between(Math.min(chunk.startNanos(), firstEnd(tables)), lastEnd);
         }
-        if (!chunk.isWhole() || chunk.durationNanos() <= 0) {
+        if (!chunk.isWhole() || chunk.header().durationNanos() <= 0) {
             return new TimeRange(chunk.startNanos(), Math.max(lastEnd, chunk.startNanos()));
         }
         boolean hasStrayEvent = lastEnd > chunk.endNanos() + LATE_NANOS;

@@ -27,7 +27,7 @@ final class Writing {
             return false;
         }
         Instant now = Instant.now();
-        boolean isFresh = !chunk.finished()
+        boolean isFresh = !chunk.header().isFinished()
                 && Duration.between(EpochNanos.toInstant(chunk.endNanos()), now)
                                 .abs()
                                 .compareTo(STALE)

@@ -1,6 +1,7 @@
 package contrail.importers.live;
 
 import contrail.importers.files.Scratch;
+import contrail.importers.jfr.ChunkHeader;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -86,9 +87,9 @@ final class ChunkFolder implements AutoCloseable {
                     out.seek(ChunkHeader.STATE_AT);
                     out.write(ChunkHeader.BEING_UPDATED);
                     out.seek(0);
-                    out.write(header.withState(ChunkHeader.BEING_UPDATED));
+                    out.write(header.withState(ChunkHeader.BEING_UPDATED).toArray());
                     out.seek(ChunkHeader.STATE_AT);
-                    out.write(header.bytes()[ChunkHeader.STATE_AT]);
+                    out.write(header.state());
                 }
                 if (!file.equals(name)) {
                     file = Files.move(file, name);
@@ -137,7 +138,7 @@ final class ChunkFolder implements AutoCloseable {
     synchronized void addRecording(Path draft, Instant end) throws IOException {
         ChunkHeader header;
         try (FileChannel file = FileChannel.open(draft)) {
-            header = ChunkHeader.read(file);
+            header = ChunkHeader.read(file, 0);
         }
         add(draft, nextChunkName(), end, false);
         setClock(header);

@@ -1,7 +1,9 @@
 package contrail.importers.live;
 
+import contrail.importers.jfr.ChunkHeader;
+import contrail.importers.jfr.ChunkWalk;
 import java.io.IOException;
-import java.nio.BufferUnderflowException;
+import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -11,9 +13,7 @@ import org.jspecify.annotations.Nullable;
  * writes an event of constant pools that ends with the header as it then is.
  */
 final class ChunkStream {
-    private static final int POOLS_EVENT = 1;
     private static final int HOLDS_HEADER = 2;
-    private static final int LONGEST_NUMBER = 9;
     private static final int LARGEST_EVENT = 256 << 20;
 
     private final ChunkFolder folder;
@@ -42,11 +42,10 @@ final class ChunkStream {
         if (bytes.remaining() < ChunkHeader.BYTES) {
             return false;
         }
-        byte[] header = new byte[ChunkHeader.BYTES];
-        bytes.get(header);
-        if (!new ChunkHeader(header).isChunk()) {
+        if (!ChunkHeader.of(bytes.array(), bytes.position()).isChunk()) {
             throw damaged();
         }
+        bytes.position(bytes.position() + ChunkHeader.BYTES);
         chunk = folder.begin();
         return true;
     }
@@ -55,12 +54,11 @@ final class ChunkStream {
     private boolean copyToNextFlush(ChunkFolder.Growing growing, ByteBuffer bytes) throws IOException {
         int from = bytes.position();
         ChunkHeader header = null;
-        while (header == null && hasWholeEvent(bytes)) {
-            header = passEvent(bytes);
+        ChunkWalk walk = new ChunkWalk(MemorySegment.ofArray(bytes.array()));
+        while (header == null && hasWholeEvent(walk, bytes)) {
+            header = passEvent(walk, bytes);
         }
-        byte[] events = new byte[bytes.position() - from];
-        bytes.get(from, events);
-        growing.append(events);
+        growing.append(Arrays.copyOfRange(bytes.array(), from, bytes.position()));
         if (header == null) {
             return false;
         }
@@ -76,54 +74,25 @@ final class ChunkStream {
         return true;
     }
 
-    private static boolean hasWholeEvent(ByteBuffer bytes) throws IOException {
-        int start = bytes.position();
-        try {
-            long size = number(bytes);
-            if (size <= 0 || size > LARGEST_EVENT) {
-                throw damaged();
-            }
-            return size <= bytes.limit() - start;
-        } catch (BufferUnderflowException e) {
-            return false;
-        } finally {
-            bytes.position(start);
+    private static boolean hasWholeEvent(ChunkWalk walk, ByteBuffer bytes) throws IOException {
+        long size = walk.varintAt(bytes.position());
+        boolean sizeIsCut = size == -1 && walk.position() == bytes.limit();
+        if (!sizeIsCut && (size <= 0 || size > LARGEST_EVENT)) {
+            throw damaged();
         }
+        return !sizeIsCut && size <= bytes.remaining();
     }
 
     /** Returns the header that the event holds, if it does. */
-    private static @Nullable ChunkHeader passEvent(ByteBuffer bytes) throws IOException {
-        int start = bytes.position();
-        int end = start + (int) number(bytes);
-        try {
-            if (end - start <= ChunkHeader.BYTES || number(bytes) != POOLS_EVENT) {
-                return null;
-            }
-            // The time, the duration and the distance to the pools before come ahead of the flags.
-            number(bytes);
-            number(bytes);
-            number(bytes);
-            if ((bytes.get() & HOLDS_HEADER) == 0) {
-                return null;
-            }
-            byte[] header = new byte[ChunkHeader.BYTES];
-            bytes.get(end - ChunkHeader.BYTES, header);
-            return new ChunkHeader(header);
-        } finally {
-            bytes.position(end);
+    private static @Nullable ChunkHeader passEvent(ChunkWalk walk, ByteBuffer bytes) {
+        int size = (int) walk.varintAt(bytes.position());
+        bytes.position(bytes.position() + size);
+        if (size <= ChunkHeader.BYTES || walk.varint() != ChunkWalk.CHECKPOINT) {
+            return null;
         }
-    }
-
-    private static long number(ByteBuffer bytes) {
-        long number = 0;
-        for (int i = 0; i < LONGEST_NUMBER; i++) {
-            byte next = bytes.get();
-            number |= (next & 0x7FL) << (7 * i);
-            if (next >= 0) {
-                break;
-            }
-        }
-        return number;
+        walk.link();
+        boolean holdsHeader = (bytes.get((int) walk.position()) & HOLDS_HEADER) != 0;
+        return holdsHeader ? ChunkHeader.of(bytes.array(), bytes.position() - ChunkHeader.BYTES) : null;
     }
 
     private static IOException damaged() {

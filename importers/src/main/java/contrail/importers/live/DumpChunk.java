@@ -1,9 +1,10 @@
 package contrail.importers.live;
 
+import contrail.importers.jfr.ChunkHeader;
+import contrail.importers.jfr.ChunkWalk;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,11 +16,8 @@ import java.util.List;
  * with its own metadata, so every reader takes it. The chunk uses the JVM's clock, by which it is known to be of the same run.
  */
 final class DumpChunk {
-    private static final int METADATA_EVENT = 0;
-    private static final int POOLS_EVENT = 1;
     private static final int DUMP_EVENT = 20;
     private static final int UTF_8_STRING = 3;
-    private static final int COMPRESSED_INTEGERS = 1;
     private static final int SIZE_BYTES = 5;
 
     /** Readers keep the metadata of the chunk before if the id is the same. A JVM counts its ids up from 0. */
@@ -37,16 +35,13 @@ final class DumpChunk {
             eventBytes += eventStart(dump, ticks).length + Files.size(dump);
         }
         // The pools have no duration, no pools before them, no flags and no content.
-        byte[] pools = event(numbers(POOLS_EVENT, ticks, 0, 0, 0, 0), 0);
+        byte[] pools = event(numbers(ChunkWalk.CHECKPOINT, ticks, 0, 0, 0, 0), 0);
         byte[] metadata = event(metadata(ticks), 0);
         long poolsAt = ChunkHeader.BYTES + eventBytes;
         long metadataAt = poolsAt + pools.length;
-        ByteBuffer header = ByteBuffer.allocate(ChunkHeader.BYTES);
-        header.putInt(ChunkHeader.MAGIC).putShort((short) 2).putShort((short) 0);
-        header.putLong(metadataAt + metadata.length).putLong(poolsAt).putLong(metadataAt);
-        header.putLong(epochNanos).putLong(1).putLong(ticks).putLong(clock.ticksPerSecond());
-        header.putInt(COMPRESSED_INTEGERS);
-        out.write(header.array());
+        ChunkHeader header = ChunkHeader.at(epochNanos, ticks, clock.ticksPerSecond());
+        out.write(header.withLayout(metadataAt + metadata.length, poolsAt, metadataAt)
+                .toArray());
         for (Path dump : dumps) {
             out.write(eventStart(dump, ticks));
             Files.copy(dump, out);
@@ -76,7 +71,7 @@ final class DumpChunk {
         List<String> strings = new ArrayList<>();
         ByteArrayOutputStream tree = new ByteArrayOutputStream();
         writeElement(types(), strings, tree);
-        ByteArrayOutputStream body = numbers(METADATA_EVENT, ticks, 0, METADATA_ID, strings.size());
+        ByteArrayOutputStream body = numbers(ChunkWalk.METADATA, ticks, 0, METADATA_ID, strings.size());
         for (String string : strings) {
             byte[] bytes = string.getBytes(StandardCharsets.UTF_8);
             writeNumber(UTF_8_STRING, body);

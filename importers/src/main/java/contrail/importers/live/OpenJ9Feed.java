@@ -1,8 +1,8 @@
 package contrail.importers.live;
 
+import contrail.importers.jfr.ChunkHeader;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -110,7 +110,6 @@ final class OpenJ9Feed implements Feed {
 
     /** The size of the chunk at this position, or 0 if its header is not there. */
     private static long sizeAt(FileChannel file, long position) throws IOException {
-        ByteBuffer header = ByteBuffer.allocate(ChunkHeader.BYTES);
-        return file.read(header, position) == ChunkHeader.BYTES ? new ChunkHeader(header.array()).size() : 0;
+        return ChunkHeader.read(file, position).size();
     }
 }

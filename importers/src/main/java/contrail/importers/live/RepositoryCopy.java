@@ -1,5 +1,6 @@
 package contrail.importers.live;
 
+import contrail.importers.jfr.ChunkHeader;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -11,7 +12,6 @@ import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -92,9 +92,8 @@ final class RepositoryCopy implements Closeable {
 
     /** Returns whether nothing more will come from the chunk. */
     private boolean copyToEnd(Source source) throws IOException {
-        ChunkHeader header = ChunkHeader.read(source.file);
-        boolean steady =
-                Arrays.equals(header.bytes(), ChunkHeader.read(source.file).bytes());
+        ChunkHeader header = ChunkHeader.read(source.file, 0);
+        boolean steady = header.equals(ChunkHeader.read(source.file, 0));
         if (!steady || !header.isReadable() || header.size() > source.file.size()) {
             return false;
         }

@@ -1,5 +1,6 @@
 package contrail.importers.live;
 
+import contrail.importers.jfr.ChunkHeader;
 import contrail.model.Cancellation;
 import java.io.IOException;
 import java.io.InputStream;
@@ -39,8 +40,8 @@ final class SavedRecording {
     private static void writeFinished(ChunkFolder.Entry chunk, OutputStream out) throws IOException {
         Cancellation.check();
         try (InputStream in = Files.newInputStream(chunk.file())) {
-            ChunkHeader header = new ChunkHeader(in.readNBytes(ChunkHeader.BYTES));
-            out.write(header.withState(ChunkHeader.FINISHED));
+            ChunkHeader header = ChunkHeader.of(in.readNBytes(ChunkHeader.BYTES), 0);
+            out.write(header.withState(ChunkHeader.FINISHED).toArray());
             IOUtils.copyLarge(in, out, 0, chunk.bytes() - ChunkHeader.BYTES);
         }
     }

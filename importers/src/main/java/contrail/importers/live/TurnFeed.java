@@ -1,5 +1,6 @@
 package contrail.importers.live;
 
+import contrail.importers.jfr.ChunkHeader;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

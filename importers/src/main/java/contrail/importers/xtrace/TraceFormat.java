@@ -62,7 +62,6 @@ public final class TraceFormat implements Format {
 
     /** The dumps get a name of their own, since the file gives two recordings. */
     private void passOnDumps(Input log) {
-        String name = log.name() + " (thread dumps)";
-        load.passOn(new Input(name, log.origin(), log.content(), log.size(), log.modified(), log.asked()));
+        load.passOn(log.named(log.name() + " (thread dumps)", log.asked()));
     }
 }

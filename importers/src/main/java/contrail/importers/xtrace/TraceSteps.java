@@ -74,8 +74,7 @@ final class TraceSteps {
                 String rest = new String(in.readNBytes(LAST_BYTES), StandardCharsets.ISO_8859_1);
                 out.write(rest.substring(0, rest.indexOf('\n') + 1).getBytes(StandardCharsets.ISO_8859_1));
             }
-            return TraceImporter.readExcerpts(Map.of(
-                    new Input(log.name(), log.origin(), copy, Files.size(copy), log.modified(), log.asked()), 0));
+            return TraceImporter.readExcerpts(Map.of(log.withContent(copy), 0));
         } finally {
             Files.deleteIfExists(copy);
         }

@@ -134,9 +134,7 @@ public final class TraceTail implements Tail {
         }
         String name =
                 ofOneFile.getFirst().generation == generation ? source.name() : source.name() + " (before rotation)";
-        parts.put(
-                new Input(name, source.origin(), path, Files.size(path), source.modified(), true),
-                ofOneFile.getFirst().linesBefore - countLines(first));
+        parts.put(source.withContent(path).named(name, true), ofOneFile.getFirst().linesBefore - countLines(first));
     }
 
     /** Takes the whole lines among the bytes, and says whether there were any. */

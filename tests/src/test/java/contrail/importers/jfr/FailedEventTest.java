@@ -17,7 +17,7 @@ class FailedEventTest {
     @Test
     void aParsersFailureIsDamageAndOursIsLoggedOnce() {
         Input input = new Input("app.jfr", Path.of("app.jfr"), Path.of("app.jfr"), 0, Instant.EPOCH, true);
-        ChunkData data = new ChunkData(new Chunk(input, 0, 0, 0, false, 0, 0, 0, 1, true, false), new Symbols());
+        ChunkData data = new ChunkData(new Chunk(input, 0, 0, ChunkHeader.at(0, 0, 1)), new Symbols());
         RuntimeException ours = catchRuntimeException(() -> data.symbols().method(99));
         RuntimeException parsers = catchRuntimeException(() -> new ValueDescriptor(Runnable.class, "field"));
         List.of(ours, parsers, ours).forEach(data::countFailedEvent);
