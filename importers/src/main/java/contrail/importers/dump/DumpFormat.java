@@ -1,15 +1,21 @@
 package contrail.importers.dump;
 
 import contrail.importers.dump.entries.ParsedDump;
+import contrail.importers.dump.json.JsonDumps;
+import contrail.importers.dump.listed.DumpHeader;
 import contrail.importers.dump.listed.Interner;
+import contrail.importers.dump.listed.ListedDump;
 import contrail.importers.dump.series.DumpSeries;
 import contrail.importers.dump.series.FoundDump;
 import contrail.importers.dump.series.SeriesRecording;
+import contrail.importers.dump.text.TextDumps;
 import contrail.importers.files.Input;
+import contrail.importers.files.LogLines;
 import contrail.importers.files.Unpacker;
 import contrail.importers.format.Format;
 import contrail.importers.format.Load;
 import java.io.IOException;
+import java.io.Reader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,6 +25,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** Thread dumps and javacores. Those of one run are one recording, whichever files of the load they are in. */
@@ -43,7 +50,7 @@ public final class DumpFormat implements Format {
 
     @Override
     public boolean take(Input input) throws IOException {
-        List<ParsedDump> dumps = DumpFile.read(input.content(), interner);
+        List<ParsedDump> dumps = dumpsIn(input.content());
         dumps.forEach(dump -> found.add(new FoundDump(dump, input, found.size())));
         return !dumps.isEmpty();
     }
@@ -101,5 +108,72 @@ public final class DumpFormat implements Format {
         boolean fillsSource = source.dumpCount() == dumps.size()
                 && dumps.stream().allMatch(dump -> sources.get(dump.number()).equals(source));
         return fillsSource ? Unpacker.nameOf(source.path()) : first + " and " + (fileCount - 1) + " more";
+    }
+
+    private List<ParsedDump> dumpsIn(Path file) throws IOException {
+        List<ParsedDump> dumps = new ArrayList<>();
+        Consumer<ListedDump> keep = dump -> dumps.add(ParsedDump.of(dump, interner));
+        TextDumps text = new TextDumps(interner, keep);
+        boolean hasJson = false;
+        boolean logLacksZone = false;
+
+        try (LogLines lines = new LogLines(file)) {
+            while (lines.advance()) {
+                String line = lines.text();
+                text.line(line, lines.timeNanos());
+                logLacksZone = logLacksZone || (line.startsWith("\"") && lines.timeLacksZone());
+                hasJson |= line.indexOf('"') >= 0 && isSignOfJson(line);
+            }
+        }
+        text.finish();
+        if (hasJson) {
+            try (LogLines lines = new LogLines(file)) {
+                new JsonDumps(new LinesReader(lines), lines::timeNanos, interner).read(dump -> {
+                    dump.header.json = true;
+                    keep.accept(dump);
+                });
+            }
+        }
+        for (ParsedDump dump : dumps) {
+            if (logLacksZone && dump.header().clock == DumpHeader.Clock.OUTSIDE) {
+                dump.header().clock = DumpHeader.Clock.LOCAL;
+            }
+        }
+        return dumps;
+    }
+
+    private static boolean isSignOfJson(String line) {
+        return line.contains("\"threadDump\"") || line.contains("\"threadState\"");
+    }
+
+    /** Gives the lines as one text. It never reads past the line that is asked for, so the lines' time stays right. */
+    private static final class LinesReader extends Reader {
+        private final LogLines lines;
+        private String line = "";
+        private int position;
+
+        LinesReader(LogLines lines) {
+            this.lines = lines;
+        }
+
+        @Override
+        public int read(char[] buffer, int offset, int length) throws IOException {
+            if (position == line.length()) {
+                if (!lines.advance()) {
+                    return -1;
+                }
+                line = lines.text() + "\n";
+                position = 0;
+            }
+            int count = Math.min(length, line.length() - position);
+            line.getChars(position, position + count, buffer, offset);
+            position += count;
+            return count;
+        }
+
+        @Override
+        public void close() throws IOException {
+            lines.close();
+        }
     }
 }

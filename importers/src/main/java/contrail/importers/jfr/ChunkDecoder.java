@@ -22,20 +22,12 @@ import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes chunks in parallel, each by itself, so that a failure costs one chunk at most. */
-final class ChunkDecoder {
+record ChunkDecoder(Scratch scratch, Symbols symbols) {
     /** A chunk's constant pools take up to this many times its size while it is parsed. */
     private static final long PARSING_HEAP_PER_BYTE = 16;
 
     /** The data is null if the whole chunk is lost. */
     record Result(Chunk chunk, @Nullable ChunkData data, List<Problem> problems) {}
-
-    private final Scratch scratch;
-    private final Symbols symbols;
-
-    ChunkDecoder(Scratch scratch, Symbols symbols) {
-        this.scratch = scratch;
-        this.symbols = symbols;
-    }
 
     /** Returns a result for each chunk, in their order. */
     List<Result> decodeAll(List<Chunk> chunks, DoubleConsumer progress) {
@@ -85,8 +77,8 @@ final class ChunkDecoder {
     }
 
     private Result decode(Chunk chunk) throws TemporaryFolderException {
-        try {
-            return parseCopy(chunk);
+        try (ChunkCopy copy = new ChunkCopy(chunk, scratch.newFile())) {
+            return parse(chunk, copy);
         } catch (TemporaryFolderException e) {
             throw e;
         } catch (IOException e) {
@@ -115,12 +107,6 @@ final class ChunkDecoder {
         return PARSING_HEAP_PER_BYTE * chunk.length() + 2 * used > runtime.maxMemory();
     }
 
-    private Result parseCopy(Chunk chunk) throws IOException {
-        try (ChunkCopy copy = new ChunkCopy(chunk, scratch.newFile())) {
-            return parse(chunk, copy);
-        }
-    }
-
     private Result parse(Chunk chunk, ChunkCopy copy) throws IOException {
         List<String> damage = new ArrayList<>();
         copy.mend().ifPresent(damage::add);
@@ -132,18 +118,13 @@ final class ChunkDecoder {
         } else if (outcome == JdkChunkReader.Outcome.GAVE_UP) {
             damage.add("is too damaged to be read to its end");
         }
-        return finish(data, damage);
-    }
-
-    private static Result finish(ChunkData data, List<String> damage) {
-        Chunk chunk = data.chunk();
         data.finish();
         if (data.badEvents() > 0) {
             damage.add("has " + Units.count(data.badEvents(), "unreadable event") + ", left out");
         }
         List<Problem> problems = new ArrayList<>();
         if (!damage.isEmpty()) {
-            problems.add(problem(chunk, String.join(", and ", damage) + whereItEnds(data)));
+            problems.add(chunk.problem(String.join(", and ", damage) + whereItEnds(data)));
         }
         data.faults().report(chunk.input().name(), "event").ifPresent(problems::add);
         return new Result(chunk, data, problems);
@@ -157,10 +138,6 @@ final class ChunkDecoder {
     }
 
     private static Result lost(Chunk chunk, String why) {
-        return new Result(chunk, null, List.of(problem(chunk, "is lost: " + why)));
-    }
-
-    private static Problem problem(Chunk chunk, String what) {
-        return new Problem(chunk.input().name(), chunk.describe() + " " + what + ".");
+        return new Result(chunk, null, List.of(chunk.problem("is lost: " + why)));
     }
 }

@@ -13,7 +13,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a run's events on one time axis, and takes out those that have no place on it. */
@@ -61,12 +60,8 @@ final class EventPlacement {
         if (chunks.getFirst().chunk().legacy()) {
             return null;
         }
-        Stream<TimeRange> headers = chunks.stream()
-                .map(data ->
-                        new TimeRange(data.chunk().startNanos(), data.chunk().endNanos()));
-        return Stream.concat(headers, Stream.ofNullable(wholeSpan))
-                .reduce(TimeRange::union)
-                .orElseThrow();
+        TimeRange headers = Chunk.spanOf(chunks.stream().map(ChunkData::chunk).toList());
+        return wholeSpan == null ? headers : headers.union(wholeSpan);
     }
 
     private EventTable placed(ChunkData data, EventTable table) {

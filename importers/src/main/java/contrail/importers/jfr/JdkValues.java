@@ -47,20 +47,14 @@ final class JdkValues {
     }
 
     int thread(@Nullable Object value) {
-        if (!(value instanceof RecordedThread thread)) {
-            return 0;
-        }
-        int id = threads.getOrDefault(thread, -1);
-        if (id < 0) {
-            String name = thread.getJavaName();
-            id = data.thread(
-                    name != null ? name : thread.getOSName(),
-                    thread.getJavaThreadId(),
-                    thread.getOSThreadId(),
-                    thread.isVirtual());
-            threads.put(thread, id);
-        }
-        return id;
+        return value instanceof RecordedThread thread
+                ? threads.computeIfAbsent(thread, (Object _) -> newThread(thread))
+                : 0;
+    }
+
+    private int newThread(RecordedThread thread) {
+        String name = thread.getJavaName() != null ? thread.getJavaName() : thread.getOSName();
+        return data.thread(name, thread.getJavaThreadId(), thread.getOSThreadId(), thread.isVirtual());
     }
 
     int stack(@Nullable Object value) {
@@ -89,12 +83,7 @@ final class JdkValues {
 
     int text(@Nullable Object value) {
         if (value instanceof RecordedClass type) {
-            int id = classes.getOrDefault(type, -1);
-            if (id < 0) {
-                id = data.text(className(type));
-                classes.put(type, id);
-            }
-            return id;
+            return classes.computeIfAbsent(type, (Object _) -> data.text(className(type)));
         }
         return data.text(value instanceof String text ? text : describe(value, 0));
     }

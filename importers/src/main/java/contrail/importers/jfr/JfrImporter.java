@@ -7,8 +7,10 @@ import contrail.importers.files.HeapAdvice;
 import contrail.importers.files.Input;
 import contrail.importers.files.Unpacker;
 import contrail.importers.format.Load;
+import contrail.model.Cancellation;
 import contrail.model.Recording;
 import contrail.model.TimeRange;
+import contrail.model.data.EpochNanos;
 import contrail.model.data.Origin;
 import contrail.model.data.Problem;
 import contrail.model.data.table.SymbolMove;
@@ -16,6 +18,8 @@ import contrail.model.data.table.Symbols;
 import contrail.model.data.text.Units;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -25,6 +29,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +47,12 @@ final class JfrImporter {
 
     /** The rest of a load is the merging of chunks. */
     private static final double SHARE_OF_DECODING = 0.9;
+    /** A JVM flushes about once a second. A file that stays the same for this long after a change is not being written. */
+    private static final Duration SILENCE = Duration.ofMillis(2500);
+    /** A chunk whose last flush is older than this is not watched, however new its file is. */
+    private static final Duration STALE = Duration.ofSeconds(10);
+
+    private static final long LOOK_NANOS = TimeUnit.MILLISECONDS.toNanos(25);
 
     private final Load load;
     private final List<Path> paths = new ArrayList<>();
@@ -153,8 +165,7 @@ final class JfrImporter {
     }
 
     private void report(Chunk chunk, String what) {
-        requireNonNull(problemsByInput.get(chunk.input()))
-                .add(new Problem(chunk.input().name(), chunk.describe() + " " + what + "."));
+        requireNonNull(problemsByInput.get(chunk.input())).add(chunk.problem(what));
     }
 
     private static boolean fits(List<Chunk> chunks) {
@@ -228,7 +239,7 @@ final class JfrImporter {
                 steps.decode(symbols, spareBytes, share -> progress.accept(SHARE_OF_DECODING * share))) {
             losses.put(
                     result.chunk(),
-                    Writing.goesOn(result.chunk()) ? noteGrowing(result, wanted.size()) : result.problems());
+                    isStillWritten(result.chunk()) ? noteGrowing(result, wanted.size()) : result.problems());
             if (result.data() != null) {
                 decoded.add(result.data());
             }
@@ -272,5 +283,30 @@ final class JfrImporter {
         }
         problemsByInput.values().forEach(problems -> problems.forEach(load::add));
         return recordings;
+    }
+
+    /** Whether the chunk's file is seen to grow. If it was flushed a moment ago, this waits for the next flush. */
+    private static boolean isStillWritten(Chunk chunk) {
+        Input input = chunk.input();
+        boolean isLastInFile = chunk.offset() + chunk.length() == input.size();
+        if (chunk.isWhole() || chunk.legacy() || !isLastInFile) {
+            return false;
+        }
+        Instant now = Instant.now();
+        boolean isFresh = !chunk.header().isFinished()
+                && Duration.between(EpochNanos.toInstant(chunk.endNanos()), now)
+                                .abs()
+                                .compareTo(STALE)
+                        < 0;
+        Instant lastChange = input.modified().isAfter(now) ? now : input.modified();
+        while (!hasGrown(input) && isFresh && Instant.now().isBefore(lastChange.plus(SILENCE))) {
+            Cancellation.check();
+            LockSupport.parkNanos(LOOK_NANOS);
+        }
+        return hasGrown(input);
+    }
+
+    private static boolean hasGrown(Input input) {
+        return input.content().toFile().length() > input.size();
     }
 }

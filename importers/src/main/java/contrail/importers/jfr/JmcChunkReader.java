@@ -10,9 +10,12 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmc.flightrecorder.CouldNotLoadRecordingException;
@@ -74,7 +77,7 @@ final class JmcChunkReader implements IEventSinkFactory {
             String @Nullable [] category,
             @Nullable String description,
             List<ValueField> declared) {
-        JmcTypeNames names = JmcTypeNames.of(identifier);
+        TypeNames names = TypeNames.of(identifier);
         List<String> path = category == null ? List.of() : Arrays.asList(category);
         return new Sink(names, label, path, declared);
     }
@@ -99,7 +102,7 @@ final class JmcChunkReader implements IEventSinkFactory {
         private final long[] cells;
         private final TableBuilder table;
 
-        Sink(JmcTypeNames names, @Nullable String label, List<String> category, List<ValueField> declared) {
+        Sink(TypeNames names, @Nullable String label, List<String> category, List<ValueField> declared) {
             typeName = names.type();
             fieldNames = declared.stream()
                     .map(field -> names.field(field.getIdentifier()))
@@ -169,6 +172,44 @@ final class JmcChunkReader implements IEventSinkFactory {
 
         private static @Nullable Object valueAt(Object[] event, int at) {
             return at < 0 ? null : event[at];
+        }
+    }
+
+    /**
+     * Today's names for an event type and its fields, as Mission Control's parser gives them. Only JRockit's differ.
+     *
+     * @param fields today's name by the old one
+     */
+    private record TypeNames(String type, Map<String, String> fields) {
+        private static final Pattern JROCKIT = Pattern.compile("http://www\\.oracle\\.com/jrockit/(?:jvm|jdk)/(.*)");
+
+        static TypeNames of(String identifier) {
+            Matcher path = JROCKIT.matcher(identifier);
+            return switch (path.matches() ? path.group(1) : "") {
+                case "java/monitor_enter" ->
+                    new TypeNames("jdk.JavaMonitorEnter", Map.of("class", "monitorClass", "owner", "previousOwner"));
+                case "java/monitor_wait" -> new TypeNames("jdk.JavaMonitorWait", Map.of("class", "monitorClass"));
+                case "java/thread_park" -> new TypeNames("jdk.ThreadPark", Map.of("class", "parkedClass"));
+                case "java/thread_sleep" -> new TypeNames("jdk.ThreadSleep", Map.of());
+                case "java/socket_read" -> new TypeNames("jdk.SocketRead", Map.of("bytes", "bytesRead"));
+                case "java/socket_write" -> new TypeNames("jdk.SocketWrite", Map.of("bytes", "bytesWritten"));
+                case "java/file_read" -> new TypeNames("jdk.FileRead", Map.of("bytes", "bytesRead"));
+                case "java/file_write" -> new TypeNames("jdk.FileWrite", Map.of("bytes", "bytesWritten"));
+                case "os/cpu_load" ->
+                    new TypeNames(
+                            "jdk.CPULoad", Map.of("user", "jvmUser", "system", "jvmSystem", "total", "machineTotal"));
+                case "os/environment" -> new TypeNames("jdk.InitialEnvironmentVariable", Map.of());
+                case "vm/system_properties" -> new TypeNames("jdk.InitialSystemProperty", Map.of());
+                case "vm/prof/execution_sample" ->
+                    new TypeNames("jdk.ExecutionSample", Map.of("thread", "eventThread", "stacktrace", "stackTrace"));
+                case "vm/gc/phases/stopped" -> new TypeNames("jdk.GCPhasePause", Map.of());
+                case "vm/info" -> new TypeNames("jdk.JVMInformation", Map.of());
+                default -> new TypeNames(identifier, Map.of());
+            };
+        }
+
+        String field(String recordedName) {
+            return fields.getOrDefault(recordedName, recordedName);
         }
     }
 }

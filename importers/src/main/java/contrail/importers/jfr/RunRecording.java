@@ -2,9 +2,13 @@ package contrail.importers.jfr;
 
 import static java.util.Objects.requireNonNullElse;
 
+import contrail.importers.jfr.run.RecorderSettings;
 import contrail.importers.jfr.run.Run;
 import contrail.importers.jfr.run.RunTables;
+import contrail.importers.jfr.run.RunThreads;
 import contrail.importers.jfr.topics.Extractors;
+import contrail.importers.meaning.ModuleEdges;
+import contrail.model.Cancellation;
 import contrail.model.Recording;
 import contrail.model.ThreadInfo;
 import contrail.model.TimeRange;
@@ -12,10 +16,15 @@ import contrail.model.data.Origin;
 import contrail.model.data.Problem;
 import contrail.model.data.facts.Facts;
 import contrail.model.data.table.EventTable;
+import contrail.model.data.table.TableMerge;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -59,7 +68,7 @@ final class RunRecording {
         Optional<String> profiler = chunks.stream()
                 .flatMap(data -> RunGrouping.profiler(data).stream())
                 .findFirst();
-        Run run = RunMerge.of(chunks, span);
+        Run run = joinChunks(chunks, span, profiler.isPresent());
         RunTables tables = run.tables();
         List<Problem> allProblems = new ArrayList<>(problems);
         placement.problem(name).ifPresent(allProblems::add);
@@ -124,5 +133,50 @@ final class RunRecording {
         }
         return (version.startsWith(name) ? version : (name + " " + version).strip())
                 + profiler.map(tool -> ", with " + tool).orElse("");
+    }
+
+    /**
+     * Joins the chunks of one run. Empties the chunks as it goes, so that only the types being merged are in memory
+     * twice.
+     */
+    private static Run joinChunks(List<ChunkData> chunks, TimeRange span, boolean profiler) {
+        Map<String, List<TableMerge.Part>> parts = new HashMap<>();
+        RunThreads threads = new RunThreads();
+        RecorderSettings settings = new RecorderSettings();
+        ModuleEdges modules = new ModuleEdges();
+        for (ChunkData data : chunks) {
+            int[] threadMap = threads.map(data.threads());
+            data.tables().forEach((name, batches) -> {
+                List<TableMerge.Part> ofType = parts.computeIfAbsent(name, _ -> new ArrayList<>());
+                batches.forEach(batch -> ofType.add(new TableMerge.Part(batch, threadMap)));
+            });
+            data.tables().clear();
+            settings.addAll(data.settings());
+            modules.addAll(data.modules());
+        }
+        Cancellation.check();
+        Map<String, EventTable> merged = mergeTables(parts);
+        ChunkData first = chunks.getFirst();
+        boolean openJ9 = !profiler && isOpenJ9(merged, first.chunk());
+        RunTables tables = new RunTables(merged, first.symbols(), settings, openJ9, profiler);
+        if (openJ9) {
+            merged.values().forEach(threads::markVirtualByStacks);
+        }
+        return new Run(tables, threads, openJ9 ? modules.buildSketch() : modules.build(true), span);
+    }
+
+    private static Map<String, EventTable> mergeTables(Map<String, List<TableMerge.Part>> parts) {
+        Map<String, EventTable> merged = new ConcurrentHashMap<>();
+        List.copyOf(parts.entrySet()).parallelStream().forEach(type -> {
+            merged.put(type.getKey(), TableMerge.merge(type.getValue()));
+            type.getValue().clear();
+        });
+        return new TreeMap<>(merged);
+    }
+
+    private static boolean isOpenJ9(Map<String, EventTable> tables, Chunk first) {
+        EventTable vm = tables.get("jdk.JVMInformation");
+        String vmName = vm == null ? null : vm.text("jvmName", 0);
+        return vmName == null ? first.openJ9() : vmName.contains("J9");
     }
 }

@@ -2,8 +2,11 @@ package contrail.importers.live;
 
 import contrail.importers.files.Scratch;
 import contrail.importers.jfr.ChunkHeader;
+import contrail.model.Cancellation;
+import contrail.model.data.EpochNanos;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.channels.FileChannel;
@@ -13,7 +16,6 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
@@ -22,6 +24,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -162,7 +166,7 @@ final class ChunkFolder implements AutoCloseable {
             Dumps dumps = waitingForClock.removeFirst();
             Path draft = draft();
             try (OutputStream out = Files.newOutputStream(draft)) {
-                DumpChunk.write(dumps.texts(), ChronoUnit.NANOS.between(Instant.EPOCH, dumps.time()), latest, out);
+                DumpChunk.write(dumps.texts(), EpochNanos.of(dumps.time()), latest, out);
             }
             add(draft, folder.resolve("dump-" + dumps.time().toEpochMilli() + ".jfr"), dumps.time(), true);
             dumps.delete();
@@ -171,7 +175,7 @@ final class ChunkFolder implements AutoCloseable {
 
     private void add(Path draft, Path name, Instant time, boolean isDump) throws IOException {
         Files.move(draft, name, StandardCopyOption.REPLACE_EXISTING);
-        note(new Entry(name, ChronoUnit.NANOS.between(Instant.EPOCH, time), Files.size(name), isDump));
+        note(new Entry(name, EpochNanos.of(time), Files.size(name), isDump));
     }
 
     private void note(Entry entry) {
@@ -228,16 +232,43 @@ final class ChunkFolder implements AutoCloseable {
         return Duration.ofNanos(System.nanoTime() - lastArrival);
     }
 
-    /** Nothing is published or dropped meanwhile. */
-    synchronized void saveTo(OutputStream out) throws IOException {
-        SavedRecording.write(List.copyOf(entries.values()), out);
-    }
-
     @Override
     public synchronized void close() {
         if (!closed) {
             closed = true;
             scratch.close();
+        }
+    }
+
+    /**
+     * Joins the chunks and dumps of a watch into one ordinary recording. Nothing is published or dropped meanwhile.
+     */
+    synchronized void saveTo(OutputStream out) throws IOException {
+        Deque<Entry> dumps =
+                entries.values().stream().filter(Entry::isDump).collect(Collectors.toCollection(ArrayDeque::new));
+        List<Entry> chunks = entries.values().stream()
+                .filter(entry -> !entry.isDump())
+                .sorted(Comparator.comparing(Entry::file))
+                .toList();
+        if (chunks.isEmpty()) {
+            throw new IOException("nothing has arrived from the JVM");
+        }
+        for (Entry chunk : chunks) {
+            writeFinished(chunk, out);
+            boolean isLast = chunk.equals(chunks.getLast());
+            while (!dumps.isEmpty() && (isLast || dumps.getFirst().endNanos() <= chunk.endNanos())) {
+                writeFinished(dumps.removeFirst(), out);
+            }
+        }
+    }
+
+    /** A chunk that still grows is whole up to its last flush, and only needs to be marked as finished. */
+    private static void writeFinished(Entry chunk, OutputStream out) throws IOException {
+        Cancellation.check();
+        try (InputStream in = Files.newInputStream(chunk.file())) {
+            ChunkHeader header = ChunkHeader.of(in.readNBytes(ChunkHeader.BYTES), 0);
+            out.write(header.withState(ChunkHeader.FINISHED).toArray());
+            IOUtils.copyLarge(in, out, 0, chunk.bytes() - ChunkHeader.BYTES);
         }
     }
 }

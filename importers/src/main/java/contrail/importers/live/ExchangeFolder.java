@@ -46,7 +46,7 @@ final class ExchangeFolder implements AutoCloseable {
             here = Files.createTempDirectory(jvm.reach(temporary()), prefix);
             Files.writeString(here.resolve(SETTINGS), settings);
             Optional<UserPrincipal> owner = jvm.owner();
-            if (owner.isPresent() && !jvm.hasOurUser()) {
+            if (owner.isPresent()) {
                 Files.setOwner(here.resolve(SETTINGS), owner.get());
                 Files.setOwner(here, owner.get());
             }

@@ -12,10 +12,12 @@ interface Feed {
     Duration TURN = Duration.ofSeconds(4);
 
     /** Whether data arrives each second. Otherwise it arrives when the recording is renewed. */
-    boolean streams();
+    default boolean streams() {
+        return false;
+    }
 
     /** Brings over what is new. It may block while the JVM is frozen, and is called beside the other methods. */
-    void copy() throws IOException;
+    default void copy() throws IOException {}
 
     void renew() throws IOException;
 

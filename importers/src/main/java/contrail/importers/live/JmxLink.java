@@ -8,9 +8,12 @@ import java.io.OutputStream;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryMXBean;
 import java.lang.management.RuntimeMXBean;
+import java.rmi.ConnectIOException;
 import java.rmi.NotBoundException;
+import java.rmi.registry.LocateRegistry;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -18,12 +21,16 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
+import java.util.regex.Pattern;
 import javax.management.JMException;
 import javax.management.JMRuntimeException;
 import javax.management.JMX;
 import javax.management.MBeanServerConnection;
 import javax.management.ObjectName;
 import javax.management.remote.JMXConnector;
+import javax.management.remote.rmi.RMIConnector;
+import javax.management.remote.rmi.RMIServer;
+import javax.rmi.ssl.SslRMIClientSocketFactory;
 import jdk.management.jfr.FlightRecorderMXBean;
 import jdk.management.jfr.RecordingInfo;
 
@@ -35,6 +42,11 @@ final class JmxLink implements Link {
     private static final String COPY_NAME = OWN_PREFIX + "copy";
     private static final Duration LONGEST_FETCH = Duration.ofHours(1);
     static final String BLOCK_BYTES = "500000";
+    private static final String SERVER_NAME = "jmxrmi";
+
+    /** A stub tells how it connects only in its text. */
+    private static final Pattern TLS_ENDPOINT =
+            Pattern.compile("endpoint:\\[[^,]+,javax\\.rmi\\.ssl\\.SslRMIClientSocketFactory@\\p{XDigit}+]");
 
     private final String name;
     private final TimedCalls calls;
@@ -50,7 +62,7 @@ final class JmxLink implements Link {
         name = target.name();
         this.calls = calls;
         this.withdrawTrust = withdrawTrust;
-        connector = JmxLogin.connect(target);
+        connector = logIn(target);
         server = connector.getMBeanServerConnection();
         recorder = JMX.newMXBeanProxy(
                 server, new ObjectName(FlightRecorderMXBean.MXBEAN_NAME), FlightRecorderMXBean.class);
@@ -151,17 +163,7 @@ final class JmxLink implements Link {
         if (release >= FIRST_RELEASE_THAT_STREAMS) {
             return new StreamFeed(this, folder, lease);
         }
-        return TurnFeed.start(this, folder, () -> {
-            long id = startRecording(lease);
-            return out -> {
-                try {
-                    run(() -> recorder.stopRecording(id));
-                    download(id, out);
-                } finally {
-                    run(() -> recorder.closeRecording(id));
-                }
-            };
-        });
+        return new TurnFeed(this, folder, lease);
     }
 
     /** A recording of Contrail's that has run out was not renewed, so its Contrail is gone. */
@@ -232,7 +234,7 @@ final class JmxLink implements Link {
         }
     }
 
-    private void download(long id, OutputStream out) throws IOException {
+    void download(long id, OutputStream out) throws IOException {
         long stream = call(() -> recorder.openStream(id, Map.of("blockSize", BLOCK_BYTES)));
         try {
             for (Optional<byte[]> block = read(stream); block.isPresent(); block = read(stream)) {
@@ -255,5 +257,43 @@ final class JmxLink implements Link {
         }));
         calls.close();
         withdrawTrust.run();
+    }
+
+    /** Finds a JMX server in its RMI registry, and logs in. */
+    private static JMXConnector logIn(Target.Remote target) throws IOException, NotBoundException {
+        RMIServer server = lookUp(target);
+        boolean encrypts = TLS_ENDPOINT.matcher(server.toString()).find();
+        if (target.tls() && !encrypts) {
+            throw new IOException(target.name() + " does not use TLS, so nothing was sent to it.");
+        }
+        if (!target.tls() && encrypts) {
+            throw new IOException(target.name() + " needs TLS.");
+        }
+        Map<String, Object> environment = new HashMap<>();
+        environment.put("jmx.remote.x.client.connection.check.period", 0L);
+        if (!target.user().isEmpty()) {
+            environment.put(JMXConnector.CREDENTIALS, new String[] {target.user(), target.password()});
+        }
+        JMXConnector connector = new RMIConnector(server, environment);
+        connector.connect();
+        return connector;
+    }
+
+    /** The registry of a server with TLS has it only if {@code jmxremote.registry.ssl} is set. It gets no password. */
+    private static RMIServer lookUp(Target.Remote target) throws IOException, NotBoundException {
+        if (target.tls()) {
+            try {
+                return (RMIServer)
+                        LocateRegistry.getRegistry(target.host(), target.port(), new SslRMIClientSocketFactory())
+                                .lookup(SERVER_NAME);
+            } catch (ConnectIOException e) {
+                if (e.getCause() != null
+                        && e.getCause().getCause() instanceof java.security.cert.CertificateException) {
+                    throw e;
+                }
+            }
+        }
+        return (RMIServer)
+                LocateRegistry.getRegistry(target.host(), target.port()).lookup(SERVER_NAME);
     }
 }

@@ -55,14 +55,6 @@ final class OpenJ9Feed implements Feed {
         }
     }
 
-    @Override
-    public boolean streams() {
-        return false;
-    }
-
-    @Override
-    public void copy() {}
-
     /** The JVM's file only grows, so the recording starts anew when that is large. */
     @Override
     public void renew() throws IOException {

@@ -18,23 +18,15 @@ final class OpenJ9Link implements Link {
     private final TimedCalls calls;
 
     OpenJ9Link(Target.Local target) throws IOException {
-        this(target, jcmdOf(target));
-    }
 
-    OpenJ9Link(Target.Local target, Path jcmd) throws IOException {
         name = target.name();
         process = ProcessHandle.of(target.pid()).orElseThrow(() -> new IOException(name + " has ended."));
-        this.jcmd = jcmd;
-        calls = new TimedCalls(name, new ProcessFiles(target.pid())::isStopped);
-    }
-
-    private static Path jcmdOf(Target.Local target) throws IOException {
-        return ProcessHandle.of(target.pid())
-                .flatMap(process -> process.info().command())
+        jcmd = process.info()
+                .command()
                 .map(java -> Path.of(java).resolveSibling("jcmd"))
                 .filter(Files::isExecutable)
-                .orElseThrow(
-                        () -> new IOException(target.name() + " is an OpenJ9 JVM without a jcmd beside its java."));
+                .orElseThrow(() -> new IOException(name + " is an OpenJ9 JVM without a jcmd beside its java."));
+        calls = new TimedCalls(name, new ProcessFiles(target.pid())::isStopped);
     }
 
     String run(String... command) throws IOException {

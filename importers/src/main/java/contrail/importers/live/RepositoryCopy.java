@@ -1,6 +1,7 @@
 package contrail.importers.live;
 
 import contrail.importers.jfr.ChunkHeader;
+import contrail.model.data.EpochNanos;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -10,7 +11,6 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -51,7 +51,7 @@ final class RepositoryCopy implements Closeable {
         }
         this.repository = repository;
         this.folder = folder;
-        fromNanos = ChronoUnit.NANOS.between(Instant.EPOCH, from);
+        fromNanos = EpochNanos.of(from);
         try (Stream<Path> files = Files.list(repository)) {
             first = files.filter(file -> file.toString().endsWith(".jfr")).max(Comparator.naturalOrder());
         }

@@ -25,12 +25,11 @@ final class StreamFeed implements Feed {
         this.lease = lease;
         recorder = link.recorder();
         chunks = new ChunkStream(folder);
-        long recording = link.startRecording(lease);
-        id = recording;
+        id = link.startRecording(lease);
         try {
-            stream = link.call(() -> link.recorder().openStream(recording, STREAM_OPTIONS));
+            stream = link.call(() -> recorder.openStream(id, STREAM_OPTIONS));
         } catch (IOException | CancellationException e) {
-            Cleanup.despiteInterrupt(() -> link.run(() -> link.recorder().closeRecording(recording)));
+            Cleanup.despiteInterrupt(() -> link.run(() -> recorder.closeRecording(id)));
             throw e;
         }
     }

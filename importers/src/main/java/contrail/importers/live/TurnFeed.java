@@ -5,61 +5,43 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Records in short turns, for a JVM that hands over only recordings that have stopped. A moment is lost between turns. */
 final class TurnFeed implements Feed {
-    /** Starts a recording that ends by itself. */
-    interface Starter {
-        Turn start() throws IOException;
-    }
 
-    /** A running recording. */
-    interface Turn {
-        void stopInto(OutputStream out) throws IOException;
-    }
-
-    private final Link link;
+    private final JmxLink link;
     private final ChunkFolder folder;
-    private final Starter starter;
-    private @Nullable Turn turn;
+    private final Duration lease;
+    private @Nullable Long running;
 
-    private TurnFeed(Link link, ChunkFolder folder, Starter starter) {
+    TurnFeed(JmxLink link, ChunkFolder folder, Duration lease) throws IOException {
         this.link = link;
         this.folder = folder;
-        this.starter = starter;
+        this.lease = lease;
+        running = link.startRecording(lease);
     }
-
-    static Feed start(Link link, ChunkFolder folder, Starter starter) throws IOException {
-        Feed feed = new TurnFeed(link, folder, starter);
-        feed.renew();
-        return feed;
-    }
-
-    @Override
-    public boolean streams() {
-        return false;
-    }
-
-    @Override
-    public void copy() {}
 
     @Override
     public void renew() throws IOException {
         finish();
-        turn = starter.start();
+        running = link.startRecording(lease);
     }
 
     @Override
     public void finish() throws IOException {
-        Turn last = turn;
-        turn = null;
-        if (last == null) {
+        if (running == null) {
             return;
         }
+        long id = running;
+        running = null;
         Path draft = folder.draft();
         try (OutputStream out = Files.newOutputStream(draft)) {
-            last.stopInto(out);
+            link.run(() -> link.recorder().stopRecording(id));
+            link.download(id, out);
+        } finally {
+            link.run(() -> link.recorder().closeRecording(id));
         }
         if (Files.size(draft) > ChunkHeader.BYTES) {
             folder.addRecording(draft, link.now());

@@ -8,15 +8,9 @@ import java.io.IOException;
 import java.util.Set;
 
 /** Recognises a binary trace, in order to say how to turn it into text. */
-public final class BinaryTraceFormat implements Format {
+public record BinaryTraceFormat(Load load) implements Format {
     /** "UTTH" in ASCII and in EBCDIC. */
     private static final Set<String> MAGIC = Set.of("55545448", "e4e3e3c8");
-
-    private final Load load;
-
-    public BinaryTraceFormat(Load load) {
-        this.load = load;
-    }
 
     @Override
     public String kind() {

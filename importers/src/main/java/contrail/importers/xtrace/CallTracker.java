@@ -36,7 +36,7 @@ final class CallTracker {
 
     void accept(Tracepoint point, int messageId) {
         Stretch stretch = stretch(point);
-        switch (MethodLine.of(point.id())) {
+        switch (MethodLine.of(point.id)) {
             case ENTRY -> enter(point, stretch, methodOf(messageId));
             case EXIT -> exit(point, stretch, methodOf(messageId), 0);
             case EXIT_BY_EXCEPTION -> exit(point, stretch, methodOf(messageId), CallLog.THREW);
@@ -138,21 +138,21 @@ final class CallTracker {
     }
 
     private Stretch stretch(Tracepoint point) {
-        Stretch stretch = current.get(point.thread());
-        if (stretch == null || point.nanos() < stretch.last - CLOCK_CORRECTION_NANOS) {
-            stretch = new Stretch(point.thread(), point.nanos(), log.size());
-            current.put(point.thread(), stretch);
+        Stretch stretch = current.get(point.thread);
+        if (stretch == null || point.nanos < stretch.last - CLOCK_CORRECTION_NANOS) {
+            stretch = new Stretch(point.thread, point.nanos, log.size());
+            current.put(point.thread, stretch);
             stretches.add(stretch);
         }
-        stretch.last = Math.max(stretch.last, point.nanos());
+        stretch.last = Math.max(stretch.last, point.nanos);
         return stretch;
     }
 
     private int add(Tracepoint point, Stretch stretch, Signature method, long startNanos, int depth) {
         int call = log.add(startNanos);
-        log.set(call, Attribute.THREAD, point.thread());
-        log.set(call, Attribute.FILE, point.file());
-        log.set(call, Attribute.LINE, point.line());
+        log.set(call, Attribute.THREAD, point.thread);
+        log.set(call, Attribute.FILE, point.file);
+        log.set(call, Attribute.LINE, point.line);
         log.set(call, Attribute.METHOD, method.name);
         log.set(call, Attribute.DESCRIPTOR, method.descriptor);
         // Each exit without an entry that is still to come puts this call one level deeper.

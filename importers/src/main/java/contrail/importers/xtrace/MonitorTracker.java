@@ -38,7 +38,7 @@ final class MonitorTracker {
     }
 
     void blocks(Tracepoint point) {
-        point.match(BLOCKS).ifPresent(_ -> blocked.put(point.thread(), point.seen()));
+        point.match(BLOCKS).ifPresent(_ -> blocked.put(point.thread, point.seen()));
     }
 
     void releases(Tracepoint point) {
@@ -49,17 +49,17 @@ final class MonitorTracker {
     }
 
     void acquires(Tracepoint point) {
-        Tracepoint.Seen began = blocked.remove(point.thread());
+        Tracepoint.Seen began = blocked.remove(point.thread);
         if (began != null) {
             long object = point.match(ACQUIRED)
                     .map(match -> Long.parseUnsignedLong(match.group(1), 16))
                     .orElse(Column.ABSENT);
             Tracepoint.Seen release = releases.get(object);
             int owner = 0;
-            if (release != null && release.nanos() >= began.nanos() && release.thread() != point.thread()) {
+            if (release != null && release.nanos() >= began.nanos() && release.thread() != point.thread) {
                 owner = release.thread();
             }
-            began.addTo(waits, point.nanos()).set(OBJECT, object).set(OWNER, owner);
+            began.addTo(waits, point.nanos).set(OBJECT, object).set(OWNER, owner);
         }
     }
 

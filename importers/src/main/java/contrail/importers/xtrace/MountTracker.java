@@ -55,7 +55,7 @@ final class MountTracker {
     /** Their messages are alike, so only the id tells a mount's end from an unmount's beginning. */
     void transition(Tracepoint point) {
         point.match(TRANSITION).ifPresent(match -> {
-            int id = point.id();
+            int id = point.id;
             String flag = match.group("flag");
             if (MOUNT_ENDS.contains(id)) {
                 transitions.change(point, UNNAMED);
@@ -72,12 +72,12 @@ final class MountTracker {
      * whose order JDK 26 has swapped. So whichever comes first mounts it, and the other unmounts it.
      */
     private void flagged(Tracepoint point, String flag) {
-        boolean isOuter = flag.equals(point.id() == FIRST_OF_PAIR ? "1" : "0");
+        boolean isOuter = flag.equals(point.id == FIRST_OF_PAIR ? "1" : "0");
         if (isOuter) {
             // If a thread seems to be mounted here, the log began with its unmount.
-            transitions.mounted().remove(point.thread());
+            transitions.mounted().remove(point.thread);
         } else {
-            transitions.change(point, transitions.mounted().containsKey(point.thread()) ? null : UNNAMED);
+            transitions.change(point, transitions.mounted().containsKey(point.thread) ? null : UNNAMED);
         }
     }
 
@@ -91,11 +91,11 @@ final class MountTracker {
         /** A null label is an unmount. */
         void change(Tracepoint point, @Nullable String label) {
             Mount before = label == null
-                    ? mounted.remove(point.thread())
-                    : mounted.put(point.thread(), new Mount(point.seen(), label));
+                    ? mounted.remove(point.thread)
+                    : mounted.put(point.thread, new Mount(point.seen(), label));
             if (before != null) {
                 before.seen()
-                        .addTo(table, point.nanos())
+                        .addTo(table, point.nanos)
                         .set(LABEL, before.label())
                         .set(Calls.NO_EXIT, label == null ? 0 : 1);
             }

@@ -17,7 +17,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
@@ -50,7 +49,6 @@ public final class TraceImporter {
     private final Trackers trackers = new Trackers(symbols, header);
     private final TraceLine line = new TraceLine();
     private final Tracepoint point = new Tracepoint();
-    private final SliceCache<String> components = new SliceCache<>(String::intern);
     private final DayClock clock = new DayClock();
     private final List<Problem> problems = new ArrayList<>();
     private final FaultCount faults = new FaultCount();
@@ -61,9 +59,6 @@ public final class TraceImporter {
     private long unreadable;
     private long unformatted;
     private boolean pending;
-    private boolean continues;
-    private long pendingThread;
-    private long pendingTimeOfDay;
     private String fileName = "";
     private int lineShift;
 
@@ -74,17 +69,16 @@ public final class TraceImporter {
         this.writer = writer;
     }
 
-    /** The time of day of the file's first tracepoint; empty if it has none. */
-    static OptionalLong firstTime(Input input) throws IOException {
+    public static boolean holdsTracepoint(Input input) throws IOException {
         TraceLine line = new TraceLine();
-        try (DecodedLines lines = new DecodedLines(input.content(), new TraceLandmarks())) {
+        try (DecodedLines lines = TraceLine.linesOf(input)) {
             while (lines.hasLandmarks() && lines.advance()) {
-                if (line.parse(lines.chars(), lines.start(), lines.end())) {
-                    return OptionalLong.of(line.timeOfDayNanos());
+                if (line.parse(lines)) {
+                    return true;
                 }
             }
         }
-        return OptionalLong.empty();
+        return false;
     }
 
     /** Whether the line looks like a tracepoint, whatever its time. */
@@ -142,24 +136,19 @@ public final class TraceImporter {
         lineShift = linesBefore;
         fileName = input.name();
         int file = symbols.intern(input.name());
-        try (DecodedLines lines = new DecodedLines(input.content(), new TraceLandmarks())) {
+        try (DecodedLines lines = TraceLine.linesOf(input)) {
             while (lines.advance()) {
                 if (writer != null
                         && !writer.equals(TraceWriters.of(lines.text()))
                         && !DumpLandmarks.isHeading(lines.text())) {
                     continue;
                 }
-                if (line.parse(lines.chars(), lines.start(), lines.end())) {
+                if (line.parse(lines)) {
                     flush(line.timeOfDayNanos());
-                    point.set(
-                            components.get(line.chars(), line.componentStart(), line.componentEnd()),
-                            line,
-                            file,
-                            lineNumber(lines));
-                    pendingTimeOfDay = line.timeOfDayNanos();
+                    line.copyTo(point);
+                    point.file = file;
+                    point.line = lineNumber(lines);
                     pending = true;
-                    continues = line.isFormatted();
-                    pendingThread = line.threadAddress();
                     header.end();
                 } else {
                     other(lines, input);
@@ -179,17 +168,17 @@ public final class TraceImporter {
     private void other(DecodedLines lines, Input input) {
         if (DumpLandmarks.isHeading(lines.text())) {
             withDumps.add(input);
-            continues = false;
+            point.continues = false;
         }
         lines.ownText().ifPresentOrElse(text -> other(text, lines, input), () -> skipped++);
     }
 
     private void other(String text, DecodedLines lines, Input input) {
-        boolean follows = pending && lineNumber(lines) - point.line() <= MOST_CONTINUATION_LINES;
+        boolean follows = pending && lineNumber(lines) - point.line <= MOST_CONTINUATION_LINES;
         if (text.isBlank()) {
             return;
         } else if (header.take(text)) {
-            continues = false;
+            point.continues = false;
         } else if (DISCARDED.matcher(text).find()) {
             if (problems.size() < MOST_LOSS_REPORTS) {
                 problems.add(new Problem(
@@ -199,10 +188,10 @@ public final class TraceImporter {
         } else if (resemblesTracepoint(text)) {
             unreadable++;
         } else if (follows
-                && point.component().equals(MethodLine.COMPONENT)
-                && MethodLine.of(point.id()).namesMethod()) {
+                && point.component.equals(MethodLine.COMPONENT)
+                && MethodLine.of(point.id).namesMethod()) {
             continueMethodLine(text, lineNumber(lines));
-        } else if (follows && (continues || isUnfinished(point.message()))) {
+        } else if (follows && (point.continues || isUnfinished(point.message()))) {
             point.append("\n" + text.stripTrailing());
         } else {
             skipped++;
@@ -211,7 +200,7 @@ public final class TraceImporter {
 
     /** Documents and mail wrap a long method line, sometimes in the middle of its signature. */
     private void continueMethodLine(String text, int lineNumber) {
-        boolean wrapped = lineNumber == point.line() + 1
+        boolean wrapped = lineNumber == point.line + 1
                 && !point.message().contains(" method")
                 && WRAPPED_METHOD.matcher(text).matches();
         if (!wrapped) {
@@ -242,7 +231,7 @@ public final class TraceImporter {
             unformatted++;
         }
         try {
-            trackers.accept(point, pendingThread);
+            trackers.accept(point);
         } catch (RuntimeException e) {
             Cancellation.check();
             faults.add(e);
@@ -250,29 +239,29 @@ public final class TraceImporter {
     }
 
     private void place(long nextTimeOfDay) {
-        boolean isStray = clock.isStray(pendingTimeOfDay, nextTimeOfDay);
+        boolean isStray = clock.isStray(point.timeOfDay, nextTimeOfDay);
         if (isStray && problems.size() < MOST_LOSS_REPORTS) {
             problems.add(new Problem(
                     fileName,
-                    "The time in line " + point.line() + " does not fit those around it. Its neighbour's stands in."));
+                    "The time in line " + point.line + " does not fit those around it. Its neighbour's stands in."));
         }
-        point.setTime(isStray ? clock.insteadOfStray(nextTimeOfDay) : clock.since(pendingTimeOfDay));
-        first = Math.min(first, point.nanos());
-        last = Math.max(last, point.nanos());
+        point.nanos = isStray ? clock.insteadOfStray(nextTimeOfDay) : clock.since(point.timeOfDay);
+        first = Math.min(first, point.nanos);
+        last = Math.max(last, point.nanos);
     }
 
     private void removeDebugSuffix() {
-        if (point.length() > 0 && point.chars()[point.length() - 1] == ']') {
+        if (point.length > 0 && point.chars[point.length - 1] == ']') {
             Matcher suffix = DEBUG_SUFFIX.matcher(point.message());
-            point.truncate(suffix.find() ? suffix.start() : point.length());
+            point.length = suffix.find() ? suffix.start() : point.length;
         }
     }
 
     /** The first letter is tested first, which spares nearly every line the pattern. */
     private boolean isUnformatted() {
-        return point.length() > 0
-                && "rtTF".indexOf(point.chars()[0]) >= 0
-                && !point.component().equals(MethodLine.COMPONENT)
+        return point.length > 0
+                && "rtTF".indexOf(point.chars[0]) >= 0
+                && !point.component.equals(MethodLine.COMPONENT)
                 && point.match(UNFORMATTED).isPresent();
     }
 

@@ -1,5 +1,9 @@
 package contrail.importers.xtrace;
 
+import contrail.importers.files.DecodedLines;
+import contrail.importers.files.Input;
+import contrail.importers.files.Landmarks;
+import java.io.IOException;
 import java.util.HexFormat;
 import java.util.List;
 
@@ -7,13 +11,14 @@ import java.util.List;
  * Finds a tracepoint in a line of any layout. Scanned by hand and reused from line to line, because a log has tens of
  * millions of them.
  */
-final class TraceLine {
+final class TraceLine implements Landmarks {
     private static final List<String> TYPE_WORDS =
             List.of("Entry", "Exit", "Event", "Exception", "Mem", "Debug", "Perf", "Assert", "AppTrace", "ERROR");
     private static final int CLOCK_CHARS = "00:00:00.".length();
     /** Too large for any part of a time of day. */
     private static final int NOT_A_TIME = 99;
 
+    private final SliceCache<String> components = new SliceCache<>(String::intern);
     private char[] chars = new char[0];
     private int lineStart;
     private int end;
@@ -24,6 +29,14 @@ final class TraceLine {
     private int componentEnd;
     private int id;
     private boolean formatted;
+
+    static DecodedLines linesOf(Input log) throws IOException {
+        return new DecodedLines(log.content(), new TraceLine());
+    }
+
+    boolean parse(DecodedLines lines) {
+        return parse(lines.chars(), lines.start(), lines.end());
+    }
 
     /** A harness's prefix or the application's unfinished line may come first, so every time of day is tried. */
     boolean parse(char[] buffer, int from, int to) {
@@ -53,37 +66,15 @@ final class TraceLine {
         return timeOfDay;
     }
 
-    long threadAddress() {
-        return thread;
-    }
-
-    int id() {
-        return id;
-    }
-
-    /** Whether a formatter wrote the line, so that lines without a tracepoint continue its message. */
-    boolean isFormatted() {
-        return formatted;
-    }
-
-    char[] chars() {
-        return chars;
-    }
-
-    int componentStart() {
-        return componentStart;
-    }
-
-    int componentEnd() {
-        return componentEnd;
-    }
-
-    int messageStart() {
-        return at;
-    }
-
-    int end() {
-        return end;
+    /** Copies what was parsed, since the next line overwrites it. */
+    void copyTo(Tracepoint point) {
+        point.component = components.get(chars, componentStart, componentEnd);
+        point.id = id;
+        point.timeOfDay = timeOfDay;
+        point.threadAddress = thread;
+        point.continues = formatted;
+        point.length = 0;
+        point.append(chars, at, end);
     }
 
     private boolean time(int start) {
@@ -223,5 +214,17 @@ final class TraceLine {
 
     private static boolean isDigit(char c) {
         return c >= '0' && c <= '9';
+    }
+
+    /** A tracepoint is the line that surely belongs to a trace. */
+    @Override
+    public int heading(char[] buffer, int from, int to) {
+        return parse(buffer, from, to) ? lineStart : NONE;
+    }
+
+    /** A trace has no indented line that could be told from other output. */
+    @Override
+    public int body(char[] chars, int from, int to) {
+        return NONE;
     }
 }

@@ -66,11 +66,6 @@ public final class TraceTail implements Tail {
         this.scratch = scratch;
     }
 
-    /** Whether the file holds a tracepoint. */
-    public static boolean recognises(Input file) throws IOException {
-        return TraceImporter.firstTime(file).isPresent();
-    }
-
     @Override
     public boolean advance(List<Input> files) throws IOException {
         if (files.isEmpty()) {

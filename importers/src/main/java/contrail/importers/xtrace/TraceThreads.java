@@ -49,9 +49,9 @@ final class TraceThreads {
             }
             TracedThread thread = threads.get(idOf(address));
             if (!starts) {
-                thread.end = point.nanos();
+                thread.end = point.nanos;
             } else if (thread.start == Column.ABSENT) {
-                thread.start = point.nanos();
+                thread.start = point.nanos;
             }
             // The end repeats the name from the start, which may have changed since.
             if ((starts || thread.name == null) && TraceHeader.isName(life.group("name"))) {

@@ -24,9 +24,9 @@ final class TraceWriters {
         Set<String> writers = new LinkedHashSet<>();
         TraceLine line = new TraceLine();
         for (Input input : inputs) {
-            try (DecodedLines lines = new DecodedLines(input.content(), new TraceLandmarks())) {
+            try (DecodedLines lines = TraceLine.linesOf(input)) {
                 while (lines.advance()) {
-                    if (line.parse(lines.chars(), lines.start(), lines.end())) {
+                    if (line.parse(lines)) {
                         String writer = of(new String(lines.chars(), lines.start(), line.start() - lines.start()));
                         if (writer == null) {
                             return Set.of();

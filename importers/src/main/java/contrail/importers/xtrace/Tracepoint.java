@@ -11,31 +11,26 @@ import java.util.regex.Pattern;
 /** The tracepoint in hand, as trackers see it. One instance is reused for a whole log. */
 final class Tracepoint {
 
-    private String component = "";
-    private int id;
-    private long nanos;
-    private int thread;
-    private int file;
-    private int line;
-    private char[] chars = new char[256];
-    private int length;
+    String component = "";
+    int id;
+    long timeOfDay;
+    long threadAddress;
 
-    void set(String componentName, TraceLine parsed, int fileId, int lineNumber) {
-        component = componentName;
-        id = parsed.id();
-        file = fileId;
-        line = lineNumber;
-        length = 0;
-        append(parsed.chars(), parsed.messageStart(), parsed.end());
-    }
+    /** Whether lines without a tracepoint continue its message, as they do where a formatter wrote it. */
+    boolean continues;
 
-    void setTime(long timeNanos) {
-        nanos = timeNanos;
-    }
+    /** The text id of the source's name. */
+    int file;
 
-    void setThread(int threadId) {
-        thread = threadId;
-    }
+    int line;
+
+    // The time in the log and the thread's id are set last, just before the trackers see it.
+    long nanos;
+    int thread;
+
+    // The message.
+    char[] chars = new char[256];
+    int length;
 
     void append(char[] more, int from, int to) {
         if (length + to - from > chars.length) {
@@ -47,43 +42,6 @@ final class Tracepoint {
 
     void append(String more) {
         append(more.toCharArray(), 0, more.length());
-    }
-
-    void truncate(int newLength) {
-        length = newLength;
-    }
-
-    String component() {
-        return component;
-    }
-
-    int id() {
-        return id;
-    }
-
-    long nanos() {
-        return nanos;
-    }
-
-    int thread() {
-        return thread;
-    }
-
-    /** The text id of the source's name. */
-    int file() {
-        return file;
-    }
-
-    int line() {
-        return line;
-    }
-
-    char[] chars() {
-        return chars;
-    }
-
-    int length() {
-        return length;
     }
 
     String message() {

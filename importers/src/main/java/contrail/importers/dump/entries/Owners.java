@@ -5,10 +5,14 @@ import contrail.importers.dump.listed.ListedThread;
 import contrail.importers.dump.listed.Lock;
 import contrail.importers.dump.listed.NamedOwner;
 import contrail.model.ThreadState;
+import contrail.model.data.table.Frame;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds, within one dump, the thread that holds the lock that another is trying to take. */
@@ -20,17 +24,20 @@ final class Owners {
 
     private final Map<Long, ListedThread> holders = new HashMap<>();
     private final Map<Long, NamedOwner> named;
-    private final ReadWriteQueues readWriteQueues;
     private final Map<Long, ListedThread> byJavaId = new HashMap<>();
     private final Map<Long, ListedThread> byAddress = new HashMap<>();
     private final Map<String, List<ListedThread>> byName = new HashMap<>();
     private final Map<NameAndWait, List<ListedThread>> byNameAndWait = new HashMap<>();
     private final Map<ListedThread, ListedThread> mountedOn = new HashMap<>();
+    private final Map<Long, ListedThread> writers = new HashMap<>();
+    private final Map<Long, Set<Frame>> readSites = new HashMap<>();
+    private final Map<Long, Optional<ListedThread>> readers = new HashMap<>();
+    private final List<ListedThread> threads;
 
     /** The threads' states must be settled. */
     Owners(ListedDump dump) {
         named = new HashMap<>(dump.owners);
-        readWriteQueues = new ReadWriteQueues(dump);
+        threads = dump.threads;
         dump.threads.forEach(this::index);
     }
 
@@ -43,7 +50,7 @@ final class Owners {
         }
         Owner owner = find(waiter, lock);
         if (owner == null) {
-            return readWriteQueues.aheadOf(waiter);
+            return aheadAtReadWriteLock(waiter, lock);
         }
         // The VM names the carrier where the virtual thread on it holds the lock.
         ListedThread thread = mountedOn.getOrDefault(owner.thread(), owner.thread());
@@ -58,6 +65,13 @@ final class Owners {
             if (thread.awaited == null || lock.id() != awaitedId) {
                 holders.put(lock.id(), thread);
             }
+        }
+        if (thread.awaited != null) {
+            callerOf("$WriteLock", thread).ifPresent(_ -> writers.putIfAbsent(awaitedId, thread));
+            callerOf("$ReadLock", thread)
+                    .ifPresent(site -> readSites
+                            .computeIfAbsent(awaitedId, _ -> new HashSet<>())
+                            .add(site));
         }
         if (thread.awaited != null && thread.owner != null) {
             named.putIfAbsent(awaitedId, thread.owner);
@@ -106,5 +120,41 @@ final class Owners {
             return new Owner(namesakes.get(1 - namesakes.indexOf(waiter)), true);
         }
         return null;
+    }
+
+    /**
+     * Infers who is ahead at a read-write lock, whose readers no dump lists. Waiting readers queue behind the waiting
+     * writer. The writer waits for a thread that stands further on in a method where others wait to read. Null unless
+     * the waiter is at such a lock, and a reader that holds it can be told.
+     */
+    private @Nullable Owner aheadAtReadWriteLock(ListedThread waiter, Lock lock) {
+        ListedThread writer = writers.get(lock.id());
+        if (writer == null || !readSites.containsKey(lock.id())) {
+            return null;
+        }
+        ListedThread reader =
+                readers.computeIfAbsent(lock.id(), this::findReader).orElse(null);
+        if (reader == null) {
+            return null;
+        }
+        return new Owner(callerOf("$ReadLock", waiter).isPresent() ? writer : reader, true);
+    }
+
+    private Optional<ListedThread> findReader(long lockId) {
+        Set<Frame> sites = readSites.getOrDefault(lockId, Set.of());
+        return threads.stream()
+                .filter(thread -> thread.state != ThreadState.RUNNING
+                        && (thread.awaited == null || thread.awaited.id() != lockId))
+                .filter(thread -> thread.stack.stream()
+                        .anyMatch(frame -> sites.stream()
+                                .anyMatch(site -> site.method().equals(frame.method()) && frame.line() > site.line())))
+                .findFirst();
+    }
+
+    private static Optional<Frame> callerOf(String side, ListedThread thread) {
+        return thread.stack.stream()
+                .dropWhile(frame -> !frame.method().className().endsWith("ReentrantReadWriteLock" + side))
+                .skip(1)
+                .findFirst();
     }
 }

@@ -31,7 +31,6 @@ public final class Javacore {
 
     private final ListedDump dump = new ListedDump(new DumpHeader());
     private final JavacoreHeader header = new JavacoreHeader(dump.header);
-    private final JavacoreJvm jvm = new JavacoreJvm(dump.header.jvm);
     private final JavacoreCause cause = new JavacoreCause();
     private final JavacoreLocks locks = new JavacoreLocks(dump);
     private final Map<Long, ListedThread> byAddress = new HashMap<>();
@@ -60,7 +59,7 @@ public final class Javacore {
 
     public void line(String tag, String line) {
         String text = line.substring(tag.length()).strip();
-        jvm.line(tag, text);
+        header.line(tag, text);
         cause.line(tag, text);
         if (tag.equals("1XMPOOLINFO") || tag.equals("0SECTION") || tag.equals("1XMTHDSUMMARY")) {
             // An unedited javacore counts its threads before it lists them, and goes on after them.
@@ -72,8 +71,7 @@ public final class Javacore {
             locks.line(tag, text);
         } else if (tag.charAt(0) < '3') {
             thread = null;
-            header.line(tag, text);
-            JavacoreMemory.line(tag, text, dump.header);
+
         } else if (thread != null) {
             thread.lines.add(line);
             detail(tag, text, thread);
@@ -82,7 +80,7 @@ public final class Javacore {
 
     public ListedDump finish() {
         header.finish();
-        jvm.finish();
+
         locks.finish();
         dump.header.failure = cause.finish(dump.header);
         return dump;

@@ -2,26 +2,40 @@ package contrail.importers.dump.javacore;
 
 import contrail.importers.dump.listed.DumpHeader;
 import contrail.importers.dump.listed.DumpTimes;
-import contrail.model.data.facts.JvmDetails;
+import contrail.model.data.facts.JvmDetails.Detail;
+import contrail.model.data.facts.JvmSettings;
+import contrail.model.data.facts.MemoryReadings;
 import contrail.model.data.table.Column;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** Reads the TITLE and ENVINFO sections of a javacore. */
+/** Reads what a javacore says of its time, its JVM, the machine, the container, the memory and the class loaders. */
 final class JavacoreHeader {
     private static final Pattern OFFSET = Pattern.compile("UTC(?:([+-])(\\d{1,2})(?::(\\d\\d))?)?(?: |$)");
     private static final Pattern PROCESS_ID = Pattern.compile("Process ID: (\\d{1,18})\\b");
     private static final String COMMAND = "-Dsun.java.command=";
     private static final long MINUTE_NANOS = 60_000_000_000L;
     private static final long LARGEST_OFFSET_NANOS = 18 * 60 * MINUTE_NANOS;
+    private static final Pattern NUMBER = Pattern.compile("(?<![\\w-])\\d{1,18}\\b");
+    private static final Pattern LOADER = Pattern.compile("Loader ([^\\s(]+)\\(0x(\\p{XDigit}{1,16})\\)");
+    private static final long MICROSECOND = 1000;
+    private static final Pattern BYTES = Pattern.compile("[A-Za-z ]+: +(\\d[\\d,]{0,17})(?= |$)");
+    private static final Pattern HEAP_LIMIT = Pattern.compile("-Xmx(\\d{1,12})([kKmMgG]?)");
+    private static final String UNIT_PREFIXES = "kmg";
 
     private final DumpHeader header;
     private final List<String> arguments = new ArrayList<>();
     private long utcNanos = Column.ABSENT;
     private long localNanos = Column.ABSENT;
     private long offsetNanos = Column.ABSENT;
+    private boolean inCodeCache;
+    private @Nullable MatchResult loader;
+    private long quotaNanos = Column.ABSENT;
 
     JavacoreHeader(DumpHeader header) {
         this.header = header;
@@ -32,13 +46,31 @@ final class JavacoreHeader {
             case "1TIDATETIMEUTC" -> utcNanos = DumpTimes.parse(afterLabel(text));
             case "1TIDATETIME" -> localNanos = DumpTimes.parse(afterLabel(text));
             case "1TITIMEZONE" -> zone(afterLabel(text));
-            case "1CIJAVAVERSION" -> header.vm = text;
+            case "1CIJAVAVERSION" -> {
+                header.vm = text;
+                header.details.put(Detail.JAVA_VERSION, text);
+            }
             case "1CIJ9VMTAG" -> header.vm = header.vm == null ? text : header.vm + ", " + text;
             case "1CISTARTTIME" -> header.startTime = afterLabel(text);
-            case "1CIPROCESSID" -> processId(PROCESS_ID.matcher(text));
+            case "1CIPROCESSID" -> processId(text);
             case "2CIUSERARG" -> argument(text);
+            case "2XHOSLEVEL" -> header.details.put(Detail.OPERATING_SYSTEM, afterLabel(text));
+            case "2CIONLNCPU" -> putPositive(Detail.PROCESSORS, number(text));
+            case "1CICONTINFO" ->
+                header.details.put(Detail.CONTAINER, afterLabel(text).equals("TRUE") ? "yes" : "no");
+            case "2CICGRPINFO", "3CICGRPINFO" -> controlGroup(text);
+            case "2CIENVVAR" -> header.environment.add(pair(text));
+            case "2XMPOOLDAEMON" -> header.daemonThreads = number(text);
+            case "1STSEGTYPE" -> inCodeCache = text.equals("JIT Code Cache");
+            case "1STSEGINUSE", "1STSEGLIMIT" -> segment(tag, number(text));
+            case "2CLTEXTCLLOADER" ->
+                loader = LOADER.matcher(text).results().findFirst().orElse(null);
+            case "3CLNMBRLOADEDCL" -> classes(number(text));
+            case "1STHEAPINUSE" -> memory(MemoryReadings.Kind.HEAP_USED, text);
+            case "1STHEAPTOTAL" -> memory(MemoryReadings.Kind.HEAP_COMMITTED, text);
+            case "1MEMUSER" -> memory(MemoryReadings.Kind.NATIVE, text);
             default -> {
-                // The other lines say nothing about threads or the run.
+                // The other lines are read elsewhere, or not at all.
             }
         }
     }
@@ -58,7 +90,10 @@ final class JavacoreHeader {
         }
         long localStart = header.startTime == null ? Column.ABSENT : DumpTimes.parse(header.startTime);
         if (hasLocal && localStart != Column.ABSENT) {
-            header.jvm.details.put(JvmDetails.Detail.START, header.timeNanos - (localNanos - localStart));
+            header.details.put(Detail.START, header.timeNanos - (localNanos - localStart));
+        }
+        if (quotaNanos != Column.ABSENT && header.details.get(Detail.CONTAINER_PERIOD) instanceof Long period) {
+            header.details.put(Detail.CONTAINER_CORES, quotaNanos / (double) period);
         }
     }
 
@@ -73,13 +108,19 @@ final class JavacoreHeader {
         offsetNanos = ("-".equals(offset.group(1)) ? -minutes : minutes) * MINUTE_NANOS;
     }
 
-    private void processId(Matcher id) {
+    private void processId(String text) {
+        putPositive(Detail.PROCESS_ID, number(text));
+        Matcher id = PROCESS_ID.matcher(text);
         if (id.lookingAt()) {
             header.processId = Long.parseLong(id.group(1));
         }
     }
 
     private void argument(String text) {
+        heapLimit(HEAP_LIMIT.matcher(text));
+        if (text.startsWith("-D")) {
+            header.properties.add(pair(text.substring("-D".length())));
+        }
         if (text.startsWith(COMMAND)) {
             header.mainArguments = text.substring(COMMAND.length());
         } else {
@@ -89,5 +130,73 @@ final class JavacoreHeader {
 
     private static String afterLabel(String text) {
         return text.substring(text.indexOf(':') + 1).strip();
+    }
+
+    /** A limit that is "Not Set" has no number, and becomes 0. */
+    private void controlGroup(String text) {
+        long number = number(text);
+        long limit = Math.max(0, number);
+        switch (text.substring(0, Math.max(0, text.indexOf(':'))).strip()) {
+            case "CPU Period" -> putPositive(Detail.CONTAINER_PERIOD, limit * MICROSECOND);
+            case "CPU Quota" -> quotaNanos = limit * MICROSECOND;
+            case "Memory Limit" -> header.details.put(Detail.CONTAINER_MEMORY, limit);
+            case "Period intervals elapsed count" -> header.periods = number;
+            case "Throttled count" -> header.throttledPeriods = number;
+            case "Total throttle time" ->
+                header.throttledNanos = text.endsWith("microseconds") ? limit * MICROSECOND : number;
+            default -> {
+                // The rest is about usage and placement.
+            }
+        }
+    }
+
+    private void segment(String tag, long bytes) {
+        if (inCodeCache && tag.equals("1STSEGINUSE")) {
+            header.codeCacheBytes = bytes;
+        } else if (inCodeCache) {
+            putPositive(Detail.MAX_CODE_CACHE, bytes);
+        }
+    }
+
+    private void classes(long count) {
+        if (loader != null && count >= 0) {
+            String name = loader.group(1).equals("*System*")
+                    ? "bootstrap"
+                    : loader.group(1).replace('/', '.');
+            header.loaders.add(new DumpHeader.Loader(name, Long.parseUnsignedLong(loader.group(2), 16), count));
+        }
+        loader = null;
+    }
+
+    private void putPositive(Detail detail, long value) {
+        if (value > 0) {
+            header.details.put(detail, value);
+        }
+    }
+
+    private static JvmSettings.Setting pair(String text) {
+        String[] parts = text.split("=", 2);
+        return new JvmSettings.Setting(parts[0], parts.length > 1 ? parts[1] : "", "");
+    }
+
+    private static long number(String text) {
+        Matcher number = NUMBER.matcher(afterLabel(text));
+        return number.find() ? Long.parseLong(number.group()) : Column.ABSENT;
+    }
+
+    private void memory(MemoryReadings.Kind kind, String text) {
+        Matcher bytes = BYTES.matcher(text);
+        if (bytes.lookingAt()) {
+            header.memoryBytes.putIfAbsent(kind, Long.parseLong(bytes.group(1).replace(",", "")));
+        }
+    }
+
+    /** Of several limits, the JVM takes the last. */
+    private void heapLimit(Matcher limit) {
+        if (limit.matches()) {
+            String prefix = limit.group(2).toLowerCase(Locale.ROOT);
+            int power = prefix.isEmpty() ? 0 : UNIT_PREFIXES.indexOf(prefix) + 1;
+            header.maxHeapBytes = (long) (Long.parseLong(limit.group(1)) * Math.pow(1024, power));
+        }
     }
 }

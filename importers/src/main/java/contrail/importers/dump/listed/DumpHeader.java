@@ -1,9 +1,13 @@
 package contrail.importers.dump.listed;
 
+import contrail.model.data.facts.JvmDetails;
 import contrail.model.data.facts.JvmFailure;
+import contrail.model.data.facts.JvmSettings;
 import contrail.model.data.facts.MemoryReadings;
 import contrail.model.data.table.Column;
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +23,8 @@ public final class DumpHeader {
         OUTSIDE,
         NONE
     }
-
-    public final DumpedJvm jvm = new DumpedJvm();
+    /** A class loader, and how many classes it has. */
+    public record Loader(String name, long address, long classes) {}
 
     public long timeNanos = Column.ABSENT;
     public Clock clock = Clock.NONE;
@@ -54,6 +58,18 @@ public final class DumpHeader {
 
     /** Whether the layout has neither states nor locks. */
     public boolean stacksOnly;
+
+    // Only a javacore gives the rest. A number is Column.ABSENT if it says nothing.
+    public final Map<JvmDetails.Detail, Object> details = new EnumMap<>(JvmDetails.Detail.class);
+    public final List<JvmSettings.Setting> properties = new ArrayList<>();
+    public final List<JvmSettings.Setting> environment = new ArrayList<>();
+    public final List<Loader> loaders = new ArrayList<>();
+
+    public long daemonThreads = Column.ABSENT;
+    public long periods = Column.ABSENT;
+    public long throttledPeriods = Column.ABSENT;
+    public long throttledNanos = Column.ABSENT;
+    public long codeCacheBytes = Column.ABSENT;
 
     /** Sets the time, unless the new one is absent. */
     public void setTime(long nanos, Clock source) {

@@ -2,7 +2,6 @@ package contrail.importers.dump.series;
 
 import contrail.importers.dump.entries.ParsedDump;
 import contrail.importers.dump.listed.DumpHeader;
-import contrail.importers.dump.listed.JdkThreads;
 import contrail.importers.dump.listed.ThreadIdentity;
 import contrail.model.Cancellation;
 import contrail.model.data.table.Column;
@@ -93,7 +92,7 @@ public final class DumpSeries {
             ThreadIdentity thread = member.identity();
             lastSightings.put(thread.key(), new Sighting(member, dump));
             byName.put(thread.name(), thread);
-            hasOwnThreads |= !JdkThreads.isOne(thread.name());
+            hasOwnThreads |= !ThreadIdentity.isJdkThread(thread.name());
         }
     }
 
@@ -159,7 +158,7 @@ public final class DumpSeries {
         } else if (thread.osId() != 0 && was.osId() == thread.osId()) {
             return Match.SAME_IN_OS;
         }
-        return JdkThreads.isOne(thread.name()) ? Match.SAME_JDK_THREAD : Match.SAME_NAME;
+        return ThreadIdentity.isJdkThread(thread.name()) ? Match.SAME_JDK_THREAD : Match.SAME_NAME;
     }
 
     /** A thread keeps its ids for life, and its counters only grow. */

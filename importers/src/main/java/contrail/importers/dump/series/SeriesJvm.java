@@ -1,7 +1,6 @@
 package contrail.importers.dump.series;
 
 import contrail.importers.dump.listed.DumpHeader;
-import contrail.importers.dump.listed.DumpedJvm;
 import contrail.importers.meaning.JvmOptions;
 import contrail.model.data.facts.Coverage;
 import contrail.model.data.facts.Facts;
@@ -31,33 +30,33 @@ final class SeriesJvm {
 
     private final Symbols symbols = new Symbols();
     private final Map<Kind, TableBuilder> tables = new EnumMap<>(Kind.class);
-    private DumpedJvm described = new DumpedJvm();
+    private DumpHeader described = new DumpHeader();
 
     void add(DumpHeader header, long nanos, long platformThreads) {
-        DumpedJvm jvm = header.jvm;
-        if (!jvm.details.isEmpty()) {
-            described = jvm;
+
+        if (!header.details.isEmpty()) {
+            described = header;
         }
         if (!header.cut) {
             row(Kind.THREAD_COUNTS, nanos)
                     .set(JvmEvents.LIVE_THREADS, platformThreads)
-                    .set(JvmEvents.DAEMON_THREADS, jvm.daemonThreads);
+                    .set(JvmEvents.DAEMON_THREADS, header.daemonThreads);
         }
-        if (jvm.periods != Column.ABSENT) {
+        if (header.periods != Column.ABSENT) {
             row(Kind.THROTTLING, nanos)
-                    .set(JvmEvents.PERIODS, jvm.periods)
-                    .set(JvmEvents.THROTTLED_PERIODS, jvm.throttledPeriods)
-                    .set(JvmEvents.THROTTLED_NANOS, jvm.throttledNanos);
+                    .set(JvmEvents.PERIODS, header.periods)
+                    .set(JvmEvents.THROTTLED_PERIODS, header.throttledPeriods)
+                    .set(JvmEvents.THROTTLED_NANOS, header.throttledNanos);
         }
-        if (jvm.codeCacheBytes != Column.ABSENT
-                && jvm.details.get(JvmDetails.Detail.MAX_CODE_CACHE) instanceof Long limit) {
+        if (header.codeCacheBytes != Column.ABSENT
+                && header.details.get(JvmDetails.Detail.MAX_CODE_CACHE) instanceof Long limit) {
             row(Kind.CODE_HEAPS, nanos)
                     .set(JvmEvents.CODE_HEAP, "JIT Code Cache")
                     .set(JvmEvents.CODE_START, 0)
                     .set(JvmEvents.CODE_END, limit)
-                    .set(JvmEvents.CODE_FREE, limit - jvm.codeCacheBytes);
+                    .set(JvmEvents.CODE_FREE, limit - header.codeCacheBytes);
         }
-        addLoaders(jvm.loaders, nanos);
+        addLoaders(header.loaders, nanos);
     }
 
     /** The options are null if no dump gives them. */
@@ -90,15 +89,16 @@ final class SeriesJvm {
         }
     }
 
-    private void addLoaders(List<DumpedJvm.Loader> loaders, long nanos) {
-        for (DumpedJvm.Loader loader : loaders) {
+    private void addLoaders(List<DumpHeader.Loader> loaders, long nanos) {
+        for (DumpHeader.Loader loader : loaders) {
             row(Kind.LOADERS, nanos)
                     .set(JvmEvents.LOADER, loader.name())
                     .set(JvmEvents.LOADER_ID, loader.address())
                     .set(JvmEvents.CLASSES, loader.classes());
         }
         if (!loaders.isEmpty()) {
-            long classes = loaders.stream().mapToLong(DumpedJvm.Loader::classes).sum();
+            long classes =
+                    loaders.stream().mapToLong(DumpHeader.Loader::classes).sum();
             row(Kind.CLASS_COUNTS, nanos).set(JvmEvents.LOADED_CLASSES, classes);
         }
     }

@@ -22,7 +22,9 @@ import contrail.model.data.table.Column;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +42,11 @@ public final class SeriesRecording {
             + " blocked thread cannot be told from a running one. jcmd Thread.print -l gives both for platform threads.";
     /** Dumps that nothing else tells apart in time are set this far apart. */
     private static final long STEP_NANOS = 1_000_000;
+    /** The text's time is cut to the second, and the second tool takes a moment to start. */
+    private static final long TOGETHER_NANOS = TimeUnit.SECONDS.toNanos(2);
+
+    private static final long ZONE_STEP_NANOS = TimeUnit.MINUTES.toNanos(15);
+    private static final long LARGEST_OFFSET_NANOS = TimeUnit.HOURS.toNanos(14);
 
     private final List<FoundDump> dumps;
     private final SeriesThreads threads = new SeriesThreads();
@@ -55,7 +62,7 @@ public final class SeriesRecording {
 
     /** The dumps are in order, and there is at least one. */
     public static Recording of(String name, List<FoundDump> dumps) {
-        SeriesRecording series = new SeriesRecording(PairedDumps.onOneClock(dumps));
+        SeriesRecording series = new SeriesRecording(onOneClock(dumps));
         TimeRange span = series.placeDumps();
         Origin origin = series.origin(name);
         series.addLoadAndCoverage(origin.isOpenJ9());
@@ -72,7 +79,7 @@ public final class SeriesRecording {
             Cancellation.check();
             FoundDump found = dumps.get(i);
             FoundDump json = null;
-            if (i + 1 < dumps.size() && PairedDumps.areOneMoment(found, dumps.get(i + 1))) {
+            if (i + 1 < dumps.size() && areOneMoment(found, dumps.get(i + 1))) {
                 FoundDump partner = dumps.get(++i);
                 json = found.header().json ? found : partner;
                 found = found.header().json ? partner : found;
@@ -215,5 +222,35 @@ public final class SeriesRecording {
         return dump.entries().stream()
                 .filter(entry -> !known.get(entry.thread()).virtual())
                 .count();
+    }
+
+    /** A text dump and a JSON dump that were taken together show one moment. Only the JSON names its zone. */
+    private static boolean areOneMoment(FoundDump one, FoundDump other) {
+        return one.header().json != other.header().json
+                && one.isDated()
+                && other.isDated()
+                && Math.abs(one.timeNanos() - other.timeNanos()) <= TOGETHER_NANOS;
+    }
+
+    /** If the first of each kind were taken together, gives the local times their zone and sorts the dumps again. */
+    private static List<FoundDump> onOneClock(List<FoundDump> dumps) {
+        List<FoundDump> local = withClock(dumps, DumpHeader.Clock.LOCAL);
+        List<FoundDump> zoned = withClock(dumps, DumpHeader.Clock.ZONED);
+        if (local.isEmpty() || zoned.isEmpty()) {
+            return dumps;
+        }
+        long apart = local.getFirst().timeNanos() - zoned.getFirst().timeNanos();
+        long offset = Math.round(apart / (double) ZONE_STEP_NANOS) * ZONE_STEP_NANOS;
+        if (Math.abs(apart - offset) > TOGETHER_NANOS || Math.abs(offset) > LARGEST_OFFSET_NANOS) {
+            return dumps;
+        }
+        local.forEach(dump -> dump.header().setTime(dump.timeNanos() - offset, DumpHeader.Clock.ZONED));
+        return dumps.stream()
+                .sorted(Comparator.comparingLong(FoundDump::timeNanos))
+                .toList();
+    }
+
+    private static List<FoundDump> withClock(List<FoundDump> dumps, DumpHeader.Clock clock) {
+        return dumps.stream().filter(dump -> dump.header().clock == clock).toList();
     }
 }

@@ -3,7 +3,6 @@ package contrail.importers.dump.text;
 import contrail.importers.dump.javacore.Javacore;
 import contrail.importers.dump.listed.DumpHeader;
 import contrail.importers.dump.listed.Interner;
-import contrail.importers.dump.listed.JdkThreads;
 import contrail.importers.dump.listed.ListedDump;
 import contrail.importers.dump.listed.ListedThread;
 import contrail.importers.dump.listed.ThreadIdentity;
@@ -18,12 +17,12 @@ import org.jspecify.annotations.Nullable;
 public final class TextDumps {
     /** IntelliJ's comes before HotSpot's, which would take its headings too. */
     private static final List<Layout> LAYOUTS = List.of(
-            new IntelliJLayout(),
+            new Layout.IntelliJ(),
             new HotSpotLayout(),
-            new ThreadFileLayout(),
-            new VisualVmLayout(),
-            new OpenJ9EventLayout(),
-            new ThreadInfoLayout());
+            new Layout.ThreadFile(),
+            new Layout.VisualVm(),
+            new Layout.OpenJ9Event(),
+            new Layout.ThreadInfo());
 
     private final Interner interner;
     private final Consumer<ListedDump> found;
@@ -109,10 +108,10 @@ public final class TextDumps {
         if (listed.isEmpty()) {
             awaitsVmThreads = hasTitle && layout instanceof HotSpotLayout && next.heading.contains(" nid=");
         }
-        isUnedited |= JdkThreads.isOne(next.name) && !next.name.equals("main");
+        isUnedited |= ThreadIdentity.isJdkThread(next.name) && !next.name.equals("main");
         awaitsVmThreads &= !next.name.equals("VM Thread");
         listed.add(ThreadIdentity.of(next, 0).key());
-        current.header.stacksOnly = layout instanceof ThreadFileLayout && ThreadFileLayout.hasNoState(next.heading);
+        current.header.stacksOnly = layout instanceof Layout.ThreadFile && Layout.ThreadFile.hasNoState(next.heading);
         thread = new ThreadText(layout, next, interner);
     }
 
@@ -121,7 +120,7 @@ public final class TextDumps {
         if (!next.hasNoId()) {
             return listed.contains(ThreadIdentity.of(next, 0).key());
         }
-        boolean isUnique = next.name.startsWith("AWT-EventQueue") || JdkThreads.isOne(next.name);
+        boolean isUnique = next.name.startsWith("AWT-EventQueue") || ThreadIdentity.isJdkThread(next.name);
         return isUnique && listed.contains(ThreadIdentity.of(next, 0));
     }
 

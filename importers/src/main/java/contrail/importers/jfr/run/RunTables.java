@@ -1,5 +1,7 @@
 package contrail.importers.jfr.run;
 
+import static java.util.Objects.requireNonNullElse;
+
 import contrail.model.data.table.Column;
 import contrail.model.data.table.EventTable;
 import contrail.model.data.table.EventType;
@@ -51,5 +53,10 @@ public record RunTables(
         int index = table.type().indexOf(field);
         boolean isFraction = index >= 0 && table.type().fields().get(index).type() == Field.Type.FRACTION;
         return table.column(field, isFraction ? Field.Type.FRACTION : Field.Type.DECIMAL);
+    }
+
+    /** The text of a field, which is empty if it is absent. */
+    public static String text(EventTable table, String field, int row) {
+        return requireNonNullElse(table.text(field, row), "");
     }
 }

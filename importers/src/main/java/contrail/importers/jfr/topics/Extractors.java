@@ -9,6 +9,8 @@ import contrail.model.data.Problem;
 import contrail.model.data.facts.Activities;
 import contrail.model.data.facts.Coverage;
 import contrail.model.data.facts.Facts;
+import contrail.model.data.facts.JvmEvents;
+import contrail.model.data.facts.JvmSettings;
 import contrail.model.data.facts.JvmStart;
 import contrail.model.data.facts.Topic;
 import contrail.model.data.table.Column;
@@ -23,6 +25,12 @@ public final class Extractors {
     private static final Pattern BUILT_IN_EVENT = Pattern.compile(
             "(jdk|profiler|datadog)\\..*|http://www\\.oracle\\.com/(hotspot|jrockit)/.*|org\\.openjdk\\.jmc\\..*");
 
+    /** Reads one topic from a run. */
+    interface Extractor {
+        /** Adds the topic's facts, and says how far the run covers it. */
+        Coverage extract(Run run, Facts.Builder facts);
+    }
+
     private Extractors() {}
 
     /** The switch has no default, so a new topic does not compile until it has its line here. */
@@ -33,7 +41,7 @@ public final class Extractors {
             case PARKS -> WaitTopics::parks;
             case SLEEPS -> WaitTopics::sleeps;
             case PINNING -> WaitTopics::pinning;
-            case IO_TRANSFERS -> TransferTopic::extract;
+            case IO_TRANSFERS -> WaitTopics::transfers;
             case CPU_LOAD -> LoadTopics::cpuLoad;
             case THREAD_LOAD -> LoadTopics::threadLoad;
             case CPU_SAMPLES -> SampleTopics::cpu;
@@ -44,8 +52,8 @@ public final class Extractors {
             case COLLECTIONS -> CollectionTopic::extract;
             case THREAD_DUMPS -> DumpTopic::extract;
             case CALLS -> CallTopic::extract;
-            case MODULE_EXPORTS -> ModuleTopics::exports;
-            case MODULE_READS -> ModuleTopics::reads;
+            case MODULE_EXPORTS -> Extractors::moduleExports;
+            case MODULE_READS -> Extractors::moduleReads;
             case EXCEPTION_COUNTS -> ExceptionTopic::counts;
             case EXCEPTIONS -> ExceptionTopic::events;
             case HANDLES -> onlyTraced("opens and closes", TraceOptions.HANDLES);
@@ -53,14 +61,14 @@ public final class Extractors {
             case JVM_DETAILS -> JvmDetailTopic::extract;
             case FLAGS -> JvmSettingTopics::flags;
             case AGENTS -> JvmSettingTopics::agents;
-            case PROPERTIES -> JvmSettingTopics::properties;
-            case ENVIRONMENT -> JvmSettingTopics::environment;
+            case PROPERTIES -> JvmSettingTopics.pairs(JvmSettings.Kind.PROPERTIES, "jdk.InitialSystemProperty");
+            case ENVIRONMENT -> JvmSettingTopics.pairs(JvmSettings.Kind.ENVIRONMENT, "jdk.InitialEnvironmentVariable");
             case RECORDER_SETTINGS -> JvmSettingTopics::recorder;
             case CPU_THROTTLING -> JvmEventTopics::throttling;
-            case THREAD_COUNTS -> JvmEventTopics::threadCounts;
+            case THREAD_COUNTS -> JvmEventTopics.readings(JvmEvents.Kind.THREAD_COUNTS, "jdk.JavaThreadStatistics");
             case THREAD_STARTS -> JvmEventTopics::threadStarts;
-            case CLASS_COUNTS -> JvmEventTopics::classCounts;
-            case CLASS_LOADERS -> JvmEventTopics::loaders;
+            case CLASS_COUNTS -> JvmEventTopics.readings(JvmEvents.Kind.CLASS_COUNTS, "jdk.ClassLoadingStatistics");
+            case CLASS_LOADERS -> JvmEventTopics.readings(JvmEvents.Kind.LOADERS, "jdk.ClassLoaderStatistics");
             case VM_OPERATIONS -> JvmEventTopics::operations;
             case COMPILATIONS -> JvmEventTopics::compilations;
             case DEOPTIMISATIONS -> JvmEventTopics::deoptimisations;
@@ -120,5 +128,24 @@ public final class Extractors {
         if (nanos > 0) {
             facts.add(new JvmStart(nanos, true));
         }
+    }
+
+    /** The module graph. It is one fact that holds both exports and reads, and is added with the exports. */
+    private static Coverage moduleExports(Run run, Facts.Builder facts) {
+        facts.add(run.modules());
+        boolean found = !run.modules().exports().isEmpty();
+        if (run.modules().sketchy()) {
+            return new Coverage(
+                    found,
+                    0,
+                    "For the true map, trace with " + TraceOptions.MODULES + " and open that trace.",
+                    List.of());
+        }
+        return new EventCoverage(run.tables(), "jdk.ModuleExport").byData(found);
+    }
+
+    private static Coverage moduleReads(Run run, Facts.Builder facts) {
+        return new EventCoverage(run.tables(), "jdk.ModuleRequire")
+                .byData(!run.modules().reads().isEmpty());
     }
 }

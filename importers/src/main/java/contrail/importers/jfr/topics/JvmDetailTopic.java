@@ -71,7 +71,7 @@ final class JvmDetailTopic {
         for (int row = 0; row < properties.size(); row++) {
             String key = properties.text("key", row);
             if (key != null && key.endsWith(".version")) {
-                versions.put(key, requireNonNullElse(properties.text("value", row), ""));
+                versions.put(key, RunTables.text(properties, "value", row));
             }
         }
         // HotSpot lists only the properties that the VM itself has set.
@@ -134,7 +134,7 @@ final class JvmDetailTopic {
         EventTable recordings = tables.get("jdk.ActiveRecording");
         Set<String> described = new LinkedHashSet<>();
         for (int row = 0; row < recordings.size(); row++) {
-            String name = requireNonNullElse(recordings.text("name", row), "");
+            String name = RunTables.text(recordings, "name", row);
             List<String> parts = new ArrayList<>(List.of("\"" + name + "\""));
             long age = limit(RunTables.numbers(recordings, "maxAge").get(row));
             long size = limit(RunTables.numbers(recordings, "maxSize").get(row));

@@ -12,22 +12,10 @@ import contrail.model.data.text.Units;
 final class JvmEventTopics {
     private JvmEventTopics() {}
 
-    static Coverage threadCounts(Run run, Facts.Builder facts) {
-        return readings(run, facts, Kind.THREAD_COUNTS, "jdk.JavaThreadStatistics");
-    }
-
     static Coverage threadStarts(Run run, Facts.Builder facts) {
         return add(run, facts, Kind.THREAD_STARTS, "jdk.ThreadStart")
                 .recordedByOpenJ9(true)
                 .bySettings();
-    }
-
-    static Coverage classCounts(Run run, Facts.Builder facts) {
-        return readings(run, facts, Kind.CLASS_COUNTS, "jdk.ClassLoadingStatistics");
-    }
-
-    static Coverage loaders(Run run, Facts.Builder facts) {
-        return readings(run, facts, Kind.LOADERS, "jdk.ClassLoaderStatistics");
     }
 
     /** Outside a container the event is on but never written, and nothing is throttled. */
@@ -82,8 +70,9 @@ final class JvmEventTopics {
         return events(run, facts, Kind.METASPACE_FAILURES, "jdk.MetaspaceOOM");
     }
 
-    private static Coverage readings(Run run, Facts.Builder facts, Kind kind, String type) {
-        return add(run, facts, kind, type).byData(run.tables().has(type));
+    /** For an event that is written periodically. */
+    static Extractors.Extractor readings(Kind kind, String type) {
+        return (run, facts) -> add(run, facts, kind, type).byData(run.tables().has(type));
     }
 
     private static Coverage events(Run run, Facts.Builder facts, Kind kind, String type) {

@@ -1,7 +1,5 @@
 package contrail.importers.jfr.topics;
 
-import static java.util.Objects.requireNonNullElse;
-
 import contrail.importers.jfr.run.Run;
 import contrail.importers.jfr.run.RunTables;
 import contrail.importers.meaning.JvmOptions;
@@ -61,7 +59,8 @@ final class JvmSettingTopics {
             Column dynamic = RunTables.numbers(table, "dynamic");
             for (int row = 0; row < table.size(); row++) {
                 String source = dynamic.get(row) == 1 ? "Attached later" : "Command line";
-                agents.add(new Setting(text(table, "name", row), text(table, "options", row), source));
+                agents.add(
+                        new Setting(RunTables.text(table, "name", row), RunTables.text(table, "options", row), source));
             }
         }
         EventCoverage coverage = new EventCoverage(tables, AGENT_TYPES);
@@ -76,14 +75,6 @@ final class JvmSettingTopics {
         return coverage.byData(tables.has(JVM) || !agents.isEmpty());
     }
 
-    static Coverage properties(Run run, Facts.Builder facts) {
-        return pairs(run.tables(), "jdk.InitialSystemProperty", JvmSettings.Kind.PROPERTIES, facts);
-    }
-
-    static Coverage environment(Run run, Facts.Builder facts) {
-        return pairs(run.tables(), "jdk.InitialEnvironmentVariable", JvmSettings.Kind.ENVIRONMENT, facts);
-    }
-
     static Coverage recorder(Run run, Facts.Builder facts) {
         List<Setting> settings = run.tables().settings().all();
         facts.add(new JvmSettings(JvmSettings.Kind.RECORDER, settings));
@@ -92,23 +83,26 @@ final class JvmSettingTopics {
                 .byData(!settings.isEmpty());
     }
 
-    private static Coverage pairs(RunTables tables, String type, JvmSettings.Kind kind, Facts.Builder facts) {
-        EventTable table = tables.get(type);
-        Map<String, Setting> pairs = new TreeMap<>();
-        for (int row = 0; row < table.size(); row++) {
-            String key = text(table, "key", row);
-            pairs.put(key, new Setting(key, text(table, "value", row), ""));
-        }
-        facts.add(new JvmSettings(kind, List.copyOf(pairs.values())));
-        return new EventCoverage(tables, type).byData(!pairs.isEmpty());
+    /** For an event that has a key and a value. */
+    static Extractors.Extractor pairs(JvmSettings.Kind kind, String type) {
+        return (run, facts) -> {
+            EventTable table = run.tables().get(type);
+            Map<String, Setting> pairs = new TreeMap<>();
+            for (int row = 0; row < table.size(); row++) {
+                String key = RunTables.text(table, "key", row);
+                pairs.put(key, new Setting(key, RunTables.text(table, "value", row), ""));
+            }
+            facts.add(new JvmSettings(kind, List.copyOf(pairs.values())));
+            return new EventCoverage(run.tables(), type).byData(!pairs.isEmpty());
+        };
     }
 
     /** Every chunk repeats the flags, and the last value stands. */
     private static void addFlags(EventTable table, String valueField, Map<String, Setting> flags) {
         for (int row = 0; row < table.size(); row++) {
-            String origin = text(table, "origin", row);
+            String origin = RunTables.text(table, "origin", row);
             if (!origin.equals("Default")) {
-                String name = text(table, "name", row);
+                String name = RunTables.text(table, "name", row);
                 flags.put(name, new Setting(name, flagValue(table, valueField, row), origin));
             }
         }
@@ -122,7 +116,7 @@ final class JvmSettingTopics {
         long value = table.column(index).get(row);
         boolean isUnsigned = table.type().name().contains("Unsigned");
         return switch (table.type().fields().get(index).type()) {
-            case TEXT -> text(table, field, row);
+            case TEXT -> RunTables.text(table, field, row);
             case BOOLEAN -> String.valueOf(value == 1);
             case DECIMAL -> String.valueOf(Double.longBitsToDouble(value));
             default -> isUnsigned ? Long.toUnsignedString(value) : Long.toString(value);
@@ -131,9 +125,5 @@ final class JvmSettingTopics {
 
     private static JvmOptions options(RunTables tables) {
         return new JvmOptions(tables.firstText(JVM, "jvmArguments"));
-    }
-
-    private static String text(EventTable table, String field, int row) {
-        return requireNonNullElse(table.text(field, row), "");
     }
 }

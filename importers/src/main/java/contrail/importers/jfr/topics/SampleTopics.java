@@ -1,7 +1,5 @@
 package contrail.importers.jfr.topics;
 
-import static java.util.Objects.requireNonNullElse;
-
 import contrail.importers.jfr.run.RecorderSettings;
 import contrail.importers.jfr.run.Run;
 import contrail.importers.jfr.run.RunTables;
@@ -219,7 +217,7 @@ final class SampleTopics {
     }
 
     private static ThreadState stateOf(EventTable table, int row, Int2ObjectOpenHashMap<ThreadState> byStack) {
-        String state = requireNonNullElse(table.text("state", row), "");
+        String state = RunTables.text(table, "state", row);
         if (state.endsWith("RUNNABLE")) {
             return ThreadState.RUNNING;
         }

@@ -3,9 +3,11 @@ package contrail.importers.jfr.topics;
 import contrail.importers.jfr.run.Run;
 import contrail.model.TimeRange;
 import contrail.model.data.facts.CpuLoad;
+import contrail.model.data.facts.Samples;
 import contrail.model.data.facts.ThreadLoad;
 import contrail.model.data.table.Column;
 import contrail.model.data.table.EventTable;
+import contrail.model.data.table.RowGroups;
 import contrail.model.data.table.TableBuilder;
 import contrail.model.topics.cpu.CpuSeries;
 import java.util.ArrayList;
@@ -24,6 +26,8 @@ final class ThreadLoads {
 
     /** OpenJ9 reads each thread at another time, so its estimates are made in common steps of this length. */
     private static final long STEP_NANOS = 5_000_000_000L;
+    /** With fewer samples in its measured time, a thread's own rate of samples is not known. */
+    private static final int LEAST_SAMPLES_FOR_RATE = 50;
 
     /** An estimate that a reading keeps from falling below {@code least}. Those of one round share the process's CPU time. */
     private record Estimate(int thread, TimeRange covered, double cores, double least, long round) {
@@ -34,15 +38,22 @@ final class ThreadLoads {
 
     private final ThreadReadings readings;
     private final long coresPerUnit;
-    private final SampledLoad sampled;
     private final TableBuilder loads;
     private final List<Estimate> estimates = new ArrayList<>();
+
+    private final Samples samples;
+    private final RowGroups rowsByThread;
+    private final double[] measuredNanos;
+    private final long[] measuredSamples;
 
     private ThreadLoads(Run run, ThreadReadings readings, long coresPerUnit) {
         this.readings = readings;
         this.coresPerUnit = coresPerUnit;
-        sampled = new SampledLoad(
-                SampleTopics.chooseCpuSampler(run), readings.threads().size());
+        int threadCount = readings.threads().size();
+        samples = SampleTopics.chooseCpuSampler(run);
+        rowsByThread = new RowGroups(samples.table().size(), threadCount, samples.table()::thread);
+        measuredNanos = new double[threadCount];
+        measuredSamples = new long[threadCount];
         loads = new TableBuilder(ThreadLoad.TYPE, run.tables().symbols());
     }
 
@@ -64,12 +75,14 @@ final class ThreadLoads {
     private void addMeasured(ThreadReadings.Reading reading) {
         double cores = reading.share() * coresPerUnit;
         add(reading.thread(), reading.covered(), cores, false);
-        sampled.calibrate(reading.thread(), reading.covered(), cores);
+        // Samplers miss many of their ticks, so measured stretches tell how much CPU time a sample stands for.
+        measuredNanos[reading.thread()] += cores * reading.covered().lengthNanos();
+        measuredSamples[reading.thread()] += countSamples(reading.thread(), reading.covered());
     }
 
     /** The average over a thread's life still bounds the recorded part: all its work or all its rest may lie there. */
     private void estimateFirst(ThreadReadings.Reading reading) {
-        double cores = sampled.cores(reading.thread(), reading.covered());
+        double cores = sampledCores(reading.thread(), reading.covered());
         double least = 0;
         if (Double.isFinite(reading.unrecordedNanos())) {
             double average = Math.min(1, reading.share() * coresPerUnit);
@@ -90,7 +103,7 @@ final class ThreadLoads {
                 || readings.threads().get(thread).virtual()) {
             return;
         }
-        double cores = sampled.cores(thread, uncovered);
+        double cores = sampledCores(thread, uncovered);
         if (cores > 0) {
             estimates.add(new Estimate(thread, uncovered, cores, 0));
         }
@@ -105,7 +118,7 @@ final class ThreadLoads {
                 long stepEnd = span.startNanos() + (step + 1) * STEP_NANOS;
                 TimeRange piece = new TimeRange(
                         from, unread.endNanos() - stepEnd < SHORTEST_ESTIMATE_NANOS ? unread.endNanos() : stepEnd);
-                double cores = sampled.cores(thread, piece);
+                double cores = sampledCores(thread, piece);
                 if (cores > 0) {
                     estimates.add(new Estimate(thread, piece, cores, 0, step));
                 }
@@ -150,5 +163,23 @@ final class ThreadLoads {
         loads.add(covered.startNanos(), covered.lengthNanos(), thread, 0)
                 .set(ThreadLoad.CORES, Double.doubleToRawLongBits(cores))
                 .set(ThreadLoad.INFERRED, inferred ? 1 : 0);
+    }
+
+    /** Estimates a thread's load, from 0 to 1, from its CPU samples. */
+    private double sampledCores(int thread, TimeRange range) {
+        boolean hasRate = measuredSamples[thread] >= LEAST_SAMPLES_FOR_RATE;
+        double nanosPerSample =
+                hasRate ? measuredNanos[thread] / measuredSamples[thread] : (double) samples.periodNanos();
+        return Math.min(1, countSamples(thread, range) * nanosPerSample / Math.max(1, range.lengthNanos()));
+    }
+
+    private long countSamples(int thread, TimeRange range) {
+        int first = rowsByThread.firstStartingAt(samples.table(), thread, range.startNanos());
+        int end = rowsByThread.firstStartingAt(samples.table(), thread, range.endNanos());
+        long count = 0;
+        for (int index = first; index < end; index++) {
+            count += samples.weight().get(rowsByThread.row(thread, index));
+        }
+        return count;
     }
 }

@@ -3,6 +3,7 @@ package contrail.importers.jfr.topics;
 import static java.util.Objects.requireNonNullElse;
 
 import contrail.importers.jfr.run.Run;
+import contrail.importers.jfr.run.RunTables;
 import contrail.model.ThreadInfo;
 import contrail.model.TimeRange;
 import contrail.model.data.table.Column;
@@ -43,7 +44,13 @@ final class ThreadReadings {
 
     private final Run run;
     private final List<ThreadInfo> threads;
-    private final RecorderStart recorder;
+
+    /** When the oldest recording that was running began, which is before the file if that is an excerpt. */
+    private final long recorderStartNanos;
+
+    /** {@code Column.ABSENT} if not recorded. */
+    private final long jvmStartNanos;
+
     private final long periodNanos;
     /** The times at which HotSpot read all threads at once. */
     private final NavigableSet<Long> rounds = new TreeSet<>();
@@ -58,7 +65,13 @@ final class ThreadReadings {
     ThreadReadings(Run run) {
         this.run = run;
         threads = run.threads().build(run.tables());
-        recorder = RecorderStart.of(run);
+        EventTable recordings = run.tables().get("jdk.ActiveRecording");
+        recorderStartNanos = IntStream.range(0, recordings.size())
+                .mapToLong(RunTables.numbers(recordings, "recordingStart")::get)
+                .filter(nanos -> nanos > 0)
+                .reduce(run.span().startNanos(), Math::min);
+        long jvmStart = run.tables().firstNumber("jdk.JVMInformation", "jvmStartTime");
+        jvmStartNanos = jvmStart > 0 && jvmStart <= recorderStartNanos ? jvmStart : Column.ABSENT;
         long setting = run.tables().settings().nanos(TYPE, "period");
         periodNanos = setting > 0 ? setting : USUAL_PERIOD_NANOS;
         lastByThread = new long[threads.size()];
@@ -148,14 +161,15 @@ final class ThreadReadings {
     private double unrecordedNanos(int thread, TimeRange covered) {
         boolean startIsRecorded = threads.get(thread).startNanos() != Column.ABSENT;
         boolean followsRound = rounds.lower(covered.endNanos()) != null
-                || covered.endNanos() - recorder.startNanos() > LATEST_ROUND * periodNanos;
-        boolean saysHowItBegan = run.tables().has("jdk.ActiveRecording") || recorder.jvmStartNanos() != Column.ABSENT;
+                || covered.endNanos() - recorderStartNanos > LATEST_ROUND * periodNanos;
+        boolean saysHowItBegan = run.tables().has("jdk.ActiveRecording") || jvmStartNanos != Column.ABSENT;
         if (startIsRecorded || followsRound || !saysHowItBegan) {
             return 0;
         }
-        double unrecorded = recorder.unrecordedNanos();
-        return unrecorded > MOST_UNRECORDED * (unrecorded + covered.lengthNanos()) || Double.isInfinite(unrecorded)
-                ? unrecorded
-                : 0;
+        if (jvmStartNanos == Column.ABSENT) {
+            return Double.POSITIVE_INFINITY;
+        }
+        double unrecorded = (double) (recorderStartNanos - jvmStartNanos);
+        return unrecorded > MOST_UNRECORDED * (unrecorded + covered.lengthNanos()) ? unrecorded : 0;
     }
 }

@@ -24,7 +24,7 @@ class ExtractorsTest {
         RunTables tables = new RunTables(Map.of(), new Symbols(), new RecorderSettings(), false, false);
         Run run = new Run(tables, new RunThreads(), ModuleExports.NONE, new TimeRange(0, 1));
         RuntimeException bug = new IllegalStateException("a bug");
-        Extractor faulty = (_, _) -> {
+        Extractors.Extractor faulty = (_, _) -> {
             throw bug;
         };
         List<Problem> problems = new ArrayList<>();
