@@ -22,7 +22,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Walks files, folders and archives, and hands them over a recording at a time. It passes over data sets of Parquet. */
 public final class Batches {
@@ -67,8 +66,7 @@ public final class Batches {
                 int before = found;
                 folder(path);
                 if (found == before) {
-                    problems.accept(new Problem(
-                            path.toString(), "It holds no flight recording, OpenJ9 trace log or thread dump."));
+                    problems.accept(Refusals.holdsNothing(path.toString()));
                 }
             } else {
                 filesByFolder
@@ -86,10 +84,8 @@ public final class Batches {
             return;
         }
         List<Path> entries;
-        try (Stream<Path> listed = Files.list(folder)) {
-            entries = listed.filter(entry -> !Unpacker.nameOf(entry).startsWith("."))
-                    .sorted()
-                    .toList();
+        try {
+            entries = Unpacker.children(folder);
         } catch (IOException | UncheckedIOException e) {
             unreadable(folder, e);
             return;
@@ -148,8 +144,7 @@ public final class Batches {
             }
         }
         if (found == before && !inputs.isEmpty() && named.contains(file)) {
-            problems.accept(
-                    new Problem(file.toString(), "It holds no flight recording, OpenJ9 trace log or thread dump."));
+            problems.accept(Refusals.holdsNothing(file.toString()));
         }
     }
 
@@ -172,13 +167,7 @@ public final class Batches {
         met.forEach(problem ->
                 losses.accept(new Problem(inside(file, problem.source()).toString(), problem.message())));
         return inputs.stream()
-                .map(input -> new Input(
-                        input.name(),
-                        file,
-                        input.content(),
-                        input.size(),
-                        input.modified(),
-                        input.asked() && named.contains(file)))
+                .map(input -> withOrigin(input, file).named(input.name(), input.asked() && named.contains(file)))
                 .toList();
     }
 

@@ -22,7 +22,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -165,10 +164,8 @@ public final class Follower implements AutoCloseable {
         }
 
         private static List<Path> children(Path folder) throws IOException {
-            try (Stream<Path> children = Files.list(folder)) {
-                return children.filter(child -> !Unpacker.nameOf(child).startsWith("."))
-                        .sorted()
-                        .toList();
+            try {
+                return Unpacker.children(folder);
             } catch (NoSuchFileException e) {
                 return List.of();
             }
@@ -185,13 +182,7 @@ public final class Follower implements AutoCloseable {
         private void add(Path path) throws IOException {
             try {
                 BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
-                Input input = new Input(
-                        Unpacker.nameOf(path),
-                        path,
-                        path,
-                        file.size(),
-                        file.lastModifiedTime().toInstant(),
-                        false);
+                Input input = Input.of(path, file, false);
                 if (file.isRegularFile() && file.size() >= Integer.BYTES) {
                     (input.magic().equals(Input.JFR_MAGIC) ? recordings : others).add(input);
                 }

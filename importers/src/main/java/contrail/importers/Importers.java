@@ -90,7 +90,7 @@ public final class Importers {
             load.attempt(input.name(), () -> offer(input, ignored));
         }
         if (!inputs.isEmpty() && ignored.size() == inputs.size()) {
-            load.add(new Problem(name, "It holds no flight recording, OpenJ9 trace log or thread dump."));
+            load.add(Refusals.holdsNothing(name));
         }
         formats.forEach(format -> load.attempt(name, () -> format.finishPath(path)));
     }

@@ -3,6 +3,7 @@ package contrail.importers;
 import contrail.importers.files.Input;
 import contrail.importers.files.TextLines;
 import contrail.importers.xtrace.TraceImporter;
+import contrail.model.data.Problem;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -55,6 +56,10 @@ final class Refusals {
             }
         }
         return reason;
+    }
+
+    static Problem holdsNothing(String source) {
+        return new Problem(source, "It holds no flight recording, OpenJ9 trace log or thread dump.");
     }
 
     /** A kind of file that users take for a thread dump, but that gives no threads here. */

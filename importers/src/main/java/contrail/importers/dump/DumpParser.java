@@ -14,18 +14,16 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
 
 /** Reads the dumps that a flight recording holds as text, onto that recording's threads. */
 public final class DumpParser {
-    /** Gives a thread's id in the recording. A Java or OS id is 0 if the dump has none. */
-    public interface Threads {
-        int idOf(String name, long javaId, long osId, boolean virtual);
-    }
 
-    private final Threads threads;
+    private final ToIntFunction<ThreadIdentity> threads;
     private final Interner interner = new Interner();
 
-    public DumpParser(Threads threads) {
+    /** The function gives a thread's id in the recording. */
+    public DumpParser(ToIntFunction<ThreadIdentity> threads) {
         this.threads = threads;
     }
 
@@ -33,7 +31,7 @@ public final class DumpParser {
     public List<ThreadDump> parse(String text, long timeNanos) {
         List<ThreadDump> dumps = new ArrayList<>();
         Consumer<ListedDump> found =
-                dump -> dumps.add(ParsedDump.of(dump, interner).placed(timeNanos, this::idOf));
+                dump -> dumps.add(ParsedDump.of(dump, interner).placed(timeNanos, threads));
         if (text.startsWith("{")) {
             readJson(text, found);
             return dumps;
@@ -42,10 +40,6 @@ public final class DumpParser {
         text.lines().forEach(line -> reader.line(line, Column.ABSENT));
         reader.finish();
         return dumps;
-    }
-
-    private int idOf(ThreadIdentity thread) {
-        return threads.idOf(thread.name(), thread.javaId(), thread.osId(), thread.virtual());
     }
 
     /** Contrail's own recordings also carry the dumps of virtual threads. */

@@ -1,9 +1,12 @@
 package contrail.importers.files;
 
 import contrail.model.data.Problem;
+import contrail.model.data.text.Units;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
 
 /** Tells Contrail's own faults from damage to a file, and reports them. */
 public final class Faults {
@@ -40,5 +43,24 @@ public final class Faults {
         String kind = failure.getClass().getSimpleName();
         String message = "This is a fault in Contrail (" + kind + "), not damage to the file. " + loss;
         return new Problem(source, message, Problem.Cause.CONTRAIL);
+    }
+
+    /** Counts faults that may recur for each event, so that they are reported and logged only once. Not thread-safe. */
+    public static final class Count {
+        private @Nullable RuntimeException first;
+        private long count;
+
+        public void add(RuntimeException failure) {
+            if (first == null) {
+                first = failure;
+            }
+            count++;
+        }
+
+        /** Logs the first fault, if there was one. The unit is what each fault cost, such as "event". */
+        public Optional<Problem> report(String source, String unit) {
+            return Optional.ofNullable(first)
+                    .map(failure -> Faults.report(source, "Left out: " + Units.count(count, unit) + ".", failure));
+        }
     }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
 import java.util.HexFormat;
 
@@ -18,6 +19,17 @@ import java.util.HexFormat;
 public record Input(String name, Path origin, Path content, long size, Instant modified, boolean asked) {
     /** The {@linkplain #magic magic} of a flight recording: "FLR" and a zero byte. */
     public static final String JFR_MAGIC = "464c5200";
+
+    /** A file as it lies on the disk. */
+    public static Input of(Path path, BasicFileAttributes file, boolean asked) {
+        return new Input(
+                Unpacker.nameOf(path),
+                path,
+                path,
+                file.size(),
+                file.lastModifiedTime().toInstant(),
+                asked);
+    }
 
     /** Returns the first four bytes in hexadecimal, or as many as there are. */
     public String magic() throws IOException {

@@ -78,18 +78,21 @@ public final class Unpacker {
                 .toString();
     }
 
+    /** The entries of a folder by name, without the hidden ones. */
+    public static List<Path> children(Path folder) throws IOException {
+        try (Stream<Path> children = Files.list(folder)) {
+            return children.filter(child -> !nameOf(child).startsWith("."))
+                    .sorted()
+                    .toList();
+        }
+    }
+
     private void visit(Path path, boolean asked) {
         Cancellation.check();
         try {
             BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
             bytesLeft = Math.min(MOST_UNPACKED_BYTES, ALLOWANCE_BYTES + file.size() * HIGHEST_RATIO);
-            Input input = new Input(
-                    nameOf(path),
-                    path,
-                    path,
-                    file.size(),
-                    file.lastModifiedTime().toInstant(),
-                    asked);
+            Input input = Input.of(path, file, asked);
             if (file.isRegularFile()) {
                 open(input, 0);
             } else if (DataSet.isAt(path)) {
@@ -99,11 +102,7 @@ public final class Unpacker {
                 }
             } else if (file.isDirectory() && (asked || !Files.isSymbolicLink(path))) {
                 count();
-                try (Stream<Path> children = Files.list(path)) {
-                    children.filter(child -> !nameOf(child).startsWith("."))
-                            .sorted()
-                            .forEach(child -> visit(child, false));
-                }
+                children(path).forEach(child -> visit(child, false));
             } else if (asked) {
                 // This is a pipe or a device. It can be read only once, so it is copied.
                 bytesLeft = MOST_UNPACKED_BYTES;

@@ -12,6 +12,7 @@ import java.io.OutputStream;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.channels.WritableByteChannel;
@@ -124,15 +125,18 @@ final class ChunkCopy implements Closeable {
     }
 
     private Optional<String> skipBrokenTail() {
-        ChunkWalk.Events events = new ChunkWalk(bytes).events();
-        eventsLeft = events.count();
-        long rest = bytes.byteSize() - events.end();
+        ChunkWalk walk = new ChunkWalk(bytes);
+        long end = ChunkHeader.BYTES;
+        for (long size = walk.sizeOf(end); size > 0; size = walk.sizeOf(end)) {
+            eventsLeft += walk.varint() > CHECKPOINT ? 1 : 0;
+            end += size;
+        }
+        long rest = bytes.byteSize() - end;
         if (rest == 0) {
             return Optional.empty();
         }
-        writeFiller(events.end(), rest);
-        return Optional.of(
-                "is damaged: its events from byte " + Units.count(chunk.offset() + events.end()) + " on are lost");
+        writeFiller(end, rest);
+        return Optional.of("is damaged: its events from byte " + Units.count(chunk.offset() + end) + " on are lost");
     }
 
     /** Writes an event of this size that parsers ignore. Metadata and pools inside it are still found through the header. */
@@ -184,6 +188,7 @@ final class ChunkCopy implements Closeable {
     }
 
     private ChunkHeader header() {
-        return ChunkHeader.of(bytes.asSlice(0, ChunkHeader.BYTES).toArray(ValueLayout.JAVA_BYTE), 0);
+        return ChunkHeader.of(
+                ByteBuffer.wrap(bytes.asSlice(0, ChunkHeader.BYTES).toArray(ValueLayout.JAVA_BYTE)), 0);
     }
 }

@@ -2,7 +2,6 @@ package contrail.importers.jfr;
 
 import static java.util.Objects.requireNonNullElse;
 
-import contrail.importers.files.FaultCount;
 import contrail.importers.files.Faults;
 import contrail.importers.jfr.run.RecorderSettings;
 import contrail.importers.meaning.ModuleEdges;
@@ -41,7 +40,7 @@ final class ChunkData {
     private final ModuleEdges modules = new ModuleEdges();
     private final Map<Long, String> typeNames = new HashMap<>();
     private final RecorderSettings settings = new RecorderSettings();
-    private final FaultCount faults = new FaultCount();
+    private final Faults.Count faults = new Faults.Count();
     private long badEvents;
 
     ChunkData(Chunk chunk, Symbols symbols) {
@@ -83,6 +82,13 @@ final class ChunkData {
         return tables.values().stream().flatMap(List::stream).toList();
     }
 
+    /** Passes over an empty table. */
+    void addTable(EventTable table) {
+        if (table.size() > 0) {
+            tables.computeIfAbsent(table.type().name(), _ -> new ArrayList<>()).add(table);
+        }
+    }
+
     Optional<EventRef> first(String type) {
         return tables.getOrDefault(type, List.of()).stream().findFirst().map(table -> new EventRef(table, 0));
     }
@@ -95,7 +101,7 @@ final class ChunkData {
         badEvents += count;
     }
 
-    FaultCount faults() {
+    Faults.Count faults() {
         return faults;
     }
 
@@ -132,17 +138,14 @@ final class ChunkData {
                 && Math.max(startNanos, endNanos) < anchor + TEN_YEARS_NANOS;
     }
 
-    static EventType eventType(String name, @Nullable String label, List<String> category, List<Field> fields) {
+    TableBuilder newTable(String name, @Nullable String label, List<String> category, List<Field> fields) {
         EventType.Privacy privacy = switch (name) {
             case "jdk.InitialEnvironmentVariable" -> EventType.Privacy.ENVIRONMENT;
             case "jdk.InitialSystemProperty", "jdk.InitialSecurityProperty", "jdk.SecurityPropertyModification" ->
                 EventType.Privacy.KEY_AND_VALUE;
             default -> EventType.Privacy.ORDINARY;
         };
-        return new EventType(name, requireNonNullElse(label, name), category, fields, privacy);
-    }
-
-    TableBuilder newTable(EventType type) {
+        EventType type = new EventType(name, requireNonNullElse(label, name), category, fields, privacy);
         builders.add(new TableBuilder(type, symbols));
         return builders.getLast();
     }
@@ -204,11 +207,7 @@ final class ChunkData {
 
     /** Packs the tables and frees the working space. */
     void finish() {
-        builders.stream()
-                .flatMap(builder -> builder.batches().stream())
-                .filter(table -> table.size() > 0)
-                .forEach(table -> tables.computeIfAbsent(table.type().name(), _ -> new ArrayList<>())
-                        .add(table));
+        builders.forEach(builder -> builder.batches().forEach(this::addTable));
         tables.getOrDefault("jdk.ActiveSetting", List.of()).forEach(table -> settings.read(table, typeNames));
         builders.clear();
         typeNames.clear();

@@ -3,7 +3,6 @@ package contrail.importers.jfr;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 
 /** The header of a chunk. While the chunk grows, the JVM rewrites it at each flush. */
@@ -35,8 +34,9 @@ public record ChunkHeader(ByteBuffer bytes) {
         return new ChunkHeader(bytes.limit() < BYTES ? ByteBuffer.allocate(BYTES) : bytes);
     }
 
-    public static ChunkHeader of(byte[] bytes, int offset) {
-        return new ChunkHeader(ByteBuffer.wrap(Arrays.copyOfRange(bytes, offset, offset + BYTES)));
+    /** Copies the header that begins at the offset. */
+    public static ChunkHeader of(ByteBuffer source, int offset) {
+        return new ChunkHeader(ByteBuffer.allocate(BYTES).put(0, source, offset, BYTES));
     }
 
     /** The header of a finished chunk that lasts for an instant. It has no size yet. */
@@ -155,7 +155,9 @@ public record ChunkHeader(ByteBuffer bytes) {
     }
 
     public byte[] toArray() {
-        return bytes.array().clone();
+        byte[] copy = new byte[BYTES];
+        bytes.get(0, copy);
+        return copy;
     }
 
     private ByteBuffer copy() {

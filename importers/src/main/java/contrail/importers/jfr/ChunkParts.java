@@ -1,13 +1,10 @@
 package contrail.importers.jfr;
 
-import contrail.model.ThreadInfo;
 import contrail.model.data.table.EventTable;
 import contrail.model.data.table.Field;
 import contrail.model.data.table.SymbolMove;
 import contrail.model.data.table.Symbols;
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -22,31 +19,24 @@ final class ChunkParts {
     private ChunkParts() {}
 
     static ChunkData copy(ChunkData data) {
-        return changed(data, data.symbols(), data.threads(), table -> table);
+        return changed(data, data.chunk(), data.symbols(), table -> table);
     }
 
     static ChunkData moved(ChunkData data, SymbolMove move) {
-        return changed(data, move.target(), data.threads(), move::move);
+        return changed(data, data.chunk(), move.target(), move::move);
     }
 
     /** Keeps the events that end at this time or later, and the JVM's description. */
     static ChunkData since(ChunkData data, long nanos) {
-        return withoutUnusedThreads(changed(
-                data,
-                data.symbols(),
-                data.threads(),
-                table -> describesJvm(table) || table.start(0) >= nanos
-                        ? table
-                        : table.filtered(row -> table.end(row) >= nanos)));
+        return part(data, table -> {
+            boolean keepsAll = describesJvm(table) || table.start(0) >= nanos;
+            return keepsAll ? table : table.filtered(row -> table.end(row) >= nanos);
+        });
     }
 
     /** Keeps the events that began before this time and went on after it. */
     static ChunkData underWayAt(ChunkData data, long nanos) {
-        return withoutUnusedThreads(changed(
-                data,
-                data.symbols(),
-                data.threads(),
-                table -> table.filtered(row -> table.duration(row) > 0 && table.start(row) < nanos)));
+        return part(data, table -> table.filtered(row -> table.duration(row) > 0 && table.start(row) < nanos));
     }
 
     /** Returns the same events under a corrected header, moved by as much as its start. */
@@ -55,22 +45,15 @@ final class ChunkParts {
         Chunk corrected = new Chunk(chunk.input(), chunk.offset(), chunk.length(), header);
         long shift = header.startNanos() - chunk.startNanos();
         int[] sameThreads = IntStream.range(0, data.threads().size()).toArray();
-        return filled(
-                new ChunkData(corrected, data.symbols()),
-                data,
-                data.threads(),
-                table -> table.moved(shift, sameThreads));
+        return changed(data, corrected, data.symbols(), table -> table.moved(shift, sameThreads));
     }
 
     /** Keeps only the JVM's description, and of that only the types that pass. */
     static ChunkData description(ChunkData data, Predicate<String> isWanted) {
-        return withoutUnusedThreads(changed(
-                data,
-                data.symbols(),
-                data.threads(),
-                table -> describesJvm(table) && isWanted.test(table.type().name())
-                        ? table
-                        : EventTable.empty(table.type())));
+        return part(data, table -> {
+            boolean keeps = describesJvm(table) && isWanted.test(table.type().name());
+            return keeps ? table : EventTable.empty(table.type());
+        });
     }
 
     private static boolean describesJvm(EventTable table) {
@@ -78,17 +61,19 @@ final class ChunkParts {
     }
 
     /** A thread whose events are all gone may have ended, and must not be listed as if it lived on. */
-    private static ChunkData withoutUnusedThreads(ChunkData data) {
+    private static ChunkData part(ChunkData data, UnaryOperator<EventTable> keep) {
+        ChunkData part = changed(data, data.chunk(), data.symbols(), keep);
         BitSet used = new BitSet();
         used.set(0);
-        data.allTables().forEach(table -> markThreads(table, used));
+        part.allTables().forEach(table -> markThreads(table, used));
         int[] newIds = new int[data.threads().size()];
-        List<ThreadInfo> threads = new ArrayList<>();
+        part.threads().clear();
         used.stream().forEach(id -> {
-            newIds[id] = threads.size();
-            threads.add(data.threads().get(id));
+            newIds[id] = part.threads().size();
+            part.threads().add(data.threads().get(id));
         });
-        return changed(data, data.symbols(), threads, table -> table.moved(0, newIds));
+        part.tables().values().forEach(batches -> batches.replaceAll(table -> table.moved(0, newIds)));
+        return part;
     }
 
     private static void markThreads(EventTable table, BitSet used) {
@@ -102,23 +87,13 @@ final class ChunkParts {
         }
     }
 
-    private static ChunkData changed(
-            ChunkData data, Symbols symbols, List<ThreadInfo> threads, UnaryOperator<EventTable> change) {
-        return filled(new ChunkData(data.chunk(), symbols), data, threads, change);
-    }
-
-    private static ChunkData filled(
-            ChunkData result, ChunkData data, List<ThreadInfo> threads, UnaryOperator<EventTable> change) {
-        result.threads().addAll(threads.subList(1, threads.size()));
+    private static ChunkData changed(ChunkData data, Chunk chunk, Symbols symbols, UnaryOperator<EventTable> change) {
+        ChunkData result = new ChunkData(chunk, symbols);
+        result.threads().addAll(data.threads().subList(1, data.threads().size()));
         result.settings().addAll(data.settings());
         result.modules().addAll(data.modules());
         for (EventTable table : data.allTables()) {
-            EventTable next = change.apply(table);
-            if (next.size() > 0) {
-                result.tables()
-                        .computeIfAbsent(next.type().name(), _ -> new ArrayList<>())
-                        .add(next);
-            }
+            result.addTable(change.apply(table));
         }
         return result;
     }

@@ -108,13 +108,9 @@ final class ChunkSteps {
                 .toList();
         Input first = chunks.getFirst().input();
         boolean isOneFile = chunks.stream().allMatch(chunk -> chunk.input().equals(first));
-        Recording read = RunRecording.of(
-                isOneFile ? first.name() : Unpacker.nameOf(path),
-                List.of(isOneFile ? first.origin() : path),
-                run,
-                List.of(),
-                List.of(),
-                null);
+        String name = isOneFile ? first.name() : Unpacker.nameOf(path);
+        Path file = isOneFile ? first.origin() : path;
+        Recording read = new RunRecording(name, List.of(file), List.of(), List.of()).of(run, null);
         load.show(read.asPartOf(new Origin.Partial(bytes / (double) totalBytes, whole)));
         return true;
     }

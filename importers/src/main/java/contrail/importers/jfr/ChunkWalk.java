@@ -9,9 +9,6 @@ public final class ChunkWalk {
     public static final long METADATA = 0;
     public static final long CHECKPOINT = 1;
 
-    /** How many events follow each other from the header on, not counting metadata and pools, and where they end. */
-    record Events(long count, long end) {}
-
     private final MemorySegment bytes;
     private long at;
 
@@ -26,16 +23,6 @@ public final class ChunkWalk {
     public long varintAt(long position) {
         at = position;
         return varint();
-    }
-
-    Events events() {
-        long count = 0;
-        long event = ChunkHeader.BYTES;
-        for (long size = sizeOf(event); size > 0; size = sizeOf(event)) {
-            count += varint() > CHECKPOINT ? 1 : 0;
-            event += size;
-        }
-        return new Events(count, event);
     }
 
     /** HotSpot's pools link backward and OpenJ9's forward. A chain that turns round could go on for ever.

@@ -117,7 +117,7 @@ final class HeldChunks {
         if (description != null) {
             chunks.addFirst(ChunkParts.description(description, type -> !holds(type)));
         }
-        return RunRecording.since(start, name, List.of(path), chunks, problems);
+        return new RunRecording(name, List.of(path), problems, List.of()).of(chunks, null, start);
     }
 
     void writeTo(OutputStream out) throws IOException {

@@ -118,7 +118,7 @@ final class JdkChunkReader {
             if (name.equals(RootPath.EVENT_TYPE)) {
                 fields.add(OldObjects.PATH);
             }
-            table = data.newTable(ChunkData.eventType(name, type.getLabel(), type.getCategoryNames(), fields));
+            table = data.newTable(name, type.getLabel(), type.getCategoryNames(), fields);
             cells = new long[fields.size()];
         }
 

@@ -279,7 +279,7 @@ final class JfrImporter {
             if (growing.stream().anyMatch(input -> isOneRun || inputs.contains(input))) {
                 runNotes.add(Origin.STILL_WRITTEN);
             }
-            recordings.add(RunRecording.of(name, files, run, problems, runNotes, isOneRun ? wholeSpan : null));
+            recordings.add(new RunRecording(name, files, problems, runNotes).of(run, isOneRun ? wholeSpan : null));
         }
         problemsByInput.values().forEach(problems -> problems.forEach(load::add));
         return recordings;

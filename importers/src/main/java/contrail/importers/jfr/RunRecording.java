@@ -28,38 +28,18 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a recording of the chunks of one run. */
-final class RunRecording {
+/** Makes a recording of the chunks of one run, with what is known of the files that they came from. */
+record RunRecording(String name, List<Path> files, List<Problem> problems, List<String> notes) {
     /** Events are written a little after their chunk's nominal end. Much later ones do not stretch the span. */
     private static final long LATE_NANOS = 60_000_000_000L;
 
-    private RunRecording() {}
-
     /** When only some chunks are loaded, the whole file's span keeps times from the start meaning the same. */
-    static Recording of(
-            String name,
-            List<Path> files,
-            List<ChunkData> chunks,
-            List<Problem> problems,
-            List<String> notes,
-            @Nullable TimeRange wholeSpan) {
-        return of(name, files, chunks, problems, notes, wholeSpan, Long.MIN_VALUE);
+    Recording of(List<ChunkData> chunks, @Nullable TimeRange wholeSpan) {
+        return of(chunks, wholeSpan, Long.MIN_VALUE);
     }
 
-    /** Makes a recording that begins at the given time. Before that, the chunks hold only the JVM's description. */
-    static Recording since(
-            long startNanos, String name, List<Path> files, List<ChunkData> chunks, List<Problem> problems) {
-        return of(name, files, chunks, problems, List.of(), null, startNanos);
-    }
-
-    private static Recording of(
-            String name,
-            List<Path> files,
-            List<ChunkData> chunks,
-            List<Problem> problems,
-            List<String> notes,
-            @Nullable TimeRange wholeSpan,
-            long earliestNanos) {
+    /** The recording begins no earlier than the given time. Before that, the chunks hold only the JVM's description. */
+    Recording of(List<ChunkData> chunks, @Nullable TimeRange wholeSpan, long earliestNanos) {
         EventPlacement placement = EventPlacement.place(chunks, wholeSpan);
         TimeRange covered = Stream.concat(chunks.stream().map(RunRecording::span), Stream.ofNullable(wholeSpan))
                 .reduce(TimeRange::union)

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -266,7 +267,7 @@ final class ChunkFolder implements AutoCloseable {
     private static void writeFinished(Entry chunk, OutputStream out) throws IOException {
         Cancellation.check();
         try (InputStream in = Files.newInputStream(chunk.file())) {
-            ChunkHeader header = ChunkHeader.of(in.readNBytes(ChunkHeader.BYTES), 0);
+            ChunkHeader header = ChunkHeader.of(ByteBuffer.wrap(in.readNBytes(ChunkHeader.BYTES)), 0);
             out.write(header.withState(ChunkHeader.FINISHED).toArray());
             IOUtils.copyLarge(in, out, 0, chunk.bytes() - ChunkHeader.BYTES);
         }

@@ -42,7 +42,7 @@ final class ChunkStream {
         if (bytes.remaining() < ChunkHeader.BYTES) {
             return false;
         }
-        if (!ChunkHeader.of(bytes.array(), bytes.position()).isChunk()) {
+        if (!ChunkHeader.of(bytes, bytes.position()).isChunk()) {
             throw damaged();
         }
         bytes.position(bytes.position() + ChunkHeader.BYTES);
@@ -54,11 +54,13 @@ final class ChunkStream {
     private boolean copyToNextFlush(ChunkFolder.Growing growing, ByteBuffer bytes) throws IOException {
         int from = bytes.position();
         ChunkHeader header = null;
-        ChunkWalk walk = new ChunkWalk(MemorySegment.ofArray(bytes.array()));
+        ChunkWalk walk = new ChunkWalk(MemorySegment.ofBuffer(bytes.slice(0, bytes.limit())));
         while (header == null && hasWholeEvent(walk, bytes)) {
             header = passEvent(walk, bytes);
         }
-        growing.append(Arrays.copyOfRange(bytes.array(), from, bytes.position()));
+        byte[] events = new byte[bytes.position() - from];
+        bytes.get(from, events);
+        growing.append(events);
         if (header == null) {
             return false;
         }
@@ -92,7 +94,7 @@ final class ChunkStream {
         }
         walk.link();
         boolean holdsHeader = (bytes.get((int) walk.position()) & HOLDS_HEADER) != 0;
-        return holdsHeader ? ChunkHeader.of(bytes.array(), bytes.position() - ChunkHeader.BYTES) : null;
+        return holdsHeader ? ChunkHeader.of(bytes, bytes.position() - ChunkHeader.BYTES) : null;
     }
 
     private static IOException damaged() {

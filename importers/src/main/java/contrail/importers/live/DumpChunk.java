@@ -86,30 +86,21 @@ final class DumpChunk {
         String annotation = "java.lang.annotation.Annotation";
         Element text = field("value", "11");
         Element inTicks = new Element("annotation", List.of("class", "12", "value", "TICKS"), List.of());
+        Element startTime = field("startTime", "10", label("Start Time"), inTicks);
+        Element result = field("result", "11", label("Thread Dump"));
         List<Element> types = List.of(
                 new Element("class", List.of("name", "long", "id", "10"), List.of()),
                 new Element("class", List.of("name", "java.lang.String", "id", "11"), List.of()),
-                new Element(
-                        "class",
-                        List.of("name", "jdk.jfr.Timestamp", "id", "12", "superType", annotation),
-                        List.of(text)),
-                new Element(
-                        "class", List.of("name", "jdk.jfr.Label", "id", "13", "superType", annotation), List.of(text)),
-                new Element(
-                        "class",
-                        List.of(
-                                "name",
-                                "jdk.ThreadDump",
-                                "id",
-                                Integer.toString(DUMP_EVENT),
-                                "superType",
-                                "jdk.jfr.Event"),
-                        List.of(
-                                label("Thread Dump"),
-                                field("startTime", "10", label("Start Time"), inTicks),
-                                field("result", "11", label("Thread Dump")))));
+                subtype("jdk.jfr.Timestamp", 12, annotation, text),
+                subtype("jdk.jfr.Label", 13, annotation, text),
+                subtype("jdk.ThreadDump", DUMP_EVENT, "jdk.jfr.Event", label("Thread Dump"), startTime, result));
         Element region = new Element("region", List.of("locale", "en", "gmtOffset", "0"), List.of());
         return new Element("root", List.of(), List.of(new Element("metadata", List.of(), types), region));
+    }
+
+    private static Element subtype(String name, int id, String superType, Element... members) {
+        List<String> attributes = List.of("name", name, "id", Integer.toString(id), "superType", superType);
+        return new Element("class", attributes, List.of(members));
     }
 
     private static Element field(String name, String typeId, Element... annotations) {

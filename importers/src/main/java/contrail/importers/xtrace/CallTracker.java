@@ -5,13 +5,21 @@ import contrail.importers.xtrace.CallLog.Attribute;
 import contrail.importers.xtrace.CallLog.Detail;
 import contrail.model.ThreadInfo;
 import contrail.model.TimeRange;
+import contrail.model.data.facts.Calls;
 import contrail.model.data.facts.Facts;
 import contrail.model.data.facts.Waits;
+import contrail.model.data.table.EventType;
+import contrail.model.data.table.Field;
 import contrail.model.data.table.Symbols;
+import contrail.model.data.table.TableBuilder;
+import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 
 /** Pairs method entries and exits by thread and method. Indentation and the kind of method are no guide. */
 final class CallTracker {
@@ -21,6 +29,20 @@ final class CallTracker {
     /** A thread's own times go back further than this only where two excerpts are joined. */
     private static final long CLOCK_CORRECTION_NANOS = 1_000_000_000;
 
+    // The positions of the fields are looked up once, because a log may have tens of millions of calls.
+    private static final int METHOD = indexOf(Calls.METHOD);
+    private static final int DESCRIPTOR = indexOf(Calls.DESCRIPTOR);
+    private static final int DEPTH = indexOf(Calls.DEPTH);
+    private static final int SELF = indexOf(Calls.SELF);
+    private static final int ARGUMENTS = indexOf(Calls.ARGUMENTS);
+    private static final int RESULT = indexOf(Calls.RESULT);
+    private static final int EXCEPTION = indexOf(Calls.EXCEPTION);
+    private static final int THREW = indexOf(Calls.THREW);
+    private static final int NO_ENTRY = indexOf(Calls.NO_ENTRY);
+    private static final int NO_EXIT = indexOf(Calls.NO_EXIT);
+    private static final int FILE = indexOf(Field.FILE);
+    private static final int LINE = indexOf(Field.LINE);
+
     private record Signature(int name, int descriptor) {}
 
     private final Symbols symbols;
@@ -29,9 +51,15 @@ final class CallTracker {
     private final List<Stretch> stretches = new ArrayList<>();
     private final Int2ObjectOpenHashMap<Signature> signaturesByMessage = new Int2ObjectOpenHashMap<>();
     private final Int2ObjectOpenHashMap<Waits.Kind> waitingMethods = new Int2ObjectOpenHashMap<>();
+    private final TableBuilder calls;
+    private final Map<Waits.Kind, TableBuilder> waits = new EnumMap<>(Waits.Kind.class);
+
+    /** The end of each thread's latest wait. */
+    private final Int2LongOpenHashMap waitedUntil = new Int2LongOpenHashMap();
 
     CallTracker(Symbols symbols) {
         this.symbols = symbols;
+        calls = new TableBuilder(Calls.TYPE, symbols);
     }
 
     void accept(Tracepoint point, int messageId) {
@@ -62,10 +90,10 @@ final class CallTracker {
         for (Stretch stretch : stretches) {
             close(stretch, 0, endOf(stretch, threads.get(stretch.thread), logEndNanos));
         }
-        CallTables tables = new CallTables(log, symbols, threads.size());
-        addUnentered(tables);
-        addOthers(tables, threads.size());
-        tables.addTo(facts);
+        addUnentered();
+        addOthers(threads.size());
+        facts.add(Calls.of(calls.build()));
+        waits.forEach((kind, table) -> facts.add(Waits.bare(kind, table.build(), true)));
     }
 
     /** Calls that are open in a thread's last stretch last as long as the thread may have lived. */
@@ -78,16 +106,16 @@ final class CallTracker {
     }
 
     /** An exit without an entry encloses all that its thread did before, so the last such exit is the outermost call. */
-    private void addUnentered(CallTables tables) {
+    private void addUnentered() {
         for (Stretch stretch : stretches) {
             int count = stretch.unentered.size();
             for (int depth = 0; depth < count; depth++) {
-                tables.addCall(stretch.unentered.getInt(count - 1 - depth), depth);
+                addCall(stretch.unentered.getInt(count - 1 - depth), depth);
             }
         }
     }
 
-    private void addOthers(CallTables tables, int threadCount) {
+    private void addOthers(int threadCount) {
         int[] enclosingCalls = new int[threadCount];
         int nextStretch = 0;
         for (int call = 0; call < log.size(); call++) {
@@ -100,10 +128,10 @@ final class CallTracker {
             if (isUnentered) {
                 continue;
             }
-            tables.addCall(call, log.get(call, Attribute.DEPTH) + enclosingCalls[log.get(call, Attribute.THREAD)]);
+            addCall(call, log.get(call, Attribute.DEPTH) + enclosingCalls[log.get(call, Attribute.THREAD)]);
             Waits.Kind kind = waitingMethods.get(log.get(call, Attribute.METHOD));
             if (kind != null) {
-                tables.addWait(call, kind);
+                addWait(call, kind);
             }
         }
     }
@@ -215,6 +243,48 @@ final class CallTracker {
         if (!stretch.open.isEmpty()) {
             log.addInnerNanos(stretch.open.topInt(), log.duration(call));
         }
+    }
+
+    private void addCall(int call, int depth) {
+        int flags = log.get(call, Attribute.FLAGS);
+        calls.add(log.start(call), log.duration(call), log.get(call, Attribute.THREAD), log.get(call, Detail.STACK))
+                .set(METHOD, log.get(call, Attribute.METHOD))
+                .set(DESCRIPTOR, log.get(call, Attribute.DESCRIPTOR))
+                .set(DEPTH, depth)
+                .set(SELF, Math.max(0, log.duration(call) - log.innerNanos(call)))
+                .set(ARGUMENTS, log.get(call, Detail.ARGUMENTS))
+                .set(RESULT, log.get(call, Detail.RESULT))
+                .set(EXCEPTION, log.get(call, Detail.EXCEPTION))
+                .set(THREW, oneIfSet(flags, CallLog.THREW))
+                .set(NO_ENTRY, oneIfSet(flags, CallLog.NO_ENTRY))
+                .set(NO_EXIT, oneIfSet(flags, CallLog.NO_EXIT))
+                .set(FILE, log.get(call, Attribute.FILE))
+                .set(LINE, log.get(call, Attribute.LINE));
+    }
+
+    /** Adds a call as a wait, unless it lies inside the thread's wait before, as when one overload calls another. */
+    private void addWait(int call, Waits.Kind kind) {
+        int thread = log.get(call, Attribute.THREAD);
+        if (log.start(call) >= waitedUntil.getOrDefault(thread, Long.MIN_VALUE)) {
+            waits.computeIfAbsent(kind, this::newWaitTable)
+                    .add(log.start(call), log.duration(call), thread, log.get(call, Detail.STACK))
+                    .set(Field.FILE, log.get(call, Attribute.FILE))
+                    .set(Field.LINE, log.get(call, Attribute.LINE));
+            waitedUntil.put(thread, log.start(call) + log.duration(call));
+        }
+    }
+
+    private TableBuilder newWaitTable(Waits.Kind kind) {
+        String label = "Traced " + kind.state().label().toLowerCase(Locale.ROOT);
+        return new TableBuilder(new EventType("wait", label, List.of(), List.of(Field.FILE, Field.LINE)), symbols);
+    }
+
+    private static int oneIfSet(int flags, int flag) {
+        return (flags & flag) == 0 ? 0 : 1;
+    }
+
+    private static int indexOf(Field field) {
+        return Calls.TYPE.indexOf(field.name());
     }
 
     /** An unbroken run of one thread's lines. */

@@ -38,14 +38,7 @@ final class PauseTracker {
             Map.entry("GMP increment", Extent.MARKING),
             Map.entry("LocalGC", Extent.YOUNG));
 
-    private record Collected(
-            long startNanos,
-            long endNanos,
-            String name,
-            boolean shared,
-            boolean omr,
-            TracedHeap before,
-            TracedHeap after) {}
+    private record Collected(long startNanos, long endNanos, Phase phase, TracedHeap before, TracedHeap after) {}
 
     private record Start(long nanos, TracedHeap heap) {}
 
@@ -80,8 +73,7 @@ final class PauseTracker {
             }
             Start start = started.remove(phase);
             if (start != null && start.nanos <= point.nanos) {
-                collections.add(
-                        new Collected(start.nanos, point.nanos, phase.name, phase.shared, phase.omr, start.heap, heap));
+                collections.add(new Collected(start.nanos, point.nanos, phase, start.heap, heap));
             }
         });
     }
@@ -104,20 +96,20 @@ final class PauseTracker {
 
     void finish(Facts.Builder facts) {
         // The component omrmm repeats the collections of j9mm, so it is used only where it is alone.
-        boolean onlyOmr = collections.stream().allMatch(Collected::omr);
+        boolean onlyOmr = collections.stream().allMatch(collection -> collection.phase.omr);
         TreeSet<Long> ownStarts = collections.stream()
-                .filter(collection -> !collection.shared)
+                .filter(collection -> !collection.phase.shared)
                 .map(Collected::startNanos)
                 .collect(Collectors.toCollection(TreeSet::new));
         List<Collected> phases = collections.stream()
-                .filter(collection -> collection.omr == onlyOmr)
-                .filter(collection -> !collection.shared
+                .filter(collection -> collection.phase.omr == onlyOmr)
+                .filter(collection -> !collection.phase.shared
                         || ownStarts
                                 .subSet(collection.startNanos - TWIN_NANOS, collection.startNanos + TWIN_NANOS)
                                 .isEmpty())
                 .sorted(Comparator.comparingLong(collection -> -collection.endNanos))
                 .toList();
-        phases.forEach(phase -> pauses.add(Pauses.Kind.GC, phase.startNanos, phase.endNanos, phase.name));
+        phases.forEach(one -> pauses.add(Pauses.Kind.GC, one.startNanos, one.endNanos, one.phase.name));
         addCollections(facts, phases);
         // An outer stop ends after those inside it, and has to come before them if they start together.
         stops.reversed()
@@ -152,19 +144,15 @@ final class PauseTracker {
     private void addCollection(List<Collected> nested) {
         Collected outer = nested.getFirst();
         Optional<Map.Entry<String, Extent>> collector = COLLECTORS.stream()
-                .filter(known -> nested.stream().anyMatch(phase -> phase.name().equals(known.getKey())))
+                .filter(known -> nested.stream().anyMatch(inner -> inner.phase.name.equals(known.getKey())))
                 .findFirst();
         String name = collector.map(Map.Entry::getKey).orElse(null);
+        Extent extent = collector.map(Map.Entry::getValue).orElse(Extent.UNKNOWN);
         long nanos = outer.endNanos() - outer.startNanos();
         rows.add(outer.startNanos(), nanos, 0, 0)
                 .set(GarbageCollections.NAME, name)
-                .set(GarbageCollections.CAUSE, outer.name().equals(name) ? null : outer.name())
-                .set(
-                        GarbageCollections.EXTENT,
-                        collector
-                                .map(Map.Entry::getValue)
-                                .orElse(Extent.UNKNOWN)
-                                .label())
+                .set(GarbageCollections.CAUSE, outer.phase.name.equals(name) ? null : outer.phase.name)
+                .set(GarbageCollections.EXTENT, extent.label())
                 .set(GarbageCollections.PAUSE, nanos)
                 .set(GarbageCollections.LONGEST_PAUSE, nanos)
                 .set(GarbageCollections.BEFORE, outer.before().usedBytes())

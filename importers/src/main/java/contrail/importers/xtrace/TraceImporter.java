@@ -2,7 +2,7 @@ package contrail.importers.xtrace;
 
 import contrail.importers.files.DecodedLines;
 import contrail.importers.files.DumpLandmarks;
-import contrail.importers.files.FaultCount;
+import contrail.importers.files.Faults;
 import contrail.importers.files.Input;
 import contrail.model.Cancellation;
 import contrail.model.Recording;
@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -23,6 +24,7 @@ import java.util.function.DoubleConsumer;
 import java.util.function.LongConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what one JVM wrote to a log, or to the rotated generations of one, in a single pass. */
@@ -43,6 +45,8 @@ public final class TraceImporter {
             Pattern.compile("\\d+ trace buffers of data were discarded|^NOTE - PROBLEMS WERE ENCOUNTERED");
     private static final Pattern UNFORMATTED = Pattern.compile(
             "raw parameter data|trace point not present in dat file|This tracepoint's format string was not available|FORMATTING PROBLEM OCCURRED");
+    private static final Pattern WRITER = Pattern.compile("^([\\w.-]+) +\\| |^\\[(pod/[^]]+)]|([\\w.-]+\\[\\d+]): ");
+    private static final int LONGEST_PREFIX = 200;
 
     private final Symbols symbols = new Symbols();
     private final TraceHeader header = new TraceHeader();
@@ -51,7 +55,7 @@ public final class TraceImporter {
     private final Tracepoint point = new Tracepoint();
     private final DayClock clock = new DayClock();
     private final List<Problem> problems = new ArrayList<>();
-    private final FaultCount faults = new FaultCount();
+    private final Faults.Count faults = new Faults.Count();
     private final Set<Input> withDumps = new LinkedHashSet<>();
     private long first = Long.MAX_VALUE;
     private long last = Long.MIN_VALUE;
@@ -93,7 +97,7 @@ public final class TraceImporter {
      */
     static List<Recording> read(List<Input> inputs, DoubleConsumer progress, Consumer<Input> holdsDumps)
             throws IOException {
-        Set<String> writers = TraceWriters.in(inputs);
+        Set<String> writers = writersIn(inputs);
         if (writers.size() < 2) {
             return List.of(new TraceImporter(null).readAll(inputs, progress, holdsDumps));
         }
@@ -139,7 +143,7 @@ public final class TraceImporter {
         try (DecodedLines lines = TraceLine.linesOf(input)) {
             while (lines.advance()) {
                 if (writer != null
-                        && !writer.equals(TraceWriters.of(lines.text()))
+                        && !writer.equals(writerOf(lines.text()))
                         && !DumpLandmarks.isHeading(lines.text())) {
                     continue;
                 }
@@ -293,5 +297,41 @@ public final class TraceImporter {
         Recording recording = trackers.finish(origin, new TimeRange(first, last), problems);
         symbols.seal();
         return recording;
+    }
+
+    /**
+     * Tells apart the JVMs that trace into one log, by the names that Compose, Kubernetes and the system's journal put
+     * before lines. Returns the writers of tracepoints. A log whose first tracepoint names none costs no further
+     * reading.
+     */
+    private static Set<String> writersIn(List<Input> inputs) throws IOException {
+        Set<String> writers = new LinkedHashSet<>();
+        TraceLine line = new TraceLine();
+        for (Input input : inputs) {
+            try (DecodedLines lines = TraceLine.linesOf(input)) {
+                while (lines.advance()) {
+                    if (line.parse(lines)) {
+                        String writer =
+                                writerOf(new String(lines.chars(), lines.start(), line.start() - lines.start()));
+                        if (writer == null) {
+                            return Set.of();
+                        }
+                        writers.add(writer);
+                    }
+                }
+            }
+        }
+        return writers;
+    }
+
+    private static @Nullable String writerOf(String line) {
+        Matcher found = WRITER.matcher(line).region(0, Math.min(line.length(), LONGEST_PREFIX));
+        if (!found.find()) {
+            return null;
+        }
+        return Stream.of(found.group(1), found.group(2), found.group(3))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElseThrow();
     }
 }

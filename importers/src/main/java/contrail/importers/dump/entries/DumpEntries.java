@@ -6,6 +6,8 @@ import contrail.importers.dump.listed.ListedThread;
 import contrail.importers.dump.listed.Lock;
 import contrail.model.ThreadState;
 import contrail.model.data.facts.ThreadDump;
+import contrail.model.data.table.Frame;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,13 +18,16 @@ final class DumpEntries {
     private final Interner interner;
     private final Map<ListedThread, Integer> ids = new HashMap<>();
     private final Owners owners;
-    private final ClassInitialisers initialisers;
+    private final Map<String, List<ListedThread>> initialisersByClass = new HashMap<>();
+    private final List<ListedThread> initialisers = new ArrayList<>();
+    /** The threads that wait for a class outside any initialiser, by that class; under null if it is not named. */
+    private final Map<@Nullable String, List<ListedThread>> outsideWaiters = new HashMap<>();
 
     private DumpEntries(ListedDump dump, Interner interner) {
         this.interner = interner;
         dump.threads.forEach(thread -> ids.put(thread, ids.size() + 1));
         owners = new Owners(dump);
-        initialisers = new ClassInitialisers(dump);
+        findInitialisers(dump);
     }
 
     static List<ThreadDump.Entry> of(ListedDump dump, Interner interner) {
@@ -99,7 +104,7 @@ final class DumpEntries {
 
     /** HotSpot gives no address for a class's lock. A negative number, which no address is, stands in. */
     private Lock classLock(ListedThread thread) {
-        String className = initialisers.classAwaitedBy(thread);
+        String className = classAwaitedBy(thread);
         if (thread.awaited != null) {
             return new Lock(className, thread.awaited.id());
         }
@@ -107,11 +112,80 @@ final class DumpEntries {
     }
 
     private Owners.@Nullable Owner initialiser(ListedThread waiter) {
-        ListedThread thread = initialisers.awaitedBy(waiter);
+        ListedThread thread = awaitedBy(waiter);
         return thread == null ? null : new Owners.Owner(thread, true);
     }
 
     private int idOf(@Nullable ListedThread thread) {
         return thread == null ? 0 : ids.getOrDefault(thread, 0);
+    }
+
+    /** Infers which thread initialises the class that another waits for. No dump names it, but its stack shows it. */
+    private void findInitialisers(ListedDump dump) {
+        for (ListedThread thread : dump.threads) {
+            List<String> classes = classesOf(thread);
+            classes.forEach(name -> initialisersByClass
+                    .computeIfAbsent(name, _ -> new ArrayList<>())
+                    .add(thread));
+            if (!classes.isEmpty()) {
+                initialisers.add(thread);
+            } else if (thread.awaitsClass) {
+                outsideWaiters
+                        .computeIfAbsent(thread.awaitedClass, _ -> new ArrayList<>())
+                        .add(thread);
+            }
+        }
+    }
+
+    /** Returns the only other thread in that class's initialiser; or in any class's, if the dump names none. */
+    private @Nullable ListedThread awaitedBy(ListedThread waiter) {
+        List<ListedThread> candidates = waiter.awaitedClass == null
+                ? initialisers
+                : initialisersByClass.getOrDefault(waiter.awaitedClass, List.of());
+        List<ListedThread> others = candidates.stream()
+                .filter(thread -> !thread.equals(waiter))
+                .limit(2)
+                .toList();
+        if (others.isEmpty()) {
+            return subclassInitialiser(waiter);
+        }
+        return others.size() == 1 ? others.getFirst() : null;
+    }
+
+    /**
+     * A thread claims a class before it turns to the superclass, so it may wait for that with no initialiser on its stack.
+     * If the waiter's own initialiser is awaited by only one thread, that thread must have claimed what the waiter needs.
+     */
+    private @Nullable ListedThread subclassInitialiser(ListedThread waiter) {
+        List<String> ownClasses = classesOf(waiter);
+        if (ownClasses.isEmpty()) {
+            return null;
+        }
+        List<ListedThread> behind = new ArrayList<>();
+        if (waiter.awaitedClass == null) {
+            behind.addAll(outsideWaiters.getOrDefault(null, List.of()));
+        }
+        ownClasses.forEach(name -> behind.addAll(outsideWaiters.getOrDefault(name, List.of())));
+        return behind.size() == 1 ? behind.getFirst() : null;
+    }
+
+    /** Returns the class that a thread waits for, or null if it is neither named nor the only one that it could be. */
+    private @Nullable String classAwaitedBy(ListedThread waiter) {
+        if (waiter.awaitedClass != null) {
+            return waiter.awaitedClass;
+        }
+        ListedThread initialiser = awaitedBy(waiter);
+        List<String> classes = initialiser == null ? List.of() : classesOf(initialiser);
+        return classes.size() == 1 ? classes.getFirst() : null;
+    }
+
+    private static List<String> classesOf(ListedThread thread) {
+        List<String> classes = new ArrayList<>();
+        for (Frame frame : thread.stack) {
+            if (frame.method().name().equals("<clinit>")) {
+                classes.add(frame.method().className());
+            }
+        }
+        return classes;
     }
 }

@@ -7,6 +7,7 @@ import contrail.importers.dump.listed.ListedDump;
 import contrail.importers.dump.listed.ListedThread;
 import contrail.importers.dump.listed.Lock;
 import contrail.importers.dump.listed.NamedOwner;
+import contrail.model.ThreadState;
 import contrail.model.data.table.Column;
 import java.util.HashMap;
 import java.util.Map;
@@ -29,13 +30,20 @@ public final class Javacore {
     private static final Pattern CPU = Pattern.compile("CPU usage total: (\\d{1,9}(?:[.,]\\d+)?) secs");
     private static final Pattern OWNER_NAME = Pattern.compile("Owned by: \"(.*)\"", Pattern.DOTALL);
 
+    private record Wait(Lock lock, boolean entering) {}
+
     private final ListedDump dump = new ListedDump(new DumpHeader());
     private final JavacoreHeader header = new JavacoreHeader(dump.header);
-    private final JavacoreCause cause = new JavacoreCause();
-    private final JavacoreLocks locks = new JavacoreLocks(dump);
     private final Map<Long, ListedThread> byAddress = new HashMap<>();
     private final Interner interner;
     private @Nullable ListedThread thread;
+    private boolean awaitsCurrentThread;
+    /** The thread on which the javacore was written. */
+    private @Nullable ListedThread current;
+
+    private final Map<Long, Wait> waitsByThread = new HashMap<>();
+    private @Nullable Lock lock;
+    private long deadlockedThread;
 
     public Javacore(Interner interner, long collectedNanos) {
         this.interner = interner;
@@ -60,7 +68,9 @@ public final class Javacore {
     public void line(String tag, String line) {
         String text = line.substring(tag.length()).strip();
         header.line(tag, text);
-        cause.line(tag, text);
+        if (tag.startsWith("1XM")) {
+            awaitsCurrentThread = tag.equals("1XMCURTHDINFO");
+        }
         if (tag.equals("1XMPOOLINFO") || tag.equals("0SECTION") || tag.equals("1XMTHDSUMMARY")) {
             // An unedited javacore counts its threads before it lists them, and goes on after them.
             dump.header.cut = dump.threads.isEmpty() && (dump.header.cut || tag.equals("1XMPOOLINFO"));
@@ -68,7 +78,7 @@ public final class Javacore {
         if (tag.equals("3XMTHREADINFO") || tag.equals("3XMVTHDINFO")) {
             heading(text, line);
         } else if (tag.startsWith("LK", 1)) {
-            locks.line(tag, text);
+            lockLine(tag, text);
         } else if (tag.charAt(0) < '3') {
             thread = null;
 
@@ -81,8 +91,8 @@ public final class Javacore {
     public ListedDump finish() {
         header.finish();
 
-        locks.finish();
-        dump.header.failure = cause.finish(dump.header);
+        addWaitsOfLockSection();
+        dump.header.failure = header.failure(current);
         return dump;
     }
 
@@ -103,7 +113,8 @@ public final class Javacore {
         // The thread that asked for the dump may be listed twice.
         if (byAddress.putIfAbsent(listed.address, listed) == null) {
             dump.threads.add(listed);
-            cause.listed(listed);
+            current = awaitsCurrentThread ? listed : current;
+            awaitsCurrentThread = false;
             thread = listed;
         }
     }
@@ -161,5 +172,55 @@ public final class Javacore {
     private static long hex(Pattern pattern, String text) {
         Matcher number = pattern.matcher(text);
         return number.find() ? Long.parseUnsignedLong(number.group(1), 16) : 0;
+    }
+
+    /** Reads the LOCKS section of a javacore. In those of old releases, nothing else says who waits for whom. */
+    private void lockLine(String tag, String text) {
+        switch (tag) {
+            case "3LKMONOBJECT" -> {
+                lock = Lock.parse(text);
+                ownedBy(OpenJ9Text.threadAddress(text));
+            }
+            case "3LKWAITER" -> awaitedBy(OpenJ9Text.threadAddress(text), true);
+            case "3LKWAITNOTIFY" -> awaitedBy(OpenJ9Text.threadAddress(text), false);
+            case "2LKMONINUSE", "2LKREGMON", "1LKDEADLOCK", "3LKDEADLOCKWTR" -> lock = null;
+            case "2LKDEADLOCKTHR" -> {
+                // A deadlock is written as a thread, the lock that it waits for, that lock's owner, and so on.
+                deadlockedThread = OpenJ9Text.threadAddress(text);
+                ownedBy(deadlockedThread);
+            }
+            case "4LKDEADLOCKOBJ" -> {
+                lock = Lock.parse(text);
+                awaitedBy(deadlockedThread, false);
+            }
+            default -> {
+                // The other lines are titles and totals.
+            }
+        }
+    }
+
+    /** Gives the threads the waits that their own text leaves out. */
+    private void addWaitsOfLockSection() {
+        for (ListedThread thread : dump.threads) {
+            Wait wait = waitsByThread.get(thread.address);
+            if (wait != null && thread.awaited == null) {
+                if (wait.entering()) {
+                    thread.state = ThreadState.BLOCKED;
+                }
+                OpenJ9Text.await(wait.lock(), thread);
+            }
+        }
+    }
+
+    private void ownedBy(long thread) {
+        if (lock != null && thread != 0) {
+            dump.owners.put(lock.id(), NamedOwner.atAddress(thread));
+        }
+    }
+
+    private void awaitedBy(long thread, boolean entering) {
+        if (lock != null && thread != 0) {
+            waitsByThread.putIfAbsent(thread, new Wait(lock, entering));
+        }
     }
 }

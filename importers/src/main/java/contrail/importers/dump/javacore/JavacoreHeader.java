@@ -1,8 +1,12 @@
 package contrail.importers.dump.javacore;
 
+import static java.util.Objects.requireNonNullElse;
+
 import contrail.importers.dump.listed.DumpHeader;
 import contrail.importers.dump.listed.DumpTimes;
+import contrail.importers.dump.listed.ListedThread;
 import contrail.model.data.facts.JvmDetails.Detail;
+import contrail.model.data.facts.JvmFailure;
 import contrail.model.data.facts.JvmSettings;
 import contrail.model.data.facts.MemoryReadings;
 import contrail.model.data.table.Column;
@@ -14,7 +18,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what a javacore says of its time, its JVM, the machine, the container, the memory and the class loaders. */
+/** Reads what a javacore says of its cause, its time, the JVM and the machine. */
 final class JavacoreHeader {
     private static final Pattern OFFSET = Pattern.compile("UTC(?:([+-])(\\d{1,2})(?::(\\d\\d))?)?(?: |$)");
     private static final Pattern PROCESS_ID = Pattern.compile("Process ID: (\\d{1,18})\\b");
@@ -27,6 +31,8 @@ final class JavacoreHeader {
     private static final Pattern BYTES = Pattern.compile("[A-Za-z ]+: +(\\d[\\d,]{0,17})(?= |$)");
     private static final Pattern HEAP_LIMIT = Pattern.compile("-Xmx(\\d{1,12})([kKmMgG]?)");
     private static final String UNIT_PREFIXES = "kmg";
+    private static final Pattern OUT_OF_MEMORY = Pattern.compile("Detail \"java/lang/OutOfMemoryError\"(?: \"(.*)\")?");
+    private static final Pattern CRASH = Pattern.compile("Dump Event \"(gpf|abort|traceassert)\"");
 
     private final DumpHeader header;
     private final List<String> arguments = new ArrayList<>();
@@ -37,12 +43,17 @@ final class JavacoreHeader {
     private @Nullable MatchResult loader;
     private long quotaNanos = Column.ABSENT;
 
+    private JvmFailure.@Nullable Kind failureKind;
+    private String failureDetail = "";
+
     JavacoreHeader(DumpHeader header) {
         this.header = header;
     }
 
     void line(String tag, String text) {
         switch (tag) {
+            case "1TISIGINFO" -> cause(text);
+            case "1XHEXCPMODULE" -> failureDetail = text.startsWith("Module:") ? afterLabel(text) : failureDetail;
             case "1TIDATETIMEUTC" -> utcNanos = DumpTimes.parse(afterLabel(text));
             case "1TIDATETIME" -> localNanos = DumpTimes.parse(afterLabel(text));
             case "1TITIMEZONE" -> zone(afterLabel(text));
@@ -198,5 +209,32 @@ final class JavacoreHeader {
             int power = prefix.isEmpty() ? 0 : UNIT_PREFIXES.indexOf(prefix) + 1;
             header.maxHeapBytes = (long) (Long.parseLong(limit.group(1)) * Math.pow(1024, power));
         }
+    }
+
+    /** Reads why the javacore was written. */
+    private void cause(String text) {
+        Matcher error = OUT_OF_MEMORY.matcher(text);
+        if (error.find()) {
+            failureKind = JvmFailure.Kind.OUT_OF_MEMORY;
+            failureDetail = requireNonNullElse(error.group(1), "");
+        } else if (CRASH.matcher(text).find()) {
+            failureKind = JvmFailure.Kind.CRASH;
+        }
+    }
+
+    /** Null for a javacore that somebody asked for. Its time is set when the dump is placed. */
+    @Nullable
+    JvmFailure failure(@Nullable ListedThread current) {
+        if (failureKind == null) {
+            return null;
+        }
+        return new JvmFailure(
+                0,
+                failureKind,
+                failureDetail,
+                current == null ? "" : current.name,
+                current == null ? List.of() : List.copyOf(current.stack),
+                header.memoryBytes.getOrDefault(MemoryReadings.Kind.HEAP_USED, Column.ABSENT),
+                header.memoryBytes.getOrDefault(MemoryReadings.Kind.HEAP_COMMITTED, Column.ABSENT));
     }
 }

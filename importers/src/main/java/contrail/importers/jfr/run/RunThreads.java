@@ -1,6 +1,5 @@
 package contrail.importers.jfr.run;
 
-import contrail.importers.dump.DumpParser;
 import contrail.model.ThreadInfo;
 import contrail.model.data.table.Column;
 import contrail.model.data.table.EventTable;
@@ -14,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The threads of a run. A Java thread is known by its id; any other by its OS id and name together. */
-public final class RunThreads implements DumpParser.Threads {
+public final class RunThreads {
     private record Identity(long javaId, long osId, String name) {
         static Identity of(ThreadInfo thread) {
             return thread.javaId() > 0
@@ -48,7 +47,6 @@ public final class RunThreads implements DumpParser.Threads {
     }
 
     /** Dumps of old JVMs give no Java id. Their threads are matched by name, if only one thread has it. */
-    @Override
     public int idOf(String name, long javaId, long osId, boolean virtual) {
         int named = javaId > 0 ? 0 : idsByName.getOrDefault(name, 0);
         return named != 0 ? named : idOf(new ThreadInfo(name, javaId, osId, virtual, Column.ABSENT, Column.ABSENT));

@@ -33,7 +33,8 @@ final class DumpTopic {
     static Coverage extract(Run run, Facts.Builder facts) {
         List<ThreadDump> dumps = new ArrayList<>();
         EventTable texts = run.tables().get("jdk.ThreadDump");
-        DumpParser parser = new DumpParser(run.threads());
+        DumpParser parser = new DumpParser(
+                thread -> run.threads().idOf(thread.name(), thread.javaId(), thread.osId(), thread.virtual()));
         for (int row = 0; row < texts.size(); row++) {
             Cancellation.check();
             String text = RunTables.text(texts, "result", row);
