@@ -2,7 +2,6 @@ package contrail.app.recordings;
 
 import static java.util.Objects.requireNonNull;
 
-import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
 import contrail.model.Workspace;
@@ -11,7 +10,6 @@ import contrail.model.data.OriginLabels;
 import contrail.model.data.Problem;
 import contrail.model.data.facts.LocalClock;
 import contrail.views.kit.Background;
-import contrail.views.selection.Carryover;
 import contrail.views.selection.Session;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -83,7 +81,12 @@ public final class Recordings {
     public void close(OpenRecording open) {
         open.stopAwaitingSnapshot();
         all.remove(open);
-        comparingWith(open.recording()).forEach(session -> session.baseline().set(null));
+        for (OpenRecording other : all) {
+            if (other.session().baseline().get() instanceof Scope baseline
+                    && baseline.recording().equals(open.recording())) {
+                other.session().baseline().set(null);
+            }
+        }
         updateNames();
         background.start(
                 "",
@@ -137,9 +140,8 @@ public final class Recordings {
 
     /** Baselines that other recordings take from this one follow it. */
     public void swap(OpenRecording open, Session.Swap swap) {
-        Recording old = open.recording();
         Subscription following = open.session()
-                .onSwap(carryover -> comparingWith(old).forEach(session -> moveBaseline(session, carryover)));
+                .onSwap(carryover -> all.forEach(other -> other.session().carryBaseline(carryover)));
         open.session().apply(swap);
         following.unsubscribe();
         updateNames();
@@ -192,21 +194,6 @@ public final class Recordings {
         for (int i = 0; i < names.size(); i++) {
             all.get(i).rename(names.get(i));
         }
-    }
-
-    /** The sessions whose baseline is a part or all of the recording. */
-    private List<Session> comparingWith(Recording recording) {
-        return all.stream()
-                .map(OpenRecording::session)
-                .filter(session -> session.baseline().get() instanceof Scope baseline
-                        && baseline.recording().equals(recording))
-                .toList();
-    }
-
-    /** A baseline follows its recording to the next snapshot, so that the old one can be freed. */
-    private static void moveBaseline(Session session, Carryover carryover) {
-        Scope baseline = requireNonNull(session.baseline().get());
-        session.baseline().set(carryover.survives(baseline) ? carryover.scope(baseline) : null);
     }
 
     /** For snapshots that come by themselves, as from a live JVM. */

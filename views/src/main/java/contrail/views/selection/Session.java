@@ -34,23 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Session {
     /** A snapshot that is ready to be applied. It holds the old snapshot too, so it should not be kept. */
-    public static final class Swap {
-        private final Workspace next;
-        private final Carryover carryover;
-        private final Focus oldFocus;
-        private final Focus newFocus;
-
-        private Swap(Workspace next, Carryover carryover, Focus oldFocus, Focus newFocus) {
-            this.next = next;
-            this.carryover = carryover;
-            this.oldFocus = oldFocus;
-            this.newFocus = newFocus;
-        }
-
-        public Workspace workspace() {
-            return next;
-        }
-    }
+    public record Swap(Workspace next, Carryover carryover, Focus oldFocus, Focus newFocus) {}
 
     /** What {@link #prepare} needs of the selection, whose properties no other thread may read. */
     private record Chosen(Scope scope, Focus focus) {}
@@ -184,12 +168,17 @@ public final class Session {
         }
     }
 
-    private void replace(Workspace next, Carryover carryover, Focus focus) {
-        selection.carryOver(carryover, focus);
+    /** A baseline follows its recording to the next snapshot, so that the old one can be freed. */
+    public void carryBaseline(Carryover carryover) {
         Scope compared = baseline.get();
         if (compared != null && compared.recording().equals(carryover.from())) {
             baseline.set(carryover.survives(compared) ? carryover.scope(compared) : null);
         }
+    }
+
+    private void replace(Workspace next, Carryover carryover, Focus focus) {
+        selection.carryOver(carryover, focus);
+        carryBaseline(carryover);
         workspace.set(next);
         swapListeners.forEach(listener -> listener.accept(carryover));
     }
