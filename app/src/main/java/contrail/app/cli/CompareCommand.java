@@ -19,8 +19,6 @@ import contrail.model.schema.Result;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -77,7 +75,7 @@ final class CompareCommand extends ListingCommand {
 
     @Override
     int run(List<Workspace> workspaces) throws IOException {
-        Workspace workspace = largest(workspaces);
+        Workspace workspace = side(workspaces);
         if (baseline.isEmpty()) {
             saved = investigations().compared(workspace, scope(workspace)).orElseThrow();
         }
@@ -100,7 +98,7 @@ final class CompareCommand extends ListingCommand {
     }
 
     private Scope scopeOfFirstFile() {
-        Workspace earlier = largest(arrange(baseline));
+        Workspace earlier = side(arrange(baseline));
         return hasOwnRange()
                 ? scope(earlier, earlier.combined(), bound(baselineFrom), bound(baselineTo))
                 : scope(earlier);
@@ -120,14 +118,12 @@ final class CompareCommand extends ListingCommand {
         return baselineFrom != null || baselineTo != null;
     }
 
-    private Workspace largest(List<Workspace> workspaces) {
-        Workspace largest = Collections.max(
-                workspaces,
-                Comparator.comparingLong(workspace -> workspace.combined().eventCount()));
+    private Workspace side(List<Workspace> workspaces) {
+        Workspace largest = largest(workspaces);
         if (workspaces.size() > 1) {
-            err().println("contrail: Of " + workspaces.size()
+            tell("Of " + workspaces.size()
                     + " recordings on one side, the one with most events is compared: "
-                    + TextOutput.printable(largest.combined().name()) + ".");
+                    + largest.combined().name() + ".");
         }
         return largest;
     }

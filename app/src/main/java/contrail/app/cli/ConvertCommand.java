@@ -1,10 +1,16 @@
 package contrail.app.cli;
 
+import contrail.model.Scope;
 import contrail.model.Workspace;
+import contrail.model.export.convert.Conversion;
+import contrail.model.export.convert.NothingToWrite;
+import contrail.model.export.convert.ToolFormat;
+import contrail.model.topics.stacks.Measure;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -24,8 +30,12 @@ final class ConvertCommand extends ExportingCommand {
             description = "The file to write, or the folder for Parquet.")
     private Path target = Path.of("");
 
-    @CommandLine.Mixin
-    private ToolOptions tools = new ToolOptions();
+    @Option(
+            names = "--measure",
+            paramLabel = "MEASURE",
+            description =
+                    "For pprof and collapsed: cpu, wall, stalled, allocation, blocked, calls or dumps. Default: the first that was recorded.")
+    private @Nullable Measure measure;
 
     @Option(names = "--json", description = "For Parquet: report as JSON.")
     private boolean json;
@@ -56,14 +66,30 @@ final class ConvertCommand extends ExportingCommand {
         if (json && !format.equals(PARQUET)) {
             throw usage("--json goes only with --to parquet.");
         }
-        tools.checkUsage(format, this);
+        if (measure != null && (format.equals(PARQUET) || !toolFormat().hasMeasure())) {
+            throw usage("--measure is for pprof and collapsed.");
+        }
         return format.equals(PARQUET) ? toParquet() : super.call();
     }
 
     /** Writes one of the formats that are a single file. */
     @Override
     int run(List<Workspace> workspaces) throws IOException {
-        return tools.write(format, workspaces, target, this);
+        List<Scope> scopes = workspaces.stream().map(this::scope).toList();
+        try {
+            Conversion conversion =
+                    toolFormat().prepare(scopes, measure, textOptions().secrecy());
+            write(target, out -> conversion.writeTo(out, _ -> {}));
+            conversion.notes().forEach(this::tell);
+            return 0;
+        } catch (NothingToWrite e) {
+            tell("Nothing was written. " + e.getMessage());
+            return ContrailCommand.FAILED;
+        }
+    }
+
+    private ToolFormat toolFormat() {
+        return ToolFormat.valueOf(format.toUpperCase(Locale.ROOT));
     }
 
     private int toParquet() throws IOException {

@@ -13,8 +13,6 @@ import contrail.views.kit.Page;
 import contrail.views.pages.Pages;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -65,11 +63,9 @@ final class ExportCommand extends ExportingCommand {
 
     @Override
     int run(List<Workspace> workspaces) throws IOException {
-        Workspace largest = Collections.max(
-                workspaces,
-                Comparator.comparingLong(workspace -> workspace.combined().eventCount()));
+        Workspace largest = largest(workspaces);
         if (workspaces.size() > 1) {
-            err().println("contrail: There are " + workspaces.size()
+            tell("There are " + workspaces.size()
                     + " recordings. The chart shows the one with most events, from "
                     + largest.combined().name() + ".");
         }
@@ -91,7 +87,8 @@ final class ExportCommand extends ExportingCommand {
                     .orElse(chart);
         }
         Sheet sheet = new Sheet(chart, display(theme), width, height);
-        write(target, target.toString().matches("(?is).*svg") ? sheet.svg().getBytes(UTF_8) : sheet.png(1));
+        byte[] image = target.toString().matches("(?is).*svg") ? sheet.svg().getBytes(UTF_8) : sheet.png(1);
+        write(target, out -> out.write(image));
         return 0;
     }
 

@@ -4,7 +4,6 @@ import contrail.app.investigation.FileSearch;
 import contrail.app.investigation.Investigation;
 import contrail.app.investigation.InvestigationFiles;
 import contrail.app.investigation.InvestigationJson;
-import contrail.app.investigation.NotesText;
 import contrail.app.investigation.Reopened;
 import contrail.app.investigation.StoredRecording;
 import contrail.app.investigation.StoredScope;
@@ -39,16 +38,13 @@ final class Investigations {
 
     /** The first investigation among the paths, if it can be read. If not, loading it will say why. */
     static Optional<Investigation> first(List<Path> paths) {
-        return paths.stream()
-                .filter(InvestigationFiles::isInvestigation)
-                .findFirst()
-                .flatMap(file -> {
-                    try {
-                        return Optional.of(InvestigationJson.read(file));
-                    } catch (IOException e) {
-                        return Optional.empty();
-                    }
-                });
+        Optional<Path> file =
+                paths.stream().filter(InvestigationFiles::isInvestigation).findFirst();
+        try {
+            return file.isEmpty() ? Optional.empty() : Optional.of(InvestigationJson.read(file.get()));
+        } catch (IOException e) {
+            return Optional.empty();
+        }
     }
 
     /** Puts the files of its recording in the place of each investigation. */
@@ -143,7 +139,7 @@ final class Investigations {
 
     private Reopened read(Path file, StoredRecording stored, @Nullable StoredScope selection) throws IOException {
         Reopened recording;
-        try (ProgressLine progress = new ProgressLine(command.err(), StandardError.isTerminal())) {
+        try (ProgressLine progress = command.progressLine()) {
             recording = Reopened.read(stored, FileSearch.beside(file), command.zone(), progress);
         }
         recording.warnings(selection).forEach(warning -> tell(file, warning));
@@ -156,7 +152,7 @@ final class Investigations {
     }
 
     private void showNotes(Path file, Investigation investigation) {
-        String text = NotesText.of(investigation.notes(), command.textOptions());
+        String text = investigation.notesText(command.textOptions());
         if (!text.isEmpty()) {
             tell(file, "Its notes are:");
             text.lines().forEach(line -> command.err().println("  " + TextOutput.printable(line)));
@@ -172,6 +168,6 @@ final class Investigations {
     }
 
     private void tell(Path file, String message) {
-        command.err().println("contrail: " + TextOutput.printable(file.getFileName() + ": " + message));
+        command.tell(file.getFileName() + ": " + message);
     }
 }

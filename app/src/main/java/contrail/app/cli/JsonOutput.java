@@ -21,16 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Streams results as one JSON object. With several recordings, each row says which it is from. */
-final class JsonOutput {
-    private final JsonGenerator json;
-    private final TextOptions options;
-    private final boolean dotsNest;
-
-    private JsonOutput(JsonGenerator json, TextOptions options, boolean dotsNest) {
-        this.dotsNest = dotsNest;
-        this.json = json;
-        this.options = options;
-    }
+record JsonOutput(JsonGenerator json, TextOptions options, boolean dotsNest) {
 
     static void write(List<Result> results, List<Problem> problems, TextOptions options, PrintWriter out)
             throws IOException {

@@ -34,17 +34,12 @@ abstract class ListingCommand extends ReadingCommand {
 
     @Override
     void checkUsage() {
-        if (json && csv) {
-            throw usage("Choose one of --json and --csv.");
-        }
+        checkOneFormat(json, csv);
     }
 
     @Override
-    int nothingRead() throws IOException {
-        if (json) {
-            JsonOutput.write(List.of(), problems(), textOptions(), out());
-        }
-        return ContrailCommand.FAILED;
+    boolean writesJson() {
+        return json;
     }
 
     @Override

@@ -1,7 +1,7 @@
 package contrail.app.cli;
 
 import contrail.app.fleet.BatchConverter;
-import contrail.app.fleet.Outcome;
+import contrail.app.fleet.BatchConverter.Outcome;
 import contrail.importers.Batch;
 import contrail.importers.Batches;
 import contrail.importers.LoadResult;
@@ -87,7 +87,7 @@ final class ParquetConversion {
     /** Problems get the whole path, since every pod may call its file the same. */
     private List<Workspace> load(Batch batch) {
         LoadResult result;
-        try (ProgressLine progress = new ProgressLine(command.err(), StandardError.isTerminal())) {
+        try (ProgressLine progress = command.progressLine()) {
             result = batch.load(progress);
         }
         List<Problem> problems = new ArrayList<>(result.problems());

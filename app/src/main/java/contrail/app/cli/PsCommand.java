@@ -1,7 +1,5 @@
 package contrail.app.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import contrail.importers.live.LocalJvm;
 import contrail.importers.live.LocalJvms;
 import contrail.model.TextOptions;
@@ -15,17 +13,12 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** The JVMs of this machine. */
 @Command(description = "List the JVMs of this machine, without attaching to them.")
-final class PsCommand implements Callable<Integer> {
-    @CommandLine.Spec
-    private CommandLine.Model.@Nullable CommandSpec spec;
+final class PsCommand extends Subcommand {
 
     @Option(names = "--json", description = "Write JSON.")
     private boolean json;
@@ -35,10 +28,7 @@ final class PsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        CommandLine line = requireNonNull(spec).commandLine();
-        if (json && csv) {
-            throw new CommandLine.ParameterException(line, "Choose one of --json and --csv.");
-        }
+        checkOneFormat(json, csv);
         List<LocalJvm> jvms = LocalJvms.list();
         Listing<LocalJvm> listing = listing(jvms);
         List<String> lead = new ArrayList<>();
@@ -52,11 +42,11 @@ final class PsCommand implements Callable<Integer> {
                 List.of(listing));
         TextOptions options = TextOptions.masked(ZoneId.systemDefault());
         if (json) {
-            JsonOutput.write(List.of(result), List.of(), options, line.getOut());
+            JsonOutput.write(List.of(result), List.of(), options, out());
         } else if (csv) {
-            Csv.write(listing, true, options, line.getOut());
+            Csv.write(listing, true, options, out());
         } else {
-            TextOutput.write(result, true, options, line.getOut());
+            TextOutput.write(result, true, options, out());
         }
         return 0;
     }

@@ -1,6 +1,5 @@
 package contrail.app.cli;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import contrail.app.files.AtomicFileWriter;
@@ -30,32 +29,28 @@ import contrail.views.draw.DisplayOptions;
 import contrail.views.draw.Palette;
 import contrail.views.kit.ViewContext;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** What every subcommand does first: load the files, place traces in time, and work out the scope. */
-abstract class ReadingCommand implements Callable<Integer> {
+abstract class ReadingCommand extends Subcommand {
     // These keep a moved trace within what nanoseconds since 1970 can hold.
     private static final double LARGEST_OFFSET_MILLIS = 1e12;
     private static final int FIRST_YEAR = 1970;
     private static final int LAST_YEAR = 2130;
-
-    @CommandLine.Spec
-    private CommandLine.Model.@Nullable CommandSpec spec;
 
     @Parameters(
             paramLabel = "FILE",
@@ -173,10 +168,18 @@ abstract class ReadingCommand implements Callable<Integer> {
 
     final void report(Problem problem) {
         problems.add(problem);
-        ContrailCommand.fail(err(), TextOutput.printable(problem.source() + ": " + Secrets.mask(problem.message())));
+        tell(problem.source() + ": " + Secrets.mask(problem.message()));
     }
 
-    int nothingRead() throws IOException {
+    /** Whether standard output must be JSON, also when there is no result. */
+    boolean writesJson() {
+        return false;
+    }
+
+    final int nothingRead() throws IOException {
+        if (writesJson()) {
+            JsonOutput.write(List.of(), problems, textOptions(), out());
+        }
         return ContrailCommand.FAILED;
     }
 
@@ -198,7 +201,7 @@ abstract class ReadingCommand implements Callable<Integer> {
         List<Recording> recordings = new ArrayList<>();
         saved.forEach(file -> recordings.addAll(investigations.load(file)));
         LoadResult result;
-        try (ProgressLine progress = new ProgressLine(err(), StandardError.isTerminal())) {
+        try (ProgressLine progress = progressLine()) {
             result = Importers.load(new LoadRequest(plain, first, last, progress));
         }
         take(result);
@@ -214,8 +217,7 @@ abstract class ReadingCommand implements Callable<Integer> {
         result.recordings().forEach(recording -> read.addAll(recording.origin().files()));
         result.recordings().stream()
                 .filter(recording -> recording.origin().isStillWritten())
-                .forEach(recording -> err().println(
-                                "contrail: " + TextOutput.printable(recording.name()) + ": " + Origin.STILL_WRITTEN));
+                .forEach(recording -> tell(recording.name() + ": " + Origin.STILL_WRITTEN));
         Stream.concat(
                         result.problems().stream(),
                         result.recordings().stream().flatMap(recording -> recording.problems().stream()))
@@ -242,12 +244,11 @@ abstract class ReadingCommand implements Callable<Integer> {
                 .filter(glob -> matching(part, List.of(glob)).chosen().findAny().isPresent())
                 .forEach(matchedGlobs::add);
         if (!span.touches(start, end)) {
-            err().println("contrail: The range lies outside " + TextOutput.printable(part.name()) + ", which covers "
+            tell("The range lies outside " + part.name() + ", which covers "
                     + textOptions().range(span) + ".");
         }
         if (!threads.isEmpty() && scope.threadIds().findAny().isEmpty()) {
-            err().println("contrail: No thread of " + TextOutput.printable(part.name()) + " matches "
-                    + String.join(" or ", threads) + ".");
+            tell("No thread of " + part.name() + " matches " + String.join(" or ", threads) + ".");
         }
         return scope;
     }
@@ -298,28 +299,12 @@ abstract class ReadingCommand implements Callable<Integer> {
         return problems;
     }
 
-    void write(Path target, byte[] bytes) throws IOException {
-        write(target, stream -> stream.write(bytes));
-    }
-
     void write(Path target, ViewContext.Content content) throws IOException {
         AtomicFileWriter.write(target, read, content);
     }
 
-    final CommandLine.Model.CommandSpec spec() {
-        return requireNonNull(spec);
-    }
-
-    PrintWriter out() {
-        return requireNonNull(spec).commandLine().getOut();
-    }
-
-    PrintWriter err() {
-        return requireNonNull(spec).commandLine().getErr();
-    }
-
-    CommandLine.ParameterException usage(String message) {
-        return new CommandLine.ParameterException(requireNonNull(spec).commandLine(), message);
+    final ProgressLine progressLine() {
+        return new ProgressLine(err(), StandardError.isTerminal());
     }
 
     final @Nullable TimeBound bound(@Nullable String text) {
@@ -356,5 +341,11 @@ abstract class ReadingCommand implements Callable<Integer> {
     /** The files that were read, which must not be written over. */
     final List<Path> inputs() {
         return List.copyOf(read);
+    }
+
+    static Workspace largest(List<Workspace> workspaces) {
+        return Collections.max(
+                workspaces,
+                Comparator.comparingLong(workspace -> workspace.combined().eventCount()));
     }
 }

@@ -25,7 +25,6 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
@@ -38,9 +37,7 @@ import picocli.CommandLine.Option;
 
 /** Brings a recording or thread dumps from a running JVM into a file. */
 @Command(description = "Record a running JVM, take its thread dumps, or fetch a recording that it is making.")
-final class RecordCommand implements Callable<Integer> {
-    @CommandLine.Spec
-    private CommandLine.Model.@Nullable CommandSpec spec;
+final class RecordCommand extends Subcommand {
 
     @CommandLine.Mixin
     private TargetOptions jvm = new TargetOptions();
@@ -85,8 +82,8 @@ final class RecordCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         checkUsage();
         if (printSettings) {
-            line().getOut().print(RecorderSettingsFile.text());
-            line().getOut().flush();
+            out().print(RecorderSettingsFile.text());
+            out().flush();
             return 0;
         }
         Target target = target();
@@ -104,12 +101,12 @@ final class RecordCommand implements Callable<Integer> {
             }
             return 0;
         } catch (CancellationException e) {
-            return ContrailCommand.fail(line().getErr(), "Interrupted before anything had arrived.");
+            return ContrailCommand.fail(err(), "Interrupted before anything had arrived.");
         }
     }
 
     private void checkUsage() {
-        CommandLine.ParseResult given = line().getParseResult();
+        CommandLine.ParseResult given = spec().commandLine().getParseResult();
         List<String> modes = Stream.of("--duration", "--dumps", "--list", "--fetch", "--print-settings")
                 .filter(given::hasMatchedOption)
                 .toList();
@@ -198,25 +195,12 @@ final class RecordCommand implements Callable<Integer> {
                 new Result(connection.target().name(), lead, Map.of(), List.of(listing)),
                 true,
                 TextOptions.masked(ZoneId.systemDefault()),
-                line().getOut());
+                out());
     }
 
     private void write(Path out, ViewContext.Content content) throws IOException {
         AtomicFileWriter.write(out, jvm.inputs(), content);
         tell("Wrote " + out + " (" + Units.bytes(Files.size(out)) + ").");
-    }
-
-    private void tell(String message) {
-        line().getErr().println("contrail: " + TextOutput.printable(message));
-        line().getErr().flush();
-    }
-
-    private CommandLine line() {
-        return requireNonNull(spec).commandLine();
-    }
-
-    private CommandLine.ParameterException usage(String message) {
-        return new CommandLine.ParameterException(line(), message);
     }
 
     /** Tells when the recording has begun, and each time that the JVM falls silent or comes back. */

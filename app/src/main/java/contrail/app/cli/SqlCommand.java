@@ -72,20 +72,15 @@ final class SqlCommand extends ReadingCommand {
 
     @Override
     void checkUsage() {
-        if (json && csv) {
-            throw usage("Choose one of --json and --csv.");
-        }
+        checkOneFormat(json, csv);
         if (query.isBlank() && !schema) {
             throw usage("The query is empty.");
         }
     }
 
     @Override
-    int nothingRead() throws IOException {
-        if (json) {
-            JsonOutput.write(List.of(), problems(), textOptions(), out());
-        }
-        return ContrailCommand.FAILED;
+    boolean writesJson() {
+        return json;
     }
 
     /** Data sets are read where they lie, and everything else is loaded. */

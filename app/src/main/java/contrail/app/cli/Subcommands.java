@@ -2,13 +2,17 @@ package contrail.app.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import contrail.model.Workspace;
+import contrail.model.schema.Result;
 import contrail.views.kit.Page;
 import contrail.views.pages.Pages;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import picocli.CommandLine;
+import picocli.CommandLine.Command;
 
 /** Every subcommand: the summary, those of the pages, and those that span the pages. */
 final class Subcommands {
@@ -52,5 +56,20 @@ final class Subcommands {
                 .get());
         line.getCommandSpec().usageMessage().description(command.description());
         return line;
+    }
+
+    /** The subcommand of a page that has no options of its own. */
+    @Command
+    private static final class PageCommand extends ListingCommand {
+        private final Page.Command command;
+
+        PageCommand(Page.Command command) {
+            this.command = command;
+        }
+
+        @Override
+        List<Result> results(Workspace workspace) {
+            return List.of(command.result().apply(query(workspace)));
+        }
     }
 }

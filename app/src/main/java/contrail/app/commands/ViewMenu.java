@@ -3,14 +3,19 @@ package contrail.app.commands;
 import static org.controlsfx.control.action.ActionUtils.ACTION_SEPARATOR;
 
 import contrail.app.editors.Editors;
+import contrail.app.search.Choice;
 import contrail.app.search.Picker;
-import contrail.app.search.Pickers;
 import contrail.app.shell.Appearance;
 import contrail.app.shell.OperatingSystem;
 import contrail.app.tools.Tool;
 import contrail.app.tools.ToolWindows;
 import contrail.views.draw.DisplayOptions;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
+import org.controlsfx.control.action.ActionCheck;
 import org.controlsfx.control.action.ActionGroup;
 
 /** The commands that change the layout and the appearance. */
@@ -57,14 +62,44 @@ public final class ViewMenu extends ActionGroup {
                                 "Clock Time on Rulers",
                                 display.map(DisplayOptions::clockTime),
                                 appearance::toggleClockTime),
-                        new Command("Time Zone…", () -> Pickers.zone(picker, appearance::setZone)),
+                        new Command("Time Zone…", () -> pickZone(picker, appearance)),
                         new CheckCommand(
                                 "Reveal Secrets",
                                 display.map(DisplayOptions::revealSecrets),
                                 appearance::toggleSecrets));
     }
 
+    private static void pickZone(Picker picker, Appearance appearance) {
+        List<Choice> zones = new ArrayList<>();
+        zones.add(new Choice("Follow the system", ZoneId.systemDefault().getId(), () -> appearance.setZone("")));
+        Stream.concat(Stream.of("UTC"), ZoneId.getAvailableZoneIds().stream().sorted())
+                .distinct()
+                .forEach(id -> zones.add(new Choice(id, "", () -> appearance.setZone(id))));
+        picker.show("Time zone", zones);
+    }
+
     private static Command theme(String name, Appearance.Theme theme, Appearance appearance) {
         return new CheckCommand(name, appearance.theme().isEqualTo(theme), () -> appearance.setTheme(theme));
+    }
+
+    /** A command with a tick in the menu, which follows a setting. */
+    @ActionCheck
+    private static final class CheckCommand extends Command {
+        private final ObservableValue<Boolean> ticked;
+
+        CheckCommand(String name, ObservableValue<Boolean> ticked, Runnable action) {
+            super(name, action);
+            this.ticked = ticked;
+            ticked.subscribe(_ -> showTick());
+            // A click flips the tick by itself, which is wrong when the theme in use is chosen again.
+            setEventHandler(_ -> {
+                action.run();
+                showTick();
+            });
+        }
+
+        private void showTick() {
+            selectedProperty().set(ticked.getValue());
+        }
     }
 }

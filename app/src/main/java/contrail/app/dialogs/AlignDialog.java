@@ -21,20 +21,10 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
 
 /** Asks for the date, zone and offset of a trace, and for the recording that it lies beside. */
-public final class AlignDialog {
+public record AlignDialog(Forms forms, Recordings recordings, Loader loader) {
     private static final double LARGEST_OFFSET_MILLIS = 1e12;
     private static final int FIRST_YEAR = 1970;
     private static final int LAST_YEAR = 2130;
-
-    private final Forms forms;
-    private final Recordings recordings;
-    private final Loader loader;
-
-    public AlignDialog(Forms forms, Recordings recordings, Loader loader) {
-        this.forms = forms;
-        this.recordings = recordings;
-        this.loader = loader;
-    }
 
     public void show(OpenRecording open) {
         Workspace.Log log = open.workspace().logs().getFirst();

@@ -17,16 +17,8 @@ import java.util.concurrent.TimeUnit;
 import javafx.scene.control.TextField;
 
 /** Asks for a time, and shows it on a page that has a time axis. */
-public final class GoToTimeDialog {
+public record GoToTimeDialog(Forms forms, Editors editors) {
     private static final Set<String> PAGES_WITH_TIME_AXIS = Set.of(Page.TIMELINE, "cpu", "io");
-
-    private final Forms forms;
-    private final Editors editors;
-
-    public GoToTimeDialog(Forms forms, Editors editors) {
-        this.forms = forms;
-        this.editors = editors;
-    }
 
     public void show(OpenRecording open) {
         DisplayOptions display = forms.display();

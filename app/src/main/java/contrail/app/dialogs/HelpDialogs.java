@@ -13,7 +13,7 @@ import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 
 /** The list of keys, and the about box. */
-public final class HelpDialogs {
+public record HelpDialogs(Forms forms, Path logFile) {
     /** A line in the list of keys. */
     public record Shortcut(String keys, String effect) {}
 
@@ -37,14 +37,6 @@ public final class HelpDialogs {
             new Shortcut("Ctrl+Enter, Esc", "In Query: run, cancel"),
             new Shortcut("Shift twice", "Search everywhere"),
             new Shortcut("?", "This list"));
-
-    private final Forms forms;
-    private final Path logFile;
-
-    public HelpDialogs(Forms forms, Path logFile) {
-        this.forms = forms;
-        this.logFile = logFile;
-    }
 
     public void shortcuts(List<Shortcut> anywhere) {
         Form form = forms.create("Keyboard Shortcuts", "");

@@ -2,12 +2,13 @@ package contrail.app.dialogs;
 
 import contrail.app.recordings.Loader;
 import contrail.app.recordings.OpenRecording;
+import contrail.app.search.Choice;
 import contrail.app.search.Picker;
-import contrail.app.search.Pickers;
 import contrail.app.settings.Settings;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import javafx.stage.DirectoryChooser;
@@ -15,18 +16,7 @@ import javafx.stage.FileChooser;
 import javafx.stage.Window;
 
 /** Asks which files to open. */
-public final class OpenDialogs {
-    private final Window owner;
-    private final Settings settings;
-    private final Picker picker;
-    private final Loader loader;
-
-    public OpenDialogs(Window owner, Settings settings, Picker picker, Loader loader) {
-        this.owner = owner;
-        this.settings = settings;
-        this.picker = picker;
-        this.loader = loader;
-    }
+public record OpenDialogs(Window owner, Settings settings, Picker picker, Loader loader) {
 
     private FileChooser chooser(String title) {
         FileChooser chooser = new FileChooser();
@@ -40,10 +30,7 @@ public final class OpenDialogs {
     }
 
     public void askForBaseline(OpenRecording open, Runnable onChosen) {
-        File file = chooser("Compare with").showOpenDialog(owner);
-        if (file != null) {
-            loader.openAsBaseline(file.toPath(), open, onChosen);
-        }
+        askForFile("Compare with", file -> loader.openAsBaseline(file, open, onChosen));
     }
 
     public void askForFiles() {
@@ -72,6 +59,11 @@ public final class OpenDialogs {
     }
 
     public void askForRecentFile() {
-        Pickers.file(picker, settings.recentFiles(), file -> loader.open(List.of(file)));
+        List<Choice> choices = new ArrayList<>();
+        for (Path file : settings.recentFiles()) {
+            Runnable open = () -> loader.open(List.of(file));
+            choices.add(new Choice(String.valueOf(file.getFileName()), String.valueOf(file.getParent()), open));
+        }
+        picker.show("Recent files", choices);
     }
 }

@@ -4,14 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import contrail.app.recordings.OpenRecording;
 import contrail.app.recordings.Recordings;
-import contrail.app.shell.FileSaver;
 import contrail.model.Scope;
-import contrail.views.draw.DisplayOptions;
 import contrail.views.draw.Typeface;
-import contrail.views.kit.Background;
 import contrail.views.kit.Page;
-import contrail.views.kit.QueryHistory;
-import contrail.views.kit.Sources;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import contrail.views.pages.Pages;
@@ -21,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
@@ -52,11 +48,7 @@ public final class Editors {
     private static final double WIDEST_NAME = 90;
 
     private final Recordings recordings;
-    private final ObservableValue<DisplayOptions> display;
-    private final Background background;
-    private final FileSaver saver;
-    private final Sources sources;
-    private final QueryHistory queryHistory;
+    private final Function<OpenRecording, ViewContext> contexts;
     private final Map<OpenRecording, RecordingViews> views = new HashMap<>();
 
     private final SplitPane root = new SplitPane();
@@ -68,22 +60,11 @@ public final class Editors {
     private final PreviewTab preview = new PreviewTab();
     private final BooleanProperty nothingToClose = new SimpleBooleanProperty(true);
     private boolean arranging;
-    private @Nullable ChartExporter exporter;
-    private @Nullable Baselines baselines;
 
-    public Editors(
-            Recordings recordings,
-            ObservableValue<DisplayOptions> display,
-            Background background,
-            FileSaver saver,
-            Sources sources,
-            QueryHistory queryHistory) {
-        this.sources = sources;
-        this.queryHistory = queryHistory;
+    /** The function makes what the views of one recording are given. */
+    public Editors(Recordings recordings, Function<OpenRecording, ViewContext> contexts) {
         this.recordings = recordings;
-        this.display = display;
-        this.background = background;
-        this.saver = saver;
+        this.contexts = contexts;
         recordings.all().subscribe(this::followRecordings);
         for (TabPane group : groups) {
             group.getStyleClass().add("editors");
@@ -96,16 +77,6 @@ public final class Editors {
             group.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> closeOnMiddleClick(group, event));
             preview.watch(group);
         }
-    }
-
-    /** The exporter needs the editors too, so it comes after they are made. */
-    public void exportChartsWith(ChartExporter chartExporter) {
-        exporter = chartExporter;
-    }
-
-    /** Likewise for what reads a baseline from a file. */
-    public void readBaselinesWith(Baselines reader) {
-        baselines = reader;
     }
 
     /** A double click on the preview tab keeps that tab, and does not run the action. */
@@ -156,21 +127,7 @@ public final class Editors {
     }
 
     public RecordingViews views(OpenRecording open) {
-        return views.computeIfAbsent(open, _ -> {
-            ViewHost host = new ViewHost(
-                    open,
-                    recordings,
-                    saver,
-                    sources,
-                    queryHistory,
-                    page -> {
-                        show(open, page);
-                        return views(open).page(page);
-                    },
-                    () -> requireNonNull(exporter),
-                    () -> requireNonNull(baselines));
-            return new RecordingViews(new ViewContext(open.session(), display, background, host));
-        });
+        return views.computeIfAbsent(open, _ -> new RecordingViews(contexts.apply(open)));
     }
 
     public View view(OpenPage shown) {

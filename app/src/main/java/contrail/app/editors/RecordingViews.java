@@ -8,17 +8,13 @@ import contrail.views.tools.events.EventsView;
 import contrail.views.tools.findings.FindingsView;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 
 /** The views of one open recording. Each is made when it is first asked for. */
 public final class RecordingViews {
     private final ViewContext context;
     private final Map<Page, View> pages = new HashMap<>();
-    private @Nullable DetailsView details;
-    private @Nullable FindingsView findings;
-    private @Nullable EventsView events;
+    private final Map<Class<?>, View> tools = new HashMap<>();
 
     RecordingViews(ViewContext context) {
         this.context = context;
@@ -33,34 +29,25 @@ public final class RecordingViews {
     }
 
     public DetailsView details() {
-        if (details == null) {
-            details = new DetailsView(context);
-        }
-        return details;
+        return tool(DetailsView.class, DetailsView::new);
     }
 
     public FindingsView findings() {
-        if (findings == null) {
-            findings = new FindingsView(context, true);
-        }
-        return findings;
+        return tool(FindingsView.class, _ -> new FindingsView(context, true));
     }
 
     public EventsView events() {
-        if (events == null) {
-            events = new EventsView(context);
-        }
-        return events;
+        return tool(EventsView.class, EventsView::new);
     }
 
     void close() {
         pages.values().forEach(View::close);
         pages.clear();
-        Stream.<@Nullable View>of(details, findings, events)
-                .filter(Objects::nonNull)
-                .forEach(View::close);
-        details = null;
-        findings = null;
-        events = null;
+        tools.values().forEach(View::close);
+        tools.clear();
+    }
+
+    private <V extends View> V tool(Class<V> type, Function<ViewContext, V> maker) {
+        return type.cast(tools.computeIfAbsent(type, _ -> maker.apply(context)));
     }
 }

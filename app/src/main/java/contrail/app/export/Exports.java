@@ -2,7 +2,6 @@ package contrail.app.export;
 
 import static java.util.Objects.requireNonNull;
 
-import contrail.app.editors.ChartExporter;
 import contrail.app.editors.Editors;
 import contrail.app.files.ReportFiles;
 import contrail.app.recordings.OpenRecording;
@@ -19,6 +18,7 @@ import contrail.views.export.ReportSubject;
 import contrail.views.export.Sheet;
 import contrail.views.kit.Background;
 import contrail.views.kit.ChartPane;
+import contrail.views.kit.Controls;
 import contrail.views.kit.Page;
 import contrail.views.kit.View;
 import java.util.List;
@@ -29,24 +29,10 @@ import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 
 /** Takes the active chart to the clipboard or a file, and the selection to a report or another tool. */
-public final class Exports implements ChartExporter {
+public record Exports(Editors editors, Forms forms, FileSaver saver, Background background, Notices notices) {
     private static final int SMALLEST_WIDTH = 900;
     private static final int SMALLEST_HEIGHT = 400;
     private static final int CAPTION_HEIGHT = 52;
-
-    private final Editors editors;
-    private final Forms forms;
-    private final FileSaver saver;
-    private final Background background;
-    private final Notices notices;
-
-    public Exports(Editors editors, Forms forms, FileSaver saver, Background background, Notices notices) {
-        this.editors = editors;
-        this.forms = forms;
-        this.saver = saver;
-        this.background = background;
-        this.notices = notices;
-    }
 
     public void copyChart() {
         withActiveChart((sheet, _) -> copySheet(sheet));
@@ -56,12 +42,10 @@ public final class Exports implements ChartExporter {
         withActiveChart((sheet, page) -> saveSheet(sheet, page.id()));
     }
 
-    @Override
     public void copy(Chart chart) {
         copySheet(sheet(chart, SMALLEST_WIDTH, SMALLEST_HEIGHT));
     }
 
-    @Override
     public void save(Chart chart) {
         saveSheet(sheet(chart, SMALLEST_WIDTH, SMALLEST_HEIGHT), "plot");
     }
@@ -87,7 +71,7 @@ public final class Exports implements ChartExporter {
         ReportSubject subject = ReportSubject.of(open.session());
         DisplayOptions display = forms.display();
         background.start("Copying for the ticket", _ -> Report.comment(subject, display), text -> {
-            Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
+            Controls.copy(text);
             notices.inform("Copied", "The diagnosis is on the clipboard as Markdown.");
         });
     }
@@ -117,7 +101,7 @@ public final class Exports implements ChartExporter {
     }
 
     private void copySheet(Sheet sheet) {
-        background.start("Copying the chart", _ -> SheetImages.render(sheet), image -> {
+        background.start("Copying the chart", _ -> ImageDialog.render(sheet), image -> {
             Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.IMAGE, image));
             notices.inform("Copied", sheet.chart().title() + " is on the clipboard.");
         });

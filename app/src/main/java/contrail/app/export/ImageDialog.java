@@ -5,22 +5,25 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import contrail.app.shell.FileSaver;
 import contrail.app.shell.Form;
 import contrail.app.shell.Forms;
+import contrail.views.draw.ImageSurface;
 import contrail.views.draw.Palette;
 import contrail.views.export.Sheet;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
-import java.io.File;
+import java.awt.image.BufferedImage;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import javafx.scene.Node;
-import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
+import javafx.scene.image.Image;
 import javafx.scene.image.ImageView;
+import javafx.scene.image.PixelFormat;
+import javafx.scene.image.WritableImage;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 
@@ -46,7 +49,7 @@ final class ImageDialog {
     private final FileSaver saver;
     private final Background.Latest previewJob;
     private final HiddenPane hidden;
-    private final TextField file;
+    private final FileField file;
     private final TextField width;
     private final TextField height;
     private final ComboBox<Format> format = Controls.choice("Format", List.of(Format.values()));
@@ -59,25 +62,21 @@ final class ImageDialog {
         this.saver = saver;
         previewJob = background.latest("");
         hidden = new HiddenPane(initial.chart().scope().recording(), background);
-        file = Controls.prompted(
-                new TextField(saver.folder().resolve(suggestedName).toString()), "File to write");
-        file.setId("export-file");
-        file.setPrefColumnCount(30);
+        file = FileField.of(saver, suggestedName);
+        TextField name = file.text();
         width = sideField("Width", initial.width());
         height = sideField("Height", initial.height());
         theme.getSelectionModel().select(PALETTES.indexOf(initial.display().palette()));
         format.valueProperty()
                 .subscribe((_, chosen) ->
-                        file.setText(file.getText().replaceFirst("(?i)\\.(png|svg)$", "") + chosen.extension()));
+                        name.setText(name.getText().replaceFirst("(?i)\\.(png|svg)$", "") + chosen.extension()));
         doubled.disableProperty().bind(format.valueProperty().isEqualTo(Format.SVG));
     }
 
     void show() {
-        Button browse = new Button("Browse…");
-        browse.setOnAction(_ ->
-                saver.askWhere(new File(file.getText()).getName()).ifPresent(path -> file.setText(path.toString())));
+
         Form form = forms.create("Save Chart as Image", "");
-        form.row("File", new HBox(6, file, browse));
+        form.row("File", file.root());
         form.row("Style", new HBox(6, format, theme));
         form.row("Size", Controls.styled(new HBox(width, Controls.label("×"), height, doubled), "row"));
         form.add(preview());
@@ -89,12 +88,12 @@ final class ImageDialog {
         Sheet sheet = chosenSheet()
                 .orElseThrow(() -> new IllegalArgumentException(
                         "Width and height must be from " + Sheet.SMALLEST_SIDE + " to " + Sheet.LARGEST_SIDE + "."));
-        Path target = Path.of(file.getText().strip());
+        Path target = file.path();
         Format named = formatOf(target);
         int scale = doubled.isSelected() ? 2 : 1;
         Runnable write = () -> saver.save(
                 target, out -> out.write(named == Format.SVG ? sheet.svg().getBytes(UTF_8) : sheet.png(scale)));
-        Replacing.confirm(forms, target, write);
+        file.confirm(forms, write);
     }
 
     private static Format formatOf(Path target) {
@@ -124,8 +123,7 @@ final class ImageDialog {
         view.setFitHeight(PREVIEW_HEIGHT);
         view.setPreserveRatio(true);
         view.setAccessibleText("Preview");
-        Runnable update = () ->
-                chosenSheet().ifPresent(sheet -> previewJob.start(() -> SheetImages.render(sheet), view::setImage));
+        Runnable update = () -> chosenSheet().ifPresent(sheet -> previewJob.start(() -> render(sheet), view::setImage));
         width.textProperty().subscribe(update);
         height.textProperty().subscribe(update);
         theme.valueProperty().subscribe(update);
@@ -150,5 +148,16 @@ final class ImageDialog {
 
     private static int pixels(TextField field) {
         return Integer.parseInt(field.getText().strip());
+    }
+
+    /** Draws a sheet as an image of the toolkit. For any thread. */
+    static Image render(Sheet sheet) {
+        BufferedImage drawn = ImageSurface.render(sheet.drawing(), 1);
+        int width = drawn.getWidth();
+        int height = drawn.getHeight();
+        int[] pixels = drawn.getRGB(0, 0, width, height, null, 0, width);
+        WritableImage image = new WritableImage(width, height);
+        image.getPixelWriter().setPixels(0, 0, width, height, PixelFormat.getIntArgbInstance(), pixels, 0, width);
+        return image;
     }
 }

@@ -1,5 +1,6 @@
 package contrail.app.export;
 
+import contrail.app.files.AtomicFileWriter;
 import contrail.app.shell.FileSaver;
 import contrail.app.shell.Form;
 import contrail.app.shell.Forms;
@@ -12,41 +13,16 @@ import contrail.model.export.convert.ToolFormat;
 import contrail.model.topics.stacks.Measure;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
-import javafx.scene.control.TextField;
-import javafx.scene.layout.HBox;
-import org.jspecify.annotations.Nullable;
 
 /** Asks for the file and the measure with which the selection goes to another tool, and writes it. */
-final class ToolDialog {
-    /** What the analysis gave: data to write, or else why there is none. */
-    private record Prepared(@Nullable Conversion conversion, String refusal) {}
-
-    private final Forms forms;
-    private final FileSaver saver;
-    private final Background background;
-    private final Notices notices;
-
-    ToolDialog(Forms forms, FileSaver saver, Background background, Notices notices) {
-        this.forms = forms;
-        this.saver = saver;
-        this.background = background;
-        this.notices = notices;
-    }
+record ToolDialog(Forms forms, FileSaver saver, Background background, Notices notices) {
 
     void show(ToolFormat format, Scope scope, String fileStem) {
-        TextField file = Controls.prompted(
-                new TextField(saver.folder().resolve(fileStem + format.suffix()).toString()), "File to write");
-        file.setId("export-file");
-        file.setPrefColumnCount(30);
-        Button browse = new Button("Browse…");
-        browse.setOnAction(_ ->
-                saver.askWhere(new File(file.getText()).getName()).ifPresent(path -> file.setText(path.toString())));
+        FileField file = FileField.of(saver, fileStem + format.suffix());
         Measure usual = Measure.firstIn(scope.facts());
         List<Measure> recorded = Arrays.stream(Measure.values())
                 .filter(one -> one == usual || one.isIn(scope.facts()))
@@ -63,35 +39,35 @@ final class ToolDialog {
         if (format.hasMeasure()) {
             form.row("Measure", measure);
         }
-        form.row("File", new HBox(6, file, browse));
+        form.row("File", file.root());
         HiddenPane hidden = new HiddenPane(scope.recording(), background);
         form.add(hidden.root());
         form.show("Save", () -> {
-            if (file.getText().isBlank()) {
+            if (file.text().getText().isBlank()) {
                 throw new IllegalArgumentException("Name the file to write.");
             }
-            Path target = Path.of(file.getText().strip());
+            Path target = file.path();
             Measure chosen = measure.getValue();
-            Replacing.confirm(forms, target, () -> save(format, scope, chosen, hidden.secrecy(), target));
+            file.confirm(forms, () -> save(format, scope, chosen, hidden.secrecy(), target));
         });
     }
 
     private void save(ToolFormat format, Scope scope, Measure measure, Secrecy secrecy, Path target) {
         background.start(
-                "Preparing " + target.getFileName(), _ -> prepare(format, scope, measure, secrecy), prepared -> {
-                    if (prepared.conversion instanceof Conversion conversion) {
-                        saver.save(target, conversion::writeTo, conversion.notes());
-                    } else {
-                        notices.warn("Not saved", prepared.refusal);
-                    }
-                });
+                "Preparing " + target.getFileName(),
+                _ -> prepare(format, scope, measure, secrecy, target),
+                Runnable::run);
     }
 
-    private static Prepared prepare(ToolFormat format, Scope scope, Measure measure, Secrecy secrecy) {
+    /** Runs in the background, and returns what is left to do on the FX thread. */
+    private Runnable prepare(ToolFormat format, Scope scope, Measure measure, Secrecy secrecy, Path target) {
         try {
-            return new Prepared(format.prepare(List.of(scope), measure, secrecy), "");
+            Conversion conversion = format.prepare(List.of(scope), measure, secrecy);
+            FileSaver.Writing writing = (inputs, progress) ->
+                    AtomicFileWriter.write(target, inputs, out -> conversion.writeTo(out, progress));
+            return () -> saver.saveFiles(target, writing, conversion.notes());
         } catch (NothingToWrite e) {
-            return new Prepared(null, String.valueOf(e.getMessage()));
+            return () -> notices.warn("Not saved", String.valueOf(e.getMessage()));
         }
     }
 

@@ -14,6 +14,7 @@ import contrail.model.export.fleet.DataSetWriter;
 import contrail.model.export.fleet.Piece;
 import contrail.model.export.fleet.Receipt;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
@@ -28,20 +29,10 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Converts the batches that a data set does not have yet. */
-public final class BatchConverter {
+public record BatchConverter(DataSetWriter writer, TextOptions options, Function<Batch, List<Workspace>> loader) {
     private static final DateTimeFormatter START =
             DateTimeFormatter.ofPattern("yyyyMMdd'T'HHmmss'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
     private static final int HASH_DIGITS = 16;
-
-    private final DataSetWriter writer;
-    private final TextOptions options;
-    private final Function<Batch, List<Workspace>> loader;
-
-    public BatchConverter(DataSetWriter writer, TextOptions options, Function<Batch, List<Workspace>> loader) {
-        this.writer = writer;
-        this.options = options;
-        this.loader = loader;
-    }
 
     /** Nothing of the batch stays in memory afterwards. */
     public List<Outcome> convert(Batch batch) throws IOException {
@@ -151,5 +142,23 @@ public final class BatchConverter {
         return receipt.recordings().stream()
                 .map(id -> new Outcome(status, id, batch.path(), note))
                 .toList();
+    }
+
+    /**
+     * What became of one recording, or of an input that gave none.
+     *
+     * @param recording its ID; null if the input failed
+     * @param note how it relates to other recordings of the data set
+     */
+    public record Outcome(
+            Outcome.Status status,
+            @Nullable String recording,
+            Path path,
+            @Nullable String note) {
+        public enum Status {
+            CONVERTED,
+            SKIPPED,
+            FAILED
+        }
     }
 }

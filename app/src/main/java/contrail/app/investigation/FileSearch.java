@@ -15,20 +15,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** Finds the files of an investigation, which may have been moved. Immutable. */
-public final class FileSearch {
+/** Finds the files of an investigation, which may have been moved. Immutable.
+ *
+ * @param folders the investigation's folder comes first
+ */
+public record FileSearch(List<Path> folders, Map<StoredFile, Path> located) {
     /** Only so many of a path's last names are tried below a folder. */
     private static final int MOST_NAMES = 16;
-
-    /** The investigation's folder comes first. */
-    private final List<Path> folders;
-
-    private final Map<StoredFile, Path> located;
-
-    private FileSearch(List<Path> folders, Map<StoredFile, Path> located) {
-        this.folders = folders;
-        this.located = located;
-    }
 
     public static FileSearch beside(Path investigation) throws IOException {
         return new FileSearch(List.of(requireNonNull(investigation.toRealPath().getParent())), Map.of());

@@ -1,6 +1,7 @@
 package contrail.app.investigation;
 
 import contrail.model.Scope;
+import contrail.model.TextOptions;
 import contrail.model.data.Bookmark;
 import contrail.model.data.EpochNanos;
 import contrail.model.data.Notes;
@@ -12,6 +13,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -98,5 +100,14 @@ public record Investigation(
                 zone,
                 page,
                 myCode);
+    }
+
+    /** The notes as plain text, for when their recording cannot be shown. Empty if there are none. */
+    public String notesText(TextOptions options) {
+        Notes notes = notes();
+        String marks = notes.bookmarks().stream()
+                .map(mark -> options.dateTime(mark.nanos()) + " " + options.zoneAt(mark.nanos()) + "  " + mark.note())
+                .collect(Collectors.joining("\n"));
+        return (notes.conclusion().strip() + "\n\n" + marks).strip();
     }
 }

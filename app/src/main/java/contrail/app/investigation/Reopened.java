@@ -148,7 +148,8 @@ public record Reopened(Source source, long shiftNanos, List<String> warnings, Li
         return new Workspace(host, dumps, logs);
     }
 
-    private static Alignment inferAlignment(Recording log, @Nullable Recording host) {
+    /** Places a trace by its host, or without one by its file. */
+    public static Alignment inferAlignment(Recording log, @Nullable Recording host) {
         Origin.Undated undated = requireNonNull(log.origin().undated());
         return host == null
                 ? Alignment.alone(log, undated, undated.zone())

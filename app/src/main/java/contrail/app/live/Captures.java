@@ -30,24 +30,12 @@ import java.util.function.DoubleConsumer;
 import javafx.application.Platform;
 
 /** Takes a recording or thread dumps from a JVM into a temporary file, opens that, and offers to save it. */
-public final class Captures {
+public record Captures(Background background, Loader loader, Notices notices, FileSaver saver) {
     private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT);
 
     /** Writes the file. Returns why it is shorter than was asked for, if it is. */
     private interface Capture {
         Optional<String> write(JvmConnection connection, OutputStream out, DoubleConsumer progress) throws IOException;
-    }
-
-    private final Background background;
-    private final Loader loader;
-    private final Notices notices;
-    private final FileSaver saver;
-
-    public Captures(Background background, Loader loader, Notices notices, FileSaver saver) {
-        this.background = background;
-        this.loader = loader;
-        this.notices = notices;
-        this.saver = saver;
     }
 
     /** A name with the time, of characters that every system allows. */

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import contrail.app.search.Choice;
 import contrail.app.search.Picker;
-import contrail.app.search.Pickers;
 import contrail.app.settings.Settings;
 import contrail.app.shell.Form;
 import contrail.app.shell.Forms;
@@ -24,31 +23,10 @@ import javafx.scene.control.PasswordField;
 import javafx.scene.control.TextField;
 
 /** Asks which JVM, and what to do with it. Nothing attaches before the user has chosen both. */
-public final class JvmDialogs {
+public record JvmDialogs(
+        Forms forms, Picker picker, Settings settings, Background background, LiveRecordings lives, Captures captures) {
     private static final int MOST_SECONDS = 86_400;
     private static final int MOST_DUMPS = 1000;
-
-    private final Forms forms;
-    private final Picker picker;
-    private final Settings settings;
-    private final Background background;
-    private final LiveRecordings lives;
-    private final Captures captures;
-
-    public JvmDialogs(
-            Forms forms,
-            Picker picker,
-            Settings settings,
-            Background background,
-            LiveRecordings lives,
-            Captures captures) {
-        this.forms = forms;
-        this.picker = picker;
-        this.settings = settings;
-        this.background = background;
-        this.lives = lives;
-        this.captures = captures;
-    }
 
     /** The main class or jar without its package or folder, and the process id. */
     static String nameOf(LocalJvm jvm) {
@@ -66,7 +44,7 @@ public final class JvmDialogs {
                 choices.add(new Choice(nameOf(jvm), note, () -> askForAction(jvm)));
             }
             choices.add(new Choice("Connect over JMX…", "", this::askForAddress));
-            Pickers.show(picker, "Running JVMs", choices);
+            picker.show("Running JVMs", choices);
         });
     }
 
@@ -96,7 +74,7 @@ public final class JvmDialogs {
             settings.set("jmx.user", user.getText().strip());
             settings.set("jmx.tls", tls.isSelected());
             settings.set("jmx.certificate", trusted);
-            Platform.runLater(() -> Pickers.show(picker, target.name(), actions(target, target.name())));
+            Platform.runLater(() -> picker.show(target.name(), actions(target, target.name())));
         });
     }
 
@@ -104,7 +82,7 @@ public final class JvmDialogs {
         if (jvm.obstacle() instanceof String obstacle) {
             forms.create(nameOf(jvm), obstacle).show();
         } else {
-            Pickers.show(picker, nameOf(jvm), actions(jvm));
+            picker.show(nameOf(jvm), actions(jvm));
         }
     }
 
@@ -141,8 +119,7 @@ public final class JvmDialogs {
     private void askForRecording(Target target) {
         captures.listRecordings(
                 target,
-                found -> Pickers.show(
-                        picker,
+                found -> picker.show(
                         "Recordings of " + target.name(),
                         found.stream()
                                 .map(recording -> new Choice(

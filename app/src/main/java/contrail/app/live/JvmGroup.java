@@ -1,6 +1,5 @@
 package contrail.app.live;
 
-import contrail.app.tools.TreeGroup;
 import contrail.icons.Icon;
 import contrail.importers.live.LocalJvm;
 import contrail.importers.live.LocalJvms;
@@ -20,7 +19,7 @@ import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
 
 /** The tree's group of running JVMs. It is collapsed at first, and lists them only while it is expanded and in sight. */
-public final class JvmGroup implements TreeGroup {
+public final class JvmGroup {
     private static final javafx.util.Duration INTERVAL = javafx.util.Duration.seconds(2);
 
     private final JvmDialogs dialogs;
@@ -38,7 +37,7 @@ public final class JvmGroup implements TreeGroup {
         group.expandedProperty().subscribe((_, _) -> refresh());
     }
 
-    @Override
+    /** Returns the item to put into the tree. */
     public TreeItem<String> itemFor(Node tree) {
         Timeline clock = new Timeline(new KeyFrame(INTERVAL, _ -> refresh()));
         clock.setCycleCount(Animation.INDEFINITE);
@@ -56,12 +55,11 @@ public final class JvmGroup implements TreeGroup {
         return group;
     }
 
-    @Override
     public boolean holds(@Nullable TreeItem<String> item) {
         return item != null && (group.equals(item) || group.equals(item.getParent()));
     }
 
-    @Override
+    /** Offers what can be done with the item. */
     public void open(TreeItem<String> item) {
         if (item.equals(remote)) {
             dialogs.askForAddress();
@@ -70,7 +68,6 @@ public final class JvmGroup implements TreeGroup {
         }
     }
 
-    @Override
     public List<MenuItem> menu(TreeItem<String> item) {
         if (jvms.get(item) instanceof LocalJvm jvm && jvm.attachable()) {
             return dialogs.actions(jvm).stream()

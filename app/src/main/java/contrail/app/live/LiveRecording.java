@@ -22,21 +22,10 @@ import org.jspecify.annotations.Nullable;
 
 /** An open recording that takes the snapshots of a live source. It is for the FX thread. */
 public final class LiveRecording {
-    /** What happens to it that the window should tell or show. */
-    interface Observer {
-        void opened(LiveRecording live, OpenRecording open);
-
-        /** Gives all warnings of the latest snapshot, the most severe first. */
-        void checked(LiveRecording live, OpenRecording open, List<Finding> warnings);
-
-        void closed();
-
-        void troubled(LiveRecording live, String message);
-    }
 
     private final String name;
     private final Recordings recordings;
-    private final Observer observer;
+    private final LiveRecordings.Messages messages;
     private final SnapshotPump pump;
     private final ObjectProperty<LiveStatus> status = new SimpleObjectProperty<>(LiveStatus.LIVE);
     private final CountDownLatch begun = new CountDownLatch(1);
@@ -53,12 +42,16 @@ public final class LiveRecording {
     private volatile boolean wanted = true;
 
     LiveRecording(
-            String name, SnapshotPump.Opener opener, Recordings recordings, TextOptions options, Observer observer) {
+            String name,
+            SnapshotPump.Opener opener,
+            Recordings recordings,
+            TextOptions options,
+            LiveRecordings.Messages messages) {
         this.name = name;
         this.recordings = recordings;
         this.options = options;
-        this.observer = observer;
-        pump = new SnapshotPump(opener, new Arrivals());
+        this.messages = messages;
+        pump = new SnapshotPump(opener, this);
     }
 
     public ReadOnlyObjectProperty<LiveStatus> status() {
@@ -115,7 +108,7 @@ public final class LiveRecording {
         closed = true;
         held = null;
         pump.close();
-        observer.closed();
+        messages.closed();
         begun.countDown();
     }
 
@@ -134,14 +127,14 @@ public final class LiveRecording {
         }
         if (open == null) {
             open = recordings.add(snapshot);
-            observer.opened(this, open);
+            messages.opened(open);
             begun.countDown();
             delivering = false;
         } else {
             held = prepared == null ? open.session().prepare(snapshot) : prepared;
             recordings.pacer().whenQuiet(this::showHeld);
         }
-        observer.checked(this, open, warnings);
+        messages.checked(this, open, warnings);
     }
 
     private void showHeld() {
@@ -160,7 +153,7 @@ public final class LiveRecording {
         sourceStatus = condition.status();
         updateStatus();
         if (!condition.message().isEmpty()) {
-            observer.troubled(this, condition.message());
+            messages.troubled(this, condition.message());
         }
     }
 
@@ -168,27 +161,23 @@ public final class LiveRecording {
         status.set(paused ? LiveStatus.PAUSED : sourceStatus);
     }
 
-    /** Does the slow work on the pump's thread. Checking the rules also fills the caches that the pages read. */
-    private final class Arrivals implements SnapshotPump.Listener {
-        @Override
-        public boolean wantsSnapshot() {
-            return !delivering;
-        }
+    /** False while the last snapshot is on its way to the screen. This and the next two are for the pump's thread. */
+    boolean wantsSnapshot() {
+        return !delivering;
+    }
 
-        @Override
-        public void arrived(Workspace snapshot) {
-            List<Finding> warnings = Findings.of(Scope.of(snapshot.combined()), options).stream()
-                    .filter(finding -> finding.recorded() && finding.severity() != Finding.Severity.INFO)
-                    .toList();
-            OpenRecording shown = open;
-            Session.Swap prepared = shown == null ? null : shown.session().prepare(snapshot);
-            delivering = true;
-            Platform.runLater(() -> take(snapshot, prepared, warnings));
-        }
+    /** Does the slow work. Checking the rules also fills the caches that the pages read. */
+    void arrived(Workspace snapshot) {
+        List<Finding> warnings = Findings.of(Scope.of(snapshot.combined()), options).stream()
+                .filter(finding -> finding.recorded() && finding.severity() != Finding.Severity.INFO)
+                .toList();
+        OpenRecording shown = open;
+        Session.Swap prepared = shown == null ? null : shown.session().prepare(snapshot);
+        delivering = true;
+        Platform.runLater(() -> take(snapshot, prepared, warnings));
+    }
 
-        @Override
-        public void changed(LiveSource.Condition condition) {
-            Platform.runLater(() -> follow(condition));
-        }
+    void changed(LiveSource.Condition condition) {
+        Platform.runLater(() -> follow(condition));
     }
 }

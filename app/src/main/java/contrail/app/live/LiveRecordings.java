@@ -152,21 +152,20 @@ public final class LiveRecordings {
                         .ifPresent(action));
     }
 
-    private final class Messages implements LiveRecording.Observer {
+    /** Tells and shows what happens to one live recording. */
+    final class Messages {
         private final LiveNotices own = new LiveNotices(notices);
 
-        @Override
-        public void opened(LiveRecording live, OpenRecording open) {
+        void opened(OpenRecording open) {
             editors.bringToFront(open);
         }
 
-        @Override
-        public void checked(LiveRecording live, OpenRecording open, List<Finding> warnings) {
+        /** Takes all warnings of the latest snapshot, the most severe first. */
+        void checked(LiveRecording live, OpenRecording open, List<Finding> warnings) {
             own.showWarnings(open.name().get(), warnings, finding -> linkTo(Pages.explaining(finding), live.name()));
         }
 
-        @Override
-        public void closed() {
+        void closed() {
             own.dismissAll();
         }
 
@@ -174,8 +173,7 @@ public final class LiveRecordings {
             return link("Show", name, live -> live.open().ifPresent(shown -> editors.show(shown, page)));
         }
 
-        @Override
-        public void troubled(LiveRecording live, String message) {
+        void troubled(LiveRecording live, String message) {
             if (live.open().isPresent()) {
                 own.showTrouble(
                         live.open().get().name().get(),

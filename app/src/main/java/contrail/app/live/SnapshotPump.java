@@ -3,7 +3,6 @@ package contrail.app.live;
 import static java.util.Objects.requireNonNull;
 
 import contrail.importers.files.Failures;
-import contrail.model.Workspace;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
@@ -21,27 +20,17 @@ final class SnapshotPump {
         LiveSource open() throws IOException;
     }
 
-    /** Its methods are called on the pump's thread. */
-    interface Listener {
-        /** False while the last snapshot is on its way to the screen. */
-        boolean wantsSnapshot();
-
-        void arrived(Workspace snapshot);
-
-        void changed(LiveSource.Condition condition);
-    }
-
     private final Opener opener;
-    private final Listener listener;
+    private final LiveRecording receiver;
     private final Thread thread =
             Thread.ofPlatform().name("contrail-live").daemon().unstarted(this::run);
     private final CountDownLatch closed = new CountDownLatch(1);
     private volatile boolean stopWanted;
     private volatile @Nullable LiveSource source;
 
-    SnapshotPump(Opener opener, Listener listener) {
+    SnapshotPump(Opener opener, LiveRecording receiver) {
         this.opener = opener;
-        this.listener = listener;
+        this.receiver = receiver;
     }
 
     void start() {
@@ -68,14 +57,14 @@ final class SnapshotPump {
             pumpUntilEnd(opened);
             closed.await();
         } catch (IOException e) {
-            listener.changed(new LiveSource.Condition(LiveStatus.ENDED, Failures.describe(e)));
+            receiver.changed(new LiveSource.Condition(LiveStatus.ENDED, Failures.describe(e)));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } catch (RuntimeException e) {
             // While Contrail exits, closing fails because shutdown hooks cannot be removed any more. They do the work
             // then.
             if (closed.getCount() > 0) {
-                listener.changed(new LiveSource.Condition(LiveStatus.ENDED, "It could not be opened."));
+                receiver.changed(new LiveSource.Condition(LiveStatus.ENDED, "It could not be opened."));
                 throw e;
             }
         }
@@ -93,7 +82,7 @@ final class SnapshotPump {
     }
 
     private void giveUp(LiveSource opened, String why) {
-        listener.changed(new LiveSource.Condition(LiveStatus.ENDED, why));
+        receiver.changed(new LiveSource.Condition(LiveStatus.ENDED, why));
         opened.stop();
     }
 
@@ -108,12 +97,12 @@ final class SnapshotPump {
             long start = System.nanoTime();
             LiveSource.Condition condition = opened.condition();
             boolean hasEnded = condition.status() == LiveStatus.ENDED;
-            if (hasEnded || listener.wantsSnapshot()) {
-                opened.poll().ifPresent(listener::arrived);
+            if (hasEnded || receiver.wantsSnapshot()) {
+                opened.poll().ifPresent(receiver::arrived);
             }
             if (condition.status() != reported) {
                 reported = condition.status();
-                listener.changed(condition);
+                receiver.changed(condition);
             }
             if (hasEnded) {
                 return;

@@ -12,14 +12,8 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** Writes {@code contrail.log}. The file starts again when it has grown past a megabyte. For any thread. */
-public final class ErrorLog {
+public record ErrorLog(Path folder) {
     private static final long LARGEST_BYTES = 1 << 20;
-
-    private final Path folder;
-
-    public ErrorLog(Path settingsFolder) {
-        folder = settingsFolder;
-    }
 
     public Path file() {
         return folder.resolve("contrail.log");

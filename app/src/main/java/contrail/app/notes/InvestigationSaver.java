@@ -27,39 +27,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.stage.FileChooser;
-import javafx.stage.Window;
 
 /** Saves the state of an open recording as an investigation, and asks before unsaved notes would be lost. */
-public final class InvestigationSaver {
-    private final Window owner;
-    private final Forms forms;
-    private final Notices notices;
-    private final Background background;
-    private final Recordings recordings;
-    private final Editors editors;
-    private final SettingsSaver settings;
-    private final LiveRecordings lives;
-    private final LastingCopies copies;
-
-    public InvestigationSaver(
-            Window owner,
-            Forms forms,
-            Notices notices,
-            Background background,
-            Recordings recordings,
-            Editors editors,
-            SettingsSaver settings,
-            LiveRecordings lives) {
-        this.owner = owner;
-        this.forms = forms;
-        this.notices = notices;
-        this.background = background;
-        this.recordings = recordings;
-        this.editors = editors;
-        this.settings = settings;
-        this.lives = lives;
-        copies = new LastingCopies(lives);
-    }
+public record InvestigationSaver(
+        Forms forms,
+        Notices notices,
+        Background background,
+        Recordings recordings,
+        Editors editors,
+        SettingsSaver settings,
+        LiveRecordings lives,
+        LastingCopies copies) {
 
     /** Saves to the file that it came from or last went to, and otherwise asks where. */
     public void save(OpenRecording open) {
@@ -210,6 +188,6 @@ public final class InvestigationSaver {
         model.map(file -> file.toAbsolutePath().getParent())
                 .filter(Files::isDirectory)
                 .ifPresent(folder -> chooser.setInitialDirectory(folder.toFile()));
-        return Optional.ofNullable(chooser.showSaveDialog(owner)).map(File::toPath);
+        return Optional.ofNullable(chooser.showSaveDialog(forms.owner())).map(File::toPath);
     }
 }

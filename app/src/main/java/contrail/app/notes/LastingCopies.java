@@ -22,7 +22,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Copies what would go when Contrail exits, such as a live or pasted recording, into an investigation's folder. */
-final class LastingCopies {
+public final class LastingCopies {
     /** Writes the copies that one recording needs. Not for the FX thread. */
     interface Plan {
         Source carryOut(Path investigation) throws IOException;
@@ -33,7 +33,7 @@ final class LastingCopies {
     /** The copy of each temporary file that has one. */
     private final Map<Path, Path> made = new ConcurrentHashMap<>();
 
-    LastingCopies(LiveRecordings lives) {
+    public LastingCopies(LiveRecordings lives) {
         this.lives = lives;
     }
 

@@ -2,10 +2,11 @@ package contrail.app.notes;
 
 import contrail.app.editors.Editors;
 import contrail.app.recordings.OpenRecording;
+import contrail.app.shell.Form;
+import contrail.app.shell.Forms;
 import contrail.icons.Icon;
 import contrail.model.data.Bookmark;
 import contrail.model.data.text.ControlCharacters;
-import contrail.views.draw.DisplayOptions;
 import contrail.views.kit.Controls;
 import contrail.views.kit.Page;
 import contrail.views.pages.Pages;
@@ -13,7 +14,6 @@ import contrail.views.selection.Selection;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -21,6 +21,7 @@ import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.TextArea;
+import javafx.scene.control.TextField;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -32,14 +33,14 @@ public final class NotesPane {
     private static final double CONCLUSION_SHARE = 0.5;
 
     private final Editors editors;
-    private final ObservableValue<DisplayOptions> display;
+    private final Forms forms;
     private final TextArea conclusion = Controls.styled(new TextArea(), "conclusion");
     private final ListView<Bookmark> list = new ListView<>();
     private final SplitPane root = Controls.styled(new SplitPane(), "notes");
 
-    public NotesPane(Editors editors, ObservableValue<DisplayOptions> display, Consumer<OpenRecording> save) {
+    public NotesPane(Editors editors, Forms forms, Consumer<OpenRecording> save) {
         this.editors = editors;
-        this.display = display;
+        this.forms = forms;
         root.getItems().setAll(conclusionSide(save), bookmarkSide());
         root.setDividerPositions(CONCLUSION_SHARE);
         editors.activeRecording().subscribe(this::rebind);
@@ -48,7 +49,12 @@ public final class NotesPane {
                 .orElse(List.of())
                 .subscribe(this::showBookmarks);
         editors.activeScope().subscribe((_, _) -> list.refresh());
-        display.subscribe((_, _) -> list.refresh());
+        forms.appearance().display().subscribe((_, _) -> list.refresh());
+        editors.activeRecording().flatMap(open -> open.selection().annotating()).subscribe((_, mark) -> {
+            if (mark != null) {
+                editors.current().ifPresent(open -> askForNote(open.selection(), mark));
+            }
+        });
     }
 
     public Node root() {
@@ -148,6 +154,19 @@ public final class NotesPane {
         }
     }
 
+    private void askForNote(Selection selection, Bookmark mark) {
+        boolean isNew = !selection.bookmarks().get().contains(mark);
+        Form form = forms.create(
+                isNew ? "Add Bookmark" : "Edit Bookmark",
+                "The bookmark is at " + forms.display().time(mark.nanos()) + ".");
+        TextField note = form.field("Note", mark.note());
+        note.setPrefColumnCount(32);
+        form.show(
+                isNew ? "Add" : "Change",
+                () -> selection.replaceBookmark(
+                        mark, new Bookmark(mark.nanos(), note.getText().strip())));
+    }
+
     private boolean isRecorded(Bookmark mark) {
         return editors.current()
                 .filter(open -> open.recording().extent().contains(mark.nanos()))
@@ -190,7 +209,7 @@ public final class NotesPane {
                 setTooltip(null);
                 return;
             }
-            String time = display.getValue().time(mark.nanos());
+            String time = forms.display().time(mark.nanos());
             setGraphic(Controls.label(isRecorded(mark) ? time : time + " (outside the recording)", "muted"));
             setText(ControlCharacters.blanked(mark.note()));
             setTooltip(mark.note().isEmpty() ? null : new Tooltip(mark.note()));

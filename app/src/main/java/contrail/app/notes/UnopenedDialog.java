@@ -2,7 +2,6 @@ package contrail.app.notes;
 
 import contrail.app.dialogs.OpenDialogs;
 import contrail.app.investigation.Investigation;
-import contrail.app.investigation.NotesText;
 import contrail.app.investigation.StoredFile;
 import contrail.app.shell.Form;
 import contrail.app.shell.Forms;
@@ -18,14 +17,7 @@ import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
 
 /** Says why an investigation cannot open, and shows its notes, which need no recording. */
-public final class UnopenedDialog {
-    private final Forms forms;
-    private final OpenDialogs dialogs;
-
-    public UnopenedDialog(Forms forms, OpenDialogs dialogs) {
-        this.forms = forms;
-        this.dialogs = dialogs;
-    }
+public record UnopenedDialog(Forms forms, OpenDialogs dialogs) {
 
     void showFailure(String name, String reason, Investigation investigation) {
         form("Cannot Open " + name, reason, investigation).show();
@@ -63,7 +55,7 @@ public final class UnopenedDialog {
         Form form = forms.create(title, message);
         TextOptions options = TextOptions.masked(
                 Objects.requireNonNullElse(investigation.zone(), forms.display().zone()));
-        String text = NotesText.of(investigation.notes(), options);
+        String text = investigation.notesText(options);
         if (!text.isEmpty()) {
             TextArea notes = new TextArea(text);
             notes.setId("unopened-notes");

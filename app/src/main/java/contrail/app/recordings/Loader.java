@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
+import javafx.animation.AnimationTimer;
 
 /** Brings recordings into the window: opens files, reads them again, and joins traces and dumps to their recording. */
 public final class Loader {
@@ -215,5 +216,32 @@ public final class Loader {
     private static boolean isPartOf(Recording dumps, Workspace workspace) {
         return !Collections.disjoint(
                 dumps.origin().files(), workspace.combined().origin().files());
+    }
+
+    /** Tells when the tabs that were just opened have painted their charts. */
+    private static final class FirstFrames extends AnimationTimer {
+        /** Layout takes a pulse, and only then do charts ask for their frames. */
+        private static final int CALM_PULSES = 2;
+
+        private final Background background;
+        private final Runnable onPainted;
+        private int calmPulses;
+
+        FirstFrames(Background background, Runnable onPainted) {
+            this.background = background;
+            this.onPainted = onPainted;
+        }
+
+        /** Frames are work without a label. */
+        @Override
+        public void handle(long now) {
+            boolean isDrawing =
+                    background.running().stream().anyMatch(work -> work.label().isEmpty());
+            calmPulses = isDrawing ? 0 : calmPulses + 1;
+            if (calmPulses > CALM_PULSES) {
+                stop();
+                onPainted.run();
+            }
+        }
     }
 }

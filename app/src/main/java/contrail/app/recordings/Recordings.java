@@ -2,6 +2,7 @@ package contrail.app.recordings;
 
 import static java.util.Objects.requireNonNull;
 
+import com.sun.management.HotSpotDiagnosticMXBean;
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
 import contrail.model.Workspace;
@@ -11,6 +12,7 @@ import contrail.model.data.Problem;
 import contrail.model.data.facts.LocalClock;
 import contrail.views.kit.Background;
 import contrail.views.selection.Session;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
@@ -27,6 +29,8 @@ import javafx.util.Subscription;
 public final class Recordings {
     /** Long enough for the scene and cancelled work to let go of a closed recording. */
     private static final long RELEASE_MILLIS = 300;
+
+    private static final String MOST_FREE = "MaxHeapFreeRatio";
 
     private final Background background;
     private final SwapPacer pacer;
@@ -92,7 +96,7 @@ public final class Recordings {
                 "",
                 _ -> {
                     Thread.sleep(RELEASE_MILLIS);
-                    HeapShrinker.shrink();
+                    shrinkHeap();
                     return true;
                 },
                 _ -> {});
@@ -199,5 +203,18 @@ public final class Recordings {
     /** For snapshots that come by themselves, as from a live JVM. */
     public SwapPacer pacer() {
         return pacer;
+    }
+
+    /** Returns unused heap to the operating system. The limit on free space holds for this collection only: it would also shrink the young generation for good. */
+    private static synchronized void shrinkHeap() {
+        if (!ManagementFactory.getPlatformManagementInterfaces().contains(HotSpotDiagnosticMXBean.class)) {
+            System.gc();
+            return;
+        }
+        HotSpotDiagnosticMXBean vm = ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+        String usual = vm.getVMOption(MOST_FREE).getValue();
+        vm.setVMOption(MOST_FREE, vm.getVMOption("MinHeapFreeRatio").getValue());
+        System.gc();
+        vm.setVMOption(MOST_FREE, usual);
     }
 }

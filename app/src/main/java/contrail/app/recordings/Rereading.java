@@ -2,6 +2,7 @@ package contrail.app.recordings;
 
 import static java.util.Objects.requireNonNull;
 
+import contrail.app.investigation.Reopened;
 import contrail.importers.Importers;
 import contrail.importers.LoadResult;
 import contrail.model.Recording;
@@ -84,13 +85,6 @@ final class Rereading {
 
     /** An alignment that the user gave stays. One that was inferred is inferred again. */
     private static Workspace.Log place(Recording log, Alignment before, @Nullable Recording host) {
-        if (!before.isInferred()) {
-            return new Workspace.Log(log, before);
-        }
-        Origin.Undated undated = requireNonNull(log.origin().undated());
-        Alignment inferred = host == null
-                ? Alignment.alone(log, undated, undated.zone())
-                : Alignment.beside(log, host, undated.zone());
-        return new Workspace.Log(log, inferred);
+        return new Workspace.Log(log, before.isInferred() ? Reopened.inferAlignment(log, host) : before);
     }
 }

@@ -25,6 +25,11 @@ public final class Picker {
         this.background = background;
     }
 
+    /** Lets the user pick from a fixed list by typing. */
+    public void show(String prompt, List<Choice> choices) {
+        show(prompt, query -> Choice.best(choices.stream(), query, choices.size()));
+    }
+
     /** The search gets what was typed, off the FX thread. */
     void show(String prompt, Function<String, List<Choice>> search) {
         closeCurrent.run();

@@ -21,18 +21,8 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Search Everywhere: the actions, and what the active recording holds. */
-public final class Search {
+public record Search(Picker picker, Editors editors, ToolWindows tools) {
     private static final int MOST_PER_GROUP = 12;
-
-    private final Picker picker;
-    private final Editors editors;
-    private final ToolWindows tools;
-
-    public Search(Picker picker, Editors editors, ToolWindows tools) {
-        this.picker = picker;
-        this.editors = editors;
-        this.tools = tools;
-    }
 
     public void show(List<Choice> actions) {
         Optional<Recording> recording = editors.current().map(OpenRecording::recording);

@@ -150,8 +150,6 @@ public final class Appearance {
 
     private ZoneId storedZone() {
         String zone = settings.text("zone", "");
-        return !zone.isEmpty() && ZoneId.getAvailableZoneIds().contains(zone)
-                ? ZoneId.of(zone)
-                : ZoneId.systemDefault();
+        return ZoneId.getAvailableZoneIds().contains(zone) ? ZoneId.of(zone) : ZoneId.systemDefault();
     }
 }

@@ -6,7 +6,6 @@ import contrail.views.kit.Background;
 import contrail.views.kit.ViewContext;
 import java.io.File;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -15,34 +14,14 @@ import java.util.function.Supplier;
 import javafx.stage.FileChooser;
 import javafx.stage.Window;
 
-/** Asks where a file should go, and writes it in the background. */
-public final class FileSaver {
+/** Asks where a file should go, and writes it in the background. The open files are never written over. */
+public record FileSaver(
+        Window owner, Settings settings, Background background, Notices notices, Supplier<List<Path>> openFiles) {
     private static final String FOLDER_KEY = "exportFolder";
-
-    /** Content that says how much of it is written, from 0 to 1. */
-    public interface LongContent {
-        void writeTo(OutputStream out, DoubleConsumer progress) throws IOException;
-    }
 
     /** Writes files, but none of the inputs. */
     public interface Writing {
         void write(List<Path> inputs, DoubleConsumer progress) throws IOException;
-    }
-
-    private final Window owner;
-    private final Settings settings;
-    private final Background background;
-    private final Notices notices;
-    private final Supplier<List<Path>> openFiles;
-
-    /** The open files are never written over. */
-    public FileSaver(
-            Window owner, Settings settings, Background background, Notices notices, Supplier<List<Path>> openFiles) {
-        this.owner = owner;
-        this.settings = settings;
-        this.background = background;
-        this.notices = notices;
-        this.openFiles = openFiles;
     }
 
     /** The system's dialog asks before overwriting. */
@@ -64,35 +43,23 @@ public final class FileSaver {
     }
 
     public void save(Path target, ViewContext.Content content) {
-        save(target, (out, _) -> content.writeTo(out), List.of());
+        saveFiles(target, (inputs, _) -> AtomicFileWriter.write(target, inputs, content), List.of());
     }
 
-    /** The notes are shown once the file is saved. */
-    public void save(Path target, LongContent content, List<String> notes) {
-        saveFiles(
-                target,
-                (inputs, progress) -> AtomicFileWriter.write(target, inputs, out -> content.writeTo(out, progress)),
-                notes);
-    }
-
-    /** For a target that has other files beside it. */
+    /** For a target that has other files beside it, or takes long to write. The notes are shown once it is saved. */
     public void saveFiles(Path target, Writing writing, List<String> notes) {
         List<Path> inputs = openFiles.get();
-        background.start("Saving " + target.getFileName(), progress -> write(writing, inputs, progress), failure -> {
+        Background.Task<Runnable> write = progress -> {
+            try {
+                writing.write(inputs, progress);
+                return () -> notices.inform("Saved", (target + "\n" + String.join(" ", notes)).strip());
+            } catch (IOException e) {
+                return () -> notices.warn("Not saved", String.valueOf(e.getMessage()));
+            }
+        };
+        background.start("Saving " + target.getFileName(), write, tellOutcome -> {
             settings.set(FOLDER_KEY, String.valueOf(target.toAbsolutePath().getParent()));
-            failure.ifPresentOrElse(
-                    reason -> notices.warn("Not saved", reason),
-                    () -> notices.inform("Saved", (target + "\n" + String.join(" ", notes)).strip()));
+            tellOutcome.run();
         });
-    }
-
-    /** Returns why it failed, if it did. */
-    private static Optional<String> write(Writing writing, List<Path> inputs, DoubleConsumer progress) {
-        try {
-            writing.write(inputs, progress);
-            return Optional.empty();
-        } catch (IOException e) {
-            return Optional.of(String.valueOf(e.getMessage()));
-        }
     }
 }

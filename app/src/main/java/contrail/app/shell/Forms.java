@@ -4,14 +4,7 @@ import contrail.views.draw.DisplayOptions;
 import javafx.stage.Window;
 
 /** Makes forms that belong to the window and follow its theme. */
-public final class Forms {
-    private final Window owner;
-    private final Appearance appearance;
-
-    public Forms(Window owner, Appearance appearance) {
-        this.owner = owner;
-        this.appearance = appearance;
-    }
+public record Forms(Window owner, Appearance appearance) {
 
     /** The introduction may be empty. */
     public Form create(String title, String introduction) {

@@ -10,18 +10,8 @@ import java.util.List;
 import java.util.Optional;
 
 /** Writes the settings for the window. */
-public final class SettingsSaver {
+public record SettingsSaver(Settings settings, Background background, Notices notices) {
     private static final String QUERIES = "query";
-
-    private final Settings settings;
-    private final Background background;
-    private final Notices notices;
-
-    public SettingsSaver(Settings settings, Background background, Notices notices) {
-        this.settings = settings;
-        this.background = background;
-        this.notices = notices;
-    }
 
     /** Puts files at the top of the recent ones, in the given order. */
     public void rememberFiles(List<Path> files) {

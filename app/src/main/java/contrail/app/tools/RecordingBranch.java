@@ -8,6 +8,8 @@ import contrail.views.kit.ViewContext;
 import contrail.views.pages.Pages;
 import java.util.HashMap;
 import java.util.Map;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.control.TreeItem;
 
 /** One recording's part of the tree: its pages under their headings, with their marks. */
@@ -46,5 +48,31 @@ final class RecordingBranch {
 
     private void showMarks() {
         pages.forEach((page, pageItem) -> pageItem.mark().set(marks.of(page)));
+    }
+
+    /** The name of a group of pages in the tree. It stands between the pages, and cannot be chosen or folded. */
+    static final class HeadingItem extends TreeItem<String> {
+        HeadingItem(Page.Group group) {
+            super(group.heading());
+        }
+    }
+
+    /** A page in the tree. It does not know its recording, because a recycled cell keeps its last item. */
+    static final class PageItem extends TreeItem<String> {
+        private final Page page;
+        private final ObjectProperty<PageMarks.Mark> mark = new SimpleObjectProperty<>(PageMarks.Mark.PLAIN);
+
+        PageItem(Page page) {
+            super(page.title(), page.icon().node());
+            this.page = page;
+        }
+
+        Page page() {
+            return page;
+        }
+
+        ObjectProperty<PageMarks.Mark> mark() {
+            return mark;
+        }
     }
 }

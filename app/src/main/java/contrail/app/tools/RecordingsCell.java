@@ -1,5 +1,7 @@
 package contrail.app.tools;
 
+import contrail.app.tools.RecordingBranch.HeadingItem;
+import contrail.app.tools.RecordingBranch.PageItem;
 import contrail.icons.Icon;
 import contrail.model.rules.Finding;
 import javafx.beans.value.ObservableValue;

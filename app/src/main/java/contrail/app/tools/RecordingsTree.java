@@ -3,8 +3,11 @@ package contrail.app.tools;
 import static java.util.Objects.requireNonNull;
 
 import contrail.app.editors.Editors;
+import contrail.app.live.JvmGroup;
 import contrail.app.recordings.OpenRecording;
 import contrail.app.recordings.Recordings;
+import contrail.app.tools.RecordingBranch.HeadingItem;
+import contrail.app.tools.RecordingBranch.PageItem;
 import contrail.views.kit.BaselineChoices;
 import contrail.views.kit.Controls;
 import java.util.HashMap;
@@ -36,11 +39,11 @@ final class RecordingsTree {
     private final Map<OpenRecording, RecordingBranch> branches = new HashMap<>();
     private final Recordings recordings;
     private final Editors editors;
-    private final TreeGroup jvms;
+    private final JvmGroup jvms;
     /** True while the tree changes the active tab, which then must not change the tree. */
     private boolean leading;
 
-    RecordingsTree(Recordings recordings, Editors editors, TreeGroup jvms) {
+    RecordingsTree(Recordings recordings, Editors editors, JvmGroup jvms) {
         this.recordings = recordings;
         this.editors = editors;
         this.jvms = jvms;

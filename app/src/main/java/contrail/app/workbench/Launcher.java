@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import contrail.app.handover.Address;
 import contrail.app.handover.Receiver;
 import contrail.app.handover.Sender;
+import contrail.app.recordings.Loader;
 import contrail.app.recordings.Loading;
 import contrail.app.settings.Settings;
 import contrail.app.shell.OperatingSystem;
@@ -86,5 +87,25 @@ public final class Launcher {
                 FinderFiles.accept(files, workbench.loader()::open);
             }
         });
+    }
+
+    /** Opens the files of a later start, and brings the window to the front. */
+    private record HandedFiles(Stage stage, Loader loader) implements Receiver.Opener {
+        @Override
+        public boolean isAlive() throws InterruptedException, ExecutionException {
+            FutureTask<Boolean> showing = new FutureTask<>(stage::isShowing);
+            Platform.runLater(showing);
+            return showing.get();
+        }
+
+        @Override
+        public void open(List<Path> files) {
+            Platform.runLater(() -> {
+                stage.setIconified(false);
+                stage.toFront();
+                stage.requestFocus();
+                loader.open(files);
+            });
+        }
     }
 }

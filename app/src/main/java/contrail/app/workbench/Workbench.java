@@ -1,12 +1,9 @@
 package contrail.app.workbench;
 
 import contrail.app.commands.Commands;
-import contrail.app.commands.CompareCommands;
 import contrail.app.commands.ExportMenu;
 import contrail.app.commands.FileMenu;
-import contrail.app.commands.LiveCommands;
 import contrail.app.commands.NavigateMenu;
-import contrail.app.commands.NotesCommands;
 import contrail.app.commands.ViewMenu;
 import contrail.app.dialogs.AlignDialog;
 import contrail.app.dialogs.GoToTimeDialog;
@@ -23,7 +20,7 @@ import contrail.app.live.LiveRecordings;
 import contrail.app.log.ErrorLog;
 import contrail.app.notes.InvestigationOpener;
 import contrail.app.notes.InvestigationSaver;
-import contrail.app.notes.NoteDialog;
+import contrail.app.notes.LastingCopies;
 import contrail.app.notes.NoteDrafts;
 import contrail.app.notes.NotesPane;
 import contrail.app.notes.UnopenedDialog;
@@ -48,12 +45,20 @@ import contrail.icons.Icon;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
+import contrail.views.kit.QueryHistory;
+import contrail.views.kit.ViewContext;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.image.Image;
+import javafx.scene.input.DragEvent;
+import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.stage.Stage;
@@ -69,12 +74,14 @@ public final class Workbench {
     private final Picker picker;
     private final FileSaver saver;
     private final UserSources sources;
+    private final QueryHistory queryHistory;
     private final Editors editors;
+    private final Exports exports;
     private final ToolWindows tools;
     private final Loader loader;
     private final OpenDialogs openDialogs;
     private final LiveRecordings lives;
-    private final Captures captures;
+
     private final JvmDialogs jvmDialogs;
     private final InvestigationSaver investigations;
     private final NoteDrafts drafts;
@@ -100,20 +107,20 @@ public final class Workbench {
         SettingsSaver settingsSaver = new SettingsSaver(settings, background, notices);
         sources = new UserSources(settings, settingsSaver, forms, notices, background);
         new MyCodeMemory(settings, settingsSaver, background).follow(recordings.all());
-        editors =
-                new Editors(recordings, appearance.display(), background, saver, sources, settingsSaver.queryHistory());
+        queryHistory = settingsSaver.queryHistory();
+        editors = new Editors(recordings, this::contextOf);
+        exports = new Exports(editors, forms, saver, background, notices);
 
         LoadNotices loadNotices = new LoadNotices(notices, recordings, forms, this::showProblems);
         loader = new Loader(recordings, background, settingsSaver, loadNotices, editors::bringToFront);
         openDialogs = new OpenDialogs(stage, settings, picker, loader);
 
-        editors.readBaselinesWith(openDialogs::askForBaseline);
         lives = new LiveRecordings(recordings, editors, background, notices, saver, appearance.display());
-        captures = new Captures(background, loader, notices, saver);
+        Captures captures = new Captures(background, loader, notices, saver);
         jvmDialogs = new JvmDialogs(forms, picker, settings, background, lives, captures);
-        investigations =
-                new InvestigationSaver(stage, forms, notices, background, recordings, editors, settingsSaver, lives);
-        Node notes = new NotesPane(editors, appearance.display(), investigations::save).root();
+        investigations = new InvestigationSaver(
+                forms, notices, background, recordings, editors, settingsSaver, lives, new LastingCopies(lives));
+        Node notes = new NotesPane(editors, forms, investigations::save).root();
         tools = new ToolWindows(
                 notices.root(), settings, recordings, editors, new JvmGroup(jvmDialogs, background), notes);
         drafts = new NoteDrafts(settings.folder(), recordings, notices);
@@ -167,8 +174,13 @@ public final class Workbench {
         return investigations;
     }
 
+    private ViewContext contextOf(OpenRecording open) {
+        ViewHost host = new ViewHost(open, recordings, editors, saver, exports, openDialogs, sources, queryHistory);
+        return new ViewContext(open.session(), appearance.display(), background, host);
+    }
+
     private void connectNotes(SettingsSaver settingsSaver) {
-        NoteDialog.install(forms, editors);
+
         InvestigationOpener opener = new InvestigationOpener(
                 recordings,
                 editors,
@@ -216,8 +228,7 @@ public final class Workbench {
     }
 
     private Commands commands(ErrorLog log) {
-        Exports exports = new Exports(editors, forms, saver, background, notices);
-        editors.exportChartsWith(exports);
+
         return new Commands(
                 new FileMenu(
                         openDialogs,
@@ -226,9 +237,8 @@ public final class Workbench {
                         loader,
                         recordings,
                         editors,
-                        NotesCommands.of(editors, investigations),
-                        LiveCommands.of(jvmDialogs, openDialogs, lives, captures, editors),
-                        CompareCommands.of(editors, picker),
+                        investigations,
+                        jvmDialogs,
                         sources::configure,
                         this::askToExit),
                 new ViewMenu(tools, editors, appearance, picker),
@@ -257,11 +267,30 @@ public final class Workbench {
         commands.installKeys(scene);
         recordings.pacer().watch(scene);
         commands.installContextMenu(centre);
-        FileDrops.accept(scene, loader::open);
+        acceptDrops(scene, loader::open);
         return scene;
     }
 
     private void showProblems() {
         tools.show(Tool.PROBLEMS);
+    }
+
+    /** Event filters make a drop of files count wherever it lands, a text field included. */
+    private static void acceptDrops(Scene scene, Consumer<List<Path>> onDrop) {
+        scene.addEventFilter(DragEvent.DRAG_OVER, event -> {
+            if (event.getDragboard().hasFiles()) {
+                event.acceptTransferModes(TransferMode.COPY);
+                event.consume();
+            }
+        });
+        scene.addEventFilter(DragEvent.DRAG_DROPPED, event -> {
+            if (event.getDragboard().hasFiles()) {
+                onDrop.accept(event.getDragboard().getFiles().stream()
+                        .map(File::toPath)
+                        .toList());
+                event.setDropCompleted(true);
+                event.consume();
+            }
+        });
     }
 }

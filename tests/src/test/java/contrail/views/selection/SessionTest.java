@@ -87,7 +87,7 @@ class SessionTest {
     void aThreadIsFoundByItsIdsAndElseByAUniqueName() {
         Recording before = Incident.recording(List.of("a#1", "a#2", "b#3", "c#4", "twin", "twin"), millis(0, 1000));
         Recording after = Incident.recording(List.of("twin", "twin", "c#8", "c#9", "b#7", "a#2"), millis(0, 1000));
-        assertThat(ThreadMatching.between(before, after)).containsExactly(0, 0, 6, 5, 0, 1, 2);
+        assertThat(ThreadKey.match(before, after)).containsExactly(0, 0, 6, 5, 0, 1, 2);
     }
 
     @TestFactory

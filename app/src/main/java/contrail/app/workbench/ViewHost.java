@@ -1,7 +1,10 @@
-package contrail.app.editors;
+package contrail.app.workbench;
 
 import static java.util.Objects.requireNonNullElse;
 
+import contrail.app.dialogs.OpenDialogs;
+import contrail.app.editors.Editors;
+import contrail.app.export.Exports;
 import contrail.app.recordings.OpenRecording;
 import contrail.app.recordings.Recordings;
 import contrail.app.shell.FileSaver;
@@ -24,43 +27,20 @@ import contrail.views.pages.flame.FlameView;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Does for the views of one recording what only the window can do. */
-final class ViewHost implements ViewContext.Host {
+record ViewHost(
+        OpenRecording open,
+        Recordings recordings,
+        Editors editors,
+        FileSaver saver,
+        Exports exports,
+        OpenDialogs dialogs,
+        Sources sources,
+        QueryHistory queryHistory)
+        implements ViewContext.Host {
     private static final int LINES_AROUND = 3;
-
-    private final OpenRecording open;
-    private final Recordings recordings;
-    private final FileSaver saver;
-    private final Sources sources;
-    private final QueryHistory queryHistory;
-    /** Brings a page to the front, and gives its view. */
-    private final Function<Page, View> showPage;
-
-    private final Supplier<ChartExporter> exporter;
-    private final Supplier<Baselines> baselines;
-
-    ViewHost(
-            OpenRecording open,
-            Recordings recordings,
-            FileSaver saver,
-            Sources sources,
-            QueryHistory queryHistory,
-            Function<Page, View> showPage,
-            Supplier<ChartExporter> exporter,
-            Supplier<Baselines> baselines) {
-        this.baselines = baselines;
-        this.exporter = exporter;
-        this.open = open;
-        this.recordings = recordings;
-        this.saver = saver;
-        this.sources = sources;
-        this.queryHistory = queryHistory;
-        this.showPage = showPage;
-    }
 
     @Override
     public void show(String pageId) {
@@ -85,7 +65,8 @@ final class ViewHost implements ViewContext.Host {
     }
 
     private View bringToFront(Page page) {
-        return showPage.apply(page);
+        editors.show(open, page);
+        return editors.views(open).page(page);
     }
 
     @Override
@@ -98,7 +79,7 @@ final class ViewHost implements ViewContext.Host {
 
     @Override
     public void askForBaseline(Runnable onChosen) {
-        baselines.get().askForFile(open, onChosen);
+        dialogs.askForBaseline(open, onChosen);
     }
 
     @Override
@@ -113,16 +94,6 @@ final class ViewHost implements ViewContext.Host {
     }
 
     @Override
-    public Sources sources() {
-        return sources;
-    }
-
-    @Override
-    public QueryHistory queryHistory() {
-        return queryHistory;
-    }
-
-    @Override
     public void save(String suggestedName, ViewContext.Content content) {
 
         saver.askAndSave(open.recording().isPartial() ? "partial-" + suggestedName : suggestedName, content);
@@ -130,12 +101,12 @@ final class ViewHost implements ViewContext.Host {
 
     @Override
     public void copyChart(Chart chart) {
-        exporter.get().copy(chart);
+        exports.copy(chart);
     }
 
     @Override
     public void saveChart(Chart chart) {
-        exporter.get().save(chart);
+        exports.save(chart);
     }
 
     private static String numbered(SourceLines source, int markedLine) {
