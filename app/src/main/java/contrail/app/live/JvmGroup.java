@@ -1,5 +1,6 @@
 package contrail.app.live;
 
+import contrail.app.tools.TreeGroup;
 import contrail.icons.Icon;
 import contrail.importers.live.LocalJvm;
 import contrail.importers.live.LocalJvms;
@@ -19,7 +20,7 @@ import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
 
 /** The tree's group of running JVMs. It is collapsed at first, and lists them only while it is expanded and in sight. */
-public final class JvmGroup {
+public final class JvmGroup implements TreeGroup {
     private static final javafx.util.Duration INTERVAL = javafx.util.Duration.seconds(2);
 
     private final JvmDialogs dialogs;
@@ -37,7 +38,7 @@ public final class JvmGroup {
         group.expandedProperty().subscribe((_, _) -> refresh());
     }
 
-    /** Returns the item to put into the tree. */
+    @Override
     public TreeItem<String> itemFor(Node tree) {
         Timeline clock = new Timeline(new KeyFrame(INTERVAL, _ -> refresh()));
         clock.setCycleCount(Animation.INDEFINITE);
@@ -55,11 +56,12 @@ public final class JvmGroup {
         return group;
     }
 
+    @Override
     public boolean holds(@Nullable TreeItem<String> item) {
         return item != null && (group.equals(item) || group.equals(item.getParent()));
     }
 
-    /** Offers what can be done with the item. */
+    @Override
     public void open(TreeItem<String> item) {
         if (item.equals(remote)) {
             dialogs.askForAddress();
@@ -68,6 +70,7 @@ public final class JvmGroup {
         }
     }
 
+    @Override
     public List<MenuItem> menu(TreeItem<String> item) {
         if (jvms.get(item) instanceof LocalJvm jvm && jvm.attachable()) {
             return dialogs.actions(jvm).stream()

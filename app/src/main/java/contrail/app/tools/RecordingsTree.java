@@ -3,7 +3,6 @@ package contrail.app.tools;
 import static java.util.Objects.requireNonNull;
 
 import contrail.app.editors.Editors;
-import contrail.app.live.JvmGroup;
 import contrail.app.recordings.OpenRecording;
 import contrail.app.recordings.Recordings;
 import contrail.app.tools.RecordingBranch.HeadingItem;
@@ -39,11 +38,11 @@ final class RecordingsTree {
     private final Map<OpenRecording, RecordingBranch> branches = new HashMap<>();
     private final Recordings recordings;
     private final Editors editors;
-    private final JvmGroup jvms;
+    private final TreeGroup jvms;
     /** True while the tree changes the active tab, which then must not change the tree. */
     private boolean leading;
 
-    RecordingsTree(Recordings recordings, Editors editors, JvmGroup jvms) {
+    RecordingsTree(Recordings recordings, Editors editors, TreeGroup jvms) {
         this.recordings = recordings;
         this.editors = editors;
         this.jvms = jvms;

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import contrail.app.editors.Editors;
 import contrail.app.editors.RecordingViews;
-import contrail.app.live.JvmGroup;
 import contrail.app.recordings.Recordings;
 import contrail.app.settings.Settings;
 import contrail.views.kit.Controls;
@@ -36,7 +35,7 @@ public final class ToolWindows {
     private boolean maximised;
 
     public ToolWindows(
-            Node centre, Settings settings, Recordings recordings, Editors editors, JvmGroup jvms, Node notes) {
+            Node centre, Settings settings, Recordings recordings, Editors editors, TreeGroup jvms, Node notes) {
         this.notes = notes;
         this.recordings = recordings;
         this.editors = editors;
