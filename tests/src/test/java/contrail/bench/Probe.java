@@ -1,5 +1,7 @@
 package contrail.bench;
 
+import contrail.views.time.TimeAxis;
+
 import contrail.importers.Importers;
 import contrail.importers.LoadRequest;
 import contrail.model.Recording;
@@ -94,8 +96,8 @@ final class Probe {
                         Set.of()));
         List<ThreadCpu> busiest = ThreadCpu.busiest(scope);
         double timeline = worstFrame(
-                recording.span(), view -> new TimelineChart(scope, view, rows, 0, Focus.none(), Set.of(), List.of()));
-        double cpu = worstFrame(recording.span(), view -> new CpuChart(scope, view, busiest, false));
+                recording.span(), view -> new TimelineChart(scope, view, rows, 0, Focus.none(), Set.of(), List.of(), TimeAxis.GUTTER));
+        double cpu = worstFrame(recording.span(), view -> new CpuChart(scope, view, busiest, false, null));
         System.out.println(timeline + " " + cpu);
     }
 

@@ -1,5 +1,7 @@
 package contrail.bench;
 
+import contrail.views.time.TimeAxis;
+
 import contrail.fixtures.Recorded;
 import contrail.model.Recording;
 import contrail.model.Scope;
@@ -112,7 +114,7 @@ final class VirtualThreadFrames {
         Random random = new Random(1);
         return Probe.worstFrame(scope.recording().span(), view -> {
             int firstRow = random.nextBoolean() ? 0 : random.nextInt(rows);
-            return new TimelineChart(scope, view, lanes, firstRow, Focus.none(), Set.of(), List.of());
+            return new TimelineChart(scope, view, lanes, firstRow, Focus.none(), Set.of(), List.of(), TimeAxis.GUTTER);
         });
     }
 }

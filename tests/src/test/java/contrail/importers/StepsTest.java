@@ -1,5 +1,7 @@
 package contrail.importers;
 
+import contrail.views.export.ReportSubject;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import contrail.fixtures.OpenJ9Chunk;
@@ -146,8 +148,8 @@ class StepsTest {
     void theReportOfAPartialRecordingSaysSo() throws IOException {
         Recording whole = loadInSteps(manyChunks(), 1000);
         DisplayOptions display = DisplayOptions.of(Palette.LIGHT, ZoneOffset.UTC);
-        assertThat(Report.of(List.of(Scope.of(partials.getLast())), display))
+        assertThat(Report.html(List.of(ReportSubject.of(Scope.of(partials.getLast()))), display))
                 .contains("many.jfr (partial)", "Provisional, 25% read");
-        assertThat(Report.of(List.of(Scope.of(whole)), display)).doesNotContain("(partial)", "Provisional");
+        assertThat(Report.html(List.of(ReportSubject.of(Scope.of(whole))), display)).doesNotContain("(partial)", "Provisional");
     }
 }

@@ -100,7 +100,7 @@ class MarkdownWriterTest {
                 new Block.Quote(OPTIONS.shown(text).replace('\n', ' ')),
                 new Block.Table(Listing.of("", "", List.of(text), _ -> Key.named())
                         .withDisplay(text, ValueType.TEXT, row -> row)),
-                new Block.Code("", List.of(text), Set.of()));
+                Block.Code.of("", List.of(text)));
         return PARSER.parse(MarkdownWriter.write(blocks, OPTIONS, _ -> ""));
     }
 

@@ -108,7 +108,8 @@ record FindingEvidence(ReportSubject subject, Finding finding, DisplayOptions di
                 .filter(frame -> myCode.isMine(frame.method().qualifiedName()))
                 .map(StackExcerpt::label)
                 .collect(Collectors.toSet());
-        return List.of(new Block.Code(heading, StackExcerpt.of(recording, stack, myCode), mine));
+        List<String> lines = StackExcerpt.of(recording, stack, myCode);
+        return List.of(new Block.Code(heading, lines, mine, String.join("\n", lines)));
     }
 
     private String stackHeading() {

@@ -56,6 +56,7 @@ final class MarkdownWriter {
                 paragraphs.add(pairs.values().stream()
                         .map(pair -> "- " + bold(pair.getKey() + ":") + " " + inline(pair.getValue()))
                         .collect(Collectors.joining("\n")));
+            case Block.Pair _, Block.Share _, Block.Stack _ -> add(block.inert());
             case Block.Code code ->
                 paragraphs.addAll(List.of(
                         subheading(code.heading()),

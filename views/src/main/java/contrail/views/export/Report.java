@@ -2,7 +2,6 @@ package contrail.views.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import contrail.model.Scope;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.draw.Palette;
 import contrail.views.kit.Block;
@@ -22,11 +21,6 @@ public final class Report {
     public record Markdown(String text, Map<String, Sheet> images) {}
 
     private Report() {}
-
-    /** The HTML report without notes or a baseline. */
-    public static String of(List<Scope> scopes, DisplayOptions display) {
-        return html(scopes.stream().map(ReportSubject::of).toList(), display);
-    }
 
     public static String html(List<ReportSubject> subjects, DisplayOptions display) {
         DisplayOptions shown = display.forExport(Palette.LIGHT);

@@ -14,9 +14,11 @@ import contrail.model.diagnosis.PartialWording;
 import contrail.model.diagnosis.Summary;
 import contrail.model.diagnosis.compare.ComparedScopes;
 import contrail.model.rules.Finding;
+import contrail.model.schema.ComparedListing;
 import contrail.model.schema.Listing;
 import contrail.model.schema.ValueType;
 import contrail.model.topics.stacks.MyCodeGuess;
+import contrail.views.draw.ComparingChart;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.kit.Block;
 import contrail.views.kit.Page;
@@ -25,7 +27,9 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Decides what a report says about one recording, and in which order. */
 final class ReportOutline {
@@ -93,8 +97,7 @@ final class ReportOutline {
         blocks.add(new Block.Heading(1, recording.name()));
         String vm = requireNonNullElse(recording.origin().vm(), "VM not recorded");
         String threads = scope.threads().isAll() ? " · all threads" : "";
-        blocks.add(new Block.Paragraph(
-                Block.Tone.MUTED, "This report covers " + Sheet.caption(scope, display) + threads + " · " + vm));
+        blocks.add(Block.note("This report covers " + Sheet.caption(scope, display) + threads + " · " + vm));
         PartialWording.provisional(recording)
                 .ifPresent(text -> blocks.add(new Block.Paragraph(Block.Tone.WARNING, text)));
         if (!recording.problems().isEmpty()) {
@@ -149,9 +152,7 @@ final class ReportOutline {
         int shown = brief ? Math.min(MOST_FINDINGS_IN_BRIEF, others.size()) : others.size();
         others.subList(0, shown).forEach(finding -> blocks.add(callout(finding, !brief)));
         if (shown < others.size()) {
-            blocks.add(new Block.Paragraph(
-                    Block.Tone.MUTED,
-                    "The full report has " + Units.count(others.size() - shown, "more finding") + "."));
+            blocks.add(Block.note("The full report has " + Units.count(others.size() - shown, "more finding") + "."));
         }
     }
 
@@ -223,7 +224,7 @@ final class ReportOutline {
     private List<Block> section(Page page, MyCode myCode) {
         List<Block> own = page.reporting().section(scope, display.text(), myCode);
         if (subject.compared() instanceof ComparedScopes compared) {
-            own = ComparedParts.of(
+            own = withBaseline(
                     own, compared, () -> page.reporting().section(compared.before(), display.text(), myCode));
         }
         return own.stream().filter(block -> !block.isEmpty()).toList();
@@ -243,5 +244,46 @@ final class ReportOutline {
         return Findings.of(scope, display.text()).stream()
                 .filter(finding -> !finding.recorded())
                 .toList();
+    }
+
+    /** Puts a baseline into a section's charts and tables. The baseline's section is asked for only if a table needs it. */
+    private static List<Block> withBaseline(
+            List<Block> parts, ComparedScopes compared, Supplier<List<Block>> sectionBefore) {
+        boolean hasTables = parts.stream().anyMatch(part -> comparable(part).isPresent());
+        List<Block> before = hasTables ? sectionBefore.get() : List.of();
+        List<Block> result = new ArrayList<>();
+        for (Block part : parts) {
+            if (part instanceof Block.Figure(ComparingChart chart, int height)) {
+                result.add(new Block.Figure(chart.against(compared), height));
+            } else {
+                result.add(comparable(part)
+                        .map(listing -> comparedTable(listing, before, compared))
+                        .orElse(part));
+            }
+        }
+        return result;
+    }
+
+    private static Optional<Listing<?>> comparable(Block part) {
+        if (part instanceof Block.Table(Listing<?> listing) && listing.mainFigure() != null) {
+            return Optional.of(listing);
+        }
+        return Optional.empty();
+    }
+
+    /** A table that the baseline's section lacks stays as it is. */
+    @SuppressWarnings("unchecked") // A page's listings with the same key have the same kind of rows.
+    private static <T> Block comparedTable(Listing<T> now, List<Block> before, ComparedScopes compared) {
+        Optional<Listing<?>> old = before.stream()
+                .flatMap(part -> comparable(part).stream())
+                .filter(listing -> listing.key().equals(now.key()))
+                .findFirst();
+        if (old.isEmpty()) {
+            return new Block.Table(now);
+        }
+        ComparedListing<T> joined = compared.listing((Listing<T>) old.get(), now);
+        Listing<T> both = joined.listing();
+        String title = now.title() + " · " + joined.figure() + " " + compared.per();
+        return new Block.Table(new Listing<>(both.key(), title, both.rows(), both.rowKey(), both.columns(), null));
     }
 }

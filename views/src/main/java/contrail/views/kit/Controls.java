@@ -4,15 +4,17 @@ import contrail.icons.Icon;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import javafx.collections.FXCollections;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Control;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
-import javafx.scene.control.ScrollBar;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.Tab;
@@ -126,19 +128,6 @@ public final class Controls {
         return scroll;
     }
 
-    /** A scroll bar in whole rows, which the wheel and the arrow keys over the pane also move. */
-    public static ScrollBar rowScroller(ChartPane pane, double rowHeight) {
-        return new RowScroller(pane, rowHeight).bar();
-    }
-
-    /** Sets a row scroller's range, and the size of its thumb. */
-    public static void fitScroller(ScrollBar bar, int rows, int visibleRows) {
-        bar.setMax(Math.max(0, rows - visibleRows));
-        bar.setBlockIncrement(Math.max(1, visibleRows));
-        bar.setVisibleAmount(bar.getMax() * visibleRows / Math.max(1, rows));
-        bar.setValue(Math.min(bar.getValue(), bar.getMax()));
-    }
-
     /**
      * Replaces the children so that nothing keeps the old ones. A visible parent holds removed children until it is next
      * painted, which for a view out of sight may be never. An invisible one does not.
@@ -159,5 +148,10 @@ public final class Controls {
 
     public static void copy(String text) {
         Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
+    }
+
+    /** Gives the control a menu that copies the text. */
+    public static void offerCopy(Control control, Supplier<String> text) {
+        control.setContextMenu(new ContextMenu(item("Copy", () -> copy(text.get()))));
     }
 }

@@ -320,7 +320,7 @@ public final class ListingTable<T> extends BorderPane {
         Content<T> next = coming;
         Listing<T> shown = next == null ? listing : next.compared.listing();
         String text = filter.getText().strip();
-        TextOptions options = textOptions();
+        TextOptions options = context.text();
         Attribute<T> sortedBy = columns.sortedBy(shown);
         boolean descending = columns.isDescending();
         Key wanted = selectedKey;
@@ -403,17 +403,13 @@ public final class ListingTable<T> extends BorderPane {
                 .toList();
         Listing<T> copied = listing.withRows(
                 selected.isEmpty() ? shownRows : Rows.of(selected.size(), i -> shownRows.get(selected.get(i))));
-        TextOptions options = textOptions();
+        TextOptions options = context.text();
         context.background().latest("").start(() -> ListingText.tabSeparated(copied, options), Controls::copy);
     }
 
     private void save() {
-        TextOptions options = textOptions();
+        TextOptions options = context.text();
         Listing<T> shown = listing.withRows(rows);
         context.host().save(ListingText.csvFileName(shown), out -> ListingText.writeCsv(shown, options, out));
-    }
-
-    private TextOptions textOptions() {
-        return context.display().getValue().text();
     }
 }

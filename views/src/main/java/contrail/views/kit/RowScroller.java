@@ -6,26 +6,33 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.input.ScrollEvent;
 
 /** A scroll bar in whole rows, which the wheel and the arrow keys over a chart pane also move. */
-final class RowScroller {
+public final class RowScroller extends ScrollBar {
     /** How much further the rows move than the wheel says. */
     private static final double WHEEL_GAIN = 1.5;
 
-    private final ScrollBar bar = new ScrollBar();
     private final double rowHeight;
 
-    RowScroller(ChartPane pane, double rowHeight) {
+    public RowScroller(ChartPane pane, double rowHeight) {
         this.rowHeight = rowHeight;
-        bar.setOrientation(Orientation.VERTICAL);
-        bar.setAccessibleText("Scroll " + pane.getAccessibleText());
-        bar.setMax(0);
+        setOrientation(Orientation.VERTICAL);
+        setAccessibleText("Scroll " + pane.getAccessibleText());
+        setMax(0);
         // It keeps its room when it is not needed, so that the chart does not change its width.
-        bar.opacityProperty().bind(bar.maxProperty().map(max -> max.doubleValue() > 0 ? 1 : 0));
+        opacityProperty().bind(maxProperty().map(max -> max.doubleValue() > 0 ? 1 : 0));
         pane.addEventHandler(ScrollEvent.SCROLL, this::wheel);
         pane.addEventHandler(KeyEvent.KEY_PRESSED, this::key);
     }
 
-    ScrollBar bar() {
-        return bar;
+    public int firstRow() {
+        return (int) Math.round(getValue());
+    }
+
+    /** Sets the range, and the size of the thumb. */
+    public void fit(int rows, int visibleRows) {
+        setMax(Math.max(0, rows - visibleRows));
+        setBlockIncrement(Math.max(1, visibleRows));
+        setVisibleAmount(getMax() * visibleRows / Math.max(1, rows));
+        setValue(Math.min(getValue(), getMax()));
     }
 
     private void wheel(ScrollEvent event) {
@@ -39,8 +46,8 @@ final class RowScroller {
         double rows = switch (event.getCode()) {
             case UP -> -1;
             case DOWN -> 1;
-            case PAGE_UP -> -bar.getBlockIncrement();
-            case PAGE_DOWN -> bar.getBlockIncrement();
+            case PAGE_UP -> -getBlockIncrement();
+            case PAGE_DOWN -> getBlockIncrement();
             default -> 0;
         };
         if (rows != 0) {
@@ -50,6 +57,6 @@ final class RowScroller {
     }
 
     private void move(double rows) {
-        bar.setValue(Math.clamp(bar.getValue() + rows, 0, bar.getMax()));
+        setValue(Math.clamp(getValue() + rows, 0, getMax()));
     }
 }

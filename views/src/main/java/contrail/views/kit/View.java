@@ -53,9 +53,9 @@ public abstract class View {
         return root;
     }
 
-    /** What an export of this view shows, if it has a chart. */
+    /** What an export of this view shows, if it has a chart. By default that is the chart in its first pane. */
     public Optional<Chart> chart() {
-        return Optional.empty();
+        return chartPanes.stream().findFirst().flatMap(ChartPane::chart);
     }
 
     /** Called when the user has asked for the view. The keyboard goes to its first chart. */
@@ -154,6 +154,13 @@ public abstract class View {
                 context.focus(focus);
             }
         });
+        return pane;
+    }
+
+    /** A pane for a chart whose x is time, on which the user zooms, pans and selects. */
+    protected final ChartPane timePane(String name) {
+        ChartPane pane = chartPane(name);
+        TimeGestures.install(pane, selection(), (_, _) -> {});
         return pane;
     }
 

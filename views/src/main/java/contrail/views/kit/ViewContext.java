@@ -2,11 +2,13 @@ package contrail.views.kit;
 
 import contrail.model.Recording;
 import contrail.model.Scope;
+import contrail.model.TextOptions;
 import contrail.model.data.facts.Topic;
 import contrail.model.data.table.EventRef;
 import contrail.model.data.table.Frame;
 import contrail.model.diagnosis.compare.ComparedScopes;
 import contrail.model.rules.Finding;
+import contrail.model.topics.stacks.CodeKind;
 import contrail.model.topics.stacks.Measure;
 import contrail.views.draw.Chart;
 import contrail.views.draw.DisplayOptions;
@@ -16,7 +18,9 @@ import contrail.views.selection.Session;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
+import javafx.scene.control.MenuItem;
 import org.jspecify.annotations.Nullable;
 
 /** What a view is given. */
@@ -70,6 +74,10 @@ public record ViewContext(Session session, ObservableValue<DisplayOptions> displ
         return session.selection();
     }
 
+    public TextOptions text() {
+        return display.getValue().text();
+    }
+
     public Scope scope() {
         return selection().scope().get();
     }
@@ -99,5 +107,14 @@ public record ViewContext(Session session, ObservableValue<DisplayOptions> displ
         selection().reveal(event.range());
         focus(Focus.none());
         focus(new Focus.Event(event));
+    }
+
+    /** The items of a frame's menu that lead to its source. They are disabled for a frame of native code. */
+    public List<MenuItem> sourceItems(Frame frame, Consumer<Frame> openInIde) {
+        List<MenuItem> items = List.of(
+                Controls.item("Show source", () -> showSource(frame)),
+                Controls.item("Open in IDE", () -> openInIde.accept(frame)));
+        items.forEach(item -> item.setDisable(CodeKind.isNative(frame.method().qualifiedName())));
+        return items;
     }
 }

@@ -2,13 +2,14 @@ package contrail.views.time;
 
 import contrail.model.Scope;
 import contrail.model.TimeRange;
+import contrail.model.data.facts.CpuLoad;
 import contrail.model.diagnosis.compare.ComparedScopes;
+import contrail.model.topics.cpu.CpuSeries;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Palette;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.DoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -22,9 +23,9 @@ public record BaselineOverlay(Scope before, long shiftNanos) {
     static final double LINE_WIDTH = 1.2;
     private static final double OPACITY = 0.7;
 
-    /** May look at every thread, so not for the FX thread. */
-    public static Optional<BaselineOverlay> of(@Nullable ComparedScopes compared) {
-        return Optional.ofNullable(compared).map(scopes -> new BaselineOverlay(scopes.before(), scopes.shiftNanos()));
+    /** Null without a baseline. May look at every thread, so not for the FX thread. */
+    public static @Nullable BaselineOverlay of(@Nullable ComparedScopes compared) {
+        return compared == null ? null : new BaselineOverlay(compared.before(), compared.shiftNanos());
     }
 
     public static Drawing.Key key(Palette palette) {
@@ -103,5 +104,16 @@ public record BaselineOverlay(Scope before, long shiftNanos) {
                     path.stream().mapToDouble(Double::doubleValue).toArray());
             path.clear();
         }
+    }
+
+    /** The load of a machine of another size is drawn as the same number of cores on the one with this load. */
+    public void traceCpu(Drawing drawing, TimeAxis axis, Box plot, CpuLoad load, DoubleFunction<String> wording) {
+        CpuLoad old = before.facts().cpuLoad();
+        float[] shares = perPixel(
+                axis,
+                (range, pixels) -> new CpuSeries(old).envelope(range, pixels).jvmMax());
+        boolean sizesAreKnown = old.processors() > 0 && load.processors() > 0;
+        double top = sizesAreKnown ? load.processors() / (double) old.processors() : 1;
+        trace(drawing, plot, shares, top, share -> "JVM " + wording.apply(share / top));
     }
 }

@@ -1,5 +1,6 @@
 package contrail.views.time;
 
+import contrail.model.Scope;
 import contrail.model.TimeRange;
 import contrail.model.data.TimeSeries;
 import contrail.views.draw.Box;
@@ -10,6 +11,8 @@ import contrail.views.draw.Palette;
 import contrail.views.draw.TextStyle;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Series of one unit over time, with a legend, a scale and a tooltip. Several can share one axis, each in its row. */
@@ -35,9 +38,23 @@ public record SeriesPlot(
         this(title, unit, series, null);
     }
 
-    /** Adds the lines of the baseline's plot of the same title. Separate events make no line, and are left out. */
-    public SeriesPlot over(BaselineOverlay overlay, List<SeriesPlot> baselinePlots) {
-        List<Series> lines = baselinePlots.stream()
+    /** Leaves out the series that have no value. */
+    public static SeriesPlot of(String title, PlotUnit unit, Series... all) {
+        return new SeriesPlot(
+                title,
+                unit,
+                Stream.of(all).filter(one -> one.values().size() > 0).toList());
+    }
+
+    /**
+     * Adds the lines of the baseline's plot of the same title, if there is a baseline. The function gives the plots of
+     * its scope. Separate events make no line, and are left out.
+     */
+    public SeriesPlot over(@Nullable BaselineOverlay overlay, Function<Scope, List<SeriesPlot>> plotsOf) {
+        if (overlay == null) {
+            return this;
+        }
+        List<Series> lines = plotsOf.apply(overlay.before()).stream()
                 .filter(plot -> plot.title.equals(title))
                 .flatMap(plot -> plot.series.stream())
                 .filter(one -> one.shape() != Series.Shape.POINTS)

@@ -15,21 +15,12 @@ import contrail.views.draw.Hit;
 import contrail.views.draw.Palette;
 import contrail.views.focus.Focus;
 import contrail.views.focus.Target;
-import java.util.List;
 
 /** The whole-process tracks: CPU load, pauses, and the strip that shows where the view lies in the recording. */
 public final class Tracks {
     public static final double STRIP_HEIGHT = 26;
 
     private Tracks() {}
-
-    public static List<Drawing.Key> cpuKeys(Palette palette) {
-        return List.of(
-                new Drawing.Key("JVM user", palette.user()),
-                new Drawing.Key("JVM system", palette.system()),
-                new Drawing.Key("Machine", palette.machine()),
-                new Drawing.Key("GC pause", palette.pause(Pauses.Kind.GC)));
-    }
 
     /** Each pixel shows the highest reading under it, so spikes survive zooming out. */
     public static void cpu(Drawing drawing, TimeAxis axis, Box row, CpuLoad load) {
@@ -57,12 +48,7 @@ public final class Tracks {
         }
     }
 
-    /** Counts per pixel, scaled to the highest, which the label gives. */
-    public static void counter(Drawing drawing, TimeAxis axis, Box row, float[] counts, String name, int colour) {
-        counter(drawing, axis, row, counts, new float[0], name, colour);
-    }
-
-    /** Likewise, under the line of the baseline's counts, which may be empty. */
+    /** Counts per pixel, scaled to the highest, under the line of the baseline's counts, which may be empty. */
     public static void counter(
             Drawing drawing, TimeAxis axis, Box row, float[] counts, float[] before, String name, int colour) {
         float highest = Math.max(BaselineOverlay.highest(counts), BaselineOverlay.highest(before));

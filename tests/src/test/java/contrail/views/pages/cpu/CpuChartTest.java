@@ -72,6 +72,6 @@ class CpuChartTest {
 
     private static Drawn draw(Recording recording, boolean inCores) {
         Scope scope = Scope.of(recording);
-        return Drawn.of(new CpuChart(scope, Examples.SPAN, ThreadCpu.busiest(scope), inCores), 1400, 600);
+        return Drawn.of(new CpuChart(scope, Examples.SPAN, ThreadCpu.busiest(scope), inCores, null), 1400, 600);
     }
 }

@@ -50,11 +50,11 @@ class FlameChartTest {
     @Test
     void barsAreAsWideAsTheirWeightAndColouredByKind() {
         FlameChart.Matches marks = FlameChart.Matches.NO_SEARCH.marking(MyCode.parse("shop"));
-        assertThat(Drawn.of(new FlameChart(scope, tree, false, List.of(), FlameChart.Matches.NO_SEARCH, 0))
+        assertThat(Drawn.of(new FlameChart(scope, tree, false, List.of(), FlameChart.Matches.NO_SEARCH, 0, null))
                         .behind(MAIN)
                         .colour())
                 .isEqualTo(FrameKind.LIBRARY.colour(PALETTE, MAIN.hashCode()));
-        Drawn drawn = Drawn.of(new FlameChart(scope, tree, false, List.of(), marks, 0));
+        Drawn drawn = Drawn.of(new FlameChart(scope, tree, false, List.of(), marks, 0, null));
         assertThat(Stream.of(MAIN, MAP, NATIVE)
                         .map(name -> drawn.behind(name).box().width()))
                 .containsExactly(979.0, 489.0, 244.0);
@@ -69,14 +69,14 @@ class FlameChartTest {
     @Test
     void aSearchColoursItsMatchesAndGivesTheirShare() {
         Drawn drawn =
-                Drawn.of(new FlameChart(scope, tree, false, List.of(), FlameChart.Matches.in(tree, "hashmap"), 0));
+                Drawn.of(new FlameChart(scope, tree, false, List.of(), FlameChart.Matches.in(tree, "hashmap"), 0, null));
         assertThat(drawn.behind(MAP).colour()).isEqualTo(FrameKind.MATCH.colour(PALETTE, 0));
         assertThat(drawn.prose()).contains("Matches the search", Units.percent(0.5) + " matches");
     }
 
     @Test
     void theZoomedNodeFillsTheWidthUnderItsCallers() {
-        FlameChart chart = new FlameChart(scope, tree, false, List.of(MAIN, NATIVE), FlameChart.Matches.NO_SEARCH, 1);
+        FlameChart chart = new FlameChart(scope, tree, false, List.of(MAIN, NATIVE), FlameChart.Matches.NO_SEARCH, 1, null);
         Drawn drawn = Drawn.of(chart);
         assertThat(chart.rows(1000)).isEqualTo(3);
         assertThat(drawn.strings()).doesNotContain("all", MAP);
@@ -86,7 +86,7 @@ class FlameChartTest {
 
     @Test
     void aHitGivesThePathOutermostFirstAlsoWhenInverted() {
-        FlameChart chart = new FlameChart(scope, tree.inverted(), true, List.of(MAP), FlameChart.Matches.NO_SEARCH, 0);
+        FlameChart chart = new FlameChart(scope, tree.inverted(), true, List.of(MAP), FlameChart.Matches.NO_SEARCH, 0, null);
         assertThat(Drawn.of(chart).hitOn(MAIN).subject())
                 .isInstanceOfSatisfying(
                         Focus.Code.class, code -> assertThat(code.path()).containsExactly(MAIN, MAP));
@@ -103,6 +103,6 @@ class FlameChartTest {
 
     private static Drawn stalled(Scope scope) {
         CallTree stalls = CallTree.of(scope, Measure.STALLED);
-        return Drawn.of(new FlameChart(scope, stalls, false, List.of(), FlameChart.Matches.NO_SEARCH, 0));
+        return Drawn.of(new FlameChart(scope, stalls, false, List.of(), FlameChart.Matches.NO_SEARCH, 0, null));
     }
 }

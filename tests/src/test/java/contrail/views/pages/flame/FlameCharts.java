@@ -10,6 +10,6 @@ public final class FlameCharts {
     private FlameCharts() {}
 
     public static Chart zoomed(Scope scope, CallTree tree, List<String> path) {
-        return new FlameChart(scope, tree, false, path, FlameChart.Matches.NO_SEARCH, 0);
+        return new FlameChart(scope, tree, false, path, FlameChart.Matches.NO_SEARCH, 0, null);
     }
 }

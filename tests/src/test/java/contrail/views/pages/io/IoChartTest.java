@@ -58,7 +58,7 @@ class IoChartTest {
     void scrollingSkipsRowsAndTheFocusIsOutlined() {
         Scope scope = Scope.of(Examples.handles(List.of(seconds(1, 3), seconds(2, 4))));
         Focus second = new Focus.Event(InputOutput.of(scope).handles().getLast());
-        Drawn drawn = Drawn.of(new IoChart(scope, Examples.SPAN, IoChart.Content.of(scope), 1, second));
+        Drawn drawn = Drawn.of(new IoChart(scope, Examples.SPAN, IoChart.Content.of(scope), 1, second, null, null));
         assertThat(drawn.strings()).contains("file-1").doesNotContain("file-0");
         assertThat(drawn.lines(PALETTE.text())).hasSize(1);
     }
@@ -71,7 +71,7 @@ class IoChartTest {
                 new Examples.Transfer(Waits.Kind.SOCKET_READ, "db:5432", 2, 5 * SECOND, 2 * SECOND, 30),
                 new Examples.Transfer(Waits.Kind.FILE_FORCE, "/long".repeat(20) + "/a.log", 1, SECOND, 5, 40)));
         Scope scope = new Scope(recording, seconds(0, 3), ThreadFilter.of(1));
-        Drawn drawn = Drawn.of(new IoChart(scope, Examples.SPAN, IoChart.Content.of(scope), 0, Focus.none()));
+        Drawn drawn = Drawn.of(new IoChart(scope, Examples.SPAN, IoChart.Content.of(scope), 0, Focus.none(), null, null));
         assertThat(drawn.strings()).containsSubsequence("db:5432", "…/a.log");
         assertThat(bars(drawn)).hasSize(2);
         assertThat(drawn.hit("writing to db:5432").subject())
@@ -99,7 +99,7 @@ class IoChartTest {
                 .filter(time -> view.touches(time.startNanos(), time.endNanos()))
                 .map(time -> axis.bar(time.startNanos(), time.endNanos(), BOX))
                 .toList();
-        List<Box> bars = bars(Drawn.of(new IoChart(scope, view, IoChart.Content.of(scope), 0, Focus.none())));
+        List<Box> bars = bars(Drawn.of(new IoChart(scope, view, IoChart.Content.of(scope), 0, Focus.none(), null, null)));
         assertThat(columns(bars)).isEqualTo(columns(everyBar));
         assertThat(bars).map(Box::right).doesNotHaveDuplicates();
     }

@@ -18,7 +18,7 @@ class JvmChartTest {
 
         assertThat(Drawn.of(JvmChart.of(scope), 1000, 700).strings())
                 .containsSubsequence("Threads", "Classes", "Code cache");
-        assertThat(Drawn.of(new JvmChart(scope, scope.recordedRange(), JvmTable.CODE_CACHE), 1000, 220)
+        assertThat(Drawn.of(new JvmChart(scope, scope.recordedRange(), JvmTable.CODE_CACHE, null), 1000, 220)
                         .strings())
                 .containsSubsequence("Threads", "Code cache")
                 .doesNotContain("Classes");

@@ -1,5 +1,7 @@
 package contrail.views.tools.details;
 
+import contrail.views.kit.Block;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import contrail.fixtures.Constructed;
@@ -28,16 +30,16 @@ class CauseRowsTest {
                 .build(3, 1000 * MILLI);
     }
 
-    private static List<Part> explain(Recording recording) {
+    private static List<Block> explain(Recording recording) {
         return Explanation.of(Scope.of(recording), Focus.none(), Drawn.DISPLAY, _ -> "");
     }
 
     @Test
     void portsThatTheSystemChoseShareARow() {
         assertThat(explain(clients()))
-                .filteredOn(part -> part instanceof Part.Share share && share.example() != null)
-                .map(Part.Share.class::cast)
-                .extracting(Part.Share::name, Part.Share::nanos)
+                .filteredOn(part -> part instanceof Block.Share share && share.example() != null)
+                .map(Block.Share.class::cast)
+                .extracting(Block.Share::name, Block.Share::nanos)
                 .containsExactly(
                         org.assertj.core.api.Assertions.tuple("writing to 10.0.0.7:*", 400 * MILLI),
                         org.assertj.core.api.Assertions.tuple("writing to 10.0.0.7:5432", 50 * MILLI),
@@ -51,7 +53,7 @@ class CauseRowsTest {
             made.waited(Waits.Kind.MONITOR_ENTER, thread, 0, 10 * MILLI, "Lock" + thread, 0);
         }
 
-        assertThat(explain(made.build(11, 100 * MILLI))).endsWith(new Part.Pair("30.0 ms", "3 other causes"));
+        assertThat(explain(made.build(11, 100 * MILLI))).endsWith(new Block.Pair("30.0 ms", "3 other causes"));
     }
 
     @Test

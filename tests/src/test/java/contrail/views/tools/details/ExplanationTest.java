@@ -1,5 +1,8 @@
 package contrail.views.tools.details;
 
+import java.util.Set;
+import contrail.views.kit.Block;
+
 import static contrail.fixtures.Constructed.MILLI;
 import static contrail.fixtures.Incident.spanAt;
 import static contrail.fixtures.Incident.thread;
@@ -39,12 +42,12 @@ class ExplanationTest {
 
     @Test
     void theSelectionIsSplitByStateAndByCause() {
-        List<Part> parts = withoutExamples(explain(Focus.none()));
+        List<Block> parts = withoutExamples(explain(Focus.none()));
         assertThat(parts)
-                .startsWith(new Part.Title("Whole recording"), new Part.Sentence("1.00 s of 6 threads"))
+                .startsWith(Block.title("Whole recording"), Block.sentence("1.00 s of 6 threads"))
                 .contains(share("Blocked", ThreadState.BLOCKED, 2910))
                 .endsWith(
-                        new Part.Heading("By cause"),
+                        Block.heading("By cause"),
                         share(
                                 "blocked on Fork in Report.render, inferred from thread dumps",
                                 ThreadState.BLOCKED,
@@ -55,7 +58,7 @@ class ExplanationTest {
                                 1000),
                         share("blocked on Ledger", ThreadState.BLOCKED, 910),
                         share("running, inferred from samples or CPU load", ThreadState.RUNNING, 200),
-                        new Part.Heading("Idle, waiting for work"),
+                        Block.heading("Idle, waiting for work"),
                         share("sleeping", ThreadState.IDLE, 500));
     }
 
@@ -65,17 +68,17 @@ class ExplanationTest {
         assertThat(withoutExamples(
                         Explanation.of(worker, new Focus.OneThread(Outage.FIRST_WORKER), Drawn.DISPLAY, _ -> "")))
                 .endsWith(
-                        new Part.Heading("Thread time by state"),
-                        new Part.Share("Parked", ThreadState.PARKED, 200 * MILLI, 1000 * MILLI),
-                        new Part.Share("Idle", ThreadState.IDLE, 800 * MILLI, 1000 * MILLI),
-                        new Part.Heading("By cause"),
-                        new Part.Share(
+                        Block.heading("Thread time by state"),
+                        new Block.Share("Parked", ThreadState.PARKED, 200 * MILLI, 1000 * MILLI),
+                        new Block.Share("Idle", ThreadState.IDLE, 800 * MILLI, 1000 * MILLI),
+                        Block.heading("By cause"),
+                        new Block.Share(
                                 "waiting for a connection in Store.getConnection",
                                 ThreadState.PARKED,
                                 200 * MILLI,
                                 1000 * MILLI),
-                        new Part.Heading("Idle, waiting for work"),
-                        new Part.Share(
+                        Block.heading("Idle, waiting for work"),
+                        new Block.Share(
                                 "parked in ThreadPoolExecutor.getTask", ThreadState.IDLE, 800 * MILLI, 1000 * MILLI));
     }
 
@@ -84,44 +87,44 @@ class ExplanationTest {
         Recording outage = Outage.recording();
         String worker = Outage.worker(1);
         assertThat(Explanation.of(Scope.of(outage), spanAt(outage, worker, 500), Drawn.DISPLAY, _ -> ""))
-                .startsWith(new Part.Title(worker + " waiting for a connection"));
+                .startsWith(Block.title(worker + " waiting for a connection"));
         assertThat(Explanation.of(Scope.of(outage), spanAt(outage, worker, 100), Drawn.DISPLAY, _ -> ""))
-                .startsWith(new Part.Title(worker + " parked (idle)"));
+                .startsWith(Block.title(worker + " parked (idle)"));
     }
 
     @Test
     void oneSelectedThreadIsNamed() {
         Scope scope = new Scope(recording, Incident.millis(0, 200), ThreadFilter.of(thread(recording, "holder")));
         assertThat(Explanation.of(scope, Focus.none(), Drawn.DISPLAY, _ -> ""))
-                .startsWith(new Part.Title("Selection"), new Part.Sentence("200 ms of holder"));
+                .startsWith(Block.title("Selection"), Block.sentence("200 ms of holder"));
     }
 
     @Test
     void aWaitLeadsToItsHolder() {
         assertThat(explain(spanAt(recording, "worker-1", 300)))
-                .startsWith(new Part.Title("worker-1 blocked on Ledger"))
-                .contains(new Part.Pair("Duration", "500 ms"), new Part.Pair("500 ms", "holder", focusOn("holder")));
+                .startsWith(Block.title("worker-1 blocked on Ledger"))
+                .contains(new Block.Pair("Duration", "500 ms"), new Block.Pair("500 ms", "holder", focusOn("holder")));
     }
 
     @Test
     void aCallShowsOnlyTheFlagsThatAreSet() {
-        List<Part> parts = explain(new Focus.Event(
+        List<Block> parts = explain(new Focus.Event(
                 new EventRef(recording.facts().calls().getFirst().table(), 0)));
         assertThat(parts)
-                .startsWith(new Part.Title("Cart.checkOut"))
-                .contains(new Part.Pair("Exit not recorded", "yes"))
-                .doesNotContain(new Part.Pair("Left by exception", "no"));
+                .startsWith(Block.title("Cart.checkOut"))
+                .contains(new Block.Pair("Exit not recorded", "yes"))
+                .doesNotContain(new Block.Pair("Left by exception", "no"));
     }
 
     @Test
     void aLineOfALogShowsItsStackAndItsSource() {
         assertThat(explain(new Focus.Event(new EventRef(recording.tables().getFirst(), 0))))
                 .endsWith(
-                        new Part.Stack(
+                        new Block.Stack(
                                 "Stack",
                                 new EventRef(recording.tables().getFirst(), 0).stack(),
                                 "\tat shop.Report.render(Report.java:42)\n"),
-                        new Part.Lines("Source", List.of("  7 a b"), "  7   a    b"));
+                        new Block.Code("Source", List.of("  7 a b"), Set.of(), "  7   a    b"));
     }
 
     @ParameterizedTest
@@ -135,22 +138,22 @@ class ExplanationTest {
             })
     void anInferredSpanSaysWhatItRestsOn(String thread, long millis, String title, String evidence) {
         assertThat(explain(spanAt(recording, thread, millis)))
-                .startsWith(new Part.Title(title))
-                .anyMatch(part -> part instanceof Part.Sentence(String text) && text.startsWith(evidence));
+                .startsWith(Block.title(title))
+                .anyMatch(part -> part instanceof Block.Paragraph(_, String text) && text.startsWith(evidence));
     }
 
     @Test
     void aThreadShowsItsLastDump() {
         assertThat(explain(focusOn("left")))
-                .startsWith(new Part.Title("left"))
-                .contains(new Part.Pair("Held by", "right", focusOn("right")));
+                .startsWith(Block.title("left"))
+                .contains(new Block.Pair("Held by", "right", focusOn("right")));
     }
 
     @Test
     void aRootCauseListsItsVictims() {
         assertThat(explain(new Focus.Cause(Blocking.of(whole).rootCauses().getFirst())))
-                .startsWith(new Part.Title("holder"))
-                .contains(Part.Lines.of("Threads held up", List.of("worker-1", "worker-2")));
+                .startsWith(Block.title("holder"))
+                .contains(Block.Code.of("Threads held up", List.of("worker-1", "worker-2")));
     }
 
     @Test
@@ -159,54 +162,54 @@ class ExplanationTest {
 
         assertThat(explain(stall))
                 .startsWith(
-                        new Part.Title("Waiting for the monitor of Ledger"),
-                        new Part.Pair("Waiters", "2 worker threads"),
-                        new Part.Pair("Stalled", "910 ms in 2 waits"))
-                .contains(new Part.Heading("What held them up"))
-                .anyMatch(part -> part instanceof Part.Pair pair && pair.value().equals("holder, sleeping"));
+                        Block.title("Waiting for the monitor of Ledger"),
+                        new Block.Pair("Waiters", "2 worker threads"),
+                        new Block.Pair("Stalled", "910 ms in 2 waits"))
+                .contains(Block.heading("What held them up"))
+                .anyMatch(part -> part instanceof Block.Pair pair && pair.value().equals("holder, sleeping"));
         assertThat(Explanation.of(whole.with(Incident.millis(0, 50)), stall, Drawn.DISPLAY, _ -> ""))
-                .endsWith(new Part.Sentence("Nobody waited for it in this selection."));
+                .endsWith(Block.sentence("Nobody waited for it in this selection."));
     }
 
     @Test
     void aPauseIsCountedAndHasNoWaiters() {
         assertThat(explain(stallOf(StallKind.PAUSE, null)))
-                .startsWith(new Part.Title("Waiting for the garbage collector"), new Part.Pair("Pauses", "1"))
-                .noneMatch(part -> part instanceof Part.Pair pair && pair.name().equals("Waiters"));
+                .startsWith(Block.title("Waiting for the garbage collector"), new Block.Pair("Pauses", "1"))
+                .noneMatch(part -> part instanceof Block.Pair pair && pair.name().equals("Waiters"));
     }
 
     @Test
     void aLockListsItsHolders() {
         assertThat(explain(new Focus.Lock(Ownership.of(recording).monitors().getFirst())))
-                .startsWith(new Part.Title("Ledger"))
-                .contains(new Part.Pair("900 ms", "holder", focusOn("holder")));
+                .startsWith(Block.title("Ledger"))
+                .contains(new Block.Pair("900 ms", "holder", focusOn("holder")));
     }
 
     @Test
     void aDeadlockShowsEachMembersStack() {
         assertThat(explain(new Focus.Ring(Deadlock.of(whole).getFirst())))
-                .filteredOn(Part.Stack.class::isInstance)
-                .map(part -> ((Part.Stack) part).heading())
+                .filteredOn(Block.Stack.class::isInstance)
+                .map(part -> ((Block.Stack) part).heading())
                 .containsExactly("left waits for Fork, held by right", "right waits for Knife, held by left");
     }
 
     @Test
     void aModuleListsWhatItExportsAndLeavesOutEmptyLists() {
         assertThat(explain(new Focus.Module("shop")))
-                .contains(new Part.Pair("Version", "1.2"), new Part.Pair("Loader", "not recorded"))
+                .contains(new Block.Pair("Version", "1.2"), new Block.Pair("Loader", "not recorded"))
                 .endsWith(
-                        Part.Lines.of("Exports", List.of("shop.api to bank")),
-                        Part.Lines.of("Read by", List.of("bank")));
-        assertThat(explain(new Focus.Module("absent"))).containsExactly(new Part.Title("absent"));
+                        Block.Code.of("Exports", List.of("shop.api to bank")),
+                        Block.Code.of("Read by", List.of("bank")));
+        assertThat(explain(new Focus.Module("absent"))).containsExactly(Block.title("absent"));
     }
 
     @Test
     void aFrameOfAFlameGraphIsCopiedAsAStackTrace() {
         assertThat(explain(new Focus.Code(List.of("shop.Main.main", "shop.Cart.pay"), "3 samples")))
                 .containsExactly(
-                        new Part.Title("Cart.pay"),
-                        new Part.Sentence("3 samples"),
-                        new Part.Stack(
+                        Block.title("Cart.pay"),
+                        Block.sentence("3 samples"),
+                        new Block.Stack(
                                 "Stack",
                                 List.of(
                                         new Frame(Method.named("shop.Cart.pay"), 0),
@@ -214,7 +217,7 @@ class ExplanationTest {
                                 "\tat shop.Cart.pay(Unknown Source)\n\tat shop.Main.main(Unknown Source)\n"));
     }
 
-    private List<Part> explain(Focus focus) {
+    private List<Block> explain(Focus focus) {
         return Explanation.of(whole, focus, Drawn.DISPLAY, event -> "  " + event.number(Field.LINE) + "   a    b");
     }
 
@@ -231,8 +234,8 @@ class ExplanationTest {
         return new Focus.OneThread(thread(recording, name));
     }
 
-    private static Part share(String name, ThreadState state, long millis) {
-        return new Part.Share(name, state, millis * MILLI, 6000 * MILLI);
+    private static Block share(String name, ThreadState state, long millis) {
+        return new Block.Share(name, state, millis * MILLI, 6000 * MILLI);
     }
 
     @Test
@@ -240,12 +243,12 @@ class ExplanationTest {
         TextOptions masked = TextOptions.masked(ZoneOffset.UTC);
         String name = "GET /?token=hunter2";
         assertThat(List.of(
-                        new Part.Title(name),
-                        new Part.Heading(name),
-                        new Part.Sentence(name),
-                        new Part.Pair("Thread", name),
-                        new Part.Share(name, ThreadState.IDLE, 1, 1),
-                        Part.Lines.of(name, List.of(name))))
+                        Block.title(name),
+                        Block.heading(name),
+                        Block.sentence(name),
+                        new Block.Pair("Thread", name),
+                        new Block.Share(name, ThreadState.IDLE, 1, 1),
+                        Block.Code.of(name, List.of(name))))
                 .allSatisfy(part -> assertThat(part.masked(masked).toString())
                         .contains("token=")
                         .doesNotContain("hunter2"));
@@ -262,19 +265,19 @@ class ExplanationTest {
         Focus lastWait = new Focus.Event(new EventRef(Ownership.of(queue).table(), 8));
         assertThat(Explanation.of(Scope.of(queue), lastWait, Drawn.DISPLAY, _ -> ""))
                 .containsSequence(
-                        new Part.Heading("Held by"),
-                        new Part.Pair("10.0 ms", "t1", new Focus.OneThread(1)),
-                        new Part.Pair("10.0 ms", "t2", new Focus.OneThread(2)),
-                        new Part.Pair("10.0 ms", "t3", new Focus.OneThread(3)),
-                        new Part.Pair("10.0 ms", "t4", new Focus.OneThread(4)),
-                        new Part.Pair("40.0 ms", "4 other threads"),
-                        new Part.Pair("10.0 ms", "not recorded"));
+                        Block.heading("Held by"),
+                        new Block.Pair("10.0 ms", "t1", new Focus.OneThread(1)),
+                        new Block.Pair("10.0 ms", "t2", new Focus.OneThread(2)),
+                        new Block.Pair("10.0 ms", "t3", new Focus.OneThread(3)),
+                        new Block.Pair("10.0 ms", "t4", new Focus.OneThread(4)),
+                        new Block.Pair("40.0 ms", "4 other threads"),
+                        new Block.Pair("10.0 ms", "not recorded"));
     }
 
-    private static List<Part> withoutExamples(List<Part> parts) {
+    private static List<Block> withoutExamples(List<Block> parts) {
         return parts.stream()
-                .map(part -> part instanceof Part.Share share
-                        ? new Part.Share(share.name(), share.state(), share.nanos(), share.totalNanos())
+                .map(part -> part instanceof Block.Share share
+                        ? new Block.Share(share.name(), share.state(), share.nanos(), share.totalNanos())
                         : part)
                 .toList();
     }

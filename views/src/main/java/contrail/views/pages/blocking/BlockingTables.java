@@ -18,7 +18,6 @@ import contrail.views.kit.Background;
 import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
 import contrail.views.kit.ListingTable;
-import contrail.views.kit.TimeGestures;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.List;
@@ -46,7 +45,7 @@ final class BlockingTables extends View {
     private final ListingTable<LockListings.Cause> causes = table("Monitor holders");
     private final ListingTable<WaitGroup> waiters = table("Monitor waiters");
     private final ListingTable<WaitGroup> sites = table("Monitor sites");
-    private final ChartPane monitorPane = chartPane("Holders over time");
+    private final ChartPane monitorPane = timePane("Holders over time");
     private final TabPane tabs =
             Controls.tabs(stalls, holders, deadlocks, monitors, causes, waiters, sites, monitorPane);
     private final Background.Latest tabulating = job("Ranking waits");
@@ -62,7 +61,6 @@ final class BlockingTables extends View {
         causes.comparesBy(scope -> LockListings.rootCauses(Blocking.of(scope)));
         sites.comparesBy(LockListings::callSites);
         root().setCenter(tabs);
-        TimeGestures.install(monitorPane, selection(), (_, _) -> {});
         stalls.onSelect(row -> context.focus(new Focus.Stall(row.id())));
         holders.onSelect(row -> context.focus(new Focus.Stall(row.stall().id())));
         causes.onSelect(row -> context.focus(new Focus.Cause(row.cause())));
@@ -87,7 +85,7 @@ final class BlockingTables extends View {
 
     private void tabulate() {
         Scope scope = context().scope();
-        TextOptions options = context().display().getValue().text();
+        TextOptions options = context().text();
         stalls.comparesBy(side -> StallListings.stalls(Stalls.of(side), options));
         showedDeadlock &= isRepeat();
         tabulating.start(() -> listings(scope, options), this::show);

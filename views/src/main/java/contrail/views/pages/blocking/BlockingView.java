@@ -17,7 +17,6 @@ import java.util.Optional;
 import javafx.beans.property.ObjectProperty;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
-import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.Slider;
 import javafx.scene.layout.HBox;
@@ -44,7 +43,7 @@ final class BlockingView extends View {
         super(context);
         tables = embed(new BlockingTables(context));
         headline.setId("blocking-headline");
-        headline.setContextMenu(new ContextMenu(Controls.item("Copy", () -> Controls.copy(headline.getText()))));
+        Controls.offerCopy(headline, headline::getText);
         instant.setAccessibleText("Instant to show");
         instant.setBlockIncrement(0.01);
         instant.visibleProperty().bind(atInstant.selectedProperty());
@@ -75,7 +74,7 @@ final class BlockingView extends View {
 
     private void analyse() {
         Scope scope = context().scope();
-        TextOptions options = context().display().getValue().text();
+        TextOptions options = context().text();
         // A thread dump is one instant already.
         atInstant.setDisable(scope.recording().span().lengthNanos() <= WaitSource.INSTANT_NANOS);
         boolean once = atInstant.isSelected() && !atInstant.isDisable();

@@ -9,47 +9,42 @@ import contrail.model.threads.stalls.Monitor;
 import contrail.model.threads.stalls.Ownership;
 import contrail.model.threads.stalls.QueueDepth;
 import contrail.views.draw.Box;
-import contrail.views.draw.Chart;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Hit;
 import contrail.views.draw.TextStyle;
 import contrail.views.focus.Focus;
 import contrail.views.time.TimeAxis;
+import contrail.views.time.TimeChart;
 import contrail.views.time.Tracks;
 import java.util.List;
 
 /** One monitor over time: who held it, and how many threads queued. */
-record MonitorChart(Scope marked, TimeRange view, Monitor monitor) implements Chart {
+record MonitorChart(Scope marked, TimeRange view, Monitor monitor) implements TimeChart {
     @Override
     public String title() {
         return "Holders of " + monitor.label();
     }
 
     @Override
-    public Scope scope() {
-        return marked.with(view);
-    }
-
-    @Override
     public void draw(Drawing drawing, Box box) {
-        TimeAxis axis = TimeAxis.of(view, box);
         Box ruled = drawing.legend(
                 box,
                 List.of(new Drawing.Key(
                         "Threads waiting for " + monitor.label(),
                         drawing.palette().state(ThreadState.BLOCKED))),
                 "A holder shows only while someone waits");
-        Box rest = axis.ruler(drawing, ruled, marked.recording());
-        holders(drawing, axis, rest.top(24).inset(0, 3));
-        float[] depth = QueueDepth.of(marked, monitor).maxima(axis.view(), axis.pixels());
-        Tracks.counter(
-                drawing,
-                axis,
-                rest.below(24).inset(0, 4),
-                depth,
-                "Queue",
-                drawing.palette().state(ThreadState.BLOCKED));
-        axis.selection(drawing, ruled, marked.range());
+        drawRuled(drawing, ruled, (axis, rest) -> {
+            holders(drawing, axis, rest.top(24).inset(0, 3));
+            float[] depth = QueueDepth.of(marked, monitor).maxima(axis.view(), axis.pixels());
+            Tracks.counter(
+                    drawing,
+                    axis,
+                    rest.below(24).inset(0, 4),
+                    depth,
+                    new float[0],
+                    "Queue",
+                    drawing.palette().state(ThreadState.BLOCKED));
+        });
     }
 
     private void holders(Drawing drawing, TimeAxis axis, Box row) {

@@ -7,7 +7,6 @@ import contrail.model.schema.Listing;
 import contrail.model.topics.calls.AgentResults;
 import contrail.model.topics.calls.CallListings;
 import contrail.model.topics.calls.MethodTimes;
-import contrail.views.draw.Chart;
 import contrail.views.kit.Background;
 import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
@@ -15,7 +14,6 @@ import contrail.views.kit.ListingTable;
 import contrail.views.kit.Preselection;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
-import java.util.Optional;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 
@@ -41,11 +39,6 @@ final class CallsView extends View {
         suggestTab();
         root().setCenter(Controls.above(pane, tabs, 0.42));
         follow(this::rank, selection().scope());
-    }
-
-    @Override
-    public Optional<Chart> chart() {
-        return pane.chart();
     }
 
     @Override

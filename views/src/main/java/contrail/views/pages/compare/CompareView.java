@@ -15,7 +15,6 @@ import contrail.views.kit.BaselineChoices;
 import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
 import contrail.views.kit.ListingTable;
-import contrail.views.kit.TimeGestures;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import contrail.views.pages.overview.OverviewChart;
@@ -25,7 +24,6 @@ import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
-import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
 import javafx.scene.layout.VBox;
@@ -47,7 +45,7 @@ final class CompareView extends View {
     private final ComboBox<Per> unit = Controls.choice("Unit", List.of(Per.SECOND));
     private final CheckBox hideNoise = new CheckBox("Hide noise");
     private final ChartPane pane = chartPane("Changes chart");
-    private final ChartPane timePane = chartPane("Time to compare");
+    private final ChartPane timePane = timePane("Time to compare");
     private final ListingTable<Change> changes = table("Changes");
     private final SplitPane results = Controls.above(pane, changes, CHART_SHARE);
     private final VBox header;
@@ -62,7 +60,7 @@ final class CompareView extends View {
         followBaseline();
         prompt = new BaselinePrompt(context);
         headline.setId("compare-headline");
-        headline.setContextMenu(new ContextMenu(Controls.item("Copy", () -> Controls.copy(headline.getText()))));
+        Controls.offerCopy(headline, headline::getText);
         warnings.managedProperty().bind(warnings.textProperty().isNotEmpty());
         unit.setPrefWidth(WIDEST_UNIT);
         unit.valueProperty().subscribe((_, chosen) -> chooseUnit(chosen));
@@ -73,7 +71,6 @@ final class CompareView extends View {
         changes.opens("Show the evidence", evidence::show)
                 .quietIf(change -> !change.isReal() && change.setting() == null);
         pane.onClick((subject, _) -> changeAt(subject).ifPresent(evidence::show));
-        TimeGestures.install(timePane, selection(), (_, _) -> {});
         follow(this::compare, selection().scope());
         follow(this::show, hideNoise.selectedProperty(), context.display());
         follow(
@@ -150,7 +147,7 @@ final class CompareView extends View {
             return;
         }
         Comparison comparison = found.comparison;
-        TextOptions options = context().display().getValue().text();
+        TextOptions options = context().text();
         headline.setText(options.shown(CompareWording.lead(comparison)));
         warnings.setText(options.shown(String.join(" ", comparison.warnings())));
         List<Change> shown = comparison.changes().stream()

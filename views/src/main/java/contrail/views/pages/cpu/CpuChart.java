@@ -15,6 +15,7 @@ import contrail.views.draw.Drawing;
 import contrail.views.draw.Palette;
 import contrail.views.time.BaselineOverlay;
 import contrail.views.time.TimeAxis;
+import contrail.views.time.TimeChart;
 import contrail.views.time.Tracks;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,16 +27,12 @@ public record CpuChart(
         TimeRange view,
         List<ThreadCpu> busiest,
         boolean inCores,
-        @Nullable ComparedScopes compared) implements ComparingChart {
+        @Nullable ComparedScopes compared) implements TimeChart.OfProcess, ComparingChart {
     /** The most of the chart's height that the heat map takes. */
     private static final double HEAT_MAP_SHARE = 0.36;
 
     public static CpuChart of(Scope scope) {
-        return new CpuChart(Scope.of(scope.recording()), scope.recordedRange(), ThreadCpu.busiest(scope), false);
-    }
-
-    public CpuChart(Scope marked, TimeRange view, List<ThreadCpu> busiest, boolean inCores) {
-        this(marked, view, busiest, inCores, null);
+        return new CpuChart(Scope.of(scope.recording()), scope.recordedRange(), ThreadCpu.busiest(scope), false, null);
     }
 
     /** Quick. */
@@ -50,11 +47,6 @@ public record CpuChart(
     }
 
     @Override
-    public Scope scope() {
-        return Scope.of(marked.recording()).with(view);
-    }
-
-    @Override
     public void draw(Drawing drawing, Box box) {
         long mostThreads = (long) (box.height() * HEAT_MAP_SHARE / ThreadHeatMap.ROW_HEIGHT);
         List<ThreadCpu> threads = busiest.stream()
@@ -66,39 +58,29 @@ public record CpuChart(
             drawing.empty(box, marked, Topic.CPU_LOAD);
             return;
         }
-        TimeAxis axis = TimeAxis.of(view, box);
-        List<Drawing.Key> keys = new ArrayList<>(Tracks.cpuKeys(drawing.palette()));
+        List<Drawing.Key> keys = new ArrayList<>(keys(drawing.palette()));
         if (compared != null) {
             keys.add(BaselineOverlay.key(drawing.palette()));
         }
         Box ruled = drawing.legend(box, keys, remark());
-        Box rest = axis.ruler(drawing, ruled, marked.recording());
-        double heatMapHeight = threads.isEmpty() ? 0 : (threads.size() + 1) * ThreadHeatMap.ROW_HEIGHT + 8;
-        Box loadRow = rest.top(rest.height() - heatMapHeight).inset(0, 10);
-        if (hasLoad) {
-            Tracks.cpu(drawing, axis, loadRow, load());
-            drawScale(drawing, axis, loadRow);
-            drawContainerLimit(drawing, axis.plot(loadRow));
-            drawCollections(drawing, axis, loadRow);
-            BaselineOverlay.of(compared).ifPresent(overlay -> drawBaseline(drawing, axis, loadRow, overlay));
-        } else {
-            drawing.empty(loadRow, marked, Topic.CPU_LOAD);
-        }
-        if (!threads.isEmpty()) {
-            new ThreadHeatMap(drawing, axis, marked.recording()).draw(rest.below(loadRow.height() + 20), threads);
-        }
-        axis.selection(drawing, ruled, marked.range());
-    }
-
-    /** The load of a machine of another size is drawn as the same number of cores on this one. */
-    private void drawBaseline(Drawing drawing, TimeAxis axis, Box row, BaselineOverlay overlay) {
-        CpuLoad old = overlay.before().facts().cpuLoad();
-        float[] shares = overlay.perPixel(
-                axis,
-                (range, pixels) -> new CpuSeries(old).envelope(range, pixels).jvmMax());
-        boolean sizesAreKnown = old.processors() > 0 && load().processors() > 0;
-        double top = sizesAreKnown ? load().processors() / (double) old.processors() : 1;
-        BaselineOverlay.trace(drawing, axis.plot(row), shares, top, share -> "JVM " + scaleLabel(share / top));
+        drawRuled(drawing, ruled, (axis, rest) -> {
+            double heatMapHeight = threads.isEmpty() ? 0 : (threads.size() + 1) * ThreadHeatMap.ROW_HEIGHT + 8;
+            Box loadRow = rest.top(rest.height() - heatMapHeight).inset(0, 10);
+            if (hasLoad) {
+                Tracks.cpu(drawing, axis, loadRow, load());
+                drawScale(drawing, axis, loadRow);
+                drawContainerLimit(drawing, axis.plot(loadRow));
+                drawCollections(drawing, axis, loadRow);
+                if (BaselineOverlay.of(compared) instanceof BaselineOverlay overlay) {
+                    overlay.traceCpu(drawing, axis, axis.plot(loadRow), load(), this::scaleLabel);
+                }
+            } else {
+                drawing.empty(loadRow, marked, Topic.CPU_LOAD);
+            }
+            if (!threads.isEmpty()) {
+                new ThreadHeatMap(drawing, axis, marked.recording()).draw(rest.below(loadRow.height() + 20), threads);
+            }
+        });
     }
 
     private CpuLoad load() {
@@ -159,5 +141,13 @@ public record CpuChart(
                 Tracks.pauses(drawing, axis, new Box(row.x(), row.y() - 7, row.width(), 5), pauses, 1);
             }
         }
+    }
+
+    private static List<Drawing.Key> keys(Palette palette) {
+        return List.of(
+                new Drawing.Key("JVM user", palette.user()),
+                new Drawing.Key("JVM system", palette.system()),
+                new Drawing.Key("Machine", palette.machine()),
+                new Drawing.Key("GC pause", palette.pause(Pauses.Kind.GC)));
     }
 }

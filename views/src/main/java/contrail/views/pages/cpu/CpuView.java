@@ -9,7 +9,6 @@ import contrail.model.topics.stacks.CallTree;
 import contrail.model.topics.stacks.FlameListings;
 import contrail.model.topics.stacks.HotMethods;
 import contrail.model.topics.stacks.Measure;
-import contrail.views.draw.Chart;
 import contrail.views.focus.Focus;
 import contrail.views.focus.MethodFocus;
 import contrail.views.kit.Background;
@@ -17,11 +16,9 @@ import contrail.views.kit.BesideOrTabs;
 import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
 import contrail.views.kit.ListingTable;
-import contrail.views.kit.TimeGestures;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.List;
-import java.util.Optional;
 import javafx.scene.control.ComboBox;
 
 /** The CPU chart, and the threads and methods that explain the selected part of it. */
@@ -44,7 +41,7 @@ final class CpuView extends View {
 
     private record Ranking(List<ThreadCpu> threads, HotMethods methods) {}
 
-    private final ChartPane pane = chartPane("CPU chart");
+    private final ChartPane pane = timePane("CPU chart");
     private final ComboBox<Unit> unit = Controls.choice("Unit", List.of(Unit.values()));
     private final ListingTable<ThreadCpu> threads = table("Busiest threads");
     private final ListingTable<CallTree.HotMethod> methods = table("Hot methods");
@@ -65,7 +62,6 @@ final class CpuView extends View {
                 Controls.button(Icon.FIT, "Fit the selection (F)", selection()::fit),
                 Controls.button(Icon.ZOOM_RESET, "Show all (Home)", selection()::showAll)));
         root().setCenter(Controls.above(pane, new BesideOrTabs(threads, methods), 0.64));
-        TimeGestures.install(pane, selection(), (_, _) -> {});
         threads.onSelect(use -> context.focus(new Focus.OneThread(use.thread())));
         methods.onSelect(this::explain);
         // The threads of a pool, like methods, differ at the end of their names.
@@ -74,11 +70,6 @@ final class CpuView extends View {
         methods.opens("Flame", method -> context.host().showMethod(method.name(), Measure.CPU));
         follow(this::rank, selection().scope());
         follow(this::draw, selection().view(), selection().scope(), selection().dragged(), unit.valueProperty());
-    }
-
-    @Override
-    public Optional<Chart> chart() {
-        return pane.chart();
     }
 
     @Override

@@ -5,19 +5,18 @@ import contrail.views.draw.Chart;
 import contrail.views.draw.Drawing;
 import contrail.views.focus.Focus;
 import contrail.views.kit.ChartPane;
-import contrail.views.kit.Controls;
+import contrail.views.kit.RowScroller;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.List;
 import java.util.Optional;
-import javafx.scene.control.ScrollBar;
 import javafx.scene.input.MouseEvent;
 import org.jspecify.annotations.Nullable;
 
 /** The grid of threads by dump. A click focuses a cell, and a drag across dumps selects their time. */
 final class DumpGrid extends View {
     private final ChartPane pane = chartPane("Dump grid");
-    private final ScrollBar scroller = Controls.rowScroller(pane, DumpGridChart.ROW_HEIGHT);
+    private final RowScroller scroller = new RowScroller(pane, DumpGridChart.ROW_HEIGHT);
     private @Nullable GridRows rows;
     private int shownDump;
     private @Nullable Long dragStartNanos;
@@ -49,7 +48,8 @@ final class DumpGrid extends View {
     /** Without the marks, which mean nothing outside the window. */
     @Override
     public Optional<Chart> chart() {
-        return Optional.ofNullable(rows).map(shown -> new DumpGridChart(shown, firstRow(), null, TimeRange.ALWAYS));
+        return Optional.ofNullable(rows)
+                .map(shown -> new DumpGridChart(shown, scroller.firstRow(), null, TimeRange.ALWAYS));
     }
 
     @Override
@@ -63,7 +63,7 @@ final class DumpGrid extends View {
                     selection().focus().get() instanceof Focus.Dumped dumped ? dumped.threads() : List.of();
             pane.show(new DumpGridChart(
                     rows,
-                    firstRow(),
+                    scroller.firstRow(),
                     new Focus.Dumped(shownDump, threads),
                     selection().dragged().get()));
         }
@@ -71,7 +71,7 @@ final class DumpGrid extends View {
 
     private void fitScroller() {
         if (rows != null) {
-            Controls.fitScroller(scroller, rows.threads().size(), visibleRows());
+            scroller.fit(rows.threads().size(), visibleRows());
         }
     }
 
@@ -83,7 +83,7 @@ final class DumpGrid extends View {
             return;
         }
         int row = rows.threads().indexOf(dumped.threads().getFirst());
-        if (row >= 0 && (row < firstRow() || row >= firstRow() + visibleRows())) {
+        if (row >= 0 && (row < scroller.firstRow() || row >= scroller.firstRow() + visibleRows())) {
             scroller.setValue(Math.min(row, scroller.getMax()));
         }
     }
@@ -114,10 +114,6 @@ final class DumpGrid extends View {
                 .map(dumped ->
                         context().recording().facts().dumps().get(dumped.dump()).timeNanos())
                 .orElse(null);
-    }
-
-    private int firstRow() {
-        return (int) Math.round(scroller.getValue());
     }
 
     private int visibleRows() {

@@ -75,7 +75,7 @@ final class DumpTextPane extends View {
         DumpContents shown = contents;
         if (shown != null) {
             Focus focus = selection().focus().get();
-            TextOptions options = context().display().getValue().text();
+            TextOptions options = context().text();
             reading.start(() -> excerpt(shown, focus, options), this::setExcerpt);
         }
     }

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Optional;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
-import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
@@ -50,7 +49,7 @@ final class DumpsView extends View {
         grid = embed(new DumpGrid(context));
         tabs = embed(new DumpTabs(context));
         headline.setId("dumps-headline");
-        headline.setContextMenu(new ContextMenu(Controls.item("Copy", () -> Controls.copy(headline.getText()))));
+        Controls.offerCopy(headline, headline::getText);
         title.setId("dumps-title");
         search.setPrefColumnCount(18);
         root().setTop(new VBox(
@@ -102,7 +101,7 @@ final class DumpsView extends View {
         SelectedDumps series = current.series();
         Optional<DumpCensus> census = series.at(chosenDump).or(series::last);
         shownDump = census.map(DumpCensus::dump).orElse(NO_DUMP);
-        TextOptions options = context().display().getValue().text();
+        TextOptions options = context().text();
         title.setText(
                 census.isEmpty() ? "" : DumpSeriesWording.title(series.scope().recording(), shownDump, options));
         previous.setDisable(series.at(shownDump - 1).isEmpty());

@@ -17,7 +17,7 @@ import contrail.views.time.BaselineOverlay;
 import contrail.views.time.PlotUnit;
 import contrail.views.time.Series;
 import contrail.views.time.SeriesPlot;
-import contrail.views.time.TimeAxis;
+import contrail.views.time.TimeChart;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,17 +30,16 @@ record ExceptionsChart(
         EventRates events,
         @Nullable ComparedScopes compared,
         @Nullable ExceptionsChart before)
-        implements ComparingChart {
-    ExceptionsChart(Scope marked, TimeRange view, ExceptionRate rate, EventRates events) {
-        this(marked, view, rate, events, null, null);
-    }
+        implements TimeChart, ComparingChart {
 
     static ExceptionsChart of(Scope scope) {
         return new ExceptionsChart(
                 scope.with(TimeRange.ALWAYS),
                 scope.recordedRange(),
                 ExceptionRate.of(scope.recording()),
-                EventRates.of(scope));
+                EventRates.of(scope),
+                null,
+                null);
     }
 
     ExceptionsChart showing(Scope newMarked, TimeRange newView) {
@@ -58,29 +57,24 @@ record ExceptionsChart(
     }
 
     @Override
-    public Scope scope() {
-        return marked.with(view);
-    }
-
-    @Override
     public void draw(Drawing drawing, Box box) {
         boolean hasEvents = !events.classes().isEmpty();
         if (!rate.isKnown() && !hasEvents) {
             drawing.empty(box, marked, Topic.EXCEPTIONS);
             return;
         }
-        TimeAxis axis = TimeAxis.of(view, box);
-        Box rest = axis.ruler(drawing, box, marked.recording());
-        if (rate.isKnown()) {
-            Box row = rest.top(hasEvents ? rest.height() / 2 : rest.height());
-            overBaseline(countPlot(drawing.palette()), drawing.palette())
-                    .draw(drawing, axis, row, "Complete, and of all threads");
-            rest = rest.below(row.height());
-        }
-        if (hasEvents) {
-            overBaseline(eventsPlot(drawing.palette()), drawing.palette()).draw(drawing, axis, rest, remark());
-        }
-        axis.selection(drawing, box, marked.range());
+        drawRuled(drawing, box, (axis, area) -> {
+            Box rest = area;
+            if (rate.isKnown()) {
+                Box row = rest.top(hasEvents ? rest.height() / 2 : rest.height());
+                overBaseline(countPlot(drawing.palette()), drawing.palette())
+                        .draw(drawing, axis, row, "Complete, and of all threads");
+                rest = rest.below(row.height());
+            }
+            if (hasEvents) {
+                overBaseline(eventsPlot(drawing.palette()), drawing.palette()).draw(drawing, axis, rest, remark());
+            }
+        });
     }
 
     private SeriesPlot countPlot(Palette palette) {
@@ -97,8 +91,7 @@ record ExceptionsChart(
             return plot;
         }
         return plot.over(
-                BaselineOverlay.of(compared).orElseThrow(),
-                List.of(before.countPlot(palette), before.eventsPlot(palette)));
+                BaselineOverlay.of(compared), _ -> List.of(before.countPlot(palette), before.eventsPlot(palette)));
     }
 
     private List<Series> classes(Palette palette) {

@@ -17,7 +17,6 @@ import contrail.model.topics.stacks.StackExcerpt;
 import contrail.views.kit.Block;
 import contrail.views.kit.Page;
 import java.util.List;
-import java.util.Set;
 
 /** Exceptions and errors. */
 public final class ExceptionsPage {
@@ -61,7 +60,7 @@ public final class ExceptionsPage {
                 Block.note(String.join(" ", ExceptionWording.notes(scope.facts()))),
                 new Block.Figure(ExceptionsChart.of(scope), CHART_HEIGHT),
                 new Block.Table(exceptions),
-                new Block.Code("Stack of the most frequent", StackExcerpt.of(scope.recording(), stack), Set.of()),
+                Block.Code.of("Stack of the most frequent", StackExcerpt.of(scope.recording(), stack)),
                 new Block.Table(ExceptionListings.sampledSites(scope)));
     }
 }

@@ -9,18 +9,14 @@ import contrail.model.topics.exceptions.ExceptionListings;
 import contrail.model.topics.exceptions.ExceptionWording;
 import contrail.model.topics.exceptions.SampledSite;
 import contrail.model.topics.exceptions.Thrown;
-import contrail.views.draw.Chart;
 import contrail.views.kit.Background;
 import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
 import contrail.views.kit.ListingTable;
 import contrail.views.kit.Preselection;
-import contrail.views.kit.TimeGestures;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.List;
-import java.util.Optional;
-import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
@@ -49,7 +45,7 @@ final class ExceptionsView extends View {
 
     private final Label headline = Controls.wrapped("Analysing…", "verdict");
     private final Label notes = Controls.wrapped("", "muted");
-    private final ChartPane pane = chartPane("Exceptions chart");
+    private final ChartPane pane = timePane("Exceptions chart");
     private final ListingTable<Thrown> exceptions = table("By message and site");
     private final ListingTable<Thrown> classes = table("By class");
     private final ListingTable<SampledSite> sampled = table("Sites in samples (inferred)");
@@ -65,22 +61,16 @@ final class ExceptionsView extends View {
         exceptions.comparesBy(ExceptionListings::exceptions);
         classes.comparesBy(ExceptionListings::classes);
         headline.setId("exceptions-headline");
-        headline.setContextMenu(new ContextMenu(Controls.item("Copy", () -> Controls.copy(headline.getText()))));
-        notes.setContextMenu(new ContextMenu(Controls.item("Copy", () -> Controls.copy(notes.getText()))));
+        Controls.offerCopy(headline, headline::getText);
+        Controls.offerCopy(notes, notes::getText);
         notes.managedProperty().bind(notes.textProperty().isNotEmpty());
         exceptions.leadsTo("Show one", Thrown::example);
         classes.leadsTo("Show one", Thrown::example);
         sampled.leadsTo("Show the first sample", SampledSite::example);
         root().setTop(Controls.styled(new VBox(headline, notes), "answer"));
         root().setCenter(Controls.above(pane, tabs, 0.52));
-        TimeGestures.install(pane, selection(), (_, _) -> {});
         follow(this::group, selection().scope(), context.display());
         follow(this::draw, selection().view(), selection().dragged());
-    }
-
-    @Override
-    public Optional<Chart> chart() {
-        return pane.chart();
     }
 
     @Override
@@ -90,7 +80,7 @@ final class ExceptionsView extends View {
 
     private void group() {
         Scope scope = context().scope();
-        TextOptions options = context().display().getValue().text();
+        TextOptions options = context().text();
         ComparedScopes compared = context().compared();
         grouping.start(() -> Found.in(scope, compared, options), this::show);
     }

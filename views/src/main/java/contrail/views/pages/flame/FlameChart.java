@@ -70,27 +70,20 @@ record FlameChart(
         }
     }
 
-    FlameChart(Scope scope, CallTree tree, boolean inverted, List<String> zoom, Matches matches, int firstRow) {
-        this(scope, tree, inverted, zoom, matches, firstRow, null);
-    }
-
     static FlameChart of(Scope scope) {
         return of(scope, MyCodeGuess.of(scope.recording()).code());
     }
 
     static FlameChart of(Scope scope, MyCode myCode) {
         CallTree tree = CallTree.of(scope, Measure.firstIn(scope.facts()));
-        return new FlameChart(scope, tree, false, List.of(), Matches.NO_SEARCH.marking(myCode), 0);
+        return new FlameChart(scope, tree, false, List.of(), Matches.NO_SEARCH.marking(myCode), 0, null);
     }
 
     /** For a chart of the stacks as they were recorded. */
     @Override
     public FlameChart against(@Nullable ComparedScopes scopes) {
-        return coloured(
-                scopes == null ? null : FlameDifference.of(scopes, CallTree.of(scopes.before(), tree.measure()), tree));
-    }
-
-    FlameChart coloured(@Nullable FlameDifference by) {
+        FlameDifference by =
+                scopes == null ? null : FlameDifference.of(scopes, CallTree.of(scopes.before(), tree.measure()), tree);
         return new FlameChart(scope, tree, inverted, zoom, matches, firstRow, by);
     }
 

@@ -10,21 +10,19 @@ import contrail.model.topics.stacks.CallTree;
 import contrail.model.topics.stacks.MyCodeGuess;
 import contrail.model.topics.stacks.Split;
 import contrail.views.draw.Box;
-import contrail.views.draw.Chart;
 import contrail.views.draw.Drawing;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Background;
 import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
 import contrail.views.kit.MenuRequests;
+import contrail.views.kit.RowScroller;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.geometry.Point2D;
 import javafx.scene.control.Button;
-import javafx.scene.control.ScrollBar;
 import javafx.scene.input.KeyEvent;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +39,7 @@ public final class FlameGraph extends View {
             @Nullable FlameDifference difference) {}
 
     private final ChartPane pane;
-    private final ScrollBar scroller;
+    private final RowScroller scroller;
     private final Background.Latest searching = job("");
     private final Background.Latest sizing = job("");
     private final Background.Latest finding = job("");
@@ -59,7 +57,7 @@ public final class FlameGraph extends View {
     public FlameGraph(ViewContext context, String name) {
         super(context);
         pane = chartPane(name);
-        scroller = Controls.rowScroller(pane, FlameChart.ROW_HEIGHT);
+        scroller = new RowScroller(pane, FlameChart.ROW_HEIGHT);
         root().setCenter(pane);
         root().setRight(scroller);
         pane.onClick((subject, _) -> {
@@ -169,11 +167,6 @@ public final class FlameGraph extends View {
         return Controls.button(Icon.ZOOM_RESET, "Show all (Home)", () -> zoomTo(List.of()));
     }
 
-    @Override
-    public Optional<Chart> chart() {
-        return pane.chart();
-    }
-
     /** The zoom is a path of names, so it holds in the new snapshot as far as that has the path. */
     @Override
     protected void forget() {
@@ -237,19 +230,19 @@ public final class FlameGraph extends View {
         FlameChart chart = chartOf(searched);
         Box box = pane.box();
         int visibleRows = (int) ((box.height() - Drawing.LEGEND_HEIGHT) / FlameChart.ROW_HEIGHT);
-        sizing.start(() -> chart.rows(box.width()), rows -> Controls.fitScroller(scroller, rows, visibleRows));
+        sizing.start(() -> chart.rows(box.width()), rows -> scroller.fit(rows, visibleRows));
     }
 
     private FlameChart chartOf(Searched current) {
-        int firstRow = (int) Math.round(scroller.getValue());
+
         return new FlameChart(
-                        current.scope,
-                        current.tree,
-                        current.inverted,
-                        zoom,
-                        current.matches.selecting(selected),
-                        firstRow)
-                .coloured(current.difference);
+                current.scope,
+                current.tree,
+                current.inverted,
+                zoom,
+                current.matches.selecting(selected),
+                scroller.firstRow(),
+                current.difference);
     }
 
     private List<String> zoomedPath() {

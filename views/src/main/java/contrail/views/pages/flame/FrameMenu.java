@@ -57,7 +57,7 @@ final class FrameMenu {
         }
         items.add(Controls.item("Show in timeline", () -> showInTimeline(name)));
         items.add(new SeparatorMenuItem());
-        items.add(Controls.item("Copy name", () -> Controls.copy(shown(name))));
+        items.add(Controls.item("Copy name", () -> Controls.copy(context.text().shown(name))));
         items.add(Controls.item(stack.size() > 1 ? "Copy stack" : "Copy heaviest stack", () -> copyStack(stack)));
         return items;
     }
@@ -65,7 +65,7 @@ final class FrameMenu {
     private List<MenuItem> transforms(String method) {
         List<MenuItem> items = new ArrayList<>(stepsOn(method));
         Transform.packageOf(method).ifPresent(subject -> {
-            Menu ofPackage = new Menu(shown("Package " + subject));
+            Menu ofPackage = new Menu(context.text().shown("Package " + subject));
             ofPackage.setMnemonicParsing(false);
             ofPackage.getItems().addAll(stepsOn(subject));
             items.add(ofPackage);
@@ -82,7 +82,7 @@ final class FrameMenu {
     }
 
     private MenuItem item(Transform step) {
-        MenuItem item = Controls.item(shown(step.label()), () -> state.take(step));
+        MenuItem item = Controls.item(context.text().shown(step.label()), () -> state.take(step));
         item.setDisable(state.steps().get().contains(step));
         return item;
     }
@@ -111,10 +111,6 @@ final class FrameMenu {
     }
 
     private void copy(List<String> stack) {
-        Controls.copy(shown(new Focus.Code(stack, "").stackTrace()));
-    }
-
-    private String shown(String text) {
-        return context.display().getValue().text().shown(text);
+        Controls.copy(context.text().shown(new Focus.Code(stack, "").stackTrace()));
     }
 }

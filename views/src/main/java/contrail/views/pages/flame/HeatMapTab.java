@@ -6,12 +6,10 @@ import contrail.model.topics.stacks.HeatGrid;
 import contrail.model.topics.stacks.HeatMap;
 import contrail.model.topics.stacks.Measure;
 import contrail.views.draw.Box;
-import contrail.views.draw.Chart;
 import contrail.views.kit.Background;
 import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
 import contrail.views.kit.ViewContext;
-import java.util.Optional;
 import javafx.geometry.Point2D;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.SeparatorMenuItem;
@@ -39,11 +37,6 @@ final class HeatMapTab extends StackTab {
         pane.setOnContextMenuRequested(this::showMenu);
         followStacks(this::count, selection().view(), context.display(), pane.layoutBoundsProperty());
         follow(this::draw, selection().scope(), selection().dragged());
-    }
-
-    @Override
-    public Optional<Chart> chart() {
-        return pane.chart();
     }
 
     @Override

@@ -64,9 +64,7 @@ final class MyCodeButton extends View {
     private void label() {
         if (offer != null) {
             MyCode current = requireNonNullElse(chosen.get(), offer.guess);
-            String names = current.isEmpty()
-                    ? "none"
-                    : context().display().getValue().text().shown(current.text());
+            String names = current.isEmpty() ? "none" : context().text().shown(current.text());
             button.setText(names);
             button.setAccessibleText("My code: " + names);
             String source = chosen.get() == null ? ", inferred from the main class and the stacks." : ", as you chose.";
@@ -80,8 +78,8 @@ final class MyCodeButton extends View {
         }
         List<PackageWeights.Root> roots =
                 offer.roots.stream().limit(MOST_PACKAGES).toList();
-        MyCodeEditor editor = new MyCodeEditor(
-                chosen, offer.guess, roots, context().display().getValue().text());
+        MyCodeEditor editor =
+                new MyCodeEditor(chosen, offer.guess, roots, context().text());
         // A pop-over is a window of its own, which takes its look from this one.
         Parent window = button.getScene().getRoot();
         editor.root().getStyleClass().add(window.getStyleClass().contains("dark") ? "dark" : "light");

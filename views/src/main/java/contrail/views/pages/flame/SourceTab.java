@@ -9,7 +9,6 @@ import contrail.model.topics.stacks.FrameNames;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
 import contrail.views.kit.Freshness;
-import contrail.views.kit.SourceItems;
 import contrail.views.kit.Sources;
 import contrail.views.kit.ViewContext;
 import java.util.List;
@@ -69,7 +68,7 @@ final class SourceTab extends StackTab {
         filled = new VBox(doubt, header(), list);
         reason.setTextAlignment(TextAlignment.CENTER);
         empty = Controls.styled(new VBox(reason, Controls.link("Name the sources…", sources::configure)), "no-source");
-        menu.addSection(method -> SourceItems.of(context, new Frame(Method.named(method), 0), this::openAtHottestLine));
+        menu.addSection(method -> context.sourceItems(new Frame(Method.named(method), 0), this::openAtHottestLine));
         follow(this::takeRequest, context.session().source());
         followStacks(this::read, state.method(), asked, sources.revision());
         follow(this::restyle, context.display());
@@ -138,7 +137,7 @@ final class SourceTab extends StackTab {
     private void show(Outcome outcome) {
         SourceListing found = outcome.listing;
         listing = found;
-        reason.setText(context().display().getValue().text().shown(outcome.reason));
+        reason.setText(context().text().shown(outcome.reason));
         root().setCenter(found == null ? empty : filled);
         List<String> lines = found == null ? List.of() : found.file().lines();
         boolean keepsPlace = freshness.isOutdated() && lines.equals(list.getItems());

@@ -44,7 +44,7 @@ final class Trail extends FlowPane {
     }
 
     private void addCrumb(List<Node> crumbs, String label, String subject, Runnable undo) {
-        TextOptions options = context.display().getValue().text();
+        TextOptions options = context.text();
         Button crumb = Controls.styled(new Button(options.shown(label), Icon.CLOSE.node()), "chip");
         crumb.setMnemonicParsing(false);
         crumb.setAccessibleText("Undo: " + crumb.getText());

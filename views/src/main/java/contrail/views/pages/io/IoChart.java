@@ -30,10 +30,10 @@ import contrail.views.draw.Typeface;
 import contrail.views.focus.Focus;
 import contrail.views.time.BaselineOverlay;
 import contrail.views.time.TimeAxis;
+import contrail.views.time.TimeChart;
 import contrail.views.time.Tracks;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +48,7 @@ record IoChart(
         Focus focus,
         @Nullable ComparedScopes compared,
         @Nullable Content before)
-        implements ComparingChart {
+        implements TimeChart, ComparingChart {
     static final int ROW_HEIGHT = 19;
 
     private static final int COUNTER_HEIGHT = 52;
@@ -62,12 +62,8 @@ record IoChart(
         }
     }
 
-    IoChart(Scope marked, TimeRange view, Content content, int firstRow, Focus focus) {
-        this(marked, view, content, firstRow, focus, null, null);
-    }
-
     static IoChart of(Scope scope) {
-        return new IoChart(scope, scope.recordedRange(), Content.of(scope), 0, Focus.none());
+        return new IoChart(scope, scope.recordedRange(), Content.of(scope), 0, Focus.none(), null, null);
     }
 
     @Override
@@ -83,11 +79,6 @@ record IoChart(
     @Override
     public String title() {
         return "Files and sockets";
-    }
-
-    @Override
-    public Scope scope() {
-        return marked.with(view);
     }
 
     int rows() {
@@ -107,27 +98,29 @@ record IoChart(
             drawing.empty(box, marked, traced ? Topic.HANDLES : Topic.IO_TRANSFERS);
             return;
         }
-        TimeAxis axis = TimeAxis.of(view, box);
         Box ruled = drawing.legend(box, keys(drawing.palette()), remark());
-        Box rest = axis.ruler(drawing, ruled, marked.recording());
-        Optional<BaselineOverlay> overlay = BaselineOverlay.of(compared);
-        if (!handles().isEmpty()) {
-            drawCounter(drawing, axis, rest.top(COUNTER_HEIGHT).inset(0, 5));
-            rest = rest.below(COUNTER_HEIGHT);
-        }
-        int endRow = Math.min(rows(), firstRow + visibleRows(box.height()));
-        for (int row = firstRow; row < endRow; row++) {
-            Box line = rest.below((row - firstRow) * (double) ROW_HEIGHT).top(ROW_HEIGHT);
-            if (row < handles().size()) {
-                drawHandle(drawing, axis, line, handles().get(row));
-            } else {
-                Endpoint endpoint =
-                        content.io.transfers().get(row - handles().size()).endpoint();
-                drawEndpoint(drawing, axis, line, endpoint);
-                overlay.ifPresent(baseline -> drawBaseline(drawing, axis, line, endpoint, baseline));
+        drawRuled(drawing, ruled, (axis, area) -> {
+            Box rest = area;
+            BaselineOverlay overlay = BaselineOverlay.of(compared);
+            if (!handles().isEmpty()) {
+                drawCounter(drawing, axis, rest.top(COUNTER_HEIGHT).inset(0, 5));
+                rest = rest.below(COUNTER_HEIGHT);
             }
-        }
-        axis.selection(drawing, ruled, marked.range());
+            int endRow = Math.min(rows(), firstRow + visibleRows(box.height()));
+            for (int row = firstRow; row < endRow; row++) {
+                Box line = rest.below((row - firstRow) * (double) ROW_HEIGHT).top(ROW_HEIGHT);
+                if (row < handles().size()) {
+                    drawHandle(drawing, axis, line, handles().get(row));
+                } else {
+                    Endpoint endpoint =
+                            content.io.transfers().get(row - handles().size()).endpoint();
+                    drawEndpoint(drawing, axis, line, endpoint);
+                    if (overlay != null) {
+                        drawBaseline(drawing, axis, line, endpoint, overlay);
+                    }
+                }
+            }
+        });
     }
 
     private List<EventRef> handles() {
@@ -177,7 +170,7 @@ record IoChart(
         float[] counts = content.openHandles.perPixel(axis.view(), axis.pixels());
         float[] old = before == null
                 ? new float[0]
-                : BaselineOverlay.of(compared).orElseThrow().perPixel(axis, before.openHandles::perPixel);
+                : requireNonNull(BaselineOverlay.of(compared)).perPixel(axis, before.openHandles::perPixel);
         Tracks.counter(drawing, axis, row, counts, old, "Open handles", palette.tint(palette.user(), 0.5));
     }
 

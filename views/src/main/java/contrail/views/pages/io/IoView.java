@@ -9,18 +9,15 @@ import contrail.model.diagnosis.compare.ComparedScopes;
 import contrail.model.schema.Listing;
 import contrail.model.topics.io.InputOutput;
 import contrail.model.topics.io.IoListings;
-import contrail.views.draw.Chart;
 import contrail.views.kit.Background;
 import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
 import contrail.views.kit.ListingTable;
 import contrail.views.kit.Preselection;
-import contrail.views.kit.TimeGestures;
+import contrail.views.kit.RowScroller;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.List;
-import java.util.Optional;
-import javafx.scene.control.ScrollBar;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.layout.BorderPane;
@@ -40,8 +37,8 @@ final class IoView extends View {
         }
     }
 
-    private final ChartPane pane = chartPane("Input and output chart");
-    private final ScrollBar scroller = Controls.rowScroller(pane, IoChart.ROW_HEIGHT);
+    private final ChartPane pane = timePane("Input and output chart");
+    private final RowScroller scroller = new RowScroller(pane, IoChart.ROW_HEIGHT);
     private final ListingTable<EventRef> handles = eventTable("Handles");
     private final ListingTable<EventRef> unclosed = eventTable("Not closed");
     private final ListingTable<EventRef> failures = eventTable("Failed opens");
@@ -59,7 +56,6 @@ final class IoView extends View {
         transfers.leadsTo("Show the slowest", InputOutput.Transfers::slowest);
         orderTabs();
         root().setCenter(Controls.above(new BorderPane(pane, null, scroller, null, null), tabs, 0.52));
-        TimeGestures.install(pane, selection(), (_, _) -> {});
         follow(this::find, selection().scope());
         follow(
                 this::draw,
@@ -68,11 +64,6 @@ final class IoView extends View {
                 selection().focus(),
                 scroller.valueProperty(),
                 pane.heightProperty());
-    }
-
-    @Override
-    public Optional<Chart> chart() {
-        return pane.chart();
     }
 
     @Override
@@ -124,14 +115,13 @@ final class IoView extends View {
         if (prepared == null) {
             return;
         }
-        int firstRow = (int) Math.round(scroller.getValue());
+
         IoChart chart = prepared.showing(
                 selection().marked(),
                 selection().view().get(),
-                firstRow,
+                scroller.firstRow(),
                 selection().focus().get());
         pane.show(chart);
-        Controls.fitScroller(
-                scroller, chart.rows(), chart.visibleRows(pane.box().height()));
+        scroller.fit(chart.rows(), chart.visibleRows(pane.box().height()));
     }
 }

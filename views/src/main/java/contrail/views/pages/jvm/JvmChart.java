@@ -17,13 +17,12 @@ import contrail.views.time.BaselineOverlay;
 import contrail.views.time.PlotUnit;
 import contrail.views.time.Series;
 import contrail.views.time.SeriesPlot;
-import contrail.views.time.TimeAxis;
+import contrail.views.time.TimeChart;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,18 +34,14 @@ record JvmChart(
         Scope marked,
         TimeRange view,
         JvmTable chosen,
-        @Nullable ComparedScopes compared) implements ComparingChart {
+        @Nullable ComparedScopes compared) implements TimeChart.OfProcess, ComparingChart {
     static final int LEAST_PLOT_HEIGHT = 84;
 
     /** A plot, and the tables that tell more about it. */
     private record Row(SeriesPlot plot, String remark, Set<JvmTable> tables) {}
 
     static JvmChart of(Scope scope) {
-        return new JvmChart(Scope.of(scope.recording()), scope.recordedRange(), JvmTable.SUMMARY);
-    }
-
-    JvmChart(Scope marked, TimeRange view, JvmTable chosen) {
-        this(marked, view, chosen, null);
+        return new JvmChart(Scope.of(scope.recording()), scope.recordedRange(), JvmTable.SUMMARY, null);
     }
 
     /** Quick. */
@@ -60,13 +55,8 @@ record JvmChart(
         return "The JVM";
     }
 
-    @Override
-    public Scope scope() {
-        return Scope.of(marked.recording()).with(view);
-    }
-
-    int plots() {
-        return rows(Palette.LIGHT).size();
+    List<SeriesPlot> plots(Palette palette) {
+        return rows(palette).stream().map(Row::plot).toList();
     }
 
     @Override
@@ -76,26 +66,18 @@ record JvmChart(
             drawing.empty(box, marked, Topic.THREAD_COUNTS);
             return;
         }
-        TimeAxis axis = TimeAxis.of(view, box);
-        Box rest = axis.ruler(drawing, box, marked.recording());
-        List<Row> shown = fitting(rows, Math.max(1, (int) (rest.height() / LEAST_PLOT_HEIGHT)));
-        double height = Math.floor(rest.height() / shown.size());
-        UnaryOperator<SeriesPlot> overBaseline = overBaseline(drawing.palette());
-        for (Row row : shown) {
-            overBaseline.apply(row.plot).draw(drawing, axis, rest.top(height), row.remark);
-            rest = rest.below(height);
-        }
-        axis.selection(drawing, box, marked.range());
-    }
-
-    private UnaryOperator<SeriesPlot> overBaseline(Palette palette) {
-        BaselineOverlay overlay = BaselineOverlay.of(compared).orElse(null);
-        if (overlay == null) {
-            return UnaryOperator.identity();
-        }
-        List<SeriesPlot> before =
-                of(overlay.before()).rows(palette).stream().map(Row::plot).toList();
-        return plot -> plot.over(overlay, before);
+        drawRuled(drawing, box, (axis, area) -> {
+            Box rest = area;
+            List<Row> shown = fitting(rows, Math.max(1, (int) (rest.height() / LEAST_PLOT_HEIGHT)));
+            double height = Math.floor(rest.height() / shown.size());
+            BaselineOverlay overlay = BaselineOverlay.of(compared);
+            for (Row row : shown) {
+                row.plot
+                        .over(overlay, before -> of(before).plots(drawing.palette()))
+                        .draw(drawing, axis, rest.top(height), row.remark);
+                rest = rest.below(height);
+            }
+        });
     }
 
     private List<Row> fitting(List<Row> rows, int most) {

@@ -8,6 +8,7 @@ import contrail.model.data.facts.Topic;
 import contrail.model.schema.Listing;
 import contrail.model.topics.jvm.JvmOverview;
 import contrail.model.topics.jvm.JvmTable;
+import contrail.views.draw.Palette;
 import contrail.views.kit.Block;
 import contrail.views.kit.Page;
 import java.util.ArrayList;
@@ -63,8 +64,9 @@ public final class JvmPage {
         List<Block> parts = new ArrayList<>(List.of(
                 new Block.Pairs(List.copyOf(JvmOverview.shown(recorded, options).entrySet()))));
         JvmChart chart = JvmChart.of(scope);
-        if (chart.plots() > 0 && scope.recordedRange().lengthNanos() > 0) {
-            parts.add(new Block.Figure(chart, REPORT_MARGIN + chart.plots() * REPORT_PLOT_HEIGHT));
+        int plots = chart.plots(Palette.LIGHT).size();
+        if (plots > 0 && scope.recordedRange().lengthNanos() > 0) {
+            parts.add(new Block.Figure(chart, REPORT_MARGIN + plots * REPORT_PLOT_HEIGHT));
         }
         for (JvmTable table : REPORTED) {
             Listing<?> listing = table.listing(scope, options);

@@ -6,16 +6,13 @@ import contrail.model.Scope;
 import contrail.model.TextOptions;
 import contrail.model.schema.Listing;
 import contrail.model.topics.jvm.JvmTable;
-import contrail.views.draw.Chart;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Background;
 import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
 import contrail.views.kit.ListingTable;
-import contrail.views.kit.TimeGestures;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
-import java.util.Optional;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.scene.control.Label;
@@ -30,7 +27,7 @@ final class JvmView extends View {
 
     private record Found(Listing<Object> listing, String notes) {}
 
-    private final ChartPane pane = chartPane("JVM chart");
+    private final ChartPane pane = timePane("JVM chart");
     private final ListView<JvmTable> choice = new ListView<>(FXCollections.observableArrayList(JvmTable.values()));
     private final ListingTable<Object> table = table("JVM table");
     private final Label notes = Controls.wrapped("", "muted", "table-note");
@@ -50,16 +47,10 @@ final class JvmView extends View {
         notes.managedProperty().bind(notes.visibleProperty());
         table.onSelect(row -> JvmTable.eventOf(row).ifPresent(event -> context.focus(new Focus.Event(event))));
         root().setCenter(split);
-        TimeGestures.install(pane, selection(), (_, _) -> {});
         ObservableValue<JvmTable> chosen = choice.getSelectionModel().selectedItemProperty();
         follow(this::arrange);
         follow(this::list, selection().scope(), chosen, context.display());
         follow(this::draw, selection().scope(), selection().view(), selection().dragged(), chosen);
-    }
-
-    @Override
-    public Optional<Chart> chart() {
-        return pane.chart();
     }
 
     /** One dump is an instant, which leaves nothing to draw over time. */
@@ -80,7 +71,7 @@ final class JvmView extends View {
     private void list() {
         Scope scope = context().scope();
         JvmTable chosen = chosen();
-        TextOptions options = context().display().getValue().text();
+        TextOptions options = context().text();
         listing.start(() -> find(chosen, scope, options), found -> show(chosen, found));
     }
 

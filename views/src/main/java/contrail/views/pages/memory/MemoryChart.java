@@ -21,14 +21,15 @@ import contrail.views.time.PlotUnit;
 import contrail.views.time.Series;
 import contrail.views.time.SeriesPlot;
 import contrail.views.time.TimeAxis;
+import contrail.views.time.TimeChart;
 import contrail.views.time.Tracks;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The heap, the pauses that collecting it took, and the memory around it, on one time axis. */
 public record MemoryChart(
-        Scope marked, TimeRange view, @Nullable ComparedScopes compared) implements ComparingChart {
+        Scope marked, TimeRange view, @Nullable ComparedScopes compared)
+        implements TimeChart.OfProcess, ComparingChart {
     /** A limit that is more than this many times the heap's size would flatten the plot, so it is only named. */
     private static final double FARTHEST_LIMIT = 3;
 
@@ -39,11 +40,7 @@ public record MemoryChart(
     private static final double LEAST_PLOT_HEIGHT = 68;
 
     public static MemoryChart of(Scope scope) {
-        return new MemoryChart(scope.with(TimeRange.ALWAYS), scope.recordedRange());
-    }
-
-    public MemoryChart(Scope marked, TimeRange view) {
-        this(marked, view, null);
+        return new MemoryChart(scope.with(TimeRange.ALWAYS), scope.recordedRange(), null);
     }
 
     /** Quick. */
@@ -58,14 +55,11 @@ public record MemoryChart(
     }
 
     @Override
-    public Scope scope() {
-        return Scope.of(marked.recording()).with(view);
-    }
-
-    @Override
     public void draw(Drawing drawing, Box box) {
         Palette palette = drawing.palette();
-        List<SeriesPlot> plots = overBaseline(palette).stream()
+        BaselineOverlay overlay = BaselineOverlay.of(compared);
+        List<SeriesPlot> plots = plots(palette).stream()
+                .map(plot -> plot.over(overlay, before -> of(before).plots(palette)))
                 .filter(plot -> !plot.series().isEmpty())
                 .limit(Math.max(
                         1, (long) ((box.height() - TimeAxis.RULER_HEIGHT) / LEAST_PLOT_HEIGHT - HEAP_WEIGHT + 1)))
@@ -75,35 +69,26 @@ public record MemoryChart(
             return;
         }
 
-        TimeAxis axis = TimeAxis.of(view, box);
-        Box rest = axis.ruler(drawing, box, marked.recording());
-        double height = rest.height() / (plots.size() - 1 + HEAP_WEIGHT);
-        Box first = plots.getFirst().draw(drawing, axis, rest.top(height * HEAP_WEIGHT), limitRemark());
-        drawPauses(drawing, axis, first);
-        rest = rest.below(height * HEAP_WEIGHT);
-        for (SeriesPlot plot : plots.subList(1, plots.size())) {
-            plot.draw(drawing, axis, rest.top(height), "");
-            rest = rest.below(height);
-        }
-        axis.selection(drawing, box, marked.range());
+        drawRuled(drawing, box, (axis, area) -> {
+            Box rest = area;
+            double height = rest.height() / (plots.size() - 1 + HEAP_WEIGHT);
+            Box first = plots.getFirst().draw(drawing, axis, rest.top(height * HEAP_WEIGHT), limitRemark());
+            drawPauses(drawing, axis, first);
+            rest = rest.below(height * HEAP_WEIGHT);
+            for (SeriesPlot plot : plots.subList(1, plots.size())) {
+                plot.draw(drawing, axis, rest.top(height), "");
+                rest = rest.below(height);
+            }
+        });
     }
 
     private List<SeriesPlot> plots(Palette palette) {
         return List.of(heap(palette), pauses(palette), allocation(palette), process(palette));
     }
 
-    private List<SeriesPlot> overBaseline(Palette palette) {
-        BaselineOverlay overlay = BaselineOverlay.of(compared).orElse(null);
-        if (overlay == null) {
-            return plots(palette);
-        }
-        List<SeriesPlot> before = of(overlay.before()).plots(palette);
-        return plots(palette).stream().map(plot -> plot.over(overlay, before)).toList();
-    }
-
     private SeriesPlot heap(Palette palette) {
         MemorySeries series = series();
-        return plot(
+        return SeriesPlot.of(
                 "Heap",
                 PlotUnit.BYTES,
                 new Series(
@@ -125,7 +110,7 @@ public record MemoryChart(
     }
 
     private SeriesPlot pauses(Palette palette) {
-        return plot(
+        return SeriesPlot.of(
                 "Pauses",
                 PlotUnit.DURATION,
                 new Series("GC pause", palette.pause(Pauses.Kind.GC), Series.Shape.POINTS, series().pauses()),
@@ -138,7 +123,7 @@ public record MemoryChart(
 
     private SeriesPlot allocation(Palette palette) {
         String name = marked.threads().isAll() ? "All threads" : "Selected threads";
-        return plot(
+        return SeriesPlot.of(
                 "Allocation",
                 PlotUnit.BYTES_PER_SECOND,
                 new Series(
@@ -149,7 +134,7 @@ public record MemoryChart(
     }
 
     private SeriesPlot process(Palette palette) {
-        return plot(
+        return SeriesPlot.of(
                 "Process",
                 PlotUnit.BYTES,
                 line(MemoryReadings.Kind.RESIDENT, palette.system()),
@@ -159,13 +144,6 @@ public record MemoryChart(
 
     private Series line(MemoryReadings.Kind kind, int colour) {
         return new Series(kind.label(), colour, Series.Shape.LINE, series().size(kind));
-    }
-
-    private static SeriesPlot plot(String title, PlotUnit unit, Series... all) {
-        return new SeriesPlot(
-                title,
-                unit,
-                Stream.of(all).filter(one -> one.values().size() > 0).toList());
     }
 
     /** A level line through the recording, or nothing if the limit is unknown or far off. */

@@ -10,15 +10,12 @@ import contrail.model.topics.memory.CauseTotal;
 import contrail.model.topics.memory.CollectionListings;
 import contrail.model.topics.memory.HeapWording;
 import contrail.model.topics.memory.PhaseTotal;
-import contrail.views.draw.Chart;
 import contrail.views.kit.Background;
 import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
 import contrail.views.kit.ListingTable;
-import contrail.views.kit.TimeGestures;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
-import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.TabPane;
@@ -37,7 +34,7 @@ final class MemoryView extends View {
     }
 
     private final Label headline = Controls.label("");
-    private final ChartPane pane = chartPane("Memory chart");
+    private final ChartPane pane = timePane("Memory chart");
     private final ListingTable<EventRef> collections = table("Collections");
     private final ListingTable<CauseTotal> causes = table("Causes");
     private final ListingTable<PhaseTotal> phases = table("Phases");
@@ -65,14 +62,8 @@ final class MemoryView extends View {
                 embed(new PathTreePane(context)).root());
         root().setCenter(Controls.above(pane, tabs, 0.6));
 
-        TimeGestures.install(pane, selection(), (_, _) -> {});
         follow(this::list, selection().scope());
         follow(this::draw, selection().view(), selection().scope(), selection().dragged());
-    }
-
-    @Override
-    public Optional<Chart> chart() {
-        return pane.chart();
     }
 
     @Override

@@ -12,6 +12,7 @@ import contrail.views.kit.CameraGestures;
 import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
 import contrail.views.kit.Preselection;
+import contrail.views.kit.RowScroller;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.List;
@@ -21,7 +22,6 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.MenuButton;
-import javafx.scene.control.ScrollBar;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.BorderPane;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** A picture of the module graph, over its tables. */
 final class ModulesView extends View {
     private final ChartPane pane = chartPane("Module map");
-    private final ScrollBar scroller = Controls.rowScroller(pane, MatrixChart.ROW_HEIGHT);
+    private final RowScroller scroller = new RowScroller(pane, MatrixChart.ROW_HEIGHT);
     private final ObjectProperty<Camera> camera = CameraGestures.install(pane);
     private final ComboBox<Presentation> presentation = Controls.choice("Presentation", List.of(Presentation.values()));
     private final Preselection<Presentation> presentationWithData =
@@ -123,7 +123,7 @@ final class ModulesView extends View {
         int rows = chart instanceof MatrixChart matrixChart
                 ? matrixChart.matrix().rows().size()
                 : 0;
-        Controls.fitScroller(scroller, rows, MatrixChart.visibleRows(pane.box().height()));
+        scroller.fit(rows, MatrixChart.visibleRows(pane.box().height()));
         int firstRow = (int) Math.round(scroller.getValue());
         Focus focus = selection().focus().get();
         pane.show(chart.seenFrom(new ModuleChart.Viewpoint(focus, opened.get(), firstRow, camera.get())));

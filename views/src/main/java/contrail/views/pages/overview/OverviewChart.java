@@ -17,11 +17,14 @@ import contrail.views.draw.Palette;
 import contrail.views.draw.TextStyle;
 import contrail.views.time.BaselineOverlay;
 import contrail.views.time.TimeAxis;
+import contrail.views.time.TimeChart;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The dashboard: stalled threads, CPU load, heap, pauses and exceptions on one time axis, with the findings shaded. */
-public final class OverviewChart implements ComparingChart {
+public record OverviewChart(
+        Scope marked, TimeRange view, @Nullable ComparedScopes compared, List<IncidentMark> marks, Stage stage)
+        implements TimeChart.OfProcess, ComparingChart {
     /** How much is drawn. */
     enum Stage {
         /** Only what needs no index, for the first picture. */
@@ -41,28 +44,9 @@ public final class OverviewChart implements ComparingChart {
     private static final int MOST_POOLS = 24;
     private static final int MOST_EXPLAINED = 4;
 
-    private final Scope marked;
-    private final TimeRange view;
-    private final @Nullable ComparedScopes compared;
-    private final List<IncidentMark> marks;
-    private final Stage stage;
-
     /** Draws no findings. */
     public OverviewChart(Scope marked, TimeRange view) {
-        this(marked, view, null);
-    }
-
-    public OverviewChart(Scope marked, TimeRange view, @Nullable ComparedScopes compared) {
-        this(marked, view, compared, List.of(), Stage.TRACKS);
-    }
-
-    OverviewChart(
-            Scope marked, TimeRange view, @Nullable ComparedScopes compared, List<IncidentMark> marks, Stage stage) {
-        this.marked = marked;
-        this.view = view;
-        this.compared = compared;
-        this.marks = marks;
-        this.stage = stage;
+        this(marked, view, null, List.of(), Stage.TRACKS);
     }
 
     /** The scope's time and threads with their findings. Runs the rules, so not for the FX thread. */
@@ -107,18 +91,8 @@ public final class OverviewChart implements ComparingChart {
     }
 
     @Override
-    public @Nullable ComparedScopes compared() {
-        return compared;
-    }
-
-    @Override
     public String title() {
         return "Overview";
-    }
-
-    @Override
-    public Scope scope() {
-        return Scope.of(marked.recording()).with(view);
     }
 
     @Override
@@ -214,8 +188,7 @@ public final class OverviewChart implements ComparingChart {
         double least = Math.min(TrackRow.LEAST_HEIGHT, box.height() / tracks.size());
         double spare = box.height() - least * tracks.size();
         double weights = tracks.stream().mapToDouble(Track::weight).sum();
-        BaselineOverlay baseline =
-                stage == Stage.OUTLINE ? null : BaselineOverlay.of(compared).orElse(null);
+        BaselineOverlay baseline = stage == Stage.OUTLINE ? null : BaselineOverlay.of(compared);
         Box rest = box;
         for (Track track : tracks) {
             double height = Math.floor(least + spare * track.weight() / weights);

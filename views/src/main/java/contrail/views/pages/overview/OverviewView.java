@@ -9,14 +9,12 @@ import contrail.views.focus.Target;
 import contrail.views.kit.Background;
 import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
-import contrail.views.kit.TimeGestures;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import contrail.views.tools.findings.FindingsView;
 import java.util.List;
 import java.util.Optional;
 import javafx.geometry.VPos;
-import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.input.MouseEvent;
@@ -41,7 +39,7 @@ public final class OverviewView extends View {
             Controls.link("Show the whole recording", () -> selection().showAll());
     private final HBox heading = Controls.styled(new HBox(title, Controls.spacer(), showAll), "overview-heading");
     private final GridPane facts = Controls.styled(new GridPane(), "facts");
-    private final ChartPane pane = chartPane("Dashboard");
+    private final ChartPane pane = timePane("Dashboard");
     private final Background.Latest preparing = job("");
     private final Background.Latest marking = job("");
     private final FindingsView findings;
@@ -56,7 +54,6 @@ public final class OverviewView extends View {
     public OverviewView(ViewContext context) {
         super(context);
         followBaseline();
-        TimeGestures.install(pane, selection(), (_, _) -> {});
         pane.onClick(this::click);
         follow(this::describe, context.display());
         follow(this::draw, selection().scope(), selection().view(), selection().dragged());
@@ -87,7 +84,7 @@ public final class OverviewView extends View {
         greatestHeight = Math.max(leastHeight, OverviewChart.greatestHeight(recording));
         fit();
         facts.getChildren().clear();
-        Summary.facts(recording, context().display().getValue().text()).forEach(this::addFact);
+        Summary.facts(recording, context().text()).forEach(this::addFact);
     }
 
     /** Gives the chart the height that the findings leave, so that the page ends with the heading of the facts. */
@@ -105,7 +102,7 @@ public final class OverviewView extends View {
         key.setMinWidth(Region.USE_PREF_SIZE);
         GridPane.setValignment(key, VPos.TOP);
         Label text = Controls.wrapped(value.length() > LONGEST_FACT ? value.substring(0, LONGEST_FACT) + "…" : value);
-        text.setContextMenu(new ContextMenu(Controls.item("Copy", () -> Controls.copy(value))));
+        Controls.offerCopy(text, () -> value);
         facts.addRow(facts.getRowCount(), key, text);
     }
 

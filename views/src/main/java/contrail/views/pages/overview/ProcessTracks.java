@@ -28,7 +28,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Draws the tracks about the whole process. Each scale has a least top, so that what is harmless stays low. */
@@ -67,15 +66,7 @@ record ProcessTracks(Recording recording, @Nullable BaselineOverlay baseline) {
             limit(drawing, plot, load.containerCores() / load.processors(), "container limit");
         }
         if (baseline != null) {
-            CpuLoad old = baseline.before().facts().cpuLoad();
-            float[] shares = baseline.perPixel(
-                    axis,
-                    (range, pixels) ->
-                            new CpuSeries(old).envelope(range, pixels).jvmMax());
-            // The load of a machine of another size is drawn as the same number of cores on this one.
-            boolean sizesAreKnown = old.processors() > 0 && load.processors() > 0;
-            double top = sizesAreKnown ? load.processors() / (double) old.processors() : 1;
-            BaselineOverlay.trace(drawing, plot, shares, top, share -> "JVM " + Units.percent(share / top));
+            baseline.traceCpu(drawing, axis, plot, load, Units::percent);
         }
     }
 
@@ -201,10 +192,7 @@ record ProcessTracks(Recording recording, @Nullable BaselineOverlay baseline) {
     }
 
     private SeriesPlot overBaseline(Function<Recording, SeriesPlot> plotOf) {
-        SeriesPlot plot = plotOf.apply(recording);
-        return baseline == null
-                ? plot
-                : plot.over(baseline, List.of(plotOf.apply(baseline.before().recording())));
+        return plotOf.apply(recording).over(baseline, before -> List.of(plotOf.apply(before.recording())));
     }
 
     private static SeriesPlot heapPlot(Recording of, Palette palette) {
@@ -216,10 +204,7 @@ record ProcessTracks(Recording recording, @Nullable BaselineOverlay baseline) {
                 series.size(MemoryReadings.Kind.HEAP_USED));
         Series kept = new Series(
                 "After collection", palette.state(ThreadState.RUNNING), Series.Shape.POINTS, series.afterCollection());
-        return new SeriesPlot(
-                "Heap",
-                PlotUnit.BYTES,
-                Stream.of(used, kept).filter(one -> one.values().size() > 0).toList());
+        return SeriesPlot.of("Heap", PlotUnit.BYTES, used, kept);
     }
 
     private static SeriesPlot exceptionPlot(Recording of, int colour) {

@@ -5,7 +5,6 @@ import contrail.model.export.sql.QueryExamples;
 import contrail.views.kit.Controls;
 import java.util.function.Consumer;
 import javafx.scene.Node;
-import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
@@ -35,7 +34,7 @@ final class QueryMessages {
     static Node error(String message, @Nullable ErrorPlace place, Runnable showPlace) {
         Node heading = place == null ? Controls.label("The query failed") : Controls.link(place.words(), showPlace);
         Label text = Controls.wrapped(message, "code");
-        text.setContextMenu(new ContextMenu(Controls.item("Copy", () -> Controls.copy(message))));
+        Controls.offerCopy(text, () -> message);
         return page("query-error", Controls.styled(new HBox(Icon.CRITICAL.node(), heading), "row"), text);
     }
 

@@ -60,7 +60,7 @@ final class QueryView extends View {
 
     QueryView(ViewContext context) {
         super(context);
-        shownWith = textOptions();
+        shownWith = context().text();
         scopes = new QueryScope(context.scope());
         results = embed(new ResultPane(context, scopes::rowSelects));
         SchemaPane schema = embed(new SchemaPane(context, editor::insert));
@@ -171,13 +171,13 @@ final class QueryView extends View {
         }
         results.clear("Running…");
         output.setCenter(results.root());
-        ask(new Request(text, scope(), textOptions()), true);
+        ask(new Request(text, scope(), context().text()), true);
     }
 
     /** Follows a new snapshot, the selection if it is asked about, and the showing of secrets. */
     private void keepUp() {
         Scope scope = scope();
-        TextOptions options = textOptions();
+        TextOptions options = context().text();
         if (!options.equals(shownWith)) {
             // A result or an error may hold a secret in a form that no mask would recognise, so it goes at once.
             shownWith = options;
@@ -257,9 +257,5 @@ final class QueryView extends View {
     private Scope scope() {
         Scope chosen = scopes.chosen(context().scope());
         return onlySelection.isSelected() ? chosen : Scope.of(context().recording());
-    }
-
-    private TextOptions textOptions() {
-        return context().display().getValue().text();
     }
 }

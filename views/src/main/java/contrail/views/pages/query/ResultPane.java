@@ -10,7 +10,6 @@ import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
 import contrail.views.kit.ListingTable;
 import contrail.views.kit.Page;
-import contrail.views.kit.TimeGestures;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.Optional;
@@ -28,7 +27,7 @@ final class ResultPane extends View {
 
     private final ListingTable<Answer.Row> table =
             this.<Answer.Row>table("Result").onSelect(this::select).opens("Show in timeline", this::open);
-    private final ChartPane pane = chartPane("Query plot");
+    private final ChartPane pane = timePane("Query plot");
     private final SplitPane split = new SplitPane(table);
     private final Label summary = Controls.label("", "muted");
     private final CheckBox plotted = new CheckBox("Plot");
@@ -50,7 +49,6 @@ final class ResultPane extends View {
         split.setOrientation(Orientation.VERTICAL);
         root().setTop(Controls.styled(Controls.bar(summary, Controls.spacer(), plotted), "result-bar"));
         root().setCenter(split);
-        TimeGestures.install(pane, selection(), (_, _) -> {});
         follow(this::draw, selection().scope(), selection().view(), selection().dragged());
     }
 

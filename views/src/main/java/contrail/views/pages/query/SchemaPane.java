@@ -64,7 +64,7 @@ final class SchemaPane extends View {
 
     private void describeTables() {
         Scope whole = Scope.of(context().recording());
-        TextOptions options = context().display().getValue().text();
+        TextOptions options = context().text();
         describing.start(() -> Schema.of(QueryResult.tablesOf(whole, options)), described -> {
             if (!described.equals(schema)) {
                 schema = described;
@@ -104,7 +104,7 @@ final class SchemaPane extends View {
 
     private String describe(Schema.Entry entry) {
         String type = entry.type().isEmpty() ? "" : " (" + entry.type() + ")";
-        return context().display().getValue().text().shown(entry.name() + type + ": " + entry.meaning());
+        return context().text().shown(entry.name() + type + ": " + entry.meaning());
     }
 
     /** The name, and after it in grey a column's type. */

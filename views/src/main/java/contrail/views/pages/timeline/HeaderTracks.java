@@ -2,13 +2,16 @@ package contrail.views.pages.timeline;
 
 import contrail.model.Recording;
 import contrail.model.Scope;
+import contrail.model.ThreadFilter;
 import contrail.model.data.facts.Pauses;
+import contrail.model.data.text.Units;
 import contrail.model.threads.spans.StalledThreads;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
+import contrail.views.draw.Hit;
 import contrail.views.draw.TextStyle;
 import contrail.views.draw.Typeface;
-import contrail.views.time.StallTrack;
+import contrail.views.time.BaselineOverlay;
 import contrail.views.time.TimeAxis;
 import contrail.views.time.Tracks;
 import java.util.ArrayList;
@@ -21,6 +24,10 @@ final class HeaderTracks {
     private static final int PAUSES_HEIGHT = 16;
     /** Room for the line under the last track. */
     private static final int GAP = 3;
+
+    private static final int STALLS_HEIGHT = 44;
+    /** The scale reaches at least this far, so that the odd wait of a healthy program stays low. */
+    private static final int LEAST_SCALE = 4;
 
     private interface Painter {
         /** Draws the track with its label. */
@@ -60,7 +67,7 @@ final class HeaderTracks {
             tracks.add(new Track(PAUSES_HEIGHT, HeaderTracks::pauses));
         }
         if (StalledThreads.canBeSeenIn(recording.facts())) {
-            tracks.add(new Track(StallTrack.HEIGHT, HeaderTracks::stalls));
+            tracks.add(new Track(STALLS_HEIGHT, HeaderTracks::stalls));
         }
         return tracks;
     }
@@ -77,7 +84,26 @@ final class HeaderTracks {
         }
     }
 
+    /** The first use for a recording builds its lanes, so this is not for the FX thread. */
     private static void stalls(Drawing drawing, TimeAxis axis, Box row, Scope scope) {
-        StallTrack.draw(drawing, axis, row, scope.recording(), scope.threads());
+        ThreadFilter threads = scope.threads();
+        float[] means = StalledThreads.of(scope.recording(), threads).means(axis.view(), axis.pixels());
+        long chosen = threads.chosen().count();
+        long scale = threads.isAll() ? LEAST_SCALE : Math.clamp(chosen, 1, LEAST_SCALE);
+        scale = Math.max(scale, (long) Math.ceil(BaselineOverlay.highest(means)));
+        float[] shares = new float[means.length];
+        for (int pixel = 0; pixel < means.length; pixel++) {
+            shares[pixel] = means[pixel] / scale;
+        }
+        Box plot = axis.plot(row.inset(0, 2));
+        drawing.fill(
+                plot.x(), plot.bottom() - 1, plot.width(), 1, drawing.palette().grid());
+        Tracks.area(drawing, plot, shares, drawing.palette().danger());
+        String name = threads.isAll() ? "Stalled threads" : "Stalled of " + Units.count(chosen) + " selected";
+        drawing.note(name + ", 0 to " + Units.count(scale), axis.gutter(row));
+        drawing.probe(plot, (x, _) -> {
+            String time = drawing.display().time(axis.nanos(x));
+            return new Hit(time + "\n" + name + ": " + Units.number(means[axis.pixelAt(x)]) + " on average", null);
+        });
     }
 }

@@ -16,13 +16,13 @@ import contrail.model.threads.spans.StateShares;
 import contrail.model.threads.stalls.WaitsFor;
 import contrail.model.topics.stacks.MethodRuns;
 import contrail.views.draw.Box;
-import contrail.views.draw.Chart;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Palette;
 import contrail.views.focus.Focus;
 import contrail.views.focus.LaneKey;
 import contrail.views.focus.Target;
 import contrail.views.time.TimeAxis;
+import contrail.views.time.TimeChart;
 import contrail.views.time.Tracks;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,7 +46,7 @@ public record TimelineChart(
         Set<ThreadState> dimmed,
         List<Bookmark> bookmarks,
         double nameWidth)
-        implements Chart {
+        implements TimeChart.OfProcess {
     static final int ROW_HEIGHT = 20;
 
     /** Between a lane's pixels and the edges of its row. */
@@ -57,18 +57,6 @@ public record TimelineChart(
     /** A lane's sums, and the pixels that show them. */
     private record Strip(StateShares shares, int[] colours) {}
 
-    /** With the usual width for the names. */
-    public TimelineChart(
-            Scope marked,
-            TimeRange view,
-            LaneRows lanes,
-            int firstRow,
-            Focus focus,
-            Set<ThreadState> dimmed,
-            List<Bookmark> bookmarks) {
-        this(marked, view, lanes, firstRow, focus, dimmed, bookmarks, TimeAxis.GUTTER);
-    }
-
     /** Shows only the scope's time and threads. */
     public static TimelineChart of(Scope scope) {
         return new TimelineChart(
@@ -78,17 +66,13 @@ public record TimelineChart(
                 0,
                 Focus.none(),
                 Set.of(),
-                List.of());
+                List.of(),
+                TimeAxis.GUTTER);
     }
 
     @Override
     public String title() {
         return "Thread timeline";
-    }
-
-    @Override
-    public Scope scope() {
-        return Scope.of(marked.recording()).with(view);
     }
 
     /** Where the lanes begin. */

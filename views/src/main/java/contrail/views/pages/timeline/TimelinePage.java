@@ -17,6 +17,7 @@ import contrail.model.topics.waiting.ThreadListings;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Block;
 import contrail.views.kit.Page;
+import contrail.views.time.TimeAxis;
 import java.util.List;
 import java.util.Set;
 
@@ -59,14 +60,7 @@ public final class TimelinePage implements Page.Reporting {
         LaneRows lanes = new LaneRows(
                 recording, evidence.threads(), Arrangement.DEFAULT.pinningOrUnpinning(holders(scope, finding)));
         TimelineChart chart = new TimelineChart(
-                evidence.with(ThreadFilter.ALL),
-                view,
-                lanes,
-                0,
-                Focus.none(),
-                Set.of(),
-                bookmarks,
-                TimelineChart.of(evidence).nameWidth());
+                evidence.with(ThreadFilter.ALL), view, lanes, 0, Focus.none(), Set.of(), bookmarks, TimeAxis.GUTTER);
         int rows = Math.clamp(lanes.rows().size(), 3, MOST_EVIDENCE_ROWS);
         int height = (int) TimelineChart.headerHeight(recording) + rows * TimelineChart.ROW_HEIGHT;
         return List.of(new Block.Figure(chart, Block.CAPTION_HEIGHT + height));

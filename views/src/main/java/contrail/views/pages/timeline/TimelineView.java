@@ -7,13 +7,13 @@ import contrail.model.TextOptions;
 import contrail.model.ThreadFilter;
 import contrail.model.ThreadState;
 import contrail.model.data.text.Units;
-import contrail.views.draw.Chart;
 import contrail.views.focus.Focus;
 import contrail.views.focus.LaneKey;
 import contrail.views.focus.Target;
 import contrail.views.kit.Background;
 import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
+import contrail.views.kit.RowScroller;
 import contrail.views.kit.TimeGestures;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
@@ -21,7 +21,6 @@ import contrail.views.selection.Carryover;
 import contrail.views.selection.Selection;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -31,7 +30,6 @@ import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.MenuButton;
-import javafx.scene.control.ScrollBar;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -41,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 /** The timeline with its filter, order and scroll bar. */
 public final class TimelineView extends View {
     private final ChartPane pane = chartPane("Thread timeline");
-    private final ScrollBar scroller = Controls.rowScroller(pane, TimelineChart.ROW_HEIGHT);
+    private final RowScroller scroller = new RowScroller(pane, TimelineChart.ROW_HEIGHT);
     private final NameColumn nameColumn = new NameColumn(pane);
     private final Background.Latest measuring = job("Measuring names");
     private final TextField filter = Controls.search("Filter threads");
@@ -85,11 +83,6 @@ public final class TimelineView extends View {
                 scroller.valueProperty(),
                 nameColumn.width(),
                 pane.heightProperty());
-    }
-
-    @Override
-    public Optional<Chart> chart() {
-        return pane.chart();
     }
 
     @Override
@@ -143,12 +136,12 @@ public final class TimelineView extends View {
     private void draw() {
         if (lanes != null) {
             Selection selection = selection();
-            Controls.fitScroller(scroller, lanes.rows().size(), visibleRows());
+            scroller.fit(lanes.rows().size(), visibleRows());
             pane.show(new TimelineChart(
                     selection.marked(),
                     selection.view().get(),
                     lanes,
-                    firstRow(),
+                    scroller.firstRow(),
                     selection.focus().get(),
                     Set.copyOf(dimmed),
                     selection.bookmarks().get(),
@@ -174,7 +167,7 @@ public final class TimelineView extends View {
     private void fitNames() {
         if (lanes != null) {
             List<Row> rows = lanes.rows();
-            TextOptions options = context().display().getValue().text();
+            TextOptions options = context().text();
             measuring.start(() -> GutterPainter.fittingWidth(rows, options), nameColumn::resize);
         }
     }
@@ -195,7 +188,7 @@ public final class TimelineView extends View {
             return;
         }
         revealing = false;
-        if (row >= 0 && (row < firstRow() || row >= firstRow() + visibleRows())) {
+        if (row >= 0 && (row < scroller.firstRow() || row >= scroller.firstRow() + visibleRows())) {
             scroller.setValue(Math.clamp(row - visibleRows() / 3.0, 0, scroller.getMax()));
         }
     }
@@ -229,7 +222,7 @@ public final class TimelineView extends View {
     }
 
     private int rowAt(double belowHeader) {
-        return firstRow() + (int) (Math.max(0, belowHeader) / TimelineChart.ROW_HEIGHT);
+        return scroller.firstRow() + (int) (Math.max(0, belowHeader) / TimelineChart.ROW_HEIGHT);
     }
 
     private void pressed(KeyEvent event) {
@@ -271,7 +264,7 @@ public final class TimelineView extends View {
         List<Row> rows = lanes == null ? List.of() : lanes.rows();
         return rows.isEmpty()
                 ? 0
-                : rows.get(Math.min(firstRow(), rows.size() - 1)).threads()[0];
+                : rows.get(Math.min(scroller.firstRow(), rows.size() - 1)).threads()[0];
     }
 
     /** The focused thread, or else the selected ones. */
@@ -305,10 +298,6 @@ public final class TimelineView extends View {
         List<LaneKey> keys =
                 chosenThreads().stream().<LaneKey>map(LaneKey.OneThread::new).toList();
         rearrange(old -> old.toggling(keys));
-    }
-
-    private int firstRow() {
-        return (int) Math.round(scroller.getValue());
     }
 
     private int visibleRows() {

@@ -1,5 +1,7 @@
 package contrail.views.tools.details;
 
+import contrail.views.kit.Block;
+
 import static java.util.Objects.requireNonNull;
 
 import contrail.icons.Icon;
@@ -44,7 +46,7 @@ public final class DetailsView extends View {
     private static final double AMOUNT_EMS = 5.5;
     private static final double BUTTON_EMS = 2.5;
 
-    private record Explained(List<Part> parts, MyCode myCode) {}
+    private record Explained(List<Block> parts, MyCode myCode) {}
 
     private final VBox content = Controls.styled(new VBox(), "details");
     private final Wrapping wrapping = new Wrapping(root().widthProperty());
@@ -75,9 +77,9 @@ public final class DetailsView extends View {
         MyCode chosen = context().session().myCode().get();
         explaining.start(
                 () -> {
-                    List<Part> parts =
+                    List<Block> parts =
                             Explanation.of(scope, focus, display, context().host()::source);
-                    boolean hasStack = parts.stream().anyMatch(Part.Stack.class::isInstance);
+                    boolean hasStack = parts.stream().anyMatch(Block.Stack.class::isInstance);
                     return new Explained(parts, hasStack ? MyCodeGuess.unless(chosen, scope.recording()) : MyCode.NONE);
                 },
                 this::show);
@@ -88,7 +90,7 @@ public final class DetailsView extends View {
         boolean keepsNodes = freshness.isOutdated() && explained.myCode.equals(shown.myCode);
         List<Node> nodes = new ArrayList<>();
         for (int i = 0; i < explained.parts.size(); i++) {
-            Part part = explained.parts.get(i);
+            Block part = explained.parts.get(i);
             boolean isUnchanged = keepsNodes && i < shown.parts.size() && part.equals(shown.parts.get(i));
             nodes.add(isUnchanged ? content.getChildren().get(i) : node(part, explained.myCode));
         }
@@ -98,14 +100,14 @@ public final class DetailsView extends View {
     }
 
     /** A link of an earlier snapshot leads where the link with the same words does now. */
-    private void followLink(Part.Pair clicked) {
+    private void followLink(Block.Pair clicked) {
         if (!freshness.isOutdated()) {
             context().focus(requireNonNull(clicked.target()));
             return;
         }
         freshness.whenCurrent(() -> {
-            for (Part part : shown.parts) {
-                if (part instanceof Part.Pair pair
+            for (Block part : shown.parts) {
+                if (part instanceof Block.Pair pair
                         && pair.target() instanceof Focus target
                         && pair.name().equals(clicked.name())
                         && pair.value().equals(clicked.value())) {
@@ -117,10 +119,10 @@ public final class DetailsView extends View {
     }
 
     /** The share is looked up again, since the one that was clicked may be of an earlier snapshot. */
-    private void showExample(Part.Share clicked) {
-        for (Part part : shown.parts) {
-            if (part instanceof Part.Share share
-                    && share.example() instanceof Part.Example example
+    private void showExample(Block.Share clicked) {
+        for (Block part : shown.parts) {
+            if (part instanceof Block.Share share
+                    && share.example() instanceof Block.Example example
                     && share.name().equals(clicked.name())
                     && share.state() == clicked.state()) {
                 context().host().show(Page.TIMELINE);
@@ -132,28 +134,26 @@ public final class DetailsView extends View {
         }
     }
 
-    private Node node(Part part, MyCode myCode) {
+    private Node node(Block part, MyCode myCode) {
         return switch (part) {
-            case Part.Title(String text) -> wrapping.label(text, "headline");
-            case Part.Heading(String text) -> wrapping.label(text, "section");
-            case Part.Sentence(String text) -> wrapping.label(text);
-            case Part.Pair pair -> pair(pair);
-            case Part.Share share -> share(share);
-            case Part.Lines lines -> lines(lines);
-            case Part.Stack stack -> copyable(stack.heading(), StackBox.of(context(), stack, myCode), stack.copied());
-        };
+            case Block.Heading(int level, String text) -> wrapping.label(text, level == 1 ? "headline" : "section");
+            case Block.Paragraph(_, String text) -> wrapping.label(text);
+            case Block.Pair pair -> pair(pair);
+            case Block.Share share -> share(share);
+            case Block.Code lines -> lines(lines);
+            case Block.Stack stack -> copyable(stack.heading(), StackBox.of(context(), stack, myCode), stack.copied()); default -> throw new IllegalArgumentException("Only a report has " + part); };
     }
 
-    private Node pair(Part.Pair pair) {
+    private Node pair(Block.Pair pair) {
         Focus target = pair.target();
         Labeled value =
                 target == null ? Controls.label(pair.value()) : Controls.link(pair.value(), () -> followLink(pair));
         wrapping.wrap(value, KEY_EMS);
-        value.setContextMenu(new ContextMenu(Controls.item("Copy", () -> Controls.copy(pair.value()))));
+        Controls.offerCopy(value, pair::value);
         return new HBox(6, Controls.wrapped(pair.name(), "muted", "key"), new VBox(value));
     }
 
-    private Node share(Part.Share share) {
+    private Node share(Block.Share share) {
         Label amount = Controls.label(Units.duration(share.nanos()), "muted");
         amount.setMinWidth(Region.USE_PREF_SIZE);
         Labeled name = Controls.label(share.name());
@@ -173,9 +173,9 @@ public final class DetailsView extends View {
         return row;
     }
 
-    private Node lines(Part.Lines lines) {
-        String shown = lines.shown().stream().limit(MOST_LINES).collect(Collectors.joining("\n"));
-        Label text = Controls.label(lines.shown().size() > MOST_LINES ? shown + "\n… copy for all" : shown, "code");
+    private Node lines(Block.Code lines) {
+        String shown = lines.lines().stream().limit(MOST_LINES).collect(Collectors.joining("\n"));
+        Label text = Controls.label(lines.lines().size() > MOST_LINES ? shown + "\n… copy for all" : shown, "code");
         return copyable(lines.heading(), text, lines.copied());
     }
 

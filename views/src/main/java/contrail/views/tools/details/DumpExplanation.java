@@ -13,98 +13,83 @@ import contrail.model.threads.dumps.StuckThread;
 import contrail.model.threads.dumps.ThreadSighting;
 import contrail.model.threads.wording.DumpSeriesWording;
 import contrail.views.focus.Focus;
-import java.util.ArrayList;
+import contrail.views.kit.Document;
 import java.util.List;
 import java.util.function.Predicate;
 
 /** The details of a thread dump, and of one or several threads in it. */
-final class DumpExplanation {
-    private final SelectedDumps series;
-    private final Recording recording;
-    private final DumpIndex index;
-    private final int dump;
-    private final TextOptions options;
-    private final List<Part> parts = new ArrayList<>();
+record DumpExplanation(SelectedDumps series, Recording recording, int dump, TextOptions options, Document out) {
 
-    private DumpExplanation(Scope scope, int dump, TextOptions options) {
-        series = SelectedDumps.of(scope);
-        recording = scope.recording();
-        index = DumpIndex.of(recording);
-        this.dump = dump;
-        this.options = options;
-    }
-
-    static List<Part> of(Scope scope, Focus.Dumped focus, TextOptions options) {
-        DumpExplanation explanation = new DumpExplanation(scope, focus.dump(), options);
+    static void explain(Scope scope, Focus.Dumped focus, TextOptions options, Document out) {
+        DumpExplanation explanation =
+                new DumpExplanation(SelectedDumps.of(scope), scope.recording(), focus.dump(), options, out);
         List<ThreadSighting> threads = focus.sightings(scope.recording());
         switch (threads.size()) {
             case 0 -> explanation.wholeDump();
             case 1 -> explanation.thread(threads.getFirst());
             default -> explanation.threads(threads);
         }
-        return explanation.parts;
     }
 
     private void wholeDump() {
-        parts.add(new Part.Title(DumpSeriesWording.title(recording, dump, options)));
-        series.at(dump).ifPresent(census -> parts.add(new Part.Sentence(DumpSeriesWording.counts(census) + ".")));
+        out.title(DumpSeriesWording.title(recording, dump, options));
+        series.at(dump).ifPresent(census -> out.sentence(DumpSeriesWording.counts(census) + "."));
         if (!recording.facts().dumps().get(dump).complete()) {
-            parts.add(new Part.Sentence("It lists only some of the JVM's threads."));
+            out.sentence("It lists only some of the JVM's threads.");
         }
         List<StackGroup> groups = StackGroup.withIdleFolded(StackGroup.in(series, dump));
         if (!groups.isEmpty()) {
-            parts.add(new Part.Heading("Most common stacks"));
+            out.heading("Most common stacks");
         }
         for (StackGroup group : groups.subList(0, Math.min(groups.size(), Explanation.MOST_LISTED))) {
             String activity = options.shown(DumpSeriesWording.activity(group, recording));
-            parts.add(new Part.Pair(
-                    Units.count(group.threads().size(), "thread"), activity, Focus.Dumped.of(group.threads())));
+            out.pair(Units.count(group.threads().size(), "thread"), activity, Focus.Dumped.of(group.threads()));
         }
     }
 
     private void thread(ThreadSighting sighting) {
         ThreadDump.Entry entry = sighting.entry();
-        parts.add(new Part.Title(name(sighting.thread())));
-        parts.add(new Part.Sentence(activity(sighting)));
+        out.title(name(sighting.thread()));
+        out.sentence(activity(sighting));
         dumpLink();
-        parts.add(new Part.Pair("State", entry.state().label()));
+        out.pair("State", entry.state().label());
         if (entry.lockClass() != null) {
-            parts.add(new Part.Pair("Waits on", options.shown(entry.lockClass())));
+            out.pair("Waits on", options.shown(entry.lockClass()));
         }
         if (entry.owner() != 0) {
-            parts.add(link("Held by", entry.owner(), entry.extras().ownerInferred() ? " (inferred)" : ""));
+            link("Held by", entry.owner(), entry.extras().ownerInferred() ? " (inferred)" : "");
         }
         if (entry.extras().carrier() != 0) {
-            parts.add(link("Carrier", entry.extras().carrier(), ""));
+            link("Carrier", entry.extras().carrier(), "");
         }
         others("Carries", other -> other.extras().carrier() == sighting.thread());
         others("Holds up", other -> other.owner() == sighting.thread());
         sinceLastDump(sighting);
         StuckThread.of(series, sighting).ifPresent(this::stay);
-        parts.add(Part.Stack.of("Stack", entry.stack()));
+        out.stack("Stack", entry.stack());
     }
 
     private void sinceLastDump(ThreadSighting sighting) {
-        List<ThreadSighting> earlier = index.history(sighting.thread(), 0, dump - 1);
+        List<ThreadSighting> earlier = DumpIndex.of(recording).history(sighting.thread(), 0, dump - 1);
         long cpuNanos = earlier.isEmpty() ? Column.ABSENT : sighting.cpuNanosSince(earlier.getLast());
         if (cpuNanos != Column.ABSENT) {
             String gap = Units.duration(sighting.timeNanos() - earlier.getLast().timeNanos());
-            parts.add(new Part.Pair("CPU", Units.duration(cpuNanos) + " in the " + gap + " since the dump before"));
+            out.pair("CPU", Units.duration(cpuNanos) + " in the " + gap + " since the dump before");
         }
     }
 
     private void stay(StuckThread stuck) {
         String stay = "in " + Units.count(stuck.dumps(), "dump") + " over " + Units.duration(stuck.lengthNanos());
-        parts.add(new Part.Pair("Same place", stay + "; " + DumpSeriesWording.progress(stuck)));
+        out.pair("Same place", stay + "; " + DumpSeriesWording.progress(stuck));
     }
 
     private void others(String label, Predicate<ThreadDump.Entry> related) {
-        List<ThreadSighting> others = index.threadsIn(dump).stream()
+        List<ThreadSighting> others = DumpIndex.of(recording).threadsIn(dump).stream()
                 .filter(other -> related.test(other.entry()))
                 .toList();
         if (!others.isEmpty()) {
             String who = others.size() == 1 ? name(others.getFirst().thread()) : Units.count(others.size(), "thread");
-            parts.add(new Part.Pair(label, who, Focus.Dumped.of(others)));
+            out.pair(label, who, Focus.Dumped.of(others));
         }
     }
 
@@ -112,40 +97,38 @@ final class DumpExplanation {
         ThreadSighting first = threads.getFirst();
         boolean alike = threads.stream()
                 .allMatch(other -> other.stackId() == first.stackId() && other.state() == first.state());
-        parts.add(new Part.Title(Units.count(threads.size(), "thread") + (alike ? " with the same stack" : "")));
+        out.title(Units.count(threads.size(), "thread") + (alike ? " with the same stack" : ""));
         if (alike) {
-            parts.add(new Part.Sentence(activity(first)));
+            out.sentence(activity(first));
         }
         dumpLink();
         int owner = first.entry().owner();
         if (owner != 0 && threads.stream().allMatch(other -> other.entry().owner() == owner)) {
             boolean inferred =
                     threads.stream().anyMatch(other -> other.entry().extras().ownerInferred());
-            parts.add(link("Held by", owner, inferred ? " (inferred)" : ""));
+            link("Held by", owner, inferred ? " (inferred)" : "");
         }
         if (alike) {
-            parts.add(Part.Stack.of("Stack", first.entry().stack()));
+            out.stack("Stack", first.entry().stack());
         } else {
             threads.stream()
                     .limit(Explanation.MOST_LISTED)
-                    .forEach(one -> parts.add(link(one.state().label(), one.thread(), "")));
+                    .forEach(one -> link(one.state().label(), one.thread(), ""));
         }
         if (alike || threads.size() > Explanation.MOST_LISTED) {
-            parts.add(Part.Lines.of(
-                    "Threads", threads.stream().map(one -> name(one.thread())).toList()));
+            out.lines("Threads", threads.stream().map(one -> name(one.thread())).toList());
         }
     }
 
     private void dumpLink() {
-        parts.add(new Part.Pair(
-                "Seen in", DumpSeriesWording.title(recording, dump, options), new Focus.Dumped(dump, List.of())));
+        out.pair("Seen in", DumpSeriesWording.title(recording, dump, options), new Focus.Dumped(dump, List.of()));
     }
 
     /** A thread that the dump does not list leads to the thread as a whole. */
-    private Part link(String label, int thread, String remark) {
-        boolean listed = index.find(thread, dump).isPresent();
+    private void link(String label, int thread, String remark) {
+        boolean listed = DumpIndex.of(recording).find(thread, dump).isPresent();
         Focus target = listed ? new Focus.Dumped(dump, List.of(thread)) : new Focus.OneThread(thread);
-        return new Part.Pair(label, name(thread) + remark, target);
+        out.pair(label, name(thread) + remark, target);
     }
 
     private String activity(ThreadSighting sighting) {

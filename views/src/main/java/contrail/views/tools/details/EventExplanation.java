@@ -1,6 +1,7 @@
 package contrail.views.tools.details;
 
 import contrail.model.Recording;
+import contrail.model.TextOptions;
 import contrail.model.TimeRange;
 import contrail.model.data.facts.Calls;
 import contrail.model.data.facts.OldObjects;
@@ -16,30 +17,32 @@ import contrail.model.threads.waits.DumpedWaits;
 import contrail.model.threads.waits.WaitIndex;
 import contrail.model.threads.wording.StateWording;
 import contrail.model.topics.memory.PathWording;
-import contrail.views.draw.DisplayOptions;
 import contrail.views.focus.Focus;
+import contrail.views.kit.Block;
+import contrail.views.kit.Document;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
-/** The details of one event. They are added to the given parts. */
-record EventExplanation(Recording recording, DisplayOptions display, List<Part> parts) {
+/** The details of one event. They are added to the document. */
+record EventExplanation(Recording recording, TextOptions options, Document out) {
     /** A value with more lines becomes a block of its own. */
     private static final int MOST_LINES_IN_PAIR = 3;
 
     void event(EventRef event, LockExplanation locks, Function<EventRef, String> source) {
-        parts.add(new Part.Title(title(event)));
+        out.title(title(event));
         threadAndTime(event.thread(), event.range());
         if (DumpedWaits.isOfDumps(event.table())) {
-            parts.add(new Part.Sentence("Inferred from the thread dump at "
-                    + display.time(DumpedWaits.lastSeen(event.table(), event.row())) + "."));
+            out.sentence("Inferred from the thread dump at "
+                    + options.time(DumpedWaits.lastSeen(event.table(), event.row())) + ".");
         }
         if (waitOf(event)
                 .filter(wait -> !wait.idle() && wait.resource().kind().hasHolder())
                 .isPresent()) {
             locks.holders(event);
         }
-        parts.add(new Part.Heading(event.table().type().label()));
+        out.heading(event.table().type().label());
         boolean hasPath = event.table().type().fields().contains(OldObjects.PATH);
         for (Attribute<EventRef> field : EventListings.fields(recording, event.table())) {
             if (!hasPath || !field.key().equals(OldObjects.PATH.name())) {
@@ -49,23 +52,23 @@ record EventExplanation(Recording recording, DisplayOptions display, List<Part> 
         if (hasPath) {
             rootPath(event);
         }
-        parts.add(Part.Stack.of("Stack", event.stack()));
+        out.stack("Stack", event.stack());
         if (event.number(Field.LINE) != null) {
-            source(display.text().shown(source.apply(event)));
+            source(options.shown(source.apply(event)));
         }
     }
 
     void threadAndTime(int thread, TimeRange range) {
         if (thread != 0) {
-            parts.add(new Part.Pair("Thread", recording.threadName(thread), new Focus.OneThread(thread)));
+            out.pair("Thread", recording.threadName(thread), new Focus.OneThread(thread));
         }
-        parts.add(new Part.Pair("Start", display.time(range.startNanos())));
+        out.pair("Start", options.time(range.startNanos()));
         if (range.lengthNanos() > 0) {
-            parts.add(new Part.Pair("Duration", Units.duration(range.lengthNanos())));
+            out.pair("Duration", Units.duration(range.lengthNanos()));
         }
         long recorded = recording.span().overlapNanos(range.startNanos(), range.endNanos());
         if (recorded < range.lengthNanos()) {
-            parts.add(new Part.Pair("In the recording", Units.duration(recorded) + ", which is what totals count"));
+            out.pair("In the recording", Units.duration(recorded) + ", which is what totals count");
         }
     }
 
@@ -73,10 +76,10 @@ record EventExplanation(Recording recording, DisplayOptions display, List<Part> 
         int id = event.table().column(OldObjects.PATH).getInt(event.row());
         List<Link> path = Link.path(event.table().symbols(), id);
         if (path.isEmpty()) {
-            parts.add(new Part.Pair(OldObjects.PATH.label(), "not recorded"));
+            out.pair(OldObjects.PATH.label(), "not recorded");
         } else {
             String copied = String.join("\n", PathWording.lines(path, true));
-            parts.add(new Part.Lines(OldObjects.PATH.label(), PathWording.lines(path, false), copied));
+            out.add(new Block.Code(OldObjects.PATH.label(), PathWording.lines(path, false), Set.of(), copied));
         }
     }
 
@@ -101,14 +104,14 @@ record EventExplanation(Recording recording, DisplayOptions display, List<Part> 
     }
 
     private void field(EventRef event, Attribute<EventRef> field) {
-        String value = field.format(event, display.text());
+        String value = field.format(event, options);
         // A call has several flags, which are worth a line only when they are set.
         boolean isUnsetFlagOfCall =
-                event.table().type().equals(Calls.TYPE) && Boolean.FALSE.equals(field.data(event, display.text()));
+                event.table().type().equals(Calls.TYPE) && Boolean.FALSE.equals(field.data(event, options));
         if (value.lines().count() > MOST_LINES_IN_PAIR) {
-            parts.add(Part.Lines.of(field.title(), value.lines().toList()));
+            out.lines(field.title(), value.lines().toList());
         } else if (field.isRecorded(event) && !value.isEmpty() && !isUnsetFlagOfCall) {
-            parts.add(new Part.Pair(field.title(), value));
+            out.pair(field.title(), value);
         }
     }
 
@@ -116,6 +119,6 @@ record EventExplanation(Recording recording, DisplayOptions display, List<Part> 
     private void source(String text) {
         List<String> shown =
                 text.lines().map(line -> line.replaceAll("(?<=\\S) +", " ")).toList();
-        parts.add(new Part.Lines("Source", shown, text));
+        out.add(new Block.Code("Source", shown, Set.of(), text));
     }
 }

@@ -6,8 +6,8 @@ import contrail.model.data.text.Units;
 import contrail.model.topics.stacks.CodeKind;
 import contrail.model.topics.stacks.FoldedStack;
 import contrail.model.topics.stacks.StackExcerpt;
+import contrail.views.kit.Block;
 import contrail.views.kit.Controls;
-import contrail.views.kit.SourceItems;
 import contrail.views.kit.ViewContext;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,22 +22,11 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.layout.VBox;
 
 /** The rows of a stack. The user's frames are marked, a fold opens on a click, and each frame has a menu. */
-final class StackBox {
+record StackBox(ViewContext context, Block.Stack stack, MyCode myCode, VBox rows) {
     private static final int MOST_ROWS = 300;
 
-    private final ViewContext context;
-    private final Part.Stack stack;
-    private final MyCode myCode;
-    private final VBox rows = Controls.styled(new VBox(), "stack");
-
-    private StackBox(ViewContext context, Part.Stack stack, MyCode myCode) {
-        this.context = context;
-        this.stack = stack;
-        this.myCode = myCode;
-    }
-
-    static VBox of(ViewContext context, Part.Stack stack, MyCode myCode) {
-        StackBox box = new StackBox(context, stack, myCode);
+    static VBox of(ViewContext context, Block.Stack stack, MyCode myCode) {
+        StackBox box = new StackBox(context, stack, myCode, Controls.styled(new VBox(), "stack"));
         List<Supplier<Node>> makers = new ArrayList<>();
         for (FoldedStack.Run run : FoldedStack.of(StackExcerpt.withoutLambdaClasses(stack.frames()), myCode)) {
             if (run.isFolded()) {
@@ -71,7 +60,7 @@ final class StackBox {
     }
 
     private Node row(Frame frame) {
-        Label label = Controls.label(shown(StackExcerpt.label(frame)), "code", "frame");
+        Label label = Controls.label(context.text().shown(StackExcerpt.label(frame)), "code", "frame");
         if (CodeKind.of(frame.method().qualifiedName(), myCode) == CodeKind.MINE) {
             label.getStyleClass().add("mine");
             label.setAccessibleText(label.getText() + ", my code");
@@ -86,16 +75,13 @@ final class StackBox {
 
     private ContextMenu menu(Frame frame) {
         ContextMenu menu = new ContextMenu();
-        menu.getItems().addAll(SourceItems.of(context, frame, context.host().sources()::openInIde));
+        menu.getItems().addAll(context.sourceItems(frame, context.host().sources()::openInIde));
         menu.getItems()
                 .addAll(
                         new SeparatorMenuItem(),
-                        Controls.item("Copy frame", () -> Controls.copy(shown(frame.toString()))),
+                        Controls.item(
+                                "Copy frame", () -> Controls.copy(context.text().shown(frame.toString()))),
                         Controls.item("Copy stack", () -> Controls.copy(stack.copied())));
         return menu;
-    }
-
-    private String shown(String text) {
-        return context.display().getValue().text().shown(text);
     }
 }

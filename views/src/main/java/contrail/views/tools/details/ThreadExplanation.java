@@ -2,6 +2,7 @@ package contrail.views.tools.details;
 
 import contrail.model.Recording;
 import contrail.model.Scope;
+import contrail.model.TextOptions;
 import contrail.model.ThreadFilter;
 import contrail.model.ThreadInfo;
 import contrail.model.ThreadState;
@@ -10,45 +11,41 @@ import contrail.model.data.facts.ThreadDump;
 import contrail.model.data.facts.ThreadLoad;
 import contrail.model.data.table.EventRef;
 import contrail.model.data.text.Units;
+import contrail.model.diagnosis.compare.StableNames;
 import contrail.model.threads.spans.Evidence;
 import contrail.model.threads.spans.Lane;
 import contrail.model.threads.spans.Lanes;
+import contrail.model.threads.spans.StateCause;
 import contrail.model.threads.spans.ThreadTimes;
+import contrail.model.threads.wording.StateWording;
 import contrail.model.threads.wording.ThrottleWording;
-import contrail.views.draw.DisplayOptions;
 import contrail.views.focus.Focus;
+import contrail.views.kit.Block;
+import contrail.views.kit.Document;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
-/** The details of the selection, of a thread and of a span in its lane. They are added to the given parts. */
-final class ThreadExplanation {
-    private final Scope scope;
-    private final Recording recording;
-    private final DisplayOptions display;
-    private final List<Part> parts;
-
-    ThreadExplanation(Scope scope, DisplayOptions display, List<Part> parts) {
-        this.scope = scope;
-        this.recording = scope.recording();
-        this.display = display;
-        this.parts = parts;
-    }
+/** The details of the selection, of a thread and of a span in its lane. They are added to the document. */
+record ThreadExplanation(Scope scope, Recording recording, TextOptions options, Document out) {
 
     void selection() {
         int[] threads = scope.threadIds().toArray();
         String who = threads.length == 1 ? recording.threadName(threads[0]) : Units.count(threads.length, "thread");
         String all = scope.recording().isPartial() ? "Read so far" : "Whole recording";
-        parts.add(new Part.Title(scope.isWhole() ? all : "Selection"));
-        parts.add(new Part.Sentence(Units.duration(scope.recordedRange().lengthNanos()) + " of " + who));
+        out.title(scope.isWhole() ? all : "Selection");
+        out.sentence(Units.duration(scope.recordedRange().lengthNanos()) + " of " + who);
         times(scope);
     }
 
     void thread(int thread) {
         ThreadInfo info = recording.threads().get(thread);
-        parts.add(new Part.Title(info.name()));
+        out.title(info.name());
         if (info.javaId() > 0) {
-            parts.add(new Part.Pair("Java id", info.javaId() + (info.virtual() ? " (virtual)" : "")));
+            out.pair("Java id", info.javaId() + (info.virtual() ? " (virtual)" : ""));
         }
         times(scope.with(ThreadFilter.of(thread)));
         recording.facts().dumps().reversed().stream()
@@ -62,21 +59,20 @@ final class ThreadExplanation {
         Lane lane = Lanes.of(recording).lane(thread);
         int row = lane.spans().row(span.index());
         String idle = lane.shown(span.index()) == ThreadState.IDLE ? " (idle)" : "";
-        parts.add(new Part.Title(recording.maskedThreadName(thread) + " "
-                + lane.state(span.index()).phrase() + idle));
-        new EventExplanation(recording, display, parts).threadAndTime(thread, span.range());
+        out.title(recording.maskedThreadName(thread) + " "
+                + lane.state(span.index()).phrase() + idle);
+        new EventExplanation(recording, options, out).threadAndTime(thread, span.range());
         switch (lane.evidence(span.index())) {
             case Evidence.Sampled(Samples samples) -> {
-                parts.add(new Part.Sentence("Inferred from samples."));
-                parts.add(Part.Stack.of("First sample", new EventRef(samples.table(), row).stack()));
+                out.sentence("Inferred from samples.");
+                out.stack("First sample", new EventRef(samples.table(), row).stack());
             }
             case Evidence.Load(ThreadLoad load) -> {
                 String cores = Units.number(load.cores().getDouble(row));
-                parts.add(new Part.Sentence("Inferred from the thread's CPU load of " + cores + " cores."));
+                out.sentence("Inferred from the thread's CPU load of " + cores + " cores.");
             }
 
-            case Evidence.Mounted _ ->
-                parts.add(new Part.Sentence("Inferred from a virtual thread that was mounted on it."));
+            case Evidence.Mounted _ -> out.sentence("Inferred from a virtual thread that was mounted on it.");
             case Evidence.Wait _ -> {}
         }
     }
@@ -96,23 +92,16 @@ final class ThreadExplanation {
             return;
         }
         long total = byState.values().stream().mapToLong(Long::longValue).sum();
-        parts.add(new Part.Heading("Thread time by state"));
-        byState.forEach((state, nanos) -> parts.add(new Part.Share(state.label(), state, nanos, total)));
+        out.heading("Thread time by state");
+        byState.forEach((state, nanos) -> out.add(new Block.Share(state.label(), state, nanos, total)));
 
         List<ThreadTimes.Cause> causes = ThreadTimes.causes(summed);
         byCause("By cause", causes.stream().filter(cause -> !cause.why().idle()).toList(), total);
-        ThrottleWording.ofWaits(recording.facts()).forEach(note -> parts.add(new Part.Sentence(note)));
+        ThrottleWording.ofWaits(recording.facts()).forEach(note -> out.sentence(note));
         byCause(
                 "Idle, waiting for work",
                 causes.stream().filter(cause -> cause.why().idle()).toList(),
                 total);
-    }
-
-    private void byCause(String heading, List<ThreadTimes.Cause> causes, long total) {
-        if (!causes.isEmpty()) {
-            parts.add(new Part.Heading(heading));
-            parts.addAll(CauseShares.of(recording, causes, total));
-        }
     }
 
     private void dumped(ThreadDump dump, int thread) {
@@ -121,13 +110,73 @@ final class ThreadExplanation {
                 continue;
             }
             String lock = entry.lockClass() == null ? "" : " on " + entry.lockClass();
-            parts.add(new Part.Sentence("Listed in the thread dump at " + display.time(dump.timeNanos()) + ": "
-                    + entry.state().phrase() + lock + "."));
+            out.sentence("Listed in the thread dump at " + options.time(dump.timeNanos()) + ": "
+                    + entry.state().phrase() + lock + ".");
             if (entry.owner() != 0) {
-                parts.add(new Part.Pair(
-                        "Held by", recording.threadName(entry.owner()), new Focus.OneThread(entry.owner())));
+                out.pair("Held by", recording.threadName(entry.owner()), new Focus.OneThread(entry.owner()));
             }
-            parts.add(Part.Stack.of("Stack in the dump", entry.stack()));
+            out.stack("Stack in the dump", entry.stack());
         }
+    }
+
+    /**
+     * A bar for each cause, the largest first, which leads to its longest stretch. Causes that read the same, such as
+     * locks whose classes differ only in their package, share a bar.
+     */
+    private void byCause(String heading, List<ThreadTimes.Cause> causes, long totalNanos) {
+        if (causes.isEmpty()) {
+            return;
+        }
+        Map<String, List<ThreadTimes.Cause>> byName = new TreeMap<>();
+        for (ThreadTimes.Cause cause : causes) {
+            String name = StateWording.of(withStableSubject(cause.why()));
+            byName.computeIfAbsent(name, _ -> new ArrayList<>()).add(cause);
+        }
+        List<List<ThreadTimes.Cause>> groups = byName.values().stream()
+                .sorted(Comparator.comparingLong(ThreadExplanation::nanos).reversed())
+                .toList();
+        out.heading(heading);
+        out.shares(
+                groups, Explanation.MOST_LISTED, "cause", ThreadExplanation::nanos, group -> share(group, totalNanos));
+    }
+
+    private static long nanos(List<ThreadTimes.Cause> group) {
+        return group.stream().mapToLong(ThreadTimes.Cause::nanos).sum();
+    }
+
+    private void share(List<ThreadTimes.Cause> group, long totalNanos) {
+        ThreadTimes.Stretch longest = group.stream()
+                .map(ThreadTimes.Cause::longest)
+                .max(Comparator.comparingLong(ThreadTimes.Stretch::nanos))
+                .orElseThrow();
+        ThreadFilter threads = ThreadFilter.of(
+                group.stream().flatMap(cause -> cause.threads().stream()).mapToInt(Integer::intValue));
+        Block.Example example = new Block.Example(threads, Focus.ofSpan(recording, longest.thread(), longest.span()));
+        out.add(new Block.Share(name(group), group.getFirst().why().shown(), nanos(group), totalNanos, example));
+    }
+
+    /** A peer or a file that has no others like it keeps its full name. */
+    private static String name(List<ThreadTimes.Cause> group) {
+        StateCause first = group.getFirst().why();
+        boolean readAlike = group.stream()
+                        .map(cause -> StateWording.of(cause.why()))
+                        .distinct()
+                        .count()
+                == 1;
+        return StateWording.of(readAlike ? first : withStableSubject(first));
+    }
+
+    /** Each client has a port of its own, and each temporary file a number. Those become stars. */
+    private static StateCause withStableSubject(StateCause cause) {
+        if (!(cause instanceof StateCause.Waited waited && waited.subject() instanceof String subject)) {
+            return cause;
+        }
+        String stable = switch (waited.kind()) {
+            case SOCKET_READ, SOCKET_WRITE -> StableNames.peer(subject);
+            case FILE_READ, FILE_WRITE, FILE_FORCE -> StableNames.path(subject);
+            default -> subject;
+        };
+        return new StateCause.Waited(
+                waited.kind(), stable, waited.resource(), waited.site(), waited.idle(), waited.fromDumps());
     }
 }

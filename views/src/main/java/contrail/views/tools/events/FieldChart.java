@@ -6,12 +6,11 @@ import contrail.model.data.TimeSeries;
 import contrail.model.data.facts.Throttled;
 import contrail.model.data.table.EventTable;
 import contrail.views.draw.Box;
-import contrail.views.draw.Chart;
 import contrail.views.draw.Drawing;
 import contrail.views.time.PlotUnit;
 import contrail.views.time.Series;
 import contrail.views.time.SeriesPlot;
-import contrail.views.time.TimeAxis;
+import contrail.views.time.TimeChart;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
@@ -19,7 +18,7 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /** One numeric field of an event type over time. */
-record FieldChart(Scope marked, TimeRange view, Content content) implements Chart {
+record FieldChart(Scope marked, TimeRange view, Content content) implements TimeChart {
     /** What is drawn for the selected threads, whatever the zoom. */
     record Content(String type, String field, PlotUnit unit, Series.Shape shape, TimeSeries values, boolean isSample) {
         /** Readings that are closer than this are taken to be about different things, such as two network interfaces. */
@@ -66,11 +65,6 @@ record FieldChart(Scope marked, TimeRange view, Content content) implements Char
     }
 
     @Override
-    public Scope scope() {
-        return marked.with(view);
-    }
-
-    @Override
     public void draw(Drawing drawing, Box box) {
         if (content.values.extremes(0, content.values.size()).isEmpty()) {
             drawing.empty(
@@ -79,11 +73,9 @@ record FieldChart(Scope marked, TimeRange view, Content content) implements Char
                     marked.threads().isAll() ? "" : "The selected threads have none.");
             return;
         }
-        TimeAxis axis = TimeAxis.of(view, box);
-        Box rest = axis.ruler(drawing, box, marked.recording());
         Series series = new Series(content.field, drawing.palette().user(), content.shape, content.values);
-        new SeriesPlot(content.type, content.unit, List.of(series))
-                .draw(drawing, axis, rest, content.isSample ? "A sample: the JVM throttled these events" : "");
-        axis.selection(drawing, box, marked.range());
+        SeriesPlot plot = new SeriesPlot(content.type, content.unit, List.of(series));
+        String remark = content.isSample ? "A sample: the JVM throttled these events" : "";
+        drawRuled(drawing, box, (axis, rest) -> plot.draw(drawing, axis, rest, remark));
     }
 }

@@ -3,11 +3,9 @@ package contrail.views.tools.events;
 import contrail.icons.Icon;
 import contrail.model.Scope;
 import contrail.model.data.table.EventTable;
-import contrail.views.draw.Chart;
 import contrail.views.kit.Background;
 import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
-import contrail.views.kit.TimeGestures;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.List;
@@ -27,7 +25,7 @@ final class FieldPlot extends View {
 
     private final Supplier<Optional<EventTable>> table;
     private final ComboBox<PlottedField> field = Controls.choice("Field to plot", List.of(PlottedField.NONE));
-    private final ChartPane pane = chartPane("Field plot");
+    private final ChartPane pane = timePane("Field plot");
     private final Background.Latest reading = job("Plotting a field");
     private FieldChart.@Nullable Content content;
 
@@ -45,7 +43,6 @@ final class FieldPlot extends View {
         save.setId("save-plot");
         root().setRight(new VBox(copy, save));
         root().setCenter(pane);
-        TimeGestures.install(pane, selection(), (_, _) -> {});
         follow(this::offerFields, typeName);
         follow(this::read, typeName, field.valueProperty(), selection().scope());
         follow(this::draw, selection().view(), selection().dragged());
@@ -61,11 +58,6 @@ final class FieldPlot extends View {
     /** The control that chooses the field, which stays in sight while there is no plot. */
     Node chooser() {
         return field;
-    }
-
-    @Override
-    public Optional<Chart> chart() {
-        return pane.chart();
     }
 
     @Override

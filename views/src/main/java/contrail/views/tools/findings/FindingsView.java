@@ -127,7 +127,7 @@ public final class FindingsView extends View {
     }
 
     private void check(Scope scope) {
-        TextOptions options = context().display().getValue().text();
+        TextOptions options = context().text();
         checking.start(() -> Findings.of(scope, options), findings -> {
             withoutFinding = Findings.withoutFinding(scope);
             show(findings);
