@@ -1,7 +1,5 @@
 package contrail.bench;
 
-import contrail.views.time.TimeAxis;
-
 import contrail.importers.Importers;
 import contrail.importers.LoadRequest;
 import contrail.model.Recording;
@@ -23,6 +21,7 @@ import contrail.views.pages.flame.FlameCharts;
 import contrail.views.pages.timeline.Arrangement;
 import contrail.views.pages.timeline.LaneRows;
 import contrail.views.pages.timeline.TimelineChart;
+import contrail.views.time.TimeAxis;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
@@ -96,7 +95,8 @@ final class Probe {
                         Set.of()));
         List<ThreadCpu> busiest = ThreadCpu.busiest(scope);
         double timeline = worstFrame(
-                recording.span(), view -> new TimelineChart(scope, view, rows, 0, Focus.none(), Set.of(), List.of(), TimeAxis.GUTTER));
+                recording.span(),
+                view -> new TimelineChart(scope, view, rows, 0, Focus.none(), Set.of(), List.of(), TimeAxis.GUTTER));
         double cpu = worstFrame(recording.span(), view -> new CpuChart(scope, view, busiest, false, null));
         System.out.println(timeline + " " + cpu);
     }

@@ -1,7 +1,5 @@
 package contrail.bench;
 
-import contrail.views.time.TimeAxis;
-
 import contrail.fixtures.Recorded;
 import contrail.model.Recording;
 import contrail.model.Scope;
@@ -11,6 +9,7 @@ import contrail.views.focus.LaneKey;
 import contrail.views.pages.timeline.Arrangement;
 import contrail.views.pages.timeline.LaneRows;
 import contrail.views.pages.timeline.TimelineChart;
+import contrail.views.time.TimeAxis;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;

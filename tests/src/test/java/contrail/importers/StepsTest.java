@@ -1,7 +1,5 @@
 package contrail.importers;
 
-import contrail.views.export.ReportSubject;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import contrail.fixtures.OpenJ9Chunk;
@@ -15,6 +13,7 @@ import contrail.model.data.table.Field;
 import contrail.views.draw.DisplayOptions;
 import contrail.views.draw.Palette;
 import contrail.views.export.Report;
+import contrail.views.export.ReportSubject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -150,6 +149,7 @@ class StepsTest {
         DisplayOptions display = DisplayOptions.of(Palette.LIGHT, ZoneOffset.UTC);
         assertThat(Report.html(List.of(ReportSubject.of(Scope.of(partials.getLast()))), display))
                 .contains("many.jfr (partial)", "Provisional, 25% read");
-        assertThat(Report.html(List.of(ReportSubject.of(Scope.of(whole))), display)).doesNotContain("(partial)", "Provisional");
+        assertThat(Report.html(List.of(ReportSubject.of(Scope.of(whole))), display))
+                .doesNotContain("(partial)", "Provisional");
     }
 }

@@ -33,7 +33,7 @@ public final class RecordingViews {
     }
 
     public FindingsView findings() {
-        return tool(FindingsView.class, _ -> new FindingsView(context, true));
+        return tool(FindingsView.class, FindingsView::new);
     }
 
     public EventsView events() {

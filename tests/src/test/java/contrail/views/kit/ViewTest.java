@@ -152,8 +152,7 @@ class ViewTest {
         Recording recording = selection.recording();
         easel.run(() -> selection.select(Scope.of(recording).with(Incident.millis(1, 999))));
         easel.run(() -> selection.focus().set(Incident.spanAt(recording, "worker-1", 300)));
-        List<Function<ViewContext, View>> makers =
-                new ArrayList<>(List.of(DetailsView::new, context -> new FindingsView(context, true)));
+        List<Function<ViewContext, View>> makers = new ArrayList<>(List.of(DetailsView::new, FindingsView::new));
         Pages.ALL.forEach(page -> makers.add(page::view));
         for (Function<ViewContext, View> maker : makers) {
             View view = easel.put(maker);

@@ -41,7 +41,7 @@ class ToolViewsTest {
 
     @Test
     void aFindingSelectsItsEvidenceAndLeavesTheListAsItIs() {
-        easel.put(context -> new FindingsView(context, true));
+        easel.put(FindingsView::new);
         List<String> titles = easel.texts(".finding-title");
         easel.fireLink("Deadlock");
         assertThat(easel.selection().scope().get().threads().chosen().mapToObj(recording::threadName))
@@ -53,7 +53,7 @@ class ToolViewsTest {
 
     @Test
     void aFindingAboutAStallLeadsToBlockingWithThatStallInFocus() {
-        easel.put(context -> new FindingsView(context, true));
+        easel.put(FindingsView::new);
 
         easel.fireLink("From ");
 

@@ -1,8 +1,13 @@
 package contrail.views.draw;
 
+import java.nio.IntBuffer;
 import java.util.HashMap;
 import java.util.Map;
 import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.image.Image;
+import javafx.scene.image.PixelBuffer;
+import javafx.scene.image.PixelFormat;
+import javafx.scene.image.WritableImage;
 import javafx.scene.paint.Color;
 import javafx.scene.shape.StrokeLineCap;
 import javafx.scene.shape.StrokeLineJoin;
@@ -18,6 +23,8 @@ public final class CanvasSurface implements Surface {
             return Font.font("Roboto", bold ? FontWeight.BOLD : FontWeight.NORMAL, size);
         }
     }
+
+    private record Strip(PixelBuffer<IntBuffer> pixels, Image image) {}
 
     private static final Map<FontKey, Font> FONTS = new HashMap<>();
 
@@ -69,7 +76,12 @@ public final class CanvasSurface implements Surface {
 
     @Override
     public void pixels(double x, double y, int columns, int rows, int[] colours) {
-        canvas.drawImage(Strips.of(canvas.getCanvas()).image(stripsDrawn++, columns, rows, colours), x, y);
+        Strip strip = nextStrip(columns, rows);
+        strip.pixels.updateBuffer(pixels -> {
+            pixels.getBuffer().put(0, colours);
+            return null;
+        });
+        canvas.drawImage(strip.image, x, y);
     }
 
     @Override
@@ -103,5 +115,22 @@ public final class CanvasSurface implements Surface {
         for (int i = 2; i < points.length; i += 2) {
             canvas.lineTo(points[i], points[i + 1]);
         }
+    }
+
+    /**
+     * The canvas keeps its images, and each frame uses them again. JavaFX keeps the texture of a dropped image through
+     * several collections, so new images for every frame would fill the heap and make the collector pause.
+     */
+    private Strip nextStrip(int columns, int rows) {
+        Map<Object, Object> kept = canvas.getCanvas().getProperties();
+        String key = "strip " + stripsDrawn++;
+        if (kept.get(key) instanceof Strip old && old.pixels.getWidth() == columns && old.pixels.getHeight() == rows) {
+            return old;
+        }
+        PixelBuffer<IntBuffer> pixels = new PixelBuffer<>(
+                columns, rows, IntBuffer.allocate(columns * rows), PixelFormat.getIntArgbPreInstance());
+        Strip strip = new Strip(pixels, new WritableImage(pixels));
+        kept.put(key, strip);
+        return strip;
     }
 }

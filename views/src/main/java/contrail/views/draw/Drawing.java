@@ -19,6 +19,13 @@ import org.jspecify.annotations.Nullable;
 public final class Drawing {
 
     public static final double LEGEND_HEIGHT = 26;
+    private static final double LEGEND_MARGIN = 10;
+    private static final double SWATCH_SIZE = 10;
+    private static final double LABEL_INDENT = 14;
+    /** Half the width of an arrow's head, as a share of its length. */
+    private static final double HEAD_SPREAD = 0.55;
+    /** How much of the head's length the shaft stops short of the tip, which it would blunt. */
+    private static final double SHAFT_SETBACK = 0.9;
 
     /** A legend's entry. A click on it is about the subject. */
     public record Key(String label, int colour, @Nullable Target subject, boolean isDashed) {
@@ -151,11 +158,25 @@ public final class Drawing {
         shapes.add(surface -> surface.polygon(points, colour));
     }
 
-    /** A line with a head at its last point. */
+    /** A line with a head at its last point, which points along its last segment. */
     public void arrow(int colour, double width, boolean dashed, double... points) {
-        Arrow arrow = Arrow.along(points, width);
-        line(colour, width, dashed, arrow.shaft());
-        polygon(colour, arrow.head());
+        int tip = points.length - 2;
+        int beforeTip = tip - 2;
+        double x = points[tip];
+        double y = points[tip + 1];
+        double angle = Math.atan2(y - points[beforeTip + 1], x - points[beforeTip]);
+        double headLength = 6 + width;
+        double dx = Math.cos(angle) * headLength;
+        double dy = Math.sin(angle) * headLength;
+        double[] shaft = points.clone();
+        shaft[tip] -= dx * SHAFT_SETBACK;
+        shaft[tip + 1] -= dy * SHAFT_SETBACK;
+        double baseX = x - dx;
+        double baseY = y - dy;
+        double sideX = -dy * HEAD_SPREAD;
+        double sideY = dx * HEAD_SPREAD;
+        line(colour, width, dashed, shaft);
+        polygon(colour, x, y, baseX + sideX, baseY + sideY, baseX - sideX, baseY - sideY);
     }
 
     public void pixels(double x, double y, int columns, int rows, int[] colours) {
@@ -183,7 +204,7 @@ public final class Drawing {
         if (shown.isEmpty()) {
             return;
         }
-        double room = style.alignment() == 0 ? 0 : box.width() - Typeface.width(shown, style.size(), style.isBold());
+        double room = style.alignment() == 0 ? 0 : box.width() - style.width(shown);
         double x = box.x() + style.alignment() * room;
         double baseline = Math.rint(box.middle() + style.size() * 0.35);
         shapes.add(surface -> surface.text(shown, x, baseline, style.size(), style.isBold(), style.colour()));
@@ -214,7 +235,18 @@ public final class Drawing {
 
     /** Draws keys along the top of the box, then a remark in the room that is left, and returns the box below. */
     public Box legend(Box box, List<Key> keys, String remark) {
-        Legend.draw(this, box, keys, remark);
+        double x = box.x() + LEGEND_MARGIN;
+        for (Key key : keys) {
+            double width = TextStyle.noteWidth(key.label) + 2 * LABEL_INDENT;
+            Box entry = new Box(x, box.y(), Math.min(width, box.right() - x), LEGEND_HEIGHT);
+            drawKey(entry, key);
+            x = entry.right();
+        }
+        Box rest = new Box(x + 8, box.y(), box.right() - x - 8 - LEGEND_MARGIN, LEGEND_HEIGHT);
+        noteRight(remark, rest);
+        if (!remark.isEmpty()) {
+            probe(rest, (_, _) -> new Hit(remark, null));
+        }
         return box.below(LEGEND_HEIGHT);
     }
 
@@ -235,6 +267,22 @@ public final class Drawing {
             empty(box, topic.label() + ": none in this selection", "");
         } else {
             empty(box, topic.label() + ": not recorded", coverage.advice());
+        }
+    }
+
+    private void drawKey(Box entry, Key key) {
+        double top = entry.middle() - SWATCH_SIZE / 2;
+        Box border = new Box(entry.x(), top, Math.min(SWATCH_SIZE, entry.width()), SWATCH_SIZE);
+        Box swatch = new Box(entry.x() + 0.5, top + 0.5, Math.min(SWATCH_SIZE - 1, entry.width()), SWATCH_SIZE - 1);
+        if (key.isDashed()) {
+            line(key.colour(), 1.5, true, border.x() - 4, entry.middle(), border.right() + 1, entry.middle());
+        } else {
+            rounded(border, 2, palette().border());
+            rounded(swatch, 2, key.colour());
+        }
+        note(key.label(), new Box(entry.x() + LABEL_INDENT, entry.y(), entry.width() - LABEL_INDENT, LEGEND_HEIGHT));
+        if (key.subject() != null) {
+            probe(entry, (_, _) -> new Hit("Click to show or hide", key.subject()));
         }
     }
 }

@@ -48,15 +48,21 @@ public final class LaneNames {
         return differ && start >= SHORTEST_SHARED_START ? start : 0;
     }
 
+    /** Draws the name as plain text, fitted into the room. */
+    public void draw(Drawing drawing, String name, Box room) {
+        TextStyle style = TextStyle.of(drawing.palette().text());
+        drawing.text(fitted(name, drawing.display().text(), style, room.width()), room, style);
+    }
+
     /** The name if it fits. Otherwise its middle is left out, unless that is where it differs. */
     public String fitted(String name, TextOptions options, TextStyle style, double room) {
         // Masking comes first, since a secret is no longer recognised once its key is cut.
         String text = options.shown(name);
-        if (width(text, style) <= room) {
+        if (style.width(text) <= room) {
             return text;
         }
         String head = head(text, style, room / 2);
-        int tailStart = startOfTail(text, style, room - width(head, style));
+        int tailStart = startOfTail(text, style, room - style.width(head));
         int difference = firstDifference(name);
         if (difference < head.length() - ELLIPSIS.length()) {
             return head + text.substring(startOfNextWord(text, tailStart, text.length() - 1));
@@ -65,7 +71,7 @@ public final class LaneNames {
         }
         String shortHead = head(text, style, room * SHORT_HEAD);
         String rest = text.substring(startOfWord(text, difference));
-        return shortHead + Typeface.elide(rest, style.size(), style.isBold(), room - width(shortHead, style));
+        return shortHead + Typeface.elide(rest, style.size(), style.isBold(), room - style.width(shortHead));
     }
 
     /** The names that share the longest start with a name are its neighbours in sorted order. */
@@ -97,7 +103,7 @@ public final class LaneNames {
 
     private static int startOfTail(String text, TextStyle style, double room) {
         int start = text.length();
-        while (start > 0 && width(text.substring(text.offsetByCodePoints(start, -1)), style) <= room) {
+        while (start > 0 && style.width(text.substring(text.offsetByCodePoints(start, -1))) <= room) {
             start = text.offsetByCodePoints(start, -1);
         }
         return start;
@@ -121,9 +127,5 @@ public final class LaneNames {
 
     private static boolean startsWord(String text, int index) {
         return index == 0 || SEPARATORS.indexOf(text.charAt(index - 1)) >= 0;
-    }
-
-    private static double width(String text, TextStyle style) {
-        return Typeface.width(text, style.size(), style.isBold());
     }
 }

@@ -37,4 +37,13 @@ public record TextStyle(int colour, double size, boolean isBold, double alignmen
     public TextStyle right() {
         return new TextStyle(colour, size, isBold, 1);
     }
+
+    public double width(String text) {
+        return Typeface.width(text, size, isBold);
+    }
+
+    /** The width of small text, as on an axis. */
+    public static double noteWidth(String text) {
+        return Typeface.width(text, SMALL_SIZE, false);
+    }
 }

@@ -79,7 +79,8 @@ final class HtmlWriter {
                 html.append("<figure>").append(Sheet.of(figure, display).svg()).append("</figure>\n");
             case Block.Table table -> table(table);
             case Block.Pairs pairs -> pairs(pairs);
-            case Block.Pair _, Block.Share _, Block.Stack _ -> add(block.inert()); case Block.Code(String heading, List<String> lines, Set<String> marked, _) -> {
+            case Block.Pair _, Block.Share _, Block.Stack _ -> add(block.inert());
+            case Block.Code(String heading, List<String> lines, Set<String> marked, String _) -> {
                 element("h3", "", heading);
                 html.append(lines.stream()
                         .map(line -> marked.contains(line) ? "<b>" + escape(line) + "</b>" : escape(line))

@@ -86,7 +86,7 @@ public record GraphLayout(
 
     private static ElkNode createNode(ElkNode root, Graph.Vertex vertex) {
         double labelWidth = Typeface.width(vertex.label(), TextStyle.USUAL_SIZE, true);
-        double noteWidth = Typeface.width(vertex.note(), TextStyle.SMALL_SIZE, false);
+        double noteWidth = TextStyle.noteWidth(vertex.note());
         // A hub's round ends take room from its second line.
         double padding = vertex.role() == Graph.Role.HUB && !vertex.note().isEmpty() ? 34 : 24;
         double width = Math.clamp(Math.max(labelWidth, noteWidth) + padding, NARROWEST_NODE, WIDEST_NODE);
@@ -99,7 +99,7 @@ public record GraphLayout(
         ElkEdge created = ElkGraphUtil.createSimpleEdge(nodes.get(edge.from()), nodes.get(edge.to()));
         if (!edge.label().isEmpty()) {
             ElkLabel label = ElkGraphUtil.createLabel(edge.label(), created);
-            label.setDimensions(Typeface.width(edge.label(), TextStyle.SMALL_SIZE, false) + 8, 14);
+            label.setDimensions(TextStyle.noteWidth(edge.label()) + 8, 14);
             label.setProperty(LayeredOptions.EDGE_LABELS_INLINE, true);
         }
         return created;

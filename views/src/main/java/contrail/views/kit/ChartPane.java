@@ -137,8 +137,7 @@ public final class ChartPane extends Region {
 
     /** What lies at a point of the pane. Of an earlier snapshot's frame only the parts without an id count. */
     public @Nullable Target subjectAt(double x, double y) {
-        Point2D at = point(x, y);
-        Hit hit = drawing == null ? null : drawing.hit(at.getX(), at.getY());
+        Hit hit = hitAt(x, y);
         Target subject = hit == null ? null : hit.subject();
         boolean hasNoId = subject instanceof Target.Strip || subject instanceof Target.NameEdge;
         return freshness.isOutdated() && !hasNoId ? null : subject;
@@ -205,14 +204,14 @@ public final class ChartPane extends Region {
         }
     }
 
-    private @Nullable Hit hitAt(MouseEvent event) {
-        Point2D at = point(event.getX(), event.getY());
+    private @Nullable Hit hitAt(double x, double y) {
+        Point2D at = point(x, y);
         return drawing == null ? null : drawing.hit(at.getX(), at.getY());
     }
 
     private void hover(MouseEvent event) {
         lastMove = event;
-        Hit hit = hitAt(event);
+        Hit hit = hitAt(event.getX(), event.getY());
         crosshair.setVisible(crosshairWanted
                 && point(event.getX(), 0).getX()
                         >= timeAxis(new TimeRange(0, 1)).left());

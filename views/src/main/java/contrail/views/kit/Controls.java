@@ -154,4 +154,20 @@ public final class Controls {
     public static void offerCopy(Control control, Supplier<String> text) {
         control.setContextMenu(new ContextMenu(item("Copy", () -> copy(text.get()))));
     }
+
+    public static void bringToFront(TabPane tabs, Node content) {
+        tabs.getTabs().stream()
+                .filter(tab -> content.equals(tab.getContent()))
+                .forEach(tabs.getSelectionModel()::select);
+    }
+
+    /** Puts the node first in the split with this share of the room, unless it is there, or takes it out. */
+    public static void includeFirst(SplitPane split, Node node, double share, boolean isIncluded) {
+        if (!isIncluded) {
+            split.getItems().remove(node);
+        } else if (!split.getItems().contains(node)) {
+            split.getItems().addFirst(node);
+            split.setDividerPositions(share);
+        }
+    }
 }

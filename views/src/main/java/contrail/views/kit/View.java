@@ -1,5 +1,6 @@
 package contrail.views.kit;
 
+import contrail.model.Scope;
 import contrail.model.rules.Finding;
 import contrail.views.draw.Chart;
 import contrail.views.focus.Focus;
@@ -11,6 +12,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.layout.BorderPane;
@@ -134,11 +137,21 @@ public abstract class View {
         }
     }
 
-    /**
-     * For a view that shows the baseline. When that or its unit changes, the view starts afresh as it does in a swap. So
+    /** Runs the analysis in the background whenever the selection changes, and shows its result. */
+    protected final <T> void followScope(String label, Function<Scope, T> analysis, Consumer<T> show) {
+        Background.Latest job = job(label);
+        follow(
+                () -> {
+                    Scope scope = context.scope();
+                    job.start(() -> analysis.apply(scope), show);
+                },
+                selection().scope());
+    }
+
+    /** For a view that shows the baseline. When that or its unit changes, the view starts afresh as it does in a swap. So
      * even a hidden view lets go of a baseline whose recording is closed.
      */
-    protected final void followBaseline() {
+    public final void followBaseline() {
         subscriptions.add(context.session().baseline().subscribe((_, _) -> startAfresh()));
         subscriptions.add(context.session().per().subscribe((_, _) -> startAfresh()));
     }

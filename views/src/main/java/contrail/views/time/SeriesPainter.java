@@ -7,34 +7,25 @@ import contrail.views.draw.Palette;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Draws one series. Values that share a pixel are drawn as their extremes, so a frame costs its pixels and spikes survive. */
-final class SeriesPainter {
+/**
+ * Draws one series. Values that share a pixel are drawn as their extremes, so a frame costs its pixels and spikes survive.
+ *
+ * @param path the x and y of the line so far
+ */
+record SeriesPainter(
+        Drawing drawing, TimeAxis axis, ValueScale scale, Series series, boolean isBaseline, List<Double> path) {
     private static final double LINE_WIDTH = 1.5;
     private static final double DOT = 4;
 
     /** A neighbour is drawn at most so many widths of the view away, because surfaces draw very long lines badly. */
     private static final double FARTHEST_VIEWS = 100;
 
-    private final Drawing drawing;
-    private final TimeAxis axis;
-    private final ValueScale scale;
-    private final Series series;
-    private final TimeSeries values;
-    private final boolean isBaseline;
-
-    /** The x and y of the line so far. */
-    private final List<Double> path = new ArrayList<>();
-
-    SeriesPainter(Drawing drawing, TimeAxis axis, ValueScale scale, Series series, boolean isBaseline) {
-        this.isBaseline = isBaseline;
-        this.drawing = drawing;
-        this.axis = axis;
-        this.scale = scale;
-        this.series = series;
-        values = series.values();
+    static void draw(Drawing drawing, TimeAxis axis, ValueScale scale, Series series, boolean isBaseline) {
+        new SeriesPainter(drawing, axis, scale, series, isBaseline, new ArrayList<>()).draw();
     }
 
-    void draw() {
+    private void draw() {
+        TimeSeries values = series.values();
         int index = values.firstAt(axis.view().startNanos());
         int end = values.firstAt(axis.view().endNanos() + 1);
         boolean isJoined = series.shape() != Series.Shape.POINTS;
@@ -55,7 +46,7 @@ final class SeriesPainter {
 
     /** Adds values that share a pixel. */
     private void add(int from, int to) {
-        TimeSeries.Extremes extremes = values.extremes(from, to);
+        TimeSeries.Extremes extremes = series.values().extremes(from, to);
         double x = x(from);
         if (series.shape() == Series.Shape.STEP && !path.isEmpty()) {
             lineTo(x, path.getLast());
@@ -71,7 +62,7 @@ final class SeriesPainter {
             lineTo(x, scale.y(extremes.high()));
         } else {
             double middle = (extremes.low() + extremes.high()) / 2;
-            boolean endsLow = values.value(to - 1) < middle;
+            boolean endsLow = series.values().value(to - 1) < middle;
             lineTo(x, scale.y(endsLow ? extremes.high() : extremes.low()));
             lineTo(x, scale.y(endsLow ? extremes.low() : extremes.high()));
         }
@@ -122,7 +113,7 @@ final class SeriesPainter {
 
     /** Unlike the axis's, it goes on beyond the view, so that a line leaves the view at its true slope. */
     private double x(int index) {
-        double share = (values.time(index) - axis.view().startNanos())
+        double share = (series.values().time(index) - axis.view().startNanos())
                 / (double) axis.view().lengthNanos();
         return axis.left() + Math.clamp(share, -FARTHEST_VIEWS, FARTHEST_VIEWS) * axis.pixels();
     }

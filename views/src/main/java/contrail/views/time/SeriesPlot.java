@@ -109,8 +109,7 @@ public record SeriesPlot(
     private void drawSeries(Drawing drawing, TimeAxis axis, ValueScale scale) {
         Box plot = scale.plot();
         drawing.clipped(
-                plot.inset(0, -3),
-                () -> series.forEach(one -> new SeriesPainter(drawing, axis, scale, one, false).draw()));
+                plot.inset(0, -3), () -> series.forEach(one -> SeriesPainter.draw(drawing, axis, scale, one, false)));
         drawing.probe(plot, (x, _) -> new Hit(describe(drawing.display(), axis, x), null));
         if (baseline != null) {
             drawBaseline(drawing, axis, plot, scale, baseline);
@@ -135,7 +134,7 @@ public record SeriesPlot(
         Box covered = lines.overlay.covered(axis, plot);
         for (Series one : lines.series) {
             Series line = new Series(one.name(), baselineColour(one, drawing.palette()), one.shape(), one.values());
-            drawing.clipped(covered.inset(0, -3), () -> new SeriesPainter(drawing, own, scale, line, true).draw());
+            drawing.clipped(covered.inset(0, -3), () -> SeriesPainter.draw(drawing, own, scale, line, true));
             drawing.addToTooltips(covered, x -> "Baseline, " + one.name() + ": " + reading(one, own, x));
         }
     }

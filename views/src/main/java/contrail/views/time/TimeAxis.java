@@ -9,7 +9,6 @@ import contrail.views.draw.DisplayOptions;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Palette;
 import contrail.views.draw.TextStyle;
-import contrail.views.draw.Typeface;
 import java.time.ZoneOffset;
 
 /** Maps time to x. Every chart leaves the same gutter for labels, so that they line up. */
@@ -97,7 +96,7 @@ public record TimeAxis(TimeRange view, double left, int pixels) {
             double x = Math.floor(x(tick + zero));
             String label = display.clockTime() ? ticks.clockLabel(tick) : ticks.elapsedLabel(tick);
             drawing.fill(x, box.y() + 6, 1, box.height() - 6, gridColour);
-            if (x + 4 + Typeface.width(label, TextStyle.SMALL_SIZE, false) < box.right()) {
+            if (x + 4 + TextStyle.noteWidth(label) < box.right()) {
                 drawing.note(label, new Box(x + 4, box.y(), 140, RULER_HEIGHT));
             }
         }

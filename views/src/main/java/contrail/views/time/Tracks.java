@@ -1,12 +1,15 @@
 package contrail.views.time;
 
 import contrail.model.Recording;
+import contrail.model.ThreadState;
 import contrail.model.TimeRange;
 import contrail.model.data.facts.CpuLoad;
 import contrail.model.data.facts.Pauses;
 import contrail.model.data.table.EventRef;
 import contrail.model.data.table.EventTable;
 import contrail.model.data.text.Units;
+import contrail.model.threads.dumps.DumpCensus;
+import contrail.model.threads.wording.DumpSeriesWording;
 import contrail.model.topics.cpu.CpuSeries;
 import contrail.views.draw.Box;
 import contrail.views.draw.DisplayOptions;
@@ -15,10 +18,18 @@ import contrail.views.draw.Hit;
 import contrail.views.draw.Palette;
 import contrail.views.focus.Focus;
 import contrail.views.focus.Target;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** The whole-process tracks: CPU load, pauses, and the strip that shows where the view lies in the recording. */
 public final class Tracks {
     public static final double STRIP_HEIGHT = 26;
+
+    /** Idle threads are most of a server's, and would flatten the others. */
+    public static final List<ThreadState> AT_WORK = Stream.concat(
+                    ThreadState.STALLED.stream(), Stream.of(ThreadState.RUNNING))
+            .toList();
 
     private Tracks() {}
 
@@ -138,5 +149,36 @@ public final class Tracks {
         }
         return Units.percent(fraction) + " (" + Units.number(fraction * (double) load.processors())
                 + (load.note() == null ? " cores)" : " cores, inferred)");
+    }
+
+    /** The keys of those states that occur in the dumps. */
+    public static List<Drawing.Key> stateKeys(List<ThreadState> states, Collection<DumpCensus> dumps, Palette palette) {
+        return states.stream()
+                .filter(state -> dumps.stream().anyMatch(census -> census.count(state) > 0))
+                .map(state -> new Drawing.Key(state.label(), palette.state(state)))
+                .toList();
+    }
+
+    /** Stacks the dump's threads that are at work. The column's full height stands for the top. */
+    public static void dumpBar(Drawing drawing, Box column, DumpCensus census, double top) {
+        double bottom = column.bottom();
+        for (ThreadState state : AT_WORK) {
+            if (census.count(state) > 0) {
+                double height = Math.max(1, Math.floor(column.height() * census.count(state) / top));
+                bottom -= height;
+                drawing.fill(
+                        column.x(),
+                        bottom,
+                        column.width(),
+                        height,
+                        drawing.palette().state(state));
+            }
+        }
+    }
+
+    public static Hit dumpHit(Drawing drawing, Recording recording, DumpCensus census) {
+        String title = DumpSeriesWording.title(
+                recording, census.dump(), drawing.display().text());
+        return new Hit(title + "\n" + DumpSeriesWording.counts(census), new Focus.Dumped(census.dump(), List.of()));
     }
 }

@@ -68,15 +68,16 @@ class FlameChartTest {
 
     @Test
     void aSearchColoursItsMatchesAndGivesTheirShare() {
-        Drawn drawn =
-                Drawn.of(new FlameChart(scope, tree, false, List.of(), FlameChart.Matches.in(tree, "hashmap"), 0, null));
+        Drawn drawn = Drawn.of(
+                new FlameChart(scope, tree, false, List.of(), FlameChart.Matches.in(tree, "hashmap"), 0, null));
         assertThat(drawn.behind(MAP).colour()).isEqualTo(FrameKind.MATCH.colour(PALETTE, 0));
         assertThat(drawn.prose()).contains("Matches the search", Units.percent(0.5) + " matches");
     }
 
     @Test
     void theZoomedNodeFillsTheWidthUnderItsCallers() {
-        FlameChart chart = new FlameChart(scope, tree, false, List.of(MAIN, NATIVE), FlameChart.Matches.NO_SEARCH, 1, null);
+        FlameChart chart =
+                new FlameChart(scope, tree, false, List.of(MAIN, NATIVE), FlameChart.Matches.NO_SEARCH, 1, null);
         Drawn drawn = Drawn.of(chart);
         assertThat(chart.rows(1000)).isEqualTo(3);
         assertThat(drawn.strings()).doesNotContain("all", MAP);
@@ -86,7 +87,8 @@ class FlameChartTest {
 
     @Test
     void aHitGivesThePathOutermostFirstAlsoWhenInverted() {
-        FlameChart chart = new FlameChart(scope, tree.inverted(), true, List.of(MAP), FlameChart.Matches.NO_SEARCH, 0, null);
+        FlameChart chart =
+                new FlameChart(scope, tree.inverted(), true, List.of(MAP), FlameChart.Matches.NO_SEARCH, 0, null);
         assertThat(Drawn.of(chart).hitOn(MAIN).subject())
                 .isInstanceOfSatisfying(
                         Focus.Code.class, code -> assertThat(code.path()).containsExactly(MAIN, MAP));

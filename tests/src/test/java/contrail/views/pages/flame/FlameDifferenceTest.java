@@ -44,7 +44,8 @@ class FlameDifferenceTest {
     @Test
     void theBaselinesWidthsShowWhatVanished() {
         FlameDifference difference = requireNonNull(chart.difference()).withWidths(true);
-        FlameChart plain = FlameChart.of(before); Drawn drawn = Drawn.of(new FlameChart(before, plain.tree(), false, List.of(), plain.matches(), 0, difference));
+        FlameChart plain = FlameChart.of(before);
+        Drawn drawn = Drawn.of(new FlameChart(before, plain.tree(), false, List.of(), plain.matches(), 0, difference));
         assertThat(drawn.behind("a.A.vanished").colour()).isEqualTo(PALETTE.shrank());
         assertThat(drawn.hitOn("a.A.vanished").tooltip()).contains("2.00 before, 0 after");
     }

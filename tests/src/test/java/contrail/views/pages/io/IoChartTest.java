@@ -71,7 +71,8 @@ class IoChartTest {
                 new Examples.Transfer(Waits.Kind.SOCKET_READ, "db:5432", 2, 5 * SECOND, 2 * SECOND, 30),
                 new Examples.Transfer(Waits.Kind.FILE_FORCE, "/long".repeat(20) + "/a.log", 1, SECOND, 5, 40)));
         Scope scope = new Scope(recording, seconds(0, 3), ThreadFilter.of(1));
-        Drawn drawn = Drawn.of(new IoChart(scope, Examples.SPAN, IoChart.Content.of(scope), 0, Focus.none(), null, null));
+        Drawn drawn =
+                Drawn.of(new IoChart(scope, Examples.SPAN, IoChart.Content.of(scope), 0, Focus.none(), null, null));
         assertThat(drawn.strings()).containsSubsequence("db:5432", "…/a.log");
         assertThat(bars(drawn)).hasSize(2);
         assertThat(drawn.hit("writing to db:5432").subject())
@@ -99,7 +100,8 @@ class IoChartTest {
                 .filter(time -> view.touches(time.startNanos(), time.endNanos()))
                 .map(time -> axis.bar(time.startNanos(), time.endNanos(), BOX))
                 .toList();
-        List<Box> bars = bars(Drawn.of(new IoChart(scope, view, IoChart.Content.of(scope), 0, Focus.none(), null, null)));
+        List<Box> bars =
+                bars(Drawn.of(new IoChart(scope, view, IoChart.Content.of(scope), 0, Focus.none(), null, null)));
         assertThat(columns(bars)).isEqualTo(columns(everyBar));
         assertThat(bars).map(Box::right).doesNotHaveDuplicates();
     }

@@ -87,7 +87,8 @@ class IdleAndStalledTest {
         Scope two =
                 Scope.of(recording).with(ThreadFilter.of(IntStream.of(Outage.FIRST_WORKER, Outage.FIRST_WORKER + 1)));
         LaneRows all = new LaneRows(recording, ThreadFilter.ALL, Arrangement.DEFAULT);
-        Chart selected = new TimelineChart(two, recording.span(), all, 0, Focus.none(), Set.of(), List.of(), TimeAxis.GUTTER);
+        Chart selected =
+                new TimelineChart(two, recording.span(), all, 0, Focus.none(), Set.of(), List.of(), TimeAxis.GUTTER);
         for (Chart chart : List.of(selected, TimelineChart.of(two))) {
             assertThat(tooltipAt(Drawn.of(chart), "Stalled of 2 selected, 0 to 2", 620))
                     .containsPattern("selected: 1\\S* on");

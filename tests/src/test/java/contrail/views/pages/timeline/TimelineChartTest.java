@@ -161,7 +161,15 @@ class TimelineChartTest {
 
     private Chart chart(Arrangement arrangement, Focus focus, Set<ThreadState> dimmed, List<Long> bookmarks) {
         LaneRows rows = new LaneRows(recording, ThreadFilter.ALL, arrangement);
-        return new TimelineChart(Scope.of(recording), recording.span(), rows, 0, focus, dimmed, bookmarks.stream().map(at -> new Bookmark(at, "")).toList(), TimeAxis.GUTTER);
+        return new TimelineChart(
+                Scope.of(recording),
+                recording.span(),
+                rows,
+                0,
+                focus,
+                dimmed,
+                bookmarks.stream().map(at -> new Bookmark(at, "")).toList(),
+                TimeAxis.GUTTER);
     }
 
     private Hit hitAt(Drawn drawn, String lane, long millis) {

@@ -1,7 +1,5 @@
 package contrail.views.tools.details;
 
-import contrail.views.kit.Block;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import contrail.fixtures.Constructed;
@@ -12,6 +10,7 @@ import contrail.model.Scope;
 import contrail.model.TimeRange;
 import contrail.model.data.facts.Waits;
 import contrail.views.focus.Focus;
+import contrail.views.kit.Block;
 import contrail.views.kit.Page;
 import java.util.List;
 import java.util.concurrent.TimeoutException;

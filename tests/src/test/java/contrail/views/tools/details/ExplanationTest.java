@@ -1,8 +1,5 @@
 package contrail.views.tools.details;
 
-import java.util.Set;
-import contrail.views.kit.Block;
-
 import static contrail.fixtures.Constructed.MILLI;
 import static contrail.fixtures.Incident.spanAt;
 import static contrail.fixtures.Incident.thread;
@@ -28,9 +25,11 @@ import contrail.model.threads.stalls.Ownership;
 import contrail.model.threads.stalls.Stalls;
 import contrail.model.threads.waits.StallKind;
 import contrail.views.focus.Focus;
+import contrail.views.kit.Block;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -139,7 +138,8 @@ class ExplanationTest {
     void anInferredSpanSaysWhatItRestsOn(String thread, long millis, String title, String evidence) {
         assertThat(explain(spanAt(recording, thread, millis)))
                 .startsWith(Block.title(title))
-                .anyMatch(part -> part instanceof Block.Paragraph(_, String text) && text.startsWith(evidence));
+                .anyMatch(part ->
+                        part instanceof Block.Paragraph(Block.Tone _, String text) && text.startsWith(evidence));
     }
 
     @Test
@@ -166,7 +166,8 @@ class ExplanationTest {
                         new Block.Pair("Waiters", "2 worker threads"),
                         new Block.Pair("Stalled", "910 ms in 2 waits"))
                 .contains(Block.heading("What held them up"))
-                .anyMatch(part -> part instanceof Block.Pair pair && pair.value().equals("holder, sleeping"));
+                .anyMatch(
+                        part -> part instanceof Block.Pair pair && pair.value().equals("holder, sleeping"));
         assertThat(Explanation.of(whole.with(Incident.millis(0, 50)), stall, Drawn.DISPLAY, _ -> ""))
                 .endsWith(Block.sentence("Nobody waited for it in this selection."));
     }
@@ -175,7 +176,8 @@ class ExplanationTest {
     void aPauseIsCountedAndHasNoWaiters() {
         assertThat(explain(stallOf(StallKind.PAUSE, null)))
                 .startsWith(Block.title("Waiting for the garbage collector"), new Block.Pair("Pauses", "1"))
-                .noneMatch(part -> part instanceof Block.Pair pair && pair.name().equals("Waiters"));
+                .noneMatch(
+                        part -> part instanceof Block.Pair pair && pair.name().equals("Waiters"));
     }
 
     @Test

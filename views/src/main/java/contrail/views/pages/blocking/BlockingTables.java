@@ -22,7 +22,6 @@ import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.List;
 import java.util.Optional;
-import javafx.scene.Node;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import org.jspecify.annotations.Nullable;
@@ -114,18 +113,12 @@ final class BlockingTables extends View {
         waiters.show(found.waiters, Topic.MONITOR_ENTERS);
         if (!found.deadlocks.rows().isEmpty() && !showedDeadlock) {
             showedDeadlock = true;
-            bringToFront(deadlocks);
+            Controls.bringToFront(tabs, deadlocks);
         }
         if (monitor == null && !found.monitors.rows().isEmpty()) {
             monitor = found.monitors.rows().getFirst().monitor();
         }
         drawMonitor();
-    }
-
-    private void bringToFront(Node content) {
-        tabs.getTabs().stream()
-                .filter(tab -> tab.getContent().equals(content))
-                .forEach(tabs.getSelectionModel()::select);
     }
 
     /** While the user goes through the table of monitors, that table stays in front. */
@@ -134,7 +127,7 @@ final class BlockingTables extends View {
             monitor = chosen;
             drawMonitor();
             if (!monitors.isFocusWithin() && !isRepeat()) {
-                bringToFront(monitorPane);
+                Controls.bringToFront(tabs, monitorPane);
             }
         }
     }

@@ -47,7 +47,7 @@ final class WaitGraph {
         this.stalls = stalls;
         this.instant = instant;
         wording = new StallWording(stalls, options);
-        graph = new WaitGraphBuilder(stalls.scope().recording());
+        graph = new WaitGraphBuilder(stalls.scope());
     }
 
     /** At an instant, the scope is one nanosecond long, so the times on the edges count threads. */
@@ -57,10 +57,7 @@ final class WaitGraph {
 
     private Built build() {
         List<Deadlock> deadlocks = Deadlock.of(stalls.scope());
-        DeadlockNodes rings = new DeadlockNodes(graph, stalls.scope().recording(), deadlocks);
-        deadlocks.stream()
-                .limit(MOST_DEADLOCKS)
-                .forEach(deadlock -> rings.add(deadlock.everyone().toList(), new Focus.Ring(deadlock)));
+        deadlocks.stream().limit(MOST_DEADLOCKS).forEach(graph::addDeadlock);
         List<Stall> others = stalls.apartFromDeadlocks();
         List<Stall> large = large(others, !deadlocks.isEmpty());
         Set<StallId> visited = new HashSet<>();
@@ -81,7 +78,6 @@ final class WaitGraph {
         return String.join(" and ", parts);
     }
 
-    /** Whether the stall's threads are already drawn as the holders of the others. */
     private List<Stall> large(List<Stall> costliestFirst, boolean besideDeadlock) {
         long costliest =
                 costliestFirst.isEmpty() ? 0 : costliestFirst.getFirst().stalledNanos();

@@ -1,14 +1,23 @@
 package contrail.views.pages.blocking;
 
+import static java.util.Objects.requireNonNullElse;
+
 import contrail.model.Recording;
+import contrail.model.Scope;
+import contrail.model.data.facts.ThreadDump;
+import contrail.model.data.text.Names;
 import contrail.model.data.text.Units;
+import contrail.model.threads.stalls.Deadlock;
+import contrail.model.threads.wording.LockWording;
 import contrail.model.threads.wording.StallWording;
 import contrail.views.draw.Hit;
+import contrail.views.focus.Focus;
 import contrail.views.graph.Graph;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -17,6 +26,7 @@ final class WaitGraphBuilder {
 
     private static final int MOST_NAMES_IN_TOOLTIP = 8;
     private static final double DEADLOCK_WEIGHT = 0.4;
+    private static final int MOST_DEADLOCK_GROUPS = 40;
 
     private record Link(NodeKey from, NodeKey to, Graph.Role role) {}
 
@@ -27,11 +37,16 @@ final class WaitGraphBuilder {
     }
 
     private final Recording recording;
+    private final Set<Integer> deadlocked;
     private final Map<NodeKey, Graph.Vertex> vertices = new LinkedHashMap<>();
     private final Map<Link, Time> links = new LinkedHashMap<>();
 
-    WaitGraphBuilder(Recording recording) {
-        this.recording = recording;
+    WaitGraphBuilder(Scope scope) {
+        recording = scope.recording();
+        deadlocked = Deadlock.of(scope).stream()
+                .flatMap(deadlock -> deadlock.members().stream())
+                .map(ThreadDump.Entry::thread)
+                .collect(Collectors.toSet());
     }
 
     void put(NodeKey key, Graph.Vertex vertex) {
@@ -43,7 +58,7 @@ final class WaitGraphBuilder {
     }
 
     /** One node for several threads. */
-    Graph.Vertex group(String name, List<Integer> threads) {
+    private Graph.Vertex group(String name, List<Integer> threads) {
         String more = threads.size() > MOST_NAMES_IN_TOOLTIP ? "\n…" : "";
         String names = threads.stream()
                 .limit(MOST_NAMES_IN_TOOLTIP)
@@ -51,10 +66,6 @@ final class WaitGraphBuilder {
                 .collect(Collectors.joining("\n"));
         return new Graph.Vertex(
                 name, Units.count(threads.size(), "thread"), Graph.Role.PLAIN, new Hit(names + more, null));
-    }
-
-    boolean hasLink(NodeKey from, NodeKey to, Graph.Role role) {
-        return links.containsKey(new Link(from, to, role));
     }
 
     void link(NodeKey from, NodeKey to, Graph.Role role, long nanos, long inferredNanos) {
@@ -91,5 +102,59 @@ final class WaitGraphBuilder {
             return "";
         }
         return instant ? Units.count(time.nanos, "thread") : StallWording.threadTime(time.nanos);
+    }
+
+    /** A thread that holds a lock stays by itself. */
+    private record Group(long lockId, int holder, String pool) {}
+
+    /**
+     * Adds waiter → lock → holder for the threads in and behind a deadlock. Threads of one pool at one lock become one
+     * node.
+     */
+    void addDeadlock(Deadlock deadlock) {
+        List<ThreadDump.Entry> entries = deadlock.everyone().toList();
+        Focus ring = new Focus.Ring(deadlock);
+        Set<Integer> owners = entries.stream().map(ThreadDump.Entry::owner).collect(Collectors.toSet());
+        Map<Group, List<ThreadDump.Entry>> groups = new LinkedHashMap<>();
+        for (ThreadDump.Entry entry : entries) {
+            int holder = owners.contains(entry.thread()) ? entry.thread() : 0;
+            Group group = new Group(entry.lockId(), holder, Names.pool(recording.threadName(entry.thread())));
+            groups.computeIfAbsent(group, _ -> new ArrayList<>()).add(entry);
+        }
+        groups.values().stream().limit(MOST_DEADLOCK_GROUPS).forEach(group -> addGroup(group, ring));
+    }
+
+    private void addGroup(List<ThreadDump.Entry> group, Focus ring) {
+        ThreadDump.Entry entry = group.getFirst();
+        Graph.Role role = deadlocked.contains(entry.thread()) ? Graph.Role.DANGER : Graph.Role.PLAIN;
+        NodeKey waiter = new NodeKey.DumpedThread(entry.thread());
+        NodeKey lock = new NodeKey.DumpedLock(entry.lockId());
+        NodeKey holder = new NodeKey.DumpedThread(entry.owner());
+        put(waiter, waiters(group, ring));
+        putIfAbsent(lock, () -> lock(entry, ring));
+        putIfAbsent(holder, () -> group(recording.threadName(entry.owner()), List.of(entry.owner())));
+        link(waiter, lock, role, 0, 0);
+        if (!links.containsKey(new Link(lock, holder, Graph.Role.DANGER))) {
+            link(lock, holder, role, 0, 0);
+        }
+    }
+
+    private Graph.Vertex waiters(List<ThreadDump.Entry> group, Focus ring) {
+        int thread = group.getFirst().thread();
+        String name = recording.threadName(thread);
+        if (group.size() > 1) {
+            return group(
+                    Names.pool(name),
+                    group.stream().map(ThreadDump.Entry::thread).toList());
+        } else if (deadlocked.contains(thread)) {
+            return new Graph.Vertex(name, "deadlocked", Graph.Role.DANGER, new Hit(name, ring));
+        }
+
+        return new Graph.Vertex(name, "stuck behind it", Graph.Role.PLAIN, new Hit(name, new Focus.OneThread(thread)));
+    }
+
+    private Graph.Vertex lock(ThreadDump.Entry entry, Focus ring) {
+        Hit hit = new Hit(requireNonNullElse(entry.lockClass(), "Class not recorded") + "\nFrom a thread dump", ring);
+        return new Graph.Vertex(LockWording.lock(entry, recording), "", Graph.Role.HUB, hit);
     }
 }

@@ -7,7 +7,6 @@ import contrail.model.schema.Listing;
 import contrail.model.topics.calls.AgentResults;
 import contrail.model.topics.calls.CallListings;
 import contrail.model.topics.calls.MethodTimes;
-import contrail.views.kit.Background;
 import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
 import contrail.views.kit.ListingTable;
@@ -28,7 +27,6 @@ final class CallsView extends View {
     private final Tab methodsTab = tabs.getTabs().getFirst();
     private final Tab agentResultsTab = tabs.getTabs().getLast();
     private final Preselection<Tab> tabWithData = new Preselection<>(tabs.getSelectionModel());
-    private final Background.Latest ranking = job("Ranking calls");
 
     CallsView(ViewContext context) {
         super(context);
@@ -38,7 +36,10 @@ final class CallsView extends View {
         agentResults.leadsTo("Show the first call", AgentResults::first);
         suggestTab();
         root().setCenter(Controls.above(pane, tabs, 0.42));
-        follow(this::rank, selection().scope());
+        followScope(
+                "Ranking calls",
+                scope -> new Ranking(scope, CallListings.methods(scope), CallListings.jvmti(scope)),
+                this::show);
     }
 
     @Override
@@ -50,11 +51,6 @@ final class CallsView extends View {
         Facts facts = context().recording().facts();
         boolean onlyAgentCalls = facts.calls().isEmpty() && !facts.agentCalls().isEmpty();
         tabWithData.suggest(onlyAgentCalls ? agentResultsTab : methodsTab);
-    }
-
-    private void rank() {
-        Scope scope = context().scope();
-        ranking.start(() -> new Ranking(scope, CallListings.methods(scope), CallListings.jvmti(scope)), this::show);
     }
 
     private void show(Ranking ranked) {

@@ -18,14 +18,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Leads from a change to the page that shows it. */
-final class ChangeEvidence {
-    private final ViewContext context;
-    private final Background.Latest searching;
-
-    ChangeEvidence(ViewContext context, Background.Latest searching) {
-        this.context = context;
-        this.searching = searching;
-    }
+record ChangeEvidence(ViewContext context, Background.Latest searching) {
 
     void show(Change change) {
         ChangeTopic topic = change.topic();

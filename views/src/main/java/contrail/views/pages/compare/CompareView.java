@@ -18,12 +18,14 @@ import contrail.views.kit.ListingTable;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import contrail.views.pages.overview.OverviewChart;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
 import javafx.scene.layout.VBox;
@@ -49,7 +51,7 @@ final class CompareView extends View {
     private final ListingTable<Change> changes = table("Changes");
     private final SplitPane results = Controls.above(pane, changes, CHART_SHARE);
     private final VBox header;
-    private final BaselinePrompt prompt;
+    private final VBox prompt = Controls.styled(new VBox(), "page");
     private final Background.Latest comparing = job("Comparing");
     private @Nullable Found found;
     /** True while the list of units is replaced, which is not the user's choice of one. */
@@ -58,7 +60,7 @@ final class CompareView extends View {
     CompareView(ViewContext context) {
         super(context);
         followBaseline();
-        prompt = new BaselinePrompt(context);
+
         headline.setId("compare-headline");
         Controls.offerCopy(headline, headline::getText);
         warnings.managedProperty().bind(warnings.textProperty().isNotEmpty());
@@ -93,7 +95,7 @@ final class CompareView extends View {
     /** Other recordings may have been opened or closed meanwhile. */
     @Override
     protected void cameIntoView() {
-        prompt.update();
+        offerBaselines();
     }
 
     private void compare() {
@@ -102,8 +104,8 @@ final class CompareView extends View {
         found = null;
         warnings.setText("");
         if (compared == null) {
-            prompt.update();
-            arrange(prompt.root(), timePane);
+            offerBaselines();
+            arrange(prompt, timePane);
         } else if (compared.isSame()) {
             headline.setText(
                     "The baseline is set. Now drag over the time to compare with it, here or on any other page.");
@@ -170,5 +172,30 @@ final class CompareView extends View {
 
     private void drawTime() {
         timePane.show(new OverviewChart(selection().marked(), selection().view().get()));
+    }
+
+    /** Until there are two things to compare, the page offers the ways to choose a baseline. */
+    private void offerBaselines() {
+        List<Node> lines = new ArrayList<>();
+        lines.add(Controls.label("Compare with…", "page-title"));
+        lines.add(Controls.wrapped(
+                "Choose a baseline. This page then says what got worse or better, and the flame graph, the tables and the charts show both sides.",
+                "muted"));
+        for (BaselineChoices.Option option : options()) {
+            // A link goes by its label, because the option itself would keep a closed recording alive.
+            String label = option.label();
+            Hyperlink link = Controls.link(label, () -> BaselineChoices.take(label, options()));
+            link.setDisable(option.action() == null);
+            lines.add(link);
+        }
+        if (context().scope().isWholeTime()) {
+            lines.add(Controls.wrapped(
+                    "To compare two parts of this recording, first drag over one of them below.", "muted"));
+        }
+        prompt.getChildren().setAll(lines);
+    }
+
+    private List<BaselineChoices.Option> options() {
+        return BaselineChoices.of(context(), () -> {});
     }
 }

@@ -23,26 +23,12 @@ import javafx.scene.control.ComboBox;
 
 /** The CPU chart, and the threads and methods that explain the selected part of it. */
 final class CpuView extends View {
-    private enum Unit {
-        PERCENT("Percent of the machine"),
-        CORES("Cores");
-
-        private final String label;
-
-        Unit(String label) {
-            this.label = label;
-        }
-
-        @Override
-        public String toString() {
-            return label;
-        }
-    }
+    private static final String CORES = "Cores";
 
     private record Ranking(List<ThreadCpu> threads, HotMethods methods) {}
 
     private final ChartPane pane = timePane("CPU chart");
-    private final ComboBox<Unit> unit = Controls.choice("Unit", List.of(Unit.values()));
+    private final ComboBox<String> unit = Controls.choice("Unit", List.of("Percent of the machine", CORES));
     private final ListingTable<ThreadCpu> threads = table("Busiest threads");
     private final ListingTable<CallTree.HotMethod> methods = table("Hot methods");
     private final Background.Latest ranking = job("Ranking threads");
@@ -103,7 +89,7 @@ final class CpuView extends View {
                 selection().marked(),
                 selection().view().get(),
                 busiest,
-                unit.getValue() == Unit.CORES,
+                CORES.equals(unit.getValue()),
                 context().compared()));
     }
 }

@@ -58,9 +58,7 @@ record ThreadHeatMap(Drawing drawing, TimeAxis axis, Recording recording) {
             }
         }
         String name = recording.threadName(thread);
-        TextStyle style = TextStyle.of(drawing.palette().text());
-        Box room = axis.gutter(line);
-        drawing.text(names.fitted(name, drawing.display().text(), style, room.width()), room, style);
+        names.draw(drawing, name, axis.gutter(line));
         drawing.probe(line, (x, _) -> {
             String tooltip = x < axis.left() ? name : name + "\n" + describe(cores[axis.pixelAt(x)]);
             return new Hit(tooltip, new Focus.OneThread(thread));

@@ -14,9 +14,9 @@ import contrail.views.draw.Chart;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Hit;
 import contrail.views.draw.Palette;
-import contrail.views.draw.TextStyle;
 import contrail.views.focus.Focus;
 import contrail.views.time.TimeAxis;
+import contrail.views.time.Tracks;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -77,7 +77,7 @@ record DumpGridChart(GridRows rows, int firstRow, Focus.@Nullable Dumped marked,
                 new DumpColumns(dumps, box.x() + gutter, (int) Math.max(1, box.width() - gutter - RIGHT_MARGIN));
         Box grid = drawing.legend(
                 box,
-                keys(drawing.palette()),
+                Tracks.stateKeys(ThreadState.ALL, dumps, drawing.palette()),
                 dumps.size() > 1 ? "An unbroken bar is a thread that stays at one place" : "");
         new GridHeaderPainter(drawing, columns, scope().recording()).draw(grid);
         Box rest = grid.below(GridHeaderPainter.HEIGHT);
@@ -92,13 +92,6 @@ record DumpGridChart(GridRows rows, int firstRow, Focus.@Nullable Dumped marked,
         markColumns(drawing, columns, grid.top(rest.y() - grid.y()));
     }
 
-    private List<Drawing.Key> keys(Palette palette) {
-        return ThreadState.ALL.stream()
-                .filter(state -> rows.series().dumps().stream().anyMatch(census -> census.count(state) > 0))
-                .map(state -> new Drawing.Key(state.label(), palette.state(state)))
-                .toList();
-    }
-
     private void drawRow(Drawing drawing, DumpColumns columns, int thread, Box row) {
         Palette palette = drawing.palette();
         Box gutter = new Box(row.x(), row.y(), columns.left() - row.x() - 2, row.height());
@@ -106,9 +99,7 @@ record DumpGridChart(GridRows rows, int firstRow, Focus.@Nullable Dumped marked,
             drawing.fill(gutter, palette.tint(palette.accent(), 0.2));
         }
         String name = scope().recording().threadName(thread);
-        Box room = columns.gutter(row);
-        TextStyle style = TextStyle.of(palette.text());
-        drawing.text(rows.names().fitted(name, drawing.display().text(), style, room.width()), room, style);
+        rows.names().draw(drawing, name, columns.gutter(row));
         drawing.probe(gutter, (_, _) -> new Hit(name, Focus.Dumped.of(List.of(nearestSighting(thread)))));
         new GridRowPainter(drawing, columns, rows.series(), thread).draw(row);
     }

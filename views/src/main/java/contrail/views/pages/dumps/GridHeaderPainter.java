@@ -5,20 +5,16 @@ import contrail.model.ThreadState;
 import contrail.model.data.EpochNanos;
 import contrail.model.data.text.Units;
 import contrail.model.threads.dumps.DumpCensus;
-import contrail.model.threads.wording.DumpSeriesWording;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
-import contrail.views.draw.Hit;
 import contrail.views.draw.Palette;
 import contrail.views.draw.TextStyle;
-import contrail.views.draw.Typeface;
-import contrail.views.focus.Focus;
+import contrail.views.time.Tracks;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
@@ -33,10 +29,6 @@ record GridHeaderPainter(Drawing drawing, DumpColumns columns, Recording recordi
 
     /** In a wider column the counts lie side by side, with their numbers. */
     private static final double WIDEST_STACKED_COLUMN = 150;
-
-    private static final List<ThreadState> AT_WORK = Stream.concat(
-                    ThreadState.STALLED.stream(), Stream.of(ThreadState.RUNNING))
-            .toList();
 
     void draw(Box box) {
         Box ruler = box.top(RULER_HEIGHT);
@@ -58,12 +50,14 @@ record GridHeaderPainter(Drawing drawing, DumpColumns columns, Recording recordi
             if (column.width() > WIDEST_STACKED_COLUMN) {
                 sideBySide(busiestIn(slot), column.inset(0, 7), most);
             } else {
-                stacked(busiestIn(slot), column, most);
+                Tracks.dumpBar(drawing, column.below(2), busiestIn(slot), most);
             }
         }
         drawing.fill(
                 box.x(), box.y() + HEIGHT - 4, box.width(), 1, drawing.palette().grid());
-        drawing.probe(columns.plot(box.top(HEIGHT)), (x, _) -> hit(busiestIn(columns.slotAt(x))));
+        drawing.probe(
+                columns.plot(box.top(HEIGHT)),
+                (x, _) -> Tracks.dumpHit(drawing, recording, busiestIn(columns.slotAt(x))));
     }
 
     private void times(Box ruler) {
@@ -77,7 +71,7 @@ record GridHeaderPainter(Drawing drawing, DumpColumns columns, Recording recordi
         for (int slot = 0; slot < columns.slots(); slot += step) {
             double x = columns.span(slot, slot, ruler).x();
             String label = format.format(taken(columns.dumpsIn(slot).getFirst(), zone));
-            if (x + 4 + Typeface.width(label, TextStyle.SMALL_SIZE, false) <= ruler.right()) {
+            if (x + 4 + TextStyle.noteWidth(label) <= ruler.right()) {
                 drawing.fill(
                         x,
                         ruler.y() + 5,
@@ -89,27 +83,11 @@ record GridHeaderPainter(Drawing drawing, DumpColumns columns, Recording recordi
         }
     }
 
-    private void stacked(DumpCensus census, Box column, int most) {
-        double bottom = column.bottom();
-        for (ThreadState state : AT_WORK) {
-            if (census.count(state) > 0) {
-                double height = Math.max(1, Math.floor((column.height() - 2) * census.count(state) / most));
-                bottom -= height;
-                drawing.fill(
-                        column.x(),
-                        bottom,
-                        column.width(),
-                        height,
-                        drawing.palette().state(state));
-            }
-        }
-    }
-
     private void sideBySide(DumpCensus census, Box column, int most) {
         double x = column.x();
         // Each state that occurs gets at least two pixels, so that much is set aside.
-        double room = column.width() - 2 * AT_WORK.size();
-        for (ThreadState state : AT_WORK) {
+        double room = column.width() - 2 * Tracks.AT_WORK.size();
+        for (ThreadState state : Tracks.AT_WORK) {
             if (census.count(state) > 0) {
                 Box bar = new Box(x, column.y(), 2 + Math.floor(room * census.count(state) / most), column.height());
                 int colour = drawing.palette().state(state);
@@ -125,19 +103,13 @@ record GridHeaderPainter(Drawing drawing, DumpColumns columns, Recording recordi
                 ? ThreadState.IO.phrase()
                 : state.label().toLowerCase(Locale.ROOT);
         Stream.of(Units.count(count) + " " + phrase, Units.count(count))
-                .filter(label -> Typeface.width(label, style.size(), false) <= room.width())
+                .filter(label -> style.width(label) <= room.width())
                 .findFirst()
                 .ifPresent(label -> drawing.text(label, room, style));
     }
 
     private DumpCensus busiestIn(int slot) {
         return Collections.max(columns.dumpsIn(slot), Comparator.comparingInt(GridHeaderPainter::atWork));
-    }
-
-    private Hit hit(DumpCensus census) {
-        String title = DumpSeriesWording.title(
-                recording, census.dump(), drawing.display().text());
-        return new Hit(title + "\n" + DumpSeriesWording.counts(census), new Focus.Dumped(census.dump(), List.of()));
     }
 
     private static int atWork(DumpCensus census) {

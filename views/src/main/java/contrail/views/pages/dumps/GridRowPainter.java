@@ -13,7 +13,6 @@ import contrail.views.draw.Drawing;
 import contrail.views.draw.Hit;
 import contrail.views.draw.Palette;
 import contrail.views.draw.TextStyle;
-import contrail.views.draw.Typeface;
 import contrail.views.focus.Focus;
 import java.util.Arrays;
 import java.util.List;
@@ -91,7 +90,7 @@ final class GridRowPainter {
         String fullest = activity + holder(sighting, ", behind ") + spinning(sighting);
         // The colour gives the state, so a narrow bar gives only the place, and an idle one nothing.
         String label = Stream.of(fullest, activity)
-                .filter(text -> Typeface.width(text, style.size(), false) <= room.width())
+                .filter(text -> style.width(text) <= room.width())
                 .findFirst()
                 .orElse(place);
         drawing.text(label, room, style);

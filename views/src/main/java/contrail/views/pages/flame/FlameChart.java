@@ -16,7 +16,6 @@ import contrail.views.draw.Drawing;
 import contrail.views.draw.Hit;
 import contrail.views.draw.Palette;
 import contrail.views.draw.TextStyle;
-import contrail.views.draw.Typeface;
 import contrail.views.focus.Focus;
 import contrail.views.focus.MethodFocus;
 import java.util.ArrayList;
@@ -110,7 +109,12 @@ record FlameChart(
     @Override
     public void draw(Drawing drawing, Box box) {
         if (tree.root().total() == 0) {
-            drawEmpty(drawing, box);
+            if (!tree.trail().isEmpty()
+                    && scope.facts().coverage(tree.measure().topic()).recorded()) {
+                drawing.empty(box, "No stack is left in this selection", "Undo a step to see more.");
+            } else {
+                drawEmpty(drawing, box, scope, tree.measure());
+            }
             return;
         }
         Box area = drawing.legend(box, keys(drawing.palette()), remark()).inset(10, 0);
@@ -161,14 +165,11 @@ record FlameChart(
     }
 
     /** Stalls come from every kind of wait, so no one topic speaks for them. */
-    private void drawEmpty(Drawing drawing, Box box) {
-        if (!tree.trail().isEmpty()
-                && scope.facts().coverage(tree.measure().topic()).recorded()) {
-            drawing.empty(box, "No stack is left in this selection", "Undo a step to see more.");
-        } else if (tree.measure() == Measure.STALLED && StalledThreads.canBeSeenIn(scope.facts())) {
+    static void drawEmpty(Drawing drawing, Box box, Scope scope, Measure measure) {
+        if (measure == Measure.STALLED && StalledThreads.canBeSeenIn(scope.facts())) {
             drawing.empty(box, "No stall of known length in this selection", "");
         } else {
-            drawing.empty(box, scope, tree.measure().topic());
+            drawing.empty(box, scope, measure.topic());
         }
     }
 
@@ -204,7 +205,7 @@ record FlameChart(
 
     /** A Java method that does not fit loses its package. A name with a space is no Java method. */
     private static String label(String name, Box bar) {
-        boolean fits = Typeface.width(name, TextStyle.SMALL_SIZE, false) < bar.width() - 8;
+        boolean fits = TextStyle.noteWidth(name) < bar.width() - 8;
         return fits || name.contains(" ") ? name : Names.simpleMethod(name);
     }
 
@@ -217,7 +218,7 @@ record FlameChart(
 
     private static void drawCrowd(Drawing drawing, Box bar) {
         drawing.fill(bar, drawing.palette().grid());
-        if (bar.width() >= Typeface.width(CROWD, TextStyle.SMALL_SIZE, false) + 8) {
+        if (bar.width() >= TextStyle.noteWidth(CROWD) + 8) {
             drawing.note(CROWD, bar.inset(4, 0));
         }
         drawing.probe(withGaps(bar), (_, _) -> new Hit(CROWD + ". Zoom in, or see the call tree.", null));

@@ -97,11 +97,6 @@ public final class FlameGraph extends View {
                 });
     }
 
-    /** For a graph that may be differential. */
-    void clearWithBaseline() {
-        followBaseline();
-    }
-
     /** Zooms and scrolls to the heaviest bar of the method in the next tree that has it. */
     void reveal(String method) {
         wanted = method;

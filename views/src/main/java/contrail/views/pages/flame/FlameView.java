@@ -1,6 +1,8 @@
 package contrail.views.pages.flame;
 
+import contrail.icons.Icon;
 import contrail.model.Scope;
+import contrail.model.TextOptions;
 import contrail.model.data.facts.MyCode;
 import contrail.model.diagnosis.compare.ComparedScopes;
 import contrail.model.topics.stacks.CallTree;
@@ -16,9 +18,11 @@ import contrail.views.kit.Controls;
 import contrail.views.kit.Preselection;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.MenuButton;
@@ -29,6 +33,7 @@ import javafx.scene.control.TabPane;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.control.Tooltip;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
@@ -41,6 +46,7 @@ public final class FlameView extends View {
     private final StackState state = new StackState();
     private final FlameGraph graph;
     private final FrameMenu menu;
+    private final FlowPane trail = Controls.styled(new FlowPane(), "bar", "trail");
     private final ComboBox<Measure> measure = Controls.choice("What to add up", List.of(Measure.values()));
     private final Preselection<Measure> measureWithData = new Preselection<>(measure.getSelectionModel());
     private final CheckBox invert = new CheckBox("Invert");
@@ -56,14 +62,15 @@ public final class FlameView extends View {
         graph = embed(new FlameGraph(context, "Flame graph"));
         graph.onSelect(state.method()::set);
         graph.offer(menu);
-        graph.clearWithBaseline();
+        graph.followBaseline();
         state.search().bind(search.textProperty().map(String::strip));
         suggestMeasure();
 
-        Trail trail = new Trail(context, state);
+        trail.setAccessibleText("Steps that change the stacks");
+        trail.managedProperty().bind(trail.visibleProperty());
         root().setTop(new VBox(toolbar(), trail));
         root().setCenter(Controls.above(graph.root(), new SplitPane(treeTabs(), methodTabs()), GRAPH_SHARE));
-        follow(trail::update, state.steps(), state.split(), context.display());
+        follow(this::showTrail, state.steps(), state.split(), context.display());
         follow(
                 this::build,
                 selection().scope(),
@@ -162,8 +169,8 @@ public final class FlameView extends View {
     }
 
     private TabPane methodTabs() {
-        StackTab callers = NeighboursTab.callers(context(), state, menu);
-        StackTab callees = NeighboursTab.callees(context(), state, menu);
+        StackTab callers = new NeighboursTab("Callers", true, context(), state, menu);
+        StackTab callees = new NeighboursTab("Callees", false, context(), state, menu);
         StackTab lines = new LinesTab(context(), state, menu);
         menu.addSection(method -> List.of(
                 itemThatShows("Show callers", callers, method),
@@ -242,5 +249,40 @@ public final class FlameView extends View {
             CallTree drawn = difference == null ? stacks.shown() : difference.drawn();
             graph.show(stacks.scope(), drawn, stacks.inverted(), state.search().get(), difference);
         }
+    }
+
+    /** The steps that have changed the stacks, in order. A click on one undoes it. It takes no room without steps. */
+    private void showTrail() {
+        List<Node> crumbs = new ArrayList<>();
+        crumbs.add(Controls.link("All stacks", this::undoAll));
+        if (state.split().get() != Split.NONE) {
+            addCrumb(
+                    crumbs,
+                    state.split().get().toString(),
+                    "",
+                    () -> state.split().set(Split.NONE));
+        }
+        for (Transform step : state.steps().get()) {
+            addCrumb(crumbs, step.label(), step.subject(), () -> state.undo(step));
+        }
+        trail.getChildren().setAll(crumbs);
+        trail.setVisible(crumbs.size() > 1);
+    }
+
+    private void addCrumb(List<Node> crumbs, String label, String subject, Runnable undo) {
+        TextOptions options = context().text();
+        Button crumb = Controls.styled(new Button(options.shown(label), Icon.CLOSE.node()), "chip");
+        crumb.setMnemonicParsing(false);
+        crumb.setAccessibleText("Undo: " + crumb.getText());
+        crumb.setTooltip(
+                new Tooltip(options.shown(subject + "\nClick to undo this step").strip()));
+        crumb.setOnAction(_ -> undo.run());
+        crumbs.add(Icon.NEXT.node());
+        crumbs.add(crumb);
+    }
+
+    private void undoAll() {
+        state.split().set(Split.NONE);
+        state.steps().set(List.of());
     }
 }

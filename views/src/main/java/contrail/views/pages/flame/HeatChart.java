@@ -3,7 +3,6 @@ package contrail.views.pages.flame;
 import contrail.model.Scope;
 import contrail.model.ThreadState;
 import contrail.model.TimeRange;
-import contrail.model.threads.spans.StalledThreads;
 import contrail.model.topics.stacks.HeatGrid;
 import contrail.model.topics.stacks.HeatMap;
 import contrail.model.topics.stacks.Measure;
@@ -14,7 +13,6 @@ import contrail.views.draw.Drawing;
 import contrail.views.draw.Hit;
 import contrail.views.draw.Palette;
 import contrail.views.draw.TextStyle;
-import contrail.views.draw.Typeface;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -78,7 +76,7 @@ record HeatChart(Scope scope, HeatMap map) implements Chart {
     public void draw(Drawing drawing, Box box) {
         long top = map.quantile(SCALE_QUANTILE);
         if (top == 0) {
-            drawEmpty(drawing, box);
+            FlameChart.drawEmpty(drawing, box, scope, map.measure());
             return;
         }
         Scale scale = Scale.upTo(top);
@@ -92,14 +90,6 @@ record HeatChart(Scope scope, HeatMap map) implements Chart {
         drawColumnLabels(drawing, plot);
         drawSelection(drawing, plot);
         drawing.probe(plot, (x, y) -> hit(drawing.display(), cellAt(box, x, y)));
-    }
-
-    private void drawEmpty(Drawing drawing, Box box) {
-        if (map.measure() == Measure.STALLED && StalledThreads.canBeSeenIn(scope.facts())) {
-            drawing.empty(box, "No stall of known length in this selection", "");
-        } else {
-            drawing.empty(box, scope, map.measure().topic());
-        }
     }
 
     private List<Drawing.Key> keys(Palette palette, Scale scale) {
@@ -164,7 +154,7 @@ record HeatChart(Scope scope, HeatMap map) implements Chart {
         for (int column = 0; column < grid.columns(); column += every) {
             double x = area(plot, column, 0, 1).x();
             String label = columnLabel(drawing.display(), grid.startNanos() + column * grid.columnNanos());
-            if (x + 3 + Typeface.width(label, TextStyle.SMALL_SIZE, false) < plot.right()) {
+            if (x + 3 + TextStyle.noteWidth(label) < plot.right()) {
                 drawing.fill(x, plot.bottom(), 1, 5, drawing.palette().border());
                 drawing.note(label, new Box(x + 3, plot.bottom(), LABEL_WIDTH, RULER_HEIGHT));
             }

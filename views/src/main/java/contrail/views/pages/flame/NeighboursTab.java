@@ -12,7 +12,7 @@ final class NeighboursTab extends StackTab {
     private final boolean showsCallers;
     private final Background.Latest merging = job("");
 
-    private NeighboursTab(String title, boolean showsCallers, ViewContext context, StackState state, FrameMenu menu) {
+    NeighboursTab(String title, boolean showsCallers, ViewContext context, StackState state, FrameMenu menu) {
         super(title, context, state);
         this.showsCallers = showsCallers;
         table = new TreeTable(title, context, state.search(), freshness(this::clear));
@@ -28,14 +28,6 @@ final class NeighboursTab extends StackTab {
         root().setCenter(table.node());
         followStacks(this::merge, state.method());
         follow(table.node()::refresh, state.search(), context.display());
-    }
-
-    static NeighboursTab callers(ViewContext context, StackState state, FrameMenu menu) {
-        return new NeighboursTab("Callers", true, context, state, menu);
-    }
-
-    static NeighboursTab callees(ViewContext context, StackState state, FrameMenu menu) {
-        return new NeighboursTab("Callees", false, context, state, menu);
     }
 
     private void clear() {

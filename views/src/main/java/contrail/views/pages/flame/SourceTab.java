@@ -4,20 +4,29 @@ import static java.util.Objects.requireNonNullElse;
 
 import contrail.model.data.table.Frame;
 import contrail.model.data.table.Method;
+import contrail.model.data.text.ControlCharacters;
+import contrail.model.data.text.Units;
 import contrail.model.topics.stacks.CodeKind;
 import contrail.model.topics.stacks.FrameNames;
+import contrail.model.topics.stacks.HotLine;
+import contrail.model.topics.stacks.Measure;
+import contrail.views.draw.CanvasSurface;
+import contrail.views.draw.Palette;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
 import contrail.views.kit.Freshness;
 import contrail.views.kit.Sources;
 import contrail.views.kit.ViewContext;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.collections.FXCollections;
+import javafx.geometry.Pos;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.Tooltip;
@@ -55,7 +64,7 @@ final class SourceTab extends StackTab {
         Sources sources = context.host().sources();
         list.setId("source");
         list.setAccessibleText("Source");
-        list.setCellFactory(_ -> new SourceLineCell(() -> listing, context.display()));
+        list.setCellFactory(_ -> new LineCell());
         list.setContextMenu(new ContextMenu(
                 Controls.item("Open in IDE", this::openSelectedLine),
                 Controls.item(
@@ -84,7 +93,7 @@ final class SourceTab extends StackTab {
         caption.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
         caption.setTooltip(new Tooltip());
         return Controls.styled(
-                new HBox(SourceLineCell.header(), caption, Controls.spacer(), open), "source", "source-header");
+                new HBox(LineCell.header(), caption, Controls.spacer(), open), "source", "source-header");
     }
 
     /** With rows of a fixed height, the list scrolls to a line exactly and not by an estimate. */
@@ -172,6 +181,70 @@ final class SourceTab extends StackTab {
                     () -> new Frame(
                             frame.method(), SourceListing.hottestLine(stacks.scope(), stacks.query(), frame.method())),
                     context().host().sources()::openInIde);
+        }
+    }
+
+    /** A line of a source file, after its weights and its number. The heavier the line, the stronger its colour. */
+    private final class LineCell extends ListCell<String> {
+        private static final int LONGEST_LINE = 1_000;
+        private static final long LONG_TIME_NANOS = TimeUnit.SECONDS.toNanos(100);
+        private static final double FAINTEST = 0.1;
+        private static final double STRONGEST = 0.55;
+
+        private final Label self = Controls.label("", "code", "figure");
+        private final Label total = Controls.label("", "code", "figure");
+        private final Label number = Controls.label("", "code", "line-number", "muted");
+        private final Label code = Controls.label("", "code", "source-text");
+        private final HBox row = new HBox(self, total, number, code);
+
+        LineCell() {
+            row.setAlignment(Pos.CENTER_LEFT);
+            code.setMinWidth(Region.USE_PREF_SIZE);
+        }
+
+        /** Names the columns of the cells. */
+        static HBox header() {
+            return new HBox(
+                    Controls.label("Self", "code", "figure", "muted"),
+                    Controls.label("Total", "code", "figure", "muted"),
+                    Controls.label("Line", "code", "line-number", "muted"));
+        }
+
+        @Override
+        protected void updateItem(@Nullable String line, boolean empty) {
+            super.updateItem(line, empty);
+            SourceListing shown = listing;
+            if (empty || line == null || shown == null) {
+                setGraphic(null);
+                return;
+            }
+            HotLine weight = shown.weights().getOrDefault(getIndex() + 1, new HotLine(0, 0, 0));
+            self.setText(figure(shown.measure(), weight.self()));
+            total.setText(figure(shown.measure(), weight.total()));
+            total.setBackground(weight.total() == 0 ? null : shade(weight.total() / (double) shown.heaviest()));
+            number.setText(Integer.toString(getIndex() + 1));
+            code.setText(ControlCharacters.blanked(
+                    line.substring(0, Math.min(line.length(), LONGEST_LINE)).replace("\t", "    ")));
+            setGraphic(row);
+        }
+
+        /** Counts have no unit and long times are in seconds, so that they fit the column. */
+        private static String figure(Measure measure, long weight) {
+            if (weight == 0) {
+                return "";
+            }
+            return switch (measure) {
+                case CPU, WALL, DUMPS -> Units.count(weight);
+                case ALLOCATION -> Units.bytes(weight);
+                case BLOCKED, STALLED, CALLS ->
+                    weight < LONG_TIME_NANOS ? Units.duration(weight) : Math.round(weight / 1e9) + " s";
+            };
+        }
+
+        private javafx.scene.layout.Background shade(double share) {
+            int colour = Palette.translucent(
+                    context().display().getValue().palette().system(), FAINTEST + (STRONGEST - FAINTEST) * share);
+            return javafx.scene.layout.Background.fill(CanvasSurface.colour(colour));
         }
     }
 }

@@ -10,34 +10,25 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import org.jspecify.annotations.Nullable;
 
-/** What the panes of the page share. They observe it and never call each other. All but the stacks outlasts a reload. */
-final class StackState {
-    private final ObjectProperty<@Nullable Stacks> stacks = new SimpleObjectProperty<>();
-    private final ObjectProperty<List<Transform>> steps = new SimpleObjectProperty<>(List.of());
-    private final ObjectProperty<Split> split = new SimpleObjectProperty<>(Split.NONE);
-    private final StringProperty method = new SimpleStringProperty("");
-    private final StringProperty search = new SimpleStringProperty("");
-
-    /** Null until they have been added up. */
-    ObjectProperty<@Nullable Stacks> stacks() {
-        return stacks;
-    }
-
-    ObjectProperty<List<Transform>> steps() {
-        return steps;
-    }
-
-    ObjectProperty<Split> split() {
-        return split;
-    }
-
-    /** The selected method; empty if there is none. */
-    StringProperty method() {
-        return method;
-    }
-
-    StringProperty search() {
-        return search;
+/**
+ * What the panes of the page share. They observe it and never call each other. All but the stacks outlasts a reload.
+ *
+ * @param stacks null until they have been added up
+ * @param method the selected method; empty if there is none
+ */
+record StackState(
+        ObjectProperty<@Nullable Stacks> stacks,
+        ObjectProperty<List<Transform>> steps,
+        ObjectProperty<Split> split,
+        StringProperty method,
+        StringProperty search) {
+    StackState() {
+        this(
+                new SimpleObjectProperty<@Nullable Stacks>(),
+                new SimpleObjectProperty<>(List.of()),
+                new SimpleObjectProperty<>(Split.NONE),
+                new SimpleStringProperty(""),
+                new SimpleStringProperty(""));
     }
 
     /** Does nothing if the step has been taken. */

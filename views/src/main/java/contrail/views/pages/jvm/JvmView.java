@@ -56,12 +56,7 @@ final class JvmView extends View {
     /** One dump is an instant, which leaves nothing to draw over time. */
     private void arrange() {
         boolean hasTime = context().recording().span().lengthNanos() > 0;
-        if (!hasTime) {
-            split.getItems().remove(pane);
-        } else if (!split.getItems().contains(pane)) {
-            split.getItems().addFirst(pane);
-            split.setDividerPositions(CHART_SHARE);
-        }
+        Controls.includeFirst(split, pane, CHART_SHARE, hasTime);
     }
 
     private JvmTable chosen() {

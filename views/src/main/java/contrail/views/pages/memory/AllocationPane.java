@@ -19,31 +19,22 @@ import javafx.scene.control.Label;
 
 /** What was allocated in the selection, grouped as the user chooses. A row's details are its heaviest sample. */
 final class AllocationPane extends View {
-    private enum Grouping {
-        SITE("By site", AllocationListings::bySite),
-        SITE_AND_CLASS("By site and class", AllocationListings::allocations),
-        CLASS("By class", AllocationListings::byClass),
-        THREAD("By thread", AllocationListings::byThread);
-
-        private final String label;
-
-        @SuppressWarnings("ImmutableEnumChecker") // It refers to a static method.
-        private final Function<Scope, Listing<Allocations.Share>> listing;
-
-        Grouping(String label, Function<Scope, Listing<Allocations.Share>> listing) {
-            this.label = label;
-            this.listing = listing;
-        }
-
+    private record Grouping(String label, Function<Scope, Listing<Allocations.Share>> listing) {
         @Override
         public String toString() {
             return label;
         }
     }
 
+    private static final List<Grouping> GROUPINGS = List.of(
+            new Grouping("By site", AllocationListings::bySite),
+            new Grouping("By site and class", AllocationListings::allocations),
+            new Grouping("By class", AllocationListings::byClass),
+            new Grouping("By thread", AllocationListings::byThread));
+
     private record Listed(String summary, Listing<Allocations.Share> rows) {}
 
-    private final ComboBox<Grouping> grouping = Controls.choice("Group allocation", List.of(Grouping.values()));
+    private final ComboBox<Grouping> grouping = Controls.choice("Group allocation", GROUPINGS);
     private final Label summary = Controls.label("", "muted");
     private final ListingTable<Allocations.Share> shares = table("Allocated");
     private final Background.Latest listing = job("Adding up allocation");

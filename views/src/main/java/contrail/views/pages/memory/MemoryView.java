@@ -10,7 +10,6 @@ import contrail.model.topics.memory.CauseTotal;
 import contrail.model.topics.memory.CollectionListings;
 import contrail.model.topics.memory.HeapWording;
 import contrail.model.topics.memory.PhaseTotal;
-import contrail.views.kit.Background;
 import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
 import contrail.views.kit.ListingTable;
@@ -38,7 +37,6 @@ final class MemoryView extends View {
     private final ListingTable<EventRef> collections = table("Collections");
     private final ListingTable<CauseTotal> causes = table("Causes");
     private final ListingTable<PhaseTotal> phases = table("Phases");
-    private final Background.Latest listing = job("Listing collections");
 
     private final Node oldObjects;
     private final TabPane tabs;
@@ -62,7 +60,7 @@ final class MemoryView extends View {
                 embed(new PathTreePane(context)).root());
         root().setCenter(Controls.above(pane, tabs, 0.6));
 
-        follow(this::list, selection().scope());
+        followScope("Listing collections", Listed::in, this::show);
         follow(this::draw, selection().view(), selection().scope(), selection().dragged());
     }
 
@@ -71,9 +69,7 @@ final class MemoryView extends View {
         boolean hasKeepers =
                 context().recording().facts().coverage(Topic.OLD_OBJECTS).recorded();
         Node wanted = finding.rule().equals("memory-leak") && hasKeepers ? oldObjects : collections;
-        tabs.getTabs().stream()
-                .filter(tab -> wanted.equals(tab.getContent()))
-                .forEach(tabs.getSelectionModel()::select);
+        Controls.bringToFront(tabs, wanted);
     }
 
     private void draw() {
@@ -81,13 +77,10 @@ final class MemoryView extends View {
                 selection().marked(), selection().view().get(), context().compared()));
     }
 
-    private void list() {
-        Scope scope = context().scope();
-        listing.start(() -> Listed.in(scope), listed -> {
-            headline.setText(listed.headline);
-            collections.show(listed.collections, Topic.COLLECTIONS);
-            causes.show(listed.causes, Topic.COLLECTIONS);
-            phases.show(listed.phases, "No phase is recorded in this selection.");
-        });
+    private void show(Listed listed) {
+        headline.setText(listed.headline);
+        collections.show(listed.collections, Topic.COLLECTIONS);
+        causes.show(listed.causes, Topic.COLLECTIONS);
+        phases.show(listed.phases, "No phase is recorded in this selection.");
     }
 }

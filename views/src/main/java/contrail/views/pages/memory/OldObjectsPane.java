@@ -1,13 +1,11 @@
 package contrail.views.pages.memory;
 
-import contrail.model.Scope;
 import contrail.model.data.facts.Topic;
 import contrail.model.schema.Listing;
 import contrail.model.topics.memory.AllocationListings;
 import contrail.model.topics.memory.OldObjectWording;
 import contrail.model.topics.memory.Retained;
 import contrail.views.focus.Focus;
-import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
 import contrail.views.kit.ListingTable;
 import contrail.views.kit.View;
@@ -20,22 +18,21 @@ final class OldObjectsPane extends View {
 
     private final Label summary = Controls.wrapped("", "muted");
     private final ListingTable<Retained> groups = table("Groups of old objects");
-    private final Background.Latest listing = job("Listing old objects");
 
     OldObjectsPane(ViewContext context) {
         super(context);
         groups.onSelect(group -> context.focus(new Focus.Event(group.example().allocation())));
         root().setAccessibleText("Old objects");
         root().setCenter(groups);
-        follow(this::list, selection().scope());
+        followScope(
+                "Listing old objects",
+                scope -> new Listed(OldObjectWording.summary(scope), AllocationListings.retained(scope)),
+                this::show);
     }
 
-    private void list() {
-        Scope scope = context().scope();
-        listing.start(() -> new Listed(OldObjectWording.summary(scope), AllocationListings.retained(scope)), listed -> {
-            summary.setText(listed.summary);
-            root().setTop(listed.summary.isEmpty() ? null : Controls.bar(summary));
-            groups.show(listed.rows, Topic.OLD_OBJECTS);
-        });
+    private void show(Listed listed) {
+        summary.setText(listed.summary);
+        root().setTop(listed.summary.isEmpty() ? null : Controls.bar(summary));
+        groups.show(listed.rows, Topic.OLD_OBJECTS);
     }
 }

@@ -8,7 +8,6 @@ import contrail.views.draw.Drawing;
 import contrail.views.draw.Hit;
 import contrail.views.draw.Palette;
 import contrail.views.draw.TextStyle;
-import contrail.views.draw.Typeface;
 import contrail.views.focus.Target;
 import contrail.views.time.TimeAxis;
 import java.util.ArrayList;
@@ -133,7 +132,7 @@ final class IncidentPainter {
         Box room = one.tag.inset(6, 0);
         drawing.rounded(one.tag, 3, colour);
         Stream.of(timed, named)
-                .filter(label -> Typeface.width(label, style.size(), true) <= room.width())
+                .filter(label -> style.width(label) <= room.width())
                 .findFirst()
                 .ifPresentOrElse(
                         label -> drawing.text(label, room, style),

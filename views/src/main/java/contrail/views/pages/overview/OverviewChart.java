@@ -5,6 +5,7 @@ import contrail.model.Scope;
 import contrail.model.TextOptions;
 import contrail.model.ThreadFilter;
 import contrail.model.TimeRange;
+import contrail.model.data.facts.Coverage;
 import contrail.model.diagnosis.Findings;
 import contrail.model.diagnosis.compare.ComparedScopes;
 import contrail.model.threads.spans.StalledThreads;
@@ -13,12 +14,16 @@ import contrail.model.topics.memory.MemorySeries;
 import contrail.views.draw.Box;
 import contrail.views.draw.ComparingChart;
 import contrail.views.draw.Drawing;
+import contrail.views.draw.Hit;
 import contrail.views.draw.Palette;
 import contrail.views.draw.TextStyle;
 import contrail.views.time.BaselineOverlay;
 import contrail.views.time.TimeAxis;
 import contrail.views.time.TimeChart;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** The dashboard: stalled threads, CPU load, heap, pauses and exceptions on one time axis, with the findings shaded. */
@@ -100,7 +105,7 @@ public record OverviewChart(
         Recording recording = marked.recording();
         Box rest = stage == Stage.EXPLAINED ? explain(drawing, box) : box;
         List<Track> tracks = Track.of(recording);
-        MissingTracks missing = new MissingTracks(recording, tracks);
+        List<Track> missing = Track.missing(recording, tracks);
         boolean hasFooter = !missing.isEmpty() || compared != null;
         Box body = rest.top(Math.max(0, rest.height() - (hasFooter ? FOOTER_HEIGHT : 0)));
         double censusHeight = censusHeight(tracks, body);
@@ -218,7 +223,7 @@ public record OverviewChart(
         }
     }
 
-    private void drawFooter(Drawing drawing, Box line, MissingTracks missing) {
+    private void drawFooter(Drawing drawing, Box line, List<Track> missing) {
         double keyWidth = 0;
         if (compared != null) {
             keyWidth = 90;
@@ -227,7 +232,29 @@ public record OverviewChart(
                     List.of(BaselineOverlay.key(drawing.palette())),
                     "");
         }
-        missing.draw(
-                drawing, new Box(line.x() + keyWidth, line.y(), line.width() - keyWidth, line.height()).inset(10, 0));
+        drawMissing(
+                drawing,
+                missing,
+                new Box(line.x() + keyWidth, line.y(), line.width() - keyWidth, line.height()).inset(10, 0));
+    }
+
+    /** One line stands for the tracks without data. Its tooltip says how to record them. */
+    private void drawMissing(Drawing drawing, List<Track> missing, Box line) {
+        String nothing = marked.recording().isPartial() ? "Nothing to draw so far: " : "Nothing to draw: ";
+        StringJoiner empty = new StringJoiner(", ", nothing, "").setEmptyValue("");
+        StringJoiner unrecorded = new StringJoiner(", ", "Not recorded: ", "").setEmptyValue("");
+        Set<String> advice = new LinkedHashSet<>();
+        for (Track track : missing) {
+            Coverage coverage = marked.facts().coverage(track.topic().orElseThrow());
+            if (coverage.recorded()) {
+                empty.add(track.title());
+            } else {
+                unrecorded.add(track.title());
+                advice.add(coverage.advice());
+            }
+        }
+        String separator = empty.length() > 0 && unrecorded.length() > 0 ? " · " : "";
+        drawing.note(empty + separator + unrecorded, line);
+        drawing.probe(line, (_, _) -> new Hit(String.join("\n", advice), null));
     }
 }

@@ -16,12 +16,14 @@ import contrail.views.draw.TextStyle;
 import contrail.views.focus.Focus;
 import contrail.views.focus.Target;
 import contrail.views.time.TimeAxis;
+import contrail.views.time.Tracks;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The threads of one dump by pool and state, the pools with most stalled threads first. */
 final class PoolCensus {
@@ -48,6 +50,12 @@ final class PoolCensus {
             .thenComparingInt(ranked -> ranked.pool.threads.size())
             .thenComparingInt(Ranked::running)
             .reversed();
+
+    /** Stalled states come first in a bar, where they are easy to compare. */
+    private static final List<ThreadState> STACKED = Stream.concat(
+                    ThreadState.STALLED.stream(), ThreadState.ALL.stream())
+            .distinct()
+            .toList();
 
     private final Recording recording;
     private final DumpCensus census;
@@ -94,18 +102,16 @@ final class PoolCensus {
         String title = DumpSeriesWording.title(
                 recording, census.dump(), drawing.display().text());
         drawing.legend(
-                axis.plot(heading).inset(-10, 0),
-                StateTracks.keys(StateTracks.STACKED, List.of(census), drawing.palette()),
-                title);
+                axis.plot(heading).inset(-10, 0), Tracks.stateKeys(STACKED, List.of(census), drawing.palette()), title);
         int room = (int) Math.max(1, (box.height() - heightFor(0)) / ROW_HEIGHT);
         List<Pool> shown = pools.subList(0, pools.size() <= room ? pools.size() : room - 1);
         int largest = shown.stream().mapToInt(pool -> pool.threads.size()).max().orElse(1);
         LaneNames names = new LaneNames(shown.stream().map(Pool::name));
-        TextStyle style = TextStyle.of(drawing.palette().text());
+
         Box rest = box.below(heading.height());
         for (Pool pool : shown) {
             Box label = axis.gutter(rest.top(ROW_HEIGHT));
-            drawing.text(names.fitted(pool.name, drawing.display().text(), style, label.width()), label, style);
+            names.draw(drawing, pool.name, label);
             drawing.probe(label, (_, _) -> new Hit(pool.name, Focus.Dumped.of(pool.threads)));
             bar(drawing, axis.plot(rest.top(ROW_HEIGHT)).inset(0, 3), pool, largest);
             rest = rest.below(ROW_HEIGHT);
@@ -126,7 +132,7 @@ final class PoolCensus {
     private static void bar(Drawing drawing, Box row, Pool pool, int largest) {
         double threadWidth = Math.min(ROW_HEIGHT * 2, Math.max(0, row.width() - COUNT_WIDTH) / largest);
         double x = row.x();
-        for (ThreadState state : StateTracks.STACKED) {
+        for (ThreadState state : STACKED) {
             List<ThreadSighting> threads = pool.in(state);
             if (!threads.isEmpty()) {
                 Box part = new Box(x, row.y(), Math.max(2, Math.floor(threads.size() * threadWidth)), row.height());

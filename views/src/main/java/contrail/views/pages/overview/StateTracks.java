@@ -7,12 +7,8 @@ import contrail.model.data.text.Units;
 import contrail.model.threads.dumps.DumpCensus;
 import contrail.model.threads.dumps.SelectedDumps;
 import contrail.model.threads.spans.StalledThreads;
-import contrail.model.threads.wording.DumpSeriesWording;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
-import contrail.views.draw.Hit;
-import contrail.views.draw.Palette;
-import contrail.views.focus.Focus;
 import contrail.views.time.BaselineOverlay;
 import contrail.views.time.PlotUnit;
 import contrail.views.time.TimeAxis;
@@ -20,25 +16,14 @@ import contrail.views.time.TrackScale;
 import contrail.views.time.Tracks;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.List;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Draws the tracks about the states of threads. The first use for a recording builds indexes. */
 record StateTracks(Scope marked, @Nullable BaselineOverlay baseline) {
-    /** Stalled states lie at the bottom of a bar, where they are easy to compare. */
-    static final List<ThreadState> STACKED = Stream.concat(ThreadState.STALLED.stream(), ThreadState.ALL.stream())
-            .distinct()
-            .toList();
-
-    /** Idle threads are most of a server's, and would flatten the others. */
-    private static final List<ThreadState> AT_WORK = STACKED.stream()
-            .filter(state -> state.isStalled() || state == ThreadState.RUNNING)
-            .toList();
 
     /** The scale reaches at least this far, so that the odd wait of a healthy program stays low. */
     private static final int LEAST_STALLED = 4;
@@ -86,21 +71,16 @@ record StateTracks(Scope marked, @Nullable BaselineOverlay baseline) {
         int mostStalled = shown.stream().mapToInt(DumpCensus::stalled).max().orElse(0);
         row.figure(
                 shown.isEmpty() ? "No dump in view" : "Up to " + Units.count(mostStalled) + " stalled" + ofSelected());
-        row.keys(keys(AT_WORK, shown, row.drawing().palette()));
+        row.keys(Tracks.stateKeys(Tracks.AT_WORK, shown, row.drawing().palette()));
         double width = barWidth(byPixel.navigableKeySet());
         byPixel.forEach((pixel, census) -> {
             double offset = Math.clamp(pixel - width / 2, 0, Math.max(0, axis.pixels() - width));
             Box plot = row.plot();
-            bar(row.drawing(), new Box(plot.x() + Math.floor(offset), plot.y(), width, plot.height()), census, scale);
+            Box column = new Box(plot.x() + Math.floor(offset), plot.y(), width, plot.height());
+            Tracks.dumpBar(row.drawing(), column, census, scale.top());
+            row.drawing()
+                    .probe(column.inset(-2, 0), (_, _) -> Tracks.dumpHit(row.drawing(), marked.recording(), census));
         });
-    }
-
-    /** The keys of the states that occur. */
-    static List<Drawing.Key> keys(List<ThreadState> states, Collection<DumpCensus> dumps, Palette palette) {
-        return states.stream()
-                .filter(state -> dumps.stream().anyMatch(census -> census.count(state) > 0))
-                .map(state -> new Drawing.Key(state.label(), palette.state(state)))
-                .toList();
     }
 
     private String stalledFigure(float peak) {
@@ -126,26 +106,5 @@ record StateTracks(Scope marked, @Nullable BaselineOverlay baseline) {
             }
         }
         return Math.max(2, width);
-    }
-
-    private void bar(Drawing drawing, Box column, DumpCensus census, TrackScale scale) {
-        double bottom = column.bottom();
-        for (ThreadState state : AT_WORK) {
-            if (census.count(state) > 0) {
-                double height = Math.max(1, Math.floor(column.height() * census.count(state) / scale.top()));
-                bottom -= height;
-                drawing.fill(
-                        column.x(),
-                        bottom,
-                        column.width(),
-                        height,
-                        drawing.palette().state(state));
-            }
-        }
-        drawing.probe(column.inset(-2, 0), (_, _) -> {
-            String title = DumpSeriesWording.title(
-                    marked.recording(), census.dump(), drawing.display().text());
-            return new Hit(title + "\n" + DumpSeriesWording.counts(census), new Focus.Dumped(census.dump(), List.of()));
-        });
     }
 }

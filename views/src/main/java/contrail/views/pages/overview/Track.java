@@ -46,6 +46,14 @@ enum Track {
         return hasOnlyEvents ? List.of(EVENTS) : tracks;
     }
 
+    /** The tracks that are not shown and that someone would miss. Dumps stand in for the stalls. */
+    static List<Track> missing(Recording recording, List<Track> shown) {
+        return Stream.of(values())
+                .filter(track -> track.topic().isPresent() && !shown.contains(track))
+                .filter(track -> track != STALLS || !restsOnDumps(recording))
+                .toList();
+    }
+
     /** Whether thread dumps are all that shows the states of threads. */
     static boolean restsOnDumps(Recording recording) {
         Facts facts = recording.facts();

@@ -5,7 +5,6 @@ import contrail.views.draw.Drawing;
 import contrail.views.draw.Hit;
 import contrail.views.draw.Palette;
 import contrail.views.draw.TextStyle;
-import contrail.views.draw.Typeface;
 import contrail.views.focus.Target;
 import contrail.views.time.TimeAxis;
 import contrail.views.time.TrackScale;
@@ -36,7 +35,7 @@ record TrackRow(Drawing drawing, TimeAxis axis, Box box) {
         Palette palette = drawing.palette();
         TextStyle style = TextStyle.of(palette.text()).bold();
         Box line = line(0);
-        double width = Math.min(line.width(), Typeface.width(track.title(), style.size(), true));
+        double width = Math.min(line.width(), style.width(track.title()));
         double x = line.x() + width + 6;
         double y = line.middle();
         drawing.text(track.title(), line, style);
@@ -57,7 +56,7 @@ record TrackRow(Drawing drawing, TimeAxis axis, Box box) {
         int index = FIRST_KEY_LINE;
         double x = line(index).x();
         for (Drawing.Key key : keys) {
-            double width = SWATCH + 4 + Typeface.width(key.label(), TextStyle.SMALL_SIZE, false);
+            double width = SWATCH + 4 + TextStyle.noteWidth(key.label());
             double right = line(index).right() - (index == FIRST_KEY_LINE ? 0 : SCALE_WIDTH);
             if (x + width > right) {
                 index++;

@@ -1,13 +1,22 @@
 package contrail.views.pages.query;
 
+import contrail.model.export.sql.QueryExamples;
 import contrail.views.kit.Controls;
+import contrail.views.kit.QueryHistory;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.Parent;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TextArea;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 
 /** The text of the query. The keys that belong to typing stay in it, and do not reach the window's shortcuts. */
@@ -24,6 +33,7 @@ final class QueryEditor {
             KeyCode.BACK_SPACE);
     private static final Set<KeyCode> EDITING_LETTERS =
             Set.of(KeyCode.A, KeyCode.C, KeyCode.V, KeyCode.X, KeyCode.Y, KeyCode.Z);
+    private static final int LONGEST_LABEL = 90;
 
     private final TextArea text = Controls.styled(new TextArea(), "query-editor");
     private final StackPane root = new StackPane(text);
@@ -95,5 +105,52 @@ final class QueryEditor {
         boolean isAltGraph = event.isControlDown() && event.isAltDown();
         boolean edits = EDITING_LETTERS.contains(event.getCode()) && !event.isShiftDown();
         return !isCommand || isAltGraph || edits || MOVING_KEYS.contains(event.getCode());
+    }
+
+    /** The action is given the chosen query. */
+    static MenuButton examples(Consumer<String> action) {
+        MenuButton menu = menu("Examples", "query-examples");
+        QueryExamples.all()
+                .forEach(example ->
+                        menu.getItems().add(Controls.item(example.title(), () -> action.accept(example.sql()))));
+        return menu;
+    }
+
+    /** A menu that fills the editor with an earlier query. */
+    MenuButton history(QueryHistory history) {
+        MenuButton menu = menu("History", "query-history");
+        // A menu without items would not open.
+        menu.getItems().add(new MenuItem());
+        menu.setOnShowing(_ -> menu.getItems().setAll(historyItems(history)));
+        return menu;
+    }
+
+    private List<MenuItem> historyItems(QueryHistory history) {
+        List<MenuItem> items = new ArrayList<>();
+        history.queries().forEach(query -> items.add(Controls.item(inOneLine(query), () -> replace(query))));
+        if (items.isEmpty()) {
+            MenuItem none = new MenuItem("No query has been run yet");
+            none.setDisable(true);
+            return List.of(none);
+        }
+        items.add(new SeparatorMenuItem());
+        items.add(Controls.item("Clear the History", history::clear));
+        return items;
+    }
+
+    /** Queries often differ only near their end, so it is the middle that is left out. */
+    private static String inOneLine(String query) {
+        String line = query.replaceAll("\\s+", " ");
+        if (line.length() <= LONGEST_LABEL) {
+            return line;
+        }
+        return line.substring(0, LONGEST_LABEL / 2) + " … " + line.substring(line.length() - LONGEST_LABEL / 2);
+    }
+
+    private static MenuButton menu(String text, String id) {
+        MenuButton menu = Controls.styled(new MenuButton(text), "flat");
+        menu.setId(id);
+        menu.setMinWidth(Region.USE_PREF_SIZE);
+        return menu;
     }
 }

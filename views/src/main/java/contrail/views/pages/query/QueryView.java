@@ -3,6 +3,7 @@ package contrail.views.pages.query;
 import contrail.icons.Icon;
 import contrail.model.Scope;
 import contrail.model.TextOptions;
+import contrail.model.export.sql.QueryExamples;
 import contrail.model.export.sql.QueryException;
 import contrail.views.draw.Chart;
 import contrail.views.kit.Background;
@@ -19,6 +20,7 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
@@ -27,7 +29,9 @@ import javafx.scene.input.KeyCodeCombination;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /** An editor above its result, with the schema beside them. The last query runs again when what it was about changes. */
@@ -49,10 +53,14 @@ final class QueryView extends View {
     /** A field, because the list of running work holds it weakly. */
     private final InvalidationListener workWatcher = _ -> noticeCancellingSoon();
 
-    private final QueryScope scopes;
     private final ResultPane results;
     /** The query whose result is shown or awaited. Null before the first, and after an error or a cancel. */
     private @Nullable String query;
+    /** What the user has selected, and what a row of the result has. So a click on a row never narrows its query. */
+    private Scope chosen;
+
+    private @Nullable Scope ofRow;
+
     /** Null also after a swap. */
     private @Nullable Request request;
     /** What the result or the error on the screen was made with. */
@@ -61,11 +69,11 @@ final class QueryView extends View {
     QueryView(ViewContext context) {
         super(context);
         shownWith = context().text();
-        scopes = new QueryScope(context.scope());
-        results = embed(new ResultPane(context, scopes::rowSelects));
+        chosen = context.scope();
+        results = embed(new ResultPane(context, scope -> ofRow = scope));
         SchemaPane schema = embed(new SchemaPane(context, editor::insert));
         output.setMinSize(0, 0);
-        invite();
+        output.setCenter(invitation());
         BorderPane console = new BorderPane(Controls.above(editor.root(), output, EDITOR_SHARE));
 
         console.setMinSize(0, 0);
@@ -93,7 +101,8 @@ final class QueryView extends View {
 
     @Override
     protected void carryOver(Carryover carryover) {
-        scopes.carryOver(carryover);
+        chosen = carryover.scope(chosen);
+        ofRow = ofRow == null ? null : carryover.scope(ofRow);
     }
 
     @Override
@@ -134,8 +143,8 @@ final class QueryView extends View {
         return Controls.bar(
                 run,
                 cancel,
-                QueryMenus.examples(this::runExample),
-                QueryMenus.history(context().host().queryHistory(), editor::replace),
+                QueryEditor.examples(this::runExample),
+                editor.history(context().host().queryHistory()),
                 Controls.spacer(),
                 onlySelection,
                 schemaToggle);
@@ -149,10 +158,6 @@ final class QueryView extends View {
             cancel();
             event.consume();
         }
-    }
-
-    private void invite() {
-        output.setCenter(QueryMessages.invitation(RUN_KEYS, this::runExample));
     }
 
     private void runExample(String example) {
@@ -183,7 +188,7 @@ final class QueryView extends View {
             shownWith = options;
             results.clear("Running…");
             if (query == null) {
-                invite();
+                output.setCenter(invitation());
             }
         }
         if (query != null) {
@@ -225,7 +230,7 @@ final class QueryView extends View {
                 editor.select(place);
             }
         };
-        output.setCenter(QueryMessages.error(asked.options.shown(error.getMessage()), place, showPlace));
+        output.setCenter(error(asked.options.shown(error.getMessage()), place, showPlace));
         if (isByUser) {
             showPlace.run();
         }
@@ -255,7 +260,40 @@ final class QueryView extends View {
     }
 
     private Scope scope() {
-        Scope chosen = scopes.chosen(context().scope());
+        if (!context().scope().equals(ofRow)) {
+            chosen = context().scope();
+            ofRow = null;
+        }
         return onlySelection.isSelected() ? chosen : Scope.of(context().recording());
+    }
+
+    /** What stands in the place of a result at first. */
+    private Node invitation() {
+        VBox examples = new VBox(5);
+        QueryExamples.all()
+                .forEach(example ->
+                        examples.getChildren().add(Controls.link(example.title(), () -> runExample(example.sql()))));
+        return page(
+                "query-invitation",
+                Controls.wrapped("Ask this recording anything in SQL", "headline"),
+                Controls.wrapped(
+                        "Write a query and press " + RUN_KEYS
+                                + ", or run an example. A row with a time or a thread selects it in the other views, and a time with numbers is plotted.",
+                        "muted"),
+                examples);
+    }
+
+    /** The place is null for an error that has none. The action runs when its link is clicked. */
+    private static Node error(String message, @Nullable ErrorPlace place, Runnable showPlace) {
+        Node heading = place == null ? Controls.label("The query failed") : Controls.link(place.words(), showPlace);
+        Label text = Controls.wrapped(message, "code");
+        Controls.offerCopy(text, () -> message);
+        return page("query-error", Controls.styled(new HBox(Icon.CRITICAL.node(), heading), "row"), text);
+    }
+
+    private static Node page(String id, Node... parts) {
+        VBox page = Controls.styled(new VBox(parts), "query-message");
+        page.setId(id);
+        return Controls.scrolling(page);
     }
 }

@@ -98,13 +98,7 @@ final class ResultPane extends View {
     }
 
     private void arrange() {
-        boolean showsPlot = plotted.isVisible() && plotted.isSelected();
-        if (showsPlot && !split.getItems().contains(pane)) {
-            split.getItems().addFirst(pane);
-            split.setDividerPositions(PLOT_SHARE);
-        } else if (!showsPlot) {
-            split.getItems().remove(pane);
-        }
+        Controls.includeFirst(split, pane, PLOT_SHARE, plotted.isVisible() && plotted.isSelected());
     }
 
     private void draw() {

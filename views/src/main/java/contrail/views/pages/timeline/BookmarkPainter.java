@@ -5,7 +5,6 @@ import contrail.model.data.text.ControlCharacters;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.TextStyle;
-import contrail.views.draw.Typeface;
 import contrail.views.time.TimeAxis;
 import java.util.List;
 
@@ -45,7 +44,7 @@ final class BookmarkPainter {
     /** A note takes the first row that has room, and lies left of its line at the right edge. */
     private static void drawNote(Drawing drawing, Box area, double x, String note, double[] rowEnds) {
         String text = ControlCharacters.blanked(drawing.display().text().shown(note));
-        double wanted = Math.min(WIDEST_NOTE, Typeface.width(text, TextStyle.SMALL_SIZE, false) + 2 * PADDING + 1);
+        double wanted = Math.min(WIDEST_NOTE, TextStyle.noteWidth(text) + 2 * PADDING + 1);
         double width = Math.max(NARROWEST_NOTE, wanted);
         double left = x + width <= area.right() ? x : x - width + 1;
         for (int row = 0; row < rowEnds.length; row++) {

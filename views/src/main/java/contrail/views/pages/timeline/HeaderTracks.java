@@ -10,7 +10,6 @@ import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Hit;
 import contrail.views.draw.TextStyle;
-import contrail.views.draw.Typeface;
 import contrail.views.time.BaselineOverlay;
 import contrail.views.time.TimeAxis;
 import contrail.views.time.Tracks;
@@ -40,7 +39,7 @@ final class HeaderTracks {
 
     /** The width of a gutter that holds the longest of the labels. */
     static double labelWidth() {
-        return Typeface.width(CPU_LABEL, TextStyle.SMALL_SIZE, false) + 20;
+        return TextStyle.noteWidth(CPU_LABEL) + 20;
     }
 
     static double height(Recording recording) {

@@ -20,7 +20,6 @@ import contrail.views.draw.Drawing;
 import contrail.views.draw.Hit;
 import contrail.views.draw.Palette;
 import contrail.views.draw.TextStyle;
-import contrail.views.draw.Typeface;
 import contrail.views.focus.Focus;
 import contrail.views.time.TimeAxis;
 import java.util.Set;
@@ -73,7 +72,7 @@ record LanePainter(Drawing drawing, TimeAxis axis, Recording recording, Set<Thre
         String label = StateWording.brief(cause, inferred);
         Box room = bar.inset(4, 0);
         if (!cause.idle()) {
-            boolean fits = Typeface.width(label, TextStyle.SMALL_SIZE, false) <= room.width();
+            boolean fits = TextStyle.noteWidth(label) <= room.width();
             TextStyle style = TextStyle.small(Palette.on(palette.state(cause.shown())));
             drawing.text(fits ? label : StateWording.briefest(cause, inferred), room, style);
         } else if (bar.width() >= IDLE_LABEL_ROOM) {

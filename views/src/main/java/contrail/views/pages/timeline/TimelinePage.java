@@ -40,7 +40,6 @@ public final class TimelinePage implements Page.Reporting {
     private static final long LEAST_CONTEXT_NANOS = 1_000_000_000;
     private static final int MOST_EVIDENCE_ROWS = 14;
 
-    /** The threads that held the others up alone. They are pinned, so that a large pool cannot push them out of the picture. */
     private TimelinePage() {}
 
     @Override
@@ -66,6 +65,7 @@ public final class TimelinePage implements Page.Reporting {
         return List.of(new Block.Figure(chart, Block.CAPTION_HEIGHT + height));
     }
 
+    /** The threads that held the others up alone. They are pinned, so that a large pool cannot push them out of the picture. */
     private static List<Integer> holders(Scope scope, Finding finding) {
         Stalls stalls = Stalls.of(scope);
         List<Stall> chain = stalls.find(finding.stall()).map(stalls::chain).orElse(List.of());

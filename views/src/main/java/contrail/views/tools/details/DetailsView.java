@@ -1,7 +1,5 @@
 package contrail.views.tools.details;
 
-import contrail.views.kit.Block;
-
 import static java.util.Objects.requireNonNull;
 
 import contrail.icons.Icon;
@@ -12,9 +10,11 @@ import contrail.model.data.text.Units;
 import contrail.model.topics.stacks.MyCodeGuess;
 import contrail.views.draw.CanvasSurface;
 import contrail.views.draw.DisplayOptions;
+import contrail.views.draw.LineBreaks;
 import contrail.views.draw.Palette;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Background;
+import contrail.views.kit.Block;
 import contrail.views.kit.Controls;
 import contrail.views.kit.Freshness;
 import contrail.views.kit.Page;
@@ -23,11 +23,11 @@ import contrail.views.kit.ViewContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import javafx.beans.binding.Bindings;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.ScrollPane;
@@ -45,11 +45,17 @@ public final class DetailsView extends View {
 
     private static final double AMOUNT_EMS = 5.5;
     private static final double BUTTON_EMS = 2.5;
+    /** The pane's padding and its scroll bar. */
+    private static final double MARGINS = 32;
+    /** The screen rounds the widths of letters, so a line is not filled to its very end. */
+    private static final double FILLED_SHARE = 0.98;
+
+    private static final double NARROWEST = 60;
 
     private record Explained(List<Block> parts, MyCode myCode) {}
 
     private final VBox content = Controls.styled(new VBox(), "details");
-    private final Wrapping wrapping = new Wrapping(root().widthProperty());
+
     private final Background.Latest explaining = job("");
     private final Freshness freshness = freshness(this::clear);
     private Explained shown = new Explained(List.of(), MyCode.NONE);
@@ -136,19 +142,21 @@ public final class DetailsView extends View {
 
     private Node node(Block part, MyCode myCode) {
         return switch (part) {
-            case Block.Heading(int level, String text) -> wrapping.label(text, level == 1 ? "headline" : "section");
-            case Block.Paragraph(_, String text) -> wrapping.label(text);
+            case Block.Heading(int level, String text) -> wrapped(text, level == 1 ? "headline" : "section");
+            case Block.Paragraph(Block.Tone _, String text) -> wrapped(text);
             case Block.Pair pair -> pair(pair);
             case Block.Share share -> share(share);
             case Block.Code lines -> lines(lines);
-            case Block.Stack stack -> copyable(stack.heading(), StackBox.of(context(), stack, myCode), stack.copied()); default -> throw new IllegalArgumentException("Only a report has " + part); };
+            case Block.Stack stack -> copyable(stack.heading(), StackBox.of(context(), stack, myCode), stack.copied());
+            default -> throw new IllegalArgumentException("Only a report has " + part);
+        };
     }
 
     private Node pair(Block.Pair pair) {
         Focus target = pair.target();
         Labeled value =
                 target == null ? Controls.label(pair.value()) : Controls.link(pair.value(), () -> followLink(pair));
-        wrapping.wrap(value, KEY_EMS);
+        wrap(value, KEY_EMS);
         Controls.offerCopy(value, pair::value);
         return new HBox(6, Controls.wrapped(pair.name(), "muted", "key"), new VBox(value));
     }
@@ -161,7 +169,7 @@ public final class DetailsView extends View {
             name = Controls.link(share.name(), () -> freshness.whenCurrent(() -> showExample(share)));
             name.setTooltip(new Tooltip("Select these threads, and show the longest such stretch"));
         }
-        wrapping.wrap(name, AMOUNT_EMS);
+        wrap(name, AMOUNT_EMS);
         Region bar = new Region();
         bar.setMinHeight(4);
         Palette palette = context().display().getValue().palette();
@@ -188,8 +196,39 @@ public final class DetailsView extends View {
         sideways.setVbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
         sideways.setMinHeight(Region.USE_PREF_SIZE);
         Button copy = Controls.button(Icon.COPY, "Copy " + title, () -> Controls.copy(copied));
-        Label heading = wrapping.wrap(Controls.label(title, "tool-title"), BUTTON_EMS);
+        Label heading = wrap(Controls.label(title, "tool-title"), BUTTON_EMS);
         BorderPane.setAlignment(heading, Pos.CENTER_LEFT);
         return new VBox(new BorderPane(heading, null, copy, null, null), sideways);
+    }
+
+    private Label wrapped(String text, String... classes) {
+        return wrap(Controls.label(text, classes), 0);
+    }
+
+    /**
+     * Makes a label wrap at spaces, and inside a long name only between its parts. The toolkit would cut such a name at
+     * any letter. The breaks are only in what a label shows, so whatever is copied must come from the original text. It
+     * goes by the width of the whole pane, which unlike the label's own does not depend on the text.
+     *
+     * @param emsBeside the room that other things take in the label's row, in multiples of the font's size
+     */
+    private <L extends Labeled> L wrap(L label, double emsBeside) {
+        String text = label.getText();
+        label.setWrapText(true);
+        label.setMinHeight(Region.USE_PREF_SIZE);
+        label.setAccessibleText(text);
+        label.textProperty()
+                .bind(Bindings.createStringBinding(
+                        () -> broken(text, label.getFont(), emsBeside), root().widthProperty(), label.fontProperty()));
+        return label;
+    }
+
+    private String broken(String text, javafx.scene.text.Font font, double emsBeside) {
+        if (root().getWidth() == 0) {
+            return text;
+        }
+        double room = (root().getWidth() - MARGINS - emsBeside * font.getSize()) * FILLED_SHARE;
+        boolean bold = font.getStyle().contains("Bold");
+        return LineBreaks.insideLongWords(text, font.getSize(), bold, Math.max(NARROWEST, room));
     }
 }

@@ -56,9 +56,9 @@ public final class FindingsView extends View {
     /** True while a click on a finding changes the selection. */
     private boolean choosing;
 
-    /** If it does not follow the selection, it is about the whole recording and leaves scrolling to the page around it. */
-    public FindingsView(ViewContext context, boolean followsSelection) {
-        this(context, followsSelection, _ -> {});
+    /** A list that follows the selection, and has a panel to itself. */
+    public FindingsView(ViewContext context) {
+        this(context, true, _ -> {});
     }
 
     private FindingsView(ViewContext context, boolean followsSelection, Consumer<List<Finding>> onChecked) {
@@ -76,7 +76,10 @@ public final class FindingsView extends View {
         }
     }
 
-    /** A numbered list that folds its lesser findings. The action is told the findings whenever they arrive. */
+    /**
+     * A numbered list that folds its lesser findings, and leaves scrolling to the page around it.
+     * The action is told the findings whenever they arrive.
+     */
     public static FindingsView ofWholeRecording(ViewContext context, Consumer<List<Finding>> onChecked) {
         return new FindingsView(context, false, onChecked);
     }
