@@ -49,7 +49,7 @@ class BaselineOverlayTest {
     @Test
     void aPlotMakesRoomForTheBaselineAndNamesItInTheTooltip() {
         Drawing drawing = new Drawing(Drawn.DISPLAY, 1000, 400);
-        SeriesPlot both = plot(1).over(BaselineOverlay.of(compared), _ -> List.of(plot(100)));
+        SeriesPlot both = plot(1).over(BaselineOverlay.of(compared), List.of(plot(100)));
         Box box = both.draw(drawing, axis, drawing.bounds(), "");
         Drawn drawn = Drawn.of(drawing);
         assertThat(drawn.lines(COLOUR).getLast().points()).allMatch(point -> point.y() >= box.y());

@@ -27,6 +27,10 @@ public final class Drawing {
     /** How much of the head's length the shaft stops short of the tip, which it would blunt. */
     private static final double SHAFT_SETBACK = 0.9;
 
+    private static final double LINE_SPACING = 1.5;
+    private static final double WIDEST_MESSAGE = 680;
+    private static final double MESSAGE_HEIGHT = 68;
+
     /** A legend's entry. A click on it is about the subject. */
     public record Key(String label, int colour, @Nullable Target subject, boolean isDashed) {
         public Key(String label, int colour, @Nullable Target subject) {
@@ -250,14 +254,30 @@ public final class Drawing {
         return box.below(LEGEND_HEIGHT);
     }
 
-    /** Wraps at spaces, draws at most so many lines, and returns the box below. */
+    /** Wraps at spaces, draws at most so many lines, the last of them elided, and returns the box below. */
     public Box paragraph(String text, Box box, TextStyle style, int mostLines) {
-        return Paragraphs.wrap(this, text, box, style, mostLines);
+        double lineHeight = style.size() * LINE_SPACING;
+        Box rest = box;
+        // Masking comes first, since a line may break between a secret and its name.
+        String remaining = display().text().shown(text);
+        for (int line = 1; line <= mostLines && !remaining.isEmpty(); line++) {
+            int end = line == mostLines ? remaining.length() : LineBreaks.atSpace(remaining, style.size(), box.width());
+            text(remaining.substring(0, end), rest.top(lineHeight), style);
+            remaining = remaining.substring(end).strip();
+            rest = rest.below(lineHeight);
+        }
+        return rest;
     }
 
     /** Says why there is nothing to show. */
     public void empty(Box box, String reason, String advice) {
-        Paragraphs.message(this, box, reason, advice);
+        Palette palette = palette();
+        double sideMargin = Math.max(16, (box.width() - WIDEST_MESSAGE) / 2);
+        double topMargin = Math.max(0, (box.height() - MESSAGE_HEIGHT) / 2);
+        Box middle = box.inset(sideMargin, 0).below(topMargin);
+        Box rest =
+                paragraph(reason, middle, TextStyle.of(palette.text()).sized(14).centred(), 2);
+        paragraph(advice, rest.below(4), TextStyle.of(palette.muted()).centred(), 3);
     }
 
     /** For a topic without data: whether it was not recorded, or nothing happened. */

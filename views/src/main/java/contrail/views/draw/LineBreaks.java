@@ -44,7 +44,7 @@ public final class LineBreaks {
         return position > 1 && followsSeparator && SEPARATORS.indexOf(after) < 0 && !insideNumber;
     }
 
-    static int lineEnd(String name, int start, double size, boolean bold, double room) {
+    private static int lineEnd(String name, int start, double size, boolean bold, double room) {
         int fitting = fittingEnd(name, start, size, bold, room);
         if (fitting == name.length()) {
             return fitting;
@@ -74,5 +74,15 @@ public final class LineBreaks {
             end = next;
         }
         return end;
+    }
+
+    /** Breaks at the last space that fits, or inside a word that is wider than the line. */
+    static int atSpace(String text, double size, double width) {
+        String fitting = Typeface.elide(text, size, false, width);
+        if (fitting.equals(text)) {
+            return text.length();
+        }
+        int space = fitting.lastIndexOf(' ');
+        return space > 0 ? space : lineEnd(text, 0, size, false, width);
     }
 }

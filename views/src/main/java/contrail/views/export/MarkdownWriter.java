@@ -1,16 +1,25 @@
 package contrail.views.export;
 
 import contrail.model.TextOptions;
+import contrail.model.data.text.ControlCharacters;
 import contrail.model.schema.ValueType;
 import contrail.views.kit.Block;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Writes a report as CommonMark with GitHub's tables. */
 final class MarkdownWriter {
+    /** Stops at the characters that would end a code span or a table's cell. */
+    private static final Pattern WORD = Pattern.compile("[^ `|\\\\]+");
+
+    private static final Pattern MARKUP = Pattern.compile("[\\\\*_\\[\\]<>&|~#$]");
+    private static final Pattern BACKTICKS = Pattern.compile("`+");
+
     private final List<String> paragraphs = new ArrayList<>();
     private final TextOptions options;
     private final Function<Block.Figure, String> imageLinks;
@@ -46,7 +55,7 @@ final class MarkdownWriter {
                 paragraphs.add(options.forNotes()
                         .shown(text)
                         .lines()
-                        .map(MarkdownText::inline)
+                        .map(MarkdownWriter::oneLine)
                         .filter(line -> !line.isEmpty())
                         .collect(Collectors.joining("\n>\n> ", "> ", "")));
             case Block.Figure figure ->
@@ -60,8 +69,7 @@ final class MarkdownWriter {
             case Block.Code code ->
                 paragraphs.addAll(List.of(
                         subheading(code.heading()),
-                        MarkdownText.fenced(
-                                code.lines().stream().map(options::shown).toList())));
+                        fenced(code.lines().stream().map(options::shown).toList())));
             case Block.Fold(String title, List<Block> blocks) -> {
                 paragraphs.add(
                         "<details><summary>" + title.replace("&", "&amp;").replace("<", "&lt;") + "</summary>");
@@ -94,6 +102,53 @@ final class MarkdownWriter {
     }
 
     private String inline(String text) {
-        return MarkdownText.inline(options.shown(text));
+        return oneLine(options.shown(text));
+    }
+
+    private static final Pattern BLANK = Pattern.compile("[\\p{Z}\\p{Cs}\\s]+");
+
+    /** Trackers find links, mentions, issue numbers and emoji after they have undone escapes, but not in code. */
+    private static final Pattern LIVE =
+            Pattern.compile("(?i)@|://|www\\.|mailto:|[#!]\\d|gh-\\d|:[a-z_+-][\\w+-]{0,40}:");
+
+    /** Makes any text safe to stand as itself in a paragraph, a heading or a cell. */
+    private static String oneLine(String text) {
+        String line =
+                BLANK.matcher(ControlCharacters.blanked(text)).replaceAll(" ").strip();
+        StringBuilder result = new StringBuilder();
+        Matcher words = WORD.matcher(line);
+        int done = 0;
+        while (words.find()) {
+            if (LIVE.matcher(words.group()).find()) {
+                result.append(escaped(line.substring(done, words.start())))
+                        .append('`')
+                        .append(words.group())
+                        .append('`');
+                done = words.end();
+            }
+        }
+        result.append(escaped(line.substring(done)));
+        // At the start of a line these would begin a list or a rule, or underline a heading.
+        return result.toString().replaceFirst("^[-+=]", "\\\\$0").replaceFirst("^(\\d+)([.)])(?= |$)", "$1\\\\$2");
+    }
+
+    /** The fence is longer than any run of backticks in the lines. */
+    private static String fenced(List<String> lines) {
+        String body = lines.stream()
+                .map(line -> ControlCharacters.blanked(line).replaceAll("\\p{Cs}", " "))
+                .collect(Collectors.joining("\n"));
+        int longest = BACKTICKS
+                .matcher(body)
+                .results()
+                .mapToInt(run -> run.group().length())
+                .max()
+                .orElse(0);
+        String fence = "`".repeat(Math.max(3, longest + 1));
+        return fence + "\n" + body + "\n" + fence;
+    }
+
+    /** An escaped backtick could still join the one that opens a code span, so it is written as an entity. */
+    private static String escaped(String text) {
+        return MARKUP.matcher(text).replaceAll("\\\\$0").replace("`", "&#96;");
     }
 }

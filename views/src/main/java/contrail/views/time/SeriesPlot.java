@@ -1,6 +1,5 @@
 package contrail.views.time;
 
-import contrail.model.Scope;
 import contrail.model.TimeRange;
 import contrail.model.data.TimeSeries;
 import contrail.views.draw.Box;
@@ -11,7 +10,6 @@ import contrail.views.draw.Palette;
 import contrail.views.draw.TextStyle;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,20 +44,16 @@ public record SeriesPlot(
                 Stream.of(all).filter(one -> one.values().size() > 0).toList());
     }
 
-    /**
-     * Adds the lines of the baseline's plot of the same title, if there is a baseline. The function gives the plots of
-     * its scope. Separate events make no line, and are left out.
-     */
-    public SeriesPlot over(@Nullable BaselineOverlay overlay, Function<Scope, List<SeriesPlot>> plotsOf) {
-        if (overlay == null) {
-            return this;
-        }
-        List<Series> lines = plotsOf.apply(overlay.before()).stream()
+    /** Adds the lines of the baseline's plot of the same title, if any. Separate events make no line, and are left out. */
+    public SeriesPlot over(@Nullable BaselineOverlay overlay, List<SeriesPlot> baselinePlots) {
+        List<Series> lines = baselinePlots.stream()
                 .filter(plot -> plot.title.equals(title))
                 .flatMap(plot -> plot.series.stream())
                 .filter(one -> one.shape() != Series.Shape.POINTS)
                 .toList();
-        return lines.isEmpty() ? this : new SeriesPlot(title, unit, series, new Baseline(overlay, lines));
+        return overlay == null || lines.isEmpty()
+                ? this
+                : new SeriesPlot(title, unit, series, new Baseline(overlay, lines));
     }
 
     /** Draws the title and the legend along the top of the row, and the plot below. Returns the plot's box. */

@@ -90,8 +90,7 @@ record ExceptionsChart(
         if (before == null) {
             return plot;
         }
-        return plot.over(
-                BaselineOverlay.of(compared), _ -> List.of(before.countPlot(palette), before.eventsPlot(palette)));
+        return plot.over(BaselineOverlay.of(compared), List.of(before.countPlot(palette), before.eventsPlot(palette)));
     }
 
     private List<Series> classes(Palette palette) {

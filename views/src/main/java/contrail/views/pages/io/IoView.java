@@ -39,9 +39,9 @@ final class IoView extends View {
 
     private final ChartPane pane = timePane("Input and output chart");
     private final RowScroller scroller = new RowScroller(pane, IoChart.ROW_HEIGHT);
-    private final ListingTable<EventRef> handles = eventTable("Handles");
-    private final ListingTable<EventRef> unclosed = eventTable("Not closed");
-    private final ListingTable<EventRef> failures = eventTable("Failed opens");
+    private final ListingTable<EventRef> handles = table("Handles");
+    private final ListingTable<EventRef> unclosed = table("Not closed");
+    private final ListingTable<EventRef> failures = table("Failed opens");
     private final ListingTable<InputOutput.Transfers> transfers = table("Reads and writes");
     private final TabPane tabs = Controls.tabs(handles, unclosed, failures, transfers);
     private final Tab transfersTab = tabs.getTabs().getLast();
@@ -53,6 +53,7 @@ final class IoView extends View {
         super(context);
         followBaseline();
         transfers.comparesBy(scope -> IoListings.transfers(InputOutput.of(scope)));
+        List.of(handles, unclosed, failures).forEach(table -> table.leadsTo("Show in timeline", event -> event));
         transfers.leadsTo("Show the slowest", InputOutput.Transfers::slowest);
         orderTabs();
         root().setCenter(Controls.above(new BorderPane(pane, null, scroller, null, null), tabs, 0.52));
@@ -70,11 +71,6 @@ final class IoView extends View {
     protected void forget() {
         prepared = null;
         orderTabs();
-    }
-
-    private ListingTable<EventRef> eventTable(String name) {
-        ListingTable<EventRef> table = table(name);
-        return table.leadsTo("Show in timeline", event -> event);
     }
 
     /** Handles come first where the recording can hold them, and transfers otherwise. */

@@ -71,10 +71,10 @@ record JvmChart(
             List<Row> shown = fitting(rows, Math.max(1, (int) (rest.height() / LEAST_PLOT_HEIGHT)));
             double height = Math.floor(rest.height() / shown.size());
             BaselineOverlay overlay = BaselineOverlay.of(compared);
+            List<SeriesPlot> before =
+                    overlay == null ? List.of() : of(overlay.before()).plots(drawing.palette());
             for (Row row : shown) {
-                row.plot
-                        .over(overlay, before -> of(before).plots(drawing.palette()))
-                        .draw(drawing, axis, rest.top(height), row.remark);
+                row.plot.over(overlay, before).draw(drawing, axis, rest.top(height), row.remark);
                 rest = rest.below(height);
             }
         });

@@ -58,8 +58,10 @@ public record MemoryChart(
     public void draw(Drawing drawing, Box box) {
         Palette palette = drawing.palette();
         BaselineOverlay overlay = BaselineOverlay.of(compared);
+        List<SeriesPlot> before =
+                overlay == null ? List.of() : of(overlay.before()).plots(palette);
         List<SeriesPlot> plots = plots(palette).stream()
-                .map(plot -> plot.over(overlay, before -> of(before).plots(palette)))
+                .map(plot -> plot.over(overlay, before))
                 .filter(plot -> !plot.series().isEmpty())
                 .limit(Math.max(
                         1, (long) ((box.height() - TimeAxis.RULER_HEIGHT) / LEAST_PLOT_HEIGHT - HEAP_WEIGHT + 1)))

@@ -192,7 +192,10 @@ record ProcessTracks(Recording recording, @Nullable BaselineOverlay baseline) {
     }
 
     private SeriesPlot overBaseline(Function<Recording, SeriesPlot> plotOf) {
-        return plotOf.apply(recording).over(baseline, before -> List.of(plotOf.apply(before.recording())));
+        SeriesPlot plot = plotOf.apply(recording);
+        return baseline == null
+                ? plot
+                : plot.over(baseline, List.of(plotOf.apply(baseline.before().recording())));
     }
 
     private static SeriesPlot heapPlot(Recording of, Palette palette) {

@@ -30,7 +30,7 @@ record QueryResult(
                 options,
                 answer,
                 new RowLinks(scope, columns, options),
-                ResultPlot.of(answer, columns),
+                new ResultPlotBuilder(answer, columns).build(),
                 elapsedNanos);
     }
 

@@ -1,11 +1,9 @@
 package contrail.views.pages.query;
 
 import contrail.model.data.TimeSeries;
-import contrail.model.export.sql.Answer;
 import contrail.views.time.PlotUnit;
 import contrail.views.time.Series;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * The number columns of a result over its time column, whatever the zoom and the theme.
@@ -22,9 +20,4 @@ record ResultPlot(List<Panel> panels, String splitBy, String remark, boolean isW
     record Panel(String title, PlotUnit unit, List<Line> lines) {}
 
     record Line(String name, Series.Shape shape, TimeSeries values) {}
-
-    /** Empty unless some row has a time, and some column holds quantities. */
-    static Optional<ResultPlot> of(Answer answer, ResultColumns columns) {
-        return new ResultPlotBuilder(answer, columns).build();
-    }
 }

@@ -41,6 +41,7 @@ final class ResultPlotBuilder {
         }
     }
 
+    /** Empty unless some row has a time, and some column holds quantities. */
     Optional<ResultPlot> build() {
         List<Attribute<Answer.Row>> numbers =
                 columns.all().stream().filter(this::isQuantity).toList();

@@ -10,6 +10,7 @@ import contrail.model.ThreadState;
 import contrail.model.TimeRange;
 import contrail.model.data.Bookmark;
 import contrail.model.data.table.EventRef;
+import contrail.model.data.text.ControlCharacters;
 import contrail.model.data.text.Units;
 import contrail.model.threads.spans.NestedBars;
 import contrail.model.threads.spans.StateShares;
@@ -18,6 +19,7 @@ import contrail.model.topics.stacks.MethodRuns;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Palette;
+import contrail.views.draw.TextStyle;
 import contrail.views.focus.Focus;
 import contrail.views.focus.LaneKey;
 import contrail.views.focus.Target;
@@ -53,6 +55,12 @@ public record TimelineChart(
     private static final int LANE_MARGIN = 2;
 
     private static final int LANE_HEIGHT = ROW_HEIGHT - 2 * LANE_MARGIN;
+    private static final double FLAG_WIDTH = 9;
+    private static final double NOTE_HEIGHT = 16;
+    private static final double WIDEST_NOTE = 260;
+    private static final double NARROWEST_NOTE = 40;
+    private static final double PADDING = 4;
+    private static final int NOTE_ROWS = 3;
 
     /** A lane's sums, and the pixels that show them. */
     private record Strip(StateShares shares, int[] colours) {}
@@ -106,7 +114,7 @@ public record TimelineChart(
         GutterPainter.edge(drawing, axis, belowStrip);
         axis.selection(drawing, belowStrip, marked.range());
         drawing.clipped(area, () -> drawFocus(drawing, axis, area));
-        BookmarkPainter.draw(
+        drawBookmarks(
                 drawing,
                 axis,
                 belowStrip,
@@ -205,5 +213,50 @@ public record TimelineChart(
     private Box laneBox(Box area, int thread) {
         int row = Math.clamp(lanes.rowOf(thread) - firstRow, -2, 1000);
         return new Box(area.x(), area.y() + row * (double) ROW_HEIGHT + LANE_MARGIN, area.width(), LANE_HEIGHT);
+    }
+
+    /**
+     * Each is a flag on a line, with its note beside it. The bookmarks are in view, and in order of time. The box begins
+     * with the ruler, and the notes lie just below that.
+     */
+    private static void drawBookmarks(Drawing drawing, TimeAxis axis, Box box, List<Bookmark> bookmarks) {
+        int colour = drawing.palette().system();
+        for (Bookmark bookmark : bookmarks) {
+            double x = Math.floor(axis.x(bookmark.nanos()));
+            drawing.fill(x, box.y(), 1, box.height(), colour);
+            drawing.polygon(colour, x, box.y(), x + FLAG_WIDTH, box.y() + 4, x, box.y() + 8);
+        }
+        double[] rowEnds = new double[NOTE_ROWS];
+        for (Bookmark bookmark : bookmarks) {
+            if (!bookmark.note().isEmpty()) {
+                drawNote(
+                        drawing,
+                        box.below(TimeAxis.RULER_HEIGHT),
+                        Math.floor(axis.x(bookmark.nanos())),
+                        bookmark.note(),
+                        rowEnds);
+            }
+        }
+    }
+
+    /** A note takes the first row that has room, and lies left of its line at the right edge. */
+    private static void drawNote(Drawing drawing, Box area, double x, String note, double[] rowEnds) {
+        String text = ControlCharacters.blanked(drawing.display().text().shown(note));
+        double wanted = Math.min(WIDEST_NOTE, TextStyle.noteWidth(text) + 2 * PADDING + 1);
+        double width = Math.max(NARROWEST_NOTE, wanted);
+        double left = x + width <= area.right() ? x : x - width + 1;
+        for (int row = 0; row < rowEnds.length; row++) {
+            if (rowEnds[row] <= left) {
+                rowEnds[row] = left + width + PADDING;
+                Box label = new Box(left, area.y() + row * (NOTE_HEIGHT + 1), width, NOTE_HEIGHT);
+                drawing.fill(label, drawing.palette().background());
+                drawing.outline(label, 1, drawing.palette().system());
+                drawing.text(
+                        text,
+                        label.inset(PADDING, 0),
+                        TextStyle.small(drawing.palette().text()));
+                return;
+            }
+        }
     }
 }
