@@ -246,7 +246,10 @@ final class ReportOutline {
                 .toList();
     }
 
-    /** Puts a baseline into a section's charts and tables. The baseline's section is asked for only if a table needs it. */
+    /**
+     * Puts a baseline into a section's charts and tables.
+     * The baseline's section is asked for only if a table needs it.
+     */
     private static List<Block> withBaseline(
             List<Block> parts, ComparedScopes compared, Supplier<List<Block>> sectionBefore) {
         boolean hasTables = parts.stream().anyMatch(part -> comparable(part).isPresent());

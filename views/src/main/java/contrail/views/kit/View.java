@@ -148,7 +148,8 @@ public abstract class View {
                 selection().scope());
     }
 
-    /** For a view that shows the baseline. When that or its unit changes, the view starts afresh as it does in a swap. So
+    /**
+     * For a view that shows the baseline. When that or its unit changes, the view starts afresh as it does in a swap. So
      * even a hidden view lets go of a baseline whose recording is closed.
      */
     public final void followBaseline() {

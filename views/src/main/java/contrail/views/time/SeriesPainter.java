@@ -8,7 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Draws one series. Values that share a pixel are drawn as their extremes, so a frame costs its pixels and spikes survive.
+ * Draws one series. Values that share a pixel are drawn as their extremes, so a frame costs its pixels
+ * and spikes survive.
  *
  * @param path the x and y of the line so far
  */
