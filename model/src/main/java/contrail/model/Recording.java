@@ -1,5 +1,7 @@
 package contrail.model;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import contrail.model.data.EpochNanos;
 import contrail.model.data.Origin;
 import contrail.model.data.Problem;
@@ -20,6 +22,8 @@ import java.util.stream.IntStream;
 
 /** One JVM run: its events as recorded, and what they mean. Immutable. */
 public final class Recording {
+    private static final int MOST_SCOPES = 4;
+
     private final Origin origin;
     private final TimeRange span;
     private final TimeRange watched;
@@ -124,8 +128,8 @@ public final class Recording {
     }
 
     /** An index that is built on first use, once, and lives as long as the recording. */
-    public <T> T index(Class<T> type, Function<Recording, T> builder) {
-        return indexes.get(type, type, () -> builder.apply(this));
+    public <T> T index(Class<?> owner, Function<Recording, T> builder) {
+        return indexes.get(owner, () -> builder.apply(this));
     }
 
     /** Analyses of the whole recording live as long as it does. Those of its parts are dropped when others take their place. */
@@ -133,7 +137,13 @@ public final class Recording {
         if (scope.isWhole()) {
             return wholeAnalyses;
         }
-        return index(RecentScopes.class, _ -> new RecentScopes()).of(scope);
+        Cache<Scope, SharedResults> recent = index(
+                Scope.class,
+                _ -> Caffeine.newBuilder()
+                        .maximumSize(MOST_SCOPES)
+                        .executor(Runnable::run)
+                        .build());
+        return recent.get(scope, _ -> new SharedResults());
     }
 
     /** Masked even if secrets are revealed. Masking a whole sentence would hide all that follows a secret in a name. */
@@ -153,7 +163,7 @@ public final class Recording {
 
     /** If its times name no zone, returns it moved so that they read as written in this zone. Otherwise returns it as it is. */
     public Recording inZone(ZoneId zone) {
-        List<LocalClock> clocks = facts.all(LocalClock.KEY);
+        List<LocalClock> clocks = facts.all(LocalClock.class);
         if (clocks.isEmpty() || clocks.getFirst().zone().normalized().equals(zone.normalized())) {
             return this;
         }
@@ -175,7 +185,7 @@ public final class Recording {
         return new Recording(origin.withName(newName), span, watched, threads, tables, facts.plus(files), renamed);
     }
 
-    Recording with(Fact<?> fact) {
+    Recording with(Fact fact) {
         return new Recording(origin, span, watched, threads, tables, facts.plus(fact), problems);
     }
 }

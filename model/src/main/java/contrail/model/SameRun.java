@@ -34,8 +34,8 @@ public final class SameRun {
         if (threads == Agreement.NONE) {
             return OptionalLong.empty();
         }
-        JvmStart theirs = startOf(dumps);
-        JvmStart ours = startOf(host);
+        JvmStart theirs = JvmStart.of(dumps.facts());
+        JvmStart ours = JvmStart.of(host.facts());
         LongStream shifts = theirs.zoneKnown() || threads == Agreement.IN_NAMES ? LongStream.of(0) : zoneShifts();
         if (theirs.isKnown() && ours.isKnown()) {
             return shifts.filter(shift -> Math.abs(theirs.nanos() + shift - ours.nanos()) <= START_TOLERANCE_NANOS)
@@ -43,10 +43,6 @@ public final class SameRun {
         }
         // Nearly every time is near the recording in some zone, so the rare zones that are not whole hours come last.
         return shifts.filter(shift -> isNear(dumps.span().shifted(shift), host)).findFirst();
-    }
-
-    private static JvmStart startOf(Recording recording) {
-        return recording.facts().one(JvmStart.KEY, JvmStart.UNKNOWN);
     }
 
     /** Whole hours come first, and smaller shifts before larger ones. */
@@ -58,7 +54,7 @@ public final class SameRun {
     }
 
     private static boolean isNear(TimeRange dumps, Recording host) {
-        JvmStart start = startOf(host);
+        JvmStart start = JvmStart.of(host.facts());
         boolean precedesRun = start.isKnown() && dumps.startNanos() < start.nanos() - START_TOLERANCE_NANOS;
         return !precedesRun && host.span().touches(dumps.startNanos() - NEAR_NANOS, dumps.endNanos() + NEAR_NANOS);
     }

@@ -1,7 +1,10 @@
 package contrail.model;
 
 import contrail.model.data.facts.Facts;
+import contrail.model.data.table.EventRef;
 import contrail.model.data.table.EventTable;
+import contrail.model.data.table.Rows;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
@@ -30,20 +33,19 @@ public record Scope(Recording recording, TimeRange range, ThreadFilter threads) 
         return isWholeTime() && threads.isAll();
     }
 
-    /** The result of an analysis of this scope, shared by all who ask while the scope is in use. It must not be changed. */
-    public <T> T cached(Class<T> type, Function<Scope, T> analysis) {
-        return recording.analysesOf(this).get(type, type, () -> analysis.apply(this));
+    /** The result of an analysis of this scope, shared by all who ask while the scope is in use. It must not be changed. Each owner keeps one kind of result. */
+    public <T> T cached(Class<?> owner, Function<Scope, T> analysis) {
+        return recording.analysesOf(this).get(owner, () -> analysis.apply(this));
     }
 
     /** Likewise for an analysis with a parameter, such as the measure of a call tree. */
-    public <T> T cached(Class<T> type, Object parameter, Function<Scope, T> analysis) {
-        return recording.analysesOf(this).get(List.of(type, parameter), type, () -> analysis.apply(this));
+    public <T> T cached(Class<?> owner, Object parameter, Function<Scope, T> analysis) {
+        return recording.analysesOf(this).get(List.of(owner, parameter), () -> analysis.apply(this));
     }
 
     /** The part of the range that was recorded. */
     public TimeRange recordedRange() {
-        return new TimeRange(
-                recording.span().clamp(range.startNanos()), recording.span().clamp(range.endNanos()));
+        return recording.span().clamp(range);
     }
 
     public Scope with(TimeRange other) {
@@ -68,6 +70,16 @@ public record Scope(Recording recording, TimeRange range, ThreadFilter threads) 
                 visitor.accept(row);
             }
         });
+    }
+
+    /** The same rows as a list, whose elements are made when they are looked at. */
+    public List<EventRef> events(EventTable table) {
+        if (isWhole()) {
+            return Rows.of(table.size(), row -> new EventRef(table, row));
+        }
+        IntArrayList rows = new IntArrayList();
+        forEachRow(table, rows::add);
+        return Rows.of(rows.size(), index -> new EventRef(table, rows.getInt(index)));
     }
 
     /** How much of the row lies in the range. What came before the recording began is left out. */

@@ -27,6 +27,19 @@ public record TimeRange(long startNanos, long endNanos) {
         return fromNanos <= endNanos && toNanos >= startNanos;
     }
 
+    public boolean touches(TimeRange other) {
+        return touches(other.startNanos, other.endNanos);
+    }
+
+    public long overlapNanos(TimeRange other) {
+        return overlapNanos(other.startNanos, other.endNanos);
+    }
+
+    /** The part of the other that lies inside this range, or else the nearest instant. */
+    public TimeRange clamp(TimeRange other) {
+        return new TimeRange(clamp(other.startNanos), clamp(other.endNanos));
+    }
+
     /** How much of the given stretch lies inside this range. */
     public long overlapNanos(long fromNanos, long toNanos) {
         return Math.max(0, Math.min(toNanos, endNanos) - Math.max(fromNanos, startNanos));

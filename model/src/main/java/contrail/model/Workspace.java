@@ -67,7 +67,7 @@ public final class Workspace {
 
     /** Returns it with the user's choice of their own code, which findings then go by. */
     public Workspace with(MyCode myCode) {
-        return myCode.equals(combined.facts().one(MyCode.KEY, MyCode.NONE))
+        return myCode.equals(combined.facts().one(MyCode.class, MyCode.NONE))
                 ? this
                 : new Workspace(host, dumps, logs, myCode);
     }

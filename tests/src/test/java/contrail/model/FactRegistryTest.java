@@ -11,7 +11,6 @@ import contrail.model.data.facts.Coverage;
 import contrail.model.data.facts.CpuLoad;
 import contrail.model.data.facts.DataLoss;
 import contrail.model.data.facts.Fact;
-import contrail.model.data.facts.FactKey;
 import contrail.model.data.facts.Facts;
 import contrail.model.data.facts.Handles;
 import contrail.model.data.facts.Pauses;
@@ -37,22 +36,15 @@ class FactRegistryTest {
     private static final int[] THREAD_MAP = {0, 7, 8};
 
     /** A kind of fact that the model knows nothing of. */
-    private record Novel(EventTable table) implements Fact<Novel> {
-        static final FactKey<Novel> KEY = FactKey.fromBoth(Novel.class);
-
-        @Override
-        public FactKey<Novel> key() {
-            return KEY;
-        }
-
+    private record Novel(EventTable table) implements Fact.InTable {
         @Override
         public Novel moved(long shiftNanos, int[] threadMap) {
             return new Novel(table.moved(shiftNanos, threadMap));
         }
 
         @Override
-        public List<EventTable> tables() {
-            return List.of(table);
+        public boolean yieldsTo(Facts base) {
+            return false;
         }
     }
 
@@ -63,7 +55,7 @@ class FactRegistryTest {
                 .build();
     }
 
-    private static Facts of(Fact<?>... facts) {
+    private static Facts of(Fact... facts) {
         Facts.Builder builder = new Facts.Builder();
         Arrays.stream(facts).forEach(builder::add);
         return builder.build();
@@ -78,7 +70,7 @@ class FactRegistryTest {
     void aNewKindIsStoredMovedAndMergedWithoutBeingListed() {
         Facts both = of(new Novel(at(5)), new Novel(EventTable.empty(Calls.TYPE)))
                 .with(of(new Novel(at(6))), SHIFT, THREAD_MAP);
-        assertThat(both.all(Novel.KEY))
+        assertThat(both.all(Novel.class))
                 .extracting(novel -> novel.table.start(0), novel -> novel.table.thread(0))
                 .containsExactly(tuple(5L, 1), tuple(1006L, 7));
         assertThat(both.tables()).hasSize(2);

@@ -10,6 +10,7 @@ import contrail.fixtures.Recorded;
 import contrail.fixtures.TraceLayout;
 import contrail.model.data.facts.Activities;
 import contrail.model.data.facts.CpuLoad;
+import contrail.model.data.facts.DataLoss;
 import contrail.model.data.facts.Pauses;
 import contrail.model.data.facts.Samples;
 import contrail.model.data.facts.ThreadDump;
@@ -91,7 +92,7 @@ class FindingsTest {
                 float[] load = new float[10];
                 Arrays.fill(load, amount / 100f);
                 made.facts()
-                        .cpuLoad(new CpuLoad(
+                        .add(new CpuLoad(
                                 LongStream.rangeClosed(1, 10)
                                         .map(second -> second * 1000 * MILLI)
                                         .toArray(),
@@ -103,7 +104,7 @@ class FindingsTest {
             }
             case "busy-thread" ->
                 made.facts()
-                        .threadLoad(ThreadLoad.of(
+                        .add(ThreadLoad.of(
                                 made.table(ThreadLoad.CORES)
                                         .add(0, 10_000 * MILLI, 1, 0)
                                         .set(0, Double.doubleToLongBits(amount / 100.0))
@@ -117,7 +118,7 @@ class FindingsTest {
                                         new ThreadDump.Entry(1, ThreadState.BLOCKED, List.of(), "A", 1, 0),
                                         new ThreadDump.Entry(2, ThreadState.BLOCKED, List.of(), "A", 1, 0)),
                                 true));
-            case "data-loss" -> made.facts().lostBytes(amount);
+            case "data-loss" -> made.facts().add(new DataLoss(amount));
             case "truncated-stacks" -> {
                 TableBuilder samples = made.table();
                 IntStream.range(0, 100)

@@ -37,7 +37,7 @@ final class MonitorSimulation {
         ownerSeen = new int[threads + 1];
         since = new long[threads + 1];
         Arrays.fill(wants, NONE);
-        constructed.facts().ownerRule(ownerAtStart ? Facts.OwnerRule.OWNER_AT_START : Facts.OwnerRule.LAST_RELEASER);
+        constructed.facts().add(ownerAtStart ? Facts.OwnerRule.OWNER_AT_START : Facts.OwnerRule.LAST_RELEASER);
     }
 
     /** After the steps, the holders let go one by one, so that every wait ends. */

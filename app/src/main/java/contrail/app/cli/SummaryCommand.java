@@ -78,7 +78,7 @@ final class SummaryCommand extends ListingCommand {
 
     private static List<String> notes(Recording recording) {
         List<String> notes = new ArrayList<>(recording.origin().notes());
-        notes.addAll(ThrottleWording.notes(recording.facts().all(Throttled.KEY)));
+        notes.addAll(ThrottleWording.notes(recording.facts().all(Throttled.class)));
         return notes;
     }
 

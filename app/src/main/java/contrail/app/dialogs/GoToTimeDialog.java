@@ -34,7 +34,7 @@ public record GoToTimeDialog(Forms forms, Editors editors) {
         TimeRange span = open.recording().span();
         long startNanos = TimeBound.parse(time, zone).resolve(span);
         TimeRange meant = new TimeRange(startNanos, startNanos + lengthMeant(time));
-        if (!span.touches(meant.startNanos(), meant.endNanos())) {
+        if (!span.touches(meant)) {
             throw new IllegalArgumentException("That is outside the recording. View > Time Zone changes the zone.");
         }
         Editors.OpenPage active = editors.active().get();

@@ -162,7 +162,7 @@ public final class Recordings {
         for (OpenRecording open : all) {
             open.session().readLocalTimesIn(shown);
             Workspace old = open.workspace();
-            if (old.combined().facts().all(LocalClock.KEY).stream()
+            if (old.combined().facts().all(LocalClock.class).stream()
                     .anyMatch(clock -> !clock.zone().equals(shown))) {
                 open.awaitSnapshot(background.start("", _ -> open.session().prepare(old), swap -> move(open, swap)));
             }

@@ -63,11 +63,9 @@ public final class JvmOptions {
             Matcher sized = SIZED.matcher(option);
             if (option.startsWith("-Xgcpolicy:")) {
                 details.putIfAbsent(JvmDetails.Detail.COLLECTOR, flag(option).value());
-            } else if (option.startsWith("-Xmx") && sized.matches()) {
+            } else if (sized.matches() && sized.group(1).equals("-Xmx")) {
                 details.putIfAbsent(JvmDetails.Detail.MAX_HEAP, bytes(sized));
-            } else if (option.startsWith("-Xms")
-                    && sized.matches()
-                    && sized.group(1).equals("-Xms")) {
+            } else if (sized.matches() && sized.group(1).equals("-Xms")) {
                 details.putIfAbsent(JvmDetails.Detail.INITIAL_HEAP, bytes(sized));
             }
         }

@@ -66,7 +66,7 @@ final class MonitorTracker {
     /** Returns how many threads were still blocked when the log ended. */
     int finish(Facts.Builder facts) {
         EventTable table = waits.build();
-        facts.ownerRule(Facts.OwnerRule.INFERRED_RELEASER)
+        facts.add(Facts.OwnerRule.INFERRED_RELEASER)
                 .add(new Waits(
                         Waits.Kind.MONITOR_ENTER,
                         table,

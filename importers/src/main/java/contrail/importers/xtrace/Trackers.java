@@ -87,7 +87,7 @@ final class Trackers {
     }
 
     Recording finish(Origin origin, TimeRange span, List<Problem> problems) {
-        Facts.Builder facts = new Facts.Builder().modules(modules.build());
+        Facts.Builder facts = new Facts.Builder().add(modules.build());
         List<ThreadInfo> allThreads = threads.build();
 
         List<EventTable> tables = tracepoints.build();
@@ -126,7 +126,7 @@ final class Trackers {
             case HANDLES -> traced(found.handles(), TraceOptions.HANDLES);
             case AGENT_CALLS -> traced(found.agentCalls(), TraceOptions.AGENT_CALLS);
             case PAUSES -> traced(found.pauses(), TraceOptions.PAUSES);
-            case COLLECTIONS -> traced(found.all(GarbageCollections.KEY), TraceOptions.PAUSES);
+            case COLLECTIONS -> traced(found.all(GarbageCollections.class), TraceOptions.PAUSES);
             case MODULE_EXPORTS -> traced(found.modules().exports(), TraceOptions.MODULES);
             case MODULE_READS -> traced(found.modules().reads(), TraceOptions.MODULES);
             default -> NOT_IN_A_TRACE;

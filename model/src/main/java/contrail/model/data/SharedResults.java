@@ -12,12 +12,14 @@ import java.util.function.Supplier;
 public final class SharedResults {
     private final Map<Object, FutureTask<Object>> tasks = new ConcurrentHashMap<>();
 
-    public <T> T get(Object key, Class<T> type, Supplier<T> computation) {
+    /** Each key always goes with a computation of one type. */
+    @SuppressWarnings("unchecked")
+    public <T> T get(Object key, Supplier<T> computation) {
         while (true) {
             FutureTask<Object> task = tasks.computeIfAbsent(key, _ -> new FutureTask<>(computation::get));
             task.run();
             try {
-                return type.cast(task.get());
+                return (T) task.get();
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
                 throw new CancellationException();
@@ -26,7 +28,7 @@ public final class SharedResults {
                 if (e.getCause() instanceof Error error) {
                     throw error;
                 } else if (!(e.getCause() instanceof CancellationException)) {
-                    throw new IllegalStateException("Could not compute " + type.getSimpleName(), e);
+                    throw new IllegalStateException("Could not compute " + key, e);
                 }
                 // The thread that was computing it was cancelled. Unless that is this one, start again here.
                 Cancellation.check();

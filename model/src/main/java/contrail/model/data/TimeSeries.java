@@ -1,6 +1,8 @@
 package contrail.model.data;
 
 import contrail.model.Cancellation;
+import contrail.model.TimeRange;
+import contrail.model.data.table.Bisection;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
 
@@ -74,17 +76,12 @@ public final class TimeSeries {
 
     /** The first index at or after the time, or the size if there is none. */
     public int firstAt(long nanos) {
-        int low = 0;
-        int high = size;
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (time(middle) < nanos) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
+        return Bisection.firstWhere(size, index -> time(index) >= nanos);
+    }
+
+    /** Of the values in the range. */
+    public Extremes extremes(TimeRange range) {
+        return extremes(firstAt(range.startNanos()), firstAt(range.endNanos() + 1));
     }
 
     /** From the first index up to, but not including, the second. */

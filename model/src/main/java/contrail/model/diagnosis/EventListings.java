@@ -13,10 +13,8 @@ import contrail.model.data.text.HarmlessSettings;
 import contrail.model.data.text.Secrets;
 import contrail.model.schema.Attribute;
 import contrail.model.schema.Listing;
-import contrail.model.schema.Rows;
 import contrail.model.schema.ValueType;
 import contrail.model.topics.memory.PathWording;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,9 +25,7 @@ public final class EventListings {
 
     public static Listing<EventRef> of(Scope scope, EventTable table) {
         Recording recording = scope.recording();
-        IntArrayList rows = new IntArrayList();
-        scope.forEachRow(table, rows::add);
-        List<EventRef> events = Rows.of(rows.size(), index -> new EventRef(table, rows.getInt(index)));
+        List<EventRef> events = scope.events(table);
         Listing<EventRef> listing = Listing.of(
                         table.type().name(), table.type().label(), events, event -> Key.event(recording, event))
                 .with("start", "Start", ValueType.TIME, EventRef::start);
@@ -69,7 +65,8 @@ public final class EventListings {
         return attributes;
     }
 
-    private static @Nullable Object value(Recording recording, EventRef event, Field field, Column column) {
+    /** A text that is a secret, a setting or a command line comes in the form that masks it. */
+    public static @Nullable Object value(Recording recording, EventRef event, Field field, Column column) {
         long value = column.get(event.row());
         Symbols symbols = event.table().symbols();
         return switch (field.type()) {

@@ -56,22 +56,19 @@ public final class Findings {
 
     /** The most severe first, among those the costliest, and "not recorded" last. */
     public static List<Finding> of(Scope scope, TextOptions options) {
-        return scope.cached(Ranked.class, options, _ -> check(scope, options)).findings();
+        return scope.cached(Findings.class, options, _ -> check(scope, options));
     }
 
-    private static Ranked check(Scope scope, TextOptions options) {
-        if (!scope.range()
-                .touches(
-                        scope.recording().span().startNanos(),
-                        scope.recording().span().endNanos())) {
-            return new Ranked(List.of());
+    private static List<Finding> check(Scope scope, TextOptions options) {
+        if (!scope.range().touches(scope.recording().span())) {
+            return List.of();
         }
         List<Finding> ranked = ExceptionRules.withRises(Ranking.of(RULES, scope, options), scope, options);
         ranked.replaceAll(Findings::withStatus);
         if (!ranked.isEmpty() && ranked.getFirst().recorded()) {
             Gaps.unread(scope).ifPresent(gap -> ranked.set(0, ranked.getFirst().followedBy(gap, "")));
         }
-        return new Ranked(List.copyOf(ranked));
+        return List.copyOf(ranked);
     }
 
     private static Finding withStatus(Finding finding) {
@@ -93,6 +90,4 @@ public final class Findings {
     public static boolean isEmpty(Scope scope) {
         return Gaps.emptiness(scope).isPresent();
     }
-
-    private record Ranked(List<Finding> findings) {}
 }

@@ -18,7 +18,7 @@ final class Gaps {
     static Optional<String> emptiness(Scope scope) {
         Recording recording = scope.recording();
         TimeRange range = scope.range();
-        if (!range.touches(recording.span().startNanos(), recording.span().endNanos())) {
+        if (!range.touches(recording.span())) {
             return Optional.of("the range lies outside the recording");
         } else if (!scope.threads().isAll() && scope.threadIds().findAny().isEmpty()) {
             return Optional.of("no thread is selected");

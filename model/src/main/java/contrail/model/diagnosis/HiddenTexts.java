@@ -36,7 +36,7 @@ public final class HiddenTexts {
                 .map(HarmlessSettings::jvmArguments)
                 .forEach(secret -> texts.add("", secret));
         recording.threads().forEach(thread -> texts.add(thread.name()));
-        recording.facts().all(Exceptions.KEY).forEach(thrown -> texts.add(thrown.table(), thrown.message()));
+        recording.facts().all(Exceptions.class).forEach(thrown -> texts.add(thrown.table(), thrown.message()));
         recording.facts().waits().forEach(waits -> texts.add(waits.table(), waits.subject()));
         for (JvmSettings.Setting property : JvmSettings.of(recording.facts(), JvmSettings.Kind.PROPERTIES)) {
             texts.add(property.name() + "=", HarmlessSettings.property(property.name(), property.value()));

@@ -11,6 +11,7 @@ import contrail.model.data.Problem;
 import contrail.model.data.facts.InputFiles;
 import contrail.model.data.facts.Throttled;
 import contrail.model.data.table.Column;
+import contrail.model.data.table.Frame;
 import contrail.model.data.text.HarmlessSettings;
 import contrail.model.data.text.Units;
 import contrail.model.rules.FactValues;
@@ -18,7 +19,6 @@ import contrail.model.rules.Finding;
 import contrail.model.schema.Listing;
 import contrail.model.schema.ValueType;
 import contrail.model.threads.wording.ThrottleWording;
-import contrail.model.topics.waiting.StallListings;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +51,7 @@ public final class Summary {
         if (!origin.notes().isEmpty()) {
             facts.put("Notes", String.join(" ", origin.notes()));
         }
-        ThrottleWording.notes(recording.facts().all(Throttled.KEY)).forEach(note -> facts.put("Throttled", note));
+        ThrottleWording.notes(recording.facts().all(Throttled.class)).forEach(note -> facts.put("Throttled", note));
         return facts;
     }
 
@@ -90,7 +90,7 @@ public final class Summary {
                         finding -> finding.recorded()
                                 ? finding.evidence().recordedRange().endNanos()
                                 : Column.ABSENT)
-                .withData("stack", ValueType.TEXT, finding -> StallListings.frames(finding.stack()))
+                .withData("stack", ValueType.TEXT, finding -> Frame.texts(finding.stack()))
                 .withData("facts", ValueType.TEXT, finding -> FactValues.of(finding.facts()))
                 .withData("explains", ValueType.TEXT, Finding::explains)
                 .withData("status", ValueType.TEXT, finding -> finding.status().toString());

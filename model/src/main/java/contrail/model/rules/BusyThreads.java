@@ -8,7 +8,6 @@ import contrail.model.data.table.EventRef;
 import contrail.model.data.table.EventTable;
 import contrail.model.data.table.Method;
 import contrail.model.threads.waits.CodeOwners;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -61,10 +60,9 @@ public final class BusyThreads {
         CodeOwners owners = CodeOwners.of(scope.recording());
         Map<Method, Long> counts = new LinkedHashMap<>();
         for (Samples samples : scope.facts().samples(Samples.Kind.CPU)) {
-            IntArrayList rows = new IntArrayList();
-            scope.forEachRow(samples.table(), rows::add);
+            List<EventRef> rows = scope.events(samples.table());
             for (int i = 0; i < rows.size(); i += 1 + rows.size() / MOST_SAMPLES_READ) {
-                List<Method> own = owners.own(new EventRef(samples.table(), rows.getInt(i)).stack());
+                List<Method> own = owners.own(rows.get(i).stack());
                 own.stream().limit(1).forEach(method -> counts.merge(method, 1L, Long::sum));
             }
         }

@@ -90,7 +90,7 @@ public record Finding(
 
     public boolean overlaps(Finding other) {
         TimeRange theirs = other.evidence.recordedRange();
-        return evidence.range().touches(theirs.startNanos(), theirs.endNanos());
+        return evidence.range().touches(theirs);
     }
 
     /** Returns it with more sentences behind its title and its detail. Either may be empty. */

@@ -19,8 +19,8 @@ public enum Status {
     /** Readings come once a second, and a wait's event only when it ends. */
     private static final long NEAR_END_NANOS = 1_500_000_000;
 
-    /** The figures of a finding about something that cannot end, such as a deadlock. */
-    public record Permanent() {}
+    /** Marks the figures of a finding about something that cannot end, such as a deadlock. */
+    public interface Permanent {}
 
     private final String sentence;
 

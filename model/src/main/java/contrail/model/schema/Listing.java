@@ -21,6 +21,13 @@ public record Listing<T>(
         Function<T, Key> rowKey,
         List<Attribute<T>> columns,
         @Nullable MainFigure mainFigure) {
+    /** The column by which a listing is compared with that of a baseline. Its values can be added up.
+     *
+     * @param topic what must have been recorded for a missing row to mean zero; null if several topics feed the figure
+     */
+    public record MainFigure(
+            String columnKey, String title, @Nullable Topic topic) {}
+
     public static <T> Listing<T> of(String key, String title, List<T> rows, Function<T, Key> rowKey) {
         return new Listing<>(key, title, rows, rowKey, List.of(), null);
     }

@@ -5,7 +5,11 @@ import contrail.model.TextOptions;
 import contrail.model.Workspace;
 import contrail.model.data.facts.Topic;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * What a command is asked.
@@ -20,6 +24,17 @@ public record Query(Workspace workspace, Scope scope, TextOptions text) {
                 .map(topic -> topic.label() + ": not recorded. "
                         + scope.facts().coverage(topic).advice())
                 .toList();
+    }
+
+    /** A result that people read under the headline and the notes, and in which programs find both. */
+    public Result told(String headline, List<String> notes, Map<String, Object> figures, List<Listing<?>> listings) {
+        Map<String, Object> values = new LinkedHashMap<>(Map.of("headline", headline));
+        values.put("notes", notes);
+        values.putAll(new TreeMap<>(figures));
+        List<String> lead = Stream.concat(Stream.of(headline), notes.stream())
+                .filter(sentence -> !sentence.isEmpty())
+                .toList();
+        return new Result(source(), lead, values, listings);
     }
 
     public String source() {

@@ -3,6 +3,7 @@ package contrail.model.schema;
 import contrail.model.Cancellation;
 import contrail.model.TextOptions;
 import contrail.model.data.table.RowOrder;
+import contrail.model.data.table.Rows;
 import contrail.model.data.text.Names;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;

@@ -261,7 +261,7 @@ class CompareTopicsTest {
         List<ModuleExports.JavaModule> modules = List.of(
                 new ModuleExports.JavaModule("com.acme", true, value, null, null),
                 new ModuleExports.JavaModule(proxyModule, true, null, null, null));
-        run.facts().modules(new ModuleExports(modules, List.of(), List.of(), false, false));
+        run.facts().add(new ModuleExports(modules, List.of(), List.of(), false, false));
         return run;
     }
 }

@@ -45,14 +45,14 @@ public final class Carryover {
     /** The scope of this time and these threads. A range or a choice of threads of which nothing is left becomes everything. */
     public static Scope whatIsLeft(Recording recording, TimeRange range, IntStream threads) {
         ThreadFilter left = ThreadFilter.of(threads);
-        boolean hasTime = recording.extent().touches(range.startNanos(), range.endNanos());
+        boolean hasTime = recording.extent().touches(range);
         boolean hasThreads = left.chosen().findAny().isPresent();
         return new Scope(recording, hasTime ? range : TimeRange.ALWAYS, hasThreads ? left : ThreadFilter.ALL);
     }
 
     public static TimeRange recordedPart(Recording recording, TimeRange range) {
         TimeRange extent = recording.extent();
-        return new TimeRange(extent.clamp(range.startNanos()), extent.clamp(range.endNanos()));
+        return extent.clamp(range);
     }
 
     /** Whether any of the scope's time and any of its threads are still there. */

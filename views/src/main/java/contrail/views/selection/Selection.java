@@ -114,7 +114,7 @@ public final class Selection {
     /** Pans, if that is needed to see the range. */
     public void bringIntoView(TimeRange range) {
         TimeRange now = view.get();
-        if (!now.touches(range.startNanos(), range.endNanos())) {
+        if (!now.touches(range)) {
             show(now.shifted(range.startNanos() - now.startNanos() - now.lengthNanos() / 3));
         }
     }

@@ -115,7 +115,7 @@ public record SeriesPlot(
         if (baseline != null) {
             TimeRange view = baseline.overlay.axis(axis).view();
             TimeRange range = baseline.overlay.before().recordedRange();
-            TimeRange shown = new TimeRange(range.clamp(view.startNanos()), range.clamp(view.endNanos()));
+            TimeRange shown = range.clamp(view);
             for (Series one : baseline.series) {
                 extremes = extremes.with(one.extremesIn(shown));
             }

@@ -133,9 +133,7 @@ public record TimeAxis(TimeRange view, double left, int pixels) {
     }
 
     private boolean isMarked(TimeRange range) {
-        return !range.equals(TimeRange.ALWAYS)
-                && view.touches(range.startNanos(), range.endNanos())
-                && !range.equals(view);
+        return !range.equals(TimeRange.ALWAYS) && view.touches(range) && !range.equals(view);
     }
 
     private long zoneOffsetNanos(DisplayOptions display) {

@@ -8,6 +8,7 @@ import contrail.model.Cancellation;
 import contrail.model.data.Problem;
 import contrail.model.data.facts.Activities;
 import contrail.model.data.facts.Coverage;
+import contrail.model.data.facts.DataLoss;
 import contrail.model.data.facts.Facts;
 import contrail.model.data.facts.JvmEvents;
 import contrail.model.data.facts.JvmSettings;
@@ -118,9 +119,9 @@ public final class Extractors {
     private static void addDataLoss(RunTables tables, Facts.Builder facts) {
         EventTable losses = tables.get("jdk.DataLoss");
         Column amounts = RunTables.numbers(losses, "amount");
-        facts.lostBytes(IntStream.range(0, losses.size())
+        facts.add(new DataLoss(IntStream.range(0, losses.size())
                 .mapToLong(row -> Math.max(0, amounts.get(row)))
-                .sum());
+                .sum()));
     }
 
     private static void addJvmStart(RunTables tables, Facts.Builder facts) {

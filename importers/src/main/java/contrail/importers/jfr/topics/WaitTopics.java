@@ -20,7 +20,7 @@ final class WaitTopics {
 
     static Coverage monitorEnters(Run run, Facts.Builder facts) {
         RunTables tables = run.tables();
-        facts.ownerRule(tables.openJ9() ? Facts.OwnerRule.OWNER_AT_START : Facts.OwnerRule.LAST_RELEASER);
+        facts.add(tables.openJ9() ? Facts.OwnerRule.OWNER_AT_START : Facts.OwnerRule.LAST_RELEASER);
         facts.add(waits(Waits.Kind.MONITOR_ENTER, tables.get("jdk.JavaMonitorEnter"), "monitorClass", "previousOwner"));
         // OpenJ9 records monitor enters since the release that also brought these two events.
         boolean isRecentOpenJ9 = tables.has("jdk.JavaThreadStatistics") || tables.has("jdk.ThreadDump");

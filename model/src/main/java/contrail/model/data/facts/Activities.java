@@ -2,15 +2,13 @@ package contrail.model.data.facts;
 
 import contrail.model.data.table.Column;
 import contrail.model.data.table.EventTable;
-import java.util.List;
 
 /**
  * Events to draw under their thread.
  *
  * @param label text id of what to write on the bar; for 0, the label of the table's type is used
  */
-public record Activities(Kind kind, EventTable table, Column label) implements Fact<Activities> {
-    public static final FactKey<Activities> KEY = FactKey.fromBoth(Activities.class);
+public record Activities(Kind kind, EventTable table, Column label) implements Fact.InTable {
 
     public enum Kind {
         /** An event that the application or a library defines. */
@@ -28,17 +26,12 @@ public record Activities(Kind kind, EventTable table, Column label) implements F
     }
 
     @Override
-    public FactKey<Activities> key() {
-        return KEY;
-    }
-
-    @Override
     public Activities moved(long shiftNanos, int[] threadMap) {
         return new Activities(kind, table.moved(shiftNanos, threadMap), label);
     }
 
     @Override
-    public List<EventTable> tables() {
-        return List.of(table);
+    public boolean yieldsTo(Facts base) {
+        return false;
     }
 }

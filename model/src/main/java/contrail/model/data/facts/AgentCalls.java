@@ -6,8 +6,7 @@ import contrail.model.data.table.Field;
 import java.util.List;
 
 /** Calls that a debugger or other agent made into the VM through JVMTI, as spans on the calling thread. */
-public record AgentCalls(EventTable table) implements Fact<AgentCalls> {
-    public static final FactKey<AgentCalls> KEY = FactKey.fromBoth(AgentCalls.class);
+public record AgentCalls(EventTable table) implements Fact.InTable {
 
     public static final Field FUNCTION = new Field("function", "Function", Field.Type.TEXT);
     /** The result's name, such as {@link #SUCCESS}; absent if the exit was not traced. */
@@ -22,17 +21,12 @@ public record AgentCalls(EventTable table) implements Fact<AgentCalls> {
     public static final String SUCCESS = "JVMTI_ERROR_NONE";
 
     @Override
-    public FactKey<AgentCalls> key() {
-        return KEY;
-    }
-
-    @Override
     public AgentCalls moved(long shiftNanos, int[] threadMap) {
         return new AgentCalls(table.moved(shiftNanos, threadMap));
     }
 
     @Override
-    public List<EventTable> tables() {
-        return List.of(table);
+    public boolean yieldsTo(Facts base) {
+        return false;
     }
 }

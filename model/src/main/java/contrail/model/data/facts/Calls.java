@@ -12,8 +12,7 @@ import java.util.List;
  */
 public record Calls(
         EventTable table, Column method, Column depth, Column selfNanos, Column noEntry, Column noExit, Column threw)
-        implements Fact<Calls> {
-    public static final FactKey<Calls> KEY = FactKey.fromBoth(Calls.class);
+        implements Fact.InTable {
 
     /** As in "java.lang.String.concat". */
     public static final Field METHOD = new Field("method", "Method", Field.Type.TEXT);
@@ -66,17 +65,12 @@ public record Calls(
     }
 
     @Override
-    public FactKey<Calls> key() {
-        return KEY;
-    }
-
-    @Override
     public Calls moved(long shiftNanos, int[] threadMap) {
         return of(table.moved(shiftNanos, threadMap));
     }
 
     @Override
-    public List<EventTable> tables() {
-        return List.of(table);
+    public boolean yieldsTo(Facts base) {
+        return false;
     }
 }

@@ -2,7 +2,6 @@ package contrail.model.data.facts;
 
 import contrail.model.data.table.Column;
 import contrail.model.data.table.EventTable;
-import java.util.List;
 
 /**
  * The parts of collections, of one kind.
@@ -10,10 +9,7 @@ import java.util.List;
  * @param collection the {@link GarbageCollections#ID} of the collection that a row belongs to
  * @param name text id
  */
-public record CollectionPhases(Kind kind, EventTable table, Column collection, Column name)
-        implements Fact<CollectionPhases> {
-    public static final FactKey<CollectionPhases> KEY = FactKey.fromOne(
-            CollectionPhases.class, base -> !base.all(GarbageCollections.KEY).isEmpty());
+public record CollectionPhases(Kind kind, EventTable table, Column collection, Column name) implements Fact.InTable {
 
     public enum Kind {
         PAUSE("pause"),
@@ -34,17 +30,12 @@ public record CollectionPhases(Kind kind, EventTable table, Column collection, C
     }
 
     @Override
-    public FactKey<CollectionPhases> key() {
-        return KEY;
-    }
-
-    @Override
     public CollectionPhases moved(long shiftNanos, int[] threadMap) {
         return new CollectionPhases(kind, table.moved(shiftNanos, threadMap), collection, name);
     }
 
     @Override
-    public List<EventTable> tables() {
-        return List.of(table);
+    public boolean yieldsTo(Facts base) {
+        return !base.all(GarbageCollections.class).isEmpty();
     }
 }

@@ -1,8 +1,6 @@
 package contrail.model.data.facts;
 
-import contrail.model.data.table.EventTable;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +20,7 @@ public record CpuLoad(
         int processors,
         double containerCores,
         @Nullable String note)
-        implements Fact<CpuLoad> {
-    public static final FactKey<CpuLoad> KEY = FactKey.fromOne(CpuLoad.class);
+        implements Fact {
 
     public static final CpuLoad NONE =
             new CpuLoad(new long[0], new float[0], new float[0], new float[0], 0, Double.NaN);
@@ -43,18 +40,8 @@ public record CpuLoad(
     }
 
     @Override
-    public FactKey<CpuLoad> key() {
-        return KEY;
-    }
-
-    @Override
     public CpuLoad moved(long shiftNanos, int[] threadMap) {
         long[] times = Arrays.stream(timeNanos).map(nanos -> nanos + shiftNanos).toArray();
         return new CpuLoad(times, jvmUser, jvmSystem, machineTotal, processors, containerCores, note);
-    }
-
-    @Override
-    public List<EventTable> tables() {
-        return List.of();
     }
 }

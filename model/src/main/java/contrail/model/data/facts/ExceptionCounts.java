@@ -2,28 +2,16 @@ package contrail.model.data.facts;
 
 import contrail.model.data.table.Column;
 import contrail.model.data.table.EventTable;
-import java.util.List;
 
 /**
  * Readings of the JVM's own count of exceptions, which misses none, whichever events are on.
  *
  * @param total how many were made since the first reading; it never falls
  */
-public record ExceptionCounts(EventTable table, Column total) implements Fact<ExceptionCounts> {
-    public static final FactKey<ExceptionCounts> KEY = FactKey.fromOne(ExceptionCounts.class);
-
-    @Override
-    public FactKey<ExceptionCounts> key() {
-        return KEY;
-    }
+public record ExceptionCounts(EventTable table, Column total) implements Fact.InTable {
 
     @Override
     public ExceptionCounts moved(long shiftNanos, int[] threadMap) {
         return new ExceptionCounts(table.moved(shiftNanos, threadMap), total);
-    }
-
-    @Override
-    public List<EventTable> tables() {
-        return List.of(table);
     }
 }

@@ -3,7 +3,6 @@ package contrail.model.data.facts;
 import contrail.model.Scope;
 import contrail.model.data.table.Column;
 import contrail.model.data.table.EventTable;
-import java.util.List;
 import java.util.function.IntConsumer;
 
 /**
@@ -15,8 +14,7 @@ import java.util.function.IntConsumer;
  * @param isSample whether the recorder kept only some
  */
 public record Exceptions(EventTable table, Column type, Column message, Column repeated, boolean isSample)
-        implements Fact<Exceptions> {
-    public static final FactKey<Exceptions> KEY = FactKey.fromOne(Exceptions.class);
+        implements Fact.InTable {
 
     private static final int FEWEST_AT_ONE_TIME = 5;
 
@@ -35,17 +33,7 @@ public record Exceptions(EventTable table, Column type, Column message, Column r
     }
 
     @Override
-    public FactKey<Exceptions> key() {
-        return KEY;
-    }
-
-    @Override
     public Exceptions moved(long shiftNanos, int[] threadMap) {
         return new Exceptions(table.moved(shiftNanos, threadMap), type, message, repeated, isSample);
-    }
-
-    @Override
-    public List<EventTable> tables() {
-        return List.of(table);
     }
 }

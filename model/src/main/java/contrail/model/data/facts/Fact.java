@@ -3,24 +3,55 @@ package contrail.model.data.facts;
 import contrail.model.data.table.EventTable;
 import java.util.List;
 
-/**
- * One piece of what a recording's events mean. A new kind of fact is a record that implements this and declares its
- * {@link FactKey}; {@link Facts} stores, moves and merges it without knowing it.
- *
- * @param <F> the implementing type
- */
-public interface Fact<F extends Fact<F>> {
-    FactKey<F> key();
+/** One piece of what a recording's events mean. A new kind of fact is a record that implements this; {@link Facts} stores, moves and merges it without knowing it. */
+public interface Fact {
+    /** A fact that has neither times nor threads. */
+    interface Timeless extends Fact {
+        @Override
+        default Fact moved(long shiftNanos, int[] threadMap) {
+            return this;
+        }
+    }
+
+    /** A fact about one moment. Those of a kind are kept in order of time, and those of every file count. */
+    interface AtInstant extends Fact {
+        long timeNanos();
+
+        @Override
+        default boolean yieldsTo(Facts base) {
+            return false;
+        }
+    }
+
+    /** A fact that is a table of events. */
+    interface InTable extends Fact {
+        EventTable table();
+
+        @Override
+        default List<EventTable> tables() {
+            return List.of(table());
+        }
+
+        @Override
+        default boolean isEmpty() {
+            return table().size() == 0;
+        }
+    }
 
     /** Returns the same fact at another time, and on the thread ids of another recording. */
-    F moved(long shiftNanos, int[] threadMap);
+    Fact moved(long shiftNanos, int[] threadMap);
 
-    /** Returns the tables that it holds, if any. */
-    List<EventTable> tables();
+    /** Whether it is left out when its file is laid over a recording with these facts. As a rule it is, if it would count twice. */
+    default boolean yieldsTo(Facts base) {
+        return !base.all(getClass()).isEmpty();
+    }
 
-    /** An empty fact is not stored. Unless a fact says otherwise, it is empty if it has tables and none has a row. */
+    default List<EventTable> tables() {
+        return List.of();
+    }
+
+    /** An empty fact is not stored. */
     default boolean isEmpty() {
-        List<EventTable> tables = tables();
-        return !tables.isEmpty() && tables.stream().allMatch(table -> table.size() == 0);
+        return false;
     }
 }

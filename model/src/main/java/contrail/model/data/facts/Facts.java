@@ -2,21 +2,20 @@ package contrail.model.data.facts;
 
 import contrail.model.data.table.EventTable;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.Stream;
 
 /**
- * What a recording's events mean, in terms that hold for every format. It is an immutable registry of {@link Fact}s by
- * their {@link FactKey}. The named accessors are conveniences; a new kind of fact is read with {@link #all}.
+ * What a recording's events mean, in terms that hold for every format. It is an immutable registry of {@link Fact}s by their classes. The named accessors are conveniences; a new kind of fact is read with {@link #all}.
  */
 public final class Facts {
     /** Which thread a monitor wait names as the owner. */
-    public enum OwnerRule implements Fact<OwnerRule> {
+    public enum OwnerRule implements Fact.Timeless {
         /** The last thread to release the monitor before the waiter got it. */
         LAST_RELEASER,
         /** The thread that held the monitor when the wait began. */
@@ -25,54 +24,37 @@ public final class Facts {
         INFERRED_RELEASER;
 
         /** The rule comes from the same source as the monitor waits. */
-        public static final FactKey<OwnerRule> KEY =
-                FactKey.fromOne(OwnerRule.class, base -> base.monitorWaits().isPresent());
-
         @Override
-        public FactKey<OwnerRule> key() {
-            return KEY;
-        }
-
-        @Override
-        public OwnerRule moved(long shiftNanos, int[] threadMap) {
-            return this;
-        }
-
-        @Override
-        public List<EventTable> tables() {
-            return List.of();
+        public boolean yieldsTo(Facts base) {
+            return base.monitorWaits().isPresent();
         }
     }
 
     private static final Coverage NOT_IN_FORMAT = Coverage.impossible("This kind of file does not hold it.");
 
-    private final Map<FactKey<?>, List<? extends Fact<?>>> byKey;
+    private final Map<Class<?>, List<Fact>> byKind;
     private final Map<Topic, Coverage> coverage;
 
-    private Facts(Map<FactKey<?>, List<? extends Fact<?>>> byKey, Map<Topic, Coverage> coverage) {
-        this.byKey = byKey;
+    private Facts(Map<Class<?>, List<Fact>> byKind, Map<Topic, Coverage> coverage) {
+        this.byKind = byKind;
         this.coverage = coverage;
     }
 
     /** Returns the facts of one kind, none of them {@linkplain Fact#isEmpty empty}. */
-    @SuppressWarnings("unchecked") // The builder files each fact under its own key.
-    public <F extends Fact<F>> List<F> all(FactKey<F> key) {
-        return (List<F>) byKey.getOrDefault(key, List.of());
+    @SuppressWarnings("unchecked") // The builder files each fact under its own class.
+    public <F extends Fact> List<F> all(Class<F> kind) {
+        return (List<F>) byKind.getOrDefault(kind, List.of());
     }
 
     /** For a kind of which a recording has one fact at most. If several were added, the last one stands. */
-    public <F extends Fact<F>> F one(FactKey<F> key, F ifAbsent) {
-        List<F> facts = all(key);
+    public <F extends Fact> F one(Class<F> kind, F ifAbsent) {
+        List<F> facts = all(kind);
         return facts.isEmpty() ? ifAbsent : facts.getLast();
     }
 
     /** Returns every table that any fact holds, each once. */
     public List<EventTable> tables() {
-        List<EventTable> tables = new ArrayList<>();
-        for (List<? extends Fact<?>> facts : byKey.values()) {
-            facts.forEach(fact -> tables.addAll(fact.tables()));
-        }
-        return tables.stream().distinct().toList();
+        return each().flatMap(fact -> fact.tables().stream()).distinct().toList();
     }
 
     public Map<Topic, Coverage> coverage() {
@@ -84,16 +66,13 @@ public final class Facts {
     }
 
     /**
-     * Adds the facts of a log of the same run, moved onto this recording's clock and thread ids. Each key decides what
-     * happens where both hold its facts.
+     * Adds the facts of a log of the same run, moved onto this recording's clock and thread ids. Each fact decides what
+     * happens where both hold its kind.
      */
     public Facts with(Facts log, long shiftNanos, int[] threadMap) {
-        Set<FactKey<?>> keys = new LinkedHashSet<>(byKey.keySet());
-        keys.addAll(log.byKey.keySet());
         Builder both = new Builder();
-        for (FactKey<?> key : keys) {
-            key.merged(this, log, shiftNanos, threadMap).forEach(both::add);
-        }
+        each().forEach(both::add);
+        log.each().filter(fact -> !fact.yieldsTo(this)).forEach(fact -> both.add(fact.moved(shiftNanos, threadMap)));
         log.coverage.forEach(both::cover);
         coverage.forEach((topic, ours) -> {
             if (ours.recorded() || !log.coverage(topic).recorded()) {
@@ -103,16 +82,20 @@ public final class Facts {
         return both.build();
     }
 
-    public Facts plus(Fact<?> fact) {
+    public Facts plus(Fact fact) {
         Builder all = new Builder();
-        byKey.values().forEach(facts -> facts.forEach(all::add));
+        each().forEach(all::add);
         coverage.forEach(all::cover);
         return all.add(fact).build();
     }
 
+    private Stream<Fact> each() {
+        return byKind.values().stream().flatMap(List::stream);
+    }
+
     /** At most one is of the kind {@code MONITOR_ENTER}. */
     public List<Waits> waits() {
-        return all(Waits.KEY);
+        return all(Waits.class);
     }
 
     public Optional<Waits> monitorWaits() {
@@ -122,11 +105,11 @@ public final class Facts {
     }
 
     public OwnerRule ownerRule() {
-        return one(OwnerRule.KEY, OwnerRule.LAST_RELEASER);
+        return one(OwnerRule.class, OwnerRule.LAST_RELEASER);
     }
 
     public List<Samples> samples() {
-        return all(Samples.KEY);
+        return all(Samples.class);
     }
 
     public List<Samples> samples(Samples.Kind kind) {
@@ -134,7 +117,7 @@ public final class Facts {
     }
 
     public List<Activities> activities() {
-        return all(Activities.KEY);
+        return all(Activities.class);
     }
 
     public List<Activities> activities(Activities.Kind kind) {
@@ -144,72 +127,52 @@ public final class Facts {
     }
 
     public List<Pauses> pauses() {
-        return all(Pauses.KEY);
+        return all(Pauses.class);
     }
 
     public CpuLoad cpuLoad() {
-        return one(CpuLoad.KEY, CpuLoad.NONE);
+        return one(CpuLoad.class, CpuLoad.NONE);
     }
 
     public ThreadLoad threadLoad() {
-        return one(ThreadLoad.KEY, ThreadLoad.NONE);
+        return one(ThreadLoad.class, ThreadLoad.NONE);
     }
 
     public List<Calls> calls() {
-        return all(Calls.KEY);
+        return all(Calls.class);
     }
 
     public List<AgentCalls> agentCalls() {
-        return all(AgentCalls.KEY);
+        return all(AgentCalls.class);
     }
 
     public List<Handles> handles() {
-        return all(Handles.KEY);
+        return all(Handles.class);
     }
 
     public ModuleExports modules() {
-        return one(ModuleExports.KEY, ModuleExports.NONE);
+        return one(ModuleExports.class, ModuleExports.NONE);
     }
 
     /** In order of time. */
     public List<ThreadDump> dumps() {
-        return all(ThreadDump.KEY);
+        return all(ThreadDump.class);
     }
 
     public long lostBytes() {
-        return one(DataLoss.KEY, DataLoss.NONE).bytes();
+        return one(DataLoss.class, DataLoss.NONE).bytes();
     }
 
     /** Starts with nothing recorded, and drops empty facts. */
     public static final class Builder {
-        private final Map<FactKey<?>, List<Fact<?>>> byKey = new LinkedHashMap<>();
+        private final Map<Class<?>, List<Fact>> byKind = new LinkedHashMap<>();
         private final Map<Topic, Coverage> coverage = new EnumMap<>(Topic.class);
 
-        public Builder add(Fact<?> fact) {
+        public Builder add(Fact fact) {
             if (!fact.isEmpty()) {
-                byKey.computeIfAbsent(fact.key(), _ -> new ArrayList<>()).add(fact);
+                byKind.computeIfAbsent(fact.getClass(), _ -> new ArrayList<>()).add(fact);
             }
             return this;
-        }
-
-        public Builder ownerRule(OwnerRule rule) {
-            return add(rule);
-        }
-
-        public Builder cpuLoad(CpuLoad load) {
-            return add(load);
-        }
-
-        public Builder threadLoad(ThreadLoad load) {
-            return add(load);
-        }
-
-        public Builder modules(ModuleExports graph) {
-            return add(graph);
-        }
-
-        public Builder lostBytes(long bytes) {
-            return add(new DataLoss(bytes));
         }
 
         public Builder cover(Topic topic, Coverage what) {
@@ -218,8 +181,11 @@ public final class Facts {
         }
 
         public Facts build() {
-            Map<FactKey<?>, List<? extends Fact<?>>> sorted = new LinkedHashMap<>();
-            byKey.forEach((key, facts) -> sorted.put(key, key.sorted(facts)));
+            Comparator<Fact> byTime =
+                    Comparator.comparingLong(fact -> fact instanceof Fact.AtInstant timed ? timed.timeNanos() : 0);
+            Map<Class<?>, List<Fact>> sorted = new LinkedHashMap<>();
+            byKind.forEach((kind, facts) ->
+                    sorted.put(kind, facts.stream().sorted(byTime).toList()));
             return new Facts(sorted, Map.copyOf(coverage));
         }
     }

@@ -11,8 +11,7 @@ import org.jspecify.annotations.Nullable;
  * The collections of the heap, one row each. A row lasts as long as its collection, concurrent work included, so rows
  * may overlap. Its thread and stack are those of the call that asked for it, if one did. A size or a time that was not recorded is {@link Column#ABSENT}.
  */
-public record GarbageCollections(EventTable table) implements Fact<GarbageCollections> {
-    public static final FactKey<GarbageCollections> KEY = FactKey.fromOne(GarbageCollections.class);
+public record GarbageCollections(EventTable table) implements Fact.InTable {
 
     public static final Field ID = new Field("gcId", "GC id", Field.Type.INTEGER);
     public static final Field NAME = new Field("name", "Collector", Field.Type.TEXT);
@@ -74,7 +73,7 @@ public record GarbageCollections(EventTable table) implements Fact<GarbageCollec
     }
 
     public static GarbageCollections of(Facts facts) {
-        return facts.one(KEY, NONE);
+        return facts.one(GarbageCollections.class, NONE);
     }
 
     public int size() {
@@ -113,17 +112,7 @@ public record GarbageCollections(EventTable table) implements Fact<GarbageCollec
     }
 
     @Override
-    public FactKey<GarbageCollections> key() {
-        return KEY;
-    }
-
-    @Override
     public GarbageCollections moved(long shiftNanos, int[] threadMap) {
         return new GarbageCollections(table.moved(shiftNanos, threadMap));
-    }
-
-    @Override
-    public List<EventTable> tables() {
-        return List.of(table);
     }
 }

@@ -12,8 +12,7 @@ import java.util.List;
  * @param failedOpens of {@link #FAILURE}
  * @param unmatchedCloses closes whose open was not traced, of any type; they are normal
  */
-public record Handles(EventTable table, EventTable failedOpens, EventTable unmatchedCloses) implements Fact<Handles> {
-    public static final FactKey<Handles> KEY = FactKey.fromBoth(Handles.class);
+public record Handles(EventTable table, EventTable failedOpens, EventTable unmatchedCloses) implements Fact {
 
     public static final Field DESCRIPTOR = new Field("descriptor", "Descriptor", Field.Type.INTEGER);
     /** "file" or "socket". */
@@ -44,11 +43,6 @@ public record Handles(EventTable table, EventTable failedOpens, EventTable unmat
             "failedOpen", "Failed open", List.of(), List.of(TARGET, MODE, ERROR, REASON, Field.FILE, Field.LINE));
 
     @Override
-    public FactKey<Handles> key() {
-        return KEY;
-    }
-
-    @Override
     public Handles moved(long shiftNanos, int[] threadMap) {
         return new Handles(
                 table.moved(shiftNanos, threadMap),
@@ -59,5 +53,15 @@ public record Handles(EventTable table, EventTable failedOpens, EventTable unmat
     @Override
     public List<EventTable> tables() {
         return List.of(table, failedOpens, unmatchedCloses);
+    }
+
+    @Override
+    public boolean yieldsTo(Facts base) {
+        return false;
+    }
+
+    @Override
+    public boolean isEmpty() {
+        return tables().stream().allMatch(one -> one.size() == 0);
     }
 }

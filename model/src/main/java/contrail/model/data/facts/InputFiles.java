@@ -1,12 +1,10 @@
 package contrail.model.data.facts;
 
-import contrail.model.data.table.EventTable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Every file of the load that a recording came from, and what became of it. */
-public record InputFiles(List<File> files) implements Fact<InputFiles> {
-    public static final FactKey<InputFiles> KEY = FactKey.fromBoth(InputFiles.class);
+public record InputFiles(List<File> files) implements Fact.Timeless {
 
     public enum Outcome {
         READ("read"),
@@ -38,24 +36,14 @@ public record InputFiles(List<File> files) implements Fact<InputFiles> {
             @Nullable String reason) {}
 
     public static List<File> of(Facts facts) {
-        return facts.all(KEY).stream()
+        return facts.all(InputFiles.class).stream()
                 .flatMap(load -> load.files.stream())
                 .distinct()
                 .toList();
     }
 
     @Override
-    public FactKey<InputFiles> key() {
-        return KEY;
-    }
-
-    @Override
-    public InputFiles moved(long shiftNanos, int[] threadMap) {
-        return this;
-    }
-
-    @Override
-    public List<EventTable> tables() {
-        return List.of();
+    public boolean yieldsTo(Facts base) {
+        return false;
     }
 }

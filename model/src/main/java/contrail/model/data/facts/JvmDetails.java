@@ -1,12 +1,9 @@
 package contrail.model.data.facts;
 
-import contrail.model.data.table.EventTable;
-import java.util.List;
 import java.util.Map;
 
 /** What the JVM is and what it may use. A value is a {@code String} or a {@code Number}, as its detail's type says. */
-public record JvmDetails(Map<JvmDetails.Detail, Object> values) implements Fact<JvmDetails> {
-    public static final FactKey<JvmDetails> KEY = FactKey.fromOne(JvmDetails.class);
+public record JvmDetails(Map<JvmDetails.Detail, Object> values) implements Fact.Timeless {
     public static final JvmDetails NONE = new JvmDetails(Map.of());
 
     /** A limit of 0 is one that is known not to be set. */
@@ -35,27 +32,12 @@ public record JvmDetails(Map<JvmDetails.Detail, Object> values) implements Fact<
     }
 
     public static JvmDetails of(Facts facts) {
-        return facts.one(KEY, NONE);
+        return facts.one(JvmDetails.class, NONE);
     }
 
     /** 0 if there is none, or it is not recorded. */
     public double limit(Detail detail) {
         return values.get(detail) instanceof Number number ? number.doubleValue() : 0;
-    }
-
-    @Override
-    public FactKey<JvmDetails> key() {
-        return KEY;
-    }
-
-    @Override
-    public JvmDetails moved(long shiftNanos, int[] threadMap) {
-        return this;
-    }
-
-    @Override
-    public List<EventTable> tables() {
-        return List.of();
     }
 
     @Override

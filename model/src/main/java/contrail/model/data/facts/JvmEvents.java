@@ -6,15 +6,13 @@ import contrail.model.data.table.EventRef;
 import contrail.model.data.table.EventTable;
 import contrail.model.data.table.EventType;
 import contrail.model.data.table.Field;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
  * Readings and events of the JVM's own work. The fields have the flight recorder's names, so that its tables serve as they
  * are. A table may lack any of its kind's fields.
  */
-public record JvmEvents(Kind kind, EventTable table) implements Fact<JvmEvents> {
-    public static final FactKey<JvmEvents> KEY = FactKey.fromOnePerKind(JvmEvents.class, JvmEvents::kind);
+public record JvmEvents(Kind kind, EventTable table) implements Fact.InTable {
 
     public static final Field LIVE_THREADS = whole("activeCount");
     public static final Field DAEMON_THREADS = whole("daemonCount");
@@ -90,7 +88,7 @@ public record JvmEvents(Kind kind, EventTable table) implements Fact<JvmEvents> 
 
     /** Empty if there are no such events. */
     public static EventTable of(Facts facts, Kind kind) {
-        return facts.all(KEY).stream()
+        return facts.all(JvmEvents.class).stream()
                 .filter(fact -> fact.kind == kind)
                 .map(JvmEvents::table)
                 .findFirst()
@@ -99,10 +97,7 @@ public record JvmEvents(Kind kind, EventTable table) implements Fact<JvmEvents> 
 
     /** The events in the scope's time. They are the whole JVM's, so its choice of threads does not apply. */
     public static List<EventRef> in(Scope scope, Kind kind) {
-        EventTable table = of(scope.facts(), kind);
-        List<EventRef> events = new ArrayList<>();
-        scope.with(ThreadFilter.ALL).forEachRow(table, row -> events.add(new EventRef(table, row)));
-        return events;
+        return scope.with(ThreadFilter.ALL).events(of(scope.facts(), kind));
     }
 
     /** A count or a size, which is 0 where it is not recorded. */
@@ -112,18 +107,8 @@ public record JvmEvents(Kind kind, EventTable table) implements Fact<JvmEvents> 
     }
 
     @Override
-    public FactKey<JvmEvents> key() {
-        return KEY;
-    }
-
-    @Override
     public JvmEvents moved(long shiftNanos, int[] threadMap) {
         return new JvmEvents(kind, table.moved(shiftNanos, threadMap));
-    }
-
-    @Override
-    public List<EventTable> tables() {
-        return List.of(table);
     }
 
     private static Field whole(String name) {
@@ -132,5 +117,10 @@ public record JvmEvents(Kind kind, EventTable table) implements Fact<JvmEvents> 
 
     private static Field text(String name) {
         return new Field(name, name, Field.Type.TEXT);
+    }
+
+    @Override
+    public boolean yieldsTo(Facts base) {
+        return base.all(JvmEvents.class).stream().anyMatch(other -> other.kind == kind);
     }
 }

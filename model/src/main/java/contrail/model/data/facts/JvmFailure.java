@@ -1,8 +1,6 @@
 package contrail.model.data.facts;
 
-import contrail.model.data.table.EventTable;
 import contrail.model.data.table.Frame;
-import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -15,18 +13,11 @@ import java.util.List;
  */
 public record JvmFailure(
         long timeNanos, Kind kind, String detail, String thread, List<Frame> stack, long heapUsedBytes, long heapBytes)
-        implements Fact<JvmFailure> {
-    public static final FactKey<JvmFailure> KEY =
-            FactKey.fromBoth(JvmFailure.class).sortedBy(Comparator.comparingLong(JvmFailure::timeNanos));
+        implements Fact.AtInstant {
 
     public enum Kind {
         OUT_OF_MEMORY,
         CRASH
-    }
-
-    @Override
-    public FactKey<JvmFailure> key() {
-        return KEY;
     }
 
     @Override
@@ -36,10 +27,5 @@ public record JvmFailure(
 
     public JvmFailure at(long nanos) {
         return new JvmFailure(nanos, kind, detail, thread, stack, heapUsedBytes, heapBytes);
-    }
-
-    @Override
-    public List<EventTable> tables() {
-        return List.of();
     }
 }

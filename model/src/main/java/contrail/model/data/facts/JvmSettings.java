@@ -1,11 +1,9 @@
 package contrail.model.data.facts;
 
-import contrail.model.data.table.EventTable;
 import java.util.List;
 
 /** Named values that the JVM was given. They may hold secrets. */
-public record JvmSettings(Kind kind, List<Setting> settings) implements Fact<JvmSettings> {
-    public static final FactKey<JvmSettings> KEY = FactKey.fromOnePerKind(JvmSettings.class, JvmSettings::kind);
+public record JvmSettings(Kind kind, List<Setting> settings) implements Fact.Timeless {
 
     public enum Kind {
         /** Only those that are not at their defaults. */
@@ -26,29 +24,19 @@ public record JvmSettings(Kind kind, List<Setting> settings) implements Fact<Jvm
     }
 
     public static List<Setting> of(Facts facts, Kind kind) {
-        return facts.all(KEY).stream()
+        return facts.all(JvmSettings.class).stream()
                 .filter(fact -> fact.kind == kind)
                 .flatMap(fact -> fact.settings.stream())
                 .toList();
     }
 
     @Override
-    public FactKey<JvmSettings> key() {
-        return KEY;
-    }
-
-    @Override
-    public JvmSettings moved(long shiftNanos, int[] threadMap) {
-        return this;
-    }
-
-    @Override
-    public List<EventTable> tables() {
-        return List.of();
-    }
-
-    @Override
     public boolean isEmpty() {
         return settings.isEmpty();
+    }
+
+    @Override
+    public boolean yieldsTo(Facts base) {
+        return base.all(JvmSettings.class).stream().anyMatch(other -> other.kind == kind);
     }
 }

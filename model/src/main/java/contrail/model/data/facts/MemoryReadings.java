@@ -2,16 +2,13 @@ package contrail.model.data.facts;
 
 import contrail.model.data.table.Column;
 import contrail.model.data.table.EventTable;
-import java.util.List;
 
 /**
  * Sizes of one part of the memory over time. A kind may have several facts, whose readings complement each other.
  *
  * @param bytes the size at the start of each row, or {@link Column#ABSENT}
  */
-public record MemoryReadings(Kind kind, EventTable table, Column bytes) implements Fact<MemoryReadings> {
-    public static final FactKey<MemoryReadings> KEY =
-            FactKey.fromOnePerKind(MemoryReadings.class, MemoryReadings::kind);
+public record MemoryReadings(Kind kind, EventTable table, Column bytes) implements Fact.InTable {
 
     public enum Kind {
         HEAP_USED("Heap used"),
@@ -33,17 +30,12 @@ public record MemoryReadings(Kind kind, EventTable table, Column bytes) implemen
     }
 
     @Override
-    public FactKey<MemoryReadings> key() {
-        return KEY;
-    }
-
-    @Override
     public MemoryReadings moved(long shiftNanos, int[] threadMap) {
         return new MemoryReadings(kind, table.moved(shiftNanos, threadMap), bytes);
     }
 
     @Override
-    public List<EventTable> tables() {
-        return List.of(table);
+    public boolean yieldsTo(Facts base) {
+        return base.all(MemoryReadings.class).stream().anyMatch(other -> other.kind == kind);
     }
 }

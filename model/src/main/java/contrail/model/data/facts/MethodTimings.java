@@ -2,7 +2,6 @@ package contrail.model.data.facts;
 
 import contrail.model.data.table.Column;
 import contrail.model.data.table.EventTable;
-import java.util.List;
 
 /**
  * Readings of the JVM's running totals for timed methods. They name no thread, and overloads have a row each at one time.
@@ -11,21 +10,10 @@ import java.util.List;
  * @param meanNanos like {@code maxNanos}, absent if no call was long enough for the clock
  */
 public record MethodTimings(EventTable table, Column method, Column calls, Column meanNanos, Column maxNanos)
-        implements Fact<MethodTimings> {
-    public static final FactKey<MethodTimings> KEY = FactKey.fromOne(MethodTimings.class);
-
-    @Override
-    public FactKey<MethodTimings> key() {
-        return KEY;
-    }
+        implements Fact.InTable {
 
     @Override
     public MethodTimings moved(long shiftNanos, int[] threadMap) {
         return new MethodTimings(table.moved(shiftNanos, threadMap), method, calls, meanNanos, maxNanos);
-    }
-
-    @Override
-    public List<EventTable> tables() {
-        return List.of(table);
     }
 }

@@ -1,7 +1,5 @@
 package contrail.model.data.facts;
 
-import contrail.model.data.table.EventTable;
-import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,11 +18,7 @@ public record ModuleExports(
         List<Read> reads,
         boolean sketchy,
         boolean allUnnamedIsAmbiguous)
-        implements Fact<ModuleExports> {
-    public static final FactKey<ModuleExports> KEY = FactKey.fromBetter(
-            ModuleExports.class,
-            Comparator.comparing((ModuleExports graph) -> !graph.sketchy && !graph.exports.isEmpty())
-                    .thenComparing(graph -> !graph.modules.isEmpty()));
+        implements Fact.Timeless {
 
     public static final String ALL_UNNAMED = "ALL-UNNAMED";
     public static final ModuleExports NONE = new ModuleExports(List.of(), List.of(), List.of(), false, false);
@@ -44,17 +38,14 @@ public record ModuleExports(
     public record Read(String source, String target) {}
 
     @Override
-    public FactKey<ModuleExports> key() {
-        return KEY;
+    public boolean yieldsTo(Facts base) {
+        return base.all(ModuleExports.class).stream().anyMatch(other -> other.quality() >= quality());
     }
 
-    @Override
-    public ModuleExports moved(long shiftNanos, int[] threadMap) {
-        return this;
-    }
-
-    @Override
-    public List<EventTable> tables() {
-        return List.of();
+    private int quality() {
+        if (!sketchy && !exports.isEmpty()) {
+            return 2;
+        }
+        return modules.isEmpty() ? 0 : 1;
     }
 }

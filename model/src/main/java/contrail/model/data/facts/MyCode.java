@@ -1,19 +1,16 @@
 package contrail.model.data.facts;
 
-import contrail.model.data.table.EventTable;
 import contrail.model.data.text.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
 /**
- * The packages that are the user's own. A prefix stands for a package with all below it, or for a class.
+ * The packages that are the user's own. A recording has it as a fact once the user has chosen it. A prefix stands for a package with all below it, or for a class.
  *
  * @param prefixes in order of name, none of them below another
  */
-public record MyCode(List<String> prefixes) implements Fact<MyCode> {
-    /** A recording has it as a fact once the user has chosen it. */
-    public static final FactKey<MyCode> KEY = FactKey.fromOne(MyCode.class);
+public record MyCode(List<String> prefixes) implements Fact.Timeless {
 
     /** The prefix that stands for the classes in no package. */
     public static final String DEFAULT_PACKAGE = "(default)";
@@ -29,21 +26,6 @@ public record MyCode(List<String> prefixes) implements Fact<MyCode> {
                 .distinct()
                 .sorted()
                 .toList();
-    }
-
-    @Override
-    public FactKey<MyCode> key() {
-        return KEY;
-    }
-
-    @Override
-    public MyCode moved(long shiftNanos, int[] threadMap) {
-        return this;
-    }
-
-    @Override
-    public List<EventTable> tables() {
-        return List.of();
     }
 
     /**

@@ -13,8 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param hasPaths whether it searched for their roots. An object without a path is then most likely garbage
  */
-public record OldObjects(EventTable table, boolean hasPaths) implements Fact<OldObjects> {
-    public static final FactKey<OldObjects> KEY = FactKey.fromOne(OldObjects.class);
+public record OldObjects(EventTable table, boolean hasPaths) implements Fact.InTable {
 
     public static final Field CLASS = new Field("object", "Object", Field.Type.TEXT);
     public static final Field AGE = new Field("objectAge", "Age", Field.Type.DURATION);
@@ -27,7 +26,7 @@ public record OldObjects(EventTable table, boolean hasPaths) implements Fact<Old
             + "or add path-to-gc-roots=true to jcmd JFR.dump. The search for roots pauses the JVM.";
 
     public static OldObjects of(Facts facts) {
-        return facts.one(KEY, NONE);
+        return facts.one(OldObjects.class, NONE);
     }
 
     public @Nullable String className(int row) {
@@ -40,17 +39,7 @@ public record OldObjects(EventTable table, boolean hasPaths) implements Fact<Old
     }
 
     @Override
-    public FactKey<OldObjects> key() {
-        return KEY;
-    }
-
-    @Override
     public OldObjects moved(long shiftNanos, int[] threadMap) {
         return new OldObjects(table.moved(shiftNanos, threadMap), hasPaths);
-    }
-
-    @Override
-    public List<EventTable> tables() {
-        return List.of(table);
     }
 }

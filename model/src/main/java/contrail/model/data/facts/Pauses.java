@@ -2,7 +2,6 @@ package contrail.model.data.facts;
 
 import contrail.model.data.table.Column;
 import contrail.model.data.table.EventTable;
-import java.util.List;
 
 /**
  * Stretches in which the VM stopped every application thread. No two rows of a recording's pauses overlap, of
@@ -10,8 +9,7 @@ import java.util.List;
  *
  * @param name text id of the collector phase, cause or VM operation
  */
-public record Pauses(Kind kind, EventTable table, Column name) implements Fact<Pauses> {
-    public static final FactKey<Pauses> KEY = FactKey.fromOne(Pauses.class);
+public record Pauses(Kind kind, EventTable table, Column name) implements Fact.InTable {
 
     /** The name of the time that the VM waited for its threads to reach a safepoint. */
     public static final String WAIT_TO_STOP = "the wait for threads to stop";
@@ -32,17 +30,7 @@ public record Pauses(Kind kind, EventTable table, Column name) implements Fact<P
     }
 
     @Override
-    public FactKey<Pauses> key() {
-        return KEY;
-    }
-
-    @Override
     public Pauses moved(long shiftNanos, int[] threadMap) {
         return new Pauses(kind, table.moved(shiftNanos, threadMap), name);
-    }
-
-    @Override
-    public List<EventTable> tables() {
-        return List.of(table);
     }
 }

@@ -2,7 +2,6 @@ package contrail.model.data.facts;
 
 import contrail.model.data.table.Column;
 import contrail.model.data.table.EventTable;
-import java.util.List;
 
 /**
  * Stack samples of one kind. Importers give only sets that may be added up: of two samplers of the same thing, one.
@@ -12,8 +11,9 @@ import java.util.List;
  * @param periodNanos the time between two samples of a thread that is sampled without a break; 0 if not recorded
  */
 public record Samples(Kind kind, EventTable table, Column weight, Column state, long periodNanos)
-        implements Fact<Samples> {
-    public static final FactKey<Samples> KEY = FactKey.fromOnePerKind(Samples.class, Samples::kind);
+        implements Fact.InTable {
+
+    private static final long USUAL_PERIOD_NANOS = 10_000_000;
 
     public enum Kind {
         /** The thread was on a processor. */
@@ -25,9 +25,9 @@ public record Samples(Kind kind, EventTable table, Column weight, Column state, 
         ALLOCATION
     }
 
-    @Override
-    public FactKey<Samples> key() {
-        return KEY;
+    /** What a sample stands for: its period, or else the usual one of profilers. */
+    public long sampleNanos() {
+        return periodNanos > 0 ? periodNanos : USUAL_PERIOD_NANOS;
     }
 
     @Override
@@ -36,7 +36,7 @@ public record Samples(Kind kind, EventTable table, Column weight, Column state, 
     }
 
     @Override
-    public List<EventTable> tables() {
-        return List.of(table);
+    public boolean yieldsTo(Facts base) {
+        return base.all(Samples.class).stream().anyMatch(other -> other.kind == kind);
     }
 }

@@ -1,13 +1,13 @@
 package contrail.model.data.facts;
 
+import contrail.model.Scope;
 import contrail.model.ThreadState;
 import contrail.model.data.table.Column;
-import contrail.model.data.table.EventTable;
 import contrail.model.data.table.Frame;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,9 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param listsLockOwners whether it lists the java.util.concurrent locks that each thread owns, as {@code jstack -l} does
  */
 public record ThreadDump(long timeNanos, List<Entry> entries, boolean complete, boolean listsLockOwners)
-        implements Fact<ThreadDump> {
-    public static final FactKey<ThreadDump> KEY =
-            FactKey.fromBoth(ThreadDump.class).sortedBy(Comparator.comparingLong(ThreadDump::timeNanos));
+        implements Fact.AtInstant {
 
     /**
      * One thread.
@@ -95,6 +93,13 @@ public record ThreadDump(long timeNanos, List<Entry> entries, boolean complete, 
         this(timeNanos, entries, complete, false);
     }
 
+    /** The last dump in the scope's range that lists every thread. */
+    public static Optional<ThreadDump> lastIn(Scope scope) {
+        return scope.facts().dumps().reversed().stream()
+                .filter(dump -> dump.complete && scope.range().contains(dump.timeNanos))
+                .findFirst();
+    }
+
     /** Adds what a second dump of the same moment knows beyond this one: virtual threads, and the locks that they hold. */
     public ThreadDump joined(ThreadDump second) {
         Map<Integer, Entry> byThread = new LinkedHashMap<>();
@@ -109,20 +114,10 @@ public record ThreadDump(long timeNanos, List<Entry> entries, boolean complete, 
     }
 
     @Override
-    public FactKey<ThreadDump> key() {
-        return KEY;
-    }
-
-    @Override
     public ThreadDump moved(long shiftNanos, int[] threadMap) {
         List<Entry> moved =
                 entries.stream().map(entry -> entry.onThreads(threadMap)).toList();
         return new ThreadDump(timeNanos + shiftNanos, moved, complete, listsLockOwners);
-    }
-
-    @Override
-    public List<EventTable> tables() {
-        return List.of();
     }
 
     @Override

@@ -14,8 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param note null when the cores are exact; otherwise says what was assumed to get them
  */
 public record ThreadLoad(
-        EventTable table, Column cores, @Nullable String note) implements Fact<ThreadLoad> {
-    public static final FactKey<ThreadLoad> KEY = FactKey.fromOne(ThreadLoad.class);
+        EventTable table, Column cores, @Nullable String note) implements Fact.InTable {
 
     public static final Field CORES = new Field("cores", "Cores", Field.Type.DECIMAL);
     public static final Field INFERRED = new Field("inferred", "Inferred from samples", Field.Type.BOOLEAN);
@@ -33,18 +32,8 @@ public record ThreadLoad(
     }
 
     @Override
-    public FactKey<ThreadLoad> key() {
-        return KEY;
-    }
-
-    @Override
     public ThreadLoad moved(long shiftNanos, int[] threadMap) {
         return new ThreadLoad(table.moved(shiftNanos, threadMap), cores, note);
-    }
-
-    @Override
-    public List<EventTable> tables() {
-        return List.of(table);
     }
 
     /** The note is kept even without readings. */

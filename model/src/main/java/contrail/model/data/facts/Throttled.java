@@ -8,35 +8,24 @@ import java.util.List;
  * An event type that came faster than the JVM was set to record it. Its events are a sample, so counts and totals of them
  * are lower bounds.
  */
-public record Throttled(String type, String label, double perSecond) implements Fact<Throttled> {
-    public static final FactKey<Throttled> KEY =
-            FactKey.fromBoth(Throttled.class).sortedBy(Comparator.comparing(Throttled::type));
+public record Throttled(String type, String label, double perSecond) implements Fact.Timeless {
 
     public static boolean isSample(Facts facts, EventTable table) {
-        return facts.all(KEY).stream()
+        return facts.all(Throttled.class).stream()
                 .anyMatch(throttled -> throttled.type.equals(table.type().name()));
     }
 
     /** Those of the throttled types that are reads, writes or other waits. */
     public static List<Throttled> waits(Facts facts) {
-        return facts.all(KEY).stream()
+        return facts.all(Throttled.class).stream()
+                .sorted(Comparator.comparing(Throttled::type))
                 .filter(throttled -> facts.waits().stream()
                         .anyMatch(waits -> waits.table().type().name().equals(throttled.type)))
                 .toList();
     }
 
     @Override
-    public FactKey<Throttled> key() {
-        return KEY;
-    }
-
-    @Override
-    public Throttled moved(long shiftNanos, int[] threadMap) {
-        return this;
-    }
-
-    @Override
-    public List<EventTable> tables() {
-        return List.of();
+    public boolean yieldsTo(Facts base) {
+        return false;
     }
 }

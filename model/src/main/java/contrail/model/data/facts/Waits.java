@@ -20,8 +20,7 @@ import java.util.stream.IntStream;
  */
 public record Waits(
         Kind kind, EventTable table, Column subject, Column address, Column other, Column bytes, boolean inferred)
-        implements Fact<Waits> {
-    public static final FactKey<Waits> KEY = FactKey.fromOnePerKind(Waits.class, Waits::kind);
+        implements Fact.InTable {
 
     /** The type of the tables whose waits are inferred from samples. */
     public static final EventType SAMPLED =
@@ -88,18 +87,13 @@ public record Waits(
     }
 
     @Override
-    public FactKey<Waits> key() {
-        return KEY;
-    }
-
-    @Override
     public Waits moved(long shiftNanos, int[] threadMap) {
         return new Waits(
                 kind, table.moved(shiftNanos, threadMap), subject, address, other.mapped(threadMap), bytes, inferred);
     }
 
     @Override
-    public List<EventTable> tables() {
-        return List.of(table);
+    public boolean yieldsTo(Facts base) {
+        return base.all(Waits.class).stream().anyMatch(other -> other.kind == kind);
     }
 }

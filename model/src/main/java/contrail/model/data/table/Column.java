@@ -101,17 +101,7 @@ public final class Column {
 
     /** In a sorted column, the first row whose value is at least this one, or the size if there is none. */
     public int firstAtLeast(long value) {
-        int low = 0;
-        int high = size;
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (get(middle) < value) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
+        return Bisection.firstWhere(size, row -> get(row) >= value);
     }
 
     /** Shares its storage with this column. */

@@ -1,6 +1,7 @@
 package contrail.model.data.table;
 
 import contrail.model.TimeRange;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
@@ -115,6 +116,13 @@ public final class EventTable {
                 visitor.accept(row);
             }
         }
+    }
+
+    /** The rows that touch the range, in order of start. */
+    public IntArrayList rowsIn(TimeRange range) {
+        IntArrayList rows = new IntArrayList();
+        forEachIn(range, rows::add);
+        return rows;
     }
 
     /** The same events at another time, and on the thread ids of another recording. */

@@ -1,9 +1,14 @@
 package contrail.model.data.table;
 
 import contrail.model.data.text.Names;
+import java.util.List;
 
 /** A place in a method. The line is 0 when it is not recorded. */
 public record Frame(Method method, int line) {
+    public static List<String> texts(List<Frame> stack) {
+        return stack.stream().map(Frame::toString).toList();
+    }
+
     /** The form that IDEs turn into a link. Recordings do not name source files, so the outer class stands in. */
     @Override
     public String toString() {

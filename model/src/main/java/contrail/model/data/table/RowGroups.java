@@ -31,16 +31,6 @@ public final class RowGroups {
 
     /** The index in the group of the first row that starts at or after the time. */
     public int firstStartingAt(EventTable table, int group, long nanos) {
-        int low = 0;
-        int high = size(group);
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (table.start(row(group, middle)) < nanos) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
+        return Bisection.firstWhere(size(group), index -> table.start(row(group, index)) >= nanos);
     }
 }

@@ -128,8 +128,8 @@ record CountedChanges(Sides sides, RateJudge judge, OwnPaths paths) {
         if (!sides.bothRecorded(Topic.EXCEPTIONS)) {
             return false;
         }
-        boolean partial = sides.either(side ->
-                side.facts().all(Exceptions.KEY).stream().anyMatch(events -> events.isSample() || !events.hasTimes()));
+        boolean partial = sides.either(side -> side.facts().all(Exceptions.class).stream()
+                .anyMatch(events -> events.isSample() || !events.hasTimes()));
         if (partial) {
             sides.notCompared("Exceptions by place", "the JVM kept only a sample of them, or not their times");
         }
@@ -138,7 +138,7 @@ record CountedChanges(Sides sides, RateJudge judge, OwnPaths paths) {
 
     private Tally exceptionsBySite(Side side) {
         Tally tally = new Tally(side);
-        for (Exceptions exceptions : side.facts().all(Exceptions.KEY)) {
+        for (Exceptions exceptions : side.facts().all(Exceptions.class)) {
             EventTable table = exceptions.table();
             Long2ObjectOpenHashMap<Series> byClassAndStack = new Long2ObjectOpenHashMap<>();
             exceptions.forEach(side.scope(), row -> {
@@ -215,7 +215,7 @@ record CountedChanges(Sides sides, RateJudge judge, OwnPaths paths) {
                 }
             });
         }
-        if (!side.facts().all(MethodTimings.KEY).isEmpty()) {
+        if (!side.facts().all(MethodTimings.class).isEmpty()) {
             MethodTimes.of(side.scope()).stream()
                     .filter(method -> method.isTimed() && method.hasTotal())
                     .forEach(method -> addEvenly(side, tally.of(called(method.name())), method));

@@ -57,8 +57,8 @@ public final class Catalog {
                 DumpTables.threads(scope, stacks),
                 TraceTables.calls(scope),
                 TraceTables.handles(scope),
-                ModuleEdgeTables.exports(scope),
-                ModuleEdgeTables.reads(scope),
+                RunTables.exports(scope),
+                RunTables.reads(scope),
                 StackTables.stacks(scope, stacks),
                 StackTables.frames(scope, stacks)));
         SafeNames names = new SafeNames();

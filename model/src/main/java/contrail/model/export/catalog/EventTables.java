@@ -6,13 +6,8 @@ import contrail.model.data.table.Column;
 import contrail.model.data.table.EventRef;
 import contrail.model.data.table.EventTable;
 import contrail.model.data.table.Field;
-import contrail.model.data.table.Link;
-import contrail.model.data.table.Symbols;
-import contrail.model.data.text.HarmlessSettings;
 import contrail.model.data.text.Secrets;
-import contrail.model.schema.Rows;
-import contrail.model.topics.memory.PathWording;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
+import contrail.model.diagnosis.EventListings;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +17,8 @@ final class EventTables {
     private EventTables() {}
 
     static Table<EventRef> of(String name, Scope scope, EventTable events, StackIds stacks) {
-        Table<EventRef> empty = new Table<>(name, events.type().label(), true, List.of(), () -> rows(scope, events));
+        Table<EventRef> empty =
+                new Table<>(name, events.type().label(), true, List.of(), () -> scope.events(events).stream());
         Table<EventRef> table = empty.with("start", ColumnType.TIMESTAMPTZ, "When it began", EventRef::start)
                 .withNumber("duration_nanos", "How long it lasted, as recorded", EventRef::duration)
                 .withThread(scope.recording(), EventRef::thread)
@@ -49,16 +45,6 @@ final class EventTables {
         return table;
     }
 
-    /** The events that touch the scope, in order of start. */
-    static Stream<EventRef> rows(Scope scope, EventTable events) {
-        if (scope.isWhole()) {
-            return Rows.of(events.size(), row -> new EventRef(events, row)).stream();
-        }
-        IntArrayList rows = new IntArrayList();
-        scope.forEachRow(events, rows::add);
-        return Rows.of(rows.size(), index -> new EventRef(events, rows.getInt(index))).stream();
-    }
-
     /** Joins a few long streams. Unlike {@code flatMap}, this lets an iterator take one row at a time. */
     static <T> Stream<T> chained(Stream<Stream<T>> parts) {
         return parts.reduce(Stream::concat).orElseGet(Stream::empty);
@@ -70,15 +56,10 @@ final class EventTables {
         if (value == field.type().absent()) {
             return null;
         }
-        Symbols symbols = event.table().symbols();
         return switch (field.type()) {
-            case TEXT -> HarmlessSettings.ofField(event, field, symbols.text((int) value, ""));
-            case THREAD -> recording.threadName((int) value);
-            case STACK -> stacks.of(symbols, (int) value);
-            case PATH -> PathWording.inOneLine(Link.path(symbols, (int) value));
-            case BOOLEAN -> value == 1;
-            case DECIMAL, FRACTION, BYTES_PER_SECOND, BITS_PER_SECOND, HERTZ -> values.getDouble(event.row());
-            case INTEGER, BYTES, ADDRESS, DURATION, TIME -> value;
+            case STACK -> stacks.of(event.table().symbols(), (int) value);
+            case ADDRESS -> value;
+            default -> EventListings.value(recording, event, field, values);
         };
     }
 

@@ -3,6 +3,7 @@ package contrail.model.export.catalog;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.ThreadInfo;
+import contrail.model.data.facts.ModuleExports;
 import contrail.model.data.text.HarmlessSettings;
 import contrail.model.data.text.Secrets;
 import java.nio.file.Path;
@@ -10,7 +11,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The recording itself, and its threads. */
+/** The recording itself, its threads and its modules. */
 final class RunTables {
     private RunTables() {}
 
@@ -80,5 +81,24 @@ final class RunTables {
 
     private static @Nullable Long known(long id) {
         return id > 0 ? id : null;
+    }
+
+    static Table<ModuleExports.Export> exports(Scope scope) {
+        return Table.derived(
+                        "module_exports",
+                        "Which module exports which package to whom",
+                        () -> scope.facts().modules().exports().stream())
+                .withText("module", "The module that exports", ModuleExports.Export::module)
+                .withText(
+                        "package",
+                        "The package; parent.* where OpenJ9 gives only its parent",
+                        ModuleExports.Export::packageName)
+                .withText("target", "The module that may use it; null for everyone", ModuleExports.Export::target);
+    }
+
+    static Table<ModuleExports.Read> reads(Scope scope) {
+        return Table.derived("module_reads", "Which module reads which", () -> scope.facts().modules().reads().stream())
+                .withText("source", "The module that reads", ModuleExports.Read::source)
+                .withText("target", "The module that it reads", ModuleExports.Read::target);
     }
 }

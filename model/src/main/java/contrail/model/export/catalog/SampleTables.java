@@ -44,11 +44,11 @@ final class SampleTables {
 
     private static Stream<Sample> samplesOf(Scope scope) {
         return EventTables.chained(scope.facts().samples().stream()
-                .map(samples -> EventTables.rows(scope, samples.table()).map(event -> new Sample(samples, event))));
+                .map(samples -> scope.events(samples.table()).stream().map(event -> new Sample(samples, event))));
     }
 
     private static Stream<Pause> pausesOf(Scope scope) {
         return EventTables.chained(scope.facts().pauses().stream()
-                .map(pauses -> EventTables.rows(scope, pauses.table()).map(event -> new Pause(pauses, event))));
+                .map(pauses -> scope.events(pauses.table()).stream().map(event -> new Pause(pauses, event))));
     }
 }

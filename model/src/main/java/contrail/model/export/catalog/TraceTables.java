@@ -52,6 +52,6 @@ final class TraceTables {
     }
 
     private static Stream<EventRef> rows(Scope scope, Stream<EventTable> tables) {
-        return EventTables.chained(tables.map(table -> EventTables.rows(scope, table)));
+        return EventTables.chained(tables.map(table -> scope.events(table).stream()));
     }
 }

@@ -18,13 +18,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What threads waited for, in terms that hold for every format. */
 final class WaitTables {
-    record Wait(LazyIndex index, WaitSource source, int row) {
+    record Wait(Supplier<WaitIndex> index, WaitSource source, int row) {
         TimeRange range() {
             return new EventRef(source.table(), row).range();
         }
@@ -39,23 +40,6 @@ final class WaitTables {
 
         WaitSite spot() {
             return index.get().spotOf(source.table(), row);
-        }
-    }
-
-    /** Sorting waits into spots is slow, so it is left until a column asks for one. */
-    static final class LazyIndex {
-        private final Recording recording;
-        private @Nullable WaitIndex index;
-
-        LazyIndex(Recording recording) {
-            this.recording = recording;
-        }
-
-        WaitIndex get() {
-            if (index == null) {
-                index = WaitIndex.of(recording);
-            }
-            return index;
         }
     }
 
@@ -109,10 +93,7 @@ final class WaitTables {
                                 .flatMap(wait ->
                                         WaitsFor.of(recording, new EventRef(wait.source.table(), wait.row)).stream()
                                                 .map(edge -> new Edge(wait, edge)))
-                                .filter(row -> scope.range()
-                                        .touches(
-                                                row.edge.range().startNanos(),
-                                                row.edge.range().endNanos())))
+                                .filter(row -> scope.range().touches(row.edge.range())))
                 .withTime(row -> clipped(scope, row.edge.range()))
                 .withThread(recording, row -> row.of.source.table().thread(row.of.row))
                 .withNumber("holder_id", "The thread that held it up", row -> row.edge.holder())
@@ -138,10 +119,7 @@ final class WaitTables {
                         () -> scope.threadIds()
                                 .boxed()
                                 .flatMap(thread -> Work.of(scope.recording(), thread).stream())
-                                .filter(work -> scope.range()
-                                        .touches(
-                                                work.range().startNanos(),
-                                                work.range().endNanos())))
+                                .filter(work -> scope.range().touches(work.range())))
                 .withTime(Work::range)
                 .withThread(scope.recording(), Work::thread)
                 .withNumber("work_id", "Its number within its thread", Work::id)
@@ -170,7 +148,7 @@ final class WaitTables {
 
     static TimeRange clipped(Scope scope, TimeRange range) {
         TimeRange recorded = scope.recordedRange();
-        return new TimeRange(recorded.clamp(range.startNanos()), recorded.clamp(range.endNanos()));
+        return recorded.clamp(range);
     }
 
     /**
@@ -178,12 +156,13 @@ final class WaitTables {
      * ended later is in that wait's event.
      */
     private static Stream<Wait> rows(Scope scope) {
-        LazyIndex index = new LazyIndex(scope.recording());
+        // Sorting waits into places is slow, so it is left until a column asks for one.
+        Supplier<WaitIndex> index = () -> WaitIndex.of(scope.recording());
         boolean hasEvents =
                 scope.facts().waits().stream().anyMatch(waits -> waits.table().size() > 0);
         return EventTables.chained(WaitIndex.sourcesOf(scope.recording()).stream()
                 .filter(source -> source.origin() != WaitSource.Origin.PINNING)
-                .map(source -> EventTables.rows(scope, source.table())
+                .map(source -> scope.events(source.table()).stream()
                         .map(event -> new Wait(index, source, event.row()))
                         .filter(wait -> wait.hasLength() || !hasEvents)));
     }

@@ -58,7 +58,7 @@ record PerfettoTrace(List<Scope> scopes, long originNanos, SafeText safe) implem
     /** Counters and pauses make a trace by themselves only if no threads were asked for. */
     private static boolean hasTracks(Scope scope) {
         TimeRange span = scope.recording().span();
-        if (!scope.range().touches(span.startNanos(), span.endNanos())) {
+        if (!scope.range().touches(span)) {
             return false;
         }
         return ThreadTracks.anyIn(scope)

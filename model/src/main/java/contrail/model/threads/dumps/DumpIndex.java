@@ -5,7 +5,7 @@ import contrail.model.Recording;
 import contrail.model.ThreadState;
 import contrail.model.data.facts.ThreadDump;
 import contrail.model.data.table.Frame;
-import contrail.model.schema.Rows;
+import contrail.model.data.table.Rows;
 import contrail.model.threads.waits.WaitIndex;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -7,7 +7,6 @@ import contrail.model.data.facts.ThreadDump;
 import contrail.model.data.table.Frame;
 import contrail.model.data.table.Method;
 import contrail.model.data.text.Names;
-import contrail.model.threads.waits.LastDump;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -73,7 +72,7 @@ public final class SelectedDumps {
 
     /** The last dump that lists every thread, or else the last. */
     public Optional<DumpCensus> last() {
-        return LastDump.of(scope)
+        return ThreadDump.lastIn(scope)
                 .flatMap(last -> at(scope.facts().dumps().lastIndexOf(last)))
                 .or(() -> dumps.reversed().stream().findFirst());
     }

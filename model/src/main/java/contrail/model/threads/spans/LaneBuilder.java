@@ -27,8 +27,6 @@ import java.util.function.IntUnaryOperator;
  * Builds a thread's lane by laying each piece of evidence under the stronger ones. Several threads may use it at once.
  */
 final class LaneBuilder {
-    /** What a sample stands for when the recording does not say how often it samples. */
-    private static final long USUAL_PERIOD_NANOS = 10_000_000;
     /** The share of a reading's open time that the thread's CPU time must explain. */
     private static final double BUSY_SHARE = 0.8;
 
@@ -107,7 +105,7 @@ final class LaneBuilder {
     private Spans sampled(int thread, TimeRange life, int layer, Samples samples) {
         EventTable table = samples.table();
         RowGroups rows = RowsByThread.of(recording, table, cancellation);
-        long period = samples.periodNanos() > 0 ? samples.periodNanos() : USUAL_PERIOD_NANOS;
+        long period = samples.sampleNanos();
         Spans.Builder spans = new Spans.Builder(0);
         for (int i = 0; i < rows.size(thread); i++) {
             cancellation.stopIfCancelled();

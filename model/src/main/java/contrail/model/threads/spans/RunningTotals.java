@@ -39,7 +39,7 @@ final class RunningTotals {
         long[] before = new long[channels];
         long[] result = new long[channels + 1];
         at(range.endNanos(), at(range.startNanos(), 0, before), result);
-        result[channels] = range.overlapNanos(life.startNanos(), life.endNanos());
+        result[channels] = range.overlapNanos(life);
         for (int channel = 0; channel < channels; channel++) {
             result[channel] -= before[channel];
             result[channels] -= result[channel];

@@ -42,9 +42,7 @@ public record ThreadTimes(int thread, long[] stateNanos) {
     public static List<ThreadTimes> of(Scope scope) {
         Lanes lanes = Lanes.of(scope.recording());
         Stream<ThreadTimes> named = scope.threadIds()
-                .filter(thread -> lanes.lane(thread)
-                        .life()
-                        .touches(scope.range().startNanos(), scope.range().endNanos()))
+                .filter(thread -> lanes.lane(thread).life().touches(scope.range()))
                 .mapToObj(thread -> {
                     Cancellation.check();
                     return new ThreadTimes(thread, lanes.lane(thread).stateNanos(scope.range()));

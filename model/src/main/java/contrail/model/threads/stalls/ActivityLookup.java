@@ -28,7 +28,6 @@ final class ActivityLookup {
     /** A sample speaks for this many sampling periods around it, since a busy machine skips some. */
     private static final int PERIODS_AROUND = 3;
 
-    private static final long USUAL_PERIOD_NANOS = 20_000_000;
     private static final int MOST_SAMPLES_AROUND = 200;
 
     private record StackKey(Symbols symbols, int stack) {}
@@ -138,12 +137,8 @@ final class ActivityLookup {
                 sample.thread(), stack(sample.table().symbols(), sample.table().stack(sample.row())), sample);
     }
 
-    static long period(Samples samples) {
-        return samples.periodNanos() > 0 ? samples.periodNanos() : USUAL_PERIOD_NANOS;
-    }
-
     private static long reach(Samples samples) {
-        return PERIODS_AROUND * period(samples);
+        return PERIODS_AROUND * samples.sampleNanos();
     }
 
     private List<Frame> stack(Symbols symbols, int stack) {

@@ -262,7 +262,7 @@ final class ComputingHolders {
 
         SampleRuns(Samples sampled, TimeRange during, ActivityLookup sightings) {
             EventTable table = sampled.table();
-            periodNanos = ActivityLookup.period(sampled);
+            periodNanos = sampled.sampleNanos();
             reachNanos = sightings.reachNanos();
             int first = table.firstStartingAt(during.startNanos() - reachNanos);
             int end = table.firstStartingAt(during.endNanos() + reachNanos);

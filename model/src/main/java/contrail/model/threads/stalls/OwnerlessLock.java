@@ -6,7 +6,6 @@ import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.data.facts.ThreadDump;
 import contrail.model.threads.waits.DumpedWait;
-import contrail.model.threads.waits.LastDump;
 import contrail.model.threads.waits.Resource;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +31,8 @@ public record OwnerlessLock(Reason reason, int writer) {
 
     /** Judged by the last dump of the stall's window. Empty if no reason is known. */
     public static Optional<OwnerlessLock> of(Stall stall, Recording recording) {
-        ThreadDump dump = LastDump.of(Scope.of(recording).with(stall.incident().window()))
+        ThreadDump dump = ThreadDump.lastIn(
+                        Scope.of(recording).with(stall.incident().window()))
                 .filter(_ -> stall.isFromDumps())
                 .orElse(null);
         if (dump == null) {

@@ -83,7 +83,7 @@ public record Story(List<Stall> stalls) {
 
     private static boolean belongTogether(Stalls stalls, Stall first, Stall second) {
         TimeRange window = second.incident().window();
-        if (!first.incident().window().touches(window.startNanos(), window.endNanos())) {
+        if (!first.incident().window().touches(window)) {
             return false;
         }
         List<Stall> firstChain = stalls.chain(first);

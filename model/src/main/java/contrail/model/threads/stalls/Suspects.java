@@ -42,9 +42,7 @@ record Suspects(Recording recording, List<Moment> moments, TimeRange during, Lis
         List<WaitSite> spots = WaitIndex.of(recording).spots().stream()
                 .filter(spot ->
                         spot.verdict() != WaitSite.Verdict.IDLE && spot.source().origin() != WaitSource.Origin.PINNING)
-                .filter(spot ->
-                        during.touches(spot.extent().startNanos(), spot.extent().endNanos())
-                                && !stall.equals(StallId.of(spot, spot.row(0))))
+                .filter(spot -> during.touches(spot.extent()) && !stall.equals(StallId.of(spot, spot.row(0))))
                 .filter(spot -> !mayBeFellowWaiters(spot, stall, rule) && !isOnlooker(spot))
                 .sorted(Comparator.comparingLong(WaitSite::totalNanos).reversed())
                 .toList();

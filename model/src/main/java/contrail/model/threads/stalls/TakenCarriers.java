@@ -6,7 +6,6 @@ import contrail.model.ThreadState;
 import contrail.model.data.facts.ThreadDump;
 import contrail.model.data.table.Frame;
 import contrail.model.data.text.Names;
-import contrail.model.threads.waits.LastDump;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -20,7 +19,7 @@ import java.util.stream.Stream;
 public record TakenCarriers(long seenNanos, List<ThreadDump.Entry> carriers, List<ThreadDump.Entry> mounted) {
     /** Judged by the last dump of the scope. */
     public static Optional<TakenCarriers> of(Scope scope) {
-        return LastDump.of(scope)
+        return ThreadDump.lastIn(scope)
                 .flatMap(dump -> in(dump, scope.recording()))
                 .filter(taken -> taken.everyone().anyMatch(scope.threads()::includes));
     }

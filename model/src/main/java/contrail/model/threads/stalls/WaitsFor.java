@@ -83,7 +83,7 @@ public record WaitsFor(int holder, TimeRange range, TimeRange held, Set<Cause.Ba
         EventRef doing = witness.seen().event();
         TimeRange range = wait.range();
         TimeRange held = doing != null && witness.seen().spot() != null ? doing.range() : range;
-        TimeRange both = new TimeRange(range.clamp(held.startNanos()), range.clamp(held.endNanos()));
+        TimeRange both = range.clamp(held);
         return new WaitsFor(witness.seen().thread(), both, held, witness.bases(), witness.shareAmong(witnesses));
     }
 }

@@ -43,7 +43,7 @@ public final class CodeOwners {
     private final String command;
 
     private CodeOwners(Recording recording) {
-        chosen = recording.facts().one(MyCode.KEY, MyCode.NONE);
+        chosen = recording.facts().one(MyCode.class, MyCode.NONE);
         command = requireNonNullElse(recording.origin().mainArguments(), "")
                 .strip()
                 .split("\\s", 2)[0];

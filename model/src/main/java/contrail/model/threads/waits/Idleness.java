@@ -213,8 +213,7 @@ final class Idleness {
     /** Whether about as many threads wait here at any time, through most of the recording. */
     private boolean isSteady(WaitSite spot) {
         TimeRange span = recording.span();
-        TimeRange extent = new TimeRange(
-                span.clamp(spot.extent().startNanos()), span.clamp(spot.extent().endNanos()));
+        TimeRange extent = span.clamp(spot.extent());
         if (extent.lengthNanos() < 0.6 * span.lengthNanos()) {
             return false;
         }

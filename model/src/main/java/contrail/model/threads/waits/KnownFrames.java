@@ -6,15 +6,18 @@ import contrail.model.data.table.Method;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArraySet;
 
-/** The lists of frames in {@code known-frames.properties}. */
+/** The lists of frames in {@code known-frames.properties}, and in the user's file of that name. */
 public enum KnownFrames {
     IDLE,
     REQUEST,
@@ -25,7 +28,25 @@ public enum KnownFrames {
     HOST,
     TOOLKIT;
 
-    private static final Map<KnownFrames, List<List<String>>> PATTERNS = read();
+    private static final String FILE = "known-frames.properties";
+    private static final Map<KnownFrames, Set<List<String>>> PATTERNS = new ConcurrentHashMap<>();
+
+    static {
+        try (InputStream in = requireNonNull(KnownFrames.class.getResourceAsStream(FILE))) {
+            add(in);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Adds the rows of the file in this folder, if there is one. Recordings that were analysed before do not change. */
+    public static void addFrom(Path folder) throws IOException {
+        if (Files.isRegularFile(folder.resolve(FILE))) {
+            try (InputStream in = Files.newInputStream(folder.resolve(FILE))) {
+                add(in);
+            }
+        }
+    }
 
     /** The lists that hold the method. Native code outside any class counts as the JDK's. */
     static Set<KnownFrames> of(Method method) {
@@ -60,22 +81,15 @@ public enum KnownFrames {
         return true;
     }
 
-    private static Map<KnownFrames, List<List<String>>> read() {
+    private static void add(InputStream in) throws IOException {
         Properties lists = new Properties();
-        try (InputStream in = requireNonNull(KnownFrames.class.getResourceAsStream("known-frames.properties"))) {
-            lists.load(in);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        Map<KnownFrames, List<List<String>>> patterns = new EnumMap<>(KnownFrames.class);
+        lists.load(in);
         for (KnownFrames list : values()) {
+            Set<List<String>> patterns = PATTERNS.computeIfAbsent(list, _ -> new CopyOnWriteArraySet<>());
             String[] texts = lists.getProperty(list.name(), "").split("\\s+", -1);
-            patterns.put(
-                    list,
-                    Arrays.stream(texts)
-                            .map(text -> List.of(text.split("\\*", -1)))
-                            .toList());
+            patterns.addAll(Arrays.stream(texts)
+                    .map(text -> List.of(text.split("\\*", -1)))
+                    .toList());
         }
-        return patterns;
     }
 }

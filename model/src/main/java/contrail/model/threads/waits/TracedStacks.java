@@ -58,7 +58,7 @@ public final class TracedStacks {
 
     public static List<Frame> frames(List<EventRef> calls) {
         return calls.stream()
-                .map(call -> new Frame(method(requireNonNullElse(call.text(Calls.METHOD), "unknown")), 0))
+                .map(call -> new Frame(Method.named(requireNonNullElse(call.text(Calls.METHOD), "unknown")), 0))
                 .toList();
     }
 
@@ -75,11 +75,6 @@ public final class TracedStacks {
                             : frames(callsAt(table.thread(row), table.start(row))));
         });
         return new WaitSource(waits, WaitSource.Origin.EVENTS, stacks, symbols);
-    }
-
-    private static Method method(String qualifiedName) {
-        int dot = qualifiedName.lastIndexOf('.');
-        return new Method(qualifiedName.substring(0, Math.max(0, dot)), qualifiedName.substring(dot + 1), "");
     }
 
     /** Rows of one thread come callers first, so the last call at each depth is the path to the next. */

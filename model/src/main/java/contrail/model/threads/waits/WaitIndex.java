@@ -41,8 +41,6 @@ public final class WaitIndex {
     /** A series of dumps repeats few stacks many times, and reading a stack is slow. */
     private final Map<DumpedPlace, Boolean> idleInDumps = new ConcurrentHashMap<>();
 
-    private record Sources(List<WaitSource> all) {}
-
     private record DumpedPlace(Waits.Kind kind, @Nullable String subject, List<Frame> stack) {}
 
     private WaitIndex(Recording recording) {
@@ -104,7 +102,7 @@ public final class WaitIndex {
 
     /** The same as {@link #sources}, for those who need no spots and would not wait for them. */
     public static List<WaitSource> sourcesOf(Recording recording) {
-        return recording.index(Sources.class, _ -> new Sources(findSources(recording))).all;
+        return recording.index(WaitSource.class, WaitIndex::findSources);
     }
 
     private static List<WaitSource> findSources(Recording recording) {

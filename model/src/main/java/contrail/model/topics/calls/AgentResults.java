@@ -25,15 +25,12 @@ public record AgentResults(String function, @Nullable String result, int calls, 
 
     private record Outcome(String function, @Nullable String result) {}
 
-    /** What is cached for a scope. */
-    private record Ranking(List<AgentResults> results) {}
-
     /** Most calls first. */
     public static List<AgentResults> of(Scope scope) {
-        return scope.cached(Ranking.class, AgentResults::rank).results;
+        return scope.cached(AgentResults.class, AgentResults::rank);
     }
 
-    private static Ranking rank(Scope scope) {
+    private static List<AgentResults> rank(Scope scope) {
         Map<Outcome, AgentResults> results = new HashMap<>();
         for (AgentCalls agentCalls : scope.facts().agentCalls()) {
             EventTable table = agentCalls.table();
@@ -44,7 +41,7 @@ public record AgentResults(String function, @Nullable String result, int calls, 
                 results.merge(new Outcome(function, result), first, (earlier, _) -> earlier.plusOneCall());
             });
         }
-        return new Ranking(results.values().stream().sorted(MOST_CALLS_FIRST).toList());
+        return results.values().stream().sorted(MOST_CALLS_FIRST).toList();
     }
 
     private AgentResults plusOneCall() {

@@ -37,12 +37,10 @@ public record MethodTimes(
         boolean isTimed,
         EventTable table,
         int slowestRow) {
-    /** What is cached for a scope. */
-    private record Ranking(List<MethodTimes> methods) {}
 
     /** Largest total first. */
     public static List<MethodTimes> of(Scope scope) {
-        return scope.cached(Ranking.class, _ -> new Ranking(rank(scope))).methods;
+        return scope.cached(MethodTimes.class, MethodTimes::rank);
     }
 
     static MethodTimes timed(String name, long calls, long totalNanos, long maxNanos, EventRef reading) {
@@ -85,7 +83,7 @@ public record MethodTimes(
         }
         Stream<MethodTimes> traced =
                 sums.entrySet().stream().map(entry -> entry.getValue().finish(entry.getKey()));
-        Stream<MethodTimes> timed = scope.facts().all(MethodTimings.KEY).stream()
+        Stream<MethodTimes> timed = scope.facts().all(MethodTimings.class).stream()
                 .filter(_ -> scope.threads().isAll())
                 .flatMap(timings -> TimedMethods.of(timings, scope.range()).stream())
                 .filter(method -> !sums.containsKey(method.name));

@@ -77,7 +77,9 @@ public final class CpuRules {
     /** Computing that is level throughout, and outside requests, shows no harm. */
     private static boolean isBatch(Scope scope, TimeRange full) {
         CodeOwners owners = CodeOwners.of(scope.recording());
-        List<WorkSamples.Slice> slices = WorkSamples.computing(scope.with(full));
+        List<WorkSamples.Slice> slices = WorkSamples.computing(scope).stream()
+                .filter(slice -> full.contains(slice.time()))
+                .toList();
         long serving = slices.stream()
                 .filter(slice -> SampledWork.isServing(slice.place().stack(), owners))
                 .count();

@@ -3,6 +3,7 @@ package contrail.model.topics.cpu;
 import contrail.model.Recording;
 import contrail.model.TimeRange;
 import contrail.model.data.facts.CpuLoad;
+import contrail.model.data.table.Bisection;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -13,8 +14,6 @@ public record CpuSeries(CpuLoad load) {
 
     private static final long SECOND = 1_000_000_000;
 
-    private record GapCount(long readings) {}
-
     /** The highest and lowest reading under each pixel; NaN where there is none. JVM is user plus system. */
     public record Envelope(float[] userMax, float[] jvmMin, float[] jvmMax, float[] machineMax) {}
 
@@ -22,11 +21,8 @@ public record CpuSeries(CpuLoad load) {
     public static long gapCount(Recording recording) {
         CpuSeries series = new CpuSeries(recording.facts().cpuLoad());
         return recording.index(
-                        GapCount.class,
-                        _ -> new GapCount(series.readingsIn(TimeRange.ALWAYS)
-                                .filter(series::hasGap)
-                                .count()))
-                .readings;
+                CpuSeries.class,
+                _ -> series.readingsIn(TimeRange.ALWAYS).filter(series::hasGap).count());
     }
 
     /** Where the time that a reading covers begins. */
@@ -96,11 +92,7 @@ public record CpuSeries(CpuLoad load) {
     }
 
     private int firstAt(long nanos) {
-        int index = Arrays.binarySearch(load.timeNanos(), nanos);
-        while (index > 0 && load.timeNanos()[index - 1] == nanos) {
-            index--;
-        }
-        return index < 0 ? -index - 1 : index;
+        return Bisection.firstWhere(load.size(), reading -> load.timeNanos()[reading] >= nanos);
     }
 
     private static float higher(float known, float value) {

@@ -29,7 +29,7 @@ final class DumpedSpins {
 
     @Threshold(
             rule = "busy-thread",
-            meaning = "The same inside a selector, and over a thread's whole life in a single dump")
+            meaning = "The cores that it must use inside a selector, or over its whole life in a single dump")
     private static final double MOST_OF_A_CORE = 0.6;
 
     private static final long SHORTEST_NANOS = 2_000_000_000L;

@@ -37,19 +37,15 @@ public final class StepRules {
 
     record Figures(Method site, int threads, double level, boolean stepsUp) {}
 
-    private record Found(List<SampledWork> all) {}
-
     private StepRules() {}
 
     /** Samples tell where there are any, and otherwise dumps. */
     static List<SampledWork> computed(Scope scope) {
         return scope.cached(
-                        Found.class,
-                        _ -> new Found(
-                                scope.facts().samples(Samples.Kind.CPU).isEmpty()
-                                        ? DumpedSpins.in(scope)
-                                        : StepSearch.in(scope, WorkSamples.computing(scope))))
-                .all;
+                StepRules.class,
+                _ -> scope.facts().samples(Samples.Kind.CPU).isEmpty()
+                        ? DumpedSpins.in(scope)
+                        : StepSearch.in(scope, WorkSamples.computing(scope)));
     }
 
     private static void computing(Scope scope, Rule.Report report) {
@@ -81,11 +77,12 @@ public final class StepRules {
     }
 
     private static void roundTrips(Scope scope, Rule.Report report) {
-        for (SampledWork work : StepSearch.in(scope, WorkSamples.roundTrips(scope))) {
+        List<WorkSamples.Slice> calls = WorkSamples.roundTrips(scope);
+        for (SampledWork work : StepSearch.in(scope, calls)) {
             String peer = PlainNames.peer(work.stack()).orElse("a peer");
             String meaning =
                     "Samples find these threads in socket calls that were each too short for an event. A query for each row (N+1) looks like that, and so do retries without a pause.";
-            if (showsTurnover(scope, work) && !isSlowPeer(scope, work) && !holdsOthersUp(scope, work)) {
+            if (showsTurnover(scope, work, calls) && !isSlowPeer(scope, work) && !holdsOthersUp(scope, work)) {
                 tell(
                         scope,
                         report,
@@ -99,11 +96,12 @@ public final class StepRules {
     }
 
     /** A long read may lack its event too. Between short calls, though, the threads are also caught writing or computing. */
-    private static boolean showsTurnover(Scope scope, SampledWork work) {
-        Scope during = new Scope(scope.recording(), work.window(), work.threads());
-        Stream<WorkSamples.Slice> writes = WorkSamples.roundTrips(during).stream()
-                .filter(slice -> BlockingCall.in(slice.place().stack()) == BlockingCall.SOCKET_WRITE);
-        return Stream.concat(writes, WorkSamples.computing(during).stream())
+    private static boolean showsTurnover(Scope scope, SampledWork work, List<WorkSamples.Slice> calls) {
+        Stream<WorkSamples.Slice> writes =
+                calls.stream().filter(slice -> BlockingCall.in(slice.place().stack()) == BlockingCall.SOCKET_WRITE);
+        return Stream.concat(writes, WorkSamples.computing(scope).stream())
+                        .filter(slice -> work.window().contains(slice.time())
+                                && work.threads().includes(slice.thread()))
                         .filter(slice ->
                                 slice.place().code().contains(work.path().getFirst()))
                         .count()
@@ -129,7 +127,7 @@ public final class StepRules {
     private static Stream<Stall> warningsDuring(Scope scope, SampledWork work) {
         TimeRange window = work.window();
         return StallRules.warnings(scope).stream()
-                .filter(stall -> stall.incident().window().touches(window.startNanos(), window.endNanos()));
+                .filter(stall -> stall.incident().window().touches(window));
     }
 
     private static void tell(

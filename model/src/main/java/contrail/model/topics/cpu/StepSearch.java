@@ -40,7 +40,8 @@ final class StepSearch {
 
     @Threshold(
             rule = "busy-thread",
-            meaning = "The same for one thread that steps up, since a full machine starves the sampler")
+            meaning =
+                    "The share of its time that one thread that steps up must be seen there; a full machine starves the sampler")
     private static final double LEAST_SPIN_LEVEL = 0.1;
 
     private static final long PART_NANOS = 500_000_000;
@@ -71,7 +72,7 @@ final class StepSearch {
             // What is left of a method whose callee was found is the same trouble.
             boolean isRest = found.stream()
                     .anyMatch(work -> work.path().indexOf(best.method) == 1
-                            && work.window().touches(best.window.startNanos(), best.window.endNanos()));
+                            && work.window().touches(best.window));
             if (!isRest) {
                 found.add(search.describe(best));
             }

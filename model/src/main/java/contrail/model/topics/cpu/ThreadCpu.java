@@ -28,9 +28,6 @@ public record ThreadCpu(int thread, double peakCores, long cpuNanos, long inferr
             .reversed()
             .thenComparing(BY_SAMPLES);
 
-    /** What is cached for a scope: its threads in order of id. */
-    private record Measured(List<ThreadCpu> threads) {}
-
     /** Highest peak first. */
     public static List<ThreadCpu> byPeak(Scope scope) {
         return ranked(scope, BY_PEAK);
@@ -48,12 +45,12 @@ public record ThreadCpu(int thread, double peakCores, long cpuNanos, long inferr
     }
 
     private static List<ThreadCpu> ranked(Scope scope, Comparator<ThreadCpu> order) {
-        return scope.cached(Measured.class, ThreadCpu::measure).threads.stream()
+        return scope.cached(ThreadCpu.class, ThreadCpu::measure).stream()
                 .sorted(order)
                 .toList();
     }
 
-    private static Measured measure(Scope scope) {
+    private static List<ThreadCpu> measure(Scope scope) {
         int count = scope.recording().threads().size();
         double[] peaks = new double[count];
         long[] nanos = new long[count];
@@ -72,11 +69,11 @@ public record ThreadCpu(int thread, double peakCores, long cpuNanos, long inferr
             inferred[thread] += load.isInferred(row) ? used : 0;
         });
         long[] samples = samplesByThread(scope);
-        return new Measured(scope.threadIds()
+        return scope.threadIds()
                 .filter(thread -> !Double.isNaN(peaks[thread]) || samples[thread] > 0)
                 .mapToObj(thread ->
                         new ThreadCpu(thread, peaks[thread], nanos[thread], inferred[thread], samples[thread]))
-                .toList());
+                .toList();
     }
 
     private static long[] samplesByThread(Scope scope) {

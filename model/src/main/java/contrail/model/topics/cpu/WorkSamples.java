@@ -25,7 +25,6 @@ import java.util.function.IntToLongFunction;
 /** Turns samples into slices of thread time, for {@link StepSearch}. */
 final class WorkSamples {
     private static final int MOST_SLICES = 40_000;
-    private static final long USUAL_PERIOD_NANOS = 10_000_000;
     private static final long TURN_WINDOW_NANOS = 2_000_000_000L;
 
     /** A stack, with the methods that may answer for it. */
@@ -37,9 +36,13 @@ final class WorkSamples {
     private WorkSamples() {}
 
     static List<Slice> computing(Scope scope) {
+        return scope.cached(WorkSamples.class, WorkSamples::cpuSlices);
+    }
+
+    private static List<Slice> cpuSlices(Scope scope) {
         List<Slice> slices = new ArrayList<>();
         for (Samples samples : scope.facts().samples(Samples.Kind.CPU)) {
-            long period = samples.periodNanos() > 0 ? samples.periodNanos() : USUAL_PERIOD_NANOS;
+            long period = samples.sampleNanos();
             slices.addAll(slices(
                     scope, samples.table(), row -> period * samples.weight().get(row)));
         }

@@ -37,7 +37,7 @@ public record EventRates(List<OfClass> classes, TimeSeries all) {
                 .forEach(thrown ->
                         byClass.put(Objects.requireNonNullElse(thrown.site().type(), "unknown"), new int[intervals]));
         int[] all = new int[intervals];
-        for (Exceptions exceptions : scope.facts().all(Exceptions.KEY)) {
+        for (Exceptions exceptions : scope.facts().all(Exceptions.class)) {
             EventTable table = exceptions.table();
             exceptions.forEach(scope, row -> {
                 int interval = (int) ((span.clamp(table.start(row)) - span.startNanos()) / step);

@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The tables of exceptions. */
@@ -40,7 +39,7 @@ public final class ExceptionListings {
                 .withData("lowerBound", ValueType.TEXT, Thrown::isSample)
                 .withData("from", ValueType.TIME, row -> row.window().startNanos())
                 .withData("to", ValueType.TIME, row -> row.window().endNanos())
-                .withData("stack", ValueType.TEXT, row -> frames(row.stack()))
+                .withData("stack", ValueType.TEXT, row -> Frame.texts(row.stack()))
                 .withDisplay("Message", ValueType.TEXT, ExceptionListings::message);
     }
 
@@ -67,7 +66,7 @@ public final class ExceptionListings {
                 .withDisplay("Samples", ValueType.COUNT, SampledSite::samples);
         return withSite(withClass(listing, SampledSite::site), SampledSite::site)
                 .withData("samples", ValueType.COUNT, SampledSite::samples)
-                .withData("stack", ValueType.TEXT, row -> frames(row.stack()));
+                .withData("stack", ValueType.TEXT, row -> Frame.texts(row.stack()));
     }
 
     public static Result result(Query query) {
@@ -75,10 +74,10 @@ public final class ExceptionListings {
         String headline = ExceptionWording.headline(scope, query.text());
         List<String> notes = ExceptionWording.notes(scope.facts());
         long thrown = ExceptionRate.of(scope.recording()).countIn(scope.range());
-        return new Result(
-                query.source(),
-                Stream.concat(Stream.of(headline), notes.stream()).toList(),
-                Map.of("headline", headline, "notes", notes, "thrown", thrown),
+        return query.told(
+                headline,
+                notes,
+                Map.of("thrown", thrown),
                 List.of(exceptions(scope), classes(scope), sampledSites(scope), counts(scope)));
     }
 
@@ -88,7 +87,7 @@ public final class ExceptionListings {
         TimeSeries readings = rate.perSecond();
         List<TimeRange> rows = IntStream.range(1, readings.size())
                 .mapToObj(index -> new TimeRange(readings.time(index - 1), readings.time(index)))
-                .filter(interval -> scope.range().overlapNanos(interval.startNanos(), interval.endNanos()) > 0)
+                .filter(interval -> scope.range().overlapNanos(interval) > 0)
                 .toList();
         return Listing.of("counts", "", rows, row -> new Key.OfTime(row.endNanos()))
                 .withData("from", ValueType.TIME, TimeRange::startNanos)
@@ -129,10 +128,6 @@ public final class ExceptionListings {
 
     private static Key key(ThrowSite site, @Nullable String message) {
         return Key.named(site.type(), Method.qualified(site.method()), Method.qualified(site.caller()), message);
-    }
-
-    private static List<String> frames(List<Frame> stack) {
-        return stack.stream().map(Frame::toString).toList();
     }
 
     private static String brief(@Nullable Method method, String ifUnknown) {

@@ -17,7 +17,7 @@ public final class ExceptionRate {
     private final TimeSeries perSecond;
 
     private ExceptionRate(Recording recording) {
-        for (ExceptionCounts counts : recording.facts().all(ExceptionCounts.KEY)) {
+        for (ExceptionCounts counts : recording.facts().all(ExceptionCounts.class)) {
             for (int row = 0; row < counts.table().size(); row++) {
                 add(counts.table().start(row), counts.total().get(row));
             }
@@ -42,7 +42,7 @@ public final class ExceptionRate {
     /** The part of the range between the first reading and the last. The rate must be known. */
     public TimeRange covered(TimeRange range) {
         TimeRange all = new TimeRange(times.getLong(0), times.getLong(times.size() - 1));
-        return new TimeRange(all.clamp(range.startNanos()), all.clamp(range.endNanos()));
+        return all.clamp(range);
     }
 
     /** {@code Column.ABSENT} if no reading bears on the range. */

@@ -112,7 +112,7 @@ public final class ExceptionRules {
         return cause.facts() instanceof Storm storm
                 && storm.source() instanceof Storm.Source source
                 && (effect.topic() == Topic.CPU_LOAD || effect.topic() == Topic.THREAD_LOAD)
-                && 2 * storm.window().overlapNanos(busy.startNanos(), busy.endNanos()) > busy.lengthNanos()
+                && 2 * storm.window().overlapNanos(busy) > busy.lengthNanos()
                 && isBusiest(source.site(), effect.evidence());
     }
 

@@ -58,14 +58,14 @@ public final class ExceptionWording {
         Coverage events = facts.coverage(Topic.EXCEPTIONS);
         Coverage counts = facts.coverage(Topic.EXCEPTION_COUNTS);
         List<String> notes = new ArrayList<>(events.caveats());
-        List<Exceptions> all = facts.all(Exceptions.KEY);
+        List<Exceptions> all = facts.all(Exceptions.class);
         if (!events.recorded()) {
             String state = all.isEmpty()
                     ? "Classes, messages and stacks: not recorded. "
                     : "Only errors have events; those of other exceptions were off. ";
             notes.add(state + events.advice());
         }
-        notes.addAll(ThrottleWording.notes(facts.all(Throttled.KEY).stream()
+        notes.addAll(ThrottleWording.notes(facts.all(Throttled.class).stream()
                 .filter(throttled ->
                         all.stream().anyMatch(fact -> fact.table().type().name().equals(throttled.type())))
                 .toList()));

@@ -34,17 +34,15 @@ public record PoolTimeouts(
 
     private record Group(StallId place, @Nullable String type) {}
 
-    private record Found(Optional<PoolTimeouts> timeouts) {}
-
     /** The place and class with the most of them in the scope. */
     public static Optional<PoolTimeouts> of(Scope scope) {
-        return scope.cached(Found.class, _ -> new Found(find(scope))).timeouts;
+        return scope.cached(PoolTimeouts.class, PoolTimeouts::find);
     }
 
     private static Optional<PoolTimeouts> find(Scope scope) {
         Map<Group, PoolTimeouts> groups = new LinkedHashMap<>();
         PlaceReader reader = new PlaceReader(scope.recording());
-        for (Exceptions exceptions : scope.facts().all(Exceptions.KEY)) {
+        for (Exceptions exceptions : scope.facts().all(Exceptions.class)) {
             EventTable table = exceptions.table();
             Symbols symbols = table.symbols();
             Map<Integer, WaitPlace> places = new HashMap<>();

@@ -45,7 +45,7 @@ public record Rise(@Nullable Thrown thrown, long count, long elsewhere, boolean 
     private static Optional<Rise> inEvents(Scope incident) {
         Scope whole = Scope.of(incident.recording());
         Map<ThrowSite, Integer> totals = eventsBySite(ThrownExceptions.of(whole));
-        if (totals.isEmpty() || !whole.facts().all(Exceptions.KEY).stream().allMatch(Exceptions::hasTimes)) {
+        if (totals.isEmpty() || !whole.facts().all(Exceptions.class).stream().allMatch(Exceptions::hasTimes)) {
             return Optional.empty();
         }
         // These scopes are asked about once, and must not push the selection's analyses out of the cache.

@@ -19,11 +19,9 @@ import java.util.Map;
 public record SampledSite(ThrowSite site, int samples, EventRef example) {
     private static final int FEWEST_SAMPLES = 3;
 
-    private record Ranking(List<SampledSite> sites) {}
-
     /** The most samples first. Allocation samples count too, since filling in a stack trace is seldom seen by CPU samples. */
     public static List<SampledSite> of(Scope scope) {
-        return scope.cached(Ranking.class, _ -> new Ranking(find(scope))).sites;
+        return scope.cached(SampledSite.class, SampledSite::find);
     }
 
     /** Whether there are enough samples to name it as a source. */

@@ -81,7 +81,7 @@ public record Storm(TimeRange window, long count, @Nullable Source source) {
 
     /** Events that are a sample stand for all that the complete ones leave of the count. */
     private Optional<Source> fromEvents(Scope scope) {
-        boolean haveTimes = scope.facts().all(Exceptions.KEY).stream().allMatch(Exceptions::hasTimes);
+        boolean haveTimes = scope.facts().all(Exceptions.class).stream().allMatch(Exceptions::hasTimes);
         ThrownExceptions events = ThrownExceptions.of(haveTimes ? scope : scope.with(TimeRange.ALWAYS));
         long sampled = events.bySite().stream()
                 .filter(Thrown::isSample)
@@ -110,8 +110,7 @@ public record Storm(TimeRange window, long count, @Nullable Source source) {
 
     /** Probing for classes is how frameworks start. So is, most likely, a brief burst that nothing explains. */
     private boolean isStartUp(Facts facts) {
-        JvmStart start = facts.one(JvmStart.KEY, JvmStart.UNKNOWN);
-        boolean isEarly = start.isKnown() && window.endNanos() - start.nanos() < START_UP_NANOS;
+        boolean isEarly = JvmStart.of(facts).isWithin(START_UP_NANOS, window.endNanos());
         boolean isBrief = window.lengthNanos() < BRIEF_NANOS;
         if (source == null) {
             return isEarly && isBrief && !isSevere();

@@ -39,7 +39,7 @@ public record ThrownExceptions(List<Thrown> bySite, List<Thrown> byMessage, List
     static ThrownExceptions group(Scope scope) {
         List<Thrown> bySite = new ArrayList<>();
         List<Thrown> byMessage = new ArrayList<>();
-        for (Exceptions exceptions : scope.facts().all(Exceptions.KEY)) {
+        for (Exceptions exceptions : scope.facts().all(Exceptions.class)) {
             tally(scope, exceptions).forEach((site, tallies) -> {
                 Cancellation.check();
                 List<Thrown> exact = tallies.values().stream()

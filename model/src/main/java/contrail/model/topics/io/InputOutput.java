@@ -80,8 +80,7 @@ public record InputOutput(
     private static List<EventRef> events(Scope scope, Function<Handles, EventTable> tableOf) {
         List<EventRef> events = new ArrayList<>();
         for (Handles handles : scope.facts().handles()) {
-            EventTable table = tableOf.apply(handles);
-            scope.forEachRow(table, row -> events.add(new EventRef(table, row)));
+            events.addAll(scope.events(tableOf.apply(handles)));
         }
         return events;
     }

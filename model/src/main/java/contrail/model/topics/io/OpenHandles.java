@@ -3,6 +3,8 @@ package contrail.model.topics.io;
 import contrail.model.Cancellation;
 import contrail.model.Scope;
 import contrail.model.TimeRange;
+import contrail.model.data.TimeSeries;
+import contrail.model.data.table.Bisection;
 import contrail.model.data.table.EventRef;
 import it.unimi.dsi.fastutil.longs.LongHeapPriorityQueue;
 import java.util.List;
@@ -11,14 +13,14 @@ import java.util.List;
 public final class OpenHandles {
     private final long[] opens;
     private final long[] closes;
-    /** A segment tree of maxima. Its second half holds the number of open handles just after each open. */
-    private final int[] peaks;
+    /** The number of open handles just after each open. */
+    private final TimeSeries peaks;
 
     private OpenHandles(List<EventRef> handles) {
         int count = handles.size();
         opens = new long[count];
         closes = new long[count];
-        peaks = new int[2 * count];
+        int[] counts = new int[count];
         LongHeapPriorityQueue pendingCloses = new LongHeapPriorityQueue();
         int closed = 0;
         for (int i = 0; i < count; i++) {
@@ -30,15 +32,13 @@ public final class OpenHandles {
             }
             pendingCloses.enqueue(life.endNanos());
             opens[i] = life.startNanos();
-            peaks[count + i] = pendingCloses.size();
+            counts[i] = pendingCloses.size();
         }
         while (!pendingCloses.isEmpty()) {
             Cancellation.check();
             closes[closed++] = pendingCloses.dequeueLong();
         }
-        for (int node = count - 1; node > 0; node--) {
-            peaks[node] = Math.max(peaks[2 * node], peaks[2 * node + 1]);
-        }
+        peaks = TimeSeries.of(count, index -> opens[index], index -> counts[index]);
     }
 
     public static OpenHandles of(Scope scope) {
@@ -55,7 +55,7 @@ public final class OpenHandles {
             long edge = view.clamp(view.startNanos() + (long) Math.ceil((pixel + 1.0) * view.lengthNanos() / pixels));
             int opened = countBefore(opens, last ? view.endNanos() + 1 : edge);
             if (opened > openedBefore) {
-                counts[pixel] = highestPeak(openedBefore, opened);
+                counts[pixel] = (float) peaks.extremes(openedBefore, opened).high();
             } else {
                 counts[pixel] = opened - countBefore(closes, edge);
             }
@@ -66,19 +66,5 @@ public final class OpenHandles {
 
     private static int countBefore(long[] ascending, long nanos) {
         return Bisection.firstWhere(ascending.length, i -> ascending[i] >= nanos);
-    }
-
-    /** The highest count after any of the opens from the first index up to, but without, the second. */
-    private int highestPeak(int from, int until) {
-        int highest = 0;
-        for (int low = from + opens.length, high = until + opens.length; low < high; low /= 2, high /= 2) {
-            if (low % 2 == 1) {
-                highest = Math.max(highest, peaks[low++]);
-            }
-            if (high % 2 == 1) {
-                highest = Math.max(highest, peaks[--high]);
-            }
-        }
-        return highest;
     }
 }

@@ -2,6 +2,7 @@ package contrail.model.topics.io;
 
 import contrail.model.Cancellation;
 import contrail.model.data.facts.Waits;
+import contrail.model.data.table.Bisection;
 import contrail.model.data.table.EventRef;
 import java.util.function.IntPredicate;
 

@@ -23,7 +23,7 @@ public final class DeathRules {
 
     /** The first failure is told. Those after it mostly follow from it. */
     private static void check(Scope scope, Rule.Report report) {
-        List<JvmFailure> failures = scope.facts().all(JvmFailure.KEY).stream()
+        List<JvmFailure> failures = scope.facts().all(JvmFailure.class).stream()
                 .filter(failure -> scope.range().contains(failure.timeNanos()))
                 .toList();
         if (failures.isEmpty()) {

@@ -164,7 +164,7 @@ public final class GrowthRules {
     }
 
     private static boolean isLongAfterStart(Scope scope, Growth growth) {
-        JvmStart start = scope.facts().one(JvmStart.KEY, JvmStart.UNKNOWN);
+        JvmStart start = JvmStart.of(scope.facts());
         long latestStart =
                 start.isKnown() ? start.nanos() : scope.recording().span().startNanos();
         return growth.window().startNanos() - latestStart >= START_UP_NANOS

@@ -67,7 +67,7 @@ public final class JvmOverview {
     }
 
     private void addSetup() {
-        JvmStart start = scope.facts().one(JvmStart.KEY, JvmStart.UNKNOWN);
+        JvmStart start = JvmStart.of(scope.facts());
         add("vm", "VM", ValueType.TEXT, scope.recording().origin().vm());
         detail("javaVersion", "Java version", ValueType.TEXT, Detail.JAVA_VERSION);
         detail("collector", "Collector", ValueType.TEXT, Detail.COLLECTOR);

@@ -13,30 +13,35 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 
 /** The tables of the JVM page and its command, in their order. */
 public enum JvmTable {
-    SUMMARY("Summary", Topic.JVM_DETAILS),
-    FLAGS("Flags", Topic.FLAGS),
-    AGENTS("Agents", Topic.AGENTS),
-    THROTTLING("CPU throttling", Topic.CPU_THROTTLING),
-    THREAD_STARTS("Threads started", Topic.THREAD_STARTS),
-    LOADERS("Class loaders", Topic.CLASS_LOADERS),
-    OPERATIONS("VM operations", Topic.VM_OPERATIONS),
-    SAFEPOINTS("Safepoints", Topic.VM_OPERATIONS),
-    COMPILATIONS("Compilations", Topic.COMPILATIONS),
-    DEOPTIMISATIONS("Deoptimisations", Topic.DEOPTIMISATIONS),
-    CODE_CACHE("Code cache", Topic.CODE_CACHE),
-    PROPERTIES("System properties", Topic.PROPERTIES),
-    ENVIRONMENT("Environment", Topic.ENVIRONMENT),
-    SETTINGS("Recording settings", Topic.RECORDER_SETTINGS);
+    SUMMARY("Summary", Topic.JVM_DETAILS, JvmOverview::of),
+    FLAGS("Flags", Topic.FLAGS, (scope, _) -> JvmSettingListings.flags(scope)),
+    AGENTS("Agents", Topic.AGENTS, (scope, _) -> JvmSettingListings.agents(scope)),
+    THROTTLING("CPU throttling", Topic.CPU_THROTTLING, (scope, _) -> JvmWorkListings.throttling(scope)),
+    THREAD_STARTS("Threads started", Topic.THREAD_STARTS, (scope, _) -> JvmWorkListings.threadStarts(scope)),
+    LOADERS("Class loaders", Topic.CLASS_LOADERS, (scope, _) -> JvmWorkListings.loaders(scope)),
+    OPERATIONS("VM operations", Topic.VM_OPERATIONS, (scope, _) -> JvmWorkListings.operations(scope)),
+    SAFEPOINTS("Safepoints", Topic.VM_OPERATIONS, (scope, _) -> JvmWorkListings.safepoints(scope)),
+    COMPILATIONS("Compilations", Topic.COMPILATIONS, (scope, _) -> JvmWorkListings.compilations(scope)),
+    DEOPTIMISATIONS("Deoptimisations", Topic.DEOPTIMISATIONS, (scope, _) -> JvmWorkListings.deoptimisations(scope)),
+    CODE_CACHE("Code cache", Topic.CODE_CACHE, (scope, _) -> JvmWorkListings.codeCache(scope)),
+    PROPERTIES("System properties", Topic.PROPERTIES, (scope, _) -> JvmSettingListings.properties(scope)),
+    ENVIRONMENT("Environment", Topic.ENVIRONMENT, (scope, _) -> JvmSettingListings.environment(scope)),
+    SETTINGS("Recording settings", Topic.RECORDER_SETTINGS, (scope, _) -> JvmSettingListings.recorder(scope));
 
     private final String label;
     private final Topic topic;
 
-    JvmTable(String label, Topic topic) {
+    @SuppressWarnings("ImmutableEnumChecker") // These functions have no state.
+    private final BiFunction<Scope, TextOptions, Listing<?>> listing;
+
+    JvmTable(String label, Topic topic, BiFunction<Scope, TextOptions, Listing<?>> listing) {
         this.label = label;
         this.topic = topic;
+        this.listing = listing;
     }
 
     public static Result result(Query query) {
@@ -74,22 +79,7 @@ public enum JvmTable {
     }
 
     public Listing<?> listing(Scope scope, TextOptions options) {
-        return switch (this) {
-            case SUMMARY -> JvmOverview.of(scope, options);
-            case FLAGS -> JvmSettingListings.flags(scope);
-            case AGENTS -> JvmSettingListings.agents(scope);
-            case THROTTLING -> JvmWorkListings.throttling(scope);
-            case THREAD_STARTS -> JvmWorkListings.threadStarts(scope);
-            case LOADERS -> JvmWorkListings.loaders(scope);
-            case OPERATIONS -> JvmWorkListings.operations(scope);
-            case SAFEPOINTS -> JvmWorkListings.safepoints(scope);
-            case COMPILATIONS -> JvmWorkListings.compilations(scope);
-            case DEOPTIMISATIONS -> JvmWorkListings.deoptimisations(scope);
-            case CODE_CACHE -> JvmWorkListings.codeCache(scope);
-            case PROPERTIES -> JvmSettingListings.properties(scope);
-            case ENVIRONMENT -> JvmSettingListings.environment(scope);
-            case SETTINGS -> JvmSettingListings.recorder(scope);
-        };
+        return listing.apply(scope, options);
     }
 
     /** Says what its listing leaves out. */

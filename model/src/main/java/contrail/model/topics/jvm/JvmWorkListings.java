@@ -10,8 +10,8 @@ import contrail.model.data.table.Column;
 import contrail.model.data.table.EventRef;
 import contrail.model.data.table.EventTable;
 import contrail.model.data.table.Method;
+import contrail.model.data.table.Rows;
 import contrail.model.schema.Listing;
-import contrail.model.schema.Rows;
 import contrail.model.schema.ValueType;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -101,7 +101,7 @@ final class JvmWorkListings {
     }
 
     static Listing<EventRef> compilations(Scope scope) {
-        List<EventRef> rows = JvmEvents.in(scope, Kind.COMPILATIONS);
+        List<EventRef> rows = new ArrayList<>(JvmEvents.in(scope, Kind.COMPILATIONS));
         rows.sort(Comparator.comparingLong(EventRef::duration).reversed());
         return Listing.of("compilations", "Compilations", rows, row -> Key.event(scope.recording(), row))
                 .with("time", "Time", ValueType.TIME, EventRef::start)

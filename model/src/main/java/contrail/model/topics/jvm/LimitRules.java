@@ -90,8 +90,8 @@ public final class LimitRules {
                     scope);
             return;
         }
-        JvmStart start = scope.facts().one(JvmStart.KEY, JvmStart.UNKNOWN);
-        boolean atStartUp = start.isKnown() && sum.range().endNanos() - start.nanos() <= START_UP_NANOS;
+        boolean atStartUp =
+                JvmStart.of(scope.facts()).isWithin(START_UP_NANOS, sum.range().endNanos());
         // The kernel also counts other processes and the JVM's own threads, so the cost is held to the threads at work.
         double periodNanos = details.limit(Detail.CONTAINER_PERIOD);
         double throttledNanos = periodNanos > 0
@@ -100,8 +100,7 @@ public final class LimitRules {
         double lost =
                 Math.min((double) sum.nanos(), throttledNanos * BusyThreads.during(scope.recording(), sum.range()));
         double selected =
-                scope.range().overlapNanos(sum.range().startNanos(), sum.range().endNanos())
-                        / (double) sum.range().lengthNanos();
+                scope.range().overlapNanos(sum.range()) / (double) sum.range().lengthNanos();
         report.add(
                 atStartUp ? Finding.Severity.INFO : Finding.Severity.WARNING,
                 report.options().when(sum.range()) + ", " + what + ".",

@@ -25,7 +25,7 @@ public record Throttling(TimeRange range, long periods, long throttledPeriods, l
             Throttling step = row == 0 ? totals : totals.since(totals(new EventRef(table, row - 1)));
             boolean overlaps = step.sinceStart
                     ? scope.range().contains(step.range.endNanos())
-                    : scope.range().overlapNanos(step.range.startNanos(), step.range.endNanos()) > 0;
+                    : scope.range().overlapNanos(step.range) > 0;
             if (overlaps && step.periods > 0 && step.throttledPeriods >= 0 && step.nanos >= 0) {
                 found.add(step);
             }

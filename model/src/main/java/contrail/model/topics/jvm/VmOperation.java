@@ -22,10 +22,8 @@ import org.jspecify.annotations.Nullable;
 public record VmOperation(EventRef event, long nanos, long reachNanos) {
     /** The longest first. */
     public static List<VmOperation> in(Scope scope) {
-        return scope.cached(Found.class, _ -> new Found(find(scope))).operations;
+        return scope.cached(VmOperation.class, VmOperation::find);
     }
-
-    private record Found(List<VmOperation> operations) {}
 
     /** Null if only the wait is recorded. */
     public @Nullable String name() {

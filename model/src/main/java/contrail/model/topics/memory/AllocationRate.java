@@ -7,24 +7,26 @@ import contrail.model.data.facts.Samples;
 import java.util.List;
 
 /** The bytes that some threads allocated in a second, over the whole recording. */
-public record AllocationRate(TimeSeries bytesPerSecond) {
+public final class AllocationRate {
     private static final long SHORTEST_STEP_NANOS = 500_000_000;
     private static final int MOST_STEPS = 20_000;
 
     /** With fewer samples in a step, the plot would show the sampler and not the program. */
     private static final int SAMPLES_PER_STEP = 30;
 
+    private AllocationRate() {}
+
     /** Each value holds since the one before. The scope's time plays no part. */
     public static TimeSeries of(Scope scope) {
-        return scope.with(TimeRange.ALWAYS).cached(AllocationRate.class, AllocationRate::add).bytesPerSecond;
+        return scope.with(TimeRange.ALWAYS).cached(AllocationRate.class, AllocationRate::add);
     }
 
-    private static AllocationRate add(Scope scope) {
+    private static TimeSeries add(Scope scope) {
         List<Samples> all = scope.facts().samples(Samples.Kind.ALLOCATION);
         TimeRange span = scope.recording().span();
         long count = all.stream().mapToLong(samples -> samples.table().size()).sum();
         if (count == 0 || span.lengthNanos() == 0) {
-            return new AllocationRate(TimeSeries.of(0, _ -> 0, _ -> 0));
+            return TimeSeries.of(0, _ -> 0, _ -> 0);
         }
         long wanted = Math.min(count / SAMPLES_PER_STEP, span.lengthNanos() / SHORTEST_STEP_NANOS);
         int steps = Math.clamp(wanted, 1, MOST_STEPS);
@@ -37,7 +39,7 @@ public record AllocationRate(TimeSeries bytesPerSecond) {
             });
         }
         rates[0] = rates[1];
-        return new AllocationRate(TimeSeries.of(
-                rates.length, step -> span.startNanos() + Math.round(step * stepNanos), step -> rates[step]));
+        return TimeSeries.of(
+                rates.length, step -> span.startNanos() + Math.round(step * stepNanos), step -> rates[step]);
     }
 }

@@ -1,6 +1,7 @@
 package contrail.model.topics.memory;
 
 import contrail.model.Scope;
+import contrail.model.ThreadFilter;
 import contrail.model.TimeRange;
 import contrail.model.data.Key;
 import contrail.model.data.TimeSeries;
@@ -10,12 +11,9 @@ import contrail.model.data.facts.GarbageCollections;
 import contrail.model.data.facts.MemoryReadings;
 import contrail.model.data.table.Column;
 import contrail.model.data.table.EventRef;
-import contrail.model.data.table.EventTable;
 import contrail.model.data.text.Units;
 import contrail.model.schema.Listing;
-import contrail.model.schema.Rows;
 import contrail.model.schema.ValueType;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,10 +30,8 @@ public final class CollectionListings {
 
     public static Listing<EventRef> collections(Scope scope) {
         Facts facts = scope.facts();
-        EventTable table = GarbageCollections.of(facts).table();
-        IntArrayList touching = new IntArrayList();
-        table.forEachIn(scope.range(), touching::add);
-        List<EventRef> rows = Rows.of(touching.size(), position -> new EventRef(table, touching.getInt(position)));
+        List<EventRef> rows =
+                scope.with(ThreadFilter.ALL).events(GarbageCollections.of(facts).table());
         return Listing.of("collections", "Collections", rows, row -> Key.event(scope.recording(), row))
                 .with("time", "Time", ValueType.TIME, EventRef::start)
                 .with("name", "Collector", ValueType.TEXT, row -> row.text(GarbageCollections.NAME))

@@ -23,7 +23,7 @@ final class CollectorThreads {
 
     /** On a large machine a core is little, so the collector must also use more than the program does. */
     static void check(Scope scope, Rule.Report report) {
-        List<CollectorCpu> readings = scope.facts().all(CollectorCpu.KEY).stream()
+        List<CollectorCpu> readings = scope.facts().all(CollectorCpu.class).stream()
                 .filter(one -> scope.range().contains(one.timeNanos()))
                 .toList();
         if (readings.isEmpty() || scope.recording().origin().kind() != Origin.Kind.THREAD_DUMP) {

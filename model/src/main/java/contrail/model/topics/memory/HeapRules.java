@@ -235,10 +235,8 @@ public final class HeapRules {
     }
 
     private static String leftInHeap(Scope evidence) {
-        TimeSeries after = MemorySeries.of(evidence.recording()).afterCollection();
-        TimeRange range = evidence.range();
         TimeSeries.Extremes left =
-                after.extremes(after.firstAt(range.startNanos()), after.firstAt(range.endNanos() + 1));
+                MemorySeries.of(evidence.recording()).afterCollection().extremes(evidence.range());
         return left.isEmpty()
                 ? ""
                 : " Collections brought the heap down to " + HeapWording.ofLimit((long) left.low(), evidence.facts())

@@ -4,6 +4,7 @@ import contrail.model.Scope;
 import contrail.model.ThreadFilter;
 import contrail.model.TimeRange;
 import contrail.model.data.facts.Pauses;
+import contrail.model.rules.Threshold;
 import contrail.model.threads.stalls.Stall;
 import contrail.model.threads.stalls.StallId;
 import contrail.model.threads.stalls.Stalls;
@@ -24,6 +25,13 @@ public record HeapTroubles(
         @Nullable TimeRange tightWindow,
         @Nullable TimeRange overhead,
         @Nullable FullCollections full) {
+    @Threshold(rule = "gc-overhead", meaning = "The share of a stretch that pauses must take")
+    private static final double LEAST_SHARE = 0.1;
+
+    @Threshold(rule = "gc-overhead", meaning = "What those pauses must add up to")
+    private static final long LEAST_PAUSED_NANOS = 1_000_000_000;
+
+    private static final int FEWEST_PAUSES = 5;
     private static final StallId FREE_HEAP = new StallId(new Resource(Resource.Type.FREE_HEAP, null), null);
 
     public static HeapTroubles of(Scope scope) {
@@ -50,8 +58,7 @@ public record HeapTroubles(
     /** All threads, in the part of the window that is selected. */
     static Scope within(Scope scope, TimeRange window) {
         TimeRange range = scope.range();
-        return Scope.of(scope.recording())
-                .with(new TimeRange(range.clamp(window.startNanos()), range.clamp(window.endNanos())));
+        return Scope.of(scope.recording()).with(range.clamp(window));
     }
 
     /** Whether a finding about the heap accounts for the GC pauses in this time. */
@@ -94,12 +101,26 @@ public record HeapTroubles(
                 .find(FREE_HEAP)
                 .filter(stall -> Alarm.isRaised(stall, scope))
                 .map(stall -> stall.incident().window());
-        return Stream.concat(Overhead.in(scope).stream(), stalled.stream())
+        return Stream.concat(pausedTooMuch(scope), stalled.stream())
                 .reduce(TimeRange::union)
                 .orElse(null);
     }
 
     private static boolean overlap(TimeRange window, @Nullable TimeRange other) {
-        return other != null && window.touches(other.startNanos(), other.endNanos());
+        return other != null && window.touches(other);
+    }
+
+    /** The stretch in which the collector's pauses, by their number, took too much of the time. One long pause among short ones is a finding of another kind. */
+    private static Stream<TimeRange> pausedTooMuch(Scope scope) {
+        return scope.facts().pauses().stream()
+                .filter(pauses -> pauses.kind() == Pauses.Kind.GC)
+                .map(Pauses::table)
+                .map(pauses -> PauseBurst.among(
+                        pauses, pauses.rowsIn(scope.range()), row -> scope.clippedNanos(pauses, row), LEAST_SHARE))
+                .filter(burst -> burst.rows().size() >= FEWEST_PAUSES && burst.nanos() >= LEAST_PAUSED_NANOS)
+                .filter(burst -> burst.rows()
+                        .intStream()
+                        .allMatch(row -> 2 * burst.table().duration(row) <= burst.nanos()))
+                .map(PauseBurst::window);
     }
 }

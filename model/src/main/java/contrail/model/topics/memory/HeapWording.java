@@ -63,4 +63,20 @@ public final class HeapWording {
                 + Units.percent(pauses.shareOf(scope.recordedRange())) + " of the time; the longest pause took "
                 + Units.duration(pauses.longestNanos()) + ".";
     }
+
+    /** Empty without samples. */
+    public static String allocated(Scope scope) {
+        Allocations allocations = Allocations.of(scope);
+        long samples = allocations.byThread().stream()
+                .mapToLong(Allocations.Share::samples)
+                .sum();
+        if (samples == 0) {
+            return "";
+        }
+        long nanos = scope.recordedRange().lengthNanos();
+        String rate =
+                nanos == 0 ? "" : ", " + Units.bytes(Math.round(allocations.totalBytes() * 1e9 / nanos)) + " a second";
+        return "About " + Units.bytes(allocations.totalBytes()) + " allocated" + rate + ", estimated from "
+                + Units.count(samples, "sample") + ".";
+    }
 }

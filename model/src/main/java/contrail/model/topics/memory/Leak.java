@@ -3,8 +3,6 @@ package contrail.model.topics.memory;
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
 import contrail.model.TimeRange;
-import contrail.model.data.facts.Pauses;
-import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -27,23 +25,14 @@ public record Leak(
         int samples,
         @Nullable Retained suspect) {
 
-    private record Found(Optional<Leak> leak) {}
-
     /** The heap is shared, so the scope's threads play no part. */
     public static Optional<Leak> of(Scope scope) {
-        return scope.with(ThreadFilter.ALL).cached(Found.class, all -> new Found(new LeakSearch(all).run())).leak;
+        return scope.with(ThreadFilter.ALL).cached(Leak.class, all -> new LeakSearch(all).run());
     }
 
     /** The share of the scope's time in which collections stopped the program. */
     public static double pausedShare(Scope scope) {
-        Scope everyone = scope.with(ThreadFilter.ALL);
-        LongSummaryStatistics nanos = new LongSummaryStatistics();
-        for (Pauses pauses : scope.facts().pauses()) {
-            if (pauses.kind() == Pauses.Kind.GC) {
-                everyone.forEachRow(pauses.table(), row -> nanos.accept(scope.clippedNanos(pauses.table(), row)));
-            }
-        }
-        return nanos.getSum() / (double) Math.max(1, scope.recordedRange().lengthNanos());
+        return PauseTotal.in(scope).shareOf(scope.recordedRange());
     }
 
     public double bytesPerSecond() {

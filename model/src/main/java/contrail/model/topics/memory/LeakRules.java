@@ -44,8 +44,8 @@ public final class LeakRules {
     /** The leak that has filled the heap at this time. Its own finding says how full that is. */
     static Optional<Leak> filling(Scope scope, TimeRange time) {
         return Leak.of(scope)
-                .filter(leak -> leak.filled() >= LEAST_FILLED_TO_BLAME
-                        && leak.window().touches(time.startNanos(), time.endNanos()));
+                .filter(leak ->
+                        leak.filled() >= LEAST_FILLED_TO_BLAME && leak.window().touches(time));
     }
 
     private static void tell(Scope scope, Leak leak, Rule.Report report) {

@@ -133,7 +133,9 @@ final class LeakSearch {
         double filled = filled(floor.endBytes());
         boolean hasOneSource = suspect != null
                 && (suspect.example().keeper() != null || suspect.example().site() != null);
-        if (isStartUp(floor.window()) && !hasOneSource && !(filled >= 0.5)) {
+        if (JvmStart.of(scope.facts()).isWithin(START_UP_NANOS, floor.window().endNanos())
+                && !hasOneSource
+                && !(filled >= 0.5)) {
             return Optional.empty();
         }
         return Optional.of(new Leak(
@@ -145,11 +147,6 @@ final class LeakSearch {
                 oldCollections,
                 objects.size(),
                 suspect));
-    }
-
-    private boolean isStartUp(TimeRange window) {
-        JvmStart start = scope.facts().one(JvmStart.KEY, JvmStart.UNKNOWN);
-        return start.isKnown() && window.endNanos() - start.nanos() < START_UP_NANOS;
     }
 
     private @Nullable Retained suspectAmong(List<OldObject> objects) {

@@ -4,14 +4,11 @@ import contrail.model.Scope;
 import contrail.model.data.facts.HeapLimit;
 import contrail.model.data.facts.Topic;
 import contrail.model.data.table.Column;
-import contrail.model.schema.Listing;
 import contrail.model.schema.Query;
 import contrail.model.schema.Result;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** The result of the memory command. */
 public final class MemoryListings {
@@ -19,33 +16,29 @@ public final class MemoryListings {
 
     public static Result result(Query query) {
         Scope scope = query.scope();
-        List<String> notes = new ArrayList<>(query.missing(Topic.COLLECTIONS));
-
-        List<Listing<?>> listings = new ArrayList<>();
-        listings.add(CollectionListings.collections(scope));
-        listings.add(AllocationListings.allocations(scope));
-        listings.add(AllocationListings.byClass(scope));
-        listings.add(AllocationListings.byThread(scope));
-        listings.add(AllocationListings.retained(scope));
-        notes.addAll(query.missing(Topic.ALLOCATION, Topic.OLD_OBJECTS));
+        List<String> notes = new ArrayList<>(query.missing(Topic.COLLECTIONS, Topic.ALLOCATION, Topic.OLD_OBJECTS));
         OldObjectWording.gaps(scope.facts()).ifPresent(notes::add);
-        listings.add(CollectionListings.causes(scope));
-        listings.add(CollectionListings.phases(scope));
-        listings.add(CollectionListings.sizes(scope));
-
-        Map<String, Object> values = new LinkedHashMap<>();
-        values.put("notes", notes);
-        String headline = HeapWording.headline(scope);
         PauseTotal pauses = PauseTotal.in(scope);
         boolean hasPauses = scope.facts().coverage(Topic.PAUSES).recorded();
-        values.put("headline", headline);
-        values.put("maxHeapBytes", HeapLimit.of(scope.facts()).maxBytes());
-        values.put("pauses", hasPauses ? pauses.count() : Column.ABSENT);
-        values.put("pauseNanos", hasPauses ? pauses.nanos() : Column.ABSENT);
-
-        List<String> lead = Stream.concat(Stream.of(headline), notes.stream())
-                .filter(sentence -> !sentence.isEmpty())
-                .toList();
-        return new Result(query.source(), lead, values, listings);
+        Map<String, Object> figures = Map.of(
+                "maxHeapBytes",
+                HeapLimit.of(scope.facts()).maxBytes(),
+                "pauses",
+                hasPauses ? pauses.count() : Column.ABSENT,
+                "pauseNanos",
+                hasPauses ? pauses.nanos() : Column.ABSENT);
+        return query.told(
+                HeapWording.headline(scope),
+                notes,
+                figures,
+                List.of(
+                        CollectionListings.collections(scope),
+                        AllocationListings.allocations(scope),
+                        AllocationListings.byClass(scope),
+                        AllocationListings.byThread(scope),
+                        AllocationListings.retained(scope),
+                        CollectionListings.causes(scope),
+                        CollectionListings.phases(scope),
+                        CollectionListings.sizes(scope)));
     }
 }

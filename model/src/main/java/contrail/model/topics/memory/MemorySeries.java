@@ -36,7 +36,7 @@ public final class MemorySeries {
         for (MemoryReadings.Kind kind : MemoryReadings.Kind.values()) {
             sizes.put(
                     kind,
-                    merged(facts.all(MemoryReadings.KEY).stream()
+                    merged(facts.all(MemoryReadings.class).stream()
                             .filter(readings -> readings.kind() == kind)
                             .toList()));
         }
@@ -75,9 +75,7 @@ public final class MemorySeries {
 
     /** The highest reading in the range, or {@link Column#ABSENT}. */
     public long peakBytes(MemoryReadings.Kind kind, TimeRange range) {
-        TimeSeries series = size(kind);
-        TimeSeries.Extremes extremes =
-                series.extremes(series.firstAt(range.startNanos()), series.firstAt(range.endNanos() + 1));
+        TimeSeries.Extremes extremes = size(kind).extremes(range);
         return extremes.isEmpty() ? Column.ABSENT : (long) extremes.high();
     }
 

@@ -30,17 +30,15 @@ public record OldObject(
         List<Link> path,
         @Nullable Link keeper) {
 
-    private record All(List<OldObject> objects) {}
-
     /** Those that the scope's threads allocated in its time, oldest first. */
     public static List<OldObject> of(Scope scope) {
-        List<OldObject> all = scope.recording().index(All.class, OldObject::read).objects;
+        List<OldObject> all = scope.recording().index(OldObject.class, OldObject::read);
         List<OldObject> chosen = new ArrayList<>();
         scope.forEachRow(OldObjects.of(scope.facts()).table(), row -> chosen.add(all.get(row)));
         return chosen;
     }
 
-    private static All read(Recording recording) {
+    private static List<OldObject> read(Recording recording) {
         OldObjects fact = OldObjects.of(recording.facts());
         EventTable table = fact.table();
         AllocationSites sites = AllocationSites.of(recording);
@@ -62,6 +60,6 @@ public record OldObject(
             objects.add(new OldObject(
                     new EventRef(table, row), age, fact.className(row), site, path, keepers.of(site, path)));
         }
-        return new All(List.copyOf(objects));
+        return objects;
     }
 }

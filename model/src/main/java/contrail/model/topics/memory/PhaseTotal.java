@@ -38,7 +38,7 @@ public record PhaseTotal(
         long id = collections.table().column(GarbageCollections.ID).get(collection);
         long end = collections.table().end(collection);
         String collector = Objects.requireNonNullElse(collections.name(collection), "unknown");
-        for (CollectionPhases phases : facts.all(CollectionPhases.KEY)) {
+        for (CollectionPhases phases : facts.all(CollectionPhases.class)) {
             EventTable table = phases.table();
             int first = table.firstStartingAt(collections.table().start(collection));
             long covered = Long.MIN_VALUE;

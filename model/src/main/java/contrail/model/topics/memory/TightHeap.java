@@ -36,8 +36,7 @@ public record TightHeap(TimeRange window, int collections, long leastBytes, bool
             return Optional.empty();
         }
         GarbageCollections all = GarbageCollections.of(scope.facts());
-        IntArrayList rows = new IntArrayList();
-        all.table().forEachIn(scope.range(), rows::add);
+        IntArrayList rows = all.table().rowsIn(scope.range());
         rows.removeIf((int row) -> all.heapAfterBytes(row) == Column.ABSENT);
 
         BitSet tight = nearlyFull(all, rows, NEARLY_FULL * limit.maxBytes());

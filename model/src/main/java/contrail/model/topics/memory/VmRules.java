@@ -44,8 +44,7 @@ public final class VmRules {
     static void longPauses(Scope scope, Rule.Report report) {
         Scope everyone = scope.with(ThreadFilter.ALL);
         for (Pauses pauses : scope.facts().pauses()) {
-            List<EventRef> all = new ArrayList<>();
-            everyone.forEachRow(pauses.table(), row -> all.add(new EventRef(pauses.table(), row)));
+            List<EventRef> all = new ArrayList<>(everyone.events(pauses.table()));
             all.removeIf(pause -> PausedTime.isRecordersOwn(scope.recording(), pauses, pause.row()));
             if (pauses.kind() == Pauses.Kind.GC) {
                 HeapTroubles troubles = HeapTroubles.of(scope);

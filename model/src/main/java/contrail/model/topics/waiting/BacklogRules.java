@@ -150,8 +150,7 @@ public final class BacklogRules {
     /** Where no worker lives, all is unknown. */
     private static double share(List<Lane> lanes, ThreadState state, TimeRange range) {
         long alive = lanes.stream()
-                .mapToLong(lane ->
-                        range.overlapNanos(lane.life().startNanos(), lane.life().endNanos()))
+                .mapToLong(lane -> range.overlapNanos(lane.life()))
                 .sum();
         if (alive == 0) {
             return state == ThreadState.UNKNOWN ? 1 : 0;
@@ -183,8 +182,7 @@ public final class BacklogRules {
     }
 
     private static boolean concerns(ThreadFilter threads, TimeRange window, Scope backlog) {
-        return backlog.range().overlapNanos(window.startNanos(), window.endNanos()) * 2
-                        > backlog.range().lengthNanos()
+        return backlog.range().overlapNanos(window) * 2 > backlog.range().lengthNanos()
                 && threads.chosen().anyMatch(backlog.threads()::includes);
     }
 

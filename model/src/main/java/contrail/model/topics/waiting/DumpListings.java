@@ -4,6 +4,7 @@ import contrail.model.Recording;
 import contrail.model.ThreadState;
 import contrail.model.data.Key;
 import contrail.model.data.facts.Topic;
+import contrail.model.data.table.Frame;
 import contrail.model.schema.Listing;
 import contrail.model.schema.Query;
 import contrail.model.schema.Result;
@@ -110,10 +111,10 @@ public final class DumpListings {
         List<String> notes = Stream.concat(
                         query.missing(Topic.THREAD_DUMPS).stream(), DumpSeriesWording.limits(series).stream())
                 .toList();
-        return new Result(
-                query.source(),
-                Stream.concat(Stream.of(headline), notes.stream()).toList(),
-                Map.of("headline", headline, "notes", notes),
+        return query.told(
+                headline,
+                notes,
+                Map.of(),
                 List.of(dumps(series), tree(recording, tree), stuck(recording, stuck), groups(recording, groups)));
     }
 
@@ -137,7 +138,7 @@ public final class DumpListings {
     }
 
     private static List<String> stack(ThreadSighting sighting) {
-        return StallListings.frames(sighting.entry().stack());
+        return Frame.texts(sighting.entry().stack());
     }
 
     private static List<String> names(Recording recording, List<ThreadSighting> threads) {

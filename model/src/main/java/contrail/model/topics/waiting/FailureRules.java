@@ -102,7 +102,7 @@ public final class FailureRules {
     private static void deaths(Scope scope, Rule.Report report) {
         Map<Integer, EventRef> lastThrown = new TreeMap<>();
         Map<Integer, String> types = new HashMap<>();
-        for (Exceptions exceptions : scope.facts().all(Exceptions.KEY)) {
+        for (Exceptions exceptions : scope.facts().all(Exceptions.class)) {
             EventTable table = exceptions.table();
             exceptions.forEach(scope, row -> {
                 String type = table.symbols().text(exceptions.type().getInt(row), "an exception");
@@ -174,7 +174,7 @@ public final class FailureRules {
     }
 
     private static boolean hasTimes(Scope scope) {
-        return scope.facts().all(Exceptions.KEY).stream().allMatch(Exceptions::hasTimes);
+        return scope.facts().all(Exceptions.class).stream().allMatch(Exceptions::hasTimes);
     }
 
     /** What began to wait afterwards, for something that no thread is seen to hold, waits for what was lost. */

@@ -21,6 +21,8 @@ public final class LockRules {
     public static final List<Rule> ALL =
             List.of(Rule.of("deadlock", "Deadlocks", LockRules::deadlock, Topic.THREAD_DUMPS));
 
+    record Ring(int threads, int threadsBehind) implements Status.Permanent {}
+
     private LockRules() {}
 
     static void deadlock(Scope scope, Rule.Report report) {
@@ -29,7 +31,7 @@ public final class LockRules {
             String detail = deadlock.members().stream()
                     .map(member -> link(member, recording))
                     .collect(Collectors.joining(" "));
-            report.about(new Status.Permanent())
+            report.about(new Ring(deadlock.members().size(), deadlock.behind().size()))
                     .add(
                             CRITICAL,
                             LockWording.sentence(deadlock, recording),

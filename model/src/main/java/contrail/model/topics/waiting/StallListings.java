@@ -20,7 +20,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The tables of stalls and their causes. */
@@ -37,21 +36,10 @@ public final class StallListings {
 
     public static Result result(Query query) {
         Stalls stalls = Stalls.of(query.scope());
-        String headline = StallSummary.headline(stalls, query.text());
-        List<String> notes = StallSummary.limits(query.scope());
-        Map<String, Object> values = Map.of(
-                "headline",
-                headline,
-                "notes",
-                notes,
-                "idleNanos",
-                stalls.idleNanos(),
-                "stalledNanos",
-                stalls.stalledNanos());
-        return new Result(
-                query.source(),
-                Stream.concat(Stream.of(headline), notes.stream()).toList(),
-                values,
+        return query.told(
+                StallSummary.headline(stalls, query.text()),
+                StallSummary.limits(query.scope()),
+                Map.of("idleNanos", stalls.idleNanos(), "stalledNanos", stalls.stalledNanos()),
                 List.of(stalls(stalls, query.text()), causes(stalls, query.text())));
     }
 
@@ -97,7 +85,7 @@ public final class StallListings {
                         "To",
                         ValueType.TIME,
                         stall -> stall.incident().window().endNanos())
-                .withData("stack", ValueType.TEXT, stall -> frames(stall.stack()))
+                .withData("stack", ValueType.TEXT, stall -> Frame.texts(stall.stack()))
                 .withData(
                         "causes",
                         ValueType.TEXT,
@@ -137,11 +125,6 @@ public final class StallListings {
                 .with("inferred", "Inferred", ValueType.TEXT, row -> row.cause.isInferred());
     }
 
-    /** Innermost first, in the form that IDEs link. */
-    public static List<String> frames(List<Frame> stack) {
-        return stack.stream().map(Frame::toString).toList();
-    }
-
     private static Map<String, @Nullable Object> cause(Stalls stalls, Stall stall, Cause cause) {
         Map<String, @Nullable Object> values = new LinkedHashMap<>();
         values.put(
@@ -153,7 +136,7 @@ public final class StallListings {
         values.put("inferred", cause.isInferred());
         values.put("share", cause.share());
         values.put("evidence", StallWording.evidence(cause));
-        values.put("stack", frames(cause.stack()));
+        values.put("stack", Frame.texts(cause.stack()));
         return values;
     }
 

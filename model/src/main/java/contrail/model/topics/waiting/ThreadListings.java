@@ -15,7 +15,6 @@ import contrail.model.schema.Result;
 import contrail.model.schema.ValueType;
 import contrail.model.threads.spans.Lanes;
 import contrail.model.threads.spans.ThreadTimes;
-import contrail.model.threads.waits.LastDump;
 import contrail.model.threads.wording.DumpWording;
 import contrail.model.threads.wording.ThrottleWording;
 import java.util.EnumSet;
@@ -96,7 +95,7 @@ public final class ThreadListings {
 
     private static Listing<ThreadTimes> withLastDump(Listing<ThreadTimes> listing, Scope scope) {
         Map<Integer, ThreadDump.Entry> entries = new HashMap<>();
-        LastDump.of(scope).ifPresent(dump -> dump.entries().forEach(entry -> entries.put(entry.thread(), entry)));
+        ThreadDump.lastIn(scope).ifPresent(dump -> dump.entries().forEach(entry -> entries.put(entry.thread(), entry)));
         Function<ThreadTimes, Optional<ThreadDump.Entry>> entryOf =
                 row -> Optional.ofNullable(entries.get(row.thread()));
         Listing<ThreadTimes> withState = listing.withData(

@@ -6,6 +6,7 @@ import contrail.model.Scope;
 import contrail.model.TextOptions;
 import contrail.model.ThreadFilter;
 import contrail.model.data.Origin;
+import contrail.model.data.facts.ThreadDump;
 import contrail.model.data.facts.Topic;
 import contrail.model.data.table.Frame;
 import contrail.model.data.table.Method;
@@ -19,7 +20,6 @@ import contrail.model.threads.stalls.Stalls;
 import contrail.model.threads.stalls.TakenCarriers;
 import contrail.model.threads.stalls.UnlistedVirtualThreads;
 import contrail.model.threads.stalls.VirtualWork;
-import contrail.model.threads.waits.LastDump;
 import contrail.model.threads.waits.Resource;
 import contrail.model.threads.waits.StallKind;
 import contrail.model.threads.wording.DumpWording;
@@ -170,7 +170,7 @@ public final class VirtualRules {
     }
 
     private static void unlistedThreads(Scope scope, Rule.Report report) {
-        if (LastDump.of(scope)
+        if (ThreadDump.lastIn(scope)
                 .filter(dump -> UnlistedVirtualThreads.in(dump, scope.recording()))
                 .isPresent()) {
             report.add(

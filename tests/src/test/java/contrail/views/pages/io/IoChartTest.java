@@ -97,7 +97,7 @@ class IoChartTest {
                 .toList()));
         TimeAxis axis = TimeAxis.of(view, BOX);
         List<Box> everyBar = stretches.stream()
-                .filter(time -> view.touches(time.startNanos(), time.endNanos()))
+                .filter(time -> view.touches(time))
                 .map(time -> axis.bar(time.startNanos(), time.endNanos(), BOX))
                 .toList();
         List<Box> bars =

@@ -30,7 +30,7 @@ public final class CallsPage {
 
     private static boolean isUseful(Recording recording) {
         return !recording.facts().calls().isEmpty()
-                || !recording.facts().all(MethodTimings.KEY).isEmpty()
+                || !recording.facts().all(MethodTimings.class).isEmpty()
                 || !recording.facts().agentCalls().isEmpty();
     }
 

@@ -110,6 +110,6 @@ record ExceptionsChart(
         if (!marked.facts().coverage(Topic.EXCEPTIONS).recorded()) {
             return "Only errors";
         }
-        return marked.facts().all(Exceptions.KEY).stream().anyMatch(Exceptions::isSample) ? "A sample" : "";
+        return marked.facts().all(Exceptions.class).stream().anyMatch(Exceptions::isSample) ? "A sample" : "";
     }
 }

@@ -42,8 +42,8 @@ public final class ExceptionsPage {
 
     private static boolean isUseful(Recording recording) {
         Facts facts = recording.facts();
-        return !facts.all(Exceptions.KEY).isEmpty()
-                || facts.all(ExceptionCounts.KEY).stream()
+        return !facts.all(Exceptions.class).isEmpty()
+                || facts.all(ExceptionCounts.class).stream()
                         .anyMatch(counts -> counts.total().get(counts.table().size() - 1) > 0);
     }
 

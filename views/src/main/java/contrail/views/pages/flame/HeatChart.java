@@ -176,7 +176,7 @@ record HeatChart(Scope scope, HeatMap map) implements Chart {
             return;
         }
         int veil = Palette.translucent(drawing.palette().background(), 0.6);
-        if (!grid.range().touches(range.startNanos(), range.endNanos())) {
+        if (!grid.range().touches(range)) {
             drawing.fill(plot, veil);
             return;
         }
@@ -229,7 +229,7 @@ record HeatChart(Scope scope, HeatMap map) implements Chart {
 
     private Hit hit(DisplayOptions display, int cell) {
         TimeRange time = map.grid().between(cell, cell);
-        boolean isRecorded = scope.recording().span().touches(time.startNanos(), time.endNanos());
+        boolean isRecorded = scope.recording().span().touches(time);
         String weight = isRecorded ? map.measure().format(map.weight(cell)) : "Not recorded";
         return new Hit(
                 weight + "\n" + display.time(time.startNanos()) + " to " + display.time(time.endNanos() + 1)

@@ -77,7 +77,7 @@ final class HeatMapTab extends StackTab {
         if (map != null && pressedCell != NO_CELL && !event.isStillSincePress()) {
             TimeRange cells = map.grid().between(pressedCell, cellAt(map, event));
             TimeRange span = context().recording().span();
-            selection().dragged().set(new TimeRange(span.clamp(cells.startNanos()), span.clamp(cells.endNanos())));
+            selection().dragged().set(span.clamp(cells));
         }
     }
 

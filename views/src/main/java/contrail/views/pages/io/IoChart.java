@@ -180,7 +180,7 @@ record IoChart(
         boolean closed = InputOutput.isClosed(handle);
         drawLabel(drawing, axis, line, target);
         TimeRange life = handle.range();
-        if (view.touches(life.startNanos(), life.endNanos())) {
+        if (view.touches(life)) {
             Box exact = axis.bar(life.startNanos(), life.endNanos(), line.inset(0, 3));
             Box bar = new Box(exact.x(), exact.y(), Math.max(NARROWEST_HANDLE, exact.width()), exact.height());
             Endpoint.Kind kind = InputOutput.isSocket(handle) ? Endpoint.Kind.SOCKET : Endpoint.Kind.FILE;

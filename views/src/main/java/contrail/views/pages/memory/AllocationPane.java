@@ -4,8 +4,8 @@ import contrail.model.Scope;
 import contrail.model.data.facts.Topic;
 import contrail.model.schema.Listing;
 import contrail.model.topics.memory.AllocationListings;
-import contrail.model.topics.memory.AllocationWording;
 import contrail.model.topics.memory.Allocations;
+import contrail.model.topics.memory.HeapWording;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
@@ -52,7 +52,7 @@ final class AllocationPane extends View {
     private void list() {
         Scope scope = context().scope();
         Grouping chosen = grouping.getValue();
-        listing.start(() -> new Listed(AllocationWording.summary(scope), chosen.listing.apply(scope)), listed -> {
+        listing.start(() -> new Listed(HeapWording.allocated(scope), chosen.listing.apply(scope)), listed -> {
             summary.setText(listed.summary);
             shares.comparesBy(chosen.listing);
             shares.show(listed.rows, Topic.ALLOCATION);

@@ -10,7 +10,6 @@ import contrail.model.data.facts.OldObjects;
 import contrail.model.data.facts.Samples;
 import contrail.model.data.facts.Topic;
 import contrail.model.topics.memory.AllocationListings;
-import contrail.model.topics.memory.AllocationWording;
 import contrail.model.topics.memory.CollectionListings;
 import contrail.model.topics.memory.HeapWording;
 import contrail.model.topics.memory.MemoryListings;
@@ -42,7 +41,7 @@ public final class MemoryPage {
     private static boolean isUseful(Recording recording) {
         Facts facts = recording.facts();
         return GarbageCollections.of(facts).size() > 0
-                || !facts.all(MemoryReadings.KEY).isEmpty()
+                || !facts.all(MemoryReadings.class).isEmpty()
                 || !facts.samples(Samples.Kind.ALLOCATION).isEmpty()
                 || !OldObjects.of(facts).isEmpty();
     }
@@ -56,7 +55,7 @@ public final class MemoryPage {
             parts.add(new Block.Table(CollectionListings.sizes(scope)));
         }
         if (scope.facts().coverage(Topic.ALLOCATION).recorded()) {
-            parts.add(Block.note(AllocationWording.summary(scope)));
+            parts.add(Block.note(HeapWording.allocated(scope)));
             parts.add(new Block.Table(AllocationListings.allocations(scope)));
         }
         if (scope.facts().coverage(Topic.OLD_OBJECTS).recorded()) {

@@ -42,9 +42,7 @@ final class IncidentPainter {
         this.box = box;
         for (IncidentMark mark : marks) {
             TimeRange range = mark.range();
-            if (range != null
-                    && placed.size() < MOST_TAGS
-                    && axis.view().touches(range.startNanos(), range.endNanos())) {
+            if (range != null && placed.size() < MOST_TAGS && axis.view().touches(range)) {
                 place(mark, range);
             }
         }

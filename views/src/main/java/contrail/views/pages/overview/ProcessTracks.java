@@ -132,7 +132,7 @@ record ProcessTracks(Recording recording, @Nullable BaselineOverlay baseline) {
     void exceptions(TrackRow row) {
         Palette palette = row.drawing().palette();
         if (!ExceptionRate.of(recording).isKnown()) {
-            List<EventTable> tables = recording.facts().all(Exceptions.KEY).stream()
+            List<EventTable> tables = recording.facts().all(Exceptions.class).stream()
                     .map(Exceptions::table)
                     .toList();
             counts(row, tables, "recorded exception", palette.muted());

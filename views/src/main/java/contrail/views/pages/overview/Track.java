@@ -103,19 +103,19 @@ enum Track {
                 facts.pauses().stream().anyMatch(pauses -> pauses.table().size() > 0);
             case EXCEPTIONS ->
                 hasExceptionCounts(facts)
-                        || facts.all(Exceptions.KEY).stream()
+                        || facts.all(Exceptions.class).stream()
                                 .anyMatch(thrown -> thrown.table().size() > 0);
         };
     }
 
     /** A rate takes two readings. */
     private static boolean hasExceptionCounts(Facts facts) {
-        return facts.all(ExceptionCounts.KEY).stream()
+        return facts.all(ExceptionCounts.class).stream()
                 .anyMatch(counts -> counts.table().size() > 1);
     }
 
     private static boolean hasHeap(Facts facts) {
-        return facts.all(MemoryReadings.KEY).stream()
+        return facts.all(MemoryReadings.class).stream()
                 .anyMatch(readings -> readings.kind() == MemoryReadings.Kind.HEAP_USED
                         && readings.table().size() > 0);
     }

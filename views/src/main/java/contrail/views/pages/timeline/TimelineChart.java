@@ -185,7 +185,7 @@ public record TimelineChart(
     /** Outlines the focus on its lane. */
     private void drawFocus(Drawing drawing, TimeAxis axis, Box area) {
         TimeRange time = focus.time().orElse(null);
-        if (time == null || lanes.rowOf(focus.thread()) < 0 || !view.touches(time.startNanos(), time.endNanos())) {
+        if (time == null || lanes.rowOf(focus.thread()) < 0 || !view.touches(time)) {
             return;
         }
         Box bar = axis.bar(time.startNanos(), time.endNanos(), laneBox(area, focus.thread()));

@@ -66,7 +66,7 @@ record EventExplanation(Recording recording, TextOptions options, Document out) 
         if (range.lengthNanos() > 0) {
             out.pair("Duration", Units.duration(range.lengthNanos()));
         }
-        long recorded = recording.span().overlapNanos(range.startNanos(), range.endNanos());
+        long recorded = recording.span().overlapNanos(range);
         if (recorded < range.lengthNanos()) {
             out.pair("In the recording", Units.duration(recorded) + ", which is what totals count");
         }

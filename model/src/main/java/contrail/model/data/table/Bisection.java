@@ -1,13 +1,13 @@
-package contrail.model.topics.io;
+package contrail.model.data.table;
 
 import java.util.function.IntPredicate;
 
 /** Binary search over indexes. */
-final class Bisection {
+public final class Bisection {
     private Bisection() {}
 
     /** The first index that passes, or the size if none does. Once the test holds, it must hold for all later indexes. */
-    static int firstWhere(int size, IntPredicate test) {
+    public static int firstWhere(int size, IntPredicate test) {
         int low = 0;
         int high = size;
         while (low < high) {

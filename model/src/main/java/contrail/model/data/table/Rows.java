@@ -1,4 +1,4 @@
-package contrail.model.schema;
+package contrail.model.data.table;
 
 import java.util.AbstractList;
 import java.util.List;

@@ -1,0 +1,38 @@
+package contrail.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import contrail.model.data.Origin;
+import contrail.model.data.facts.Facts;
+import contrail.model.data.table.Method;
+import contrail.model.threads.waits.CodeOwners;
+import contrail.model.threads.waits.KnownFrames;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class KnownFramesTest {
+    @Test
+    void aUserAddsRowsBesideTheShippedOnes(@TempDir Path folder) throws IOException {
+        Method own = new Method("org.example.knownframes.Mailbox", "nextLetter", "");
+        Method shipped = new Method("java.util.concurrent.ThreadPoolExecutor", "getTask", "");
+        assertThat(owners().is(KnownFrames.IDLE, own)).isFalse();
+        Files.writeString(folder.resolve("known-frames.properties"), "IDLE = org.example.knownframes.*.nextLetter\n");
+        KnownFrames.addFrom(folder);
+        assertThat(List.of(own, shipped)).allMatch(method -> owners().is(KnownFrames.IDLE, method));
+    }
+
+    private static CodeOwners owners() {
+        Origin origin = new Origin("empty", Origin.Kind.FLIGHT_RECORDING, List.of(), null, null, null, null, List.of());
+        return CodeOwners.of(new Recording(
+                origin,
+                new TimeRange(0, 1),
+                List.of(ThreadInfo.NONE),
+                List.of(),
+                new Facts.Builder().build(),
+                List.of()));
+    }
+}
