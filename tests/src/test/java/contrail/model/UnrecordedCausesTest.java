@@ -31,6 +31,8 @@ class UnrecordedCausesTest {
         "faults/ongoing.jfr, slow-io, ReportStatement.executeQuery, ONGOING",
         "faults/code-cache.jfr, full-gc, The code cache caused them, ONGOING",
         "faults/safepoint-loop.jfr, long-pause, a loop on audit, OVER",
+        "faults/safepoint-latency.jfr, long-pause, They waited for a loop on audit, ONGOING",
+        "faults/silent-pool.jfr, silent-threads, clerk threads hung, ONGOING",
         "faults/select-spin.jfr, busy-thread, io-loop spun in Kinds.pollSockets, ONGOING",
         "faults/select-spin.tar, busy-thread, io-loop spun in Kinds.pollSockets, ONGOING",
         "faults/pinned-initialiser.jfr, stalled-work, Tariffs.<clinit>, OVER",
@@ -184,5 +186,13 @@ class UnrecordedCausesTest {
 
     private List<Finding> findings(String dump) throws IOException {
         return Golden.findings(Files.writeString(folder.resolve("dump.txt"), dump));
+    }
+
+    @Test
+    void aPoolWhoseWorkStopsIsNeitherAHangNorAnAllClear() {
+        List<Finding> findings = Golden.findings(Golden.fault("quiet-pool.jfr"));
+        assertThat(findings).allMatch(finding -> finding.severity() == Finding.Severity.INFO);
+        assertThat(findings)
+                .anyMatch(finding -> finding.title().contains("Either their work stopped coming, or they hang"));
     }
 }

@@ -18,6 +18,7 @@ import contrail.model.topics.memory.VmRules;
 import contrail.model.topics.waiting.BacklogRules;
 import contrail.model.topics.waiting.FailureRules;
 import contrail.model.topics.waiting.LockRules;
+import contrail.model.topics.waiting.SilenceRules;
 import contrail.model.topics.waiting.StallRules;
 import contrail.model.topics.waiting.VirtualRules;
 import java.time.ZoneId;
@@ -33,6 +34,7 @@ public final class Findings {
                     LeakRules.ALL,
                     StallRules.ALL,
                     BacklogRules.ALL,
+                    SilenceRules.ALL,
                     FailureRules.ALL,
                     VirtualRules.ALL,
                     ExceptionRules.ALL,

@@ -101,8 +101,8 @@ public record Finding(
 
     /** The detail as people read it. A warning that is still going says so in its title, and any other status stands here. */
     public String explanation() {
-        boolean hasNoTime = stall == null && evidence.range().equals(TimeRange.ALWAYS);
-        return !recorded || hasNoTime || title.contains(status.sentence())
+        boolean hasNoEnd = severity == Severity.INFO && stall == null && evidence.isWholeTime();
+        return !recorded || hasNoEnd || facts instanceof Status.Permanent || title.contains(status.sentence())
                 ? detail
                 : (detail + " " + status.sentence()).strip();
     }

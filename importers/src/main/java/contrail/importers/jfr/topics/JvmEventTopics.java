@@ -52,6 +52,7 @@ final class JvmEventTopics {
     }
 
     static Coverage operations(Run run, Facts.Builder facts) {
+        add(run, facts, Kind.SAFEPOINT_LATENCIES, "jdk.SafepointLatency");
         String waitType = "jdk.SafepointBegin";
         Coverage waits = events(run, facts, Kind.SAFEPOINT_WAITS, waitType);
         EventCoverage coverage =

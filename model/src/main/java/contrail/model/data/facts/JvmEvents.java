@@ -69,6 +69,8 @@ public record JvmEvents(Kind kind, EventTable table) implements Fact.InTable {
         OPERATIONS(OPERATION, AT_SAFEPOINT, SAFEPOINT_ID, CALLER),
         /** Each lasts from the request for a safepoint until every thread has stopped. */
         SAFEPOINT_WAITS(SAFEPOINT_ID),
+        /** Each lasts from a sampler's request until its thread stopped, and has the stack at which it did. */
+        SAFEPOINT_LATENCIES(),
         METASPACE_SIZES(METASPACE_COMMITTED),
         /** Each is an {@code OutOfMemoryError}. */
         METASPACE_FAILURES(LOADER, METADATA_TYPE);

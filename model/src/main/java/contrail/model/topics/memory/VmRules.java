@@ -3,6 +3,7 @@ package contrail.model.topics.memory;
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
 import contrail.model.TimeRange;
+import contrail.model.data.facts.JvmEvents;
 import contrail.model.data.facts.Pauses;
 import contrail.model.data.facts.Samples;
 import contrail.model.data.facts.Topic;
@@ -22,6 +23,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /** Pauses of the whole VM. */
@@ -97,22 +99,35 @@ public final class VmRules {
 
     /** A loop without a safepoint poll may be sampled only in the method that called it. */
     private static String looper(Scope around) {
+        Optional<EventRef> late = JvmEvents.in(around, JvmEvents.Kind.SAFEPOINT_LATENCIES).stream()
+                .max(Comparator.comparingLong(EventRef::duration))
+                .filter(event -> event.duration() >= LONG_PAUSE_NANOS / 2);
+        int thread = late.map(EventRef::thread).orElseGet(() -> mostSampled(around));
+        if (thread == 0) {
+            return "";
+        }
+        String place = BusyThreads.busiestOwnMethod(around.with(ThreadFilter.of(thread)))
+                .map(method -> ", in or under " + method.sourceName())
+                .orElse("");
+        String loop = "a loop on " + around.recording().maskedThreadName(thread) + place;
+        return late.isPresent()
+                ? " They waited for " + loop + "."
+                : " They may have waited for " + loop + " (inferred).";
+    }
+
+    /** Among many busy threads, the samples single out none. */
+    private static int mostSampled(Scope around) {
         Map<Integer, Integer> counts = new TreeMap<>();
         for (Samples samples : around.facts().samples(Samples.Kind.CPU)) {
             around.forEachRow(
                     samples.table(), row -> counts.merge(samples.table().thread(row), 1, Integer::sum));
         }
-        // Among many busy threads, the samples single out none.
         int total = counts.values().stream().mapToInt(Integer::intValue).sum();
         return counts.entrySet().stream()
                 .filter(entry -> 2 * entry.getValue() > total)
                 .findFirst()
                 .map(Map.Entry::getKey)
-                .flatMap(thread -> BusyThreads.busiestOwnMethod(around.with(ThreadFilter.of(thread)))
-                        .map(method -> " They may have waited for a loop on "
-                                + around.recording().maskedThreadName(thread) + ", in or under " + method.sourceName()
-                                + " (inferred)."))
-                .orElse("");
+                .orElse(0);
     }
 
     /** The thread time that pauses of this length took in the window: from the threads at work, or from the waits that they caught. */

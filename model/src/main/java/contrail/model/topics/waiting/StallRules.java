@@ -9,8 +9,10 @@ import contrail.model.threads.stalls.Cause;
 import contrail.model.threads.stalls.DumpCrowd;
 import contrail.model.threads.stalls.Incident;
 import contrail.model.threads.stalls.Stall;
+import contrail.model.threads.stalls.StallId;
 import contrail.model.threads.stalls.Stalls;
 import contrail.model.threads.stalls.Story;
+import contrail.model.threads.waits.Resource;
 import contrail.model.threads.waits.StallKind;
 import contrail.model.threads.wording.ResourceWording;
 import contrail.model.threads.wording.StallWording;
@@ -42,19 +44,20 @@ public final class StallRules {
                     Topic.PARKS,
                     Topic.MONITOR_WAITS),
             Rule.of(
-                    "stalled-work",
-                    "Waits for tasks and queues",
-                    (scope, report) -> tell(
-                            scope,
-                            report,
-                            false,
-                            StallKind.FUTURE,
-                            StallKind.CLASS_INIT,
-                            StallKind.SLEEP,
-                            StallKind.OTHER),
-                    Topic.PARKS,
-                    Topic.MONITOR_WAITS,
-                    Topic.SLEEPS),
+                            "stalled-work",
+                            "Waits for tasks and queues",
+                            (scope, report) -> tell(
+                                    scope,
+                                    report,
+                                    false,
+                                    StallKind.FUTURE,
+                                    StallKind.CLASS_INIT,
+                                    StallKind.SLEEP,
+                                    StallKind.OTHER),
+                            Topic.PARKS,
+                            Topic.MONITOR_WAITS,
+                            Topic.SLEEPS)
+                    .explaining(StallRules::hitsALimit),
             Rule.of(
                     "slow-io",
                     "Slow I/O",
@@ -194,5 +197,13 @@ public final class StallRules {
                 .limit(MOST_OTHER_STALLS)
                 .forEach(other -> sentences.add("Related: " + wording.waiting(other)));
         return sentences.stream().distinct().collect(Collectors.joining(" "));
+    }
+
+    /** Each direct buffer that does not fit asks for a full collection, which slows whatever else goes on. */
+    private static boolean hitsALimit(Finding cause, Finding effect) {
+        return cause.stall() instanceof StallId stall
+                && stall.resource().type() == Resource.Type.DIRECT_MEMORY
+                && cause.severity() != Finding.Severity.INFO
+                && cause.overlaps(effect);
     }
 }
