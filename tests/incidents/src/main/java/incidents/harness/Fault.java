@@ -17,6 +17,10 @@ public final class Fault {
         startMillis = start;
     }
 
+    public static String caseName() {
+        return CASE;
+    }
+
     public static boolean isCase(String name) {
         return CASE.equals(name);
     }

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
+import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -29,6 +30,7 @@ public final class SearchServer {
     private final SnippetCache snippets = new SnippetCache();
     private final ChangeFeed feed = new ChangeFeed();
     private final Facets facets = new Facets();
+    private final Callable<Long> feature = Features.start();
 
     private SearchServer() throws IOException {
         library = new Library();
@@ -106,8 +108,17 @@ public final class SearchServer {
             case "/thumbnail" -> Thumbnails.convertCover();
             case "/export" -> ResultExport.exportResults();
             case "/facets" -> facets.showFacets();
+            case "/outline", "/citations", "/loan", "/alert", "/scan", "/branch" -> callFeature();
             default -> 0;
         };
+    }
+
+    private long callFeature() throws IOException {
+        try {
+            return feature.call();
+        } catch (Exception e) {
+            throw new IOException(e);
+        }
     }
 
     private static void logAccess(String path) {

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
@@ -29,9 +30,10 @@ final class Gateway {
     private final Receipts receipts = new Receipts();
     private final Webhooks webhooks = new Webhooks();
     private final LoadingCache<String, Integer> profiles;
+    private final Callable<Integer> feature = Features.start();
     private final Backends backends;
 
-    Gateway(Backends backends) {
+    Gateway(Backends backends) throws IOException {
         this.backends = backends;
         this.profiles =
                 Caffeine.newBuilder().expireAfterWrite(Duration.ofMillis(500)).build(tenant -> backends.loadProfile());
@@ -66,6 +68,8 @@ final class Gateway {
             case "/receipt" -> "receipt " + receipts.requestReceipt();
             case "/webhook" -> "notified " + webhooks.notifySubscribers();
             case "/attachment" -> "stored " + Attachments.storeAttachment();
+            case "/telemetry", "/parcel", "/bundle", "/loyalty", "/banner", "/customs", "/district" ->
+                "result " + feature.call();
             default -> throw new IOException("No such path: " + path);
         };
     }

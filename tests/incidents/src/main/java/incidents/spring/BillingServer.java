@@ -36,8 +36,10 @@ public class BillingServer {
 
     @Bean
     DataSource dataSource() {
-        boolean large =
-                Fault.isCase("spring-slow-database") || Fault.isCase("spring-basket") || Fault.isCase("spring-account");
+        boolean large = Fault.isCase("spring-slow-database")
+                || Fault.isCase("spring-basket")
+                || Fault.isCase("spring-account")
+                || Fault.isCase("spring-coupon");
         int size = large ? LARGE_POOL : SMALL_POOL;
         BasicDataSource pool = new BasicDataSource();
         pool.setUrl("jdbc:h2:tcp://127.0.0.1:" + Integer.getInteger("database.port") + "/mem:billing");

@@ -19,6 +19,8 @@ public final class BookingServer {
     private final Bookings bookings = new Bookings();
     private final Refunds refunds = new Refunds();
     private final GateNews gateNews = new GateNews();
+    private final Stopovers stopovers = new Stopovers();
+    private final Callable<Integer> feature = Features.start();
     private final WorkerExecutor passSigner = vertx.createSharedWorkerExecutor("pass-signer", 1);
 
     private BookingServer() {}
@@ -54,6 +56,8 @@ public final class BookingServer {
             case "/fares" -> onWorker(Fares::listFares);
             case "/boarding" -> passSigner.executeBlocking(BoardingPasses::signPasses, false);
             case "/payment" -> onWorker(Payments::authorizePayment);
+            case "/stopover" -> Future.fromCompletionStage(stopovers.planStopover(), vertx.getOrCreateContext());
+            case "/document", "/manifest", "/baggage", "/upgrade", "/lounge", "/forecast" -> onWorker(feature);
             default -> Future.succeededFuture(0);
         };
         answer.onSuccess(value -> request.response().end(value.toString()));

@@ -1,0 +1,24 @@
+package incidents.netty;
+
+import incidents.harness.Fault;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+
+/** The endpoint that a case of fresh.tsv adds to this server. */
+final class Features {
+    private Features() {}
+
+    /** Starts only what the case needs. */
+    static Callable<Integer> start() throws IOException {
+        return switch (Fault.caseName()) {
+            case "netty-telemetry" -> new Telemetry()::addMeasurement;
+            case "netty-parcel" -> new Parcels()::reportScan;
+            case "netty-bundle" -> new Bundles()::quoteBundle;
+            case "netty-loyalty" -> new Loyalty()::creditPoints;
+            case "netty-banner" -> new Banners()::scaleBanner;
+            case "netty-customs" -> new Customs()::fileDeclaration;
+            case "netty-district-healthy" -> new Districts()::planRoute;
+            default -> () -> 0;
+        };
+    }
+}

@@ -1,0 +1,22 @@
+package incidents.vertx;
+
+import incidents.harness.Fault;
+import java.util.concurrent.Callable;
+
+/** The endpoint that a case of fresh.tsv adds to this server. */
+final class Features {
+    private Features() {}
+
+    /** Starts only what the case needs. */
+    static Callable<Integer> start() {
+        return switch (Fault.caseName()) {
+            case "vertx-document" -> new Documents()::resolveLink;
+            case "vertx-manifest" -> new Manifests()::checkManifest;
+            case "vertx-baggage" -> new Baggage()::checkInBag;
+            case "vertx-upgrade" -> new Upgrades()::sellUpgrade;
+            case "vertx-lounge" -> new Lounges()::admitGuest;
+            case "vertx-forecast-healthy" -> new Forecasts()::progress;
+            default -> () -> 0;
+        };
+    }
+}
