@@ -92,8 +92,9 @@ public final class RunThreads {
         List<ThreadInfo> built = new ArrayList<>(List.of(ThreadInfo.NONE));
         for (int id = 1; id < threads.size(); id++) {
             ThreadInfo thread = threads.get(id);
-            built.add(new ThreadInfo(
-                    label(thread), thread.javaId(), thread.osId(), thread.virtual(), starts[id], ends[id]));
+            // OpenJ9 writes the Java id where it does not know the system's.
+            long osId = tables.openJ9() && thread.osId() == thread.javaId() ? 0 : thread.osId();
+            built.add(new ThreadInfo(label(thread), thread.javaId(), osId, thread.virtual(), starts[id], ends[id]));
         }
         return built;
     }

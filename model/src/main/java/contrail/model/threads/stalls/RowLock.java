@@ -1,12 +1,19 @@
 package contrail.model.threads.stalls;
 
 import contrail.model.Recording;
+import contrail.model.ThreadState;
+import contrail.model.TimeRange;
 import contrail.model.data.table.Frame;
 import contrail.model.data.table.Method;
+import contrail.model.threads.spans.Evidence;
+import contrail.model.threads.spans.Lane;
+import contrail.model.threads.spans.Lanes;
+import contrail.model.threads.spans.Spans;
 import contrail.model.threads.waits.CodeOwners;
 import contrail.model.threads.waits.PausedTime;
 import contrail.model.threads.waits.Resource;
 import contrail.model.threads.waits.WaitIndex;
+import contrail.model.threads.waits.WaitPlace;
 import contrail.model.threads.waits.WaitSite;
 import contrail.model.threads.waits.WaitSource;
 import contrail.model.threads.waits.WaitsByEnd;
@@ -14,6 +21,7 @@ import contrail.model.threads.waits.WakeTiming;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Finds the transaction that slow queries wait for. The lock is in the database, so only the timing can show it. */
 public final class RowLock {
@@ -50,7 +58,41 @@ public final class RowLock {
                         && WakeTiming.of(queries, site.byEnd(), stall.incident().window(), PausedTime.of(recording))
                                 .confirms(suspects.size()))
                 .map(site -> site.place().callers())
-                .findFirst();
+                .findFirst()
+                .or(() -> spanning(stall, recording));
+    }
+
+    /** A few long transactions are too few for that test. The work of their thread, though, spans the longest wait and ends with it. */
+    private static Optional<List<Method>> spanning(Stall stall, Recording recording) {
+        TimeRange wait = stall.example().range();
+        TimeRange inside =
+                new TimeRange(wait.startNanos(), Math.max(wait.startNanos(), wait.endNanos() - SHORTEST_NANOS));
+        TimeRange end = new TimeRange(inside.endNanos(), wait.endNanos() + SHORTEST_NANOS);
+        List<List<Method>> found = IntStream.range(1, recording.threads().size())
+                .filter(_ -> wait.lengthNanos() >= 10 * SHORTEST_NANOS)
+                .mapToObj(Lanes.of(recording)::lane)
+                .filter(lane -> lane.nanos(ThreadState.IDLE, inside) == 0 && lane.nanos(ThreadState.IDLE, end) > 0)
+                .map(lane -> longestWait(lane, inside, recording))
+                .flatMap(Optional::stream)
+                .filter(place -> !place.resource().kind().hasHolder()
+                        && !place.callers().isEmpty()
+                        && !place.callers().equals(stall.place().callers()))
+                .map(WaitPlace::callers)
+                .distinct()
+                .toList();
+        return found.size() == 1 ? Optional.of(found.getFirst()) : Optional.empty();
+    }
+
+    private static Optional<WaitPlace> longestWait(Lane lane, TimeRange range, Recording recording) {
+        Spans spans = lane.spans();
+        return IntStream.range(spans.firstEndingAfter(range.startNanos()), spans.size())
+                .takeWhile(span -> spans.start(span) < range.endNanos())
+                .boxed()
+                .filter(span -> lane.evidence(span) instanceof Evidence.Wait)
+                .max(Comparator.comparingLong(span -> spans.end(span) - spans.start(span)))
+                .map(span -> WaitIndex.of(recording)
+                        .spotOf(((Evidence.Wait) lane.evidence(span)).waits().table(), spans.row(span))
+                        .place());
     }
 
     private static boolean isStatement(List<Frame> stack) {

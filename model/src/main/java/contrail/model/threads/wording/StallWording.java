@@ -32,6 +32,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -433,5 +434,18 @@ public final class StallWording {
         }
         return "a waiter woke at once after " + Units.count(timing.hits()) + " of " + Units.count(timing.trials())
                 + " of its waits";
+    }
+
+    /** The innermost of the methods, under its first caller in another class, which says more than a client's own methods. */
+    public static String underCaller(List<Method> path) {
+        List<Method> named = path.stream()
+                .filter(method -> !method.sourceName().equals(path.getFirst().sourceName()))
+                .toList();
+        Optional<Method> caller = named.stream()
+                .filter(method -> !method.className().equals(path.getFirst().className()))
+                .findFirst()
+                .or(() -> named.stream().findFirst());
+        return path.stream().limit(1).map(Method::sourceName).collect(Collectors.joining())
+                + caller.map(method -> " under " + method.sourceName()).orElse("");
     }
 }

@@ -33,6 +33,9 @@ record SampledWork(
     private static final Pattern POLLS = Pattern.compile(
             "onSpinWait|yield0?|nanoTime|currentTimeMillis|poll|peek|isEmpty|size|get|compareAndSet|tryLock|tryAcquire|isDone|isInterrupted|select(Now)?");
 
+    private static final Pattern COORDINATES = Pattern.compile(
+            "java\\.util\\.concurrent\\.(locks\\..*|atomic\\..*|\\w*(Queue|Deque|Semaphore))|java\\.time\\.(Instant|Clock).*");
+
     long nanos() {
         return Math.round(level * window.lengthNanos());
     }
@@ -42,7 +45,9 @@ record SampledWork(
         List<Frame> top = stack.stream()
                 .takeWhile(frame -> owners.is(KnownFrames.JDK, frame.method()))
                 .toList();
-        return top.isEmpty() || POLLS.matcher(top.getLast().method().name()).matches();
+        return top.isEmpty()
+                || POLLS.matcher(top.getLast().method().name()).matches()
+                || COORDINATES.matcher(top.getLast().method().className()).matches();
     }
 
     /** The user's methods, innermost first; or else a library's innermost. */
@@ -54,6 +59,11 @@ record SampledWork(
                         .map(frame -> CodeOwners.withoutOverload(frame.method()))
                         .toList()
                 : own;
+    }
+
+    static boolean selects(List<Frame> stack) {
+        return stack.stream().anyMatch(frame -> frame.method().className().equals("sun.nio.ch.SelectorImpl"))
+                && stack.getFirst().method().className().matches("(java|sun|jdk)\\..*");
     }
 
     static boolean isInPattern(List<Frame> stack) {

@@ -54,7 +54,7 @@ public final class StepRules {
                     work.level() >= UNBROKEN * work.threads().chosen().count();
             boolean spins = work.isTight()
                     && !work.isServing()
-                    && work.threads().chosen().count() == 1;
+                    && (work.stepsUp() || work.threads().chosen().count() == 1);
             boolean warns = spins
                     || (work.stepsUp() && work.isServing())
                     || (work.inPattern() && (work.stepsUp() || work.isServing()));
@@ -141,12 +141,16 @@ public final class StepRules {
         TextOptions options = report.options();
         List<String> names =
                 work.path().stream().map(Method::sourceName).distinct().toList();
+        boolean makesCalls =
+                BlockingCall.in(work.stack()) instanceof BlockingCall call && call != BlockingCall.SOCKET_POLL;
+        String place = StallWording.underCaller(
+                makesCalls ? work.path() : work.path().stream().limit(2).toList());
         String length = work.window().lengthNanos() == 0
                 ? ""
                 : " for " + Units.duration(work.window().lengthNanos());
-        String title = options.when(work.window()) + ", "
-                + new StallWording(Stalls.of(scope), options).threads(work.threads()) + verb + names.getFirst()
-                + (names.size() > 1 ? " under " + names.get(1) : "") + length + remark + ".";
+        String title =
+                options.when(work.window()) + ", " + new StallWording(Stalls.of(scope), options).threads(work.threads())
+                        + verb + place + length + remark + ".";
         String detail = "The recording shows " + Units.percent(work.level()) + " of one thread's time there. " + meaning
                 + (names.size() > 2
                         ? " Their code: "

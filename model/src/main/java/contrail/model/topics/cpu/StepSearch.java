@@ -149,22 +149,43 @@ final class StepSearch {
                 .toList();
         ThreadFilter threads = ThreadFilter.of(inside.stream().mapToInt(Slice::thread));
         boolean hadOtherWork = hadOtherWork(threads, found.window);
-        boolean isServing =
-                share(inside, slice -> SampledWork.isServing(slice.place().stack(), owners)) > 0.5
-                        || (hadOtherWork && threads.chosen().count() > 1);
+        boolean isRestless = threads.chosen().allMatch(thread -> hardlyWaits(thread, found.window));
+        // An executor's only worker that never rests is told as a backlog.
+        boolean isInExecutor =
+                typical.stack().stream().anyMatch(frame -> frame.method().name().equals("runWorker"));
+        boolean isAlone = threads.chosen().count() == 1;
         boolean isTight = share(
                                 inside,
                                 slice -> slice.place().code().getFirst().equals(found.method)
                                         && SampledWork.callsNothing(
                                                 slice.place().stack(), owners))
                         >= NEARLY_ALL
-                && threads.chosen().allMatch(thread -> hardlyWaits(thread, found.window));
+                && isRestless;
+        boolean isServing =
+                share(inside, slice -> SampledWork.isServing(slice.place().stack(), owners)) > 0.5
+                        || (hadOtherWork && (!isAlone || (isRestless && !isTight && !isInExecutor)));
+        // A selector that brings work leaves most of the computing to that work.
+        boolean selectsInVain =
+                share(inside, slice -> SampledWork.selects(slice.place().stack())) > 0.5
+                        && 2L * inside.size()
+                                > WorkSamples.computing(scope).stream()
+                                        .filter(slice -> found.window.contains(slice.time()))
+                                        .count();
         boolean inPattern =
                 share(inside, slice -> SampledWork.isInPattern(slice.place().stack())) > 0.5;
         double level = nanos(inside) / (double) Math.max(1, found.window.lengthNanos());
-        boolean stepsUp = found.rises && (!isServing || (hadOtherWork && gainedShare(found, threads)));
+        boolean stepsUp = found.rises
+                && (!isServing || (hadOtherWork && ((isAlone && isRestless) || gainedShare(found, threads))));
         return new SampledWork(
-                path, found.window, threads, level, stepsUp, isServing, isTight, inPattern, typical.stack());
+                path,
+                found.window,
+                threads,
+                level,
+                stepsUp,
+                isServing && !selectsInVain,
+                isTight || selectsInVain,
+                inPattern,
+                typical.stack());
     }
 
     private boolean hardlyWaits(int thread, TimeRange window) {

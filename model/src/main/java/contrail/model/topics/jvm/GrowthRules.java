@@ -76,9 +76,11 @@ public final class GrowthRules {
     /** Ever new pools are a leak whatever shape the count has, so this also serves a few dumps, and growth that has just stopped. */
     private static boolean pilesUp(ThreadFamily family, TimeRange recorded) {
         boolean stoppedEarly = family.starts().endNanos() < recorded.startNanos() + recorded.lengthNanos() / 3;
+        boolean isEndless =
+                family.pools() >= LEAST_THREADS / 2 || (isUnbounded(family) && family.alive() >= 4 * LEAST_THREADS);
         return !stoppedEarly
                 && family.alive() >= LEAST_THREADS
-                && family.pools() >= LEAST_THREADS / 2
+                && isEndless
                 && family.starts().lengthNanos() >= SPREAD_NANOS;
     }
 

@@ -106,9 +106,7 @@ public final class BacklogRules {
         boolean computes = stall.isEmpty() || share(lanes, ThreadState.RUNNING, busy) >= KNOWN_BUSY;
         Optional<String> code = computes
                 ? BusyThreads.busiestOwnMethod(evidence).map(Method::sourceName)
-                : stall.map(
-                        one -> StallWording.path(one.callers().stream().limit(2).toList())
-                                .replace(" < ", " under "));
+                : stall.map(one -> StallWording.underCaller(one.callers()));
         String title = report.options().when(busy) + ", " + wording.threads(workers) + " had no idle time for "
                 + Units.duration(busy.lengthNanos())
                 + ", so a backlog of tasks queued for that executor (inferred)."

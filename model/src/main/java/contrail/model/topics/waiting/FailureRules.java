@@ -5,12 +5,14 @@ import contrail.model.Scope;
 import contrail.model.ThreadInfo;
 import contrail.model.TimeRange;
 import contrail.model.data.facts.Exceptions;
+import contrail.model.data.facts.ThreadDump;
 import contrail.model.data.facts.Topic;
 import contrail.model.data.table.Column;
 import contrail.model.data.table.EventRef;
 import contrail.model.data.table.EventTable;
 import contrail.model.data.table.Frame;
 import contrail.model.data.table.Method;
+import contrail.model.data.text.Names;
 import contrail.model.data.text.Units;
 import contrail.model.rules.Finding;
 import contrail.model.rules.Rule;
@@ -19,7 +21,10 @@ import contrail.model.threads.stalls.Stall;
 import contrail.model.threads.stalls.StallId;
 import contrail.model.threads.stalls.Stalls;
 import contrail.model.threads.waits.CodeOwners;
+import contrail.model.threads.waits.KnownFrames;
+import contrail.model.threads.waits.Resource;
 import contrail.model.threads.waits.StallKind;
+import contrail.model.threads.waits.WaitIndex;
 import contrail.model.threads.wording.StallWording;
 import contrail.model.topics.exceptions.ExceptionWording;
 import contrail.model.topics.exceptions.ThrowSite;
@@ -30,16 +35,21 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** An exception that came first, and took a thread or a pooled object with it. */
+/** An exception that came first, and took a thread, a lock or a pooled object with it. */
 public final class FailureRules {
     public static final List<Rule> ALL = List.of(
             Rule.of("connection-leak", "Exceptions", FailureRules::leak, Topic.EXCEPTIONS)
+                    .explaining(FailureRules::starves),
+            Rule.of("left-undone", "Exceptions", FailureRules::leftUndone, Topic.EXCEPTIONS)
                     .explaining(FailureRules::starves),
             Rule.of("thread-died", "Exceptions", FailureRules::deaths, Topic.EXCEPTIONS)
                     .explaining(FailureRules::starves));
@@ -65,38 +75,131 @@ public final class FailureRules {
 
     /** Nobody is seen with the pool's connections, and exceptions came until it was empty. Later ones are the effect. */
     private static void leak(Scope scope, Rule.Report report) {
-        for (Stall stall : StallRules.warnings(scope)) {
-            boolean isHeld = stall.mainCause()
-                    .filter(cause -> cause.share() >= HELD_SHARE)
-                    .isPresent();
-            if (stall.kind() == StallKind.POOL && !isHeld && hasTimes(scope)) {
-                long onset = stall.incident().window().startNanos();
-                ThrownExceptions.of(scope).bySite().stream()
-                        .filter(thrown -> isOwn(thrown)
-                                && thrown.window().startNanos() < onset
-                                && thrown.window().endNanos() < onset + SECOND)
-                        .filter(thrown -> thrown.stack().stream()
-                                .noneMatch(frame -> CodeOwners.withoutOverload(frame.method())
-                                        .equals(stall.place().site())))
-                        .max(Comparator.comparingLong(thrown -> thrown.window().endNanos()))
-                        .ifPresent(thrown -> tellLeak(scope, stall, thrown, report));
+        for (Stall stall : unheld(scope, StallKind.POOL)) {
+            Optional<Thrown> thrown = thrownBefore(scope, stall)
+                    .filter(one -> one.events() > 1 || sharesCode(scope, one, stall))
+                    .findFirst();
+            if (thrown.isPresent()) {
+                tell(
+                        scope,
+                        stall,
+                        thrown.get(),
+                        " They probably leaked after "
+                                + Units.count(thrown.get().events()),
+                        "No thread is seen to hold them, and those exceptions came just until the pool was empty. Look there for a missing close.",
+                        report);
+            } else if (isAbandoned(scope, stall)) {
+                tell(
+                        scope,
+                        stall,
+                        null,
+                        " No thread is using one, so they probably leaked (inferred).",
+                        "The code that lost them is not recorded; look first at these callers: "
+                                + StallWording.path(
+                                        stall.callers().stream().limit(3).toList())
+                                + ". It may also be that each waiter holds one and asks for a second.",
+                        report);
             }
         }
     }
 
-    private static void tellLeak(Scope scope, Stall stall, Thrown thrown, Rule.Report report) {
+    /** Threads wait to the end for a lock, a result or room in a queue, and code that deals with it threw before. */
+    private static void leftUndone(Scope scope, Rule.Report report) {
+        for (Stall stall : unheld(scope, StallKind.LOCK, StallKind.FUTURE, StallKind.OTHER)) {
+            long onset = stall.incident().window().startNanos();
+            boolean lasts = stall.isFromDumps()
+                    || stall.incident().window().endNanos()
+                            >= scope.recordedRange().endNanos() - 2 * SECOND;
+            String guess = switch (stall.resource().type()) {
+                case LOCK, READ_LOCK, WRITE_LOCK -> " It was probably never released after";
+                case QUEUE_SPACE -> " Its consumer probably stopped after";
+                default -> " That was probably never completed after";
+            };
+            thrownBefore(scope, stall)
+                    .filter(thrown -> !diesAt(
+                            scope.recording(),
+                            thrown.example().thread(),
+                            thrown.example().start()))
+                    .filter(thrown -> lasts
+                            && (sharesCode(scope, thrown, stall)
+                                    || thrown.window().startNanos() > onset - SECOND))
+                    .findFirst()
+                    .ifPresent(thrown -> tell(
+                            scope,
+                            stall,
+                            thrown,
+                            guess,
+                            "No thread is seen to work on it, and that exception came before the first wait. Look there for what a failure leaves undone.",
+                            report));
+        }
+    }
+
+    private static List<Stall> unheld(Scope scope, StallKind... kinds) {
+        return StallRules.warnings(scope).stream()
+                .filter(stall -> List.of(kinds).contains(stall.kind())
+                        && stall.mainCause()
+                                .filter(cause -> cause.share() >= HELD_SHARE)
+                                .isEmpty())
+                .toList();
+    }
+
+    /** The exceptions of the user's code that stopped as the stall began, the latest first. */
+    private static Stream<Thrown> thrownBefore(Scope scope, Stall stall) {
+        long onset = stall.incident().window().startNanos();
+        return ThrownExceptions.of(scope).bySite().stream()
+                .filter(thrown -> hasTimes(scope)
+                        && isOwn(thrown)
+                        && thrown.window().startNanos() < onset + DYING_NANOS
+                        && thrown.window().endNanos() < onset + SECOND)
+                .filter(thrown -> thrown.stack().stream()
+                        .noneMatch(frame -> CodeOwners.withoutOverload(frame.method())
+                                .equals(stall.place().site())))
+                .sorted(Comparator.comparingLong(thrown -> -thrown.window().endNanos()));
+    }
+
+    private static boolean sharesCode(Scope scope, Thrown thrown, Stall stall) {
+        return stall.place().caller() instanceof Method waiter
+                && CodeOwners.of(scope.recording()).own(thrown.stack()).stream()
+                        .anyMatch(method -> Names.outermostClass(method.className())
+                                .equals(Names.outermostClass(waiter.className())));
+    }
+
+    /** Whether the waits for a connection have lasted, and the last dump shows no thread in a query or at work of its own in the waiters' pools. */
+    private static boolean isAbandoned(Scope scope, Stall stall) {
+        Recording recording = scope.recording();
+        Set<String> pools =
+                stall.threads().chosen().mapToObj(recording::poolName).collect(Collectors.toSet());
+        return stall.resource().type() == Resource.Type.CONNECTION
+                && stall.isFromDumps()
+                && stall.incident().longestNanos() >= LONG_LIFE_NANOS
+                && ThreadDump.lastIn(scope).stream()
+                        .flatMap(dump -> dump.entries().stream())
+                        .filter(entry -> !stall.threads().includes(entry.thread())
+                                && !WaitIndex.of(recording).isIdle(entry))
+                        .noneMatch(entry -> CodeOwners.of(recording).has(KnownFrames.QUERY, entry.stack())
+                                || (entry.owner() == 0
+                                        && entry.lockClass() == null
+                                        && pools.contains(recording.poolName(entry.thread()))
+                                        && CodeOwners.of(recording).has(KnownFrames.REQUEST, entry.stack())));
+    }
+
+    private static void tell(
+            Scope scope, Stall stall, @Nullable Thrown thrown, String guess, String detail, Rule.Report report) {
         Stalls stalls = Stalls.of(scope);
-        String title = new StallWording(stalls, report.options()).waiting(stall) + " They probably leaked after "
-                + Units.count(thrown.events()) + " " + site(scope, thrown.site(), thrown.stack()) + " (inferred).";
-        String detail =
-                "No thread is seen to hold them, and those exceptions came just until the pool was empty. Look there for a missing close.";
-        report.about(new Failure(thrown.site().type(), thrown.site().caller(), thrown.events()))
+        String title = new StallWording(stalls, report.options()).waiting(stall)
+                + guess
+                + (thrown == null ? "" : " " + site(scope, thrown.site(), thrown.stack()) + " (inferred).");
+        report.about(
+                        thrown == null
+                                ? new Failure(null, null, 0)
+                                : new Failure(
+                                        thrown.site().type(), thrown.site().caller(), thrown.events()))
                 .add(
                         Finding.Severity.WARNING,
                         title,
                         detail,
                         stalls.evidence(stall),
-                        new Rule.Loss(0, stall.stack(), thrown.stack(), stall.id()));
+                        new Rule.Loss(0, stall.stack(), thrown == null ? List.of() : thrown.stack(), stall.id()));
     }
 
     private static void deaths(Scope scope, Rule.Report report) {
