@@ -1,6 +1,7 @@
 package incidents.lucene;
 
 import incidents.harness.Fault;
+import java.io.IOException;
 import java.util.concurrent.Callable;
 
 /** The endpoint that a case of fresh.tsv adds to this server. */
@@ -8,7 +9,7 @@ final class Features {
     private Features() {}
 
     /** Starts only what the case needs. */
-    static Callable<Long> start() {
+    static Callable<Long> start() throws IOException {
         return switch (Fault.caseName()) {
             case "lucene-outline" -> new Outlines()::showOutline;
             case "lucene-citations" -> new Citations()::listCitations;
@@ -16,6 +17,10 @@ final class Features {
             case "lucene-alert" -> new Alerts()::previewAlert;
             case "lucene-scan" -> new Scans()::openPage;
             case "lucene-branch-healthy" -> new Branches()::countUpdates;
+            case "lucene-harvest" -> new Harvests()::countRecords;
+            case "lucene-edition" -> new Editions()::findEdition;
+            case "lucene-shelfmark" -> new Shelfmarks()::registerCopy;
+            case "lucene-popularity" -> new Popularity()::rankTitles;
             default -> () -> 0L;
         };
     }

@@ -108,7 +108,16 @@ public final class SearchServer {
             case "/thumbnail" -> Thumbnails.convertCover();
             case "/export" -> ResultExport.exportResults();
             case "/facets" -> facets.showFacets();
-            case "/outline", "/citations", "/loan", "/alert", "/scan", "/branch" -> callFeature();
+            case "/outline",
+                    "/citations",
+                    "/loan",
+                    "/alert",
+                    "/harvest",
+                    "/edition",
+                    "/shelfmark",
+                    "/popularity",
+                    "/scan",
+                    "/branch" -> callFeature();
             default -> 0;
         };
     }

@@ -18,6 +18,9 @@ final class Features {
             case "netty-banner" -> new Banners()::scaleBanner;
             case "netty-customs" -> new Customs()::fileDeclaration;
             case "netty-district-healthy" -> new Districts()::planRoute;
+            case "netty-dossier" -> new Dossiers()::downloadDossier;
+            case "netty-pickup" -> new Pickups()::bookPickup;
+            case "netty-wallet" -> new Wallets()::payPostage;
             default -> () -> 0;
         };
     }

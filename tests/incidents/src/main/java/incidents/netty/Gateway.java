@@ -68,8 +68,16 @@ final class Gateway {
             case "/receipt" -> "receipt " + receipts.requestReceipt();
             case "/webhook" -> "notified " + webhooks.notifySubscribers();
             case "/attachment" -> "stored " + Attachments.storeAttachment();
-            case "/telemetry", "/parcel", "/bundle", "/loyalty", "/banner", "/customs", "/district" ->
-                "result " + feature.call();
+            case "/telemetry",
+                    "/parcel",
+                    "/bundle",
+                    "/loyalty",
+                    "/banner",
+                    "/dossier",
+                    "/pickup",
+                    "/wallet",
+                    "/customs",
+                    "/district" -> "result " + feature.call();
             default -> throw new IOException("No such path: " + path);
         };
     }

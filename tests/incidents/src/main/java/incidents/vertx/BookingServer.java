@@ -57,7 +57,16 @@ public final class BookingServer {
             case "/boarding" -> passSigner.executeBlocking(BoardingPasses::signPasses, false);
             case "/payment" -> onWorker(Payments::authorizePayment);
             case "/stopover" -> Future.fromCompletionStage(stopovers.planStopover(), vertx.getOrCreateContext());
-            case "/document", "/manifest", "/baggage", "/upgrade", "/lounge", "/forecast" -> onWorker(feature);
+            case "/document",
+                    "/manifest",
+                    "/baggage",
+                    "/upgrade",
+                    "/runway",
+                    "/roster",
+                    "/charter",
+                    "/itinerary",
+                    "/lounge",
+                    "/forecast" -> onWorker(feature);
             default -> Future.succeededFuture(0);
         };
         answer.onSuccess(value -> request.response().end(value.toString()));

@@ -16,6 +16,10 @@ final class Features {
             case "vertx-upgrade" -> new Upgrades()::sellUpgrade;
             case "vertx-lounge" -> new Lounges()::admitGuest;
             case "vertx-forecast-healthy" -> new Forecasts()::progress;
+            case "vertx-runway" -> new Runways()::fetchConditions;
+            case "vertx-roster" -> new Rosters()::sumDutyHours;
+            case "vertx-charter" -> new Charters()::compareOperators;
+            case "vertx-itinerary-healthy" -> new Itineraries()::searchItineraries;
             default -> () -> 0;
         };
     }
