@@ -37,11 +37,11 @@ public final class Ranking {
                 .toList();
         List<Weighed> weighed = new ArrayList<>();
         byRule.forEach((rule, findings) -> findings.forEach(finding -> weighed.add(weigh(rule, finding, found))));
-        // A cause that tells a stall in its own words replaces the plain telling.
-        weighed.removeIf(one -> one.finding.stall() != null
-                && weighed.stream()
-                        .anyMatch(cause -> one.finding.stall().equals(cause.finding.stall())
-                                && cause.finding.explains().contains(one.finding.rule())));
+        // A cause that tells a stall, or the work of the same threads, in its own words replaces the plain telling.
+        List<Finding> all = weighed.stream().map(Weighed::finding).toList();
+        weighed.removeIf(one -> all.stream()
+                .anyMatch(
+                        cause -> cause.explains().contains(one.finding.rule()) && isAboutTheSame(cause, one.finding)));
         // Rules that share their subject say only once that it was not recorded.
         Set<String> unrecorded = new HashSet<>();
         weighed.removeIf(one -> !one.finding.recorded() && !unrecorded.add(one.finding.title()));
@@ -68,5 +68,13 @@ public final class Ranking {
                 .max()
                 .orElse(nanos);
         return new Weighed(cause.explaining(effects), Math.min(nanos, unexplainedStall), rule.isBackground());
+    }
+
+    private static boolean isAboutTheSame(Finding cause, Finding effect) {
+        if (effect.stall() != null) {
+            return effect.stall().equals(cause.stall());
+        }
+        return !effect.evidence().threads().isAll()
+                && effect.evidence().threads().equals(cause.evidence().threads());
     }
 }

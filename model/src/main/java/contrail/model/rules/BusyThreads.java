@@ -8,6 +8,7 @@ import contrail.model.data.table.EventRef;
 import contrail.model.data.table.EventTable;
 import contrail.model.data.table.Method;
 import contrail.model.threads.waits.CodeOwners;
+import contrail.model.threads.waits.NativeWork;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -59,7 +60,7 @@ public final class BusyThreads {
     public static Optional<Method> busiestOwnMethod(Scope scope) {
         CodeOwners owners = CodeOwners.of(scope.recording());
         Map<Method, Long> counts = new LinkedHashMap<>();
-        for (Samples samples : scope.facts().samples(Samples.Kind.CPU)) {
+        for (Samples samples : NativeWork.withCpuSamples(scope.recording())) {
             List<EventRef> rows = scope.events(samples.table());
             for (int i = 0; i < rows.size(); i += 1 + rows.size() / MOST_SAMPLES_READ) {
                 List<Method> own = owners.own(rows.get(i).stack());

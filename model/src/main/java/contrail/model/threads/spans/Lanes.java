@@ -6,6 +6,7 @@ import contrail.model.data.facts.Activities;
 import contrail.model.data.facts.Facts;
 import contrail.model.data.facts.Samples;
 import contrail.model.data.facts.Waits;
+import contrail.model.threads.waits.NativeWork;
 import contrail.model.threads.waits.WaitIndex;
 import contrail.model.threads.waits.WaitSite;
 import contrail.model.threads.waits.WaitSource;
@@ -60,7 +61,7 @@ public final class Lanes {
         WaitIndex.sourcesOf(recording).stream()
                 .filter(source -> source.origin() != WaitSource.Origin.PINNING)
                 .forEach(source -> evidence.add(new Evidence.Wait(source.waits())));
-        facts.samples(Samples.Kind.CPU).forEach(samples -> evidence.add(new Evidence.Sampled(samples)));
+        NativeWork.withCpuSamples(recording).forEach(samples -> evidence.add(new Evidence.Sampled(samples)));
         facts.samples(Samples.Kind.WALL).forEach(samples -> evidence.add(new Evidence.Sampled(samples)));
         facts.activities(Activities.Kind.MOUNT).forEach(mounts -> evidence.add(new Evidence.Mounted(mounts)));
         evidence.add(new Evidence.Load(facts.threadLoad()));

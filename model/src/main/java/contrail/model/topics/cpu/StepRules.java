@@ -25,9 +25,7 @@ import java.util.stream.Stream;
 public final class StepRules {
     public static final List<Rule> ALL = List.of(
             Rule.of("busy-thread", "CPU load per thread", StepRules::computing, Topic.THREAD_LOAD, Topic.CPU_SAMPLES)
-                    .explaining((cause, effect) -> cause.severity() != Finding.Severity.INFO
-                            && effect.facts() instanceof CpuRules.Saturation
-                            && cause.overlaps(effect)),
+                    .explaining(StepRules::explains),
             Rule.of("many-round-trips", "Short calls", StepRules::roundTrips, Topic.IO_TRANSFERS));
 
     /** Level work is worth a note if it keeps each of its threads this busy. */
@@ -165,5 +163,15 @@ public final class StepRules {
                         detail,
                         new Scope(scope.recording(), work.window(), work.threads()),
                         Rule.Loss.of(work.nanos(), work.stack()));
+    }
+
+    private static boolean explains(Finding cause, Finding effect) {
+        boolean fillsCpu = cause.severity() != Finding.Severity.INFO
+                && effect.facts() instanceof CpuRules.Saturation
+                && cause.overlaps(effect);
+        return fillsCpu
+                || (cause.facts() instanceof Figures figures
+                        && figures.stepsUp
+                        && StallRules.mayWaitFor(effect, cause));
     }
 }

@@ -145,14 +145,12 @@ final class StepSearch {
                 .getKey();
         List<Method> path = typical.code().stream()
                 .dropWhile(method -> !method.equals(found.method))
-                .takeWhile(method -> share(inside, slice -> slice.place().code().contains(method)) >= MOST)
+                .filter(method -> share(inside, slice -> slice.place().code().contains(method)) >= MOST)
                 .toList();
         ThreadFilter threads = ThreadFilter.of(inside.stream().mapToInt(Slice::thread));
         boolean hadOtherWork = hadOtherWork(threads, found.window);
         boolean isRestless = threads.chosen().allMatch(thread -> hardlyWaits(thread, found.window));
-        // An executor's only worker that never rests is told as a backlog.
-        boolean isInExecutor =
-                typical.stack().stream().anyMatch(frame -> frame.method().name().equals("runWorker"));
+
         boolean isAlone = threads.chosen().count() == 1;
         boolean isTight = share(
                                 inside,
@@ -163,7 +161,7 @@ final class StepSearch {
                 && isRestless;
         boolean isServing =
                 share(inside, slice -> SampledWork.isServing(slice.place().stack(), owners)) > 0.5
-                        || (hadOtherWork && (!isAlone || (isRestless && !isTight && !isInExecutor)));
+                        || (hadOtherWork && (!isAlone || (isRestless && !isTight)));
         // A selector that brings work leaves most of the computing to that work.
         boolean selectsInVain =
                 share(inside, slice -> SampledWork.selects(slice.place().stack())) > 0.5

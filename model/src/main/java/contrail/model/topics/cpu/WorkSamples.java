@@ -14,18 +14,18 @@ import contrail.model.threads.spans.Lanes;
 import contrail.model.threads.waits.BlockingCall;
 import contrail.model.threads.waits.CodeOwners;
 import contrail.model.threads.waits.KnownFrames;
+import contrail.model.threads.waits.NativeWork;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntToLongFunction;
+import java.util.function.LongUnaryOperator;
 
 /** Turns samples into slices of thread time, for {@link StepSearch}. */
 final class WorkSamples {
     private static final int MOST_SLICES = 40_000;
-    private static final long TURN_WINDOW_NANOS = 2_000_000_000L;
 
     /** A stack, with the methods that may answer for it. */
     record Place(List<Frame> stack, List<Method> code) {}
@@ -41,7 +41,7 @@ final class WorkSamples {
 
     private static List<Slice> cpuSlices(Scope scope) {
         List<Slice> slices = new ArrayList<>();
-        for (Samples samples : scope.facts().samples(Samples.Kind.CPU)) {
+        for (Samples samples : NativeWork.withCpuSamples(scope.recording())) {
             long period = samples.sampleNanos();
             slices.addAll(slices(
                     scope, samples.table(), row -> period * samples.weight().get(row)));
@@ -57,7 +57,7 @@ final class WorkSamples {
         }
         for (Samples samples : scope.facts().samples(Samples.Kind.NATIVE)) {
             EventTable table = samples.table();
-            Map<Long, Long> turns = turnsByWindow(table);
+            LongUnaryOperator turn = NativeWork.turnNanos(table);
             Map<Integer, Boolean> transfers = new HashMap<>();
             slices.addAll(slices(scope, table, row -> {
                 boolean isShortCall = transfers.computeIfAbsent(
@@ -65,35 +65,10 @@ final class WorkSamples {
                                 stack -> isTransfer(
                                         scope.recording(), table.symbols().frames(stack)))
                         && !isInAWait(scope.recording(), table.thread(row), table.start(row));
-                return isShortCall
-                        ? TURN_WINDOW_NANOS / turns.getOrDefault(table.start(row) / TURN_WINDOW_NANOS, 1L)
-                        : 0;
+                return isShortCall ? turn.applyAsLong(table.start(row)) : 0;
             }));
         }
         return slices;
-    }
-
-    /** The sampler takes the threads in native code in turn. The thread that it finds most often is there on every turn. */
-    private static Map<Long, Long> turnsByWindow(EventTable table) {
-        Map<Long, Long> turns = new HashMap<>();
-        Long2LongOpenHashMap counts = new Long2LongOpenHashMap();
-        for (int row = 0; row < table.size(); row++) {
-            long window = table.start(row) / TURN_WINDOW_NANOS;
-            if (!turns.containsKey(window)) {
-                counts.clear();
-            }
-            turns.merge(window, counts.addTo(table.thread(row), 1) + 1, Math::max);
-        }
-        // The first window and the last are cut short, so their neighbours stand in.
-        Map<Long, Long> filled = new HashMap<>();
-        turns.forEach((window, count) -> filled.put(
-                window,
-                turns.containsKey(window - 1) && turns.containsKey(window + 1)
-                        ? count
-                        : Math.max(
-                                count,
-                                Math.max(turns.getOrDefault(window - 1, 0L), turns.getOrDefault(window + 1, 0L)))));
-        return filled;
     }
 
     private static boolean isTransfer(Recording recording, List<Frame> stack) {

@@ -119,10 +119,19 @@ public final class HeapRules {
                 + caller(scope, stack);
         boolean forBuffers =
                 stack.stream().anyMatch(frame -> frame.method().className().equals("java.nio.Bits"));
-        title += forBuffers ? " Direct buffer memory was at its limit." : culprit(full.reason());
+        FullCollections.Reason reason = full.reason() == FullCollections.Reason.HEAP && areMostlyHumongous(evidence)
+                ? FullCollections.Reason.HUMONGOUS
+                : full.reason();
+        title += forBuffers ? " Direct buffer memory was at its limit." : culprit(reason);
+        if (reason == FullCollections.Reason.HEAP || reason == FullCollections.Reason.HUMONGOUS) {
+            Allocations allocations = Allocations.of(evidence);
+            title += largest(allocations)
+                    .map(share -> allocator(share, allocations))
+                    .orElse("");
+        }
         String advice = forBuffers
                 ? "The JDK asks for a collection when a new direct buffer does not fit. Reuse the buffers, or raise -XX:MaxDirectMemorySize."
-                : advice(full.reason());
+                : advice(reason);
         long cost = HeapTroubles.costNanos(scope, full.window());
         report.about(full)
                 .add(
@@ -156,6 +165,9 @@ public final class HeapRules {
 
     /** The reason for the collections that paused longest. */
     private static FullCollections.Reason mainReason(Scope evidence) {
+        if (areMostlyHumongous(evidence)) {
+            return FullCollections.Reason.HUMONGOUS;
+        }
         return FullCollections.Reason.of(CauseTotal.in(evidence).stream()
                 .findFirst()
                 .map(CauseTotal::cause)
@@ -264,5 +276,17 @@ public final class HeapRules {
 
     private static String capitalised(String sentence) {
         return Character.toUpperCase(sentence.charAt(0)) + sentence.substring(1);
+    }
+
+    /** G1 does not say that a full collection was for a humongous object, but it does of the young one that failed before it. */
+    private static boolean areMostlyHumongous(Scope evidence) {
+        List<CauseTotal> young = CauseTotal.in(evidence).stream()
+                .filter(total -> total.extent() == GarbageCollections.Extent.YOUNG)
+                .toList();
+        long humongous = young.stream()
+                .filter(total -> FullCollections.Reason.of(total.cause()) == FullCollections.Reason.HUMONGOUS)
+                .mapToLong(CauseTotal::count)
+                .sum();
+        return 2 * humongous > young.stream().mapToLong(CauseTotal::count).sum();
     }
 }

@@ -185,8 +185,14 @@ public final class BacklogRules {
     }
 
     private static boolean explains(Finding backlog, Finding effect) {
-        return effect.stall() != null
-                && !effect.evidence().threads().isAll()
-                && concerns(effect.evidence().threads(), effect.evidence().range(), backlog.evidence());
+        boolean isItsWork = effect.rule().equals("busy-thread")
+                && effect.evidence().threads().equals(backlog.evidence().threads())
+                && effect.overlaps(backlog);
+        return isItsWork
+                || StallRules.mayWaitFor(effect, backlog)
+                || (effect.stall() != null
+                        && !effect.evidence().threads().isAll()
+                        && concerns(
+                                effect.evidence().threads(), effect.evidence().range(), backlog.evidence()));
     }
 }

@@ -116,10 +116,6 @@ public final class FailureRules {
                 default -> " That was probably never completed after";
             };
             thrownBefore(scope, stall)
-                    .filter(thrown -> !diesAt(
-                            scope.recording(),
-                            thrown.example().thread(),
-                            thrown.example().start()))
                     .filter(thrown -> lasts
                             && (sharesCode(scope, thrown, stall)
                                     || thrown.window().startNanos() > onset - SECOND))
@@ -143,7 +139,7 @@ public final class FailureRules {
                 .toList();
     }
 
-    /** The exceptions of the user's code that stopped as the stall began, the latest first. */
+    /** The exceptions of the user's code that stopped as the stall began, the latest first. One that ended its thread is told as that. */
     private static Stream<Thrown> thrownBefore(Scope scope, Stall stall) {
         long onset = stall.incident().window().startNanos();
         return ThrownExceptions.of(scope).bySite().stream()
@@ -154,6 +150,10 @@ public final class FailureRules {
                 .filter(thrown -> thrown.stack().stream()
                         .noneMatch(frame -> CodeOwners.withoutOverload(frame.method())
                                 .equals(stall.place().site())))
+                .filter(thrown -> !diesAt(
+                        scope.recording(),
+                        thrown.example().thread(),
+                        thrown.example().start()))
                 .sorted(Comparator.comparingLong(thrown -> -thrown.window().endNanos()));
     }
 

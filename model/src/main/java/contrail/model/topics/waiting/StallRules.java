@@ -1,6 +1,7 @@
 package contrail.model.topics.waiting;
 
 import contrail.model.Scope;
+import contrail.model.TimeRange;
 import contrail.model.data.facts.Topic;
 import contrail.model.data.table.Method;
 import contrail.model.rules.Finding;
@@ -205,5 +206,16 @@ public final class StallRules {
                 && stall.resource().type() == Resource.Type.DIRECT_MEMORY
                 && cause.severity() != Finding.Severity.INFO
                 && cause.overlaps(effect);
+    }
+
+    /** Whether the first finding's threads wait for a thread that is not known, and began to as the second's began their work. */
+    public static boolean mayWaitFor(Finding stall, Finding work) {
+        TimeRange waiting = stall.evidence().recordedRange();
+        TimeRange working = work.evidence().recordedRange();
+        return stall.facts() instanceof Figures figures
+                && figures.kind.hasHolder()
+                && figures.holder == null
+                && 2 * waiting.overlapNanos(working) > waiting.union(working).lengthNanos()
+                && work.evidence().threadIds().noneMatch(stall.evidence().threads()::includes);
     }
 }
