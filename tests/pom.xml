@@ -55,6 +55,12 @@
       <version>3.27.6</version>
       <scope>test</scope>
     </dependency>
+        <dependency>
+      <groupId>com.microsoft.gctoolkit</groupId>
+      <artifactId>gctoolkit-parser</artifactId>
+      <version>3.5.0</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>

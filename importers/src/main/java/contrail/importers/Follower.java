@@ -132,8 +132,8 @@ public final class Follower implements AutoCloseable {
         if (isTraceLog()) {
             return Workspace.arrange(List.of(recording)).getFirst();
         }
-        List<Workspace.Dumps> placed = dumps.stream()
-                .flatMap(series -> Workspace.Dumps.beside(series, recording).stream())
+        List<Workspace.Part> placed = dumps.stream()
+                .flatMap(series -> Workspace.Part.beside(series, recording).stream())
                 .filter(series -> series.recording().span().endNanos() + series.shiftNanos()
                         >= recording.span().startNanos())
                 .toList();

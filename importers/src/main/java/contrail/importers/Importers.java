@@ -7,7 +7,10 @@ import contrail.importers.files.Unpacker;
 import contrail.importers.format.Format;
 import contrail.importers.format.Load;
 import contrail.importers.format.Steps;
+import contrail.importers.gc.GcLogFormat;
 import contrail.importers.jfr.JfrFormat;
+import contrail.importers.log.LogFormat;
+import contrail.importers.machine.MachineFormat;
 import contrail.importers.xtrace.BinaryTraceFormat;
 import contrail.importers.xtrace.TraceFormat;
 import contrail.model.Recording;
@@ -32,8 +35,14 @@ public final class Importers {
      * Each file is offered to the formats in this order. Flight recordings come before thread dumps, because a
      * recording with a damaged header still holds the text of its dumps.
      */
-    private static final List<Function<Load, Format>> FORMATS =
-            List.of(BinaryTraceFormat::new, TraceFormat::new, JfrFormat::new, DumpFormat::new);
+    private static final List<Function<Load, Format>> FORMATS = List.of(
+            BinaryTraceFormat::new,
+            TraceFormat::new,
+            JfrFormat::new,
+            GcLogFormat::new,
+            MachineFormat::new,
+            DumpFormat::new,
+            LogFormat::new);
 
     private final Load load;
     private final List<Format> formats;
@@ -70,7 +79,8 @@ public final class Importers {
         for (int i = 0; i < formats.size(); i++) {
             load.attempt(allNames, formats.get(i)::finishLoad);
             List<Format> later = formats.subList(i + 1, formats.size());
-            load.takePassedOn().forEach(input -> load.attempt(input.name(), () -> offerAgain(input, later)));
+            load.passedOnBy(formats.get(i))
+                    .forEach(input -> load.attempt(input.name(), () -> offerAgain(input, later)));
         }
     }
 
@@ -103,7 +113,7 @@ public final class Importers {
                 return;
             }
         }
-        load.ledger().skipped(input);
+        load.ledger().skipped(input, Refusals.reason(input));
         if (input.asked() || input.name().endsWith(".jfr")) {
             load.add(new Problem(input.name(), Refusals.reason(input)));
         } else {

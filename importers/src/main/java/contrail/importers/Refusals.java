@@ -43,7 +43,7 @@ final class Refusals {
                 }
             }
         }
-        return unreadLayout(input).orElse("This is not a flight recording, an OpenJ9 trace log or a thread dump.");
+        return unreadLayout(input).orElse("This is not a recording, a thread dump or a log of a kind that is read.");
     }
 
     /** Names a file that was meant to show threads. That is worth saying even of one among many in a folder. */
@@ -59,7 +59,7 @@ final class Refusals {
     }
 
     static Problem holdsNothing(String source) {
-        return new Problem(source, "It holds no flight recording, OpenJ9 trace log or thread dump.");
+        return new Problem(source, "It holds no recording, thread dump or log of a kind that is read.");
     }
 
     /** A kind of file that users take for a thread dump, but that gives no threads here. */
@@ -76,10 +76,6 @@ final class Refusals {
                         "DALVIK THREADS|----- pid \\d+ at \\d|\" (?:daemon )?prio=\\d+ tid=\\d+ [A-Z]",
                         "This is an Android ANR trace, which is not read. Open it with Analyze Stack Trace in Android Studio."),
                 new UnreadLayout(
-                        "# A fatal error has been detected by the Java|# There is insufficient memory for the Java",
-                        "This is a HotSpot crash log (hs_err), which has the stack of one thread only. Read it as text. For the"
-                                + " threads of a running JVM, run " + TAKE_A_DUMP + "."),
-                new UnreadLayout(
                         "Unable to open socket file|AttachNotSupportedException|well-known file \\S+ is not secure",
                         "This is the message of a jstack or jcmd that could not attach. Run it as the JVM's user and in its"
                                 + " container, or run kill -3 PID and open the JVM's output."),
@@ -87,9 +83,6 @@ final class Refusals {
                         "\"(?:threadDump|blockedTime|lockOwnerId)\" ?:",
                         "This begins like a thread dump in JSON, but is cut short or damaged within its first thread. Take it"
                                 + " again."),
-                new UnreadLayout(
-                        "num +#instances +#bytes",
-                        "This is a class histogram, which has no threads. Run " + TAKE_A_DUMP + "."),
                 new UnreadLayout(
                         "Thread \\d+ \\(Thread 0x\\p{XDigit}+ \\(LWP \\d+\\)",
                         "These are native stacks from gdb or pstack, without Java frames or locks. Run " + TAKE_A_DUMP

@@ -27,6 +27,7 @@ public final class Recording {
     private final Origin origin;
     private final TimeRange span;
     private final TimeRange watched;
+    private final TimeRange logged;
     private final List<ThreadInfo> threads;
     private final List<EventTable> tables;
     private final Facts facts;
@@ -48,18 +49,20 @@ public final class Recording {
             List<EventTable> tables,
             Facts facts,
             List<Problem> problems) {
-        this(origin, span, span, threads, tables, facts, problems);
+        this(origin, span, span, span, threads, tables, facts, problems);
     }
 
     Recording(
             Origin origin,
             TimeRange span,
             TimeRange watched,
+            TimeRange logged,
             List<ThreadInfo> threads,
             List<EventTable> tables,
             Facts facts,
             List<Problem> problems) {
         this.watched = watched;
+        this.logged = logged;
         this.origin = origin;
         this.span = span;
         this.threads = List.copyOf(threads);
@@ -87,14 +90,14 @@ public final class Recording {
         return origin.partial() != null;
     }
 
-    /** The time that charts can show: the span, and behind it what is not read yet. */
+    /** The time that charts can show: the span, what logs beside it cover, and what is not read yet. */
     public TimeRange extent() {
-        return origin.partial() instanceof Origin.Partial partial ? span.union(partial.whole()) : span;
+        return origin.partial() instanceof Origin.Partial partial ? logged.union(partial.whole()) : logged;
     }
 
     /** Returns the same events, marked as the beginning of a longer recording. */
     public Recording asPartOf(Origin.Partial partial) {
-        return new Recording(origin.partly(partial), span, watched, threads, tables, facts, problems);
+        return new Recording(origin.partly(partial), span, watched, logged, threads, tables, facts, problems);
     }
 
     /** The part of the span in which the absence of events says something. A log laid over a recording does not add to it. */
@@ -164,15 +167,23 @@ public final class Recording {
     /** If its times name no zone, returns it moved so that they read as written in this zone. Otherwise returns it as it is. */
     public Recording inZone(ZoneId zone) {
         List<LocalClock> clocks = facts.all(LocalClock.class);
-        if (clocks.isEmpty() || clocks.getFirst().zone().normalized().equals(zone.normalized())) {
+        if (clocks.isEmpty()
+                || clocks.getFirst().lack() == LocalClock.Lack.CLOCK
+                || clocks.getFirst().zone().normalized().equals(zone.normalized())) {
             return this;
         }
         ZonedDateTime start =
                 EpochNanos.toInstant(span.startNanos()).atZone(clocks.getFirst().zone());
         long shift = EpochNanos.of(start.withZoneSameLocal(zone).toInstant()) - span.startNanos();
         int[] sameThreads = IntStream.range(0, threads.size()).toArray();
-        Facts moved = new Facts.Builder().add(new LocalClock(zone)).build().with(facts, shift, sameThreads);
-        return new Recording(origin, span.shifted(shift), threads, tables, moved, problems);
+        Facts moved = new Facts.Builder()
+                .add(new LocalClock(zone, clocks.getFirst().lack()))
+                .build()
+                .with(facts, shift, sameThreads);
+        List<EventTable> events =
+                tables.stream().map(table -> table.moved(shift, sameThreads)).toList();
+        return new Recording(origin, span.shifted(shift), threads, events, moved, problems)
+                .reachingTo(logged.shifted(shift));
     }
 
     /** Returns it as one of the results of a load, under a name that tells it from the others. */
@@ -182,10 +193,20 @@ public final class Recording {
                         ? new Problem(newName, problem.message(), problem.cause())
                         : problem)
                 .toList();
-        return new Recording(origin.withName(newName), span, watched, threads, tables, facts.plus(files), renamed);
+        return new Recording(
+                origin.withName(newName), span, watched, logged, threads, tables, facts.plus(files), renamed);
+    }
+
+    /** Returns it with more time to show, in which only the whole JVM was followed. */
+    public Recording reachingTo(TimeRange time) {
+        return new Recording(origin, span, watched, logged.union(time), threads, tables, facts, problems);
+    }
+
+    Recording named(String name) {
+        return new Recording(origin.withName(name), span, watched, logged, threads, tables, facts, problems);
     }
 
     Recording with(Fact fact) {
-        return new Recording(origin, span, watched, threads, tables, facts.plus(fact), problems);
+        return new Recording(origin, span, watched, logged, threads, tables, facts.plus(fact), problems);
     }
 }

@@ -1,15 +1,31 @@
 package contrail.model;
 
+import contrail.model.data.Origin;
 import contrail.model.data.ThreadLinks;
+import contrail.model.data.facts.GarbageCollections;
+import contrail.model.data.facts.JvmDetails;
 import contrail.model.data.facts.JvmStart;
+import contrail.model.data.facts.LocalClock;
+import contrail.model.data.facts.MachineReadings;
+import contrail.model.data.table.Column;
+import contrail.model.data.table.EventTable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.OptionalLong;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
-/** Infers whether thread dumps are of the run that a flight recording shows. Both their threads and their times must fit. */
+/** Infers whether dumps, a log or readings are of the run that another recording shows. Its threads, its process and its times must fit. */
 public final class SameRun {
     /** A dump gives its time to the second, and its oldest thread is a little younger than the JVM. */
     private static final long START_TOLERANCE_NANOS = TimeUnit.SECONDS.toNanos(3);
@@ -18,6 +34,7 @@ public final class SameRun {
     private static final long NEAR_NANOS = TimeUnit.MINUTES.toNanos(5);
 
     private static final long ZONE_STEP_NANOS = TimeUnit.MINUTES.toNanos(15);
+    private static final long DAY_NANOS = TimeUnit.DAYS.toNanos(1);
     private static final int MOST_ZONE_STEPS = 14 * 4;
 
     private enum Agreement {
@@ -28,21 +45,145 @@ public final class SameRun {
 
     private SameRun() {}
 
-    /** Returns what to add to the times of the dumps, which makes up for their zone. It is empty for another run. */
-    public static OptionalLong shiftNanos(Recording dumps, Recording host) {
+    /** How a part fits a host.
+     *
+     * @param shiftNanos what is added to its times to make up for their zone or their date
+     * @param isProven whether more than the time ties it to that host
+     */
+    record Fit(long shiftNanos, boolean isProven) {}
+
+    /** Of those that it fits: the proven ones, then those whose files lie nearest. Only the machine's readings serve several. */
+    static List<Recording> hostsOf(Recording part, Collection<Recording> candidates) {
+        NavigableMap<Long, List<Recording>> byRank = new TreeMap<>();
+        for (Recording host : candidates) {
+            fit(part, host).ifPresent(fit -> {
+                long start = part.span().startNanos() + fit.shiftNanos;
+                long rank = fit.isProven
+                        ? Long.MAX_VALUE - Math.abs(start - host.span().clamp(start))
+                        : sharedPath(part, host);
+                byRank.computeIfAbsent(rank, _ -> new ArrayList<>()).add(host);
+            });
+        }
+        if (byRank.isEmpty()) {
+            return List.of();
+        }
+        List<Recording> best = byRank.lastEntry().getValue();
+        if (byRank.lastKey() > Integer.MAX_VALUE) {
+            return List.of(best.getFirst());
+        }
+        boolean hasNearerStranger = candidates.stream().anyMatch(other -> sharedPath(part, other) > byRank.lastKey());
+        boolean isOfMachine = !part.facts().all(MachineReadings.class).isEmpty();
+        return hasNearerStranger || (best.size() > 1 && !isOfMachine) ? List.of() : best;
+    }
+
+    /** The length of what their paths begin with, up to the end of a word. */
+    private static int sharedPath(Recording one, Recording other) {
+        String path = one.origin().place() + "/";
+        int length = Arrays.mismatch(path.toCharArray(), (other.origin().place() + "/").toCharArray());
+        return length < 0
+                ? path.length()
+                : path.substring(0, length).replaceFirst("[\\p{L}\\p{N}]+$", "").length();
+    }
+
+    /** Empty for another run. */
+    static Optional<Fit> fit(Recording part, Recording host) {
+        Origin.Kind kind = part.origin().kind();
+        if (kind == Origin.Kind.THREAD_DUMP) {
+            return host.origin().kind() == Origin.Kind.FLIGHT_RECORDING ? fitOfDumps(part, host) : Optional.empty();
+        }
+        boolean showsLess = !kind.showsThreads() && kind.compareTo(host.origin().kind()) > 0;
+        double ourProcess = JvmDetails.of(host.facts()).limit(JvmDetails.Detail.PROCESS_ID);
+        double theirProcess = JvmDetails.of(part.facts()).limit(JvmDetails.Detail.PROCESS_ID);
+        Set<Long> theirThreads = osIds(part);
+        Set<Long> ourThreads = osIds(host);
+        boolean bothHaveIds = !theirThreads.isEmpty() && !ourThreads.isEmpty();
+        if (!showsLess
+                || (bothHaveIds && Collections.disjoint(theirThreads, ourThreads))
+                || (ourProcess * theirProcess > 0 && ourProcess != theirProcess)) {
+            return Optional.empty();
+        }
+        return fitOfLog(part, host);
+    }
+
+    /** Containers repeat their ids, so only the JVM's start is proof. */
+    private static Optional<Fit> fitOfLog(Recording log, Recording host) {
+        long theirs = startOf(log);
+        long ours = startOf(host);
+        boolean bothStarts = theirs != Column.ABSENT && ours != Column.ABSENT;
+        LocalClock.Lack lack = log.facts().all(LocalClock.class).stream()
+                .map(LocalClock::lack)
+                .findFirst()
+                .orElse(null);
+        if (lack == LocalClock.Lack.CLOCK) {
+            return bothStarts && collectionsAgree(log, ours - theirs, host)
+                    ? Optional.of(new Fit(ours - theirs, false))
+                    : Optional.empty();
+        }
+        long days = lack == LocalClock.Lack.DATE
+                ? Math.round((host.span().endNanos() - log.span().endNanos()) / (double) DAY_NANOS)
+                : 0;
+        boolean areZoned = lack == null && host.facts().all(LocalClock.class).isEmpty();
+        Stream<Long> shifts = (areZoned ? LongStream.of(0) : zoneShifts()).mapToObj(shift -> shift + days * DAY_NANOS);
+        if (bothStarts) {
+            return shifts.filter(shift -> Math.abs(theirs + shift - ours) <= START_TOLERANCE_NANOS)
+                    .findFirst()
+                    .map(shift -> new Fit(shift, true));
+        }
+        // A long log is near in every zone. It is mostly fetched just after the incident.
+        return shifts.filter(shift -> host.span()
+                        .touches(
+                                log.span().startNanos() + shift - NEAR_NANOS,
+                                log.span().endNanos() + shift + NEAR_NANOS))
+                .min(Comparator.comparing(shift ->
+                        Math.abs(log.span().endNanos() + shift - host.span().endNanos()) > NEAR_NANOS))
+                .map(shift -> new Fit(shift, false));
+    }
+
+    /** Where both have collections at one time, they must give the first of those the same number. */
+    private static boolean collectionsAgree(Recording log, long shiftNanos, Recording host) {
+        EventTable ours = GarbageCollections.of(host.facts()).table();
+        EventTable theirs = GarbageCollections.of(log.facts()).table();
+        if (ours.size() == 0 || !log.span().contains(ours.start(0) - shiftNanos)) {
+            return true;
+        }
+        TimeRange around = new TimeRange(ours.start(0) - START_TOLERANCE_NANOS, ours.end(0) + START_TOLERANCE_NANOS)
+                .shifted(-shiftNanos);
+        Column ids = theirs.column(GarbageCollections.ID);
+        return theirs.rowsIn(around)
+                .intStream()
+                .anyMatch(row -> ids.get(row) == Column.ABSENT
+                        || ids.get(row) == ours.column(GarbageCollections.ID).get(0));
+    }
+
+    private static long startOf(Recording recording) {
+        JvmStart start = JvmStart.of(recording.facts());
+        return !start.isKnown()
+                        && JvmDetails.of(recording.facts()).values().get(JvmDetails.Detail.START) instanceof Long nanos
+                ? nanos
+                : start.nanos();
+    }
+
+    private static Set<Long> osIds(Recording recording) {
+        return recording.threads().stream()
+                .map(ThreadInfo::osId)
+                .filter(id -> id > 0)
+                .collect(Collectors.toSet());
+    }
+
+    private static Optional<Fit> fitOfDumps(Recording dumps, Recording host) {
         Agreement threads = compare(dumps.threads(), host.threads());
         if (threads == Agreement.NONE) {
-            return OptionalLong.empty();
+            return Optional.empty();
         }
         JvmStart theirs = JvmStart.of(dumps.facts());
         JvmStart ours = JvmStart.of(host.facts());
         LongStream shifts = theirs.zoneKnown() || threads == Agreement.IN_NAMES ? LongStream.of(0) : zoneShifts();
-        if (theirs.isKnown() && ours.isKnown()) {
-            return shifts.filter(shift -> Math.abs(theirs.nanos() + shift - ours.nanos()) <= START_TOLERANCE_NANOS)
-                    .findFirst();
-        }
         // Nearly every time is near the recording in some zone, so the rare zones that are not whole hours come last.
-        return shifts.filter(shift -> isNear(dumps.span().shifted(shift), host)).findFirst();
+        return shifts.filter(shift -> theirs.isKnown() && ours.isKnown()
+                        ? Math.abs(theirs.nanos() + shift - ours.nanos()) <= START_TOLERANCE_NANOS
+                        : isNear(dumps.span().shifted(shift), host))
+                .mapToObj(shift -> new Fit(shift, true))
+                .findFirst();
     }
 
     /** Whole hours come first, and smaller shifts before larger ones. */

@@ -43,9 +43,14 @@ public record Scope(Recording recording, TimeRange range, ThreadFilter threads) 
         return recording.analysesOf(this).get(List.of(owner, parameter), () -> analysis.apply(this));
     }
 
-    /** The part of the range that was recorded. */
+    /** The part of the range that was recorded. Without a selection, that is the time in which threads were followed. */
     public TimeRange recordedRange() {
-        return recording.span().clamp(range);
+        return isWholeTime() ? recording.span() : loggedRange();
+    }
+
+    /** Likewise, with the time that only logs cover. */
+    public TimeRange loggedRange() {
+        return (recording.isPartial() ? recording.span() : recording.extent()).clamp(range);
     }
 
     public Scope with(TimeRange other) {
@@ -85,7 +90,7 @@ public record Scope(Recording recording, TimeRange range, ThreadFilter threads) 
     /** How much of the row lies in the range. What came before the recording began is left out. */
     public long clippedNanos(EventTable table, int row) {
         long start = table.start(row);
-        TimeRange span = recording.span();
+        TimeRange span = table.thread(row) == 0 ? recording.extent() : recording.span();
         return range.overlapNanos(span.clamp(start), span.clamp(start + table.duration(row)));
     }
 }

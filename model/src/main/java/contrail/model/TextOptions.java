@@ -50,6 +50,12 @@ public record TextOptions(ZoneId zone, Secrecy secrecy) {
 
     /** How a sentence about a stretch of time begins. A short one keeps its milliseconds. */
     public String when(TimeRange window) {
+        if (window.lengthNanos() == 0) {
+            return "At " + time(window.startNanos()).replaceFirst("\\.000$", "");
+        } else if (window.lengthNanos() >= DAY_NANOS / 2) {
+            return "From " + dateTime(window.startNanos()).replaceFirst("\\..*", "") + " to "
+                    + dateTime(window.endNanos()).replaceFirst("\\..*", "");
+        }
         int length = window.lengthNanos() < SHORT_WINDOW_NANOS ? "HH:mm:ss.SSS".length() : "HH:mm:ss".length();
         return "From " + time(window.startNanos()).substring(0, length) + " to "
                 + time(window.endNanos()).substring(0, length);

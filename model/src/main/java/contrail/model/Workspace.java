@@ -1,43 +1,43 @@
 package contrail.model;
 
+import static java.util.Objects.requireNonNull;
+
 import contrail.model.data.Alignment;
 import contrail.model.data.Origin;
 import contrail.model.data.facts.MyCode;
+import contrail.model.data.facts.OtherJvms;
+import contrail.model.data.facts.ThreadLoad;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Recordings that share one time axis: a dated recording with any dumps of its run, logs placed beside it, or both. Immutable. */
+/** Recordings that share one time axis: a dated recording with the dumps and logs of its run, traces placed beside it, or both. Immutable. */
 public final class Workspace {
     /** An undated log and its place on the calendar. */
     public record Log(Recording recording, Alignment alignment) {}
 
-    /** Thread dumps of the host's run, and what is added to their times to make up for their zone. */
-    public record Dumps(Recording recording, long shiftNanos) {
-        /** Empty unless the first is a series of dumps, and the second a flight recording of the same run. */
-        public static Optional<Dumps> beside(Recording dumps, Recording host) {
-            if (dumps.origin().kind() != Origin.Kind.THREAD_DUMP
-                    || host.origin().kind() != Origin.Kind.FLIGHT_RECORDING) {
-                return Optional.empty();
-            }
-            Recording asWritten = dumps.inZone(ZoneOffset.UTC);
-            OptionalLong shift = SameRun.shiftNanos(asWritten, host);
-            return shift.isPresent() ? Optional.of(new Dumps(asWritten, shift.getAsLong())) : Optional.empty();
+    /** Dumps, a log or readings of the host's run, and what is added to their times to put them on its clock. */
+    public record Part(Recording recording, long shiftNanos) {
+        /** Empty unless the first can be of the second's run, and the second shows more of it. */
+        public static Optional<Part> beside(Recording part, Recording host) {
+            Recording asWritten = part.inZone(ZoneOffset.UTC);
+            return SameRun.fit(asWritten, host).map(fit -> new Part(asWritten, fit.shiftNanos()));
         }
     }
 
     private final @Nullable Recording host;
-    private final List<Dumps> dumps;
+    private final List<Part> others;
     private final List<Log> logs;
     private final Recording combined;
 
@@ -46,79 +46,98 @@ public final class Workspace {
     }
 
     /** Linear in the size of the dumps and the logs. */
-    public Workspace(@Nullable Recording host, List<Dumps> dumps, List<Log> logs) {
-        this(host, dumps, logs, MyCode.NONE);
+    public Workspace(@Nullable Recording host, List<Part> others, List<Log> logs) {
+        this(host, others, logs, MyCode.NONE, OtherJvms.NONE);
     }
 
-    private Workspace(@Nullable Recording host, List<Dumps> dumps, List<Log> logs, MyCode myCode) {
+    private Workspace(@Nullable Recording host, List<Part> others, List<Log> logs, MyCode myCode, OtherJvms jvms) {
         this.host = host;
-        this.dumps = List.copyOf(dumps);
+        this.others = List.copyOf(others);
         this.logs = List.copyOf(logs);
         Recording all = host;
-        for (Dumps series : dumps) {
-            all = Overlay.of(all, series);
+        for (Part part : others) {
+            all = Overlay.of(all, part);
         }
         for (Log log : logs) {
             all = Overlay.of(all, log);
         }
         Objects.requireNonNull(all, "A workspace needs a recording");
+        all = jvms.isEmpty() ? all : all.named(jvms.ownName()).with(jvms);
         combined = myCode.isEmpty() ? all : all.with(myCode);
     }
 
     /** Returns it with the user's choice of their own code, which findings then go by. */
     public Workspace with(MyCode myCode) {
-        return myCode.equals(combined.facts().one(MyCode.class, MyCode.NONE))
-                ? this
-                : new Workspace(host, dumps, logs, myCode);
+        return myCode.equals(myCode()) ? this : new Workspace(host, others, logs, myCode, otherJvms());
     }
 
-    /**
-     * Sorts recordings that were opened together into workspaces. A log joins the only flight recording, or among
-     * several the one that it overlaps; otherwise it stands alone. Thread dumps join a flight recording of their run.
-     */
+    /** Sorts recordings that were opened together into workspaces. A trace joins the only flight recording, or among several the one that it overlaps. Anything else joins what shows more of its run. The rest stand alone. */
     public static List<Workspace> arrange(List<Recording> recordings) {
-        List<Recording> hosts = recordings.stream()
+        List<Recording> flights = recordings.stream()
                 .filter(recording -> recording.origin().kind() == Origin.Kind.FLIGHT_RECORDING)
                 .toList();
-        Map<Recording, List<Log>> joined = new LinkedHashMap<>();
-        Map<Recording, List<Dumps>> dumpsByHost = new HashMap<>();
-        for (Recording recording : recordings) {
-            Origin.Undated undated = recording.origin().undated();
-            if (undated == null) {
-                Recording owner = joinAsDumps(recording, hosts, dumpsByHost);
-                joined.putIfAbsent(owner, new ArrayList<>());
+        Map<Recording, List<Log>> traces = new LinkedHashMap<>();
+        Map<Recording, List<Part>> parts = new LinkedHashMap<>();
+        for (Recording recording : recordings.stream()
+                .sorted(Comparator.comparing(one -> one.origin().kind()))
+                .toList()) {
+            if (recording.origin().undated() instanceof Origin.Undated undated) {
+                Optional<Recording> host = hostOf(recording, undated.zone(), flights);
+                Alignment alignment = host.map(dated -> Alignment.beside(recording, dated, undated.zone()))
+                        .orElseGet(() -> Alignment.alone(recording, undated, undated.zone()));
+                traces.computeIfAbsent(host.orElse(recording), _ -> new ArrayList<>())
+                        .add(new Log(recording, alignment));
                 continue;
             }
-            Optional<Recording> host = hostOf(recording, undated.zone(), hosts);
-            Alignment alignment = host.map(dated -> Alignment.beside(recording, dated, undated.zone()))
-                    .orElseGet(() -> Alignment.alone(recording, undated, undated.zone()));
-            joined.computeIfAbsent(host.orElse(recording), _ -> new ArrayList<>())
-                    .add(new Log(recording, alignment));
+            List<Recording> hosts = SameRun.hostsOf(recording.inZone(ZoneOffset.UTC), parts.keySet());
+            hosts.forEach(host -> Part.beside(recording, host).ifPresent(requireNonNull(parts.get(host))::add));
+            if (hosts.isEmpty()) {
+                parts.put(recording, new ArrayList<>());
+            }
         }
-        return joined.entrySet().stream()
-                .map(entry -> new Workspace(
-                        entry.getKey().origin().undated() == null ? entry.getKey() : null,
-                        dumpsByHost.getOrDefault(entry.getKey(), List.of()),
-                        entry.getValue()))
+        // One run of top lists every JVM of the machine. The idle ones that nothing else came for are of no interest.
+        Set<String> joined = parts.values().stream()
+                .flatMap(List::stream)
+                .map(part -> part.recording.origin().place())
+                .collect(Collectors.toSet());
+        parts.keySet()
+                .removeIf(one -> one.origin().kind() == Origin.Kind.READINGS
+                        && joined.contains(one.origin().place())
+                        && isIdle(one));
+        return recordings.stream()
+                .filter(one -> parts.containsKey(one) || traces.containsKey(one))
+                .map(one -> new Workspace(
+                        parts.containsKey(one) ? one : null,
+                        parts.getOrDefault(one, List.of()),
+                        traces.getOrDefault(one, List.of())))
                 .toList();
     }
 
-    /** Files dumps under the nearest flight recording of their run, and returns that. Any other recording is returned itself. */
-    private static Recording joinAsDumps(
-            Recording recording, List<Recording> hosts, Map<Recording, List<Dumps>> dumpsByHost) {
-        Map<Recording, Dumps> fitting = new LinkedHashMap<>();
-        hosts.forEach(host -> Dumps.beside(recording, host).ifPresent(placed -> fitting.put(host, placed)));
-        Optional<Map.Entry<Recording, Dumps>> nearest = fitting.entrySet().stream()
-                .min(Comparator.comparingLong(entry -> gapNanos(entry.getValue(), entry.getKey())));
-        nearest.ifPresent(entry -> dumpsByHost
-                .computeIfAbsent(entry.getKey(), _ -> new ArrayList<>())
-                .add(entry.getValue()));
-        return nearest.map(Map.Entry::getKey).orElse(recording);
+    private static boolean isIdle(Recording recording) {
+        ThreadLoad load = recording.facts().threadLoad();
+        return IntStream.range(0, load.table().size())
+                .allMatch(row -> load.cores().getDouble(row) < 0.5);
     }
 
-    private static long gapNanos(Dumps placed, Recording host) {
-        long start = placed.recording().span().startNanos() + placed.shiftNanos();
-        return Math.abs(start - host.span().clamp(start));
+    /** Tells each workspace of the other JVMs that ran at its time, and gives those short names. */
+    public static List<Workspace> linked(List<Workspace> workspaces) {
+        List<OtherJvms> links =
+                OtherJvms.among(workspaces.stream().map(Workspace::combined).toList(), Recording::named);
+        return IntStream.range(0, workspaces.size())
+                .mapToObj(i -> workspaces.get(i).with(links.get(i)))
+                .toList();
+    }
+
+    public Workspace with(OtherJvms jvms) {
+        return jvms.equals(otherJvms()) ? this : new Workspace(host, others, logs, myCode(), jvms);
+    }
+
+    private OtherJvms otherJvms() {
+        return OtherJvms.of(combined.facts());
+    }
+
+    private MyCode myCode() {
+        return combined.facts().one(MyCode.class, MyCode.NONE);
     }
 
     private static Optional<Recording> hostOf(Recording log, ZoneOffset zone, List<Recording> hosts) {
@@ -137,8 +156,8 @@ public final class Workspace {
         return host;
     }
 
-    public List<Dumps> dumps() {
-        return dumps;
+    public List<Part> others() {
+        return others;
     }
 
     public List<Log> logs() {
@@ -146,14 +165,23 @@ public final class Workspace {
     }
 
     /** Returns the same recording and dumps with other logs, or with the same ones placed otherwise. */
-    public Workspace withLogs(List<Log> others) {
-        return new Workspace(host, dumps, others);
+    public Workspace withLogs(List<Log> placed) {
+        return new Workspace(host, others, placed);
     }
 
     /** Dumps that name no zone, and that no flight recording places, are moved to read as written in this zone. */
     public Workspace inZone(ZoneId zone) {
-        Recording placed = host == null ? null : host.inZone(zone);
-        return Objects.equals(placed, host) ? this : new Workspace(placed, dumps, logs);
+        if (host == null || host.inZone(zone).equals(host)) {
+            return this;
+        }
+        Recording placed = host.inZone(zone);
+        long shift = placed.span().startNanos() - host.span().startNanos();
+        return new Workspace(
+                placed,
+                others.stream()
+                        .map(part -> new Part(part.recording, part.shiftNanos + shift))
+                        .toList(),
+                logs);
     }
 
     /** Everything as one recording, which is what analyses read. */
@@ -163,11 +191,11 @@ public final class Workspace {
 
     /** Each recording by itself, with its date. */
     public List<Recording> parts() {
-        if (dumps.size() + logs.size() + (host == null ? 0 : 1) == 1) {
+        if (others.size() + logs.size() + (host == null ? 0 : 1) == 1) {
             return List.of(combined);
         }
         List<Recording> parts = new ArrayList<>(Stream.ofNullable(host).toList());
-        dumps.forEach(series -> parts.add(Overlay.of(null, series)));
+        others.forEach(part -> parts.add(Overlay.of(null, part)));
         logs.forEach(log -> parts.add(Overlay.of(null, log)));
         return List.copyOf(parts);
     }
@@ -175,7 +203,7 @@ public final class Workspace {
     /** The recordings as they were read, before any was moved in time. */
     public List<Recording> asRead() {
         List<Recording> parts = new ArrayList<>(Stream.ofNullable(host).toList());
-        dumps.forEach(series -> parts.add(series.recording()));
+        others.forEach(part -> parts.add(part.recording()));
         logs.forEach(log -> parts.add(log.recording()));
         return parts;
     }

@@ -47,7 +47,7 @@ class CommandLineTest {
                 .containsExactlyInAnyOrder(
                         "empty.jfr The file is empty.",
                         "missing.jfr Cannot be read: no such file or folder.",
-                        "foreign.jfr This is not a flight recording, an OpenJ9 trace log or a thread dump.");
+                        "foreign.jfr This is not a recording, a thread dump or a log of a kind that is read.");
     }
 
     @ParameterizedTest

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import contrail.fixtures.Cli;
 import contrail.fixtures.LiveJvm;
+import contrail.importers.Importers;
+import contrail.importers.LoadRequest;
+import contrail.model.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -230,5 +233,22 @@ class RecordCommandTest {
         assertThat(settings)
                 .containsEntry("jdk.ThreadPark#enabled", "true")
                 .doesNotContainKey("jdk.InitialEnvironmentVariable#enabled");
+    }
+
+    @Test
+    void aBundleOpensAsOneJvmWithItsDumpsAndItsGcLog() throws Exception {
+        Path zip = folder.resolve("case.zip");
+        try (LiveJvm jvm =
+                new LiveJvm(25, folder, List.of("-Xlog:gc*:file=" + folder.resolve("gc.log") + ":time,uptime"))) {
+            Cli recorded = Cli.run("record", jvm.pid(), "--bundle", "--duration", "3s", "--out", zip);
+            assertThat(recorded.status()).as(recorded.err()).isZero();
+        }
+        JsonNode files = Cli.json("summary", zip).get("files");
+        assertThat(files.findValuesAsText("kind")).contains("flight recording", "thread dump");
+        assertThat(files.findValuesAsText("kind").contains("GC log"))
+                .isEqualTo(Files.isDirectory(Path.of("/proc/self")));
+        assertThat(Workspace.arrange(
+                        Importers.load(LoadRequest.of(List.of(zip))).recordings()))
+                .hasSize(1);
     }
 }

@@ -171,7 +171,7 @@ class LoadingTest {
                 .containsExactly(
                         new Problem("missing", "Cannot be read: no such file or folder."),
                         new Problem("empty", "There is no file in it."),
-                        new Problem("notes", "It holds no flight recording, OpenJ9 trace log or thread dump."));
+                        new Problem("notes", "It holds no recording, thread dump or log of a kind that is read."));
     }
 
     @Test

@@ -17,6 +17,8 @@ import contrail.views.pages.memory.MemoryChart;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -181,5 +183,33 @@ class CollectorsTest {
                 .results()
                 .map(match -> Double.parseDouble(match.group(1).replace(",", "")) * units.get(match.group(2)))
                 .toList();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Serial", "Parallel", "G1", "Z", "Shenandoah"})
+    void theLogOfTheSameRunAgreesAndCountsOnceBesideIt(String collector) throws IOException {
+        Path file = HeapWork.file("calm", collector);
+        Path log = file.resolveSibling("gc.log");
+        JsonNode recorded = Cli.json("memory", file).get("collections");
+        JsonNode logged = Cli.json("memory", log).get("collections");
+        for (JsonNode collection : recorded) {
+            JsonNode twin = Cli.row(logged, "id", collection.get("id").asText());
+            assertThat(twin.get("kind")).as(twin.toString()).isEqualTo(collection.get("kind"));
+            assertThat(Duration.between(
+                                    Instant.parse(collection.get("time").asText()),
+                                    Instant.parse(twin.get("time").asText()))
+                            .abs())
+                    .isLessThan(Duration.ofMillis(250));
+            if (collector.matches("Serial|Parallel|G1")
+                    && !collection.get("kind").asText().equals("marking")) {
+                assertThat(twin.get("heapAfterBytes").asLong())
+                        .isCloseTo(collection.get("heapAfterBytes").asLong(), within(1L << 20));
+                assertThat(twin.get("pauseNanos").asLong())
+                        .isCloseTo(collection.get("pauseNanos").asLong(), within(50_000_000L));
+            }
+        }
+        JsonNode both = Cli.json("memory", file, log).get("collections");
+        assertThat(both.findValuesAsText("id")).doesNotHaveDuplicates().containsAll(recorded.findValuesAsText("id"));
+        assertThat(both.size()).isBetween(recorded.size(), logged.size());
     }
 }

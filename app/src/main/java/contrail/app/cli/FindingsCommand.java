@@ -3,13 +3,16 @@ package contrail.app.cli;
 import contrail.model.Scope;
 import contrail.model.Workspace;
 import contrail.model.diagnosis.Findings;
+import contrail.model.diagnosis.OtherJvmRules;
 import contrail.model.diagnosis.Summary;
 import contrail.model.rules.Finding;
 import contrail.model.schema.Result;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -24,26 +27,39 @@ final class FindingsCommand extends ListingCommand {
             description = "Exit with 1 if a finding is this severe or worse: info, warning or critical.")
     private Finding.@Nullable Severity failOn;
 
+    private final Set<List<String>> toldWithCaller = new HashSet<>();
     private boolean met;
 
     @Override
     int run(List<Workspace> workspaces) throws IOException {
-        super.run(workspaces);
+        super.run(OtherJvmRules.causeFirst(workspaces, textOptions()));
         return gateStatus(failOn != null, met);
     }
 
     @Override
     List<Result> results(Workspace workspace) {
         Scope scope = scope(workspace);
-        List<Finding> findings = Findings.of(scope, textOptions());
+        List<Finding> all = Findings.of(scope, textOptions());
+        List<Finding> findings = all.stream()
+                .filter(finding ->
+                        !toldWithCaller.contains(List.of(scope.recording().name(), finding.title())))
+                .toList();
+        for (Finding finding : all) {
+            if (finding.facts() instanceof OtherJvmRules.Figures joint) {
+                toldWithCaller.add(List.of(joint.jvm(), joint.cause().title()));
+            }
+        }
         Optional<String> first =
-                findings.stream().filter(Finding::recorded).findFirst().map(Finding::title);
+                all.stream().filter(Finding::recorded).findFirst().map(Finding::title);
         met |= findings.stream()
                 .anyMatch(finding -> failOn != null
                         && finding.recorded()
                         && finding.severity().compareTo(failOn) >= 0);
+        Optional<String> opening = first.isPresent()
+                ? Optional.of("Its finding is told above, with its caller.").filter(_ -> findings.size() < all.size())
+                : Optional.of(Findings.withoutFinding(scope));
         List<String> lead = Stream.concat(
-                        first.isPresent() ? Stream.empty() : Stream.of(Findings.withoutFinding(scope)),
+                        opening.stream(),
                         findings.stream()
                                 .flatMap(finding -> Stream.of(
                                         String.format("%-9s %s", finding.severity(), finding.title()),

@@ -129,10 +129,10 @@ abstract class ReadingCommand extends Subcommand {
 
     /** Sorts what was loaded into workspaces, with their traces in place. */
     final List<Workspace> arrange(List<Recording> recordings) {
-        return investigations.arrange(recordings).stream()
+        return Workspace.linked(investigations.arrange(recordings).stream()
                 .map(workspace -> aligned(workspace.inZone(zone()))
                         .with(investigations.myCode(workspace).orElse(MyCode.NONE)))
-                .toList();
+                .toList());
     }
 
     final Investigations investigations() {
@@ -243,7 +243,7 @@ abstract class ReadingCommand extends Subcommand {
         threads.stream()
                 .filter(glob -> matching(part, List.of(glob)).chosen().findAny().isPresent())
                 .forEach(matchedGlobs::add);
-        if (!span.touches(start, end)) {
+        if (!workspace.combined().extent().touches(start, end)) {
             tell("The range lies outside " + part.name() + ", which covers "
                     + textOptions().range(span) + ".");
         }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import contrail.app.files.AtomicFileWriter;
 import contrail.importers.files.ExitDelay;
 import contrail.importers.files.Scratch;
+import contrail.importers.live.Bundle;
 import contrail.importers.live.ExistingRecording;
 import contrail.importers.live.JvmConnection;
 import contrail.importers.live.RecorderSettingsFile;
@@ -69,6 +70,11 @@ final class RecordCommand extends Subcommand {
             description = "The time between those dumps (default: 5s).")
     private Duration interval = Duration.ofSeconds(5);
 
+    @Option(
+            names = "--bundle",
+            description = "Write a zip for support: the recording, three thread dumps, the GC log, top -H and vmstat.")
+    private boolean bundle;
+
     @Option(names = "--list", description = "List the recordings that the JVM is making.")
     private boolean list;
 
@@ -119,6 +125,9 @@ final class RecordCommand extends Subcommand {
                             ? "Name the file to write with --out."
                             : modes.getFirst() + " writes to standard output.");
         }
+        if (bundle && !modes.isEmpty() && !modes.contains("--duration")) {
+            throw usage("--bundle does not go with " + modes.getFirst() + ".");
+        }
         if (dumps != null && dumps < 1) {
             throw usage("--dumps must be at least 1.");
         }
@@ -136,7 +145,10 @@ final class RecordCommand extends Subcommand {
     }
 
     private void record(JvmConnection connection, Path out, ExitDelay exit) throws IOException {
-        try (Watch watch = connection.record(duration, !noDumps, new Progress(connection.target()))) {
+        Progress progress = new Progress(connection.target());
+        try (Bundle others = bundle ? new Bundle(connection, duration) : null;
+                Watch watch = connection.record(
+                        duration, !noDumps, others == null ? progress : progress.andThen(_ -> others.tick()))) {
             exit.beginSaving();
             Watch.State end = watch.state();
             if (!watch.hasData()) {
@@ -149,7 +161,12 @@ final class RecordCommand extends Subcommand {
             if (watch.hasDroppedData()) {
                 tell("The recording grew too large, and its beginning was dropped.");
             }
-            write(out, watch::saveTo);
+            if (others == null) {
+                write(out, watch::saveTo);
+                return;
+            }
+            write(out, stream -> others.writeTo(watch, stream));
+            others.missing().forEach(what -> tell("The bundle lacks " + what + "."));
         }
     }
 

@@ -6,6 +6,7 @@ import contrail.model.Workspace;
 import contrail.model.data.Key;
 import contrail.model.data.facts.Throttled;
 import contrail.model.data.table.EventTable;
+import contrail.model.diagnosis.BundleListings;
 import contrail.model.diagnosis.Summary;
 import contrail.model.schema.Listing;
 import contrail.model.schema.Result;
@@ -68,7 +69,7 @@ final class SummaryCommand extends ListingCommand {
         // The files are of the whole command, so they stand once. One file that was read whole needs no table.
         boolean isPlain = inputFiles().size() == 1 && inputFiles().getFirst().reason() == null;
         if (wantsEverything() || !(listedFiles || isPlain)) {
-            listings.add(Summary.files(listedFiles ? List.of() : inputFiles()));
+            listings.add(BundleListings.files(listedFiles ? List.of() : inputFiles()));
         }
         listedFiles = true;
         List<String> lead = new ArrayList<>();

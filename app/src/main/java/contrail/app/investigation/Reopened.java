@@ -70,7 +70,8 @@ public record Reopened(Source source, long shiftNanos, List<String> warnings, Li
             warnings.add(changeWarning(changed));
         }
         Workspace workspace = assemble(stored.parts(), parts, warnings);
-        boolean isSameDumps = changed.isEmpty() && parts.getFirst().origin().kind() == Origin.Kind.THREAD_DUMP;
+        boolean isSameDumps =
+                changed.isEmpty() && parts.getFirst().origin().kind().compareTo(Origin.Kind.THREAD_DUMP) >= 0;
         long shiftNanos = isSameDumps ? stored.parts().getFirst().laterBy(parts.getFirst()) : 0;
         return new Reopened(Source.of(workspace, from, to), shiftNanos, warnings, result.problems());
     }
@@ -130,7 +131,7 @@ public record Reopened(Source source, long shiftNanos, List<String> warnings, Li
 
     private static Workspace assemble(List<StoredPart> stored, List<Recording> parts, List<String> warnings) {
         Recording host = null;
-        List<Workspace.Dumps> dumps = new ArrayList<>();
+        List<Workspace.Part> dumps = new ArrayList<>();
         List<Workspace.Log> logs = new ArrayList<>();
         for (int i = 0; i < parts.size(); i++) {
             Recording part = parts.get(i);
@@ -139,7 +140,7 @@ public record Reopened(Source source, long shiftNanos, List<String> warnings, Li
             } else if (host == null) {
                 host = part;
             } else {
-                Workspace.Dumps.beside(part, host)
+                Workspace.Part.beside(part, host)
                         .ifPresentOrElse(
                                 dumps::add,
                                 () -> warnings.add(part.name() + " is left out, as it is not of the recording's run."));

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One of the recordings that a workspace lays over each other.
  *
- * @param kind "recording", "trace" or "dumps"
+ * @param kind "recording", "trace", "dumps", "gc-log", "log" or "readings"
  * @param name with the start, it tells apart several recordings in the same files
  * @param start null for one that has no date of its own
  * @param alignment set for one that has no date of its own
@@ -93,6 +93,9 @@ public record StoredPart(
             case FLIGHT_RECORDING -> "recording";
             case TRACE_LOG -> "trace";
             case THREAD_DUMP -> "dumps";
+            case GC_LOG -> "gc-log";
+            case LOG -> "log";
+            case READINGS -> "readings";
         };
     }
 }

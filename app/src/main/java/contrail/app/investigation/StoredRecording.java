@@ -34,7 +34,7 @@ public record StoredRecording(
         if (workspace.host() instanceof Recording host) {
             parts.add(StoredPart.of(host, filesOf(host, source, folder), null));
         }
-        for (Workspace.Dumps dumps : workspace.dumps()) {
+        for (Workspace.Part dumps : workspace.others()) {
             parts.add(StoredPart.of(dumps.recording(), filesOf(dumps.recording(), source, folder), null));
         }
         for (Workspace.Log log : workspace.logs()) {

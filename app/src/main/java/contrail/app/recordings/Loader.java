@@ -202,11 +202,10 @@ public final class Loader {
     /** A trace that is opened by itself joins a recording only if their times of day overlap, and dumps only one of their run. */
     private static boolean belongTogether(Workspace dated, Workspace other) {
         Recording host = dated.host();
-        if (host == null || host.origin().kind() != Origin.Kind.FLIGHT_RECORDING) {
+        if (host == null || (other.host() == null && host.origin().kind() != Origin.Kind.FLIGHT_RECORDING)) {
             return false;
         } else if (other.host() instanceof Recording dumps) {
-            return !isPartOf(dumps, dated)
-                    && Workspace.Dumps.beside(dumps, host).isPresent();
+            return !isPartOf(dumps, dated) && Workspace.Part.beside(dumps, host).isPresent();
         }
         Workspace.Log log = other.logs().getFirst();
         return Alignment.beside(log.recording(), host, log.alignment().zone()).gapNanos(log.recording(), host) == 0;

@@ -9,9 +9,12 @@ import contrail.importers.LoadResult;
 import contrail.importers.files.Unpacker;
 import contrail.importers.format.Steps;
 import contrail.model.Recording;
+import contrail.model.TextOptions;
 import contrail.model.Workspace;
+import contrail.model.diagnosis.OtherJvmRules;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -145,7 +148,8 @@ public final class Loading {
                 asked.stream().filter(file -> !investigations.contains(file)).toList();
         LoadResult result = Importers.load(
                 range.request(files, share -> progress.accept(share)).in(Steps.to(this::offer)));
-        List<Workspace> workspaces = new ArrayList<>(Workspace.arrange(result.recordings()));
+        List<Workspace> workspaces = new ArrayList<>(OtherJvmRules.causeFirst(
+                Workspace.linked(Workspace.arrange(result.recordings())), TextOptions.masked(ZoneId.systemDefault())));
         if (withSample) {
             // The sample's two files are of different programs, so they stay apart.
             for (Recording recording :

@@ -3,13 +3,16 @@ package contrail.app.recordings;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
+import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
+import contrail.model.TimeRange;
 import contrail.model.Workspace;
 import contrail.model.data.Bookmark;
 import contrail.model.data.OriginLabels;
 import contrail.model.data.Problem;
 import contrail.model.data.facts.LocalClock;
+import contrail.model.data.facts.OtherJvms;
 import contrail.views.kit.Background;
 import contrail.views.selection.Session;
 import java.lang.management.ManagementFactory;
@@ -17,8 +20,10 @@ import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import javafx.application.Platform;
 import javafx.beans.Observable;
 import javafx.collections.FXCollections;
@@ -138,6 +143,7 @@ public final class Recordings {
         open.session().myCode().subscribe((_, _) -> Platform.runLater(() -> judgeAgain(open)));
         setUp.accept(open.session());
         all.add(open);
+        open.selection().scope().subscribe((_, scope) -> shareTime(open, scope.range()));
         updateNames();
         return open;
     }
@@ -216,5 +222,20 @@ public final class Recordings {
         vm.setVMOption(MOST_FREE, vm.getVMOption("MinHeapFreeRatio").getValue());
         System.gc();
         vm.setVMOption(MOST_FREE, usual);
+    }
+
+    /** The JVMs of a bundle share the selected time. */
+    private void shareTime(OpenRecording open, TimeRange range) {
+        Set<String> names = OtherJvms.of(open.recording().facts()).all().stream()
+                .map(Recording::name)
+                .collect(Collectors.toSet());
+        for (OpenRecording other : all) {
+            Scope theirs = other.selection().scope().get();
+            if (names.contains(other.recording().name())
+                    && !theirs.range().equals(range)
+                    && !OtherJvms.of(theirs.facts()).isEmpty()) {
+                other.selection().select(theirs.with(range));
+            }
+        }
     }
 }

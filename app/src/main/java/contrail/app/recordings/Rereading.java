@@ -10,6 +10,7 @@ import contrail.model.Workspace;
 import contrail.model.data.Alignment;
 import contrail.model.data.Origin;
 import contrail.model.data.Problem;
+import contrail.model.data.facts.OtherJvms;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -54,17 +55,20 @@ final class Rereading {
         List<Workspace.Log> logs = old.logs().stream()
                 .map(log -> place(requireNonNull(successors.get(log.recording())), log.alignment(), host))
                 .toList();
-        List<Workspace.Dumps> dumps = new ArrayList<>();
-        for (Workspace.Dumps series : old.dumps()) {
+        List<Workspace.Part> dumps = new ArrayList<>();
+        for (Workspace.Part series : old.others()) {
             Recording successor = requireNonNull(successors.get(series.recording()));
-            Optional<Workspace.Dumps> placed = Workspace.Dumps.beside(successor, requireNonNull(host));
+            Optional<Workspace.Part> placed = Workspace.Part.beside(successor, requireNonNull(host));
             if (placed.isEmpty()) {
                 return new Failed(
                         new Problem(successor.name(), "It is no longer of the same run as " + host.name() + "."));
             }
             dumps.add(placed.get());
         }
-        return new Read(new Workspace(host, dumps, logs), result);
+        return new Read(
+                new Workspace(host, dumps, logs)
+                        .with(OtherJvms.of(old.combined().facts())),
+                result);
     }
 
     /** A folder or an archive may hold several recordings. The name decides among them, and then the time of the start. */

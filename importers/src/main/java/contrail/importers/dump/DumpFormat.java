@@ -52,6 +52,10 @@ public final class DumpFormat implements Format {
     public boolean take(Input input) throws IOException {
         List<ParsedDump> dumps = dumpsIn(input.content());
         dumps.forEach(dump -> found.add(new FoundDump(dump, input, found.size())));
+        if (!dumps.isEmpty()) {
+            // A console log also has lines of its own.
+            load.passOn(this, input);
+        }
         return !dumps.isEmpty();
     }
 

@@ -16,14 +16,8 @@ public final class FileLedger {
         byName.put(input.name(), new InputFiles.File(input.name(), kind, InputFiles.Outcome.READ, null));
     }
 
-    public void skipped(Input input) {
-        byName.put(
-                input.name(),
-                new InputFiles.File(
-                        input.name(),
-                        null,
-                        InputFiles.Outcome.SKIPPED,
-                        "It is no recording, trace log or thread dump."));
+    public void skipped(Input input, String reason) {
+        byName.put(input.name(), new InputFiles.File(input.name(), null, InputFiles.Outcome.SKIPPED, reason));
     }
 
     /** The first reason stands. */

@@ -17,8 +17,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,7 +45,7 @@ public final class Load {
     private final List<Recording> recordings = new ArrayList<>();
     private final List<Problem> problems = new ArrayList<>();
     private final Map<Path, TimeRange> tooLarge = new LinkedHashMap<>();
-    private final List<Input> passedOn = new ArrayList<>();
+    private final Map<Format, Set<Input>> passedOn = new HashMap<>();
     private final FileLedger ledger = new FileLedger();
     private final Set<Long> chunksToSkip = new HashSet<>();
     private long totalBytes;
@@ -142,15 +144,12 @@ public final class Load {
     }
 
     /** Has a file that a format took, and found to hold something else as well, offered to the formats after it. */
-    public void passOn(Input input) {
-        passedOn.add(input);
+    public void passOn(Format from, Input input) {
+        passedOn.computeIfAbsent(from, _ -> new LinkedHashSet<>()).add(input);
     }
 
-    /** Returns the files that were passed on since the last call. */
-    public List<Input> takePassedOn() {
-        List<Input> inputs = List.copyOf(passedOn);
-        passedOn.clear();
-        return inputs;
+    public Set<Input> passedOnBy(Format format) {
+        return passedOn.getOrDefault(format, Set.of());
     }
 
     public void refuseForHeap(String source) {

@@ -4,16 +4,14 @@ import contrail.model.data.facts.Facts;
 import contrail.model.data.facts.Pauses;
 import contrail.model.data.table.Column;
 import contrail.model.data.table.EventTable;
-import contrail.model.data.table.EventType;
 import contrail.model.data.table.Field;
 import contrail.model.data.table.Symbols;
 import contrail.model.data.table.TableBuilder;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Makes pauses disjoint, so that each stopped instant counts once: as a collection if it was one. */
 public final class PauseTables {
-    private static final Field NAME = new Field("name", "Name", Field.Type.TEXT);
+    private static final Field NAME = Pauses.NAME;
 
     /** What is left of a safepoint around its collection is dropped if it is shorter than this. */
     private static final long LEAST_REMAINDER_NANOS = 5_000_000;
@@ -70,6 +68,6 @@ public final class PauseTables {
     }
 
     private TableBuilder builder(Pauses.Kind kind) {
-        return new TableBuilder(new EventType("pause", kind.label(), List.of(), List.of(NAME)), symbols);
+        return new TableBuilder(Pauses.typeOf(kind), symbols);
     }
 }

@@ -8,7 +8,7 @@ import contrail.model.data.table.EventType;
 import contrail.model.data.table.Field;
 import contrail.model.data.table.Symbols;
 import contrail.model.data.table.TableBuilder;
-import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -18,21 +18,32 @@ public final class ReadingTables {
     private static final EventType TYPE = new EventType("memory", "Memory", List.of(), List.of(SIZE));
 
     private final Symbols symbols = new Symbols();
-    private final Map<MemoryReadings.Kind, TableBuilder> tables = new EnumMap<>(MemoryReadings.Kind.class);
+
+    private record Part(MemoryReadings.Kind kind, String name) {}
+
+    private final Map<Part, TableBuilder> tables = new LinkedHashMap<>();
 
     /** Passes over a size that is absent. */
     public void add(MemoryReadings.Kind kind, long nanos, long bytes) {
+        add(new Part(kind, kind.label()), nanos, bytes);
+    }
+
+    public void addPart(String name, long nanos, long bytes) {
+        add(new Part(MemoryReadings.Kind.PART, name), nanos, bytes);
+    }
+
+    private void add(Part part, long nanos, long bytes) {
         if (bytes != Column.ABSENT) {
-            tables.computeIfAbsent(kind, _ -> new TableBuilder(TYPE, symbols))
+            tables.computeIfAbsent(part, _ -> new TableBuilder(TYPE, symbols))
                     .add(nanos, 0, 0, 0)
                     .set(SIZE, bytes);
         }
     }
 
     public void addTo(Facts.Builder facts) {
-        tables.forEach((kind, builder) -> {
+        tables.forEach((part, builder) -> {
             EventTable table = builder.build();
-            facts.add(new MemoryReadings(kind, table, table.column(SIZE)));
+            facts.add(new MemoryReadings(part.kind, part.name, table, table.column(SIZE)));
         });
     }
 }

@@ -77,7 +77,7 @@ public final class TraceFormat implements Format {
 
     /** The dumps get a name of their own, since the file gives two recordings. */
     private void passOnDumps(Input log) {
-        load.passOn(log.named(log.name() + " (thread dumps)", log.asked()));
+        load.passOn(this, log.named(log.name() + " (thread dumps)", log.asked()));
     }
 
     /**

@@ -56,7 +56,17 @@ public record Origin(
     public enum Kind {
         FLIGHT_RECORDING,
         TRACE_LOG,
-        THREAD_DUMP
+        THREAD_DUMP,
+        GC_LOG,
+        /** The log of an application, a server or the kernel, or a crash log. */
+        LOG,
+        /** The output of top or vmstat, or class histograms. */
+        READINGS;
+
+        /** Whether it follows threads. The other kinds tell of the JVM or the machine as a whole. */
+        public boolean showsThreads() {
+            return compareTo(THREAD_DUMP) <= 0;
+        }
     }
 
     /**
@@ -69,6 +79,14 @@ public record Origin(
 
     public Origin withName(String newName) {
         return new Origin(newName, kind, files, vm, jvmArguments, mainArguments, undated, notes, partial);
+    }
+
+    /** Its first file's path, which goes on inside an archive. */
+    public String place() {
+        String inside = name.contains("!/") ? name.substring(name.indexOf("!/")) : "";
+        return files.isEmpty()
+                ? name
+                : files.getFirst().toAbsolutePath().normalize().toString().replace('\\', '/') + inside;
     }
 
     public boolean isStillWritten() {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Tells apart recordings of one name, such as before/app.jfr and after/app.jfr. */
 public final class OriginLabels {
@@ -58,5 +59,18 @@ public final class OriginLabels {
     private static String prefix(List<String> folders, int depth) {
         List<String> innermost = folders.subList(Math.max(0, folders.size() - depth), folders.size());
         return innermost.stream().map(folder -> folder + "/").collect(Collectors.joining());
+    }
+
+    /** The first part of each one's path in which they differ, as "front" for case/front/app.jfr. Where that is not enough, their names. */
+    public static List<String> shortest(List<Origin> origins) {
+        List<List<String>> paths = origins.stream()
+                .map(origin -> List.of(origin.place().split("!?/", -1)))
+                .toList();
+        int depth = paths.stream().mapToInt(List::size).min().orElse(0);
+        return IntStream.range(0, depth)
+                .mapToObj(part -> paths.stream().map(path -> path.get(part)).toList())
+                .filter(names -> Set.copyOf(names).size() == names.size())
+                .findFirst()
+                .orElseGet(() -> origins.stream().map(Origin::name).toList());
     }
 }

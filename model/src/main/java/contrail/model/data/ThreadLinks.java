@@ -20,6 +20,7 @@ public final class ThreadLinks {
             }
             if (thread.osId() > 0) {
                 byOsId.put(new OsThread(thread.osId(), thread.name()), id);
+                byOsId.put(new OsThread(thread.osId(), ""), id);
             }
         }
     }
@@ -28,5 +29,10 @@ public final class ThreadLinks {
     public int byIds(ThreadInfo thread) {
         int inOs = byOsId.getOrDefault(new OsThread(thread.osId(), thread.name()), 0);
         return byJavaId.getOrDefault(thread.javaId(), inOs);
+    }
+
+    /** For a source that cuts names short, as top does. */
+    public int byOsId(long osId) {
+        return byOsId.getOrDefault(new OsThread(osId, ""), 0);
     }
 }

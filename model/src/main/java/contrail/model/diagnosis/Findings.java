@@ -7,17 +7,20 @@ import contrail.model.rules.Rule;
 import contrail.model.rules.Status;
 import contrail.model.topics.calls.TraceRules;
 import contrail.model.topics.cpu.CpuRules;
+import contrail.model.topics.cpu.MachineRules;
 import contrail.model.topics.cpu.StepRules;
 import contrail.model.topics.exceptions.ExceptionRules;
 import contrail.model.topics.jvm.DeathRules;
 import contrail.model.topics.jvm.GrowthRules;
 import contrail.model.topics.jvm.LimitRules;
+import contrail.model.topics.memory.FootprintRules;
 import contrail.model.topics.memory.HeapRules;
 import contrail.model.topics.memory.LeakRules;
 import contrail.model.topics.memory.VmRules;
 import contrail.model.topics.waiting.BacklogRules;
 import contrail.model.topics.waiting.FailureRules;
 import contrail.model.topics.waiting.LockRules;
+import contrail.model.topics.waiting.ReportRules;
 import contrail.model.topics.waiting.SilenceRules;
 import contrail.model.topics.waiting.StallRules;
 import contrail.model.topics.waiting.VirtualRules;
@@ -30,6 +33,7 @@ public final class Findings {
     /** Among findings that rank alike, those of an earlier rule come first. */
     public static final List<Rule> RULES = Stream.of(
                     DeathRules.ALL,
+                    OtherJvmRules.ALL,
                     LockRules.ALL,
                     LeakRules.ALL,
                     StallRules.ALL,
@@ -43,6 +47,9 @@ public final class Findings {
                     LimitRules.ALL,
                     VmRules.ALL,
                     HeapRules.ALL,
+                    FootprintRules.ALL,
+                    MachineRules.ALL,
+                    ReportRules.ALL,
                     TraceRules.ALL,
                     GrowthRules.ALL,
                     LossRules.ALL)
@@ -62,13 +69,14 @@ public final class Findings {
     }
 
     private static List<Finding> check(Scope scope, TextOptions options) {
-        if (!scope.range().touches(scope.recording().span())) {
+        if (!scope.range().touches(scope.recording().extent())) {
             return List.of();
         }
         List<Finding> ranked = ExceptionRules.withRises(Ranking.of(RULES, scope, options), scope, options);
         ranked.replaceAll(Findings::withStatus);
         if (!ranked.isEmpty() && ranked.getFirst().recorded()) {
-            Gaps.unread(scope).ifPresent(gap -> ranked.set(0, ranked.getFirst().followedBy(gap, "")));
+            Gaps.unread(scope, ranked.getFirst().severity() == Finding.Severity.INFO)
+                    .ifPresent(gap -> ranked.set(0, ranked.getFirst().followedBy(gap, "")));
         }
         return List.copyOf(ranked);
     }
@@ -84,7 +92,8 @@ public final class Findings {
     public static String withoutFinding(Scope scope) {
         return Gaps.emptiness(scope)
                 .map(reason -> "Cannot tell: " + reason + ".")
-                .or(() -> Gaps.unread(scope).map(gap -> gap + " No rule found a problem in the rest."))
+                .or(() -> Gaps.blindness(scope))
+                .or(() -> Gaps.unread(scope, true).map(gap -> gap + " No rule found a problem in the rest."))
                 .orElse("No rule found a problem in what was recorded.");
     }
 

@@ -8,7 +8,7 @@ import contrail.model.ThreadInfo;
 import contrail.model.data.Key;
 import contrail.model.data.Origin;
 import contrail.model.data.Problem;
-import contrail.model.data.facts.InputFiles;
+import contrail.model.data.facts.GarbageCollections;
 import contrail.model.data.facts.Throttled;
 import contrail.model.data.table.Column;
 import contrail.model.data.table.Frame;
@@ -32,11 +32,11 @@ public final class Summary {
         Map<String, String> facts = new LinkedHashMap<>();
         Origin origin = recording.origin();
         long virtual = recording.threads().stream().filter(ThreadInfo::virtual).count();
-        String types = origin.kind() == Origin.Kind.THREAD_DUMP
+        String types = origin.kind().compareTo(Origin.Kind.THREAD_DUMP) >= 0
                 ? ""
                 : " of " + Units.count(recording.tables().size(), "type");
         facts.put("VM", requireNonNullElse(origin.vm(), "not recorded"));
-        facts.put("Time", options.range(recording.span()));
+        facts.put("Time", options.range(recording.isPartial() ? recording.span() : recording.extent()));
         facts.put(
                 "Contents",
                 contents(recording) + types + ", "
@@ -57,6 +57,9 @@ public final class Summary {
 
     /** As in "3,529 events" or "3 thread dumps". */
     public static String contents(Recording recording) {
+        if (recording.origin().kind() == Origin.Kind.GC_LOG) {
+            return Units.count(GarbageCollections.of(recording.facts()).size(), "collection");
+        }
         boolean onlyDumps = recording.origin().kind() == Origin.Kind.THREAD_DUMP;
         return onlyDumps
                 ? Units.count(recording.facts().dumps().size(), "thread dump")
@@ -100,17 +103,5 @@ public final class Summary {
         return Listing.of("problems", "", problems, problem -> Key.named(problem.source(), problem.message()))
                 .withData("source", ValueType.TEXT, Problem::source)
                 .withData("message", ValueType.TEXT, Problem::message);
-    }
-
-    public static Listing<InputFiles.File> files(List<InputFiles.File> files) {
-        return Listing.of("files", "Files", files, file -> Key.named(file.name()))
-                .with("file", "File", ValueType.TEXT, InputFiles.File::name)
-                .with("kind", "Read as", ValueType.TEXT, InputFiles.File::kind)
-                .with(
-                        "outcome",
-                        "Outcome",
-                        ValueType.TEXT,
-                        file -> file.outcome().label())
-                .with("reason", "Why", ValueType.TEXT, InputFiles.File::reason);
     }
 }

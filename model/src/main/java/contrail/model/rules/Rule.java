@@ -96,7 +96,8 @@ public record Rule(
         }
 
         public void add(Finding.Severity severity, String title, String detail, Scope evidence, Loss loss) {
-            Status status = facts instanceof Status.Permanent ? Status.ONGOING : Status.of(evidence, selection);
+            Status status =
+                    facts instanceof Status.Permanent permanent ? permanent.status() : Status.of(evidence, selection);
             findings.add(new Finding(
                     id,
                     severity,

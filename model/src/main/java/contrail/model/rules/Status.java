@@ -8,6 +8,7 @@ import contrail.model.data.Origin;
 import contrail.model.data.table.Column;
 import contrail.model.threads.spans.Lane;
 import contrail.model.threads.spans.Lanes;
+import contrail.model.threads.waits.WaitSource;
 import java.util.Locale;
 
 /** Whether what a finding tells had ended when the recording did. */
@@ -19,8 +20,12 @@ public enum Status {
     /** Readings come once a second, and a wait's event only when it ends. */
     private static final long NEAR_END_NANOS = 1_500_000_000;
 
-    /** Marks the figures of a finding about something that cannot end, such as a deadlock. */
-    public interface Permanent {}
+    /** Marks the figures of a finding whose status goes without saying, such as a deadlock or a crash. */
+    public interface Permanent {
+        default Status status() {
+            return ONGOING;
+        }
+    }
 
     private final String sentence;
 
@@ -35,7 +40,7 @@ public enum Status {
                 ? 0
                 : Math.clamp(evidence.recordedRange().lengthNanos() / 4, 1, NEAR_END_NANOS);
         long end = evidence.recordedRange().endNanos();
-        if (recording.span().lengthNanos() == 0
+        if ((recording.span().lengthNanos() == 0 && evidence.range().lengthNanos() <= WaitSource.INSTANT_NANOS)
                 || recording.isPartial()
                 || evidence.range().equals(TimeRange.ALWAYS)) {
             return UNKNOWN;
@@ -43,19 +48,26 @@ public enum Status {
                 && evidence.threadIds()
                         .allMatch(thread -> recording.threads().get(thread).endNanos() != Column.ABSENT)) {
             return OVER;
-        } else if (end >= recording.watched().endNanos() - margin) {
+        } else if (end >= lastSeen(evidence) - margin) {
             return ONGOING;
-        } else if (end >= selection.recordedRange().endNanos() - margin) {
+        } else if (!selection.isWholeTime() && end >= selection.recordedRange().endNanos() - margin) {
             return UNKNOWN;
         } else if (evidence.threads().isAll() || margin == 0) {
             return OVER;
         }
-        TimeRange after = new TimeRange(end, recording.span().endNanos());
+        TimeRange after = TimeRange.between(end, recording.span().endNanos());
         long recovered = evidence.threadIds()
                 .filter(thread -> movesOn(recording, thread, after))
                 .count();
         // A pool that has calmed down uses only a few of its threads.
         return recovered * 5 >= evidence.threadIds().count() ? OVER : UNKNOWN;
+    }
+
+    /** Logs may go on after the threads were followed, and they speak only of the whole JVM. */
+    private static long lastSeen(Scope evidence) {
+        Recording recording = evidence.recording();
+        boolean isLogged = evidence.threads().isAll() && !recording.watched().touches(evidence.range());
+        return isLogged ? recording.extent().endNanos() : recording.watched().endNanos();
     }
 
     private static boolean movesOn(Recording recording, int thread, TimeRange after) {

@@ -21,6 +21,10 @@ final class Features {
             case "lucene-edition" -> new Editions()::findEdition;
             case "lucene-shelfmark" -> new Shelfmarks()::registerCopy;
             case "lucene-popularity" -> new Popularity()::rankTitles;
+            case "lucene-deposit" -> new Deposits()::lodgeCopy;
+            case "lucene-essay" -> new Essays()::checkEssay;
+            case "lucene-renewal" -> new Renewals()::extendLoan;
+            case "lucene-fixity-healthy" -> new Fixity()::countVerified;
             default -> () -> 0L;
         };
     }

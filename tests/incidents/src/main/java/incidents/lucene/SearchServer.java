@@ -116,6 +116,10 @@ public final class SearchServer {
                     "/edition",
                     "/shelfmark",
                     "/popularity",
+                    "/deposit",
+                    "/essay",
+                    "/renewal",
+                    "/fixity",
                     "/scan",
                     "/branch" -> callFeature();
             default -> 0;

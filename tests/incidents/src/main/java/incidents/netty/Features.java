@@ -21,6 +21,10 @@ final class Features {
             case "netty-dossier" -> new Dossiers()::downloadDossier;
             case "netty-pickup" -> new Pickups()::bookPickup;
             case "netty-wallet" -> new Wallets()::payPostage;
+            case "netty-franking" -> new Franking()::frankLetter;
+            case "netty-freight" -> new Freight()::compareHauliers;
+            case "netty-locker" -> new Lockers()::reserveCompartment;
+            case "netty-waybill" -> new Waybills()::checkWaybill;
             default -> () -> 0;
         };
     }

@@ -77,6 +77,10 @@ final class Gateway {
                     "/pickup",
                     "/wallet",
                     "/customs",
+                    "/franking",
+                    "/freight",
+                    "/locker",
+                    "/waybill",
                     "/district" -> "result " + feature.call();
             default -> throw new IOException("No such path: " + path);
         };

@@ -39,6 +39,7 @@ public class BillingServer {
         boolean large = Fault.isCase("spring-slow-database")
                 || Fault.isCase("spring-basket")
                 || Fault.isCase("spring-account")
+                || Fault.isCase("spring-sequence")
                 || Fault.isCase("spring-coupon");
         int size = large ? LARGE_POOL : SMALL_POOL;
         BasicDataSource pool = new BasicDataSource();

@@ -9,6 +9,7 @@ import io.vertx.core.Vertx;
 import io.vertx.core.WorkerExecutor;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerRequest;
+import java.io.IOException;
 import java.sql.SQLException;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -23,9 +24,9 @@ public final class BookingServer {
     private final Callable<Integer> feature = Features.start();
     private final WorkerExecutor passSigner = vertx.createSharedWorkerExecutor("pass-signer", 1);
 
-    private BookingServer() {}
+    private BookingServer() throws IOException {}
 
-    public static void main(String[] arguments) {
+    public static void main(String[] arguments) throws IOException {
         int port = new BookingServer().start();
         System.out.println("READY " + port);
     }
@@ -65,6 +66,10 @@ public final class BookingServer {
                     "/roster",
                     "/charter",
                     "/itinerary",
+                    "/cabin",
+                    "/visa",
+                    "/rebooking",
+                    "/survey",
                     "/lounge",
                     "/forecast" -> onWorker(feature);
             default -> Future.succeededFuture(0);

@@ -1,6 +1,7 @@
 package incidents.vertx;
 
 import incidents.harness.Fault;
+import java.io.IOException;
 import java.util.concurrent.Callable;
 
 /** The endpoint that a case of fresh.tsv adds to this server. */
@@ -8,7 +9,7 @@ final class Features {
     private Features() {}
 
     /** Starts only what the case needs. */
-    static Callable<Integer> start() {
+    static Callable<Integer> start() throws IOException {
         return switch (Fault.caseName()) {
             case "vertx-document" -> new Documents()::resolveLink;
             case "vertx-manifest" -> new Manifests()::checkManifest;
@@ -20,6 +21,10 @@ final class Features {
             case "vertx-roster" -> new Rosters()::sumDutyHours;
             case "vertx-charter" -> new Charters()::compareOperators;
             case "vertx-itinerary-healthy" -> new Itineraries()::searchItineraries;
+            case "vertx-cabin" -> new Cabins()::countFreeSeats;
+            case "vertx-visa" -> new Visas()::checkEntry;
+            case "vertx-rebooking" -> new Rebookings()::showConnection;
+            case "vertx-survey-healthy" -> new Surveys()::countSent;
             default -> () -> 0;
         };
     }

@@ -4,6 +4,7 @@ import contrail.model.data.facts.Topic;
 import contrail.model.rules.Finding;
 import contrail.views.kit.Page;
 import contrail.views.pages.blocking.BlockingPage;
+import contrail.views.pages.bundle.BundlePage;
 import contrail.views.pages.calls.CallsPage;
 import contrail.views.pages.compare.ComparePage;
 import contrail.views.pages.cpu.CpuPage;
@@ -38,7 +39,8 @@ public final class Pages {
             ExceptionsPage.PAGE,
             JvmPage.PAGE,
             ComparePage.PAGE,
-            QueryPage.PAGE);
+            QueryPage.PAGE,
+            BundlePage.PAGE);
 
     private static final int HIGHEST_DIGIT = 9;
 

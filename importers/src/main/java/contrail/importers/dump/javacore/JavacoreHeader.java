@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads what a javacore says of its cause, its time, the JVM and the machine. */
 final class JavacoreHeader {
+    private static final Pattern CATEGORY = Pattern.compile("\\+--([^:]+): (\\d[\\d,]{0,17}) bytes");
     private static final Pattern OFFSET = Pattern.compile("UTC(?:([+-])(\\d{1,2})(?::(\\d\\d))?)?(?: |$)");
     private static final Pattern PROCESS_ID = Pattern.compile("Process ID: (\\d{1,18})\\b");
     private static final String COMMAND = "-Dsun.java.command=";
@@ -35,6 +36,7 @@ final class JavacoreHeader {
     private static final Pattern CRASH = Pattern.compile("Dump Event \"(gpf|abort|traceassert)\"");
 
     private final DumpHeader header;
+    private boolean isInVm;
     private final List<String> arguments = new ArrayList<>();
     private long utcNanos = Column.ABSENT;
     private long localNanos = Column.ABSENT;
@@ -79,6 +81,8 @@ final class JavacoreHeader {
             case "3CLNMBRLOADEDCL" -> classes(number(text));
             case "1STHEAPINUSE" -> memory(MemoryReadings.Kind.HEAP_USED, text);
             case "1STHEAPTOTAL" -> memory(MemoryReadings.Kind.HEAP_COMMITTED, text);
+            case "2MEMUSER", "3MEMUSER" -> category(tag, CATEGORY.matcher(text));
+            case "3STHSTTYPE" -> header.history.add(text);
             case "1MEMUSER" -> memory(MemoryReadings.Kind.NATIVE, text);
             default -> {
                 // The other lines are read elsewhere, or not at all.
@@ -195,6 +199,18 @@ final class JavacoreHeader {
         return number.find() ? Long.parseLong(number.group()) : Column.ABSENT;
     }
 
+    /** The VM's own memory is split once more. The heap has its readings, and the code cache counts what is only reserved. */
+    private void category(String tag, Matcher category) {
+        if (!category.find()) {
+            return;
+        }
+        String name = category.group(1);
+        isInVm = tag.equals("2MEMUSER") ? name.equals("VM") : isInVm;
+        if (isInVm == tag.equals("3MEMUSER") && !name.matches("Memory Manager.*|JIT|Port Library")) {
+            header.nativeBytes.put(name, Long.parseLong(category.group(2).replace(",", "")));
+        }
+    }
+
     private void memory(MemoryReadings.Kind kind, String text) {
         Matcher bytes = BYTES.matcher(text);
         if (bytes.lookingAt()) {
@@ -234,7 +250,11 @@ final class JavacoreHeader {
                 failureDetail,
                 current == null ? "" : current.name,
                 current == null ? List.of() : List.copyOf(current.stack),
-                header.memoryBytes.getOrDefault(MemoryReadings.Kind.HEAP_USED, Column.ABSENT),
-                header.memoryBytes.getOrDefault(MemoryReadings.Kind.HEAP_COMMITTED, Column.ABSENT));
+                new JvmFailure.Memory(
+                        header.memoryBytes.getOrDefault(MemoryReadings.Kind.HEAP_USED, Column.ABSENT),
+                        header.memoryBytes.getOrDefault(MemoryReadings.Kind.HEAP_COMMITTED, Column.ABSENT),
+                        Column.ABSENT,
+                        Column.ABSENT),
+                "javacore");
     }
 }

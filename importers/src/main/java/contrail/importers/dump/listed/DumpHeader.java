@@ -7,6 +7,7 @@ import contrail.model.data.facts.MemoryReadings;
 import contrail.model.data.table.Column;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +49,12 @@ public final class DumpHeader {
 
     /** The sizes of the memory that it gives. */
     public final Map<MemoryReadings.Kind, Long> memoryBytes = new EnumMap<>(MemoryReadings.Kind.class);
+
+    /** The categories of its native memory. */
+    public final Map<String, Long> nativeBytes = new LinkedHashMap<>();
+
+    /** The lines of a javacore's GC history, the latest first. */
+    public final List<String> history = new ArrayList<>();
 
     public long maxHeapBytes = Column.ABSENT;
 

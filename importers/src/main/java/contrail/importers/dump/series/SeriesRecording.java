@@ -53,6 +53,7 @@ public final class SeriesRecording {
     private final SeriesLoad load = new SeriesLoad();
     private final SeriesJvm jvm = new SeriesJvm();
     private final ReadingTables memory = new ReadingTables();
+    private final GcHistory history = new GcHistory(memory);
     private final Facts.Builder facts = new Facts.Builder();
     private boolean anyMoved;
 
@@ -68,7 +69,9 @@ public final class SeriesRecording {
         series.addLoadAndCoverage(origin.isOpenJ9());
         series.addJvmStart();
         series.jvm.addTo(series.facts, series.first(header -> header.jvmArguments));
-        return new Recording(origin, span, series.threads.all(), List.of(), series.facts.build(), series.problems());
+        TimeRange logged = series.history.addTo(series.facts).orElse(span);
+        return new Recording(origin, span, series.threads.all(), List.of(), series.facts.build(), series.problems())
+                .reachingTo(logged);
     }
 
     private TimeRange placeDumps() {
@@ -97,7 +100,7 @@ public final class SeriesRecording {
         }
         if (any(header -> header.clock == DumpHeader.Clock.LOCAL)
                 && !any(header -> header.clock == DumpHeader.Clock.ZONED)) {
-            facts.add(new LocalClock(ZoneOffset.UTC));
+            facts.add(new LocalClock(ZoneOffset.UTC, LocalClock.Lack.ZONE));
         }
         memory.addTo(facts);
         return new TimeRange(start, time);
@@ -105,6 +108,8 @@ public final class SeriesRecording {
 
     private void addMemory(DumpHeader header, long nanos) {
         header.memoryBytes.forEach((kind, bytes) -> memory.add(kind, nanos, bytes));
+        header.nativeBytes.forEach((name, bytes) -> memory.addPart(name, nanos, bytes));
+        history.add(header, nanos);
         facts.add(new HeapLimit(header.maxHeapBytes));
         facts.add(new CollectorCpu(nanos, header.collectorCpuNanos, header.uptimeNanos));
     }

@@ -154,4 +154,37 @@ interface Layout {
             return OpenJ9Text.enteredLock(line, thread);
         }
     }
+
+    /** The dumps of WebLogic's console and of its scripting tool. Frames have no "at", and blank lines between them. */
+    final class WebLogic implements Layout {
+        private static final Pattern HEADING = Pattern.compile(
+                "\"(?<name>.*)\" +(?:id=(?<id>\\d{1,18}) )?(?:waiting for lock (?<lock>\\S+) )?(?<state>"
+                        + CommonLines.STATE_NAME + ")(?: native| suspended)*");
+        private static final Pattern FRAME = Pattern.compile("[^\\s(]+\\([^()]*\\)");
+
+        @Override
+        public @Nullable ListedThread heading(String line) {
+            Matcher heading = HEADING.matcher(line);
+            if (!heading.matches()) {
+                return null;
+            }
+            ListedThread thread = new ListedThread(heading.group("name"));
+            thread.javaId = heading.group("id") == null ? 0 : Long.parseLong(heading.group("id"));
+            thread.state = CommonLines.state(heading.group("state"));
+            if (heading.group("lock") != null) {
+                CommonLines.awaited(heading.group("lock"), thread);
+            }
+            return thread;
+        }
+
+        @Override
+        public @Nullable String frame(String line) {
+            return FRAME.matcher(line).matches() ? line : Layout.super.frame(line);
+        }
+
+        @Override
+        public boolean detail(String line, ListedThread thread) {
+            return CommonLines.read(line, thread);
+        }
+    }
 }

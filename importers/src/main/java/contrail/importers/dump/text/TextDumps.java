@@ -22,7 +22,8 @@ public final class TextDumps {
             new Layout.ThreadFile(),
             new Layout.VisualVm(),
             new Layout.OpenJ9Event(),
-            new Layout.ThreadInfo());
+            new Layout.ThreadInfo(),
+            new Layout.WebLogic());
 
     private final Interner interner;
     private final Consumer<ListedDump> found;

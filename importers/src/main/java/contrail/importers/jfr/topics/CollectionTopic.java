@@ -2,6 +2,7 @@ package contrail.importers.jfr.topics;
 
 import contrail.importers.jfr.run.Run;
 import contrail.importers.jfr.run.RunTables;
+import contrail.importers.meaning.ReadingTables;
 import contrail.model.Cancellation;
 import contrail.model.data.facts.CollectionPhases;
 import contrail.model.data.facts.Coverage;
@@ -185,5 +186,25 @@ final class CollectionTopic {
 
     private static long valueAt(Column column, int row) {
         return row == NO_ROW ? Column.ABSENT : column.get(row);
+    }
+
+    /** What the process takes beside its heap. The JVM's own category for the heap is left out, since the heap has its readings. */
+    static Coverage footprint(Run run, Facts.Builder facts) {
+        RunTables tables = run.tables();
+        addReadings(facts, MemoryReadings.Kind.DIRECT, tables.get("jdk.DirectBufferStatistics"), "memoryUsed");
+        addReadings(facts, MemoryReadings.Kind.CONTAINER, tables.get("jdk.ContainerMemoryUsage"), "memoryUsage");
+        EventTable usage = tables.get("jdk.NativeMemoryUsage");
+        Column committed = RunTables.numbers(usage, "committed");
+        ReadingTables parts = new ReadingTables();
+        for (int row = 0; row < usage.size(); row++) {
+            String category = RunTables.text(usage, "type", row);
+            if (!category.equals("Java Heap")) {
+                parts.addPart(category, usage.start(row), committed.get(row));
+            }
+        }
+        parts.addTo(facts);
+        return tables.has("jdk.ResidentSetSize")
+                ? new Coverage(true, 0, "", List.of())
+                : Coverage.impossible("JDK 21 and later record the resident size, and top gives it.");
     }
 }

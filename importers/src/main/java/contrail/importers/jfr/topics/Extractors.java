@@ -11,11 +11,14 @@ import contrail.model.data.facts.Coverage;
 import contrail.model.data.facts.DataLoss;
 import contrail.model.data.facts.Facts;
 import contrail.model.data.facts.JvmEvents;
+import contrail.model.data.facts.JvmFailure;
 import contrail.model.data.facts.JvmSettings;
 import contrail.model.data.facts.JvmStart;
 import contrail.model.data.facts.Topic;
 import contrail.model.data.table.Column;
+import contrail.model.data.table.EventRef;
 import contrail.model.data.table.EventTable;
+import contrail.model.data.table.Frame;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -74,6 +77,7 @@ public final class Extractors {
             case COMPILATIONS -> JvmEventTopics::compilations;
             case DEOPTIMISATIONS -> JvmEventTopics::deoptimisations;
             case CODE_CACHE -> JvmEventTopics::codeCache;
+            case FOOTPRINT -> CollectionTopic::footprint;
             case METASPACE_FAILURES -> JvmEventTopics::metaspaceFailures;
         };
     }
@@ -89,6 +93,7 @@ public final class Extractors {
         addDataLoss(run.tables(), facts);
         Throttles.find(run.tables(), facts);
         addJvmStart(run.tables(), facts);
+        addShutdown(run.tables(), facts);
         for (Topic topic : Topic.values()) {
             try {
                 facts.cover(topic, extractors.apply(topic).extract(run, facts));
@@ -148,5 +153,34 @@ public final class Extractors {
     private static Coverage moduleReads(Run run, Facts.Builder facts) {
         return new EventCoverage(run.tables(), "jdk.ModuleRequire")
                 .byData(!run.modules().reads().isEmpty());
+    }
+
+    /** A JVM whose last thread ended has not died. */
+    private static void addShutdown(RunTables tables, Facts.Builder facts) {
+        for (EventTable table : List.of(tables.get("jdk.Shutdown"), tables.get("jdk.DumpReason"))) {
+            for (int row = 0; row < table.size(); row++) {
+                String reason = RunTables.text(table, "reason", row);
+                List<Frame> stack = new EventRef(table, row).stack();
+                boolean bySignal = stack.stream()
+                        .anyMatch(frame -> frame.method().className().startsWith("java.lang.Terminator"));
+                JvmFailure.Kind kind = switch (reason) {
+                    case "Out of Memory", "CrashOnOutOfMemoryError" -> JvmFailure.Kind.OUT_OF_MEMORY;
+                    case "VM Error", "Crash" -> JvmFailure.Kind.CRASH;
+                    case "Shutdown requested from Java" -> JvmFailure.Kind.EXIT;
+                    default -> null;
+                };
+                String how = bySignal ? "by a signal" : "by System.exit";
+                if (kind != null) {
+                    facts.add(new JvmFailure(
+                            table.start(row),
+                            kind,
+                            kind == JvmFailure.Kind.EXIT ? how : "",
+                            "",
+                            stack,
+                            JvmFailure.Memory.UNKNOWN,
+                            "recording"));
+                }
+            }
+        }
     }
 }

@@ -22,6 +22,8 @@ public record CpuLoad(
         @Nullable String note)
         implements Fact {
 
+    private static final String OF_MACHINE = "The load is the whole machine's. The JVM's share is not recorded.";
+
     public static final CpuLoad NONE =
             new CpuLoad(new long[0], new float[0], new float[0], new float[0], 0, Double.NaN);
 
@@ -33,6 +35,17 @@ public record CpuLoad(
             int processors,
             double containerCores) {
         this(timeNanos, jvmUser, jvmSystem, machineTotal, processors, containerCores, null);
+    }
+
+    /** For readings that say nothing of the JVM's own share. */
+    public static CpuLoad ofMachine(long[] timeNanos, float[] machineTotal) {
+        float[] unknown = new float[timeNanos.length];
+        Arrays.fill(unknown, Float.NaN);
+        return new CpuLoad(timeNanos, unknown, unknown, machineTotal, 0, Double.NaN, OF_MACHINE);
+    }
+
+    public boolean isOfMachine() {
+        return OF_MACHINE.equals(note);
     }
 
     public int size() {

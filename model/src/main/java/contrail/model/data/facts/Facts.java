@@ -82,11 +82,25 @@ public final class Facts {
         return both.build();
     }
 
+    /** The same facts at another time, and on the thread ids of another recording. */
+    public Facts moved(long shiftNanos, int[] threadMap) {
+        Builder all = new Builder();
+        each().forEach(fact -> all.add(fact.moved(shiftNanos, threadMap)));
+        coverage.forEach(all::cover);
+        return all.build();
+    }
+
     public Facts plus(Fact fact) {
         Builder all = new Builder();
         each().forEach(all::add);
         coverage.forEach(all::cover);
         return all.add(fact).build();
+    }
+
+    public Facts without(Class<? extends Fact> kind) {
+        Map<Class<?>, List<Fact>> rest = new LinkedHashMap<>(byKind);
+        rest.remove(kind);
+        return new Facts(rest, coverage);
     }
 
     private Stream<Fact> each() {

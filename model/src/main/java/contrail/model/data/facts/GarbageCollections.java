@@ -18,6 +18,7 @@ public record GarbageCollections(EventTable table) implements Fact.InTable {
     public static final Field CAUSE = new Field("cause", "Cause", Field.Type.TEXT);
     public static final Field PAUSE = new Field("pause", "Pause", Field.Type.DURATION);
     public static final Field LONGEST_PAUSE = new Field("longestPause", "Longest pause", Field.Type.DURATION);
+    public static final Field CPU = new Field("cpu", "CPU time of its pauses", Field.Type.DURATION);
     public static final Field BEFORE = new Field("heapBefore", "Heap before", Field.Type.BYTES);
     public static final Field AFTER = new Field("heapAfter", "Heap after", Field.Type.BYTES);
 
@@ -28,7 +29,7 @@ public record GarbageCollections(EventTable table) implements Fact.InTable {
             "collection",
             "Garbage collection",
             List.of(),
-            List.of(ID, NAME, CAUSE, EXTENT, PAUSE, LONGEST_PAUSE, BEFORE, AFTER));
+            List.of(ID, NAME, CAUSE, EXTENT, PAUSE, LONGEST_PAUSE, BEFORE, AFTER, CPU));
 
     public static final GarbageCollections NONE = new GarbageCollections(EventTable.empty(TYPE));
 

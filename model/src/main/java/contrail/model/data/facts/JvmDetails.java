@@ -1,9 +1,10 @@
 package contrail.model.data.facts;
 
+import java.util.HashMap;
 import java.util.Map;
 
 /** What the JVM is and what it may use. A value is a {@code String} or a {@code Number}, as its detail's type says. */
-public record JvmDetails(Map<JvmDetails.Detail, Object> values) implements Fact.Timeless {
+public record JvmDetails(Map<JvmDetails.Detail, Object> values) implements Fact {
     public static final JvmDetails NONE = new JvmDetails(Map.of());
 
     /** A limit of 0 is one that is known not to be set. */
@@ -43,5 +44,12 @@ public record JvmDetails(Map<JvmDetails.Detail, Object> values) implements Fact.
     @Override
     public boolean isEmpty() {
         return values.isEmpty();
+    }
+
+    @Override
+    public JvmDetails moved(long shiftNanos, int[] threadMap) {
+        Map<Detail, Object> moved = new HashMap<>(values);
+        moved.computeIfPresent(Detail.START, (_, nanos) -> (Long) nanos + shiftNanos);
+        return new JvmDetails(moved);
     }
 }

@@ -39,7 +39,8 @@ public enum Topic {
     COMPILATIONS("Compilations"),
     DEOPTIMISATIONS("Deoptimisations"),
     CODE_CACHE("Code cache"),
-    METASPACE_FAILURES("Metaspace failures");
+    METASPACE_FAILURES("Metaspace failures"),
+    FOOTPRINT("Memory outside the heap");
 
     private final String label;
 

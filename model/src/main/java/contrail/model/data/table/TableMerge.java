@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Joins tables of one type name into one sorted table. Equal starts keep the order of the parts. */
@@ -40,6 +41,14 @@ public final class TableMerge {
                         .mapToLong(part -> part.table.lastEndNanos())
                         .max()
                         .orElseThrow());
+    }
+
+    /** Joins two tables that have symbols of their own. */
+    public static EventTable ofSources(EventTable first, EventTable second) {
+        Symbols symbols = new Symbols();
+        return merge(Stream.of(first, second)
+                .map(table -> new Part(new SymbolMove(table.symbols(), symbols).move(table), null))
+                .toList());
     }
 
     private static EventType unionType(List<Part> parts) {

@@ -13,7 +13,9 @@ public final class Names {
     private Names() {}
 
     /** Short enough for a sentence. Some servers put a whole request into a thread's name. Mask the name first. */
-    public static String cut(String name) {
+    public static String cut(String whole) {
+        // Every thread of WebLogic names its queue.
+        String name = whole.contains(" for queue: ") ? whole.substring(0, whole.indexOf(" for queue: ")) : whole;
         boolean fits = name.codePointCount(0, name.length()) <= LONGEST_IN_SENTENCE;
         if (fits) {
             return name;

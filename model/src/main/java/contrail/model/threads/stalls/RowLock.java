@@ -1,8 +1,12 @@
 package contrail.model.threads.stalls;
 
 import contrail.model.Recording;
+import contrail.model.Scope;
+import contrail.model.ThreadFilter;
 import contrail.model.ThreadState;
 import contrail.model.TimeRange;
+import contrail.model.data.facts.Samples;
+import contrail.model.data.table.EventRef;
 import contrail.model.data.table.Frame;
 import contrail.model.data.table.Method;
 import contrail.model.threads.spans.Evidence;
@@ -26,6 +30,7 @@ import java.util.stream.IntStream;
 /** Finds the transaction that slow queries wait for. The lock is in the database, so only the timing can show it. */
 public final class RowLock {
     private static final int MOST_SUSPECTS = 8;
+    private static final int FEWEST_SAMPLES = 10;
     private static final long SHORTEST_NANOS = 100_000_000;
 
     private RowLock() {}
@@ -68,19 +73,34 @@ public final class RowLock {
         TimeRange inside =
                 new TimeRange(wait.startNanos(), Math.max(wait.startNanos(), wait.endNanos() - SHORTEST_NANOS));
         TimeRange end = new TimeRange(inside.endNanos(), wait.endNanos() + SHORTEST_NANOS);
+        Lanes lanes = Lanes.of(recording);
         List<List<Method>> found = IntStream.range(1, recording.threads().size())
                 .filter(_ -> wait.lengthNanos() >= 10 * SHORTEST_NANOS)
-                .mapToObj(Lanes.of(recording)::lane)
-                .filter(lane -> lane.nanos(ThreadState.IDLE, inside) == 0 && lane.nanos(ThreadState.IDLE, end) > 0)
-                .map(lane -> longestWait(lane, inside, recording))
-                .flatMap(Optional::stream)
-                .filter(place -> !place.resource().kind().hasHolder()
-                        && !place.callers().isEmpty()
-                        && !place.callers().equals(stall.place().callers()))
-                .map(WaitPlace::callers)
+                .boxed()
+                .filter(thread -> lanes.lane(thread).nanos(ThreadState.IDLE, inside) == 0
+                        && lanes.lane(thread).nanos(ThreadState.IDLE, end) > 0)
+                .map(thread -> work(thread, inside, recording))
+                .filter(callers ->
+                        !callers.isEmpty() && !callers.equals(stall.place().callers()))
                 .distinct()
                 .toList();
         return found.size() == 1 ? Optional.of(found.getFirst()) : Optional.empty();
+    }
+
+    /** The user's methods in which the thread mostly waited for something that no thread holds, or else computed. */
+    private static List<Method> work(int thread, TimeRange range, Recording recording) {
+        Lane lane = Lanes.of(recording).lane(thread);
+        Scope scope = new Scope(recording, range, ThreadFilter.of(thread));
+        List<EventRef> samples = recording.facts().samples(Samples.Kind.CPU).stream()
+                .flatMap(one -> scope.events(one.table()).stream())
+                .toList();
+        if (2 * lane.stalledNanos(range) < range.lengthNanos() && samples.size() >= FEWEST_SAMPLES) {
+            return CodeOwners.of(recording).own(samples.get(samples.size() / 2).stack());
+        }
+        return longestWait(lane, range, recording)
+                .filter(place -> !place.resource().kind().hasHolder())
+                .map(WaitPlace::callers)
+                .orElse(List.of());
     }
 
     private static Optional<WaitPlace> longestWait(Lane lane, TimeRange range, Recording recording) {

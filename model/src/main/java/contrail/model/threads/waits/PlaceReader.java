@@ -51,7 +51,8 @@ public final class PlaceReader {
                 .map(frame -> CodeOwners.withoutOverload(frame.method()))
                 .toList();
         Resource.Type type = Mechanism.of(kind, subject, top, !stack.isEmpty());
-        Method pool = mayBePool(type) ? poolMethod(near) : null;
+        boolean pollsPool = type == Resource.Type.SLEEP && !near.isEmpty() && isPoolCall(near.getFirst());
+        Method pool = pollsPool || mayBePool(type) ? poolMethod(near) : null;
         if (pool != null) {
             boolean ofConnections = near.stream()
                     .anyMatch(method -> isPoolCall(method)

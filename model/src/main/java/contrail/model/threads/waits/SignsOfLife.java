@@ -4,6 +4,7 @@ import contrail.model.Recording;
 import contrail.model.data.Origin;
 import contrail.model.data.RowsByThread;
 import contrail.model.data.facts.Samples;
+import contrail.model.data.facts.Waits;
 import contrail.model.data.table.EventTable;
 import contrail.model.data.table.RowGroups;
 import java.util.ArrayList;
@@ -18,7 +19,10 @@ final class SignsOfLife {
 
     SignsOfLife(Recording recording, List<WaitSource> inferred) {
         this.recording = recording;
-        recording.facts().waits().forEach(waits -> tables.add(waits.table()));
+        // A GC log gives the waits for free heap, and nothing else of a thread.
+        recording.facts().waits().stream()
+                .filter(waits -> waits.kind() != Waits.Kind.ALLOCATION)
+                .forEach(waits -> tables.add(waits.table()));
         recording.facts().samples(Samples.Kind.CPU).forEach(samples -> tables.add(samples.table()));
         inferred.forEach(source -> tables.add(source.table()));
     }

@@ -118,7 +118,7 @@ public final class StallWording {
                     " That may be a ring whose waits all have a timeout. A second dump would show whether it lasts.");
         }
         RowLock.behind(root, recording)
-                .ifPresent(holder -> verdict.append(" Queries returned just as a wait ended in "
+                .ifPresent(holder -> verdict.append(" Queries returned just as work ended in "
                         + path(holder.stream().limit(3).toList())
                         + ", so a transaction there may have held a row lock (inferred)."));
         return verdict.toString();

@@ -100,11 +100,14 @@ public final class CpuRules {
         // A JVM that had next to nothing to run lost nothing to other processes.
         double cores = jvmShare * full.facts().cpuLoad().processors();
         boolean harmless = byOthers && runnable - cores < LEAST_STARVED;
+        boolean isUnexplained = full.facts().cpuLoad().isOfMachine();
         String detail = "Load stayed at " + Units.percent(FULL) + " or more of the machine"
                 + (quota < 1 ? " or of the container's limit" : "") + ". This JVM's share of the machine was "
                 + (Double.isNaN(jvmShare) ? "not recorded" : Units.percent(jvmShare)) + ".";
         if (harmless) {
             detail += " Samples show that it got about as much CPU as it wanted.";
+        } else if (isUnexplained) {
+            detail += MachineRules.runQueue(full) + " Nothing here shows that it harmed this JVM.";
         } else if (isBatch) {
             detail += " It was so throughout, with little of it in requests, as in a batch job." + hotMethod(full);
         } else if (!byOthers) {
@@ -114,7 +117,7 @@ public final class CpuRules {
         long cost = Double.isNaN(threads) ? nanos : Math.round(nanos * threads);
         report.about(new Saturation(nanos, jvmShare, byOthers))
                 .add(
-                        harmless || isBatch ? Finding.Severity.INFO : WARNING,
+                        harmless || isBatch || isUnexplained ? Finding.Severity.INFO : WARNING,
                         saturatedBy(jvmShare, quota) + " for " + Units.duration(nanos),
                         detail,
                         full,
@@ -144,7 +147,7 @@ public final class CpuRules {
         ThreadLoad load = scope.facts().threadLoad();
         Map<Integer, Streak> streaks = new TreeMap<>();
         scope.forEachRow(load.table(), row -> {
-            if (load.cores().getDouble(row) >= FULL) {
+            if (load.cores().getDouble(row) >= FULL && load.table().thread(row) != 0) {
                 streaks.computeIfAbsent(load.table().thread(row), _ -> new Streak())
                         .add(
                                 scope.range().clamp(load.table().start(row)),

@@ -60,7 +60,7 @@ public record CpuSeries(CpuLoad load) {
     }
 
     public boolean hasGap(int reading) {
-        return Float.isNaN(jvm(reading) + load.machineTotal()[reading]);
+        return Float.isNaN(load.machineTotal()[reading]) || (Float.isNaN(jvm(reading)) && !load.isOfMachine());
     }
 
     /** The reading that covers the time, or -1. */

@@ -6,6 +6,8 @@ import contrail.model.ThreadFilter;
 import contrail.model.ThreadState;
 import contrail.model.TimeRange;
 import contrail.model.data.facts.ThreadDump;
+import contrail.model.data.facts.ThreadLoad;
+import contrail.model.data.table.EventRef;
 import contrail.model.data.table.Frame;
 import contrail.model.data.table.Method;
 import contrail.model.rules.Threshold;
@@ -13,6 +15,7 @@ import contrail.model.threads.dumps.SelectedDumps;
 import contrail.model.threads.dumps.ThreadSighting;
 import contrail.model.threads.waits.BlockingCall;
 import contrail.model.threads.waits.CodeOwners;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,6 +35,7 @@ final class DumpedSpins {
             meaning = "The cores that it must use inside a selector, or over its whole life in a single dump")
     private static final double MOST_OF_A_CORE = 0.6;
 
+    private static final long NEAR_NANOS = 10_000_000_000L;
     private static final long SHORTEST_NANOS = 2_000_000_000L;
 
     private DumpedSpins() {}
@@ -68,7 +72,17 @@ final class DumpedSpins {
         long cpuNanos = stay.size() > 1 ? last.cpuNanosSince(stay.getLast()) : times.cpuNanos();
         boolean needsMore = stay.size() == 1 || stay.stream().anyMatch(DumpedSpins::selects);
         double cores = cpuNanos / (double) nanos;
-        if (nanos < SHORTEST_NANOS || cores < (needsMore ? MOST_OF_A_CORE : LEAST_CORES)) {
+        List<EventRef> readings =
+                stay.size() > 1 && cpuNanos >= 0 ? List.of() : busyAround(recording, last.thread(), window);
+        if (!readings.isEmpty()) {
+            window = window.union(readings.getFirst().range())
+                    .union(readings.getLast().range());
+            cores = readings.stream()
+                    .mapToDouble(
+                            reading -> recording.facts().threadLoad().cores().getDouble(reading.row()))
+                    .average()
+                    .orElseThrow();
+        } else if (nanos < SHORTEST_NANOS || cores < (needsMore ? MOST_OF_A_CORE : LEAST_CORES)) {
             return Optional.empty();
         }
         List<Method> path = code.stream()
@@ -85,7 +99,7 @@ final class DumpedSpins {
                 .allMatch(seen -> SampledWork.isInPattern(seen.entry().stack()));
         boolean isServing = SampledWork.isServing(stack, owners);
         // A request that is in one method from dump to dump is one that does not end.
-        boolean isStuck = isServing && stay.size() > 1 && path.equals(code);
+        boolean isStuck = isServing && (stay.size() > 1 || window.lengthNanos() >= NEAR_NANOS) && path.equals(code);
         return path.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new SampledWork(
@@ -98,6 +112,31 @@ final class DumpedSpins {
                         isTight,
                         inPattern,
                         stack));
+    }
+
+    /** The unbroken run of readings, such as those of top, in which the thread took most of a core at the time of the dumps. */
+    private static List<EventRef> busyAround(Recording recording, int thread, TimeRange dumps) {
+        ThreadLoad load = recording.facts().threadLoad();
+        List<EventRef> run = new ArrayList<>();
+        for (EventRef reading :
+                Scope.of(recording).with(ThreadFilter.of(thread)).events(load.table())) {
+            boolean isBusy = load.cores().getDouble(reading.row()) >= MOST_OF_A_CORE;
+            if (!isBusy
+                    || (!run.isEmpty()
+                            && reading.start() > run.getLast().range().endNanos())) {
+                if (reading.start() > dumps.endNanos()) {
+                    break;
+                }
+                run.clear();
+            }
+            if (isBusy) {
+                run.add(reading);
+            }
+        }
+        boolean isNear = !run.isEmpty()
+                && run.getFirst().start() <= dumps.endNanos() + NEAR_NANOS
+                && run.getLast().range().endNanos() >= dumps.endNanos() - NEAR_NANOS;
+        return isNear ? run : List.of();
     }
 
     private static boolean runs(ThreadSighting seen) {

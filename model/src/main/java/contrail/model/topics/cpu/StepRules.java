@@ -32,6 +32,8 @@ public final class StepRules {
     private static final double UNBROKEN = 0.5;
 
     private static final int FEWEST_BETWEEN_CALLS = 3;
+    private static final int MANY_CALLS = 100;
+    private static final long SHORT_CALL_NANOS = 10_000_000;
 
     record Figures(Method site, int threads, double level, boolean stepsUp) {}
 
@@ -79,8 +81,10 @@ public final class StepRules {
         for (SampledWork work : StepSearch.in(scope, calls)) {
             String peer = PlainNames.peer(work.stack()).orElse("a peer");
             String meaning =
-                    "Samples find these threads in socket calls that were each too short for an event. A query for each row (N+1) looks like that, and so do retries without a pause.";
-            if (showsTurnover(scope, work, calls) && !isSlowPeer(scope, work) && !holdsOthersUp(scope, work)) {
+                    "Samples find these threads in socket calls that were each very short. A query for each row (N+1) looks like that, and so do retries without a pause.";
+            if ((showsTurnover(scope, work, calls) || hasShortEvents(scope, work))
+                    && !isSlowPeer(scope, work)
+                    && !holdsOthersUp(scope, work)) {
                 tell(
                         scope,
                         report,
@@ -104,6 +108,15 @@ public final class StepRules {
                                 slice.place().code().contains(work.path().getFirst()))
                         .count()
                 >= FEWEST_BETWEEN_CALLS;
+    }
+
+    /** Calls of about a millisecond are on the edge of being recorded, and the JVM keeps a sample of them. */
+    private static boolean hasShortEvents(Scope scope, SampledWork work) {
+        return Stalls.of(scope).all().stream()
+                .anyMatch(stall -> stall.kind() == StallKind.IO
+                        && stall.callers().contains(work.path().getFirst())
+                        && stall.waits() >= MANY_CALLS
+                        && stall.incident().typicalNanos() <= SHORT_CALL_NANOS);
     }
 
     /** The JVM may keep only a sample of the long reads, and the others then look like short ones. */

@@ -119,7 +119,7 @@ final class StepSearch {
         TimeRange parts = levels.range(core.first(), core.last());
         List<Slice> inside =
                 all.stream().filter(slice -> parts.contains(slice.time())).toList();
-        double level = nanos(inside) / (double) Math.max(1, parts.lengthNanos());
+        double level = level(inside, parts);
         if (parts.lengthNanos() < SHORTEST_NANOS || level < LEAST_SPIN_LEVEL || inside.size() < FEWEST_SAMPLES) {
             return Optional.empty();
         }
@@ -132,6 +132,28 @@ final class StepSearch {
         }
         LongSummaryStatistics times = inside.stream().mapToLong(Slice::time).summaryStatistics();
         return Optional.of(new Candidate(method, new TimeRange(times.getMin(), times.getMax()), inside, rises));
+    }
+
+    /** The sampler rarely catches a loop that stays inside the VM. It has a whole core if the JVM's load rose by one as it began, and no other code is sampled as often. */
+    private double level(List<Slice> inside, TimeRange window) {
+        double sampled = nanos(inside) / (double) Math.max(1, window.lengthNanos());
+        if (sampled >= LEAST_SPIN_LEVEL
+                || inside.size() < FEWEST_SAMPLES
+                || inside.stream().mapToInt(Slice::thread).distinct().count() > 1) {
+            return sampled;
+        }
+        CpuSeries load = new CpuSeries(scope.facts().cpuLoad());
+        double before = load.meanJvm(TimeRange.between(scope.recordedRange().startNanos(), window.startNanos()));
+        double addedCores = (load.meanJvm(window) - before) * load.load().processors();
+        long others = WorkSamples.computing(scope).stream()
+                        .filter(slice -> window.contains(slice.time()))
+                        .count()
+                - inside.size();
+        return addedCores >= MOST
+                        && others < inside.size()
+                        && hardlyWaits(inside.getFirst().thread(), window)
+                ? Math.min(1, addedCores)
+                : sampled;
     }
 
     private SampledWork describe(Candidate found) {
@@ -171,7 +193,7 @@ final class StepSearch {
                                         .count();
         boolean inPattern =
                 share(inside, slice -> SampledWork.isInPattern(slice.place().stack())) > 0.5;
-        double level = nanos(inside) / (double) Math.max(1, found.window.lengthNanos());
+        double level = level(inside, found.window);
         boolean stepsUp = found.rises
                 && (!isServing || (hadOtherWork && ((isAlone && isRestless) || gainedShare(found, threads))));
         return new SampledWork(

@@ -35,7 +35,7 @@ public record Rise(@Nullable Thrown thrown, long count, long elsewhere, boolean 
         Recording recording = incident.recording();
         TimeRange range = incident.recordedRange();
         TimeRange window =
-                new TimeRange(range.startNanos(), recording.span().clamp(range.endNanos() + AFTERMATH_NANOS));
+                recording.span().clamp(new TimeRange(range.startNanos(), range.endNanos() + AFTERMATH_NANOS));
         if (!recording.facts().coverage(Topic.EXCEPTIONS).recorded()) {
             return inEvents(incident.with(window)).or(() -> inCount(ExceptionRate.of(recording), window));
         }

@@ -10,6 +10,8 @@ import contrail.model.data.text.Units;
 import contrail.model.rules.Finding;
 import contrail.model.rules.Rule;
 import contrail.model.rules.Threshold;
+import contrail.model.topics.readings.Growth;
+import contrail.model.topics.readings.JvmSeries;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;

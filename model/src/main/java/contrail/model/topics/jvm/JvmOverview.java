@@ -13,6 +13,7 @@ import contrail.model.data.table.Field;
 import contrail.model.schema.Attribute;
 import contrail.model.schema.Listing;
 import contrail.model.schema.ValueType;
+import contrail.model.topics.readings.JvmSeries;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

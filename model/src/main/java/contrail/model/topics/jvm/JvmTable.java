@@ -7,6 +7,7 @@ import contrail.model.data.table.EventRef;
 import contrail.model.schema.Listing;
 import contrail.model.schema.Query;
 import contrail.model.schema.Result;
+import contrail.model.topics.readings.JvmSeries;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -13,6 +13,7 @@ import contrail.model.data.table.Method;
 import contrail.model.data.table.Rows;
 import contrail.model.schema.Listing;
 import contrail.model.schema.ValueType;
+import contrail.model.topics.readings.CodeHeap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

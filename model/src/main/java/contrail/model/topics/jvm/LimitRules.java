@@ -24,6 +24,7 @@ import contrail.model.topics.memory.FullCollections;
 import contrail.model.topics.memory.HeapTroubles;
 import contrail.model.topics.memory.PauseTotal;
 import contrail.model.topics.memory.VmRules;
+import contrail.model.topics.readings.CodeHeap;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

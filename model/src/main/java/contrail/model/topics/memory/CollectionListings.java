@@ -8,8 +8,6 @@ import contrail.model.data.TimeSeries;
 import contrail.model.data.facts.CollectionPhases;
 import contrail.model.data.facts.Facts;
 import contrail.model.data.facts.GarbageCollections;
-import contrail.model.data.facts.MemoryReadings;
-import contrail.model.data.table.Column;
 import contrail.model.data.table.EventRef;
 import contrail.model.data.text.Units;
 import contrail.model.schema.Listing;
@@ -19,7 +17,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The tables of garbage collections, and of the memory's sizes. */
 public final class CollectionListings {
@@ -75,17 +72,17 @@ public final class CollectionListings {
     }
 
     /** A row for each part of the memory that has a reading in the range. */
-    public static Listing<MemoryReadings.Kind> sizes(Scope scope) {
-        MemorySeries series = MemorySeries.of(scope.recording());
+    public static Listing<Map.Entry<String, TimeSeries>> sizes(Scope scope) {
         TimeRange range = scope.range();
-        List<MemoryReadings.Kind> read = Stream.of(MemoryReadings.Kind.values())
-                .filter(kind -> series.peakBytes(kind, range) != Column.ABSENT)
+        List<Map.Entry<String, TimeSeries>> read = MemorySeries.of(scope.recording()).sizes().entrySet().stream()
+                .filter(size -> size.getValue().extremes(range).high() > 0)
                 .toList();
-        return Listing.of("sizes", "Sizes", read, kind -> Key.named(kind.label()))
-                .with("name", "Memory", ValueType.TEXT, MemoryReadings.Kind::label)
-                .with("firstBytes", "First", ValueType.BYTES, kind -> firstIn(series.size(kind), range))
-                .with("lastBytes", "Last", ValueType.BYTES, kind -> lastIn(series.size(kind), range))
-                .with("peakBytes", "Peak", ValueType.BYTES, kind -> series.peakBytes(kind, range));
+        return Listing.of("sizes", "Sizes", read, size -> Key.named(size.getKey()))
+                .with("name", "Memory", ValueType.TEXT, Map.Entry::getKey)
+                .with("firstBytes", "First", ValueType.BYTES, size -> firstIn(size.getValue(), range))
+                .with("lastBytes", "Last", ValueType.BYTES, size -> lastIn(size.getValue(), range))
+                .with("peakBytes", "Peak", ValueType.BYTES, size ->
+                        (long) size.getValue().extremes(range).high());
     }
 
     private static long firstIn(TimeSeries series, TimeRange range) {

@@ -56,7 +56,7 @@ public record HeapTroubles(
     }
 
     /** All threads, in the part of the window that is selected. */
-    static Scope within(Scope scope, TimeRange window) {
+    public static Scope within(Scope scope, TimeRange window) {
         TimeRange range = scope.range();
         return Scope.of(scope.recording()).with(range.clamp(window));
     }

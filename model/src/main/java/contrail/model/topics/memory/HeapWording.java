@@ -60,7 +60,7 @@ public final class HeapWording {
             return Units.count(count, "collection") + ".";
         }
         return Units.count(count, "collection") + " stopped every thread for " + Units.duration(pauses.nanos()) + ", "
-                + Units.percent(pauses.shareOf(scope.recordedRange())) + " of the time; the longest pause took "
+                + Units.percent(pauses.shareOf(scope.loggedRange())) + " of the time; the longest pause took "
                 + Units.duration(pauses.longestNanos()) + ".";
     }
 

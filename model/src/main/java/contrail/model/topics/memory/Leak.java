@@ -32,7 +32,7 @@ public record Leak(
 
     /** The share of the scope's time in which collections stopped the program. */
     public static double pausedShare(Scope scope) {
-        return PauseTotal.in(scope).shareOf(scope.recordedRange());
+        return PauseTotal.in(scope).shareOf(scope.loggedRange());
     }
 
     public double bytesPerSecond() {

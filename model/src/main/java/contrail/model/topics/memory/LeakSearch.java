@@ -84,8 +84,8 @@ final class LeakSearch {
     /** A program that has warmed up may fall so quiet that no collection shows the level. */
     private boolean lastsToTheEnd(HeapFloor floor) {
         TimeRange window = floor.window();
-        long quietNanos = scope.recordedRange().endNanos() - window.endNanos();
-        boolean isBrief = window.lengthNanos() < scope.recordedRange().lengthNanos() / 4;
+        long quietNanos = scope.loggedRange().endNanos() - window.endNanos();
+        boolean isBrief = window.lengthNanos() < scope.loggedRange().lengthNanos() / 4;
         return floor.stillRises() && !isBrief && quietNanos <= window.lengthNanos() / 2;
     }
 

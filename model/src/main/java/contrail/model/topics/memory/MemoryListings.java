@@ -39,6 +39,8 @@ public final class MemoryListings {
                         AllocationListings.retained(scope),
                         CollectionListings.causes(scope),
                         CollectionListings.phases(scope),
-                        CollectionListings.sizes(scope)));
+                        CollectionListings.sizes(scope),
+                        Budget.of(scope).listing(),
+                        GrownClass.listing(scope)));
     }
 }

@@ -15,10 +15,11 @@ import contrail.model.data.table.EventType;
 import contrail.model.data.table.Field;
 import contrail.model.data.table.Symbols;
 import contrail.model.data.table.TableBuilder;
-import java.util.EnumMap;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A recording's memory and pauses over time, ready to be drawn. */
@@ -26,20 +27,17 @@ public final class MemorySeries {
     private static final Field VALUE = new Field("value", "Value", Field.Type.INTEGER);
     private static final EventType MERGED = new EventType("series", "Series", List.of(), List.of(VALUE));
 
-    private final Map<MemoryReadings.Kind, TimeSeries> sizes = new EnumMap<>(MemoryReadings.Kind.class);
+    private final Map<String, TimeSeries> sizes = new LinkedHashMap<>();
     private final TimeSeries afterCollection;
     private final TimeSeries pauses;
     private final TimeSeries allocationStalls;
 
     private MemorySeries(Recording recording) {
         Facts facts = recording.facts();
-        for (MemoryReadings.Kind kind : MemoryReadings.Kind.values()) {
-            sizes.put(
-                    kind,
-                    merged(facts.all(MemoryReadings.class).stream()
-                            .filter(readings -> readings.kind() == kind)
-                            .toList()));
-        }
+        facts.all(MemoryReadings.class).stream()
+                .sorted(Comparator.comparing(MemoryReadings::kind))
+                .collect(Collectors.groupingBy(MemoryReadings::name, LinkedHashMap::new, Collectors.toList()))
+                .forEach((name, parts) -> sizes.put(name, merged(parts)));
         afterCollection = afterCollection(GarbageCollections.of(facts));
         pauses = lengths(facts.pauses().stream()
                 .filter(some -> some.kind() == Pauses.Kind.GC)
@@ -55,7 +53,12 @@ public final class MemorySeries {
 
     /** In bytes. Empty if it is not recorded. */
     public TimeSeries size(MemoryReadings.Kind kind) {
-        return Objects.requireNonNull(sizes.get(kind));
+        return sizes.getOrDefault(kind.label(), TimeSeries.of(0, _ -> 0, _ -> 0));
+    }
+
+    /** Every size that is recorded, by its name. */
+    public Map<String, TimeSeries> sizes() {
+        return sizes;
     }
 
     /** The heap at the end of each collection, but for one that only marks. */

@@ -3,6 +3,7 @@ package contrail.model.topics.memory;
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
 import contrail.model.TimeRange;
+import contrail.model.data.facts.GarbageCollections;
 import contrail.model.data.facts.JvmEvents;
 import contrail.model.data.facts.Pauses;
 import contrail.model.data.facts.Samples;
@@ -23,6 +24,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 
@@ -57,22 +59,51 @@ public final class VmRules {
                     .toList();
             long total = nanos(everyone, all);
             if (total >= SECOND
-                    && total >= PAUSED_SHARE * everyone.recordedRange().lengthNanos()) {
-                tell(everyone, pauses, all, report);
+                    && total >= PAUSED_SHARE * everyone.loggedRange().lengthNanos()) {
+                tell(everyone, pauses, all, 0, report);
             } else if (!slow.isEmpty()) {
                 TimeRange window = slow.getFirst().range().union(slow.getLast().range());
+                List<EventRef> inside = all.stream()
+                        .filter(pause -> window.contains(pause.start()))
+                        .toList();
+                // Long pauses that lie far apart are no one incident, so the longest stands for them.
+                boolean areSparse = nanos(everyone, inside) < PAUSED_SHARE / 4 * window.lengthNanos();
                 tell(
                         everyone,
                         pauses,
-                        all.stream()
-                                .filter(pause -> window.contains(pause.start()))
-                                .toList(),
+                        areSparse
+                                ? List.of(Collections.max(slow, Comparator.comparingLong(EventRef::duration)))
+                                : inside,
+                        areSparse ? slow.size() - 1 : 0,
                         report);
             }
         }
     }
 
-    private static void tell(Scope scope, Pauses pauses, List<EventRef> told, Rule.Report report) {
+    public static List<EventRef> longPausesIn(Scope scope) {
+        return scope.facts().pauses().stream()
+                .flatMap(pauses -> scope.with(ThreadFilter.ALL).events(pauses.table()).stream())
+                .filter(pause -> pause.duration() >= LONG_PAUSE_NANOS)
+                .toList();
+    }
+
+    /** A collector that works keeps at least one core busy. */
+    private static String idleCollector(Scope scope, EventRef pause) {
+        return scope
+                .with(pause.range())
+                .events(GarbageCollections.of(scope.facts()).table())
+                .stream()
+                .map(collection -> collection.number(GarbageCollections.CPU))
+                .filter(Objects::nonNull)
+                .max(Comparator.naturalOrder())
+                .filter(cpu -> 2 * cpu < pause.duration())
+                .map(
+                        cpu -> " The collector used only " + Units.duration(cpu)
+                                + " of CPU in it, so the machine held it up, by swapping, a slow disk or a lack of CPU (inferred).")
+                .orElse("");
+    }
+
+    private static void tell(Scope scope, Pauses pauses, List<EventRef> told, int others, Rule.Report report) {
         TimeRange window = told.getFirst().range().union(told.getLast().range());
         EventRef longest = Collections.max(told, Comparator.comparingLong(EventRef::duration));
         long nanos = nanos(scope, told);
@@ -85,10 +116,16 @@ public final class VmRules {
                     + ", " + Units.percent(nanos / (double) Math.max(1, window.lengthNanos()))
                     + " of that time. The longest took " + Units.duration(longest.duration()) + " (" + name + ").";
         }
-        if (name.equals(Pauses.WAIT_TO_STOP)) {
+        if (pauses.kind() == Pauses.Kind.GC) {
+            title += idleCollector(scope, longest);
+        } else if (name.equals(Pauses.WAIT_TO_STOP)) {
             TimeRange around =
                     new TimeRange(longest.start() - SECOND / 2, longest.range().endNanos());
             title += looper(scope.with(around));
+        }
+        if (others > 0) {
+            title += " At other times, " + Units.count(others) + " more took " + Units.duration(LONG_PAUSE_NANOS)
+                    + " or longer.";
         }
         long cost = costNanos(scope, pauses.kind(), nanos, window);
         String detail =

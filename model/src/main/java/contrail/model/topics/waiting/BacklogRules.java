@@ -98,8 +98,13 @@ public final class BacklogRules {
                 .filter(one -> one.kind() != StallKind.PAUSE
                         && concerns(one.incident().threads(), one.incident().window(), evidence))
                 .findFirst();
+        boolean isRelapse = StallRules.warnings(scope).stream()
+                .anyMatch(first -> Relapse.of(first, scope)
+                        .filter(again -> concerns(first.threads(), again, evidence))
+                        .isPresent());
         if (stall.filter(one -> Alarm.isRaised(one, scope) && gotSlower(one)).isPresent()
-                || holdsOthersUp(scope, evidence)) {
+                || holdsOthersUp(scope, evidence)
+                || isRelapse) {
             return;
         }
         StallWording wording = new StallWording(Stalls.of(scope), report.options());

@@ -165,16 +165,19 @@ public final class StallRules {
         Optional<Stall> hiddenQueue = VirtualRules.hiddenQueue(scope);
         for (Told told : stories(scope)) {
             Stall lead = told.lead;
-            if (isUnfinished(lead, scope) == unfinished
+            boolean isRelapse = told.severity == Finding.Severity.INFO
+                    && warnings(scope).stream().anyMatch(first -> Relapse.continues(lead, first));
+            if (!isRelapse
+                    && isUnfinished(lead, scope) == unfinished
                     && List.of(kinds).contains(lead.kind())
                     && !hiddenQueue.equals(Optional.of(lead))) {
                 Rule.Loss loss = Rule.Loss.of(told.story.costNanos(), stalls, lead);
                 report.about(Figures.of(lead, wording))
                         .add(
                                 told.severity,
-                                wording.verdict(lead),
+                                wording.verdict(lead) + Relapse.sentence(lead, scope, report.options()),
                                 detail(told, stalls, wording),
-                                stalls.evidence(lead),
+                                Relapse.evidence(lead, scope),
                                 loss);
             }
         }

@@ -21,8 +21,10 @@ public final class CpuPage {
                     Topic.CPU_LOAD,
                     Topic.THREAD_LOAD)
             .needing(
-                    recording -> recording.origin().kind() == Origin.Kind.FLIGHT_RECORDING,
-                    "Only a flight recording has the CPU load.")
+                    recording -> recording.origin().kind() == Origin.Kind.FLIGHT_RECORDING
+                            || recording.facts().cpuLoad().size() > 0
+                            || !recording.facts().threadLoad().isEmpty(),
+                    "No CPU load is recorded. A flight recording has it, and so has top -H.")
             .withCommand("cpu", "CPU load of the process, the machine and each thread.", CpuListings::result)
             .withChart((scope, _) -> CpuChart.of(scope))
             .withReport((scope, _, _) -> section(scope));

@@ -3,6 +3,7 @@ package contrail.views.pages.memory;
 import contrail.icons.Icon;
 import contrail.model.Recording;
 import contrail.model.Scope;
+import contrail.model.data.facts.ClassHistogram;
 import contrail.model.data.facts.Facts;
 import contrail.model.data.facts.GarbageCollections;
 import contrail.model.data.facts.MemoryReadings;
@@ -10,7 +11,9 @@ import contrail.model.data.facts.OldObjects;
 import contrail.model.data.facts.Samples;
 import contrail.model.data.facts.Topic;
 import contrail.model.topics.memory.AllocationListings;
+import contrail.model.topics.memory.Budget;
 import contrail.model.topics.memory.CollectionListings;
+import contrail.model.topics.memory.GrownClass;
 import contrail.model.topics.memory.HeapWording;
 import contrail.model.topics.memory.MemoryListings;
 import contrail.model.topics.memory.OldObjectWording;
@@ -28,7 +31,8 @@ public final class MemoryPage {
                     Icon.MEMORY,
                     context -> new MemoryView(context),
                     Topic.COLLECTIONS,
-                    Topic.OLD_OBJECTS)
+                    Topic.OLD_OBJECTS,
+                    Topic.FOOTPRINT)
             .needing(MemoryPage::isUseful, "No collections, heap sizes or allocations were recorded.")
             .withCommand("memory", "The heap, its collections, and what fills it.", MemoryListings::result)
             .withChart((scope, _) -> MemoryChart.of(scope))
@@ -43,6 +47,7 @@ public final class MemoryPage {
         return GarbageCollections.of(facts).size() > 0
                 || !facts.all(MemoryReadings.class).isEmpty()
                 || !facts.samples(Samples.Kind.ALLOCATION).isEmpty()
+                || !facts.all(ClassHistogram.class).isEmpty()
                 || !OldObjects.of(facts).isEmpty();
     }
 
@@ -52,7 +57,8 @@ public final class MemoryPage {
             parts.add(new Block.Figure(MemoryChart.of(scope), REPORTED_HEIGHT));
             parts.add(Block.note(HeapWording.headline(scope)));
             parts.add(new Block.Table(CollectionListings.causes(scope)));
-            parts.add(new Block.Table(CollectionListings.sizes(scope)));
+            parts.add(new Block.Table(Budget.of(scope).listing()));
+            parts.add(new Block.Table(GrownClass.listing(scope)));
         }
         if (scope.facts().coverage(Topic.ALLOCATION).recorded()) {
             parts.add(Block.note(HeapWording.allocated(scope)));

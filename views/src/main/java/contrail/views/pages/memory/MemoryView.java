@@ -6,8 +6,10 @@ import contrail.model.data.facts.Topic;
 import contrail.model.data.table.EventRef;
 import contrail.model.rules.Finding;
 import contrail.model.schema.Listing;
+import contrail.model.topics.memory.Budget;
 import contrail.model.topics.memory.CauseTotal;
 import contrail.model.topics.memory.CollectionListings;
+import contrail.model.topics.memory.GrownClass;
 import contrail.model.topics.memory.HeapWording;
 import contrail.model.topics.memory.PhaseTotal;
 import contrail.views.kit.ChartPane;
@@ -22,13 +24,20 @@ import javafx.scene.control.TabPane;
 /** The heap over time, above the tables that explain it. */
 final class MemoryView extends View {
     private record Listed(
-            String headline, Listing<EventRef> collections, Listing<CauseTotal> causes, Listing<PhaseTotal> phases) {
+            String headline,
+            Listing<EventRef> collections,
+            Listing<CauseTotal> causes,
+            Listing<PhaseTotal> phases,
+            Listing<Budget.Part> budget,
+            Listing<GrownClass> histogram) {
         static Listed in(Scope scope) {
             return new Listed(
                     HeapWording.headline(scope),
                     CollectionListings.collections(scope),
                     CollectionListings.causes(scope),
-                    CollectionListings.phases(scope));
+                    CollectionListings.phases(scope),
+                    Budget.of(scope).listing(),
+                    GrownClass.listing(scope));
         }
     }
 
@@ -38,6 +47,8 @@ final class MemoryView extends View {
     private final ListingTable<CauseTotal> causes = table("Causes");
     private final ListingTable<PhaseTotal> phases = table("Phases");
 
+    private final ListingTable<Budget.Part> budget = table("Budget");
+    private final ListingTable<GrownClass> histogram = table("Histograms");
     private final Node oldObjects;
     private final TabPane tabs;
 
@@ -57,7 +68,9 @@ final class MemoryView extends View {
                 phases,
                 embed(new AllocationPane(context)).root(),
                 oldObjects,
-                embed(new PathTreePane(context)).root());
+                embed(new PathTreePane(context)).root(),
+                budget,
+                histogram);
         root().setCenter(Controls.above(pane, tabs, 0.6));
 
         followScope("Listing collections", Listed::in, this::show);
@@ -68,7 +81,12 @@ final class MemoryView extends View {
     public void turnTo(Finding finding) {
         boolean hasKeepers =
                 context().recording().facts().coverage(Topic.OLD_OBJECTS).recorded();
-        Node wanted = finding.rule().equals("memory-leak") && hasKeepers ? oldObjects : collections;
+        Node wanted = switch (finding.rule()) {
+            case "memory-leak" -> hasKeepers ? oldObjects : collections;
+            case "native-memory", "memory-limit" -> budget;
+            case "class-histogram" -> histogram;
+            default -> collections;
+        };
         Controls.bringToFront(tabs, wanted);
     }
 
@@ -80,6 +98,10 @@ final class MemoryView extends View {
     private void show(Listed listed) {
         headline.setText(listed.headline);
         collections.show(listed.collections, Topic.COLLECTIONS);
+        budget.show(listed.budget, "No sizes are recorded in this selection.");
+        histogram.show(
+                listed.histogram,
+                "Open the output of jcmd PID GC.class_histogram, taken twice, to see which classes grew.");
         causes.show(listed.causes, Topic.COLLECTIONS);
         phases.show(listed.phases, "No phase is recorded in this selection.");
     }

@@ -214,6 +214,8 @@ public record OverviewChart(
         switch (track) {
             case DUMPS -> threads.dumps(row);
             case STALLS -> threads.stalls(row);
+            case OTHER_JVMS -> threads.otherJvms(row);
+            case LOG -> process.log(row);
             case CPU -> process.cpu(row);
             case CALLS -> process.calls(row);
             case EVENTS -> process.events(row);

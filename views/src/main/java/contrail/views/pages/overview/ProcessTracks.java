@@ -6,6 +6,7 @@ import contrail.model.data.facts.Calls;
 import contrail.model.data.facts.CpuLoad;
 import contrail.model.data.facts.Exceptions;
 import contrail.model.data.facts.HeapLimit;
+import contrail.model.data.facts.LoggedLines;
 import contrail.model.data.facts.MemoryReadings;
 import contrail.model.data.facts.Pauses;
 import contrail.model.data.table.Column;
@@ -57,6 +58,11 @@ record ProcessTracks(Recording recording, @Nullable BaselineOverlay baseline) {
         Tracks.cpu(drawing, axis, plot, load);
         float peak = BaselineOverlay.highest(
                 new CpuSeries(load).envelope(axis.view(), axis.pixels()).jvmMax());
+        if (load.isOfMachine()) {
+            row.figure("Of the whole machine");
+            row.keys(List.of(new Drawing.Key("Machine", palette.machine())));
+            return;
+        }
         row.figure("JVM up to " + Units.percent(peak) + " of the machine");
         row.keys(List.of(
                 new Drawing.Key("User", palette.user()),
@@ -155,6 +161,17 @@ record ProcessTracks(Recording recording, @Nullable BaselineOverlay baseline) {
                 recording.facts().calls().stream().map(Calls::table).toList(),
                 "call",
                 row.drawing().palette().state(ThreadState.RUNNING));
+    }
+
+    void log(TrackRow row) {
+        counts(
+                row,
+                recording.facts().all(LoggedLines.class).stream()
+                        .filter(LoggedLines::areTrouble)
+                        .map(LoggedLines::table)
+                        .toList(),
+                "line",
+                row.drawing().palette().system());
     }
 
     void events(TrackRow row) {

@@ -1,8 +1,11 @@
 package contrail.views.pages.overview;
 
+import contrail.model.Recording;
 import contrail.model.Scope;
+import contrail.model.ThreadFilter;
 import contrail.model.ThreadState;
 import contrail.model.TimeRange;
+import contrail.model.data.facts.OtherJvms;
 import contrail.model.data.text.Units;
 import contrail.model.threads.dumps.DumpCensus;
 import contrail.model.threads.dumps.SelectedDumps;
@@ -16,10 +19,13 @@ import contrail.views.time.TrackScale;
 import contrail.views.time.Tracks;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Draws the tracks about the states of threads. The first use for a recording builds indexes. */
@@ -47,6 +53,30 @@ record StateTracks(Scope marked, @Nullable BaselineOverlay baseline) {
         row.figure(stalledFigure(peak));
         row.readings(pixel -> "Stalled threads: " + Units.number(means[pixel]) + " on average");
         BaselineOverlay.trace(drawing, row.plot(), before, scale.top(), mean -> Units.number(mean) + " on average");
+    }
+
+    /** A band for each of the other JVMs, on one scale. */
+    void otherJvms(TrackRow row) {
+        Drawing drawing = row.drawing();
+        TimeAxis axis = row.axis();
+        List<Recording> jvms = OtherJvms.of(marked.facts()).all();
+        List<float[]> means = jvms.stream()
+                .map(jvm -> StalledThreads.of(jvm, ThreadFilter.ALL).means(axis.view(), axis.pixels()))
+                .toList();
+        float peak = (float)
+                means.stream().mapToDouble(BaselineOverlay::highest).max().orElse(0);
+        TrackScale scale = TrackScale.reaching(PlotUnit.COUNT, Math.max(LEAST_STALLED, peak));
+        double height = row.plot().height() / jvms.size();
+        for (int i = 0; i < jvms.size(); i++) {
+            Box band = row.plot().below(i * height).top(height);
+            Tracks.area(
+                    drawing, band, scale.shares(means.get(i)), drawing.palette().danger());
+            drawing.note(jvms.get(i).name(), band.inset(6, 0).top(Math.min(height, 14)));
+        }
+        row.figure(stalledFigure(peak));
+        row.readings(pixel -> IntStream.range(0, jvms.size())
+                .mapToObj(i -> jvms.get(i).name() + ": " + Units.number(means.get(i)[pixel]) + " on average")
+                .collect(Collectors.joining("\n")));
     }
 
     /** A bar for each dump in view. Of dumps that share a pixel, the one with most stalled threads is drawn. */

@@ -5,7 +5,9 @@ import contrail.model.data.Origin;
 import contrail.model.data.facts.ExceptionCounts;
 import contrail.model.data.facts.Exceptions;
 import contrail.model.data.facts.Facts;
+import contrail.model.data.facts.LoggedLines;
 import contrail.model.data.facts.MemoryReadings;
+import contrail.model.data.facts.OtherJvms;
 import contrail.model.data.facts.Samples;
 import contrail.model.data.facts.Topic;
 import contrail.model.threads.spans.StalledThreads;
@@ -18,12 +20,14 @@ import java.util.stream.Stream;
 enum Track {
     DUMPS("Not idle, by dump", "dumps", 2),
     STALLS("Stalled threads", Page.BLOCKING, 1.5),
+    OTHER_JVMS("Stalled in other JVMs", Page.BLOCKING, 1.2),
     CPU("CPU load", "cpu", 1.2),
     CALLS("Calls", "calls", 1),
     EVENTS("Events", Page.TIMELINE, 1),
     HEAP("Heap", "memory", 1.2),
     PAUSES("Pauses", "memory", 0.8),
-    EXCEPTIONS("Exceptions", "exceptions", 0.8);
+    EXCEPTIONS("Exceptions", "exceptions", 0.8),
+    LOG("Warnings and errors", "bundle", 0.6);
 
     private final String title;
     private final String page;
@@ -84,7 +88,7 @@ enum Track {
             case HEAP -> Optional.of(Topic.COLLECTIONS);
             case PAUSES -> Optional.of(Topic.PAUSES);
             case EXCEPTIONS -> Optional.of(Topic.EXCEPTION_COUNTS);
-            case DUMPS, CALLS, EVENTS -> Optional.empty();
+            case DUMPS, OTHER_JVMS, CALLS, EVENTS, LOG -> Optional.empty();
         };
     }
 
@@ -96,8 +100,10 @@ enum Track {
             case STALLS -> StalledThreads.canBeSeenIn(facts) && !restsOnDumps(recording);
             case CPU -> facts.cpuLoad().size() > 0;
             case CALLS -> facts.calls().stream().anyMatch(calls -> calls.table().size() > 0);
-            case EVENTS ->
-                kind != Origin.Kind.FLIGHT_RECORDING && kind != Origin.Kind.THREAD_DUMP && recording.eventCount() > 0;
+            case OTHER_JVMS ->
+                OtherJvms.of(facts).all().stream().anyMatch(other -> StalledThreads.canBeSeenIn(other.facts()));
+            case LOG -> facts.all(LoggedLines.class).stream().anyMatch(LoggedLines::areTrouble);
+            case EVENTS -> kind == Origin.Kind.TRACE_LOG && recording.eventCount() > 0;
             case HEAP -> hasHeap(facts);
             case PAUSES ->
                 facts.pauses().stream().anyMatch(pauses -> pauses.table().size() > 0);

@@ -1,4 +1,4 @@
-package contrail.model.topics.jvm;
+package contrail.model.topics.readings;
 
 import contrail.model.TimeRange;
 import contrail.model.data.TimeSeries;
