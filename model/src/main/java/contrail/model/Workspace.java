@@ -4,8 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import contrail.model.data.Alignment;
 import contrail.model.data.Origin;
+import contrail.model.data.facts.Facts;
+import contrail.model.data.facts.JvmFailure;
+import contrail.model.data.facts.LoggedLines;
 import contrail.model.data.facts.MyCode;
 import contrail.model.data.facts.OtherJvms;
+import contrail.model.data.facts.ReportedThread;
 import contrail.model.data.facts.ThreadLoad;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -104,6 +108,14 @@ public final class Workspace {
                 .removeIf(one -> one.origin().kind() == Origin.Kind.READINGS
                         && joined.contains(one.origin().place())
                         && isIdle(one));
+        // A wrapper such as Tanuki's gives each line of a dump a level, which does not make the file a log as well.
+        parts.keySet()
+                .removeIf(one -> isCalmLog(one)
+                        && recordings.stream()
+                                .anyMatch(other -> other.origin().kind() != Origin.Kind.LOG
+                                        && other.origin()
+                                                .place()
+                                                .startsWith(one.origin().place())));
         return recordings.stream()
                 .filter(one -> parts.containsKey(one) || traces.containsKey(one))
                 .map(one -> new Workspace(
@@ -111,6 +123,14 @@ public final class Workspace {
                         parts.getOrDefault(one, List.of()),
                         traces.getOrDefault(one, List.of())))
                 .toList();
+    }
+
+    private static boolean isCalmLog(Recording recording) {
+        Facts facts = recording.facts();
+        return recording.origin().kind() == Origin.Kind.LOG
+                && facts.all(LoggedLines.class).stream().noneMatch(LoggedLines::areTrouble)
+                && facts.all(JvmFailure.class).isEmpty()
+                && facts.all(ReportedThread.class).isEmpty();
     }
 
     private static boolean isIdle(Recording recording) {

@@ -85,7 +85,7 @@ class DumpsInWindowTest {
         assertThat(desk.notice()).contains("Nothing to paste");
         copy(DataFormat.PLAIN_TEXT, "It froze.");
         desk.menu("Open from Clipboard");
-        assertThat(desk.notice()).contains("Pasted text", "This is not a flight recording");
+        assertThat(desk.notice()).contains("Pasted text", "This is not a recording");
     }
 
     @Test

@@ -225,10 +225,10 @@ class JourneyTest {
                     new WeakReference<>(desk.selection().recording());
             for (Page page : Pages.ALL) {
                 desk.show(page);
-                // Query has nothing to draw until it is asked something.
+                // Query has nothing to draw until it is asked something, and Files and Logs has only tables.
                 assertThat(desk.chart().isPresent())
                         .as("%s", page)
-                        .isEqualTo(!page.id().equals("query"));
+                        .isEqualTo(!page.id().matches("query|bundle"));
             }
             desk.keys(CONTROL, KeyCode.BACK_SLASH);
             assertThat(desk.lookup(".editors").queryAll()).hasSize(2);

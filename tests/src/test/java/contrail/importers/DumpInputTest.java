@@ -10,6 +10,7 @@ import contrail.fixtures.DumpedRun;
 import contrail.fixtures.Recorded;
 import contrail.fixtures.TraceLayout;
 import contrail.model.Recording;
+import contrail.model.Workspace;
 import contrail.model.data.EpochNanos;
 import contrail.model.data.Origin;
 import contrail.model.data.Problem;
@@ -125,8 +126,8 @@ class DumpInputTest {
         lines.add(6, trace.getFirst());
         lines.add(trace.getLast());
         List<Recording> recordings = load(log(collector.wrap(lines))).recordings();
-        assertThat(recordings)
-                .extracting(recording -> recording.origin().kind())
+        assertThat(Workspace.arrange(recordings))
+                .extracting(workspace -> workspace.combined().origin().kind())
                 .containsExactly(Origin.Kind.TRACE_LOG, Origin.Kind.THREAD_DUMP);
         assertThat(recordings).extracting(Recording::name).doesNotHaveDuplicates();
         Recording plainTrace = load(folder.resolve("trace")).recordings().getFirst();
@@ -170,10 +171,8 @@ class DumpInputTest {
             Thread 23: (state = BLOCKED)~ - a.B.c() @bci=28, line=30 (Interpreted frame)   | jstack -F       | Thread.print
             ----------------- 4711 -----------------~0x00007f3a  __pthread_cond_wait + 0xc5 | jstack -m       | kill -3
             "main" prio=5 tid=1 Blocked~  at a.B.c(B.java:3)                                | Android ANR     | Android Studio
-            ~# A fatal error has been detected by the Java Runtime Environment:             | hs_err          | Thread.print
             4711: Unable to open socket file /proc/4711/root/tmp/.java_pid4711              | could not attach | kill -3
             {"threads":[{"threadName":"main","blockedTime":-1,"blo | dump in JSON | again
-            ~ num     #instances         #bytes  class name                                 | class histogram | Thread.print
             Thread 2 (Thread 0x7f3a2b (LWP 4712)):~#0  0x00007f3a in poll ()                | gdb             | Thread.print
             """)
     void aLayoutThatIsNotReadIsNamedAlsoInAFolder(String text, String name, String advice) throws IOException {

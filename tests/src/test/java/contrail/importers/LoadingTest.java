@@ -150,7 +150,7 @@ class LoadingTest {
         "464c5200, header is cut short",
         "4a415641, heap dump",
         "377abcaf, Unpack it first",
-        "0102, not a flight recording"
+        "0102, not a recording"
     })
     void aRefusalSaysWhatTheFileIs(String hex, String words) throws IOException {
         LoadResult result =

@@ -145,6 +145,8 @@ class LogsTest {
      3880 app       20   0 3279808 463256  94376 S   0,0   3,8   0:00.01 java
     """);
         assertThat(first(dump, top).title()).contains("pump spun in Metrics.pump");
+        assertThat(Cli.json("cpu", dump, top).at("/threads/0/cpuNanos").asLong())
+                .isPositive();
     }
 
     @ParameterizedTest

@@ -44,7 +44,7 @@ public final class LogFormat implements Format {
         if (!found.contains(true)) {
             return false;
         }
-        load.add(recording.build(""));
+        load.add(recording.build(input.name().endsWith(" (thread dumps)") ? " (log)" : ""));
         return true;
     }
 }

@@ -78,8 +78,8 @@ class EarnedAllClearTest {
         Files.writeString(folder.resolve("server.xml"), "<Server/>");
         assertThat(verdict(folder)).startsWith("Not everything was read: 2 of 3 files were skipped.");
         JsonNode files = Cli.json("summary", folder).get("files");
-        assertThat(Cli.row(files, "file", "notes.txt").get("outcome").asText()).isEqualTo("skipped");
-        assertThat(Cli.row(files, "file", "ring-that-dissolved.txt").get("kind").asText())
+        assertThat(Cli.row(files, "path", "notes.txt").get("read").asText()).isEqualTo("no");
+        assertThat(Cli.row(files, "path", "ring-that-dissolved.txt").get("kind").asText())
                 .isEqualTo("thread dump");
     }
 

@@ -64,7 +64,9 @@ public record ThreadCpu(int thread, double peakCores, long cpuNanos, long inferr
             double peak =
                     load.isInferred(row) ? cores * Math.min(1, load.table().duration(row) / 1e9) : cores;
             peaks[thread] = Double.isNaN(peaks[thread]) ? peak : Math.max(peaks[thread], peak);
-            long used = Math.round(cores * scope.clippedNanos(load.table(), row));
+            long used = Math.round(cores
+                    * scope.loggedRange()
+                            .overlapNanos(load.table().start(row), load.table().end(row)));
             nanos[thread] += used;
             inferred[thread] += load.isInferred(row) ? used : 0;
         });

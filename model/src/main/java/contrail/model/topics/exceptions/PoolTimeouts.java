@@ -54,7 +54,9 @@ public record PoolTimeouts(
                 WaitPlace place = places.computeIfAbsent(
                         table.stack(row), stack -> reader.read(Waits.Kind.PARK, null, symbols.frames(stack)));
                 if (place.resource().kind() == StallKind.POOL) {
-                    TimeRange instant = new TimeRange(table.start(row), table.start(row));
+                    TimeRange instant = exceptions.hasTimes()
+                            ? new TimeRange(table.start(row), table.start(row))
+                            : scope.recordedRange();
                     PoolTimeouts one = new PoolTimeouts(
                             place,
                             1,

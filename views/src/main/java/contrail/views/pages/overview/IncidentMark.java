@@ -27,7 +27,7 @@ record IncidentMark(
         Headline headline,
         @Nullable TimeRange range) {
     private static final Map<String, String> ABBREVIATIONS =
-            Map.of("gc", "GC", "cpu", "CPU", "io", "I/O", "jvmti", "JVMTI");
+            Map.of("gc", "GC", "cpu", "CPU", "io", "I/O", "jvm", "JVM", "jvmti", "JVMTI");
 
     /** Takes ranked findings, and leaves out the checks that could not run. It may look for deadlocks, so not for the FX thread. */
     static List<IncidentMark> of(List<Finding> findings) {

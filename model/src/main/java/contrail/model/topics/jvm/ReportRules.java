@@ -1,4 +1,4 @@
-package contrail.model.topics.waiting;
+package contrail.model.topics.jvm;
 
 import contrail.model.Recording;
 import contrail.model.Scope;
@@ -16,7 +16,6 @@ import contrail.model.rules.Status;
 import contrail.model.rules.Threshold;
 import contrail.model.threads.waits.DumpedWait;
 import contrail.model.threads.wording.ResourceWording;
-import contrail.model.topics.jvm.JvmWording;
 import contrail.model.topics.memory.HeapTroubles;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
