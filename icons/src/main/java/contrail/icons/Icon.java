@@ -16,6 +16,7 @@ public enum Icon {
     BLOCKING(CarbonIcons.LOCKED),
     MODULES(CarbonIcons.CHART_TREEMAP),
     FLAME(CarbonIcons.FIRE),
+    REQUESTS(CarbonIcons.TIMER),
     CALLS(CarbonIcons.CODE),
     IO(CarbonIcons.ARROWS_HORIZONTAL),
     DUMPS(CarbonIcons.CAMERA),

@@ -209,4 +209,8 @@ public final class Recording {
     Recording with(Fact fact) {
         return new Recording(origin, span, watched, logged, threads, tables, facts.plus(fact), problems);
     }
+
+    public boolean hasEvents(String type) {
+        return tables.stream().anyMatch(table -> table.type().name().equals(type));
+    }
 }

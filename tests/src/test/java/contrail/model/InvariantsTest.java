@@ -110,12 +110,12 @@ class InvariantsTest {
     }
 
     @Test
-    void aWaitForAPoolHasItsHoldersAndRequestsAreWork() throws IOException {
+    void aWaitForAPoolHasItsHoldersAndRequestsAreInferred() throws IOException {
         Path file = Golden.FOLDER.resolve("hotspot/spring-dbcp-endpoint.jfr.xz");
         JsonNode row = Cli.json("sql", """
                 SELECT (SELECT count(*) FROM waits w JOIN waits_for f ON w.thread_id = f.thread_id AND f.start >= w.start
                         AND f.start < w.start + to_microseconds(w.duration_nanos // 1000) WHERE w.resource = 'a connection' AND f.basis != 'recorded') AS held,
-                       (SELECT count(*) FROM work WHERE thread LIKE 'qtp%' AND duration_nanos > 1e9) AS slow
+                       (SELECT count(*) FROM requests WHERE thread LIKE 'qtp%' AND duration_nanos > 1e9) AS slow
                 """, file).at("/rows/0");
         assertThat(row.get("held").asInt()).isGreaterThan(20);
         assertThat(row.get("slow").asInt()).isGreaterThan(10);

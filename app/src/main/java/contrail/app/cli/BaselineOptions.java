@@ -24,7 +24,7 @@ final class BaselineOptions {
     @Option(
             names = "--per",
             paramLabel = "EVENT",
-            description = "With --baseline: divide by the count of this event type, not by seconds.")
+            description = "With --baseline: second, run, or an event type whose count the figures are divided by.")
     private @Nullable String eventType;
 
     boolean isGiven() {
@@ -50,7 +50,10 @@ final class BaselineOptions {
 
     /** Rejects an event type that one side does not have. */
     static Per per(@Nullable String eventType, Scope baseline, Scope after, ReadingCommand command) {
-        Per per = new Per(eventType);
+        if (eventType == null) {
+            return Per.usual(baseline, after);
+        }
+        Per per = eventType.equals("second") ? Per.SECOND : new Per(eventType);
         for (Scope scope : List.of(baseline, after)) {
             if (!per.isSecond() && per.divisor(scope) == 0) {
                 throw command.usage(

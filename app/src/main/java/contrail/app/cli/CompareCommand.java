@@ -37,7 +37,8 @@ final class CompareCommand extends ListingCommand {
     @Option(
             names = "--per",
             paramLabel = "EVENT",
-            description = "Divide by the count of this event type, such as requests (default: by seconds).")
+            description =
+                    "second, run, or an event type that counts the work (default: run for two whole runs, else second).")
     private @Nullable String eventType;
 
     @Option(

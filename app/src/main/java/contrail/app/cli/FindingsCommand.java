@@ -5,14 +5,17 @@ import contrail.model.Workspace;
 import contrail.model.diagnosis.Findings;
 import contrail.model.diagnosis.OtherJvmRules;
 import contrail.model.diagnosis.Summary;
+import contrail.model.diagnosis.TimeSpent;
 import contrail.model.rules.Finding;
 import contrail.model.schema.Result;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -27,7 +30,7 @@ final class FindingsCommand extends ListingCommand {
             description = "Exit with 1 if a finding is this severe or worse: info, warning or critical.")
     private Finding.@Nullable Severity failOn;
 
-    private final Set<List<String>> toldWithCaller = new HashSet<>();
+    private final Set<List<Object>> toldWithCaller = new HashSet<>();
     private boolean met;
 
     @Override
@@ -42,11 +45,11 @@ final class FindingsCommand extends ListingCommand {
         List<Finding> all = Findings.of(scope, textOptions());
         List<Finding> findings = all.stream()
                 .filter(finding ->
-                        !toldWithCaller.contains(List.of(scope.recording().name(), finding.title())))
+                        !toldWithCaller.contains(List.of(scope.recording().name(), finding.subject())))
                 .toList();
         for (Finding finding : all) {
             if (finding.facts() instanceof OtherJvmRules.Figures joint) {
-                toldWithCaller.add(List.of(joint.jvm(), joint.cause().title()));
+                toldWithCaller.add(List.of(joint.jvm(), joint.cause().subject()));
             }
         }
         Optional<String> first =
@@ -64,11 +67,19 @@ final class FindingsCommand extends ListingCommand {
                                 .flatMap(finding -> Stream.of(
                                         String.format("%-9s %s", finding.severity(), finding.title()),
                                         " ".repeat(10) + finding.explanation())))
-                .toList();
+                .collect(Collectors.toCollection(ArrayList::new));
+        List<String> overview = TimeSpent.of(scope);
+        if (!overview.isEmpty()) {
+            lead.add("Where the time went: " + String.join(" ", overview));
+        }
         return List.of(new Result(
                 workspace.combined().name(),
                 lead,
-                Map.of("verdict", first.orElseGet(() -> Findings.withoutFinding(scope))),
+                Map.of(
+                        "verdict",
+                        first.orElseGet(() -> Findings.withoutFinding(scope)),
+                        "overview",
+                        String.join(" ", overview)),
                 List.of(Summary.findings(findings))));
     }
 }

@@ -18,7 +18,7 @@ import picocli.CommandLine.Command;
 final class Subcommands {
     /** The subcommands of pages that need options of their own. */
     private static final Map<String, Supplier<Object>> WITH_OPTIONS =
-            Map.of("modules", ModulesCommand::new, "stacks", StacksCommand::new);
+            Map.of("modules", ModulesCommand::new, "stacks", StacksCommand::new, "requests", RequestsCommand::new);
 
     /** Reflecting on a command is slow, so each is made only when it is needed. */
     private static final Map<String, Supplier<CommandLine>> BY_NAME = list();

@@ -63,8 +63,7 @@ public final class Loader {
                             workspace -> workspace.combined().eventCount()));
             if (largest.isPresent() && recordings.all().contains(open)) {
                 open.session()
-                        .baseline()
-                        .set(Scope.of(
+                        .compareWith(Scope.of(
                                 recordings.add(largest.get(), loaded.range()).recording()));
                 onChosen.run();
             }

@@ -123,7 +123,7 @@ public final class Recordings {
             other.selection().select(matched);
             other.session().per().set(open.session().per().get());
             // Threads that the baseline took from the selection go on following it.
-            other.session().baseline().set(baseline.threads().isAll() ? selected.with(ThreadFilter.ALL) : selected);
+            other.session().compareWith(baseline.threads().isAll() ? selected.with(ThreadFilter.ALL) : selected);
         });
         return owner;
     }

@@ -6,7 +6,9 @@ import contrail.app.tools.Tool;
 import contrail.app.tools.ToolWindows;
 import contrail.model.Recording;
 import contrail.model.Scope;
+import contrail.model.data.text.Secrets;
 import contrail.model.threads.stalls.Ownership;
+import contrail.model.topics.requests.Requests;
 import contrail.model.topics.stacks.HotMethods;
 import contrail.model.topics.stacks.Measure;
 import contrail.views.focus.Focus;
@@ -27,7 +29,7 @@ public record Search(Picker picker, Editors editors, ToolWindows tools) {
     public void show(List<Choice> actions) {
         Optional<Recording> recording = editors.current().map(OpenRecording::recording);
         picker.show(
-                "Actions, threads, monitors, modules, event types and methods",
+                "Actions, threads, trace ids, monitors, modules, event types and methods",
                 query -> matches(query, actions, recording));
     }
 
@@ -46,6 +48,7 @@ public record Search(Picker picker, Editors editors, ToolWindows tools) {
                 found.addAll(Choice.best(group, query, MOST_PER_GROUP));
             }
         });
+        searched.ifPresent(recording -> found.addAll(requests(recording, query)));
         found.sort(Choice.closestFirst(query));
         return found;
     }
@@ -57,6 +60,19 @@ public record Search(Picker picker, Editors editors, ToolWindows tools) {
                         recording.maskedThreadName(thread),
                         "Thread",
                         focusOn(recording, Page.TIMELINE, new Focus.OneThread(thread))));
+    }
+
+    /** There may be millions, so only those whose id holds the text become choices. */
+    private List<Choice> requests(Recording recording, String query) {
+        Requests all = Requests.of(recording);
+        return all.stream()
+                .filter(request -> !all.areInferred() && request.id().contains(query.strip()))
+                .limit(MOST_PER_GROUP)
+                .map(request -> new Choice(
+                        Secrets.mask(request.id() + " " + request.endpoint()),
+                        "Request",
+                        focusOn(recording, Page.REQUESTS, new Focus.Event(request.event()))))
+                .toList();
     }
 
     private Stream<Choice> monitors(Recording recording) {

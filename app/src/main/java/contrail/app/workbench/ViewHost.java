@@ -49,7 +49,7 @@ record ViewHost(
 
     @Override
     public void showEvidence(Finding finding) {
-        bringToFront(Pages.showing(finding.topic())).turnTo(finding);
+        bringToFront(Pages.explaining(finding)).turnTo(finding);
     }
 
     @Override

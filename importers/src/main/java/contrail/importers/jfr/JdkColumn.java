@@ -51,7 +51,11 @@ record JdkColumn(Field field, @Nullable String structure, String name, long unit
         };
         String label = annotations.getOrDefault("Label", value.getName());
         if (structure == null) {
-            return new JdkColumn(new Field(value.getName(), label, type), null, value.getName(), unit);
+            return new JdkColumn(
+                    new Field(value.getName(), label, type, annotations.containsKey("Contextual")),
+                    null,
+                    value.getName(),
+                    unit);
         }
         String structureLabel = requireNonNullElse(structure.getLabel(), structure.getName());
         Field field = new Field(structure.getName() + "." + value.getName(), structureLabel + ": " + label, type);

@@ -18,6 +18,7 @@ import contrail.model.topics.memory.FootprintRules;
 import contrail.model.topics.memory.HeapRules;
 import contrail.model.topics.memory.LeakRules;
 import contrail.model.topics.memory.VmRules;
+import contrail.model.topics.requests.RequestRules;
 import contrail.model.topics.waiting.BacklogRules;
 import contrail.model.topics.waiting.FailureRules;
 import contrail.model.topics.waiting.LockRules;
@@ -52,6 +53,7 @@ public final class Findings {
                     ReportRules.ALL,
                     TraceRules.ALL,
                     GrowthRules.ALL,
+                    RequestRules.ALL,
                     LossRules.ALL)
             .flatMap(List::stream)
             .toList();
@@ -72,7 +74,8 @@ public final class Findings {
         if (!scope.range().touches(scope.recording().extent())) {
             return List.of();
         }
-        List<Finding> ranked = ExceptionRules.withRises(Ranking.of(RULES, scope, options), scope, options);
+        List<Finding> ranked = ExceptionRules.withRises(
+                RequestRules.withEffects(bare(scope, options), scope, options), scope, options);
         ranked.replaceAll(Findings::withStatus);
         if (!ranked.isEmpty() && ranked.getFirst().recorded()) {
             Gaps.unread(scope, ranked.getFirst().severity() == Finding.Severity.INFO)
@@ -100,5 +103,10 @@ public final class Findings {
     /** Whether the scope selects nothing that was recorded. */
     public static boolean isEmpty(Scope scope) {
         return Gaps.emptiness(scope).isPresent();
+    }
+
+    /** The findings as their rules tell them, without the sentences that are added to each. */
+    static List<Finding> bare(Scope scope, TextOptions options) {
+        return scope.cached(Ranking.class, options, _ -> Ranking.of(RULES, scope, options));
     }
 }

@@ -10,7 +10,6 @@ import contrail.model.data.facts.Topic;
 import contrail.model.data.text.Units;
 import contrail.model.rules.Finding;
 import contrail.model.rules.Rule;
-import contrail.model.rules.Status;
 import contrail.model.rules.Threshold;
 import contrail.model.threads.spans.Lanes;
 import contrail.model.threads.stalls.Stall;
@@ -65,7 +64,7 @@ public final class OtherJvmRules {
             if (isCall(stall)) {
                 Scope callers = Stalls.of(scope).evidence(stall);
                 others.all().stream()
-                        .flatMap(jvm -> Findings.of(Scope.of(jvm), report.options()).stream())
+                        .flatMap(jvm -> Findings.bare(Scope.of(jvm), report.options()).stream())
                         .filter(OtherJvmRules::canHoldUp)
                         .flatMap(cause -> fit(callers, cause).stream())
                         .findFirst()
@@ -138,14 +137,12 @@ public final class OtherJvmRules {
         Stalls stalls = Stalls.of(scope);
         Finding cause = fit.cause;
         String own = new StallWording(stalls, report.options()).waiting(stall);
-        String theirs = cause.title()
-                .replace(" " + Status.ONGOING.sentence(), "")
-                .replaceFirst(" Not everything was read: .*", "");
-        String title = "In " + fit.jvm + ": " + theirs + " That held up "
+        String title = "In " + fit.jvm + ": " + cause.title() + " That held up "
                 + OtherJvms.of(scope.facts()).ownName() + " (inferred). " + own;
         String detail = Units.percent(fit.inside)
                 + " of the callers' waiting lay inside that trouble, going by the two clocks. " + cause.detail();
         report.about(fit)
+                .advising(cause.advice())
                 .add(
                         cause.severity(),
                         title,

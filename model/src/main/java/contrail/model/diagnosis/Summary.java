@@ -96,6 +96,7 @@ public final class Summary {
                 .withData("stack", ValueType.TEXT, finding -> Frame.texts(finding.stack()))
                 .withData("facts", ValueType.TEXT, finding -> FactValues.of(finding.facts()))
                 .withData("explains", ValueType.TEXT, Finding::explains)
+                .withData("advice", ValueType.TEXT, finding -> finding.advice().isEmpty() ? null : finding.advice())
                 .withData("status", ValueType.TEXT, finding -> finding.status().toString());
     }
 

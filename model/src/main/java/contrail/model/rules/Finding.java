@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param holderStack likewise, of the holder at the end of the chain
  * @param stall the stall that it is about, if any
  * @param facts its figures, in a record of its rule's own type. Other rules and JSON read these, and never its sentences
+ * @param advice what to change, as far as the figures show it; may be empty
  * @param explains the rules of the findings that follow from this one
  */
 public record Finding(
@@ -38,7 +39,8 @@ public record Finding(
         @Nullable StallId stall,
         Record facts,
         List<String> explains,
-        Status status) {
+        Status status,
+        String advice) {
     /** For a finding that has no figures of its own. */
     public record NoFacts() {}
 
@@ -66,7 +68,8 @@ public record Finding(
                 null,
                 new NoFacts(),
                 List.of(),
-                Status.UNKNOWN);
+                Status.UNKNOWN,
+                "");
     }
 
     /** In rising order. */
@@ -99,12 +102,17 @@ public record Finding(
         return with(severity, both, (detail + " " + inDetail).strip(), explains);
     }
 
-    /** The detail as people read it. A warning that is still going says so in its title, and any other status stands here. */
+    /** The evidence and the advice, for a place that has room for one paragraph. */
     public String explanation() {
+        return (evidenceInWords() + " " + advice).strip();
+    }
+
+    /** The detail as people read it. A warning that is still going says so in its title, and any other status stands here. */
+    public String evidenceInWords() {
         boolean hasNoEnd = severity == Severity.INFO && stall == null && evidence.isWholeTime();
-        return !recorded || hasNoEnd || facts instanceof Status.Permanent || title.contains(status.sentence())
-                ? detail
-                : (detail + " " + status.sentence()).strip();
+        boolean isStatusTold =
+                !recorded || hasNoEnd || facts instanceof Status.Permanent || title.contains(status.sentence());
+        return (isStatusTold ? detail : detail + " " + status.sentence()).strip();
     }
 
     /** A cause is as severe as the worst that follows from it. */
@@ -131,6 +139,7 @@ public record Finding(
                 stall,
                 facts,
                 effects,
-                status);
+                status,
+                advice);
     }
 }

@@ -74,6 +74,7 @@ public record Rule(
         private final @Nullable Topic topic;
         private final TextOptions options;
         private Record facts = new Finding.NoFacts();
+        private String advice = "";
 
         private Report(Scope selection, @Nullable Topic topic, TextOptions options) {
             this.selection = selection;
@@ -88,6 +89,12 @@ public record Rule(
         /** Gives the figures of the findings that are added next. */
         public Report about(Record figures) {
             facts = figures;
+            return this;
+        }
+
+        /** Says what to change about the next finding. */
+        public Report advising(String sentences) {
+            advice = sentences;
             return this;
         }
 
@@ -112,7 +119,9 @@ public record Rule(
                     loss.stall,
                     facts,
                     List.of(),
-                    status));
+                    status,
+                    options.shown(advice)));
+            advice = "";
         }
     }
 

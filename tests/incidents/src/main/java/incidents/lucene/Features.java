@@ -25,6 +25,10 @@ final class Features {
             case "lucene-essay" -> new Essays()::checkEssay;
             case "lucene-renewal" -> new Renewals()::extendLoan;
             case "lucene-fixity-healthy" -> new Fixity()::countVerified;
+            case "lucene-barcode" -> new Barcodes()::printBarcodes;
+            case "lucene-concordance" -> new Concordances()::buildConcordance;
+            case "lucene-authority" -> new Authorities()::matchName;
+            case "lucene-glossary-healthy" -> new Glossaries()::showPages;
             default -> () -> 0L;
         };
     }

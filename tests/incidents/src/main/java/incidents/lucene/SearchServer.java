@@ -120,6 +120,10 @@ public final class SearchServer {
                     "/essay",
                     "/renewal",
                     "/fixity",
+                    "/glossary",
+                    "/authority",
+                    "/concordance",
+                    "/barcode",
                     "/scan",
                     "/branch" -> callFeature();
             default -> 0;

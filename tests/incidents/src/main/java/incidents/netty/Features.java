@@ -25,6 +25,10 @@ final class Features {
             case "netty-freight" -> new Freight()::compareHauliers;
             case "netty-locker" -> new Lockers()::reserveCompartment;
             case "netty-waybill" -> new Waybills()::checkWaybill;
+            case "netty-weight" -> new Weights()::weighParcel;
+            case "netty-zone" -> new Zones()::priceZones;
+            case "netty-pallet" -> new Pallets()::photographPallet;
+            case "netty-courier-healthy" -> new Couriers()::countPositions;
             default -> () -> 0;
         };
     }

@@ -81,6 +81,10 @@ final class Gateway {
                     "/freight",
                     "/locker",
                     "/waybill",
+                    "/courier",
+                    "/pallet",
+                    "/zone",
+                    "/weight",
                     "/district" -> "result " + feature.call();
             default -> throw new IOException("No such path: " + path);
         };

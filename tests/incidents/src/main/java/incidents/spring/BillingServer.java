@@ -40,6 +40,7 @@ public class BillingServer {
                 || Fault.isCase("spring-basket")
                 || Fault.isCase("spring-account")
                 || Fault.isCase("spring-sequence")
+                || Fault.isCase("spring-cashback")
                 || Fault.isCase("spring-coupon");
         int size = large ? LARGE_POOL : SMALL_POOL;
         BasicDataSource pool = new BasicDataSource();

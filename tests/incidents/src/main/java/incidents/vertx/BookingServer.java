@@ -70,6 +70,10 @@ public final class BookingServer {
                     "/visa",
                     "/rebooking",
                     "/survey",
+                    "/codeshare",
+                    "/delay",
+                    "/slot",
+                    "/meal",
                     "/lounge",
                     "/forecast" -> onWorker(feature);
             default -> Future.succeededFuture(0);

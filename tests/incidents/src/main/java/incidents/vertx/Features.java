@@ -25,6 +25,10 @@ final class Features {
             case "vertx-visa" -> new Visas()::checkEntry;
             case "vertx-rebooking" -> new Rebookings()::showConnection;
             case "vertx-survey-healthy" -> new Surveys()::countSent;
+            case "vertx-meal" -> new Meals()::orderMeals;
+            case "vertx-slot" -> new Slots()::confirmSlot;
+            case "vertx-delay" -> new Delays()::announceDelay;
+            case "vertx-codeshare" -> new Codeshares()::showCodeshare;
             default -> () -> 0;
         };
     }

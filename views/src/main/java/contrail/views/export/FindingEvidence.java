@@ -106,7 +106,7 @@ record FindingEvidence(ReportSubject subject, Finding finding, DisplayOptions di
         MyCode myCode = MyCodeGuess.unless(subject.myCode(), recording);
         Set<String> mine = stack.stream()
                 .filter(frame -> myCode.isMine(frame.method().qualifiedName()))
-                .map(StackExcerpt::label)
+                .map(StackExcerpt::line)
                 .collect(Collectors.toSet());
         List<String> lines = StackExcerpt.of(recording, stack, myCode);
         return List.of(new Block.Code(heading, lines, mine, String.join("\n", lines)));

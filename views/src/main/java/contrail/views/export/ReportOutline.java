@@ -12,6 +12,7 @@ import contrail.model.data.text.Units;
 import contrail.model.diagnosis.Findings;
 import contrail.model.diagnosis.PartialWording;
 import contrail.model.diagnosis.Summary;
+import contrail.model.diagnosis.TimeSpent;
 import contrail.model.diagnosis.compare.ComparedScopes;
 import contrail.model.rules.Finding;
 import contrail.model.schema.ComparedListing;
@@ -89,6 +90,7 @@ final class ReportOutline {
             blocks.addAll(new FindingEvidence(subject, alarms.getFirst(), display).blocks());
         }
         addOtherFindings(brief);
+        addTimeSpent();
         addBookmarks();
     }
 
@@ -120,7 +122,11 @@ final class ReportOutline {
 
     private void addVerdict() {
         if (!alarms.isEmpty()) {
-            blocks.add(callout(alarms.getFirst(), true));
+            Finding verdict = alarms.getFirst();
+            blocks.add(callout(verdict, verdict.evidenceInWords()));
+            if (!verdict.advice().isEmpty()) {
+                blocks.add(Block.sentence("What to change: " + verdict.advice()));
+            }
             return;
         }
         String title = Findings.withoutFinding(scope)
@@ -150,20 +156,27 @@ final class ReportOutline {
         }
         blocks.add(new Block.Heading(2, alarms.isEmpty() ? "Worth a look" : "Other findings"));
         int shown = brief ? Math.min(MOST_FINDINGS_IN_BRIEF, others.size()) : others.size();
-        others.subList(0, shown).forEach(finding -> blocks.add(callout(finding, !brief)));
+        others.subList(0, shown).forEach(finding -> blocks.add(callout(finding, brief ? "" : finding.explanation())));
         if (shown < others.size()) {
             blocks.add(Block.note("The full report has " + Units.count(others.size() - shown, "more finding") + "."));
         }
     }
 
-    private static Block callout(Finding finding, boolean withDetail) {
+    private static Block callout(Finding finding, String detail) {
         Block.Tone tone = switch (finding.severity()) {
             case INFO -> Block.Tone.INFO;
             case WARNING -> Block.Tone.WARNING;
             case CRITICAL -> Block.Tone.CRITICAL;
         };
-        return new Block.Callout(
-                tone, finding.severity().toString(), finding.title(), withDetail ? finding.explanation() : "");
+        return new Block.Callout(tone, finding.severity().toString(), finding.title(), detail);
+    }
+
+    private void addTimeSpent() {
+        List<String> sentences = TimeSpent.of(scope);
+        if (!sentences.isEmpty()) {
+            blocks.add(new Block.Heading(2, "Where the time went"));
+            blocks.add(Block.sentence(String.join(" ", sentences)));
+        }
     }
 
     private void addBookmarks() {

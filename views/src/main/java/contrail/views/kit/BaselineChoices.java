@@ -31,7 +31,7 @@ public final class BaselineChoices {
     /** The other open recordings come first. The last argument runs when the baseline has been set. */
     public static List<Option> of(ViewContext context, Runnable onChosen) {
         Consumer<Scope> choose = baseline -> {
-            context.session().baseline().set(baseline);
+            context.session().compareWith(baseline);
             onChosen.run();
         };
         List<Option> options = new ArrayList<>();

@@ -45,6 +45,7 @@ public record Page(
     public static final String BLOCKING = "blocking";
     public static final String COMPARE = "compare";
     public static final String FLAME = "flame";
+    public static final String REQUESTS = "requests";
 
     /** What a recording must have for the page, and the sentence with which the tree greys it otherwise. */
     public record Need(Predicate<Recording> isMet, String otherwise) {}

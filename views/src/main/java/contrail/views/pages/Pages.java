@@ -2,6 +2,7 @@ package contrail.views.pages;
 
 import contrail.model.data.facts.Topic;
 import contrail.model.rules.Finding;
+import contrail.model.topics.requests.RequestRules;
 import contrail.views.kit.Page;
 import contrail.views.pages.blocking.BlockingPage;
 import contrail.views.pages.bundle.BundlePage;
@@ -17,6 +18,7 @@ import contrail.views.pages.memory.MemoryPage;
 import contrail.views.pages.modules.ModulesPage;
 import contrail.views.pages.overview.OverviewPage;
 import contrail.views.pages.query.QueryPage;
+import contrail.views.pages.requests.RequestsPage;
 import contrail.views.pages.timeline.TimelinePage;
 import java.util.List;
 import java.util.Optional;
@@ -40,7 +42,8 @@ public final class Pages {
             JvmPage.PAGE,
             ComparePage.PAGE,
             QueryPage.PAGE,
-            BundlePage.PAGE);
+            BundlePage.PAGE,
+            RequestsPage.PAGE);
 
     private static final int HIGHEST_DIGIT = 9;
 
@@ -64,6 +67,9 @@ public final class Pages {
 
     /** The page that has the evidence for a finding. */
     public static Page explaining(Finding finding) {
+        if (finding.facts() instanceof RequestRules.Figures) {
+            return RequestsPage.PAGE;
+        }
         return finding.stall() == null ? showing(finding.topic()) : withId(Page.BLOCKING);
     }
 

@@ -21,6 +21,7 @@ import contrail.model.threads.stalls.Stall;
 import contrail.model.threads.stalls.StallId;
 import contrail.model.threads.stalls.Stalls;
 import contrail.model.topics.modules.ModuleGraph;
+import contrail.model.topics.requests.Requests;
 import contrail.views.focus.Focus;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -170,6 +171,9 @@ public record FocusKey(
     private Optional<Focus> event(Recording recording, int thread, TimeRange range) {
         List<EventTable> tables = new ArrayList<>(recording.facts().tables());
         tables.addAll(isRawEvent ? 0 : tables.size(), recording.tables());
+        if (names.equals(List.of(Requests.TYPE.name()))) {
+            tables.add(Requests.of(recording).table());
+        }
         tables.removeIf(table -> !masked(table.type().name()).equals(names));
         for (EventTable table : tables) {
             OptionalInt row = rowsAt(table, thread, range).skip(twin).findFirst();

@@ -182,4 +182,12 @@ public final class Session {
         workspace.set(next);
         swapListeners.forEach(listener -> listener.accept(carryover));
     }
+
+    /** Sets the baseline that the user has chosen. Two whole runs are then compared by their totals. */
+    public void compareWith(Scope chosenBaseline) {
+        if (per.get().isSecond() || per.get().isRun()) {
+            per.set(Per.usual(chosenBaseline, selection.scope().get()));
+        }
+        baseline.set(chosenBaseline);
+    }
 }

@@ -1,6 +1,8 @@
 package contrail.model.data.facts;
 
+import contrail.model.TimeRange;
 import contrail.model.data.table.Column;
+import java.util.concurrent.TimeUnit;
 
 /**
  * When the JVM started, by the clock of the recording. It tells one run of a program from the next.
@@ -27,5 +29,10 @@ public record JvmStart(long nanos, boolean zoneKnown) implements Fact {
     @Override
     public JvmStart moved(long shiftNanos, int[] threadMap) {
         return isKnown() ? new JvmStart(nanos + shiftNanos, zoneKnown) : this;
+    }
+
+    /** Whether a recording of this span began with the JVM. The recorder takes a moment to start. */
+    public boolean isAtStartOf(TimeRange span) {
+        return isWithin(TimeUnit.SECONDS.toNanos(4), span.startNanos());
     }
 }

@@ -1,7 +1,15 @@
 package contrail.model.data.table;
 
-/** One field of an event type. Start, duration, thread and stack belong to every event and are not fields. */
-public record Field(String name, String label, Type type) {
+/**
+ * One field of an event type. Start, duration, thread and stack belong to every event and are not fields.
+ *
+ * @param isContextual whether its value holds for all that its thread does during the event
+ */
+public record Field(String name, String label, Type type, boolean isContextual) {
+    public Field(String name, String label, Type type) {
+        this(name, label, type, false);
+    }
+
     /** What the long in a column means, and with it the unit. */
     public enum Type {
         INTEGER,

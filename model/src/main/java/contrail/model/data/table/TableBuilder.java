@@ -94,4 +94,8 @@ public final class TableBuilder {
         batches.add(new EventTable(type, symbols, columns, longest, lastEnd));
         rows = 0;
     }
+
+    public Symbols symbols() {
+        return symbols;
+    }
 }

@@ -33,6 +33,7 @@ public record Change(
     /** Real changes, then settings, then noise. A sum comes after the parts that explain it, since these cost as much. */
     static final Comparator<Change> RANK = Comparator.comparing((Change change) -> !change.isReal())
             .thenComparing(change -> change.setting == null)
+            .thenComparing(change -> change.topic != ChangeTopic.RUN)
             .thenComparingDouble(change -> -Math.abs(change.costNanos))
             .thenComparing(Change::isTotal)
             .thenComparing(Change::topic)
@@ -92,8 +93,9 @@ public record Change(
     /** As in "ns/s", "bytes/event" or "bytes"; null for a setting. */
     public @Nullable String unit(Per per) {
         String divisor = per.isSecond() ? "/s" : "/event";
+        divisor = per.isRun() ? "/run" : divisor;
         return switch (topic.quantity()) {
-            case NANOS -> "ns" + divisor;
+            case NANOS -> topic.isRate() ? "ns" + divisor : "ns";
             case BYTES -> topic.isRate() ? "bytes" + divisor : "bytes";
             case COUNT -> "count" + divisor;
             case TEXT -> null;

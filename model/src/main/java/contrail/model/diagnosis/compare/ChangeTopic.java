@@ -5,6 +5,8 @@ import java.util.Locale;
 
 /** What a change is about. The ids are a promise to programs. */
 public enum ChangeTopic {
+    RUN("Length of the run", Quantity.NANOS, Topic.JVM_DETAILS),
+    LATENCY("Latency", Quantity.NANOS, Topic.PARKS),
     CPU("CPU time", Quantity.NANOS, Topic.CPU_SAMPLES),
     STALLS("Stalled time", Quantity.NANOS, Topic.PARKS),
     ALLOCATION("Allocation", Quantity.BYTES, Topic.ALLOCATION),
@@ -53,6 +55,6 @@ public enum ChangeTopic {
 
     /** Whether its figures are divided by seconds or events. */
     public boolean isRate() {
-        return this != HEAP && quantity != Quantity.TEXT;
+        return this != HEAP && this != RUN && this != LATENCY && quantity != Quantity.TEXT;
     }
 }

@@ -93,7 +93,8 @@ public final class CompareWording {
             case ALLOCATION -> "allocation " + place;
             case STALLS, IO -> "the time spent waiting for " + name;
             case PAUSES -> "the time in " + name;
-            case HEAP -> "the " + name;
+            case HEAP, RUN -> "the " + name;
+            case LATENCY -> "the " + name.replaceFirst("^(\\S+) ", "$1 latency of ");
             case EXCEPTIONS -> change.isTotal() ? "the number of exceptions" : "the number of " + name;
             case CALLS -> "the traced time " + place;
             case MODULES -> "the module " + name;

@@ -76,12 +76,16 @@ public record Comparison(
         changes.addAll(counted.heap());
         changes.addAll(counted.exceptions());
         changes.addAll(counted.calls());
+        changes.addAll(LengthChanges.run(sides));
+        changes.addAll(LengthChanges.latencies(sides));
         return sampled.hasEnoughData() || changes.stream().anyMatch(Comparison::wouldShowADoubling);
     }
 
     /** Pauses and the heap are left out, since any JVM has them however little its program did. */
     private static boolean wouldShowADoubling(Change change) {
-        boolean ofTheProgram = change.topic() != ChangeTopic.PAUSES && change.topic() != ChangeTopic.HEAP;
+        boolean ofTheProgram = change.topic() != ChangeTopic.PAUSES
+                && change.topic() != ChangeTopic.HEAP
+                && change.topic() != ChangeTopic.LATENCY;
         return ofTheProgram && change.uncertainty() * 2 < change.before();
     }
 
@@ -127,6 +131,7 @@ public record Comparison(
                 null,
                 new Finding.NoFacts(),
                 List.of(),
-                Status.UNKNOWN);
+                Status.UNKNOWN,
+                "");
     }
 }

@@ -18,6 +18,9 @@ record Limits(double leastFactor, double leastAmount, double seriousFactor, doub
     /** On a shared machine, pauses and short waits must change by this many times the usual amounts. */
     static final double AMOUNTS_WHEN_SHARED = 3;
 
+    /** The slowest requests vary more than the typical one, and must change by this many times the usual amounts. */
+    static final double AMOUNTS_OF_TAILS = 20;
+
     static Limits of(ChangeTopic topic) {
         return switch (topic) {
             case CPU -> new Limits(1.15, 5 * MILLI, 1.15, 10 * MILLI, 1);
@@ -28,6 +31,9 @@ record Limits(double leastFactor, double leastAmount, double seriousFactor, doub
             case EXCEPTIONS -> new Limits(1.2, 0.5, 2, 5, 5_000);
             // The heap is a level, so its amounts are plain bytes.
             case HEAP -> new Limits(1.3, 16 * MEBIBYTE, 2, 64 * MEBIBYTE, 0.05);
+            // These two are lengths, so their amounts are plain nanoseconds.
+            case RUN -> new Limits(1.15, 200 * MILLI, 1.15, 500 * MILLI, 1);
+            case LATENCY -> new Limits(1.5, MILLI, 2, 20 * MILLI, 1);
             case MODULES, FLAGS -> throw new IllegalArgumentException(topic + " has no figures");
         };
     }

@@ -32,7 +32,7 @@ final class RunDifferences {
     static void warn(Sides sides) {
         long earlier = sides.before().range().lengthNanos();
         long later = sides.after().range().lengthNanos();
-        if (Math.max(earlier, later) > OTHER_LENGTH_FACTOR * Math.min(earlier, later)) {
+        if (!sides.per().isRun() && Math.max(earlier, later) > OTHER_LENGTH_FACTOR * Math.min(earlier, later)) {
             warnIfDifferent(
                     sides, "lengths", side -> Units.duration(side.range().lengthNanos()));
         }

@@ -13,7 +13,7 @@ final class SampledChanges {
     /** Where the machine decides how much CPU time a run gets, its sum must change by this much to mean anything. */
     private static final double FACTOR_WHEN_LIMITED = 3;
     /** Neighbours on the same cores and caches make the same work take more CPU time. */
-    private static final double FACTOR_WHEN_SHARED = 1.35;
+    static final double FACTOR_WHEN_SHARED = 1.35;
     /** With fewer CPU samples than this, a method that adds a fifth to all the work may not stand out. */
     private static final int AMPLE_SAMPLES = 400;
 

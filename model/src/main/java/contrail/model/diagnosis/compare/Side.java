@@ -16,18 +16,22 @@ final class Side {
     private final TimeRange range;
     private final long sliceNanos;
     private final double[] divisors;
+    private final boolean isTotal;
 
     Side(Scope scope, Per per) {
         this.scope = scope;
         range = scope.recordedRange();
+        isTotal = per.isRun();
         divisors = new double[Math.clamp(range.lengthNanos() / SHORTEST_SLICE_NANOS, FEWEST_SLICES, MOST_SLICES)];
         sliceNanos = Math.max(1, range.lengthNanos() / divisors.length);
         Arrays.setAll(
                 divisors,
-                index -> per.between(
-                        scope.recording(),
-                        slice(index).startNanos(),
-                        slice(index).endNanos()));
+                index -> per.isRun()
+                        ? 1.0 / divisors.length
+                        : per.between(
+                                scope.recording(),
+                                slice(index).startNanos(),
+                                slice(index).endNanos()));
         int last = divisors.length - 1;
         divisors[last] += per.divisor(scope) - divisor();
     }
@@ -82,11 +86,18 @@ final class Side {
     /** The series per second or per event. */
     Estimate rate(Series series, double typicalWeight) {
         double counting = series.countingVariance(typicalWeight) / (divisor() * divisor());
-        return Estimate.ofRatio(series.values(), divisors, counting);
+        return estimate(series, counting);
     }
 
     /** Likewise for a series whose sum is measured, and not counted. */
     Estimate exactRate(Series series) {
-        return Estimate.ofRatio(series.values(), divisors, 0);
+        return estimate(series, 0);
+    }
+
+    /** A run has phases, so how its slices differ says nothing about its total. */
+    private Estimate estimate(Series series, double countingVariance) {
+        return isTotal
+                ? new Estimate(series.total(), countingVariance, slices())
+                : Estimate.ofRatio(series.values(), divisors, countingVariance);
     }
 }

@@ -33,7 +33,7 @@ public final class Catalog {
                 StateTables.states(scope, stacks),
                 WaitTables.waits(scope, stacks),
                 WaitTables.waitsFor(scope),
-                WaitTables.work(scope),
+                WaitTables.requests(scope),
                 WaitTables.holds(scope),
                 StallTables.stalls(scope, options),
                 StallTables.causes(scope, options),

@@ -108,6 +108,7 @@ final class StallTables {
                         "How long that lasts",
                         row -> row.recorded() ? row.evidence().recordedRange().lengthNanos() : null)
                 .with(listing, "costNanos", "The thread time lost")
+                .with(listing, "advice", "What to change")
                 .with(listing, "stack", "Where it happened, innermost first");
     }
 

@@ -5,7 +5,7 @@ import contrail.model.Scope;
 import contrail.model.TimeRange;
 import contrail.model.data.table.EventRef;
 import contrail.model.data.table.Method;
-import contrail.model.threads.spans.Work;
+import contrail.model.schema.Listing;
 import contrail.model.threads.stalls.MonitorHold;
 import contrail.model.threads.stalls.Ownership;
 import contrail.model.threads.stalls.WaitsFor;
@@ -14,6 +14,10 @@ import contrail.model.threads.waits.WaitPlace;
 import contrail.model.threads.waits.WaitSite;
 import contrail.model.threads.waits.WaitSource;
 import contrail.model.threads.wording.ResourceWording;
+import contrail.model.topics.requests.Request;
+import contrail.model.topics.requests.RequestListings;
+import contrail.model.topics.requests.Requests;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -112,21 +116,21 @@ final class WaitTables {
                         row -> row.edge.confidence());
     }
 
-    static Table<Work> work(Scope scope) {
+    static Table<Request> requests(Scope scope) {
+        Listing<Request> listing = RequestListings.requests(List.of());
         return Table.derived(
-                        "work",
-                        "The requests, tasks and jobs that touch the time asked about",
-                        () -> scope.threadIds()
-                                .boxed()
-                                .flatMap(thread -> Work.of(scope.recording(), thread).stream())
-                                .filter(work -> scope.range().touches(work.range())))
-                .withTime(Work::range)
-                .withThread(scope.recording(), Work::thread)
-                .withNumber("work_id", "Its number within its thread", Work::id)
-                .withText(
-                        "name",
-                        "The application's event; null if it is inferred to lie between two waits for work",
-                        Work::name);
+                        "requests",
+                        "The requests that touch the time asked about",
+                        () -> Requests.of(scope.recording()).in(scope).stream())
+                .withTime(Request::range)
+                .withThread(scope.recording(), Request::thread)
+                .with(listing, "id", "Its trace id, or else its number")
+                .with(listing, "endpoint", "Its path or its entry into the application's code")
+                .withFlag(
+                        "inferred",
+                        "Whether it is deduced from its thread's waits for work",
+                        request -> request.all().areInferred())
+                .withFlag("lower_bound", "Whether its start or its end was not seen", Request::isLowerBound);
     }
 
     static Table<MonitorHold> holds(Scope scope) {

@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 record LoneSuspects(
         Recording recording, StallId stall, ActivityLookup sightings, Map<Long, List<HolderAtMoment>> byDump) {
     private static final int FEWEST_WORKERS = 2;
+    private static final int MOST_AWAITING = 3;
 
     List<HolderAtMoment> at(Moment moment) {
         if (!moment.isDumped()) {
@@ -51,7 +52,11 @@ record LoneSuspects(
         Stream<ThreadDump.Entry> inOtherPools =
                 entries.stream().filter(entry -> !pool(entry.thread()).equals(pool(moment.waiter())));
         return switch (stall.resource().type()) {
-            case FUTURE -> fullExecutor(inOtherPools, moment);
+            case FUTURE -> {
+                List<ThreadDump.Entry> others = inOtherPools.toList();
+                List<ThreadDump.Entry> workers = fullExecutor(others.stream(), moment);
+                yield workers.isEmpty() ? awaitingResults(related(others.stream(), moment), moment) : workers;
+            }
             case QUEUE_SPACE, LATCH -> onePool(related(inOtherPools, moment));
             case LOCK, READ_LOCK, WRITE_LOCK ->
                 oneThread(related(entries.stream(), moment)
@@ -67,6 +72,15 @@ record LoneSuspects(
                                 owners.own(waiter).stream().limit(1).allMatch(owners.own(entry.stack())::contains)));
             default -> List.of();
         };
+    }
+
+    /** The few threads that wait for a result themselves. */
+    private List<ThreadDump.Entry> awaitingResults(Stream<ThreadDump.Entry> entries, Moment moment) {
+        List<ThreadDump.Entry> all = entries.filter(
+                        entry -> sightings.of(entry.thread(), moment.nanos()).stall() instanceof StallId theirs
+                                && theirs.resource().type() == Resource.Type.FUTURE)
+                .toList();
+        return all.size() <= MOST_AWAITING ? all : List.of();
     }
 
     /** The workers of the only executor that has none free. */

@@ -87,7 +87,7 @@ public final class RowLock {
         return found.size() == 1 ? Optional.of(found.getFirst()) : Optional.empty();
     }
 
-    /** The user's methods in which the thread mostly waited for something that no thread holds, or else computed. */
+    /** The user's methods in which the thread mostly waited, or else computed. */
     private static List<Method> work(int thread, TimeRange range, Recording recording) {
         Lane lane = Lanes.of(recording).lane(thread);
         Scope scope = new Scope(recording, range, ThreadFilter.of(thread));
@@ -97,8 +97,9 @@ public final class RowLock {
         if (2 * lane.stalledNanos(range) < range.lengthNanos() && samples.size() >= FEWEST_SAMPLES) {
             return CodeOwners.of(recording).own(samples.get(samples.size() / 2).stack());
         }
+        // A thread that waits for a connection or a lock is more likely behind the queries than in front of them.
         return longestWait(lane, range, recording)
-                .filter(place -> !place.resource().kind().hasHolder())
+                .filter(place -> place.resource().type().habit() != Resource.Habit.CONTENDED)
                 .map(WaitPlace::callers)
                 .orElse(List.of());
     }

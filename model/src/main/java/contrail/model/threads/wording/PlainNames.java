@@ -42,7 +42,7 @@ public final class PlainNames {
     }
 
     /** Takes words that end in a socket's address, or in "a socket", and puts the peer's name there. */
-    static String withPeer(String words, List<Frame> stack) {
+    public static String withPeer(String words, List<Frame> stack) {
         return peer(stack)
                 .map(peer -> words.replaceFirst("a socket$", peer).replaceFirst("\\S+:\\d+$", peer + " at $0"))
                 .orElse(words);

@@ -45,7 +45,8 @@ public final class MachineRules {
                 reading -> JvmEvents.amount(reading, MachineReadings.SWAPPED),
                 LEAST_SWAPPED,
                 peak -> "the machine was swapping, up to " + Units.bytes(Math.round(peak)) + " a second.",
-                "A collection touches the whole heap, and waits for each page that is on disk. Give the machine more memory, or the JVM a smaller heap.");
+                "A collection touches the whole heap, and waits for each page that is on disk. ",
+                "Give the machine more memory, or the JVM a smaller heap.");
     }
 
     private static void stolen(Scope scope, Rule.Report report) {
@@ -55,7 +56,8 @@ public final class MachineRules {
                 reading -> reading.table().column(MachineReadings.STOLEN).getDouble(reading.row()),
                 LEAST_STOLEN,
                 peak -> "the host took up to " + Units.percent(peak) + " of this virtual machine's CPU.",
-                "Its threads were ready and did not run. Other guests, or a limit on this one, do that.");
+                "Its threads were ready and did not run. Other guests, or a limit on this one, do that.",
+                "Move it to another host, or give it cores of its own.");
     }
 
     /** One reading is enough if the JVM paused for long in it. */
@@ -65,7 +67,8 @@ public final class MachineRules {
             ToDoubleFunction<EventRef> value,
             double least,
             DoubleFunction<String> words,
-            String meaning) {
+            String meaning,
+            String advice) {
         List<EventRef> high = readings(scope)
                 .filter(reading -> value.applyAsDouble(reading) >= least)
                 .toList();
@@ -81,6 +84,7 @@ public final class MachineRules {
                                     + Units.duration(one.duration()) + " (inferred).")
                     .orElse("");
             report.about(new Figures(high.size(), peak))
+                    .advising(advice)
                     .add(
                             Finding.Severity.WARNING,
                             report.options().when(window) + ", " + words.apply(peak) + effect,

@@ -3,6 +3,7 @@ package contrail.model.topics.cpu;
 import contrail.model.Scope;
 import contrail.model.TextOptions;
 import contrail.model.TimeRange;
+import contrail.model.data.facts.JvmFailure;
 import contrail.model.data.facts.Samples;
 import contrail.model.data.facts.Topic;
 import contrail.model.data.table.Method;
@@ -32,6 +33,7 @@ public final class StepRules {
     private static final double UNBROKEN = 0.5;
 
     private static final int FEWEST_BETWEEN_CALLS = 3;
+    private static final double SPINNING_CORES = 0.8;
     private static final int MANY_CALLS = 100;
     private static final long SHORT_CALL_NANOS = 10_000_000;
 
@@ -53,6 +55,7 @@ public final class StepRules {
             boolean isUnbroken =
                     work.level() >= UNBROKEN * work.threads().chosen().count();
             boolean spins = work.isTight()
+                    && !isFinishedJob(scope, work)
                     && !work.isServing()
                     && (work.stepsUp() || work.threads().chosen().count() == 1);
             boolean warns = spins
@@ -61,10 +64,39 @@ public final class StepRules {
             if ((warns || isUnbroken) && !holdsOthersUp(scope, work)) {
                 String verb = spins ? " spun in " : " computed in ";
                 String pattern = work.inPattern() ? ", inside a regular expression that may be backtracking" : "";
-                tell(scope, report, work, warns, verb, pattern, meaning(work, spins));
+                tell(
+                        scope,
+                        report.advising(warns ? advice(work, spins) : ""),
+                        work,
+                        warns,
+                        verb,
+                        pattern,
+                        meaning(work, spins));
             }
         }
         CpuRules.busyThreads(scope, report);
+    }
+
+    /** A main thread that computed from the start, until the JVM ended by itself, had that to do. */
+    private static boolean isFinishedJob(Scope scope, SampledWork work) {
+        boolean wasStopped = scope.facts().all(JvmFailure.class).stream()
+                .anyMatch(failure -> failure.detail().contains("signal"));
+        return !work.stepsUp()
+                && !wasStopped
+                && scope.recording().hasEvents("jdk.Shutdown")
+                && work.threads()
+                        .chosen()
+                        .allMatch(thread -> scope.recording().threadName(thread).equals("main"));
+    }
+
+    private static String advice(SampledWork work, boolean spins) {
+        String site = work.path().getFirst().sourceName();
+        if (work.inPattern()) {
+            return "Limit the length of the input to the pattern in " + site + ", or make its repeats possessive.";
+        }
+        return spins
+                ? "Make the loop in " + site + " wait for what it needs."
+                : "Find the input that " + site + " is slow on.";
     }
 
     private static String meaning(SampledWork work, boolean spins) {
@@ -82,12 +114,28 @@ public final class StepRules {
             String peer = PlainNames.peer(work.stack()).orElse("a peer");
             String meaning =
                     "Samples find these threads in socket calls that were each very short. A query for each row (N+1) looks like that, and so do retries without a pause.";
-            if ((showsTurnover(scope, work, calls) || hasShortEvents(scope, work))
+            if (work.threads().chosen().count() == 1
+                    && work.stepsUp()
+                    && StepSearch.addedCores(scope, work.window()) >= SPINNING_CORES) {
+                tell(
+                        scope,
+                        report,
+                        work,
+                        true,
+                        " spun in ",
+                        ", on socket calls that return at once",
+                        "The JVM's load rose by a core as it began. A read at the end of a stream returns at once (inferred).");
+            } else if ((showsTurnover(scope, work, calls) || hasShortEvents(scope, work))
                     && !isSlowPeer(scope, work)
                     && !holdsOthersUp(scope, work)) {
                 tell(
                         scope,
-                        report,
+                        report.advising(
+                                work.stepsUp()
+                                        ? "Fetch in one call what "
+                                                + work.path().getFirst().sourceName()
+                                                + " fetches one by one; if those are retries, pause between them."
+                                        : ""),
                         work,
                         work.stepsUp(),
                         " made a great many short round trips to " + peer + " (inferred), in ",

@@ -142,9 +142,7 @@ final class StepSearch {
                 || inside.stream().mapToInt(Slice::thread).distinct().count() > 1) {
             return sampled;
         }
-        CpuSeries load = new CpuSeries(scope.facts().cpuLoad());
-        double before = load.meanJvm(TimeRange.between(scope.recordedRange().startNanos(), window.startNanos()));
-        double addedCores = (load.meanJvm(window) - before) * load.load().processors();
+        double addedCores = addedCores(scope, window);
         long others = WorkSamples.computing(scope).stream()
                         .filter(slice -> window.contains(slice.time()))
                         .count()
@@ -193,7 +191,7 @@ final class StepSearch {
                                         .count();
         boolean inPattern =
                 share(inside, slice -> SampledWork.isInPattern(slice.place().stack())) > 0.5;
-        double level = level(inside, found.window);
+        double level = Math.min((double) threads.chosen().count(), level(inside, found.window));
         boolean stepsUp = found.rises
                 && (!isServing || (hadOtherWork && ((isAlone && isRestless) || gainedShare(found, threads))));
         return new SampledWork(
@@ -254,5 +252,12 @@ final class StepSearch {
 
     private static long nanos(List<Slice> slices) {
         return slices.stream().mapToLong(Slice::nanos).sum();
+    }
+
+    /** By how many cores the JVM's load in the window lay above that before it; NaN if that is not recorded. */
+    static double addedCores(Scope scope, TimeRange window) {
+        CpuSeries load = new CpuSeries(scope.facts().cpuLoad());
+        double before = load.meanJvm(TimeRange.between(scope.recordedRange().startNanos(), window.startNanos()));
+        return (load.meanJvm(window) - before) * load.load().processors();
     }
 }

@@ -138,7 +138,8 @@ public final class LimitRules {
             String times = fills.size() == 1 ? "" : ", " + Units.count(fills.size()) + " times in all";
             String title = "At " + report.options().time(fills.getFirst().start()) + ", the " + cache + " was full"
                     + times + ".";
-            String detail = effect + compiledSince(scope, last.start()) + " Raise -XX:ReservedCodeCacheSize.";
+            String detail = effect + compiledSince(scope, last.start());
+            report.advising("Raise -XX:ReservedCodeCacheSize.");
             TimeRange since = TimeRange.between(
                     fills.getFirst().start(), scope.recordedRange().endNanos());
             report.add(Finding.Severity.WARNING, title, detail, scope.with(since));
@@ -160,7 +161,7 @@ public final class LimitRules {
             }
             if (timesFull == null && heaps.size() == 1 && heap.usedShare() >= FULL_UNCOUNTED_CODE_CACHE) {
                 String title = "The " + cache + " is " + Units.percent(heap.usedShare()) + " used.";
-                report.add(Finding.Severity.WARNING, title, effect + " Raise -Xcodecachetotal.", scope);
+                report.advising("Raise -Xcodecachetotal.").add(Finding.Severity.WARNING, title, effect, scope);
             }
         }
     }

@@ -93,22 +93,22 @@ public final class FootprintRules {
         Budget budget = Budget.of(scope);
         long heap = HeapLimit.of(scope.facts()).maxBytes();
         long limit = budget.limitBytes();
-        String advice =
-                "The kernel kills the JVM at that limit, with no OutOfMemoryError. Lower the heap's limit, or raise the container's.";
-        report.about(new Footprint(budget.residentBytes(), limit, null));
+        String meaning = "The kernel kills the JVM at that limit, with no OutOfMemoryError. ";
+        report.about(new Footprint(budget.residentBytes(), limit, null))
+                .advising("Lower the heap's limit, or raise the container's.");
         if (limit > 0 && budget.residentBytes() >= NEARLY_FULL * limit) {
             report.add(
                     Finding.Severity.WARNING,
                     "The JVM takes " + Units.bytes(budget.residentBytes()) + " of its container's " + Units.bytes(limit)
                             + ".",
-                    advice,
+                    meaning,
                     scope);
         } else if (limit > 0 && heap > 0 && budget.residentBytes() > 0 && heap + budget.outsideHeapBytes() > limit) {
             report.add(
                     heap >= limit ? Finding.Severity.WARNING : Finding.Severity.INFO,
                     "A heap of up to " + Units.bytes(heap) + ", and " + Units.bytes(budget.outsideHeapBytes())
                             + " beside it, cannot fit into the container's " + Units.bytes(limit) + ".",
-                    advice,
+                    meaning,
                     scope);
         }
     }

@@ -60,14 +60,18 @@ public final class HeapRules {
         boolean isCostly = PauseTotal.in(evidence).shareOf(evidence.range()) >= LEAST_TOLD_SHARE
                 || HeapTroubles.allocationStall(scope, window).isPresent();
         if (isCostly) {
-            title += " " + capitalised(loss(scope, evidence, report));
+            Allocations allocations = Allocations.of(evidence);
+            title += " " + capitalised(loss(scope, evidence, report)) + culprit(mainReason(evidence))
+                    + largest(allocations)
+                            .map(site -> allocator(site, allocations))
+                            .orElse("");
         }
         String meaning = tight.isAlive()
                 ? "That is what the program keeps alive, so it risks an OutOfMemoryError."
                 : "None was a full collection, so a part of that may be garbage which the collector did not keep up with.";
-        String detail =
-                meaning + " Raise -Xmx, or find what keeps the objects with a heap dump." + fullCollections(evidence);
+        String detail = meaning + fullCollections(evidence);
         report.about(tight)
+                .advising("Raise -Xmx, or find what keeps the objects with a heap dump.")
                 .add(
                         Finding.Severity.WARNING,
                         title,
@@ -90,12 +94,15 @@ public final class HeapRules {
         FullCollections.Reason reason = mainReason(evidence);
         String title = report.options().when(evidence.range()) + ", " + loss(scope, evidence, report) + culprit(reason)
                 + largest.map(share -> allocator(share, allocations)).orElse("");
-        String detail = allocated(allocations, evidence) + leftInHeap(evidence) + fullCollections(evidence) + " "
-                + (culprit(reason).isEmpty()
-                        ? "Allocating less, or a larger heap, makes collections rarer."
-                        : advice(reason));
+        String detail = allocated(allocations, evidence) + leftInHeap(evidence) + fullCollections(evidence);
         List<Frame> stack = largest.map(share -> share.example().stack()).orElse(List.of());
         report.about(PauseTotal.in(evidence))
+                .advising(
+                        culprit(reason).isEmpty()
+                                ? HeapAdvice.onOverhead(
+                                        evidence,
+                                        largest.map(Allocations.Share::site).orElse(null))
+                                : HeapAdvice.of(reason))
                 .add(
                         Finding.Severity.WARNING,
                         title,
@@ -131,13 +138,14 @@ public final class HeapRules {
         }
         String advice = forBuffers
                 ? "The JDK asks for a collection when a new direct buffer does not fit. Reuse the buffers, or raise -XX:MaxDirectMemorySize."
-                : advice(reason);
+                : HeapAdvice.of(reason);
         long cost = HeapTroubles.costNanos(scope, full.window());
         report.about(full)
+                .advising(advice)
                 .add(
                         Finding.Severity.WARNING,
                         title,
-                        advice + leftInHeap(evidence),
+                        leftInHeap(evidence).strip(),
                         evidence,
                         Rule.Loss.of(cost, stack));
     }
@@ -147,19 +155,6 @@ public final class HeapRules {
             case CODE_CACHE -> " The code cache caused them, and not the heap.";
             case HUMONGOUS -> " Humongous allocations caused them.";
             case HEAP, METASPACE, REQUEST -> "";
-        };
-    }
-
-    private static String advice(FullCollections.Reason reason) {
-        return switch (reason) {
-            case REQUEST -> "They were asked for, by the program or by a tool, and not caused by a lack of room.";
-            case METASPACE ->
-                "Loaded classes made the metaspace grow. A larger -XX:MetaspaceSize avoids these collections.";
-            case CODE_CACHE ->
-                "The JVM collects to unload compiled code. Raise -XX:ReservedCodeCacheSize, or generate fewer classes.";
-            case HUMONGOUS ->
-                "Each object of half a region or more takes regions of its own. Allocate smaller ones, or raise -XX:G1HeapRegionSize.";
-            case HEAP -> "The old generation kept filling up. A larger heap makes these collections rarer.";
         };
     }
 
@@ -198,10 +193,11 @@ public final class HeapRules {
                     + largest.map(share -> allocator(share, allocations)).orElse("");
             List<Frame> stack = largest.map(share -> share.example().stack()).orElse(List.of());
             report.about(PauseTotal.in(evidence))
+                    .advising(HeapAdvice.of(FullCollections.Reason.HUMONGOUS))
                     .add(
                             Finding.Severity.WARNING,
                             title,
-                            capitalised(loss(scope, evidence, report)) + " " + advice(FullCollections.Reason.HUMONGOUS),
+                            capitalised(loss(scope, evidence, report)),
                             evidence,
                             Rule.Loss.of(HeapTroubles.costNanos(scope, window), stack));
         }

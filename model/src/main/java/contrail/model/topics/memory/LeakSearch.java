@@ -2,6 +2,7 @@ package contrail.model.topics.memory;
 
 import contrail.model.Scope;
 import contrail.model.TimeRange;
+import contrail.model.data.TimeSeries;
 import contrail.model.data.facts.HeapLimit;
 import contrail.model.data.facts.JvmStart;
 import contrail.model.data.facts.OldObjects;
@@ -28,6 +29,7 @@ final class LeakSearch {
     private static final long LONG_NANOS = TimeUnit.MINUTES.toNanos(10);
 
     private static final long LEAST_BYTES_WHEN_LONG = 32L << 20;
+    private static final long SURGE_NANOS = TimeUnit.SECONDS.toNanos(10);
     private static final long START_UP_NANOS = TimeUnit.MINUTES.toNanos(2);
 
     /** Serial and Parallel keep up to a quarter of the heap for survivors, so they run out below its limit. */
@@ -54,6 +56,9 @@ final class LeakSearch {
         if (!isLarge(floor) || !floor.isGradual() || !(atLimit || lastsToTheEnd(floor))) {
             return Optional.empty();
         }
+        if (atLimit && wasASurge()) {
+            return Optional.empty();
+        }
         if (atLimit || oldCollectionsRise(floor)) {
             return describe(
                     upToLastOldCollection(), atLimit, readings.afterOld().size());
@@ -68,6 +73,21 @@ final class LeakSearch {
         double alive = filled(readings.afterOld().getLast().bytes());
         return readings.ranOut()
                 || (alive >= TIGHT_SHARE && Leak.pausedShare(scope.with(floor.late())) >= THRASHING_SHARE);
+    }
+
+    /** A heap that fills within seconds and is mostly free again afterwards held the data of work in progress. */
+    private boolean wasASurge() {
+        HeapFloor filling = upToLastOldCollection();
+        long lowest = MemorySeries.of(scope.recording())
+                                        .afterCollection()
+                                        .extremes(TimeRange.between(
+                                                filling.window().endNanos(),
+                                                scope.loggedRange().endNanos()))
+                                instanceof TimeSeries.Extremes after
+                        && !after.isEmpty()
+                ? (long) after.low()
+                : filling.endBytes();
+        return filling.window().lengthNanos() < SURGE_NANOS && lowest < TIGHT_SHARE * filling.endBytes();
     }
 
     private boolean isLarge(HeapFloor floor) {

@@ -86,8 +86,9 @@ public final class FailureRules {
                         thrown.get(),
                         " They probably leaked after "
                                 + Units.count(thrown.get().events()),
-                        "No thread is seen to hold them, and those exceptions came just until the pool was empty. Look there for a missing close.",
-                        report);
+                        "No thread is seen to hold them, and those exceptions came just until the pool was empty. ",
+                        report.advising(
+                                "Close the connection on every path out of that code, as try-with-resources does."));
             } else if (isAbandoned(scope, stall)) {
                 tell(
                         scope,
@@ -125,8 +126,8 @@ public final class FailureRules {
                             stall,
                             thrown,
                             guess,
-                            "No thread is seen to work on it, and that exception came before the first wait. Look there for what a failure leaves undone.",
-                            report));
+                            "No thread is seen to work on it, and that exception came before the first wait.",
+                            report.advising("Release the lock, or complete the result, in a finally block there.")));
         }
     }
 
@@ -252,6 +253,7 @@ public final class FailureRules {
                         : "No thread of its name began later, so its work may be left undone.");
         long until = isReplaced ? event.start() : scope.recordedRange().endNanos();
         report.about(new Failure(site.type(), site.caller(), 1))
+                .advising(isReplaced ? "" : "Catch the exception inside the thread's loop, or start the thread again.")
                 .add(
                         isReplaced ? Finding.Severity.INFO : Finding.Severity.WARNING,
                         title,

@@ -16,6 +16,7 @@ import contrail.model.threads.stalls.Story;
 import contrail.model.threads.waits.Resource;
 import contrail.model.threads.waits.StallKind;
 import contrail.model.threads.wording.ResourceWording;
+import contrail.model.threads.wording.StallAdvice;
 import contrail.model.threads.wording.StallWording;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -173,6 +174,7 @@ public final class StallRules {
                     && !hiddenQueue.equals(Optional.of(lead))) {
                 Rule.Loss loss = Rule.Loss.of(told.story.costNanos(), stalls, lead);
                 report.about(Figures.of(lead, wording))
+                        .advising(told.severity == Finding.Severity.INFO ? "" : StallAdvice.of(lead, stalls))
                         .add(
                                 told.severity,
                                 wording.verdict(lead) + Relapse.sentence(lead, scope, report.options()),

@@ -11,6 +11,8 @@ import contrail.model.diagnosis.compare.ComparedScopes;
 import contrail.model.threads.spans.StalledThreads;
 import contrail.model.topics.exceptions.ExceptionRate;
 import contrail.model.topics.memory.MemorySeries;
+import contrail.model.topics.requests.RequestSeries;
+import contrail.model.topics.requests.Requests;
 import contrail.views.draw.Box;
 import contrail.views.draw.ComparingChart;
 import contrail.views.draw.Drawing;
@@ -80,6 +82,7 @@ public record OverviewChart(
         } else if (Track.STALLS.hasData(recording)) {
             StalledThreads.of(recording, ThreadFilter.ALL);
         }
+        RequestSeries.of(Requests.of(recording));
         MemorySeries.of(recording);
         PauseLengths.of(recording);
         ExceptionRate.of(recording);
@@ -104,7 +107,7 @@ public record OverviewChart(
     public void draw(Drawing drawing, Box box) {
         Recording recording = marked.recording();
         Box rest = stage == Stage.EXPLAINED ? explain(drawing, box) : box;
-        List<Track> tracks = Track.of(recording);
+        List<Track> tracks = stage == Stage.OUTLINE ? Track.of(recording) : Track.withRequests(recording);
         List<Track> missing = Track.missing(recording, tracks);
         boolean hasFooter = !missing.isEmpty() || compared != null;
         Box body = rest.top(Math.max(0, rest.height() - (hasFooter ? FOOTER_HEIGHT : 0)));
@@ -216,6 +219,7 @@ public record OverviewChart(
             case STALLS -> threads.stalls(row);
             case OTHER_JVMS -> threads.otherJvms(row);
             case LOG -> process.log(row);
+            case REQUESTS -> process.requests(row);
             case CPU -> process.cpu(row);
             case CALLS -> process.calls(row);
             case EVENTS -> process.events(row);

@@ -1,8 +1,11 @@
 package contrail.views.pages.overview;
 
 import contrail.model.Recording;
+import contrail.model.Scope;
+import contrail.model.TextOptions;
 import contrail.model.TimeRange;
 import contrail.model.diagnosis.Summary;
+import contrail.model.diagnosis.TimeSpent;
 import contrail.model.rules.Finding;
 import contrail.views.draw.Chart;
 import contrail.views.focus.Target;
@@ -39,6 +42,8 @@ public final class OverviewView extends View {
             Controls.link("Show the whole recording", () -> selection().showAll());
     private final HBox heading = Controls.styled(new HBox(title, Controls.spacer(), showAll), "overview-heading");
     private final GridPane facts = Controls.styled(new GridPane(), "facts");
+    private final Label timeSpent = Controls.wrapped("", "muted", "time-spent");
+    private final Background.Latest addingUp = job("");
     private final ChartPane pane = timePane("Dashboard");
     private final Background.Latest preparing = job("");
     private final Background.Latest marking = job("");
@@ -65,7 +70,10 @@ public final class OverviewView extends View {
         clip.heightProperty().bind(pane.heightProperty());
         pane.setClip(clip);
         showAll.setMinWidth(Region.USE_PREF_SIZE);
-        VBox page = new VBox(findings.root(), pane, heading, facts);
+        Controls.offerCopy(timeSpent, timeSpent::getText);
+        timeSpent.managedProperty().bind(timeSpent.textProperty().isNotEmpty());
+        timeSpent.heightProperty().subscribe(this::fit);
+        VBox page = new VBox(findings.root(), timeSpent, pane, heading, facts);
         root().setCenter(Controls.scrolling(Controls.styled(page, "overview")));
         root().heightProperty().subscribe(this::fit);
         findings.root().heightProperty().subscribe(this::fit);
@@ -91,7 +99,11 @@ public final class OverviewView extends View {
     private void fit() {
         double scale = context().display().getValue().scale();
         findings.setRoomy(root().getHeight() >= ROOMY_HEIGHT * scale);
-        double left = root().getHeight() - findings.root().getHeight() - heading.getHeight() - MARGINS;
+        double left = root().getHeight()
+                - findings.root().getHeight()
+                - timeSpent.getHeight()
+                - heading.getHeight()
+                - MARGINS;
         double height = Math.floor(Math.clamp(left, leastHeight * scale, greatestHeight * scale));
         pane.setMinHeight(height);
         pane.setPrefHeight(height);
@@ -122,6 +134,9 @@ public final class OverviewView extends View {
     }
 
     private void mark(List<Finding> found) {
+        Scope whole = Scope.of(context().recording());
+        TextOptions options = context().text();
+        addingUp.start(() -> options.shown(String.join(" ", TimeSpent.of(whole))), timeSpent::setText);
         marking.start(() -> IncidentMark.of(found), made -> {
             marks = made;
             draw();

@@ -2,6 +2,8 @@ package contrail.views.pages.overview;
 
 import contrail.model.Recording;
 import contrail.model.ThreadState;
+import contrail.model.TimeRange;
+import contrail.model.data.TimeSeries;
 import contrail.model.data.facts.Calls;
 import contrail.model.data.facts.CpuLoad;
 import contrail.model.data.facts.Exceptions;
@@ -15,6 +17,8 @@ import contrail.model.data.text.Units;
 import contrail.model.topics.cpu.CpuSeries;
 import contrail.model.topics.exceptions.ExceptionRate;
 import contrail.model.topics.memory.MemorySeries;
+import contrail.model.topics.requests.RequestSeries;
+import contrail.model.topics.requests.Requests;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Palette;
@@ -153,6 +157,23 @@ record ProcessTracks(Recording recording, @Nullable BaselineOverlay baseline) {
         plot.drawTrack(row.drawing(), row.axis(), row.plot(), scale);
         long count = ExceptionRate.of(recording).countIn(row.axis().view());
         row.figure(count == Column.ABSENT ? "No reading in view" : Units.count(count) + " thrown");
+    }
+
+    void requests(TrackRow row) {
+        Requests requests = Requests.of(recording);
+        TimeSeries lengths = RequestSeries.of(requests).all();
+        SeriesPlot plot = SeriesPlot.of(
+                "Requests",
+                PlotUnit.DURATION,
+                new Series("Length", row.drawing().palette().user(), Series.Shape.POINTS, lengths));
+        TrackScale scale =
+                TrackScale.reaching(PlotUnit.DURATION, Math.max(LEAST_PAUSE_NANOS, plot.highest(row.axis())));
+        row.scale(scale);
+        plot.drawTrack(row.drawing(), row.axis(), row.plot(), scale);
+        TimeRange view = row.axis().view();
+        int count = lengths.firstAt(view.endNanos() + 1) - lengths.firstAt(view.startNanos());
+        row.figure(Units.count(count) + ", up to " + PlotUnit.DURATION.format(plot.highest(row.axis()))
+                + (requests.areInferred() ? " (inferred)" : ""));
     }
 
     void calls(TrackRow row) {

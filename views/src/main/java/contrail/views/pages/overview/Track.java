@@ -11,6 +11,7 @@ import contrail.model.data.facts.OtherJvms;
 import contrail.model.data.facts.Samples;
 import contrail.model.data.facts.Topic;
 import contrail.model.threads.spans.StalledThreads;
+import contrail.model.topics.requests.Requests;
 import contrail.views.kit.Page;
 import java.util.List;
 import java.util.Optional;
@@ -19,6 +20,7 @@ import java.util.stream.Stream;
 /** The tracks of the dashboard from the top down, and what the recording must hold for each. */
 enum Track {
     DUMPS("Not idle, by dump", "dumps", 2),
+    REQUESTS("Requests", Page.REQUESTS, 1.1),
     STALLS("Stalled threads", Page.BLOCKING, 1.5),
     OTHER_JVMS("Stalled in other JVMs", Page.BLOCKING, 1.2),
     CPU("CPU load", "cpu", 1.2),
@@ -48,6 +50,15 @@ enum Track {
                 Stream.of(values()).filter(track -> track.hasData(recording)).toList();
         boolean hasOnlyEvents = tracks.isEmpty() && !restsOnDumps(recording) && recording.eventCount() > 0;
         return hasOnlyEvents ? List.of(EVENTS) : tracks;
+    }
+
+    /** Likewise with the requests, which may have to be inferred first. */
+    static List<Track> withRequests(Recording recording) {
+        Requests requests = Requests.of(recording);
+        boolean areShown = !requests.isEmpty() && (requests.areServed() || requests.areInferred());
+        return Stream.concat(of(recording).stream(), Stream.of(REQUESTS).filter(_ -> areShown))
+                .sorted()
+                .toList();
     }
 
     /** The tracks that are not shown and that someone would miss. Dumps stand in for the stalls. */
@@ -88,7 +99,7 @@ enum Track {
             case HEAP -> Optional.of(Topic.COLLECTIONS);
             case PAUSES -> Optional.of(Topic.PAUSES);
             case EXCEPTIONS -> Optional.of(Topic.EXCEPTION_COUNTS);
-            case DUMPS, OTHER_JVMS, CALLS, EVENTS, LOG -> Optional.empty();
+            case DUMPS, REQUESTS, OTHER_JVMS, CALLS, EVENTS, LOG -> Optional.empty();
         };
     }
 
@@ -98,6 +109,7 @@ enum Track {
         return switch (this) {
             case DUMPS -> restsOnDumps(recording) && facts.dumps().size() > 1;
             case STALLS -> StalledThreads.canBeSeenIn(facts) && !restsOnDumps(recording);
+            case REQUESTS -> false;
             case CPU -> facts.cpuLoad().size() > 0;
             case CALLS -> facts.calls().stream().anyMatch(calls -> calls.table().size() > 0);
             case OTHER_JVMS ->

@@ -17,6 +17,12 @@ import contrail.model.threads.waits.DumpedWaits;
 import contrail.model.threads.waits.WaitIndex;
 import contrail.model.threads.wording.StateWording;
 import contrail.model.topics.memory.PathWording;
+import contrail.model.topics.requests.Hop;
+import contrail.model.topics.requests.Part;
+import contrail.model.topics.requests.Request;
+import contrail.model.topics.requests.RequestWording;
+import contrail.model.topics.requests.Requests;
+import contrail.model.topics.requests.Step;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Block;
 import contrail.views.kit.Document;
@@ -31,8 +37,16 @@ record EventExplanation(Recording recording, TextOptions options, Document out) 
     private static final int MOST_LINES_IN_PAIR = 3;
 
     void event(EventRef event, LockExplanation locks, Function<EventRef, String> source) {
+        Requests requests = Requests.of(recording);
+        if (event.table().equals(requests.table())) {
+            request(new Request(requests, event.row()));
+            return;
+        }
         out.title(title(event));
         threadAndTime(event.thread(), event.range());
+        requests.at(event.thread(), event.start() + event.duration() / 2)
+                .ifPresent(request -> out.pair(
+                        "Request", request.endpoint() + ", " + request.id(), new Focus.Event(request.event())));
         if (DumpedWaits.isOfDumps(event.table())) {
             out.sentence("Inferred from the thread dump at "
                     + options.time(DumpedWaits.lastSeen(event.table(), event.row())) + ".");
@@ -70,6 +84,24 @@ record EventExplanation(Recording recording, TextOptions options, Document out) 
         if (recorded < range.lengthNanos()) {
             out.pair("In the recording", Units.duration(recorded) + ", which is what totals count");
         }
+    }
+
+    private void request(Request request) {
+        out.title(RequestWording.title(request));
+        threadAndTime(request.thread(), request.range());
+        out.heading("Where its time went");
+        out.shares(
+                Part.of(request),
+                Explanation.MOST_LISTED,
+                "part",
+                Part::nanos,
+                part -> out.pair(
+                        Units.duration(part.nanos()),
+                        part.doing(),
+                        part.longest() instanceof Step step && step.event() != null
+                                ? new Focus.Event(step.event())
+                                : null));
+        Hop.pathOf(request).stream().skip(1).forEach(hop -> out.sentence(RequestWording.hop(hop) + "."));
     }
 
     private void rootPath(EventRef event) {

@@ -74,7 +74,8 @@ final class FindingCard {
         title.setText(headline.first());
         title.setWrapText(extent != Extent.LINE);
         rest.setText(headline.rest());
-        detail.setText(finding.explanation());
+        detail.setText(finding.evidenceInWords()
+                + (finding.advice().isEmpty() ? "" : "\nWhat to change: " + finding.advice()));
         fold.setText(extent == Extent.ALL ? "Less" : "More");
         include(rest, extent != Extent.LINE && !headline.rest().isEmpty());
         include(detail, extent == Extent.ALL && !finding.explanation().isEmpty());

@@ -1,0 +1,5 @@
+/** The Requests page. */
+@NullMarked
+package contrail.views.pages.requests;
+
+import org.jspecify.annotations.NullMarked;
