@@ -29,6 +29,10 @@ final class Features {
             case "lucene-concordance" -> new Concordances()::buildConcordance;
             case "lucene-authority" -> new Authorities()::matchName;
             case "lucene-glossary-healthy" -> new Glossaries()::showPages;
+            case "lucene-sorter" -> new Sorters()::locateBook;
+            case "lucene-translation" -> new Translations()::translateAbstract;
+            case "lucene-coauthor" -> new Coauthors()::drawNetwork;
+            case "lucene-collation-healthy" -> new Collations()::countSorted;
             default -> () -> 0L;
         };
     }

@@ -125,6 +125,10 @@ public final class SearchServer {
                     "/concordance",
                     "/barcode",
                     "/scan",
+                    "/sorter",
+                    "/translation",
+                    "/coauthor",
+                    "/collation",
                     "/branch" -> callFeature();
             default -> 0;
         };

@@ -29,6 +29,10 @@ final class Features {
             case "netty-zone" -> new Zones()::priceZones;
             case "netty-pallet" -> new Pallets()::photographPallet;
             case "netty-courier-healthy" -> new Couriers()::countPositions;
+            case "netty-dock" -> new Docks()::countArrivals;
+            case "netty-insurance" -> new Insurances()::insureParcel;
+            case "netty-seal" -> new Seals()::sealShipment;
+            case "netty-forwarding" -> new Forwardings()::resolveAddress;
             default -> () -> 0;
         };
     }

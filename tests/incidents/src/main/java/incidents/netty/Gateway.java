@@ -85,6 +85,10 @@ final class Gateway {
                     "/pallet",
                     "/zone",
                     "/weight",
+                    "/dock",
+                    "/insurance",
+                    "/seal",
+                    "/forwarding",
                     "/district" -> "result " + feature.call();
             default -> throw new IOException("No such path: " + path);
         };

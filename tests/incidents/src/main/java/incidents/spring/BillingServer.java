@@ -41,6 +41,8 @@ public class BillingServer {
                 || Fault.isCase("spring-account")
                 || Fault.isCase("spring-sequence")
                 || Fault.isCase("spring-cashback")
+                || Fault.isCase("spring-dunning")
+                || Fault.isCase("spring-accrual")
                 || Fault.isCase("spring-coupon");
         int size = large ? LARGE_POOL : SMALL_POOL;
         BasicDataSource pool = new BasicDataSource();

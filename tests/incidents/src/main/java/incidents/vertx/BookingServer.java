@@ -75,6 +75,10 @@ public final class BookingServer {
                     "/slot",
                     "/meal",
                     "/lounge",
+                    "/waitlist",
+                    "/passport",
+                    "/telex",
+                    "/logbook",
                     "/forecast" -> onWorker(feature);
             default -> Future.succeededFuture(0);
         };

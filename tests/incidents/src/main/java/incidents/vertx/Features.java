@@ -29,6 +29,10 @@ final class Features {
             case "vertx-slot" -> new Slots()::confirmSlot;
             case "vertx-delay" -> new Delays()::announceDelay;
             case "vertx-codeshare" -> new Codeshares()::showCodeshare;
+            case "vertx-waitlist" -> new Waitlists()::joinWaitlist;
+            case "vertx-passport" -> new Passports()::scanPassports;
+            case "vertx-telex" -> new Telexes()::sendTelex;
+            case "vertx-logbook-healthy" -> new Logbooks()::countUploaded;
             default -> () -> 0;
         };
     }

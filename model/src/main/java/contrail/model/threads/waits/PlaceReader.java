@@ -175,6 +175,8 @@ public final class PlaceReader {
                 && near.stream()
                         .anyMatch(method -> RETRIES.matcher(method.shortName()).find())) {
             return Resource.Type.RETRY;
+        } else if (mayBePool(type) && !near.isEmpty() && near.getFirst().name().matches("(await|waitFor)\\w*Connect")) {
+            return Resource.Type.CONNECT;
         } else if (near.isEmpty()
                 || (type != Resource.Type.SIGNAL && type != Resource.Type.FUTURE && type != Resource.Type.LATCH)) {
             return type;

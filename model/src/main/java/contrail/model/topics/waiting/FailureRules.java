@@ -121,14 +121,53 @@ public final class FailureRules {
                             && (sharesCode(scope, thrown, stall)
                                     || thrown.window().startNanos() > onset - SECOND))
                     .findFirst()
-                    .ifPresent(thrown -> tell(
-                            scope,
-                            stall,
-                            thrown,
-                            guess,
-                            "No thread is seen to work on it, and that exception came before the first wait.",
-                            report.advising("Release the lock, or complete the result, in a finally block there.")));
+                    .ifPresentOrElse(
+                            thrown -> tell(
+                                    scope,
+                                    stall,
+                                    thrown,
+                                    guess,
+                                    "No thread is seen to work on it, and that exception came before the first wait.",
+                                    report.advising(
+                                            "Release the lock, or complete the result, in a finally block there.")),
+                            () -> endedBefore(scope, stall)
+                                    .filter(_ -> lasts)
+                                    .ifPresent(thread -> tell(
+                                            scope,
+                                            stall,
+                                            null,
+                                            guess + " the thread "
+                                                    + scope.recording().maskedThreadName(thread) + " ended (inferred).",
+                                            "It ended just before the first wait. No exception is recorded, as with a StackOverflowError.",
+                                            report.advising("Look in the log for why that thread ended."))));
         }
+    }
+
+    /** The one long-lived thread that ended as the stall began. Those of a pool also end when they are not needed. */
+    private static Optional<Integer> endedBefore(Scope scope, Stall stall) {
+        Recording recording = scope.recording();
+        long onset = stall.incident().window().startNanos();
+        List<Integer> ended = Scope.of(recording)
+                .threadIds()
+                .filter(thread -> {
+                    long end = recording.threads().get(thread).endNanos();
+                    return end != Column.ABSENT
+                            && end > onset - SECOND
+                            && end < onset + DYING_NANOS
+                            && diesAt(recording, thread, end);
+                })
+                .limit(2)
+                .boxed()
+                .toList();
+        return ended.stream()
+                .filter(thread -> ended.size() == 1
+                        && Scope.of(recording)
+                                        .threadIds()
+                                        .mapToObj(recording::poolName)
+                                        .filter(recording.poolName(thread)::equals)
+                                        .count()
+                                == 1)
+                .findFirst();
     }
 
     private static List<Stall> unheld(Scope scope, StallKind... kinds) {
