@@ -11,6 +11,7 @@ import contrail.importers.gc.GcLogFormat;
 import contrail.importers.jfr.JfrFormat;
 import contrail.importers.log.LogFormat;
 import contrail.importers.machine.MachineFormat;
+import contrail.importers.modules.ModuleFormat;
 import contrail.importers.xtrace.BinaryTraceFormat;
 import contrail.importers.xtrace.TraceFormat;
 import contrail.model.Recording;
@@ -36,6 +37,7 @@ public final class Importers {
      * recording with a damaged header still holds the text of its dumps.
      */
     private static final List<Function<Load, Format>> FORMATS = List.of(
+            ModuleFormat::new,
             BinaryTraceFormat::new,
             TraceFormat::new,
             JfrFormat::new,

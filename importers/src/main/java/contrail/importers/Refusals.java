@@ -28,6 +28,8 @@ final class Refusals {
 
         } else if (magic.equals(Input.JFR_MAGIC)) {
             return "This begins like a flight recording, but its header is cut short, damaged or of an unknown version.";
+        } else if (magic.equals("504b0304")) {
+            return "This is a jar without a module descriptor.";
         } else if (HEAP_DUMP_MAGICS.contains(magic)) {
             return "This looks like a heap dump, which Eclipse Memory Analyzer opens. For threads, run jcmd PID Thread.print -l.";
         }

@@ -53,7 +53,9 @@ public final class Overlay {
                 + (areDumps
                         ? " is of the flight recording's run, inferred from its threads and its time."
                         : " is taken to be of this run (inferred)."));
-        if (Math.abs(placed.shiftNanos()) > LARGEST_OFFSET_NANOS
+        if (part.origin().kind() == Origin.Kind.MODULES) {
+            notes.set(0, "Module descriptors are read from " + part.name() + ".");
+        } else if (Math.abs(placed.shiftNanos()) > LARGEST_OFFSET_NANOS
                 || (placed.shiftNanos() % TimeUnit.MINUTES.toNanos(1) != 0)) {
             notes.add("It is put on that recording's clock (inferred).");
         } else if (placed.shiftNanos() != 0) {

@@ -64,8 +64,8 @@ public final class SameRun {
                 byRank.computeIfAbsent(rank, _ -> new ArrayList<>()).add(host);
             });
         }
-        if (byRank.isEmpty()) {
-            return List.of();
+        if (byRank.isEmpty() || part.origin().kind() == Origin.Kind.MODULES) {
+            return byRank.values().stream().flatMap(List::stream).toList();
         }
         List<Recording> best = byRank.lastEntry().getValue();
         if (byRank.lastKey() > Integer.MAX_VALUE) {
@@ -90,6 +90,10 @@ public final class SameRun {
         Origin.Kind kind = part.origin().kind();
         if (kind == Origin.Kind.THREAD_DUMP) {
             return host.origin().kind() == Origin.Kind.FLIGHT_RECORDING ? fitOfDumps(part, host) : Optional.empty();
+        }
+        if (kind == Origin.Kind.MODULES) {
+            // Descriptors have no time, and are meant for whatever they were opened with.
+            return Optional.of(new Fit(host.span().startNanos() - part.span().startNanos(), false));
         }
         boolean showsLess = !kind.showsThreads() && kind.compareTo(host.origin().kind()) > 0;
         double ourProcess = JvmDetails.of(host.facts()).limit(JvmDetails.Detail.PROCESS_ID);

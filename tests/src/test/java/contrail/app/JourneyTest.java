@@ -82,7 +82,7 @@ class JourneyTest {
         desk.keys(CONTROL, KeyCode.DIGIT3);
         assertThat(desk.find("#cpu-chart", "JVM user")).isNotNull();
         desk.keys(CONTROL, KeyCode.DIGIT5);
-        assertThat(desk.find("#module-map", "java.base")).isNotNull();
+        assertThat(desk.find("#module-map", "The JDK")).isNotNull();
         desk.keys(CONTROL, KeyCode.DIGIT4);
         assertThat(desk.text("#blocking-headline"))
                 .containsSubsequence(

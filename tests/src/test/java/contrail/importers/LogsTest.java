@@ -191,6 +191,12 @@ class LogsTest {
     }
 
     @Test
+    void spacesAtTheEndsOfLinesChangeNothing() throws IOException {
+        assertThat(pauses(write("gc.log", String.join("  \n", lines("unified-g1.log")))))
+                .isEqualTo(pauses(Golden.log("unified-g1.log")));
+    }
+
+    @Test
     void aLogOfManyHoursTakesNothingFromTheVerdictOnARecording() throws IOException {
         Path file = Golden.FOLDER.resolve("hotspot/spring-basket.jfr.xz");
         Recording alone = Golden.recordings(file).getFirst();

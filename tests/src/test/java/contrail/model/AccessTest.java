@@ -117,7 +117,8 @@ class AccessTest {
         List<ModuleExports.Export> exports = List.of(
                 new ModuleExports.Export("shop", "api", null), new ModuleExports.Export("shop", "api", "java.sql"));
         for (List<ModuleExports.Export> order : List.of(exports, exports.reversed())) {
-            ModuleGraph graph = ModuleGraph.of(new ModuleExports(GRAPH.modules(), order, List.of(), false, false), "");
+            ModuleGraph graph = ModuleGraph.of(
+                    Examples.modules("app", new ModuleExports(GRAPH.modules(), order, List.of(), false, false), ""));
             assertThat(graph.nodes().get("shop").exports().get("api")).isEmpty();
         }
     }

@@ -38,8 +38,10 @@ class ModulesTest {
         JsonNode modules = Cli.json("modules", Recorded.file("healthy"));
         assertThat(modules.get("exports"))
                 .doesNotHaveDuplicates()
-                .anyMatch(export -> export.toString()
-                        .equals("{\"module\":\"java.base\",\"package\":\"java.lang\",\"target\":null}"));
+                .anyMatch(
+                        export -> export.toString()
+                                .equals(
+                                        "{\"module\":\"java.base\",\"package\":\"java.lang\",\"target\":null,\"source\":\"recording\"}"));
         assertThat(modules.get("reads")).isNotEmpty().doesNotHaveDuplicates();
     }
 

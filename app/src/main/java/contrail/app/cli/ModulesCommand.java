@@ -10,6 +10,7 @@ import contrail.model.topics.modules.ModuleChanges;
 import contrail.model.topics.modules.ModuleFlag;
 import contrail.model.topics.modules.ModuleListings;
 import contrail.model.topics.modules.ModuleWording;
+import contrail.model.topics.modules.Reflection;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -70,6 +71,8 @@ final class ModulesCommand extends ListingCommand {
             lead.add(ModuleWording.verdict(access));
             lead.addAll(ModuleWording.reasons(access));
             access.flags().forEach(flag -> lead.add("Add: " + flag));
+            Reflection reflection = Reflection.of(recording, access);
+            lead.add(reflection.sentence() + (reflection.flag() == null ? "" : " For that, add: " + reflection.flag()));
             // Of several recordings, "access" keeps the first answer, and "answers" collects them all.
             values.put("access", answer(recording, access));
             values.put("answers", List.of(answer(recording, access)));
@@ -94,6 +97,14 @@ final class ModulesCommand extends ListingCommand {
         answer.put("module", access.owner());
         answer.put("reasons", ModuleWording.reasons(access));
         answer.put("flags", access.flags().stream().map(ModuleFlag::toString).toList());
+        Reflection reflection = Reflection.of(recording, access);
+        answer.put(
+                "open",
+                reflection.verdict() == Access.Verdict.NOT_RECORDED
+                        ? null
+                        : reflection.verdict() == Access.Verdict.ALLOWED);
+        answer.put(
+                "openFlag", reflection.flag() == null ? null : reflection.flag().toString());
         answer.put("recording", recording.name());
         return answer;
     }

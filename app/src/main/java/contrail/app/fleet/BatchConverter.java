@@ -118,7 +118,7 @@ public record BatchConverter(DataSetWriter writer, TextOptions options, Function
                 START.format(EpochNanos.toInstant(recording.span().startNanos()));
             case TRACE_LOG -> "trace";
             case THREAD_DUMP -> "dumps";
-            case GC_LOG, LOG, READINGS -> "log";
+            case GC_LOG, LOG, READINGS, MODULES -> "log";
         };
     }
 

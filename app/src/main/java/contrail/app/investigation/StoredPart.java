@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One of the recordings that a workspace lays over each other.
  *
- * @param kind "recording", "trace", "dumps", "gc-log", "log" or "readings"
+ * @param kind "recording", "trace", "dumps", "gc-log", "log", "readings" or "modules"
  * @param name with the start, it tells apart several recordings in the same files
  * @param start null for one that has no date of its own
  * @param alignment set for one that has no date of its own
@@ -96,6 +96,7 @@ public record StoredPart(
             case GC_LOG -> "gc-log";
             case LOG -> "log";
             case READINGS -> "readings";
+            case MODULES -> "modules";
         };
     }
 }

@@ -8,6 +8,7 @@ import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.data.text.Secrets;
 import contrail.model.threads.stalls.Ownership;
+import contrail.model.topics.modules.ModuleGraph;
 import contrail.model.topics.requests.Requests;
 import contrail.model.topics.stacks.HotMethods;
 import contrail.model.topics.stacks.Measure;
@@ -82,7 +83,7 @@ public record Search(Picker picker, Editors editors, ToolWindows tools) {
     }
 
     private Stream<Choice> modules(Recording recording) {
-        return recording.facts().modules().modules().stream()
+        return ModuleGraph.of(recording).recorded().modules().stream()
                 .map(module -> new Choice(
                         module.name(), "Module", focusOn(recording, "modules", new Focus.Module(module.name()))));
     }

@@ -39,7 +39,7 @@ public final class PlainLines {
                     decoded.add(LineDecoder.withoutColours(written));
                 }
                 for (String text : decoded) {
-                    if (!reader.line(text, written, lines.number())) {
+                    if (!reader.line(text.stripTrailing(), written, lines.number())) {
                         return;
                     }
                 }
@@ -52,6 +52,6 @@ public final class PlainLines {
 
     /** A log that was truncated while it was written begins with zeros, and is still text. */
     private static boolean isBinary(String firstLine) {
-        return firstLine.chars().dropWhile(c -> c == 0).anyMatch(c -> c < '\t');
+        return firstLine.chars().dropWhile(c -> c == 0).filter(c -> c < '\t').count() > 1;
     }
 }

@@ -95,6 +95,11 @@ public final class Unpacker {
             Input input = Input.of(path, file, asked);
             if (file.isRegularFile()) {
                 open(input, 0);
+            } else if (Files.isRegularFile(path.resolve("lib/modules"))
+                    && Files.isRegularFile(path.resolve("release"))) {
+                // Of a JDK, only its modules are of interest.
+                Path image = path.resolve("lib/modules");
+                inputs.add(new Input(input.name(), path, image, Files.size(image), input.modified(), asked));
             } else if (DataSet.isAt(path)) {
                 if (asked) {
                     problems.add(new Problem(
@@ -138,7 +143,7 @@ public final class Unpacker {
                 }
             } else if (magic.equals(SEVEN_ZIP)) {
                 problems.add(new Problem(input.name(), "This is packed with 7-Zip. Unpack it first."));
-            } else if (magic.equals(ZIP)) {
+            } else if (magic.equals(ZIP) && !input.name().matches("(?is).*\\.[jwe]ar")) {
                 openArchive(new ZipArchiveInputStream(in, "UTF-8", true, true), input, depth);
             } else if (TarArchiveInputStream.matches(head, head.length)) {
                 openArchive(new TarArchiveInputStream(in), input, depth);

@@ -61,7 +61,9 @@ public record Origin(
         /** The log of an application, a server or the kernel, or a crash log. */
         LOG,
         /** The output of top or vmstat, or class histograms. */
-        READINGS;
+        READINGS,
+        /** The descriptors of a JDK's modules, or of jars. */
+        MODULES;
 
         /** Whether it follows threads. The other kinds tell of the JVM or the machine as a whole. */
         public boolean showsThreads() {

@@ -35,6 +35,8 @@ final class Gaps {
         Origin.Kind kind = scope.recording().origin().kind();
         if (kind.showsThreads()) {
             return Optional.empty();
+        } else if (kind == Origin.Kind.MODULES) {
+            return Optional.of("These are module descriptors, which show no run. The Modules page has their map.");
         }
         return Optional.of(
                 kind == Origin.Kind.GC_LOG

@@ -9,6 +9,7 @@ import contrail.model.data.Key;
 import contrail.model.data.Origin;
 import contrail.model.data.Problem;
 import contrail.model.data.facts.GarbageCollections;
+import contrail.model.data.facts.ModuleDescriptors;
 import contrail.model.data.facts.Throttled;
 import contrail.model.data.table.Column;
 import contrail.model.data.table.Frame;
@@ -59,6 +60,9 @@ public final class Summary {
     public static String contents(Recording recording) {
         if (recording.origin().kind() == Origin.Kind.GC_LOG) {
             return Units.count(GarbageCollections.of(recording.facts()).size(), "collection");
+        }
+        if (recording.origin().kind() == Origin.Kind.MODULES) {
+            return Units.count(ModuleDescriptors.byName(recording.facts()).size(), "module");
         }
         boolean onlyDumps = recording.origin().kind() == Origin.Kind.THREAD_DUMP;
         return onlyDumps

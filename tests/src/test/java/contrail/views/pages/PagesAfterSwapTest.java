@@ -101,19 +101,20 @@ class PagesAfterSwapTest {
     }
 
     @Test
-    void theModulesPageKeepsItsQuestionAndItsOpenedModule() throws TimeoutException {
+    void theModulesPageKeepsItsQuestionAndItsSelectedModule() throws TimeoutException {
         open(ModulesPage.PAGE, modules("app", ""));
         TextField packageName = easel.find(TextField.class, "#access-package");
         easel.run(() -> packageName.setText("jdk.internal.misc"));
         easel.run(() -> easel.selection().focus().set(new Focus.Module("java.base")));
-        easel.press(easel.find(ChartPane.class, ".chart-pane"), KeyCode.ENTER, false);
         assertThat(easel.texts(".headline")).containsExactly("No, ALL-UNNAMED cannot use jdk.internal.misc.");
         easel.swap(modules("app", "--add-exports java.base/jdk.internal.misc=ALL-UNNAMED"));
         assertThat(easel.texts(".headline")).containsExactly("Yes, ALL-UNNAMED can use jdk.internal.misc.");
-        assertThat(drawn().strings()).contains("java.base: 2 exported packages");
+        assertThat(drawn().strings())
+                .contains("java.base", "--add-exports jdk.internal.misc")
+                .doesNotContain("The JDK");
         easel.swap(Examples.quiet());
         easel.swap(modules("app", ""));
-        assertThat(drawn().strings()).contains("shop", "java.sql");
+        assertThat(drawn().strings()).contains("shop", "The JDK");
     }
 
     @Test

@@ -6,6 +6,7 @@ import contrail.model.ThreadInfo;
 import contrail.model.data.facts.ModuleExports;
 import contrail.model.data.text.HarmlessSettings;
 import contrail.model.data.text.Secrets;
+import contrail.model.topics.modules.ModuleGraph;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -87,7 +88,7 @@ final class RunTables {
         return Table.derived(
                         "module_exports",
                         "Which module exports which package to whom",
-                        () -> scope.facts().modules().exports().stream())
+                        () -> ModuleGraph.of(scope.recording()).recorded().exports().stream())
                 .withText("module", "The module that exports", ModuleExports.Export::module)
                 .withText(
                         "package",
@@ -97,7 +98,10 @@ final class RunTables {
     }
 
     static Table<ModuleExports.Read> reads(Scope scope) {
-        return Table.derived("module_reads", "Which module reads which", () -> scope.facts().modules().reads().stream())
+        return Table.derived(
+                        "module_reads",
+                        "Which module reads which",
+                        () -> ModuleGraph.of(scope.recording()).recorded().reads().stream())
                 .withText("source", "The module that reads", ModuleExports.Read::source)
                 .withText("target", "The module that it reads", ModuleExports.Read::target);
     }

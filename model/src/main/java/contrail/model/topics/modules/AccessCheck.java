@@ -3,6 +3,7 @@ package contrail.model.topics.modules;
 import contrail.model.data.facts.Coverage;
 import contrail.model.data.facts.ModuleExports;
 import contrail.model.topics.modules.Access.Verdict;
+import java.lang.module.ModuleDescriptor;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -68,7 +69,8 @@ final class AccessCheck {
     /** Whether a missing export proves that there is none. */
     private boolean exportsAreComplete() {
         ModuleExports recorded = graph.recorded();
-        return exportCoverage.recorded() && !recorded.exports().isEmpty() && !recorded.sketchy();
+        return graph.descriptors().containsKey(ModuleGraph.JAVA_BASE)
+                || (exportCoverage.recorded() && !recorded.exports().isEmpty() && !recorded.sketchy());
     }
 
     /** Prefers the module that asks, then any that exports the package, then one that a JVM argument names. */
@@ -83,7 +85,12 @@ final class AccessCheck {
         Stream<String> namedByFlags = graph.flags().stream()
                 .filter(flag -> packageName.equals(flag.packageName()))
                 .map(ModuleFlag::module);
-        return Stream.concat(exporters, namedByFlags).findFirst();
+        Stream<String> declarers = graph.descriptors().values().stream()
+                .filter(module -> module.packages().contains(packageName))
+                .map(ModuleDescriptor::name);
+        return Stream.of(exporters, declarers, namedByFlags)
+                .flatMap(names -> names)
+                .findFirst();
     }
 
     private Access answerWithoutOwner() {
@@ -131,7 +138,7 @@ final class AccessCheck {
         if (granting.isPresent()) {
             return Edge.present(new AccessReason.GrantedByFlag(granting.get()));
         }
-        boolean complete = exportsAreComplete();
+        boolean complete = exportsAreComplete() || graph.descriptors().containsKey(owner);
         Verdict ifMissing = complete ? Verdict.DENIED : Verdict.NOT_RECORDED;
         ModuleNode node = graph.nodes().get(owner);
         SortedSet<String> targets = node == null ? null : node.exports().get(packageName);

@@ -43,8 +43,8 @@ public record ModuleChanges(
 
     public static ModuleChanges between(Recording baseline, Recording current) {
         Comparison comparison = new Comparison(baseline, current, new ArrayList<>());
-        boolean sketchy = baseline.facts().modules().sketchy()
-                || current.facts().modules().sketchy();
+        boolean sketchy = ModuleGraph.of(baseline).recorded().sketchy()
+                || ModuleGraph.of(current).recorded().sketchy();
         if (sketchy) {
             comparison.omissions.add(new Omission.SketchyExports());
         }
@@ -62,8 +62,8 @@ public record ModuleChanges(
 
     private record Comparison(Recording baseline, Recording current, List<Omission> omissions) {
         <T> Difference<T> compare(Part part, Function<ModuleExports, List<T>> items) {
-            List<T> before = items.apply(baseline.facts().modules());
-            List<T> after = items.apply(current.facts().modules());
+            List<T> before = items.apply(ModuleGraph.of(baseline).recorded());
+            List<T> after = items.apply(ModuleGraph.of(current).recorded());
             if (before.isEmpty() || after.isEmpty()) {
                 Recording lacking = before.isEmpty() ? baseline : current;
                 omissions.add(new Omission.NotRecorded(part, lacking.name()));

@@ -61,7 +61,8 @@ public final class ModuleListings {
                 .with("module", "Module", ValueType.TEXT, ModuleExports.Export::module)
                 .with("package", "Package", ValueType.TEXT, ModuleExports.Export::packageName)
                 .withData("target", ValueType.TEXT, ModuleExports.Export::target)
-                .withDisplay("Exported to", ValueType.TEXT, export -> requireNonNullElse(export.target(), "everyone"));
+                .withDisplay("Exported to", ValueType.TEXT, export -> requireNonNullElse(export.target(), "everyone"))
+                .with("source", "Known from", ValueType.TEXT, graph::sourceOf);
     }
 
     public static Listing<ModuleExports.Read> reads(ModuleGraph graph) {
@@ -113,7 +114,8 @@ public final class ModuleListings {
 
     public static Result result(Query query) {
         ModuleGraph graph = ModuleGraph.of(query.scope().recording());
-        List<String> notes = new ArrayList<>(query.missing(Topic.MODULE_EXPORTS, Topic.MODULE_READS));
+        List<String> notes = new ArrayList<>(
+                graph.descriptors().isEmpty() ? query.missing(Topic.MODULE_EXPORTS, Topic.MODULE_READS) : List.of());
         if (graph.recorded().sketchy()) {
             notes.add(ModuleWording.SKETCHY + " "
                     + query.scope().facts().coverage(Topic.MODULE_EXPORTS).advice());

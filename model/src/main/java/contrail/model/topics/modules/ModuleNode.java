@@ -1,12 +1,8 @@
 package contrail.model.topics.modules;
 
 import contrail.model.data.facts.ModuleExports;
-import contrail.model.data.text.Names;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.SortedMap;
 import java.util.SortedSet;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
@@ -44,26 +40,15 @@ public record ModuleNode(
         if (!module.named()) {
             return Kind.UNNAMED;
         }
-        return Stream.of("java.", "jdk.", "openj9.", "oracle.", "ibm.").anyMatch(name()::startsWith)
-                ? Kind.JDK
-                : Kind.APPLICATION;
+        return isOfJdk(name()) ? Kind.JDK : Kind.APPLICATION;
+    }
+
+    static boolean isOfJdk(String name) {
+        return Stream.of("java.", "jdk.", "openj9.", "oracle.", "ibm.").anyMatch(name::startsWith);
     }
 
     public int qualifiedCount() {
         return (int)
                 exports.values().stream().filter(targets -> !targets.isEmpty()).count();
-    }
-
-    /** For each module that a qualified export names, the packages that it gets. */
-    public SortedMap<String, List<String>> packagesByTarget() {
-        SortedMap<String, List<String>> packages = new TreeMap<>();
-        exports.forEach((name, targets) -> targets.forEach(target ->
-                packages.computeIfAbsent(target, _ -> new ArrayList<>()).add(name)));
-        return packages;
-    }
-
-    /** Whether its name or one of its exported packages holds the text, in any case. */
-    public boolean matches(String query) {
-        return Names.contains(name(), query) || exports.keySet().stream().anyMatch(name -> Names.contains(name, query));
     }
 }

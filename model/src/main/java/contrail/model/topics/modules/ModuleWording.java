@@ -9,7 +9,7 @@ public final class ModuleWording {
             "OpenJ9's recorder leaves most exports out, and of a package it gives only the parent.";
 
     public static final String SKETCHY_IN_SHORT =
-            "Incomplete on OpenJ9. For the true map, open a trace of -Xtrace:iprint=module";
+            "Incomplete on OpenJ9. For the true map, drop the JDK's folder on the window with it";
 
     private ModuleWording() {}
 

@@ -159,8 +159,12 @@ public final class FailureRules {
                 .limit(2)
                 .boxed()
                 .toList();
+        Set<Integer> threw = ThrownExceptions.of(scope).bySite().stream()
+                .map(thrown -> thrown.example().thread())
+                .collect(Collectors.toSet());
         return ended.stream()
                 .filter(thread -> ended.size() == 1
+                        && !threw.contains(thread)
                         && Scope.of(recording)
                                         .threadIds()
                                         .mapToObj(recording::poolName)

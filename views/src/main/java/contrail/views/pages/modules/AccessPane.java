@@ -6,8 +6,10 @@ import contrail.model.data.facts.ModuleExports;
 import contrail.model.topics.modules.Access;
 import contrail.model.topics.modules.ModuleFlag;
 import contrail.model.topics.modules.ModuleWording;
+import contrail.model.topics.modules.Reflection;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
+import java.util.List;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -20,7 +22,7 @@ import javafx.scene.layout.VBox;
 /** Asks "can this module use that package?", and shows the answer. */
 final class AccessPane extends VBox {
     private final TextField from = Controls.prompted(new TextField(ModuleExports.ALL_UNNAMED), "Module");
-    private final TextField packageName = Controls.prompted(new TextField(), "Package, such as sun.nio.ch");
+    private final TextField packageName = Controls.prompted(new TextField(), "A package, or paste the error");
     private final VBox answer = Controls.styled(new VBox(), "answer");
     private final Background.Latest job;
 
@@ -28,7 +30,7 @@ final class AccessPane extends VBox {
         this.job = job;
         from.setId("access-module");
         packageName.setId("access-package");
-        packageName.setPrefColumnCount(20);
+        packageName.setPrefColumnCount(28);
         setAccessibleText("Access");
         HBox question =
                 Controls.bar(Controls.label("Can"), from, Controls.label("use"), packageName, Controls.label("?"));
@@ -49,25 +51,35 @@ final class AccessPane extends VBox {
     void ask(Recording recording) {
         String module = from.getText();
         String used = packageName.getText();
-        if (module.isBlank() || used.isBlank()) {
+        List<ModuleFlag> missing = ModuleFlag.missingIn(used);
+        if (!missing.isEmpty()) {
             job.cancel();
-            String hint = "Type the package from the IllegalAccessError. Code on the class path is ALL-UNNAMED.";
+            answer.getChildren().setAll(Controls.wrapped("To mend that error, start the JVM with:", "headline"));
+            missing.forEach(flag -> answer.getChildren().add(flagRow(flag)));
+        } else if (module.isBlank() || used.isBlank()) {
+            job.cancel();
+            String hint =
+                    "Type a package such as sun.nio.ch, or paste an InaccessibleObjectException or an IllegalAccessError. Code on the class path is ALL-UNNAMED.";
             answer.getChildren().setAll(Controls.wrapped(hint, "muted"));
         } else {
-            job.start(() -> Access.of(recording, module, used), this::show);
+            job.start(
+                    () -> Access.of(recording, module, used), access -> show(access, Reflection.of(recording, access)));
         }
     }
 
-    private void show(Access access) {
+    private void show(Access access, Reflection reflection) {
         Label verdict = Controls.wrapped(ModuleWording.verdict(access), "headline");
         Label reasons = Controls.wrapped(String.join(" ", ModuleWording.reasons(access)));
         answer.getChildren().setAll(verdict, reasons);
-        for (ModuleFlag flag : access.flags()) {
-            answer.getChildren().add(flagRow(flag.toString()));
+        access.flags().forEach(flag -> answer.getChildren().add(flagRow(flag)));
+        answer.getChildren().add(Controls.wrapped(reflection.sentence()));
+        if (reflection.flag() instanceof ModuleFlag flag) {
+            answer.getChildren().add(flagRow(flag));
         }
     }
 
-    private static HBox flagRow(String flag) {
+    private static HBox flagRow(ModuleFlag needed) {
+        String flag = needed.toString();
         Button copy = Controls.button(Icon.COPY, "Copy the flag", () -> Controls.copy(flag));
         return Controls.styled(new HBox(Controls.label(flag, "code"), copy), "row");
     }

@@ -18,25 +18,42 @@ import contrail.views.kit.Controls;
 import contrail.views.kit.ListingTable;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.control.Tooltip;
+import org.jspecify.annotations.Nullable;
 
 /** The tabs under the picture: the graph's tables, the access question and the changes from the baseline. */
 final class ModuleTables extends View {
     private static final String CHANGES = "Changes";
 
-    /** The graph, and those of its exports that the search finds. */
-    private record Found(ModuleGraph graph, List<ModuleExports.Export> exports) {
-        static Found in(Recording recording, String query) {
+    /** The graph, and those of its edges that the search finds and that the selected module is at an end of. */
+    private record Found(
+            ModuleGraph graph,
+            List<ModuleExports.Export> exports,
+            List<ModuleExports.Read> reads,
+            List<ModuleFlag> flags) {
+        static Found in(Recording recording, String query, @Nullable String module) {
             ModuleGraph graph = ModuleGraph.of(recording);
-            List<ModuleExports.Export> exports = graph.recorded().exports().stream()
-                    .filter(export ->
-                            Names.contains(export.module(), query) || Names.contains(export.packageName(), query))
-                    .toList();
-            return new Found(graph, exports);
+            Predicate<List<@Nullable String>> isShown = names -> (module == null || names.contains(module))
+                    && names.stream().anyMatch(name -> name != null && Names.contains(name, query));
+            return new Found(
+                    graph,
+                    graph.recorded().exports().stream()
+                            .filter(export ->
+                                    isShown.test(Arrays.asList(export.module(), export.packageName(), export.target())))
+                            .toList(),
+                    graph.recorded().reads().stream()
+                            .filter(read -> isShown.test(Arrays.asList(read.source(), read.target())))
+                            .toList(),
+                    graph.flags().stream()
+                            .filter(flag ->
+                                    isShown.test(Arrays.asList(flag.module(), flag.packageName(), flag.target())))
+                            .toList());
         }
     }
 
@@ -57,9 +74,9 @@ final class ModuleTables extends View {
         root().setCenter(tabs);
         root().setMinHeight(tabs.getMinHeight());
         modules.onSelect(node -> context.focus(new Focus.Module(node.name())));
-        exports.onSelect(export -> context.focus(new Focus.Module(export.module())));
-        reads.onSelect(read -> context.focus(new Focus.Module(read.source())));
-        follow(() -> list(search.getValue().strip()), search);
+        exports.opens("Select its module", export -> context.focus(new Focus.Module(export.module())));
+        reads.opens("Select the module that is read", read -> context.focus(new Focus.Module(read.target())));
+        follow(() -> list(search.getValue().strip()), search, selection().focus());
         follow(() -> access.ask(context.recording()), access.moduleText(), access.packageText());
         follow(this::compare);
     }
@@ -77,15 +94,21 @@ final class ModuleTables extends View {
 
     private void list(String query) {
         Recording recording = context().recording();
-        listing.start(() -> Found.in(recording, query), found -> {
+        String module = ModulesView.selected(context());
+        listing.start(() -> Found.in(recording, query, module), found -> {
             boolean argumentsKnown = recording.origin().jvmArguments() != null;
             String noFlags = argumentsKnown
                     ? "The JVM's arguments add no exports, opens or reads."
                     : "The JVM's arguments are not recorded.";
-            exports.show(ModuleListings.exports(found.graph).withRows(found.exports), Topic.MODULE_EXPORTS);
+            String noEdge = found.graph.recorded().exports().isEmpty()
+                    ? "Not recorded. Drop the JDK's folder or the modular jars on the window."
+                    : "None for this module or search.";
+            exports.show(ModuleListings.exports(found.graph).withRows(found.exports), noEdge);
             modules.show(ModuleListings.modules(found.graph), Topic.MODULE_READS);
-            reads.show(ModuleListings.reads(found.graph), Topic.MODULE_READS);
-            flags.show(ModuleListings.flags(found.graph), noFlags);
+            reads.show(ModuleListings.reads(found.graph).withRows(found.reads), noEdge);
+            flags.show(
+                    ModuleListings.flags(found.graph).withRows(found.flags),
+                    found.graph.flags().isEmpty() ? noFlags : noEdge);
         });
     }
 

@@ -4,6 +4,8 @@ import contrail.icons.Icon;
 import contrail.model.Scope;
 import contrail.model.data.Origin;
 import contrail.model.data.facts.Topic;
+import contrail.model.topics.modules.ExportBundle;
+import contrail.model.topics.modules.ModuleGraph;
 import contrail.model.topics.modules.ModuleListings;
 import contrail.views.kit.Block;
 import contrail.views.kit.Page;
@@ -21,18 +23,18 @@ public final class ModulesPage {
                     Topic.MODULE_READS)
             .needing(
                     recording -> recording.origin().kind() == Origin.Kind.FLIGHT_RECORDING
-                            || !recording.facts().modules().modules().isEmpty(),
+                            || !ModuleGraph.of(recording).nodes().isEmpty(),
                     "No modules were recorded.")
             .withCommand("modules", "Modules with their exports and reads.", ModuleListings::result)
-            .withChart((scope, _) -> Presentation.defaultChart(scope))
+            .withChart((scope, _) -> ExportMap.of(scope, ExportBundle.Choice.ALL))
             .withReport((scope, _, _) -> section(scope));
 
     private ModulesPage() {}
 
     private static List<Block> section(Scope scope) {
-        if (scope.facts().modules().modules().isEmpty()) {
+        if (ModuleGraph.of(scope.recording()).nodes().isEmpty()) {
             return List.of();
         }
-        return List.of(new Block.Figure(Presentation.defaultChart(scope), 600));
+        return List.of(new Block.Figure(ExportMap.of(scope, ExportBundle.Choice.ALL), 480));
     }
 }
