@@ -183,7 +183,8 @@ public final class SameRun {
         JvmStart ours = JvmStart.of(host.facts());
         LongStream shifts = theirs.zoneKnown() || threads == Agreement.IN_NAMES ? LongStream.of(0) : zoneShifts();
         // Nearly every time is near the recording in some zone, so the rare zones that are not whole hours come last.
-        return shifts.filter(shift -> theirs.isKnown() && ours.isKnown()
+        boolean areStartsKnown = theirs.isKnown() && ours.isKnown();
+        return shifts.filter(shift -> areStartsKnown
                         ? Math.abs(theirs.nanos() + shift - ours.nanos()) <= START_TOLERANCE_NANOS
                         : isNear(dumps.span().shifted(shift), host))
                 .mapToObj(shift -> new Fit(shift, true))

@@ -1,6 +1,5 @@
 package contrail.importers.gc;
 
-import com.google.common.primitives.Longs;
 import contrail.importers.dump.listed.DumpTimes;
 import contrail.importers.meaning.CollectionTable;
 import contrail.importers.meaning.LogRecording;
@@ -117,10 +116,11 @@ final class UnifiedLog implements GcLogFormat.Reader {
             return;
         }
         Matcher length = LENGTH.matcher(message).region(Math.max(0, message.lastIndexOf(' ')), message.length());
-        long nanos = length.matches()
-                ? Math.round(
-                        LogRecording.decimal(length.group(1)) * (length.group(2).equals("s") ? 1e9 : 1e6))
-                : -1;
+        long nanos = -1;
+        if (length.matches()) {
+            double unit = length.group(2).equals("s") ? 1e9 : 1e6;
+            nanos = Math.round(LogRecording.decimal(length.group(1)) * unit);
+        }
         String name = nanos < 0 ? message : message.substring(0, length.start());
         int arrow = name.indexOf("->");
         Matcher sizes = SIZES.matcher(name);
@@ -272,7 +272,14 @@ final class UnifiedLog implements GcLogFormat.Reader {
 
     /** Negative if it is none. */
     private static long number(String text, int from, int to) {
-        Long number = to > from && to - from < 19 ? Longs.tryParse(text.substring(from, to)) : null;
-        return number == null ? Integer.MIN_VALUE : number;
+        if (to <= from || to - from > 18) {
+            return Integer.MIN_VALUE;
+        }
+        for (int at = from; at < to; at++) {
+            if (text.charAt(at) < '0' || text.charAt(at) > '9') {
+                return Integer.MIN_VALUE;
+            }
+        }
+        return Long.parseLong(text, from, to, 10);
     }
 }

@@ -1,15 +1,17 @@
 package contrail.importers.gc;
 
-import com.google.common.primitives.Doubles;
 import contrail.importers.dump.listed.DumpTimes;
 import contrail.importers.meaning.CollectionTable;
+import contrail.importers.meaning.LogRecording;
 import contrail.model.data.facts.GarbageCollections.Extent;
 import contrail.model.data.facts.Pauses;
 import contrail.model.data.table.Column;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** OpenJ9's verbose GC log. It is XML with a tag on each line, but it is nearly always cut, rotated or mixed with other output, which no XML parser accepts. So it is read by lines. */
 final class VerboseGc implements GcLogFormat.Reader {
+    private static final Pattern NUMBER = Pattern.compile("\\d{1,13}(?:[.,]\\d+)?");
     private final GcRuns runs;
     private CollectionTable.@Nullable Entry entry;
     private boolean hasEnded;
@@ -144,8 +146,8 @@ final class VerboseGc implements GcLogFormat.Reader {
     }
 
     private static double number(String line, String name) {
-        Double number = Doubles.tryParse(attribute(line, name).replace(',', '.'));
-        return number == null || !(number >= 0 && number < 1e13) ? 0 : number;
+        String text = attribute(line, name);
+        return NUMBER.matcher(text).matches() ? LogRecording.decimal(text) : 0;
     }
 
     private static String attribute(String line, String name) {

@@ -123,9 +123,7 @@ final class ReportedStacks {
         await(
                 nanos,
                 found.group("thread"),
-                digits.length() > 9
-                        ? Column.ABSENT
-                        : Long.parseLong(digits) * (groups.contains("millis") ? 1_000_000 : 1_000_000_000),
+                digits.length() > 9 ? Column.ABSENT : Long.parseLong(digits) * unitNanos(groups),
                 Double.NaN);
     }
 
@@ -187,5 +185,9 @@ final class ReportedStacks {
             recording.notes.add("Only the first " + Units.count(MOST_REPORTS) + " of its reported stacks are read.");
         }
         return reports > 0;
+    }
+
+    private static long unitNanos(Set<String> groups) {
+        return groups.contains("millis") ? 1_000_000 : 1_000_000_000;
     }
 }

@@ -107,9 +107,7 @@ final class Top implements MachineFormat.Tool {
         long cpu = time.matches()
                 ? Math.round((60 * LogRecording.decimal(time.group(1)) + LogRecording.decimal(time.group(2))) * SECOND)
                 : Column.ABSENT;
-        long resident = size.matches()
-                ? LogRecording.bytes(size.group(1), size.group(2).isEmpty() ? "k" : size.group(2))
-                : Column.ABSENT;
+        long resident = size.matches() ? bytes(size) : Column.ABSENT;
         return Optional.of(new Task(
                 Long.parseLong(cells[0]),
                 cell(cells, "USER") + " " + cell(cells, "VIRT"),
@@ -209,5 +207,10 @@ final class Top implements MachineFormat.Tool {
             series.recording.records(Topic.THREAD_LOAD);
         }
         return series.recording.build("");
+    }
+
+    /** A size without a unit is in KiB. */
+    private static long bytes(Matcher size) {
+        return LogRecording.bytes(size.group(1), size.group(2).isEmpty() ? "k" : size.group(2));
     }
 }

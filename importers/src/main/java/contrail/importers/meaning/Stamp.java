@@ -51,11 +51,10 @@ public record Stamp(long nanos, LocalClock.@Nullable Lack lack, int end) {
                     zone == null || Character.isLetter(zone.charAt(0)) ? ZoneOffset.UTC : ZoneOffset.of(zone);
             long nanos =
                     EpochNanos.of(date.orElse(today).atTime(timeOfDay(time)).toInstant(offset));
-            LocalClock.Lack lack = zone == null ? LocalClock.Lack.ZONE : null;
+            LocalClock.Lack lackOfZone = zone == null ? LocalClock.Lack.ZONE : null;
+            LocalClock.Lack lack = date.isEmpty() ? LocalClock.Lack.DATE : lackOfZone;
             boolean isPlausible = nanos > 0 && date.orElse(today).getYear() < 2150;
-            return isPlausible
-                    ? Optional.of(new Stamp(nanos, date.isEmpty() ? LocalClock.Lack.DATE : lack, time.end()))
-                    : Optional.empty();
+            return isPlausible ? Optional.of(new Stamp(nanos, lack, time.end())) : Optional.empty();
         } catch (DateTimeException | ArithmeticException e) {
             return Optional.empty();
         }

@@ -116,10 +116,8 @@ public final class TimeSpent {
         long total = byLibrary.values().stream().mapToLong(Long::longValue).sum();
         String methods = largest(byMethod, total);
         String libraries = largest(byLibrary, total);
-        return libraries.isEmpty()
-                ? ""
-                : "The computing was in " + libraries
-                        + (methods.isEmpty() ? "." : "; by own method, in " + methods + ".");
+        String ending = methods.isEmpty() ? "." : "; by own method, in " + methods + ".";
+        return libraries.isEmpty() ? "" : "The computing was in " + libraries + ending;
     }
 
     private static String waiting(Scope scope) {

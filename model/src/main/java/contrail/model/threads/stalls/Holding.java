@@ -42,10 +42,11 @@ public record Holding(int size, long typicalNanos) {
         // The holds must account for most of the incident, or they are a small part of something else.
         boolean areTheCause =
                 3 * Arrays.stream(lengths).sum() > stall.incident().window().lengthNanos();
-        return areTheCause
-                ? Optional.of(
-                        new Holding(stall.id().isExclusive() ? 1 : mostAtOnce(holds), lengths[lengths.length / 2]))
-                : Optional.empty();
+        if (!areTheCause) {
+            return Optional.empty();
+        }
+        int places = stall.id().isExclusive() ? 1 : mostAtOnce(holds);
+        return Optional.of(new Holding(places, lengths[lengths.length / 2]));
     }
 
     public double perSecond() {

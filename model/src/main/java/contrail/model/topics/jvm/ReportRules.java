@@ -71,10 +71,9 @@ public final class ReportRules {
                 group.stream().mapToLong(ReportedThread::activeNanos).max().orElseThrow();
         Method site = JvmWording.site(scope.recording(), last.stack()).orElse(null);
         String who = names.size() == 1 ? names.getFirst() : Units.count(names.size(), "thread");
-        String what = last.cores() > 0
-                ? " as using " + Units.percent(last.cores()) + " of a core"
-                : " as stuck"
-                        + (longest > 0 ? " for " + (group.size() > 1 ? "up to " : "") + Units.duration(longest) : "");
+        String upTo = group.size() > 1 ? "up to " : "";
+        String stuck = longest > 0 ? " as stuck for " + upTo + Units.duration(longest) : " as stuck";
+        String what = last.cores() > 0 ? " as using " + Units.percent(last.cores()) + " of a core" : stuck;
         TimeRange window = new TimeRange(group.getFirst().timeNanos(), last.timeNanos());
         String title = report.options().when(window) + ", the server reported " + who + what + ", "
                 + doing(scope.recording(), last) + (site == null ? "" : " in " + site.sourceName()) + ".";

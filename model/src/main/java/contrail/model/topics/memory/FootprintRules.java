@@ -49,9 +49,8 @@ public final class FootprintRules {
             for (Growth growth : Growth.in(series.size(kind), scope.range())) {
                 TimeSeries.Extremes committed =
                         series.size(MemoryReadings.Kind.HEAP_COMMITTED).extremes(TimeRange.ALWAYS);
-                double heapRoom = kind == MemoryReadings.Kind.DIRECT
-                        ? 0
-                        : committed.high() - (kind == MemoryReadings.Kind.NATIVE ? committed.low() : 0);
+                double heapAtFirst = kind == MemoryReadings.Kind.NATIVE ? committed.low() : 0;
+                double heapRoom = kind == MemoryReadings.Kind.DIRECT ? 0 : committed.high() - heapAtFirst;
                 if ((kind == MemoryReadings.Kind.DIRECT || !committed.isEmpty())
                         && growth.added() - heapRoom >= Math.max(LEAST_BYTES, growth.from() / 10)) {
                     tellGrowth(HeapTroubles.within(scope, growth.window()), kind, growth, report);

@@ -7,9 +7,9 @@ import java.lang.module.ModuleDescriptor;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ModuleGraph(
         ModuleExports recorded,
-        SortedMap<String, ModuleNode> nodes,
+        NavigableMap<String, ModuleNode> nodes,
         List<ModuleFlag> flags,
         Map<String, ModuleDescriptor> descriptors,
         Set<ModuleExports.Export> described) {
@@ -49,7 +49,7 @@ public record ModuleGraph(
         ModuleExports recorded = descriptors.isEmpty() ? fromEvents : Declarations.over(fromEvents, descriptors);
         Set<ModuleExports.Export> described = new HashSet<>(recorded.exports());
         fromEvents.exports().forEach(described::remove);
-        SortedMap<String, ModuleNode> nodes = new TreeMap<>();
+        NavigableMap<String, ModuleNode> nodes = new TreeMap<>();
         for (ModuleExports.JavaModule module : recorded.modules()) {
             nodes.put(module.name(), new ModuleNode(module, new TreeMap<>(), new TreeSet<>(), new TreeSet<>()));
         }

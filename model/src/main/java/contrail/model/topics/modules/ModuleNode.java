@@ -1,7 +1,7 @@
 package contrail.model.topics.modules;
 
 import contrail.model.data.facts.ModuleExports;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.SortedSet;
 import java.util.stream.Stream;
 
@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  */
 public record ModuleNode(
         ModuleExports.JavaModule module,
-        SortedMap<String, SortedSet<String>> exports,
+        NavigableMap<String, SortedSet<String>> exports,
         SortedSet<String> reads,
         SortedSet<String> readBy) {
     public enum Kind {

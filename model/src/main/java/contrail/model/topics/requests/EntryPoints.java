@@ -31,7 +31,7 @@ final class EntryPoints {
 
     private final Map<Method, Calling> methods = new HashMap<>();
     private final Set<List<Method>> stacks = new HashSet<>();
-    private final Map<List<Method>, Optional<Method>> names = new IdentityHashMap<>();
+    private final IdentityHashMap<List<Method>, Optional<Method>> names = new IdentityHashMap<>();
 
     /** Takes in the signs of one thread. All are learnt before the first name is asked for. */
     void learn(List<Sign> signs) {

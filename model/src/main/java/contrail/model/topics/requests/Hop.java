@@ -45,7 +45,7 @@ public record Hop(Recording recording, int thread, String role, List<Step> steps
                                 .map(edge -> new Hop(
                                         recording,
                                         edge.holder(),
-                                        edge.isInferred() ? "Held up by (inferred)" : "Held up by",
+                                        heldUpBy(edge.isInferred()),
                                         Steps.of(
                                                 recording,
                                                 edge.holder(),
@@ -68,5 +68,9 @@ public record Hop(Recording recording, int thread, String role, List<Step> steps
                         served.thread(),
                         "In " + served.recording().name() + " (inferred)",
                         served.steps()));
+    }
+
+    private static String heldUpBy(boolean isInferred) {
+        return isInferred ? "Held up by (inferred)" : "Held up by";
     }
 }

@@ -71,8 +71,11 @@ final class InferredRequests {
                         .toList();
         boolean areServed = pools.stream().anyMatch(Pool::isServing);
         for (Pool pool : pools) {
-            for (int thread :
-                    (areServed ? pool.isServing : pool.workers >= FEWEST_WORKERS) ? pool.threads : List.<Integer>of()) {
+            boolean takesRequests = areServed ? pool.isServing : pool.workers >= FEWEST_WORKERS;
+            if (!takesRequests) {
+                continue;
+            }
+            for (int thread : pool.threads) {
                 Cancellation.check();
                 List<Sign> signs = Sign.of(recording, thread, Integer.MAX_VALUE, mostSampled);
                 boolean restsUnseen = !recording.threads().get(thread).virtual()

@@ -210,8 +210,9 @@ record ExportMap(
                     bundle.packages().size() == 1 ? bundle.way().label() : names,
                     bundle.way().isArgument());
         } else {
+            String counted = names.isEmpty() ? count : count + ": " + names;
             drawing.text(
-                    way + (bundle.packages().size() == 1 ? names : count + (names.isEmpty() ? "" : ": " + names)),
+                    way + (bundle.packages().size() == 1 ? names : counted),
                     pill.inset(8, 0),
                     TextStyle.of(palette.text()).boldIf(bundle.way().isArgument()));
         }
