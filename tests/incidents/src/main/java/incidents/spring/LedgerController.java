@@ -13,6 +13,11 @@ import org.springframework.web.bind.annotation.RestController;
 public class LedgerController {
     private record Posting(int day, int number) {
         @Override
+        public boolean equals(Object other) {
+            return other instanceof Posting posting && posting.day == day && posting.number == number;
+        }
+
+        @Override
         public int hashCode() {
             return day;
         }
