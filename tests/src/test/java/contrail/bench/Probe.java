@@ -97,7 +97,7 @@ final class Probe {
         double timeline = worstFrame(
                 recording.span(),
                 view -> new TimelineChart(scope, view, rows, 0, Focus.none(), Set.of(), List.of(), TimeAxis.GUTTER));
-        double cpu = worstFrame(recording.span(), view -> new CpuChart(scope, view, busiest, false, null));
+        double cpu = worstFrame(recording.span(), view -> new CpuChart(scope, view, busiest, Set.of(), false, null));
         System.out.println(timeline + " " + cpu);
     }
 

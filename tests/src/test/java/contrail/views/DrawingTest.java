@@ -116,17 +116,23 @@ class DrawingTest {
 
     @Test
     void anEmptyGraphDrawsNothing() {
-        GraphPainter.draw(drawing, BOX, GraphLayout.of(new Graph(List.of(), List.of())), Camera.FIT, Focus.none());
+        GraphPainter.draw(
+                drawing,
+                BOX,
+                GraphLayout.of(new Graph(List.of(), List.of()), GraphLayout.Shape.ACROSS),
+                Camera.FIT,
+                Focus.none());
         assertThat(Drawn.of(drawing).boxes(PALETTE.background())).containsExactly(BOX);
         assertThat(Drawn.of(drawing).texts()).isEmpty();
     }
 
     @Test
     void aLayoutNoticesCancellation() {
-        GraphLayout.of(GRAPH);
+        GraphLayout.of(GRAPH, GraphLayout.Shape.ACROSS);
         Thread.currentThread().interrupt();
         try {
-            assertThatThrownBy(() -> GraphLayout.of(GRAPH)).isInstanceOf(CancellationException.class);
+            assertThatThrownBy(() -> GraphLayout.of(GRAPH, GraphLayout.Shape.ACROSS))
+                    .isInstanceOf(CancellationException.class);
         } finally {
             Thread.interrupted();
         }
@@ -182,7 +188,7 @@ class DrawingTest {
 
     private static Drawn paint(Camera camera, Focus focus) {
         Drawing painted = new Drawing(Drawn.DISPLAY, BOX.width(), BOX.height());
-        GraphPainter.draw(painted, BOX, GraphLayout.of(GRAPH), camera, focus);
+        GraphPainter.draw(painted, BOX, GraphLayout.of(GRAPH, GraphLayout.Shape.ACROSS), camera, focus);
         return Drawn.of(painted);
     }
 }

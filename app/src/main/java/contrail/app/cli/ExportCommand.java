@@ -11,6 +11,7 @@ import contrail.views.draw.Palette;
 import contrail.views.export.Sheet;
 import contrail.views.kit.Page;
 import contrail.views.pages.Pages;
+import contrail.views.pages.timeline.TimelineChart;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Iterator;
@@ -44,6 +45,9 @@ final class ExportCommand extends ExportingCommand {
     @Option(names = "--theme", paramLabel = "light|dark", description = "Default: light.")
     private Palette theme = Palette.LIGHT;
 
+    @Option(names = "--stacks", description = "In the timeline, unfold the threads into their stacks over time.")
+    private boolean withStacks;
+
     @CommandLine.Mixin
     private BaselineOptions baseline = new BaselineOptions();
 
@@ -54,6 +58,8 @@ final class ExportCommand extends ExportingCommand {
             throw usage("--view takes one of: " + String.join(", ", Pages.exportable()) + ".");
         } else if (view.equalsIgnoreCase(Page.COMPARE) && !baseline.isGiven() && !hasSavedBaseline()) {
             throw usage("--view compare needs --baseline.");
+        } else if (withStacks && !view.equalsIgnoreCase(Page.TIMELINE)) {
+            throw usage("--stacks needs --view timeline.");
         } else if (!target.toString().matches("(?is).*\\.(png|svg)")) {
             throw usage("--out must end in .png or .svg.");
         } else if (Math.min(width, height) < Sheet.SMALLEST_SIDE || Math.max(width, height) > Sheet.LARGEST_SIDE) {
@@ -71,6 +77,9 @@ final class ExportCommand extends ExportingCommand {
         }
         Scope scope = scope(largest);
         Chart chart = chartMaker().orElseThrow().apply(scope, textOptions());
+        if (withStacks && chart instanceof TimelineChart timeline) {
+            chart = timeline.withStacks();
+        }
         if (baseline.isGiven()) {
             if (!(chart instanceof ComparingChart comparing)) {
                 throw usage("--view " + view + " cannot show a baseline.");

@@ -1,21 +1,30 @@
 package contrail.app.commands;
 
+import static java.util.Objects.requireNonNullElse;
+
 import contrail.app.dialogs.HelpDialogs;
+import contrail.app.editors.Editors;
 import contrail.app.search.Choice;
 import contrail.app.search.Search;
 import contrail.icons.Icon;
+import contrail.views.focus.Focus;
+import contrail.views.focus.Target;
 import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
 import contrail.views.kit.TimeGestures;
-import java.util.ArrayList;
+import contrail.views.kit.ViewContext;
+import contrail.views.tools.details.SubjectMenu;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
+import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.MenuBar;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
@@ -50,11 +59,16 @@ public final class Commands {
                 view,
                 navigate,
                 export,
-                new ActionGroup("_Help", listShortcuts, new Command("About Contrail", help::about)));
+                new ActionGroup(
+                        "_Help",
+                        new Command("Manual", help::manual).withKeys("Shift+F1"),
+                        listShortcuts,
+                        new Command("About Contrail", help::about)));
     }
 
     public MenuBar menuBar() {
         MenuBar bar = ActionUtils.createMenuBar(menus);
+        bar.getMenus().forEach(Mnemonics::assign);
         bar.setUseSystemMenuBar(true);
         bar.setMinWidth(Region.USE_PREF_SIZE);
         return bar;
@@ -90,26 +104,51 @@ public final class Commands {
         });
     }
 
-    /** Gives the context menu to the charts inside the node. */
-    public void installContextMenu(Node views) {
-        List<Action> actions = new ArrayList<>(navigate.forCharts());
-        actions.add(navigate.addNoteAt(() -> pointedNanos));
-        actions.add(export.copyChart());
-        actions.add(export.saveChart());
-        ContextMenu menu = ActionUtils.createContextMenu(actions);
+    /** Gives the charts inside the node their menu: the commands of what was pointed at, or else those of the view. */
+    public void installContextMenu(Node views, Editors editors) {
         views.setOnContextMenuRequested(event -> {
-            if (event.getTarget() instanceof ChartPane pane) {
+            if (event.getTarget() instanceof ChartPane pane && editors.current().isPresent()) {
                 pointedNanos = TimeGestures.timeAt(pane, event);
-                menu.show(views.getScene().getWindow(), event.getScreenX(), event.getScreenY());
+                ViewContext context =
+                        editors.views(editors.current().orElseThrow()).context();
+                Point2D point = pane.sceneToLocal(event.getSceneX(), event.getSceneY());
+                Target pointed = event.isKeyboardTrigger()
+                        ? context.selection().focus().get()
+                        : pane.subjectAt(point.getX(), point.getY());
+                SubjectMenu.make(
+                        context,
+                        requireNonNullElse(pointed, Focus.none()),
+                        items -> chartMenu(items)
+                                .show(views.getScene().getWindow(), event.getScreenX(), event.getScreenY()));
             }
         });
     }
 
+    private ContextMenu chartMenu(List<MenuItem> ofSubject) {
+        ContextMenu menu = new ContextMenu();
+        menu.getItems().addAll(ofSubject.isEmpty() ? items(navigate.forCharts()) : ofSubject);
+        menu.getItems().add(new SeparatorMenuItem());
+        menu.getItems()
+                .addAll(items(List.of(navigate.addNoteAt(() -> pointedNanos), export.copyChart(), export.saveChart())));
+        return menu;
+    }
+
+    private static List<MenuItem> items(List<Command> commands) {
+        return commands.stream()
+                .map(command -> Controls.item(command.getText(), command::run))
+                .toList();
+    }
+
     private Stream<Command> all() {
-        return menus.stream()
-                .flatMap(menu -> menu.getActions().stream())
-                .filter(Command.class::isInstance)
-                .map(Command.class::cast);
+        return menus.stream().flatMap(Commands::within);
+    }
+
+    private static Stream<Command> within(Action action) {
+        return switch (action) {
+            case ActionGroup group -> group.getActions().stream().flatMap(Commands::within);
+            case Command command -> Stream.of(command);
+            default -> Stream.empty();
+        };
     }
 
     private List<Choice> enabledChoices() {

@@ -50,29 +50,28 @@ public final class FileMenu extends ActionGroup {
                         new Command("Open…", openDialogs::askForFiles).withKeys("Shortcut+O"),
                         new Command("Open Folder…", openDialogs::askForFolder),
                         new Command("Recent Files…", openDialogs::askForRecentFile).withKeys("Shortcut+E"),
+                        new Command("Reopen the Last Files", openDialogs::reopenLastFiles).withKeys("Shortcut+Shift+O"),
                         new Command("Open from Clipboard", paste::run).withKeys("Shortcut+V"),
                         new Command("Open the Sample", loader::openSample),
                         ACTION_SEPARATOR,
                         Command.onRecording("Reload", editors, loader::reload).withKeys("F5"),
                         Command.onRecording("Align Trace…", editors, alignDialog::show)
                                 .disabledWhen(hasNoTrace),
-                        Command.onRecording("Close Tab", editors, _ -> editors.closeActive())
-                                .withKeys("Shortcut+W", "Shortcut+F4")
-                                .disabledWhen(editors.nothingToClose()),
-                        Command.onRecording("Close Other Tabs", editors, _ -> editors.closeOthers()),
-                        Command.onRecording("Close Recording", editors, recordings::askToClose)
-                                .withKeys("Shortcut+Shift+W"),
+                        new ActionGroup(
+                                "Close",
+                                Command.onRecording("Close Tab", editors, _ -> editors.closeActive())
+                                        .withKeys("Shortcut+W", "Shortcut+F4")
+                                        .disabledWhen(editors.nothingToClose()),
+                                Command.onRecording("Close Other Tabs", editors, _ -> editors.closeOthers()),
+                                Command.onRecording("Close Recording", editors, recordings::askToClose)
+                                        .withKeys("Shortcut+Shift+W")),
                         ACTION_SEPARATOR,
                         Command.onRecording("Save Investigation", editors, saver::save)
                                 .withKeys("Shortcut+Shift+S"),
                         Command.onRecording("Save Investigation As…", editors, saver::saveAs),
-                        ACTION_SEPARATOR);
-        getActions().addAll(live(jvms, openDialogs, editors));
-        getActions().add(ACTION_SEPARATOR);
-        getActions().addAll(comparing(editors, openDialogs.picker()));
-        getActions()
-                .addAll(
                         ACTION_SEPARATOR,
+                        new ActionGroup("Live", live(jvms, openDialogs, editors)),
+                        new ActionGroup("Compare", comparing(editors, openDialogs.picker())),
                         new Command("Sources…", configureSources),
                         ACTION_SEPARATOR,
                         new Command("Exit", exit).withKeys("Shortcut+Q"));

@@ -27,18 +27,23 @@ public final class NavigateMenu extends ActionGroup {
         this.editors = editors;
         Command goToTime =
                 Command.onRecording("Go to Time…", editors, timeDialog::show).withKeys("Shortcut+G");
-        Command back = onSelection("Back", Selection::back).withKeys("Shortcut+Open Bracket");
-        Command forward = onSelection("Forward", Selection::forward).withKeys("Shortcut+Close Bracket");
+        Command back = Command.onRecording("Back", editors, open -> editors.travel(open, Selection::back))
+                .withKeys("Shortcut+Open Bracket");
+        Command forward = Command.onRecording("Forward", editors, open -> editors.travel(open, Selection::forward))
+                .withKeys("Shortcut+Close Bracket");
         Command fit = onSelection("Fit the Selection", Selection::fit);
         Command showAll = onSelection("Show All Time", Selection::showAll);
         clearSelection = onSelection("Clear the Selection", Selection::clear);
         forCharts = List.of(fit, showAll, clearSelection, goToTime, back);
 
         getActions().addAll(goToTime, back, forward, ACTION_SEPARATOR);
+        ActionGroup pages = new ActionGroup("Page");
         for (Page.Group group : Page.Group.values()) {
-            Pages.in(group).forEach(page -> getActions().add(goTo(page)));
-            getActions().add(ACTION_SEPARATOR);
+            Pages.in(group).forEach(page -> pages.getActions().add(goTo(page)));
+            pages.getActions().add(ACTION_SEPARATOR);
         }
+        pages.getActions().removeLast();
+        getActions().add(pages);
         getActions()
                 .addAll(
                         Command.onRecording("Next Tab", editors, _ -> editors.selectNeighbour(1))

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
+import javafx.geometry.Orientation;
 import org.controlsfx.control.action.ActionCheck;
 import org.controlsfx.control.action.ActionGroup;
 
@@ -39,8 +40,16 @@ public final class ViewMenu extends ActionGroup {
         getActions()
                 .addAll(
                         ACTION_SEPARATOR,
-                        Command.onRecording("Move Tab to the Other Side", editors, _ -> editors.moveActiveAcross())
+                        Command.onRecording(
+                                        "Move Tab to the Other Side",
+                                        editors,
+                                        _ -> editors.moveActiveAcross(Orientation.HORIZONTAL))
                                 .withKeys("Shortcut+Back Slash"),
+                        Command.onRecording(
+                                        "Move Tab Below or Above",
+                                        editors,
+                                        _ -> editors.moveActiveAcross(Orientation.VERTICAL))
+                                .withKeys("Shortcut+Shift+Back Slash"),
                         new Command("Maximise or Restore the View", tools::toggleMaximised)
                                 .withKeys("Shortcut+Shift+F12"),
                         new Command("Reset Layout", resetLayout).withKeys("Shift+F12"));

@@ -4,16 +4,20 @@ import static java.util.Objects.requireNonNullElse;
 
 import contrail.app.shell.Form;
 import contrail.app.shell.Forms;
+import contrail.app.shell.Notices;
+import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
 import java.nio.file.Path;
 import java.util.List;
+import javafx.application.Application;
 import javafx.scene.Node;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
+import javafx.stage.Stage;
 
-/** The list of keys, and the about box. */
-public record HelpDialogs(Forms forms, Path logFile) {
+/** The manual, the list of keys, and the about box. */
+public record HelpDialogs(Forms forms, Path logFile, Path manualFolder, Background background, Notices notices) {
     /** A line in the list of keys. */
     public record Shortcut(String keys, String effect) {}
 
@@ -46,6 +50,20 @@ public record HelpDialogs(Forms forms, Path logFile) {
         scroll.setPrefViewportWidth(840 * forms.display().scale());
         form.add(scroll);
         form.show();
+    }
+
+    /** The notice names the file, for a desktop that has no browser. */
+    public void manual() {
+        background.start("Opening the manual", _ -> Manual.writeTo(manualFolder), first -> {
+            new Browser().getHostServices().showDocument(first.toUri().toString());
+            notices.inform("Manual", "It opens in your browser: " + first);
+        });
+    }
+
+    /** The toolkit opens a browser only for an application. */
+    private static final class Browser extends Application {
+        @Override
+        public void start(Stage stage) {}
     }
 
     public void about() {

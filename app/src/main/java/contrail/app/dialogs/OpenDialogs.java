@@ -58,6 +58,16 @@ public record OpenDialogs(Window owner, Settings settings, Picker picker, Loader
         }
     }
 
+    /** Opens what was open when the window was last closed. */
+    public void reopenLastFiles() {
+        List<Path> files = settings.lastFiles();
+        if (files.isEmpty()) {
+            askForRecentFile();
+        } else {
+            loader.open(files);
+        }
+    }
+
     public void askForRecentFile() {
         List<Choice> choices = new ArrayList<>();
         for (Path file : settings.recentFiles()) {

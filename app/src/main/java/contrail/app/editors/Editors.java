@@ -10,12 +10,14 @@ import contrail.views.kit.Page;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import contrail.views.pages.Pages;
+import contrail.views.selection.Selection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.application.Platform;
@@ -25,6 +27,7 @@ import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.Tab;
@@ -38,7 +41,7 @@ import org.controlsfx.control.action.ActionUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The tabs in the middle, in one group or two side by side. While a recording is open there is a tab: when the last one
+ * The tabs in the middle, in one group or two, side by side or one above the other. While a recording is open there is a tab: when the last one
  * goes, an Overview takes its place.
  */
 public final class Editors {
@@ -145,6 +148,12 @@ public final class Editors {
         show(open, Pages.withId(Page.COMPARE));
     }
 
+    /** Takes a step through the history, and brings the page of that place to the front. */
+    public void travel(OpenRecording open, Consumer<Selection> step) {
+        step.accept(open.selection());
+        Pages.find(open.selection().page().get()).ifPresent(page -> preview(open, page));
+    }
+
     /** Makes the baseline the selection and the selection the baseline, and shows the same page of what was the baseline. */
     public void swapSides(OpenRecording open) {
         Page page = requireNonNull(active.get()).page();
@@ -203,8 +212,9 @@ public final class Editors {
         activeTab().ifPresent(this::closeAllBut);
     }
 
-    public void moveActiveAcross() {
-        activeTab().ifPresent(this::moveAcross);
+    /** Horizontal puts the two groups side by side. */
+    public void moveActiveAcross(Orientation split) {
+        activeTab().ifPresent(tab -> moveAcross(tab, split));
     }
 
     public void closeActive() {
@@ -234,7 +244,8 @@ public final class Editors {
         Action close = new Action("Close", _ -> close(tab));
         close.disabledProperty().bind(tab.closableProperty().not());
         tab.setContextMenu(ActionUtils.createContextMenu(List.of(
-                new Action("Move to the Other Side", _ -> moveAcross(tab)),
+                new Action("Move to the Other Side", _ -> moveAcross(tab, Orientation.HORIZONTAL)),
+                new Action("Move Below or Above", _ -> moveAcross(tab, Orientation.VERTICAL)),
                 close,
                 new Action("Close Other Tabs", _ -> closeAllBut(tab)))));
         return tab;
@@ -266,6 +277,15 @@ public final class Editors {
             tab.setText(shown.page().title() + (several ? " · " + Typeface.elide(name, 13, false, WIDEST_NAME) : ""));
             tab.getTooltip().setText(name);
         });
+    }
+
+    /** A split that is there, but the other way round, is only turned. */
+    private void moveAcross(Tab tab, Orientation split) {
+        boolean onlyTurns = root.getItems().size() > 1 && root.getOrientation() != split;
+        root.setOrientation(split);
+        if (!onlyTurns) {
+            moveAcross(tab);
+        }
     }
 
     private void moveAcross(Tab tab) {
@@ -361,7 +381,11 @@ public final class Editors {
             showing.add(view);
             view.setShowing(true);
         }
-        active.set(front.isEmpty() ? null : shownIn(front.getFirst()));
+        OpenPage first = front.isEmpty() ? null : shownIn(front.getFirst());
+        active.set(first);
+        if (first != null) {
+            first.open().selection().turnedTo(first.page().id());
+        }
     }
 
     private TabPane activeGroup() {

@@ -5,7 +5,6 @@ import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import contrail.views.tools.details.DetailsView;
 import contrail.views.tools.events.EventsView;
-import contrail.views.tools.findings.FindingsView;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
@@ -30,10 +29,6 @@ public final class RecordingViews {
 
     public DetailsView details() {
         return tool(DetailsView.class, DetailsView::new);
-    }
-
-    public FindingsView findings() {
-        return tool(FindingsView.class, FindingsView::new);
     }
 
     public EventsView events() {

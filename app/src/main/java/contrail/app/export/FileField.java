@@ -13,7 +13,7 @@ import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
 
 /** The row of an export dialog in which the file is typed or browsed for. */
-record FileField(TextField text, Node root) {
+record FileField(TextField text, Node root, Path folder) {
     static FileField of(FileSaver saver, String suggestedName) {
         TextField text = Controls.prompted(
                 new TextField(saver.folder().resolve(suggestedName).toString()), "File to write");
@@ -22,11 +22,12 @@ record FileField(TextField text, Node root) {
         Button browse = new Button("Browse…");
         browse.setOnAction(_ ->
                 saver.askWhere(new File(text.getText()).getName()).ifPresent(path -> text.setText(path.toString())));
-        return new FileField(text, new HBox(6, text, browse));
+        return new FileField(text, new HBox(6, text, browse), saver.folder());
     }
 
+    /** A bare name goes into the folder that was offered. */
     Path path() {
-        return Path.of(text.getText().strip());
+        return folder.resolve(text.getText().strip());
     }
 
     /** Asks first if the file exists, since no dialog of the system has asked about a typed name. */

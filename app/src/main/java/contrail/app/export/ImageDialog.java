@@ -88,7 +88,10 @@ final class ImageDialog {
         Sheet sheet = chosenSheet()
                 .orElseThrow(() -> new IllegalArgumentException(
                         "Width and height must be from " + Sheet.SMALLEST_SIDE + " to " + Sheet.LARGEST_SIDE + "."));
-        Path target = file.path();
+        boolean hasExtension = file.text().getText().matches(".*\\.\\p{Alpha}{3,4}\\s*");
+        Path target = hasExtension
+                ? file.path()
+                : Path.of(file.path() + format.getValue().extension());
         Format named = formatOf(target);
         int scale = doubled.isSelected() ? 2 : 1;
         Runnable write = () -> saver.save(

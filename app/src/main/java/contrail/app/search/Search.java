@@ -30,7 +30,7 @@ public record Search(Picker picker, Editors editors, ToolWindows tools) {
     public void show(List<Choice> actions) {
         Optional<Recording> recording = editors.current().map(OpenRecording::recording);
         picker.show(
-                "Actions, threads, trace ids, monitors, modules, event types and methods",
+                "Actions, threads, methods, peers, messages, trace ids, monitors, modules and event types",
                 query -> matches(query, actions, recording));
     }
 
@@ -45,6 +45,7 @@ public record Search(Picker picker, Editors editors, ToolWindows tools) {
                     monitors(recording),
                     modules(recording),
                     eventTypes(recording),
+                    texts(recording),
                     methods(recording))) {
                 found.addAll(Choice.best(group, query, MOST_PER_GROUP));
             }
@@ -94,6 +95,15 @@ public record Search(Picker picker, Editors editors, ToolWindows tools) {
                     tools.show(Tool.EVENTS);
                     editors.views(open).events().choose(table);
                 })));
+    }
+
+    private Stream<Choice> texts(Recording recording) {
+        return SearchedTexts.of(recording).stream()
+                .map(text -> new Choice(
+                        text.text(),
+                        text.kind(),
+                        whileActive(
+                                recording, open -> editors.views(open).context().showInTimeline(text.first()))));
     }
 
     private Stream<Choice> methods(Recording recording) {

@@ -130,6 +130,17 @@ public final class Settings {
                 .toList();
     }
 
+    /** The files that were open when a window with any was last closed. */
+    public List<Path> lastFiles() {
+        return paths("last");
+    }
+
+    public void setLastFiles(List<Path> files) {
+        if (!files.isEmpty()) {
+            setPaths("last", files);
+        }
+    }
+
     public void addRecentFile(Path path) {
         List<Path> paths = Stream.concat(Stream.of(path.toAbsolutePath().normalize()), recentFiles().stream())
                 .distinct()

@@ -3,6 +3,7 @@ package contrail.app.shell;
 import contrail.views.kit.Controls;
 import java.time.DateTimeException;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import javafx.application.Platform;
 import javafx.event.ActionEvent;
@@ -78,7 +79,8 @@ public final class Form {
         });
         dialog.show();
         grid.getChildren().stream()
-                .filter(TextField.class::isInstance)
+                .map(child -> child.lookup(".text-field"))
+                .filter(Objects::nonNull)
                 .findFirst()
                 .ifPresent(Node::requestFocus);
     }

@@ -1,23 +1,23 @@
 package contrail.app.tools;
 
 import contrail.icons.Icon;
-import java.util.List;
 import javafx.geometry.Side;
 
-/** The tool windows, in the order of their Alt+number keys. */
+/** The tool windows. */
 public enum Tool {
-    RECORDINGS("Recordings", Icon.FOLDER, Side.LEFT),
-    DETAILS("Details", Icon.DETAILS, Side.RIGHT),
-    FINDINGS("Findings", Icon.FINDINGS, Side.BOTTOM),
-    EVENTS("Events", Icon.EVENTS, Side.BOTTOM),
-    PROBLEMS("Problems", Icon.PROBLEMS, Side.BOTTOM),
-    NOTES("Notes", Icon.NOTES, Side.BOTTOM);
+    RECORDINGS("Recordings", 1, Icon.FOLDER, Side.LEFT),
+    DETAILS("Details", 2, Icon.DETAILS, Side.RIGHT),
+    EVENTS("Events", 4, Icon.EVENTS, Side.BOTTOM),
+    PROBLEMS("Problems", 5, Icon.PROBLEMS, Side.BOTTOM),
+    NOTES("Notes", 6, Icon.NOTES, Side.BOTTOM);
 
     private final String label;
+    private final int digit;
     private final Icon icon;
     private final Side side;
 
-    Tool(String label, Icon icon, Side side) {
+    Tool(String label, int digit, Icon icon, Side side) {
+        this.digit = digit;
         this.label = label;
         this.icon = icon;
         this.side = side;
@@ -29,7 +29,7 @@ public enum Tool {
 
     /** The number in its shortcut. */
     public int digit() {
-        return List.of(values()).indexOf(this) + 1;
+        return digit;
     }
 
     Icon icon() {

@@ -6,11 +6,13 @@ import contrail.app.editors.Editors;
 import contrail.app.editors.RecordingViews;
 import contrail.app.recordings.Recordings;
 import contrail.app.settings.Settings;
+import contrail.views.focus.Focus;
 import contrail.views.kit.Controls;
 import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import javafx.beans.value.ObservableValue;
 import javafx.geometry.Side;
 import javafx.scene.Node;
 import javafx.scene.control.ToggleButton;
@@ -32,7 +34,11 @@ public final class ToolWindows {
     private final Map<Tool, ToggleButton> buttons = new EnumMap<>(Tool.class);
     private final BorderPane root = new BorderPane();
     private final BorderPane inner = new BorderPane();
+    private final ObservableValue<Focus> focus;
     private boolean maximised;
+
+    /** A page without a subject of its own has the room of Details, until something on it is chosen. */
+    private boolean detailsWanted;
 
     public ToolWindows(
             Node centre, Settings settings, Recordings recordings, Editors editors, TreeGroup jvms, Node notes) {
@@ -46,20 +52,21 @@ public final class ToolWindows {
         docks.put(Side.BOTTOM, new Dock(Side.BOTTOM, null, 240, settings, this::update));
         Region gap = new Region();
         VBox.setVgrow(gap, Priority.ALWAYS);
-        VBox leftStripe = new VBox(
-                button(Tool.RECORDINGS),
-                gap,
-                button(Tool.FINDINGS),
-                button(Tool.EVENTS),
-                button(Tool.PROBLEMS),
-                button(Tool.NOTES));
+        VBox leftStripe =
+                new VBox(button(Tool.RECORDINGS), gap, button(Tool.EVENTS), button(Tool.PROBLEMS), button(Tool.NOTES));
+
         root.setLeft(Controls.styled(leftStripe, "stripe", "left"));
         root.setRight(Controls.styled(new VBox(button(Tool.DETAILS)), "stripe", "right"));
         root.setCenter(inner);
         root.setMinSize(0, 0);
         inner.setCenter(centre);
         inner.setMinSize(0, 0);
-        editors.activeRecording().subscribe(_ -> update());
+        editors.active().subscribe(_ -> {
+            detailsWanted = false;
+            update();
+        });
+        focus = editors.activeRecording().flatMap(open -> open.selection().focus());
+        focus.subscribe((_, chosen) -> wantDetails(chosen != null && !chosen.equals(Focus.none())));
         recordings.all().subscribe(this::update);
     }
 
@@ -68,6 +75,7 @@ public final class ToolWindows {
     }
 
     public void show(Tool tool) {
+        detailsWanted |= tool == Tool.DETAILS;
         maximised = false;
         dock(tool.side()).choose(tool);
         update();
@@ -94,6 +102,13 @@ public final class ToolWindows {
         update();
     }
 
+    private void wantDetails(boolean isWanted) {
+        if (isWanted != detailsWanted) {
+            detailsWanted = isWanted;
+            update();
+        }
+    }
+
     private ToggleButton button(Tool tool) {
         ToggleButton button = Controls.styled(new ToggleButton(null, tool.icon().node()), "tool");
         button.setId("tool-" + tool.name().toLowerCase(Locale.ROOT));
@@ -117,7 +132,10 @@ public final class ToolWindows {
         return switch (tool) {
             case PROBLEMS -> true;
             case RECORDINGS -> !recordings.all().isEmpty();
-            case DETAILS, FINDINGS, EVENTS, NOTES -> editors.current().isPresent();
+            case EVENTS, NOTES -> editors.current().isPresent();
+            case DETAILS ->
+                editors.active().get() instanceof Editors.OpenPage shown
+                        && (detailsWanted || shown.page().subject().isPresent());
         };
     }
 
@@ -140,7 +158,7 @@ public final class ToolWindows {
             case PROBLEMS -> dock.fill(tool, problems);
             case NOTES -> dock.fill(tool, notes);
             case DETAILS -> dock.fill(tool, activeViews().details());
-            case FINDINGS -> dock.fill(tool, activeViews().findings());
+
             case EVENTS -> dock.fill(tool, activeViews().events());
         };
     }

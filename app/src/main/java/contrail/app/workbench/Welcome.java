@@ -22,6 +22,7 @@ final class Welcome {
     static Node of(
             ObservableValue<Image> artwork,
             List<Path> recent,
+            List<Path> last,
             Runnable askForFiles,
             Runnable askForJvm,
             Loader loader) {
@@ -52,6 +53,11 @@ final class Welcome {
                 link.setMinWidth(Region.USE_PREF_SIZE);
                 links.getChildren().add(new HBox(10, link, Controls.label(String.valueOf(file.getParent()), "muted")));
             });
+            if (last.size() > 1) {
+                links.getChildren()
+                        .add(Controls.link(
+                                "Reopen the " + last.size() + " files of last time", () -> loader.open(last)));
+            }
             links.maxWidthProperty().bind(target.widthProperty());
             page.getChildren().add(links);
         }

@@ -11,6 +11,7 @@ import contrail.app.dialogs.HelpDialogs;
 import contrail.app.dialogs.OpenDialogs;
 import contrail.app.editors.Editors;
 import contrail.app.export.Exports;
+import contrail.app.files.TemporaryInputs;
 import contrail.app.heap.HeapWatch;
 import contrail.app.live.Captures;
 import contrail.app.live.JvmDialogs;
@@ -136,6 +137,11 @@ public final class Workbench {
         WindowBounds.restoreAndTrack(stage, settings);
         appearance.display().subscribe((_, _) -> settingsSaver.saveInBackground());
         stage.setOnHiding(_ -> {
+            settings.setLastFiles(recordings.files().stream()
+                    .filter(file -> !TemporaryInputs.contains(file))
+                    .map(Path::toAbsolutePath)
+                    .distinct()
+                    .toList());
             lives.closeAll();
             settingsSaver.saveNow();
         });
@@ -175,6 +181,7 @@ public final class Workbench {
     }
 
     private ViewContext contextOf(OpenRecording open) {
+        open.selection().endStepsWith(Platform::runLater);
         ViewHost host = new ViewHost(open, recordings, editors, saver, exports, openDialogs, sources, queryHistory);
         return new ViewContext(open.session(), appearance.display(), background, host);
     }
@@ -222,6 +229,7 @@ public final class Workbench {
                                 : Welcome.of(
                                         logo,
                                         settings.recentFiles(),
+                                        settings.lastFiles(),
                                         openDialogs::askForFiles,
                                         jvmDialogs::askForJvm,
                                         loader)));
@@ -245,7 +253,7 @@ public final class Workbench {
                 new NavigateMenu(editors, new GoToTimeDialog(forms, editors)),
                 new ExportMenu(editors, exports),
                 new Search(picker, editors, tools),
-                new HelpDialogs(forms, log.file()));
+                new HelpDialogs(forms, log.file(), saver.settings().folder().resolve("manual"), background, notices));
     }
 
     private Scene scene(Commands commands, Node centre) {
@@ -266,7 +274,7 @@ public final class Workbench {
         Scene scene = new Scene(frame);
         commands.installKeys(scene);
         recordings.pacer().watch(scene);
-        commands.installContextMenu(centre);
+        commands.installContextMenu(centre, editors);
         acceptDrops(scene, loader::open);
         return scene;
     }

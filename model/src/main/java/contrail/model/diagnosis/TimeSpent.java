@@ -84,7 +84,7 @@ public final class TimeSpent {
 
     private static void add(List<String> parts, String before, long nanos, String after) {
         if (nanos >= LEAST_TOLD_NANOS) {
-            parts.add(before + StallWording.threadTime(nanos) + after);
+            parts.add(before + Units.duration(nanos) + after);
         }
     }
 
@@ -127,7 +127,7 @@ public final class TimeSpent {
                         && stall.hasLength()
                         && stall.stalledNanos() >= LEAST_TOLD_NANOS)
                 .findFirst()
-                .map(stall -> "The most waiting, " + StallWording.threadTime(stall.stalledNanos()) + ", was for "
+                .map(stall -> "The most waiting, " + Units.duration(stall.stalledNanos()) + ", was for "
                         + PlainNames.withPeer(ResourceWording.of(stall.resource()), stall.stack())
                         + (StallWording.site(stall) instanceof Method site ? " in " + site.sourceName() : "") + ".")
                 .orElse("");

@@ -18,7 +18,6 @@ import contrail.views.selection.Selection;
 import contrail.views.selection.Session;
 import contrail.views.tools.details.DetailsView;
 import contrail.views.tools.events.EventsView;
-import contrail.views.tools.findings.FindingsView;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
@@ -152,7 +151,7 @@ class ViewTest {
         Recording recording = selection.recording();
         easel.run(() -> selection.select(Scope.of(recording).with(Incident.millis(1, 999))));
         easel.run(() -> selection.focus().set(Incident.spanAt(recording, "worker-1", 300)));
-        List<Function<ViewContext, View>> makers = new ArrayList<>(List.of(DetailsView::new, FindingsView::new));
+        List<Function<ViewContext, View>> makers = new ArrayList<>(List.of(DetailsView::new));
         Pages.ALL.forEach(page -> makers.add(page::view));
         for (Function<ViewContext, View> maker : makers) {
             View view = easel.put(maker);

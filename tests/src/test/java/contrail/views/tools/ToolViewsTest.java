@@ -10,9 +10,9 @@ import contrail.model.ThreadFilter;
 import contrail.model.data.table.EventRef;
 import contrail.views.focus.Focus;
 import contrail.views.kit.ChartPane;
+import contrail.views.pages.overview.FindingsView;
 import contrail.views.tools.details.DetailsView;
 import contrail.views.tools.events.EventsView;
-import contrail.views.tools.findings.FindingsView;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
 import javafx.scene.control.Button;
@@ -41,7 +41,7 @@ class ToolViewsTest {
 
     @Test
     void aFindingSelectsItsEvidenceAndLeavesTheListAsItIs() {
-        easel.put(FindingsView::new);
+        easel.put(context -> new FindingsView(context, _ -> {}));
         List<String> titles = easel.texts(".finding-title");
         easel.fireLink("Deadlock");
         assertThat(easel.selection().scope().get().threads().chosen().mapToObj(recording::threadName))
@@ -53,7 +53,7 @@ class ToolViewsTest {
 
     @Test
     void aFindingAboutAStallLeadsToBlockingWithThatStallInFocus() {
-        easel.put(FindingsView::new);
+        easel.put(context -> new FindingsView(context, _ -> {}));
 
         easel.fireLink("From ");
 

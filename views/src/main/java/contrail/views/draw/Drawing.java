@@ -158,6 +158,13 @@ public final class Drawing {
         shapes.add(surface -> surface.line(points, width, dashed, colour));
     }
 
+    /** It points down for what is open, and right for what is closed. */
+    public void chevron(double x, double y, boolean isOpen) {
+        double[] down = {x - 4, y - 2, x, y + 2, x + 4, y - 2};
+        double[] right = {x - 2, y - 4, x + 2, y, x - 2, y + 4};
+        line(palette().muted(), 1.3, false, isOpen ? down : right);
+    }
+
     public void polygon(int colour, double... points) {
         shapes.add(surface -> surface.polygon(points, colour));
     }

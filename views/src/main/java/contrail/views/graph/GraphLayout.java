@@ -12,6 +12,7 @@ import org.eclipse.elk.alg.layered.components.ComponentOrderingStrategy;
 import org.eclipse.elk.alg.layered.options.LayeredMetaDataProvider;
 import org.eclipse.elk.alg.layered.options.LayeredOptions;
 import org.eclipse.elk.alg.layered.options.NodePlacementStrategy;
+import org.eclipse.elk.alg.layered.options.WrappingStrategy;
 import org.eclipse.elk.core.data.LayoutMetaDataService;
 import org.eclipse.elk.core.options.Direction;
 import org.eclipse.elk.core.options.EdgeRouting;
@@ -24,7 +25,7 @@ import org.eclipse.elk.graph.ElkShape;
 import org.eclipse.elk.graph.util.ElkGraphUtil;
 
 /**
- * A graph with places, in layers from left to right. The only class that knows ELK.
+ * A graph with places, in layers from left to right or from the top down. The only class that knows ELK.
  *
  * @param labels per edge; of no size for an edge without a label
  */
@@ -32,14 +33,31 @@ public record GraphLayout(
         Graph graph, double width, double height, List<Box> boxes, List<double[]> routes, List<Box> labels) {
     private static final double NARROWEST_NODE = 70;
     private static final double WIDEST_NODE = 280;
+    private static final double USUAL_PANE_RATIO = 4;
 
     static {
         LayoutMetaDataService.getInstance().registerLayoutMetaDataProviders(new LayeredMetaDataProvider());
     }
 
+    /** The ways in which the layers can run, the plainest first. */
+    public enum Shape {
+        ACROSS,
+        /** Across, in rows as text is. */
+        WRAPPED,
+        DOWN
+    }
+
     /** Can be cancelled between the phases of the layout. */
-    public static GraphLayout of(Graph graph) {
+    public static GraphLayout of(Graph graph, Shape shape) {
         ElkNode root = createRoot(graph);
+        root.setProperty(LayeredOptions.DIRECTION, shape == Shape.DOWN ? Direction.DOWN : Direction.RIGHT);
+        if (shape == Shape.WRAPPED) {
+            root.setProperty(LayeredOptions.WRAPPING_STRATEGY, WrappingStrategy.MULTI_EDGE);
+            root.setProperty(LayeredOptions.ASPECT_RATIO, USUAL_PANE_RATIO);
+            // A short chain beside the long one would be wrapped too.
+            root.setProperty(LayeredOptions.SEPARATE_CONNECTED_COMPONENTS, false);
+            root.setProperty(LayeredOptions.EDGE_ROUTING, EdgeRouting.ORTHOGONAL);
+        }
         List<ElkNode> nodes = graph.vertices().stream()
                 .map(vertex -> createNode(root, vertex))
                 .toList();
@@ -55,6 +73,11 @@ public record GraphLayout(
                 edges.stream().map(GraphLayout::labelBox).toList());
     }
 
+    /** The scale at which it just fits the box. */
+    public double scaleFor(Box area) {
+        return Math.min(area.width() / width, area.height() / height);
+    }
+
     private static ElkNode createRoot(Graph graph) {
         // Network simplex gives straighter edges, but is slow on a large graph.
         NodePlacementStrategy placement = graph.edges().size() < 100
@@ -62,7 +85,7 @@ public record GraphLayout(
                 : NodePlacementStrategy.BRANDES_KOEPF;
         double layerSpacing = graph.vertices().size() > 8 && fansOut(graph) ? 36 : 16;
         ElkNode root = ElkGraphUtil.createGraph();
-        root.setProperty(LayeredOptions.DIRECTION, Direction.RIGHT);
+
         root.setProperty(LayeredOptions.EDGE_ROUTING, EdgeRouting.POLYLINE);
         root.setProperty(LayeredOptions.NODE_PLACEMENT_STRATEGY, placement);
         // Parts that are not connected keep the order of the graph, so that the most important is at the top.
@@ -86,12 +109,17 @@ public record GraphLayout(
 
     private static ElkNode createNode(ElkNode root, Graph.Vertex vertex) {
         double labelWidth = Typeface.width(vertex.label(), TextStyle.USUAL_SIZE, true);
-        double noteWidth = TextStyle.noteWidth(vertex.note());
+        double noteWidth =
+                vertex.note().lines().mapToDouble(TextStyle::noteWidth).max().orElse(0);
         // A hub's round ends take room from its second line.
         double padding = vertex.role() == Graph.Role.HUB && !vertex.note().isEmpty() ? 34 : 24;
         double width = Math.clamp(Math.max(labelWidth, noteWidth) + padding, NARROWEST_NODE, WIDEST_NODE);
         ElkNode node = ElkGraphUtil.createNode(root);
-        node.setDimensions(width, vertex.note().isEmpty() ? 22 : 40);
+        node.setDimensions(
+                width,
+                vertex.note().isEmpty()
+                        ? 22
+                        : 24 + 16 * (double) vertex.note().lines().count());
         return node;
     }
 

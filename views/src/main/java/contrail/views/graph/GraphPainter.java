@@ -14,7 +14,7 @@ import java.util.function.IntPredicate;
 /** Draws a laid-out graph into a box. The node that is the focus stands out with its edges. */
 public final class GraphPainter {
     /** A small graph is enlarged no more than this to fill its box. */
-    private static final double LARGEST_FIT = 1.15;
+    private static final double LARGEST_FIT = 1.6;
 
     private final Drawing drawing;
     private final Box area;
@@ -25,8 +25,7 @@ public final class GraphPainter {
     private GraphPainter(Drawing drawing, Box area, GraphLayout layout, Camera camera) {
         this.drawing = drawing;
         this.area = area;
-        double fitting = Math.min(area.width() / layout.width(), area.height() / layout.height());
-        scale = Math.min(LARGEST_FIT, fitting) * camera.zoom();
+        scale = Math.min(LARGEST_FIT, layout.scaleFor(area)) * camera.zoom();
         left = area.x() + (area.width() - layout.width() * scale) / 2 + camera.dx();
         top = area.y() + (area.height() - layout.height() * scale) / 2 + camera.dy();
     }
@@ -117,7 +116,7 @@ public final class GraphPainter {
             rim = 1.5;
             rimColour = colour;
         }
-        double radius = role == Graph.Role.HUB ? box.height() / 2 : 4 * scale;
+        double radius = role == Graph.Role.HUB ? Math.min(box.height() / 2, 20 * scale) : 4 * scale;
         int fill = palette.tint(colour, role == Graph.Role.PLAIN ? 0.06 : 0.14);
         drawing.rounded(box, radius, rimColour);
         drawing.rounded(box.inset(rim, rim), radius - rim, fill);
@@ -135,7 +134,11 @@ public final class GraphPainter {
                 .sized(TextStyle.SMALL_SIZE * scale)
                 .centred();
         Box inner = box.inset(6 * scale, 4 * scale);
-        drawing.text(vertex.label(), inner.top(inner.height() / 2), labelStyle.bold());
-        drawing.text(vertex.note(), inner.below(inner.height() / 2), noteStyle);
+        List<String> notes = vertex.note().lines().toList();
+        double lineHeight = inner.height() / (1 + notes.size());
+        drawing.text(vertex.label(), inner.top(lineHeight), labelStyle.bold());
+        for (int i = 0; i < notes.size(); i++) {
+            drawing.text(notes.get(i), inner.below((i + 1) * lineHeight).top(lineHeight), noteStyle);
+        }
     }
 }

@@ -37,6 +37,7 @@ public final class ChartPane extends Region {
     private final Canvas canvas = new Canvas();
     private final Label tooltip = new Label();
     private final Region crosshair = new Region();
+    private final Region focusRing = Controls.styled(new Region(), "focus-ring");
     private final ObservableValue<DisplayOptions> display;
     private final Background background;
     private final Freshness freshness = new Freshness(this::clear);
@@ -65,13 +66,16 @@ public final class ChartPane extends Region {
         setPrefSize(600, 300);
         tooltip.getStyleClass().add("chart-tooltip");
         crosshair.getStyleClass().add("crosshair");
-        for (Node child : List.of(canvas, crosshair, tooltip)) {
+        for (Node child : List.of(canvas, crosshair, focusRing, tooltip)) {
             child.setManaged(false);
             child.setMouseTransparent(true);
             getChildren().add(child);
         }
         hidePointer();
-        layoutBoundsProperty().subscribe((_, _) -> redraw());
+        layoutBoundsProperty().subscribe((_, _) -> {
+            focusRing.resize(getWidth(), getHeight());
+            redraw();
+        });
         addEventHandler(MouseEvent.MOUSE_MOVED, this::hover);
         addEventHandler(MouseEvent.MOUSE_EXITED, _ -> hidePointer());
         addEventHandler(ScrollEvent.SCROLL, _ -> hidePointer());

@@ -13,6 +13,7 @@ import contrail.model.schema.Query;
 import contrail.model.schema.Result;
 import contrail.model.topics.stacks.MyCodeGuess;
 import contrail.views.draw.Chart;
+import contrail.views.focus.Focus;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -28,6 +29,7 @@ import java.util.stream.Stream;
  * @param group the heading that it stands under in the tree
  * @param topics a finding about one of these leads to this page
  * @param chart makes its chart without a window; empty if it has none to export
+ * @param subject finds what Details explains while nothing is chosen; empty if the page has the room of Details then
  */
 public record Page(
         String id,
@@ -39,7 +41,8 @@ public record Page(
         Need need,
         List<Command> commands,
         Optional<BiFunction<Scope, TextOptions, Chart>> chart,
-        Reporting reporting) {
+        Reporting reporting,
+        Optional<Function<Scope, Focus>> subject) {
     // The pages that other pages lead to.
     public static final String TIMELINE = "timeline";
     public static final String BLOCKING = "blocking";
@@ -82,26 +85,43 @@ public record Page(
                 new Need(_ -> true, ""),
                 List.of(),
                 Optional.empty(),
-                Reporting.NONE);
+                Reporting.NONE,
+                Optional.empty());
     }
 
     public Page needing(Predicate<Recording> data, String otherwise) {
         return new Page(
-                id, title, group, icon, viewMaker, topics, new Need(data, otherwise), commands, chart, reporting);
+                id,
+                title,
+                group,
+                icon,
+                viewMaker,
+                topics,
+                new Need(data, otherwise),
+                commands,
+                chart,
+                reporting,
+                subject);
     }
 
     public Page withCommand(String name, String description, Function<Query, Result> result) {
         List<Command> more = Stream.concat(commands.stream(), Stream.of(new Command(name, description, result)))
                 .toList();
-        return new Page(id, title, group, icon, viewMaker, topics, need, more, chart, reporting);
+        return new Page(id, title, group, icon, viewMaker, topics, need, more, chart, reporting, subject);
     }
 
     public Page withChart(BiFunction<Scope, TextOptions, Chart> maker) {
-        return new Page(id, title, group, icon, viewMaker, topics, need, commands, Optional.of(maker), reporting);
+        return new Page(
+                id, title, group, icon, viewMaker, topics, need, commands, Optional.of(maker), reporting, subject);
     }
 
     public Page withReport(Reporting parts) {
-        return new Page(id, title, group, icon, viewMaker, topics, need, commands, chart, parts);
+        return new Page(id, title, group, icon, viewMaker, topics, need, commands, chart, parts, subject);
+    }
+
+    public Page about(Function<Scope, Focus> finder) {
+        return new Page(
+                id, title, group, icon, viewMaker, topics, need, commands, chart, reporting, Optional.of(finder));
     }
 
     public View view(ViewContext context) {

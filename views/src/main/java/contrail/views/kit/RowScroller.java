@@ -1,9 +1,11 @@
 package contrail.views.kit;
 
 import javafx.geometry.Orientation;
+import javafx.geometry.Pos;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.ScrollEvent;
+import javafx.scene.layout.StackPane;
 
 /** A scroll bar in whole rows, which the wheel and the arrow keys over a chart pane also move. */
 public final class RowScroller extends ScrollBar {
@@ -17,8 +19,7 @@ public final class RowScroller extends ScrollBar {
         setOrientation(Orientation.VERTICAL);
         setAccessibleText("Scroll " + pane.getAccessibleText());
         setMax(0);
-        // It keeps its room when it is not needed, so that the chart does not change its width.
-        opacityProperty().bind(maxProperty().map(max -> max.doubleValue() > 0 ? 1 : 0));
+        visibleProperty().bind(maxProperty().greaterThan(0));
         pane.addEventHandler(ScrollEvent.SCROLL, this::wheel);
         pane.addEventHandler(KeyEvent.KEY_PRESSED, this::key);
     }
@@ -58,5 +59,13 @@ public final class RowScroller extends ScrollBar {
 
     private void move(double rows) {
         setValue(Math.clamp(getValue() + rows, 0, getMax()));
+    }
+
+    /** The pane with this bar in its right margin, so that its axis lines up with those of charts that do not scroll. */
+    public StackPane over(ChartPane pane) {
+        StackPane both = new StackPane(pane, this);
+        both.setMinSize(0, 0);
+        StackPane.setAlignment(this, Pos.CENTER_RIGHT);
+        return both;
     }
 }

@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Selection {
     private static final long NARROWEST_NANOS = 1_000;
 
-    private record Place(Scope scope, TimeRange view) {}
+    private record Place(Scope scope, TimeRange view, String page) {}
 
     private final ObjectProperty<Scope> scope;
     private final ObjectProperty<TimeRange> view;
@@ -33,6 +34,10 @@ public final class Selection {
     private final Deque<Bookmark> deleted = new ArrayDeque<>();
     private final Deque<Place> back = new ArrayDeque<>();
     private final Deque<Place> forward = new ArrayDeque<>();
+
+    private final ObjectProperty<String> page = new SimpleObjectProperty<>("");
+    private Executor afterGesture = Runnable::run;
+    private boolean inGesture;
 
     Selection(Recording recording) {
         scope = new SimpleObjectProperty<>(Scope.of(recording));
@@ -65,6 +70,24 @@ public final class Selection {
 
     public ReadOnlyObjectProperty<List<Bookmark>> bookmarks() {
         return bookmarks;
+    }
+
+    /** The id of the page in front, which Back and Forward set too. It is empty until there is one. */
+    public ReadOnlyObjectProperty<String> page() {
+        return page;
+    }
+
+    /** Notes that the window has turned to this page, as a step that Back undoes. */
+    public void turnedTo(String pageId) {
+        if (!page.get().isEmpty() && !page.get().equals(pageId)) {
+            remember();
+        }
+        page.set(pageId);
+    }
+
+    /** One click may change the page, the selection and the view. All is one step until the executor runs its task. */
+    public void endStepsWith(Executor executor) {
+        afterGesture = executor;
     }
 
     /** The scope to mark on a chart, which follows a drag before the figures do. */
@@ -255,23 +278,34 @@ public final class Selection {
     private static void carryOver(Carryover carryover, Deque<Place> history) {
         List<Place> left = history.stream()
                 .filter(place -> carryover.survives(place.scope))
-                .map(place -> new Place(carryover.scope(place.scope), carryover.view(place.view)))
+                .map(place -> new Place(carryover.scope(place.scope), carryover.view(place.view), place.page))
                 .toList();
         history.clear();
         history.addAll(left);
     }
 
     private void remember() {
-        back.push(new Place(scope.get(), view.get()));
-        forward.clear();
+        if (!inGesture) {
+            inGesture = true;
+            back.push(here());
+            forward.clear();
+            afterGesture.execute(() -> inGesture = false);
+        }
+    }
+
+    private Place here() {
+        return new Place(scope.get(), view.get(), page.get());
     }
 
     private void travel(Deque<Place> from, Deque<Place> to) {
         if (!from.isEmpty()) {
-            to.push(new Place(scope.get(), view.get()));
+            to.push(here());
             Place place = from.pop();
             scope.set(place.scope);
             view.set(place.view);
+            if (!place.page.isEmpty()) {
+                page.set(place.page);
+            }
         }
     }
 }

@@ -104,7 +104,7 @@ public record TimeAxis(TimeRange view, double left, int pixels) {
         return box.below(RULER_HEIGHT);
     }
 
-    /** Marks the selected range over the box, with its length. */
+    /** Marks the selected range over a box that begins with the ruler. Its length stands below the labels. */
     public void selection(Drawing drawing, Box box, TimeRange range) {
         if (!isMarked(range)) {
             return;
@@ -113,7 +113,7 @@ public record TimeAxis(TimeRange view, double left, int pixels) {
         Box bar = bar(range.startNanos(), range.endNanos(), box);
         double centred = bar.x() + (bar.width() - TAG_WIDTH) / 2;
         double rightmost = Math.max(left, left + pixels - TAG_WIDTH);
-        Box tag = new Box(Math.clamp(centred, left, rightmost), box.y() + 3, TAG_WIDTH, 16);
+        Box tag = new Box(Math.clamp(centred, left, rightmost), box.y() + RULER_HEIGHT + 1, TAG_WIDTH, 16);
         drawing.rounded(tag, 3, drawing.palette().accent());
         drawing.text(
                 Units.duration(range.lengthNanos()),

@@ -18,7 +18,10 @@ public final class Units {
             return number(nanos / 1e3) + " µs";
         } else if (size < 999.5e6) {
             return number(nanos / 1e6) + " ms";
-        } else if (size < 119.5e9) {
+        } else if (size < 599.5e9) {
+            // Time that is summed over threads often lies here, and "5 min" beside a window of ten seconds reads like a
+            // mistake.
+
             return number(nanos / 1e9) + " s";
         }
         long seconds = Math.round(size / 1e9);
@@ -50,8 +53,10 @@ public final class Units {
     }
 
     public static String percent(double fraction) {
-        return String.format(
-                Locale.ROOT, fraction != 0 && Math.abs(fraction) < 0.0995 ? "%.1f%%" : "%.0f%%", fraction * 100);
+        // Nearly all must not read as all, beside a rest of 0.1%.
+        boolean isNearlyAll = fraction >= 0.995 && fraction < 0.9995;
+        boolean isSmall = fraction != 0 && Math.abs(fraction) < 0.0995;
+        return String.format(Locale.ROOT, isSmall || isNearlyAll ? "%.1f%%" : "%.0f%%", fraction * 100);
     }
 
     public static String number(double value) {

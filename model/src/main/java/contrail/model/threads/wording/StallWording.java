@@ -43,7 +43,6 @@ import org.jspecify.annotations.Nullable;
 /** The verdict on a stall: when it happened, who waited, where, for what, and what the holders were doing. */
 public final class StallWording {
 
-    private static final long MOST_SECONDS = 9_999;
     private static final int LONGEST_PATH = 5;
     private static final int LONGEST_NAME = 60;
     private static final int LINKS_AT_EACH_END = 3;
@@ -142,7 +141,7 @@ public final class StallWording {
                     + PlainNames.withPeer(doing(stall.resource()), stall.stack()) + place(stall) + ".";
         }
         String time = (isSample(stall) ? "at least " : "")
-                + threadTime(incident.nanos())
+                + Units.duration(incident.nanos())
                 + (incident.threadCount() > 1 ? " in all" : "")
                 + (stall.isFromDumps() || isFromSamples(stall.example()) ? " (inferred)" : "");
         String what = switch (stall.resource().type()) {
@@ -315,12 +314,6 @@ public final class StallWording {
                 && recording.threads().stream()
                         .anyMatch(other -> other.name().equals(info.name()) && other.javaId() != info.javaId());
         return Names.cut(options.shown(info.name())) + (hasNamesake ? " #" + info.javaId() : "");
-    }
-
-    /** Summed time stays in seconds, since "5 min" beside a window of ten seconds reads like a mistake. */
-    public static String threadTime(long nanos) {
-        long seconds = Math.round(nanos / 1e9);
-        return seconds >= 100 && seconds <= MOST_SECONDS ? Units.count(seconds) + " s" : Units.duration(nanos);
     }
 
     public static String path(List<Method> innermostFirst) {

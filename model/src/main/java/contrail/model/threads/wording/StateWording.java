@@ -2,6 +2,7 @@ package contrail.model.threads.wording;
 
 import contrail.model.ThreadState;
 import contrail.model.data.table.Method;
+import contrail.model.data.text.Names;
 import contrail.model.threads.spans.StateCause;
 import contrail.model.threads.waits.Resource;
 import java.util.Optional;
@@ -25,10 +26,17 @@ public final class StateWording {
         return inferred ? what(cause) + " (inferred)" : what(cause);
     }
 
-    /** For a narrow bar, where "connection" says more than "waiting f…". */
+    /** For a narrow bar, where "Ledger" says more than "blocked on…". */
     public static String briefest(StateCause cause, boolean inferred) {
-        if (cause instanceof StateCause.Waited waited && !inferred && namesResource(waited)) {
-            return ResourceWording.label(waited.resource());
+        String mark = inferred ? " (inferred)" : "";
+        if (cause instanceof StateCause.Waited waited) {
+            if (namesResource(waited)) {
+                return ResourceWording.label(waited.resource()) + mark;
+            } else if (waited.subject() instanceof String subject && waited.state() == ThreadState.BLOCKED) {
+                return Names.shortest(subject) + mark;
+            } else if (waited.subject() instanceof String subject && waited.state() == ThreadState.IO) {
+                return subject.replaceFirst(".*[/\\\\](?=.)", "") + mark;
+            }
         }
         return brief(cause, inferred);
     }

@@ -223,7 +223,7 @@ public final class HeapRules {
         Incident incident = stalled.get();
         return "the collector could not keep up: "
                 + new StallWording(Stalls.of(scope), report.options()).threads(incident.threads()) + " waited "
-                + StallWording.threadTime(incident.nanos()) + (incident.threadCount() > 1 ? " in all" : "")
+                + Units.duration(incident.nanos()) + (incident.threadCount() > 1 ? " in all" : "")
                 + " for free heap.";
     }
 

@@ -76,8 +76,9 @@ public record ExportBundle(String exporter, Way way, boolean isDescribed, List<S
                                         : edge.target),
                         LinkedHashMap::new,
                         Collectors.toList()));
-        List<ExportBundle> bundles =
-                groups.values().stream().map(edges -> bundle(edges, graph)).toList();
+        List<ExportBundle> bundles = groups.values().stream()
+                .map(edges -> bundle(edges, graph, folds))
+                .toList();
         Set<String> changed = bundles.stream()
                 .filter(bundle -> bundle.way.isArgument())
                 .map(ExportBundle::exporter)
@@ -183,7 +184,7 @@ public record ExportBundle(String exporter, Way way, boolean isDescribed, List<S
                 toJdk && !edge.packageName.endsWith("*") ? JDK : edge.target);
     }
 
-    private static ExportBundle bundle(List<Edge> edges, ModuleGraph graph) {
+    private static ExportBundle bundle(List<Edge> edges, ModuleGraph graph, boolean folds) {
         Edge first = edges.getFirst();
         List<String> readers = List.of();
         if (first.way == Way.UNQUALIFIED
@@ -194,6 +195,8 @@ public record ExportBundle(String exporter, Way way, boolean isDescribed, List<S
                     .filter(name -> kindOf(name, graph).compareTo(node.kind()) <= 0
                             && !(graph.descriptors().get(name) instanceof ModuleDescriptor reader
                                     && reader.isAutomatic()))
+                    .map(name -> folds && ModuleNode.isOfJdk(name) ? JDK : name)
+                    .distinct()
                     .toList();
         }
         return new ExportBundle(

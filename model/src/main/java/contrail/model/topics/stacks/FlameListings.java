@@ -19,9 +19,14 @@ public final class FlameListings {
                         "self",
                         "Own " + hot.measure().inSentence(),
                         hot.measure().topic())
-                .with("self", weight == ValueType.COUNT ? "Samples" : "Self", weight, CallTree.HotMethod::self)
-                .with("selfShare", "Share", ValueType.FRACTION, method -> method.self() / (double) hot.total())
-                .with("total", "Total", weight, CallTree.HotMethod::total);
+                .with("self", "Self", weight, CallTree.HotMethod::self)
+                .with(
+                        "selfShare",
+                        withPackages ? "Self share" : "",
+                        ValueType.FRACTION,
+                        method -> method.self() / (double) hot.total())
+                .with("total", "Total", weight, CallTree.HotMethod::total)
+                .withDisplay("Total share", ValueType.FRACTION, method -> method.total() / (double) hot.total());
     }
 
     public static ValueType weightType(Measure measure) {
@@ -42,11 +47,7 @@ public final class FlameListings {
                         withPackages ? "Self share" : "",
                         ValueType.FRACTION,
                         method -> method.self() / (double) hot.total())
-                .with(
-                        "totalShare",
-                        withPackages ? "Total share" : "Share",
-                        ValueType.FRACTION,
-                        method -> method.total() / (double) hot.total());
+                .with("totalShare", "Total share", ValueType.FRACTION, method -> method.total() / (double) hot.total());
     }
 
     /** Shares are of the sum of the lines' totals. */

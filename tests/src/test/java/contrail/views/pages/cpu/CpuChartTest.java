@@ -19,6 +19,7 @@ import contrail.views.focus.Focus;
 import contrail.views.time.TimeAxis;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class CpuChartTest {
@@ -72,6 +73,7 @@ class CpuChartTest {
 
     private static Drawn draw(Recording recording, boolean inCores) {
         Scope scope = Scope.of(recording);
-        return Drawn.of(new CpuChart(scope, Examples.SPAN, ThreadCpu.busiest(scope), inCores, null), 1400, 600);
+        return Drawn.of(
+                new CpuChart(scope, Examples.SPAN, ThreadCpu.busiest(scope), Set.of(), inCores, null), 1400, 600);
     }
 }

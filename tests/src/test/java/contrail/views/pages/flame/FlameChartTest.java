@@ -16,6 +16,7 @@ import contrail.model.topics.stacks.CallTree;
 import contrail.model.topics.stacks.Measure;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
+import contrail.views.draw.FrameKind;
 import contrail.views.focus.Focus;
 import java.util.List;
 import java.util.stream.Stream;

@@ -29,7 +29,6 @@ import contrail.views.focus.Target;
 import contrail.views.pages.Pages;
 import contrail.views.time.BaselineOverlay;
 import contrail.views.time.TimeAxis;
-import contrail.views.tools.findings.Headline;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;

@@ -12,8 +12,8 @@ import contrail.views.draw.Palette;
 import contrail.views.draw.TextStyle;
 import contrail.views.focus.Focus;
 import contrail.views.graph.Camera;
+import contrail.views.graph.FittingLayout;
 import contrail.views.graph.Graph;
-import contrail.views.graph.GraphLayout;
 import contrail.views.graph.GraphPainter;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +28,7 @@ import java.util.List;
 record BlockingChart(
         Scope scope,
         String headline,
-        GraphLayout layout,
+        FittingLayout layout,
         String leftOut,
         Camera camera,
         Focus focus,
@@ -50,7 +50,7 @@ record BlockingChart(
         return new BlockingChart(
                 scope,
                 StallSummary.headline(stalls, options),
-                GraphLayout.of(built.graph()),
+                new FittingLayout(built.graph()),
                 built.leftOut(),
                 Camera.FIT,
                 Focus.none(),
@@ -85,7 +85,8 @@ record BlockingChart(
             rest = box.below(below.y() - box.y());
         }
 
-        GraphPainter.draw(drawing, drawing.legend(rest, keys(palette), remark()), layout, camera, focus);
+        Box area = drawing.legend(rest, keys(palette), remark());
+        GraphPainter.draw(drawing, area, layout.in(area), camera, focus);
     }
 
     private List<Drawing.Key> keys(Palette palette) {

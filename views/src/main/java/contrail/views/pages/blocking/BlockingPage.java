@@ -13,7 +13,9 @@ import contrail.model.threads.wording.ContentionWording;
 import contrail.model.threads.wording.StallSummary;
 import contrail.model.topics.waiting.LockListings;
 import contrail.model.topics.waiting.StallListings;
+import contrail.views.draw.Box;
 import contrail.views.focus.Focus;
+import contrail.views.focus.Subjects;
 import contrail.views.graph.Camera;
 import contrail.views.kit.Block;
 import contrail.views.kit.Page;
@@ -39,7 +41,11 @@ public final class BlockingPage implements Page.Reporting {
                     "Who blocked whom: root causes, monitors, deadlocks and java.util.concurrent locks.",
                     LockListings::result)
             .withChart(BlockingChart::of)
-            .withReport(new BlockingPage());
+            .withReport(new BlockingPage())
+            .about(Subjects::costliestStall);
+
+    /** The most room that a report gives the graph. */
+    private static final Box REPORT_AREA = new Box(0, 0, 1100, 480);
 
     private BlockingPage() {}
 
@@ -49,7 +55,7 @@ public final class BlockingPage implements Page.Reporting {
         Blocking blocking = Blocking.of(scope);
         int height = chart.layout().graph().vertices().isEmpty()
                 ? Block.EMPTY_HEIGHT
-                : (int) Math.min(640, 190 + chart.layout().height());
+                : (int) Math.min(640, 190 + chart.layout().in(REPORT_AREA).height());
         return List.of(
                 new Block.Figure(chart, height),
                 Block.note(String.join(" ", StallSummary.limits(scope))),
@@ -70,7 +76,7 @@ public final class BlockingPage implements Page.Reporting {
         if (chart.layout().graph().vertices().isEmpty()) {
             return List.of();
         }
-        return List.of(
-                new Block.Figure(chart, (int) Math.min(640, 130 + chart.layout().height())));
+        return List.of(new Block.Figure(
+                chart, (int) Math.min(640, 130 + chart.layout().in(REPORT_AREA).height())));
     }
 }

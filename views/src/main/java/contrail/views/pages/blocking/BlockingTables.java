@@ -22,8 +22,11 @@ import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.List;
 import java.util.Optional;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
+import javafx.scene.layout.BorderPane;
 import org.jspecify.annotations.Nullable;
 
 /** The tables of stalls, and after them the exact figures that only monitors have. */
@@ -45,8 +48,9 @@ final class BlockingTables extends View {
     private final ListingTable<WaitGroup> waiters = table("Monitor waiters");
     private final ListingTable<WaitGroup> sites = table("Monitor sites");
     private final ChartPane monitorPane = timePane("Holders over time");
-    private final TabPane tabs =
-            Controls.tabs(stalls, holders, deadlocks, monitors, causes, waiters, sites, monitorPane);
+    private final ComboBox<String> grouping =
+            Controls.choice("Group monitor waits", List.of("By monitor", "By holder", "By waiter", "By call site"));
+    private final TabPane tabs = Controls.tabs(stalls, holders, deadlocks, monitorTables(), monitorPane);
     private final Background.Latest tabulating = job("Ranking waits");
     private @Nullable Monitor monitor;
 
@@ -80,6 +84,19 @@ final class BlockingTables extends View {
     @Override
     protected void forget() {
         monitor = null;
+    }
+
+    /** One of the four tables of monitor waits, under the choice between them. */
+    private Node monitorTables() {
+        List<Node> tables = List.of(monitors, causes, waiters, sites);
+        BorderPane pane = new BorderPane();
+        pane.setAccessibleText("Monitors");
+        pane.setTop(Controls.bar(grouping));
+        grouping.setId("monitor-grouping");
+        grouping.getSelectionModel()
+                .selectedIndexProperty()
+                .subscribe(index -> pane.setCenter(tables.get(index.intValue())));
+        return pane;
     }
 
     private void tabulate() {

@@ -8,6 +8,7 @@ import contrail.model.data.table.Method;
 import contrail.model.data.text.Units;
 import contrail.model.threads.stalls.Cause;
 import contrail.model.threads.stalls.Deadlock;
+import contrail.model.threads.stalls.Holding;
 import contrail.model.threads.stalls.Stall;
 import contrail.model.threads.stalls.StallId;
 import contrail.model.threads.stalls.Stalls;
@@ -142,12 +143,15 @@ final class WaitGraph {
             return key;
         }
         Method site = StallWording.site(stall);
+        String holding = Holding.of(stall, stalls.scope().recording())
+                .map(WaitGraph::describe)
+                .orElse("");
         Hit hit = new Hit(wording.waiting(stall) + "\nClick for the stacks", new Focus.Stall(stall.id()));
         graph.put(
                 key,
                 new Graph.Vertex(
                         ResourceWording.label(stall.resource()),
-                        site == null ? "" : "in " + site.sourceName(),
+                        ((site == null ? "" : "in " + site.sourceName()) + "\n" + holding).strip(),
                         Graph.Role.HUB,
                         hit));
         for (int i = 0; i < Math.min(MOST_CAUSES, stall.causes().size()); i++) {
@@ -212,5 +216,10 @@ final class WaitGraph {
 
     private long amount(Stall stall, double share) {
         return stall.hasLength() || instant ? Math.round(stall.stalledNanos() * share) : 0;
+    }
+
+    private static String describe(Holding holding) {
+        String size = holding.size() > 1 ? Units.count(holding.size()) + " in use, each held " : "held ";
+        return size + Units.duration(holding.typicalNanos()) + " (inferred)";
     }
 }

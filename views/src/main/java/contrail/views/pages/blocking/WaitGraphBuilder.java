@@ -9,7 +9,6 @@ import contrail.model.data.text.Names;
 import contrail.model.data.text.Units;
 import contrail.model.threads.stalls.Deadlock;
 import contrail.model.threads.wording.LockWording;
-import contrail.model.threads.wording.StallWording;
 import contrail.views.draw.Hit;
 import contrail.views.focus.Focus;
 import contrail.views.graph.Graph;
@@ -101,7 +100,7 @@ final class WaitGraphBuilder {
         if (time.nanos == 0) {
             return "";
         }
-        return instant ? Units.count(time.nanos, "thread") : StallWording.threadTime(time.nanos);
+        return instant ? Units.count(time.nanos, "thread") : Units.duration(time.nanos);
     }
 
     /** A thread that holds a lock stays by itself. */

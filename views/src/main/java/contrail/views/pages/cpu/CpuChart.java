@@ -13,12 +13,14 @@ import contrail.views.draw.Box;
 import contrail.views.draw.ComparingChart;
 import contrail.views.draw.Drawing;
 import contrail.views.draw.Palette;
+import contrail.views.focus.LaneKey;
 import contrail.views.time.BaselineOverlay;
 import contrail.views.time.TimeAxis;
 import contrail.views.time.TimeChart;
 import contrail.views.time.Tracks;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** JVM load stacked in front of the machine's, over a heat map of the busiest threads. */
@@ -26,19 +28,24 @@ public record CpuChart(
         Scope marked,
         TimeRange view,
         List<ThreadCpu> busiest,
+        Set<LaneKey> openPools,
         boolean inCores,
-        @Nullable ComparedScopes compared) implements TimeChart.OfProcess, ComparingChart {
+        @Nullable ComparedScopes compared)
+        implements TimeChart.OfProcess, ComparingChart {
     /** The most of the chart's height that the heat map takes. */
-    private static final double HEAT_MAP_SHARE = 0.36;
+    private static final double HEAT_MAP_SHARE = 0.3;
+
+    private static final double UNFOLDED_SHARE = 0.6;
 
     public static CpuChart of(Scope scope) {
-        return new CpuChart(Scope.of(scope.recording()), scope.recordedRange(), ThreadCpu.busiest(scope), false, null);
+        return new CpuChart(
+                Scope.of(scope.recording()), scope.recordedRange(), ThreadCpu.busiest(scope), Set.of(), false, null);
     }
 
     /** Quick. */
     @Override
     public CpuChart against(@Nullable ComparedScopes scopes) {
-        return new CpuChart(marked, view, busiest, inCores, scopes);
+        return new CpuChart(marked, view, busiest, openPools, inCores, scopes);
     }
 
     @Override
@@ -48,9 +55,9 @@ public record CpuChart(
 
     @Override
     public void draw(Drawing drawing, Box box) {
-        long mostThreads = (long) (box.height() * HEAT_MAP_SHARE / ThreadHeatMap.ROW_HEIGHT);
-        List<ThreadCpu> threads = busiest.stream()
-                .filter(ThreadCpu::hasReadings)
+        double share = openPools.isEmpty() ? HEAT_MAP_SHARE : UNFOLDED_SHARE;
+        long mostThreads = (long) (box.height() * share / ThreadHeatMap.ROW_HEIGHT);
+        List<ThreadHeatMap.Line> threads = ThreadHeatMap.lines(marked.recording(), busiest, openPools).stream()
                 .limit(mostThreads)
                 .toList();
         boolean hasLoad = load().size() > 0;

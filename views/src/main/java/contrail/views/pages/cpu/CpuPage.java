@@ -6,6 +6,8 @@ import contrail.model.data.Origin;
 import contrail.model.data.facts.Topic;
 import contrail.model.topics.cpu.CpuListings;
 import contrail.model.topics.cpu.ThreadCpu;
+import contrail.model.topics.stacks.Measure;
+import contrail.views.focus.Subjects;
 import contrail.views.kit.Block;
 import contrail.views.kit.Page;
 import java.util.List;
@@ -27,7 +29,8 @@ public final class CpuPage {
                     "No CPU load is recorded. A flight recording has it, and so has top -H.")
             .withCommand("cpu", "CPU load of the process, the machine and each thread.", CpuListings::result)
             .withChart((scope, _) -> CpuChart.of(scope))
-            .withReport((scope, _, _) -> section(scope));
+            .withReport((scope, _, _) -> section(scope))
+            .about(scope -> Subjects.hottestMethod(scope, Measure.CPU));
 
     private CpuPage() {}
 

@@ -10,7 +10,9 @@ import contrail.model.topics.stacks.FlameListings;
 import contrail.model.topics.stacks.HotMethods;
 import contrail.model.topics.stacks.Measure;
 import contrail.views.focus.Focus;
+import contrail.views.focus.LaneKey;
 import contrail.views.focus.MethodFocus;
+import contrail.views.focus.Target;
 import contrail.views.kit.Background;
 import contrail.views.kit.BesideOrTabs;
 import contrail.views.kit.ChartPane;
@@ -18,7 +20,9 @@ import contrail.views.kit.Controls;
 import contrail.views.kit.ListingTable;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import javafx.scene.control.ComboBox;
 
 /** The CPU chart, and the threads and methods that explain the selected part of it. */
@@ -33,6 +37,7 @@ final class CpuView extends View {
     private final ListingTable<CallTree.HotMethod> methods = table("Hot methods");
     private final Background.Latest ranking = job("Ranking threads");
     private final Background.Latest finding = job("");
+    private final Set<LaneKey> openPools = new HashSet<>();
     private List<ThreadCpu> busiest = List.of();
 
     CpuView(ViewContext context) {
@@ -50,6 +55,11 @@ final class CpuView extends View {
         root().setCenter(Controls.above(pane, new BesideOrTabs(threads, methods), 0.64));
         threads.onSelect(use -> context.focus(new Focus.OneThread(use.thread())));
         methods.onSelect(this::explain);
+        pane.onClick((subject, _) -> {
+            if (subject instanceof Target.Toggle(LaneKey pool)) {
+                toggle(pool);
+            }
+        });
         // The threads of a pool, like methods, differ at the end of their names.
         threads.getStyleClass().add("method-names");
         methods.getStyleClass().add("method-names");
@@ -71,7 +81,7 @@ final class CpuView extends View {
 
     private void rank() {
         Scope scope = context().scope();
-        ranking.start(() -> new Ranking(ThreadCpu.busiest(scope), HotMethods.of(scope, Measure.CPU)), result -> {
+        ranking.start(() -> new Ranking(ThreadCpu.busiest(scope), HotMethods.ownFirst(scope, Measure.CPU)), result -> {
             busiest = result.threads;
             threads.show(CpuListings.threads(scope, busiest), Topic.THREAD_LOAD);
             methods.show(FlameListings.hotMethods(result.methods, false), Topic.CPU_SAMPLES);
@@ -89,7 +99,15 @@ final class CpuView extends View {
                 selection().marked(),
                 selection().view().get(),
                 busiest,
+                Set.copyOf(openPools),
                 CORES.equals(unit.getValue()),
                 context().compared()));
+    }
+
+    private void toggle(LaneKey pool) {
+        if (!openPools.remove(pool)) {
+            openPools.add(pool);
+        }
+        draw();
     }
 }

@@ -23,8 +23,8 @@ final class DumpGrid extends View {
 
     DumpGrid(ViewContext context) {
         super(context);
-        root().setCenter(pane);
-        root().setRight(scroller);
+
+        root().setCenter(scroller.over(pane));
         pane.addEventHandler(
                 MouseEvent.MOUSE_PRESSED, event -> dragStartNanos = event.isPrimaryButtonDown() ? timeAt(event) : null);
         pane.addEventHandler(MouseEvent.MOUSE_DRAGGED, this::drag);

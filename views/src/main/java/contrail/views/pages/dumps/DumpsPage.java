@@ -8,6 +8,7 @@ import contrail.model.threads.dumps.SelectedDumps;
 import contrail.model.threads.dumps.StackGroup;
 import contrail.model.threads.wording.DumpSeriesWording;
 import contrail.model.topics.waiting.DumpListings;
+import contrail.views.focus.Subjects;
 import contrail.views.kit.Block;
 import contrail.views.kit.Page;
 import java.util.List;
@@ -22,7 +23,8 @@ public final class DumpsPage {
                     "Thread dumps: equal stacks, threads that do not move, and who blocks whom.",
                     DumpListings::result)
             .withChart((scope, _) -> DumpGridChart.of(scope))
-            .withReport((scope, options, _) -> section(scope, options));
+            .withReport((scope, options, _) -> section(scope, options))
+            .about(Subjects::lastDump);
 
     private static final int MOST_REPORTED_ROWS = 24;
 

@@ -13,6 +13,7 @@ import contrail.model.topics.stacks.MyCodeGuess;
 import contrail.views.draw.Box;
 import contrail.views.draw.ComparingChart;
 import contrail.views.draw.Drawing;
+import contrail.views.draw.FrameKind;
 import contrail.views.draw.Hit;
 import contrail.views.draw.Palette;
 import contrail.views.draw.TextStyle;

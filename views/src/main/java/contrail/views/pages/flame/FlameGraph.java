@@ -58,8 +58,8 @@ public final class FlameGraph extends View {
         super(context);
         pane = chartPane(name);
         scroller = new RowScroller(pane, FlameChart.ROW_HEIGHT);
-        root().setCenter(pane);
-        root().setRight(scroller);
+
+        root().setCenter(scroller.over(pane));
         pane.onClick((subject, _) -> {
             if (subject instanceof Focus.Code code) {
                 zoomTo(zoomIsInverted ? CallTree.turned(code.path()) : code.path());

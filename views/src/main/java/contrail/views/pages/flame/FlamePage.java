@@ -7,7 +7,9 @@ import contrail.model.data.facts.MyCode;
 import contrail.model.data.facts.Topic;
 import contrail.model.topics.stacks.FlameListings;
 import contrail.model.topics.stacks.HotMethods;
+import contrail.model.topics.stacks.Measure;
 import contrail.model.topics.stacks.StackListings;
+import contrail.views.focus.Subjects;
 import contrail.views.kit.Block;
 import contrail.views.kit.Page;
 import java.util.List;
@@ -32,7 +34,8 @@ public final class FlamePage {
                     "The methods in the stacks, with their callers, callees and lines.",
                     StackListings::result)
             .withChart((scope, _) -> FlameChart.of(scope))
-            .withReport(FlamePage::section);
+            .withReport(FlamePage::section)
+            .about(scope -> Subjects.hottestMethod(scope, Measure.firstIn(scope.facts())));
 
     private FlamePage() {}
 

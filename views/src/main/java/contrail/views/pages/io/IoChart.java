@@ -145,9 +145,9 @@ record IoChart(
 
     private static int colour(Endpoint.Kind kind, Palette palette) {
         return switch (kind) {
-            case SOCKET -> palette.state(ThreadState.RUNNING);
-            case FILE -> palette.user();
-            case PROCESS, NATIVE -> palette.state(ThreadState.SLEEPING);
+            case SOCKET -> palette.state(ThreadState.IO);
+            case FILE -> palette.tint(palette.state(ThreadState.IO), 0.5);
+            case PROCESS, NATIVE -> palette.muted();
         };
     }
 

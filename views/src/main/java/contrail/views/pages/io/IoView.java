@@ -20,7 +20,6 @@ import contrail.views.kit.ViewContext;
 import java.util.List;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
-import javafx.scene.layout.BorderPane;
 import org.jspecify.annotations.Nullable;
 
 /** Handles and transfers over time, above their tables. */
@@ -56,7 +55,7 @@ final class IoView extends View {
         List.of(handles, unclosed, failures).forEach(table -> table.leadsTo("Show in timeline", event -> event));
         transfers.leadsTo("Show the slowest", InputOutput.Transfers::slowest);
         orderTabs();
-        root().setCenter(Controls.above(new BorderPane(pane, null, scroller, null, null), tabs, 0.52));
+        root().setCenter(Controls.above(scroller.over(pane), tabs, 0.52));
         follow(this::find, selection().scope());
         follow(
                 this::draw,

@@ -198,7 +198,7 @@ record ExportMap(
                         curve(pill.right(), pill.middle(), target.x(), target.middle())));
         drawing.rounded(pill, 5, palette.tint(colour, bundle.way().isArgument() ? 0.3 : 0.13));
         String count = bundle.packages().isEmpty()
-                ? "Packages not recorded"
+                ? withoutPackages(bundle)
                 : Units.count(bundle.packages().size(), "package");
         String names = bundle.packages().stream().limit(MOST_IN_TOOLTIP).collect(Collectors.joining(", "));
         String way = bundle.way().isArgument() ? bundle.way().label() + " " : "";
@@ -217,6 +217,13 @@ record ExportMap(
                     TextStyle.of(palette.text()).boldIf(bundle.way().isArgument()));
         }
         drawing.probe(pill, (_, _) -> new Hit(tooltip(bundle), focusOn(bundle.exporter())));
+    }
+
+    private String withoutPackages(ExportBundle bundle) {
+        int readers = graph.nodes().get(bundle.exporter()) instanceof ModuleNode node
+                ? node.readBy().size()
+                : 0;
+        return "Packages not recorded" + (readers == 0 ? "" : "; read by " + Units.count(readers, "module"));
     }
 
     private static String tooltip(ExportBundle bundle) {

@@ -13,7 +13,6 @@ import contrail.views.kit.ViewContext;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.TextField;
-import javafx.scene.layout.BorderPane;
 import org.jspecify.annotations.Nullable;
 
 /** The export map, over its tables. Both follow the search and the selected module. */
@@ -31,7 +30,7 @@ final class ModulesView extends View {
         Hyperlink all = Controls.link("All modules", () -> context.focus(Focus.none()));
         root().setTop(Controls.bar(
                 search, unfold, all, Controls.spacer(), BaselineChoices.button(context, tables::selectChanges)));
-        root().setCenter(Controls.above(new BorderPane(pane, null, scroller, null, null), tables.root(), 0.62));
+        root().setCenter(Controls.above(scroller.over(pane), tables.root(), 0.62));
         follow(() -> all.setVisible(selected(context) != null), selection().focus());
         follow(
                 this::prepare,

@@ -5,7 +5,6 @@ import contrail.model.TimeRange;
 import contrail.model.rules.Finding;
 import contrail.model.threads.stalls.Deadlock;
 import contrail.views.draw.Palette;
-import contrail.views.tools.findings.Headline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -14,9 +14,9 @@ import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
-import contrail.views.tools.findings.FindingsView;
 import java.util.List;
 import java.util.Optional;
+import javafx.geometry.Insets;
 import javafx.geometry.VPos;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
@@ -36,6 +36,8 @@ public final class OverviewView extends View {
 
     /** The page's padding and gaps. */
     private static final double MARGINS = 26;
+
+    private static final double SIDE_PADDING = 8;
 
     private final Label title = Controls.label("", "tool-title");
     private final Hyperlink showAll =
@@ -63,7 +65,7 @@ public final class OverviewView extends View {
         follow(this::describe, context.display());
         follow(this::draw, selection().scope(), selection().view(), selection().dragged());
         follow(this::prepare);
-        findings = embed(FindingsView.ofWholeRecording(context, this::mark));
+        findings = embed(new FindingsView(context, this::mark));
         // Until its next frame is ready, a pane that has shrunk would still cover what follows it.
         Rectangle clip = new Rectangle();
         clip.widthProperty().bind(pane.widthProperty());
@@ -73,6 +75,8 @@ public final class OverviewView extends View {
         Controls.offerCopy(timeSpent, timeSpent::getText);
         timeSpent.managedProperty().bind(timeSpent.textProperty().isNotEmpty());
         timeSpent.heightProperty().subscribe(this::fit);
+        // The chart takes the whole width, so that its axis lines up with those of other pages.
+        VBox.setMargin(pane, new Insets(0, -SIDE_PADDING, 0, -SIDE_PADDING));
         VBox page = new VBox(findings.root(), timeSpent, pane, heading, facts);
         root().setCenter(Controls.scrolling(Controls.styled(page, "overview")));
         root().heightProperty().subscribe(this::fit);

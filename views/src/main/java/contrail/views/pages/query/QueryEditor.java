@@ -7,17 +7,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
-import javafx.scene.Parent;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
-import javafx.scene.control.TextArea;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
+import org.fxmisc.flowless.VirtualizedScrollPane;
+import org.fxmisc.richtext.CodeArea;
 
 /** The text of the query. The keys that belong to typing stay in it, and do not reach the window's shortcuts. */
 final class QueryEditor {
@@ -35,16 +37,18 @@ final class QueryEditor {
             Set.of(KeyCode.A, KeyCode.C, KeyCode.V, KeyCode.X, KeyCode.Y, KeyCode.Z);
     private static final int LONGEST_LABEL = 90;
 
-    private final TextArea text = Controls.styled(new TextArea(), "query-editor");
-    private final StackPane root = new StackPane(text);
+    private final CodeArea text = Controls.styled(new CodeArea(), "query-editor");
+    private final Completion completion = new Completion(text);
+    private final StackPane root = new StackPane(new VirtualizedScrollPane<>(text));
 
     QueryEditor() {
         text.setId("query-editor");
         text.setAccessibleText("Query");
         text.setWrapText(true);
-        text.setPromptText("SELECT * FROM stalls");
+        text.setPlaceholder(Controls.label("SELECT * FROM stalls", "muted", "code"), Pos.TOP_LEFT);
+        text.plainTextChanges().subscribe(_ -> text.setStyleSpans(0, SqlColours.of(text.getText())));
         root.setMinSize(0, 48);
-        root.addEventFilter(KeyEvent.KEY_PRESSED, this::passOnMoveOfTab);
+
         // The text area has had its turn by the time that a key reaches its parent.
         root.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
             if (belongsToTyping(event)) {
@@ -62,7 +66,11 @@ final class QueryEditor {
     }
 
     ObservableValue<Boolean> isBlank() {
-        return text.textProperty().map(String::isBlank);
+        return Bindings.createBooleanBinding(() -> text.getText().isBlank(), text.textProperty());
+    }
+
+    void completeFrom(Schema schema) {
+        completion.use(schema);
     }
 
     void takeKeyboard() {
@@ -72,7 +80,7 @@ final class QueryEditor {
     /** Undo brings the old text back. */
     void replace(String query) {
         text.replaceText(0, text.getLength(), query.strip());
-        text.home();
+        text.moveTo(0);
         text.requestFocus();
     }
 
@@ -88,15 +96,6 @@ final class QueryEditor {
     void select(ErrorPlace place) {
         text.requestFocus();
         text.selectRange(place.start(), place.end());
-    }
-
-    /** A text area takes these keys for "deselect", but the window moves the tab with them. */
-    private void passOnMoveOfTab(KeyEvent event) {
-        if (event.isShortcutDown() && !event.isAltDown() && event.getCode() == KeyCode.BACK_SLASH) {
-            Parent outside = root.getParent();
-            outside.fireEvent(event.copyFor(outside, outside));
-            event.consume();
-        }
     }
 
     private static boolean belongsToTyping(KeyEvent event) {

@@ -71,7 +71,7 @@ final class QueryView extends View {
         shownWith = context().text();
         chosen = context.scope();
         results = embed(new ResultPane(context, scope -> ofRow = scope));
-        SchemaPane schema = embed(new SchemaPane(context, editor::insert));
+        SchemaPane schema = embed(new SchemaPane(context, editor));
         output.setMinSize(0, 0);
         output.setCenter(invitation());
         BorderPane console = new BorderPane(Controls.above(editor.root(), output, EDITOR_SHARE));

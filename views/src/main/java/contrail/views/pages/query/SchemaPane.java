@@ -9,7 +9,6 @@ import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Consumer;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.control.Tooltip;
@@ -31,13 +30,12 @@ final class SchemaPane extends View {
     private final TextField filter = Controls.search("Filter tables and columns");
     private final Label meaning = Controls.wrapped("", "muted", "small", "schema-meaning");
     private final Background.Latest describing = job("");
-    private final Consumer<String> insert;
+    private final QueryEditor editor;
     private Schema schema = Schema.EMPTY;
 
-    /** The action is given the quoted name of what the user has chosen. */
-    SchemaPane(ViewContext context, Consumer<String> insert) {
+    SchemaPane(ViewContext context, QueryEditor editor) {
         super(context);
-        this.insert = insert;
+        this.editor = editor;
         tree.setId("schema");
         tree.setAccessibleText("Tables and columns");
         tree.setShowRoot(false);
@@ -68,6 +66,7 @@ final class SchemaPane extends View {
         describing.start(() -> Schema.of(QueryResult.tablesOf(whole, options)), described -> {
             if (!described.equals(schema)) {
                 schema = described;
+                editor.completeFrom(described);
                 Trees.replaceRoot(tree, items(), Schema.Entry::name);
             }
         });
@@ -98,7 +97,7 @@ final class SchemaPane extends View {
     private void insertSelected() {
         TreeItem<Schema.Entry> selected = tree.getSelectionModel().getSelectedItem();
         if (selected != null && !selected.getValue().equals(EVENTS)) {
-            insert.accept(selected.getValue().quoted());
+            editor.insert(selected.getValue().quoted());
         }
     }
 

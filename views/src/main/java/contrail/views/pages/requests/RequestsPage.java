@@ -5,6 +5,7 @@ import contrail.model.Scope;
 import contrail.model.topics.requests.RequestListings;
 import contrail.model.topics.requests.RequestWording;
 import contrail.model.topics.requests.Requests;
+import contrail.views.focus.Subjects;
 import contrail.views.kit.Block;
 import contrail.views.kit.Page;
 import java.util.List;
@@ -21,7 +22,8 @@ public final class RequestsPage {
                     "Endpoints with their latencies, and where each request spent its time.",
                     RequestListings::result)
             .withChart((scope, _) -> LatencyChart.of(scope, Requests.of(scope.recording())))
-            .withReport((scope, _, _) -> section(scope));
+            .withReport((scope, _, _) -> section(scope))
+            .about(Subjects::slowestRequest);
 
     private static final int CHART_HEIGHT = 340;
 

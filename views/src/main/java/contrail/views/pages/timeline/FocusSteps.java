@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 
 /** Finds where a step from the focus leads. It may lay out a thread's calls, so it is not for the FX thread. */
-final class FocusSteps {
+public final class FocusSteps {
     /** A row of spans to step along, and the focus that each of them stands for. */
     private record Track(Spans spans, IntFunction<Focus> focusAt) {}
 
@@ -38,7 +38,7 @@ final class FocusSteps {
     }
 
     /** From a wait to what its holder did in the middle of its turn. */
-    static Optional<Focus> toHolder(Recording recording, Focus focus) {
+    public static Optional<Focus> toHolder(Recording recording, Focus focus) {
         return focus instanceof Focus.Event(EventRef wait)
                 ? WaitsFor.main(recording, wait).map(turn -> middleOf(recording, turn))
                 : Optional.empty();

@@ -105,13 +105,8 @@ record GutterPainter(Drawing drawing, TimeAxis axis, LaneNames names, ThreadFilt
         }
     }
 
-    /** A chevron that points down when the row is open, and right when it is closed. */
     private void toggle(Row.States row, Box box) {
-        double x = box.right() - 10;
-        double y = box.middle();
-        double[] down = {x - 4, y - 2, x, y + 2, x + 4, y - 2};
-        double[] right = {x - 2, y - 4, x + 2, y, x - 2, y + 4};
-        drawing.line(drawing.palette().muted(), 1.3, false, row.open() ? down : right);
+        drawing.chevron(box.right() - 10, box.middle(), row.open());
         drawing.probe(box, (_, _) -> new Hit("", new Target.Toggle(row.key())));
     }
 }

@@ -74,13 +74,18 @@ record LanePainter(Drawing drawing, TimeAxis axis, Recording recording, Set<Thre
         if (!cause.idle()) {
             boolean fits = TextStyle.noteWidth(label) <= room.width();
             TextStyle style = TextStyle.small(Palette.on(palette.state(cause.shown())));
-            drawing.text(fits ? label : StateWording.briefest(cause, inferred), room, style);
+            drawing.text(fits ? label : shortened(StateWording.briefest(cause, inferred), room), room, style);
         } else if (bar.width() >= IDLE_LABEL_ROOM) {
             drawing.note("idle, " + label, room);
         }
         if (lane.spans().end(span) < axis.view().endNanos()) {
             drawing.fill(bar.right() - 1, bar.y(), 1, bar.height(), Palette.translucent(palette.background(), 0.6));
         }
+    }
+
+    /** Peers on one host differ in their port. */
+    private static String shortened(String label, Box room) {
+        return TextStyle.noteWidth(label) <= room.width() ? label : label.replaceFirst("^\\S+(?=:\\d+$)", "…");
     }
 
     private Hit poolAt(Row.Pool row, StateShares shares, double x) {

@@ -5,7 +5,9 @@ import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.ThreadFilter;
 import contrail.model.data.text.Names;
+import contrail.model.threads.spans.Lanes;
 import contrail.model.threads.spans.NestedBars;
+import contrail.model.threads.spans.StackSpans;
 import contrail.model.threads.stalls.Ownership;
 import contrail.views.draw.LaneNames;
 import contrail.views.focus.LaneKey;
@@ -173,12 +175,19 @@ public final class LaneRows {
     private void addThread(int thread, int sharedLength, Row.Place place) {
         Cancellation.check();
         boolean hasBars = bars.hasBars(thread);
-        boolean open = hasBars && arrangement.isOpen(new LaneKey.OneThread(thread), barsStartOpen);
+        boolean startsOpen = hasBars && barsStartOpen;
+        boolean canOpen = hasBars || Lanes.of(recording).lane(thread).spans().size() > 0;
+        boolean open = canOpen && arrangement.isOpen(new LaneKey.OneThread(thread), startsOpen);
         rowOfThread[thread] = rows.size();
-        rows.add(new Row.OneThread(thread, recording.threadName(thread), sharedLength, place, hasBars, open));
+        rows.add(new Row.OneThread(thread, recording.threadName(thread), sharedLength, place, canOpen, open));
         int levels = open ? Math.min(MOST_LEVELS, bars.levels(thread).size()) : 0;
         for (int level = 0; level < levels; level++) {
             rows.add(new Row.Bars(thread, level));
+        }
+        // Traced calls are the stacks over time, and exact.
+        int stackLevels = open && !startsOpen ? StackSpans.of(recording, thread).levels() : 0;
+        for (int level = 0; level < stackLevels; level++) {
+            rows.add(new Row.Stack(thread, level));
         }
     }
 }

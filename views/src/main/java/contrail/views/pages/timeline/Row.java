@@ -34,7 +34,7 @@ sealed interface Row {
     }
 
     /**
-     * Opening it shows its bars.
+     * Opening it shows its bars and stacks.
      *
      * @param sharedLength how many characters at the start of the label the heading of its pool already gives
      */
@@ -53,6 +53,14 @@ sealed interface Row {
 
     /** One level of the calls and events under a thread. */
     record Bars(int thread, int level) implements Row {
+        @Override
+        public int[] threads() {
+            return new int[] {thread};
+        }
+    }
+
+    /** One level of a thread's stacks over time. */
+    record Stack(int thread, int level) implements Row {
         @Override
         public int[] threads() {
             return new int[] {thread};

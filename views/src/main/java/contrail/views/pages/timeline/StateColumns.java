@@ -23,10 +23,18 @@ final class StateColumns {
     /** The colour of each of the stacked states. */
     private final int[] inks;
 
+    /** Unknown time is left empty but for a dotted line, which shows that the thread was alive. */
+    private final int dot;
+
+    private final int background;
+
     /** A dimmed state is drawn like unknown time. */
     StateColumns(Palette palette, Set<ThreadState> dimmed) {
+        dot = palette.border();
+        background = palette.background();
         inks = Arrays.stream(STACKED)
-                .mapToInt(state -> palette.state(dimmed.contains(state) ? ThreadState.UNKNOWN : state))
+                .mapToInt(state ->
+                        dimmed.contains(state) || state == ThreadState.UNKNOWN ? background : palette.state(state))
                 .toArray();
     }
 
@@ -42,6 +50,9 @@ final class StateColumns {
                     int ink = inks[Integer.numberOfTrailingZeros(runLayers)];
                     for (int row = 0; row < height; row++) {
                         Arrays.fill(colours, row * width + runStart, row * width + column, ink);
+                    }
+                    for (int x = runStart + runStart % 2; ink == background && x < column; x += 2) {
+                        colours[height / 2 * width + x] = dot;
                     }
                 }
                 runStart = column;

@@ -27,6 +27,7 @@ import contrail.views.time.TimeAxis;
 import contrail.views.time.TimeChart;
 import contrail.views.time.Tracks;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -61,6 +62,7 @@ public record TimelineChart(
     private static final double NARROWEST_NOTE = 40;
     private static final double PADDING = 4;
     private static final int NOTE_ROWS = 3;
+    private static final int MOST_UNFOLDED = 20;
 
     /** A lane's sums, and the pixels that show them. */
     private record Strip(StateShares shares, int[] colours) {}
@@ -76,6 +78,20 @@ public record TimelineChart(
                 Set.of(),
                 List.of(),
                 TimeAxis.GUTTER);
+    }
+
+    /** With the stacks of the first threads unfolded. Not for the FX thread. */
+    public TimelineChart withStacks() {
+        List<LaneKey> threads = Scope.of(marked.recording())
+                .with(lanes.shown())
+                .threadIds()
+                .boxed()
+                .sorted(Comparator.comparingInt(lanes::rowOf))
+                .limit(MOST_UNFOLDED)
+                .<LaneKey>map(LaneKey.OneThread::new)
+                .toList();
+        LaneRows unfolded = new LaneRows(marked.recording(), lanes.shown(), Arrangement.DEFAULT.toggling(threads));
+        return new TimelineChart(marked, view, unfolded, firstRow, focus, dimmed, bookmarks, nameWidth);
     }
 
     @Override
@@ -128,7 +144,11 @@ public record TimelineChart(
         }
         for (ThreadState state : ThreadState.ALL) {
             int colour = dimmed.contains(state) ? palette.background() : palette.state(state);
-            keys.add(new Drawing.Key(state.label(), colour, new Target.State(state)));
+            boolean isUnknown = state == ThreadState.UNKNOWN;
+            keys.add(
+                    isUnknown
+                            ? Drawing.Key.dashed(state.label(), palette.border())
+                            : new Drawing.Key(state.label(), colour, new Target.State(state)));
         }
         return keys;
     }
@@ -147,6 +167,7 @@ public record TimelineChart(
         Map<LaneKey, Strip> strips = strips(shown, axis, drawing.palette());
         GutterPainter gutter = new GutterPainter(drawing, axis, lanes.names(), marked.threads(), focus.thread());
         LanePainter lanePainter = new LanePainter(drawing, axis, recording, dimmed);
+        StackPainter stackPainter = new StackPainter(drawing, axis, recording);
         BarPainter barPainter = new BarPainter(drawing, axis, NestedBars.of(recording));
         for (int i = 0; i < shown.size(); i++) {
             Row row = shown.get(i);
@@ -159,6 +180,7 @@ public record TimelineChart(
             switch (row) {
                 case Row.Pool pool -> lanePainter.pool(pool, line, requireNonNull(strips.get(pool.key())).shares);
                 case Row.OneThread lane -> lanePainter.thread(lane.thread(), line.inset(0, LANE_MARGIN));
+                case Row.Stack stack -> stackPainter.level(stack, line.inset(0, 1));
                 case Row.Bars bars -> barPainter.level(bars, line.inset(0, 1), focus);
             }
             if (row instanceof Row.States && focus instanceof Focus.Runs(MethodRuns runs)) {

@@ -35,7 +35,8 @@ public final class TimelinePage implements Page.Reporting {
                     Topic.PINNING)
             .withCommand("threads", "The time that each thread spent in each state.", ThreadListings::result)
             .withChart((scope, _) -> TimelineChart.of(scope))
-            .withReport(new TimelinePage());
+            .withReport(new TimelinePage())
+            .about(_ -> Focus.none());
 
     private static final long LEAST_CONTEXT_NANOS = 1_000_000_000;
     private static final int MOST_EVIDENCE_ROWS = 14;

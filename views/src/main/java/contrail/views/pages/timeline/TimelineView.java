@@ -62,8 +62,8 @@ public final class TimelineView extends View {
         super(context);
         Selection selection = selection();
         root().setTop(toolBar());
-        root().setCenter(pane);
-        root().setRight(scroller);
+
+        root().setCenter(scroller.over(pane));
         TimeGestures.install(pane, selection, this::selectRows);
         pane.onClick(this::click);
         pane.addEventHandler(KeyEvent.KEY_TYPED, this::typed);

@@ -20,8 +20,11 @@ import contrail.views.kit.Freshness;
 import contrail.views.kit.Page;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
+import contrail.views.pages.Pages;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import javafx.beans.binding.Bindings;
 import javafx.geometry.Insets;
@@ -37,7 +40,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 
-/** Shows the explanation of the focus, or of the selection if nothing has the focus. */
+/** Shows the explanation of the focus, or of the page's own subject if nothing has the focus. */
 public final class DetailsView extends View {
     private static final int MOST_LINES = 300;
     /** The room that the name of a pair takes beside its value, and the amount of a share beside its name. */
@@ -68,6 +71,7 @@ public final class DetailsView extends View {
                 this::explain,
                 selection().scope(),
                 selection().focus(),
+                selection().page(),
                 context.display(),
                 context.session().myCode());
     }
@@ -81,10 +85,13 @@ public final class DetailsView extends View {
         Focus focus = selection().focus().get();
         DisplayOptions display = context().display().getValue();
         MyCode chosen = context().session().myCode().get();
+        Optional<Function<Scope, Focus>> subject =
+                Pages.find(selection().page().get()).flatMap(Page::subject).filter(_ -> focus.equals(Focus.none()));
         explaining.start(
                 () -> {
+                    Focus explained = subject.map(finder -> finder.apply(scope)).orElse(focus);
                     List<Block> parts =
-                            Explanation.of(scope, focus, display, context().host()::source);
+                            Explanation.of(scope, explained, display, context().host()::source);
                     boolean hasStack = parts.stream().anyMatch(Block.Stack.class::isInstance);
                     return new Explained(parts, hasStack ? MyCodeGuess.unless(chosen, scope.recording()) : MyCode.NONE);
                 },
@@ -167,6 +174,7 @@ public final class DetailsView extends View {
         Labeled name = Controls.label(share.name());
         if (share.example() != null) {
             name = Controls.link(share.name(), () -> freshness.whenCurrent(() -> showExample(share)));
+            name.getStyleClass().add("quiet");
             name.setTooltip(new Tooltip("Select these threads, and show the longest such stretch"));
         }
         wrap(name, AMOUNT_EMS);

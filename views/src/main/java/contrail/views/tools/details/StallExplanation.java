@@ -41,7 +41,7 @@ record StallExplanation(Scope scope, Stalls stalls, StallWording wording, Docume
     private void explainPauses(Stall stall) {
         out.pair("Pauses", Units.count(stall.waits()));
         out.pair("Longest", Units.duration(stall.example().duration()), new Focus.Event(stall.example()));
-        out.pair("Stalled", StallWording.threadTime(stall.stalledNanos()));
+        out.pair("Stalled", Units.duration(stall.stalledNanos()));
         out.sentence(
                 "A pause stops every thread. It counts once for each thread that it caught waiting, and at least once.");
     }
@@ -49,9 +49,7 @@ record StallExplanation(Scope scope, Stalls stalls, StallWording wording, Docume
     private void explain(Stall stall) {
         out.pair("Waiters", wording.threads(stall.incident().threads()));
         if (stall.hasLength()) {
-            out.pair(
-                    "Stalled",
-                    StallWording.threadTime(stall.stalledNanos()) + " in " + Units.count(stall.waits(), "wait"));
+            out.pair("Stalled", Units.duration(stall.stalledNanos()) + " in " + Units.count(stall.waits(), "wait"));
         }
         if (!stall.isFromDumps()) {
             out.pair(

@@ -19,6 +19,7 @@ import contrail.model.threads.spans.StateCause;
 import contrail.model.threads.spans.ThreadTimes;
 import contrail.model.threads.wording.StateWording;
 import contrail.model.threads.wording.ThrottleWording;
+import contrail.model.topics.cpu.ThreadCpu;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Block;
 import contrail.views.kit.Document;
@@ -95,6 +96,14 @@ record ThreadExplanation(Scope scope, Recording recording, TextOptions options, 
         out.heading("Thread time by state");
         byState.forEach((state, nanos) -> out.add(new Block.Share(state.label(), state, nanos, total)));
 
+        long cpuNanos = ThreadCpu.busiest(summed).stream()
+                .mapToLong(ThreadCpu::cpuNanos)
+                .sum();
+        long unplaced = cpuNanos - byState.getOrDefault(ThreadState.RUNNING, 0L);
+        if (unplaced > cpuNanos / 10) {
+            out.sentence("CPU time is " + Units.duration(cpuNanos) + ". No sample tells when "
+                    + Units.duration(unplaced) + " of it was used, so that is not in Running.");
+        }
         List<ThreadTimes.Cause> causes = ThreadTimes.causes(summed);
         byCause("By cause", causes.stream().filter(cause -> !cause.why().idle()).toList(), total);
         ThrottleWording.ofWaits(recording.facts()).forEach(note -> out.sentence(note));

@@ -1,4 +1,4 @@
-package contrail.views.tools.findings;
+package contrail.views.pages.overview;
 
 import contrail.icons.Icon;
 import contrail.model.Scope;
@@ -28,7 +28,7 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** The findings of the selection, ranked. A click selects the evidence in its view. */
+/** The findings of the recording, ranked, with the lesser ones folded. A click selects the evidence in its view. */
 public final class FindingsView extends View {
 
     private final VBox list = Controls.styled(new VBox(checking()), "findings");
@@ -38,8 +38,7 @@ public final class FindingsView extends View {
     private final List<FindingCard> cards = new ArrayList<>();
     private final Consumer<List<Finding>> onChecked;
 
-    /** Null where the list has a panel to itself, and shows everything. */
-    private final @Nullable Folding folding;
+    private final Folding folding = new Folding();
 
     /** What the cards show, in their order. */
     private List<Finding> listed = List.of();
@@ -53,40 +52,19 @@ public final class FindingsView extends View {
     /** The position of the finding whose evidence is the selection, or -1. */
     private int selected = -1;
 
-    /** True while a click on a finding changes the selection. */
-    private boolean choosing;
-
-    /** A list that follows the selection, and has a panel to itself. */
-    public FindingsView(ViewContext context) {
-        this(context, true, _ -> {});
-    }
-
-    private FindingsView(ViewContext context, boolean followsSelection, Consumer<List<Finding>> onChecked) {
+    /** The action is told the findings whenever they arrive. Scrolling is left to the page around the list. */
+    public FindingsView(ViewContext context, Consumer<List<Finding>> onChecked) {
         super(context);
         this.onChecked = onChecked;
-        folding = followsSelection ? null : new Folding();
-        if (followsSelection) {
-            root().setCenter(Controls.scrolling(list));
-            follow(this::checkSelection, selection().scope(), context.display());
-        } else {
-            root().setCenter(list);
-            root().setMinHeight(Region.USE_PREF_SIZE);
-            follow(() -> check(Scope.of(context.recording())), context.display());
-            follow(this::markSelected, selection().scope());
-        }
-    }
-
-    /**
-     * A numbered list that folds its lesser findings, and leaves scrolling to the page around it.
-     * The action is told the findings whenever they arrive.
-     */
-    public static FindingsView ofWholeRecording(ViewContext context, Consumer<List<Finding>> onChecked) {
-        return new FindingsView(context, false, onChecked);
+        root().setCenter(list);
+        root().setMinHeight(Region.USE_PREF_SIZE);
+        follow(() -> check(Scope.of(context.recording())), context.display());
+        follow(this::markSelected, selection().scope());
     }
 
     /** With much room, less is folded. */
     public void setRoomy(boolean isRoomy) {
-        if (folding != null && folding.setRoomy(isRoomy)) {
+        if (folding.setRoomy(isRoomy)) {
             arrange();
         }
     }
@@ -117,16 +95,6 @@ public final class FindingsView extends View {
 
     private static Node checking() {
         return Controls.label("Checking…", "muted");
-    }
-
-    /** The list stays while its own click narrows the selection, so that the user can go through it. */
-    private void checkSelection() {
-        if (!isRepeat()) {
-            listsUnchecked &= choosing;
-        }
-        if (!choosing) {
-            check(context().scope());
-        }
     }
 
     private void check(Scope scope) {
@@ -176,8 +144,8 @@ public final class FindingsView extends View {
         if (checked == null) {
             return;
         }
-        int fewest = folding == null ? listed.size() : folding.fewest(listed.size());
-        boolean listsAll = folding == null || folding.listsAll();
+        int fewest = folding.fewest(listed.size());
+        boolean listsAll = folding.listsAll();
         List<Node> nodes = new ArrayList<>();
         for (int position = 0; position < listed.size(); position++) {
             if (listsAll || position < fewest || position == selected) {
@@ -206,17 +174,13 @@ public final class FindingsView extends View {
     }
 
     private void toggleList() {
-        if (folding != null) {
-            folding.toggleList();
-            arrange();
-        }
+        folding.toggleList();
+        arrange();
     }
 
     private void toggleCard(int position) {
-        if (folding != null) {
-            folding.toggle(position, leads(position));
-            arrange();
-        }
+        folding.toggle(position, leads(position));
+        arrange();
     }
 
     private boolean leads(int position) {
@@ -225,7 +189,7 @@ public final class FindingsView extends View {
 
     private void listUnchecked() {
         listsUnchecked = true;
-        if (folding != null && !folding.listsAll()) {
+        if (!folding.listsAll()) {
             folding.toggleList();
         }
         markSelected();
@@ -256,11 +220,7 @@ public final class FindingsView extends View {
             cards.add(new FindingCard(() -> open(next), () -> toggleCard(next)));
         }
         FindingCard card = cards.get(position);
-        if (folding == null) {
-            card.show(listed.get(position));
-        } else {
-            card.show(listed.get(position), position, folding.extent(position, leads(position)), position == selected);
-        }
+        card.show(listed.get(position), position, folding.extent(position, leads(position)), position == selected);
         return card.root();
     }
 
@@ -280,9 +240,9 @@ public final class FindingsView extends View {
     private void selectEvidence(Finding finding) {
         // Several findings can have the same evidence.
         selected = listed.indexOf(finding);
-        choosing = true;
+
         selection().select(finding.evidence());
-        choosing = false;
+
         markSelected();
     }
 

@@ -1,4 +1,4 @@
-package contrail.views.tools.findings;
+package contrail.views.pages.overview;
 
 import contrail.model.rules.Finding;
 import java.util.regex.Matcher;

@@ -1,4 +1,4 @@
-package contrail.views.tools.findings;
+package contrail.views.pages.overview;
 
 import contrail.icons.Icon;
 import contrail.model.rules.Finding;
@@ -57,13 +57,6 @@ final class FindingCard {
 
     Node root() {
         return root;
-    }
-
-    /** Shows all of the finding, with no number and no way to fold it. */
-    void show(Finding finding) {
-        show(finding, 0, Extent.ALL, false);
-        number.setText("");
-        include(fold, false);
     }
 
     /** The number is the one that the finding has in the chart. */

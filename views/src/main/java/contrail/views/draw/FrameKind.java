@@ -1,14 +1,12 @@
-package contrail.views.pages.flame;
+package contrail.views.draw;
 
 import contrail.model.data.facts.MyCode;
 import contrail.model.data.facts.Pauses;
 import contrail.model.data.text.Names;
 import contrail.model.topics.stacks.CodeKind;
-import contrail.views.draw.Drawing;
-import contrail.views.draw.Palette;
 
 /** What a bar of a flame graph is coloured as. Amber against blue and grey stays apart under colour blindness. */
-enum FrameKind {
+public enum FrameKind {
     MINE("My code"),
     LIBRARY("Libraries"),
     JDK("JDK"),
@@ -21,7 +19,7 @@ enum FrameKind {
         this.label = label;
     }
 
-    static FrameKind of(String method, String search, MyCode myCode) {
+    public static FrameKind of(String method, String search, MyCode myCode) {
         if (!search.isEmpty() && Names.contains(method, search)) {
             return MATCH;
         }
@@ -33,12 +31,12 @@ enum FrameKind {
         };
     }
 
-    Drawing.Key key(Palette palette) {
+    public Drawing.Key key(Palette palette) {
         return new Drawing.Key(label, colour(palette, 0));
     }
 
     /** The variation picks one of four shades, so that neighbouring bars can be told apart. */
-    int colour(Palette palette, int variation) {
+    public int colour(Palette palette, int variation) {
         double shade = 0.03 * Math.floorMod(variation, 4);
         return switch (this) {
             case MINE -> palette.tint(palette.system(), 0.88 + shade);

@@ -1,4 +1,4 @@
-package contrail.views.tools.findings;
+package contrail.views.pages.overview;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
