@@ -191,7 +191,7 @@ class JvmCommandTest {
         assertThat(result.toString()).contains("REGION", "db.password").doesNotContain("north", "hunter2");
         assertThat(findings(file, "container-throttled").getFirst().get("title").asText())
                 .contains("50%");
-        assertThat(findings(file, "code-cache-full").getFirst().get("detail").asText())
+        assertThat(findings(file, "code-cache-full").getFirst().get("advice").asText())
                 .contains("-Xcodecachetotal");
         assertThat(findings(file, "thread-growth").getFirst().get("title").asText())
                 .contains("from 20 to 80", "pool-*-thread-*");

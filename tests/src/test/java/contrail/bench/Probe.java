@@ -80,7 +80,7 @@ final class Probe {
         java.lang.ref.Reference.reachabilityFence(loaded);
     }
 
-    /** The worst 95th percentile, in milliseconds, among zoom levels from everything to microseconds: timeline, then CPU. */
+    /** The worst 95th percentile, in milliseconds, among zoom levels from everything to microseconds: timeline, CPU, and stacks over time. */
     private static void frames(Recording recording) throws Exception {
         Platform.startup(() -> {});
         Scope scope = Scope.of(recording);
@@ -98,7 +98,12 @@ final class Probe {
                 recording.span(),
                 view -> new TimelineChart(scope, view, rows, 0, Focus.none(), Set.of(), List.of(), TimeAxis.GUTTER));
         double cpu = worstFrame(recording.span(), view -> new CpuChart(scope, view, busiest, Set.of(), false, null));
-        System.out.println(timeline + " " + cpu);
+        LaneRows unfolded = TimelineChart.of(scope).withStacks().lanes();
+        double stacks = worstFrame(
+                recording.span(),
+                view -> new TimelineChart(
+                        scope, view, unfolded, 0, Focus.none(), Set.of(), List.of(), TimeAxis.GUTTER));
+        System.out.println(timeline + " " + cpu + " " + stacks);
     }
 
     static double worstFrame(TimeRange span, Function<TimeRange, Chart> chart) throws Exception {

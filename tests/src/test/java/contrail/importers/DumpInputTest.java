@@ -133,7 +133,7 @@ class DumpInputTest {
         Recording plainTrace = load(folder.resolve("trace")).recordings().getFirst();
         assertThat(recordings.getFirst().span()).isEqualTo(plainTrace.span());
         assertThat(recordings.getFirst().eventCount()).isEqualTo(plainTrace.eventCount());
-        assertThat(content(recordings.getLast())).isEqualTo(content(Recorded.load(dump())));
+        assertThat(content(recordings.get(1))).isEqualTo(content(Recorded.load(dump())));
     }
 
     @ParameterizedTest

@@ -33,8 +33,8 @@ class ComparedScopesTest {
         ComparedListing<CallTree.HotMethod> both = methods(before, after);
         assertThat(lines(both.listing()))
                 .containsExactly(
-                        "a.A.kept|0.25|1.00|+0.75|×4.00|2|67%|2",
-                        "a.A.gone|0.75|0|-0.75|gone|–|–|–", "a.A.added|0|0.50|+0.50|new|1|33%|1");
+                        "a.A.kept|0.25|1.00|+0.75|×4.00|2|67%|2|67%",
+                        "a.A.gone|0.75|0|-0.75|gone|–|–|–|–", "a.A.added|0|0.50|+0.50|new|1|33%|1|33%");
         assertThat(both.listing().rows().stream()
                         .filter(both.isOnlyInBaseline())
                         .map(CallTree.HotMethod::name))

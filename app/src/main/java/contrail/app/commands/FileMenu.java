@@ -70,7 +70,7 @@ public final class FileMenu extends ActionGroup {
                                 .withKeys("Shortcut+Shift+S"),
                         Command.onRecording("Save Investigation As…", editors, saver::saveAs),
                         ACTION_SEPARATOR,
-                        new ActionGroup("Live", live(jvms, openDialogs, editors)),
+                        new ActionGroup("Watch", live(jvms, openDialogs, editors)),
                         new ActionGroup("Compare", comparing(editors, openDialogs.picker())),
                         new Command("Sources…", configureSources),
                         ACTION_SEPARATOR,

@@ -9,6 +9,13 @@ public record Frame(Method method, int line) {
         return stack.stream().map(Frame::toString).toList();
     }
 
+    /** The classes that the JVM generates to call lambdas say nothing. */
+    public static List<Frame> withoutLambdaClasses(List<Frame> stack) {
+        return stack.stream()
+                .filter(frame -> !frame.method().className().contains("$$Lambda"))
+                .toList();
+    }
+
     /** The form that IDEs turn into a link. Recordings do not name source files, so the outer class stands in. */
     @Override
     public String toString() {

@@ -13,7 +13,6 @@ import contrail.model.data.table.Method;
 import contrail.model.data.table.RowGroups;
 import contrail.model.data.table.Symbols;
 import contrail.model.threads.waits.CodeOwners;
-import contrail.model.topics.stacks.StackExcerpt;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -176,7 +175,7 @@ public final class StackSpans {
     private Call add(List<Frame> innermostFirst) {
         List<Method> own = owners.own(innermostFirst);
         Call call = root;
-        for (Frame frame : StackExcerpt.withoutLambdaClasses(innermostFirst).reversed()) {
+        for (Frame frame : Frame.withoutLambdaClasses(innermostFirst).reversed()) {
             Method method = CodeOwners.withoutOverload(frame.method());
             boolean isOwn = own.contains(method);
             if (isOwn || own.isEmpty() || !call.equals(root)) {

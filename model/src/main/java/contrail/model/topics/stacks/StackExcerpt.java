@@ -28,7 +28,7 @@ public final class StackExcerpt {
 
     /** Likewise, and keeps the frames of these packages too. */
     public static List<String> of(Recording recording, List<Frame> whole, MyCode myCode) {
-        List<Frame> stack = withoutLambdaClasses(whole);
+        List<Frame> stack = Frame.withoutLambdaClasses(whole);
         CodeOwners owners = CodeOwners.of(recording);
         List<Method> own = owners.own(stack);
         int inJdk = (int) stack.stream()
@@ -61,13 +61,6 @@ public final class StackExcerpt {
         }
         addGap(lines, skipped);
         return lines;
-    }
-
-    /** The classes that the JVM generates to call lambdas say nothing. */
-    public static List<Frame> withoutLambdaClasses(List<Frame> stack) {
-        return stack.stream()
-                .filter(frame -> !frame.method().className().contains("$$Lambda"))
-                .toList();
     }
 
     /** The line that stands for a frame, as Java writes it and IDEs link it. */

@@ -11,6 +11,7 @@ import contrail.views.kit.Background;
 import contrail.views.kit.CameraGestures;
 import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
+import contrail.views.kit.SplitOrTabs;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.Optional;
@@ -52,7 +53,7 @@ final class BlockingView extends View {
         root().setTop(new VBox(
                 Controls.styled(new VBox(headline, limits), "answer"),
                 Controls.bar(atInstant, instant, instantTime, fit)));
-        root().setCenter(Controls.above(pane, tables.root(), 0.55));
+        root().setCenter(SplitOrTabs.chartAbove(pane, tables.root(), 0.55));
         follow(
                 this::analyse,
                 selection().scope(),

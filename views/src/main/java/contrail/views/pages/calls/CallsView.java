@@ -11,6 +11,7 @@ import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
 import contrail.views.kit.ListingTable;
 import contrail.views.kit.Preselection;
+import contrail.views.kit.SplitOrTabs;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import javafx.scene.control.Tab;
@@ -35,7 +36,7 @@ final class CallsView extends View {
         methods.leadsTo("Show the slowest call", MethodTimes::slowest);
         agentResults.leadsTo("Show the first call", AgentResults::first);
         suggestTab();
-        root().setCenter(Controls.above(pane, tabs, 0.42));
+        root().setCenter(SplitOrTabs.chartAbove(pane, tabs, 0.42));
         followScope(
                 "Ranking calls",
                 scope -> new Ranking(scope, CallListings.methods(scope), CallListings.jvmti(scope)),

@@ -14,10 +14,10 @@ import contrail.views.focus.LaneKey;
 import contrail.views.focus.MethodFocus;
 import contrail.views.focus.Target;
 import contrail.views.kit.Background;
-import contrail.views.kit.BesideOrTabs;
 import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
 import contrail.views.kit.ListingTable;
+import contrail.views.kit.SplitOrTabs;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.HashSet;
@@ -52,7 +52,7 @@ final class CpuView extends View {
                 Controls.spacer(),
                 Controls.button(Icon.FIT, "Fit the selection (F)", selection()::fit),
                 Controls.button(Icon.ZOOM_RESET, "Show all (Home)", selection()::showAll)));
-        root().setCenter(Controls.above(pane, new BesideOrTabs(threads, methods), 0.64));
+        root().setCenter(SplitOrTabs.chartAbove(pane, SplitOrTabs.beside(threads, methods), 0.64));
         threads.onSelect(use -> context.focus(new Focus.OneThread(use.thread())));
         methods.onSelect(this::explain);
         pane.onClick((subject, _) -> {

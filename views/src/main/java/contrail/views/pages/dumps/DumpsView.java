@@ -10,6 +10,7 @@ import contrail.views.draw.Chart;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
+import contrail.views.kit.SplitOrTabs;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.List;
@@ -55,7 +56,7 @@ final class DumpsView extends View {
         root().setTop(new VBox(
                 Controls.bar(previous, next, title, Controls.spacer(), search, showIdle),
                 Controls.styled(new VBox(headline), "answer", "two-lines")));
-        root().setCenter(Controls.above(grid.root(), tabs.root(), 0.52));
+        root().setCenter(SplitOrTabs.chartAbove(grid.root(), tabs.root(), 0.52));
         grid.root().setOnKeyPressed(this::keyPressed);
         follow(this::followFocus, selection().focus());
         follow(this::rank, selection().scope(), search.textProperty(), showIdle.selectedProperty());

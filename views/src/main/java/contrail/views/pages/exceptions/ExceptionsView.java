@@ -14,6 +14,7 @@ import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
 import contrail.views.kit.ListingTable;
 import contrail.views.kit.Preselection;
+import contrail.views.kit.SplitOrTabs;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.List;
@@ -68,7 +69,7 @@ final class ExceptionsView extends View {
         classes.leadsTo("Show one", Thrown::example);
         sampled.leadsTo("Show the first sample", SampledSite::example);
         root().setTop(Controls.styled(new VBox(headline, notes), "answer"));
-        root().setCenter(Controls.above(pane, tabs, 0.52));
+        root().setCenter(SplitOrTabs.chartAbove(pane, tabs, 0.52));
         follow(this::group, selection().scope(), context.display());
         follow(this::draw, selection().view(), selection().dragged());
     }

@@ -16,6 +16,7 @@ import contrail.views.focus.Focus;
 import contrail.views.kit.Background;
 import contrail.views.kit.Controls;
 import contrail.views.kit.Preselection;
+import contrail.views.kit.SplitOrTabs;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.ArrayList;
@@ -69,7 +70,7 @@ public final class FlameView extends View {
         trail.setAccessibleText("Steps that change the stacks");
         trail.managedProperty().bind(trail.visibleProperty());
         root().setTop(new VBox(toolbar(), trail));
-        root().setCenter(Controls.above(graph.root(), new SplitPane(treeTabs(), methodTabs()), GRAPH_SHARE));
+        root().setCenter(SplitOrTabs.chartAbove(graph.root(), new SplitPane(treeTabs(), methodTabs()), GRAPH_SHARE));
         follow(this::showTrail, state.steps(), state.split(), context.display());
         follow(
                 this::build,

@@ -15,6 +15,7 @@ import contrail.views.kit.Controls;
 import contrail.views.kit.ListingTable;
 import contrail.views.kit.Preselection;
 import contrail.views.kit.RowScroller;
+import contrail.views.kit.SplitOrTabs;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.List;
@@ -55,7 +56,7 @@ final class IoView extends View {
         List.of(handles, unclosed, failures).forEach(table -> table.leadsTo("Show in timeline", event -> event));
         transfers.leadsTo("Show the slowest", InputOutput.Transfers::slowest);
         orderTabs();
-        root().setCenter(Controls.above(scroller.over(pane), tabs, 0.52));
+        root().setCenter(SplitOrTabs.chartAbove(scroller.over(pane), tabs, 0.52));
         follow(this::find, selection().scope());
         follow(
                 this::draw,

@@ -15,6 +15,7 @@ import contrail.model.topics.memory.PhaseTotal;
 import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
 import contrail.views.kit.ListingTable;
+import contrail.views.kit.SplitOrTabs;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import javafx.scene.Node;
@@ -71,7 +72,7 @@ final class MemoryView extends View {
                 embed(new PathTreePane(context)).root(),
                 budget,
                 histogram);
-        root().setCenter(Controls.above(pane, tabs, 0.6));
+        root().setCenter(SplitOrTabs.chartAbove(pane, tabs, 0.6));
 
         followScope("Listing collections", Listed::in, this::show);
         follow(this::draw, selection().view(), selection().scope(), selection().dragged());

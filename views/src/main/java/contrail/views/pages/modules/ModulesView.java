@@ -8,6 +8,7 @@ import contrail.views.kit.BaselineChoices;
 import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
 import contrail.views.kit.RowScroller;
+import contrail.views.kit.SplitOrTabs;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import javafx.scene.control.CheckBox;
@@ -30,7 +31,7 @@ final class ModulesView extends View {
         Hyperlink all = Controls.link("All modules", () -> context.focus(Focus.none()));
         root().setTop(Controls.bar(
                 search, unfold, all, Controls.spacer(), BaselineChoices.button(context, tables::selectChanges)));
-        root().setCenter(Controls.above(scroller.over(pane), tables.root(), 0.62));
+        root().setCenter(SplitOrTabs.chartAbove(scroller.over(pane), tables.root(), 0.62));
         follow(() -> all.setVisible(selected(context) != null), selection().focus());
         follow(
                 this::prepare,

@@ -15,6 +15,7 @@ import contrail.views.kit.Background;
 import contrail.views.kit.ChartPane;
 import contrail.views.kit.Controls;
 import contrail.views.kit.ListingTable;
+import contrail.views.kit.SplitOrTabs;
 import contrail.views.kit.View;
 import contrail.views.kit.ViewContext;
 import java.util.List;
@@ -81,7 +82,7 @@ final class RequestsView extends View {
         HBox.setHgrow(words, Priority.ALWAYS);
         root().setTop(Controls.styled(new HBox(8, words, source), "answer"));
         lower.setTop(pathPane);
-        root().setCenter(Controls.above(pane, lower, 0.38));
+        root().setCenter(SplitOrTabs.chartAbove(pane, lower, 0.38));
         follow(this::offerSources);
         follow(this::find, selection().scope(), source.valueProperty(), context.display());
         follow(this::draw, selection().view(), selection().dragged());

@@ -28,7 +28,7 @@ record StackBox(ViewContext context, Block.Stack stack, MyCode myCode, VBox rows
     static VBox of(ViewContext context, Block.Stack stack, MyCode myCode) {
         StackBox box = new StackBox(context, stack, myCode, Controls.styled(new VBox(), "stack"));
         List<Supplier<Node>> makers = new ArrayList<>();
-        for (FoldedStack.Run run : FoldedStack.of(StackExcerpt.withoutLambdaClasses(stack.frames()), myCode)) {
+        for (FoldedStack.Run run : FoldedStack.of(Frame.withoutLambdaClasses(stack.frames()), myCode)) {
             if (run.isFolded()) {
                 makers.add(() -> box.fold(run.frames()));
             } else {
