@@ -12,9 +12,9 @@ import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.util.concurrent.TimeoutException;
 import javafx.scene.control.MenuButton;
-import javafx.scene.control.TextArea;
 import javafx.scene.input.KeyCode;
 import javafx.stage.Window;
+import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -38,7 +38,7 @@ class QueryJourneyTest {
             assertThat(desk.isCollected(recording)).isTrue();
         }
         try (Desk desk = new Desk(folder, 1400, 900)) {
-            TextArea editor = openThePage(desk);
+            CodeArea editor = openThePage(desk);
             MenuButton history = desk.lookup("#query-history").query();
             desk.interact(history::show);
             desk.interact(history.getItems().getFirst()::fire);
@@ -48,7 +48,7 @@ class QueryJourneyTest {
     }
 
     private static void mendRunAndFollow(Desk desk) {
-        TextArea editor = desk.lookup("#query-editor").query();
+        CodeArea editor = desk.lookup("#query-editor").query();
         desk.write("SELECT nope\nFROM", 0);
         desk.fill("Filter tables and columns", "wait");
         desk.settle();
@@ -75,7 +75,7 @@ class QueryJourneyTest {
         assertThat(desk.selection().scope().get().isWhole()).isFalse();
     }
 
-    private static TextArea openThePage(Desk desk) throws IOException {
+    private static CodeArea openThePage(Desk desk) throws IOException {
         desk.drop(Sample.files().getFirst());
         assertThat(desk.tabs()).doesNotContain("Query");
         desk.show(Pages.withId("query"));

@@ -83,7 +83,7 @@ class ListingTest {
                 "ID|1536|1536",
                 "BYTES|1536|1.50 KiB",
                 "DURATION|1536|1.54 µs",
-                "DURATION|130000000000|2 min 10 s",
+                "DURATION|730000000000|12 min 10 s",
                 "DURATION|7500000000000|2 h 5 min",
                 "TIME|1500000000|00:00:01.500",
                 "COUNT|-9223372036854775808|–"

@@ -48,7 +48,7 @@ class PagesAfterSwapTest {
         open(CpuPage.PAGE, Examples.cpu(4, Double.NaN));
         ComboBox<?> unit = easel.find(ComboBox.class, ".combo-box");
         easel.run(() -> unit.getSelectionModel().selectLast());
-        assertThat(drawn().strings()).contains(Units.number(4.0) + " cores", "t2");
+        assertThat(drawn().strings()).contains(Units.number(4.0) + " cores", "t* (2)");
         easel.swap(Examples.quiet());
         assertThat(unit.isDisabled()).isTrue();
         assertThat(drawn().strings()).doesNotContain("t2");

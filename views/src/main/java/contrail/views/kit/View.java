@@ -81,7 +81,11 @@ public abstract class View {
         stopWork();
         parts.forEach(Freshness::drop);
         embedded.forEach(View::close);
+        closed();
     }
+
+    /** Called last when the view is closed, for what the toolkit would hold on to. */
+    protected void closed() {}
 
     /**
      * Drops what the view has derived from the old snapshot. It is called in every swap, also on a hidden view, when

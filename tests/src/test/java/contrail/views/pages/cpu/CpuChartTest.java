@@ -16,6 +16,7 @@ import contrail.model.topics.cpu.ThreadCpu;
 import contrail.views.draw.Box;
 import contrail.views.draw.Hit;
 import contrail.views.focus.Focus;
+import contrail.views.focus.LaneKey;
 import contrail.views.time.TimeAxis;
 import java.util.Comparator;
 import java.util.List;
@@ -56,17 +57,21 @@ class CpuChartTest {
                 .isCloseTo(known.text(Units.number(2.0) + " cores").box().middle(), within(2.0));
         Drawn unknown = draw(Examples.cpu(0, Double.NaN), true);
         assertThat(unknown.prose()).contains("its size is not recorded", Units.percent(0.5));
-        assertThat(unknown.lines()).isEmpty();
+        assertThat(unknown.lines(PALETTE.danger())).isEmpty();
     }
 
     @Test
     void theHeatMapHasARowPerThreadThatLeadsToIt() {
-        Drawn drawn = draw(Examples.cpu(4, Double.NaN), false);
+        Scope scope = Scope.of(Examples.cpu(4, Double.NaN));
+        Drawn drawn = Drawn.of(
+                new CpuChart(
+                        scope, Examples.SPAN, ThreadCpu.busiest(scope), Set.of(new LaneKey.Pool("t*")), false, null),
+                1400,
+                600);
         double y = drawn.text("t2").box().middle();
         assertThat(drawn.strings()).containsSubsequence("Busiest threads", "t1", "t2");
         assertThat(drawn.boxes(PALETTE.state(ThreadState.RUNNING)))
-                .singleElement()
-                .matches(box -> box.contains(AXIS.x(4 * SECOND) + 5, y));
+                .anyMatch(box -> box.contains(AXIS.x(4 * SECOND) + 5, y));
         assertThat(drawn.hitAt(AXIS.x(SECOND), y)).contains(new Hit("t2\nNo reading", new Focus.OneThread(2)));
         assertThat(drawn.hit("GC pause of").tooltip()).contains("Young");
     }

@@ -35,7 +35,7 @@ import org.junit.jupiter.api.Test;
 
 class IoChartTest {
     private static final Box BOX = new Box(0, 0, 1000, 600);
-    private static final int SOCKET = PALETTE.state(ThreadState.RUNNING);
+    private static final int SOCKET = PALETTE.state(ThreadState.IO);
 
     @Test
     void anEmptyChartSaysHowToRecordTransfers() {
@@ -48,7 +48,10 @@ class IoChartTest {
         Drawn drawn = Drawn.of(IoChart.of(Scope.of(Examples.handles(List.of(seconds(1, 3), seconds(2, 10))))));
         TimeAxis axis = TimeAxis.of(Examples.SPAN, BOX);
         assertThat(drawn.strings()).contains("Open handles, 0 to 2", "1 close without a traced open, which is normal");
-        assertThat(drawn.boxes(PALETTE.user()).getLast().x()).isEqualTo(Math.floor(axis.x(SECOND)));
+        assertThat(drawn.boxes(PALETTE.tint(PALETTE.state(ThreadState.IO), 0.5))
+                        .getLast()
+                        .x())
+                .isEqualTo(Math.floor(axis.x(SECOND)));
         assertThat(drawn.boxes(PALETTE.system()).getLast().x()).isEqualTo(Math.floor(axis.x(2 * SECOND)));
         assertThat(drawn.hitOn("file-0").tooltip()).startsWith("file-0\nDescriptor 0, closed after 2");
         assertThat(drawn.hitOn("file-1").tooltip()).endsWith(Handles.STILL_OPEN);

@@ -17,9 +17,9 @@ import java.util.concurrent.TimeoutException;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.TableView;
-import javafx.scene.control.TextArea;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
+import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -95,7 +95,7 @@ class QueryViewTest {
 
     @Test
     void escapeAndTheStatusBarCancel() {
-        TextArea editor = easel.find(TextArea.class, "#query-editor");
+        CodeArea editor = easel.find(CodeArea.class, "#query-editor");
         KeyEvent escape = new KeyEvent(KeyEvent.KEY_PRESSED, "", "", KeyCode.ESCAPE, false, false, false, false);
         runEndlessly(() -> editor.fireEvent(escape));
         assertThat(easel.texts(".placeholder-text")).containsExactly("The query was cancelled.");
@@ -106,18 +106,18 @@ class QueryViewTest {
     }
 
     private void runEndlessly(Runnable interruption) {
-        TextArea editor = easel.find(TextArea.class, "#query-editor");
+        CodeArea editor = easel.find(CodeArea.class, "#query-editor");
         Button run = easel.find(Button.class, "#query-run");
         easel.run(() -> {
-            editor.setText("SELECT sum(hash(i)) FROM range(1000000000000000) r(i)");
+            editor.replaceText("SELECT sum(hash(i)) FROM range(1000000000000000) r(i)");
             run.fire();
             interruption.run();
         });
     }
 
     private void run(String query) {
-        TextArea editor = easel.find(TextArea.class, "#query-editor");
-        easel.run(() -> editor.setText(query));
+        CodeArea editor = easel.find(CodeArea.class, "#query-editor");
+        easel.run(() -> editor.replaceText(query));
         easel.run(easel.find(Button.class, "#query-run")::fire);
     }
 

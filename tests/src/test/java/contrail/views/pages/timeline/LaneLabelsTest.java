@@ -59,7 +59,7 @@ class LaneLabelsTest {
     @Test
     void aClickASelectionAndTheFocusOpenTheFold() throws TimeoutException {
         Easel easel = new Easel(recording);
-        ChartPane pane = (ChartPane) easel.put(TimelineView::new).root().getCenter();
+        ChartPane pane = (ChartPane) easel.put(TimelineView::new).root().lookup(".chart-pane");
         int finalizer = Incident.thread(recording, "Finalizer");
 
         easel.run(() -> easel.selection().selectThreads(ThreadFilter.of(finalizer)));
@@ -75,7 +75,7 @@ class LaneLabelsTest {
     void draggingTheEdgeMovesLanesTracksGesturesAndExports() throws TimeoutException {
         Easel easel = new Easel(recording);
         TimelineView view = easel.put(TimelineView::new);
-        ChartPane pane = (ChartPane) view.root().getCenter();
+        ChartPane pane = (ChartPane) view.root().lookup(".chart-pane");
         Drawn.Point edge = easel.drawn(pane).pointOf("Drag to resize");
 
         easel.drag(pane, edge, new Drawn.Point(edge.x() + 90, edge.y()));

@@ -70,7 +70,7 @@ class TimelineChartTest {
     void aWaitHasItsColourItsLabelAndItsHolder() {
         Drawn drawn = draw(Arrangement.DEFAULT);
         assertThat(colourAt(drawn, "worker-1", 300)).isEqualTo(PALETTE.state(ThreadState.BLOCKED));
-        assertThat(colourAt(drawn, "worker-1", 700)).isEqualTo(PALETTE.state(ThreadState.UNKNOWN));
+        assertThat(colourAt(drawn, "worker-1", 700)).isEqualTo(PALETTE.background());
         assertThat(drawn.strings()).contains("blocked on Ledger", "idle, sleeping", "blocked on Fork (inferred)");
         Hit hit = hitAt(drawn, "worker-1", 300);
         assertThat(hit.tooltip()).startsWith("worker-1\nblocked on Ledger, 500 ms\nHeld by holder");
@@ -102,7 +102,7 @@ class TimelineChartTest {
     @Test
     void aDimmedStateLosesItsColourAndItsLabels() {
         Drawn drawn = Drawn.of(chart(Arrangement.DEFAULT, Focus.none(), Set.of(ThreadState.IDLE), List.of()));
-        assertThat(colourAt(drawn, "holder", 300)).isEqualTo(PALETTE.state(ThreadState.UNKNOWN));
+        assertThat(colourAt(drawn, "holder", 300)).isEqualTo(PALETTE.background());
         assertThat(drawn.strings()).doesNotContain("idle, sleeping");
     }
 

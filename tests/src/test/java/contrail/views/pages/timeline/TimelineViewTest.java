@@ -28,7 +28,7 @@ class TimelineViewTest {
     private final Easel easel = new Easel(recording);
     private final Selection selection = easel.selection();
     private final ChartPane pane =
-            (ChartPane) easel.put(TimelineView::new).root().getCenter();
+            (ChartPane) easel.put(TimelineView::new).root().lookup(".chart-pane");
 
     TimelineViewTest() throws TimeoutException {}
 

@@ -11,6 +11,7 @@ import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
+import javafx.scene.TraversalDirection;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
@@ -49,6 +50,12 @@ final class QueryEditor {
         text.plainTextChanges().subscribe(_ -> text.setStyleSpans(0, SqlColours.of(text.getText())));
         root.setMinSize(0, 48);
 
+        root.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
+            if (event.getCode() == KeyCode.TAB && !event.isControlDown()) {
+                text.requestFocusTraversal(event.isShiftDown() ? TraversalDirection.PREVIOUS : TraversalDirection.NEXT);
+                event.consume();
+            }
+        });
         // The text area has had its turn by the time that a key reaches its parent.
         root.addEventHandler(KeyEvent.KEY_PRESSED, event -> {
             if (belongsToTyping(event)) {
@@ -71,6 +78,11 @@ final class QueryEditor {
 
     void completeFrom(Schema schema) {
         completion.use(schema);
+    }
+
+    /** The timer that blinks the caret holds the editor until then. */
+    void dispose() {
+        text.dispose();
     }
 
     void takeKeyboard() {

@@ -106,6 +106,11 @@ final class QueryView extends View {
     }
 
     @Override
+    protected void closed() {
+        editor.dispose();
+    }
+
+    @Override
     protected void forget() {
         request = null;
         running.set(false);
