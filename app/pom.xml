@@ -36,9 +36,27 @@
       <artifactId>jackson-databind</artifactId>
       <version>${jackson.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-gfm-tables</artifactId>
+      <version>0.24.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-heading-anchor</artifactId>
+      <version>0.24.0</version>
+    </dependency>
   </dependencies>
 
   <build>
+    <resources>
+      <resource><directory>src/main/resources</directory></resource>
+      <resource>
+        <directory>..</directory>
+        <targetPath>manual</targetPath>
+        <includes><include>*.md</include><include>docs/**</include></includes>
+      </resource>
+    </resources>
     <plugins>
       <!-- target/lib is the class path and target/javafx the module path, for the launcher and the installer alike. -->
       <plugin>

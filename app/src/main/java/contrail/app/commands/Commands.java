@@ -98,7 +98,8 @@ public final class Commands {
             }
         });
         scene.addEventHandler(KeyEvent.KEY_TYPED, event -> {
-            if (event.getCharacter().equals("?") && !(event.getTarget() instanceof TextInputControl)) {
+            boolean isTyping = event.getTarget() instanceof TextInputControl || DoubleShift.isEditor(event.getTarget());
+            if (event.getCharacter().equals("?") && !isTyping) {
                 listShortcuts.run();
             }
         });

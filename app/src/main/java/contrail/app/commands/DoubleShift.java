@@ -1,7 +1,9 @@
 package contrail.app.commands;
 
+import javafx.event.EventTarget;
+import javafx.scene.AccessibleRole;
+import javafx.scene.Node;
 import javafx.scene.Scene;
-import javafx.scene.control.TextArea;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
@@ -27,7 +29,7 @@ final class DoubleShift {
     }
 
     private void onKeyPressed(KeyEvent event) {
-        boolean isInEditor = event.getTarget() instanceof TextArea;
+        boolean isInEditor = isEditor(event.getTarget());
         boolean shift =
                 event.getCode() == KeyCode.SHIFT && !event.isShortcutDown() && !event.isAltDown() && !isInEditor;
         if (shift && shiftIsDown) {
@@ -42,5 +44,10 @@ final class DoubleShift {
         if (twice) {
             action.run();
         }
+    }
+
+    /** Whether it takes lines of text, in which Shift is pressed all the time. */
+    static boolean isEditor(EventTarget target) {
+        return target instanceof Node node && node.getAccessibleRole() == AccessibleRole.TEXT_AREA;
     }
 }

@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
+import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.TraversalDirection;
 import javafx.scene.control.MenuButton;
@@ -45,6 +46,7 @@ final class QueryEditor {
     QueryEditor() {
         text.setId("query-editor");
         text.setAccessibleText("Query");
+        text.setAccessibleRole(AccessibleRole.TEXT_AREA);
         text.setWrapText(true);
         text.setPlaceholder(Controls.label("SELECT * FROM stalls", "muted", "code"), Pos.TOP_LEFT);
         text.plainTextChanges().subscribe(_ -> text.setStyleSpans(0, SqlColours.of(text.getText())));
