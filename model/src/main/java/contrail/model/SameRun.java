@@ -9,12 +9,13 @@ import contrail.model.data.facts.LocalClock;
 import contrail.model.data.facts.MachineReadings;
 import contrail.model.data.table.Column;
 import contrail.model.data.table.EventTable;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
@@ -54,26 +55,49 @@ public final class SameRun {
 
     /** Of those that it fits: the proven ones, then those whose files lie nearest. Only the machine's readings serve several. */
     static List<Recording> hostsOf(Recording part, Collection<Recording> candidates) {
-        NavigableMap<Long, List<Recording>> byRank = new TreeMap<>();
-        for (Recording host : candidates) {
-            fit(part, host).ifPresent(fit -> {
-                long start = part.span().startNanos() + fit.shiftNanos;
-                long rank = fit.isProven
-                        ? Long.MAX_VALUE - Math.abs(start - host.span().clamp(start))
-                        : sharedPath(part, host);
-                byRank.computeIfAbsent(rank, _ -> new ArrayList<>()).add(host);
-            });
+        List<Recording> proven = provenHostsOf(part, candidates);
+        if (!proven.isEmpty()) {
+            // Two JVMs may have started in the same second. Their dumps differ in their threads, but their logs do not.
+            boolean isAmbiguous = part.origin().kind() != Origin.Kind.THREAD_DUMP
+                    && proven.stream().mapToLong(SameRun::startOf).distinct().count() > 1;
+            return isAmbiguous ? List.of() : List.of(proven.getFirst());
         }
+        NavigableMap<Integer, List<Recording>> byRank = candidates.stream()
+                .filter(host -> fit(part, host).isPresent())
+                .collect(Collectors.groupingBy(host -> sharedPath(part, host), TreeMap::new, Collectors.toList()));
         if (byRank.isEmpty() || part.origin().kind() == Origin.Kind.MODULES) {
             return byRank.values().stream().flatMap(List::stream).toList();
         }
         List<Recording> best = byRank.lastEntry().getValue();
-        if (byRank.lastKey() > Integer.MAX_VALUE) {
-            return List.of(best.getFirst());
-        }
         boolean hasNearerStranger = candidates.stream().anyMatch(other -> sharedPath(part, other) > byRank.lastKey());
         boolean isOfMachine = !part.facts().all(MachineReadings.class).isEmpty();
         return hasNearerStranger || (best.size() > 1 && !isOfMachine) ? List.of() : best;
+    }
+
+    /** Of the hosts that more than the time ties it to, those that lie nearest in time, and of those in their paths. */
+    private static List<Recording> provenHostsOf(Recording part, Collection<Recording> candidates) {
+        Map<Recording, Long> distances = new LinkedHashMap<>();
+        for (Recording host : candidates) {
+            fit(part, host).filter(Fit::isProven).ifPresent(fit -> {
+                TimeRange placed = part.span().shifted(fit.shiftNanos);
+                distances.put(
+                        host,
+                        Math.max(
+                                0,
+                                Math.max(
+                                        placed.startNanos() - host.span().endNanos(),
+                                        host.span().startNanos() - placed.endNanos())));
+            });
+        }
+        long least = distances.values().stream().min(Comparator.naturalOrder()).orElse(0L);
+        distances.values().removeIf(distance -> distance > least);
+        int nearest = distances.keySet().stream()
+                .mapToInt(host -> sharedPath(part, host))
+                .max()
+                .orElse(0);
+        return distances.keySet().stream()
+                .filter(host -> sharedPath(part, host) == nearest)
+                .toList();
     }
 
     /** The length of what their paths begin with, up to the end of a word. */

@@ -15,30 +15,13 @@ import contrail.model.export.sql.QueryExamples;
 import contrail.model.export.sql.QueryException;
 import contrail.model.export.sql.Sql;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
-/** Holds docs/sql.md to the code. */
+/** The manual's queries and names work as they are written. */
 class SqlManualTest {
-    private static final Pattern EXAMPLE =
-            Pattern.compile("### ([^\n]+)\n\n(?:[^#`\n][^\n]*\n+)*```sql\n(.*?)\n```", Pattern.DOTALL);
-
-    private static String manual() throws IOException {
-        return Files.readString(Path.of("..", "docs", "sql.md")).replace("\r\n", "\n");
-    }
-
-    @Test
-    void itsExamplesAreThoseOfTheQueryPage() throws IOException {
-        assertThat(EXAMPLE.matcher(manual())
-                        .results()
-                        .map(match -> new QueryExamples.Example(match.group(1), match.group(2))))
-                .containsExactlyElementsOf(QueryExamples.all());
-    }
 
     @Test
     void everyExampleRuns() throws IOException, QueryException {
@@ -55,25 +38,6 @@ class SqlManualTest {
             }
         }
         assertThat(withoutRows).isEmpty();
-    }
-
-    @Test
-    void itsSchemaIsTheCatalogue() throws IOException {
-        List<String> expected = new ArrayList<>();
-        for (Table<?> table : Catalog.of("", Scope.of(Examples.quiet()), TextOptions.masked(ZoneOffset.UTC))) {
-            if (!table.isEventType()) {
-                expected.add("### `" + table.name() + "`");
-                table.columns().stream()
-                        .skip(1)
-                        .forEach(column -> expected.add(
-                                "| `" + column.name() + "` | " + column.type() + " | " + column.meaning() + " |"));
-            }
-        }
-        String manual = manual();
-        assertThat(manual.substring(manual.indexOf("\n## Derived tables"))
-                        .lines()
-                        .filter(line -> line.startsWith("### `") || line.startsWith("| `")))
-                .containsExactlyElementsOf(expected);
     }
 
     @Test

@@ -1,20 +1,17 @@
 package contrail.demo;
 
 import contrail.app.recordings.OpenRecording;
-import contrail.app.shell.Appearance;
+import contrail.app.recordings.Recordings;
 import contrail.fixtures.Desk;
-import contrail.fixtures.Incident;
-import contrail.fixtures.JstackSeries;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.TimeRange;
 import contrail.model.data.table.EventRef;
 import contrail.model.threads.stalls.Ownership;
-import contrail.model.threads.stalls.Stalls;
-import contrail.model.topics.calls.MethodTimes;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Page;
 import contrail.views.pages.Pages;
+import contrail.views.selection.Selection;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,7 +23,7 @@ import javafx.scene.image.Image;
 import javafx.scene.image.PixelFormat;
 import javax.imageio.ImageIO;
 
-/** Takes the manual's pictures of the real workbench on the sample. Run it with {@code tests/run pictures}. */
+/** Takes the manual's pictures of the real workbench on the sample and on golden files. Run it with {@code tests/run pictures}. */
 final class Pictures {
     private Pictures() {}
 
@@ -46,54 +43,34 @@ final class Pictures {
                     .with(new TimeRange(
                             shop.span().startNanos() + 6_700_000_000L,
                             shop.span().startNanos() + 8_900_000_000L));
-            take(desk, Pages.withId("overview"), Focus.none(), folder);
-            take(desk, Pages.withId("timeline"), new Focus.Event(new EventRef(ownership.table(), wait)), folder);
             take(
                     desk,
-                    Pages.withId("blocking"),
-                    new Focus.Stall(Stalls.of(Scope.of(shop)).all().getFirst().id()),
-                    folder);
-            take(desk, Pages.withId("modules"), new Focus.Module("java.sql"), folder);
-            desk.interact(() -> desk.workbench()
-                    .editors()
-                    .current()
-                    .orElseThrow()
-                    .selection()
-                    .select(spike));
-            take(desk, Pages.withId("cpu"), Focus.none(), folder);
-            take(desk, Pages.withId("flame"), Focus.none(), folder);
-            Recording trace = desk.workbench().recordings().all().get(1).recording();
-            desk.interact(() -> {
-                desk.workbench().appearance().setTheme(Appearance.Theme.DARK);
-                desk.workbench()
-                        .recordings()
-                        .close(desk.workbench().editors().current().orElseThrow());
-            });
-            MethodTimes slowest = MethodTimes.of(Scope.of(trace)).getFirst();
-            take(
-                    desk,
-                    Pages.withId("timeline"),
-                    new Focus.Event(new EventRef(slowest.table(), slowest.slowestRow())),
-                    folder);
-            take(desk, Pages.withId("calls"), Focus.none(), folder);
-            take(desk, Pages.withId("io"), Focus.none(), folder);
-            desk.interact(() -> {
-                desk.workbench().appearance().setTheme(Appearance.Theme.LIGHT);
-                desk.workbench()
-                        .recordings()
-                        .close(desk.workbench().editors().current().orElseThrow());
-            });
-            desk.drop(JstackSeries.freeze().write(Files.createTempDirectory(Path.of("tests/target"), "dumps")));
-            int refresher = Incident.thread(desk.selection().recording(), "refresher");
-            take(desk, Pages.withId("dumps"), new Focus.Dumped(11, List.of(refresher)), folder);
+                    Page.TIMELINE,
+                    new Focus.Event(new EventRef(ownership.table(), wait)),
+                    folder.resolve("timeline.png"));
+            Selection selection = desk.selection();
+            desk.interact(() -> selection.select(spike));
+            take(desk, Page.FLAME, Focus.none(), folder.resolve("flame.png"));
+            desk.interact(selection::clear);
+            take(desk, "modules", Focus.none(), folder.resolve("modules.png"));
+            openAlone(desk, "openj9/shop-pool.jfr.xz");
+            take(desk, Page.BLOCKING, Focus.none(), folder.resolve("openj9.png"));
+            openAlone(desk, "logs/case.tar.xz");
+            take(desk, "overview", Focus.none(), folder.resolve("bundle.png"));
         }
         System.exit(0);
     }
 
-    private static void take(Desk desk, Page page, Focus focus, Path folder) throws IOException {
-        OpenRecording open = desk.workbench().recordings().all().getFirst();
+    private static void openAlone(Desk desk, String goldenFile) {
+        Recordings recordings = desk.workbench().recordings();
+        desk.interact(() -> List.copyOf(recordings.all()).forEach(recordings::close));
+        desk.drop(Path.of("tests/golden").resolve(goldenFile));
+    }
+
+    private static void take(Desk desk, String page, Focus focus, Path file) throws IOException {
+        OpenRecording open = Desk.ask(() -> desk.workbench().editors().current().orElseThrow());
         desk.interact(() -> {
-            desk.workbench().editors().show(open, page);
+            desk.workbench().editors().show(open, Pages.withId(page));
             open.selection().focus().set(focus);
         });
         desk.settle();
@@ -105,10 +82,6 @@ final class Pictures {
         shot.getPixelReader().getPixels(0, 0, width, height, PixelFormat.getIntArgbInstance(), pixels, 0, width);
         BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
         image.setRGB(0, 0, width, height, pixels, 0, width);
-        ImageIO.write(
-                image,
-                "png",
-                folder.resolve((open.workspace().logs().isEmpty() ? "" : "trace-") + page.id() + ".png")
-                        .toFile());
+        ImageIO.write(image, "png", file.toFile());
     }
 }

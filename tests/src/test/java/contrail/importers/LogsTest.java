@@ -280,4 +280,17 @@ class LogsTest {
         assertThat(ours.count()).isEqualTo(written.getCount());
         assertThat(ours.nanos() / 1e9).isCloseTo(written.getSum(), withinPercentage(0.5));
     }
+
+    @Test
+    void eachOfTwoJvmsThatStartedInOneSecondGetsItsOwnGcLog() {
+        List<Workspace> jvms =
+                Workspace.arrange(Importers.load(LoadRequest.of(List.of(Path.of("golden/logs/case.tar.xz"))))
+                        .recordings());
+        assertThat(jvms)
+                .hasSize(2)
+                .allSatisfy(jvm -> assertThat(jvm.others())
+                        .extracting(part -> part.recording().origin().place())
+                        .filteredOn(place -> place.endsWith("gc.log"))
+                        .containsExactly(jvm.host().origin().place().replace("app.jfr", "gc.log")));
+    }
 }

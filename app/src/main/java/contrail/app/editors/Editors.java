@@ -163,7 +163,7 @@ public final class Editors {
     /** Brings a tab of the recording to the front. If it has none, it gets its Overview. */
     public void bringToFront(OpenRecording open) {
         if (!current().equals(Optional.of(open))) {
-            tabsOf(open).findFirst().ifPresentOrElse(this::select, () -> open(open, Pages.first()));
+            tabsOf(open).findFirst().ifPresentOrElse(this::select, () -> open(open, Pages.openingOf(open.recording())));
         }
     }
 

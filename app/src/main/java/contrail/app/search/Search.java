@@ -2,6 +2,7 @@ package contrail.app.search;
 
 import contrail.app.editors.Editors;
 import contrail.app.recordings.OpenRecording;
+import contrail.app.recordings.Recordings;
 import contrail.app.tools.Tool;
 import contrail.app.tools.ToolWindows;
 import contrail.model.Recording;
@@ -10,12 +11,14 @@ import contrail.model.data.text.Secrets;
 import contrail.model.threads.stalls.Ownership;
 import contrail.model.topics.modules.ModuleGraph;
 import contrail.model.topics.requests.Requests;
+import contrail.model.topics.stacks.CallTree;
 import contrail.model.topics.stacks.HotMethods;
 import contrail.model.topics.stacks.Measure;
 import contrail.views.focus.Focus;
 import contrail.views.kit.Page;
 import contrail.views.pages.Pages;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,18 +26,23 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Search Everywhere: the actions, and what the active recording holds. */
-public record Search(Picker picker, Editors editors, ToolWindows tools) {
+/** Search Everywhere: the actions, what the active recording holds, and the requests and texts of the others. */
+public record Search(Picker picker, Editors editors, ToolWindows tools, Recordings recordings) {
     private static final int MOST_PER_GROUP = 12;
 
     public void show(List<Choice> actions) {
         Optional<Recording> recording = editors.current().map(OpenRecording::recording);
+        List<Recording> others = recordings.all().stream()
+                .map(OpenRecording::recording)
+                .filter(other -> !recording.equals(Optional.of(other)))
+                .toList();
         picker.show(
                 "Actions, threads, methods, peers, messages, trace ids, monitors, modules and event types",
-                query -> matches(query, actions, recording));
+                query -> matches(query, actions, recording, others));
     }
 
-    private List<Choice> matches(String query, List<Choice> actions, Optional<Recording> searched) {
+    private List<Choice> matches(
+            String query, List<Choice> actions, Optional<Recording> searched, List<Recording> others) {
         if (query.isEmpty()) {
             return actions;
         }
@@ -51,6 +59,11 @@ public record Search(Picker picker, Editors editors, ToolWindows tools) {
             }
         });
         searched.ifPresent(recording -> found.addAll(requests(recording, query)));
+        for (Recording other : others) {
+            Stream.concat(requests(other, query).stream(), Choice.best(texts(other), query, MOST_PER_GROUP).stream())
+                    .forEach(choice -> found.add(
+                            new Choice(choice.name(), choice.note() + " in " + other.name(), choice.action())));
+        }
         found.sort(Choice.closestFirst(query));
         return found;
     }
@@ -91,7 +104,7 @@ public record Search(Picker picker, Editors editors, ToolWindows tools) {
 
     private Stream<Choice> eventTypes(Recording recording) {
         return recording.tables().stream()
-                .map(table -> new Choice(table.type().name(), "Event type", whileActive(recording, open -> {
+                .map(table -> new Choice(table.type().name(), "Event type", whileOpen(recording, open -> {
                     tools.show(Tool.EVENTS);
                     editors.views(open).events().choose(table);
                 })));
@@ -102,8 +115,8 @@ public record Search(Picker picker, Editors editors, ToolWindows tools) {
                 .map(text -> new Choice(
                         text.text(),
                         text.kind(),
-                        whileActive(
-                                recording, open -> editors.views(open).context().showInTimeline(text.first()))));
+                        whileOpen(
+                                recording, open -> editors.views(open).context().showInTimeline(text.longest()))));
     }
 
     private Stream<Choice> methods(Recording recording) {
@@ -111,7 +124,7 @@ public record Search(Picker picker, Editors editors, ToolWindows tools) {
                 .map(method -> new Choice(
                         method.getKey(),
                         "Method",
-                        whileActive(
+                        whileOpen(
                                 recording,
                                 open -> editors.views(open)
                                         .context()
@@ -120,27 +133,34 @@ public record Search(Picker picker, Editors editors, ToolWindows tools) {
     }
 
     private Runnable focusOn(Recording recording, String pageId, Focus focus) {
-        return whileActive(recording, open -> {
+        return whileOpen(recording, open -> {
             editors.show(open, Pages.withId(pageId));
             open.selection().focus().set(focus);
         });
     }
 
     /** A match points into one snapshot, so it does nothing once that has been reloaded or closed. */
-    private Runnable whileActive(Recording recording, Consumer<OpenRecording> action) {
-        return () -> editors.current()
+    private Runnable whileOpen(Recording recording, Consumer<OpenRecording> action) {
+        return () -> recordings.all().stream()
                 .filter(open -> open.recording().equals(recording))
+                .findFirst()
                 .ifPresent(action);
     }
 
-    /** Each method, with the first flame graph that holds it. */
+    /** Each method, with the flame graph of which it has the largest share. */
     private record Methods(Map<String, Measure> measures) {
         static Methods of(Recording recording) {
             Map<String, Measure> measures = new LinkedHashMap<>();
+            Map<String, Double> shares = new HashMap<>();
             for (Measure measure : Measure.values()) {
-                HotMethods.of(Scope.of(recording), measure)
-                        .methods()
-                        .forEach(method -> measures.putIfAbsent(method.name(), measure));
+                HotMethods hot = HotMethods.of(Scope.of(recording), measure);
+                for (CallTree.HotMethod method : hot.methods()) {
+                    double share = method.total() / (double) hot.total();
+                    if (share > shares.getOrDefault(method.name(), -1.0)) {
+                        shares.put(method.name(), share);
+                        measures.put(method.name(), measure);
+                    }
+                }
             }
             return new Methods(measures);
         }

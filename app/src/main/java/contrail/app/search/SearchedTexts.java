@@ -12,7 +12,7 @@ import contrail.model.data.table.EventRef;
 import contrail.model.data.table.EventTable;
 import contrail.model.data.text.ControlCharacters;
 import contrail.model.data.text.Secrets;
-import java.util.BitSet;
+import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,8 +21,8 @@ import java.util.Map;
 final class SearchedTexts {
     private static final int LONGEST = 300;
 
-    /** The text has its secrets masked, so that a search cannot find them. */
-    record Text(String text, String kind, EventRef first) {}
+    /** The text has its secrets masked, so that a search cannot find them. Of equal events the first is the longest. */
+    record Text(String text, String kind, EventRef longest) {}
 
     private SearchedTexts() {}
 
@@ -49,17 +49,21 @@ final class SearchedTexts {
     }
 
     private static void add(EventTable table, Column ids, String kind, Map<String, Text> texts) {
-        BitSet seen = new BitSet();
+        Int2IntOpenHashMap longestRows = new Int2IntOpenHashMap();
         for (int row = 0; row < table.size(); row++) {
             Cancellation.check();
             int id = ids.getInt(row);
-            if (id > 0 && !seen.get(id)) {
-                seen.set(id);
-                String masked =
-                        ControlCharacters.blanked(Secrets.mask(table.symbols().text(id, "")));
-                String text = masked.substring(0, Math.min(masked.length(), LONGEST));
-                texts.putIfAbsent(text, new Text(text, kind, new EventRef(table, row)));
+            if (id > 0 && (!longestRows.containsKey(id) || table.duration(row) > table.duration(longestRows.get(id)))) {
+                longestRows.put(id, row);
             }
         }
+        longestRows.values().intStream().sorted().forEach(row -> {
+            String masked =
+                    ControlCharacters.blanked(Secrets.mask(table.symbols().text(ids.getInt(row), "")));
+            Text text =
+                    new Text(masked.substring(0, Math.min(masked.length(), LONGEST)), kind, new EventRef(table, row));
+            texts.merge(
+                    text.text, text, (one, other) -> other.longest.duration() > one.longest.duration() ? other : one);
+        });
     }
 }

@@ -252,7 +252,7 @@ public final class Workbench {
                 new ViewMenu(tools, editors, appearance, picker),
                 new NavigateMenu(editors, new GoToTimeDialog(forms, editors)),
                 new ExportMenu(editors, exports),
-                new Search(picker, editors, tools),
+                new Search(picker, editors, tools, recordings),
                 new HelpDialogs(forms, log.file(), saver.settings().folder().resolve("manual"), background, notices));
     }
 

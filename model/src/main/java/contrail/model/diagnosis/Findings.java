@@ -54,6 +54,7 @@ public final class Findings {
                     TraceRules.ALL,
                     GrowthRules.ALL,
                     RequestRules.ALL,
+                    StartUp.ALL,
                     LossRules.ALL)
             .flatMap(List::stream)
             .toList();

@@ -19,10 +19,15 @@ import java.util.List;
 /** Reasons to distrust the other findings. */
 final class LossRules {
     public static final List<Rule> ALL = List.of(
-            Rule.of("data-loss", "Data loss", LossRules::lostData),
+            Rule.of(
+                    "data-loss",
+                    "Data loss",
+                    "The JVM dropped events, or part of the file could not be read.",
+                    LossRules::lostData),
             Rule.of(
                     "truncated-stacks",
                     "Truncated stacks",
+                    "Many samples have a cut stack, which is a note.",
                     LossRules::truncatedStacks,
                     Topic.CPU_SAMPLES,
                     Topic.WALL_SAMPLES));

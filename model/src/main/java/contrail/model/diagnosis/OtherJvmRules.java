@@ -29,7 +29,11 @@ import java.util.Set;
 
 /** Calls that were slow because another JVM of the bundle stood still. No file says which JVM a call went to, so the times must. */
 public final class OtherJvmRules {
-    static final List<Rule> ALL = List.of(Rule.of("other-jvm", "Other JVMs", OtherJvmRules::check)
+    static final List<Rule> ALL = List.of(Rule.of(
+                    "other-jvm",
+                    "Other JVMs",
+                    "Calls to a peer stalled during the trouble of another JVM that was opened with this one. That trouble is told first.",
+                    OtherJvmRules::check)
             .explaining(
                     (cause, effect) -> effect.stall() != null && effect.stall().equals(cause.stall())));
 
@@ -140,7 +144,8 @@ public final class OtherJvmRules {
         String title = "In " + fit.jvm + ": " + cause.title() + " That held up "
                 + OtherJvms.of(scope.facts()).ownName() + " (inferred). " + own;
         String detail = Units.percent(fit.inside)
-                + " of the callers' waiting lay inside that trouble, going by the two clocks. " + cause.detail();
+                + " of the waiting here happened while the other JVM was held up, if their clocks agree. "
+                + cause.detail();
         report.about(fit)
                 .advising(cause.advice())
                 .add(

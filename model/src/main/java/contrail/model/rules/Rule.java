@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * A check, the data that it needs, and what can follow from its findings.
  *
  * @param subject what it checks, as in "Lock contention"
+ * @param description when it fires, in sentences for the manual
  * @param needs if there are some and none is recorded, a rule that finds nothing answers "not recorded"
  * @param explains whether the first finding, which is this rule's, caused the second
  * @param isBackground whether what it finds tends to go on all the time, so that it does not outrank a stall that it did not cause
@@ -27,20 +28,22 @@ import org.jspecify.annotations.Nullable;
 public record Rule(
         String id,
         String subject,
+        String description,
         List<Topic> needs,
         BiConsumer<Scope, Report> check,
         BiPredicate<Finding, Finding> explains,
         boolean isBackground) {
-    public static Rule of(String id, String subject, BiConsumer<Scope, Report> check, Topic... needs) {
-        return new Rule(id, subject, List.of(needs), check, (_, _) -> false, false);
+    public static Rule of(
+            String id, String subject, String description, BiConsumer<Scope, Report> check, Topic... needs) {
+        return new Rule(id, subject, description, List.of(needs), check, (_, _) -> false, false);
     }
 
     public Rule explaining(BiPredicate<Finding, Finding> relation) {
-        return new Rule(id, subject, needs, check, relation, isBackground);
+        return new Rule(id, subject, description, needs, check, relation, isBackground);
     }
 
     public Rule asBackground() {
-        return new Rule(id, subject, needs, check, explains, true);
+        return new Rule(id, subject, description, needs, check, explains, true);
     }
 
     /** What a finding has cost, and where. */

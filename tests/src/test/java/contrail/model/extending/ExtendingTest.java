@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs the two examples of docs/architecture.md. */
+/** Runs the two examples of CONTRIBUTING.md. */
 class ExtendingTest {
     @TempDir
     Path folder;

@@ -8,7 +8,7 @@ import contrail.model.threads.waits.StallKind;
 
 /** Warns when more than one peer is slow, and ranks that before the stalls which it explains. */
 final class PeerRule {
-    static final Rule RULE = Rule.of("slow-network", "The network", PeerRule::check)
+    static final Rule RULE = Rule.of("slow-network", "The network", "Several peers are slow at once.", PeerRule::check)
             .explaining((cause, other) -> other.rule().equals("slow-io") && cause.overlaps(other));
 
     record Peers(int count) {}

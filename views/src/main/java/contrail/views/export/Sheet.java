@@ -1,6 +1,7 @@
 package contrail.views.export;
 
 import contrail.model.Scope;
+import contrail.model.data.Origin;
 import contrail.model.data.text.Units;
 import contrail.model.diagnosis.compare.ComparedScopes;
 import contrail.views.draw.Box;
@@ -28,6 +29,9 @@ public record Sheet(Chart chart, DisplayOptions display, int width, int height) 
     private static final int MOST_NAMED_THREADS = 3;
 
     public static String caption(Scope scope, DisplayOptions display) {
+        if (scope.recording().origin().kind() == Origin.Kind.MODULES) {
+            return scope.recording().name();
+        }
         String caption = scope.recording().name() + " · " + display.range(scope.recordedRange());
         if (scope.threads().isAll()) {
             return caption;

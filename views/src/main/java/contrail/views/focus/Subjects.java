@@ -1,8 +1,8 @@
 package contrail.views.focus;
 
 import contrail.model.Scope;
-import contrail.model.data.facts.ThreadDump;
 import contrail.model.data.table.EventRef;
+import contrail.model.threads.dumps.SelectedDumps;
 import contrail.model.threads.stalls.Deadlock;
 import contrail.model.threads.stalls.Stalls;
 import contrail.model.topics.requests.Request;
@@ -42,9 +42,10 @@ public final class Subjects {
                 .orElse(Focus.none());
     }
 
-    public static Focus lastDump(Scope scope) {
-        return ThreadDump.lastIn(scope)
-                .<Focus>map(dump -> new Focus.Dumped(scope.facts().dumps().indexOf(dump), List.of()))
+    public static Focus worstDump(Scope scope) {
+        return SelectedDumps.of(scope)
+                .worst()
+                .<Focus>map(census -> new Focus.Dumped(census.dump(), List.of()))
                 .orElse(Focus.none());
     }
 

@@ -75,6 +75,9 @@ final class ListingColumns<T> {
                 .mapToDouble(TableColumn::getMinWidth)
                 .sum();
         boolean fits = table.getWidth() == 0 || least + SCROLL_BAR_WIDTH <= table.getWidth();
+        // Before the table scrolls, its columns give up what they can.
+        columns.forEach(column -> column.setMaxWidth(fits ? Double.MAX_VALUE : column.getMinWidth()));
+        columns.forEach(column -> column.setMaxWidth(Double.MAX_VALUE));
 
         table.setColumnResizePolicy(
                 fits ? TableView.CONSTRAINED_RESIZE_POLICY_FLEX_NEXT_COLUMN : TableView.UNCONSTRAINED_RESIZE_POLICY);

@@ -133,6 +133,10 @@ public final class ListingTable<T> extends BorderPane {
         open.disableProperty()
                 .bind(table.getSelectionModel().selectedIndexProperty().lessThan(0));
         footer.getChildren().add(footer.getChildren().indexOf(copyButton), open);
+        MenuItem item = Controls.item(link, this::open);
+        item.disableProperty().bind(open.disableProperty());
+        item.visibleProperty().bind(open.visibleProperty());
+        table.getContextMenu().getItems().addFirst(item);
         return this;
     }
 

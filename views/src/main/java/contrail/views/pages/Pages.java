@@ -1,5 +1,7 @@
 package contrail.views.pages;
 
+import contrail.model.Recording;
+import contrail.model.data.Origin;
 import contrail.model.data.facts.Topic;
 import contrail.model.rules.Finding;
 import contrail.model.topics.requests.RequestRules;
@@ -80,6 +82,11 @@ public final class Pages {
     /** The page that a recording opens on. */
     public static Page first() {
         return ALL.getFirst();
+    }
+
+    /** Descriptors alone have nothing for the Overview. */
+    public static Page openingOf(Recording recording) {
+        return recording.origin().kind() == Origin.Kind.MODULES ? ModulesPage.PAGE : first();
     }
 
     /** The digit of the page's shortcut. Pages after the ninth have none. */

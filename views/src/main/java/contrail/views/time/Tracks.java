@@ -26,6 +26,8 @@ import java.util.stream.Stream;
 public final class Tracks {
     public static final double STRIP_HEIGHT = 26;
 
+    private static final double LOWEST_PAUSE = 0.35;
+
     /** Idle threads are most of a server's, and would flatten the others. */
     public static final List<ThreadState> AT_WORK = Stream.concat(
                     ThreadState.STALLED.stream(), Stream.of(ThreadState.RUNNING))
@@ -85,9 +87,11 @@ public final class Tracks {
             if (table.end(index) >= view.startNanos()) {
                 Box bar = axis.bar(table.start(index), table.end(index), row);
                 EventRef pause = new EventRef(table, index);
-                drawing.fill(bar, colour);
-                drawing.probe(bar.inset(-1, 0), (_, _) -> pauseHit(pauses, pause, drawing.display()));
                 next = Math.max(next, lastStartingBefore(table, axis.nanos(bar.right())));
+                // Many short pauses must not look like one long one, so a bar is as high as its share of the pixel.
+                double share = (next - index) * (double) table.duration(index) / axis.nanosPerPixel();
+                drawing.fill(bar.below(Math.floor(bar.height() * (1 - Math.clamp(share, LOWEST_PAUSE, 1)))), colour);
+                drawing.probe(bar.inset(-1, 0), (_, _) -> pauseHit(pauses, pause, drawing.display()));
             }
             index = next;
         }
@@ -99,7 +103,8 @@ public final class Tracks {
         TimeAxis whole = TimeAxis.of(recording.extent(), box, axis.left() - box.x());
         Box row = box.top(STRIP_HEIGHT).inset(0, 2);
         Palette palette = drawing.palette();
-        drawing.note("Whole recording, " + Units.duration(recording.extent().lengthNanos()), whole.gutter(row));
+        String name = recording.extent().equals(recording.span()) ? "Whole recording, " : "With its logs, ";
+        drawing.note(name + Units.duration(recording.extent().lengthNanos()), whole.gutter(row));
         drawing.fill(whole.plot(row), palette.panel());
         CpuSeries series = new CpuSeries(recording.facts().cpuLoad());
         area(

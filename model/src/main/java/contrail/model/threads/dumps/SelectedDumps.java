@@ -3,6 +3,7 @@ package contrail.model.threads.dumps;
 import contrail.model.Cancellation;
 import contrail.model.Recording;
 import contrail.model.Scope;
+import contrail.model.ThreadState;
 import contrail.model.data.facts.ThreadDump;
 import contrail.model.data.table.Frame;
 import contrail.model.data.table.Method;
@@ -17,6 +18,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 
 /** The dumps in a scope's range, narrowed to its threads and to those that a search finds. */
 public final class SelectedDumps {
@@ -75,6 +78,13 @@ public final class SelectedDumps {
         return ThreadDump.lastIn(scope)
                 .flatMap(last -> at(scope.facts().dumps().lastIndexOf(last)))
                 .or(() -> dumps.reversed().stream().findFirst());
+    }
+
+    /** The dump with most stalled threads; of several, the last. */
+    public Optional<DumpCensus> worst() {
+        ToIntFunction<DumpCensus> stalled =
+                census -> ThreadState.STALLED.stream().mapToInt(census::count).sum();
+        return Stream.concat(last().stream(), dumps.reversed().stream()).max(Comparator.comparingInt(stalled));
     }
 
     public boolean includes(ThreadSighting sighting) {

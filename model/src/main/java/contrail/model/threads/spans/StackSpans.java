@@ -15,10 +15,12 @@ import contrail.model.data.table.Symbols;
 import contrail.model.threads.waits.CodeOwners;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,11 +70,14 @@ public final class StackSpans {
         }
     }
 
+    private record Added(Call innermost, boolean isCut) {}
+
     private final CodeOwners owners;
     private final List<EventTable> tables = new ArrayList<>();
     private final Call root = new Call(Method.TRUNCATED, null, false);
     private final Spans spans;
     private final Call[][] paths;
+    private final BitSet cut = new BitSet();
     private int levels;
 
     private StackSpans(Recording recording, int thread) {
@@ -84,15 +89,49 @@ public final class StackSpans {
             }
         }
         spans = known;
-        Map<Map.Entry<Symbols, Integer>, Call> byStack = new HashMap<>();
+        Map<Map.Entry<Symbols, Integer>, Added> byStack = new HashMap<>();
         Call[] innermost = new Call[spans.size()];
         for (int span = 0; span < innermost.length; span++) {
             Cancellation.check();
             EventRef event = event(span);
-            innermost[span] = byStack.computeIfAbsent(
+            Added added = byStack.computeIfAbsent(
                     Map.entry(event.table().symbols(), event.table().stack(event.row())), _ -> add(event.stack()));
+            innermost[span] = added.innermost;
+            cut.set(span, added.isCut);
         }
         paths = Arrays.stream(innermost).map(this::shownPath).toArray(Call[][]::new);
+        mendCutStacks();
+    }
+
+    /** A stack whose outer frames were cut off goes under the own code that the stacks on both sides of it share. */
+    private void mendCutStacks() {
+        int before = -1;
+        for (int span = 0; span < paths.length; span++) {
+            if (!cut.get(span)) {
+                if (before >= 0 && span > before + 1 && spans.start(span) - spans.end(before) <= LONGEST_BRIDGE_NANOS) {
+                    graft(before, span);
+                }
+                before = span;
+            }
+        }
+    }
+
+    private void graft(int before, int after) {
+        List<Call> shared = Arrays.asList(paths[before]).subList(0, sharedDepth(paths[before], paths[after]));
+        for (int span = before + 1; span < after && !shared.isEmpty() && shared.getFirst().isOwn; span++) {
+            Call[] path = paths[span];
+            if (path.length > 0 && shared.stream().noneMatch(call -> call.method.equals(path[0].method))) {
+                paths[span] = Stream.concat(shared.stream(), Arrays.stream(path))
+                        .limit(MOST_LEVELS)
+                        .toArray(Call[]::new);
+                levels = Math.max(levels, paths[span].length);
+            }
+        }
+    }
+
+    private static int sharedDepth(Call[] one, Call[] other) {
+        int difference = Arrays.mismatch(one, other);
+        return difference < 0 ? one.length : difference;
     }
 
     /** Linear in the thread's waits and samples the first time, so not for the FX thread. */
@@ -131,8 +170,7 @@ public final class StackSpans {
         } else if (span + 1 == spans.size() || spans.start(span + 1) - spans.end(span) > LONGEST_BRIDGE_NANOS) {
             return null;
         }
-        int difference = Arrays.mismatch(path, paths[span + 1]);
-        return new Sight(path, difference < 0 ? path.length : difference, event(span));
+        return new Sight(path, sharedDepth(path, paths[span + 1]), event(span));
     }
 
     private EventRef event(int span) {
@@ -171,8 +209,8 @@ public final class StackSpans {
         return sampled.build();
     }
 
-    /** Adds the stack to the tree of all calls, from its outermost own frame on, and returns its innermost call. */
-    private Call add(List<Frame> innermostFirst) {
+    /** Adds the stack to the tree of all calls, from its outermost own frame on. */
+    private Added add(List<Frame> innermostFirst) {
         List<Method> own = owners.own(innermostFirst);
         Call call = root;
         for (Frame frame : Frame.withoutLambdaClasses(innermostFirst).reversed()) {
@@ -184,7 +222,9 @@ public final class StackSpans {
             }
         }
         call.endsStack = true;
-        return call;
+        return new Added(
+                call,
+                !innermostFirst.isEmpty() && innermostFirst.getLast().method().equals(Method.TRUNCATED));
     }
 
     private Call[] shownPath(Call innermost) {

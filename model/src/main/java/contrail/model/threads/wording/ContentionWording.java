@@ -56,7 +56,8 @@ public final class ContentionWording {
         } else if (monitors.thresholdNanos() == Column.ABSENT) {
             limits.add("The threshold for monitor waits is not recorded, so short ones may be missing.");
         } else if (monitors.thresholdNanos() != 0) {
-            limits.add("Waits shorter than " + Units.duration(monitors.thresholdNanos()) + " are not recorded.");
+            limits.add(
+                    "Monitor waits shorter than " + Units.duration(monitors.thresholdNanos()) + " are not recorded.");
         }
         limits.addAll(monitors.caveats());
         if (!facts.coverage(Topic.PARKS).recorded()) {

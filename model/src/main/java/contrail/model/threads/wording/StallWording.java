@@ -267,7 +267,7 @@ public final class StallWording {
                         case HAND_OVERS -> "the holder follows from the order in which threads got the monitor";
                         case NOTIFIER -> "the JVM names the thread that woke the waiters";
                         case TIMING -> timing(cause.timing());
-                        case STACK -> "its stack is past the point where the others wait";
+                        case STACK -> "the holder's stack is past the call in which the others wait";
                         case NO_OTHER -> "the dump shows no other thread at work that they could be waiting for";
                         case SAMPLES -> "samples find it running whenever threads waited, and seldom otherwise";
                     });
@@ -425,8 +425,8 @@ public final class StallWording {
         if (timing == null || timing.trials() == 1) {
             return "the waiters woke just as its wait ended";
         }
-        return "a waiter woke at once after " + Units.count(timing.hits()) + " of " + Units.count(timing.trials())
-                + " of its waits";
+        return "a waiter got its turn just as the holder's own wait ended, in " + Units.count(timing.hits()) + " of "
+                + Units.count(timing.trials()) + " cases";
     }
 
     /** The innermost of the methods, under its first caller in another class, which says more than a client's own methods. */

@@ -17,8 +17,18 @@ import java.util.stream.Collectors;
 /** What only a trace shows. */
 public final class TraceRules {
     public static final List<Rule> ALL = List.of(
-            Rule.of("unclosed-handle", "Handles never closed", TraceRules::unclosedHandles, Topic.HANDLES),
-            Rule.of("jvmti-failure", "Failing JVMTI calls", TraceRules::failedAgentCalls, Topic.AGENT_CALLS));
+            Rule.of(
+                    "unclosed-handle",
+                    "Handles never closed",
+                    "A traced file or socket is still open when the trace ends.",
+                    TraceRules::unclosedHandles,
+                    Topic.HANDLES),
+            Rule.of(
+                    "jvmti-failure",
+                    "Failing JVMTI calls",
+                    "A JVMTI call returns an error.",
+                    TraceRules::failedAgentCalls,
+                    Topic.AGENT_CALLS));
 
     private TraceRules() {}
 

@@ -25,8 +25,12 @@ import java.util.TreeMap;
 
 /** A full machine, and a thread that never lets go of its core. */
 public final class CpuRules {
-    public static final List<Rule> ALL =
-            List.of(Rule.of("cpu-saturation", "CPU saturation", CpuRules::saturation, Topic.CPU_LOAD));
+    public static final List<Rule> ALL = List.of(Rule.of(
+            "cpu-saturation",
+            "CPU saturation",
+            "The machine or the container is full. It is a note if this JVM got what it wanted, or is a batch job that is level throughout.",
+            CpuRules::saturation,
+            Topic.CPU_LOAD));
 
     @Threshold(
             rule = "cpu-saturation",

@@ -25,8 +25,18 @@ import java.util.stream.Stream;
 /** A machine that swaps, or whose host takes its CPU away. Either makes every pause and every wait longer. */
 public final class MachineRules {
     public static final List<Rule> ALL = List.of(
-            Rule.of("swapping", "Swapping", MachineRules::swapping).explaining(MachineRules::slowsDown),
-            Rule.of("stolen-cpu", "Stolen CPU", MachineRules::stolen).explaining(MachineRules::slowsDown));
+            Rule.of(
+                            "swapping",
+                            "Swapping",
+                            "The machine swaps, in two readings or during a long pause.",
+                            MachineRules::swapping)
+                    .explaining(MachineRules::slowsDown),
+            Rule.of(
+                            "stolen-cpu",
+                            "Stolen CPU",
+                            "The machine's host takes its CPU, in two readings or during a long pause.",
+                            MachineRules::stolen)
+                    .explaining(MachineRules::slowsDown));
 
     @Threshold(rule = "swapping", meaning = "The bytes a second that must be swapped in and out")
     private static final long LEAST_SWAPPED = 1 << 20;

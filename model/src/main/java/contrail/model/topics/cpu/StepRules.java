@@ -25,9 +25,20 @@ import java.util.stream.Stream;
 /** Time that goes into a method without any recorded wait: it computes, or makes a great many short calls. */
 public final class StepRules {
     public static final List<Rule> ALL = List.of(
-            Rule.of("busy-thread", "CPU load per thread", StepRules::computing, Topic.THREAD_LOAD, Topic.CPU_SAMPLES)
+            Rule.of(
+                            "busy-thread",
+                            "CPU load per thread",
+                            "A method's samples step up in requests or in a regular expression, or one thread never leaves a method. Other unbroken computing is a note.",
+                            StepRules::computing,
+                            Topic.THREAD_LOAD,
+                            Topic.CPU_SAMPLES)
                     .explaining(StepRules::explains),
-            Rule.of("many-round-trips", "Short calls", StepRules::roundTrips, Topic.IO_TRANSFERS));
+            Rule.of(
+                    "many-round-trips",
+                    "Short calls",
+                    "The time in very short socket calls steps up, as with a query for each row. Level throughout, it is a note.",
+                    StepRules::roundTrips,
+                    Topic.IO_TRANSFERS));
 
     /** Level work is worth a note if it keeps each of its threads this busy. */
     private static final double UNBROKEN = 0.5;

@@ -19,9 +19,14 @@ import java.util.Set;
 
 /** Storms of exceptions, and exceptions that belong to another finding's incident. */
 public final class ExceptionRules {
-    public static final List<Rule> ALL = List.of(
-            Rule.of("exception-storm", "Exceptions", ExceptionRules::storm, Topic.EXCEPTION_COUNTS, Topic.EXCEPTIONS)
-                    .explaining(ExceptionRules::explains));
+    public static final List<Rule> ALL = List.of(Rule.of(
+                    "exception-storm",
+                    "Exceptions",
+                    "10,000 exceptions come at 5,000 a second, or as a note at 1,000. Misses in looking for classes at start-up do not count.",
+                    ExceptionRules::storm,
+                    Topic.EXCEPTION_COUNTS,
+                    Topic.EXCEPTIONS)
+            .explaining(ExceptionRules::explains));
 
     /** A guess at the time to make, throw and catch one exception. The JVM does that mostly where samples do not look. */
     private static final long NANOS_EACH = 5_000;

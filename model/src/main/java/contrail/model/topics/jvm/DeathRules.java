@@ -27,8 +27,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A JVM that ran out of memory, crashed, was killed or was told to end. */
 public final class DeathRules {
-    public static final List<Rule> ALL =
-            List.of(Rule.of("jvm-failure", "Failures", DeathRules::check).explaining(DeathRules::explains));
+    public static final List<Rule> ALL = List.of(Rule.of(
+                    "jvm-failure",
+                    "Failures",
+                    "The JVM crashed, ran out of memory or was killed for want of it, which is critical. An exit that was asked for, or the death of an earlier run, is a note.",
+                    DeathRules::check)
+            .explaining(DeathRules::explains));
 
     /** The files tell of one failure at slightly different times. */
     private static final long TOGETHER_NANOS = 60_000_000_000L;

@@ -20,8 +20,18 @@ import java.util.regex.Pattern;
 /** Threads and classes that only grow. They have cost nothing yet, so they rank behind every stall. */
 public final class GrowthRules {
     public static final List<Rule> ALL = List.of(
-            Rule.of("thread-growth", "Threads that only grow", GrowthRules::threads, Topic.THREAD_COUNTS),
-            Rule.of("class-growth", "Classes that only grow", GrowthRules::classes, Topic.CLASS_COUNTS));
+            Rule.of(
+                    "thread-growth",
+                    "Threads that only grow",
+                    "The number of threads only grows.",
+                    GrowthRules::threads,
+                    Topic.THREAD_COUNTS),
+            Rule.of(
+                    "class-growth",
+                    "Classes that only grow",
+                    "The number of loaded classes only grows.",
+                    GrowthRules::classes,
+                    Topic.CLASS_COUNTS));
 
     @Threshold(rule = "thread-growth", meaning = "The least gain")
     private static final int LEAST_THREADS = 50;

@@ -34,12 +34,27 @@ import java.util.regex.Pattern;
 /** Limits that the JVM ran into: its container's CPU, its code cache and its metaspace. */
 public final class LimitRules {
     public static final List<Rule> ALL = List.of(
-            Rule.of("metaspace-full", "A full metaspace", LimitRules::metaspace, Topic.METASPACE_FAILURES)
+            Rule.of(
+                            "metaspace-full",
+                            "A full metaspace",
+                            "The JVM throws OutOfMemoryError for metaspace.",
+                            LimitRules::metaspace,
+                            Topic.METASPACE_FAILURES)
                     .explaining((cause, effect) -> cause.severity() != Finding.Severity.INFO && isForMetaspace(effect)),
-            Rule.of("container-throttled", "CPU throttling", LimitRules::throttling, Topic.CPU_THROTTLING)
+            Rule.of(
+                            "container-throttled",
+                            "CPU throttling",
+                            "The kernel holds the container to its CPU limit. A single reading gives a note.",
+                            LimitRules::throttling,
+                            Topic.CPU_THROTTLING)
                     .explaining(LimitRules::slowsDown)
                     .asBackground(),
-            Rule.of("code-cache-full", "A full code cache", LimitRules::codeCache, Topic.CODE_CACHE));
+            Rule.of(
+                    "code-cache-full",
+                    "A full code cache",
+                    "The code cache fills, so the compiler stops.",
+                    LimitRules::codeCache,
+                    Topic.CODE_CACHE));
 
     @Threshold(rule = "container-throttled", meaning = "The share of the periods that must be throttled")
     private static final double THROTTLED_SHARE = 0.25;

@@ -25,7 +25,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Threads that a server reported in its log. Those at one place are one finding. */
 public final class ReportRules {
-    public static final List<Rule> ALL = List.of(Rule.of("reported-thread", "Stacks in logs", ReportRules::check));
+    public static final List<Rule> ALL = List.of(Rule.of(
+            "reported-thread",
+            "Stacks in logs",
+            "A server's log gives the stack of a thread that is stuck or hot.",
+            ReportRules::check));
 
     @Threshold(rule = "reported-thread", meaning = "The share of a core that a hot thread must use")
     private static final double LEAST_CORES = 0.5;

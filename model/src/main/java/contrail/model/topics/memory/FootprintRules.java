@@ -24,9 +24,24 @@ import org.jspecify.annotations.Nullable;
 /** Memory that collections do not show: what grows outside the heap, what cannot fit into the container, and what histograms give. */
 public final class FootprintRules {
     public static final List<Rule> ALL = List.of(
-            Rule.of("native-memory", "Memory outside the heap", FootprintRules::growth, Topic.FOOTPRINT),
-            Rule.of("memory-limit", "The container's memory", FootprintRules::limit, Topic.FOOTPRINT),
-            Rule.of("class-histogram", "Class histograms", FootprintRules::histograms, Topic.FOOTPRINT));
+            Rule.of(
+                    "native-memory",
+                    "Memory outside the heap",
+                    "The resident size, the native memory or the direct buffers only grow, by more than the heap accounts for.",
+                    FootprintRules::growth,
+                    Topic.FOOTPRINT),
+            Rule.of(
+                    "memory-limit",
+                    "The container's memory",
+                    "The process nearly fills its container's memory, or the heap's limit is above the container's.",
+                    FootprintRules::limit,
+                    Topic.FOOTPRINT),
+            Rule.of(
+                    "class-histogram",
+                    "Class histograms",
+                    "The heap grew between two class histograms. Under 16 MiB it is a note.",
+                    FootprintRules::histograms,
+                    Topic.FOOTPRINT));
 
     @Threshold(rule = "native-memory", meaning = "The bytes that must be added outside the heap")
     private static final long LEAST_BYTES = 128 << 20;

@@ -28,10 +28,30 @@ import java.util.stream.Stream;
 /** A full heap, a collector that takes too much time, and repeated full collections. */
 public final class HeapRules {
     public static final List<Rule> ALL = List.of(
-            Rule.of("heap-full", "Garbage collections", HeapRules::full, Topic.COLLECTIONS),
-            Rule.of("gc-overhead", "Garbage collections", HeapRules::overhead, Topic.COLLECTIONS),
-            Rule.of("full-gc", "Garbage collections", HeapRules::repeatedFull, Topic.COLLECTIONS),
-            Rule.of("humongous-allocation", "Garbage collections", HeapRules::humongous, Topic.COLLECTIONS));
+            Rule.of(
+                    "heap-full",
+                    "Garbage collections",
+                    "Collections of old objects leave 90% of the heap in use, or three full ones each leave 70% and free under 10%.",
+                    HeapRules::full,
+                    Topic.COLLECTIONS),
+            Rule.of(
+                    "gc-overhead",
+                    "Garbage collections",
+                    "Five or more pauses, or ZGC's allocation stalls, take much of some stretch of time.",
+                    HeapRules::overhead,
+                    Topic.COLLECTIONS),
+            Rule.of(
+                    "full-gc",
+                    "Garbage collections",
+                    "Three or more full collections of one cause take 500 ms and a twentieth of some stretch of time.",
+                    HeapRules::repeatedFull,
+                    Topic.COLLECTIONS),
+            Rule.of(
+                    "humongous-allocation",
+                    "Garbage collections",
+                    "Humongous objects keep starting collections.",
+                    HeapRules::humongous,
+                    Topic.COLLECTIONS));
 
     /** A method that allocates less than this share is not worth naming. */
     private static final double LEAST_NAMED_SHARE = 0.1;

@@ -14,9 +14,13 @@ import java.util.Optional;
 
 /** A live set that grows, and the trouble that follows from it. */
 public final class LeakRules {
-    public static final List<Rule> ALL =
-            List.of(Rule.of("memory-leak", "Memory leaks", LeakRules::leak, Topic.COLLECTIONS)
-                    .explaining(LeakRules::explains));
+    public static final List<Rule> ALL = List.of(Rule.of(
+                    "memory-leak",
+                    "Memory leaks",
+                    "What collections leave grows and does not level off. At the heap's limit it is critical.",
+                    LeakRules::leak,
+                    Topic.COLLECTIONS)
+            .explaining(LeakRules::explains));
 
     @Threshold(rule = "memory-leak", meaning = "From this share of the heap, a leak explains collections")
     private static final double LEAST_FILLED_TO_BLAME = 0.5;

@@ -30,8 +30,12 @@ import java.util.TreeMap;
 
 /** Pauses of the whole VM. */
 public final class VmRules {
-    public static final List<Rule> ALL =
-            List.of(Rule.of("long-pause", "GC pauses and safepoints", VmRules::longPauses, Topic.PAUSES));
+    public static final List<Rule> ALL = List.of(Rule.of(
+            "long-pause",
+            "GC pauses and safepoints",
+            "GC pauses or safepoints are long. If threads were slow to stop, it names the one that was sampled just before.",
+            VmRules::longPauses,
+            Topic.PAUSES));
 
     @Threshold(rule = "long-pause", meaning = "One pause this long warns")
     private static final long LONG_PAUSE_NANOS = 200_000_000;

@@ -8,8 +8,7 @@ public final class ModuleWording {
     public static final String SKETCHY =
             "OpenJ9's recorder leaves most exports out, and of a package it gives only the parent.";
 
-    public static final String SKETCHY_IN_SHORT =
-            "Incomplete on OpenJ9. For the true map, drop the JDK's folder on the window with it";
+    public static final String SKETCHY_IN_SHORT = "Incomplete on OpenJ9. For the true map, drop the JDK's folder here";
 
     private ModuleWording() {}
 

@@ -41,7 +41,7 @@ public final class RequestListings {
                 .withData("inferred", ValueType.TEXT, _ -> all.areInferred())
                 .with(
                         "difference",
-                        "The slowest spent",
+                        "Beyond the typical, the slowest spent",
                         ValueType.TEXT,
                         endpoint -> differences.getOrDefault(endpoint.name(), ""));
     }

@@ -33,7 +33,11 @@ import org.jspecify.annotations.Nullable;
 /** Says of each warning what its requests felt, and tells the slow requests that no other finding accounts for. */
 public final class RequestRules {
     private static final String ID = "slow-request";
-    public static final List<Rule> ALL = List.of(Rule.of(ID, "Requests", RequestRules::check));
+    public static final List<Rule> ALL = List.of(Rule.of(
+            ID,
+            "Requests",
+            "A request is far slower than is usual for its endpoint, and no other warning accounts for it. An endpoint's first use is a note.",
+            RequestRules::check));
 
     @Threshold(rule = ID, meaning = "How long a request must take to be a finding of its own")
     private static final long LEAST_NANOS = 1_000_000_000;
@@ -85,7 +89,7 @@ public final class RequestRules {
                                         && !other.evidence().isWholeTime()
                                         && other.evidence().range().touches(slow.request.range())))
                 .toList();
-        told.addAll(Rule.of(ID, "Requests", (_, report) -> tell(scope, unexplained, report))
+        told.addAll(Rule.of(ID, "Requests", "", (_, report) -> tell(scope, unexplained, report))
                 .apply(scope, options));
         told.sort(Comparator.comparing(Finding::severity)
                 .thenComparing(Finding::recorded)

@@ -33,9 +33,13 @@ import java.util.stream.IntStream;
 
 /** A pool of threads that used to idle and no longer does, so that tasks queue where no event shows them. */
 public final class BacklogRules {
-    public static final List<Rule> ALL =
-            List.of(Rule.of("executor-backlog", "Waits for tasks and queues", BacklogRules::check, Topic.PARKS)
-                    .explaining(BacklogRules::explains));
+    public static final List<Rule> ALL = List.of(Rule.of(
+                    "executor-backlog",
+                    "Waits for tasks and queues",
+                    "A pool that used to idle between tasks works without a rest, and no slower wait explains it.",
+                    BacklogRules::check,
+                    Topic.PARKS)
+            .explaining(BacklogRules::explains));
 
     @Threshold(rule = "executor-backlog", meaning = "How long a pool must go without idling")
     private static final long SHORTEST_NANOS = 3_000_000_000L;

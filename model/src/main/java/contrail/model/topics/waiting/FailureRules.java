@@ -47,11 +47,26 @@ import org.jspecify.annotations.Nullable;
 /** An exception that came first, and took a thread, a lock or a pooled object with it. */
 public final class FailureRules {
     public static final List<Rule> ALL = List.of(
-            Rule.of("connection-leak", "Exceptions", FailureRules::leak, Topic.EXCEPTIONS)
+            Rule.of(
+                            "connection-leak",
+                            "Exceptions",
+                            "Threads stall on a pool that nobody is seen to hold, and your code threw until then.",
+                            FailureRules::leak,
+                            Topic.EXCEPTIONS)
                     .explaining(FailureRules::starves),
-            Rule.of("left-undone", "Exceptions", FailureRules::leftUndone, Topic.EXCEPTIONS)
+            Rule.of(
+                            "left-undone",
+                            "Exceptions",
+                            "Threads wait to the end for something that nobody works on, just after your code threw or a lone thread ended.",
+                            FailureRules::leftUndone,
+                            Topic.EXCEPTIONS)
                     .explaining(FailureRules::starves),
-            Rule.of("thread-died", "Exceptions", FailureRules::deaths, Topic.EXCEPTIONS)
+            Rule.of(
+                            "thread-died",
+                            "Exceptions",
+                            "A long-lived thread ends as it throws. It is a note if a thread of its name begins later.",
+                            FailureRules::deaths,
+                            Topic.EXCEPTIONS)
                     .explaining(FailureRules::starves));
 
     private static final long SECOND = 1_000_000_000;

@@ -18,8 +18,12 @@ import java.util.stream.Collectors;
 
 /** What thread dumps show about locks. */
 public final class LockRules {
-    public static final List<Rule> ALL =
-            List.of(Rule.of("deadlock", "Deadlocks", LockRules::deadlock, Topic.THREAD_DUMPS));
+    public static final List<Rule> ALL = List.of(Rule.of(
+            "deadlock",
+            "Deadlocks",
+            "A dump shows threads that wait in a ring, for locks or classes, which is critical. If all wait with a timeout, two dumps must show it.",
+            LockRules::deadlock,
+            Topic.THREAD_DUMPS));
 
     record Ring(int threads, int threadsBehind) implements Status.Permanent {}
 

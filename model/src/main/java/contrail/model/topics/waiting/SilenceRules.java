@@ -25,8 +25,12 @@ import java.util.stream.IntStream;
 
 /** A pool that falls silent until the end. A wait leaves no event until it ends, so without a dump this is all that a hang shows. */
 public final class SilenceRules {
-    public static final List<Rule> ALL =
-            List.of(Rule.of("silent-threads", "Waits for tasks and queues", SilenceRules::check, Topic.PARKS));
+    public static final List<Rule> ALL = List.of(Rule.of(
+            "silent-threads",
+            "Waits for tasks and queues",
+            "A pool gives no sign at the end, and no dump shows it. It warns if the pool started threads that never came back.",
+            SilenceRules::check,
+            Topic.PARKS));
 
     @Threshold(rule = "silent-threads", meaning = "How long a pool must be silent at the end")
     private static final long SHORTEST_NANOS = 3_000_000_000L;

@@ -31,23 +31,27 @@ public final class StallRules {
             Rule.of(
                     "unfinished-wait",
                     "Waits that never ended",
+                    "A stall shows mainly in thread dumps, because its waits have not ended.",
                     (scope, report) -> tell(scope, report, true, StallKind.values()),
                     Topic.THREAD_DUMPS),
             Rule.of(
                     "lock-contention",
                     "Lock contention",
+                    "Threads stall on a monitor or a java.util.concurrent lock.",
                     (scope, report) -> tell(scope, report, false, StallKind.MONITOR, StallKind.LOCK),
                     Topic.MONITOR_ENTERS,
                     Topic.PARKS),
             Rule.of(
                     "pool-wait",
                     "Waits for pools",
+                    "Threads stall on a connection, a pooled object, a permit or an item from a queue.",
                     (scope, report) -> tell(scope, report, false, StallKind.POOL),
                     Topic.PARKS,
                     Topic.MONITOR_WAITS),
             Rule.of(
                             "stalled-work",
                             "Waits for tasks and queues",
+                            "Threads stall on a future, a latch, a cache load, a full queue, a class being initialised, a signal, a sleep, a retry or direct buffer memory.",
                             (scope, report) -> tell(
                                     scope,
                                     report,
@@ -63,6 +67,7 @@ public final class StallRules {
             Rule.of(
                     "slow-io",
                     "Slow I/O",
+                    "Threads stall on a peer or a disk.",
                     (scope, report) -> tell(scope, report, false, StallKind.IO),
                     Topic.IO_TRANSFERS));
 

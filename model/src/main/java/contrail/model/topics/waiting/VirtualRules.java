@@ -35,9 +35,23 @@ import java.util.Optional;
 /** What can and cannot be said about virtual threads. */
 public final class VirtualRules {
     public static final List<Rule> ALL = List.of(
-            Rule.of("unrecorded-waits", "Waits of virtual threads", VirtualRules::unrecordedWaits),
-            Rule.of("pinned-virtual-thread", "Pinned virtual threads", VirtualRules::pinning, Topic.PINNING),
-            Rule.of("carriers-taken", "Carriers of virtual threads", VirtualRules::takenCarriers, Topic.THREAD_DUMPS));
+            Rule.of(
+                    "unrecorded-waits",
+                    "Waits of virtual threads",
+                    "Virtual threads do the work, and their waits for locks and pools leave no event. It warns if they pass a place a fixed number at a time, or a pool throws at them.",
+                    VirtualRules::unrecordedWaits),
+            Rule.of(
+                    "pinned-virtual-thread",
+                    "Pinned virtual threads",
+                    "A virtual thread waits while it is pinned to its carrier.",
+                    VirtualRules::pinning,
+                    Topic.PINNING),
+            Rule.of(
+                    "carriers-taken",
+                    "Carriers of virtual threads",
+                    "A dump shows a virtual thread on every carrier, and none of them at work.",
+                    VirtualRules::takenCarriers,
+                    Topic.THREAD_DUMPS));
 
     @Threshold(rule = "pinned-virtual-thread", meaning = "One pin this long warns")
     private static final long LONG_PIN_NANOS = 20_000_000;

@@ -39,6 +39,10 @@ class StacksOverTimeTest {
         assertThat(drawn.hitOn("Cart.pay").tooltip()).contains("shop.Cart.pay", "inferred");
         assertThat(drawn.hitOn("Cart.pay").subject())
                 .isInstanceOfSatisfying(
+                        Focus.Code.class,
+                        code -> assertThat(code.path()).containsExactly("shop.Cart.checkOut", "shop.Cart.pay"));
+        assertThat(drawn.hitOn("Socket.read").subject())
+                .isInstanceOfSatisfying(
                         Focus.Event.class,
                         focus -> assertThat(focus.event().stack()).hasSize(7));
     }

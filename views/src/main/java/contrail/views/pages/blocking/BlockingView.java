@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The answer in a sentence, the graph behind it, and the tables. */
 final class BlockingView extends View {
+    private static final double LOWEST_WITH_LIMITS = 420;
+
     private record Answer(BlockingChart chart, String limits) {}
 
     private final Label headline = Controls.wrapped("Analysing…", "verdict");
@@ -45,6 +47,9 @@ final class BlockingView extends View {
         tables = embed(new BlockingTables(context));
         headline.setId("blocking-headline");
         Controls.offerCopy(headline, headline::getText);
+        // In a low pane the graph needs the room.
+        limits.visibleProperty().bind(root().heightProperty().greaterThan(LOWEST_WITH_LIMITS));
+        limits.managedProperty().bind(limits.visibleProperty());
         instant.setAccessibleText("Instant to show");
         instant.setBlockIncrement(0.01);
         instant.visibleProperty().bind(atInstant.selectedProperty());

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Builds waiters → resource → holder → what the holder waited for, after any deadlocks. */
 final class WaitGraph {
     /** A stall with less of the stalled time than this is left out, unless a chain leads to it. */
-    private static final double SMALL_STALL = 0.02;
+    private static final double SMALL_STALL = 0.05;
 
     private static final double SMALL_CAUSE = 0.1;
     private static final int MOST_DEADLOCKS = 4;
@@ -40,11 +40,13 @@ final class WaitGraph {
     private final WaitGraphBuilder graph;
     private final Set<StallId> added = new HashSet<>();
     private final boolean instant;
+    private final int mostStalls;
 
     /** The graph, and a few words on what it leaves out, which are empty if it has everything. */
     record Built(Graph graph, String leftOut) {}
 
-    private WaitGraph(Stalls stalls, TextOptions options, boolean instant) {
+    private WaitGraph(Stalls stalls, TextOptions options, boolean instant, int mostStalls) {
+        this.mostStalls = mostStalls;
         this.stalls = stalls;
         this.instant = instant;
         wording = new StallWording(stalls, options);
@@ -53,7 +55,12 @@ final class WaitGraph {
 
     /** At an instant, the scope is one nanosecond long, so the times on the edges count threads. */
     static Built of(Stalls stalls, TextOptions options, boolean instant) {
-        return new WaitGraph(stalls, options, instant).build();
+        return new WaitGraph(stalls, options, instant, MOST_STALLS).build();
+    }
+
+    /** Only the costliest stall with its chain, for a pane that has no room for more. */
+    static Built ofCostliest(Stalls stalls, TextOptions options, boolean instant) {
+        return new WaitGraph(stalls, options, instant, 1).build();
     }
 
     private Built build() {
@@ -87,7 +94,7 @@ final class WaitGraph {
         double least = SMALL_STALL * Math.max(costliest, deadlock);
         return costliestFirst.stream()
                 .filter(stall -> stall.stalledNanos() >= least)
-                .limit(MOST_STALLS)
+                .limit(mostStalls)
                 .toList();
     }
 
@@ -143,9 +150,11 @@ final class WaitGraph {
             return key;
         }
         Method site = StallWording.site(stall);
-        String holding = Holding.of(stall, stalls.scope().recording())
-                .map(WaitGraph::describe)
-                .orElse("");
+        String holding = stall.kind() == StallKind.PAUSE
+                ? "pauses of up to " + Units.duration(stall.incident().whole().longestNanos())
+                : Holding.of(stall, stalls.scope().recording())
+                        .map(WaitGraph::describe)
+                        .orElse("");
         Hit hit = new Hit(wording.waiting(stall) + "\nClick for the stacks", new Focus.Stall(stall.id()));
         graph.put(
                 key,
@@ -214,8 +223,12 @@ final class WaitGraph {
         return code == null || code.equals(StallWording.site(next)) ? "" : "in " + code.sourceName();
     }
 
+    /** The graph shows the incident, as the headline does. */
     private long amount(Stall stall, double share) {
-        return stall.hasLength() || instant ? Math.round(stall.stalledNanos() * share) : 0;
+        if (instant || stall.kind() == StallKind.PAUSE) {
+            return Math.round(stall.stalledNanos() * share);
+        }
+        return stall.hasLength() ? Math.round(stall.incident().nanos() * share) : 0;
     }
 
     private static String describe(Holding holding) {

@@ -48,7 +48,7 @@ final class CpuView extends View {
         offerUnits();
         root().setTop(Controls.bar(
                 unit,
-                Controls.label("Drag over a spike to rank its threads and methods", "muted"),
+                Controls.label("Drag over a spike to rank its threads and methods, your own first", "muted"),
                 Controls.spacer(),
                 Controls.button(Icon.FIT, "Fit the selection (F)", selection()::fit),
                 Controls.button(Icon.ZOOM_RESET, "Show all (Home)", selection()::showAll)));

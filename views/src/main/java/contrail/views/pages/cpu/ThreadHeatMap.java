@@ -147,7 +147,7 @@ record ThreadHeatMap(Drawing drawing, TimeAxis axis, Recording recording) {
         if (cores == NO_READING) {
             return palette.state(ThreadState.UNKNOWN);
         }
-        return palette.tint(palette.state(ThreadState.RUNNING), 0.1 + 0.9 * Math.min(1, cores));
+        return palette.tint(palette.state(ThreadState.RUNNING), 0.12 + 0.88 * Math.sqrt(Math.min(1, cores)));
     }
 
     private static String describe(double cores) {

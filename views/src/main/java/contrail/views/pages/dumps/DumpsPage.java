@@ -24,7 +24,7 @@ public final class DumpsPage {
                     DumpListings::result)
             .withChart((scope, _) -> DumpGridChart.of(scope))
             .withReport((scope, options, _) -> section(scope, options))
-            .about(Subjects::lastDump);
+            .about(Subjects::worstDump);
 
     private static final int MOST_REPORTED_ROWS = 24;
 

@@ -24,7 +24,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** The grid of all dumps, and under it one dump in detail: the last, until the user chooses another. */
+/** The grid of all dumps, and under it one dump in detail: the one with most stalled threads, until the user chooses another. */
 final class DumpsView extends View {
     private static final int NO_DUMP = -1;
 
@@ -100,7 +100,7 @@ final class DumpsView extends View {
             return;
         }
         SelectedDumps series = current.series();
-        Optional<DumpCensus> census = series.at(chosenDump).or(series::last);
+        Optional<DumpCensus> census = series.at(chosenDump).or(series::worst);
         shownDump = census.map(DumpCensus::dump).orElse(NO_DUMP);
         TextOptions options = context().text();
         title.setText(

@@ -5,6 +5,7 @@ import contrail.model.Recording;
 import contrail.model.data.facts.ModuleExports;
 import contrail.model.topics.modules.Access;
 import contrail.model.topics.modules.ModuleFlag;
+import contrail.model.topics.modules.ModuleGraph;
 import contrail.model.topics.modules.ModuleWording;
 import contrail.model.topics.modules.Reflection;
 import contrail.views.kit.Background;
@@ -31,6 +32,11 @@ final class AccessPane extends VBox {
         from.setId("access-module");
         packageName.setId("access-package");
         packageName.setPrefColumnCount(28);
+        // An error names its own module.
+        from.disableProperty()
+                .bind(packageName
+                        .textProperty()
+                        .map(text -> !ModuleFlag.missingIn(text).isEmpty()));
         setAccessibleText("Access");
         HBox question =
                 Controls.bar(Controls.label("Can"), from, Controls.label("use"), packageName, Controls.label("?"));
@@ -53,9 +59,7 @@ final class AccessPane extends VBox {
         String used = packageName.getText();
         List<ModuleFlag> missing = ModuleFlag.missingIn(used);
         if (!missing.isEmpty()) {
-            job.cancel();
-            answer.getChildren().setAll(Controls.wrapped("To mend that error, start the JVM with:", "headline"));
-            missing.forEach(flag -> answer.getChildren().add(flagRow(flag)));
+            job.start(() -> ModuleGraph.of(recording).flags(), given -> showMissing(missing, given));
         } else if (module.isBlank() || used.isBlank()) {
             job.cancel();
             String hint =
@@ -64,6 +68,15 @@ final class AccessPane extends VBox {
         } else {
             job.start(
                     () -> Access.of(recording, module, used), access -> show(access, Reflection.of(recording, access)));
+        }
+    }
+
+    private void showMissing(List<ModuleFlag> missing, List<ModuleFlag> given) {
+        answer.getChildren().setAll(Controls.wrapped("To mend that error, start the JVM with:", "headline"));
+        missing.forEach(flag -> answer.getChildren().add(flagRow(flag)));
+        if (given.containsAll(missing)) {
+            answer.getChildren()
+                    .add(Controls.wrapped("The recorded JVM has that already, so the error is from another run."));
         }
     }
 

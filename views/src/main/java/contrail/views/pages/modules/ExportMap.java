@@ -114,7 +114,7 @@ record ExportMap(
 
     private String remark() {
         if (graph.recorded().exports().isEmpty()) {
-            return "Exports are not recorded. Drop the JDK's folder or the jars on the window with it";
+            return "Exports are not recorded. For them, drop the JDK's folder or the jars here";
         }
         return graph.recorded().sketchy() ? ModuleWording.SKETCHY_IN_SHORT : "";
     }
@@ -202,6 +202,11 @@ record ExportMap(
                 : Units.count(bundle.packages().size(), "package");
         String names = bundle.packages().stream().limit(MOST_IN_TOOLTIP).collect(Collectors.joining(", "));
         String way = bundle.way().isArgument() ? bundle.way().label() + " " : "";
+        if (bundle.way() == ExportBundle.Way.UNQUALIFIED
+                && !bundle.packages().isEmpty()
+                && !bundle.targets().contains(ExportBundle.EVERYONE)) {
+            way = "To all that read it: ";
+        }
         if (pill.height() >= 2 * TextStyle.USUAL_SIZE + 10) {
             drawTwoLines(
                     drawing,

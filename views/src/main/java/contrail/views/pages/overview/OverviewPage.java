@@ -1,15 +1,13 @@
 package contrail.views.pages.overview;
 
 import contrail.icons.Icon;
-import contrail.views.focus.Focus;
 import contrail.views.kit.Page;
 
 /** The dashboard: what the rules found, the course of the recording, and what it is. */
 public final class OverviewPage {
     public static final Page PAGE = Page.of(
                     "overview", "Overview", Page.Group.START, Icon.OVERVIEW, context -> new OverviewView(context))
-            .withChart(OverviewChart::of)
-            .about(_ -> Focus.none());
+            .withChart(OverviewChart::of);
 
     private OverviewPage() {}
 }

@@ -2,22 +2,34 @@ package contrail.views.pages.requests;
 
 import contrail.model.Scope;
 import contrail.model.TimeRange;
+import contrail.model.data.table.EventTable;
 import contrail.model.data.text.Names;
+import contrail.model.topics.requests.Request;
 import contrail.model.topics.requests.RequestSeries;
+import contrail.model.topics.requests.RequestWording;
 import contrail.model.topics.requests.Requests;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
+import contrail.views.draw.Hit;
 import contrail.views.draw.Palette;
+import contrail.views.focus.Focus;
 import contrail.views.time.PlotUnit;
 import contrail.views.time.Series;
 import contrail.views.time.SeriesPlot;
+import contrail.views.time.TimeAxis;
 import contrail.views.time.TimeChart;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A dot for each request's length, above how many ended in a second. */
 record LatencyChart(Scope marked, TimeRange view, Requests requests, RequestSeries series) implements TimeChart {
     private static final double LENGTHS_SHARE = 0.62;
+
+    /** The pointer finds a request from this many pixels away. */
+    private static final int REACH = 4;
 
     static LatencyChart of(Scope scope, Requests requests) {
         return new LatencyChart(
@@ -55,10 +67,22 @@ record LatencyChart(Scope marked, TimeRange view, Requests requests, RequestSeri
         drawRuled(drawing, box, (axis, area) -> {
             Box upper = area.top(Math.floor(area.height() * LENGTHS_SHARE));
             lengths(drawing).draw(drawing, axis, upper, requests.areInferred() ? "Inferred" : "");
+            drawing.probe(axis.plot(upper), (x, _) -> slowestNear(axis, x));
             Series ended =
                     new Series("Requests that ended", drawing.palette().user(), Series.Shape.RATE, series.perSecond());
             SeriesPlot.of("Throughput", PlotUnit.PER_SECOND, ended)
                     .draw(drawing, axis, area.below(upper.height()), requests.areInferred() ? "A lower bound" : "");
         });
+    }
+
+    private @Nullable Hit slowestNear(TimeAxis axis, double x) {
+        EventTable table = requests.table();
+        return IntStream.range(
+                        table.firstStartingAt(axis.nanos(x - REACH)), table.firstStartingAt(axis.nanos(x + REACH)))
+                .boxed()
+                .max(Comparator.comparingLong(table::duration))
+                .map(row -> new Request(requests, row))
+                .map(request -> new Hit(RequestWording.title(request), new Focus.Event(request.event())))
+                .orElse(null);
     }
 }

@@ -45,6 +45,7 @@ public final class LaneRows {
     private final int[] rowOfThread;
     private final boolean poolsStartOpen;
     private final boolean barsStartOpen;
+    private boolean hasStacks;
 
     /** Also builds the indexes that frames and tooltips read, so it is not for the FX thread. */
     public LaneRows(Recording recording, ThreadFilter shown, Arrangement arrangement) {
@@ -82,6 +83,10 @@ public final class LaneRows {
     /** The threads that the timeline is of, before any is filtered out or hidden. */
     ThreadFilter shown() {
         return shown;
+    }
+
+    boolean hasStacks() {
+        return hasStacks;
     }
 
     LaneNames names() {
@@ -186,6 +191,7 @@ public final class LaneRows {
         }
         // Traced calls are the stacks over time, and exact.
         int stackLevels = open && !startsOpen ? StackSpans.of(recording, thread).levels() : 0;
+        hasStacks |= stackLevels > 0;
         for (int level = 0; level < stackLevels; level++) {
             rows.add(new Row.Stack(thread, level));
         }

@@ -12,7 +12,9 @@ import contrail.views.draw.Palette;
 import contrail.views.draw.TextStyle;
 import contrail.views.focus.Focus;
 import contrail.views.time.TimeAxis;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -76,7 +78,15 @@ final class StackPainter {
         }
         int width = endOfRun(sights, level, pixel, 1) - endOfRun(sights, level, pixel, -1) - 1;
         String length = "About " + Units.duration(width * axis.nanosPerPixel()) + ", inferred from waits and samples";
-        return new Hit(call.method().qualifiedName() + "\n" + length, new Focus.Event(sight.event()));
+        // The innermost bar stands for the wait or the sample itself, which has the whole stack.
+        List<String> path = Arrays.stream(sight.path())
+                .limit(level + 1L)
+                .map(outer -> outer.method().qualifiedName())
+                .toList();
+        Focus subject = level == sight.path().length - 1
+                ? new Focus.Event(sight.event())
+                : new Focus.Code(path, length + ". Only the frames that are drawn are listed.");
+        return new Hit(call.method().qualifiedName() + "\n" + length, subject);
     }
 
     /** The first pixel in this direction that shows another call. */

@@ -18,6 +18,7 @@ import contrail.model.threads.stalls.WaitsFor;
 import contrail.model.topics.stacks.MethodRuns;
 import contrail.views.draw.Box;
 import contrail.views.draw.Drawing;
+import contrail.views.draw.FrameKind;
 import contrail.views.draw.Palette;
 import contrail.views.draw.TextStyle;
 import contrail.views.focus.Focus;
@@ -32,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /**
  * Threads down one time axis, under the CPU load, the pauses and the number of stalled threads.
@@ -149,6 +151,9 @@ public record TimelineChart(
                     isUnknown
                             ? Drawing.Key.dashed(state.label(), palette.border())
                             : new Drawing.Key(state.label(), colour, new Target.State(state)));
+        }
+        if (lanes.hasStacks()) {
+            Stream.of(FrameKind.MINE, FrameKind.LIBRARY, FrameKind.JDK).forEach(kind -> keys.add(kind.key(palette)));
         }
         return keys;
     }

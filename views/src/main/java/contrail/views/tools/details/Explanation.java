@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.TextOptions;
+import contrail.model.data.Origin;
 import contrail.model.data.table.EventRef;
 import contrail.model.data.table.Frame;
 import contrail.model.data.table.Method;
@@ -58,6 +59,10 @@ final class Explanation {
                 out.stack("Stack", frames);
             }
             case Focus.Code code -> path(code, out);
+        }
+        boolean hasStack = out.blocks().stream().anyMatch(block -> block instanceof Block.Stack && !block.isEmpty());
+        if (hasStack && recording.origin().isOpenJ9() && recording.origin().kind() == Origin.Kind.FLIGHT_RECORDING) {
+            out.sentence("OpenJ9's recorder names some inlined frames wrongly. A javacore has the true ones.");
         }
         return out.blocks().stream()
                 .filter(block -> !block.isEmpty())

@@ -9,6 +9,7 @@ import contrail.model.threads.stalls.Cause;
 import contrail.model.threads.stalls.Stall;
 import contrail.model.threads.stalls.StallId;
 import contrail.model.threads.stalls.Stalls;
+import contrail.model.threads.waits.PausedTime;
 import contrail.model.threads.waits.StallKind;
 import contrail.model.threads.wording.ResourceWording;
 import contrail.model.threads.wording.StallWording;
@@ -50,6 +51,17 @@ record StallExplanation(Scope scope, Stalls stalls, StallWording wording, Docume
         out.pair("Waiters", wording.threads(stall.incident().threads()));
         if (stall.hasLength()) {
             out.pair("Stalled", Units.duration(stall.stalledNanos()) + " in " + Units.count(stall.waits(), "wait"));
+        }
+        if (stall.hasLength() && stall.incident().nanos() < stall.stalledNanos()) {
+            out.pair("Of that", Units.duration(stall.incident().nanos()) + " in the incident");
+        }
+        if (stall.hasLength()
+                && PausedTime.of(scope.recording())
+                                .nanosIn(
+                                        stall.incident().window().startNanos(),
+                                        stall.incident().window().endNanos())
+                        > stall.incident().window().lengthNanos() / 100) {
+            out.sentence("Time inside pauses of the VM counts as theirs, so the waits on Threads are longer.");
         }
         if (!stall.isFromDumps()) {
             out.pair(

@@ -70,6 +70,7 @@ public final class SubjectMenu {
             case Focus.OneThread(int thread) -> threads(ThreadFilter.of(thread));
             case Target.LaneLabel(ThreadFilter threads) -> threads(threads);
             case Focus.Stall(StallId id) -> Stalls.of(scope).find(id).ifPresent(this::stall);
+            case Focus.Code code when !code.path().isEmpty() -> method(code);
             case Focus.Ring(Deadlock deadlock) ->
                 copyStack(
                         "Copy the Stacks",
@@ -101,6 +102,13 @@ public final class SubjectMenu {
                 .ifPresent(request -> entries.add(
                         new Entry("Go to Its Request", () -> go(Page.REQUESTS, new Focus.Event(request.event())))));
         copyStack("Copy the Stack", List.of(event.stack()));
+    }
+
+    private void method(Focus.Code code) {
+        entries.add(new Entry(
+                "Flame Graph of This Method",
+                () -> context.host().showMethod(code.path().getLast(), Measure.firstIn(scope.facts()))));
+        entries.add(new Entry("Copy the Stack", () -> copy(code.stackTrace())));
     }
 
     private void threads(ThreadFilter threads) {
