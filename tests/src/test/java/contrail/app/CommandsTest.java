@@ -98,10 +98,10 @@ class CommandsTest {
 
         desk.fire("Open the Sample");
         assertThat(desk.lookup(".tree-view").tryQuery()).isEmpty();
+        desk.keys(CONTROL, KeyCode.DIGIT2);
         assertThat(dock("right").getWidth()).isEqualTo(250);
         assertThat(dock("bottom").getHeight()).isEqualTo(180);
         assertThat(desk.lookup("Everything was read.").tryQuery()).isPresent();
-        desk.keys(CONTROL, KeyCode.DIGIT2);
         desk.menu("Save Chart as Image…");
         assertThat(desk.lookup("#export-file").queryTextInputControl().getText())
                 .isEqualTo(folder.resolve("shop-timeline.png").toString());
@@ -225,9 +225,10 @@ class CommandsTest {
                 null)));
         desk.settle();
         assertThat(dock("left").getWidth()).isCloseTo(250, within(5.0));
+        desk.menu("Go to Threads");
         desk.menu("Maximise or Restore the View");
         assertThat(desk.lookup(".tool-window").queryAll()).isEmpty();
-        desk.keys(ALT, KeyCode.DIGIT3);
+        desk.keys(ALT, KeyCode.DIGIT4);
         assertThat(desk.lookup(".tool-window").queryAll()).hasSize(3);
         desk.menu("Reset Layout");
         assertThat(desk.lookup(".tool-window").queryAll()).hasSize(2);

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import contrail.fixtures.Desk;
 import contrail.fixtures.JstackSeries;
+import contrail.views.focus.Focus;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.TimeoutException;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
@@ -29,7 +31,17 @@ class DumpsJourneyTest {
                     .write(folder));
             desk.keys(KeyCode.CONTROL, KeyCode.DIGIT9);
             desk.menu("Recordings");
-            assertThat(desk.text("#dumps-title")).startsWith("Dump 13 of 13");
+            assertThat(desk.text("#dumps-title"))
+                    .as("the last of those with most stalled threads")
+                    .startsWith("Dump 12 of 13");
+            desk.interact(() -> desk.workbench()
+                    .editors()
+                    .current()
+                    .orElseThrow()
+                    .selection()
+                    .focus()
+                    .set(new Focus.Dumped(12, List.of())));
+            desk.settle();
             desk.click("Text");
             assertThat(desk.text("#dump-text"))
                     .contains("sync token=", "shop.Sync.push(Source.java:1)")

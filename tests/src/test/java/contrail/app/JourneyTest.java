@@ -203,6 +203,7 @@ class JourneyTest {
     @Test
     void layoutThemeAndRecentFilesAreRemembered() throws TimeoutException {
         desk.drop(Recorded.file("convoy"));
+        desk.keys(CONTROL, KeyCode.DIGIT2);
         desk.keys(ALT, KeyCode.DIGIT2);
         desk.keys(CONTROL, SHIFT, KeyCode.P);
         desk.enter("dark theme");
@@ -212,6 +213,7 @@ class JourneyTest {
         desk.keys(CONTROL, KeyCode.E);
         desk.keys(KeyCode.ENTER);
         assertThat(desk.workbench().appearance().display().get().palette()).isEqualTo(Palette.DARK);
+        desk.keys(CONTROL, KeyCode.DIGIT2);
         assertThat(desk.lookup("#details").tryQuery()).isEmpty();
         desk.keys(SHIFT, KeyCode.F12);
         assertThat(desk.text("#details")).contains("Whole recording");

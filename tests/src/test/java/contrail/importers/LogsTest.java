@@ -84,7 +84,7 @@ class LogsTest {
                 "histograms.txt | Heaps$Order (25,000 more",
                 "was-hung-thread-SystemOut.log | 3 threads as stuck for up to 10 min 53 s, waiting for data from a socket in Rates.fetch",
                 "weblogic-console.txt | 5 [STUCK] ExecuteThread threads were waiting for the monitor of Rates",
-                "es-hot-threads.txt | 100% of a core, inside a regular expression in LineParser.parse",
+                "es-hot-threads.txt | 99.8% of a core, inside a regular expression in LineParser.parse",
                 "paper-watchdog.log | Server thread as stuck for 10.0 s, waiting for data from a socket in Updater.checkVersion"
             })
     void theFirstSentenceGivesTheCause(String file, String words) {

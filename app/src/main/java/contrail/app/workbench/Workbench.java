@@ -11,6 +11,7 @@ import contrail.app.dialogs.HelpDialogs;
 import contrail.app.dialogs.OpenDialogs;
 import contrail.app.editors.Editors;
 import contrail.app.export.Exports;
+import contrail.app.files.Sample;
 import contrail.app.files.TemporaryInputs;
 import contrail.app.heap.HeapWatch;
 import contrail.app.live.Captures;
@@ -138,7 +139,7 @@ public final class Workbench {
         appearance.display().subscribe((_, _) -> settingsSaver.saveInBackground());
         stage.setOnHiding(_ -> {
             settings.setLastFiles(recordings.files().stream()
-                    .filter(file -> !TemporaryInputs.contains(file))
+                    .filter(file -> !TemporaryInputs.contains(file) && !Sample.contains(file))
                     .map(Path::toAbsolutePath)
                     .distinct()
                     .toList());

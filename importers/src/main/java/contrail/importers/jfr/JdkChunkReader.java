@@ -83,7 +83,12 @@ final class JdkChunkReader {
 
     private void add(RecordedEvent event) {
         try {
-            bindings.computeIfAbsent(event.getEventType(), Binding::new).add(event);
+            Binding binding = bindings.get(event.getEventType());
+            if (binding == null) {
+                binding = new Binding(event.getEventType());
+                bindings.put(event.getEventType(), binding);
+            }
+            binding.add(event);
         } catch (RuntimeException e) {
             data.countFailedEvent(e);
         }

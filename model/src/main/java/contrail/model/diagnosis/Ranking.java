@@ -1,8 +1,8 @@
 package contrail.model.diagnosis;
 
-import contrail.model.Cancellation;
 import contrail.model.Scope;
 import contrail.model.TextOptions;
+import contrail.model.data.Parallel;
 import contrail.model.rules.Finding;
 import contrail.model.rules.Rule;
 import java.util.ArrayList;
@@ -27,9 +27,9 @@ public final class Ranking {
 
     public static List<Finding> of(List<Rule> rules, Scope scope, TextOptions options) {
         Map<Rule, List<Finding>> byRule = new LinkedHashMap<>();
-        for (Rule rule : rules) {
-            Cancellation.check();
-            byRule.put(rule, rule.apply(scope, options));
+        List<List<Finding>> results = Parallel.map(rules, rule -> rule.apply(scope, options));
+        for (int i = 0; i < rules.size(); i++) {
+            byRule.put(rules.get(i), results.get(i));
         }
         List<Finding> found = byRule.values().stream()
                 .flatMap(List::stream)

@@ -109,7 +109,7 @@ public final class Symbols {
     }
 
     /** Innermost first. */
-    public List<Frame> frames(int stack) {
+    public synchronized List<Frame> frames(int stack) {
         List<Frame> result = new ArrayList<>();
         for (int at = stack; at != 0; at = parent(at)) {
             result.add(frame(at));

@@ -17,13 +17,13 @@ import contrail.model.threads.waits.WaitSite;
 import contrail.model.threads.waits.WaitSource;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Looks up what threads were doing at an instant, in their waits, samples, traced calls and dumps. For one thread. */
+/** Looks up what threads were doing at an instant, in their waits, samples, traced calls and dumps.  */
 final class ActivityLookup {
     /** A sample speaks for this many sampling periods around it, since a busy machine skips some. */
     private static final int PERIODS_AROUND = 3;
@@ -34,7 +34,7 @@ final class ActivityLookup {
 
     private final Recording recording;
     private final WaitIndex index;
-    private final Map<StackKey, List<Frame>> stacks = new HashMap<>();
+    private final Map<StackKey, List<Frame>> stacks = new ConcurrentHashMap<>();
 
     ActivityLookup(Recording recording) {
         this.recording = recording;
@@ -142,6 +142,6 @@ final class ActivityLookup {
     }
 
     private List<Frame> stack(Symbols symbols, int stack) {
-        return stacks.computeIfAbsent(new StackKey(symbols, stack), _ -> symbols.frames(stack));
+        return stacks.computeIfAbsent(new StackKey(symbols, stack), key -> key.symbols.frames(key.stack));
     }
 }

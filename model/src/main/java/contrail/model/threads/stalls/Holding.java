@@ -20,6 +20,9 @@ import java.util.stream.IntStream;
  * @param typicalNanos the median length of those waits
  */
 public record Holding(int size, long typicalNanos) {
+    /** Of more waits than this, the first stand for all. */
+    private static final int MOST_WAITS = 100_000;
+
     /** Empty unless the main holder waited, for long, while it had the resource. */
     public static Optional<Holding> of(Stall stall, Recording recording) {
         Cause cause = stall.mainCause().orElse(null);
@@ -30,18 +33,22 @@ public record Holding(int size, long typicalNanos) {
             return Optional.empty();
         }
         EventTable table = example.table();
-        List<TimeRange> holds = IntStream.range(0, site.size())
+        TimeRange window = stall.incident().window();
+        int first = Bisection.firstWhere(
+                site.size(), i -> table.start(site.row(i)) >= window.startNanos() - site.longestNanos());
+        int end = Math.min(site.size(), first + MOST_WAITS);
+        List<TimeRange> holds = IntStream.range(first, end)
                 .mapToObj(i -> new EventRef(table, site.row(i)))
                 .filter(wait -> cause.threads().includes(wait.thread())
                         && 2 * wait.duration() >= example.duration()
-                        && stall.incident().window().touches(wait.range()))
+                        && window.touches(wait.range()))
                 .map(EventRef::range)
                 .toList();
         long[] lengths =
                 holds.stream().mapToLong(TimeRange::lengthNanos).sorted().toArray();
+        long readUntil = end == site.size() ? window.endNanos() : window.clamp(table.start(site.row(end)));
         // The holds must account for most of the incident, or they are a small part of something else.
-        boolean areTheCause =
-                3 * Arrays.stream(lengths).sum() > stall.incident().window().lengthNanos();
+        boolean areTheCause = 3 * Arrays.stream(lengths).sum() > readUntil - window.startNanos();
         if (!areTheCause) {
             return Optional.empty();
         }

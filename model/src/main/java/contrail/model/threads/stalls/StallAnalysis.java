@@ -4,6 +4,7 @@ import contrail.model.Cancellation;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.TimeRange;
+import contrail.model.data.Parallel;
 import contrail.model.data.table.EventRef;
 import contrail.model.data.table.EventTable;
 import contrail.model.data.table.Frame;
@@ -22,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Sorts a scope's waits into stalls, and has the larger ones explained. */
 final class StallAnalysis {
@@ -63,7 +65,10 @@ final class StallAnalysis {
                 .sorted(Comparator.comparingLong(StalledWaits::nanos).reversed())
                 .toList();
         Map<StallId, Stall> explained = new HashMap<>();
-        ranked.stream().limit(MOST_EXPLAINED).forEach(waits -> explainChain(waits, explained));
+        List<Stall> costliest =
+                Parallel.map(ranked.stream().limit(MOST_EXPLAINED).toList(), waits -> stall(waits, true));
+        costliest.forEach(stall -> explained.put(stall.id(), stall));
+        costliest.forEach(stall -> explainChain(behind(stall), explained));
         List<Stall> stalls = new ArrayList<>();
         paused.forEach(pause -> pause.stall(scope).ifPresent(stalls::add));
         int unexamined = 0;
@@ -102,13 +107,18 @@ final class StallAnalysis {
     }
 
     /** The stall at the root of a chain may be small, and is explained all the same. */
-    private void explainChain(StalledWaits first, Map<StallId, Stall> explained) {
+    private void explainChain(@Nullable StalledWaits first, Map<StallId, Stall> explained) {
         StalledWaits waits = first;
         while (waits != null && waits.count() > 0 && !explained.containsKey(waits.id())) {
             Stall stall = stall(waits, true);
             explained.put(waits.id(), stall);
-            waits = stall.mainCause().map(Cause::waitsAt).map(stalled::get).orElse(null);
+            waits = behind(stall);
         }
+    }
+
+    /** The stall that its main holder was in. */
+    private @Nullable StalledWaits behind(Stall stall) {
+        return stall.mainCause().map(Cause::waitsAt).map(stalled::get).orElse(null);
     }
 
     private void add(WaitSite spot) {

@@ -36,6 +36,8 @@ public final class CodeOwners {
 
     private final Map<Method, Set<KnownFrames>> lists = new ConcurrentHashMap<>();
 
+    private final Map<Method, Boolean> written = new ConcurrentHashMap<>();
+
     /** The start of the main class's package, as in "com.acme."; empty if there is none. */
     private final String mainPackage;
 
@@ -68,9 +70,12 @@ public final class CodeOwners {
 
     /** Whether the method lies outside the JDK, and its class is not generated. */
     public boolean isWritten(Method method) {
+        return written.computeIfAbsent(method, this::looksWritten);
+    }
+
+    private boolean looksWritten(Method method) {
         return !is(KnownFrames.JDK, method)
-                && !(method.className().contains("$")
-                        && GENERATED.matcher(method.className()).find());
+                && !GENERATED.matcher(method.className()).find();
     }
 
     public boolean is(KnownFrames list, Method method) {
