@@ -83,6 +83,7 @@ final class Benchmark implements Callable<Integer> {
             analyses();
             traceCalls();
             dumpSeries();
+            GcLogSpeed.rows(rounds, FOLDER);
             frames();
         }
         if (all || firstPicture) {
@@ -91,7 +92,7 @@ final class Benchmark implements Callable<Integer> {
         if (all || flame) {
             flames();
         }
-        if (all || fleet) {
+        if (fleet) {
             FleetConversion.rows(rounds, recorded("busy", "2.5"));
         }
         if (all || sql) {
@@ -167,6 +168,7 @@ final class Benchmark implements Callable<Integer> {
         double[][] frames = inTurn(() -> probe(AS_LAUNCHED, "frames", busy), () -> probe(AS_LAUNCHED, "frames", small));
         row("Timeline frame, p95 at the worst zoom, against " + megabytes(small), frames[0][0], frames[1][0], "ms");
         row("CPU frame, likewise", frames[0][1], frames[1][1], "ms");
+        row("Frame of stacks over time, likewise", frames[0][2], frames[1][2], "ms");
     }
 
     private void tenfold() throws Exception {
@@ -209,8 +211,12 @@ final class Benchmark implements Callable<Integer> {
                 () -> contrail("", "summary", file),
                 () -> probe(enoughHeap, "jmc", file),
                 () -> contrail("", "findings", file),
-                () -> probe(enoughHeap, "jmc-rules", file));
+                () -> probe(enoughHeap, "jmc-rules", file),
+                () -> figures(Recorded.java(AS_LAUNCHED, ReaderFloor.class, "bare", file.toString())),
+                () -> figures(Recorded.java(AS_LAUNCHED, ReaderFloor.class, "fields", file.toString())));
         row("`summary`, " + name + ", " + megabytes(file) + ", against JMC's load", figures[0][0], figures[1][0], "s");
+        row("The JDK's reader alone, likewise", figures[4][0], figures[1][0], "s");
+        row("The reader asked for every field, likewise", figures[5][0], figures[1][0], "s");
         row("Heap kept, likewise", probe(AS_LAUNCHED, "contrail", file)[1], figures[1][1], "MB");
         String cut = figures[3][1] == 0 ? "" : ", which were stopped after " + JmcRules.LIMIT.toSeconds() + " s";
         row("`findings`, likewise, against JMC's load and rules" + cut, figures[2][0], figures[3][0], "s");

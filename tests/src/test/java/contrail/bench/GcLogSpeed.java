@@ -1,9 +1,9 @@
 package contrail.bench;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
+import contrail.app.Main;
 import contrail.fixtures.GcToolKit;
 import contrail.fixtures.Golden;
+import contrail.fixtures.Recorded;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -11,13 +11,12 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** Times the verdict on a GC log of 1 GB in a heap of 512 MB, beside GCToolKit's parser. Run it with {@code tests/run gclog}. */
+/** Times the verdict on a GC log of 1 GB in a heap of 512 MB, beside GCToolKit's parser.  */
 final class GcLogSpeed {
     private static final Pattern LINE = Pattern.compile("\\[[^\\]]+\\]\\[([\\d.]+)s\\](.*\\] GC\\()(\\d+)(\\).*)");
     private static final DateTimeFormatter DATE = DateTimeFormatter.ofPattern("yyyy-MM-dd'T'HH:mm:ss.SSSZ", Locale.ROOT)
@@ -25,14 +24,17 @@ final class GcLogSpeed {
 
     private GcLogSpeed() {}
 
-    public static void main(String[] arguments) throws IOException, InterruptedException {
-        Path log = Files.createDirectories(Path.of("tests/target/benchmark")).resolve("gc-1gb.log");
+    static void rows(int rounds, Path folder) throws Exception {
+        Path log = folder.resolve("gc-1gb.log");
         if (!Files.exists(log)) {
             write(log);
         }
-        double ours = seconds("contrail.app.Main", "findings", log.toString());
-        double theirs = seconds(GcToolKit.class.getName(), log.toString());
-        System.out.printf("Contrail %.1f s, GCToolKit %.1f s, ratio %.2f%n", ours, theirs, ours / theirs);
+        double[][] times = Benchmark.inTurn(
+                rounds,
+                () -> seconds(Main.class, "findings", log.toString()),
+                () -> seconds(GcToolKit.class, log.toString()));
+        Benchmark.row(
+                "`findings` on a GC log of 1 GB with `-Xmx512m`, against GCToolKit", times[0][0], times[1][0], "s");
     }
 
     /** Repeats the collections of a real G1 log, each round later than the one before. */
@@ -65,16 +67,9 @@ final class GcLogSpeed {
         }
     }
 
-    private static double seconds(String... command) throws IOException, InterruptedException {
-        List<String> words = new ArrayList<>(List.of(
-                ProcessHandle.current().info().command().orElseThrow(),
-                "-Xmx512m",
-                "-XX:+UseParallelGC",
-                "-cp",
-                System.getProperty("java.class.path")));
-        words.addAll(List.of(command));
-        long start = System.nanoTime();
-        assertThat(new ProcessBuilder(words).inheritIO().start().waitFor()).isZero();
-        return (System.nanoTime() - start) / 1e9;
+    private static double[] seconds(Class<?> program, String... arguments) throws Exception {
+        return new double[] {
+            Benchmark.seconds(Recorded.java(List.of("-Xmx512m", "-XX:+UseParallelGC"), program, arguments))
+        };
     }
 }

@@ -3,10 +3,12 @@ package contrail.importers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import contrail.fixtures.Collector;
+import contrail.importers.files.Input;
 import contrail.importers.files.LogLines;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
@@ -100,7 +102,8 @@ class LogLinesTest {
     private static List<String> unwrap(List<String> log, String lineEnd) throws IOException {
         Path file = Files.writeString(Files.createTempFile("collected", ".log"), String.join(lineEnd, log) + lineEnd);
         List<String> lines = new ArrayList<>();
-        try (LogLines reader = new LogLines(file)) {
+        try (LogLines reader =
+                new LogLines(Input.of(file, Files.readAttributes(file, BasicFileAttributes.class), true))) {
             while (reader.advance()) {
                 lines.add(reader.text());
             }

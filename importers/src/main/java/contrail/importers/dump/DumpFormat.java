@@ -50,9 +50,9 @@ public final class DumpFormat implements Format {
 
     @Override
     public boolean take(Input input) throws IOException {
-        List<ParsedDump> dumps = dumpsIn(input.content());
+        List<ParsedDump> dumps = dumpsIn(input);
         dumps.forEach(dump -> found.add(new FoundDump(dump, input, found.size())));
-        if (!dumps.isEmpty()) {
+        if (!dumps.isEmpty() && !input.isBareJavacore()) {
             // A console log also has lines of its own.
             load.passOn(this, input);
         }
@@ -114,7 +114,7 @@ public final class DumpFormat implements Format {
         return fillsSource ? Unpacker.nameOf(source.path()) : first + " and " + (fileCount - 1) + " more";
     }
 
-    private List<ParsedDump> dumpsIn(Path file) throws IOException {
+    private List<ParsedDump> dumpsIn(Input file) throws IOException {
         List<ParsedDump> dumps = new ArrayList<>();
         Consumer<ListedDump> keep = dump -> dumps.add(ParsedDump.of(dump, interner));
         TextDumps text = new TextDumps(interner, keep);

@@ -54,8 +54,10 @@ public final class DumpLandmarks implements Landmarks {
         int end = Math.min(to, from + REACH);
         for (int at = from; at < end - 2; at++) {
             char c = chars[at];
-            boolean startsWord = at == from || !Character.isLetter(chars[at - 1]);
-            if (startsWord && "aj34{\"".indexOf(c) >= 0 && beginsAt(BODY, chars, from, at, end)) {
+            boolean mayBegin = c == 'a' || c == 'j' || c == '3' || c == '4' || c == '{' || c == '"';
+            if (mayBegin
+                    && (at == from || !Character.isLetter(chars[at - 1]))
+                    && beginsAt(BODY, chars, from, at, end)) {
                 return at;
             }
         }

@@ -2,11 +2,13 @@ package contrail.importers.files;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
 import java.util.HexFormat;
+import java.util.regex.Pattern;
 
 /**
  * One unpacked file, which may be a temporary copy that lives only as long as the load.
@@ -19,6 +21,9 @@ import java.util.HexFormat;
 public record Input(String name, Path origin, Path content, long size, Instant modified, boolean asked) {
     /** The {@linkplain #magic magic} of a flight recording: "FLR" and a zero byte. */
     public static final String JFR_MAGIC = "464c5200";
+
+    private static final int ENDS_BYTES = 128;
+    private static final Pattern JAVACORE_END = Pattern.compile("\\nNULL +-+ END OF DUMP -+\\s*$");
 
     /** A file as it lies on the disk. */
     public static Input of(Path path, BasicFileAttributes file, boolean asked) {
@@ -35,6 +40,19 @@ public record Input(String name, Path origin, Path content, long size, Instant m
     public String magic() throws IOException {
         try (InputStream in = Files.newInputStream(content)) {
             return HexFormat.of().formatHex(in.readNBytes(4));
+        }
+    }
+
+    /** Whether the file is a javacore from its first line to its last, so that nothing else need be looked for in it. */
+    public boolean isBareJavacore() throws IOException {
+        try (InputStream in = Files.newInputStream(content)) {
+            String head = new String(in.readNBytes(ENDS_BYTES), StandardCharsets.ISO_8859_1);
+            if (!head.startsWith("0SECTION ") || size < 2 * ENDS_BYTES) {
+                return false;
+            }
+            in.skipNBytes(size - 2 * ENDS_BYTES);
+            String tail = new String(in.readNBytes(ENDS_BYTES), StandardCharsets.ISO_8859_1);
+            return JAVACORE_END.matcher(tail).find();
         }
     }
 

@@ -34,9 +34,11 @@ public final class LogLines implements Closeable {
 
     private Wrapping.@Nullable Line current;
 
-    public LogLines(Path file) throws IOException {
+    public LogLines(Input input) throws IOException {
+        Path file = input.content();
+        int mostHeadings = input.isBareJavacore() ? 0 : Integer.MAX_VALUE;
         try (TextLines survey = new TextLines(file, LONGEST_LINE)) {
-            wrapping = Wrapping.learn(survey, new DumpLandmarks(), Integer.MAX_VALUE);
+            wrapping = Wrapping.learn(survey, new DumpLandmarks(), mostHeadings);
         }
         wrapping.writers().stream().skip(1).forEach(writer -> heldBack.put(writer, new ArrayList<>()));
         lines = new TextLines(file, LONGEST_LINE);

@@ -29,7 +29,7 @@ public final class JfrFormat implements Format {
 
     @Override
     public boolean take(Input input) throws IOException {
-        return importer.add(input);
+        return !input.isBareJavacore() && importer.add(input);
     }
 
     @Override

@@ -37,8 +37,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the flight recordings among the files of one path, and makes a recording of each JVM run. */
 final class JfrImporter {
-    /** The heap that a byte of chunk needs at the peak of a load and its analyses, with room for the collector. */
+    /** The heap that is enough for a byte of any chunk, at the peak of a load and its analyses. */
     private static final double HEAP_PER_BYTE = 1.6;
+
+    /** The heap that a byte of chunk needs if it is kept as tightly as can be. With this much, a load is tried. */
+    private static final double LEAST_HEAP_PER_BYTE = 0.6;
 
     private static final long BASE_HEAP_BYTES = 24L << 20;
     private static final long LEAST_BYTES_PER_CHUNK = 4096;
@@ -114,11 +117,11 @@ final class JfrImporter {
                 problemsByInput.keySet().stream().mapToLong(Input::size).sum());
         List<Chunk> distinct = ChunkScan.withoutRepeats(chunks);
         TimeRange span = Chunk.spanOf(distinct);
-        // Only a file that is too large is loaded in part.
-        List<Chunk> wanted = fits(distinct)
+        // Only a file that may be too large is loaded in part.
+        List<Chunk> wanted = spareBytes(distinct, HEAP_PER_BYTE) > 0
                 ? distinct
                 : load.wantedPartOf(span).map(part -> chunksIn(distinct, part)).orElse(distinct);
-        if (!fits(wanted)) {
+        if (spareBytes(wanted, LEAST_HEAP_PER_BYTE) <= 0) {
             refuse(path, wanted, span);
             return;
         }
@@ -168,18 +171,14 @@ final class JfrImporter {
         requireNonNull(problemsByInput.get(chunk.input())).add(chunk.problem(what));
     }
 
-    private static boolean fits(List<Chunk> chunks) {
-        return spareBytes(chunks) > 0;
-    }
-
     /** Returns how many more bytes of chunks than these the heap has room for. */
-    private static long spareBytes(List<Chunk> chunks) {
+    private static long spareBytes(List<Chunk> chunks, double heapPerByte) {
         long bytes = 0;
         for (Chunk chunk : chunks) {
             long kept = chunk.length() - (chunk.openJ9() ? OPENJ9_METADATA_BYTES : 0);
             bytes += Math.max(LEAST_BYTES_PER_CHUNK, kept);
         }
-        return (long) ((Runtime.getRuntime().maxMemory() - BASE_HEAP_BYTES) / HEAP_PER_BYTE) - bytes;
+        return (long) ((Runtime.getRuntime().maxMemory() - BASE_HEAP_BYTES) / heapPerByte) - bytes;
     }
 
     private void refuse(Path path, List<Chunk> wanted, TimeRange span) {
@@ -234,7 +233,7 @@ final class JfrImporter {
         List<ChunkData> decoded = new ArrayList<>();
         ChunkSteps steps = new ChunkSteps(load, path, wanted);
         // A partial recording stays in the window, with its analyses, until the next one is there.
-        long spareBytes = spareBytes(wanted) / 2;
+        long spareBytes = spareBytes(wanted, HEAP_PER_BYTE) / 2;
         for (ChunkDecoder.Result result :
                 steps.decode(symbols, spareBytes, share -> progress.accept(SHARE_OF_DECODING * share))) {
             losses.put(

@@ -45,7 +45,7 @@ public final class TraceFormat implements Format {
     @Override
     public boolean take(Input input) throws IOException {
         // A flight recording is large, and its events may quote trace lines.
-        if (input.magic().equals(Input.JFR_MAGIC) || !TraceImporter.holdsTracepoint(input)) {
+        if (input.magic().equals(Input.JFR_MAGIC) || input.isBareJavacore() || !TraceImporter.holdsTracepoint(input)) {
             return false;
         }
         families.computeIfAbsent(Generations.familyOf(input), _ -> new ArrayList<>())

@@ -22,7 +22,7 @@ public record Frame(Method method, int line) {
         if (method.className().isEmpty()) {
             return method.name();
         }
-        String file = Names.simple(method.className()).replaceFirst("(?<=.)\\$.*", "") + ".java";
+        String file = Names.simple(Names.outermostClass(method.className())) + ".java";
         return method.qualifiedName() + "(" + (line > 0 ? file + ":" + line : "Unknown Source") + ")";
     }
 }

@@ -1,7 +1,10 @@
 package contrail.model.data.text;
 
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Locale;
+import java.util.Map;
+import java.util.WeakHashMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -40,9 +43,21 @@ final class HarmlessWords {
     private static final Pattern PIECE = Pattern.compile("[A-Z]?[a-z]++|[A-Z]+(?![a-z])|[0-9*]++");
     private static final Pattern TIMESTAMP = Pattern.compile("\\d{8}T\\d{6}Z");
 
+    private static final int SHORTEST_REMEMBERED = 2000;
+
+    /** A thread's name may hold a whole request, and comes again in every sentence and chart. */
+    private static final Map<String, BitSet> REMEMBERED = Collections.synchronizedMap(new WeakHashMap<>());
+
     private HarmlessWords() {}
 
     static String of(String text) {
+        BitSet hidden = text.length() < SHORTEST_REMEMBERED
+                ? find(text)
+                : REMEMBERED.computeIfAbsent(text, HarmlessWords::find);
+        return Secrets.without(hidden, text);
+    }
+
+    private static BitSet find(String text) {
         BitSet hidden = Secrets.find(text);
         markQuoted(text, hidden);
         if (text.indexOf('?') >= 0 || text.contains(")=(")) {
@@ -53,7 +68,7 @@ final class HarmlessWords {
                 .results()
                 .filter(run -> !readsAsWords(run.group()))
                 .forEach(run -> hidden.set(run.start(), run.end()));
-        return Secrets.without(hidden, text);
+        return hidden;
     }
 
     private static void markQuoted(String text, BitSet hidden) {

@@ -1,7 +1,6 @@
 package contrail.model.data.text;
 
 import java.util.Locale;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Short forms and ordering of the names that recordings hold. */
@@ -59,12 +58,19 @@ public final class Names {
 
     /** The pool that a thread's name suggests: its last number becomes a star. */
     public static String pool(String threadName) {
-        Matcher number = DIGITS.matcher(threadName);
-        String pool = threadName;
-        while (number.find()) {
-            pool = threadName.substring(0, number.start()) + "*" + threadName.substring(number.end());
+        int end = threadName.length();
+        while (end > 0 && !isDigit(threadName.charAt(end - 1))) {
+            end--;
         }
-        return pool;
+        int start = end;
+        while (start > 0 && isDigit(threadName.charAt(start - 1))) {
+            start--;
+        }
+        return end == 0 ? threadName : threadName.substring(0, start) + "*" + threadName.substring(end);
+    }
+
+    private static boolean isDigit(char character) {
+        return character >= '0' && character <= '9';
     }
 
     /** A key that sorts "worker-2" before "worker-10", and ignores case. */

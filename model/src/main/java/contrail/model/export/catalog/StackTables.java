@@ -40,7 +40,7 @@ final class StackTables {
                         "method",
                         "The innermost method",
                         stack -> stack.frames.getFirst().method().qualifiedName())
-                .withText("stack", "A line for each frame, innermost first", stack -> Table.lines(stack.frames));
+                .withText("stack", "A line for each frame, innermost first", stack -> Lines.of(stack.frames));
     }
 
     static Table<PlacedFrame> frames(Scope scope, StackIds ids) {

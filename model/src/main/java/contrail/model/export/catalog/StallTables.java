@@ -84,7 +84,7 @@ final class StallTables {
                 .withText(
                         "stack",
                         "The holder's stack, innermost first",
-                        row -> Table.lines(row.cause().stack()));
+                        row -> Lines.of(row.cause().stack()));
     }
 
     static Table<Finding> findings(Scope scope, TextOptions options) {

@@ -10,7 +10,6 @@ import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -63,7 +62,7 @@ public record Table<T>(
         };
         return with(sqlName, type, columnMeaning, row -> {
             Object value = column.getter().apply(row);
-            return value instanceof List<?> items ? lines(items) : value;
+            return value instanceof List<?> items ? Lines.of(items) : value;
         });
     }
 
@@ -74,11 +73,6 @@ public record Table<T>(
             table = column.title().isEmpty() ? table : table.with(listing, column.key(), column.title());
         }
         return table;
-    }
-
-    /** Null if there are none. */
-    static @Nullable String lines(List<?> items) {
-        return items.isEmpty() ? null : items.stream().map(String::valueOf).collect(Collectors.joining("\n"));
     }
 
     /** Adds {@code start} and {@code duration_nanos}. */

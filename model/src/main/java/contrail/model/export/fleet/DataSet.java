@@ -24,7 +24,6 @@ public record DataSet(Path folder) {
 
     static final String RECORDINGS = "recordings";
     static final String FILE_NAME = "data.parquet";
-    static final ObjectMapper JSON = new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
     /** Spark and Trino pass over names that begin with an underscore, and no table's name does. */
     private static final String OWN_FOLDER = "_contrail";
@@ -72,10 +71,14 @@ public record DataSet(Path folder) {
     /** Empty if the file is missing or damaged. */
     static <T> Optional<T> read(Path file, Class<T> type) throws IOException {
         try {
-            return Optional.ofNullable(JSON.readValue(Files.readAllBytes(file), type));
+            return Optional.ofNullable(Mapper.JSON.readValue(Files.readAllBytes(file), type));
         } catch (JsonProcessingException | NoSuchFileException e) {
             return Optional.empty();
         }
+    }
+
+    static byte[] json(Object value) throws IOException {
+        return Mapper.JSON.writeValueAsBytes(value);
     }
 
     /** A Parquet file ends with its magic, which is written last. */
@@ -95,5 +98,10 @@ public record DataSet(Path folder) {
         } catch (NoSuchFileException e) {
             return List.of();
         }
+    }
+
+    /** The mapper is slow to make, and every folder that is opened is asked whether it is a data set. */
+    private static final class Mapper {
+        static final ObjectMapper JSON = new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
     }
 }

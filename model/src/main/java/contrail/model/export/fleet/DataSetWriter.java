@@ -104,7 +104,7 @@ public final class DataSetWriter implements AutoCloseable {
         replaces.remove(receipt.content());
         Receipt full =
                 new Receipt(receipt.content(), receipt.pieces(), receipt.tablesByRecording(), List.copyOf(replaces));
-        Path draft = Files.write(work.newPath(), DataSet.JSON.writeValueAsBytes(full));
+        Path draft = Files.write(work.newPath(), DataSet.json(full));
         Folders.replace(draft, work.folder().resolve(RECEIPT));
         publish(work.folder());
         remember(full);

@@ -62,7 +62,7 @@ final class StoredSchema {
     void admit(List<Table<?>> tables, WorkFolder work) throws IOException {
         for (List<Entry> missing = missing(tables); !missing.isEmpty(); missing = missing(tables)) {
             Path addition = Files.createDirectory(work.newPath());
-            Folders.force(Files.write(addition.resolve(FILE_NAME), DataSet.JSON.writeValueAsBytes(missing)));
+            Folders.force(Files.write(addition.resolve(FILE_NAME), DataSet.json(missing)));
             Folders.moveIfAbsent(addition, nextAddition());
             catchUp();
         }

@@ -6,6 +6,7 @@ import contrail.model.TextOptions;
 import contrail.model.data.EpochNanos;
 import contrail.model.data.text.Secrets;
 import contrail.model.export.catalog.ColumnType;
+import contrail.model.export.catalog.Lines;
 import contrail.model.export.catalog.Table;
 import contrail.model.export.catalog.TableColumn;
 import contrail.model.export.sql.JoinedTable.Heading;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.stream.Collectors;
 import org.duckdb.DuckDBColumnType;
 import org.duckdb.DuckDBDataChunkWriter;
 import org.duckdb.DuckDBDriver;
@@ -138,15 +140,15 @@ final class CatalogFunction implements DuckDBTableFunction<JoinedTable, CatalogF
 
     /** One reading of a table: hands DuckDB the columns that a query uses, a chunk of rows at a time, with secrets masked. */
     static final class TableScan {
-        private static final int MOST_REMEMBERED_TEXTS = 20_000;
+        private static final int MOST_REMEMBERED_TEXTS = 50_000;
 
-        /** Longer texts, such as whole stacks, seldom come twice and would fill the heap. */
+        /** Longer texts seldom come twice and would fill the heap. */
         private static final int LONGEST_REMEMBERED_TEXT = 250;
 
         private final List<Heading> wanted;
         private final Iterator<Table<?>> parts;
         private final TextOptions options;
-        private final Map<String, byte[]> shownTexts = new HashMap<>();
+        private final Map<String, String> shownTexts = new HashMap<>();
         private @Nullable Part<?> part;
 
         TableScan(JoinedTable table, List<Heading> wanted, TextOptions options) {
@@ -184,20 +186,24 @@ final class CatalogFunction implements DuckDBTableFunction<JoinedTable, CatalogF
 
         /** The text in UTF-8, with its secrets masked. */
         private byte @Nullable [] shown(@Nullable Object value) {
-            if (value == null) {
-                return null;
-            }
-            if (value instanceof Secrets.Secret secret) {
-                return options.shown(secret).getBytes(UTF_8);
-            }
+            String text = switch (value) {
+                case null -> null;
+                case Secrets.Secret secret -> options.shown(secret);
+                case Lines lines -> lines.items().stream().map(this::masked).collect(Collectors.joining("\n"));
+                default -> masked(value);
+            };
+            return text == null ? null : text.getBytes(UTF_8);
+        }
+
+        private String masked(Object value) {
             String text = value.toString();
             if (text.length() > LONGEST_REMEMBERED_TEXT) {
-                return options.shown(text).getBytes(UTF_8);
+                return options.shown(text);
             }
             if (shownTexts.size() > MOST_REMEMBERED_TEXTS) {
                 shownTexts.clear();
             }
-            return shownTexts.computeIfAbsent(text, _ -> options.shown(text).getBytes(UTF_8));
+            return shownTexts.computeIfAbsent(text, options::shown);
         }
 
         /** The rows of one recording. */

@@ -5,9 +5,11 @@ import contrail.model.data.table.Method;
 import contrail.model.data.text.Names;
 import contrail.model.threads.waits.CodeOwners;
 import contrail.model.threads.waits.Resource;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -37,6 +39,9 @@ final class StackRule {
     private static final Pattern ACQUIRES = Pattern.compile(
             "(try|read|write)?([lL]ock|[aA]cquire|[bB]orrow|[lL]ease|[tT]ake|[eE]nter)\\w*|\\w+Connection");
 
+    private static final Pattern POOL_WRAPPER =
+            Pattern.compile("Statement|ResultSet|Proxy\\w*Connection|DelegatingConnection|Endpoint");
+
     private final Resource.Type type;
     private final CodeOwners owners;
     private final List<List<Frame>> waiterStacks;
@@ -45,6 +50,7 @@ final class StackRule {
     private final Set<Method> waiterMethods = new HashSet<>();
     private final Set<String> poolPackages = new HashSet<>();
     private final IdentityHashMap<List<Frame>, Relation> known = new IdentityHashMap<>();
+    private final Map<Method, Relation> byMethod = new IdentityHashMap<>();
 
     /** The waiters' stacks come most frequent first. */
     StackRule(Resource.Type type, List<List<Frame>> stacks, CodeOwners owners) {
@@ -88,13 +94,22 @@ final class StackRule {
             return stack.stream().anyMatch(frame -> frame.method().name().equals("<clinit>"))
                     ? Relation.HOLDS
                     : Relation.NONE;
-        } else if (stack.stream().anyMatch(frame -> isPoolWrapper(frame.method()) || isTaskOfAWaiter(frame.method()))) {
-            return Relation.HOLDS;
-        } else if (callersThatKeep() >= 0 && waiterStacks.stream().anyMatch(waiter -> isInLaterCall(stack, waiter))) {
-            return Relation.LATER_CALL;
         }
-        boolean sameClass = stack.stream().anyMatch(frame -> waiterClasses.contains(outerClass(frame.method())));
-        return sameClass ? Relation.SAME_CLASS : Relation.NONE;
+        Relation closest = stack.stream()
+                .map(frame -> byMethod.computeIfAbsent(frame.method(), this::judge))
+                .max(Comparator.naturalOrder())
+                .orElse(Relation.NONE);
+        boolean isLater = closest != Relation.HOLDS
+                && callersThatKeep() >= 0
+                && waiterStacks.stream().anyMatch(waiter -> isInLaterCall(stack, waiter));
+        return isLater ? Relation.LATER_CALL : closest;
+    }
+
+    private Relation judge(Method method) {
+        if (isPoolWrapper(method) || isTaskOfAWaiter(method)) {
+            return Relation.HOLDS;
+        }
+        return waiterClasses.contains(outerClass(method)) ? Relation.SAME_CLASS : Relation.NONE;
     }
 
     /** A lambda is named after the method that it is written in, which here waits for a task. */
@@ -107,8 +122,7 @@ final class StackRule {
 
     private boolean isPoolWrapper(Method method) {
         return poolPackages.stream().anyMatch(method.className()::startsWith)
-                && Names.simple(method.className())
-                        .matches(".*(Statement|ResultSet|Proxy\\w*Connection|DelegatingConnection|Endpoint).*");
+                && POOL_WRAPPER.matcher(Names.simple(method.className())).find();
     }
 
     /** How many callers beyond the acquiring call may still hold the resource; negative if a waiter never holds it. */

@@ -133,7 +133,8 @@ record Suspects(Recording recording, List<Moment> moments, TimeRange during, Lis
     /** A thread that joins the holder wakes when the waiters do, if the holder ends with its release. */
     private boolean isOnlooker(WaitSite spot) {
         boolean joins = spot.stack().stream()
-                .anyMatch(frame -> frame.method().qualifiedName().equals("java.lang.Thread.join"));
+                .anyMatch(frame -> frame.method().name().equals("join")
+                        && frame.method().className().equals("java.lang.Thread"));
         return joins && !rule.relation(spot.stack()).isPastWait();
     }
 
