@@ -88,7 +88,13 @@ class DamageTest {
                         .mapToObj(second -> new OpenJ9Chunk(second * 1000L)
                                 .event("jdk.ThreadDump", second * 1000L, "x".repeat(1 << 20))));
         Path temporary = Files.createDirectory(folder.resolve("temporary"));
-        List<String> options = List.of("-Xmx80m", "-Djava.io.tmpdir=" + temporary);
+        // Little of this file is kept, so a heap that is not much larger is enough.
+        assertThat(Recorded.java(List.of("-Xmx80m"), Main.class, "summary", file.toString())
+                        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                        .start()
+                        .waitFor())
+                .isZero();
+        List<String> options = List.of("-Xmx52m", "-Djava.io.tmpdir=" + temporary);
         Process whole = Recorded.java(options, Main.class, "summary", file.toString())
                 .redirectErrorStream(true)
                 .start();

@@ -29,7 +29,7 @@ class RereadingTest {
         try (jdk.jfr.Recording recording = new jdk.jfr.Recording()) {
             recording.start();
             // Each dump ends a chunk of three megabytes.
-            for (int chunk = 0; chunk < 4; chunk++) {
+            for (int chunk = 0; chunk < 8; chunk++) {
                 for (int event = 0; event < 3000; event++) {
                     new Padding().commit();
                 }

@@ -110,4 +110,13 @@ class JavacoreTest {
         assertThat(Dumps.waits(recording)).containsExactly("user WAITING");
         assertThat(Dumps.entry(recording, "user").extras().awaitsClass()).isTrue();
     }
+
+    @Test
+    void aJavacoreFromEndToEndReadsAsOneWithOtherOutputAroundIt() throws IOException {
+        String bare = JAVACORE.formatted(10, "09:00:00:000", "1.5") + "NULL           ------ END OF DUMP ------\n";
+        Recording alone = Dumps.read(bare);
+        Recording surrounded = Dumps.read("$ cat javacore.txt\n" + bare + "$ exit\n");
+        assertThat(alone.threads()).hasSize(2).isEqualTo(surrounded.threads());
+        assertThat(Dumps.start(alone)).isEqualTo(Dumps.start(surrounded));
+    }
 }

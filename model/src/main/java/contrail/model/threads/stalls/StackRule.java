@@ -9,7 +9,6 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -50,7 +49,7 @@ final class StackRule {
     private final Set<Method> waiterMethods = new HashSet<>();
     private final Set<String> poolPackages = new HashSet<>();
     private final IdentityHashMap<List<Frame>, Relation> known = new IdentityHashMap<>();
-    private final Map<Method, Relation> byMethod = new IdentityHashMap<>();
+    private final IdentityHashMap<Method, Relation> byMethod = new IdentityHashMap<>();
 
     /** The waiters' stacks come most frequent first. */
     StackRule(Resource.Type type, List<List<Frame>> stacks, CodeOwners owners) {
