@@ -96,6 +96,9 @@ public final class Follower implements AutoCloseable {
     @Override
     public synchronized void close() {
         closed = true;
+        if (tail != null) {
+            tail.close();
+        }
         tail = null;
         scratch.close();
     }

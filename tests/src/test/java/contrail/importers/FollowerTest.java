@@ -211,4 +211,16 @@ class FollowerTest {
             assertThat(saved(follower).eventCount()).isEqualTo(rotated.eventCount());
         }
     }
+
+    @Test
+    void linesThatReachATraceLogJustBeforeItIsRenamedAreKept() throws IOException {
+        Path file = Files.writeString(folder.resolve("trace.log"), traceLines(0, 2));
+        try (Follower follower = new Follower(file, HOUR)) {
+            long first = next(follower).eventCount();
+            append(file, traceLines(2, 4).getBytes(UTF_8));
+            Files.move(file, folder.resolve("trace.log.1"));
+            Files.writeString(file, traceLines(4, 6));
+            assertThat(next(follower).eventCount()).isPositive().isEqualTo(3 * first);
+        }
+    }
 }

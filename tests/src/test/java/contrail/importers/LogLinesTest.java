@@ -112,4 +112,16 @@ class LogLinesTest {
         }
         return lines;
     }
+
+    @Property(seed = "15")
+    void aWrappedDumpAfterManyPlainOnesIsUnwrapped(@ForAll Collector collector) throws IOException {
+        List<String> plain = IntStream.range(0, 300)
+                .boxed()
+                .flatMap(i -> thread("worker-" + i, 2, "").stream())
+                .toList();
+        List<String> late = thread("late", 3, "");
+        List<String> log = new ArrayList<>(plain);
+        log.addAll(collector.wrap(late));
+        assertThat(unwrap(log, "\n")).startsWith(plain.getFirst()).containsSequence(late.subList(0, 5));
+    }
 }

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 
 /** What a log has put around the lines of a dump or a trace. It is learned from the lines that are surely theirs. */
 final class Wrapping {
-    /** After so many headings with nothing around them, and no other, the file counts as plain. */
+    /** After so many headings with nothing around them, only headings are looked for, until one is wrapped. */
     private static final int ENOUGH_PLAIN_HEADINGS = 200;
 
     /** This bounds the memory for a log whose prefixes all differ. */
@@ -40,11 +40,11 @@ final class Wrapping {
         this.landmarks = landmarks;
     }
 
-    /** Reads the lines until the wrapping is known, or until so many headings were seen. */
+    /** Reads the lines until so many headings were seen. */
     static Wrapping learn(TextLines lines, Landmarks landmarks, int mostHeadings) throws IOException {
         Wrapping wrapping = new Wrapping(landmarks);
         LineDecoder decoder = new LineDecoder();
-        while (wrapping.headings < mostHeadings && !wrapping.isSurelyPlain() && lines.advance()) {
+        while (wrapping.headings < mostHeadings && lines.advance()) {
             if (LineDecoder.mayBeEncoded(lines.chars(), lines.start(), lines.end())) {
                 String raw = lines.text();
                 decoder.decode(raw, line -> wrapping.study(line.toCharArray(), 0, line.length(), !line.equals(raw)));
@@ -94,13 +94,13 @@ final class Wrapping {
         return isLeadIn ? heading : start;
     }
 
-    private boolean isSurelyPlain() {
+    private boolean isPlainSoFar() {
         return headings >= ENOUGH_PLAIN_HEADINGS && !prefixed && !encoded;
     }
 
     private void study(char[] chars, int from, int to, boolean wasEncoded) {
         int heading = landmarks.heading(chars, from, to);
-        int body = landmarks.body(chars, from, to);
+        int body = isPlainSoFar() ? Landmarks.NONE : landmarks.body(chars, from, to);
         if (heading != Landmarks.NONE) {
             headings++;
             prefixed |= heading > from;

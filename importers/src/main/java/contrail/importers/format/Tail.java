@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** The latest part of a source that grows, in one format. It is for one thread at a time. */
-public interface Tail {
+public interface Tail extends AutoCloseable {
     /** Reads what was added to the files since the last call, and says whether there was anything. */
     boolean advance(List<Input> files) throws IOException;
 
@@ -17,4 +17,8 @@ public interface Tail {
 
     /** Writes what it holds as an ordinary file of its format. */
     void writeTo(OutputStream out) throws IOException;
+
+    /** Lets go of any file that it keeps open. */
+    @Override
+    default void close() {}
 }

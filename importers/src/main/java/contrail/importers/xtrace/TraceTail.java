@@ -8,8 +8,8 @@ import contrail.model.Recording;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.RandomAccessFile;
 import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,6 +55,9 @@ public final class TraceTail implements Tail {
     private final ByteArrayOutputStream header = new ByteArrayOutputStream();
 
     private @Nullable Input log;
+    /** It stays open, so that its last lines can still be read after it has been renamed. */
+    private @Nullable FileChannel followed;
+
     private byte[] mark = new byte[0];
     private long position;
     private int generation;
@@ -72,21 +76,39 @@ public final class TraceTail implements Tail {
             return false;
         }
         log = files.getFirst();
-        try (RandomAccessFile file = new RandomAccessFile(log.content().toFile(), "r")) {
-            if (!Arrays.equals(mark, read(file, position - mark.length, mark.length))) {
-                generation++;
-                position = 0;
-                linesRead = 0;
-                mark = new byte[0];
-            }
-            long before = position;
-            boolean more = true;
-            while (more && position < log.size()) {
-                Cancellation.check();
-                more = take(read(file, position, BLOCK_BYTES));
-            }
-            return position > before;
+        boolean hasNews = followed != null && followed.isOpen() && hasMark(followed) && readOn(followed);
+        close();
+        FileChannel file = FileChannel.open(log.content());
+        followed = file;
+        if (!hasMark(file)) {
+            generation++;
+            position = 0;
+            linesRead = 0;
+            mark = new byte[0];
         }
+        return readOn(file) || hasNews;
+    }
+
+    @Override
+    public void close() {
+        IOUtils.closeQuietly(followed);
+        followed = null;
+    }
+
+    private boolean hasMark(FileChannel file) throws IOException {
+        return Arrays.equals(mark, read(file, position - mark.length, mark.length));
+    }
+
+    /** Says whether there were new lines. */
+    private boolean readOn(FileChannel file) throws IOException {
+        long before = position;
+        long size = file.size();
+        boolean more = true;
+        while (more && position < size) {
+            Cancellation.check();
+            more = take(read(file, position, BLOCK_BYTES));
+        }
+        return position > before;
     }
 
     @Override
@@ -193,8 +215,7 @@ public final class TraceTail implements Tail {
         return count;
     }
 
-    private static byte[] read(RandomAccessFile file, long at, int most) throws IOException {
-        file.seek(at);
-        return Channels.newInputStream(file.getChannel()).readNBytes(most);
+    private static byte[] read(FileChannel file, long at, int most) throws IOException {
+        return Channels.newInputStream(file.position(at)).readNBytes(most);
     }
 }
