@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.stream.Collectors;
 import org.duckdb.DuckDBColumnType;
 import org.duckdb.DuckDBDataChunkWriter;
 import org.duckdb.DuckDBDriver;
@@ -189,7 +188,7 @@ final class CatalogFunction implements DuckDBTableFunction<JoinedTable, CatalogF
             String text = switch (value) {
                 case null -> null;
                 case Secrets.Secret secret -> options.shown(secret);
-                case Lines lines -> lines.items().stream().map(this::masked).collect(Collectors.joining("\n"));
+                case Lines lines -> lines.text(this::masked);
                 default -> masked(value);
             };
             return text == null ? null : text.getBytes(UTF_8);
