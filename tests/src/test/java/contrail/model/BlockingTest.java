@@ -90,7 +90,7 @@ class BlockingTest {
                 .add(new ThreadDump(
                         50, List.of(new ThreadDump.Entry(1, ThreadState.BLOCKED, List.of(), "A", 1, 2)), true));
         Recording recording = made.build(2, 100);
-        assertThat(Stalls.of(Scope.of(recording)).unfinishedWaitsForLocks())
+        assertThat(Stalls.unfinishedWaitsForLocks(Scope.of(recording)))
                 .hasSize(groups)
                 .allMatch(wait -> wait.start() == 20
                         && WaitsFor.main(recording, wait).orElseThrow().holder() == 2);

@@ -26,6 +26,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Says where the time went, whether or not anything is wrong with that. */
@@ -91,33 +93,34 @@ public final class TimeSpent {
     /** A sample counts for the innermost of the user's methods, and for whoever wrote its innermost frame outside the JDK. */
     private static String computing(Scope scope) {
         CodeOwners owners = CodeOwners.of(scope.recording());
-        Map<String, Long> byMethod = new LinkedHashMap<>();
-        Map<String, Long> byLibrary = new LinkedHashMap<>();
+        Map<Method, Long> byMethod = new LinkedHashMap<>();
+        Map<Optional<Method>, Long> byInnermost = new LinkedHashMap<>();
         for (Samples samples : scope.facts().samples(Samples.Kind.CPU)) {
             List<EventRef> rows = scope.events(samples.table());
             for (int i = 0; i < rows.size(); i += 1 + rows.size() / MOST_SAMPLES) {
                 Cancellation.check();
                 List<Frame> stack = rows.get(i).stack();
                 long weight = samples.weight().get(rows.get(i).row());
-                owners.own(stack).stream()
-                        .limit(1)
-                        .forEach(method -> byMethod.merge(method.sourceName(), weight, Long::sum));
-                String library = stack.stream()
+                owners.own(stack).stream().limit(1).forEach(method -> byMethod.merge(method, weight, Long::sum));
+                Optional<Method> innermost = stack.stream()
                         .map(Frame::method)
                         .filter(owners::isWritten)
-                        .findFirst()
-                        .map(method -> owners.is(KnownFrames.LIBRARY, method)
-                                ? CodeOwners.projectOf(method.className())
-                                : "the application")
-                        .orElse("the JDK alone");
-                byLibrary.merge(library, weight, Long::sum);
+                        .findFirst();
+                byInnermost.merge(innermost, weight, Long::sum);
             }
         }
-        long total = byLibrary.values().stream().mapToLong(Long::longValue).sum();
-        String methods = largest(byMethod, total);
-        String libraries = largest(byLibrary, total);
+        long total = byInnermost.values().stream().mapToLong(Long::longValue).sum();
+        String methods = largest(byMethod, Method::sourceName, total);
+        String libraries = largest(
+                byInnermost,
+                innermost -> innermost.map(method -> author(method, owners)).orElse("the JDK alone"),
+                total);
         String ending = methods.isEmpty() ? "." : "; by own method, in " + methods + ".";
         return libraries.isEmpty() ? "" : "The computing was in " + libraries + ending;
+    }
+
+    private static String author(Method method, CodeOwners owners) {
+        return owners.is(KnownFrames.LIBRARY, method) ? CodeOwners.projectOf(method.className()) : "the application";
     }
 
     private static String waiting(Scope scope) {
@@ -133,8 +136,10 @@ public final class TimeSpent {
                 .orElse("");
     }
 
-    private static String largest(Map<String, Long> weights, long total) {
-        return listed(weights.entrySet().stream()
+    private static <T> String largest(Map<T, Long> weights, Function<T, String> name, long total) {
+        Map<String, Long> byName = new LinkedHashMap<>();
+        weights.forEach((item, weight) -> byName.merge(name.apply(item), weight, Long::sum));
+        return listed(byName.entrySet().stream()
                 .filter(entry -> entry.getValue() >= LEAST_NAMED_SHARE * total)
                 .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
                 .limit(MOST_NAMED)

@@ -1,7 +1,5 @@
 package contrail.importers.jfr.topics;
 
-import static java.util.Objects.requireNonNullElse;
-
 import contrail.importers.jfr.run.RunTables;
 import contrail.model.TimeRange;
 import contrail.model.data.table.EventTable;
@@ -64,10 +62,13 @@ final class Standstills {
     }
 
     long nanosIn(TimeRange range) {
-        long first = requireNonNullElse(stretches.floorKey(range.startNanos()), range.startNanos());
-        return stretches.subMap(first, range.endNanos()).entrySet().stream()
-                .mapToLong(stretch -> range.overlapNanos(stretch.getKey(), stretch.getValue()))
-                .sum();
+        long nanos = 0;
+        for (var stretch = stretches.lowerEntry(range.endNanos());
+                stretch != null && stretch.getValue() > range.startNanos();
+                stretch = stretches.lowerEntry(stretch.getKey())) {
+            nanos += range.overlapNanos(stretch.getKey(), stretch.getValue());
+        }
+        return nanos;
     }
 
     private void add(long start, long end) {

@@ -65,7 +65,10 @@ final class WakeSamples {
     private final Symbols symbols;
     private final long periodNanos;
     private final SampleGaps gaps;
-    private final Standstills standstills;
+
+    /** The part of each sample's gap in which the VM ran. */
+    private final long[] ownGaps;
+
     private final CpuLoad load;
     private final Map<Frame, Place> places = new HashMap<>();
     private final Int2ObjectOpenHashMap<Top> tops = new Int2ObjectOpenHashMap<>();
@@ -91,7 +94,13 @@ final class WakeSamples {
         periodNanos = period(run.tables().get("jdk.CPULoad"));
         gaps = new SampleGaps(run, samples);
         load = LoadTopics.process(run);
-        standstills = new Standstills(run.tables(), samples, gaps, row -> isInOwnCode(row) ? top(row).frame : null);
+        Standstills standstills =
+                new Standstills(run.tables(), samples, gaps, row -> isInOwnCode(row) ? top(row).frame : null);
+        ownGaps = IntStream.range(0, samples.size())
+                .parallel()
+                .mapToObj(gaps::before)
+                .mapToLong(gap -> gap.lengthNanos() - standstills.nanosIn(gap))
+                .toArray();
         longestTurnNanos = longestTurn();
         IntStream.range(0, samples.size()).forEach(this::learn);
         findChildReads();
@@ -148,12 +157,6 @@ final class WakeSamples {
         return samples.stack(row) != 0 && top(row).call == null && !endsRecordedWait(row);
     }
 
-    /** The part of a sample's gap in which the VM ran. */
-    private long ownGap(int row) {
-        TimeRange gap = gaps.before(row);
-        return gap.lengthNanos() - standstills.nanosIn(gap);
-    }
-
     private void learn(int row) {
         Cancellation.check();
         boolean isLong = isLong(row);
@@ -174,7 +177,8 @@ final class WakeSamples {
     private long longestTurn() {
         int[] rows =
                 IntStream.range(0, samples.size()).filter(this::isInOwnCode).toArray();
-        long[] lengths = Arrays.stream(rows).mapToLong(this::ownGap).sorted().toArray();
+        long[] lengths =
+                Arrays.stream(rows).mapToLong(row -> ownGaps[row]).sorted().toArray();
         long threads = Arrays.stream(rows).map(samples::thread).distinct().count();
         return rows.length == 0
                 ? 0
@@ -185,13 +189,13 @@ final class WakeSamples {
     private void findChildReads() {
         List<ThreadInfo> threads = run.threads().build(run.tables());
         for (int row = 0; row < samples.size(); row++) {
-            if (ownGap(row) >= LONG_GAP_NANOS
+            if (ownGaps[row] >= LONG_GAP_NANOS
                     && threads.get(samples.thread(row)).name().startsWith("process reaper")) {
                 long ended = samples.start(row);
                 IntStream.range(
                                 samples.firstStartingAt(ended - periodNanos),
                                 samples.firstStartingAt(ended + periodNanos))
-                        .filter(near -> top(near).call == BlockingCall.FILE_READ && ownGap(near) >= LONG_GAP_NANOS)
+                        .filter(near -> top(near).call == BlockingCall.FILE_READ && ownGaps[near] >= LONG_GAP_NANOS)
                         .forEach(near -> childReads.set(samples.stack(near)));
             }
         }
@@ -234,15 +238,15 @@ final class WakeSamples {
         Top top = top(row);
         boolean isHabit = top.place.afterLongGap * 2 > top.place.samples;
         if (isSaturated(samples.start(row))) {
-            return ownGap(row) >= CERTAIN_GAP_NANOS + longestTurnNanos
+            return ownGaps[row] >= CERTAIN_GAP_NANOS + longestTurnNanos
                     || (isHabit && top.place.samples >= FEWEST_FOR_A_HABIT);
         }
         // A native method has no line.
-        return ownGap(row) >= CERTAIN_GAP_NANOS || top.frame.line() == 0 || isHabit;
+        return ownGaps[row] >= CERTAIN_GAP_NANOS || top.frame.line() == 0 || isHabit;
     }
 
     private boolean isLong(int row) {
-        long gap = ownGap(row);
+        long gap = ownGaps[row];
         return gap >= LONG_GAP_NANOS && (gap * 2 >= longestTurnNanos || !isSaturated(samples.start(row)));
     }
 
@@ -268,7 +272,7 @@ final class WakeSamples {
         TimeRange gap = gaps.before(row);
         // A CPU sample stands for half a period after it.
         long start = gap.startNanos() + (followsCpuSample(row) ? periodNanos / 2 : 0);
-        if (start < gap.endNanos() && ownGap(row) * 2 > gap.lengthNanos()) {
+        if (start < gap.endNanos() && ownGaps[row] * 2 > gap.lengthNanos()) {
             waitTables
                     .computeIfAbsent(kind, _ -> new TableBuilder(Waits.SAMPLED, symbols))
                     .add(start, gap.endNanos() - start, samples.thread(row), stack);
@@ -289,7 +293,7 @@ final class WakeSamples {
                 .busyOutsideSamples(
                         samples,
                         row -> computing.get(row) ? periodNanos : 0,
-                        row -> inNativeCode.get(row) ? ownGap(row) : 0);
+                        row -> inNativeCode.get(row) ? ownGaps[row] : 0);
         TableBuilder table = new TableBuilder(samples.type(), symbols);
         computing.stream().forEach(row -> copy(row, samples.start(row), table));
         inNativeCode.stream().forEach(row -> {

@@ -38,4 +38,18 @@ public record Method(String className, String name, String descriptor) {
     public static @Nullable String qualified(@Nullable Method method) {
         return method == null ? null : method.qualifiedName();
     }
+
+    /** Analyses look methods up millions of times, and a record's own two methods are slow until they are compiled. */
+    @Override
+    public int hashCode() {
+        return (31 * className.hashCode() + name.hashCode()) * 31 + descriptor.hashCode();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Method method
+                && name.equals(method.name)
+                && className.equals(method.className)
+                && descriptor.equals(method.descriptor);
+    }
 }

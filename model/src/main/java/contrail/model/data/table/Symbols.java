@@ -105,14 +105,23 @@ public final class Symbols {
 
     /** The stack's innermost frame. */
     public synchronized Frame frame(int stack) {
-        return new Frame(method(methodOf(stack)), (int) frames.getLong((int) stacks.getLong(stack)));
+        return innermost(stack);
+    }
+
+    private Frame innermost(int stack) {
+        long frame = frames.getLong((int) stacks.getLong(stack));
+        return new Frame(methods.get((int) (frame >>> Integer.SIZE)), (int) frame);
     }
 
     /** Innermost first. */
     public synchronized List<Frame> frames(int stack) {
-        List<Frame> result = new ArrayList<>();
-        for (int at = stack; at != 0; at = parent(at)) {
-            result.add(frame(at));
+        int depth = 0;
+        for (int at = stack; at != 0; at = (int) (stacks.getLong(at) >>> Integer.SIZE)) {
+            depth++;
+        }
+        List<Frame> result = new ArrayList<>(depth);
+        for (int at = stack; at != 0; at = (int) (stacks.getLong(at) >>> Integer.SIZE)) {
+            result.add(innermost(at));
         }
         return result;
     }

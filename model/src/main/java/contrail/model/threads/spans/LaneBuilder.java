@@ -89,15 +89,16 @@ final class LaneBuilder {
     private Spans recorded(int thread, EventTable table, IntUnaryOperator tagOfRow) {
         RowGroups rows = RowsByThread.of(recording, table, cancellation);
         TimeRange recorded = recording.span();
-
+        boolean isOfDumps = DumpedWaits.isOfDumps(table);
         Spans.Builder spans = new Spans.Builder(rows.size(thread));
         for (int i = 0; i < rows.size(thread); i++) {
             cancellation.stopIfCancelled();
             int row = rows.row(thread, i);
-            if (DumpedWaits.isGlimpse(table, row)) {
-                continue;
+            long start = table.start(row);
+            long end = start + table.duration(row);
+            if (!isOfDumps || !DumpedWaits.isGlimpse(table, row)) {
+                spans.add(recorded.clamp(start), recorded.clamp(end), tagOfRow.applyAsInt(row), row);
             }
-            spans.add(recorded.clamp(table.start(row)), recorded.clamp(table.end(row)), tagOfRow.applyAsInt(row), row);
         }
         return spans.build();
     }

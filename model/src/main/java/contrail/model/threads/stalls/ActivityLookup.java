@@ -8,17 +8,23 @@ import contrail.model.data.facts.ThreadDump;
 import contrail.model.data.table.EventRef;
 import contrail.model.data.table.EventTable;
 import contrail.model.data.table.Frame;
+import contrail.model.data.table.Method;
 import contrail.model.data.table.RowGroups;
 import contrail.model.data.table.Symbols;
+import contrail.model.threads.waits.CodeOwners;
 import contrail.model.threads.waits.TracedStacks;
 import contrail.model.threads.waits.WaitIndex;
 import contrail.model.threads.waits.WaitPlace;
 import contrail.model.threads.waits.WaitSite;
 import contrail.model.threads.waits.WaitSource;
+import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -30,11 +36,10 @@ final class ActivityLookup {
 
     private static final int MOST_SAMPLES_AROUND = 200;
 
-    private record StackKey(Symbols symbols, int stack) {}
-
     private final Recording recording;
     private final WaitIndex index;
-    private final Map<StackKey, List<Frame>> stacks = new ConcurrentHashMap<>();
+    private final Map<Symbols, Map<Integer, List<Frame>>> stacks = new ConcurrentHashMap<>();
+    private final Map<List<Frame>, Set<Method>> methods = Collections.synchronizedMap(new IdentityHashMap<>());
 
     ActivityLookup(Recording recording) {
         this.recording = recording;
@@ -44,6 +49,20 @@ final class ActivityLookup {
     /** Equal stacks are one list. */
     List<Frame> stack(WaitSite spot, int row) {
         return stack(spot.source().symbols(), spot.source().stacks().getInt(row));
+    }
+
+    /** Innermost first. The stalls that are examined together share the answer for a stack that this has given out. */
+    Set<Method> methodsOutsideJdk(List<Frame> stack) {
+        Set<Method> found = methods.get(stack);
+        if (found == null) {
+            List<Frame> frames = CodeOwners.of(recording).outsideJdk(stack);
+            found = new ObjectLinkedOpenHashSet<>(frames.size());
+            for (Frame frame : frames) {
+                found.add(frame.method());
+            }
+            methods.put(stack, found);
+        }
+        return found;
     }
 
     Activity of(WaitSite spot, int row) {
@@ -132,7 +151,7 @@ final class ActivityLookup {
                 .orElse(0);
     }
 
-    Activity ofSample(EventRef sample) {
+    private Activity ofSample(EventRef sample) {
         return Activity.running(
                 sample.thread(), stack(sample.table().symbols(), sample.table().stack(sample.row())), sample);
     }
@@ -141,7 +160,7 @@ final class ActivityLookup {
         return PERIODS_AROUND * samples.sampleNanos();
     }
 
-    private List<Frame> stack(Symbols symbols, int stack) {
-        return stacks.computeIfAbsent(new StackKey(symbols, stack), key -> key.symbols.frames(key.stack));
+    List<Frame> stack(Symbols symbols, int stack) {
+        return stacks.computeIfAbsent(symbols, _ -> new ConcurrentHashMap<>()).computeIfAbsent(stack, symbols::frames);
     }
 }

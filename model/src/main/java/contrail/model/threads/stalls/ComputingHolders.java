@@ -6,31 +6,26 @@ import contrail.model.Cancellation;
 import contrail.model.Recording;
 import contrail.model.TimeRange;
 import contrail.model.data.facts.Samples;
-import contrail.model.data.table.EventRef;
 import contrail.model.data.table.EventTable;
 import contrail.model.data.table.EventType;
 import contrail.model.data.table.Frame;
 import contrail.model.data.table.Method;
 import contrail.model.data.table.Symbols;
 import contrail.model.data.table.TableBuilder;
-import contrail.model.threads.waits.CodeOwners;
 import contrail.model.threads.waits.PausedTime;
 import contrail.model.threads.waits.WaitsByEnd;
 import contrail.model.threads.waits.WakeTiming;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +50,7 @@ final class ComputingHolders {
     private final StackRule rule;
     private final ActivityLookup sightings;
     private final List<WaitsByEnd> waiters;
-    private final IdentityHashMap<List<Frame>, Set<Method>> methodsOfStack = new IdentityHashMap<>();
+
     private @Nullable Candidate chosen;
     private Cause.Basis basis = Cause.Basis.TIMING;
 
@@ -136,7 +131,7 @@ final class ComputingHolders {
         List<Candidate> candidates = new ArrayList<>();
         for (Method method : moments.isEmpty() ? List.<Method>of() : distinctInSamples(frequent)) {
             Cancellation.check();
-            WaitsByEnd under = runs.under(stack -> methods(stack).contains(method));
+            WaitsByEnd under = runs.under(method);
 
             WakeTiming timing = WakeTiming.of(waiters, under, runs.covered, PausedTime.of(recording));
             candidates.add(new Candidate(
@@ -205,13 +200,8 @@ final class ComputingHolders {
         return sightings.running(moment.nanos()).stream().filter(seen -> seen.thread() != moment.waiter());
     }
 
-    /** Innermost first. */
-    private Set<Method> methods(List<Frame> frames) {
-        return methodsOfStack.computeIfAbsent(
-                frames,
-                stack -> CodeOwners.of(recording).outsideJdk(stack).stream()
-                        .map(Frame::method)
-                        .collect(Collectors.toCollection(LinkedHashSet::new)));
+    private Set<Method> methods(List<Frame> stack) {
+        return sightings.methodsOutsideJdk(stack);
     }
 
     /** Where one method was seen running while others waited: at which moments, and in stacks of which relation to theirs. */
@@ -255,7 +245,9 @@ final class ComputingHolders {
         /** Bounds the work in a long stall, of which the middle then stands for the whole. */
         private static final int MOST_SAMPLES = 40_000;
 
-        private final List<Activity> samples = new ArrayList<>();
+        private record Sample(int thread, long nanos, Set<Method> methods) {}
+
+        private final List<Sample> samples = new ArrayList<>();
         private final long periodNanos;
         private final long reachNanos;
         private final TimeRange covered;
@@ -267,20 +259,22 @@ final class ComputingHolders {
             int first = table.firstStartingAt(during.startNanos() - reachNanos);
             int end = table.firstStartingAt(during.endNanos() + reachNanos);
             int cut = Math.max(0, end - first - MOST_SAMPLES) / 2;
-            IntStream.range(first + cut, end - cut)
-                    .forEach(row -> samples.add(sightings.ofSample(new EventRef(table, row))));
+            for (int row = first + cut; row < end - cut; row++) {
+                List<Frame> stack = sightings.stack(table.symbols(), table.stack(row));
+                samples.add(new Sample(table.thread(row), table.start(row), sightings.methodsOutsideJdk(stack)));
+            }
             covered = cut == 0 ? during : new TimeRange(table.start(first + cut), table.start(end - cut - 1));
         }
 
         /** A run ends at its last sample, and so never after the work does. */
-        WaitsByEnd under(Predicate<List<Frame>> isUnder) {
+        WaitsByEnd under(Method method) {
             TableBuilder runs = new TableBuilder(TYPE, new Symbols());
-            Map<Integer, TimeRange> open = new HashMap<>();
+            Int2ObjectOpenHashMap<TimeRange> open = new Int2ObjectOpenHashMap<>();
             BiConsumer<Integer, TimeRange> close =
                     (thread, run) -> runs.add(run.startNanos(), run.lengthNanos(), thread, 0);
-            for (Activity sample : samples) {
-                long nanos = requireNonNull(sample.event()).start();
-                boolean under = isUnder.test(sample.stack());
+            for (Sample sample : samples) {
+                long nanos = sample.nanos;
+                boolean under = sample.methods.contains(method);
                 TimeRange run = open.remove(sample.thread());
                 boolean goesOn = run != null && under && nanos - run.endNanos() <= reachNanos + periodNanos / 2;
                 if (run != null && !goesOn) {

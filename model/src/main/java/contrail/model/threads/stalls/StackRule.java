@@ -5,7 +5,7 @@ import contrail.model.data.table.Method;
 import contrail.model.data.text.Names;
 import contrail.model.threads.waits.CodeOwners;
 import contrail.model.threads.waits.Resource;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -49,6 +49,7 @@ final class StackRule {
     private final Set<Method> waiterMethods = new HashSet<>();
     private final Set<String> poolPackages = new HashSet<>();
     private final IdentityHashMap<List<Frame>, Relation> known = new IdentityHashMap<>();
+    private final IdentityHashMap<List<Frame>, Integer> acquiringFrames = new IdentityHashMap<>();
     private final IdentityHashMap<Method, Relation> byMethod = new IdentityHashMap<>();
 
     /** The waiters' stacks come most frequent first. */
@@ -94,10 +95,11 @@ final class StackRule {
                     ? Relation.HOLDS
                     : Relation.NONE;
         }
-        Relation closest = stack.stream()
-                .map(frame -> byMethod.computeIfAbsent(frame.method(), this::judge))
-                .max(Comparator.naturalOrder())
-                .orElse(Relation.NONE);
+        Relation closest = Relation.NONE;
+        for (Frame frame : stack) {
+            Relation relation = byMethod.computeIfAbsent(frame.method(), this::judge);
+            closest = relation.compareTo(closest) > 0 ? relation : closest;
+        }
         boolean isLater = closest != Relation.HOLDS
                 && callersThatKeep() >= 0
                 && waiterStacks.stream().anyMatch(waiter -> isInLaterCall(stack, waiter));
@@ -137,11 +139,7 @@ final class StackRule {
 
     /** The innermost method that both stacks have decides. */
     private boolean isInLaterCall(List<Frame> stack, List<Frame> waiter) {
-        int acquiring = 0;
-        while (acquiring < waiter.size()
-                && ACQUIRES.matcher(waiter.get(acquiring).method().name()).matches()) {
-            acquiring++;
-        }
+        int acquiring = acquiringFrames.computeIfAbsent(waiter, StackRule::countAcquiring);
         for (int depth = 0; depth < Math.min(waiter.size(), acquiring + callersThatKeep() + 1); depth++) {
             for (int other = 0; other < stack.size(); other++) {
                 if (isSame(stack.get(other).method(), waiter.get(depth).method())) {
@@ -154,20 +152,28 @@ final class StackRule {
         return false;
     }
 
+    private static int countAcquiring(List<Frame> waiter) {
+        return (int) waiter.stream()
+                .takeWhile(frame -> ACQUIRES.matcher(frame.method().name()).matches())
+                .count();
+    }
+
     private static boolean isSame(Method first, Method second) {
         return first.name().equals(second.name()) && first.className().equals(second.className());
     }
 
     private static List<Frame> withoutMachinery(List<Frame> stack) {
-        return stack.stream()
-                .filter(frame -> {
-                    String className = frame.method().className();
-                    return !className.startsWith("java.util.concurrent.")
-                            && !className.startsWith("java.lang.")
-                            && !className.contains(".misc.")
-                            && !className.isEmpty();
-                })
-                .toList();
+        List<Frame> kept = new ArrayList<>(stack.size());
+        for (Frame frame : stack) {
+            String className = frame.method().className();
+            if (!className.startsWith("java.util.concurrent.")
+                    && !className.startsWith("java.lang.")
+                    && !className.contains(".misc.")
+                    && !className.isEmpty()) {
+                kept.add(frame);
+            }
+        }
+        return kept;
     }
 
     private static String outerClass(Method method) {

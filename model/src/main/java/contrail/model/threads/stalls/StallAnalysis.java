@@ -144,7 +144,8 @@ final class StallAnalysis {
                 idleNanos += origin == WaitSource.Origin.EVENTS ? range.overlapNanos(start, end) : 0;
                 continue;
             }
-            if (origin != WaitSource.Origin.PINNING && !DumpedWaits.isGlimpse(table, row)) {
+            boolean isGlimpse = origin == WaitSource.Origin.DUMPS && DumpedWaits.isGlimpse(table, row);
+            if (origin != WaitSource.Origin.PINNING && !isGlimpse) {
                 stalledNanos += scope.clippedNanos(table, row);
             }
             StalledWaits waits = shared != null ? shared : waitsOf(StallId.of(spot, row));

@@ -26,7 +26,10 @@ final class StalledWaits {
     private final StallId id;
     private final TimeRange range;
     private final PausedTime pauses;
+
+    /** A row that pauses take time from is stored as its complement, so that the others need no second look. */
     private final Map<WaitSite, IntArrayList> rows = new LinkedHashMap<>();
+
     private final BitSet threads = new BitSet();
     private int count;
     private long nanos;
@@ -45,7 +48,7 @@ final class StalledWaits {
         long end = range.clamp(table.end(row));
         long paused = pauses.takenFrom(start, end);
         if (end - start > paused) {
-            rows.computeIfAbsent(spot, _ -> new IntArrayList()).add(row);
+            rows.computeIfAbsent(spot, _ -> new IntArrayList()).add(paused > 0 ? ~row : row);
             threads.set(table.thread(row));
             count++;
             nanos += end - start - paused;
@@ -68,11 +71,12 @@ final class StalledWaits {
             EventTable table = spot.source().table();
             for (int i = 0; i < spotRows.size(); i++) {
                 Cancellation.check();
-                int row = spotRows.getInt(i);
+                int stored = spotRows.getInt(i);
+                int row = stored < 0 ? ~stored : stored;
                 long began = table.start(row);
                 long start = range.clamp(began);
                 long end = range.clamp(began + table.duration(row));
-                visitor.visit(spot, row, start, end, end - start - pauses.takenFrom(start, end));
+                visitor.visit(spot, row, start, end, end - start - (stored < 0 ? pauses.takenFrom(start, end) : 0));
             }
         });
     }

@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -37,6 +38,20 @@ public record Stalls(Scope scope, List<Stall> all, long stalledNanos, long idleN
     /** Linear in the waits of the scope, and computed once for it. */
     public static Stalls of(Scope scope) {
         return scope.cached(Stalls.class, _ -> new StallAnalysis(scope).run());
+    }
+
+    /** The costliest stall at a lock, if it took longer than this. No stall is examined if no lock had that much waiting. */
+    public static Optional<Stall> atALockAbove(Scope scope, long nanos) {
+        Map<StallId, Long> mostPossible = WaitIndex.of(scope.recording()).spots().stream()
+                .filter(spot -> LOCKS.contains(spot.place().resource().kind()))
+                .collect(Collectors.groupingBy(
+                        spot -> StallId.of(spot, spot.row(0)), Collectors.summingLong(WaitSite::totalNanos)));
+        if (mostPossible.values().stream().noneMatch(total -> total > nanos)) {
+            return Optional.empty();
+        }
+        return of(scope).all.stream()
+                .filter(stall -> LOCKS.contains(stall.kind()) && stall.stalledNanos() > nanos)
+                .findFirst();
     }
 
     /** Its place among all, from 1. */
@@ -85,13 +100,13 @@ public record Stalls(Scope scope, List<Stall> all, long stalledNanos, long idleN
     }
 
     /** The waits for locks that the last dump shows and that are not seen to end, apart from deadlocks. */
-    public List<EventRef> unfinishedWaitsForLocks() {
+    public static List<EventRef> unfinishedWaitsForLocks(Scope scope) {
         long dumpNanos = scope.facts().dumps().stream()
                 .mapToLong(ThreadDump::timeNanos)
                 .filter(scope.range()::contains)
                 .max()
                 .orElse(Long.MIN_VALUE);
-        Set<Integer> deadlocked = deadlockedThreads();
+        Set<Integer> deadlocked = deadlockedThreads(scope);
         List<EventRef> waits = new ArrayList<>();
         for (WaitSite spot : WaitIndex.of(scope.recording()).spots()) {
             EventTable table = spot.source().table();
@@ -110,7 +125,7 @@ public record Stalls(Scope scope, List<Stall> all, long stalledNanos, long idleN
         return waits;
     }
 
-    private Set<Integer> deadlockedThreads() {
+    private static Set<Integer> deadlockedThreads(Scope scope) {
         return Deadlock.of(scope).stream()
                 .flatMap(Deadlock::everyone)
                 .map(ThreadDump.Entry::thread)
@@ -119,7 +134,7 @@ public record Stalls(Scope scope, List<Stall> all, long stalledNanos, long idleN
 
     /** A deadlock is told by itself, so the waits that dumps show in and behind one are left out. */
     public List<Stall> apartFromDeadlocks() {
-        Set<Integer> deadlocked = deadlockedThreads();
+        Set<Integer> deadlocked = deadlockedThreads(scope);
         return all.stream()
                 .filter(stall ->
                         !stall.isFromDumps() || !stall.threads().chosen().allMatch(deadlocked::contains))

@@ -7,6 +7,7 @@ import contrail.model.data.facts.MyCode;
 import contrail.model.data.table.Frame;
 import contrail.model.data.table.Method;
 import contrail.model.data.text.Names;
+import it.unimi.dsi.fastutil.objects.ObjectLinkedOpenHashSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -34,9 +35,18 @@ public final class CodeOwners {
             "org\\.(apache|eclipse|codehaus|openjdk|jetbrains)|(com|io)\\.(github|gitlab)|net\\.(sf|sourceforge)"
                     + "|com\\.(google|ibm|microsoft|alibaba|netflix|oracle)|[a-z]{2}\\.(co|com|org|ac|gov|edu|net)");
 
-    private final Map<Method, Set<KnownFrames>> lists = new ConcurrentHashMap<>();
+    /** What is known of a method. Stacks repeat few methods many times, so it is worked out once. */
+    private record Traits(Set<KnownFrames> lists, boolean isWritten, Method withoutOverload) {
+        static Traits of(Method method) {
+            Set<KnownFrames> lists = KnownFrames.of(method);
+            String className = method.className();
+            boolean isWritten = !lists.contains(KnownFrames.JDK)
+                    && !GENERATED.matcher(className).find();
+            return new Traits(lists, isWritten, CodeOwners.withoutOverload(method));
+        }
+    }
 
-    private final Map<Method, Boolean> written = new ConcurrentHashMap<>();
+    private final Map<Method, Traits> traits = new ConcurrentHashMap<>();
 
     /** The start of the main class's package, as in "com.acme."; empty if there is none. */
     private final String mainPackage;
@@ -70,25 +80,30 @@ public final class CodeOwners {
 
     /** Whether the method lies outside the JDK, and its class is not generated. */
     public boolean isWritten(Method method) {
-        return written.computeIfAbsent(method, this::looksWritten);
+        return traitsOf(method).isWritten;
     }
 
-    private boolean looksWritten(Method method) {
-        return !is(KnownFrames.JDK, method)
-                && !GENERATED.matcher(method.className()).find();
+    private Traits traitsOf(Method method) {
+        Traits known = traits.get(method);
+        return known != null ? known : traits.computeIfAbsent(method, Traits::of);
     }
 
     public boolean is(KnownFrames list, Method method) {
-        return lists.computeIfAbsent(method, KnownFrames::of).contains(list);
+        return traitsOf(method).lists.contains(list);
     }
 
     public boolean has(KnownFrames list, List<Frame> stack) {
-        return stack.stream().anyMatch(frame -> is(list, frame.method()));
+        for (Frame frame : stack) {
+            if (is(list, frame.method())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The frames outside the JDK, innermost first, without generated ones and without helpers that only wait. */
     public List<Frame> outsideJdk(List<Frame> stack) {
-        List<Frame> frames = new ArrayList<>();
+        List<Frame> frames = new ArrayList<>(stack.size());
         for (Frame frame : stack) {
             if (isWritten(frame.method())) {
                 frames.add(frame);
@@ -103,20 +118,20 @@ public final class CodeOwners {
 
     /** The user's own methods, innermost first: those that they chose, or else those of the main class's package, or else those in no known library. */
     public List<Method> own(List<Frame> stack) {
-        List<Method> methods = outsideJdk(stack).stream()
-                .map(frame -> withoutOverload(frame.method()))
-                .distinct()
-                .toList();
-        if (!chosen.isEmpty()) {
-            return methods.stream()
-                    .filter(method -> chosen.isMine(method.qualifiedName()))
-                    .toList();
+        Set<Method> methods = new ObjectLinkedOpenHashSet<>();
+        boolean reachesMainPackage = false;
+        for (Frame frame : outsideJdk(stack)) {
+            Traits known = traitsOf(frame.method());
+            Method method = known.withoutOverload;
+            if (chosen.isEmpty() ? !known.lists.contains(KnownFrames.LIBRARY) : chosen.isMine(method.qualifiedName())) {
+                methods.add(method);
+                reachesMainPackage |= method.className().startsWith(mainPackage);
+            }
         }
-        List<Method> unlisted = methods.stream().filter(this::isUnlisted).toList();
-        List<Method> inMainPackage = unlisted.stream()
-                .filter(method -> method.className().startsWith(mainPackage))
-                .toList();
-        return inMainPackage.isEmpty() ? unlisted : inMainPackage;
+        if (chosen.isEmpty() && reachesMainPackage && !mainPackage.isEmpty()) {
+            methods.removeIf(method -> !method.className().startsWith(mainPackage));
+        }
+        return List.copyOf(methods);
     }
 
     /** Overloads count as one method, and thread dumps do not tell them apart. */

@@ -53,8 +53,11 @@ public enum KnownFrames {
         Set<KnownFrames> lists = EnumSet.noneOf(KnownFrames.class);
         String name = method.qualifiedName();
         PATTERNS.forEach((list, patterns) -> {
-            if (patterns.stream().anyMatch(pattern -> matches(name, pattern))) {
-                lists.add(list);
+            for (List<String> pattern : patterns) {
+                if (matches(name, pattern)) {
+                    lists.add(list);
+                    return;
+                }
             }
         });
         if (method.className().isEmpty()) {
@@ -65,12 +68,13 @@ public enum KnownFrames {
 
     /** The pieces are the texts between a pattern's stars. */
     private static boolean matches(String name, List<String> pieces) {
-        if (pieces.size() == 1) {
-            return name.equals(pieces.getFirst());
-        } else if (!name.startsWith(pieces.getFirst()) || !name.endsWith(pieces.getLast())) {
+        String first = pieces.get(0);
+        if (!name.startsWith(first) || !name.endsWith(pieces.getLast())) {
             return false;
+        } else if (pieces.size() == 1) {
+            return name.length() == first.length();
         }
-        int at = pieces.getFirst().length();
+        int at = first.length();
         for (String piece : pieces.subList(1, pieces.size())) {
             int found = name.indexOf(piece, at);
             if (found < 0) {

@@ -34,15 +34,10 @@ public final class ContentionWording {
             String others = deadlocks.size() > 1 ? " (1 of " + deadlocks.size() + " deadlocks)" : "";
             return LockWording.sentence(deadlocks.getFirst(), scope.recording()) + others + ".";
         }
-        Stalls stalls = Stalls.of(scope);
         Blocking blocking = Blocking.of(scope);
-        Optional<Stall> costliest = stalls.all().stream()
-                .filter(stall -> Stalls.LOCKS.contains(stall.kind()))
-                .findFirst();
-        if (costliest
-                .filter(stall -> stall.stalledNanos() > blocking.totalNanos())
-                .isPresent()) {
-            return new StallWording(stalls, options).verdict(costliest.get());
+        Optional<Stall> costliest = Stalls.atALockAbove(scope, blocking.totalNanos());
+        if (costliest.isPresent()) {
+            return new StallWording(Stalls.of(scope), options).verdict(costliest.get());
         }
         return (blocking.rootCauses().isEmpty() ? nothing(scope) : monitors(blocking)) + ".";
     }

@@ -76,31 +76,27 @@ final class StepSearch {
             if (!isRest) {
                 found.add(search.describe(best));
             }
-            search.slices.removeIf(slice -> slice.place().code().contains(best.method));
+            search.slices.removeIf(slice -> slice.place().isIn(best.method));
         }
         return found;
     }
 
     /** A step comes before a level. Of the methods that have most of the largest one's time, the innermost says most. */
     private Optional<Candidate> best() {
-        Map<Method, List<Slice>> byMethod = new LinkedHashMap<>();
-        slices.forEach(slice -> slice.place()
-                .code()
-                .forEach(method ->
-                        byMethod.computeIfAbsent(method, _ -> new ArrayList<>()).add(slice)));
+        Map<WorkSamples.Place, Integer> byPlace = new LinkedHashMap<>();
+        slices.forEach(slice -> byPlace.merge(slice.place(), 1, Integer::sum));
+        Map<Method, Integer> byMethod = new LinkedHashMap<>();
+        byPlace.forEach((place, count) -> place.code().forEach(method -> byMethod.merge(method, count, Integer::sum)));
         List<Candidate> all = byMethod.entrySet().stream()
-                .sorted(Comparator.comparingInt(entry -> -entry.getValue().size()))
+                .sorted(Comparator.comparingInt(entry -> -entry.getValue()))
                 .limit(MOST_CANDIDATES)
-                .flatMap(entry -> candidate(entry.getKey(), entry.getValue()).stream())
+                .flatMap(entry -> candidate(entry.getKey()).stream())
                 .toList();
         return all.stream()
                 .max(Comparator.comparing(Candidate::rises).thenComparingLong(one -> nanos(one.inside)))
                 .flatMap(largest -> all.stream()
                         .filter(one -> one.rises == largest.rises
-                                && share(
-                                                largest.inside,
-                                                slice -> slice.place().code().contains(one.method))
-                                        >= MOST)
+                                && share(largest.inside, slice -> slice.place().isIn(one.method)) >= MOST)
                         .min(Comparator.comparingDouble(StepSearch::depth)));
     }
 
@@ -111,7 +107,9 @@ final class StepSearch {
                 .orElse(0);
     }
 
-    private Optional<Candidate> candidate(Method method, List<Slice> all) {
+    private Optional<Candidate> candidate(Method method) {
+        List<Slice> all =
+                slices.stream().filter(slice -> slice.place().isIn(method)).toList();
         TimeRange recorded = scope.recordedRange();
         Levels levels = new Levels(recorded, Math.clamp(recorded.lengthNanos() / PART_NANOS, 1, MOST_PARTS));
         all.forEach(slice -> levels.add(slice.time(), slice.time() + slice.nanos()));
@@ -165,7 +163,7 @@ final class StepSearch {
                 .getKey();
         List<Method> path = typical.code().stream()
                 .dropWhile(method -> !method.equals(found.method))
-                .filter(method -> share(inside, slice -> slice.place().code().contains(method)) >= MOST)
+                .filter(method -> share(inside, slice -> slice.place().isIn(method)) >= MOST)
                 .toList();
         ThreadFilter threads = ThreadFilter.of(inside.stream().mapToInt(Slice::thread));
         boolean hadOtherWork = hadOtherWork(threads, found.window);
@@ -242,7 +240,7 @@ final class StepSearch {
         List<Slice> during = theirs.stream()
                 .filter(slice -> found.window.contains(slice.time()))
                 .toList();
-        Predicate<Slice> inMethod = slice -> slice.place().code().contains(found.method);
+        Predicate<Slice> inMethod = slice -> slice.place().isIn(found.method);
         return before.size() < FEWEST_SAMPLES || share(during, inMethod) >= 2 * share(before, inMethod);
     }
 

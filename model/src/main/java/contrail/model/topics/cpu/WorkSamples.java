@@ -16,10 +16,12 @@ import contrail.model.threads.waits.CodeOwners;
 import contrail.model.threads.waits.KnownFrames;
 import contrail.model.threads.waits.NativeWork;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.objects.ObjectOpenHashSet;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntToLongFunction;
 import java.util.function.LongUnaryOperator;
 
@@ -27,8 +29,31 @@ import java.util.function.LongUnaryOperator;
 final class WorkSamples {
     private static final int MOST_SLICES = 40_000;
 
-    /** A stack, with the methods that may answer for it. */
-    record Place(List<Frame> stack, List<Method> code) {}
+    /** A stack, with the methods that may answer for it. Its samples share the one object. */
+    static final class Place {
+        private final List<Frame> stack;
+        private final List<Method> code;
+        private final Set<Method> lookUp;
+
+        Place(List<Frame> stack, List<Method> code) {
+            this.stack = stack;
+            this.code = code;
+            lookUp = new ObjectOpenHashSet<>(code);
+        }
+
+        List<Frame> stack() {
+            return stack;
+        }
+
+        /** Innermost first. */
+        List<Method> code() {
+            return code;
+        }
+
+        boolean isIn(Method method) {
+            return lookUp.contains(method);
+        }
+    }
 
     /** The thread time that one sample stands for. */
     record Slice(long time, long nanos, int thread, Place place) {}

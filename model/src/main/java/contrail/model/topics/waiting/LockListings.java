@@ -3,6 +3,7 @@ package contrail.model.topics.waiting;
 import contrail.model.Scope;
 import contrail.model.data.Durations;
 import contrail.model.data.Key;
+import contrail.model.data.Parallel;
 import contrail.model.data.facts.ThreadDump;
 import contrail.model.data.facts.Topic;
 import contrail.model.data.table.EventRef;
@@ -105,7 +106,7 @@ public final class LockListings {
         return Listing.of(
                         "waitingInDump",
                         "Still waiting in the last thread dump",
-                        Stalls.of(scope).unfinishedWaitsForLocks(),
+                        Stalls.unfinishedWaitsForLocks(scope),
                         row -> Key.thread(scope.recording(), row.thread()))
                 .with("waiter", "Waiter", ValueType.TEXT, row -> name(scope, row.thread()))
                 .with(
@@ -166,15 +167,16 @@ public final class LockListings {
     public static Result result(Query query) {
         Scope scope = query.scope();
 
+        List<Function<Scope, Listing<?>>> tables = List.of(
+                _ -> rootCauses(Blocking.of(scope)),
+                _ -> monitors(Blocking.of(scope)),
+                LockListings::deadlocks,
+                LockListings::stuck,
+                LockListings::parks,
+                LockListings::edges,
+                LockListings::callSites);
+        List<Listing<?>> listings = Parallel.map(tables, table -> table.apply(scope));
         Blocking blocking = Blocking.of(scope);
-        List<Listing<?>> listings = List.of(
-                rootCauses(blocking),
-                monitors(blocking),
-                deadlocks(scope),
-                stuck(scope),
-                parks(scope),
-                edges(scope),
-                callSites(scope));
         String headline = ContentionWording.headline(scope, query.text());
         List<String> limits = new ArrayList<>(ContentionWording.limits(scope.facts()));
         ContentionWording.cutChains(blocking).ifPresent(limits::add);
