@@ -90,6 +90,20 @@ class ListingTableTest {
         assertThat(copied()).isEqualTo("Name\tCount\napple\t3");
     }
 
+    @Test
+    void columnsThatComeBeforeTheFirstLayoutFillTheTable() {
+        easel.put(context -> {
+            Holder early = new Holder(context);
+            early.table.show(listing(APPLE, FIG), "No fruit.");
+            return early;
+        });
+        TableView<?> view = easel.find(TableView.class, ".table-view");
+        double filled = view.getColumns().stream()
+                .mapToDouble(column -> column.getWidth())
+                .sum();
+        assertThat(filled).isBetween(view.getWidth() - 20, view.getWidth());
+    }
+
     private String copied() {
         easel.run(() -> cells.getContextMenu().getItems().getFirst().fire());
         return Desk.ask(() -> Clipboard.getSystemClipboard().getString());
@@ -100,9 +114,12 @@ class ListingTableTest {
     }
 
     private void show(Fruit... fruit) {
-        Listing<Fruit> listing = Listing.of("all fruit", "Fruit", List.of(fruit), row -> Key.named(row.name))
+        easel.run(() -> table.show(listing(fruit), "No fruit."));
+    }
+
+    private static Listing<Fruit> listing(Fruit... fruit) {
+        return Listing.of("all fruit", "Fruit", List.of(fruit), row -> Key.named(row.name))
                 .with("name", "Name", ValueType.TEXT, Fruit::name)
                 .with("count", "Count", ValueType.COUNT, Fruit::count);
-        easel.run(() -> table.show(listing, "No fruit."));
     }
 }

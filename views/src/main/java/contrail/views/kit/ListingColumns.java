@@ -23,6 +23,10 @@ final class ListingColumns<T> {
     private static final double NARROWEST = 56;
     private static final double WIDEST = 420;
     private static final double SCROLL_BAR_WIDTH = 10;
+
+    /** The table adds these up to share out its room, so the sum must be finite. */
+    private static final double NO_LIMIT = 10_000;
+
     /** A narrow table squeezes no column of names below this. It scrolls sideways instead. */
     private static final double READABLE = 150;
 
@@ -76,8 +80,8 @@ final class ListingColumns<T> {
                 .sum();
         boolean fits = table.getWidth() == 0 || least + SCROLL_BAR_WIDTH <= table.getWidth();
         // Before the table scrolls, its columns give up what they can.
-        columns.forEach(column -> column.setMaxWidth(fits ? Double.MAX_VALUE : column.getMinWidth()));
-        columns.forEach(column -> column.setMaxWidth(Double.MAX_VALUE));
+        columns.forEach(column -> column.setMaxWidth(fits ? NO_LIMIT : column.getMinWidth()));
+        columns.forEach(column -> column.setMaxWidth(NO_LIMIT));
 
         table.setColumnResizePolicy(
                 fits ? TableView.CONSTRAINED_RESIZE_POLICY_FLEX_NEXT_COLUMN : TableView.UNCONSTRAINED_RESIZE_POLICY);
