@@ -54,7 +54,12 @@ public final class DumpLandmarks implements Landmarks {
         int end = Math.min(to, from + REACH);
         for (int at = from; at < end - 2; at++) {
             char c = chars[at];
-            boolean mayBegin = c == 'a' || c == 'j' || c == '3' || c == '4' || c == '{' || c == '"';
+            char next = chars[at + 1];
+            boolean mayBegin = (c == 'a' && next == 't')
+                    || (c == 'j' && next == 'a')
+                    || next == 'X'
+                    || c == '{'
+                    || (c == '"' && next == 's');
             if (mayBegin
                     && (at == from || !Character.isLetter(chars[at - 1]))
                     && beginsAt(BODY, chars, from, at, end)) {

@@ -52,7 +52,8 @@ final class UnifiedLog implements GcLogFormat.Reader {
     }
 
     static boolean isSign(String line) {
-        return line.indexOf(']') > 0 && SIGN.matcher(line).find();
+        boolean mayBe = line.contains("] GC(") || line.contains("] Using ") || line.contains("] Safepoint ");
+        return mayBe && SIGN.matcher(line).find();
     }
 
     @Override

@@ -19,6 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -47,7 +48,8 @@ final class LeveledLines {
     private static final Pattern JSON_FIELD = Pattern.compile(
             "\"(?:log\\.|process\\.)?(level|severity|loglevel|thread(?:_name|Name|\\.name)?)\" ?: ?\"([^\"]{1,200})\"");
 
-    private record Line(long nanos, String level, @Nullable String thread, String message, int number) {}
+    /** Most lines of a long log are not kept, so the thread is looked for only in the end. */
+    private record Line(long nanos, String level, Supplier<@Nullable String> thread, String message, int number) {}
 
     private final Input input;
     private final LogRecording recording;
@@ -81,7 +83,7 @@ final class LeveledLines {
         Matcher letter = WEBSPHERE.matcher(line).region(stamp.map(Stamp::end).orElse(0), reach);
         Matcher word = LEVEL.matcher(line).region(0, reach);
         String level = null;
-        String thread = null;
+        Supplier<@Nullable String> thread = () -> null;
         int end = stamp.map(Stamp::end).orElse(0);
         if (letter.lookingAt()) {
             level = LETTERS.get(letter.group(1));
@@ -89,7 +91,8 @@ final class LeveledLines {
         } else if (written.startsWith("{")) {
             for (MatchResult field : JSON_FIELD.matcher(written).results().toList()) {
                 if (field.group(1).startsWith("thread")) {
-                    thread = field.group(2);
+                    String named = field.group(2);
+                    thread = () -> named;
                 } else {
                     level = field.group(2);
                 }
@@ -98,7 +101,8 @@ final class LeveledLines {
         if (level == null && (stamp.isPresent() ? word.find() : word.lookingAt())) {
             level = word.group(1);
             end = Math.max(end, word.end());
-            thread = threadIn(line, reach);
+            String start = line.substring(0, reach);
+            thread = () -> threadIn(start);
         }
         awaitsLevel = level == null && stamp.isPresent();
         if (level != null) {
@@ -113,8 +117,8 @@ final class LeveledLines {
         return level == null ? line : line.substring(end);
     }
 
-    private static @Nullable String threadIn(String line, int reach) {
-        Matcher thread = THREAD.matcher(line).region(0, reach);
+    private static @Nullable String threadIn(String start) {
+        Matcher thread = THREAD.matcher(start);
         return thread.find()
                 ? Stream.of(thread.group(1), thread.group(2), thread.group(3))
                         .filter(Objects::nonNull)
@@ -139,9 +143,10 @@ final class LeveledLines {
             TableBuilder rows = new TableBuilder(LoggedLines.TYPE, recording.symbols);
             for (Line line : requireNonNull(kept.get(areTrouble))) {
                 recording.covers(line.nanos);
-                rows.add(line.nanos, 0, line.thread == null ? 0 : recording.thread(line.thread, 0), 0)
+                String thread = line.thread.get();
+                rows.add(line.nanos, 0, thread == null ? 0 : recording.thread(thread, 0), 0)
                         .set(LoggedLines.LEVEL, line.level)
-                        .set(LoggedLines.THREAD, line.thread)
+                        .set(LoggedLines.THREAD, thread)
                         .set(LoggedLines.MESSAGE, line.message)
                         .set(Field.FILE, input.name())
                         .set(Field.LINE, line.number);

@@ -35,11 +35,13 @@ public record Stamp(long nanos, LocalClock.@Nullable Lack lack, int end) {
 
     /** The stamp near the start of the line. What it lacks of a date is the latest that is not after the day on which the file was written. */
     public static Optional<Stamp> in(String line, Instant written) {
-        int colon = line.indexOf(':');
-        if (colon < 0 || colon > REACH) {
+        int colon = colonBeforeMinutes(line);
+        if (colon < 0) {
             return Optional.empty();
         }
-        Matcher time = TIME.matcher(line).region(0, Math.min(line.length(), 2 * REACH));
+        Matcher time = TIME.matcher(line)
+                .useTransparentBounds(true)
+                .region(Math.max(0, colon - 2), Math.min(line.length(), 2 * REACH));
         if (!time.find() || time.start() > REACH) {
             return Optional.empty();
         }
@@ -67,6 +69,15 @@ public record Stamp(long nanos, LocalClock.@Nullable Lack lack, int end) {
         }
         long days = Math.round((before.nanos - nanos) / (double) DAY_NANOS + 0.4);
         return new Stamp(nanos + days * DAY_NANOS, before.lack, end);
+    }
+
+    /** The first of two colons with two characters between them, or -1. This spares most lines of a dump the pattern. */
+    private static int colonBeforeMinutes(String line) {
+        int colon = line.indexOf(':');
+        while (colon >= 0 && colon <= REACH && !line.startsWith(":", colon + 3)) {
+            colon = line.indexOf(':', colon + 1);
+        }
+        return colon > REACH ? -1 : colon;
     }
 
     private static LocalTime timeOfDay(Matcher time) {

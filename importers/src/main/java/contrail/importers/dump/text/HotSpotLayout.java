@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class HotSpotLayout implements Layout {
     private static final Pattern HEADING = Pattern.compile(
             "\"(?<name>.*)\" +(?:#(?<id>\\d{1,18}) )?(?:\\[(?<osId>\\d{1,18})\\] )?"
-                    + "(?<before>[^\"]*?)\\btid=(?:0x)?(?<address>\\p{XDigit}{1,16})\\b"
+                    + "(?<before>[^\"]*?)tid=(?<!\\wtid=)(?:0x)?(?<address>\\p{XDigit}{1,16})\\b"
                     + "(?: nid=(?<nid>0x\\p{XDigit}{1,15}|[1-9]\\d{0,17})\\b)?[^\"]*",
             Pattern.DOTALL);
     private static final Pattern TIMES =

@@ -20,6 +20,9 @@ final class Preamble {
     /** What was said longer ago than this, in lines, was not about the dump. */
     private static final int REACH = 30;
 
+    /** This spares the patterns most lines of a log. */
+    private static final int LONGEST_TIME_OR_ID = 60;
+
     private static final String HOTSPOT_TITLE = "Full thread dump";
     private static final Pattern OPENJ9_TITLE = Pattern.compile("JRE \\d\\S* .*\\d-Bit\\b.*");
     private static final Pattern PROCESS_ID =
@@ -68,6 +71,9 @@ final class Preamble {
                 && VERSION.matcher(line).matches()) {
             header.vm = "Java " + line;
             return Sign.TITLE;
+        }
+        if (line.length() > LONGEST_TIME_OR_ID) {
+            return Sign.NONE;
         }
         Matcher id = PROCESS_ID.matcher(line);
         if (id.matches()) {
