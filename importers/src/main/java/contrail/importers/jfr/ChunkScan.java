@@ -139,13 +139,10 @@ final class ChunkScan {
         for (long block = from; block < to; block += BLOCK_BYTES) {
             Cancellation.check();
             ByteBuffer bytes = read(file, block, BLOCK_BYTES + Integer.BYTES - 1);
-            byte[] array = bytes.array();
+
             int count = (int) Math.min(bytes.limit() - Integer.BYTES + 1, to - block);
             for (int i = 0; i < count; i++) {
-                if (array[i] == 'F'
-                        && bytes.getInt(i) == ChunkHeader.MAGIC
-                        && headerAt(block + i) != null
-                        && !isCopyInPool(block + i)) {
+                if (bytes.getInt(i) == ChunkHeader.MAGIC && headerAt(block + i) != null && !isCopyInPool(block + i)) {
                     return block + i;
                 }
             }

@@ -52,7 +52,7 @@ public final class Javacore {
 
     /** Returns the tag that the line starts with, or null if it has none of a section that is read. */
     public static @Nullable String tagOf(String line) {
-        if (line.isEmpty() || line.charAt(0) < '0' || line.charAt(0) > '5') {
+        if (line.length() < 2 || line.charAt(0) > '5' || !Character.isUpperCase(line.charAt(1))) {
             return null;
         }
         Matcher tag = TAG.matcher(line);

@@ -286,7 +286,7 @@ final class ComputingHolders {
                             new TimeRange(run != null && goesOn ? run.startNanos() : nanos - periodNanos, nanos));
                 }
             }
-            open.forEach(close);
+            open.int2ObjectEntrySet().forEach(run -> close.accept(run.getIntKey(), run.getValue()));
             return WaitsByEnd.of(runs.build());
         }
     }
