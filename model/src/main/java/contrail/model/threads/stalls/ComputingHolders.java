@@ -36,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  * they wait, and seldom otherwise.
  */
 final class ComputingHolders {
+
     private static final int MOST_METHODS = 16;
     private static final double LEAST_COVERAGE = 0.15;
     private static final double LEAST_COVERAGE_BY_CLASS = 0.6;
@@ -63,6 +64,8 @@ final class ComputingHolders {
         waiters = stall.recordedByEnd();
         recording.facts().samples(Samples.Kind.CPU).stream()
                 .findFirst()
+                // Samples cannot tell who ran during waits that add up to less than one sampling period.
+                .filter(samples -> stall.dumpedNanos() > 0 || stall.nanos() >= samples.sampleNanos())
                 .ifPresent(samples -> choose(candidates(samples, moments)));
     }
 
