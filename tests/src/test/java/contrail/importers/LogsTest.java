@@ -238,6 +238,37 @@ class LogsTest {
         Files.delete(scratch);
     }
 
+    @Test
+    void onePauseIsOverEvenIfTheLogEndsWithIt() throws IOException {
+        Finding pause =
+                first(write("gc.log", LONG_PAUSE.replace("11:00:01", "10:00:01").replace("69.000s", "3669.000s")));
+        assertThat(pause.title()).contains("a GC pause stopped every thread for 3.00 s");
+        assertThat(pause.status()).isEqualTo(Status.OVER);
+    }
+
+    @Test
+    void aFindingSaysSoIfItsTimesComeFromTheFilesDate() throws IOException {
+        String undatedDump = """
+        "a" #1 prio=5 tid=0x1 nid=0x1 waiting for monitor entry [0x1]
+           java.lang.Thread.State: BLOCKED (on object monitor)
+        \tat shop.Till.open(Till.java:3)
+        \t- waiting to lock <0x10> (a shop.Till)
+        \t- locked <0x20> (a shop.Safe)
+
+        "b" #2 prio=5 tid=0x2 nid=0x2 waiting for monitor entry [0x2]
+           java.lang.Thread.State: BLOCKED (on object monitor)
+        \tat shop.Safe.open(Safe.java:3)
+        \t- waiting to lock <0x20> (a shop.Safe)
+        \t- locked <0x10> (a shop.Till)
+        """;
+        String inferred = "times are inferred from when it was last changed";
+        assertThat(first(write("dump.txt", undatedDump)).detail()).contains(inferred);
+        assertThat(first(write("uptime.log", LONG_PAUSE.replaceAll("\\[2026[^]]*]", "")))
+                        .detail())
+                .contains(inferred);
+        assertThat(first(write("dated.log", LONG_PAUSE)).detail()).doesNotContain(inferred);
+    }
+
     private List<String> lines(String name) throws IOException {
         return Files.readAllLines(Golden.unpacked(Golden.log(name), Files.createTempDirectory(folder, "plain")));
     }

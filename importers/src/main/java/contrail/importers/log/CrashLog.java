@@ -7,6 +7,7 @@ import contrail.importers.meaning.FrameText;
 import contrail.importers.meaning.LogRecording;
 import contrail.importers.meaning.Stamp;
 import contrail.model.data.EpochNanos;
+import contrail.model.data.facts.FileTime;
 import contrail.model.data.facts.JvmDetails;
 import contrail.model.data.facts.JvmFailure;
 import contrail.model.data.facts.JvmStart;
@@ -154,6 +155,7 @@ final class CrashLog {
                     new JvmFailure.Memory(Column.ABSENT, Column.ABSENT, resident, Column.ABSENT),
                     "kernel's log"));
             if (stamp.isEmpty()) {
+                recording.facts.add(new FileTime());
                 recording.notes.add(
                         "The kernel's line has no clock time; the file's modification time stands in. dmesg -T gives one.");
             }

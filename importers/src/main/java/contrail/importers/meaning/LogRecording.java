@@ -9,6 +9,7 @@ import contrail.model.data.Origin;
 import contrail.model.data.Problem;
 import contrail.model.data.facts.Coverage;
 import contrail.model.data.facts.Facts;
+import contrail.model.data.facts.FileTime;
 import contrail.model.data.facts.JvmDetails;
 import contrail.model.data.facts.LocalClock;
 import contrail.model.data.facts.Topic;
@@ -89,6 +90,9 @@ public final class LogRecording {
         long shift = lack == LocalClock.Lack.CLOCK ? written - lastNanos : 0;
         memory.addTo(facts);
         facts.add(new JvmDetails(details));
+        if (lack == LocalClock.Lack.CLOCK) {
+            facts.add(new FileTime());
+        }
         if (lack != null) {
             facts.add(new LocalClock(ZoneOffset.UTC, lack));
             notes.add(

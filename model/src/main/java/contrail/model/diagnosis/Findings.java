@@ -2,6 +2,7 @@ package contrail.model.diagnosis;
 
 import contrail.model.Scope;
 import contrail.model.TextOptions;
+import contrail.model.data.facts.FileTime;
 import contrail.model.rules.Finding;
 import contrail.model.rules.Rule;
 import contrail.model.rules.Status;
@@ -78,6 +79,12 @@ public final class Findings {
         List<Finding> ranked = ExceptionRules.withRises(
                 RequestRules.withEffects(bare(scope, options), scope, options), scope, options);
         ranked.replaceAll(Findings::withStatus);
+        if (!scope.facts().all(FileTime.class).isEmpty()) {
+            ranked.replaceAll(finding -> finding.recorded()
+                    ? finding.followedBy(
+                            "", "The file holds no clock time, so times are inferred from when it was last changed.")
+                    : finding);
+        }
         if (!ranked.isEmpty() && ranked.getFirst().recorded()) {
             Gaps.unread(scope, ranked.getFirst().severity() == Finding.Severity.INFO)
                     .ifPresent(gap -> ranked.set(0, ranked.getFirst().followedBy(gap, "")));

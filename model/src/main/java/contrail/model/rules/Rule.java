@@ -78,6 +78,7 @@ public record Rule(
         private final TextOptions options;
         private Record facts = new Finding.NoFacts();
         private String advice = "";
+        private boolean hasEnded;
 
         private Report(Scope selection, @Nullable Topic topic, TextOptions options) {
             this.selection = selection;
@@ -98,6 +99,12 @@ public record Rule(
         /** Says what to change about the next finding. */
         public Report advising(String sentences) {
             advice = sentences;
+            return this;
+        }
+
+        /** Says whether the next finding is known to be over, however near the end it lies. */
+        public Report ended(boolean isKnown) {
+            hasEnded = isKnown;
             return this;
         }
 
@@ -122,9 +129,10 @@ public record Rule(
                     loss.stall,
                     facts,
                     List.of(),
-                    status,
+                    hasEnded ? Status.OVER : status,
                     options.shown(advice)));
             advice = "";
+            hasEnded = false;
         }
     }
 

@@ -11,6 +11,7 @@ import contrail.model.data.Problem;
 import contrail.model.data.facts.CollectorCpu;
 import contrail.model.data.facts.Coverage;
 import contrail.model.data.facts.Facts;
+import contrail.model.data.facts.FileTime;
 import contrail.model.data.facts.HeapLimit;
 import contrail.model.data.facts.JvmFailure;
 import contrail.model.data.facts.JvmStart;
@@ -101,6 +102,9 @@ public final class SeriesRecording {
         if (any(header -> header.clock == DumpHeader.Clock.LOCAL)
                 && !any(header -> header.clock == DumpHeader.Clock.ZONED)) {
             facts.add(new LocalClock(ZoneOffset.UTC, LocalClock.Lack.ZONE));
+        }
+        if (!any(header -> header.clock != DumpHeader.Clock.NONE)) {
+            facts.add(new FileTime());
         }
         memory.addTo(facts);
         return new TimeRange(start, time);

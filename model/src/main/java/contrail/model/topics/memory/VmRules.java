@@ -135,6 +135,7 @@ public final class VmRules {
         String detail =
                 "Time that threads spent in other waits during a pause is counted here, and not for those waits.";
         report.about(new Figures(pauses.kind(), told.size(), nanos, longest.duration(), name))
+                .ended(told.size() == 1)
                 .add(Finding.Severity.WARNING, title, detail, scope.with(window), Rule.Loss.of(cost, List.of()));
     }
 
