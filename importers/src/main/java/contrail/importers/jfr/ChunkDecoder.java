@@ -5,6 +5,7 @@ import contrail.importers.files.Faults;
 import contrail.importers.files.HeapAdvice;
 import contrail.importers.files.Scratch;
 import contrail.importers.files.TemporaryFolderException;
+import contrail.model.data.Parallel;
 import contrail.model.data.Problem;
 import contrail.model.data.table.Symbols;
 import contrail.model.data.text.Units;
@@ -12,11 +13,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
@@ -33,20 +31,14 @@ record ChunkDecoder(Scratch scratch, Symbols symbols) {
     List<Result> decodeAll(List<Chunk> chunks, DoubleConsumer progress) {
         long bytes = chunks.stream().mapToLong(Chunk::length).sum();
         AtomicLong done = new AtomicLong();
-        ExecutorService pool = newPool(chunks);
-        try {
-            List<Future<Result>> futures = new ArrayList<>();
-            for (Chunk chunk : chunks) {
-                futures.add(pool.submit(() -> {
+        return Parallel.map(
+                chunks,
+                chunk -> {
                     Result result = decode(chunk);
                     progress.accept(done.addAndGet(chunk.length()) / (double) bytes);
                     return result;
-                }));
-            }
-            return futures.stream().map(ChunkDecoder::await).toList();
-        } finally {
-            pool.shutdownNow();
-        }
+                },
+                newPool(chunks));
     }
 
     /** A small heap limits how many chunks are parsed at once. */
@@ -59,28 +51,11 @@ record ChunkDecoder(Scratch scratch, Symbols symbols) {
                 threads, Thread.ofPlatform().name("contrail-chunk-", 1).daemon().factory());
     }
 
-    private static Result await(Future<Result> future) {
-        try {
-            return future.get();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException();
-        } catch (ExecutionException e) {
-            if (e.getCause() instanceof OutOfMemoryError full) {
-                throw full;
-            }
-            if (e.getCause() instanceof TemporaryFolderException unusable) {
-                throw new UncheckedIOException(unusable);
-            }
-            throw new IllegalStateException("A chunk could not be decoded", e);
-        }
-    }
-
-    private Result decode(Chunk chunk) throws TemporaryFolderException {
+    private Result decode(Chunk chunk) {
         try (ChunkCopy copy = new ChunkCopy(chunk, scratch.newFile())) {
             return parse(chunk, copy);
         } catch (TemporaryFolderException e) {
-            throw e;
+            throw new UncheckedIOException(e);
         } catch (IOException e) {
             return lost(chunk, Failures.describe(e));
         } catch (OutOfMemoryError e) {
@@ -91,7 +66,7 @@ record ChunkDecoder(Scratch scratch, Symbols symbols) {
             return lost(chunk, "it declares impossible sizes");
         } catch (RuntimeException | Error e) {
             if (HeapAdvice.isShortage(e) && isHeapShort(chunk)) {
-                throw e;
+                throw new IllegalStateException("A chunk could not be decoded", e);
             }
             if (Faults.isOurs(e)) {
                 Problem fault = Faults.report(chunk.input().name(), chunk.describe() + " is left out.", e);

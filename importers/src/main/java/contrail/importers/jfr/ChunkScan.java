@@ -139,7 +139,6 @@ final class ChunkScan {
         for (long block = from; block < to; block += BLOCK_BYTES) {
             Cancellation.check();
             ByteBuffer bytes = read(file, block, BLOCK_BYTES + Integer.BYTES - 1);
-
             int count = (int) Math.min(bytes.limit() - Integer.BYTES + 1, to - block);
             for (int i = 0; i < count; i++) {
                 if (bytes.getInt(i) == ChunkHeader.MAGIC && headerAt(block + i) != null && !isCopyInPool(block + i)) {

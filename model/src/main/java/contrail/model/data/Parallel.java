@@ -18,7 +18,11 @@ public final class Parallel {
             return items.stream().map(work).toList();
         }
         // A piece that waits gives its processor to another.
-        ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
+        return map(items, work, Executors.newVirtualThreadPerTaskExecutor());
+    }
+
+    /** Likewise on these threads, which it shuts down. */
+    public static <T, R> List<R> map(List<T> items, Function<T, R> work, ExecutorService threads) {
         try {
             List<Future<R>> futures = items.stream()
                     .map(item -> threads.submit(() -> work.apply(item)))

@@ -95,6 +95,10 @@ public final class Symbols {
     }
 
     public synchronized int parent(int stack) {
+        return outer(stack);
+    }
+
+    private int outer(int stack) {
         return (int) (stacks.getLong(stack) >>> Integer.SIZE);
     }
 
@@ -116,11 +120,11 @@ public final class Symbols {
     /** Innermost first. */
     public synchronized List<Frame> frames(int stack) {
         int depth = 0;
-        for (int at = stack; at != 0; at = (int) (stacks.getLong(at) >>> Integer.SIZE)) {
+        for (int at = stack; at != 0; at = outer(at)) {
             depth++;
         }
         List<Frame> result = new ArrayList<>(depth);
-        for (int at = stack; at != 0; at = (int) (stacks.getLong(at) >>> Integer.SIZE)) {
+        for (int at = stack; at != 0; at = outer(at)) {
             result.add(innermost(at));
         }
         return result;

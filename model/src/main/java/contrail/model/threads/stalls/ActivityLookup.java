@@ -29,7 +29,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Looks up what threads were doing at an instant, in their waits, samples, traced calls and dumps.  */
+/** Looks up what threads were doing at an instant, in their waits, samples, traced calls and dumps. Threads may share it. */
 final class ActivityLookup {
     /** A sample speaks for this many sampling periods around it, since a busy machine skips some. */
     private static final int PERIODS_AROUND = 3;

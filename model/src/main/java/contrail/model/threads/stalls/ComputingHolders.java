@@ -36,7 +36,6 @@ import org.jspecify.annotations.Nullable;
  * they wait, and seldom otherwise.
  */
 final class ComputingHolders {
-
     private static final int MOST_METHODS = 16;
     private static final double LEAST_COVERAGE = 0.15;
     private static final double LEAST_COVERAGE_BY_CLASS = 0.6;
@@ -87,7 +86,7 @@ final class ComputingHolders {
         }
         WakeTiming timing = basis == Cause.Basis.TIMING ? found.timing : null;
         return others(moment)
-                .filter(seen -> methods(seen.stack()).contains(found.method))
+                .filter(seen -> sightings.methodsOutsideJdk(seen.stack()).contains(found.method))
                 .filter(seen -> stall.id().isExclusive() || sightings.isRunningAt(seen, moment.nanos()))
                 .map(seen -> new HolderAtMoment(seen, Set.of(basis), timing, 1))
                 .toList();
@@ -163,7 +162,8 @@ final class ComputingHolders {
         Map<Method, MethodSightings> byMethod = new LinkedHashMap<>();
         for (List<Frame> stack : stacks) {
             MethodSightings seen = requireNonNull(byStack.get(stack));
-            methods(stack)
+            sightings
+                    .methodsOutsideJdk(stack)
                     .forEach(method -> byMethod.computeIfAbsent(method, _ -> new MethodSightings())
                             .addAll(seen));
         }
@@ -193,7 +193,8 @@ final class ComputingHolders {
                 .toArray();
         long running = Arrays.stream(controls)
                 .filter(nanos -> sightings.running(nanos).stream()
-                        .anyMatch(seen -> methods(seen.stack()).contains(candidate.method)))
+                        .anyMatch(seen ->
+                                sightings.methodsOutsideJdk(seen.stack()).contains(candidate.method)))
                 .count();
         return controls.length >= FEWEST_CONTROLS
                 && running <= MOST_CONTROL_TO_COVERAGE * candidate.occupancy.coverage() * controls.length;
@@ -201,10 +202,6 @@ final class ComputingHolders {
 
     private Stream<Activity> others(Moment moment) {
         return sightings.running(moment.nanos()).stream().filter(seen -> seen.thread() != moment.waiter());
-    }
-
-    private Set<Method> methods(List<Frame> stack) {
-        return sightings.methodsOutsideJdk(stack);
     }
 
     /** Where one method was seen running while others waited: at which moments, and in stacks of which relation to theirs. */
