@@ -7,6 +7,7 @@ import contrail.fixtures.Cli;
 import contrail.fixtures.Collector;
 import contrail.fixtures.GcToolKit;
 import contrail.fixtures.Golden;
+import contrail.importers.meaning.Stamp;
 import contrail.model.Recording;
 import contrail.model.Scope;
 import contrail.model.Workspace;
@@ -20,6 +21,7 @@ import contrail.model.topics.memory.PauseTotal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Random;
@@ -267,6 +269,14 @@ class LogsTest {
                         .detail())
                 .contains(inferred);
         assertThat(first(write("dated.log", LONG_PAUSE)).detail()).doesNotContain(inferred);
+    }
+
+    @Test
+    void aStampMayBeginAtTheEndOfItsReachBehindAnotherColon() {
+        String prefix = "host: " + " ".repeat(42);
+        Instant written = Instant.parse("2026-03-02T12:00:00Z");
+        assertThat(Stamp.in(prefix + "11:00:01 INFO up", written)).isPresent();
+        assertThat(Stamp.in(prefix + " 11:00:01 INFO up", written)).isEmpty();
     }
 
     private List<String> lines(String name) throws IOException {

@@ -23,6 +23,8 @@ public record Stamp(long nanos, LocalClock.@Nullable Lack lack, int end) {
     /** A stamp begins within so many characters of its line. */
     private static final int REACH = 48;
 
+    private static final int HOUR_DIGITS = 2;
+
     private static final String MONTH = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec";
     private static final Pattern TIME = Pattern.compile(
             "(?<![\\d:])(?<hour>\\d\\d?):(?<minute>\\d\\d):(?<second>\\d\\d)(?:[.,:](?<fraction>\\d{1,9}))?(?:[ \\u202f](?<half>[AP]M))?"
@@ -41,7 +43,7 @@ public record Stamp(long nanos, LocalClock.@Nullable Lack lack, int end) {
         }
         Matcher time = TIME.matcher(line)
                 .useTransparentBounds(true)
-                .region(Math.max(0, colon - 2), Math.min(line.length(), 2 * REACH));
+                .region(Math.max(0, colon - HOUR_DIGITS), Math.min(line.length(), 2 * REACH));
         if (!time.find() || time.start() > REACH) {
             return Optional.empty();
         }
@@ -74,10 +76,14 @@ public record Stamp(long nanos, LocalClock.@Nullable Lack lack, int end) {
     /** The first of two colons with two characters between them, or -1. This spares most lines of a dump the pattern. */
     private static int colonBeforeMinutes(String line) {
         int colon = line.indexOf(':');
-        while (colon >= 0 && colon <= REACH && !line.startsWith(":", colon + 3)) {
+        if (colon > REACH) {
+            return -1;
+        }
+        int last = REACH + HOUR_DIGITS;
+        while (colon >= 0 && colon <= last && !line.startsWith(":", colon + 3)) {
             colon = line.indexOf(':', colon + 1);
         }
-        return colon > REACH ? -1 : colon;
+        return colon > last ? -1 : colon;
     }
 
     private static LocalTime timeOfDay(Matcher time) {

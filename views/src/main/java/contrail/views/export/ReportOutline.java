@@ -99,7 +99,8 @@ final class ReportOutline {
         blocks.add(new Block.Heading(1, recording.name()));
         String vm = requireNonNullElse(recording.origin().vm(), "VM not recorded");
         String threads = scope.threads().isAll() ? " · all threads" : "";
-        blocks.add(Block.note("This report covers " + Sheet.caption(scope, display) + threads + " · " + vm));
+        blocks.add(Block.note("This report covers " + Sheet.caption(scope.with(scope.loggedRange()), display) + threads
+                + " · " + vm));
         PartialWording.provisional(recording)
                 .ifPresent(text -> blocks.add(new Block.Paragraph(Block.Tone.WARNING, text)));
         if (!recording.problems().isEmpty()) {

@@ -32,7 +32,7 @@ public record Sheet(Chart chart, DisplayOptions display, int width, int height) 
         if (scope.recording().origin().kind() == Origin.Kind.MODULES) {
             return scope.recording().name();
         }
-        String caption = scope.recording().name() + " · " + display.range(scope.loggedRange());
+        String caption = scope.recording().name() + " · " + display.range(scope.recordedRange());
         if (scope.threads().isAll()) {
             return caption;
         }

@@ -266,7 +266,7 @@ public final class StallWording {
                         case RECORDED -> "the JVM names the holder";
                         case HAND_OVERS -> "the holder follows from the order in which threads got the monitor";
                         case NOTIFIER -> "the JVM names the thread that woke the waiters";
-                        case TIMING -> timing(cause.timing());
+                        case TIMING -> timing(cause);
                         case STACK -> "the holder's stack is past the call in which the others wait";
                         case NO_OTHER -> "the dump shows no other thread at work that they could be waiting for";
                         case SAMPLES -> "samples find it running whenever threads waited, and seldom otherwise";
@@ -421,12 +421,14 @@ public final class StallWording {
         return " in " + site.sourceName() + (holderIsNamed ? "" : " under " + holder.sourceName());
     }
 
-    private static String timing(@Nullable WakeTiming timing) {
+    private static String timing(Cause cause) {
+        WakeTiming timing = cause.timing();
+        String work = cause.doing() instanceof Action.Running ? "computing" : "wait";
         if (timing == null || timing.trials() == 1) {
-            return "the waiters woke just as its wait ended";
+            return "the waiters woke just as its " + work + " ended";
         }
-        return "a waiter got its turn just as the holder's own wait ended, in " + Units.count(timing.hits()) + " of "
-                + Units.count(timing.trials()) + " cases";
+        return "a waiter got its turn just as the holder's own " + work + " ended, in " + Units.count(timing.hits())
+                + " of " + Units.count(timing.trials()) + " cases";
     }
 
     /** The innermost of the methods, under its first caller in another class, which says more than a client's own methods. */
