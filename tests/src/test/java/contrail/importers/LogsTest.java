@@ -269,6 +269,11 @@ class LogsTest {
                         .detail())
                 .contains(inferred);
         assertThat(first(write("dated.log", LONG_PAUSE)).detail()).doesNotContain(inferred);
+        String crash = String.join("\n", lines("hs_err-crash.log")) + "\n";
+        assertThat(first(write("excerpt.log", crash)).detail()).contains(inferred);
+        assertThat(first(write("whole.log", crash + "Time: Mon Mar  2 11:00:00 2026 UTC elapsed time: 1.5 seconds\n"))
+                        .detail())
+                .doesNotContain(inferred);
     }
 
     @Test

@@ -56,6 +56,7 @@ final class CrashLog {
     private long freeBytes = Column.ABSENT;
     private boolean isWholeFile;
     private boolean hasKill;
+    private boolean hasOwnTime;
 
     CrashLog(Input input, LogRecording recording) {
         this.input = input;
@@ -132,6 +133,7 @@ final class CrashLog {
         } else if (line.regionMatches(true, 0, "time: ", 0, "time: ".length())) {
             Stamp.in(line.substring("time: ".length()), input.modified()).ifPresent(stamp -> {
                 timeNanos = stamp.nanos();
+                hasOwnTime = true;
                 recording.lack = stamp.lack();
             });
         }
@@ -163,9 +165,12 @@ final class CrashLog {
         }
     }
 
-    /** Says whether there was a crash or a kill. */
-    boolean finish() {
+    /** Says whether there was a crash or a kill. A crash with no time of its own has that of the line before, or else the file's. */
+    boolean finish(boolean linesHaveTimes) {
         if (kind != null) {
+            if (!hasOwnTime && !linesHaveTimes) {
+                recording.facts.add(new FileTime());
+            }
             recording.covers(timeNanos);
             recording.facts.add(new JvmFailure(
                     timeNanos,

@@ -63,6 +63,10 @@ final class LeveledLines {
         this.recording = recording;
     }
 
+    boolean haveTimes() {
+        return last != null;
+    }
+
     /** The time of the last line that had one, or else the file's. */
     long lastNanos() {
         return last == null ? EpochNanos.of(input.modified()) : last.nanos();

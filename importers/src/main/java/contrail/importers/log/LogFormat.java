@@ -40,7 +40,7 @@ public final class LogFormat implements Format {
             }
             return !line.startsWith("0SECTION");
         });
-        List<Boolean> found = List.of(stacks.finish(), crash.finish(), lines.finish());
+        List<Boolean> found = List.of(stacks.finish(), crash.finish(lines.haveTimes()), lines.finish());
         if (!found.contains(true)) {
             return false;
         }
