@@ -6,6 +6,7 @@ import contrail.model.data.EpochNanos;
 import contrail.model.data.Problem;
 import contrail.model.data.text.Units;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -35,6 +36,16 @@ public record Chunk(Input input, long offset, long length, ChunkHeader header) {
 
     boolean isWhole() {
         return header.isFinished() && length == header.size();
+    }
+
+    /** For a small chunk only. */
+    byte[] bytes() throws IOException {
+        try (RandomAccessFile file = new RandomAccessFile(input.content().toFile(), "r")) {
+            byte[] bytes = new byte[Math.toIntExact(length)];
+            file.seek(offset);
+            file.readFully(bytes);
+            return bytes;
+        }
     }
 
     Chunk withLength(long bytes) {
@@ -79,6 +90,10 @@ public record Chunk(Input input, long offset, long length, ChunkHeader header) {
                 ? time(startNanos()) + " to " + time(endNanos())
                 : "from " + time(startNanos());
         return place + " (" + when + ")";
+    }
+
+    static long bytesOf(List<Chunk> chunks) {
+        return chunks.stream().mapToLong(Chunk::length).sum();
     }
 
     /** The time that the headers of some chunks cover. */

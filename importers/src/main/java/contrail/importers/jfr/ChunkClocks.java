@@ -54,7 +54,7 @@ final class ChunkClocks {
                 all.set(i, ChunkParts.under(all.get(i), chunk.header().withDuration(lengths[i])));
             } else if (witness(before, chunk, after, all, i) instanceof Chunk sound && !endIsConfirmed) {
                 long start = sound.header().clockOriginNanos()
-                        + chunk.header().ticksToNanos(chunk.header().startTicks());
+                        + chunk.header().clock().nanos(chunk.header().startTicks());
                 listener.accept(
                         chunk, "has a wrong start. By its neighbour it begins at " + Chunk.time(start) + " (inferred)");
                 all.set(i, ChunkParts.under(all.get(i), chunk.header().withStart(start)));
@@ -87,8 +87,8 @@ final class ChunkClocks {
     /** Says whether the second chunk goes on, by the ticks, at the very moment at which the first was closed. */
     private static boolean adjoin(Chunk first, long firstLength, Chunk second) {
         long gap = first.header()
-                        .ticksToNanos(
-                                second.header().startTicks() - first.header().startTicks())
+                        .clock()
+                        .nanos(second.header().startTicks() - first.header().startTicks())
                 - firstLength;
         return firstLength > 0
                 && first.input().equals(second.input())
@@ -110,7 +110,9 @@ final class ChunkClocks {
                     MemorySegment.ofBuffer(ChunkScan.read(file, chunk.offset() + poolAt, POOL_HEAD_BYTES)));
             pool.varint();
             return pool.varint() == ChunkWalk.CHECKPOINT
-                    ? chunk.header().ticksToNanos(pool.varint() - chunk.header().startTicks())
+                    ? chunk.header()
+                            .clock()
+                            .nanos(pool.varint() - chunk.header().startTicks())
                     : 0;
         }
     }

@@ -28,8 +28,6 @@ import java.util.Set;
  */
 final class ChunkCopy implements Closeable {
 
-    private static final int FILLER_SIZE_BYTES = 8;
-
     private final Chunk chunk;
     private final Path path;
     private MemorySegment bytes = MemorySegment.NULL;
@@ -125,12 +123,9 @@ final class ChunkCopy implements Closeable {
     }
 
     private Optional<String> skipBrokenTail() {
-        ChunkWalk walk = new ChunkWalk(bytes);
-        long end = ChunkHeader.BYTES;
-        for (long size = walk.sizeOf(end); size > 0; size = walk.sizeOf(end)) {
-            eventsLeft += walk.varint() > CHECKPOINT ? 1 : 0;
-            end += size;
-        }
+        ChunkWalk.Census census = new ChunkWalk(bytes).census();
+        eventsLeft = census.events();
+        long end = census.end();
         long rest = bytes.byteSize() - end;
         if (rest == 0) {
             return Optional.empty();
@@ -141,12 +136,9 @@ final class ChunkCopy implements Closeable {
 
     /** Writes an event of this size that parsers ignore. Metadata and pools inside it are still found through the header. */
     private void writeFiller(long event, long size) {
-        for (int i = 0; i < FILLER_SIZE_BYTES; i++) {
-            long sevenBits = (size >>> (7 * i)) & 0x7F;
-            int moreFollows = i < FILLER_SIZE_BYTES - 1 ? 0x80 : 0;
-            bytes.set(ValueLayout.JAVA_BYTE, event + i, (byte) (sevenBits | moreFollows));
-        }
-        bytes.set(ValueLayout.JAVA_BYTE, event + FILLER_SIZE_BYTES, (byte) METADATA);
+        byte[] sizeField = ChunkWalk.padded(size);
+        MemorySegment.copy(sizeField, 0, bytes, ValueLayout.JAVA_BYTE, event, sizeField.length);
+        bytes.set(ValueLayout.JAVA_BYTE, event + sizeField.length, (byte) METADATA);
     }
 
     /** Ends the chunk where its events last had both their metadata and their pools. */

@@ -17,7 +17,6 @@ import contrail.model.data.table.TableBuilder;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +30,7 @@ final class ChunkData {
     private static final long TEN_YEARS_NANOS = TimeUnit.DAYS.toNanos(3650);
 
     private final Chunk chunk;
+    private final TickClock clock;
     private final Symbols symbols;
     private final List<ThreadInfo> threads = new ArrayList<>(List.of(ThreadInfo.NONE));
     private final List<TableBuilder> builders = new ArrayList<>();
@@ -38,7 +38,7 @@ final class ChunkData {
     private final Object2IntOpenHashMap<String> textIds = new Object2IntOpenHashMap<>();
     private final Long2IntOpenHashMap frameIds = new Long2IntOpenHashMap();
     private final ModuleEdges modules = new ModuleEdges();
-    private final Map<Long, String> typeNames = new HashMap<>();
+
     private final RecorderSettings settings = new RecorderSettings();
     private final Faults.Count faults = new Faults.Count();
     private long badEvents;
@@ -46,6 +46,11 @@ final class ChunkData {
     ChunkData(Chunk chunk, Symbols symbols) {
         this.chunk = chunk;
         this.symbols = symbols;
+        clock = chunk.header().clock();
+    }
+
+    TickClock clock() {
+        return clock;
     }
 
     Chunk chunk() {
@@ -62,11 +67,6 @@ final class ChunkData {
 
     ModuleEdges modules() {
         return modules;
-    }
-
-    /** By the chunk's own type ids. */
-    Map<Long, String> typeNames() {
-        return typeNames;
     }
 
     RecorderSettings settings() {
@@ -133,19 +133,22 @@ final class ChunkData {
 
     /** False for times that only damage can explain, which would also overflow sums. */
     boolean isPlausible(long startNanos, long endNanos) {
-        long anchor = chunk.legacy() ? Math.clamp(endNanos, TEN_YEARS_NANOS, 10 * TEN_YEARS_NANOS) : chunk.startNanos();
+        long anchor = chunk.legacy() ? Math.clamp(endNanos, TEN_YEARS_NANOS, 10 * TEN_YEARS_NANOS) : clock.startNanos();
         return Math.min(startNanos, endNanos) > anchor - TEN_YEARS_NANOS
                 && Math.max(startNanos, endNanos) < anchor + TEN_YEARS_NANOS;
     }
 
-    TableBuilder newTable(String name, @Nullable String label, List<String> category, List<Field> fields) {
+    static EventType typeOf(String name, @Nullable String label, List<String> category, List<Field> fields) {
         EventType.Privacy privacy = switch (name) {
             case "jdk.InitialEnvironmentVariable" -> EventType.Privacy.ENVIRONMENT;
             case "jdk.InitialSystemProperty", "jdk.InitialSecurityProperty", "jdk.SecurityPropertyModification" ->
                 EventType.Privacy.KEY_AND_VALUE;
             default -> EventType.Privacy.ORDINARY;
         };
-        EventType type = new EventType(name, requireNonNullElse(label, name), category, fields, privacy);
+        return new EventType(name, requireNonNullElse(label, name), category, fields, privacy);
+    }
+
+    TableBuilder newTable(EventType type) {
         builders.add(new TableBuilder(type, symbols));
         return builders.getLast();
     }
@@ -205,12 +208,12 @@ final class ChunkData {
         return symbols.internStack(frames, count);
     }
 
-    /** Packs the tables and frees the working space. */
-    void finish() {
+    /** Packs the tables and frees the working space. The names of the types are by the chunk's own ids. */
+    void finish(Map<Long, String> typeNames) {
         builders.forEach(builder -> builder.batches().forEach(this::addTable));
         tables.getOrDefault("jdk.ActiveSetting", List.of()).forEach(table -> settings.read(table, typeNames));
         builders.clear();
-        typeNames.clear();
+
         textIds.clear();
         textIds.trim();
         frameIds.clear();

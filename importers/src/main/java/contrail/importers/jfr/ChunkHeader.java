@@ -87,8 +87,8 @@ public record ChunkHeader(ByteBuffer bytes) {
         return bytes.getLong(TICK_RATE_AT);
     }
 
-    long ticksToNanos(long ticks) {
-        return ticksPerSecond() == 1_000_000_000 ? ticks : (long) (ticks * (1e9 / ticksPerSecond()));
+    TickClock clock() {
+        return new TickClock(startNanos(), startTicks(), ticksPerSecond() / 1e9);
     }
 
     public long ticksAt(long epochNanos) {
@@ -97,7 +97,7 @@ public record ChunkHeader(ByteBuffer bytes) {
 
     /** When the tick counter stood at zero, which chunks of one run agree on. */
     long clockOriginNanos() {
-        return startNanos() - ticksToNanos(startTicks());
+        return startNanos() - clock().nanos(startTicks());
     }
 
     public byte state() {

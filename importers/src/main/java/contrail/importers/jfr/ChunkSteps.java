@@ -34,7 +34,7 @@ final class ChunkSteps {
         this.chunks = chunks.stream()
                 .sorted(Comparator.comparingLong(Chunk::startNanos))
                 .toList();
-        totalBytes = bytesOf(chunks);
+        totalBytes = Chunk.bytesOf(chunks);
         glimpseBytes = load.firstStepBytes();
         whole = Chunk.spanOf(chunks);
     }
@@ -47,7 +47,7 @@ final class ChunkSteps {
         long shownBytes = inSteps ? glimpse() : 0;
         for (int end : inSteps ? stepEnds(shownBytes, spareBytes) : List.<Integer>of()) {
             results.addAll(decodeBetween(decoder, results.size(), end, progress));
-            show(results, bytesOf(chunks.subList(0, end)));
+            show(results, Chunk.bytesOf(chunks.subList(0, end)));
         }
         results.addAll(decodeBetween(decoder, results.size(), chunks.size(), progress));
         return results;
@@ -89,9 +89,9 @@ final class ChunkSteps {
     }
 
     private List<ChunkDecoder.Result> decodeBetween(ChunkDecoder decoder, int from, int to, DoubleConsumer progress) {
-        long before = bytesOf(chunks.subList(0, from));
+        long before = Chunk.bytesOf(chunks.subList(0, from));
         List<Chunk> batch = chunks.subList(from, to);
-        long bytes = bytesOf(batch);
+        long bytes = Chunk.bytesOf(batch);
         return decoder.decodeAll(batch, share -> progress.accept((before + share * bytes) / totalBytes));
     }
 
@@ -113,9 +113,5 @@ final class ChunkSteps {
         Recording read = new RunRecording(name, List.of(file), List.of(), List.of()).of(run, null);
         load.show(read.asPartOf(new Origin.Partial(bytes / (double) totalBytes, whole)));
         return true;
-    }
-
-    private static long bytesOf(List<Chunk> chunks) {
-        return chunks.stream().mapToLong(Chunk::length).sum();
     }
 }

@@ -131,7 +131,7 @@ record JdkColumn(Field field, @Nullable String structure, String name, long unit
         };
     }
 
-    long cell(RecordedObject event, JdkValues values, ChunkHeader clock) {
+    long cell(RecordedObject event, JdkValues values, TickClock clock) {
         RecordedObject holder = structure == null ? event : event.getValue(structure);
         Object value = holder == null ? null : holder.getValue(name);
         if (value == null) {
@@ -152,13 +152,11 @@ record JdkColumn(Field field, @Nullable String structure, String name, long unit
         return value instanceof Long number ? number : ((Number) value).longValue();
     }
 
-    private long time(long amount, ChunkHeader clock) {
+    private long time(long amount, TickClock clock) {
         if (amount == Long.MIN_VALUE || amount == Long.MAX_VALUE || unit == 1) {
             return amount;
         } else if (unit == TICKS) {
-            return field.type() == Field.Type.TIME
-                    ? clock.startNanos() + clock.ticksToNanos(amount - clock.startTicks())
-                    : clock.ticksToNanos(amount);
+            return field.type() == Field.Type.TIME ? clock.timeAt(amount) : clock.nanos(amount);
         }
         return Math.abs(amount) > Long.MAX_VALUE / unit ? Long.MAX_VALUE : amount * unit;
     }

@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.lang.constant.ClassDesc;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.ToIntBiFunction;
 import java.util.stream.Collectors;
 import jdk.jfr.ValueDescriptor;
 import jdk.jfr.consumer.RecordedClass;
@@ -47,9 +48,7 @@ final class JdkValues {
     }
 
     int thread(@Nullable Object value) {
-        return value instanceof RecordedThread thread
-                ? threads.computeIfAbsent(thread, (Object _) -> newThread(thread))
-                : 0;
+        return value instanceof RecordedThread thread ? idOf(thread, threads, JdkValues::newThread) : 0;
     }
 
     private int newThread(RecordedThread thread) {
@@ -58,9 +57,7 @@ final class JdkValues {
     }
 
     int stack(@Nullable Object value) {
-        return value instanceof RecordedStackTrace stack
-                ? stacks.computeIfAbsent(stack, (Object _) -> intern(stack))
-                : 0;
+        return value instanceof RecordedStackTrace stack ? idOf(stack, stacks, JdkValues::intern) : 0;
     }
 
     private int intern(RecordedStackTrace stack) {
@@ -71,19 +68,28 @@ final class JdkValues {
     private int frame(RecordedFrame frame) {
         hasLines = hasLines || frame.hasField("lineNumber");
         RecordedMethod method = frame.getValue("method");
-        int id = methods.getOrDefault(method, -1);
-        if (id < 0) {
-            id = method == null
-                    ? data.method(null, null, null)
-                    : data.method(className(method.getType()), method.getName(), method.getDescriptor());
-            methods.put(method, id);
-        }
+        int id = method == null ? data.method(null, null, null) : idOf(method, methods, JdkValues::newMethod);
         return data.frame(id, hasLines ? frame.<Integer>getValue("lineNumber") : 0);
+    }
+
+    private int newMethod(RecordedMethod method) {
+        return data.method(className(method.getType()), method.getName(), method.getDescriptor());
+    }
+
+    /** The function is given this object, and captures nothing, so that a look-up allocates nothing. */
+    private <T extends RecordedObject> int idOf(
+            T constant, Object2IntOpenHashMap<Object> ids, ToIntBiFunction<JdkValues, T> newId) {
+        int id = ids.getOrDefault(constant, -1);
+        if (id < 0) {
+            id = newId.applyAsInt(this, constant);
+            ids.put(constant, id);
+        }
+        return id;
     }
 
     int text(@Nullable Object value) {
         if (value instanceof RecordedClass type) {
-            return classes.computeIfAbsent(type, (Object _) -> data.text(className(type)));
+            return idOf(type, classes, (values, named) -> values.data.text(className(named)));
         }
         return data.text(value instanceof String text ? text : describe(value, 0));
     }

@@ -182,7 +182,7 @@ final class JfrImporter {
     }
 
     private void refuse(Path path, List<Chunk> wanted, TimeRange span) {
-        long bytes = wanted.stream().mapToLong(Chunk::length).sum();
+        long bytes = Chunk.bytesOf(wanted);
         String shortage = HeapAdvice.shortage((long) (1.5 * HEAP_PER_BYTE * bytes));
         String covers = span.lengthNanos() > 0 ? " (it covers " + Units.duration(span.lengthNanos()) + ")" : "";
         load.refuseWhole(

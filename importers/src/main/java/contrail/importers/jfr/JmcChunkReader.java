@@ -128,7 +128,7 @@ final class JmcChunkReader implements IEventSinkFactory {
                 fields.add(OldObjects.PATH);
             }
             cells = new long[fields.size()];
-            table = data.newTable(typeName, label, category, fields);
+            table = data.newTable(ChunkData.typeOf(typeName, label, category, fields));
         }
 
         @Override
