@@ -1,7 +1,6 @@
-# Read by the launcher and by train, which must start the JVM alike for its AOT cache to be valid. Both set $lib first.
+# Read by the launcher and by train, which must start the JVM alike for an AOT cache to be valid. Both set $lib first.
 # It takes the options and the class path from the configuration that jpackage wrote.
 java=$lib/runtime/bin/java
-cache=$lib/app/contrail.aot
 options=
 class_path=
 while IFS= read -r line; do

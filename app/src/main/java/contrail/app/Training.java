@@ -16,16 +16,19 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 
-/** Goes through the usual work once, on the sample and with no display, so that the launcher's AOT cache covers it. */
+/**
+ * Goes through the usual work once, on the sample and with no display, so that an AOT cache of the launcher covers it.
+ * The argument names the cache: "commands" or "window".
+ */
 final class Training {
     private Training() {}
 
@@ -34,18 +37,33 @@ final class Training {
                 .forEach(System::setProperty);
         HeapWatch.start();
         ScratchClaim.removeAbandoned();
+        if (arguments[0].equals("commands")) {
+            runCommands();
+        } else {
+            showPages();
+        }
+
+        System.exit(0);
+    }
+
+    private static void runCommands() throws IOException {
+        for (String command : List.of("summary", "stalls", "locks", "findings")) {
+            run(command, "--demo");
+            run(command, "--demo", "--json");
+        }
+
+        String trace = Sample.files().getLast().toString();
+        run("calls", trace);
+        run("findings", trace);
+    }
+
+    private static void run(String... arguments) {
         PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
-        Stream.of(
-                        "summary --demo",
-                        "summary --demo --json",
-                        "stalls --demo",
-                        "stalls --demo --json",
-                        "locks --demo --json",
-                        "findings --demo",
-                        "calls " + Sample.files().getLast(),
-                        "--demo")
-                .forEach(line -> ContrailCommand.run(
-                        line.split(" ", line.startsWith("calls") ? 2 : -1), nowhere, nowhere, (_, _, _) -> true));
+        ContrailCommand.run(arguments, nowhere, nowhere, (_, _, _) -> true);
+    }
+
+    private static void showPages() throws IOException, InterruptedException {
+        run("--demo");
         Path settings = new Scratch().folder();
         BlockingQueue<Boolean> idle = new LinkedBlockingQueue<>();
         AtomicReference<Workbench> made = new AtomicReference<>();
@@ -68,8 +86,6 @@ final class Training {
             }
             Platform.runLater(() -> show(requireNonNull(made.get()).editors(), page));
         }
-
-        System.exit(0);
     }
 
     private static void show(Editors editors, Page page) {

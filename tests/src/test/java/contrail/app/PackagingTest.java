@@ -37,7 +37,7 @@ class PackagingTest {
         assertThat(process.inputReader().lines())
                 .containsExactly(
                         "-Xlog:jfr*=error",
-                        "-XX:AOTCache=" + lib + "/app/contrail.aot",
+                        "-XX:AOTCache=" + lib + "/app/commands.aot",
                         "-Djpackage.app-path=" + launcher,
                         "-cp",
                         lib + "/app/contrail.jar:" + lib + "/app/other.jar",

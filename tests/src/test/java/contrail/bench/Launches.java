@@ -29,7 +29,7 @@ final class Launches {
             System.err.println("There is no image in " + IMAGE + ". mvn -Pinstaller package builds one.");
             return;
         }
-        if (!Files.exists(IMAGE.resolve("lib/app/contrail.aot"))) {
+        if (!Files.exists(IMAGE.resolve("lib/app/window.aot"))) {
             Benchmark.seconds(
                     new ProcessBuilder("sh", IMAGE.resolve("lib/train").toString()));
         }

@@ -252,7 +252,8 @@ final class WakeSamples {
 
     /** While a virtual thread is mounted, the samples are not its carrier's. */
     private boolean isCarrier(int row) {
-        return top(row).frame.method().className().matches("java\\.lang\\.VirtualThread.*|jdk\\.internal\\.vm\\..*");
+        String className = top(row).frame.method().className();
+        return className.startsWith("java.lang.VirtualThread") || className.startsWith("jdk.internal.vm.");
     }
 
     private boolean isSaturated(long nanos) {

@@ -1,6 +1,7 @@
 package contrail.model.data.table;
 
 import contrail.model.data.text.Names;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 public record Method(String className, String name, String descriptor) {
     /** Stands at the root of a stack whose outer frames were cut off. */
     public static final Method TRUNCATED = new Method("", "[truncated stack]", "");
+
+    private static final Pattern ANONYMOUS_CLASS = Pattern.compile("(\\$\\d+)+$");
+    private static final Pattern LAMBDA = Pattern.compile("\\.lambda\\$(\\w+)\\$\\d+$");
 
     /** Takes the form that {@link #qualifiedName} gives. A name in brackets stands for no method, and stays whole. */
     public static Method named(String qualifiedName) {
@@ -30,8 +34,9 @@ public record Method(String className, String name, String descriptor) {
 
     /** As a programmer knows it: without the package, and a lambda by the method that it stands in. */
     public String sourceName() {
-        String owner = className.isEmpty() ? "" : Names.shortest(className.replaceFirst("(\\$\\d+)+$", "")) + ".";
-        return (owner + name).replaceFirst("\\.lambda\\$(\\w+)\\$\\d+$", ".$1");
+        String namedClass = ANONYMOUS_CLASS.matcher(className).replaceFirst("");
+        String owner = className.isEmpty() ? "" : Names.shortest(namedClass) + ".";
+        return LAMBDA.matcher(owner + name).replaceFirst(".$1");
     }
 
     /** For a table's cell, which is null where there is no method. */

@@ -9,7 +9,9 @@ import contrail.model.data.table.Column;
 import contrail.model.data.table.Method;
 import contrail.model.data.table.TableBuilder;
 import contrail.model.threads.spans.Lanes;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +38,7 @@ final class InferredRequests {
     private final int thread;
     private final boolean restsUnseen;
     private final Lanes lanes;
+    private final Map<Method, Integer> names = new HashMap<>();
 
     /** Where the current request began; absent between two requests, unless a wait for work has just ended. */
     private long start = Column.ABSENT;
@@ -156,7 +159,9 @@ final class InferredRequests {
                 && nanos > start
                 && (endpoint != null
                         || (isWhole && nanos - start >= SHORTEST_UNNAMED_NANOS && nanos - start < LONGEST_GAP_NANOS))) {
-            int name = rows.symbols().intern(endpoint == null ? Requests.UNNAMED : endpoint.sourceName());
+            int name = endpoint == null
+                    ? rows.symbols().intern(Requests.UNNAMED)
+                    : names.computeIfAbsent(endpoint, this::nameOf);
             rows.add(start, nanos - start, thread, 0, new long[] {name, isWhole ? 0 : 1, 0, 0});
         }
         start = Column.ABSENT;
@@ -164,5 +169,9 @@ final class InferredRequests {
         lastSignEnd = Column.ABSENT;
         endpoint = null;
         firstLongStack = 0;
+    }
+
+    private int nameOf(Method method) {
+        return rows.symbols().intern(method.sourceName());
     }
 }
