@@ -37,6 +37,7 @@ class PackagingTest {
         assertThat(process.inputReader().lines())
                 .containsExactly(
                         "-Xlog:jfr*=error",
+                        "-XX:InitialRAMPercentage=25",
                         "-XX:AOTCache=" + lib + "/app/commands.aot",
                         "-Djpackage.app-path=" + launcher,
                         "-cp",

@@ -39,7 +39,7 @@ final class SampleGaps {
 
     SampleGaps(Run run, EventTable samples) {
         this.samples = samples;
-        wakeUps = wakeUps(run.tables());
+        wakeUps = samples.size() == 0 ? EventTable.empty(WAKE_UP) : wakeUps(run.tables());
         since = new long[samples.size()];
         waitBefore = new long[samples.size()];
         List<ThreadInfo> threads = run.threads().build(run.tables());

@@ -19,9 +19,11 @@ import contrail.model.threads.waits.WaitSource;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +37,18 @@ final class StallAnalysis {
     private static final int MOST_EXPLAINED = 24;
 
     private static final long SHORT_RANGE_NANOS = 2_000_000_000L;
+
+    /** Inference costs as much for a trifle as for the main stall. A trifle is below both this time and this share of the costliest. */
+    private static final long TRIFLING_NANOS = 100_000_000;
+
+    private static final double TRIFLING_SHARE = 0.01;
+
+    /** How far the search for a stall's holders goes. */
+    private enum Search {
+        NONE,
+        RECORDED,
+        INFERRED
+    }
 
     private final Scope scope;
     private final Recording recording;
@@ -64,11 +78,16 @@ final class StallAnalysis {
                 .filter(waits -> waits.count() > 0)
                 .sorted(Comparator.comparingLong(StalledWaits::nanos).reversed())
                 .toList();
+        List<StalledWaits> largest = ranked.stream().limit(MOST_EXPLAINED).toList();
+        List<Stall> costliest = Parallel.map(
+                largest.stream()
+                        .filter(waits -> !isTrifle(waits, ranked.getFirst()))
+                        .toList(),
+                waits -> stall(waits, Search.INFERRED));
         Map<StallId, Stall> explained = new HashMap<>();
-        List<Stall> costliest =
-                Parallel.map(ranked.stream().limit(MOST_EXPLAINED).toList(), waits -> stall(waits, true));
         costliest.forEach(stall -> explained.put(stall.id(), stall));
         costliest.forEach(stall -> explainChain(behind(stall), explained));
+
         List<Stall> stalls = new ArrayList<>();
         paused.forEach(pause -> pause.stall(scope).ifPresent(stalls::add));
         int unexamined = 0;
@@ -76,10 +95,12 @@ final class StallAnalysis {
             if (explained.get(waits.id()) instanceof Stall stall) {
                 stalls.add(stall);
             } else {
-                stalls.add(stall(waits, false));
-                unexamined += stalls.getLast().causes().isEmpty() ? 0 : 1;
+                Stall small = stall(waits, largest.contains(waits) ? Search.RECORDED : Search.NONE);
+                stalls.add(small);
+                unexamined += !small.causes().isEmpty() && small.mainCause().isEmpty() ? 1 : 0;
             }
         }
+
         stalls.sort(Stall.COSTLIEST_FIRST);
         return new Stalls(scope, List.copyOf(stalls), stalledNanos, idleNanos, unexamined);
     }
@@ -100,6 +121,11 @@ final class StallAnalysis {
         return byWait;
     }
 
+    /** A wait that dumps show may have lasted any time. */
+    private static boolean isTrifle(StalledWaits waits, StalledWaits costliest) {
+        return waits.dumpedNanos() == 0 && waits.nanos() < Math.min(TRIFLING_NANOS, TRIFLING_SHARE * costliest.nanos());
+    }
+
     private List<List<Frame>> stacksAt(List<Moment> moments) {
         return moments.stream()
                 .map(moment -> sightings.stack(moment.spot(), moment.row()))
@@ -110,7 +136,7 @@ final class StallAnalysis {
     private void explainChain(@Nullable StalledWaits first, Map<StallId, Stall> explained) {
         StalledWaits waits = first;
         while (waits != null && waits.count() > 0 && !explained.containsKey(waits.id())) {
-            Stall stall = stall(waits, true);
+            Stall stall = stall(waits, Search.INFERRED);
             explained.put(waits.id(), stall);
             waits = behind(stall);
         }
@@ -160,25 +186,18 @@ final class StallAnalysis {
         return stalled.computeIfAbsent(id, _ -> new StalledWaits(id, range, pauses));
     }
 
-    private Stall stall(StalledWaits waits, boolean explained) {
-        List<Moment> moments = Moment.spread(waits, explained ? MOMENTS : MOMENTS_OF_A_SMALL_STALL, pauses);
+    private Stall stall(StalledWaits waits, Search search) {
+        List<Moment> moments = Moment.spread(waits, search == Search.NONE ? MOMENTS_OF_A_SMALL_STALL : MOMENTS, pauses);
         List<List<Frame>> stacks = stacksAt(moments);
         List<List<Frame>> commonFirst = mostFrequentFirst(stacks);
 
         List<Cause> causes = List.of();
         Resource.Type type = waits.id().resource().type();
         if (type.kind().hasHolder() && type != Resource.Type.PINNED_CARRIER && type != Resource.Type.FREE_HEAP) {
-            causes = explained
-                    ? new CauseBuilder(CodeOwners.of(recording), stacks)
-                            .causes(HolderSearch.witnesses(
-                                    recording,
-                                    waits,
-                                    moments,
-                                    lessons(waits, moments),
-                                    commonFirst,
-                                    sightings,
-                                    HolderSearch.LEAST_INFERRED_SHARE))
-                    : List.of(Cause.unknown(1));
+            causes = search == Search.NONE
+                    ? List.of(Cause.unknown(1))
+                    : new CauseBuilder(CodeOwners.of(recording), stacks)
+                            .causes(witnesses(waits, moments, commonFirst, search));
         }
         List<Frame> stack = typicalStack(commonFirst, causes);
         Moment example = IntStream.range(0, moments.size())
@@ -198,6 +217,22 @@ final class StallAnalysis {
                 example.event(),
                 stack,
                 causes);
+    }
+
+    private List<List<HolderAtMoment>> witnesses(
+            StalledWaits waits, List<Moment> moments, List<List<Frame>> stacks, Search search) {
+        if (search == Search.RECORDED) {
+            return HolderSearch.ofRecorded(recording, waits, moments, sightings).found();
+        }
+
+        return HolderSearch.witnesses(
+                recording,
+                waits,
+                moments,
+                lessons(waits, moments),
+                stacks,
+                sightings,
+                HolderSearch.LEAST_INFERRED_SHARE);
     }
 
     /** The culprit often queues too, but a victim's stack says more beside the holder's. */
@@ -222,19 +257,27 @@ final class StallAnalysis {
     }
 
     private static List<Method> commonCallers(Moment example, List<Moment> moments) {
+        Map<WaitSite, Long> momentsBySpot =
+                moments.stream().collect(Collectors.groupingBy(Moment::spot, Collectors.counting()));
+        Map<Method, Long> momentsByCaller = new HashMap<>();
+        momentsBySpot.forEach((spot, count) ->
+                spot.place().callers().forEach(caller -> momentsByCaller.merge(caller, count, Long::sum)));
         return example.spot().place().callers().stream()
-                .filter(method -> moments.stream()
-                                        .filter(moment ->
-                                                moment.spot().place().callers().contains(method))
-                                        .count()
-                                * 2
-                        > moments.size())
+                .filter(method -> momentsByCaller.getOrDefault(method, 0L) * 2 > moments.size())
                 .toList();
     }
 
     private static List<List<Frame>> mostFrequentFirst(List<List<Frame>> stacks) {
+        // The same list comes again and again, and hashing its frames is slow.
+        Map<List<Frame>, Integer> repeats = new IdentityHashMap<>();
+        stacks.forEach(stack -> repeats.merge(stack, 1, Integer::sum));
         Map<List<Frame>, Integer> counts = new LinkedHashMap<>();
-        stacks.forEach(stack -> counts.merge(stack, 1, Integer::sum));
+        for (List<Frame> stack : stacks) {
+            if (repeats.remove(stack) instanceof Integer count) {
+                counts.merge(stack, count, Integer::sum);
+            }
+        }
+
         return counts.entrySet().stream()
                 .sorted(Map.Entry.<List<Frame>, Integer>comparingByValue().reversed())
                 .map(Map.Entry::getKey)

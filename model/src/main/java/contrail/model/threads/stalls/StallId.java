@@ -31,7 +31,8 @@ public record StallId(Resource resource, @Nullable Method site) {
         }
         boolean namesItself = resource.type() == Resource.Type.MONITOR
                 && resource.name() != null
-                && !resource.name().matches("(java\\.|\\[).*");
+                && !resource.name().startsWith("java.")
+                && !resource.name().startsWith("[");
         return new StallId(resource, namesItself ? null : spot.place().site());
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import contrail.model.Cancellation;
 import contrail.model.Recording;
+import contrail.model.ThreadInfo;
 import contrail.model.ThreadState;
 import contrail.model.data.facts.Activities;
 import contrail.model.data.facts.ThreadDump;
@@ -135,7 +136,8 @@ public final class WaitIndex {
     /** A pinned virtual thread sleeps by parking its carrier, and the JVM records both. */
     private static Waits withoutParksInSleeps(Waits waits, Recording recording) {
         if (waits.kind() != Waits.Kind.PARK
-                || !recording.facts().coverage(Topic.SLEEPS).recorded()) {
+                || !recording.facts().coverage(Topic.SLEEPS).recorded()
+                || recording.threads().stream().noneMatch(ThreadInfo::virtual)) {
             return waits;
         }
         EventTable table = waits.table();
