@@ -48,10 +48,12 @@ public final class Importers {
 
     private final Load load;
     private final List<Format> formats;
+    private final Surveyors surveyors;
 
     private Importers(Load load, List<Function<Load, Format>> factories) {
         this.load = load;
         formats = factories.stream().map(factory -> factory.apply(load)).toList();
+        surveyors = new Surveyors(formats);
     }
 
     /** A file that cannot be read becomes a problem, and the others still load. */
@@ -73,8 +75,15 @@ public final class Importers {
         for (Path path : paths) {
             load.attempt(Unpacker.nameOf(path), () -> inputs.computeIfAbsent(path, load::unpack));
         }
-        inputs.forEach(this::read);
-        finish(paths.stream().map(Unpacker::nameOf).collect(Collectors.joining(", ")));
+        readAll(inputs, paths.stream().map(Unpacker::nameOf).collect(Collectors.joining(", ")));
+    }
+
+    private void readAll(Map<Path, List<Input>> inputs, String allNames) {
+        try (surveyors) {
+            surveyors.expect(inputs.values().stream().flatMap(List::stream).toList());
+            inputs.forEach(this::read);
+            finish(allNames);
+        }
     }
 
     private void finish(String allNames) {
@@ -100,6 +109,9 @@ public final class Importers {
         List<Input> ignored = new ArrayList<>();
         for (Input input : inputs) {
             load.attempt(input.name(), () -> offer(input, ignored));
+            surveyors.offered(
+                    input,
+                    formats.stream().anyMatch(format -> load.passedOnBy(format).contains(input)));
         }
         if (!inputs.isEmpty() && ignored.size() == inputs.size()) {
             load.add(Refusals.holdsNothing(name));
@@ -143,9 +155,7 @@ public final class Importers {
             Load load = new Load(scratch, null, null, progress, Steps.NONE);
             load.expect(inputs);
             load.chunksToSkip().addAll(chunksToSkip);
-            Importers importers = new Importers(load, FORMATS);
-            importers.read(path, inputs);
-            importers.finish(Unpacker.nameOf(path));
+            new Importers(load, FORMATS).readAll(Map.of(path, inputs), Unpacker.nameOf(path));
             return new LoadResult(
                     load.recordings(), load.problems(), List.of(), load.files().files());
         }

@@ -127,6 +127,47 @@ class LoadingTest {
     }
 
     @Test
+    void filesThatAreSurveyedAheadGiveWhatTheyGiveInTurn() throws IOException {
+        String logged = "2026-03-02 10:00:01 WARN [main] slow\n".repeat(3);
+        String dump = """
+2026-03-02 10:00:%02d
+Full thread dump OpenJDK 64-Bit Server VM (25 mixed mode):
+
+"worker" #7 prio=5 os_prio=0 tid=0x07 nid=7 runnable  [0x07]
+   java.lang.Thread.State: RUNNABLE
+\tat shop.Till.ring(Till.java:3)
+
+""";
+        for (int i = 0; i < 12; i++) {
+            Files.writeString(folder.resolve("console-" + i + ".txt"), logged + dump.formatted(i));
+        }
+
+        Files.writeString(folder.resolve("app.log"), logged);
+        Files.writeString(
+                folder.resolve("gc.log"),
+                "[1.000s][info][gc] GC(0) Pause Young (Normal) (G1 Evacuation Pause) 24M->4M(256M) 2.500ms\n");
+        TraceLayout.PRINT.write(folder.resolve("trace.txt"), CALL);
+        recording("app.jfr");
+        List<String> inTurn = contents(load(folder));
+
+        Files.writeString(folder.resolve("filler.txt"), "nothing of note\n".repeat(200_000));
+        LoadResult ahead = load(folder);
+
+        assertThat(contents(ahead)).isEqualTo(inTurn);
+        assertThat(ahead.recordings())
+                .extracting(recording -> recording.origin().kind())
+                .contains(Origin.Kind.FLIGHT_RECORDING, Origin.Kind.THREAD_DUMP, Origin.Kind.LOG, Origin.Kind.GC_LOG);
+        assertThat(ahead.problems()).isEmpty();
+    }
+
+    private static List<String> contents(LoadResult result) {
+        return result.recordings().stream()
+                .flatMap(recording -> recording.tables().stream()
+                        .map(table -> recording.name() + " " + table.type().name() + " " + table.size()))
+                .toList();
+    }
+
+    @Test
     void sourceLinesUnpackAnArchiveOnce() throws IOException {
         Path plain = TraceLayout.PRINT.write(folder.resolve("plain"), CALL + "\n" + CALL.replace("B.c", "B.d"));
         Path packed = folder.resolve("trace.gz");

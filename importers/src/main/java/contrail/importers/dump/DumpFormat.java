@@ -14,6 +14,7 @@ import contrail.importers.files.LogLines;
 import contrail.importers.files.Unpacker;
 import contrail.importers.format.Format;
 import contrail.importers.format.Load;
+import contrail.importers.format.Survey;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Path;
@@ -24,6 +25,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -34,6 +36,7 @@ public final class DumpFormat implements Format {
     private record Source(Path path, int dumpCount) {}
 
     private final Load load;
+    private final Survey<List<ParsedDump>> survey = new Survey<>(this::dumpsIn);
     private final Interner interner = new Interner();
     private final List<FoundDump> found = new ArrayList<>();
     /** The source of each of the dumps that were found. */
@@ -49,8 +52,13 @@ public final class DumpFormat implements Format {
     }
 
     @Override
+    public Optional<Survey<?>> survey() {
+        return Optional.of(survey);
+    }
+
+    @Override
     public boolean take(Input input) throws IOException {
-        List<ParsedDump> dumps = dumpsIn(input);
+        List<ParsedDump> dumps = survey.of(input);
         dumps.forEach(dump -> found.add(new FoundDump(dump, input, found.size())));
         if (!dumps.isEmpty() && !input.isBareJavacore()) {
             // A console log also has lines of its own.

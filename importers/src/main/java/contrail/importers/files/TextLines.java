@@ -55,9 +55,7 @@ public final class TextLines implements Closeable {
     public boolean advance() throws IOException {
         int at = next;
         while (true) {
-            while (at < limit && (chars[at] > '\r' || (chars[at] != '\n' && chars[at] != '\r'))) {
-                at++;
-            }
+            at = endOfLine(at);
             if (at < limit) {
                 boolean isRest = inLongLine || (afterReturn && at == next && chars[at] == '\n');
                 afterReturn = chars[at] == '\r';
@@ -108,6 +106,20 @@ public final class TextLines implements Closeable {
         reader.close();
     }
 
+    /** Also mends the no-break spaces of text that was copied from a web page or a ticket. */
+    private int endOfLine(int from) {
+        for (int at = from; at < limit; at++) {
+            char c = chars[at];
+            if (c == '\u00a0') {
+                chars[at] = ' ';
+            } else if (c <= '\r' && (c == '\n' || c == '\r')) {
+                return at;
+            }
+        }
+
+        return limit;
+    }
+
     private boolean found(int lineEnd, int nextStart) {
         start = next;
         end = lineEnd;
@@ -127,12 +139,7 @@ public final class TextLines implements Closeable {
         next = 0;
         int count = reader.read(chars, kept, Math.min(READ_CHARS, chars.length - kept));
         limit = kept + Math.max(0, count);
-        for (int i = kept; i < limit; i++) {
-            // Text that was copied from a web page or a ticket has no-break spaces.
-            if (chars[i] == '\u00a0') {
-                chars[i] = ' ';
-            }
-        }
+
         consumed += Math.max(0, count);
         return count >= 0;
     }

@@ -3,6 +3,7 @@ package contrail.importers.format;
 import contrail.importers.files.Input;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /**
  * Recognises and reads one kind of file. An instance serves one {@link Load}, to which it adds what it reads. It may
@@ -14,6 +15,11 @@ public interface Format {
 
     /** Takes the file if its content is of this format. A file that is taken is offered to no other format, unless it is {@linkplain Load#passOn passed on}. */
     boolean take(Input input) throws IOException;
+
+    /** The part of {@link #take} that may be started early, if that reads the whole file. */
+    default Optional<Survey<?>> survey() {
+        return Optional.empty();
+    }
 
     /** Called when every file in one path of the request, such as a folder or an archive, has been offered. */
     default void finishPath(Path path) throws IOException {}

@@ -4,6 +4,7 @@ import contrail.importers.files.Input;
 import contrail.importers.files.PlainLines;
 import contrail.importers.format.Format;
 import contrail.importers.format.Load;
+import contrail.importers.format.Survey;
 import contrail.importers.meaning.LogRecording;
 import contrail.model.data.Problem;
 import contrail.model.data.table.Column;
@@ -14,6 +15,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -38,6 +40,7 @@ public final class GcLogFormat implements Format {
     private record Part(Input input, Syntax syntax, long firstNanos) {}
 
     private final Load load;
+    private final Survey<List<Syntax>> survey = new Survey<>(GcLogFormat::syntaxesIn);
     private final Map<List<Object>, List<Part>> families = new LinkedHashMap<>();
 
     public GcLogFormat(Load load) {
@@ -54,18 +57,15 @@ public final class GcLogFormat implements Format {
         return "GC log";
     }
 
-    /** Reads on to the first time, by which rotated parts are put in order. A javacore may quote a log, and is none. */
+    @Override
+    public Optional<Survey<?>> survey() {
+        return Optional.of(survey);
+    }
+
+    /** Reads on to the first time, by which rotated parts are put in order.  */
     @Override
     public boolean take(Input input) throws IOException {
-        List<Syntax> found = new ArrayList<>();
-        PlainLines.read(input, _ -> {}, (line, _, _) -> {
-            for (Syntax syntax : SYNTAXES) {
-                if (syntax.isSign.test(line)) {
-                    found.add(syntax);
-                }
-            }
-            return found.isEmpty() && !line.startsWith("0SECTION");
-        });
+        List<Syntax> found = survey.of(input);
         if (found.isEmpty()) {
             return false;
         }
@@ -91,6 +91,21 @@ public final class GcLogFormat implements Format {
     @Override
     public void finishLoad() {
         families.values().forEach(parts -> load.attempt(parts.getFirst().input.name(), () -> read(parts)));
+    }
+
+    /** The syntaxes of the first line that is a sign of any. A javacore may quote a log, and is none. */
+    private static List<Syntax> syntaxesIn(Input input) throws IOException {
+        List<Syntax> found = new ArrayList<>();
+        PlainLines.read(input, _ -> {}, (line, _, _) -> {
+            for (Syntax syntax : SYNTAXES) {
+                if (syntax.isSign.test(line)) {
+                    found.add(syntax);
+                }
+            }
+
+            return found.isEmpty() && !line.startsWith("0SECTION");
+        });
+        return found;
     }
 
     private void read(List<Part> parts) throws IOException {

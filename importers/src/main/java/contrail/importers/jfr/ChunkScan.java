@@ -7,6 +7,7 @@ import contrail.model.data.text.Units;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -21,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 final class ChunkScan {
     private static final int LEGACY_HEADER_BYTES = 16;
     private static final int BLOCK_BYTES = 65_536;
+
+    private static final String MAGIC = "FLR\0";
 
     private final Input input;
     private final FileChannel file;
@@ -140,8 +143,10 @@ final class ChunkScan {
             Cancellation.check();
             ByteBuffer bytes = read(file, block, BLOCK_BYTES + Integer.BYTES - 1);
             int count = (int) Math.min(bytes.limit() - Integer.BYTES + 1, to - block);
-            for (int i = 0; i < count; i++) {
-                if (bytes.getInt(i) == ChunkHeader.MAGIC && headerAt(block + i) != null && !isCopyInPool(block + i)) {
+            // Searching a string is several times as fast as a loop, and any large log comes this way.
+            String text = new String(bytes.array(), 0, bytes.limit(), StandardCharsets.ISO_8859_1);
+            for (int i = text.indexOf(MAGIC); i >= 0 && i < count; i = text.indexOf(MAGIC, i + 1)) {
+                if (headerAt(block + i) != null && !isCopyInPool(block + i)) {
                     return block + i;
                 }
             }

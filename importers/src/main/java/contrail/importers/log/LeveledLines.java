@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import contrail.importers.files.Input;
 import contrail.importers.meaning.LogRecording;
 import contrail.importers.meaning.Stamp;
+import contrail.importers.meaning.StampReader;
 import contrail.model.data.EpochNanos;
 import contrail.model.data.facts.LoggedLines;
 import contrail.model.data.table.Field;
@@ -37,8 +38,10 @@ final class LeveledLines {
     /** The level and the thread stand within so many characters behind the time. */
     private static final int REACH = 160;
 
+    /** Looking at the first letter beforehand spares most places the alternatives. */
     private static final Pattern LEVEL = Pattern.compile(
-            "(?<![\\w.])(FATAL|SEVERE|ERROR|WARN(?:ING)?|INFO|DEBUG|TRACE|FINE(?:R|ST)?|CONFIG|(?<=<)(?:Critical|Error|Warning|Notice|Info)(?=>))(?![\\w.]) *[\\]>:]*");
+            "(?=[CDEFINSTW])(?<![\\w.])(FATAL|SEVERE|ERROR|WARN(?:ING)?|INFO|DEBUG|TRACE|FINE(?:R|ST)?|CONFIG|(?<=<)(?:Critical|Error|Warning|Notice|Info)(?=>))(?![\\w.]) *[\\]>:]*");
+
     private static final Pattern WEBSPHERE = Pattern.compile("\\] \\p{XDigit}{8} \\S+ +([AIWEFOR]) ");
     private static final Map<String, String> LETTERS =
             Map.of("A", "AUDIT", "I", "INFO", "W", "WARN", "E", "ERROR", "F", "FATAL", "O", "OUT", "R", "ERR");
@@ -54,6 +57,10 @@ final class LeveledLines {
     private final Input input;
     private final LogRecording recording;
     private final Map<Boolean, Deque<Line>> kept = Map.of(true, new ArrayDeque<>(), false, new ArrayDeque<>());
+    private final StampReader stamps;
+    private final Matcher letter = WEBSPHERE.matcher("");
+    private final Matcher word = LEVEL.matcher("");
+    private final Matcher trouble = TROUBLE.matcher("");
     private @Nullable Stamp last;
     private boolean awaitsLevel;
     private long count;
@@ -61,6 +68,7 @@ final class LeveledLines {
     LeveledLines(Input input, LogRecording recording) {
         this.input = input;
         this.recording = recording;
+        stamps = new StampReader(input.modified());
     }
 
     boolean haveTimes() {
@@ -76,16 +84,15 @@ final class LeveledLines {
     String line(String line, String written, int number) {
         // OpenJ9's own messages end in their time.
         boolean endsInTime = line.startsWith("JVMDUMP");
-        Optional<Stamp> stamp =
-                Stamp.in(endsInTime ? line.substring(line.lastIndexOf(" at ") + 1) : line, input.modified());
+        Optional<Stamp> stamp = stamps.in(endsInTime ? line.substring(line.lastIndexOf(" at ") + 1) : line);
         if (stamp.isEmpty() && !awaitsLevel) {
             return line;
         }
         last = stamp.map(found -> found.after(last)).orElse(last);
         recording.lack = last == null ? null : last.lack();
         int reach = Math.min(line.length(), stamp.map(Stamp::end).orElse(0) + REACH);
-        Matcher letter = WEBSPHERE.matcher(line).region(stamp.map(Stamp::end).orElse(0), reach);
-        Matcher word = LEVEL.matcher(line).region(0, reach);
+        letter.reset(line).region(stamp.map(Stamp::end).orElse(0), reach);
+        word.reset(line).region(0, reach);
         String level = null;
         Supplier<@Nullable String> thread = () -> null;
         int end = stamp.map(Stamp::end).orElse(0);
@@ -132,7 +139,7 @@ final class LeveledLines {
     }
 
     private void keep(Line line) {
-        Deque<Line> lines = requireNonNull(kept.get(TROUBLE.matcher(line.level).matches()));
+        Deque<Line> lines = requireNonNull(kept.get(trouble.reset(line.level).matches()));
         if (lines.size() == MOST_LINES) {
             lines.removeFirst();
         }

@@ -4,6 +4,7 @@ import contrail.importers.files.Input;
 import contrail.importers.files.Scratch;
 import contrail.importers.format.Format;
 import contrail.importers.format.Load;
+import contrail.importers.format.Survey;
 import contrail.model.Recording;
 import contrail.model.TimeRange;
 import contrail.model.data.Origin;
@@ -31,6 +32,7 @@ public final class TraceFormat implements Format {
     private static final int SECOND_STEP_DIVISOR = 16;
 
     private final Load load;
+    private final Survey<Boolean> survey = new Survey<>(TraceFormat::isTrace);
     private final Map<String, List<Input>> families = new LinkedHashMap<>();
 
     public TraceFormat(Load load) {
@@ -43,9 +45,13 @@ public final class TraceFormat implements Format {
     }
 
     @Override
+    public Optional<Survey<?>> survey() {
+        return Optional.of(survey);
+    }
+
+    @Override
     public boolean take(Input input) throws IOException {
-        // A flight recording is large, and its events may quote trace lines.
-        if (input.magic().equals(Input.JFR_MAGIC) || input.isBareJavacore() || !TraceImporter.holdsTracepoint(input)) {
+        if (!survey.of(input)) {
             return false;
         }
         families.computeIfAbsent(Generations.familyOf(input), _ -> new ArrayList<>())
@@ -62,6 +68,13 @@ public final class TraceFormat implements Format {
         for (List<Input> generations : logs) {
             load.attempt(generations.getFirst().name(), () -> read(generations));
         }
+    }
+
+    private static boolean isTrace(Input input) throws IOException {
+        // A flight recording is large, and its events may quote trace lines.
+        return !input.magic().equals(Input.JFR_MAGIC)
+                && !input.isBareJavacore()
+                && TraceImporter.holdsTracepoint(input);
     }
 
     private void read(List<Input> generations) throws IOException {

@@ -33,7 +33,8 @@ public final class Parallel {
         }
     }
 
-    private static <R> R await(Future<R> future) {
+    /** Throws what the work threw. An interrupt cancels the caller. */
+    public static <R> R await(Future<R> future) {
         try {
             return future.get();
         } catch (InterruptedException e) {

@@ -17,9 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one javacore of OpenJ9 or IBM's JDK. Each of its lines starts with a tag that says what it holds. */
 public final class Javacore {
-    private static final Pattern TAG =
-            Pattern.compile("[0-5](?:SECTION|(?:TI|CI|LK|XM|XE)[A-Z0-9]+|STHEAP(?:TOTAL|INUSE)|STHSTTYPE|MEMUSER"
-                    + "|XHOSLEVEL|XHEXCPMODULE|STSEG(?:TYPE|INUSE|LIMIT)|CLTEXTCLLOADER|CLNMBRLOADEDCL)(?=\\s|$)");
     private static final Pattern HEADING = Pattern.compile(
             "\"(?<name>.*)\" +\\(?(?:J9VMThread|J9VMContinuation|TID):0x(?<address>\\p{XDigit}{1,16})(?<rest>[^\"]*)",
             Pattern.DOTALL);
@@ -48,15 +45,6 @@ public final class Javacore {
     public Javacore(Interner interner, long collectedNanos) {
         this.interner = interner;
         dump.header.setTime(collectedNanos, DumpHeader.Clock.OUTSIDE);
-    }
-
-    /** Returns the tag that the line starts with, or null if it has none of a section that is read. */
-    public static @Nullable String tagOf(String line) {
-        if (line.length() < 2 || line.charAt(0) > '5' || !Character.isUpperCase(line.charAt(1))) {
-            return null;
-        }
-        Matcher tag = TAG.matcher(line);
-        return tag.lookingAt() ? tag.group() : null;
     }
 
     /** Says whether the line belongs to the next javacore, because it starts a part that this one is past. */

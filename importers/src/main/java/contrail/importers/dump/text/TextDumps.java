@@ -1,6 +1,7 @@
 package contrail.importers.dump.text;
 
 import contrail.importers.dump.javacore.Javacore;
+import contrail.importers.dump.javacore.JavacoreTags;
 import contrail.importers.dump.listed.DumpHeader;
 import contrail.importers.dump.listed.Interner;
 import contrail.importers.dump.listed.ListedDump;
@@ -28,6 +29,7 @@ public final class TextDumps {
     private final Interner interner;
     private final Consumer<ListedDump> found;
     private final BrokenNames names = new BrokenNames(this::wholeLine);
+    private final JavacoreTags tags = new JavacoreTags();
     private final Preamble preamble = new Preamble();
     private final Set<ThreadIdentity> listed = new HashSet<>();
     private long collectedNanos = Column.ABSENT;
@@ -67,7 +69,7 @@ public final class TextDumps {
 
     private void wholeLine(String written) {
         String line = written.strip();
-        String tag = Javacore.tagOf(line);
+        String tag = tags.of(line);
         if (tag != null) {
             javacoreLine(tag, line);
         } else if (line.indexOf('"') >= 0 && heading(line)) {
