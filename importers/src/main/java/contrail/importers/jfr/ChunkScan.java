@@ -144,7 +144,7 @@ final class ChunkScan {
             ByteBuffer bytes = read(file, block, BLOCK_BYTES + Integer.BYTES - 1);
             int count = (int) Math.min(bytes.limit() - Integer.BYTES + 1, to - block);
             // Searching a string is several times as fast as a loop, and any large log comes this way.
-            String text = new String(bytes.array(), 0, bytes.limit(), StandardCharsets.ISO_8859_1);
+            String text = new String(bytes.array(), bytes.arrayOffset(), bytes.limit(), StandardCharsets.ISO_8859_1);
             for (int i = text.indexOf(MAGIC); i >= 0 && i < count; i = text.indexOf(MAGIC, i + 1)) {
                 if (headerAt(block + i) != null && !isCopyInPool(block + i)) {
                     return block + i;

@@ -18,6 +18,7 @@ final class JdkStream {
     private long delivered;
 
     /** Ends early, without a word, if the parser stumbles. Only the count of delivered events tells. */
+    @SuppressWarnings("try") // Closing the stream is the only way to stop it.
     void run(Path file, Consumer<RecordedEvent> action) throws IOException {
         Thread caller = Thread.currentThread();
         delivered = 0;

@@ -43,6 +43,9 @@ final class StallAnalysis {
 
     private static final double TRIFLING_SHARE = 0.01;
 
+    /** The first stalls are the ones that people read, so none of them is a trifle. */
+    private static final int NEVER_TRIFLES = 8;
+
     /** How far the search for a stall's holders goes. */
     private enum Search {
         NONE,
@@ -81,7 +84,7 @@ final class StallAnalysis {
         List<StalledWaits> largest = ranked.stream().limit(MOST_EXPLAINED).toList();
         List<Stall> costliest = Parallel.map(
                 largest.stream()
-                        .filter(waits -> !isTrifle(waits, ranked.getFirst()))
+                        .filter(waits -> largest.indexOf(waits) < NEVER_TRIFLES || !isTrifle(waits, largest.getFirst()))
                         .toList(),
                 waits -> stall(waits, Search.INFERRED));
         Map<StallId, Stall> explained = new HashMap<>();
@@ -269,7 +272,7 @@ final class StallAnalysis {
 
     private static List<List<Frame>> mostFrequentFirst(List<List<Frame>> stacks) {
         // The same list comes again and again, and hashing its frames is slow.
-        Map<List<Frame>, Integer> repeats = new IdentityHashMap<>();
+        IdentityHashMap<List<Frame>, Integer> repeats = new IdentityHashMap<>();
         stacks.forEach(stack -> repeats.merge(stack, 1, Integer::sum));
         Map<List<Frame>, Integer> counts = new LinkedHashMap<>();
         for (List<Frame> stack : stacks) {
