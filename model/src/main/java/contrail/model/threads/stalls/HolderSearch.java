@@ -41,14 +41,6 @@ record HolderSearch(
     /** Bounds the threads that are looked up for each moment. */
     private static final int MOST_WORKERS = 64;
 
-    /** A search that has found what the JVM recorded, and inferred nothing from other threads. */
-    static HolderSearch ofRecorded(
-            Recording recording, StalledWaits stall, List<Moment> moments, ActivityLookup sightings) {
-        HolderSearch search = new HolderSearch(recording, stall, moments, sightings, new ArrayList<>());
-        moments.forEach(moment -> search.found.add(search.recorded(moment)));
-        return search;
-    }
-
     /** The rules are learnt from the lessons and applied to the moments. The waiters' stacks come most frequent first. Inferences that explain less than the given share are dropped. */
     static List<List<HolderAtMoment>> witnesses(
             Recording recording,
@@ -58,7 +50,8 @@ record HolderSearch(
             List<List<Frame>> waiterStacks,
             ActivityLookup sightings,
             double leastShare) {
-        HolderSearch search = ofRecorded(recording, stall, moments, sightings);
+        HolderSearch search = new HolderSearch(recording, stall, moments, sightings, new ArrayList<>());
+        moments.forEach(moment -> search.found.add(search.recorded(moment)));
         long open = search.found.stream().filter(List::isEmpty).count();
         if (open > 0 && open >= leastShare * moments.size()) {
             search.infer(

@@ -5,7 +5,6 @@ import contrail.model.data.table.Method;
 import contrail.model.data.text.Names;
 import contrail.model.threads.waits.CodeOwners;
 import contrail.model.threads.waits.Resource;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -41,6 +40,11 @@ final class StackRule {
     private static final Pattern POOL_WRAPPER =
             Pattern.compile("Statement|ResultSet|Proxy\\w*Connection|DelegatingConnection|Endpoint");
 
+    /** What a method says by itself. Only a stack with a method that may be near the wait is compared with the waiters'. */
+    private record Clue(Relation relation, boolean mayBeNearWait) {
+        static final Clue NONE = new Clue(Relation.NONE, false);
+    }
+
     private final Resource.Type type;
     private final CodeOwners owners;
     private final List<List<Frame>> waiterStacks;
@@ -50,7 +54,10 @@ final class StackRule {
     private final Set<String> poolPackages = new HashSet<>();
     private final IdentityHashMap<List<Frame>, Relation> known = new IdentityHashMap<>();
     private final IdentityHashMap<List<Frame>, Integer> acquiringFrames = new IdentityHashMap<>();
-    private final IdentityHashMap<Method, Relation> byMethod = new IdentityHashMap<>();
+    private final IdentityHashMap<Method, Clue> byMethod = new IdentityHashMap<>();
+
+    /** The names of the methods that the waiters acquire in, and of the callers that may keep what they acquire. */
+    private final Set<String> namesNearWait = new HashSet<>();
 
     /** The waiters' stacks come most frequent first. */
     StackRule(Resource.Type type, List<List<Frame>> stacks, CodeOwners owners) {
@@ -61,6 +68,10 @@ final class StackRule {
                 .map(StackRule::withoutMachinery)
                 .toList();
         for (List<Frame> stack : waiterStacks) {
+            acquiringFrames.put(stack, countAcquiring(stack));
+            stack.stream()
+                    .limit(countAcquiring(stack) + callersThatKeep() + 1L)
+                    .forEach(frame -> namesNearWait.add(frame.method().name()));
             owners.own(stack).stream().limit(1).forEach(method -> waiterClasses.add(outerClass(method)));
             List<Frame> outside = owners.outsideJdk(stack);
             outside.stream().limit(1).forEach(frame -> waiterClasses.add(outerClass(frame.method())));
@@ -74,7 +85,7 @@ final class StackRule {
     }
 
     Relation relation(List<Frame> stack) {
-        return known.computeIfAbsent(stack, _ -> judge(withoutMachinery(stack)));
+        return known.computeIfAbsent(stack, this::judge);
     }
 
     /** A pool's wrappers lie in the library of its innermost frames, apart from frameworks that only pass the request on. */
@@ -90,23 +101,36 @@ final class StackRule {
     }
 
     private Relation judge(List<Frame> stack) {
-        if (type == Resource.Type.CLASS_INIT) {
-            return stack.stream().anyMatch(frame -> frame.method().name().equals("<clinit>"))
-                    ? Relation.HOLDS
-                    : Relation.NONE;
-        }
         Relation closest = Relation.NONE;
+        boolean mayBeNearWait = false;
         for (Frame frame : stack) {
-            Relation relation = byMethod.computeIfAbsent(frame.method(), this::judge);
-            closest = relation.compareTo(closest) > 0 ? relation : closest;
+            Clue clue = byMethod.get(frame.method());
+            if (clue == null) {
+                clue = clueOf(frame.method());
+                byMethod.put(frame.method(), clue);
+            }
+
+            closest = clue.relation.compareTo(closest) > 0 ? clue.relation : closest;
+            mayBeNearWait |= clue.mayBeNearWait;
         }
-        boolean isLater = closest != Relation.HOLDS
-                && callersThatKeep() >= 0
-                && waiterStacks.stream().anyMatch(waiter -> isInLaterCall(stack, waiter));
-        return isLater ? Relation.LATER_CALL : closest;
+
+        if (closest == Relation.HOLDS || !mayBeNearWait || callersThatKeep() < 0) {
+            return closest;
+        }
+
+        List<Frame> kept = withoutMachinery(stack);
+        return waiterStacks.stream().anyMatch(waiter -> isInLaterCall(kept, waiter)) ? Relation.LATER_CALL : closest;
+    }
+
+    private Clue clueOf(Method method) {
+        return isMachinery(method) ? Clue.NONE : new Clue(judge(method), namesNearWait.contains(method.name()));
     }
 
     private Relation judge(Method method) {
+        if (type == Resource.Type.CLASS_INIT) {
+            return method.name().equals("<clinit>") ? Relation.HOLDS : Relation.NONE;
+        }
+
         if (isPoolWrapper(method) || isTaskOfAWaiter(method)) {
             return Relation.HOLDS;
         }
@@ -122,7 +146,8 @@ final class StackRule {
     }
 
     private boolean isPoolWrapper(Method method) {
-        return poolPackages.stream().anyMatch(method.className()::startsWith)
+        return !poolPackages.isEmpty()
+                && poolPackages.stream().anyMatch(method.className()::startsWith)
                 && POOL_WRAPPER.matcher(Names.simple(method.className())).find();
     }
 
@@ -139,7 +164,7 @@ final class StackRule {
 
     /** The innermost method that both stacks have decides. */
     private boolean isInLaterCall(List<Frame> stack, List<Frame> waiter) {
-        int acquiring = acquiringFrames.computeIfAbsent(waiter, StackRule::countAcquiring);
+        int acquiring = acquiringFrames.getOrDefault(waiter, 0);
         for (int depth = 0; depth < Math.min(waiter.size(), acquiring + callersThatKeep() + 1); depth++) {
             for (int other = 0; other < stack.size(); other++) {
                 if (isSame(stack.get(other).method(), waiter.get(depth).method())) {
@@ -163,17 +188,15 @@ final class StackRule {
     }
 
     private static List<Frame> withoutMachinery(List<Frame> stack) {
-        List<Frame> kept = new ArrayList<>(stack.size());
-        for (Frame frame : stack) {
-            String className = frame.method().className();
-            if (!className.startsWith("java.util.concurrent.")
-                    && !className.startsWith("java.lang.")
-                    && !className.contains(".misc.")
-                    && !className.isEmpty()) {
-                kept.add(frame);
-            }
-        }
-        return kept;
+        return stack.stream().filter(frame -> !isMachinery(frame.method())).toList();
+    }
+
+    private static boolean isMachinery(Method method) {
+        String className = method.className();
+        return className.startsWith("java.util.concurrent.")
+                || className.startsWith("java.lang.")
+                || className.contains(".misc.")
+                || className.isEmpty();
     }
 
     private static String outerClass(Method method) {

@@ -38,21 +38,6 @@ final class StallAnalysis {
 
     private static final long SHORT_RANGE_NANOS = 2_000_000_000L;
 
-    /** Inference costs as much for a trifle as for the main stall. A trifle is below both this time and this share of the costliest. */
-    private static final long TRIFLING_NANOS = 100_000_000;
-
-    private static final double TRIFLING_SHARE = 0.01;
-
-    /** The first stalls are the ones that people read, so none of them is a trifle. */
-    private static final int NEVER_TRIFLES = 8;
-
-    /** How far the search for a stall's holders goes. */
-    private enum Search {
-        NONE,
-        RECORDED,
-        INFERRED
-    }
-
     private final Scope scope;
     private final Recording recording;
     private final TimeRange range;
@@ -81,16 +66,11 @@ final class StallAnalysis {
                 .filter(waits -> waits.count() > 0)
                 .sorted(Comparator.comparingLong(StalledWaits::nanos).reversed())
                 .toList();
-        List<StalledWaits> largest = ranked.stream().limit(MOST_EXPLAINED).toList();
-        List<Stall> costliest = Parallel.map(
-                largest.stream()
-                        .filter(waits -> largest.indexOf(waits) < NEVER_TRIFLES || !isTrifle(waits, largest.getFirst()))
-                        .toList(),
-                waits -> stall(waits, Search.INFERRED));
         Map<StallId, Stall> explained = new HashMap<>();
+        List<Stall> costliest =
+                Parallel.map(ranked.stream().limit(MOST_EXPLAINED).toList(), waits -> stall(waits, true));
         costliest.forEach(stall -> explained.put(stall.id(), stall));
         costliest.forEach(stall -> explainChain(behind(stall), explained));
-
         List<Stall> stalls = new ArrayList<>();
         paused.forEach(pause -> pause.stall(scope).ifPresent(stalls::add));
         int unexamined = 0;
@@ -98,12 +78,10 @@ final class StallAnalysis {
             if (explained.get(waits.id()) instanceof Stall stall) {
                 stalls.add(stall);
             } else {
-                Stall small = stall(waits, largest.contains(waits) ? Search.RECORDED : Search.NONE);
-                stalls.add(small);
-                unexamined += !small.causes().isEmpty() && small.mainCause().isEmpty() ? 1 : 0;
+                stalls.add(stall(waits, false));
+                unexamined += stalls.getLast().causes().isEmpty() ? 0 : 1;
             }
         }
-
         stalls.sort(Stall.COSTLIEST_FIRST);
         return new Stalls(scope, List.copyOf(stalls), stalledNanos, idleNanos, unexamined);
     }
@@ -124,11 +102,6 @@ final class StallAnalysis {
         return byWait;
     }
 
-    /** A wait that dumps show may have lasted any time. */
-    private static boolean isTrifle(StalledWaits waits, StalledWaits costliest) {
-        return waits.dumpedNanos() == 0 && waits.nanos() < Math.min(TRIFLING_NANOS, TRIFLING_SHARE * costliest.nanos());
-    }
-
     private List<List<Frame>> stacksAt(List<Moment> moments) {
         return moments.stream()
                 .map(moment -> sightings.stack(moment.spot(), moment.row()))
@@ -139,7 +112,7 @@ final class StallAnalysis {
     private void explainChain(@Nullable StalledWaits first, Map<StallId, Stall> explained) {
         StalledWaits waits = first;
         while (waits != null && waits.count() > 0 && !explained.containsKey(waits.id())) {
-            Stall stall = stall(waits, Search.INFERRED);
+            Stall stall = stall(waits, true);
             explained.put(waits.id(), stall);
             waits = behind(stall);
         }
@@ -189,18 +162,25 @@ final class StallAnalysis {
         return stalled.computeIfAbsent(id, _ -> new StalledWaits(id, range, pauses));
     }
 
-    private Stall stall(StalledWaits waits, Search search) {
-        List<Moment> moments = Moment.spread(waits, search == Search.NONE ? MOMENTS_OF_A_SMALL_STALL : MOMENTS, pauses);
+    private Stall stall(StalledWaits waits, boolean explained) {
+        List<Moment> moments = Moment.spread(waits, explained ? MOMENTS : MOMENTS_OF_A_SMALL_STALL, pauses);
         List<List<Frame>> stacks = stacksAt(moments);
         List<List<Frame>> commonFirst = mostFrequentFirst(stacks);
 
         List<Cause> causes = List.of();
         Resource.Type type = waits.id().resource().type();
         if (type.kind().hasHolder() && type != Resource.Type.PINNED_CARRIER && type != Resource.Type.FREE_HEAP) {
-            causes = search == Search.NONE
-                    ? List.of(Cause.unknown(1))
-                    : new CauseBuilder(CodeOwners.of(recording), stacks)
-                            .causes(witnesses(waits, moments, commonFirst, search));
+            causes = explained
+                    ? new CauseBuilder(CodeOwners.of(recording), stacks)
+                            .causes(HolderSearch.witnesses(
+                                    recording,
+                                    waits,
+                                    moments,
+                                    lessons(waits, moments),
+                                    commonFirst,
+                                    sightings,
+                                    HolderSearch.LEAST_INFERRED_SHARE))
+                    : List.of(Cause.unknown(1));
         }
         List<Frame> stack = typicalStack(commonFirst, causes);
         Moment example = IntStream.range(0, moments.size())
@@ -220,22 +200,6 @@ final class StallAnalysis {
                 example.event(),
                 stack,
                 causes);
-    }
-
-    private List<List<HolderAtMoment>> witnesses(
-            StalledWaits waits, List<Moment> moments, List<List<Frame>> stacks, Search search) {
-        if (search == Search.RECORDED) {
-            return HolderSearch.ofRecorded(recording, waits, moments, sightings).found();
-        }
-
-        return HolderSearch.witnesses(
-                recording,
-                waits,
-                moments,
-                lessons(waits, moments),
-                stacks,
-                sightings,
-                HolderSearch.LEAST_INFERRED_SHARE);
     }
 
     /** The culprit often queues too, but a victim's stack says more beside the holder's. */

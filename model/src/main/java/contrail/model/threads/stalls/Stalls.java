@@ -132,12 +132,22 @@ public record Stalls(Scope scope, List<Stall> all, long stalledNanos, long idleN
                 .collect(Collectors.toSet());
     }
 
-    /** A deadlock is told by itself, so the waits that dumps show in and behind one are left out. */
+    /** A deadlock is told by itself, so the waits in and behind one are left out. */
     public List<Stall> apartFromDeadlocks() {
+        List<Deadlock> deadlocks = Deadlock.of(scope);
         Set<Integer> deadlocked = deadlockedThreads(scope);
         return all.stream()
                 .filter(stall ->
                         !stall.isFromDumps() || !stall.threads().chosen().allMatch(deadlocked::contains))
+                .filter(stall -> deadlocks.stream().noneMatch(deadlock -> isRetryIn(deadlock, stall)))
                 .toList();
+    }
+
+    /** Members that give up on a lock in time, and try again, leave events up to the dump that shows their ring. */
+    private static boolean isRetryIn(Deadlock deadlock, Stall stall) {
+        return stall.kind() == StallKind.LOCK
+                && Deadlock.hasTimeout(stall.stack())
+                && stall.threads().chosen().allMatch(deadlock.ring()::contains)
+                && stall.incident().window().endNanos() + stall.incident().longestNanos() >= deadlock.seenNanos();
     }
 }
