@@ -8,6 +8,7 @@ import contrail.fixtures.Hang;
 import contrail.fixtures.HungProgram;
 import contrail.fixtures.HungProgram.Layout;
 import contrail.fixtures.Recorded;
+import contrail.fixtures.RetryingRing;
 import contrail.model.data.facts.Facts;
 import contrail.model.data.facts.ThreadDump;
 import contrail.model.diagnosis.Findings;
@@ -102,6 +103,16 @@ class HangsTest {
                 .build();
         Recording two = new Recording(one.origin(), one.span(), one.threads(), List.of(), twice, List.of());
         assertThat(Findings.of(Scope.of(two)).getFirst().detail()).contains("deposit waits, with a timeout,");
+    }
+
+    @Test
+    void aDeadlockWhoseThreadsKeepTryingIsToldOnce() {
+        Scope scope = Scope.of(Recorded.load(RetryingRing.file()));
+
+        assertThat(Findings.of(scope))
+                .filteredOn(finding -> finding.severity() != Finding.Severity.INFO)
+                .extracting(Finding::rule)
+                .containsExactly("deadlock");
     }
 
     @Test

@@ -8,7 +8,8 @@ public final class ModuleWording {
     public static final String SKETCHY =
             "OpenJ9's recorder leaves most exports out, and of a package it gives only the parent.";
 
-    public static final String SKETCHY_IN_SHORT = "Incomplete on OpenJ9. For the true map, drop the JDK's folder here";
+    public static final String SKETCHY_IN_SHORT =
+            "Incomplete on OpenJ9. For the true map, drop the JDK's folder on Contrail";
 
     private ModuleWording() {}
 

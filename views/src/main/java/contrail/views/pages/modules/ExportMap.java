@@ -114,7 +114,7 @@ record ExportMap(
 
     private String remark() {
         if (graph.recorded().exports().isEmpty()) {
-            return "Exports are not recorded. For them, drop the JDK's folder or the jars here";
+            return "Exports are not recorded. For them, drop the JDK's folder or the jars on Contrail";
         }
         return graph.recorded().sketchy() ? ModuleWording.SKETCHY_IN_SHORT : "";
     }
