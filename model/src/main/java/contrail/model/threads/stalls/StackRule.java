@@ -68,9 +68,8 @@ final class StackRule {
                 .map(StackRule::withoutMachinery)
                 .toList();
         for (List<Frame> stack : waiterStacks) {
-            acquiringFrames.put(stack, countAcquiring(stack));
             stack.stream()
-                    .limit(countAcquiring(stack) + callersThatKeep() + 1L)
+                    .limit(framesNearWait(stack))
                     .forEach(frame -> namesNearWait.add(frame.method().name()));
             owners.own(stack).stream().limit(1).forEach(method -> waiterClasses.add(outerClass(method)));
             List<Frame> outside = owners.outsideJdk(stack);
@@ -104,12 +103,7 @@ final class StackRule {
         Relation closest = Relation.NONE;
         boolean mayBeNearWait = false;
         for (Frame frame : stack) {
-            Clue clue = byMethod.get(frame.method());
-            if (clue == null) {
-                clue = clueOf(frame.method());
-                byMethod.put(frame.method(), clue);
-            }
-
+            Clue clue = byMethod.computeIfAbsent(frame.method(), this::clueOf);
             closest = clue.relation.compareTo(closest) > 0 ? clue.relation : closest;
             mayBeNearWait |= clue.mayBeNearWait;
         }
@@ -146,8 +140,7 @@ final class StackRule {
     }
 
     private boolean isPoolWrapper(Method method) {
-        return !poolPackages.isEmpty()
-                && poolPackages.stream().anyMatch(method.className()::startsWith)
+        return poolPackages.stream().anyMatch(method.className()::startsWith)
                 && POOL_WRAPPER.matcher(Names.simple(method.className())).find();
     }
 
@@ -164,8 +157,9 @@ final class StackRule {
 
     /** The innermost method that both stacks have decides. */
     private boolean isInLaterCall(List<Frame> stack, List<Frame> waiter) {
-        int acquiring = acquiringFrames.getOrDefault(waiter, 0);
-        for (int depth = 0; depth < Math.min(waiter.size(), acquiring + callersThatKeep() + 1); depth++) {
+        int acquiring = acquiring(waiter);
+        int nearWait = framesNearWait(waiter);
+        for (int depth = 0; depth < nearWait; depth++) {
             for (int other = 0; other < stack.size(); other++) {
                 if (isSame(stack.get(other).method(), waiter.get(depth).method())) {
                     // Further out, one line is usually one call that runs many kinds of work.
@@ -175,6 +169,15 @@ final class StackRule {
             }
         }
         return false;
+    }
+
+    /** The frames of the acquiring call, and of the callers that may keep what it acquires. */
+    private int framesNearWait(List<Frame> waiter) {
+        return Math.min(waiter.size(), acquiring(waiter) + callersThatKeep() + 1);
+    }
+
+    private int acquiring(List<Frame> waiter) {
+        return acquiringFrames.computeIfAbsent(waiter, StackRule::countAcquiring);
     }
 
     private static int countAcquiring(List<Frame> waiter) {

@@ -106,7 +106,7 @@ public record Stalls(Scope scope, List<Stall> all, long stalledNanos, long idleN
                 .filter(scope.range()::contains)
                 .max()
                 .orElse(Long.MIN_VALUE);
-        Set<Integer> deadlocked = deadlockedThreads(scope);
+        Set<Integer> deadlocked = threadsOf(Deadlock.of(scope));
         List<EventRef> waits = new ArrayList<>();
         for (WaitSite spot : WaitIndex.of(scope.recording()).spots()) {
             EventTable table = spot.source().table();
@@ -125,8 +125,8 @@ public record Stalls(Scope scope, List<Stall> all, long stalledNanos, long idleN
         return waits;
     }
 
-    private static Set<Integer> deadlockedThreads(Scope scope) {
-        return Deadlock.of(scope).stream()
+    private static Set<Integer> threadsOf(List<Deadlock> deadlocks) {
+        return deadlocks.stream()
                 .flatMap(Deadlock::everyone)
                 .map(ThreadDump.Entry::thread)
                 .collect(Collectors.toSet());
@@ -135,7 +135,7 @@ public record Stalls(Scope scope, List<Stall> all, long stalledNanos, long idleN
     /** A deadlock is told by itself, so the waits in and behind one are left out. */
     public List<Stall> apartFromDeadlocks() {
         List<Deadlock> deadlocks = Deadlock.of(scope);
-        Set<Integer> deadlocked = deadlockedThreads(scope);
+        Set<Integer> deadlocked = threadsOf(deadlocks);
         return all.stream()
                 .filter(stall ->
                         !stall.isFromDumps() || !stall.threads().chosen().allMatch(deadlocked::contains))
